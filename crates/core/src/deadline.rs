@@ -1,0 +1,24 @@
+//! The time at which long work hands control back.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+/// When interruptible work should pause. Work always makes some progress before it looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    /// Run to the end.
+    pub const NEVER: Self = Self(None);
+
+    /// The deadline that is `duration` from now.
+    pub fn after(duration: Duration) -> Self {
+        Self(Instant::now().checked_add(duration))
+    }
+
+    /// Whether the time is up.
+    pub fn has_passed(self) -> bool {
+        self.0.is_some_and(|end| Instant::now() >= end)
+    }
+}

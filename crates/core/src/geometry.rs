@@ -1,0 +1,87 @@
+//! Cell space: whole cells, x to the right and y downward, as in pattern files.
+
+/// The position of one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    /// The column, growing to the right.
+    pub x: i64,
+    /// The row, growing downward.
+    pub y: i64,
+}
+
+impl Cell {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A rectangle of cells. It includes `left` and `top`, and stops before `right` and `bottom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellRect {
+    /// The first column.
+    pub left: i64,
+    /// The first row.
+    pub top: i64,
+    /// One past the last column.
+    pub right: i64,
+    /// One past the last row.
+    pub bottom: i64,
+}
+
+/// Leaves room to subtract any two coordinates, and to step past the edge, without overflow.
+const REACH: i64 = 1 << 61;
+
+impl CellRect {
+    /// Every cell that can be alive: 2^61 in each direction.
+    pub const WORLD: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
+
+    /// The rectangle whose top-left cell is ⌊width/2⌋ left of `centre` and ⌊height/2⌋ above it.
+    pub fn around(centre: Cell, width: u32, height: u32) -> Self {
+        let left = centre.x.saturating_sub(i64::from(width / 2));
+        let top = centre.y.saturating_sub(i64::from(height / 2));
+        let right = left.saturating_add(width.into());
+        let bottom = top.saturating_add(height.into());
+        Self { left, top, right, bottom }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u64 {
+        self.right.max(self.left).abs_diff(self.left)
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u64 {
+        self.bottom.max(self.top).abs_diff(self.top)
+    }
+
+    /// Whether `cell` is inside.
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.left..self.right).contains(&cell.x) && (self.top..self.bottom).contains(&cell.y)
+    }
+
+    /// The cells in both rectangles, if there are any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        };
+        (shared.width() > 0 && shared.height() > 0).then_some(shared)
+    }
+
+    /// The smallest rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+}

@@ -1,0 +1,63 @@
+//! Telling when a board has settled.
+//!
+//! Most soups throw off gliders and so never repeat exactly. What does repeat is the population.
+
+use std::collections::VecDeque;
+
+/// The population must have repeated for this many generations, and for [`MIN_REPEATS`] periods.
+/// A glider crosses 128 cells in that time.
+const MIN_GENERATIONS: usize = 512;
+const MIN_REPEATS: usize = 4;
+
+/// Generations remembered, which makes the longest period 4,096.
+const MEMORY: usize = 4096 * MIN_REPEATS;
+
+/// Generations between two searches for a period.
+const SEARCH_EVERY: u64 = 256;
+
+/// Watches the population, generation by generation, until it has become periodic.
+#[derive(Default)]
+pub struct Settling {
+    /// Latest first.
+    populations: VecDeque<u128>,
+    seen: u64,
+}
+
+/// How a population repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settled {
+    /// The population's period, in generations.
+    pub period: u64,
+    /// How many generations ago it began to repeat.
+    pub age: u64,
+}
+
+impl Settling {
+    /// Takes the population of the next generation, and says so if the board has settled.
+    pub fn observe(&mut self, population: u128) -> Option<Settled> {
+        self.populations.push_front(population);
+        self.populations.truncate(MEMORY);
+        self.seen += 1;
+        if !self.seen.is_multiple_of(SEARCH_EVERY) {
+            return None;
+        }
+
+        // Knuth, Morris and Pratt's failure function gives the shortest period of every prefix.
+        let populations = self.populations.make_contiguous();
+        let mut borders = vec![0; populations.len()];
+        let mut settled = None;
+        for (age, population) in populations.iter().enumerate().skip(1) {
+            let mut border = borders[age - 1];
+            while border > 0 && populations[border] != *population {
+                border = borders[border - 1];
+            }
+            borders[age] = border + usize::from(populations[border] == *population);
+            let period = age + 1 - borders[age];
+            if age + 1 >= MIN_GENERATIONS.max(period * MIN_REPEATS) {
+                settled = Some(Settled { period: period as u64, age: age as u64 });
+            }
+        }
+        settled
+    }
+}

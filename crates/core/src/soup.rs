@@ -1,0 +1,65 @@
+//! Random boards.
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::{
+    Cell, CellRect, LimitError, Rule, Snapshot,
+    limits::MAX_PATTERN_TILES,
+    snapshot::Canvas,
+    tile::{SIDE, SIDE_LOG2, bit_run},
+};
+
+/// Densities are rounded to this many binary places.
+const DENSITY_BITS: u32 = 16;
+
+/// A recipe for a random board. The same recipe gives the same cells on every platform and in
+/// every release.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Soup {
+    area: CellRect,
+    density: f64,
+    seed: u64,
+}
+
+impl Soup {
+    /// A soup over `area` in which each cell is alive with probability `density`, from 0 to 1.
+    pub fn new(area: CellRect, density: f64, seed: u64) -> Self {
+        Self { area, density, seed }
+    }
+
+    /// Generation 0 of the soup, over the part of its area that is inside the rule's grid.
+    pub fn cook(self, rule: Rule) -> Result<Snapshot, LimitError> {
+        let Some(area) = self.area.intersection(rule.grid()) else {
+            return Ok(Snapshot::empty(rule));
+        };
+        let tiles_over = |from: i64, to: i64| ((to - 1) >> SIDE_LOG2) - (from >> SIDE_LOG2) + 1;
+        let tiles =
+            tiles_over(area.left, area.right).saturating_mul(tiles_over(area.top, area.bottom));
+        if tiles > MAX_PATTERN_TILES as i64 {
+            return Err(LimitError::PatternSize);
+        }
+
+        let threshold = (self.density * f64::from(1 << DENSITY_BITS)).round() as u32;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut canvas = Canvas::default();
+        for y in area.top..area.bottom {
+            for x in (area.left..area.right).step_by(SIDE) {
+                let inside = bit_run(0, (area.right - x).min(SIDE as i64) as usize);
+                canvas.fill_word(Cell::new(x, y), random_cells(&mut rng, threshold) & inside)?;
+            }
+        }
+        Ok(canvas.finish(rule, 0))
+    }
+}
+
+/// 64 cells at once. Each takes a random number, one bit from each of 16 words and lowest first,
+/// and is alive if that number is below `threshold`.
+fn random_cells(rng: &mut impl Rng, threshold: u32) -> u64 {
+    if threshold >= 1 << DENSITY_BITS {
+        return u64::MAX;
+    }
+    (0..DENSITY_BITS).fold(0, |below, place| {
+        let zeros = !rng.next_u64();
+        if threshold >> place & 1 == 1 { below | zeros } else { below & zeros }
+    })
+}

@@ -1,0 +1,216 @@
+//! Advancing the tile engine, a batch of tiles at a time.
+
+use std::{
+    iter, mem,
+    num::NonZeroUsize,
+    sync::{Arc, OnceLock},
+};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{
+    Changes, TileEngine,
+    batch::{Batch, Output, TILES_PER_TASK},
+};
+use crate::{CellRect, Deadline, LimitError};
+
+/// Tiles computed between two looks at the clock: well under a millisecond of work.
+const TILES_PER_BATCH: usize = 4096;
+
+/// What a generation costs before it computes anything, in tiles.
+const GENERATION_OVERHEAD: usize = 2;
+
+/// The fewest awake tiles for which threads are started.
+const PARALLEL_FROM: usize = 4 * TILES_PER_TASK;
+
+/// The engine's own threads, started when there is first enough work for them.
+pub(super) struct Workers {
+    threads: Option<NonZeroUsize>,
+    pool: OnceLock<Option<Arc<ThreadPool>>>,
+}
+
+impl Workers {
+    pub fn new(threads: Option<NonZeroUsize>) -> Self {
+        Self { threads, pool: OnceLock::new() }
+    }
+
+    /// `None` when stepping stays on the calling thread, as it must in a browser.
+    fn pool(&self) -> Option<Arc<ThreadPool>> {
+        let start = || {
+            let threads = self.threads.or_else(|| std::thread::available_parallelism().ok())?;
+            let builder = ThreadPoolBuilder::new().num_threads(threads.get());
+            (threads.get() > 1).then(|| builder.build().ok().map(Arc::new))?
+        };
+        self.pool.get_or_init(start).clone()
+    }
+}
+
+impl TileEngine {
+    /// Steps until generation `target` or the deadline, whichever comes first.
+    pub fn advance_to(&mut self, target: u64, deadline: Deadline) -> Result<(), LimitError> {
+        let mut tiles_since_clock = 0;
+        while self.generation < target {
+            let pool = if self.is_busy() { self.workers.pool() } else { None };
+            match pool {
+                // Staying inside the pool keeps its threads from sleeping between generations.
+                Some(pool) => pool.install(|| {
+                    tiles_since_clock = TILES_PER_BATCH;
+                    loop {
+                        self.run_batch(target, true)?;
+                        if self.generation == target || !self.is_busy() || deadline.has_passed() {
+                            return Ok(());
+                        }
+                    }
+                })?,
+                None => tiles_since_clock += self.run_batch(target, false)? + GENERATION_OVERHEAD,
+            }
+            if tiles_since_clock >= TILES_PER_BATCH {
+                tiles_since_clock = 0;
+                if deadline.has_passed() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_busy(&self) -> bool {
+        self.current.awake.len() >= PARALLEL_FROM
+    }
+
+    /// Computes the next tiles of the step in flight, commits the step if they were its last, and
+    /// returns how many there were.
+    fn run_batch(&mut self, target: u64, parallel: bool) -> Result<usize, LimitError> {
+        if self.current.is_empty() && self.following.is_empty() {
+            // Everything repeats with period 2, for ever.
+            self.front ^= ((target - self.generation) & 1) as usize;
+            self.generation = target;
+            return Ok(0);
+        }
+        if self.computed == 0 {
+            self.begin_step()?;
+        }
+
+        let waiting = &self.current.awake[self.computed..];
+        let slots = &waiting[..waiting.len().min(TILES_PER_BATCH)];
+        self.changes.resize(slots.len(), Changes::default());
+        let [even, odd] = &mut self.arena.buffers;
+        let (front, back) = if self.front == 0 { (even, odd) } else { (odd, even) };
+        let batch = Batch {
+            level: self.level,
+            rule: self.rule,
+            grid: (self.rule.plane() != (0, 0)).then(|| self.rule.grid()),
+            front,
+            positions: &self.arena.positions,
+            links: &self.arena.links,
+            rows: &self.current.rows,
+        };
+        let output = Output { first_slot: 0, tiles: back, changes: &mut self.changes };
+        if parallel {
+            batch.run_parallel(slots, output);
+        } else {
+            batch.run(slots, output);
+        }
+        for (&slot, &changes) in iter::zip(slots, &self.changes) {
+            if changes.rows != 0 {
+                self.arena.forget_population(slot, self.front ^ 1);
+                self.following.wake_around(&self.arena, slot, changes);
+            }
+        }
+
+        let count = slots.len();
+        self.computed += count;
+        if self.computed == self.current.awake.len() {
+            self.commit_step();
+        }
+        Ok(count)
+    }
+
+    /// Stores every tile that the step can touch. This is the only part of a step that can fail.
+    fn begin_step(&mut self) -> Result<(), LimitError> {
+        if !self.current.missing.is_empty() {
+            self.store_missing_tiles()?;
+        }
+        if self.current.awake.len() >= TILES_PER_TASK {
+            self.current.sort();
+        }
+        Ok(())
+    }
+
+    fn store_missing_tiles(&mut self) -> Result<(), LimitError> {
+        // An infinite direction has no edge to stop at: running into the world's is an error.
+        let ((width, height), grid) = (self.rule.plane(), self.rule.grid());
+        self.current.missing.retain(|(pos, _)| {
+            let tile = pos.rect();
+            (width == 0 || (tile.left < grid.right && tile.right > grid.left))
+                && (height == 0 || (tile.top < grid.bottom && tile.bottom > grid.top))
+        });
+        if !self.current.missing.iter().all(|(pos, _)| CellRect::WORLD.encloses(pos.rect())) {
+            return Err(LimitError::Coordinates);
+        }
+
+        if self.arena.len() >= self.sweep_at
+            || self.ensure_room(self.current.missing.len()).is_err()
+        {
+            let scheduled =
+                |slot| self.current.rows[slot as usize] | self.following.rows[slot as usize];
+            self.arena.sweep(|slot| scheduled(slot) != 0);
+            self.sweep_at = self.arena.len() + self.arena.len() / 4 + 32;
+        }
+        self.store_tiles(self.current.missing.iter().map(|&(pos, _)| pos).collect())?;
+        while let Some((pos, rows)) = self.current.missing.pop() {
+            if let Some(slot) = self.arena.find(pos) {
+                self.current.wake(slot, rows);
+            }
+        }
+        Ok(())
+    }
+
+    fn commit_step(&mut self) {
+        self.current.clear();
+        mem::swap(&mut self.current, &mut self.following);
+        self.computed = 0;
+        self.front ^= 1;
+        self.generation += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::{Cell, Options, Rule, Soup, rle};
+
+    #[test]
+    fn a_glider_leaves_no_tiles_behind() {
+        let glider = rle::read(b"bo$2bo$3o!", None).unwrap().snapshot;
+        let mut engine = TileEngine::new(&glider, Options::default()).unwrap();
+        engine.advance_to(400_000, Deadline::NEVER).unwrap();
+        assert_eq!(engine.population(), 5);
+        assert!(engine.arena.slot_count() < 64, "{} slots", engine.arena.slot_count());
+    }
+
+    #[test]
+    fn still_lifes_and_blinkers_sleep() {
+        let ash = rle::read(b"2o5b3o$2o!", None).unwrap().snapshot;
+        let mut engine = TileEngine::new(&ash, Options::default()).unwrap();
+        engine.advance_to(3, Deadline::NEVER).unwrap();
+        assert!(engine.current.is_empty() && engine.following.is_empty());
+    }
+
+    #[test]
+    fn the_baseline_instruction_set_agrees_with_the_best() {
+        for rule in [Rule::LIFE, "B3678/S34678:P150,90".parse().unwrap()] {
+            let soup = Soup::new(CellRect::around(Cell::default(), 200, 200), 0.4, 1);
+            let [baseline, best] = [Level::baseline(), Level::new()].map(|level| {
+                let mut engine =
+                    TileEngine::new(&soup.cook(rule).unwrap(), Options::default()).unwrap();
+                engine.level = level;
+                engine.advance_to(200, Deadline::NEVER).unwrap();
+                engine.snapshot()
+            });
+            assert_eq!(baseline, best);
+        }
+    }
+}

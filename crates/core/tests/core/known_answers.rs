@@ -1,0 +1,62 @@
+//! Published lifespans and populations.
+
+use lifelapse_core::{Cell, Deadline, Options, Settling, Universe, rle};
+
+fn after(pattern: &str, generations: u64) -> Universe {
+    let start = rle::read(pattern.as_bytes(), None).unwrap().snapshot;
+    let mut universe = Universe::new(&start, Options::default()).unwrap();
+    assert_eq!(universe.advance(generations, Deadline::NEVER), Ok(generations));
+    universe
+}
+
+const R_PENTOMINO: &str = "b2o$2o$bo!";
+const ACORN: &str = "bo$3bo$2o2b3o!";
+const DIEHARD: &str = "6bo$2o$bo3b3o!";
+
+#[test]
+fn r_pentomino() {
+    assert_eq!(after(R_PENTOMINO, 1103).population(), 116);
+}
+
+#[test]
+fn acorn() {
+    assert_eq!(after(ACORN, 5206).population(), 633);
+}
+
+#[test]
+fn diehard() {
+    assert_ne!(after(DIEHARD, 129).population(), 0);
+    assert_eq!(after(DIEHARD, 130).population(), 0);
+}
+
+#[test]
+fn a_glider_moves_one_cell_diagonally_in_four_generations() {
+    let cells =
+        |generations| after("2o$obo$o!", generations).snapshot().cells().collect::<Vec<_>>();
+    let moved = cells(0).into_iter().map(|cell| Cell::new(cell.x - 250_000, cell.y - 250_000));
+    assert_eq!(cells(1_000_000), moved.collect::<Vec<_>>());
+}
+
+/// The generation from which the population repeats, and its period.
+fn settles(pattern: &str, limit: u64) -> Option<(u64, u64)> {
+    let mut universe = after(pattern, 0);
+    let mut settling = Settling::default();
+    (0..limit).find_map(|generation| {
+        let settled = settling.observe(universe.population());
+        universe.advance(1, Deadline::NEVER).unwrap();
+        settled.map(|settled| (generation - settled.age, settled.period))
+    })
+}
+
+#[test]
+fn methuselahs_settle_at_their_lifespans() {
+    assert_eq!(settles(R_PENTOMINO, 9000), Some((1103, 1)));
+    assert_eq!(settles(ACORN, 9000), Some((5206, 1)));
+    assert_eq!(settles(DIEHARD, 9000), Some((130, 1)));
+}
+
+#[test]
+fn a_pentadecathlon_settles_with_period_15_and_a_replicator_never() {
+    assert_eq!(settles("2bo4bo$2ob4ob2o$2bo4bo!", 2000), Some((0, 15)));
+    assert_eq!(settles("x=5,y=5,rule=HighLife\n2b3o$bo2bo$o3bo$o2bo$3o!", 5000), None);
+}

@@ -1,0 +1,17 @@
+//! The core crate from outside, against a naive reference and published facts.
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod engine;
+mod history;
+mod known_answers;
+mod naive;
+mod rle;
+mod sampling;
+mod soups;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,160 @@
+//! RLE as it is written here and as it is found elsewhere.
+
+use lifelapse_core::{Cell, Deadline, Pattern, Rule, Warning, rle};
+use proptest::prelude::*;
+
+use crate::{naive::boards, seeded};
+
+fn read(text: &str) -> Pattern {
+    rle::read(text.as_bytes(), None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn cells(text: &str) -> Vec<(i64, i64)> {
+    read(text).snapshot.cells().map(|Cell { x, y }| (x, y)).collect()
+}
+
+fn written(pattern: &Pattern) -> String {
+    let mut bytes = Vec::new();
+    rle::write(pattern, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+#[test]
+fn a_glider_however_it_was_saved() {
+    for text in [
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+        "bo$2bo$3o",
+        "X=3,Y=3,RULE=life\r\nbob$2bo$3o!\r\n",
+        "#N Glider\rx = 3, y = 3\rbo$2b\ro$3\ro!",
+        "\u{feff}\n\n   #C indented\n  x = 3, y = 3\n  bo$2bo$3o!",
+        "The glider\nx\u{a0}=\u{a0}3,\u{a0}y\u{a0}=\u{a0}3\u{a0}\n\u{a0}bo$2bo$\u{200b}3o!",
+        "x = 0, y = 0, rule = 23/3\nbo$2bo$3o5$! Found in 1969, x = 9.",
+        "x = 1, y = 1\n#C a late comment\nbo$\n # and another\n2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3\n.A$2.A$3A!",
+        "x = 3, y = 3\nbx$2by$ozo!",
+        "x = 3, y = 3, rule = LifeHistory\nBA$D.C$AEA!",
+        "x = 3, y = 3, rule = LifeSuper\n.pA$pB.M$3A!",
+        "bo$2bo$3o!\nx = 1, y = 1\no!",
+    ] {
+        assert_eq!(cells(text), GLIDER, "{text:?}");
+        assert_eq!(
+            (read(text).snapshot.rule(), read(text).warnings),
+            (Rule::LIFE, vec![]),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn other_encodings() {
+    let text = "#C caf\u{e9}\nx = 3, y = 3\nbo$2bo$3o!";
+    let latin1: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    let utf16: Vec<u8> =
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for bytes in [latin1, utf16] {
+        assert_eq!(rle::read(&bytes, None).unwrap().snapshot, read(text).snapshot);
+    }
+}
+
+#[test]
+fn rows_positions_and_grids() {
+    assert_eq!(cells("x = 1, y = 5\no4$o!"), [(0, 0), (0, 4)]);
+    assert_eq!(cells("$o17000000bo!"), [(0, 1), (17_000_001, 1)]);
+    assert_eq!(cells("#CXRLE Pos=-7,20 Gen=3\n2o!"), [(-7, 20), (-6, 20)]);
+    assert_eq!(cells("x = 3, y = 2, rule = B3/S23:P10,10\no$2bo!"), [(-1, -1), (1, 0)]);
+    assert_eq!(cells("x = 0, y = 0, rule = B3/S23:P10,6\no!"), [(-5, -3)]);
+    assert_eq!(cells("x = 0, y = 0\n!"), []);
+}
+
+#[test]
+fn notes_rule_and_generation() {
+    let pattern = read("#CXRLE Gen=1,024\n#N Name\n#O Author\n#C one\n#D  two\n#r 23/36\n2o!");
+    assert_eq!(
+        (pattern.name.as_deref(), pattern.author.as_deref()),
+        (Some("Name"), Some("Author"))
+    );
+    assert_eq!(pattern.comments, ["one", " two"]);
+    assert_eq!(pattern.snapshot.rule().to_string(), "B36/S23");
+    assert_eq!(pattern.snapshot.generation(), 1024);
+}
+
+#[test]
+fn a_given_rule_replaces_even_an_unsupported_one() {
+    let pattern = rle::read(b"x = 1, y = 1, rule = W22\no!", Some(Rule::LIFE)).unwrap();
+    assert_eq!(pattern.snapshot.rule(), Rule::LIFE);
+}
+
+#[test]
+fn doubts_are_reported() {
+    assert_eq!(read("x = 3, y = 3\nbo$2b").warnings, [Warning::Truncated]);
+    assert_eq!(read("x = 5, y = 1, rule = Life:P3,3\n5o!").warnings, [Warning::OutsideGrid(2)]);
+    assert_eq!(read("x = 2, y = 1, rule = LifeHistory\nAF!").warnings, [Warning::BoundaryCells]);
+}
+
+#[test]
+fn errors_give_the_place_and_the_cause() {
+    for (text, expected) in [
+        ("", "line 1, column 1: there is no RLE pattern here"),
+        ("#C only a comment\n", "line 2, column 1: there is no RLE pattern here"),
+        ("Dear reader,", "line 1, column 1: there is no RLE pattern here"),
+        ("box", "line 1, column 1: there is no RLE pattern here"),
+        ("!Name: Glider\n.O.\n", "line 1, column 1: there is no RLE pattern here"),
+        ("1 2\n3 4\n", "line 1, column 1: there is no RLE pattern here"),
+        ("<!DOCTYPE html>", "line 1, column 1: '<' has no meaning"),
+        ("x = 3, y = 3\r\nbo$\r\n2b?o!", "line 3, column 3: '?' has no meaning"),
+        (
+            "x = 3, y = 3\nAB!",
+            "line 2, column 2: the rule has two states, but this cell is in state 2",
+        ),
+        ("x = three, y = 3\no!", "line 1, column 1: expected a width"),
+        ("x = 3\no!", "line 1, column 6: expected a height"),
+        ("#CXRLE Pos=1\no!", "line 1, column 12: expected a position"),
+        (
+            "x = 1, y = 1, rule = WireWorld\no!",
+            "line 1, column 22: cannot run the rule \"WireWorld\"",
+        ),
+        ("1000000000000000000o!", "line 1, column 20: the pattern is too large"),
+        ("99999999999999999999b!", "line 1, column 20: this count is too large"),
+        ("9000000000000000000$o!", "line 1, column 21: the pattern reaches the edge"),
+    ] {
+        let message = rle::read(text.as_bytes(), None).unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn what_is_written() {
+    let mut pattern = read("#CXRLE Pos=60,-1 Gen=9\n#N Bars\nb70o3$2o!");
+    pattern.comments.push("two\nlines".into());
+    assert_eq!(
+        written(&pattern),
+        "#CXRLE Pos=60,-1 Gen=9\n#N Bars\n#C two\n#C lines\nx = 71, y = 4, rule = B3/S23\nb70o3$2o!\n"
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn writing_and_reading_gives_the_same_pattern(naive in boards(), generations in 0..9u64) {
+        let mut universe = naive.universe();
+        universe.advance(generations, Deadline::NEVER).unwrap();
+        let pattern = Pattern::from(universe.snapshot());
+        let text = written(&pattern);
+        prop_assert!(text.lines().all(|line| line.len() <= 70));
+        prop_assert_eq!(read(&text), pattern);
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_with_a_place(
+        text in "(#CXRLE Pos=-?[0-9]{1,20},[0-9]{1,20}\n)?(x ?= ?[0-9]{1,20}, y=[0-9]{1,20}(, rule=Life:P[0-9],[0-9])?\n)?([0-9]{0,3}[bo$pAx!#é \r\n]|[0-9]{19}[b$]){0,20}",
+    ) {
+        match rle::read(text.as_bytes(), None) {
+            Ok(pattern) => prop_assert_eq!(read(&written(&pattern)).snapshot, pattern.snapshot),
+            Err(error) => prop_assert!(error.to_string().starts_with("line ")),
+        }
+    }
+}
