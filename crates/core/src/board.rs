@@ -2,10 +2,9 @@
 
 use std::{mem, time::Duration};
 
-use web_time::Instant;
-
 use crate::{
-    Cell, Deadline, LimitError, Moment, Options, Rule, Run, Snapshot, Universe, history::Edit,
+    Cell, Deadline, LimitError, Moment, Options, Rule, Run, Snapshot, Universe, deadline::Instant,
+    history::Edit,
 };
 
 /// Stepping must cost this many times what the last snapshot did before another is taken, which

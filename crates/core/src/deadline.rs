@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
+/// A clock that also works in a browser.
+#[allow(clippy::disallowed_types, reason = "on the desktop this is the standard one")]
+pub(crate) type Instant = web_time::Instant;
 
 /// When interruptible work should pause. Work always makes some progress before it looks.
 #[derive(Clone, Copy, Debug)]

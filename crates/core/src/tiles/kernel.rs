@@ -164,7 +164,7 @@ pub(super) fn step_tile<S: Simd>(
         changed_columns |= difference;
         changed_rows |= difference.simd_eq(zero).select(zero, row_bits);
 
-        row_bits = row_bits << BAND_ROWS as u32;
+        row_bits <<= BAND_ROWS as u32;
         (previous, current) = (current.triple, following);
     }
     Changes { rows: any_lane(changed_rows), columns: any_lane(changed_columns) }

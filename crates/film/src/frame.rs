@@ -1,0 +1,117 @@
+//! A finished picture: painted texels scaled to pixels, with grid lines.
+//!
+//! The game's shader does the same arithmetic, so that a film looks as the window did.
+
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+use lifelapse_core::Universe;
+
+use crate::{EncodeError, Layout, Look, Painter, Rgb, View, look::mix};
+
+/// A picture of a board, in sRGB. Its buffers are reused from one drawing to the next.
+#[derive(Default)]
+pub struct Frame {
+    size: [u32; 2],
+    pixels: Vec<Rgb>,
+    painter: Painter,
+    texels: Vec<u8>,
+}
+
+/// What one column or row of pixels covers. A texel is at least a pixel wide, so that is at most
+/// two texels. Weights are in 256ths.
+#[derive(Clone, Copy, PartialEq)]
+struct Footprint {
+    texel: usize,
+    next: usize,
+    next_weight: u16,
+    line_weight: u16,
+}
+
+impl Frame {
+    /// Draws what `view` shows of `universe`, at the view's size.
+    pub fn draw(&mut self, universe: &Universe, view: View, look: Look) {
+        let layout = self.painter.paint(universe, view, look, &mut self.texels);
+        self.size = view.size();
+        let [columns, rows] = [0, 1].map(|axis| footprints(layout, axis, self.size[axis]));
+        let (texels, _) = self.texels.as_chunks::<4>();
+        let [red, green, blue] = look.grid_line();
+        let line = [red, green, blue, 255];
+        let blend = |first: [u8; 4], next: [u8; 4], footprint: &Footprint| {
+            let colour = mix(first, next, footprint.next_weight);
+            // Only where the whole pixel is on the grid.
+            mix(colour, line, if colour[3] == 255 { footprint.line_weight } else { 0 })
+        };
+        let stretch = |row: usize| -> Vec<[u8; 4]> {
+            let row = &texels[row * layout.texels[0]..];
+            columns
+                .iter()
+                .map(|column| blend(row[column.texel], row[column.next], column))
+                .collect()
+        };
+
+        self.pixels.clear();
+        // The latest texel row that was stretched to the picture's width, and its index.
+        let mut stretched = (stretch(0), 0);
+        for (y, row) in rows.iter().enumerate() {
+            if y > 0 && rows[y - 1] == *row {
+                self.pixels.extend_from_within(self.pixels.len() - columns.len()..);
+                continue;
+            }
+            if stretched.1 != row.texel {
+                stretched = (stretch(row.texel), row.texel);
+            }
+            let below = (row.next != row.texel).then(|| stretch(row.next));
+            let pairs = stretched.0.iter().zip(below.as_ref().unwrap_or(&stretched.0));
+            self.pixels.extend(pairs.map(|(&first, &next)| {
+                let [red, green, blue, _] = blend(first, next, row);
+                [red, green, blue]
+            }));
+            if let Some(below) = below {
+                stretched = (below, row.next);
+            }
+        }
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The pixels, row by row.
+    pub fn pixels(&self) -> &[Rgb] {
+        &self.pixels
+    }
+
+    /// The picture as a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>, EncodeError> {
+        let mut png = Vec::new();
+        PngEncoder::new(&mut png)
+            .write_image(
+                self.pixels.as_flattened(),
+                self.size[0],
+                self.size[1],
+                ExtendedColorType::Rgb8,
+            )
+            .map_err(EncodeError::new)?;
+        Ok(png)
+    }
+}
+
+fn footprints(layout: Layout, axis: usize, pixels: u32) -> Vec<Footprint> {
+    let (side, last) = (layout.pixels_per_texel, layout.texels[axis] - 1);
+    let footprint = |pixel: u32| {
+        // The nudge puts a pixel that starts on an edge in the texel after it.
+        let start = (f64::from(pixel) - layout.corner[axis] + 1e-3).max(0.0);
+        let texel = (start / side).floor();
+        let within = start - texel * side;
+        let overhang = (within + 1.0 - side).clamp(0.0, 1.0);
+        let on_line = ((1.0 - within).max(0.0) + overhang).min(1.0);
+        let next_weight = (overhang * 256.0).round() as u16;
+        Footprint {
+            texel: last.min(texel as usize),
+            next: last.min(texel as usize + usize::from(next_weight > 0)),
+            next_weight,
+            line_weight: (on_line * layout.grid_lines * 256.0).round() as u16,
+        }
+    };
+    (0..pixels).map(footprint).collect()
+}

@@ -1,0 +1,110 @@
+//! What was on screen while the board ran. No pictures are kept: a film is replayed from the run.
+
+use std::{collections::VecDeque, mem, num::NonZeroU32, time::Duration};
+
+use lifelapse_core::{Moment, Run};
+
+use crate::{Look, Reel, View};
+
+/// The largest film. A larger window is scaled down to fit.
+const MAX_SIZE: [u32; 2] = [1920, 1080];
+
+/// One macroblock.
+const MIN_SIDE: u32 = 16;
+
+/// What was on screen from some point in running time.
+#[derive(Clone, Copy, PartialEq)]
+struct Shot {
+    moment: Moment,
+    view: View,
+    start: Duration,
+}
+
+/// The shots of one run.
+#[derive(Default)]
+struct Footage {
+    shots: VecDeque<Shot>,
+    /// Time spent running.
+    clock: Duration,
+    has_stepped: bool,
+}
+
+/// The last [`Recording::MAX_LENGTH`] of running.
+#[derive(Default)]
+pub struct Recording {
+    current: Footage,
+    /// The run before, kept until the current one has stepped, so that a slip of C loses no film.
+    previous: Option<(Run, Footage)>,
+}
+
+impl Recording {
+    /// The most that is remembered.
+    pub const MAX_LENGTH: Duration = Duration::from_secs(60);
+
+    /// Notes that the board has run for a further `elapsed`, and that the screen now shows `moment`
+    /// through `view`. Call it only while the board runs.
+    ///
+    /// `age` is how long ago that generation was due. Films are timed by it, which keeps their pace
+    /// even, whatever the screen's refresh rate.
+    pub fn record(&mut self, elapsed: Duration, moment: Moment, age: Duration, view: View) {
+        let Footage { shots, clock, has_stepped } = &mut self.current;
+        *clock += elapsed;
+        let start = match shots.back() {
+            Some(last) if (last.moment, last.view) == (moment, view) => None,
+            Some(last) if last.moment.generation() != moment.generation() => {
+                *has_stepped = true;
+                self.previous = None;
+                Some(clock.saturating_sub(age.min(elapsed)))
+            }
+            _ => Some(*clock),
+        };
+        shots.extend(start.map(|start| Shot { moment, view, start }));
+        while shots.get(1).is_some_and(|second| second.start + Self::MAX_LENGTH < *clock) {
+            shots.pop_front();
+        }
+    }
+
+    /// Notes that `run`, the one being recorded, is over. What is recorded next is a new run.
+    pub fn end_run(&mut self, run: &Run) {
+        let footage = mem::take(&mut self.current);
+        if footage.has_stepped {
+            self.previous = Some((run.clone(), footage));
+        }
+    }
+
+    /// The last `length` of running as a film, or `None` if nothing has run.
+    /// `run` is the one being recorded.
+    ///
+    /// The film has the size of the latest view, scaled down to fit 1920 × 1080 and rounded up to
+    /// even. Its last frame is the latest shot.
+    pub fn reel(
+        &self,
+        run: &Run,
+        length: Duration,
+        frames_per_second: NonZeroU32,
+        look: Look,
+    ) -> Option<Reel> {
+        let (run, footage) = match &self.previous {
+            Some((run, footage)) => (run, footage),
+            None => (run, Some(&self.current).filter(|footage| footage.has_stepped)?),
+        };
+        let Footage { shots, clock, .. } = footage;
+
+        let window = shots.back()?.view.size().map(f64::from);
+        let zoom =
+            (f64::from(MAX_SIZE[0]) / window[0]).min(f64::from(MAX_SIZE[1]) / window[1]).min(1.0);
+        let size =
+            window.map(|side| ((side * zoom).round() as u32).next_multiple_of(2).max(MIN_SIDE));
+
+        let rate = frames_per_second.get();
+        let wanted = (length.min(Self::MAX_LENGTH).as_secs_f64() * f64::from(rate)).round() as u32;
+        let latest_first = (0..wanted.max(1)).map_while(|frames_before_end| {
+            let time = clock.checked_sub(Duration::from_secs(frames_before_end.into()) / rate)?;
+            let shot = shots[shots.partition_point(|shot| shot.start <= time).checked_sub(1)?];
+            Some((shot.moment, shot.view.reframed(size, zoom)))
+        });
+        let mut frames: Vec<_> = latest_first.collect();
+        frames.reverse();
+        Some(Reel::new(run.clone(), frames, size, look))
+    }
+}

@@ -1,0 +1,105 @@
+//! The mapping between cells and the pixels of a window or a film.
+//!
+//! Pixel space has its origin at the picture's top-left corner, with y downward. A cell coordinate
+//! can need 62 bits, so an integer origin is always subtracted before one becomes a float.
+
+use lifelapse_core::{Blocks, Cell, CellRect};
+
+/// Drawing uses coarser blocks rather than more texels than this, which bounds its time.
+const MAX_TEXELS: usize = 1 << 22;
+
+/// The texture size that every graphics device in use supports.
+const MAX_TEXTURE_SIDE: usize = 4096;
+
+/// A picture's size, and the part of the board that it shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    origin: Cell,
+    /// The picture's top-left corner, in cells from the top-left corner of `origin`.
+    corner: [f64; 2],
+    pixels_per_cell: f64,
+    size: [u32; 2],
+}
+
+impl View {
+    /// A picture of `size` pixels whose middle is `centre` cells from the top-left corner of
+    /// `origin`.
+    ///
+    /// At a whole number of pixels to a cell, it is moved by up to half a pixel so that edges are
+    /// sharp. The zoom is kept between 2^−48 and 2^12 pixels to a cell, and each side between 1 and
+    /// 16,384 pixels.
+    pub fn new(origin: Cell, centre: [f64; 2], pixels_per_cell: f64, size: [u32; 2]) -> Self {
+        let size = size.map(|side| side.clamp(1, 1 << 14));
+        let scale = pixels_per_cell.max(0.5f64.powi(48)).min(4096.0);
+        // A camera's `f32` cannot hold a tenth exactly.
+        let is_whole = (scale / scale.round() - 1.0).abs() < 1e-5;
+        let scale = if is_whole { scale.round() } else { scale };
+        let corner = [0, 1].map(|axis| {
+            let pixels = centre[axis] * scale - f64::from(size[axis]) / 2.0;
+            // The bias keeps rounding errors from deciding the tie in an odd size.
+            (if is_whole { (pixels + 0.01).round() } else { pixels }) / scale
+        });
+        Self { origin, corner, pixels_per_cell: scale, size }
+    }
+
+    /// Width and height in pixels.
+    pub fn size(self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The side of a cell, in pixels.
+    pub fn pixels_per_cell(self) -> f64 {
+        self.pixels_per_cell
+    }
+
+    /// The cell under a point in pixel space.
+    pub fn cell_at(self, point: [f64; 2]) -> Cell {
+        let cells =
+            [0, 1].map(|axis| (self.corner[axis] + point[axis] / self.pixels_per_cell).floor());
+        Cell::new(
+            self.origin.x.saturating_add(cells[0] as i64),
+            self.origin.y.saturating_add(cells[1] as i64),
+        )
+    }
+
+    /// A cell's top-left corner in pixel space.
+    pub fn corner_of(self, cell: Cell) -> [f64; 2] {
+        let from_origin =
+            [cell.x.saturating_sub(self.origin.x), cell.y.saturating_sub(self.origin.y)];
+        [0, 1].map(|axis| (from_origin[axis] as f64 - self.corner[axis]) * self.pixels_per_cell)
+    }
+
+    /// The cells that show, wholly or in part.
+    pub fn visible(self) -> CellRect {
+        let first = self.cell_at([1e-3; 2]);
+        let last = self.cell_at(self.size.map(|side| f64::from(side) - 1e-3));
+        CellRect {
+            left: first.x,
+            top: first.y,
+            right: last.x.saturating_add(1),
+            bottom: last.y.saturating_add(1),
+        }
+    }
+
+    /// The finest blocks, at least a pixel wide, that cover the picture within the texture limits.
+    pub(crate) fn blocks(self) -> Blocks {
+        let finest = (-self.pixels_per_cell.log2() - 1e-4).ceil().max(0.0) as u32;
+        (finest..=60)
+            .filter_map(|level| Blocks::covering(self.visible(), level))
+            .find(|blocks| {
+                blocks.columns() * blocks.rows() <= MAX_TEXELS
+                    && blocks.columns().max(blocks.rows()) <= MAX_TEXTURE_SIDE
+            })
+            .expect("at level 60 all of cell space is 16 blocks across")
+    }
+
+    /// The same middle in a picture of another size, with cells `zoom` times as wide.
+    pub(crate) fn reframed(self, size: [u32; 2], zoom: f64) -> Self {
+        let pixels_per_cell = self.pixels_per_cell * zoom;
+        let corner = [0, 1].map(|axis| {
+            let margin = (f64::from(self.size[axis]) * zoom - f64::from(size[axis])) / 2.0;
+            self.corner[axis] + margin.trunc() / pixels_per_cell
+        });
+        Self { corner, pixels_per_cell, size, ..self }
+    }
+}
