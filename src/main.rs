@@ -1,1 +1,31 @@
-fn main() {}
+//! Lifelapse: Conway's Game of Life, as a game and as a command.
+
+mod app;
+mod board;
+mod camera;
+mod canvas;
+mod cli;
+mod command;
+mod export;
+mod frame_cost;
+mod input;
+mod job;
+mod launch;
+mod numbers;
+mod platform;
+mod recording;
+mod settings;
+mod simulation;
+mod speed;
+mod toasts;
+mod ui;
+mod window;
+
+// Part of this crate, so that the game's insides need not be public to be tested.
+#[cfg(test)]
+#[path = "../tests/game/mod.rs"]
+mod game_tests;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,73 @@
+//! The time that the game's own work takes in a frame. Opens a window, so it needs a display.
+#![expect(clippy::disallowed_types, reason = "a benchmark never runs in a browser")]
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+
+/// Each soup is fitted to the window, so the large ones are seen from far out.
+const SCENES: [(&str, &str); 4] = [
+    ("First launch", ""),
+    ("4096² soup, 15 a second", "--soup 4096x4096 --seed 0"),
+    ("4096² soup, full speed", "--soup 4096x4096 --seed 0 --speed max"),
+    ("1200 × 590 soup at one pixel a cell, full speed", "--soup 1200x590 --seed 0 --speed max"),
+];
+
+const DURATION: Duration = Duration::from_secs(15);
+
+/// These load the fonts and compile the shaders.
+const WARM_UP_FRAMES: usize = 5;
+
+fn main() -> Result<()> {
+    println!("| Scene | Frames | Step | Paint | Interface | All: median | 99% | Longest |");
+    println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
+    for (name, arguments) in SCENES {
+        let frames = play(arguments)?;
+        let quantile = |share: f64, part: fn(&[f64; 3]) -> f64| {
+            let mut times: Vec<f64> = frames.iter().map(part).collect();
+            times.sort_by(f64::total_cmp);
+            format!("{:.1}", times[((times.len() - 1) as f64 * share) as usize])
+        };
+        let total = |frame: &[f64; 3]| frame.iter().sum();
+        let columns = [
+            quantile(0.5, |frame| frame[0]),
+            quantile(0.5, |frame| frame[1]),
+            quantile(0.5, |frame| frame[2]),
+            quantile(0.5, total),
+            quantile(0.99, total),
+            quantile(1.0, total),
+        ];
+        println!("| {name} | {} | {} |", frames.len(), columns.join(" | "));
+    }
+    Ok(())
+}
+
+/// Milliseconds of stepping, painting and interface, for each frame.
+fn play(arguments: &str) -> Result<Vec<[f64; 3]>> {
+    let mut game = Command::new(env!("CARGO_BIN_EXE_lifelapse"))
+        .args(arguments.split_whitespace())
+        .env("RUST_LOG", "error,lifelapse::frame_cost=debug")
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let started = Instant::now();
+    let mut frames = Vec::new();
+    for line in BufReader::new(game.stderr.as_mut().context("no log")?).lines() {
+        let line = line?;
+        let parts = line.split(['=', ' ']).filter_map(|word| word.parse::<f64>().ok());
+        match parts.map(|microseconds| microseconds / 1e3).collect::<Vec<_>>().try_into() {
+            Ok(frame) => frames.push(frame),
+            Err(_) => eprintln!("{line}"),
+        }
+        if started.elapsed() > DURATION {
+            break;
+        }
+    }
+    game.kill()?;
+    game.wait()?;
+    ensure!(frames.len() > WARM_UP_FRAMES, "the game did not run");
+    Ok(frames.split_off(WARM_UP_FRAMES))
+}

@@ -1,0 +1,70 @@
+//! The arguments that say what to start from: a file or a soup, and a rule.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use lifelapse_core::{Cell, CellRect, Pattern, Rule, Soup, rle};
+
+use crate::{platform, settings::DEFAULT_DENSITY};
+
+#[derive(Args)]
+pub struct Input {
+    /// An RLE file, or - for standard input
+    #[arg(id = "input", value_name = "INPUT")]
+    path: Option<PathBuf>,
+    /// Start from a random board of this size instead
+    #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with = "input")]
+    soup: Option<(u32, u32)>,
+    /// The soup's share of live cells
+    #[arg(long, default_value_t = DEFAULT_DENSITY, value_parser = parse_density, requires = "soup", conflicts_with = "input")]
+    density: f64,
+    /// Which soup; the same seed gives the same cells [default: 0 for a subcommand, else random]
+    #[arg(long, value_name = "N", requires = "soup", conflicts_with = "input")]
+    seed: Option<u64>,
+    /// Use this rule instead of the input's, such as B36/S23 or B3/S23:P80,50
+    #[arg(long)]
+    rule: Option<String>,
+}
+
+impl Input {
+    /// A rule that cannot be run is a failure, as it is in a file, and not wrong usage.
+    pub fn rule(&self) -> Result<Option<Rule>> {
+        Ok(self.rule.as_deref().map(str::parse).transpose()?)
+    }
+
+    /// The pattern asked for, if any.
+    pub fn load(&self, default_seed: u64) -> Result<Option<Pattern>> {
+        let rule = self.rule()?;
+        if let Some((width, height)) = self.soup {
+            let area = CellRect::around(Cell::default(), width, height);
+            let soup = Soup::new(area, self.density, self.seed.unwrap_or(default_seed));
+            return Ok(Some(soup.cook(rule.unwrap_or(Rule::LIFE))?.into()));
+        }
+        let Some(path) = &self.path else { return Ok(None) };
+        let bytes =
+            platform::read_input(path).with_context(|| format!("cannot read {}", self.name()))?;
+        Ok(Some(rle::read(&bytes, rule).with_context(|| self.name())?))
+    }
+
+    pub fn warnings(&self, pattern: &Pattern) -> Vec<String> {
+        pattern.warnings.iter().map(|warning| format!("{}: {warning}", self.name())).collect()
+    }
+
+    fn name(&self) -> String {
+        let file = self.path.as_deref().filter(|&path| path != Path::new("-"));
+        file.map_or("standard input".into(), |path| path.display().to_string())
+    }
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or("expected a width and a height in cells, such as 256x256")
+}
+
+fn parse_density(text: &str) -> Result<f64, &'static str> {
+    let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
+    density.ok_or("expected a number from 0 to 1, such as 0.35")
+}

@@ -1,0 +1,203 @@
+//! `lifelapse run`: steps a pattern with no window.
+
+use std::{
+    io::{self, BufWriter, Write},
+    num::{NonZeroU64, NonZeroUsize},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use clap::{ArgGroup, Args, CommandFactory, ValueEnum, error::ErrorKind};
+use indicatif::{ProgressBar, ProgressStyle};
+use lifelapse_core::{Deadline, Options, Pattern, Settled, Settling, Snapshot, Universe, rle};
+use serde_json::json;
+
+use super::{Cli, input::Input, tell};
+use crate::{
+    numbers::{grouped, parse_count},
+    platform::{self, Instant, OutputFile},
+};
+
+/// How often the progress bar moves, and Ctrl+C is looked for.
+const SLICE: Duration = Duration::from_millis(50);
+
+/// More threads than any machine has cores would only exhaust it.
+const MAX_THREADS: usize = 256;
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("start").args(["input", "soup"]).required(true))]
+pub struct Run {
+    #[command(flatten)]
+    input: Input,
+    /// How many more generations to run, such as 1000000, 1e6 or 2^20
+    #[arg(short, long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true, required_unless_present = "until_stable")]
+    generations: Option<u64>,
+    /// Save the result to an .rle file, or - for standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Stop early once the population has become periodic
+    #[arg(long)]
+    until_stable: bool,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The engine to step with
+    #[arg(long, value_enum, default_value_t = Engine::Auto)]
+    engine: Engine,
+    /// Threads to step with [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The most memory for cells [default: 2048]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<NonZeroU64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Engine {
+    Auto,
+    Tiles,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<()> {
+        let to_stdout = self.output.as_deref() == Some(Path::new("-"));
+        let path = self.output.as_deref().filter(|_| !to_stdout);
+        if to_stdout && self.json {
+            wrong_usage("--json and -o - cannot both have standard output");
+        }
+        if path.is_some_and(|path| {
+            !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rle"))
+        }) {
+            wrong_usage("the extension of -o picks the format, and must be .rle");
+        }
+        let cannot_write = || format!("cannot write {}", path.unwrap_or(Path::new("-")).display());
+        let file = path.map(OutputFile::new).transpose().with_context(cannot_write)?;
+
+        let mut pattern = self.input.load(0)?.context("there is no input")?;
+        self.input
+            .warnings(&pattern)
+            .iter()
+            .for_each(|warning| tell(format_args!("warning: {warning}")));
+        // Not before now: Ctrl+C should end a wait for standard input at once.
+        platform::catch_interrupts(|| {})?;
+
+        let started = Instant::now();
+        let mut universe = Universe::new(&pattern.snapshot, self.options())?;
+        let settled = self.step(&mut universe)?;
+        let population = universe.population();
+        let step_seconds = started.elapsed().as_secs_f64();
+        pattern.snapshot = universe.snapshot();
+        drop(universe);
+
+        if self.until_stable {
+            tell(describe_settling(settled, pattern.snapshot.generation()));
+        }
+        if let Some(file) = file {
+            file.write(|file| write_rle(&pattern, file)).with_context(cannot_write)?;
+        }
+        let mut stdout = io::stdout().lock();
+        match (to_stdout, self.json) {
+            (true, _) => write_rle(&pattern, stdout)?,
+            (_, true) => {
+                writeln!(stdout, "{}", report_json(&pattern.snapshot, population, step_seconds))?
+            }
+            _ => writeln!(stdout, "{}", report_text(&pattern.snapshot, population))?,
+        }
+        Ok(())
+    }
+
+    fn options(&self) -> Options {
+        let (Engine::Auto | Engine::Tiles) = self.engine;
+        let mut options = Options::default();
+        options.threads =
+            self.threads.and_then(|threads| NonZeroUsize::new(threads.get().min(MAX_THREADS)));
+        options.memory_mebibytes = self.memory.map_or(options.memory_mebibytes, NonZeroU64::get);
+        options
+    }
+
+    fn step(&self, universe: &mut Universe) -> Result<Option<Settled>> {
+        let total = self.generations.unwrap_or(u64::MAX - universe.generation());
+        let (bar, template) = match self.generations {
+            Some(total) => {
+                (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len}, {eta} left")
+            }
+            None => (ProgressBar::new_spinner(), "{spinner} {human_pos} generations"),
+        };
+        bar.set_style(ProgressStyle::with_template(template)?);
+
+        let mut settling = self.until_stable.then(Settling::default);
+        let mut settled =
+            settling.as_mut().and_then(|settling| settling.observe(universe.population()));
+        // Settling needs every generation's population.
+        let stride = if self.until_stable { 1 } else { u64::MAX };
+        let mut done = 0;
+        while done < total && settled.is_none() {
+            ensure!(!platform::is_interrupted(), "interrupted");
+            let stepped = universe.advance(stride.min(total - done), Deadline::after(SLICE));
+            let stepped = stepped.with_context(|| {
+                format!("stopped at generation {}", grouped(universe.generation()))
+            })?;
+            if let Some(settling) = settling.as_mut().filter(|_| stepped > 0) {
+                settled = settling.observe(universe.population());
+            }
+            done += stepped;
+            bar.set_position(done);
+        }
+        Ok(settled)
+    }
+}
+
+fn wrong_usage(message: &str) -> ! {
+    let mut cli = Cli::command();
+    cli.build();
+    let mut run = cli.find_subcommand("run").cloned().unwrap_or(cli);
+    run.error(ErrorKind::ValueValidation, message).exit()
+}
+
+fn write_rle(pattern: &Pattern, out: impl Write) -> Result<()> {
+    let mut out = BufWriter::new(out);
+    rle::write(pattern, &mut out)?;
+    out.flush()?;
+    ensure!(!platform::is_interrupted(), "interrupted");
+    Ok(())
+}
+
+fn describe_settling(settled: Option<Settled>, generation: u64) -> String {
+    match settled {
+        Some(Settled { period, age, .. }) => format!(
+            "Settled: the population has had period {period} since generation {}.",
+            grouped(generation - age)
+        ),
+        None => format!("Not settled by generation {}.", grouped(generation)),
+    }
+}
+
+fn report_text(snapshot: &Snapshot, population: u128) -> String {
+    let bounds = snapshot.bounds().map_or("none".into(), |bounds| {
+        format!("{} x {} at ({}, {})", bounds.width(), bounds.height(), bounds.left, bounds.top)
+    });
+    let (generation, rule) = (snapshot.generation(), snapshot.rule());
+    format!(
+        "generation  {generation}\npopulation  {population}\nrule        {rule}\nbounds      {bounds}"
+    )
+}
+
+/// Integers are strings, since they outgrow a double.
+fn report_json(snapshot: &Snapshot, population: u128, step_seconds: f64) -> serde_json::Value {
+    let bounds = snapshot.bounds().map(|bounds| {
+        json!({
+            "x": bounds.left.to_string(),
+            "y": bounds.top.to_string(),
+            "width": bounds.width().to_string(),
+            "height": bounds.height().to_string(),
+        })
+    });
+    json!({
+        "generation": snapshot.generation().to_string(),
+        "population": population.to_string(),
+        "rule": snapshot.rule().to_string(),
+        "bounds": bounds,
+        "step_seconds": step_seconds,
+    })
+}

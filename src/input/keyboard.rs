@@ -1,0 +1,52 @@
+//! Matching key presses to the table of bindings.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    platform::collections::HashSet,
+    prelude::*,
+};
+
+use crate::command::{BINDINGS, Command, Shortcut};
+
+/// The last character of Unicode's Latin blocks.
+const LAST_LATIN: char = '\u{24f}';
+
+#[derive(Default)]
+pub struct Keyboard {
+    /// The Ctrl, Cmd and Alt keys that are down.
+    modifiers: HashSet<KeyCode>,
+}
+
+impl Keyboard {
+    pub fn read(&mut self, input: &KeyboardInput) -> Option<Command> {
+        if !input.state.is_pressed() {
+            self.modifiers.remove(&input.key_code);
+            return None;
+        }
+        if matches!(input.logical_key, Key::Control | Key::Super | Key::Meta | Key::Alt) {
+            self.modifiers.insert(input.key_code);
+        }
+        let binding = BINDINGS
+            .iter()
+            .find(|binding| binding.shortcuts.iter().any(|key| self.matches(key, input)))?;
+        (!input.repeat || binding.command.repeats()).then_some(binding.command)
+    }
+
+    fn matches(&self, shortcut: &Shortcut, input: &KeyboardInput) -> bool {
+        let typed = match &input.logical_key {
+            Key::Character(text) => text.chars().next(),
+            _ => None,
+        };
+        let is_alt = |key: &KeyCode| matches!(key, KeyCode::AltLeft | KeyCode::AltRight);
+        match shortcut {
+            // A Mac types some symbols with Alt.
+            Shortcut::Symbol(symbol) => typed == Some(*symbol) && self.modifiers.iter().all(is_alt),
+            _ if !self.modifiers.is_empty() => false,
+            Shortcut::Named(key) => input.logical_key == *key,
+            Shortcut::Letter(_, code) if typed > Some(LAST_LATIN) => input.key_code == *code,
+            Shortcut::Letter(letter, _) => {
+                typed.is_some_and(|typed| typed.eq_ignore_ascii_case(letter))
+            }
+        }
+    }
+}

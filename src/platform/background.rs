@@ -1,0 +1,67 @@
+//! Runs a job on a thread of its own.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, anyhow};
+use lifelapse_core::Deadline;
+
+use super::is_interrupted;
+use crate::job::{Job, Progress};
+
+/// How often a job reports, and looks whether it is still wanted.
+const SLICE: Duration = Duration::from_millis(30);
+
+pub struct Background<J: Job> {
+    thread: JoinHandle<Result<Option<J::Output>>>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    /// The bits of an `f32`.
+    progress: AtomicU32,
+    cancelled: AtomicBool,
+}
+
+impl<J: Job> Background<J> {
+    pub fn start(mut job: J) -> Result<Self> {
+        let shared = Arc::new(Shared::default());
+        let ours = Arc::clone(&shared);
+        let work = move || {
+            while !shared.cancelled.load(Relaxed) && !is_interrupted() {
+                match job.advance(Deadline::after(SLICE))? {
+                    Progress::Working(share) => shared.progress.store(share.to_bits(), Relaxed),
+                    Progress::Done(output) => return Ok(Some(output)),
+                }
+            }
+            Ok(None)
+        };
+        let thread = thread::Builder::new().spawn(work).context("cannot start a thread")?;
+        Ok(Self { thread, shared: ours })
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        f32::from_bits(self.shared.progress.load(Relaxed))
+    }
+
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    /// The job's output, or `None` if it was cancelled.
+    pub fn wait(self) -> Result<Option<J::Output>> {
+        self.thread.join().map_err(|_| anyhow!("the job crashed"))?
+    }
+}

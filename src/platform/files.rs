@@ -1,0 +1,66 @@
+//! Reading a pattern's bytes, and writing a file wholly or not at all.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+/// Also what stops a stream that never ends.
+const MAX_INPUT_BYTES: u64 = 1 << 30;
+
+/// The bytes of a file, or of standard input if `path` is `-`.
+pub fn read_input(path: &Path) -> Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "it is larger than the limit of 1 GiB");
+    Ok(bytes)
+}
+
+/// Shows a file or a folder in the program that the system has for it.
+pub fn open(path: &Path) -> Result<()> {
+    open::that_detached(path).with_context(|| format!("cannot open {}", path.display()))
+}
+
+/// A file that will be written later, in a folder that is known to take it.
+pub struct OutputFile(PathBuf);
+
+impl OutputFile {
+    pub fn new(path: &Path) -> Result<Self> {
+        // A link is written through, not replaced.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        ensure!(!path.is_dir(), "it is a folder");
+        check_writable(folder_of(&path))?;
+        Ok(Self(path))
+    }
+
+    /// Replaces the file with what `write` writes, unless that fails.
+    pub fn write(self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+        let mut file = temporary_file(folder_of(&self.0))?;
+        if let Ok(existing) = fs::metadata(&self.0) {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        write(file.as_file_mut())?;
+        file.as_file().sync_all()?;
+        file.persist(&self.0).map_err(|failure| failure.error)?;
+        Ok(())
+    }
+}
+
+fn folder_of(absolute: &Path) -> &Path {
+    absolute.parent().unwrap_or(absolute)
+}
+
+pub(super) fn check_writable(folder: &Path) -> io::Result<()> {
+    temporary_file(folder).map(drop)
+}
+
+/// A hidden file that is deleted when dropped, with the permissions of any new file.
+pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(".lifelapse-").make_in(folder, |path| File::create_new(path))
+}

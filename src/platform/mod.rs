@@ -1,0 +1,19 @@
+//! Everything that needs an operating system: files, threads, signals and the display.
+#![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is their one home")]
+
+mod background;
+mod files;
+mod graphics;
+mod interrupts;
+mod video_files;
+
+pub use self::{
+    background::Background,
+    files::{OutputFile, open, read_input},
+    graphics::{check_graphics, guard_start_up},
+    interrupts::{INTERRUPTED_STATUS, catch_interrupts, is_interrupted},
+    video_files::{VideoFiles, default_video_folder},
+};
+
+/// A clock that also works in a browser.
+pub type Instant = web_time::Instant;

@@ -1,0 +1,180 @@
+//! Turns passing time into generations, within a share of each frame.
+
+use std::time::Duration;
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use lifelapse_core::Deadline;
+
+use crate::{
+    app::Stage,
+    board::{LiveBoard, RunEnded, Stroke},
+    command::Command,
+    frame_cost::{FrameCost, Part},
+    speed::Speed,
+    toasts::Toasts,
+};
+
+const TICKS_PER_SECOND: f64 = 120.0;
+
+/// A board that has gone to sleep steps for free, and would soon use up its generation count.
+const MAX_GENERATIONS_PER_TICK: f64 = 1e6;
+
+/// How long the speed reached is averaged over.
+const METER_SPAN: Duration = Duration::from_millis(500);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SimulationTimer>()
+        .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND));
+    app.add_systems(PreUpdate, begin_frame.in_set(Stage::Begin)).add_systems(FixedUpdate, step);
+    // One system, many times a frame: handing it to another thread would cost more than it does.
+    app.edit_schedule(FixedUpdate, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
+    app.add_observer(obey).add_observer(restart);
+}
+
+/// Whether the board runs, and how fast.
+#[derive(Resource)]
+pub struct SimulationTimer {
+    pub paused: bool,
+    pub speed: Speed,
+    /// Generations that are due, and the part of the next one that has passed.
+    owed: f64,
+    /// Single steps asked for and not yet made.
+    single_steps: u64,
+    /// Whether the board was already running before this frame. If not, the time since the last
+    /// frame, which may have been long, is not running time.
+    was_running: bool,
+    /// The running time in this frame.
+    elapsed: Duration,
+    meter: Meter,
+}
+
+/// Measures the speed reached.
+#[derive(Default)]
+struct Meter {
+    time: Duration,
+    generations: u64,
+    fell_behind: bool,
+    /// Generations per second over the last span, if the engine fell behind in it.
+    reached: Option<f64>,
+}
+
+impl Default for SimulationTimer {
+    fn default() -> Self {
+        Self {
+            paused: false,
+            speed: Speed::NORMAL,
+            owed: 0.0,
+            single_steps: 0,
+            was_running: false,
+            elapsed: Duration::ZERO,
+            meter: Meter::default(),
+        }
+    }
+}
+
+impl SimulationTimer {
+    /// A stroke holds the run without pausing it.
+    pub fn is_running(&self, stroke: &Stroke) -> bool {
+        !self.paused && !stroke.is_in_progress()
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.paused || self.single_steps > 0
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// How long ago the generation on the board was due.
+    pub fn age(&self) -> Duration {
+        Duration::from_secs_f64(self.owed.fract() / self.speed.per_second())
+    }
+
+    /// Generations per second, if that is less than was asked for.
+    pub fn speed_reached(&self) -> Option<f64> {
+        self.meter.reached
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        (self.speed, self.meter) = (speed, Meter::default());
+    }
+}
+
+fn begin_frame(mut timer: ResMut<SimulationTimer>, stroke: Res<Stroke>, time: Res<Time<Real>>) {
+    timer.was_running = timer.is_running(&stroke);
+    timer.elapsed = Duration::ZERO;
+    if timer.was_running {
+        let meter = &mut timer.meter;
+        if meter.time >= METER_SPAN && meter.generations > 0 {
+            let reached = meter.generations as f64 / meter.time.as_secs_f64();
+            *meter = Meter { reached: meter.fell_behind.then_some(reached), ..default() };
+        }
+        meter.time += time.delta();
+    }
+}
+
+fn step(
+    time: Res<Time<Fixed>>,
+    mut timer: ResMut<SimulationTimer>,
+    mut board: ResMut<LiveBoard>,
+    stroke: Res<Stroke>,
+    mut cost: ResMut<FrameCost>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let is_running = timer.was_running && timer.is_running(&stroke);
+    let due = if is_running {
+        timer.elapsed += time.delta();
+        let earned = timer.speed.per_second() * time.delta_secs_f64();
+        timer.meter.fell_behind |= earned > MAX_GENERATIONS_PER_TICK;
+        timer.owed += earned.min(MAX_GENERATIONS_PER_TICK);
+        timer.owed as u64
+    } else {
+        timer.single_steps
+    };
+    if due == 0 {
+        return;
+    }
+
+    let before = board.universe().generation();
+    let budget = cost.step_budget();
+    if !budget.is_zero() {
+        let deadline = Deadline::after(budget);
+        if let Err(limit) = cost.measure(Part::Step, || board.advance(due, deadline)) {
+            toasts.warn(format!("The run has stopped: {limit}."));
+            (timer.paused, timer.single_steps) = (true, 0);
+        }
+    }
+    let done = board.universe().generation() - before;
+    if is_running {
+        // Debt that the engine cannot pay is dropped, all but the generation in flight.
+        timer.meter.fell_behind |= timer.owed - done as f64 > 1.0 && done < due;
+        timer.owed = (timer.owed - done as f64).min(1.0);
+        timer.meter.generations += done;
+    } else {
+        timer.single_steps = timer.single_steps.saturating_sub(done);
+    }
+}
+
+fn obey(command: On<Command>, mut timer: ResMut<SimulationTimer>) {
+    let speed = timer.speed;
+    match *command {
+        Command::TogglePause => (timer.paused, timer.single_steps) = (!timer.paused, 0),
+        Command::Clear => timer.paused = true,
+        Command::Step => (timer.paused, timer.single_steps) = (true, timer.single_steps + 1),
+        Command::Faster => timer.set_speed(speed.faster()),
+        Command::Slower => timer.set_speed(speed.slower()),
+        Command::SetSpeed(speed) => timer.set_speed(speed),
+        // A quick click begins and ends within one frame, and its cell should still be seen.
+        Command::EndStroke => timer.was_running = false,
+        _ => {}
+    }
+}
+
+/// A new board shows its first generation for a whole period, at a speed that can be followed.
+fn restart(_: On<RunEnded>, mut timer: ResMut<SimulationTimer>) {
+    let speed = if timer.speed.is_extreme() { Speed::NORMAL } else { timer.speed };
+    *timer = SimulationTimer { paused: timer.paused, speed, ..default() };
+}

@@ -1,0 +1,70 @@
+//! Short messages about what happened. They are logged too.
+
+use std::{path::PathBuf, time::Duration};
+
+use bevy::prelude::*;
+
+use crate::app::Stage;
+
+const MAX_TOASTS: usize = 4;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Toasts>().add_systems(PreUpdate, expire.in_set(Stage::Begin));
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Tone {
+    Information,
+    Warning,
+    /// This file was saved.
+    Saved(PathBuf),
+}
+
+pub struct Toast {
+    pub text: String,
+    pub tone: Tone,
+    remaining: Duration,
+}
+
+/// Oldest first.
+#[derive(Resource, Default, Deref)]
+pub struct Toasts(Vec<Toast>);
+
+impl Toasts {
+    pub fn inform(&mut self, text: impl Into<String>) {
+        self.push(text.into(), Tone::Information, 5);
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.push(text.into(), Tone::Warning, 15);
+    }
+
+    pub fn saved(&mut self, path: PathBuf) {
+        let name = path.file_name().unwrap_or_default().display();
+        self.push(format!("Saved {name}"), Tone::Saved(path), 15);
+    }
+
+    pub fn dismiss(&mut self, text: &str) {
+        self.0.retain(|toast| toast.text != text);
+    }
+
+    fn push(&mut self, text: String, tone: Tone, seconds: u64) {
+        match &tone {
+            Tone::Information => info!("{text}"),
+            Tone::Warning => warn!("{text}"),
+            Tone::Saved(path) => info!("Saved {}", path.display()),
+        }
+        self.dismiss(&text);
+        if self.0.len() == MAX_TOASTS {
+            self.0.remove(0);
+        }
+        self.0.push(Toast { text, tone, remaining: Duration::from_secs(seconds) });
+    }
+}
+
+fn expire(mut toasts: ResMut<Toasts>, time: Res<Time<Real>>) {
+    toasts.0.retain_mut(|toast| {
+        toast.remaining = toast.remaining.saturating_sub(time.delta());
+        !toast.remaining.is_zero()
+    });
+}

@@ -1,0 +1,171 @@
+//! The help overlay: Life's four rules in pictures, and every control.
+
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, Modal, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind,
+    Ui, Vec2, vec2,
+};
+use egui_phosphor::regular as icon;
+use lifelapse_film::Look;
+
+use super::{Game, style, widgets};
+use crate::command::{BINDINGS, Command};
+
+/// One of Life's rules, shown by what happens to the middle cell of nine.
+struct Illustration {
+    name: &'static str,
+    words: &'static str,
+    /// In reading order; `o` is alive.
+    before: &'static [u8; 9],
+    lives: bool,
+}
+
+const RULES: [Illustration; 4] = [
+    Illustration {
+        name: "Loneliness",
+        words: "A live cell with fewer than two neighbours dies.",
+        before: b"o...o....",
+        lives: false,
+    },
+    Illustration {
+        name: "Survival",
+        words: "A live cell with two or three neighbours lives on.",
+        before: b"o...oo.o.",
+        lives: true,
+    },
+    Illustration {
+        name: "Crowding",
+        words: "A live cell with more than three neighbours dies.",
+        before: b"o.o.ooo.o",
+        lives: false,
+    },
+    Illustration {
+        name: "Birth",
+        words: "An empty cell with exactly three neighbours is born.",
+        before: b".o...oo..",
+        lives: true,
+    },
+];
+
+/// The controls that are not keys with a command.
+const GESTURES: [(&str, &str); 4] = [
+    ("Click", "Flip a cell; drag to draw"),
+    ("Right drag", "Move around"),
+    ("Arrows", "Move around"),
+    ("Wheel", "Zoom"),
+];
+
+/// How many of the bindings are main controls, which come before the gestures.
+const MAIN_BINDINGS: usize = 4;
+
+pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+    let room = (ctx.content_rect().size() - vec2(64.0, 104.0)).max(vec2(200.0, 60.0));
+    let width = room.x.min(720.0);
+    let modal = Modal::new("help".into())
+        .frame(widgets::card(ctx, [20, 16]))
+        .backdrop_color(Color32::from_black_alpha(150));
+    let response = modal.show(ctx, |ui| {
+        ui.set_width(width);
+        let closed = widgets::title_bar(ui, "The Game of Life");
+        ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
+            ui.label("Every cell has eight neighbours. In each generation, all cells follow four rules at once.");
+            ui.add_space(4.0);
+            for row in RULES.chunks(if width >= 640.0 { 4 } else { 2 }) {
+                ui.columns(row.len(), |columns| {
+                    columns.iter_mut().zip(row).for_each(|(ui, rule)| illustrate(ui, rule, game.settings.look));
+                });
+            }
+            widgets::section(ui, "Controls");
+            controls(ui, if width >= 600.0 { 2 } else { 1 });
+        });
+        closed
+    });
+    // Esc reaches the game as a command of its own.
+    if response.inner || response.backdrop_response.clicked() {
+        sent.push(Command::ToggleHelp);
+    }
+}
+
+fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
+    const ARROW: f32 = 26.0;
+    let cell = ((ui.available_width() - ARROW) / 6.0).min(20.0).floor();
+    let (rect, _) = ui.allocate_exact_size(vec2(6.0 * cell + ARROW, 3.0 * cell), Sense::hover());
+    let [alive, dead] =
+        [look.alive, look.dead].map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+    let painter = ui.painter();
+    for (left, is_after) in [(0.0, false), (3.0 * cell + ARROW, true)] {
+        for (index, &state) in rule.before.iter().enumerate() {
+            let corner =
+                rect.min + vec2(left + (index % 3) as f32 * cell, (index / 3) as f32 * cell);
+            let square = Rect::from_min_size(corner, Vec2::splat(cell)).shrink(1.0);
+            let is_middle = index == 4;
+            let is_alive = if is_after && is_middle { rule.lives } else { state == b'o' };
+            // The neighbours have fates of their own, which are not the point here.
+            let strength = if is_middle {
+                1.0
+            } else if is_after {
+                0.15
+            } else {
+                0.55
+            };
+            painter.rect_filled(
+                square,
+                3,
+                if is_alive { dead.lerp_to_gamma(alive, strength) } else { dead },
+            );
+            if is_middle {
+                painter.rect_stroke(square, 3, Stroke::new(1.5, style::TEXT), StrokeKind::Inside);
+            }
+        }
+    }
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        icon::ARROW_RIGHT,
+        FontId::proportional(16.0),
+        style::MUTED,
+    );
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(RichText::new(rule.name).size(15.0));
+        ui.label(RichText::new(rule.words).small().weak());
+    });
+}
+
+fn controls(ui: &mut Ui, columns: usize) {
+    let mut controls: Vec<_> =
+        BINDINGS.iter().map(|binding| (binding.label, binding.description)).collect();
+    controls.splice(MAIN_BINDINGS..MAIN_BINDINGS, GESTURES);
+    ui.columns(columns, |uis| {
+        for (ui, column) in uis.iter_mut().zip(controls.chunks(controls.len().div_ceil(columns))) {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for (keys, description) in column {
+                ui.horizontal(|ui| {
+                    widgets::key_cap(ui, keys);
+                    ui.add_space((80.0 - ui.min_rect().width()).max(0.0));
+                    ui.add(egui::Label::new(*description).wrap());
+                });
+            }
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use lifelapse_core::{Cell, Deadline, Options, Rule, Snapshot, Universe};
+
+    use super::*;
+
+    #[test]
+    fn the_pictures_are_true() {
+        for rule in RULES {
+            let cells = (0..9).filter(|&index| rule.before[index as usize] == b'o');
+            let start = Snapshot::from_cells(
+                Rule::LIFE,
+                cells.map(|index| Cell::new(index % 3, index / 3)),
+            );
+            let mut universe = Universe::new(&start.unwrap(), Options::default()).unwrap();
+            universe.advance(1, Deadline::NEVER).unwrap();
+            assert_eq!(universe.is_alive(Cell::new(1, 1)), rule.lives, "{}", rule.name);
+        }
+    }
+}

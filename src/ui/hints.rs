@@ -1,0 +1,51 @@
+//! The five controls, shown until each has been tried.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Label, RichText};
+
+use super::{status, widgets};
+use crate::command::Command;
+
+const HINTS: [(&str, &str); 5] =
+    [("Space", "pause"), ("Click", "draw"), ("C", "clear"), ("R", "random"), ("E", "video")];
+
+#[derive(Resource, Default)]
+pub struct Hints {
+    tried: [bool; HINTS.len()],
+}
+
+pub fn tick_off(command: On<Command>, mut hints: ResMut<Hints>) {
+    let index = match *command {
+        Command::TogglePause => 0,
+        Command::BeginStroke(_) => 1,
+        Command::Clear => 2,
+        Command::Randomize => 3,
+        Command::Export => 4,
+        _ => return,
+    };
+    hints.tried[index] = true;
+}
+
+pub fn show(ctx: &egui::Context, hints: &mut Hints) {
+    if !hints.tried.contains(&false) {
+        return;
+    }
+    let per_row = if ctx.content_rect().width() >= 560.0 { 5 } else { 3 };
+    widgets::anchored("hints", Align2::CENTER_BOTTOM, status::HEIGHT).show(ctx, |ui| {
+        widgets::card(ctx, [10, 6]).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
+            for row in HINTS.chunks(per_row) {
+                ui.horizontal(|ui| {
+                    for (key, action) in row {
+                        widgets::key_cap(ui, key);
+                        ui.add(Label::new(RichText::new(*action)).extend());
+                        ui.add_space(6.0);
+                    }
+                    if row.last() == HINTS.last() && widgets::close_button(ui).clicked() {
+                        hints.tried.fill(true);
+                    }
+                });
+            }
+        });
+    });
+}

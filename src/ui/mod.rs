@@ -1,0 +1,156 @@
+//! The panels that float over the board, in `bevy_egui`.
+//!
+//! A pass may run twice in a frame, so panels only read the game and send commands.
+
+mod drawer;
+mod help;
+mod hints;
+mod notices;
+mod status;
+mod style;
+mod toolbar;
+mod widgets;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext, egui,
+};
+
+use crate::{
+    board::LiveBoard,
+    camera::BoardView,
+    command::Command,
+    export::Exports,
+    frame_cost::{FrameCost, Part},
+    settings::Settings,
+    simulation::SimulationTimer,
+    toasts::Toasts,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default())
+        .init_resource::<Panels>()
+        .init_resource::<hints::Hints>();
+    let before_pass = (apply_style, keep_space_for_the_game);
+    app.add_systems(
+        PreUpdate,
+        before_pass.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+    app.add_systems(EguiPrimaryContextPass, show)
+        .add_observer(open_and_close)
+        .add_observer(hints::tick_off);
+}
+
+/// Which panels are open.
+#[derive(Resource, Default, Debug, PartialEq)]
+pub struct Panels {
+    pub drawer: bool,
+    pub help: bool,
+    pub hidden: bool,
+}
+
+/// What input belongs to the interface, going by the frame that is on screen.
+#[derive(SystemParam)]
+pub struct Interface<'w, 's> {
+    context: Query<'w, 's, &'static mut EguiContext, With<PrimaryEguiContext>>,
+}
+
+impl Interface<'_, '_> {
+    /// Whether a click at `point`, in logical pixels, is on a panel or would close a popup.
+    pub fn covers(&mut self, point: Vec2) -> bool {
+        self.ask(|ctx| {
+            let layer = ctx.layer_id_at(egui::pos2(point.x, point.y) / ctx.zoom_factor());
+            ctx.any_popup_open()
+                || layer.is_some_and(|layer| layer.order != egui::Order::Background)
+        })
+    }
+
+    /// Only a text field takes keys from the game.
+    pub fn has_keyboard(&mut self) -> bool {
+        self.ask(egui::Context::text_edit_focused)
+    }
+
+    fn ask(&mut self, question: impl FnOnce(&egui::Context) -> bool) -> bool {
+        self.context.single_mut().is_ok_and(|mut context| question(context.get_mut()))
+    }
+}
+
+/// What the panels show.
+#[derive(SystemParam)]
+struct Game<'w> {
+    board: Res<'w, LiveBoard>,
+    timer: Res<'w, SimulationTimer>,
+    view: Res<'w, BoardView>,
+    settings: Res<'w, Settings>,
+    exports: Res<'w, Exports>,
+    panels: Res<'w, Panels>,
+}
+
+fn apply_style(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
+    contexts.iter_mut().for_each(|mut context| style::apply(context.get_mut()));
+}
+
+/// Space pauses; it must not also press a button that has the focus.
+fn keep_space_for_the_game(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+    for (mut context, mut input) in &mut contexts {
+        if !context.get_mut().text_edit_focused() {
+            input
+                .events
+                .retain(|event| !matches!(event, egui::Event::Key { key: egui::Key::Space, .. }));
+        }
+    }
+}
+
+fn show(
+    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    game: Game,
+    mut hints: ResMut<hints::Hints>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: MessageWriter<Command>,
+    mut cost: ResMut<FrameCost>,
+) {
+    let ctx = context.get_mut();
+    let mut sent = Vec::new();
+    cost.measure(Part::Interface, || {
+        if !game.panels.hidden {
+            toolbar::show(ctx, &game, &mut sent);
+            status::show(ctx, &game);
+            if game.panels.drawer {
+                drawer::show(ctx, &game, &mut sent);
+            } else {
+                hints::show(ctx, &mut hints);
+            }
+        }
+        notices::show(ctx, &game, &mut toasts, &mut sent);
+        if game.panels.help {
+            help::show(ctx, &game, &mut sent);
+        }
+    });
+    commands.write_batch(sent);
+}
+
+fn open_and_close(
+    command: On<Command>,
+    mut panels: ResMut<Panels>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    const HOW_TO_RETURN: &str = "Press H to bring the interface back.";
+    match *command {
+        Command::ToggleSettings => panels.drawer ^= true,
+        Command::ToggleHelp => panels.help ^= true,
+        Command::ToggleInterface if !panels.hidden => {
+            panels.hidden = true;
+            toasts.inform(HOW_TO_RETURN);
+        }
+        Command::Dismiss if panels.help => panels.help = false,
+        Command::ToggleInterface | Command::Dismiss if panels.hidden => {
+            panels.hidden = false;
+            toasts.dismiss(HOW_TO_RETURN);
+        }
+        Command::Dismiss if panels.drawer => panels.drawer = false,
+        Command::Dismiss => commands.trigger(Command::CancelExports),
+        _ => {}
+    }
+}

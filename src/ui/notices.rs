@@ -1,0 +1,93 @@
+//! Toasts, and the progress of exports.
+
+use std::path::Path;
+
+use bevy_egui::egui::{self, Align2, Color32, Label, Order, ProgressBar, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{Game, style, toolbar, widgets};
+use crate::{
+    command::Command,
+    platform,
+    toasts::{Toasts, Tone},
+};
+
+const WIDTH: f32 = 380.0;
+const PADDING: i8 = 12;
+
+pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
+    if toasts.is_empty() && game.exports.is_empty() {
+        return;
+    }
+    let mut dismissed = None;
+    let mut opened = Ok(());
+    let area =
+        widgets::anchored("notices", Align2::CENTER_TOP, toolbar::HEIGHT).order(Order::Foreground);
+    area.show(ctx, |ui| {
+        for progress in game.exports.progress() {
+            notice(ui, icon::VIDEO_CAMERA, style::ACCENT, |ui| {
+                let cancel = egui::Sides::new()
+                    .show(ui, |ui| ui.label("Making the video…"), |ui| ui.button("Cancel"))
+                    .1;
+                if cancel.clicked() {
+                    sent.push(Command::CancelExports);
+                }
+                ui.add(ProgressBar::new(progress).desired_height(6.0));
+            });
+        }
+        for toast in toasts.iter() {
+            let (symbol, colour) = match toast.tone {
+                Tone::Information => (icon::INFO, style::MUTED),
+                Tone::Warning => (icon::WARNING, style::WARNING),
+                Tone::Saved(_) => (icon::CHECK_CIRCLE, style::ACCENT),
+            };
+            notice(ui, symbol, colour, |ui| {
+                let text = |ui: &mut Ui| ui.add(Label::new(&toast.text).wrap());
+                if egui::Sides::new()
+                    .shrink_left()
+                    .wrap()
+                    .show(ui, text, widgets::close_button)
+                    .1
+                    .clicked()
+                {
+                    dismissed = Some(toast.text.clone());
+                }
+                if let Tone::Saved(path) = &toast.tone
+                    && let Some(chosen) = offer_to_open(ui, path)
+                {
+                    opened = platform::open(chosen);
+                }
+            });
+        }
+    });
+    if let Some(text) = dismissed {
+        toasts.dismiss(&text);
+    }
+    if let Err(error) = opened {
+        toasts.warn(format!("Sorry, {error:#}."));
+    }
+}
+
+fn notice(ui: &mut Ui, symbol: &str, colour: Color32, contents: impl FnOnce(&mut Ui)) {
+    let width =
+        WIDTH.min(ui.ctx().content_rect().width() - 2.0 * style::GAP) - 2.0 * f32::from(PADDING);
+    widgets::card(ui.ctx(), [PADDING, 8]).show(ui, |ui| {
+        ui.set_width(width.max(80.0));
+        ui.horizontal_top(|ui| {
+            ui.add_sized([20.0, 24.0], Label::new(RichText::new(symbol).size(20.0).color(colour)));
+            ui.vertical(contents);
+        });
+    });
+}
+
+/// The file or its folder, if a button for one was clicked.
+fn offer_to_open<'a>(ui: &mut Ui, file: &'a Path) -> Option<&'a Path> {
+    let folder = file.parent()?;
+    ui.add(Label::new(RichText::new(format!("in {}", folder.display())).small().weak()).truncate());
+    let buttons = |ui: &mut Ui| {
+        let play = ui.button((icon::PLAY, "Open")).clicked().then_some(file);
+        let browse = ui.button((icon::FOLDER_OPEN, "Show folder")).clicked().then_some(folder);
+        play.or(browse)
+    };
+    ui.horizontal(buttons).inner
+}

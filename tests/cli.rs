@@ -1,0 +1,151 @@
+//! The binary from outside, with no display.
+#![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
+
+use std::{fs, process::Output};
+
+use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const R_PENTOMINO: &str = "x = 3, y = 3\nb2o$2o$bo!";
+const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!";
+
+fn lifelapse(arguments: &str) -> Command {
+    let mut command = cargo_bin_cmd!("lifelapse");
+    command.args(arguments.split_whitespace()).env_remove("DISPLAY");
+    command
+}
+
+fn stdout(arguments: &str, input: &str) -> String {
+    String::from_utf8(
+        lifelapse(arguments).write_stdin(input).assert().success().get_output().stdout.clone(),
+    )
+    .unwrap()
+}
+
+fn report(arguments: &str, input: &str) -> Value {
+    let mut report: Value =
+        serde_json::from_str(&stdout(&format!("{arguments} --json"), input)).unwrap();
+    assert!(
+        report.as_object_mut().unwrap().remove("step_seconds").unwrap().as_f64().unwrap() >= 0.0
+    );
+    report
+}
+
+#[track_caller]
+fn assert_fails(output: Output, status: i32, message: &str) {
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{stderr}");
+    assert!(stderr.contains(message) && !stderr.contains("panicked"), "{stderr}");
+}
+
+#[test]
+fn json_reports_the_result() {
+    let bounds = json!({ "x": "250000", "y": "250000", "width": "3", "height": "3" });
+    let expected =
+        json!({ "generation": "1000000", "population": "5", "rule": "B3/S23", "bounds": bounds });
+    assert_eq!(report("run - -g 1e6", GLIDER), expected);
+    assert_eq!(
+        report("run - -g 1103 --threads 1 --engine tiles", R_PENTOMINO)["population"],
+        "116"
+    );
+    assert_eq!(
+        report("run - -g 2^60", "o!"),
+        json!({
+            "generation": "1152921504606846976", "population": "0", "rule": "B3/S23", "bounds": null
+        })
+    );
+}
+
+#[test]
+fn text_reports_the_result() {
+    let expected =
+        "generation  4\npopulation  5\nrule        B3/S23\nbounds      3 x 3 at (1, 1)\n";
+    assert_eq!(stdout("run - -g 4", GLIDER), expected);
+}
+
+#[test]
+fn a_saved_file_carries_on_where_it_stopped() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("glider.rle"), GLIDER).unwrap();
+    for _ in 0..2 {
+        lifelapse("run glider.rle -g 8 -o glider.rle").current_dir(&folder).assert().success();
+    }
+    let expected = "#CXRLE Pos=4,4 Gen=16\n#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+    assert_eq!(fs::read_to_string(folder.path().join("glider.rle")).unwrap(), expected);
+    assert_eq!(stdout("run - -g 2^4 -o -", GLIDER), expected);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn the_rule_can_be_replaced() {
+    assert_eq!(report("run - -g 1 --rule Seeds", "2o!")["population"], "4");
+    // A glider that meets the corner of a plane becomes a block.
+    let cornered = report("run - -g 100 --rule B3/S23:P10,10", GLIDER);
+    assert_eq!(cornered["bounds"], json!({ "x": "3", "y": "3", "width": "2", "height": "2" }));
+}
+
+#[test]
+fn soups_follow_their_seed_and_density() {
+    let soup = |options: &str| stdout(&format!("run --soup 40x30 -g 0 -o - {options}"), "");
+    assert_eq!(soup(""), soup("--seed 0 --density 0.35"));
+    assert_ne!(soup(""), soup("--seed 1"));
+    let full = report("run --soup 41x30 --density 1 -g 0", "");
+    assert_eq!(full["bounds"], json!({ "x": "-20", "y": "-15", "width": "41", "height": "30" }));
+    assert_eq!(full["population"], "1230");
+}
+
+#[test]
+fn until_stable_stops_early_and_says_when() {
+    let output = lifelapse("run - -g 1e9 --until-stable --json").write_stdin(R_PENTOMINO).unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["population"], "116");
+    assert!(report["generation"].as_str().unwrap().parse::<u64>().unwrap() < 2000);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("since generation 1,103"));
+}
+
+#[test]
+fn wrong_usage_is_status_2() {
+    for (arguments, message) in [
+        ("run -", "--generations"),
+        ("run -g 1", "--soup"),
+        ("run - -g -1", "whole number"),
+        ("run - -g 2^64", "largest count"),
+        ("run - --soup 4x4 -g 1", "cannot be used with"),
+        ("run - --seed 3 -g 1", "cannot be used with"),
+        ("run --soup 0x4 -g 1", "width and a height"),
+        ("run --soup 4x4 --density 35 -g 1", "from 0 to 1"),
+        ("run - -g 1 -o - --json", "standard output"),
+        ("run - -g 1 -o result.doc", "extension"),
+        ("run - -g 1 --threads 0", "--threads"),
+        ("--speed 0", "generations per second"),
+    ] {
+        assert_fails(lifelapse(arguments).output().unwrap(), 2, message);
+    }
+}
+
+#[test]
+fn a_failure_is_status_1_and_leaves_the_output_as_it_was() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("bad.rle"), "x = 3, y = 3\nbo$2b?o!").unwrap();
+    fs::write(folder.path().join("kept.rle"), "precious").unwrap();
+    for (arguments, message) in [
+        ("run bad.rle -g 1 -o kept.rle", "bad.rle: line 2, column 6: '?'"),
+        ("run absent.rle -g 1 -o kept.rle", "cannot read absent.rle"),
+        ("run --soup 9x9 --rule W22 -g 1 -o kept.rle", "\"W22\""),
+        ("run --soup 1000000x1000000 -g 1 -o kept.rle", "too large"),
+        ("run --soup 9x9 --rule B1/S1 -g 1e6 --memory 1 -o kept.rle", "1 MiB"),
+        ("run --soup 9x9 -g 1 -o absent/new.rle", "cannot write absent/new.rle"),
+        ("bad.rle", "bad.rle: line 2"),
+    ] {
+        assert_fails(lifelapse(arguments).current_dir(&folder).output().unwrap(), 1, message);
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("kept.rle")).unwrap(), "precious");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_game_says_so() {
+    assert_fails(lifelapse("").output().unwrap(), 1, "no display");
+}

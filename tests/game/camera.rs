@@ -1,0 +1,105 @@
+//! Clicks land on the right cell however the view has moved.
+
+use std::time::Duration;
+
+use bevy::{
+    input::{ButtonState::Pressed, keyboard::Key},
+    prelude::*,
+};
+
+use super::player::{MIDDLE, Player, at};
+
+#[test]
+fn right_and_middle_drags_pan_and_a_left_drag_does_not() {
+    let mut player = Player::cleared();
+    player.drag(MouseButton::Right, MIDDLE, MIDDLE + Vec2::new(300.0, 0.0));
+    player.drag(MouseButton::Middle, MIDDLE, MIDDLE + Vec2::new(0.0, -120.0));
+    player.drag(MouseButton::Left, at(0, 0), at(1, 0));
+    assert_eq!(player.cells(), [(-30, 12), (-29, 12)]);
+}
+
+#[test]
+fn the_wheel_zooms_about_the_pointer_and_back() {
+    let mut player = Player::cleared();
+    let pointer = at(30, -20);
+    player.scroll(pointer, 4.0);
+    player.click(pointer);
+    player.click(pointer + Vec2::new(-200.0, 100.0));
+    assert_eq!(player.cells(), [(30, -20), (20, -15)]);
+
+    // One large scroll is no more than its notches.
+    player.scroll(pointer, -16.0);
+    player.scroll(pointer, 12.0);
+    assert_eq!(player.view().pixels_per_cell(), 10.0);
+    player.click(at(20, -15));
+    assert_eq!(player.cells(), [(30, -20)]);
+}
+
+#[test]
+fn brackets_zoom_about_the_pointer() {
+    let mut player = Player::cleared();
+    player.point_at(at(30, -20));
+    player.tap("[");
+    player.click(at(30, -20) + Vec2::new(50.0, 0.0));
+    assert_eq!(player.cells(), [(40, -20)]);
+}
+
+#[test]
+fn below_a_pixel_a_click_says_to_zoom_in() {
+    let mut player = Player::cleared();
+    player.tap("[[[[");
+    player.click(MIDDLE);
+    assert_eq!(player.cells(), []);
+    assert!(player.last_toast().starts_with("Zoom in"));
+}
+
+#[test]
+fn the_zoom_limits_can_be_reached_and_left() {
+    let mut player = Player::opening("o!");
+    for keys in ["[".repeat(80), "]".repeat(80)] {
+        player.point_at(Vec2::new(1200.0, 600.0));
+        player.tap(&keys);
+        player.scroll(MIDDLE, 1000.0);
+        player.scroll(MIDDLE, -1000.0);
+    }
+    player.tap("f");
+    player.click(MIDDLE);
+    assert_eq!(player.cells(), []);
+}
+
+#[test]
+fn an_arrow_after_an_idle_spell_moves_a_little() {
+    let mut player = Player::cleared();
+    player.key(KeyCode::ArrowRight, Key::ArrowRight, Pressed, false);
+    player.frame_of(Duration::from_secs(600));
+    assert_eq!(player.view().cell_at(at(0, 0)).x, 2);
+    player.wait(0.5);
+    assert_eq!(player.view().cell_at(at(0, 0)).x, 38);
+}
+
+#[test]
+fn a_cell_at_ten_to_the_fifteen_is_clicked_exactly() {
+    const FAR: i64 = 1_000_000_000_000_000;
+    let mut player = Player::opening(&format!("#CXRLE Pos={FAR},-{FAR}\no!"));
+    // Opening has fitted the cell, 20 pixels wide, in the middle.
+    player.click(MIDDLE + Vec2::new(10.0, 9.0));
+    assert_eq!(player.cells(), [(FAR, -FAR), (FAR + 1, -FAR)]);
+}
+
+#[test]
+fn clicks_are_exact_on_a_dense_screen() {
+    let mut player = Player::cleared();
+    player.set_scale_factor(1.5);
+    player.click(at(-40, 20) + 4.5);
+    assert_eq!((player.view().pixels_per_cell(), player.cells()), (15.0, vec![(-40, 20)]));
+}
+
+#[test]
+fn f_brings_the_whole_pattern_into_view() {
+    let mut player = Player::opening("#CXRLE Pos=-90000,5000\no30000$200000bo!");
+    player.tap("]]]]]]f");
+    let (visible, bounds) =
+        (player.view().visible(), player.universe().snapshot().bounds().unwrap());
+    assert_eq!(visible.intersection(bounds), Some(bounds));
+    assert!(visible.width() < 220_000);
+}

@@ -1,0 +1,170 @@
+//! E, checked through the PNG frames that it can save beside the video.
+#![expect(clippy::disallowed_methods, reason = "tests look at the files that the game saves")]
+
+use std::{fs, path::Path, time::Duration};
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+
+use super::player::{GLIDER, Player, list};
+use crate::settings::Settings;
+
+/// A glider on a paused board, in a small window of odd size, with frames being saved.
+fn studio() -> Player {
+    let mut player = Player::cleared();
+    player.draw_glider();
+    player.press(icon::GEAR_SIX);
+    player.press("Save the frames as PNGs too");
+    player.tap("\u{1b}h");
+    player.resize(321, 241);
+    player
+}
+
+/// The live cells in each frame of the one export made, read at the first zoom.
+fn filmed(player: &mut Player) -> Vec<Vec<(i64, i64)>> {
+    let [frames, video] = &player.saved_files()[..] else {
+        panic!("expected a video and its frames")
+    };
+    assert_eq!(player.last_toast(), format!("Saved {}", video.file_name().unwrap().display()));
+    assert_eq!(&fs::read(video).unwrap()[4..8], b"ftyp");
+    list(frames).iter().map(|png| cells_in(png)).collect()
+}
+
+fn cells_in(png: &Path) -> Vec<(i64, i64)> {
+    let picture = image::open(png).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (322, 242));
+    let is_alive = |&(x, y): &(i64, i64)| {
+        picture[((165 + 10 * x) as u32, (125 + 10 * y) as u32)].0 == Settings::default().look.alive
+    };
+    (-12..12).flat_map(|y| (-16..16).map(move |x| (x, y))).filter(is_alive).collect()
+}
+
+fn glider_after(generations: i64) -> Vec<(i64, i64)> {
+    assert_eq!(generations % 4, 0);
+    GLIDER.map(|(x, y)| (x + generations / 4, y + generations / 4)).into()
+}
+
+#[test]
+fn the_film_has_the_pace_seen_and_nothing_done_while_paused() {
+    let mut player = studio();
+    player.tap(" ");
+    player.wait(0.57);
+    player.tap(" ");
+    // Time, a pan there and back, and a cell that dies at once.
+    player.wait(1.0);
+    let (here, there) = (Vec2::new(20.0, 200.0), Vec2::new(120.0, 200.0));
+    player.drag(MouseButton::Right, here, there);
+    player.drag(MouseButton::Right, there, here);
+    player.click(here);
+    player.wait(1.0);
+    player.tap(" ");
+    player.wait(0.55);
+    player.tap(" e");
+
+    let frames = filmed(&mut player);
+    assert_eq!(frames.len(), 34);
+    // Two frames to a generation.
+    for (frame, generations) in [(0, 0), (1, 0), (8, 4), (9, 4), (16, 8), (24, 12), (33, 16)] {
+        assert_eq!(frames[frame], glider_after(generations), "frame {frame}");
+    }
+    assert_eq!(frames[17], [glider_after(8), vec![(-14, 8)]].concat());
+}
+
+#[test]
+fn a_long_run_gives_the_last_ten_seconds_and_goes_on() {
+    let mut player = studio();
+    player.tap("---- ");
+    (0..50).for_each(|_| player.frame_of(Duration::from_millis(250)));
+    player.tap("e");
+    player.wait(1.0);
+    assert_eq!(player.generation(), 13);
+
+    let frames = filmed(&mut player);
+    assert_eq!(frames.len(), 300);
+    assert_eq!((&frames[60], &frames[299]), (&glider_after(4), &glider_after(12)));
+}
+
+#[test]
+fn length_and_frame_rate_are_settings() {
+    let mut player = studio();
+    player.resize(1280, 720);
+    player.tap("h");
+    player.press(icon::GEAR_SIX);
+    player.press("24");
+    player.drag(
+        MouseButton::Left,
+        player.find("Length").unwrap() + Vec2::new(60.0, 25.0),
+        Vec2::ZERO,
+    );
+    player.resize(321, 241);
+    player.tap(" ");
+    player.wait(2.0);
+    player.tap("e");
+    assert_eq!(filmed(&mut player).len(), 24);
+}
+
+#[test]
+fn a_slip_of_c_loses_no_film() {
+    let mut player = studio();
+    player.tap(" ");
+    player.wait(0.3);
+    player.tap("ce");
+    assert_eq!(filmed(&mut player).last(), Some(&glider_after(4)));
+}
+
+#[test]
+fn two_exports_in_one_second_get_two_names() {
+    let mut player = studio();
+    player.tap(" ");
+    player.wait(0.2);
+    player.tap("ee");
+    assert_eq!(player.saved_files().len(), 4);
+}
+
+#[test]
+fn before_anything_has_moved_it_says_so() {
+    let mut player = studio();
+    player.wait(0.5);
+    player.tap("e");
+    assert!(player.saved_files().is_empty());
+    assert!(player.last_toast().starts_with("Nothing has moved yet"));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_named() {
+    let blocker = tempfile::NamedTempFile::new().unwrap();
+    let folder = blocker.path().join("videos");
+    let mut player = Player::launch(|launch| launch.output_dir = folder.clone());
+    player.wait(0.2);
+    player.tap("e");
+    assert!(
+        player.last_toast().contains(&format!("cannot write to the folder {}", folder.display()))
+    );
+}
+
+#[test]
+fn cancelling_leaves_nothing() {
+    let mut player = studio();
+    player.resize(1920, 1080);
+    player.tap("hr ");
+    (0..40).for_each(|_| player.frame_of(Duration::from_millis(250)));
+    player.tap("e");
+    player.press("Cancel");
+    assert!(player.saved_files().is_empty());
+    assert_eq!(player.last_toast(), "Export cancelled.");
+}
+
+#[test]
+fn closing_the_game_finishes_the_video() {
+    let mut player = studio();
+    player.tap(" ");
+    player.wait(0.5);
+    player.type_in("e");
+    player.frame_of(Duration::ZERO);
+    drop(player.app);
+    assert!(
+        list(player.videos.path())
+            .iter()
+            .any(|path| path.extension().is_some_and(|kind| kind == "mp4"))
+    );
+}

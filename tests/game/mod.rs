@@ -1,0 +1,7 @@
+//! The game with its real plugins and no window or GPU, driven through the events a window sends.
+
+mod camera;
+mod controls;
+mod export;
+mod interface;
+mod player;

@@ -1,0 +1,139 @@
+//! A private X server, and the game running on it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use image::RgbImage;
+use tempfile::TempDir;
+
+/// Odd on purpose.
+pub const WIDTH: u32 = 801;
+pub const HEIGHT: u32 = 601;
+
+/// Polls for up to two minutes, which is only ever reached by a failure.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..1200 {
+        if let Some(found) = check() {
+            return found;
+        }
+        thread::sleep(Duration::from_millis(100));
+    }
+    panic!("gave up waiting for {what}");
+}
+
+/// The standard output of a command that must succeed.
+#[track_caller]
+pub fn output_of(command: &mut Command) -> Vec<u8> {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+/// A process that does not outlive a failed test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    _server: Process,
+    display: String,
+    home: TempDir,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let arguments =
+            ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"];
+        let mut server =
+            Process(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
+        let number =
+            BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { _server: server, display: format!(":{number}"), home: TempDir::new().unwrap() }
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.home.path());
+        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> String {
+        String::from_utf8(output_of(self.command("xdotool").args(arguments.split_whitespace())))
+            .unwrap()
+    }
+
+    /// Returns once the game has drawn in a focused window of [`WIDTH`] × [`HEIGHT`].
+    pub fn launch(&self, arguments: &[&str]) -> Game {
+        let videos = TempDir::new().unwrap();
+        let mut command = self.command(env!("CARGO_BIN_EXE_lifelapse"));
+        let mut process = Process(
+            command.args(arguments).arg("--output-dir").arg(videos.path()).spawn().unwrap(),
+        );
+        let mut first_picture = || {
+            assert_eq!(process.0.try_wait().unwrap(), None, "the game has ended");
+            self.screenshot().pixels().any(|pixel| pixel.0[1] > 50).then_some(())
+        };
+        eventually("the first picture", &mut first_picture);
+
+        let window = self.xdotool("search --name Lifelapse");
+        self.xdotool(&format!(
+            "windowsize --sync {window} {WIDTH} {HEIGHT} windowfocus --sync {window}"
+        ));
+        // The status line is at the bottom left, so it shows when the game has the new size.
+        let panel = [0x18, 0x20, 0x2e];
+        eventually("the new size", || {
+            (self.screenshot()[(16, HEIGHT - 24)].0 == panel).then_some(())
+        });
+        Game { process, videos }
+    }
+
+    pub fn screenshot(&self) -> RgbImage {
+        let grab = format!(
+            "-v error -f x11grab -draw_mouse 0 -video_size {WIDTH}x{HEIGHT} -i {} -frames 1",
+            self.display
+        );
+        let pixels = output_of(
+            self.command("ffmpeg")
+                .args(grab.split(' '))
+                .args(["-f", "rawvideo", "-pix_fmt", "rgb24", "-"]),
+        );
+        RgbImage::from_raw(WIDTH, HEIGHT, pixels).unwrap()
+    }
+}
+
+pub struct Game {
+    process: Process,
+    pub videos: TempDir,
+}
+
+impl Game {
+    pub fn saved_video(&mut self) -> PathBuf {
+        eventually("the video", || {
+            assert_eq!(self.process.0.try_wait().unwrap(), None, "the game has ended");
+            let mut paths = fs::read_dir(&self.videos).unwrap().map(|entry| entry.unwrap().path());
+            paths.find(|path| path.extension().is_some_and(|extension| extension == "mp4"))
+        })
+    }
+
+    /// Ctrl+C in its terminal.
+    pub fn interrupt(&mut self) {
+        output_of(Command::new("sh").args(["-c", &format!("kill -INT {}", self.process.0.id())]));
+        assert_eq!(
+            eventually("the game to end", || self.process.0.try_wait().unwrap()).code(),
+            Some(130)
+        );
+    }
+}

@@ -1,0 +1,120 @@
+//! The real binary in a real window, with other programs as witnesses.
+//!
+//! These need the packages that `.ci/run` installs, so `cargo test` leaves them out unless it is
+//! given `-- --ignored`.
+#![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
+
+mod desktop;
+mod pictures;
+
+use std::fs;
+
+use desktop::{Desktop, eventually, output_of};
+use pictures::{Cells, Video, cells_in, differences, step};
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn a_glider_is_drawn_run_and_filmed() {
+    let desktop = Desktop::new();
+    let mut game = desktop.launch(&[]);
+    eventually("a soup", || (cells_in(&desktop.screenshot()).len() > 100).then_some(()));
+
+    desktop.xdotool("key space c");
+    let glider = Cells::from([(-9, -10), (-8, -9), (-10, -8), (-9, -8), (-8, -8)]);
+    for (x, y) in &glider {
+        desktop.xdotool(&format!("mousemove {} {} click 1", 405 + 10 * x, 305 + 10 * y));
+    }
+    eventually("the glider", || (cells_in(&desktop.screenshot()) == glider).then_some(()));
+
+    desktop.xdotool("key space");
+    eventually("it to fly", || {
+        cells_in(&desktop.screenshot()).first().filter(|cell| cell.0 >= -5).map(drop)
+    });
+    desktop.xdotool("key space e");
+    let video = Video::decode(&game.saved_video());
+    assert_eq!(video.description, "h264,802,602,yuv420p,bt709,30/1");
+
+    // Every frame shows the same generation as the one before, or a later one.
+    let (mut expected, mut generation) = (glider.clone(), 0);
+    assert_eq!(cells_in(&video.frames[0]), glider);
+    for (index, frame) in video.frames.iter().enumerate() {
+        while cells_in(frame) != expected {
+            (expected, generation) = (step(&expected), generation + 1);
+            assert!(generation < 400, "frame {index} is not the glider: {:?}", cells_in(frame));
+        }
+    }
+    assert!(generation >= 17);
+    assert!(video.frames.len().abs_diff(2 * generation + 1) <= 2, "{} frames", video.frames.len());
+
+    // The film ends on the picture that the window shows, in the same colours.
+    let (last, window) = (video.frames.last().unwrap(), desktop.screenshot());
+    assert_eq!(cells_in(&window), expected);
+    let share = differences(last, &window, 4);
+    assert!(share < 0.05, "{share} of the pixels differ; the grid lines alone are 0.19");
+    game.interrupt();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
+    let desktop = Desktop::new();
+    let mut game =
+        desktop.launch(&["--soup", "1000x1000", "--rule", "B1357/S1357", "--speed", "60"]);
+    desktop.xdotool("mousemove 400 300 key bracketright click 4");
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    desktop.xdotool("key space e");
+    let video = Video::decode(&game.saved_video());
+    let share = differences(video.frames.last().unwrap(), &desktop.screenshot(), 80);
+    assert!(share < 0.05, "{share} of the pixels differ");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn an_interrupted_export_leaves_no_file() {
+    let desktop = Desktop::new();
+    let mut game = desktop.launch(&["--soup", "1000x1000"]);
+    std::thread::sleep(std::time::Duration::from_secs(5));
+    desktop.xdotool("key e");
+    game.interrupt();
+    assert_eq!(fs::read_dir(&game.videos).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_graphics_driver_the_game_says_so() {
+    let desktop = Desktop::new();
+    let output = desktop
+        .command(env!("CARGO_BIN_EXE_lifelapse"))
+        .env("VK_ICD_FILENAMES", "none")
+        .output()
+        .unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(1) && stderr.contains("no usable graphics driver"),
+        "{stderr}"
+    );
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_agrees_on_soups_and_reads_what_is_written() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let run = |program: &str, arguments: String| {
+        output_of(
+            std::process::Command::new(program).args(arguments.split(' ')).current_dir(&folder),
+        )
+    };
+    let lifelapse = |arguments: String| {
+        String::from_utf8(run(env!("CARGO_BIN_EXE_lifelapse"), arguments)).unwrap()
+    };
+    let cells = |rle: &str| rle.split_once("\nx = ").unwrap().1.to_owned();
+    for rule in ["B3/S23", "B3678/S34678", "B2/S", "B3/S23:P301,190", "B36/S23:P0,100"] {
+        lifelapse(format!("run --soup 300x200 --rule {rule} -g 0 -o start.rle"));
+        run("bgolly", "-q -q -m 500 -o golly.rle start.rle".into());
+        let (ours, theirs) = (
+            lifelapse("run start.rle -g 500 -o -".into()),
+            lifelapse("run golly.rle -g 0 -o -".into()),
+        );
+        assert_eq!(cells(&ours), cells(&theirs), "{rule}");
+    }
+}
