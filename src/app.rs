@@ -5,7 +5,7 @@ use bevy_egui::EguiPreUpdateSet;
 use bevy_pancam::PanCamSystems;
 
 use crate::{
-    board, camera, canvas, command, export, frame_cost, input, launch, recording, settings,
+    board, camera, canvas, command, export, files, frame_cost, input, launch, recording, settings,
     simulation, toasts, ui,
 };
 
@@ -28,6 +28,7 @@ pub fn plugin(app: &mut App) {
         canvas::plugin,
         command::plugin,
         export::plugin,
+        files::plugin,
         frame_cost::plugin,
         input::plugin,
         launch::plugin,

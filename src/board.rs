@@ -1,7 +1,7 @@
 //! The board on screen, and the commands that change its cells.
 
 use bevy::prelude::*;
-use lifelapse_core::{Board, Cell, CellRect, LimitError, Options, Run, Snapshot, Soup};
+use lifelapse_core::{Board, Cell, CellRect, Grid, LimitError, Run, Snapshot, Soup};
 
 use crate::{
     camera::BoardView, command::Command, numbers::grouped, settings::Settings, toasts::Toasts,
@@ -19,19 +19,26 @@ const MAX_LINE: u64 = 1 << 15;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<LiveBoard>().init_resource::<Stroke>();
-    app.add_observer(draw).add_observer(replace).add_observer(resize);
+    app.add_observer(draw).add_observer(replace).add_observer(change_rule);
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct LiveBoard(pub Board);
 
+impl LiveBoard {
+    /// Starts a new run.
+    pub fn replace(&mut self, new: Board, commands: &mut Commands) {
+        commands.trigger(RunEnded(std::mem::replace(&mut self.0, new).run().clone()));
+    }
+}
+
 /// The board has been replaced. This is the run that it had.
 #[derive(Event)]
 pub struct RunEnded(pub Run);
 
-/// The stroke being drawn: its latest cell, and whether it paints cells alive.
+/// The stroke being drawn: its latest cell, and the state that it paints.
 #[derive(Resource, Default)]
-pub struct Stroke(Option<(Cell, bool)>);
+pub struct Stroke(Option<(Cell, u8)>);
 
 impl Stroke {
     pub fn is_in_progress(&self) -> bool {
@@ -45,14 +52,16 @@ fn draw(
     mut stroke: ResMut<Stroke>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let (from, to, alive) = match (*command, stroke.0) {
-        (Command::BeginStroke(cell), _) => (cell, cell, !board.universe().is_alive(cell)),
-        (Command::ExtendStroke(cell), Some((last, alive))) if cell != last => (last, cell, alive),
+    let (from, to, state) = match (*command, stroke.0) {
+        (Command::BeginStroke(cell), _) => {
+            (cell, cell, u8::from(board.universe().state(cell) != 1))
+        }
+        (Command::ExtendStroke(cell), Some((last, state))) if cell != last => (last, cell, state),
         (Command::EndStroke, _) => return stroke.0 = None,
         _ => return,
     };
-    stroke.0 = Some((to, alive));
-    if let Err(limit) = board.set_cells(&line(from, to), alive) {
+    stroke.0 = Some((to, state));
+    if let Err(limit) = board.set_cells(&line(from, to), state) {
         toasts.warn(format!("Cannot draw: {limit}."));
     }
 }
@@ -85,7 +94,7 @@ fn replace(
         Command::Clear => Ok(Snapshot::empty(rule)),
         Command::Randomize => {
             let mut area = middle_of(view.visible());
-            let ((width, height), grid) = (rule.plane(), rule.grid());
+            let ([width, height], grid) = (rule.grid().size(), rule.grid().rect());
             if width > 0 {
                 (area.left, area.right) = (grid.left, grid.right);
             }
@@ -96,8 +105,8 @@ fn replace(
         }
         _ => return,
     };
-    match start.and_then(|start| Board::new(start, Options::default())) {
-        Ok(new) => commands.trigger(RunEnded(std::mem::replace(&mut board.0, new).run().clone())),
+    match start.and_then(|start| Board::new(start, settings.options())) {
+        Ok(new) => board.replace(new, &mut commands),
         Err(limit) => toasts.warn(format!("Cannot fill the board: {limit}.")),
     }
 }
@@ -109,27 +118,32 @@ fn middle_of(visible: CellRect) -> CellRect {
     CellRect::around(centre, width.min(MAX_SOUP_SIDE) as u32, height.min(MAX_SOUP_SIDE) as u32)
 }
 
-fn resize(
+fn change_rule(
     command: On<Command>,
     mut board: ResMut<LiveBoard>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let Command::SetBoardSize(width, height) = *command else { return };
-    let (rule, before) =
-        (board.universe().rule().on_plane(width, height), board.universe().population());
-    if rule == board.universe().rule() {
+    let Command::SetRule(rule) = *command else { return };
+    let (old, before) = (board.universe().rule(), board.universe().population());
+    if rule == old {
         return;
     }
     if let Err(limit) = board.set_rule(rule) {
-        return toasts.warn(format!("Cannot resize the board: {limit}."));
+        return toasts.warn(format!("Cannot change the rule: {limit}."));
     }
+    let is_resized = rule.grid().size() != old.grid().size();
+    let why = match (is_resized, rule.states() < old.states()) {
+        (true, false) => "outside the new board",
+        (false, _) => "in states that this rule lacks",
+        (true, true) => "outside the new board, or in states that this rule lacks",
+    };
     match before - board.universe().population() {
         0 => {}
-        1 => toasts.inform("1 cell was outside the new board."),
-        lost => toasts.inform(format!("{} cells were outside the new board.", grouped(lost))),
+        1 => toasts.inform(format!("1 cell was {why}.")),
+        lost => toasts.inform(format!("{} cells were {why}.", grouped(lost))),
     }
-    if (width, height) != (0, 0) {
+    if is_resized && rule.grid() != Grid::INFINITE {
         commands.trigger(Command::Fit);
     }
 }

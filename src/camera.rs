@@ -225,9 +225,9 @@ fn fit(
         return;
     }
     let rule = board.universe().rule();
-    let (width, height) = rule.plane();
-    let whole_board =
-        (width > 0 && height > 0 && width.max(height) <= MAX_BOARD_SIDE).then(|| rule.grid());
+    let [width, height] = rule.grid().size();
+    let whole_board = (width > 0 && height > 0 && width.max(height) <= MAX_BOARD_SIDE)
+        .then(|| rule.grid().rect());
     let around_origin = CellRect::around(Cell::default(), 0, 0);
     let target =
         whole_board.or_else(|| board.universe().snapshot().bounds()).unwrap_or(around_origin);

@@ -4,9 +4,9 @@
 //! commands that concern it.
 
 use bevy::{input::keyboard::Key, prelude::*};
-use lifelapse_core::Cell;
+use lifelapse_core::{Cell, Rule};
 
-use crate::{app::Stage, settings::Settings, speed::Speed};
+use crate::{app::Stage, settings::Settings, speed::Speed, ui::Page};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Command>().add_systems(PreUpdate, carry_out.in_set(Stage::Commands));
@@ -26,8 +26,10 @@ pub enum Command {
     EndStroke,
     Clear,
     Randomize,
-    /// A width and height of 0 is the infinite board.
-    SetBoardSize(u32, u32),
+    /// The rule includes the grid.
+    SetRule(Rule),
+    Open,
+    Save,
     Export,
     CancelExports,
     ZoomIn,
@@ -35,7 +37,8 @@ pub enum Command {
     Fit,
     Configure(Settings),
     ToggleGrid,
-    ToggleSettings,
+    /// Show this page of the drawer, or close the drawer if it is showing.
+    ToggleDrawer(Page),
     ToggleHelp,
     ToggleInterface,
     ToggleFullScreen,
@@ -52,6 +55,8 @@ fn carry_out(mut messages: ResMut<Messages<Command>>, mut commands: Commands) {
 pub enum Shortcut {
     /// A lower-case letter, and the key that has it on a Latin layout.
     Letter(char, KeyCode),
+    /// The same, with Ctrl or Cmd held.
+    Ctrl(char, KeyCode),
     /// The character typed, whichever keys that takes.
     Symbol(char),
     Named(Key),
@@ -91,6 +96,8 @@ pub static BINDINGS: &[Binding] = {
         bind(Clear, "C", "Clear the board", &[Letter('c', KeyCode::KeyC)]),
         bind(Randomize, "R", "Make a random board", &[Letter('r', KeyCode::KeyR)]),
         bind(Export, "E", "Export the last seconds as a video", &[Letter('e', KeyCode::KeyE)]),
+        bind(Open, "Ctrl+O", "Open a pattern", &[Ctrl('o', KeyCode::KeyO)]),
+        bind(Save, "Ctrl+S", "Save the pattern", &[Ctrl('s', KeyCode::KeyS)]),
         bind(Step, ".", "One generation forward", &[Symbol('.')]),
         bind(Faster, "+", "Faster", &[Symbol('+'), Symbol('=')]),
         bind(Slower, "-", "Slower", &[Symbol('-')]),

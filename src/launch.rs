@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use lifelapse_core::Board;
+use lifelapse_core::{Board, Grid};
 
 use crate::{
-    board::LiveBoard, command::Command, export::OutputDir, simulation::SimulationTimer,
-    speed::Speed, toasts::Toasts,
+    board::LiveBoard, command::Command, export::OutputDir, files::About,
+    simulation::SimulationTimer, speed::Speed, toasts::Toasts,
 };
 
 pub fn plugin(app: &mut App) {
@@ -19,6 +19,7 @@ pub struct Launch {
     pub board: Board,
     /// Whether to fill the board at random, as R does.
     pub randomize: bool,
+    pub about: About,
     /// What was doubtful about the input.
     pub warnings: Vec<String>,
     pub paused: bool,
@@ -28,7 +29,7 @@ pub struct Launch {
 
 fn begin(world: &mut World) {
     let launch = world.remove_resource::<Launch>().expect("the app is given a `Launch`");
-    let is_bounded = launch.board.universe().rule().plane() != (0, 0);
+    let is_bounded = launch.board.universe().rule().grid() != Grid::INFINITE;
     world.insert_resource(LiveBoard(launch.board));
     world.insert_resource(OutputDir(launch.output_dir));
     if launch.randomize {
@@ -39,6 +40,7 @@ fn begin(world: &mut World) {
     }
     world.flush();
 
+    world.insert_resource(launch.about);
     let mut timer = world.resource_mut::<SimulationTimer>();
     (timer.paused, timer.speed) = (launch.paused, launch.speed);
     for warning in launch.warnings {

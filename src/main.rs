@@ -7,6 +7,7 @@ mod canvas;
 mod cli;
 mod command;
 mod export;
+mod files;
 mod frame_cost;
 mod input;
 mod job;

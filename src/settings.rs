@@ -1,11 +1,12 @@
-//! What the settings drawer changes, besides the speed and the board's size.
+//! What the settings drawer changes, besides the speed and the rule.
 
 use std::{num::NonZeroU32, time::Duration};
 
 use bevy::prelude::*;
+use lifelapse_core::Options;
 use lifelapse_film::Look;
 
-use crate::command::Command;
+use crate::{board::LiveBoard, command::Command, toasts::Toasts};
 
 /// The share of live cells in a random board, unless another is chosen.
 pub const DEFAULT_DENSITY: f64 = 0.35;
@@ -30,6 +31,16 @@ pub struct Settings {
     pub frames_per_second: NonZeroU32,
     /// Whether an export also writes each frame as a PNG.
     pub save_frames: bool,
+    /// The most memory for the engine.
+    pub memory_mebibytes: u64,
+}
+
+impl Settings {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.memory_mebibytes = self.memory_mebibytes;
+        options
+    }
 }
 
 impl Default for Settings {
@@ -40,13 +51,25 @@ impl Default for Settings {
             video_length: Duration::from_secs(10),
             frames_per_second: rate(30),
             save_frames: false,
+            memory_mebibytes: Options::default().memory_mebibytes,
         }
     }
 }
 
-fn configure(command: On<Command>, mut settings: ResMut<Settings>) {
+fn configure(
+    command: On<Command>,
+    mut settings: ResMut<Settings>,
+    mut board: ResMut<LiveBoard>,
+    mut toasts: ResMut<Toasts>,
+) {
     match *command {
-        Command::Configure(new) => *settings = new,
+        Command::Configure(new) => {
+            let is_rationed_anew = new.memory_mebibytes != settings.memory_mebibytes;
+            match is_rationed_anew.then(|| board.set_options(new.options())) {
+                Some(Err(limit)) => toasts.warn(format!("The memory was not changed: {limit}.")),
+                _ => *settings = new,
+            }
+        }
         Command::ToggleGrid => settings.look.grid_lines ^= true,
         _ => {}
     }

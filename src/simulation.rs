@@ -16,8 +16,8 @@ use crate::{
 
 const TICKS_PER_SECOND: f64 = 120.0;
 
-/// A board that has gone to sleep steps for free, and would soon use up its generation count.
-const MAX_GENERATIONS_PER_TICK: f64 = 1e6;
+/// A board that has settled steps for free. At this pace its generation count lasts half an hour.
+const MAX_GENERATIONS_PER_TICK: f64 = (1u64 << 46) as f64;
 
 /// How long the speed reached is averaged over.
 const METER_SPAN: Duration = Duration::from_millis(500);
@@ -90,7 +90,7 @@ impl SimulationTimer {
 
     /// How long ago the generation on the board was due.
     pub fn age(&self) -> Duration {
-        Duration::from_secs_f64(self.owed.fract() / self.speed.per_second())
+        Duration::from_secs_f64(self.owed / self.speed.per_second())
     }
 
     /// Generations per second, if that is less than was asked for.
@@ -99,7 +99,7 @@ impl SimulationTimer {
     }
 
     fn set_speed(&mut self, speed: Speed) {
-        (self.speed, self.meter) = (speed, Meter::default());
+        (self.speed, self.owed, self.meter) = (speed, self.owed.fract(), Meter::default());
     }
 }
 
@@ -125,34 +125,39 @@ fn step(
     mut toasts: ResMut<Toasts>,
 ) {
     let is_running = timer.was_running && timer.is_running(&stroke);
-    let due = if is_running {
+    let (mut due, stride) = if is_running {
         timer.elapsed += time.delta();
-        let earned = timer.speed.per_second() * time.delta_secs_f64();
-        timer.meter.fell_behind |= earned > MAX_GENERATIONS_PER_TICK;
-        timer.owed += earned.min(MAX_GENERATIONS_PER_TICK);
-        timer.owed as u64
+        let wanted = timer.speed.per_second() * time.delta_secs_f64();
+        let earned = wanted.min(MAX_GENERATIONS_PER_TICK);
+        timer.meter.fell_behind |= earned < wanted;
+        timer.owed += earned;
+        // Asking for the same power of two each time lets HashLife reuse what it remembers.
+        (timer.owed as u64, 1 << (earned as u64).max(1).ilog2())
     } else {
-        timer.single_steps
+        (timer.single_steps, 1)
     };
-    if due == 0 {
-        return;
-    }
 
-    let before = board.universe().generation();
-    let budget = cost.step_budget();
-    if !budget.is_zero() {
-        let deadline = Deadline::after(budget);
-        if let Err(limit) = cost.measure(Part::Step, || board.advance(due, deadline)) {
+    let mut done = 0;
+    while due >= stride && !cost.step_budget().is_zero() {
+        let (before, deadline) =
+            (board.universe().generation(), Deadline::after(cost.step_budget()));
+        let outcome = cost.measure(Part::Step, || board.advance(stride, deadline));
+        let made = board.universe().generation() - before;
+        (done, due) = (done + made, due - made);
+        if let Err(limit) = outcome {
             toasts.warn(format!("The run has stopped: {limit}."));
-            (timer.paused, timer.single_steps) = (true, 0);
+            (timer.paused, timer.single_steps, due) = (true, 0, 0);
         }
     }
-    let done = board.universe().generation() - before;
     if is_running {
-        // Debt that the engine cannot pay is dropped, all but the generation in flight.
-        timer.meter.fell_behind |= timer.owed - done as f64 > 1.0 && done < due;
-        timer.owed = (timer.owed - done as f64).min(1.0);
-        timer.meter.generations += done;
+        // Debt that the engine cannot pay is dropped, all but the stride in flight.
+        timer.meter.fell_behind |= timer.owed - done as f64 > 2.0 * stride as f64;
+        timer.owed = (timer.owed - done as f64).min(if due >= stride {
+            2.0 * stride as f64
+        } else {
+            f64::MAX
+        });
+        timer.meter.generations = timer.meter.generations.saturating_add(done);
     } else {
         timer.single_steps = timer.single_steps.saturating_sub(done);
     }

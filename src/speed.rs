@@ -13,7 +13,7 @@ impl Speed {
     pub const MAX: Self = Self(f64::INFINITY);
 
     /// The stops of the speed control, slowest first.
-    pub const LADDER: [Self; 16] = [
+    pub const LADDER: [Self; 24] = [
         Self(1.0),
         Self(2.0),
         Self(4.0),
@@ -29,8 +29,20 @@ impl Speed {
         Self(1e4),
         Self(3e4),
         Self(1e5),
+        Self::power(20),
+        Self::power(24),
+        Self::power(28),
+        Self::power(32),
+        Self::power(36),
+        Self::power(40),
+        Self::power(44),
+        Self::power(48),
         Self::MAX,
     ];
+
+    const fn power(log2: u32) -> Self {
+        Self((1u64 << log2) as f64)
+    }
 
     pub fn per_second(self) -> f64 {
         self.0
@@ -68,6 +80,7 @@ impl fmt::Display for Speed {
         match self.0 {
             f64::INFINITY => f.write_str("Max"),
             slow if slow < 1e3 => write!(f, "{slow}/s"),
+            huge if huge > 1e6 && huge.log2().fract() == 0.0 => write!(f, "2^{}/s", huge.log2()),
             fast => write!(f, "{}/s", grouped(fast as u128)),
         }
     }

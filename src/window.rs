@@ -13,8 +13,8 @@ use bevy::{
 };
 
 use crate::{
-    app, camera::ARROWS, command::Command, export::Exports, launch::Launch, platform,
-    simulation::SimulationTimer, toasts::Toasts,
+    app, board::LiveBoard, camera::ARROWS, command::Command, export::Exports, files::FileWork,
+    launch::Launch, platform, simulation::SimulationTimer, toasts::Toasts,
 };
 
 /// Frames drawn after the last event: a command from the interface takes one to be carried out,
@@ -77,24 +77,25 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
 fn pace(
     mut events: MessageReader<WindowEvent>,
     keys: Res<ButtonInput<KeyCode>>,
-    timer: Res<SimulationTimer>,
-    (toasts, exports): (Res<Toasts>, Res<Exports>),
+    (timer, board): (Res<SimulationTimer>, Res<LiveBoard>),
+    (toasts, exports, files): (Res<Toasts>, Res<Exports>, Res<FileWork>),
     mut quiet_frames: Local<u32>,
     mut winit: ResMut<WinitSettings>,
 ) {
     // Raw motion arrives even while the pointer is in another window.
     let has_events =
         events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
-    let is_busy = has_events || timer.has_work() || keys.any_pressed(ARROWS.map(|(key, _)| key));
+    let is_busy = has_events
+        || board.is_changed()
+        || timer.has_work()
+        || keys.any_pressed(ARROWS.map(|(key, _)| key));
     *quiet_frames = if is_busy { 0 } else { quiet_frames.saturating_add(1) };
     let mode = if *quiet_frames < SETTLING_FRAMES {
         UpdateMode::Continuous
     } else {
-        UpdateMode::reactive_low_power(if toasts.is_empty() && exports.is_empty() {
-            SLEEP
-        } else {
-            DOZE
-        })
+        UpdateMode::reactive_low_power(
+            if toasts.is_empty() && exports.is_empty() && files.is_idle() { SLEEP } else { DOZE },
+        )
     };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

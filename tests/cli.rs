@@ -78,6 +78,32 @@ fn a_saved_file_carries_on_where_it_stopped() {
 }
 
 #[test]
+fn the_extension_picks_the_format_and_the_content_is_read_back() {
+    let folder = TempDir::new().unwrap();
+    for (name, start) in [
+        ("a.cells", &b"!Name: xq4_153\n"[..]),
+        ("a.LIF", b"#Life 1.06"),
+        ("a.mc", b"[M2]"),
+        ("a.rle.gz", b"\x1f\x8b"),
+    ] {
+        lifelapse(&format!("run xq4_153 -g 0 -o {name}")).current_dir(&folder).assert().success();
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
+        let output = lifelapse(&format!("run {name} -g 0 -o -")).current_dir(&folder).unwrap();
+        assert!(
+            output.stdout.ends_with(b"#N xq4_153\nx = 3, y = 3, rule = B3/S23\n3o$2bo$bo!\n"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_engine_gives_the_same_file() {
+    let result =
+        |engine| stdout(&format!("run --soup 100x100 -g 12345 -o - --engine {engine}"), "");
+    assert_eq!([result("hashlife"), result("auto")], [result("tiles"), result("tiles")]);
+}
+
+#[test]
 fn the_rule_can_be_replaced() {
     assert_eq!(report("run - -g 1 --rule Seeds", "2o!")["population"], "4");
     // A glider that meets the corner of a plane becomes a block.
@@ -134,7 +160,9 @@ fn a_failure_is_status_1_and_leaves_the_output_as_it_was() {
         ("run absent.rle -g 1 -o kept.rle", "cannot read absent.rle"),
         ("run --soup 9x9 --rule W22 -g 1 -o kept.rle", "\"W22\""),
         ("run --soup 1000000x1000000 -g 1 -o kept.rle", "too large"),
-        ("run --soup 9x9 --rule B1/S1 -g 1e6 --memory 1 -o kept.rle", "1 MiB"),
+        ("run --soup 9x9 --rule B2/S0 -g 1e6 --memory 1 -o kept.rle", "1 MiB"),
+        ("run --soup 9x9 --rule /2/3 -g 1 -o new.cells", "only two states"),
+        ("run xq4_15! -g 1", "xq4_15!: line 1, column 7"),
         ("run --soup 9x9 -g 1 -o absent/new.rle", "cannot write absent/new.rle"),
         ("bad.rle", "bad.rle: line 2"),
     ] {

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use lifelapse_core::{Cell, CellRect, Pattern, Rule, Soup, rle};
+use lifelapse_core::{Cell, CellRect, Pattern, Rule, Soup};
 
 use crate::{platform, settings::DEFAULT_DENSITY};
 
 #[derive(Args)]
 pub struct Input {
-    /// An RLE file, or - for standard input
+    /// A pattern file, - for standard input, or an apgcode such as xq4_153
     #[arg(id = "input", value_name = "INPUT")]
     path: Option<PathBuf>,
     /// Start from a random board of this size instead
@@ -22,7 +22,7 @@ pub struct Input {
     /// Which soup; the same seed gives the same cells [default: 0 for a subcommand, else random]
     #[arg(long, value_name = "N", requires = "soup", conflicts_with = "input")]
     seed: Option<u64>,
-    /// Use this rule instead of the input's, such as B36/S23 or B3/S23:P80,50
+    /// Use this rule instead of the input's, such as B36/S23 or B3/S23:T80,50
     #[arg(long)]
     rule: Option<String>,
 }
@@ -42,9 +42,14 @@ impl Input {
             return Ok(Some(soup.cook(rule.unwrap_or(Rule::LIFE))?.into()));
         }
         let Some(path) = &self.path else { return Ok(None) };
-        let bytes =
-            platform::read_input(path).with_context(|| format!("cannot read {}", self.name()))?;
-        Ok(Some(rle::read(&bytes, rule).with_context(|| self.name())?))
+        // An existing file wins.
+        let apgcode = path.to_str().filter(|text| !path.exists() && looks_like_apgcode(text));
+        let bytes = match apgcode {
+            Some(code) => code.into(),
+            None => platform::read_input(path)
+                .with_context(|| format!("cannot read {}", self.name()))?,
+        };
+        Ok(Some(Pattern::read(&bytes, rule).with_context(|| self.name())?))
     }
 
     pub fn warnings(&self, pattern: &Pattern) -> Vec<String> {
@@ -55,6 +60,15 @@ impl Input {
         let file = self.path.as_deref().filter(|&path| path != Path::new("-"));
         file.map_or("standard input".into(), |path| path.display().to_string())
     }
+}
+
+fn looks_like_apgcode(text: &str) -> bool {
+    let is_numbered = |kind| {
+        text.strip_prefix(kind).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    ["xs", "xp", "xq"].into_iter().any(is_numbered)
+        && text.contains('_')
+        && !text.contains(['.', '/'])
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {

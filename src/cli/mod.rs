@@ -15,7 +15,7 @@ use clap::{Args, Parser, Subcommand};
 use lifelapse_core::{Board, Options, Rule, Snapshot};
 
 use self::input::Input;
-use crate::{launch::Launch, platform, speed::Speed, window};
+use crate::{files::About, launch::Launch, platform, speed::Speed, window};
 
 /// Conway's Game of Life on an infinite board, with video export.
 ///
@@ -63,7 +63,8 @@ pub fn main() -> ExitCode {
         Err(error) => {
             // A reader such as `head` has had all it wants.
             let is_closed_pipe = error
-                .downcast_ref::<io::Error>()
+                .chain()
+                .find_map(|cause| cause.downcast_ref::<io::Error>())
                 .is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe);
             if !is_closed_pipe {
                 tell(format_args!("error: {error:#}"));
@@ -88,6 +89,7 @@ impl Play {
         let launch = Launch {
             board: Board::new(start, Options::default())?,
             randomize: pattern.is_none(),
+            about: pattern.as_ref().map(About::of).unwrap_or_default(),
             warnings: pattern.map(|pattern| self.input.warnings(&pattern)).unwrap_or_default(),
             paused: self.paused,
             speed: self.speed,

@@ -1,7 +1,7 @@
 //! `lifelapse run`: steps a pattern with no window.
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     num::{NonZeroU64, NonZeroUsize},
     path::{Path, PathBuf},
     time::Duration,
@@ -10,7 +10,9 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args, CommandFactory, ValueEnum, error::ErrorKind};
 use indicatif::{ProgressBar, ProgressStyle};
-use lifelapse_core::{Deadline, Options, Pattern, Settled, Settling, Snapshot, Universe, rle};
+use lifelapse_core::{
+    Deadline, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, WriteError,
+};
 use serde_json::json;
 
 use super::{Cli, input::Input, tell};
@@ -33,7 +35,7 @@ pub struct Run {
     /// How many more generations to run, such as 1000000, 1e6 or 2^20
     #[arg(short, long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true, required_unless_present = "until_stable")]
     generations: Option<u64>,
-    /// Save the result to an .rle file, or - for standard output
+    /// Save the result as .rle, .cells, .lif or .mc, each perhaps .gz; or - for RLE on standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Stop early once the population has become periodic
@@ -48,7 +50,7 @@ pub struct Run {
     /// Threads to step with [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The most memory for cells [default: 2048]
+    /// The most memory for the engine [default: 2048]
     #[arg(long, value_name = "MIB")]
     memory: Option<NonZeroU64>,
 }
@@ -57,6 +59,7 @@ pub struct Run {
 enum Engine {
     Auto,
     Tiles,
+    Hashlife,
 }
 
 impl Run {
@@ -66,11 +69,11 @@ impl Run {
         if to_stdout && self.json {
             wrong_usage("--json and -o - cannot both have standard output");
         }
-        if path.is_some_and(|path| {
-            !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rle"))
-        }) {
-            wrong_usage("the extension of -o picks the format, and must be .rle");
-        }
+        let format =
+            path.map_or(Some(Format::RLE), |path| Format::for_file_name(&path.to_string_lossy()));
+        let format = format.unwrap_or_else(|| {
+            wrong_usage("the extension of -o picks the format: .rle, .cells, .lif or .mc, each perhaps with .gz")
+        });
         let cannot_write = || format!("cannot write {}", path.unwrap_or(Path::new("-")).display());
         let file = path.map(OutputFile::new).transpose().with_context(cannot_write)?;
 
@@ -94,11 +97,11 @@ impl Run {
             tell(describe_settling(settled, pattern.snapshot.generation()));
         }
         if let Some(file) = file {
-            file.write(|file| write_rle(&pattern, file)).with_context(cannot_write)?;
+            file.write(|file| write(&pattern, format, file)).with_context(cannot_write)?;
         }
         let mut stdout = io::stdout().lock();
         match (to_stdout, self.json) {
-            (true, _) => write_rle(&pattern, stdout)?,
+            (true, _) => write(&pattern, format, stdout)?,
             (_, true) => {
                 writeln!(stdout, "{}", report_json(&pattern.snapshot, population, step_seconds))?
             }
@@ -108,8 +111,12 @@ impl Run {
     }
 
     fn options(&self) -> Options {
-        let (Engine::Auto | Engine::Tiles) = self.engine;
         let mut options = Options::default();
+        options.engine = match self.engine {
+            Engine::Auto => lifelapse_core::Engine::Auto,
+            Engine::Tiles => lifelapse_core::Engine::Tiles,
+            Engine::Hashlife => lifelapse_core::Engine::HashLife,
+        };
         options.threads =
             self.threads.and_then(|threads| NonZeroUsize::new(threads.get().min(MAX_THREADS)));
         options.memory_mebibytes = self.memory.map_or(options.memory_mebibytes, NonZeroU64::get);
@@ -119,9 +126,10 @@ impl Run {
     fn step(&self, universe: &mut Universe) -> Result<Option<Settled>> {
         let total = self.generations.unwrap_or(u64::MAX - universe.generation());
         let (bar, template) = match self.generations {
-            Some(total) => {
-                (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len}, {eta} left")
-            }
+            Some(total) => (
+                ProgressBar::new(total),
+                "{spinner} {wide_bar} {human_pos} of {human_len}, {elapsed}",
+            ),
             None => (ProgressBar::new_spinner(), "{spinner} {human_pos} generations"),
         };
         bar.set_style(ProgressStyle::with_template(template)?);
@@ -155,10 +163,14 @@ fn wrong_usage(message: &str) -> ! {
     run.error(ErrorKind::ValueValidation, message).exit()
 }
 
-fn write_rle(pattern: &Pattern, out: impl Write) -> Result<()> {
-    let mut out = BufWriter::new(out);
-    rle::write(pattern, &mut out)?;
-    out.flush()?;
+fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
+    match pattern.write(format, out) {
+        Ok(None) => {}
+        Ok(Some(warning)) => tell(format_args!("warning: {warning}")),
+        // Kept as it is, so that a closed pipe is recognised.
+        Err(WriteError::Io(error)) => return Err(error.into()),
+        Err(error) => return Err(error.into()),
+    }
     ensure!(!platform::is_interrupted(), "interrupted");
     Ok(())
 }

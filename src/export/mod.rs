@@ -59,6 +59,7 @@ fn start(
         settings.video_length,
         settings.frames_per_second,
         settings.look,
+        settings.options(),
     ) else {
         return toasts.inform("Nothing has moved yet. Press Space to run the board, then E.");
     };

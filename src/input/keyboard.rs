@@ -38,14 +38,18 @@ impl Keyboard {
             _ => None,
         };
         let is_alt = |key: &KeyCode| matches!(key, KeyCode::AltLeft | KeyCode::AltRight);
+        let is_letter = |letter: &char, code: &KeyCode| match typed {
+            Some(typed) if typed > LAST_LATIN => input.key_code == *code,
+            _ => typed.is_some_and(|typed| typed.eq_ignore_ascii_case(letter)),
+        };
+        let is_plain = self.modifiers.is_empty();
         match shortcut {
             // A Mac types some symbols with Alt.
             Shortcut::Symbol(symbol) => typed == Some(*symbol) && self.modifiers.iter().all(is_alt),
-            _ if !self.modifiers.is_empty() => false,
-            Shortcut::Named(key) => input.logical_key == *key,
-            Shortcut::Letter(_, code) if typed > Some(LAST_LATIN) => input.key_code == *code,
-            Shortcut::Letter(letter, _) => {
-                typed.is_some_and(|typed| typed.eq_ignore_ascii_case(letter))
+            Shortcut::Named(key) => is_plain && input.logical_key == *key,
+            Shortcut::Letter(letter, code) => is_plain && is_letter(letter, code),
+            Shortcut::Ctrl(letter, code) => {
+                !is_plain && !self.modifiers.iter().any(is_alt) && is_letter(letter, code)
             }
         }
     }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
 /// Also what stops a stream that never ends.
-const MAX_INPUT_BYTES: u64 = 1 << 30;
+const MAX_INPUT_BYTES: u64 = 512 << 20;
 
 /// The bytes of a file, or of standard input if `path` is `-`.
 pub fn read_input(path: &Path) -> Result<Vec<u8>> {
@@ -18,7 +18,7 @@ pub fn read_input(path: &Path) -> Result<Vec<u8>> {
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "it is larger than the limit of 1 GiB");
+    ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "it is larger than the limit of 512 MiB");
     Ok(bytes)
 }
 
@@ -40,15 +40,15 @@ impl OutputFile {
     }
 
     /// Replaces the file with what `write` writes, unless that fails.
-    pub fn write(self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    pub fn write<T>(self, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
         let mut file = temporary_file(folder_of(&self.0))?;
         if let Ok(existing) = fs::metadata(&self.0) {
             file.as_file().set_permissions(existing.permissions())?;
         }
-        write(file.as_file_mut())?;
+        let written = write(file.as_file_mut())?;
         file.as_file().sync_all()?;
         file.persist(&self.0).map_err(|failure| failure.error)?;
-        Ok(())
+        Ok(written)
     }
 }
 

@@ -2,6 +2,7 @@
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is their one home")]
 
 mod background;
+mod dialogs;
 mod files;
 mod graphics;
 mod interrupts;
@@ -9,6 +10,7 @@ mod video_files;
 
 pub use self::{
     background::Background,
+    dialogs::{ask_what_to_open, ask_where_to_save},
     files::{OutputFile, open, read_input},
     graphics::{check_graphics, guard_start_up},
     interrupts::{INTERRUPTED_STATUS, catch_interrupts, is_interrupted},

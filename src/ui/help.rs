@@ -161,11 +161,11 @@ mod tests {
             let cells = (0..9).filter(|&index| rule.before[index as usize] == b'o');
             let start = Snapshot::from_cells(
                 Rule::LIFE,
-                cells.map(|index| Cell::new(index % 3, index / 3)),
+                cells.map(|index| (Cell::new(index % 3, index / 3), 1)),
             );
             let mut universe = Universe::new(&start.unwrap(), Options::default()).unwrap();
             universe.advance(1, Deadline::NEVER).unwrap();
-            assert_eq!(universe.is_alive(Cell::new(1, 1)), rule.lives, "{}", rule.name);
+            assert_eq!(universe.state(Cell::new(1, 1)) == 1, rule.lives, "{}", rule.name);
         }
     }
 }

@@ -17,11 +17,13 @@ use bevy_egui::{
     PrimaryEguiContext, egui,
 };
 
+pub use self::drawer::Page;
 use crate::{
     board::LiveBoard,
     camera::BoardView,
     command::Command,
     export::Exports,
+    files::{About, FileWork},
     frame_cost::{FrameCost, Part},
     settings::Settings,
     simulation::SimulationTimer,
@@ -45,7 +47,7 @@ pub fn plugin(app: &mut App) {
 /// Which panels are open.
 #[derive(Resource, Default, Debug, PartialEq)]
 pub struct Panels {
-    pub drawer: bool,
+    pub drawer: Option<Page>,
     pub help: bool,
     pub hidden: bool,
 }
@@ -84,6 +86,8 @@ struct Game<'w> {
     view: Res<'w, BoardView>,
     settings: Res<'w, Settings>,
     exports: Res<'w, Exports>,
+    about: Res<'w, About>,
+    files: Res<'w, FileWork>,
     panels: Res<'w, Panels>,
 }
 
@@ -116,8 +120,8 @@ fn show(
         if !game.panels.hidden {
             toolbar::show(ctx, &game, &mut sent);
             status::show(ctx, &game);
-            if game.panels.drawer {
-                drawer::show(ctx, &game, &mut sent);
+            if let Some(page) = game.panels.drawer {
+                drawer::show(ctx, page, &game, &mut sent);
             } else {
                 hints::show(ctx, &mut hints);
             }
@@ -138,7 +142,9 @@ fn open_and_close(
 ) {
     const HOW_TO_RETURN: &str = "Press H to bring the interface back.";
     match *command {
-        Command::ToggleSettings => panels.drawer ^= true,
+        Command::ToggleDrawer(page) => {
+            panels.drawer = (panels.drawer != Some(page)).then_some(page)
+        }
         Command::ToggleHelp => panels.help ^= true,
         Command::ToggleInterface if !panels.hidden => {
             panels.hidden = true;
@@ -149,7 +155,7 @@ fn open_and_close(
             panels.hidden = false;
             toasts.dismiss(HOW_TO_RETURN);
         }
-        Command::Dismiss if panels.drawer => panels.drawer = false,
+        Command::Dismiss if panels.drawer.is_some() => panels.drawer = None,
         Command::Dismiss => commands.trigger(Command::CancelExports),
         _ => {}
     }

@@ -16,7 +16,7 @@ const WIDTH: f32 = 380.0;
 const PADDING: i8 = 12;
 
 pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
-    if toasts.is_empty() && game.exports.is_empty() {
+    if toasts.is_empty() && game.exports.is_empty() && game.files.activity().is_none() {
         return;
     }
     let mut dismissed = None;
@@ -24,6 +24,9 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
     let area =
         widgets::anchored("notices", Align2::CENTER_TOP, toolbar::HEIGHT).order(Order::Foreground);
     area.show(ctx, |ui| {
+        if let Some(activity) = game.files.activity() {
+            notice(ui, icon::HOURGLASS, style::MUTED, |ui| drop(ui.label(activity)));
+        }
         for progress in game.exports.progress() {
             notice(ui, icon::VIDEO_CAMERA, style::ACCENT, |ui| {
                 let cancel = egui::Sides::new()
@@ -85,7 +88,8 @@ fn offer_to_open<'a>(ui: &mut Ui, file: &'a Path) -> Option<&'a Path> {
     let folder = file.parent()?;
     ui.add(Label::new(RichText::new(format!("in {}", folder.display())).small().weak()).truncate());
     let buttons = |ui: &mut Ui| {
-        let play = ui.button((icon::PLAY, "Open")).clicked().then_some(file);
+        let is_video = file.extension().is_some_and(|extension| extension == "mp4");
+        let play = (is_video && ui.button((icon::PLAY, "Open")).clicked()).then_some(file);
         let browse = ui.button((icon::FOLDER_OPEN, "Show folder")).clicked().then_some(folder);
         play.or(browse)
     };

@@ -10,11 +10,19 @@ use crate::{numbers::grouped, speed::Speed};
 pub const HEIGHT: f32 = 30.0 + style::GAP;
 
 pub fn show(ctx: &egui::Context, game: &Game) {
-    let universe = game.board.universe();
+    let (universe, is_wide) = (game.board.universe(), widgets::is_wide(ctx));
+    let most_digits = if is_wide { 15 } else { 6 };
+    let brief = |number: u128| {
+        if number < 10u128.pow(most_digits) {
+            grouped(number)
+        } else {
+            format!("{:.2e}", number as f64)
+        }
+    };
     let speed = match game.timer.speed_reached() {
         _ if game.timer.paused => "Paused".into(),
         Some(reached) if reached < 10.0 => format!("{reached:.1}/s"),
-        Some(reached) => format!("{}/s", grouped(reached as u64)),
+        Some(reached) => format!("{}/s", brief(reached as u128)),
         None if game.timer.speed == Speed::MAX => "…".into(),
         None => game.timer.speed.to_string(),
     };
@@ -22,7 +30,6 @@ pub fn show(ctx: &egui::Context, game: &Game) {
     let cell =
         pointer.map(|point| game.view.cell_at(Vec2::new(point.x, point.y) * ctx.zoom_factor()));
 
-    let is_wide = widgets::is_wide(ctx);
     widgets::anchored("status", Align2::LEFT_BOTTOM, 0.0).show(ctx, |ui| {
         widgets::card(ctx, [12, 2]).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
@@ -30,13 +37,9 @@ pub fn show(ctx: &egui::Context, game: &Game) {
                 field(
                     ui,
                     if is_wide { "Generation" } else { "Gen" },
-                    grouped(universe.generation()),
+                    brief(universe.generation().into()),
                 );
-                field(
-                    ui,
-                    if is_wide { "Population" } else { "Pop" },
-                    grouped(universe.population()),
-                );
+                field(ui, if is_wide { "Population" } else { "Pop" }, brief(universe.population()));
                 if is_wide {
                     field(ui, "Rule", universe.rule().to_string());
                 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Button, Color32, Label, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Game, style, widgets};
+use super::{Game, Page, style, widgets};
 use crate::command::Command;
 
 const BUTTON_SIDE: f32 = 34.0;
@@ -13,11 +13,13 @@ pub const HEIGHT: f32 = BUTTON_SIDE + 12.0 + style::GAP;
 
 pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
     let has_words = widgets::is_wide(ctx);
+    // What is left out of a narrow window is in the drawer too.
     let has_speed = ctx.content_rect().width() >= 540.0;
+    let has_files = ctx.content_rect().width() >= 660.0;
     let mut button = |ui: &mut Ui, command: Command, symbol: &str, word: &str| {
         let is_lit = match command {
             Command::TogglePause => game.timer.paused,
-            Command::ToggleSettings => game.panels.drawer,
+            Command::ToggleDrawer(page) => game.panels.drawer == Some(page),
             _ => false,
         };
         let colour = if is_lit { style::SUNKEN } else { style::TEXT };
@@ -36,6 +38,9 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
                 Some(binding) => {
                     ui.add(Label::new(binding.description).extend());
                     widgets::key_cap(ui, binding.label);
+                }
+                None if command == Command::ToggleDrawer(Page::Rule) => {
+                    drop(ui.label("Rule and board"))
                 }
                 None => drop(ui.label("Settings")),
             });
@@ -68,8 +73,13 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
                 button(ui, Command::Randomize, icon::DICE_FIVE, "Random");
                 button(ui, Command::Export, icon::VIDEO_CAMERA, "Export");
                 ui.separator();
+                if has_files {
+                    button(ui, Command::Open, icon::FOLDER_OPEN, "");
+                    button(ui, Command::Save, icon::FLOPPY_DISK, "");
+                    button(ui, Command::ToggleDrawer(Page::Rule), icon::FLASK, "");
+                }
                 button(ui, Command::Fit, icon::FRAME_CORNERS, "");
-                button(ui, Command::ToggleSettings, icon::GEAR_SIX, "");
+                button(ui, Command::ToggleDrawer(Page::Settings), icon::GEAR_SIX, "");
                 button(ui, Command::ToggleHelp, icon::QUESTION, "");
             });
         });

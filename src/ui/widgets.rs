@@ -9,7 +9,7 @@ use super::style;
 
 /// Whether there is room for words beside icons, and for panels beside each other.
 pub fn is_wide(ctx: &egui::Context) -> bool {
-    ctx.content_rect().width() >= 820.0
+    ctx.content_rect().width() >= 860.0
 }
 
 /// An area held at an edge or corner of the window, `inset` points further in than the gap.

@@ -53,13 +53,13 @@ fn space_never_presses_a_button() {
 #[test]
 fn drags_and_scrolls_on_a_panel_stay_there() {
     let mut player = with_drawer();
-    let (panel, view) = (player.find("Settings").unwrap(), player.view().view);
+    let (panel, view) = (player.find("BOARD").unwrap(), player.view().view);
     player.drag(MouseButton::Left, panel, MIDDLE);
     player.drag(MouseButton::Right, panel, MIDDLE);
     player.scroll(panel, 3.0);
     assert_eq!((player.cells(), player.view().view), (vec![], view));
 
-    player.drag(MouseButton::Left, Vec2::new(900.0, panel.y), panel);
+    player.drag(MouseButton::Left, Vec2::new(800.0, panel.y), panel);
     assert!(player.cells().len() > 10, "a stroke goes on beneath a panel");
 }
 
@@ -82,11 +82,11 @@ fn the_board_can_be_made_fixed_resized_and_infinite() {
     player.press("58");
     player.tap("40");
     player.tap("\n");
-    player.press("Resize");
-    assert_eq!((player.universe().rule().plane(), player.cells()), ((120, 40), vec![(0, 0)]));
+    player.press("Apply");
+    assert_eq!((player.universe().rule().grid().size(), player.cells()), ([120, 40], vec![(0, 0)]));
 
     player.press("Infinite");
-    assert_eq!(player.universe().rule().plane(), (0, 0));
+    assert_eq!(player.universe().rule().grid().size(), [0, 0]);
 }
 
 #[test]

@@ -3,5 +3,7 @@
 mod camera;
 mod controls;
 mod export;
+mod files;
 mod interface;
 mod player;
+mod rules;

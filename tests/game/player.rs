@@ -18,12 +18,12 @@ use bevy::{
     winit::WinitPlugin,
 };
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui};
-use lifelapse_core::{Board, Options, Universe, rle};
+use lifelapse_core::{Board, Options, Pattern, Universe};
 use tempfile::TempDir;
 
 use crate::{
-    app, board::LiveBoard, camera::BoardView, export::Exports, launch::Launch, speed::Speed,
-    toasts::Toasts, window,
+    app, board::LiveBoard, camera::BoardView, export::Exports, files::FileWork, launch::Launch,
+    speed::Speed, toasts::Toasts, window,
 };
 
 pub const FRAME: Duration = Duration::from_nanos(16_666_667);
@@ -40,7 +40,7 @@ pub fn at(x: i64, y: i64) -> Vec2 {
 
 pub struct Player {
     pub app: App,
-    window: Entity,
+    pub window: Entity,
     pub videos: TempDir,
 }
 
@@ -74,7 +74,7 @@ impl Player {
 
     /// As `lifelapse FILE --paused`.
     pub fn opening(pattern: &str) -> Self {
-        let start = rle::read(pattern.as_bytes(), None).unwrap().snapshot;
+        let start = Pattern::read(pattern.as_bytes(), None).unwrap().snapshot;
         Self::launch(|launch| {
             (launch.randomize, launch.paused) = (false, true);
             launch.board = Board::new(start, Options::default()).unwrap();
@@ -86,6 +86,7 @@ impl Player {
         let mut launch = Launch {
             board: Board::default(),
             randomize: true,
+            about: default(),
             warnings: Vec::new(),
             paused: false,
             speed: Speed::NORMAL,
@@ -174,6 +175,7 @@ impl Player {
                 ' ' => Key::Space,
                 '\n' => Key::Enter,
                 '\t' => Key::Tab,
+                '\u{8}' => Key::Backspace,
                 '\u{1b}' => Key::Escape,
                 _ => Key::Character(character.to_string().into()),
             };
@@ -267,7 +269,13 @@ impl Player {
     }
 
     pub fn cells(&self) -> Vec<(i64, i64)> {
-        self.universe().snapshot().cells().map(|cell| (cell.x, cell.y)).collect()
+        self.universe()
+            .snapshot()
+            .cells()
+            .unwrap()
+            .into_iter()
+            .map(|(cell, _)| (cell.x, cell.y))
+            .collect()
     }
 
     pub fn view(&self) -> &BoardView {
@@ -278,9 +286,12 @@ impl Player {
         self.app.world().resource::<Toasts>().last().map_or("", |toast| &toast.text)
     }
 
-    /// Waits for the exports to end, and lists what is then in the video folder.
+    /// Waits for exports, saves and opens to end, and lists what is then in the video folder.
     pub fn saved_files(&mut self) -> Vec<PathBuf> {
-        while !self.app.world().resource::<Exports>().is_empty() {
+        self.settle();
+        while !self.app.world().resource::<Exports>().is_empty()
+            || !self.app.world().resource::<FileWork>().is_idle()
+        {
             std::thread::sleep(Duration::from_millis(20));
             self.frame_of(Duration::ZERO);
         }

@@ -28,7 +28,7 @@ pub struct Board {
 impl Default for Board {
     /// An empty board under [`Rule::LIFE`].
     fn default() -> Self {
-        let options = Options::default();
+        let options = Options::default().watched();
         Self::start(Universe::empty(Rule::LIFE, options), Snapshot::empty(Rule::LIFE), options)
     }
 }
@@ -36,6 +36,7 @@ impl Default for Board {
 impl Board {
     /// Starts a new run from `start`.
     pub fn new(start: Snapshot, options: Options) -> Result<Self, LimitError> {
+        let options = options.watched();
         Ok(Self::start(Universe::new(&start, options)?, start, options))
     }
 
@@ -73,14 +74,21 @@ impl Board {
         stepped
     }
 
-    /// Makes `cells` alive or dead, as a new edit.
-    pub fn set_cells(&mut self, cells: &[Cell], alive: bool) -> Result<(), LimitError> {
-        self.edit(Edit::Cells { cells: cells.to_vec(), alive })
+    /// Sets `cells` as [`Universe::set_cells`] does, as a new edit.
+    pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
+        self.edit(Edit::Cells { cells: cells.to_vec(), state })
     }
 
-    /// Changes the rule, as a new edit. Cells outside its grid die.
+    /// Changes the rule, as a new edit. Cells outside its grid, or in states that it lacks, die.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), LimitError> {
         self.edit(Edit::Rule(rule))
+    }
+
+    /// Carries on with other options, if the cells fit within them.
+    pub fn set_options(&mut self, options: Options) -> Result<(), LimitError> {
+        self.universe = Universe::new(&self.universe.snapshot(), options.watched())?;
+        self.options = options.watched();
+        Ok(())
     }
 
     fn edit(&mut self, edit: Edit) -> Result<(), LimitError> {

@@ -19,6 +19,11 @@ impl Deadline {
         Self(Instant::now().checked_add(duration))
     }
 
+    /// This deadline, or `instant` if that comes first.
+    pub(crate) fn or_at(self, instant: Instant) -> Self {
+        Self(Some(self.0.map_or(instant, |end| end.min(instant))))
+    }
+
     /// Whether the time is up.
     pub fn has_passed(self) -> bool {
         self.0.is_some_and(|end| Instant::now() >= end)

@@ -32,9 +32,21 @@ pub struct CellRect {
 /// Leaves room to subtract any two coordinates, and to step past the edge, without overflow.
 const REACH: i64 = 1 << 61;
 
+/// Tiles, tree nodes and sample blocks of every size all have a corner at this cell's top left.
+/// It is where a macrocell file has its middle, so that such a file's tree can be used as it is.
+pub(crate) const PIVOT: Cell = Cell::new(0, 1);
+
 impl CellRect {
-    /// Every cell that can be alive: 2^61 in each direction.
-    pub const WORLD: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
+    /// Every cell that can be alive: about 2^61 in each direction.
+    pub const WORLD: Self = Self::of_square(Cell::new(-REACH, PIVOT.y - REACH), 2 * REACH);
+
+    pub(crate) const fn of_square(corner: Cell, side: i64) -> Self {
+        Self { left: corner.x, top: corner.y, right: corner.x + side, bottom: corner.y + side }
+    }
+
+    pub(crate) fn corner(self) -> Cell {
+        Cell::new(self.left, self.top)
+    }
 
     /// The rectangle whose top-left cell is ⌊width/2⌋ left of `centre` and ⌊height/2⌋ above it.
     pub fn around(centre: Cell, width: u32, height: u32) -> Self {

@@ -27,16 +27,16 @@ impl Moment {
 
 /// A change made from outside the rule.
 pub(crate) enum Edit {
-    Cells { cells: Vec<Cell>, alive: bool },
+    Cells { cells: Vec<Cell>, state: u8 },
     Rule(Rule),
 }
 
 impl Edit {
     pub fn apply(&self, universe: &mut Universe, options: Options) -> Result<(), LimitError> {
         match self {
-            Self::Cells { cells, alive } => universe.set_cells(cells, *alive)?,
+            Self::Cells { cells, state } => universe.set_cells(cells, *state)?,
             Self::Rule(rule) => {
-                *universe = Universe::new(&universe.snapshot().with_rule(*rule), options)?
+                *universe = Universe::new(&universe.snapshot().with_rule(*rule)?, options)?
             }
         }
         Ok(())

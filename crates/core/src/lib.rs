@@ -5,22 +5,27 @@
 //! [`Replay`] can show any earlier [`Moment`] again.
 //!
 //! ```
-//! use lifelapse_core::{Deadline, Options, Universe, rle};
+//! use lifelapse_core::{Deadline, Options, Pattern, Universe};
 //!
-//! let r_pentomino = rle::read(b"b2o$2o$bo!", None)?;
+//! let r_pentomino = Pattern::read(b"b2o$2o$bo!", None)?;
 //! let mut universe = Universe::new(&r_pentomino.snapshot, Options::default())?;
-//! universe.advance(1103, Deadline::NEVER)?;
+//! universe.advance(1 << 40, Deadline::NEVER)?;
 //! assert_eq!(universe.population(), 116);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod board;
+mod canvas;
 mod deadline;
+mod format;
 mod geometry;
+mod hashlife;
 mod history;
+mod kernel;
 mod limits;
+mod packed;
 mod pattern;
-pub mod rle;
+mod referee;
 mod rule;
 mod sample;
 mod settling;
@@ -28,17 +33,19 @@ mod snapshot;
 mod soup;
 mod tile;
 mod tiles;
+mod tree;
 mod universe;
 
 pub use board::Board;
 pub use deadline::Deadline;
+pub use format::{Format, ReadError, WriteError};
 pub use geometry::{Cell, CellRect};
 pub use history::{Moment, Replay, Run};
 pub use limits::LimitError;
 pub use pattern::{Pattern, Warning};
-pub use rule::{Rule, RuleError};
+pub use rule::{Grid, Rule, RuleError, Topology, Transition};
 pub use sample::Blocks;
 pub use settling::{Settled, Settling};
 pub use snapshot::Snapshot;
 pub use soup::Soup;
-pub use universe::{Options, Universe};
+pub use universe::{Engine, Options, Universe};

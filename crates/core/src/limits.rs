@@ -1,8 +1,5 @@
 //! What stops a pattern from loading or a run from going on.
 
-/// The most tiles a pattern may bring: 512 MiB of them, or a solid square 65,536 cells wide.
-pub(crate) const MAX_PATTERN_TILES: usize = 1 << 20;
-
 /// A limit was reached. Whatever reports this leaves its cells as they were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -13,8 +10,8 @@ pub enum LimitError {
         /// The allowance.
         mebibytes: u64,
     },
-    /// A pattern is too large to be made or read.
-    #[error("the pattern is too large: it covers more than {MAX_PATTERN_TILES} tiles of 64 × 64")]
+    /// A pattern is too large to be made, read or written cell by cell.
+    #[error("the pattern is too large to handle cell by cell")]
     PatternSize,
     /// Cells would leave [`CellRect::WORLD`](crate::CellRect::WORLD).
     #[error("the pattern reaches the edge of the universe, 2^61 cells from the centre")]

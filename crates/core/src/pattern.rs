@@ -26,7 +26,7 @@ impl From<Snapshot> for Pattern {
     }
 }
 
-/// A reason why a pattern that loaded may not be what its author meant.
+/// A reason why a pattern that was read or written may not be what was meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
@@ -36,6 +36,8 @@ pub enum Warning {
     OutsideGrid(u128),
     /// LifeHistory's state 6, which kills its neighbours, was read as dead.
     BoundaryCells,
+    /// The format that a pattern was written in has no place for its rule.
+    RuleNotSaved,
 }
 
 impl fmt::Display for Warning {
@@ -48,6 +50,9 @@ impl fmt::Display for Warning {
             Self::OutsideGrid(1) => f.write_str("1 live cell outside the grid was left out"),
             Self::OutsideGrid(cells) => {
                 write!(f, "{cells} live cells outside the grid were left out")
+            }
+            Self::RuleNotSaved => {
+                f.write_str("this format cannot hold the rule, so the pattern will open as Life")
             }
             Self::BoundaryCells => f.write_str(
                 "boundary cells (state 6) were read as dead, so the pattern may run differently",

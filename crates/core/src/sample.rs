@@ -1,13 +1,17 @@
 //! Reading a rectangle of the board at a chosen coarseness, for drawing.
 
+use rustc_hash::FxHashMap;
+
 use crate::{
     Cell, CellRect,
-    tile::{SIDE, SIDE_LOG2, Tile},
+    geometry::PIVOT,
+    tile::{SIDE, SIDE_LOG2, Tile, occupied},
     tiles::TileEngine,
+    tree::{Dag, EMPTY, Id, Root, Square},
 };
 
-/// A rectangle of square blocks of cells. Blocks lie on multiples of their own size, so that
-/// panning never regroups the cells.
+/// A rectangle of square blocks of cells. Blocks of one size always lie on the same grid, so
+/// that panning never regroups the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blocks {
     level: u32,
@@ -29,8 +33,10 @@ impl Blocks {
             let (first, last) = (from >> level, to.checked_sub(1)?.max(from) >> level);
             Some((first, u16::try_from(last.abs_diff(first).checked_add(1)?).ok()?))
         };
-        let ((left, columns), (top, rows)) =
-            (span(rect.left, rect.right)?, span(rect.top, rect.bottom)?);
+        let ((left, columns), (top, rows)) = (
+            span(rect.left, rect.right)?,
+            span(rect.top.checked_sub(PIVOT.y)?, rect.bottom.checked_sub(PIVOT.y)?)?,
+        );
         Some(Self { level, left, top, columns, rows })
     }
 
@@ -56,61 +62,158 @@ impl Blocks {
         };
         CellRect {
             left: edge(self.left, 0),
-            top: edge(self.top, 0),
+            top: edge(self.top, 0).saturating_add(PIVOT.y),
             right: edge(self.left, self.columns),
-            bottom: edge(self.top, self.rows),
+            bottom: edge(self.top, self.rows).saturating_add(PIVOT.y),
         }
     }
 
     /// The column and row of the block that holds `cell`, which may be outside the rectangle.
     fn locate(self, cell: Cell) -> (i64, i64) {
-        ((cell.x >> self.level) - self.left, (cell.y >> self.level) - self.top)
+        ((cell.x >> self.level) - self.left, ((cell.y - PIVOT.y) >> self.level) - self.top)
     }
 }
 
-pub(crate) fn sample(engine: &TileEngine, blocks: Blocks, samples: &mut Vec<u8>) {
-    samples.clear();
-    samples.resize(blocks.columns() * blocks.rows(), 0);
-    match blocks.level {
-        0 => sample_within_tiles(engine, blocks, samples, states),
-        1 => sample_within_tiles(engine, blocks, samples, densities::<1>),
-        2 => sample_within_tiles(engine, blocks, samples, densities::<2>),
-        3 => sample_within_tiles(engine, blocks, samples, densities::<3>),
-        4 => sample_within_tiles(engine, blocks, samples, densities::<4>),
-        5 => sample_within_tiles(engine, blocks, samples, densities::<5>),
-        _ => sample_whole_tiles(engine, blocks, samples),
+/// Fills `samples`, which are all 0.
+pub(crate) fn from_tiles(engine: &TileEngine, blocks: Blocks, samples: &mut [u8]) {
+    if blocks.level < SIDE_LOG2 {
+        return engine.for_each_tile(blocks.rect(), |pos, planes, _| {
+            sample_tile(pos.rect().corner(), planes, blocks, samples)
+        });
     }
-}
-
-/// For blocks smaller than a tile. `read` turns the tile rows of one block row into samples.
-fn sample_within_tiles(
-    engine: &TileEngine,
-    blocks: Blocks,
-    samples: &mut [u8],
-    read: impl Fn(&[u64], &mut [u8; SIDE]),
-) {
-    let per_tile = (SIDE >> blocks.level) as i64;
-    let mut line = [0; SIDE];
-    engine.for_each_tile(blocks.rect(), |pos, Tile(words), _| {
-        let (left, top) = blocks.locate(Cell::new(pos.rect().left, pos.rect().top));
-        let (first, end) = (left.max(0), (left + per_tile).min(blocks.columns.into()));
-        for (row, words) in (top..).zip(words.chunks_exact(1 << blocks.level)) {
-            if (0..blocks.rows.into()).contains(&row) && words.iter().any(|&word| word != 0) {
-                read(words, &mut line);
-                let visible = &line[(first - left) as usize..(end - left) as usize];
-                let start = row as usize * blocks.columns() + first as usize;
-                samples[start..][..visible.len()].copy_from_slice(visible);
-            }
-        }
+    let mut counts = vec![0u32; samples.len()];
+    engine.for_each_tile(blocks.rect(), |pos, _, population| {
+        let (column, row) = blocks.locate(pos.rect().corner());
+        let index = row as usize * blocks.columns() + column as usize;
+        counts[index] = counts[index].saturating_add(population.into());
+        samples[index] = share(counts[index].into(), blocks.level);
     });
 }
 
-fn states(words: &[u64], line: &mut [u8; SIDE]) {
+/// A block's population as a sample.
+fn share(population: u128, level: u32) -> u8 {
+    ((population * 255 + (1 << (2 * level)) - 1) >> (2 * level)) as u8
+}
+
+/// Fills `samples`, which are all 0.
+pub(crate) fn from_tree((dag, root): (&Dag, Root), blocks: Blocks, samples: &mut [u8]) {
+    let planes = vec![Tile::EMPTY; dag.planes];
+    let mut walk = TreeWalk {
+        dag,
+        blocks,
+        rect: blocks.rect(),
+        samples,
+        planes,
+        sampled: FxHashMap::default(),
+    };
+    // The root straddles the pivot, but each of its quadrants lies on the grid of blocks.
+    dag.quadrants(root.square()).into_iter().for_each(|quadrant| walk.sample(quadrant));
+}
+
+struct TreeWalk<'a> {
+    dag: &'a Dag,
+    blocks: Blocks,
+    rect: CellRect,
+    samples: &'a mut [u8],
+    planes: Vec<Tile>,
+    /// Where each node was first sampled whole. Copying from there is what makes the cost follow
+    /// the distinct nodes on screen.
+    sampled: FxHashMap<Id, usize>,
+}
+
+impl TreeWalk<'_> {
+    fn sample(&mut self, square: Square) {
+        if square.id == EMPTY || self.rect.intersection(square.rect()).is_none() {
+            return;
+        }
+        let (level, columns) = (self.blocks.level, self.blocks.columns());
+        let (column, row) = self.blocks.locate(square.corner);
+        let index = || row as usize * columns + column as usize;
+        if square.level <= level {
+            let population = match self.dag.rough_population(square.id) {
+                u64::MAX => self.dag.population(Root { id: square.id, level: square.level }),
+                population => population.into(),
+            };
+            self.samples[index()] = share(population, level);
+            return;
+        }
+        if self.rect.encloses(square.rect()) {
+            let first = *self.sampled.entry(square.id).or_insert(index());
+            if first != index() {
+                let side = 1 << (square.level - level);
+                let starts = (0..side).map(|row| row * columns);
+                return starts.for_each(|start| {
+                    self.samples.copy_within(first + start..first + start + side, index() + start)
+                });
+            }
+        }
+        if square.level == SIDE_LOG2 {
+            self.dag.assemble(self.dag.children(square.id), &mut self.planes);
+            sample_tile(square.corner, &self.planes, self.blocks, self.samples);
+        } else {
+            self.dag.quadrants(square).into_iter().for_each(|quadrant| self.sample(quadrant));
+        }
+    }
+}
+
+/// For blocks smaller than a tile.
+fn sample_tile(corner: Cell, planes: &[Tile], blocks: Blocks, samples: &mut [u8]) {
+    let Tile(words) = &*occupied(planes);
+    match blocks.level {
+        0 => sample_rows(corner, words, blocks, samples, |row, _, line| states(planes, row, line)),
+        1 => sample_rows(corner, words, blocks, samples, |_, words, line| {
+            densities::<1>(words, line)
+        }),
+        2 => sample_rows(corner, words, blocks, samples, |_, words, line| {
+            densities::<2>(words, line)
+        }),
+        3 => sample_rows(corner, words, blocks, samples, |_, words, line| {
+            densities::<3>(words, line)
+        }),
+        4 => sample_rows(corner, words, blocks, samples, |_, words, line| {
+            densities::<4>(words, line)
+        }),
+        _ => sample_rows(corner, words, blocks, samples, |_, words, line| {
+            densities::<5>(words, line)
+        }),
+    }
+}
+
+/// `read` takes the index of a row of blocks within the tile, and its words, and makes its samples.
+fn sample_rows(
+    corner: Cell,
+    words: &[u64; SIDE],
+    blocks: Blocks,
+    samples: &mut [u8],
+    read: impl Fn(usize, &[u64], &mut [u8; SIDE]),
+) {
+    let (left, top) = blocks.locate(corner);
+    let (first, end) =
+        (left.max(0), (left + (SIDE >> blocks.level) as i64).min(blocks.columns.into()));
+    let mut line = [0; SIDE];
+    for (index, words) in words.chunks_exact(1 << blocks.level).enumerate() {
+        let row = top + index as i64;
+        if (0..blocks.rows.into()).contains(&row) && words.iter().any(|&word| word != 0) {
+            read(index, words, &mut line);
+            let visible = &line[(first - left) as usize..(end - left) as usize];
+            samples[row as usize * blocks.columns() + first as usize..][..visible.len()]
+                .copy_from_slice(visible);
+        }
+    }
+}
+
+fn states(planes: &[Tile], row: usize, line: &mut [u8; SIDE]) {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    for (bits, out) in words[0].to_le_bytes().into_iter().zip(line.chunks_exact_mut(8)) {
+    for (index, out) in line.as_chunks_mut().0.iter_mut().enumerate() {
         // Byte n keeps only bit n, and adding 0x7f carries any bit up to the byte's top.
-        let spread = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
-        out.copy_from_slice(&((spread + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE).to_le_bytes());
+        let spread = |word: u64| {
+            let bits = ((word >> (8 * index) & 0xff) * EACH_BYTE) & 0x8040_2010_0804_0201;
+            (bits + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
+        };
+        let decay =
+            planes[1..].iter().rev().fold(0, |count, plane| count << 1 | spread(plane.0[row]));
+        *out = (decay + spread(planes.iter().fold(0, |union, plane| union | plane.0[row])))
+            .to_le_bytes();
     }
 }
 
@@ -143,16 +246,4 @@ fn densities<const LEVEL: usize>(words: &[u64], line: &mut [u8; SIDE]) {
         };
         out.copy_from_slice(&[share(even), share(odd)]);
     }
-}
-
-/// For blocks of a tile or more, which need only each tile's population.
-fn sample_whole_tiles(engine: &TileEngine, blocks: Blocks, samples: &mut [u8]) {
-    debug_assert!(blocks.level >= SIDE_LOG2);
-    let mut counts = vec![0u32; samples.len()];
-    engine.for_each_tile(blocks.rect(), |pos, _, population| {
-        let (column, row) = blocks.locate(Cell::new(pos.rect().left, pos.rect().top));
-        let index = row as usize * blocks.columns() + column as usize;
-        counts[index] = counts[index].saturating_add(population.into());
-        samples[index] = (u128::from(counts[index]) * 255).div_ceil(1 << (2 * blocks.level)) as u8;
-    });
 }

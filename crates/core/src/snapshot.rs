@@ -1,76 +1,91 @@
 //! One frozen generation.
 
-use std::{collections::hash_map::Entry, fmt, iter, sync::Arc};
-
-use rustc_hash::FxHashMap;
+use std::{fmt, sync::Arc};
 
 use crate::{
-    Cell, CellRect, LimitError, Rule,
-    limits::MAX_PATTERN_TILES,
-    tile::{SIDE, Tile, TilePos, bit_run, within_tile},
+    Cell, CellRect, Grid, LimitError, Rule,
+    canvas::Canvas,
+    packed::Packed,
+    tile::{Tile, TilePos, bit_run, convert_states, state_in},
+    tree::{Root, Store, Tree},
 };
 
-/// The live cells of one generation, with their rule. Immutable, cheap to clone, and tied to no
-/// engine.
-#[derive(Clone, PartialEq, Eq)]
+/// The most tiles of a tree that are listed cell by cell. A tree of a few lines can hold 10^30.
+const MAX_LISTED_TILES: u64 = 1 << 22;
+
+/// The cells of one generation, with their rule. Immutable, cheap to clone, and tied to no engine.
+#[derive(Clone)]
 pub struct Snapshot {
     rule: Rule,
     generation: u64,
-    cells: Arc<Packed>,
+    cells: Cells,
 }
 
-/// Tiles with a live cell, in reading order, all inside the rule's grid.
-#[derive(Default, PartialEq, Eq)]
-struct Packed {
-    positions: Vec<TilePos>,
-    tiles: Vec<Tile>,
+/// All inside the rule's grid, and in its states.
+#[derive(Clone)]
+enum Cells {
+    Packed(Arc<Packed>),
+    Tree(Arc<Tree>),
+}
+
+/// Cells in one state, side by side.
+#[derive(Clone, Copy)]
+pub(crate) struct CellRun {
+    pub first: Cell,
+    pub length: u64,
+    pub state: u8,
 }
 
 impl Snapshot {
-    /// Generation 0 with no live cell.
+    /// Generation 0 with no cells.
     pub fn empty(rule: Rule) -> Self {
-        Self { rule, generation: 0, cells: Arc::default() }
+        Self::from_packed(rule, 0, Packed::new(rule, std::iter::empty()))
     }
 
-    /// Generation 0 with these cells alive, less any that are outside the rule's grid.
+    /// Generation 0 with these cells in these states, less any that the rule has no place or state
+    /// for. Each cell should come once.
     pub fn from_cells(
         rule: Rule,
-        cells: impl IntoIterator<Item = Cell>,
+        cells: impl IntoIterator<Item = (Cell, u8)>,
     ) -> Result<Self, LimitError> {
-        let mut canvas = Canvas::default();
-        cells.into_iter().try_for_each(|cell| canvas.fill_run(cell, 1))?;
-        Ok(canvas.finish(rule, 0))
+        let mut canvas = Canvas::new(rule);
+        let mut cells = cells.into_iter().filter(|&(_, state)| u16::from(state) < rule.states());
+        cells.try_for_each(|(first, state)| canvas.fill(CellRun { first, length: 1, state }))?;
+        Ok(canvas.finish(0)?.0)
     }
 
-    /// Copies `tiles`, cut down to the rule's grid.
-    pub(crate) fn from_tiles<'a>(
-        rule: Rule,
-        generation: u64,
-        tiles: impl Iterator<Item = (TilePos, &'a Tile)>,
-    ) -> Self {
-        let mut sorted: Vec<_> = tiles.collect();
-        sorted.sort_unstable_by_key(|&(pos, _)| pos);
-        let grid = rule.grid();
-        let mut cells = Packed::default();
-        cells.tiles.reserve_exact(sorted.len());
-        for (pos, tile) in sorted {
-            let mut tile = tile.clone();
-            if !grid.encloses(pos.rect()) {
-                iter::zip(&mut tile.0, Tile::mask(pos, grid).0)
-                    .for_each(|(row, mask)| *row &= mask);
-            }
-            if !tile.is_empty() {
-                cells.positions.push(pos);
-                cells.tiles.push(tile);
-            }
+    pub(crate) fn from_packed(rule: Rule, generation: u64, packed: Packed) -> Self {
+        Self { rule, generation, cells: Cells::Packed(Arc::new(packed)) }
+    }
+
+    /// `tree` must lie inside the rule's grid.
+    pub(crate) fn from_tree(rule: Rule, generation: u64, tree: Tree) -> Self {
+        Self { rule, generation, cells: Cells::Tree(Arc::new(tree)) }
+    }
+
+    /// The same generation under another rule, less any cells that it has no place or state for.
+    pub fn with_rule(&self, rule: Rule) -> Result<Self, LimitError> {
+        let keeps_states =
+            rule.planes() == self.rule.planes() && rule.states() >= self.rule.states();
+        let fits = rule.grid() == Grid::INFINITE
+            || self.bounds().is_none_or(|bounds| rule.grid().rect().encloses(bounds));
+        if keeps_states && fits {
+            return Ok(Self { rule, ..self.clone() });
         }
-        Self { rule, generation, cells: Arc::new(cells) }
-    }
-
-    /// The same generation under another rule, less any cells outside that rule's grid.
-    #[must_use]
-    pub fn with_rule(&self, rule: Rule) -> Self {
-        Self::from_tiles(rule, self.generation, self.tiles())
+        let convert = |from: &[Tile], to: &mut [Tile]| convert_states(from, to, rule.states());
+        Ok(match &self.cells {
+            Cells::Tree(tree) => {
+                let tree = tree.mapped(rule.planes(), rule.grid().rect(), convert)?;
+                Self::from_tree(rule, self.generation, tree)
+            }
+            Cells::Packed(packed) => {
+                let mut canvas = Canvas::new(rule);
+                for (pos, planes) in packed.tiles() {
+                    convert(planes, canvas.tile(pos)?);
+                }
+                canvas.finish(self.generation)?.0
+            }
+        })
     }
 
     /// The rule that the cells follow.
@@ -83,47 +98,142 @@ impl Snapshot {
         self.generation
     }
 
-    /// The number of live cells.
+    /// The number of cells that are not empty.
     pub fn population(&self) -> u128 {
-        self.cells.tiles.iter().map(|tile| u128::from(tile.population())).sum()
+        match &self.cells {
+            Cells::Packed(packed) => packed.population(),
+            Cells::Tree(tree) => tree.dag.population(tree.root),
+        }
     }
 
-    /// The smallest rectangle around the live cells, if there are any.
+    /// The smallest rectangle around the cells, if there are any.
     pub fn bounds(&self) -> Option<CellRect> {
-        self.tiles().filter_map(|(pos, tile)| tile.bounds(pos)).reduce(CellRect::union)
+        match &self.cells {
+            Cells::Packed(packed) => packed.bounds(),
+            Cells::Tree(tree) => tree.dag.bounds(tree.root),
+        }
     }
 
-    /// The live cells, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.runs().flat_map(|(first, length)| {
-            (first.x..first.x + i64::from(length)).map(move |x| Cell::new(x, first.y))
-        })
+    /// The cells that are not empty and their states, in reading order, if there are at most 2^26.
+    pub fn cells(&self) -> Result<Vec<(Cell, u8)>, LimitError> {
+        if self.population() > 1 << 26 {
+            return Err(LimitError::PatternSize);
+        }
+        let mut cells = Vec::new();
+        self.try_for_each_run(|CellRun { first, length, state }| {
+            cells.extend(
+                (0..length as i64).map(|offset| (Cell::new(first.x + offset, first.y), state)),
+            );
+            Ok::<_, LimitError>(())
+        })?;
+        Ok(cells)
     }
 
-    /// Horizontal runs of live cells in reading order, as first cell and length.
-    /// A run that crosses a tile's edge comes in pieces.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = (Cell, u32)> + '_ {
-        let mut tiles = self.cells.tiles.as_slice();
-        self.cells.positions.chunk_by(|a, b| a.y == b.y).flat_map(move |positions| {
-            let strip;
-            (strip, tiles) = tiles.split_at(positions.len());
-            (0..SIDE).flat_map(move |row| {
-                iter::zip(positions, strip).flat_map(move |(pos, tile)| {
-                    let corner = pos.rect();
-                    word_runs(Cell::new(corner.left, corner.top + row as i64), tile.0[row])
-                })
-            })
-        })
+    /// Fails if there are too many cells to go through one by one.
+    pub(crate) fn ensure_listable(&self) -> Result<(), LimitError> {
+        if self.tile_count() > MAX_LISTED_TILES { Err(LimitError::PatternSize) } else { Ok(()) }
     }
 
-    pub(crate) fn tiles(&self) -> impl ExactSizeIterator<Item = (TilePos, &Tile)> {
-        iter::zip(self.cells.positions.iter().copied(), &self.cells.tiles)
+    /// Visits the longest runs of cells that are not empty, in reading order.
+    pub(crate) fn try_for_each_run<E: From<LimitError>>(
+        &self,
+        mut visit: impl FnMut(CellRun) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.ensure_listable()?;
+        let mut open: Option<CellRun> = None;
+        let split = |start: Cell, words: &[u64]| {
+            let mut remaining = words.iter().fold(0, |union, word| union | word);
+            while remaining != 0 {
+                let column = remaining.trailing_zeros() as usize;
+                let alike = words.iter().fold(!0, |alike, &word| {
+                    alike & if word >> column & 1 == 1 { word } else { !word }
+                });
+                let length = (alike >> column).trailing_ones();
+                remaining &= !bit_run(column, length as usize);
+
+                let (first, state) = (
+                    Cell::new(start.x + column as i64, start.y),
+                    state_in(words.iter().copied(), column),
+                );
+                match &mut open {
+                    Some(run)
+                        if run.state == state
+                            && Cell::new(run.first.x + run.length as i64, run.first.y) == first =>
+                    {
+                        run.length += u64::from(length);
+                    }
+                    _ => open
+                        .replace(CellRun { first, length: length.into(), state })
+                        .map_or(Ok(()), &mut visit)?,
+                }
+            }
+            Ok::<_, E>(())
+        };
+        match &self.cells {
+            Cells::Packed(packed) => packed.try_for_each_row(split)?,
+            Cells::Tree(tree) => tree.dag.try_for_each_row(tree.root, split)?,
+        }
+        open.map_or(Ok(()), visit)
+    }
+
+    /// The number of tiles that are not empty.
+    pub(crate) fn tile_count(&self) -> u64 {
+        match &self.cells {
+            Cells::Packed(packed) => packed.tiles().len() as u64,
+            Cells::Tree(tree) => tree.dag.tile_count(tree.root),
+        }
+    }
+
+    /// Visits the tiles that are not empty, of which there may be too many ever to finish.
+    pub(crate) fn for_each_tile(&self, mut visit: impl FnMut(TilePos, &[Tile])) {
+        match &self.cells {
+            Cells::Packed(packed) => packed.tiles().for_each(|(pos, planes)| visit(pos, planes)),
+            Cells::Tree(tree) => tree.dag.for_each_tile(tree.root, &mut visit),
+        }
+    }
+
+    pub(crate) fn is_tree(&self) -> bool {
+        matches!(self.cells, Cells::Tree(_))
+    }
+
+    /// Adds the cells to `store`, and returns their root there.
+    pub(crate) fn add_to(&self, store: &mut Store) -> Root {
+        match &self.cells {
+            Cells::Packed(packed) => store.overlay(Root::EMPTY, packed.tiles()),
+            Cells::Tree(tree) => store.import(tree),
+        }
+    }
+
+    pub(crate) fn to_tree(&self) -> Arc<Tree> {
+        match &self.cells {
+            Cells::Tree(tree) => Arc::clone(tree),
+            Cells::Packed(_) => {
+                let mut store = Store::new(self.rule.planes());
+                let root = self.add_to(&mut store);
+                Arc::new(store.dag.extract(root))
+            }
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.cells.tiles.capacity() * (size_of::<Tile>() + size_of::<TilePos>())
+        match &self.cells {
+            Cells::Packed(packed) => packed.bytes(),
+            Cells::Tree(tree) => tree.dag.bytes(),
+        }
     }
 }
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rule, self.generation) == (other.rule, other.generation) && {
+            // A store holds each tree once.
+            let mut store = Store::new(self.rule.planes());
+            self.add_to(&mut store) == other.add_to(&mut store)
+        }
+    }
+}
+
+impl Eq for Snapshot {}
 
 impl fmt::Debug for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -133,83 +243,5 @@ impl fmt::Debug for Snapshot {
             .field("population", &self.population())
             .field("bounds", &self.bounds())
             .finish()
-    }
-}
-
-fn word_runs(start: Cell, mut word: u64) -> impl Iterator<Item = (Cell, u32)> {
-    iter::from_fn(move || {
-        let first = word.trailing_zeros();
-        let length = word.checked_shr(first)?.trailing_ones();
-        word &= !bit_run(first as usize, length as usize);
-        Some((Cell::new(start.x + i64::from(first), start.y), length))
-    })
-}
-
-/// A snapshot being drawn, in any order.
-#[derive(Default)]
-pub(crate) struct Canvas {
-    index: FxHashMap<TilePos, usize>,
-    tiles: Vec<Tile>,
-    /// Most writes land in the same tile as the one before.
-    latest: Option<(TilePos, usize)>,
-}
-
-impl Canvas {
-    /// Sets `length` cells, from `first` to the right.
-    pub fn fill_run(&mut self, first: Cell, length: u64) -> Result<(), LimitError> {
-        if length > (MAX_PATTERN_TILES * SIDE) as u64 {
-            return Err(LimitError::PatternSize);
-        }
-        let end = first.x.saturating_add(length as i64);
-        if !CellRect::WORLD.contains(first) || end > CellRect::WORLD.right {
-            return Err(LimitError::Coordinates);
-        }
-        let mut cell = first;
-        while cell.x < end {
-            let column = within_tile(cell.x);
-            let count = (SIDE - column).min((end - cell.x) as usize);
-            self.tile(TilePos::of(cell))?.0[within_tile(cell.y)] |= bit_run(column, count);
-            cell.x += count as i64;
-        }
-        Ok(())
-    }
-
-    /// Sets the cells whose bits are set in `word`, bit 0 being `first`.
-    pub fn fill_word(&mut self, first: Cell, word: u64) -> Result<(), LimitError> {
-        let (pos, row) = (TilePos::of(first), within_tile(first.y));
-        let spread = u128::from(word) << within_tile(first.x);
-        for (pos, part) in [(pos, spread as u64), (pos.offset((1, 0)), (spread >> SIDE) as u64)] {
-            if part != 0 {
-                self.tile(pos)?.0[row] |= part;
-            }
-        }
-        Ok(())
-    }
-
-    fn tile(&mut self, pos: TilePos) -> Result<&mut Tile, LimitError> {
-        let index = match self.latest {
-            Some((latest, index)) if latest == pos => index,
-            _ => match self.index.entry(pos) {
-                Entry::Occupied(entry) => *entry.get(),
-                Entry::Vacant(_) if self.tiles.len() == MAX_PATTERN_TILES => {
-                    return Err(LimitError::PatternSize);
-                }
-                Entry::Vacant(entry) => {
-                    self.tiles.push(Tile::EMPTY);
-                    *entry.insert(self.tiles.len() - 1)
-                }
-            },
-        };
-        self.latest = Some((pos, index));
-        Ok(&mut self.tiles[index])
-    }
-
-    pub fn population(&self) -> u128 {
-        self.tiles.iter().map(|tile| u128::from(tile.population())).sum()
-    }
-
-    pub fn finish(self, rule: Rule, generation: u64) -> Snapshot {
-        let tiles = self.index.iter().map(|(&pos, &index)| (pos, &self.tiles[index]));
-        Snapshot::from_tiles(rule, generation, tiles)
     }
 }

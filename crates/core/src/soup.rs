@@ -4,10 +4,12 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     Cell, CellRect, LimitError, Rule, Snapshot,
-    limits::MAX_PATTERN_TILES,
-    snapshot::Canvas,
+    canvas::Canvas,
     tile::{SIDE, SIDE_LOG2, bit_run},
 };
+
+/// 256 MiB of cells: a square 46,000 cells wide.
+const MAX_TILES: u64 = 1 << 19;
 
 /// Densities are rounded to this many binary places.
 const DENSITY_BITS: u32 = 16;
@@ -29,26 +31,26 @@ impl Soup {
 
     /// Generation 0 of the soup, over the part of its area that is inside the rule's grid.
     pub fn cook(self, rule: Rule) -> Result<Snapshot, LimitError> {
-        let Some(area) = self.area.intersection(rule.grid()) else {
+        let Some(area) = self.area.intersection(rule.grid().rect()) else {
             return Ok(Snapshot::empty(rule));
         };
-        let tiles_over = |from: i64, to: i64| ((to - 1) >> SIDE_LOG2) - (from >> SIDE_LOG2) + 1;
-        let tiles =
-            tiles_over(area.left, area.right).saturating_mul(tiles_over(area.top, area.bottom));
-        if tiles > MAX_PATTERN_TILES as i64 {
+        let tiles_over = |cells: u64| (cells >> SIDE_LOG2) + 2;
+        if tiles_over(area.width()).saturating_mul(tiles_over(area.height()))
+            > MAX_TILES / rule.planes() as u64
+        {
             return Err(LimitError::PatternSize);
         }
 
         let threshold = (self.density * f64::from(1 << DENSITY_BITS)).round() as u32;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let mut canvas = Canvas::default();
+        let mut canvas = Canvas::new(rule);
         for y in area.top..area.bottom {
             for x in (area.left..area.right).step_by(SIDE) {
                 let inside = bit_run(0, (area.right - x).min(SIDE as i64) as usize);
                 canvas.fill_word(Cell::new(x, y), random_cells(&mut rng, threshold) & inside)?;
             }
         }
-        Ok(canvas.finish(rule, 0))
+        Ok(canvas.finish(0)?.0)
     }
 }
 

@@ -1,13 +1,18 @@
 //! The unit of storage: 64 × 64 cells at one bit each.
+//!
+//! Under a rule with more than two states, a square of cells takes several tiles, its *planes*. The
+//! first marks the cells in state 1, and the rest hold any higher state, less one, in binary.
 
-use crate::{Cell, CellRect};
+use std::{borrow::Cow, iter};
+
+use crate::{Cell, CellRect, geometry::PIVOT};
 
 /// log2 of [`SIDE`].
 pub(crate) const SIDE_LOG2: u32 = 6;
 /// Cells along a tile's edge.
 pub(crate) const SIDE: usize = 1 << SIDE_LOG2;
 
-/// A position in tile space: cell coordinates divided by [`SIDE`], rounded down.
+/// A position in tile space: cells from the [`PIVOT`], divided by [`SIDE`] and rounded down.
 /// Sorts in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct TilePos {
@@ -17,7 +22,7 @@ pub(crate) struct TilePos {
 
 impl TilePos {
     pub fn of(cell: Cell) -> Self {
-        Self { x: cell.x >> SIDE_LOG2, y: cell.y >> SIDE_LOG2 }
+        Self { x: cell.x >> SIDE_LOG2, y: cell.y.saturating_sub(PIVOT.y) >> SIDE_LOG2 }
     }
 
     pub fn offset(self, (dx, dy): (i64, i64)) -> Self {
@@ -25,14 +30,79 @@ impl TilePos {
     }
 
     pub fn rect(self) -> CellRect {
-        let (left, top) = (self.x << SIDE_LOG2, self.y << SIDE_LOG2);
-        CellRect { left, top, right: left + SIDE as i64, bottom: top + SIDE as i64 }
+        CellRect::of_square(
+            Cell::new(self.x << SIDE_LOG2, (self.y << SIDE_LOG2) + PIVOT.y),
+            SIDE as i64,
+        )
     }
 }
 
-/// A cell coordinate's place within its tile.
-pub(crate) fn within_tile(coordinate: i64) -> usize {
-    coordinate as usize % SIDE
+/// A cell's column and row within its tile.
+pub(crate) fn within_tile(cell: Cell) -> (usize, usize) {
+    (cell.x as usize % SIDE, cell.y.wrapping_sub(PIVOT.y) as usize % SIDE)
+}
+
+/// The most planes that a rule can need.
+pub(crate) const MAX_PLANES: usize = 9;
+
+/// A bit for each plane in which a cell of this state is set.
+pub(crate) fn planes_of(state: u8) -> u16 {
+    if state < 2 { state.into() } else { u16::from(state - 1) << 1 }
+}
+
+/// The state of the cell in `column` of a row that has one word in each plane.
+pub(crate) fn state_in(words: impl DoubleEndedIterator<Item = u64>, column: usize) -> u8 {
+    let bits = words.rev().fold(0u16, |bits, word| bits << 1 | (word >> column & 1) as u16);
+    (bits >> 1) as u8 + u8::from(bits != 0)
+}
+
+pub(crate) fn state_at(planes: &[Tile], cell: Cell) -> u8 {
+    let (column, row) = within_tile(cell);
+    state_in(planes.iter().map(|plane| plane.0[row]), column)
+}
+
+pub(crate) fn set_state(planes: &mut [Tile], cell: Cell, state: u8) {
+    let (column, row) = within_tile(cell);
+    for (index, Tile(rows)) in planes.iter_mut().enumerate() {
+        rows[row] = rows[row] & !(1 << column) | u64::from(planes_of(state) >> index & 1) << column;
+    }
+}
+
+/// The cells that are not empty.
+#[inline(always)]
+pub(crate) fn occupied(planes: &[Tile]) -> Cow<'_, Tile> {
+    let mut union = Cow::Borrowed(&planes[0]);
+    planes[1..].iter().for_each(|plane| union.to_mut().combine(plane, |a, b| a | b));
+    union
+}
+
+/// The planes at `pos`, less the cells outside `rect`.
+pub(crate) fn clipped(planes: &[Tile], pos: TilePos, rect: CellRect) -> Cow<'_, [Tile]> {
+    let mut planes = Cow::Borrowed(planes);
+    if !rect.encloses(pos.rect()) {
+        let mask = Tile::mask(pos, rect);
+        planes.to_mut().iter_mut().for_each(|plane| plane.combine(&mask, |a, b| a & b));
+    }
+    planes
+}
+
+/// Copies `from` into the planes of a rule with `states` states. Cells in other states are lost.
+pub(crate) fn convert_states(from: &[Tile], to: &mut [Tile], states: u16) {
+    // Compares each cell's count with the highest that the rule has, from the lowest digit up.
+    let mut beyond = Tile::EMPTY;
+    for (place, digit) in from[1..].iter().enumerate() {
+        beyond.combine(digit, |beyond, digit| {
+            if (states - 2) >> place & 1 == 1 { beyond & digit } else { beyond | digit }
+        });
+    }
+    let is_roomier = (states - 2) >> (from.len() - 1) != 0;
+    to.fill(Tile::EMPTY);
+    for (to, from) in iter::zip(to, from) {
+        to.clone_from(from);
+        if !is_roomier {
+            to.combine(&beyond, |cells, beyond| cells & !beyond);
+        }
+    }
 }
 
 /// A word with `count` bits set from bit `first` upward. `count` is 1 to 64.
@@ -53,10 +123,16 @@ impl Tile {
     pub fn mask(pos: TilePos, rect: CellRect) -> Self {
         let mut mask = Self::EMPTY;
         if let Some(inside) = pos.rect().intersection(rect) {
-            let columns = bit_run(within_tile(inside.left), inside.width() as usize);
-            mask.0[within_tile(inside.top)..][..inside.height() as usize].fill(columns);
+            let (column, row) = within_tile(inside.corner());
+            mask.0[row..][..inside.height() as usize]
+                .fill(bit_run(column, inside.width() as usize));
         }
         mask
+    }
+
+    #[inline(always)]
+    pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
+        iter::zip(&mut self.0, &other.0).for_each(|(row, other)| *row = operation(*row, *other));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,86 +1,255 @@
-//! Cells that step.
+//! Cells that step, on whichever engine is faster.
 
-use std::num::NonZeroUsize;
+use std::{mem, num::NonZeroUsize, time::Duration};
 
-use crate::{Blocks, Cell, Deadline, LimitError, Rule, Snapshot, sample, tiles::TileEngine};
+use crate::{
+    Blocks, Cell, Deadline, Grid, LimitError, Rule, Snapshot,
+    deadline::Instant,
+    hashlife::HashLife,
+    referee::{Referee, Verdict},
+    sample,
+    tiles::TileEngine,
+    tree::Store,
+};
+
+/// How often the choice of engine is looked at. A board that is being watched is not behind until
+/// it has used up its frame, and a needless change of engine would show.
+const SLICE: Duration = Duration::from_millis(1);
+const WATCHED_SLICE: Duration = Duration::from_millis(20);
+
+/// A tree of more tiles than this is not expanded unless HashLife proves slow on it.
+const SMALL_TREE_TILES: u64 = 1024;
+
+/// The most of HashLife's memory that is kept between trials.
+const MAX_PARKED_BYTES: usize = 64 << 20;
+
+/// A way of stepping. Bounded grids always run on tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever is measured to be faster, changing as the pattern does.
+    #[default]
+    Auto,
+    /// One generation at a time: best for chaos.
+    Tiles,
+    /// Long jumps from remembered results: best for regular patterns.
+    HashLife,
+}
 
 /// What a [`Universe`] may use. Results never depend on it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Options {
+    /// The default is [`Engine::Auto`].
+    pub engine: Engine,
     /// Threads to step with when there is enough work. `None`, the default, is one for each core.
     pub threads: Option<NonZeroUsize>,
-    /// The most memory for cells, in MiB. The default is 2,048.
+    /// The most memory for the engine, in MiB. The default is 2,048, or 512 in a 32-bit program.
     pub memory_mebibytes: u64,
+    /// Whether new generations should keep appearing, even at some cost in speed.
+    pub(crate) is_watched: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { threads: None, memory_mebibytes: 2048 }
+        let memory_mebibytes = if usize::BITS < 64 { 512 } else { 2048 };
+        Self { engine: Engine::Auto, threads: None, memory_mebibytes, is_watched: false }
     }
+}
+
+impl Options {
+    pub(crate) fn watched(self) -> Self {
+        Self { is_watched: true, ..self }
+    }
+}
+
+enum Active {
+    Tiles(Box<TileEngine>),
+    HashLife(Box<HashLife>),
+}
+
+/// Evaluates the same expression for whichever engine is active.
+macro_rules! either {
+    ($active:expr, $engine:ident => $expression:expr) => {
+        match $active {
+            Active::Tiles($engine) => $expression,
+            Active::HashLife($engine) => $expression,
+        }
+    };
 }
 
 /// A board of cells under a rule, at some generation.
 pub struct Universe {
-    engine: TileEngine,
+    active: Active,
+    /// Present if there is a choice of engine.
+    referee: Option<Referee>,
+    /// What HashLife had learnt when it was last left.
+    parked: Option<Store>,
+    options: Options,
 }
 
 impl Universe {
     /// A universe that starts from `snapshot`.
     pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
-        Ok(Self { engine: TileEngine::new(snapshot, options)? })
+        let tiles =
+            || TileEngine::new(snapshot, options).map(|engine| Active::Tiles(Box::new(engine)));
+        let hashlife = |is_forced| {
+            let mut engine = HashLife::new(snapshot, options, None)?;
+            if is_forced {
+                engine.unleash();
+            }
+            Ok(Active::HashLife(Box::new(engine)))
+        };
+        let active = match Self::choice(snapshot.rule(), options) {
+            Engine::Tiles => tiles()?,
+            Engine::HashLife => hashlife(true)?,
+            Engine::Auto if snapshot.is_tree() && snapshot.tile_count() > SMALL_TREE_TILES => {
+                hashlife(false)?
+            }
+            Engine::Auto => tiles().or_else(|_| hashlife(false))?,
+        };
+        Ok(Self::with(active, options))
     }
 
     pub(crate) fn empty(rule: Rule, options: Options) -> Self {
-        Self { engine: TileEngine::empty(rule, options) }
+        Self::with(Active::Tiles(Box::new(TileEngine::empty(rule, options))), options)
+    }
+
+    fn with(active: Active, options: Options) -> Self {
+        let has_choice =
+            Self::choice(either!(&active, engine => engine.rule()), options) == Engine::Auto;
+        Self { active, referee: has_choice.then(Referee::default), parked: None, options }
+    }
+
+    fn choice(rule: Rule, options: Options) -> Engine {
+        if rule.grid() == Grid::INFINITE { options.engine } else { Engine::Tiles }
     }
 
     /// The rule that the cells follow.
     pub fn rule(&self) -> Rule {
-        self.engine.rule()
+        either!(&self.active, engine => engine.rule())
     }
 
     /// The generation count.
     pub fn generation(&self) -> u64 {
-        self.engine.generation()
+        either!(&self.active, engine => engine.generation())
     }
 
-    /// The number of live cells.
+    /// The number of cells that are not empty.
     pub fn population(&self) -> u128 {
-        self.engine.population()
+        match &self.active {
+            Active::Tiles(engine) => engine.population(),
+            Active::HashLife(engine) => engine.cells().0.population(engine.cells().1),
+        }
     }
 
-    /// Whether `cell` is alive.
-    pub fn is_alive(&self, cell: Cell) -> bool {
-        self.engine.is_alive(cell)
+    /// The state of `cell`: 0 if it is empty and 1 if alive.
+    pub fn state(&self, cell: Cell) -> u8 {
+        match &self.active {
+            _ if !self.rule().grid().rect().contains(cell) => 0,
+            Active::Tiles(engine) => engine.state(cell),
+            Active::HashLife(engine) => engine.cells().0.state(engine.cells().1, cell),
+        }
     }
 
-    /// Makes `cells` alive or dead. Those outside the rule's grid are ignored.
-    pub fn set_cells(&mut self, cells: &[Cell], alive: bool) -> Result<(), LimitError> {
-        self.engine.set_cells(cells, alive)
+    /// Puts `cells` in `state`, or in the rule's last state if that is lower. Cells outside the
+    /// rule's grid are ignored.
+    pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
+        let (grid, state) =
+            (self.rule().grid().rect(), state.min((self.rule().states() - 1) as u8));
+        let inside: Vec<Cell> = cells.iter().copied().filter(|&cell| grid.contains(cell)).collect();
+        either!(&mut self.active, engine => engine.set_cells(&inside, state))
     }
 
     /// Steps up to `generations` generations, and returns how many it finished by the deadline.
     ///
-    /// A generation that the deadline interrupts is never visible, and the next call carries on
-    /// with it. After an error the universe holds the last generation that it finished.
+    /// Work that the deadline interrupts is never visible, and the next call carries on with it.
+    /// After an error the universe holds the last generation that it finished.
     pub fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64, LimitError> {
         let start = self.generation();
         let target = start.checked_add(generations).ok_or(LimitError::Generations)?;
-        self.engine.advance_to(target, deadline)?;
+        // The generation at which an engine last ran out of memory, so that they cannot take turns.
+        let mut stuck_at = None;
+        loop {
+            let (started, before) = (Instant::now(), self.generation());
+            let slice = if self.options.is_watched { WATCHED_SLICE } else { SLICE };
+            let slice =
+                if self.referee.is_some() { deadline.or_at(started + slice) } else { deadline };
+            match either!(&mut self.active, engine => engine.advance_to(target, slice)) {
+                Ok(()) if self.generation() == target => break,
+                Ok(()) => self.review(started.elapsed(), self.generation() - before, target),
+                Err(limit @ LimitError::Memory { .. }) if self.referee.is_some() => {
+                    if stuck_at.replace(self.generation()) == Some(self.generation())
+                        || !self.switch()
+                    {
+                        return Err(limit);
+                    }
+                    self.referee = Some(Referee::default());
+                }
+                Err(limit) => return Err(limit),
+            }
+            if deadline.has_passed() {
+                break;
+            }
+        }
         Ok(self.generation() - start)
+    }
+
+    fn review(&mut self, time: Duration, generations: u64, target: u64) {
+        let Some(referee) = &mut self.referee else { return };
+        let verdict = match &self.active {
+            Active::Tiles(engine) => referee.after_tiles(
+                time.as_secs_f64(),
+                generations,
+                target - engine.generation(),
+                engine.tile_count(),
+            ),
+            Active::HashLife(engine) => {
+                referee.after_hashlife(time.as_secs_f64(), engine.pace.rate(), || {
+                    engine.cells().0.tile_count(engine.cells().1)
+                })
+            }
+        };
+        match (verdict, &mut self.active) {
+            (Verdict::Switch, _) => drop(self.switch()),
+            (Verdict::Unleash, Active::HashLife(engine)) => engine.unleash(),
+            _ => {}
+        }
+    }
+
+    /// Moves the cells to the other engine, if that can hold them.
+    fn switch(&mut self) -> bool {
+        let snapshot = self.snapshot();
+        let other = match &self.active {
+            Active::Tiles(_) => HashLife::new(&snapshot, self.options, self.parked.take())
+                .map(|engine| Active::HashLife(Box::new(engine))),
+            Active::HashLife(_) => TileEngine::new(&snapshot, self.options)
+                .map(|engine| Active::Tiles(Box::new(engine))),
+        };
+        let Ok(other) = other else { return false };
+        if let Active::HashLife(engine) = mem::replace(&mut self.active, other) {
+            let allowed =
+                MAX_PARKED_BYTES.min((self.options.memory_mebibytes.min(1 << 10) << 17) as usize);
+            self.parked = Some(engine.into_store()).filter(|store| store.bytes() <= allowed);
+        }
+        true
     }
 
     /// A copy of this generation.
     pub fn snapshot(&self) -> Snapshot {
-        self.engine.snapshot()
+        either!(&self.active, engine => engine.snapshot())
     }
 
     /// Replaces `samples` with one byte for each of `blocks`, row by row.
     ///
-    /// For single cells the byte is the state, 0 or 1. For larger blocks it is the share of live
-    /// cells out of 255, rounded up so that only an empty block gives 0.
+    /// For single cells the byte is the state. For larger blocks it is the share of cells that are
+    /// not empty, out of 255, rounded up so that only an empty block gives 0.
     pub fn sample(&self, blocks: Blocks, samples: &mut Vec<u8>) {
-        sample::sample(&self.engine, blocks, samples);
+        samples.clear();
+        samples.resize(blocks.columns() * blocks.rows(), 0);
+        match &self.active {
+            Active::Tiles(engine) => sample::from_tiles(engine, blocks, samples),
+            Active::HashLife(engine) => sample::from_tree(engine.cells(), blocks, samples),
+        }
     }
 }

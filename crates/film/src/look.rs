@@ -11,6 +11,8 @@ pub type Rgb = [u8; 3];
 pub struct Look {
     /// Live cells.
     pub alive: Rgb,
+    /// Cells that have just begun to decay, under a Generations rule. They fade from there.
+    pub decaying: Rgb,
     /// Dead cells.
     pub dead: Rgb,
     /// Whether lines separate cells that are large enough.
@@ -19,7 +21,12 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { alive: [0x6e, 0xe7, 0xb7], dead: [0x0d, 0x12, 0x1c], grid_lines: true }
+        Self {
+            alive: [0x6e, 0xe7, 0xb7],
+            decaying: [0x5b, 0x8d, 0xff],
+            dead: [0x0d, 0x12, 0x1c],
+            grid_lines: true,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{Look, View, look::mix};
 /// Grid lines fade in as cells grow from the first width to the second, in pixels.
 const GRID_FADE: [f64; 2] = [4.0, 8.0];
 
-/// How far toward the live colour a block with a single live cell is, so a lone glider shows.
+/// How strong the faintest colour is: a block with one live cell, or the last state of decay.
 const FAINTEST: f32 = 0.3;
 
 /// Where painted texels go in a picture.
@@ -45,14 +45,14 @@ impl Painter {
         let blocks = view.blocks();
         universe.sample(blocks, &mut self.samples);
 
-        let palette = palette(look, blocks.level());
+        let palette = palette(look, blocks.level(), universe.rule().states());
         rgba.resize(self.samples.len() * 4, 0);
         let (texels, _) = rgba.as_chunks_mut::<4>();
         for (texel, &sample) in texels.iter_mut().zip(&self.samples) {
             *texel = palette[usize::from(sample)];
         }
         let [red, green, blue] = look.outside();
-        paint_outside(texels, blocks, universe.rule().grid(), [red, green, blue, 0]);
+        paint_outside(texels, blocks, universe.rule().grid().rect(), [red, green, blue, 0]);
 
         let fade = (view.pixels_per_cell() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]);
         Layout {
@@ -69,15 +69,22 @@ impl Painter {
 }
 
 /// The colour of each sample value.
-fn palette(look: Look, level: u32) -> [[u8; 4]; 256] {
+fn palette(look: Look, level: u32, states: u16) -> [[u8; 4]; 256] {
     array::from_fn(|sample| {
-        let strength = match (sample, level) {
-            (0, _) => 0.0,
-            (_, 0) => 1.0,
+        let (colour, strength) = match (sample, level) {
+            (0, _) => (look.dead, 0.0),
+            (1, 0) => (look.alive, 1.0),
+            (state, 0) => (
+                look.decaying,
+                1.0 - (1.0 - FAINTEST) * (state - 2) as f32 / f32::from(states.max(4) - 3),
+            ),
             // Life is seldom more than half full, and mostly far less.
-            _ => FAINTEST + (1.0 - FAINTEST) * (sample as f32 / 128.0).min(1.0).powf(0.7),
+            _ => (
+                look.alive,
+                FAINTEST + (1.0 - FAINTEST) * (sample as f32 / 128.0).min(1.0).powf(0.7),
+            ),
         };
-        let [red, green, blue] = mix(look.dead, look.alive, (strength * 256.0).round() as u16);
+        let [red, green, blue] = mix(look.dead, colour, (strength * 256.0).round() as u16);
         [red, green, blue, 255]
     })
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, mem, num::NonZeroU32, time::Duration};
 
-use lifelapse_core::{Moment, Run};
+use lifelapse_core::{Moment, Options, Run};
 
 use crate::{Look, Reel, View};
 
@@ -73,7 +73,7 @@ impl Recording {
     }
 
     /// The last `length` of running as a film, or `None` if nothing has run.
-    /// `run` is the one being recorded.
+    /// `run` is the one being recorded, and `options` are for replaying it.
     ///
     /// The film has the size of the latest view, scaled down to fit 1920 × 1080 and rounded up to
     /// even. Its last frame is the latest shot.
@@ -83,6 +83,7 @@ impl Recording {
         length: Duration,
         frames_per_second: NonZeroU32,
         look: Look,
+        options: Options,
     ) -> Option<Reel> {
         let (run, footage) = match &self.previous {
             Some((run, footage)) => (run, footage),
@@ -105,6 +106,6 @@ impl Recording {
         });
         let mut frames: Vec<_> = latest_first.collect();
         frames.reverse();
-        Some(Reel::new(run.clone(), frames, size, look))
+        Some(Reel::new(run.clone(), frames, size, look, options))
     }
 }

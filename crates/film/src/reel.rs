@@ -30,9 +30,14 @@ pub enum Take<'a> {
 }
 
 impl Reel {
-    pub(crate) fn new(run: Run, script: Vec<(Moment, View)>, size: [u32; 2], look: Look) -> Self {
+    pub(crate) fn new(
+        run: Run,
+        script: Vec<(Moment, View)>,
+        size: [u32; 2],
+        look: Look,
+        mut options: Options,
+    ) -> Self {
         // The other cores are left to the live board.
-        let mut options = Options::default();
         options.threads = Some(NonZeroUsize::MIN);
         Self {
             replay: Replay::new(run, options),

@@ -1,10 +1,16 @@
 //! Where the tiles are kept, and how they find their neighbours.
 
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::{
+    borrow::Cow,
+    sync::atomic::{AtomicU16, Ordering::Relaxed},
+};
 
 use rustc_hash::FxHashMap;
 
-use crate::tile::{Tile, TilePos};
+use crate::{
+    CellRect,
+    tile::{Tile, TilePos, clipped, occupied},
+};
 
 /// A tile's index in the arena.
 pub(super) type Slot = u32;
@@ -23,7 +29,11 @@ const UNCOUNTED: u16 = u16::MAX;
 
 /// Tiles in two buffers, one for even steps and one for odd.
 pub(super) struct Arena {
+    /// Each slot's planes, one after the other.
     pub buffers: [Vec<Tile>; 2],
+    pub planes: usize,
+    /// The edge of a bounded grid. Cells beyond it are not counted.
+    pub edge: Option<CellRect>,
     pub positions: Vec<TilePos>,
     /// The slot in each of the [`DIRECTIONS`]. All [`VOID`] for a free slot.
     pub links: Vec<[Slot; 9]>,
@@ -35,24 +45,38 @@ pub(super) struct Arena {
 
 impl Arena {
     /// Both buffers, and an allowance for the links, the index and the schedules.
-    pub const BYTES_PER_TILE: u64 = 2 * size_of::<Tile>() as u64 + 160;
+    pub fn bytes_per_tile(&self) -> u64 {
+        (2 * self.planes * size_of::<Tile>() + 160) as u64
+    }
 
-    pub fn with_capacity(tiles: usize) -> Self {
+    pub fn new(planes: usize, edge: Option<CellRect>) -> Self {
         let mut arena = Self {
-            buffers: [Vec::with_capacity(tiles + 1), Vec::with_capacity(tiles + 1)],
+            buffers: [Vec::new(), Vec::new()],
+            planes,
+            edge,
             positions: Vec::new(),
             links: Vec::new(),
             populations: Vec::new(),
             index: FxHashMap::default(),
             free: Vec::new(),
         };
-        arena.index.reserve(tiles);
         arena.grow();
         arena
     }
 
+    pub fn reserve(&mut self, tiles: usize) {
+        self.buffers.iter_mut().for_each(|buffer| buffer.reserve_exact(tiles * self.planes));
+        self.index.reserve(tiles);
+    }
+
     fn grow(&mut self) -> Slot {
-        self.buffers.iter_mut().for_each(|buffer| buffer.push(Tile::EMPTY));
+        // Growing aligned memory copies it, and doubling would overshoot the allowance by far.
+        if self.buffers[0].len() == self.buffers[0].capacity() {
+            self.reserve(self.slot_count() / 2 + 16);
+        }
+        self.buffers
+            .iter_mut()
+            .for_each(|buffer| buffer.resize(buffer.len() + self.planes, Tile::EMPTY));
         self.positions.push(TilePos::default());
         self.links.push([VOID; 9]);
         self.populations.push([UNCOUNTED.into(), UNCOUNTED.into()]);
@@ -94,7 +118,8 @@ impl Arena {
 
     /// Frees the tiles that are empty in both buffers, except those to `keep`.
     pub fn sweep(&mut self, keep: impl Fn(Slot) -> bool) {
-        let is_empty = |slot: Slot| (0..2).all(|buffer| self.population(slot, buffer) == 0);
+        let is_empty =
+            |slot: Slot| (0..2).all(|buffer| self.cells(slot, buffer).iter().all(Tile::is_empty));
         let doomed: Vec<Slot> =
             self.slots().filter(|&slot| !keep(slot) && is_empty(slot)).collect();
         for slot in doomed {
@@ -108,10 +133,29 @@ impl Arena {
     }
 
     #[inline(always)]
+    pub fn cells(&self, slot: Slot, buffer: usize) -> &[Tile] {
+        &self.buffers[buffer][slot as usize * self.planes..][..self.planes]
+    }
+
+    pub fn cells_mut(&mut self, slot: Slot, buffer: usize) -> &mut [Tile] {
+        self.forget_population(slot, buffer);
+        &mut self.buffers[buffer][slot as usize * self.planes..][..self.planes]
+    }
+
+    /// A slot's cells without the copies that a joined edge keeps beyond it.
+    #[inline(always)]
+    pub fn visible(&self, slot: Slot, buffer: usize) -> Cow<'_, [Tile]> {
+        let cells = self.cells(slot, buffer);
+        self.edge.map_or(Cow::Borrowed(cells), |edge| {
+            clipped(cells, self.positions[slot as usize], edge)
+        })
+    }
+
+    #[inline(always)]
     pub fn population(&self, slot: Slot, buffer: usize) -> u16 {
         let cached = &self.populations[slot as usize][buffer];
         if cached.load(Relaxed) == UNCOUNTED {
-            cached.store(self.buffers[buffer][slot as usize].population() as u16, Relaxed);
+            cached.store(occupied(&self.visible(slot, buffer)).population() as u16, Relaxed);
         }
         cached.load(Relaxed)
     }

@@ -2,27 +2,24 @@
 
 use std::iter;
 
-use fearless_simd::{Level, Simd, dispatch};
-
-use super::{
-    Changes,
-    arena::Slot,
-    kernel::{self, Life, Table, Transition},
-};
+use super::{Changes, arena::Slot};
 use crate::{
-    CellRect, Rule,
+    CellRect,
+    kernel::{Band, Decay, Kernel, Logic, Registers, Task},
     tile::{Tile, TilePos},
 };
 
 /// The fewest tiles worth handing to another thread.
-pub(super) const TILES_PER_TASK: usize = 128;
+pub(super) const TILES_PER_TASK: usize = 64;
 
 /// What every tile of one generation reads.
 pub(super) struct Batch<'a> {
-    pub level: Level,
-    pub rule: Rule,
+    pub kernel: &'a Kernel,
+    /// Of the generation in `front`.
+    pub parity: usize,
+    pub planes: usize,
     /// The edge of a bounded grid.
-    pub grid: Option<CellRect>,
+    pub edge: Option<CellRect>,
     pub front: &'a [Tile],
     pub positions: &'a [TilePos],
     pub links: &'a [[Slot; 9]],
@@ -41,10 +38,10 @@ impl Batch<'_> {
     /// Computes `slots`, which must be sorted, on the current thread pool.
     pub fn run_parallel(&self, slots: &[Slot], output: Output) {
         if slots.len() < 2 * TILES_PER_TASK {
-            return self.run(slots, output);
+            return self.run(slots, output, &mut self.kernel.registers());
         }
         let (low, high) = slots.split_at(slots.len() / 2);
-        let tiles = output.tiles.split_at_mut((high[0] - output.first_slot) as usize);
+        let tiles = output.tiles.split_at_mut((high[0] - output.first_slot) as usize * self.planes);
         let changes = output.changes.split_at_mut(low.len());
         let low_output =
             Output { first_slot: output.first_slot, tiles: tiles.0, changes: changes.0 };
@@ -52,42 +49,83 @@ impl Batch<'_> {
         rayon::join(|| self.run_parallel(low, low_output), || self.run_parallel(high, high_output));
     }
 
-    pub fn run(&self, slots: &[Slot], output: Output) {
-        if self.rule.is_life() {
-            dispatch!(self.level, simd => self.run_with(simd, &Life, slots, output));
-        } else {
-            dispatch!(self.level, simd => {
-                self.run_with(simd, &Table::new(simd, self.rule), slots, output)
-            });
-        }
+    pub fn run(&self, slots: &[Slot], output: Output, registers: &mut Registers) {
+        self.kernel.run(Share { batch: self, slots, output, registers });
     }
+}
 
+/// One thread's part of a batch.
+struct Share<'a> {
+    batch: &'a Batch<'a>,
+    slots: &'a [Slot],
+    output: Output<'a>,
+    registers: &'a mut Registers,
+}
+
+impl Task for Share<'_> {
     #[inline(always)]
-    fn run_with<S: Simd>(
-        &self,
-        simd: S,
-        transition: &impl Transition<S>,
-        slots: &[Slot],
-        output: Output,
-    ) {
+    fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay) {
+        let Self { batch, slots, output, registers } = self;
+        let (logic, planes) = (&logic[batch.parity], decay.planes());
         for (&slot, changes) in iter::zip(slots, output.changes) {
-            let out = &mut output.tiles[(slot - output.first_slot) as usize];
+            let out = &mut output.tiles[(slot - output.first_slot) as usize * planes..][..planes];
             let slot = slot as usize;
-            let tile = |direction: usize| &self.front[self.links[slot][direction] as usize];
+            let cells = &batch.front[slot * planes..][..planes];
+            let tile =
+                |direction: usize| &batch.front[batch.links[slot][direction] as usize * planes];
             let strips = [
                 [tile(0), tile(1), tile(2)],
                 [tile(3), tile(4), tile(5)],
                 [tile(6), tile(7), tile(8)],
             ];
             let clipped;
-            let mask = match self.grid {
-                Some(grid) if !grid.encloses(self.positions[slot].rect()) => {
-                    clipped = Tile::mask(self.positions[slot], grid);
+            let inside = match batch.edge {
+                Some(edge) if !edge.encloses(batch.positions[slot].rect()) => {
+                    clipped = Tile::mask(batch.positions[slot], edge);
                     &clipped
                 }
                 _ => &Tile::FULL,
             };
-            *changes = kernel::step_tile(simd, transition, strips, mask, self.rows[slot], out);
+
+            // One span from the first row to the last: skipping gaps costs more in branches than
+            // it saves.
+            let rows = batch.rows[slot];
+            let bands =
+                rows.trailing_zeros() as usize / B::ROWS..rows.ilog2() as usize / B::ROWS + 1;
+            let (mut changed_rows, mut changed_columns) = (0, zero);
+            logic.sweep(
+                bands,
+                registers,
+                #[inline(always)]
+                |band| {
+                    let [west, middle, east] = strips[band.wrapping_add(B::PER_TILE) / B::PER_TILE];
+                    let alive = zero.load(middle, band);
+                    [
+                        alive << 1 | zero.load(west, band) >> 63,
+                        alive,
+                        alive >> 1 | zero.load(east, band) << 63,
+                    ]
+                },
+                #[inline(always)]
+                |band, alive| {
+                    let mut changed = zero;
+                    decay.finish(
+                        cells,
+                        band,
+                        alive,
+                        #[inline(always)]
+                        |plane, next| {
+                            let old = zero.load(&out[plane], band);
+                            let difference = (old ^ next) & zero.load(inside, band);
+                            (old ^ difference).store(&mut out[plane], band);
+                            changed = changed | difference;
+                        },
+                    );
+                    changed_rows |= changed.occupied_rows() << (band * B::ROWS);
+                    changed_columns = changed_columns | changed;
+                },
+            );
+            *changes = Changes { rows: changed_rows, columns: changed_columns.occupied_columns() };
         }
     }
 }

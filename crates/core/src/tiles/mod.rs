@@ -9,11 +9,11 @@
 
 mod arena;
 mod batch;
-mod kernel;
 mod schedule;
+mod seams;
 mod step;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use self::{
     arena::{Arena, Slot},
@@ -21,8 +21,10 @@ use self::{
     step::Workers,
 };
 use crate::{
-    Cell, CellRect, LimitError, Options, Rule, Snapshot,
-    tile::{Tile, TilePos, within_tile},
+    Cell, CellRect, Grid, LimitError, Options, Rule, Snapshot,
+    kernel::{Kernel, Registers},
+    packed::Packed,
+    tile::{Tile, TilePos, occupied, set_state, state_at, within_tile},
 };
 
 /// Where a tile changed: a bit for each row, and a bit for each column, with a changed cell.
@@ -30,6 +32,13 @@ use crate::{
 struct Changes {
     rows: u64,
     columns: u64,
+}
+
+impl Changes {
+    fn of(cell: Cell) -> Self {
+        let (column, row) = within_tile(cell);
+        Self { rows: 1 << row, columns: 1 << column }
+    }
 }
 
 pub(crate) struct TileEngine {
@@ -49,7 +58,8 @@ pub(crate) struct TileEngine {
     /// Empty tiles are freed when the arena has grown to this many.
     sweep_at: usize,
     memory_mebibytes: u64,
-    level: Level,
+    kernel: Kernel,
+    registers: Registers,
     workers: Workers,
 }
 
@@ -57,21 +67,32 @@ impl TileEngine {
     pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
         let mut engine = Self::empty(snapshot.rule(), options);
         engine.generation = snapshot.generation();
-        engine.ensure_room(snapshot.tiles().len())?;
-        engine.arena = Arena::with_capacity(snapshot.tiles().len());
-        let slots: Vec<Slot> = snapshot.tiles().map(|(pos, _)| engine.insert(pos)).collect();
-        for (slot, (_, tile)) in slots.into_iter().zip(snapshot.tiles()) {
-            engine.arena.buffers[engine.front][slot as usize].clone_from(tile);
-            engine.edited(slot, Changes { rows: tile.rows(), columns: tile.columns() });
+        let count = snapshot.tile_count();
+        engine.ensure_room(count)?;
+        engine.arena.reserve((count + count / 4 + 16).min(engine.allowed_tiles()) as usize);
+        let mut slots = Vec::new();
+        snapshot.for_each_tile(|pos, planes| {
+            let slot = engine.insert(pos);
+            engine.arena.cells_mut(slot, 0).clone_from_slice(planes);
+            slots.push(slot);
+        });
+        for slot in slots {
+            let cells = occupied(engine.arena.cells(slot, 0));
+            let changes = Changes { rows: cells.rows(), columns: cells.columns() };
+            engine.edited(slot, changes);
         }
         Ok(engine)
     }
 
     pub fn empty(rule: Rule, options: Options) -> Self {
+        let kernel = Kernel::new(rule);
         Self {
             rule,
             generation: 0,
-            arena: Arena::with_capacity(0),
+            arena: Arena::new(
+                rule.planes(),
+                (rule.grid() != Grid::INFINITE).then(|| rule.grid().rect()),
+            ),
             front: 0,
             current: Schedule::default(),
             following: Schedule::default(),
@@ -79,7 +100,8 @@ impl TileEngine {
             changes: Vec::new(),
             sweep_at: 0,
             memory_mebibytes: options.memory_mebibytes,
-            level: Level::new(),
+            registers: kernel.registers(),
+            kernel,
             workers: Workers::new(options.threads),
         }
     }
@@ -94,7 +116,7 @@ impl TileEngine {
 
     pub fn population(&self) -> u128 {
         // Dispatched for the processor's own bit count.
-        dispatch!(self.level, _ => {
+        dispatch!(self.kernel.level, _ => {
             let mut total = 0u64;
             for slot in self.arena.slots() {
                 total += u64::from(self.arena.population(slot, self.front));
@@ -103,16 +125,22 @@ impl TileEngine {
         })
     }
 
+    /// The tiles stored, some of which may be empty.
+    pub fn tile_count(&self) -> u64 {
+        self.arena.len() as u64
+    }
+
     pub fn snapshot(&self) -> Snapshot {
-        let occupied =
-            self.arena.slots().filter(|&slot| self.arena.population(slot, self.front) > 0);
-        let tiles = occupied.map(|slot| (self.arena.positions[slot as usize], self.tile(slot)));
-        Snapshot::from_tiles(self.rule, self.generation, tiles)
+        let tiles = self
+            .arena
+            .slots()
+            .map(|slot| (self.arena.positions[slot as usize], self.arena.cells(slot, self.front)));
+        Snapshot::from_packed(self.rule, self.generation, Packed::new(self.rule, tiles))
     }
 
     /// Calls `visit` with the position, cells and population of each occupied tile that meets
     /// `rect`, which must not be empty.
-    pub fn for_each_tile(&self, rect: CellRect, mut visit: impl FnMut(TilePos, &Tile, u16)) {
+    pub fn for_each_tile(&self, rect: CellRect, mut visit: impl FnMut(TilePos, &[Tile], u16)) {
         let first = TilePos::of(Cell::new(rect.left, rect.top));
         let last = TilePos::of(Cell::new(rect.right - 1, rect.bottom - 1));
         let (columns, rows) = (first.x..=last.x, first.y..=last.y);
@@ -121,7 +149,7 @@ impl TileEngine {
             if columns.contains(&pos.x) && rows.contains(&pos.y) {
                 match self.arena.population(slot, self.front) {
                     0 => {}
-                    population => visit(pos, self.tile(slot), population),
+                    population => visit(pos, &self.arena.visible(slot, self.front), population),
                 }
             }
         };
@@ -136,40 +164,34 @@ impl TileEngine {
         }
     }
 
-    pub fn is_alive(&self, cell: Cell) -> bool {
-        let row = |slot| self.tile(slot).0[within_tile(cell.y)];
+    /// `cell` must be inside the grid.
+    pub fn state(&self, cell: Cell) -> u8 {
         self.arena
             .find(TilePos::of(cell))
-            .is_some_and(|slot| row(slot) >> within_tile(cell.x) & 1 == 1)
+            .map_or(0, |slot| state_at(self.arena.cells(slot, self.front), cell))
     }
 
-    /// Sets all of the cells that are inside the grid, or none.
-    pub fn set_cells(&mut self, cells: &[Cell], alive: bool) -> Result<(), LimitError> {
-        let grid = self.rule.grid();
-        let inside = || cells.iter().copied().filter(|&cell| grid.contains(cell));
-        if alive {
-            self.store_tiles(inside().map(TilePos::of).collect())?;
+    /// Sets all of `cells`, which must be inside the grid, or none.
+    pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
+        if state != 0 {
+            self.store_tiles(cells.iter().copied().map(TilePos::of).collect())?;
         }
-        for cell in inside() {
+        for &cell in cells {
             if let Some(slot) = self.arena.find(TilePos::of(cell)) {
-                let (row, bit) = (within_tile(cell.y), 1 << within_tile(cell.x));
-                let word = &mut self.arena.buffers[self.front][slot as usize].0[row];
-                *word = if alive { *word | bit } else { *word & !bit };
-                self.edited(slot, Changes { rows: 1 << row, columns: bit });
+                set_state(self.arena.cells_mut(slot, self.front), cell, state);
+                self.edited(slot, Changes::of(cell));
             }
         }
         Ok(())
-    }
-
-    fn tile(&self, slot: Slot) -> &Tile {
-        &self.arena.buffers[self.front][slot as usize]
     }
 
     /// After an edit the front buffer does not follow from the back one, so neither of the next two
     /// steps may rely on a repeat there. The step in flight starts again; what it has already
     /// scheduled stays, since it has overwritten the states that it was compared with.
     fn edited(&mut self, slot: Slot, changes: Changes) {
-        self.arena.forget_population(slot, self.front);
+        if self.has_seams() && self.is_on_seam(slot) {
+            self.current.unsewn.push((slot, changes));
+        }
         self.current.wake_around(&self.arena, slot, changes);
         self.following.wake(slot, changes.rows);
         self.computed = 0;
@@ -180,16 +202,20 @@ impl TileEngine {
         positions.sort_unstable();
         positions.dedup();
         positions.retain(|&pos| self.arena.find(pos).is_none());
-        self.ensure_room(positions.len())?;
+        self.ensure_room(positions.len() as u64)?;
         for pos in positions {
             self.insert(pos);
         }
         Ok(())
     }
 
-    fn ensure_room(&self, new_tiles: usize) -> Result<(), LimitError> {
-        let allowed = self.memory_mebibytes.saturating_mul(1 << 20) / Arena::BYTES_PER_TILE;
-        if (self.arena.len() + new_tiles) as u64 > allowed.min(u64::from(Slot::MAX - 1)) {
+    fn allowed_tiles(&self) -> u64 {
+        (self.memory_mebibytes.saturating_mul(1 << 20) / self.arena.bytes_per_tile())
+            .min(u64::from(Slot::MAX - 1))
+    }
+
+    fn ensure_room(&self, new_tiles: u64) -> Result<(), LimitError> {
+        if self.tile_count().saturating_add(new_tiles) > self.allowed_tiles() {
             return Err(LimitError::Memory { mebibytes: self.memory_mebibytes });
         }
         Ok(())

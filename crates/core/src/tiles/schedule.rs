@@ -15,11 +15,13 @@ pub(super) struct Schedule {
     pub awake: Vec<Slot>,
     /// Rows to compute in tiles that are not stored yet.
     pub missing: Vec<(TilePos, u64)>,
+    /// Changes along a joined edge that have not been copied across it yet.
+    pub unsewn: Vec<(Slot, Changes)>,
 }
 
 impl Schedule {
     pub fn is_empty(&self) -> bool {
-        self.awake.is_empty() && self.missing.is_empty()
+        self.awake.is_empty() && self.missing.is_empty() && self.unsewn.is_empty()
     }
 
     /// Schedules `rows` of a stored tile.

@@ -21,7 +21,7 @@ const TILES_PER_BATCH: usize = 4096;
 const GENERATION_OVERHEAD: usize = 2;
 
 /// The fewest awake tiles for which threads are started.
-const PARALLEL_FROM: usize = 4 * TILES_PER_TASK;
+const PARALLEL_FROM: usize = 3 * TILES_PER_TASK;
 
 /// The engine's own threads, started when there is first enough work for them.
 pub(super) struct Workers {
@@ -97,9 +97,10 @@ impl TileEngine {
         let [even, odd] = &mut self.arena.buffers;
         let (front, back) = if self.front == 0 { (even, odd) } else { (odd, even) };
         let batch = Batch {
-            level: self.level,
-            rule: self.rule,
-            grid: (self.rule.plane() != (0, 0)).then(|| self.rule.grid()),
+            kernel: &self.kernel,
+            parity: (self.generation & 1) as usize,
+            planes: self.arena.planes,
+            edge: self.arena.edge,
             front,
             positions: &self.arena.positions,
             links: &self.arena.links,
@@ -109,12 +110,15 @@ impl TileEngine {
         if parallel {
             batch.run_parallel(slots, output);
         } else {
-            batch.run(slots, output);
+            batch.run(slots, output, &mut self.registers);
         }
         for (&slot, &changes) in iter::zip(slots, &self.changes) {
             if changes.rows != 0 {
                 self.arena.forget_population(slot, self.front ^ 1);
                 self.following.wake_around(&self.arena, slot, changes);
+                if self.has_seams() && self.is_on_seam(slot) {
+                    self.following.unsewn.push((slot, changes));
+                }
             }
         }
 
@@ -128,6 +132,9 @@ impl TileEngine {
 
     /// Stores every tile that the step can touch. This is the only part of a step that can fail.
     fn begin_step(&mut self) -> Result<(), LimitError> {
+        if !self.current.unsewn.is_empty() {
+            self.sew()?;
+        }
         if !self.current.missing.is_empty() {
             self.store_missing_tiles()?;
         }
@@ -139,7 +146,7 @@ impl TileEngine {
 
     fn store_missing_tiles(&mut self) -> Result<(), LimitError> {
         // An infinite direction has no edge to stop at: running into the world's is an error.
-        let ((width, height), grid) = (self.rule.plane(), self.rule.grid());
+        let ([width, height], grid) = (self.rule.grid().size(), self.rule.grid().rect());
         self.current.missing.retain(|(pos, _)| {
             let tile = pos.rect();
             (width == 0 || (tile.left < grid.right && tile.right > grid.left))
@@ -150,7 +157,7 @@ impl TileEngine {
         }
 
         if self.arena.len() >= self.sweep_at
-            || self.ensure_room(self.current.missing.len()).is_err()
+            || self.ensure_room(self.current.missing.len() as u64).is_err()
         {
             let scheduled =
                 |slot| self.current.rows[slot as usize] | self.following.rows[slot as usize];
@@ -180,11 +187,11 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
-    use crate::{Cell, Options, Rule, Soup, rle};
+    use crate::{Cell, Options, Pattern, Soup};
 
     #[test]
     fn a_glider_leaves_no_tiles_behind() {
-        let glider = rle::read(b"bo$2bo$3o!", None).unwrap().snapshot;
+        let glider = Pattern::read(b"bo$2bo$3o!", None).unwrap().snapshot;
         let mut engine = TileEngine::new(&glider, Options::default()).unwrap();
         engine.advance_to(400_000, Deadline::NEVER).unwrap();
         assert_eq!(engine.population(), 5);
@@ -193,7 +200,7 @@ mod tests {
 
     #[test]
     fn still_lifes_and_blinkers_sleep() {
-        let ash = rle::read(b"2o5b3o$2o!", None).unwrap().snapshot;
+        let ash = Pattern::read(b"2o5b3o$2o!", None).unwrap().snapshot;
         let mut engine = TileEngine::new(&ash, Options::default()).unwrap();
         engine.advance_to(3, Deadline::NEVER).unwrap();
         assert!(engine.current.is_empty() && engine.following.is_empty());
@@ -201,12 +208,13 @@ mod tests {
 
     #[test]
     fn the_baseline_instruction_set_agrees_with_the_best() {
-        for rule in [Rule::LIFE, "B3678/S34678:P150,90".parse().unwrap()] {
+        for rule in ["Life", "B3678/S34678:P150,90", "tlife", "345/2/4:T70,130"] {
+            let rule = rule.parse().unwrap();
             let soup = Soup::new(CellRect::around(Cell::default(), 200, 200), 0.4, 1);
             let [baseline, best] = [Level::baseline(), Level::new()].map(|level| {
                 let mut engine =
                     TileEngine::new(&soup.cook(rule).unwrap(), Options::default()).unwrap();
-                engine.level = level;
+                engine.kernel.level = level;
                 engine.advance_to(200, Deadline::NEVER).unwrap();
                 engine.snapshot()
             });

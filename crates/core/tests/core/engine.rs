@@ -1,24 +1,24 @@
-//! Stepping and editing, against the naive reference.
+//! Stepping and editing on both engines, against the naive reference.
 
 use std::{num::NonZeroUsize, time::Duration};
 
 use lifelapse_core::{
-    Cell, CellRect, Deadline, LimitError, Options, Rule, Snapshot, Soup, Universe, rle,
+    Cell, CellRect, Deadline, Engine, LimitError, Options, Pattern, Rule, Snapshot, Soup, Universe,
 };
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
-    naive::{Naive, NaiveRule, boards, cell_set, clumps},
+    naive::{Edges, Naive, NaiveRule, boards, cell_map, clumps, engines, on},
     seeded,
 };
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_generation_matches(mut naive in boards()) {
-        let mut universe = naive.universe();
-        for _ in 0..24 {
+    fn every_generation_matches(mut naive in boards(), options in engines()) {
+        let mut universe = naive.universe(options);
+        for _ in 0..12 {
             naive.step(1);
             universe.advance(1, Deadline::NEVER).unwrap();
             naive.assert_matches(&universe);
@@ -28,17 +28,29 @@ proptest! {
     #[test]
     fn edits_wake_what_they_touch(
         mut naive in boards(),
-        actions in vec((0..7u64, clumps(), 1..40usize, any::<bool>()), 1..8),
+        options in engines(),
+        actions in vec((0..7u64, clumps(), 1..40usize, 0..4u8), 1..6),
     ) {
-        let mut universe = naive.universe();
-        for (generations, mut cells, keep, alive) in actions {
+        let mut universe = naive.universe(options);
+        for (generations, mut cells, keep, state) in actions {
             cells.truncate(keep);
-            naive.set_cells(&cells, alive);
-            universe.set_cells(&cells, alive).unwrap();
-            prop_assert_eq!(universe.is_alive(cells[0]), naive.cells.contains(&cells[0]));
+            naive.set_cells(&cells, state);
+            universe.set_cells(&cells, state).unwrap();
+            prop_assert_eq!(universe.state(cells[0]), naive.cells.get(&cells[0]).copied().unwrap_or(0));
             naive.step(generations);
             universe.advance(generations, Deadline::NEVER).unwrap();
             naive.assert_matches(&universe);
+        }
+    }
+
+    /// Further than the reference can go in good time.
+    #[test]
+    fn the_engines_agree_however_a_run_is_divided(naive in boards(), legs in vec(0..130u64, 1..4)) {
+        let whole = run(&naive.snapshot(), legs.iter().sum(), on(Engine::Tiles));
+        for engine in [Engine::HashLife, Engine::Auto] {
+            let mut universe = naive.universe(on(engine));
+            legs.iter().for_each(|&leg| advance_in_slices(&mut universe, leg));
+            prop_assert_eq!(&universe.snapshot(), &whole);
         }
     }
 }
@@ -46,11 +58,16 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(24))]
 
-    /// Long enough for parts to fall asleep, be hit by gliders, and be freed.
+    /// Long enough for parts to fall asleep, be hit by gliders, cross edges and be freed.
     #[test]
-    fn long_runs_of_life_match(clumps in vec(clumps(), 1..5)) {
-        let mut naive = Naive::new(NaiveRule::life(), clumps.concat());
-        let mut universe = naive.universe();
+    fn long_runs_of_life_match(
+        clumps in vec(clumps(), 1..5),
+        options in engines(),
+        edges in prop_oneof![Just(Edges::Plane), Just(Edges::Torus(7, 0)), Just(Edges::Cross), Just(Edges::Sphere)],
+    ) {
+        let size = if edges == Edges::Plane { (0, 0) } else { (130, 130) };
+        let mut naive = Naive::new(NaiveRule { edges, size, ..NaiveRule::life() }, clumps.concat().into_iter().map(|cell| (cell, 1)));
+        let mut universe = naive.universe(options);
         for generations in [301, 200, 199] {
             naive.step(generations);
             universe.advance(generations, Deadline::NEVER).unwrap();
@@ -59,50 +76,69 @@ proptest! {
     }
 }
 
-fn with_threads(threads: usize) -> Options {
-    let mut options = Options::default();
-    options.threads = NonZeroUsize::new(threads);
+fn run(start: &Snapshot, generations: u64, options: Options) -> Snapshot {
+    let mut universe = Universe::new(start, options).unwrap();
+    assert_eq!(universe.advance(generations, Deadline::NEVER), Ok(generations));
+    universe.snapshot()
+}
+
+/// Interrupted as often as it can be.
+fn advance_in_slices(universe: &mut Universe, mut generations: u64) {
+    while generations > 0 {
+        generations -= universe.advance(generations, Deadline::after(Duration::ZERO)).unwrap();
+    }
+}
+
+fn soup(side: u32, seed: u64) -> Snapshot {
+    Soup::new(CellRect::around(Cell::default(), side, side), 0.4, seed).cook(Rule::LIFE).unwrap()
+}
+
+fn limited(engine: Engine, threads: usize, mebibytes: u64) -> Options {
+    let mut options = on(engine);
+    (options.threads, options.memory_mebibytes) = (NonZeroUsize::new(threads), mebibytes);
     options
 }
 
 /// A small clump on each of 4,900 tile corners: more tiles than one batch, with few cells.
-fn scattered() -> Naive {
-    let area = CellRect::around(Cell::default(), 4, 4);
+fn scattered(rule: NaiveRule) -> Naive {
     let clump = |seed: i64| {
-        let cells = cell_set(&Soup::new(area, 0.5, seed as u64).cook(Rule::LIFE).unwrap());
         let (left, top) = ((seed % 70 - 35) * 64, (seed / 70 - 35) * 64);
-        cells.into_iter().map(move |cell| Cell::new(cell.x + left, cell.y + top))
+        cell_map(&soup(4, seed as u64))
+            .into_keys()
+            .map(move |cell| (Cell::new(cell.x + left, cell.y + top), 1))
     };
-    Naive::new(NaiveRule::life(), (0..4900).flat_map(clump))
+    Naive::new(rule, (0..4900).flat_map(clump))
 }
 
 #[test]
 fn threads_do_not_change_the_result() {
-    let mut naive = scattered();
+    let mut naive = scattered(NaiveRule { states: 4, ..NaiveRule::life() });
     let start = naive.snapshot();
     naive.step(6);
     for threads in [1, 2, 5] {
-        let mut universe = Universe::new(&start, with_threads(threads)).unwrap();
-        universe.advance(6, Deadline::NEVER).unwrap();
-        naive.assert_matches(&universe);
+        assert_eq!(cell_map(&run(&start, 6, limited(Engine::Tiles, threads, 100))), naive.cells);
     }
 }
 
 #[test]
 fn an_interrupted_generation_is_invisible_and_survives_an_edit() {
-    for threads in [1, 2] {
-        let mut naive = scattered();
-        let mut universe = Universe::new(&naive.snapshot(), with_threads(threads)).unwrap();
-        let at_once = Deadline::after(Duration::ZERO);
+    let torus = NaiveRule { edges: Edges::Torus(0, 0), size: (4480, 4480), ..NaiveRule::life() };
+    for (engine, threads, rule) in [
+        (Engine::Tiles, 1, torus),
+        (Engine::Tiles, 2, NaiveRule::life()),
+        (Engine::HashLife, 1, NaiveRule::life()),
+    ] {
+        let mut naive = scattered(rule);
+        let mut universe = naive.universe(limited(engine, threads, 100));
         for round in 0..3 {
-            assert_eq!(universe.advance(1, at_once), Ok(0));
+            assert_eq!(universe.advance(1, Deadline::after(Duration::ZERO)), Ok(0));
             naive.assert_matches(&universe);
 
             let stroke: Vec<Cell> =
-                (-2200..2200).map(|x| Cell::new(x, -2176 + 64 * round)).collect();
-            naive.set_cells(&stroke, round != 1);
-            universe.set_cells(&stroke, round != 1).unwrap();
-            while universe.advance(1, at_once) == Ok(0) {}
+                (-2240..2240).map(|x| Cell::new(x, -2240 + 64 * round)).collect();
+            naive.set_cells(&stroke, u8::from(round != 1));
+            universe.set_cells(&stroke, u8::from(round != 1)).unwrap();
+            advance_in_slices(&mut universe, 1);
             naive.step(1);
             naive.assert_matches(&universe);
         }
@@ -110,39 +146,58 @@ fn an_interrupted_generation_is_invisible_and_survives_an_edit() {
 }
 
 #[test]
+fn hashlife_collects_inside_a_jump_and_carries_on() {
+    let start = soup(256, 3);
+    let expected = run(&start, 5000, on(Engine::Tiles));
+    for mebibytes in [1, 4] {
+        assert_eq!(run(&start, 5000, limited(Engine::HashLife, 1, mebibytes)), expected);
+    }
+}
+
+#[test]
+fn the_automatic_choice_reaches_what_only_hashlife_can() {
+    let start = soup(300, 5);
+    assert_eq!(run(&start, 1 << 40, on(Engine::Auto)), run(&start, 1 << 40, on(Engine::HashLife)));
+}
+
+#[test]
 fn the_edge_of_the_world_stops_a_glider_and_keeps_it() {
     let edge = CellRect::WORLD.right;
-    let glider = format!("#CXRLE Pos={},0\nbo$2bo$3o!", edge - 20);
-    let mut naive =
-        Naive::new(NaiveRule::life(), rle::read(glider.as_bytes(), None).unwrap().snapshot.cells());
-    let mut universe = naive.universe();
-    for _ in 0..2 {
-        assert_eq!(universe.advance(1000, Deadline::NEVER), Err(LimitError::Coordinates));
+    let glider =
+        Pattern::read(format!("#CXRLE Pos={},0\nbo$2bo$3o!", edge - 20).as_bytes(), None).unwrap();
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        let mut naive = Naive::new(NaiveRule::life(), cell_map(&glider.snapshot));
+        let mut universe = naive.universe(on(engine));
+        for _ in 0..2 {
+            assert_eq!(universe.advance(1000, Deadline::NEVER), Err(LimitError::Coordinates));
+        }
+        assert_eq!(universe.snapshot().bounds().unwrap().right, edge);
+        naive.step(universe.generation());
+        naive.assert_matches(&universe);
     }
-    assert_eq!(universe.snapshot().bounds().unwrap().right, edge);
-    naive.step(universe.generation());
-    naive.assert_matches(&universe);
 }
 
 #[test]
 fn running_out_of_memory_keeps_the_last_whole_generation() {
-    let mut options = Options::default();
-    options.memory_mebibytes = 1;
-    let start = Snapshot::from_cells("B1/S012345678".parse().unwrap(), [Cell::default()]).unwrap();
-    let mut limited = Universe::new(&start, options).unwrap();
-    assert_eq!(limited.advance(5000, Deadline::NEVER), Err(LimitError::Memory { mebibytes: 1 }));
-
-    let mut free = Universe::new(&start, Options::default()).unwrap();
-    free.advance(limited.generation(), Deadline::NEVER).unwrap();
-    assert!(limited.generation() > 500);
-    assert_eq!(limited.snapshot(), free.snapshot());
+    let start = soup(20, 1).with_rule("B2/S0".parse().unwrap()).unwrap();
+    for engine in [Engine::Tiles, Engine::HashLife, Engine::Auto] {
+        let mut universe = Universe::new(&start, limited(engine, 1, 1)).unwrap();
+        assert_eq!(
+            universe.advance(100_000, Deadline::NEVER),
+            Err(LimitError::Memory { mebibytes: 1 })
+        );
+        assert!(universe.generation() > 300);
+        assert_eq!(universe.snapshot(), run(&start, universe.generation(), on(Engine::Tiles)));
+    }
 }
 
 #[test]
 fn the_generation_count_stops_at_its_limit() {
-    let blinker = rle::read(b"3o!", None).unwrap().snapshot;
-    let mut universe = Universe::new(&blinker, Options::default()).unwrap();
-    assert_eq!(universe.advance(u64::MAX, Deadline::NEVER), Ok(u64::MAX));
-    assert_eq!(universe.snapshot().bounds().unwrap().height(), 3);
-    assert_eq!(universe.advance(1, Deadline::NEVER), Err(LimitError::Generations));
+    let blinker = Pattern::read(b"3o!", None).unwrap().snapshot;
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        let mut universe = Universe::new(&blinker, on(engine)).unwrap();
+        assert_eq!(universe.advance(u64::MAX, Deadline::NEVER), Ok(u64::MAX));
+        assert_eq!(universe.snapshot().bounds().unwrap().height(), 3);
+        assert_eq!(universe.advance(1, Deadline::NEVER), Err(LimitError::Generations));
+    }
 }

@@ -6,21 +6,21 @@ use lifelapse_core::{Board, Cell, CellRect, Deadline, Options, Replay, Rule, Sou
 use proptest::{collection::vec, prelude::*, sample::Index};
 
 use crate::{
-    naive::{Naive, NaiveRule, boards, clumps, rules},
+    naive::{Naive, NaiveRule, boards, clumps, engines, rules},
     seeded,
 };
 
 #[derive(Clone, Debug)]
 enum Action {
     Step(u64),
-    Draw(Vec<Cell>, bool),
+    Draw(Vec<Cell>, u8),
     ChangeRule(NaiveRule),
 }
 
 fn actions() -> impl Strategy<Value = Action> {
     prop_oneof![
         3 => (1..5u64).prop_map(Action::Step),
-        2 => (clumps(), any::<bool>()).prop_map(|(cells, alive)| Action::Draw(cells, alive)),
+        2 => (clumps(), 0..4u8).prop_map(|(cells, state)| Action::Draw(cells, state)),
         1 => rules().prop_map(Action::ChangeRule),
     ]
 }
@@ -31,10 +31,11 @@ proptest! {
     #[test]
     fn any_moment_comes_back_in_any_order(
         mut naive in boards(),
+        options in engines(),
         actions in vec(actions(), 1..12),
         visits in vec(any::<Index>(), 1..12),
     ) {
-        let mut board = Board::new(naive.snapshot(), Options::default()).unwrap();
+        let mut board = Board::new(naive.snapshot(), options).unwrap();
         let mut states = vec![(board.moment(), naive.clone())];
         for action in actions {
             match action {
@@ -42,13 +43,13 @@ proptest! {
                     board.advance(generations, Deadline::NEVER).unwrap();
                     naive.step(generations);
                 }
-                Action::Draw(cells, alive) => {
-                    board.set_cells(&cells, alive).unwrap();
-                    naive.set_cells(&cells, alive);
+                Action::Draw(cells, state) => {
+                    board.set_cells(&cells, state).unwrap();
+                    naive.set_cells(&cells, state);
                 }
                 Action::ChangeRule(rule) => {
                     board.set_rule(rule.rule()).unwrap();
-                    naive = Naive::new(rule, naive.cells);
+                    naive = Naive { generation: naive.generation, ..Naive::new(rule, naive.cells) };
                 }
             }
             naive.assert_matches(board.universe());
@@ -76,7 +77,7 @@ fn a_busy_run_comes_back_through_its_snapshots() {
         board.advance(100, Deadline::NEVER).unwrap();
         states.push((board.moment(), board.universe().snapshot()));
         let stroke: Vec<Cell> = (-300..300).map(|x| Cell::new(x, round * 10)).collect();
-        board.set_cells(&stroke, true).unwrap();
+        board.set_cells(&stroke, 1).unwrap();
         states.push((board.moment(), board.universe().snapshot()));
     }
 

@@ -1,9 +1,9 @@
 //! Published lifespans and populations.
 
-use lifelapse_core::{Cell, Deadline, Options, Settling, Universe, rle};
+use lifelapse_core::{Cell, Deadline, Options, Pattern, Settling, Universe};
 
 fn after(pattern: &str, generations: u64) -> Universe {
-    let start = rle::read(pattern.as_bytes(), None).unwrap().snapshot;
+    let start = Pattern::read(pattern.as_bytes(), None).unwrap().snapshot;
     let mut universe = Universe::new(&start, Options::default()).unwrap();
     assert_eq!(universe.advance(generations, Deadline::NEVER), Ok(generations));
     universe
@@ -31,10 +31,11 @@ fn diehard() {
 
 #[test]
 fn a_glider_moves_one_cell_diagonally_in_four_generations() {
-    let cells =
-        |generations| after("2o$obo$o!", generations).snapshot().cells().collect::<Vec<_>>();
-    let moved = cells(0).into_iter().map(|cell| Cell::new(cell.x - 250_000, cell.y - 250_000));
-    assert_eq!(cells(1_000_000), moved.collect::<Vec<_>>());
+    let cells = |generations| after("2o$obo$o!", generations).snapshot().cells().unwrap();
+    let moved = cells(0)
+        .into_iter()
+        .map(|(cell, state)| (Cell::new(cell.x - (1 << 58), cell.y - (1 << 58)), state));
+    assert_eq!(cells(1 << 60), moved.collect::<Vec<_>>());
 }
 
 /// The generation from which the population repeats, and its period.
@@ -59,4 +60,19 @@ fn methuselahs_settle_at_their_lifespans() {
 fn a_pentadecathlon_settles_with_period_15_and_a_replicator_never() {
     assert_eq!(settles("2bo4bo$2ob4ob2o$2bo4bo!", 2000), Some((0, 15)));
     assert_eq!(settles("x=5,y=5,rule=HighLife\n2b3o$bo2bo$o3bo$o2bo$3o!", 5000), None);
+}
+
+#[test]
+fn the_gosper_gun_makes_a_glider_every_30_generations_for_ever() {
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    assert_eq!(after(gun, 30_000_000_000_000).population(), 36 + 5_000_000_000_000);
+}
+
+#[test]
+fn a_replicator_makes_nine_copies_for_each_one_in_its_age_in_binary() {
+    let universe = after(
+        "x = 1, y = 1, rule = B1357/S02468\no!",
+        1 << 50 | 1 << 40 | 1 << 30 | 1 << 20 | 1 << 10,
+    );
+    assert_eq!(universe.population(), 9u128.pow(5));
 }

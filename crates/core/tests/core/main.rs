@@ -2,10 +2,12 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod engine;
+mod formats;
 mod history;
 mod known_answers;
 mod naive;
 mod rle;
+mod rules;
 mod sampling;
 mod soups;
 

@@ -1,21 +1,21 @@
 //! RLE as it is written here and as it is found elsewhere.
 
-use lifelapse_core::{Cell, Deadline, Pattern, Rule, Warning, rle};
+use lifelapse_core::{Cell, Format, Pattern, Rule, Warning};
 use proptest::prelude::*;
 
-use crate::{naive::boards, seeded};
+use crate::seeded;
 
 fn read(text: &str) -> Pattern {
-    rle::read(text.as_bytes(), None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+    Pattern::read(text.as_bytes(), None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
 fn cells(text: &str) -> Vec<(i64, i64)> {
-    read(text).snapshot.cells().map(|Cell { x, y }| (x, y)).collect()
+    read(text).snapshot.cells().unwrap().into_iter().map(|(Cell { x, y }, _)| (x, y)).collect()
 }
 
 fn written(pattern: &Pattern) -> String {
     let mut bytes = Vec::new();
-    rle::write(pattern, &mut bytes).unwrap();
+    pattern.write(Format::RLE, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
@@ -55,7 +55,7 @@ fn other_encodings() {
     let utf16: Vec<u8> =
         "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     for bytes in [latin1, utf16] {
-        assert_eq!(rle::read(&bytes, None).unwrap().snapshot, read(text).snapshot);
+        assert_eq!(Pattern::read(&bytes, None).unwrap().snapshot, read(text).snapshot);
     }
 }
 
@@ -83,7 +83,7 @@ fn notes_rule_and_generation() {
 
 #[test]
 fn a_given_rule_replaces_even_an_unsupported_one() {
-    let pattern = rle::read(b"x = 1, y = 1, rule = W22\no!", Some(Rule::LIFE)).unwrap();
+    let pattern = Pattern::read(b"x = 1, y = 1, rule = W22\no!", Some(Rule::LIFE)).unwrap();
     assert_eq!(pattern.snapshot.rule(), Rule::LIFE);
 }
 
@@ -97,18 +97,14 @@ fn doubts_are_reported() {
 #[test]
 fn errors_give_the_place_and_the_cause() {
     for (text, expected) in [
-        ("", "line 1, column 1: there is no RLE pattern here"),
-        ("#C only a comment\n", "line 2, column 1: there is no RLE pattern here"),
-        ("Dear reader,", "line 1, column 1: there is no RLE pattern here"),
-        ("box", "line 1, column 1: there is no RLE pattern here"),
-        ("!Name: Glider\n.O.\n", "line 1, column 1: there is no RLE pattern here"),
-        ("1 2\n3 4\n", "line 1, column 1: there is no RLE pattern here"),
+        ("", "line 1, column 1: there is no Life pattern here"),
+        ("#C only a comment\n", "line 2, column 1: there is no Life pattern here"),
+        ("Dear reader,", "line 1, column 1: there is no Life pattern here"),
+        ("box", "line 1, column 1: there is no Life pattern here"),
+        ("1 2\n3 4\n", "line 1, column 1: there is no Life pattern here"),
         ("<!DOCTYPE html>", "line 1, column 1: '<' has no meaning"),
         ("x = 3, y = 3\r\nbo$\r\n2b?o!", "line 3, column 3: '?' has no meaning"),
-        (
-            "x = 3, y = 3\nAB!",
-            "line 2, column 2: the rule has two states, but this cell is in state 2",
-        ),
+        ("x = 3, y = 3\nAB!", "line 2, column 2: this cell is in state 2, but the rule has only 2"),
         ("x = three, y = 3\no!", "line 1, column 1: expected a width"),
         ("x = 3\no!", "line 1, column 6: expected a height"),
         ("#CXRLE Pos=1\no!", "line 1, column 12: expected a position"),
@@ -120,7 +116,7 @@ fn errors_give_the_place_and_the_cause() {
         ("99999999999999999999b!", "line 1, column 20: this count is too large"),
         ("9000000000000000000$o!", "line 1, column 21: the pattern reaches the edge"),
     ] {
-        let message = rle::read(text.as_bytes(), None).unwrap_err().to_string();
+        let message = Pattern::read(text.as_bytes(), None).unwrap_err().to_string();
         assert!(message.starts_with(expected), "{text:?}: {message}");
     }
 }
@@ -139,20 +135,10 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn writing_and_reading_gives_the_same_pattern(naive in boards(), generations in 0..9u64) {
-        let mut universe = naive.universe();
-        universe.advance(generations, Deadline::NEVER).unwrap();
-        let pattern = Pattern::from(universe.snapshot());
-        let text = written(&pattern);
-        prop_assert!(text.lines().all(|line| line.len() <= 70));
-        prop_assert_eq!(read(&text), pattern);
-    }
-
-    #[test]
     fn any_text_is_read_or_refused_with_a_place(
         text in "(#CXRLE Pos=-?[0-9]{1,20},[0-9]{1,20}\n)?(x ?= ?[0-9]{1,20}, y=[0-9]{1,20}(, rule=Life:P[0-9],[0-9])?\n)?([0-9]{0,3}[bo$pAx!#é \r\n]|[0-9]{19}[b$]){0,20}",
     ) {
-        match rle::read(text.as_bytes(), None) {
+        match Pattern::read(text.as_bytes(), None) {
             Ok(pattern) => prop_assert_eq!(read(&written(&pattern)).snapshot, pattern.snapshot),
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }

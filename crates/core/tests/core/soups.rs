@@ -1,10 +1,10 @@
 //! Soups, against their definition worked out one cell at a time.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use lifelapse_core::{Cell, CellRect, LimitError, Rule, Soup};
 
-use crate::naive::cell_set;
+use crate::naive::cell_map;
 
 /// xoshiro256++ seeded by SplitMix64, from the authors' description of both. Written out so that a
 /// new `rand` cannot change people's soups unnoticed.
@@ -26,7 +26,7 @@ fn generator(mut seed: u64) -> impl FnMut() -> u64 {
 fn a_seed_gives_the_documented_cells() {
     let area = CellRect::around(Cell::default(), 150, 7);
     let mut next = generator(42);
-    let mut expected = BTreeSet::new();
+    let mut expected = BTreeMap::new();
     for y in -3..4 {
         for left in [-75, -11, 53] {
             let words = [(); 16].map(|()| next());
@@ -34,12 +34,12 @@ fn a_seed_gives_the_documented_cells() {
                 let number: u64 =
                     (0..16).map(|place| (words[place] >> (x - left) & 1) << place).sum();
                 if (number as f64) < (0.35f64 * 65536.0).round() {
-                    expected.insert(Cell::new(x, y));
+                    expected.insert(Cell::new(x, y), 1);
                 }
             }
         }
     }
-    assert_eq!(cell_set(&Soup::new(area, 0.35, 42).cook(Rule::LIFE).unwrap()), expected);
+    assert_eq!(cell_map(&Soup::new(area, 0.35, 42).cook(Rule::LIFE).unwrap()), expected);
 }
 
 #[test]
@@ -54,6 +54,6 @@ fn the_density_is_the_share_of_live_cells() {
 #[test]
 fn a_soup_stays_inside_a_bounded_grid_and_a_huge_one_is_refused() {
     let huge = Soup::new(CellRect::around(Cell::default(), 1_000_000, 1_000_000), 1.0, 0);
-    assert_eq!(huge.cook(Rule::LIFE.on_plane(30, 21)).unwrap().population(), 630);
+    assert_eq!(huge.cook("Life:P30,21".parse().unwrap()).unwrap().population(), 630);
     assert_eq!(huge.cook(Rule::LIFE), Err(LimitError::PatternSize));
 }

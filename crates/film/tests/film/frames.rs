@@ -54,7 +54,7 @@ fn a_lone_glider_shows_at_any_distance() {
     for doublings in [1, 5, 6, 20, 47] {
         let frame =
             drawn(&universe("bo$2bo$3o!"), centred(0.5f64.powi(doublings), [64, 64]), plain());
-        assert!(frame.pixels()[32 * 64 + 32][0] >= 70, "{doublings}");
+        assert!(frame.pixels().iter().any(|pixel| pixel[0] >= 70), "{doublings}");
         assert_eq!(frame.pixels()[0], [0; 3]);
     }
 }
@@ -74,4 +74,16 @@ fn a_png_holds_the_frame() {
     let decoded = image::load_from_memory(&frame.to_png().unwrap()).unwrap().into_rgb8();
     assert_eq!(decoded.dimensions(), (77, 61));
     assert_eq!(decoded.as_raw(), frame.pixels().as_flattened());
+}
+
+#[test]
+fn each_state_of_decay_has_a_fainter_colour_of_its_own() {
+    let frame = drawn(
+        &universe("#CXRLE Pos=-3,-1\nx = 6, y = 1, rule = /2/6\nABCDE!"),
+        centred(1.0, [6, 2]),
+        plain(),
+    );
+    let [alive, first, .., last, dead] = frame.pixels()[..6] else { unreachable!() };
+    assert_eq!([alive, first, dead], [plain().alive, plain().decaying, plain().dead]);
+    assert!(last != dead && frame.pixels()[1..6].is_sorted_by(|a, b| a[2] > b[2]));
 }

@@ -5,11 +5,11 @@ mod encoding;
 mod frames;
 mod recording;
 
-use lifelapse_core::{Cell, Options, Universe, rle};
+use lifelapse_core::{Cell, Options, Pattern, Universe};
 use lifelapse_film::{Frame, Look, View};
 
 fn universe(pattern: &str) -> Universe {
-    Universe::new(&rle::read(pattern.as_bytes(), None).unwrap().snapshot, Options::default())
+    Universe::new(&Pattern::read(pattern.as_bytes(), None).unwrap().snapshot, Options::default())
         .unwrap()
 }
 

@@ -40,6 +40,7 @@ impl Studio {
             Duration::from_secs(seconds),
             30.try_into().unwrap(),
             plain(),
+            Options::default(),
         )
     }
 

@@ -1,16 +1,20 @@
 //! The lines before the cells: comments, position and header.
 
-use super::{Cause, Fault};
-use crate::Cell;
+use crate::{
+    Cell,
+    format::{
+        Cause, Fault,
+        notes::Notes,
+        text::{self, number},
+    },
+};
 
 #[derive(Default)]
 pub(super) struct Preamble<'a> {
-    pub name: Option<&'a str>,
-    pub author: Option<&'a str>,
-    pub comments: Vec<&'a str>,
+    pub notes: Notes<'a>,
     pub rule: Option<&'a str>,
     /// The header's width and height, if there is a header.
-    pub size: Option<(u64, u64)>,
+    pub size: Option<[u64; 2]>,
     /// The top-left cell.
     pub position: Option<Cell>,
     pub generation: u64,
@@ -23,13 +27,13 @@ pub(super) fn parse(text: &str) -> Result<(Preamble<'_>, &str), Fault<'_>> {
     // Where the cells start, unless a header follows and shows that line to be a title.
     let mut first_other_line: Option<(&str, &str)> = None;
     while !rest.is_empty() {
-        let (line, after) = rest.split_at(rest.find(['\n', '\r']).unwrap_or(rest.len()));
+        let (line, after) = rest.split_at(text::lines(rest).next().map_or(0, str::len));
         let line = line.trim_end();
         if let Some(comment) = line.strip_prefix('#') {
             preamble.read_comment(comment)?;
         } else if is_header(line) {
             let cells_on_this_line = preamble.read_header(line)?;
-            preamble.name = preamble.name.or(first_other_line.map(|(title, _)| title));
+            preamble.notes.name = preamble.notes.name.or(first_other_line.map(|(title, _)| title));
             return Ok((preamble, &rest[line.len() - cells_on_this_line.len()..]));
         } else if first_other_line.is_some() || is_closed_pattern(line) {
             break;
@@ -41,7 +45,7 @@ pub(super) fn parse(text: &str) -> Result<(Preamble<'_>, &str), Fault<'_>> {
     Ok((preamble, first_other_line.map_or(rest, |(_, cells)| cells)))
 }
 
-fn is_header(line: &str) -> bool {
+pub fn is_header(line: &str) -> bool {
     line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
@@ -56,18 +60,14 @@ impl<'a> Preamble<'a> {
         if let Some(fields) = comment.strip_prefix("CXRLE") {
             return self.read_extension(fields);
         }
-        let mut chars = comment.chars();
-        let (kind, text) = (chars.next(), chars.as_str());
-        match kind {
-            Some('N') if self.name.is_none() => self.name = Some(text.trim()),
-            Some('O') if self.author.is_none() => self.author = Some(text.trim()),
-            Some('r') if text.starts_with(char::is_whitespace) => self.rule = Some(text.trim()),
-            Some('C' | 'c' | 'D' | 'N' | 'O') => {
-                self.comments.push(text.strip_prefix(' ').unwrap_or(text))
-            }
+        let is_position = |text| text::position(text).is_some_and(|(_, rest)| rest.is_empty());
+        match comment.split_at_checked(1) {
             // Positions that only XLife ever used.
-            Some('P' | 'R') => {}
-            _ => self.comments.push(comment.trim_start()),
+            Some(("P" | "R", text)) if is_position(text) => {}
+            Some(("r", rule)) if rule.starts_with(char::is_whitespace) => {
+                self.rule = Some(rule.trim())
+            }
+            _ => self.notes.read_tagged(comment),
         }
         Ok(())
     }
@@ -75,19 +75,11 @@ impl<'a> Preamble<'a> {
     /// Golly's `#CXRLE Pos=x,y Gen=n`.
     fn read_extension(&mut self, fields: &'a str) -> Result<(), Fault<'a>> {
         if let Some(value) = field(fields, "Pos") {
-            let position = || {
-                let (x, rest) = number(value)?;
-                let (y, _) = number(rest.trim_start().strip_prefix(',')?)?;
-                Some(Cell::new(x, y))
-            };
             let expected = Cause::Expected("a position such as Pos=-5,12");
-            self.position = Some(position().ok_or(Fault(value, expected))?);
+            self.position = Some(text::position(value).ok_or(Fault(value, expected))?.0);
         }
         if let Some(value) = field(fields, "Gen") {
-            // Golly may group the digits with commas.
-            let digits = value.split_whitespace().next().unwrap_or(value).replace(',', "");
-            let expected = Cause::Expected("a generation from 0 to 2^64 − 1");
-            self.generation = digits.parse().map_err(|_| Fault(value, expected))?;
+            self.generation = text::generation(value)?;
         }
         Ok(())
     }
@@ -100,7 +92,7 @@ impl<'a> Preamble<'a> {
         };
         let (width, rest) = size(line, "x", "a width, as in x = 3")?;
         let (height, rest) = size(skip_separators(rest), "y", "a height, as in y = 3")?;
-        self.size = Some((width, height));
+        self.size = Some([width, height]);
 
         let rest = skip_separators(rest);
         let Some(rule) = value_of(rest, "rule") else { return Ok(rest) };
@@ -121,27 +113,10 @@ fn skip_separators(text: &str) -> &str {
 
 /// What follows `key =` at the start of `text`, in any case and spacing.
 fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let (_, rest) =
-        text.split_at_checked(key.len()).filter(|(found, _)| found.eq_ignore_ascii_case(key))?;
-    Some(rest.trim_start().strip_prefix('=')?.trim_start())
+    Some(text::strip_prefix(text, key)?.trim_start().strip_prefix('=')?.trim_start())
 }
 
 /// What follows `key =` anywhere in `text`.
 fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     text.char_indices().find_map(|(start, _)| value_of(&text[start..], key))
-}
-
-/// The integer at the start of `text`, and what follows it.
-fn number<T: std::str::FromStr>(text: &str) -> Option<(T, &str)> {
-    let text = text.trim_start();
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
-    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
-}
-
-/// The plain rule behind `LifeHistory`, `B36/S23Super:P9,9` and the like, if `rule` is one of them.
-pub(super) fn without_history(rule: &str) -> Option<String> {
-    let (name, grid) = rule.split_at(rule.find(':').unwrap_or(rule.len()));
-    let lower = name.trim_end().to_ascii_lowercase();
-    let plain = ["history", "super"].into_iter().find_map(|suffix| lower.strip_suffix(suffix))?;
-    Some(format!("{}{grid}", &name[..plain.len()]))
 }

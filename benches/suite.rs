@@ -1,0 +1,150 @@
+//! `lifelapse run`, Golly's `bgolly` and, if Python has it, lifelib: the same files in the same run.
+//!
+//! An argument picks the rows whose names contain it. `GOLLY_PATTERNS` is Golly's pattern folder.
+
+mod support;
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use support::{Outcome, best, lifelapse, transcript};
+
+struct Row {
+    name: &'static str,
+    /// The arguments that make a soup, or a file among Golly's patterns.
+    start: &'static str,
+    generations: u64,
+    /// Golly's best algorithm for it.
+    algorithm: &'static str,
+    /// The aim, in times Golly's speed.
+    target: f64,
+}
+
+const fn row(
+    name: &'static str,
+    start: &'static str,
+    generations: u64,
+    algorithm: &'static str,
+    target: f64,
+) -> Row {
+    Row { name, start, generations, algorithm, target }
+}
+
+const TURING: &str = "Life/Signal-Circuitry/Turing-Machine-3-state.rle";
+
+/// This row is judged on the tile engine.
+const TURING_ON_TILES: &str = "Turing machine, on tiles";
+
+#[rustfmt::skip]
+const SUITE: [Row; 14] = [
+    row("Soup 4096²", "--soup 4096x4096", 1024, "QuickLife", 10.0),
+    row("Soup 1024²", "--soup 1024x1024", 16_384, "QuickLife", 3.0),
+    row("Soup 1024², far", "--soup 1024x1024", 1 << 30, "HashLife", 15.0),
+    row("Lidka", "Life/Methuselahs/lidka-predecessor.rle", 32_768, "QuickLife", 2.0),
+    row(TURING_ON_TILES, TURING, 4096, "QuickLife", 2.0),
+    row("Turing machine, far", TURING, 1 << 24, "HashLife", 5.0),
+    row("Unlimited novelty", "HashLife/unlimited-novelty.mc", 1 << 18, "HashLife", 6.0),
+    row("Metapixel galaxy", "HashLife/metapixel-galaxy.mc.gz", 1 << 22, "HashLife", 3.0),
+    row("Metacatacryst", "HashLife/metacatacryst.mc", 1 << 32, "HashLife", 1.5),
+    row("Jagged", "HashLife/jagged.mc", 1 << 23, "HashLife", 1.3),
+    row("Day & Night 1024²", "--soup 1024x1024 --density 0.5 --rule B3678/S34678", 4096, "QuickLife", 4.0),
+    row("B2-a/S12 1024²", "--soup 1024x1024 --density 0.2 --rule B2-a/S12", 2048, "QuickLife", 4.0),
+    row("345/2/4 512²", "--soup 512x512 --rule 345/2/4", 256, "Generations", 30.0),
+    row("Torus 1024²", "--soup 1024x1024 --rule B3/S23:T1024,1024", 4096, "QuickLife", 100.0),
+];
+
+const PATIENCE: Duration = Duration::from_secs(300);
+
+fn main() -> Result<()> {
+    let filter =
+        env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let patterns =
+        env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from);
+    let folder = tempfile::tempdir()?;
+    println!(
+        "| Work | Generations | bgolly | Lifelapse | Ratio | Target | Tiles | HashLife | lifelib | MB | bgolly's MB |"
+    );
+    println!("|{}", " --- |".repeat(11));
+    for row in SUITE.iter().filter(|row| row.name.contains(&filter)) {
+        let mut file = patterns.join(row.start);
+        if row.start.starts_with("--soup") {
+            file = folder.path().join("soup.rle");
+            lifelapse(&format!("{} -g 0 -o", row.start), &file, PATIENCE)?.context("no soup")?;
+        }
+        println!("| {} | {} |", row.name, measure(row, &file).context(row.name)?.join(" | "));
+    }
+    Ok(())
+}
+
+fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
+    let on = |engine: &str, patience| {
+        best(|| lifelapse(&format!("-g {} --engine {engine}", row.generations), file, patience))
+    };
+    let golly = best(|| bgolly(row, file))?.context("bgolly failed")?;
+    let ours = on(if row.name == TURING_ON_TILES { "tiles" } else { "auto" }, PATIENCE)?
+        .context("lifelapse failed")?;
+    // A forced engine is given up on at ten times that, plus the time to start and read the file.
+    let patience = Duration::from_secs_f64(10.0 * ours.seconds + 0.3);
+    let others = [on("tiles", patience)?, on("hashlife", patience)?, lifelib(row, file)?];
+    ensure!(
+        others
+            .iter()
+            .flatten()
+            .chain([&ours])
+            .all(|outcome| outcome.population == golly.population),
+        "the populations differ"
+    );
+
+    let seconds = |outcome: &Outcome| format!("{:.3}", outcome.seconds);
+    let generations = if row.generations > 1 << 16 {
+        format!("2^{}", row.generations.ilog2())
+    } else {
+        row.generations.to_string()
+    };
+    let mut cells = vec![
+        generations,
+        seconds(&golly),
+        seconds(&ours),
+        format!("**{:.1}**", golly.seconds / ours.seconds),
+        row.target.to_string(),
+    ];
+    cells.extend(others.iter().map(|outcome| outcome.as_ref().map_or("–".into(), seconds)));
+    cells.extend([ours.megabytes, golly.megabytes].map(|megabytes| format!("{megabytes:.0}")));
+    Ok(cells)
+}
+
+/// Timed from its first population line to its last, so that reading the file is left out.
+fn bgolly(row: &Row, file: &Path) -> Result<Option<Outcome>> {
+    let arguments = format!("-a {} -M 4096 -b -m {1} -i {1}", row.algorithm, row.generations);
+    let run = transcript(Command::new("bgolly").args(arguments.split(' ')).arg(file), PATIENCE)?;
+    Ok(run.and_then(|(lines, megabytes)| {
+        let mut populations =
+            lines.iter().filter_map(|(time, line)| Some((time, line.split_once(" pop ")?.1)));
+        let ((start, _), (end, population)) = (populations.next()?, populations.next_back()?);
+        Some(Outcome { seconds: end - start, population: population.replace(',', ""), megabytes })
+    }))
+}
+
+/// Only for Life itself. `None` if `python-lifelib` is not installed.
+fn lifelib(row: &Row, file: &Path) -> Result<Option<Outcome>> {
+    if row.start.contains("--rule") {
+        return Ok(None);
+    }
+    let script = format!(
+        "import lifelib, sys; start = lifelib.load_rules('b3s23').lifetree(memory=4096, n_layers=1).load(sys.argv[1]); \
+         print(flush=True); print(start[{}].population, flush=True)",
+        row.generations
+    );
+    let run = transcript(Command::new("python3").args(["-c", &script]).arg(file), PATIENCE)
+        .ok()
+        .flatten();
+    Ok(run.and_then(|(lines, megabytes)| {
+        let [(start, _), (end, population)] = lines.last_chunk()?;
+        Some(Outcome { seconds: end - start, population: population.clone(), megabytes })
+    }))
+}

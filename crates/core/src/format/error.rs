@@ -1,0 +1,98 @@
+//! Why a pattern cannot be read or written.
+
+use std::{fmt, io};
+
+use crate::{LimitError, RuleError};
+
+/// Why some bytes are not a pattern that can be loaded, and for text, where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    /// Line and column, from 1.
+    place: Option<(usize, usize)>,
+    cause: Cause,
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some((line, column)) => write!(f, "line {line}, column {column}: {}", self.cause),
+            None => self.cause.fmt(f),
+        }
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { place: None, cause }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("there is no Life pattern here")]
+    NoPattern,
+    /// The character, and the format.
+    #[error("{0:?} has no meaning in {1}")]
+    Unexpected(char, &'static str),
+    #[error("this cell is in state {state}, but the rule has only {states} states")]
+    State { state: u32, states: u16 },
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("this count is too large")]
+    Count,
+    /// The format, and its decoder's words.
+    #[error("the {0} data cannot be read: {1}")]
+    Damaged(&'static str, String),
+    #[error("the gzip data inflates to more than the limit of 512 MiB")]
+    Inflates,
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+}
+
+/// A cause, with the slice of the text that starts at the fault.
+pub(super) struct Fault<'a>(pub &'a str, pub Cause);
+
+impl Fault<'_> {
+    pub fn locate(self, text: &str) -> ReadError {
+        let offset = self.0.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        let before = text.get(..offset).unwrap_or(text);
+        let (earlier, line) = before.split_at(before.rfind(['\n', '\r']).map_or(0, |at| at + 1));
+        let breaks = earlier.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count()
+            - earlier.matches("\r\n").count();
+        ReadError { place: Some((breaks + 1, line.chars().count() + 1)), cause: self.1 }
+    }
+}
+
+/// Gives an error its place in the text.
+pub(super) trait At<T> {
+    fn at(self, place: &str) -> Result<T, Fault<'_>>;
+}
+
+impl<T, E: Into<Cause>> At<T> for Result<T, E> {
+    fn at(self, place: &str) -> Result<T, Fault<'_>> {
+        self.map_err(|cause| Fault(place, cause.into()))
+    }
+}
+
+/// Why a pattern was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The rule has more than two states, and the format has not.
+    #[error("this format holds only two states; RLE and macrocell hold more")]
+    States,
+    /// The format would take too long or too much room.
+    #[error("the pattern is too large for this format; macrocell (.mc) holds any size")]
+    TooLarge,
+    /// The writer failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<LimitError> for WriteError {
+    fn from(_: LimitError) -> Self {
+        Self::TooLarge
+    }
+}

@@ -1,0 +1,72 @@
+//! Life 1.05, which draws blocks of cells at given places, and Life 1.06, which lists coordinates.
+
+use std::io::Write;
+
+use super::{
+    Cause, Fault, Sink,
+    error::At,
+    notes::{self, Notes},
+    plaintext, text,
+};
+use crate::{Cell, Pattern, Rule, WriteError, canvas::Canvas, snapshot::CellRun};
+
+/// The most lines that are written.
+const MAX_CELLS: u128 = 1 << 27;
+
+/// Like Golly, this takes either version's lines whichever the file claims to be.
+pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
+    let lines = text::lines(text).map(str::trim).filter(|line| !line.is_empty());
+    let stated = lines.clone().filter_map(|line| line.strip_prefix("#R")).map(str::trim).last();
+    let (mut notes, mut canvas) =
+        (Notes::default(), Canvas::new(text::choose_rule(replacement, stated)?));
+
+    let mut pen = Cell::default();
+    for line in lines {
+        let coordinates = |text| {
+            let whole = text::position(text).filter(|(_, rest)| rest.is_empty());
+            whole
+                .map(|(cell, _)| cell)
+                .ok_or(Cause::Expected("two coordinates, as in -7 20"))
+                .at(text)
+        };
+        match line
+            .strip_prefix('#')
+            .map(|tagged| tagged.split_at_checked(1).unwrap_or(("", tagged)))
+        {
+            Some(("P", "")) => pen = Cell::default(),
+            Some(("P", place)) => pen = coordinates(place)?,
+            // `#N` stands for normal rules.
+            Some(("N" | "R", _)) => {}
+            Some(("D" | "C", comment)) => notes.read_labelled(comment),
+            Some(_) if text::strip_prefix(line, "#Life").is_some() => {}
+            Some(_) => notes.read_labelled(&line[1..]),
+            None if line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') => {
+                canvas.fill(CellRun { first: coordinates(line)?, length: 1, state: 1 }).at(line)?;
+            }
+            None => {
+                plaintext::draw_row(line, pen, "Life 1.05 or 1.06", &mut canvas)?;
+                pen.y = pen.y.saturating_add(1);
+            }
+        }
+    }
+    notes.finish(canvas, 0).at(text)
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {
+    let snapshot = &pattern.snapshot;
+    if snapshot.rule().states() > 2 {
+        return Err(WriteError::States);
+    } else if snapshot.population() > MAX_CELLS {
+        return Err(WriteError::TooLarge);
+    }
+    snapshot.ensure_listable()?;
+    writeln!(out, "#Life 1.06")?;
+    // These two are borrowed from 1.05. Golly reads them here too.
+    notes::write(pattern, ["#D Name: ", "#D Author: ", "#D "], out)?;
+    if snapshot.rule() != Rule::LIFE {
+        writeln!(out, "#R {}", snapshot.rule())?;
+    }
+    snapshot.try_for_each_run(|CellRun { first, length, .. }| {
+        Ok((first.x..first.x + length as i64).try_for_each(|x| writeln!(out, "{x} {}", first.y))?)
+    })
+}

@@ -1,0 +1,102 @@
+//! Writing a macrocell file.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::DRAWN_LEVEL;
+use crate::{
+    Pattern, WriteError,
+    format::{Sink, notes},
+    tile::state_in,
+    tree::{Dag, EMPTY, Id, LEAF_LEVEL, Leaf},
+};
+
+pub fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {
+    let snapshot = &pattern.snapshot;
+    writeln!(out, "[M2] (lifelapse {})\n#R {}", env!("CARGO_PKG_VERSION"), snapshot.rule())?;
+    if snapshot.generation() > 0 {
+        writeln!(out, "#G {}", snapshot.generation())?;
+    }
+    notes::write(pattern, notes::HASH_TAGS, out)?;
+    let tree = snapshot.to_tree();
+    let (by_id, by_content) = Default::default();
+    Writer { dag: &tree.dag, out, by_id, by_content }.node(tree.root.id, tree.root.level)?;
+    Ok(())
+}
+
+/// A line's number; 0 for an empty square.
+type Number = u32;
+
+struct Writer<'a, W> {
+    dag: &'a Dag,
+    out: W,
+    by_id: FxHashMap<Id, Number>,
+    /// By level and children. A drawn leaf has its rows in place of children.
+    by_content: FxHashMap<(u32, [u32; 4]), Number>,
+}
+
+impl<W: Write> Writer<'_, W> {
+    fn node(&mut self, id: Id, level: u32) -> io::Result<Number> {
+        if let Some(&number) = self.by_id.get(&id).or((id == EMPTY).then_some(&0)) {
+            return Ok(number);
+        }
+        let number = if level == LEAF_LEVEL {
+            self.part(self.dag.leaf(id), level, 0, 0)?
+        } else {
+            let mut children = self.dag.children(id);
+            for child in &mut children {
+                *child = self.node(*child, level - 1)?;
+            }
+            self.line(level, children)?
+        };
+        self.by_id.insert(id, number);
+        Ok(number)
+    }
+
+    /// A square within a leaf. At level 0 that is a cell, and its state stands for its number.
+    fn part(&mut self, leaf: &[Leaf], level: u32, column: usize, row: usize) -> io::Result<Number> {
+        if level == 0 {
+            return Ok(state_in(leaf.iter().map(|plane| plane[row].into()), column).into());
+        }
+        let half = 1 << (level - 1);
+        let mut children = [0; 4];
+        for (index, child) in children.iter_mut().enumerate() {
+            *child = match leaf {
+                [rows] if level == DRAWN_LEVEL => {
+                    let byte = |offset: usize| rows[row + 2 * index + offset] >> column & 0xff;
+                    byte(0) | byte(1) << 8
+                }
+                _ => {
+                    self.part(leaf, level - 1, column + index % 2 * half, row + index / 2 * half)?
+                }
+            };
+        }
+        self.line(level, children)
+    }
+
+    fn line(&mut self, level: u32, children: [u32; 4]) -> io::Result<Number> {
+        if children == [0; 4] {
+            return Ok(0);
+        }
+        let next = self.by_content.len() as Number + 1;
+        let number = *self.by_content.entry((level, children)).or_insert(next);
+        if number == next && level == DRAWN_LEVEL && self.dag.planes == 1 {
+            let rows = children.into_iter().flat_map(|pair| [pair & 0xff, pair >> 8]);
+            let draw = |row: u32| {
+                (0..u32::BITS - row.leading_zeros())
+                    .map(move |bit| if row >> bit & 1 == 1 { '*' } else { '.' })
+                    .chain(['$'])
+            };
+            writeln!(
+                self.out,
+                "{}$",
+                rows.flat_map(draw).collect::<String>().trim_end_matches('$')
+            )?;
+        } else if number == next {
+            let [nw, ne, sw, se] = children;
+            writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
+        }
+        Ok(number)
+    }
+}

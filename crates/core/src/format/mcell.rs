@@ -1,0 +1,98 @@
+//! MCell's format (`.mcl`): `#KEYWORD value` lines, with a kind of RLE on those marked `#L`.
+
+use super::{Cause, Fault, error::At, notes::Notes, text};
+use crate::{Cell, Grid, Pattern, Rule, RuleError, Topology, canvas::Canvas, snapshot::CellRun};
+
+pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
+    let rule = replacement.map_or_else(|| stated_rule(text), Ok)?;
+    let mut notes = Notes::default();
+    values(text, "#D").for_each(|line| notes.read_labelled(line));
+
+    // Golly centres the pattern by how far its cells reach.
+    let mut size = [0, 0];
+    if rule.grid() != Grid::INFINITE {
+        for_each_run(text, |column, row, length, _| {
+            size = [size[0].max(column.saturating_add(length)), row.saturating_add(1)];
+            Ok(())
+        })?;
+    }
+    let (corner, states, mut canvas) =
+        (text::centred(rule, size), rule.states(), Canvas::new(rule));
+    for_each_run(text, |column, row, length, state| {
+        // Under a two-state rule, MCell's states are only ages.
+        let state = if states == 2 { 1 } else { state };
+        if state >= states.into() {
+            return Err(Cause::State { state, states });
+        }
+        let first: Cell = text::offset(corner, column, row)?;
+        Ok(canvas.fill(CellRun { first, length, state: state as u8 })?)
+    })?;
+    notes.finish(canvas, 0).at(text)
+}
+
+/// What follows `keyword` on each line that has it.
+fn values<'a>(text: &'a str, keyword: &'static str) -> impl Iterator<Item = &'a str> {
+    let rests = text::lines(text).filter_map(move |line| text::strip_prefix(line.trim(), keyword));
+    rests.filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
+}
+
+fn stated_rule(text: &str) -> Result<Rule, Fault<'_>> {
+    let value = |keyword| values(text, keyword).next().map(str::trim);
+    let is_known =
+        |game: &&str| ["Life", "Generations"].iter().any(|known| game.eq_ignore_ascii_case(known));
+    let rule = match (value("#GOLLY"), value("#GAME").filter(|game| !is_known(game))) {
+        (None, Some(game)) => {
+            return Err(RuleError::new(
+                game,
+                "of MCell's games, only Life and Generations are supported",
+            ))
+            .at(game);
+        }
+        (golly, _) => text::choose_rule(None, golly.or(value("#RULE")))?,
+    };
+    let Some(board) = value("#BOARD").filter(|_| rule.grid() == Grid::INFINITE) else {
+        return Ok(rule);
+    };
+    let side = |text: &str| text.trim().parse().ok();
+    let size = board
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let topology = if value("#WRAP") == Some("1") { Topology::Torus } else { Topology::Plane };
+    let size = size.ok_or(Cause::Expected("a size, as in 300x200")).at(board)?;
+    Ok(rule.with_grid(Grid::new(topology, size, [0; 2]).at(board)?))
+}
+
+/// Calls `visit` with the column, row, length and state of each run that is not empty.
+fn for_each_run(
+    text: &str,
+    mut visit: impl FnMut(u64, u64, u64, u32) -> Result<(), Cause>,
+) -> Result<(), Fault<'_>> {
+    let (mut column, mut row, mut count, mut high) = (0u64, 0u64, 0u64, 0);
+    let mut lines = values(text, "#L").peekable();
+    lines.peek().ok_or(Fault(text, Cause::NoPattern))?;
+    for (at, symbol) in
+        lines.flat_map(|line| line.char_indices().map(move |(at, symbol)| (&line[at..], symbol)))
+    {
+        match symbol {
+            '0'..='9' => {
+                count = count
+                    .checked_mul(10)
+                    .and_then(|tens| tens.checked_add(u64::from(symbol) - 48))
+                    .ok_or(Cause::Count)
+                    .at(at)?
+            }
+            'a'..='j' => high = 24 * (u32::from(symbol) - u32::from('a') + 1),
+            '$' => (column, row, count) = (0, row.saturating_add(count.max(1)), 0),
+            '.' | 'A'..='X' => {
+                if symbol != '.' {
+                    visit(column, row, count.max(1), high + u32::from(symbol) - u32::from('A') + 1)
+                        .at(at)?;
+                }
+                (column, count, high) = (column.saturating_add(count.max(1)), 0, 0);
+            }
+            _ if symbol.is_whitespace() || text::is_invisible(symbol) => {}
+            _ => return Err(Fault(at, Cause::Unexpected(symbol, "MCell"))),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! Pattern files. What is read is known by its content, since pasted text has no name and
+//! extensions lie.
+
+mod apgcode;
+mod error;
+mod life;
+mod macrocell;
+mod mcell;
+mod notes;
+mod picture;
+mod plaintext;
+mod rle;
+mod text;
+
+use std::io::{BufWriter, Read, Write};
+
+use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
+
+use self::error::{Cause, Fault};
+pub use self::error::{ReadError, WriteError};
+use crate::{Pattern, Rule, Warning};
+
+/// The most that a gzip file may inflate to.
+const MAX_INFLATED_BYTES: u64 = 512 << 20;
+
+/// A format to write in, perhaps compressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Format {
+    syntax: Syntax,
+    is_compressed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Syntax {
+    Rle,
+    Plaintext,
+    Life106,
+    Macrocell,
+}
+
+impl Format {
+    /// Plain RLE.
+    pub const RLE: Self = Self { syntax: Syntax::Rle, is_compressed: false };
+
+    /// The format that a file name asks for: `.rle`, `.cells`, `.lif` or `.life` (Life 1.06) or
+    /// `.mc`, each perhaps followed by `.gz`.
+    pub fn for_file_name(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let plain = name.strip_suffix(".gz").unwrap_or(&name);
+        let syntax = match plain.rsplit_once('.')?.1 {
+            "rle" => Syntax::Rle,
+            "cells" => Syntax::Plaintext,
+            "lif" | "life" => Syntax::Life106,
+            "mc" => Syntax::Macrocell,
+            _ => return None,
+        };
+        Some(Self { syntax, is_compressed: plain.len() < name.len() })
+    }
+}
+
+impl Pattern {
+    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode or a PNG, or gzip
+    /// around one of them. `rule` replaces the pattern's own.
+    pub fn read(bytes: &[u8], rule: Option<Rule>) -> Result<Self, ReadError> {
+        let mut inflated = Vec::new();
+        let bytes = if bytes.starts_with(&[0x1f, 0x8b]) {
+            let inflating =
+                MultiGzDecoder::new(bytes).take(MAX_INFLATED_BYTES + 1).read_to_end(&mut inflated);
+            match inflating.map_err(|error| Cause::Damaged("gzip", error.to_string()))? as u64 {
+                ..=MAX_INFLATED_BYTES => &inflated,
+                _ => return Err(Cause::Inflates.into()),
+            }
+        } else {
+            bytes
+        };
+        if bytes.starts_with(b"\x89PNG") {
+            return Ok(picture::read(bytes, rule.unwrap_or(Rule::LIFE))?);
+        }
+        let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+        reader_for(&text)(&text, rule).map_err(|fault| fault.locate(&text))
+    }
+
+    /// Writes the cells, and as much else as the format can hold. Returns a warning if that leaves
+    /// out the rule. Nothing is written if the format cannot hold the cells.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<Option<Warning>, WriteError> {
+        let write = match format.syntax {
+            Syntax::Rle => rle::write,
+            Syntax::Plaintext => plaintext::write,
+            Syntax::Life106 => life::write,
+            Syntax::Macrocell => macrocell::write,
+        };
+        let buffered = |out: &mut dyn Write| {
+            let mut buffer = BufWriter::with_capacity(1 << 16, out);
+            write(self, &mut buffer)?;
+            Ok::<_, WriteError>(buffer.flush()?)
+        };
+        let mut out = out;
+        if format.is_compressed {
+            let mut compressed = GzEncoder::new(Vec::new(), Compression::default());
+            buffered(&mut compressed)?;
+            out.write_all(&compressed.finish()?)?;
+        } else {
+            buffered(&mut out)?;
+        }
+        Ok((format.syntax == Syntax::Plaintext && self.snapshot.rule() != Rule::LIFE)
+            .then_some(Warning::RuleNotSaved))
+    }
+}
+
+/// Where writers put their text.
+type Sink<'a> = BufWriter<&'a mut dyn Write>;
+
+type Reader = for<'a> fn(&'a str, Option<Rule>) -> Result<Pattern, Fault<'a>>;
+
+fn reader_for(text: &str) -> Reader {
+    let mut lines = text::lines(text).map(str::trim).filter(|line| !line.is_empty());
+    let first = lines.clone().next().unwrap_or("");
+    let starts = |prefix| text::strip_prefix(first, prefix).is_some();
+    let first_cells = lines.find(|line| !line.starts_with('#')).unwrap_or("");
+    let is_drawn_with = |symbols: &str| {
+        !first_cells.is_empty()
+            && first_cells.chars().all(|c| symbols.contains(c) || c.is_whitespace())
+    };
+    match () {
+        () if starts("[M2]") => macrocell::read,
+        () if starts("#MCell") || starts("#GAME ") => mcell::read,
+        // Some RLE files call themselves Life 1.05.
+        () if rle::is_header(first_cells) => rle::read,
+        () if starts("#Life 1.0") || (first.starts_with('#') && is_drawn_with(".*")) => life::read,
+        () if first.starts_with('!') || (is_drawn_with(".*Oo") && !text.contains('$')) => {
+            plaintext::read
+        }
+        () if apgcode::is_one(first) => apgcode::read,
+        () => rle::read,
+    }
+}

@@ -1,0 +1,93 @@
+//! A pattern's name, author and comments.
+
+use std::io::{self, Write};
+
+use super::text;
+use crate::{LimitError, Pattern, Snapshot, Warning, canvas::Canvas};
+
+/// More comment lines than this are passed over, so that they cannot take more memory than cells.
+const MAX_COMMENTS: usize = 100_000;
+
+#[derive(Default)]
+pub(super) struct Notes<'a> {
+    pub name: Option<&'a str>,
+    pub author: Option<&'a str>,
+    comments: Vec<&'a str>,
+}
+
+/// What starts the line for a name, for an author, and for a comment.
+pub(super) type Tags = [&'static str; 3];
+
+pub(super) const HASH_TAGS: Tags = ["#N ", "#O ", "#C "];
+
+impl<'a> Notes<'a> {
+    /// Takes what follows a `#` in RLE or macrocell.
+    pub fn read_tagged(&mut self, line: &'a str) {
+        let mut chars = line.chars();
+        match (chars.next(), chars.as_str()) {
+            (Some('N'), name) if self.name.is_none() => self.name = Some(name.trim()),
+            (Some('O'), author) if self.author.is_none() => self.author = Some(author.trim()),
+            (Some('C' | 'c' | 'D' | 'N' | 'O'), comment) => self.comment(comment),
+            _ => self.comment(line),
+        }
+    }
+
+    /// Takes free text, in which `Name:` and `Author:` mark those.
+    pub fn read_labelled(&mut self, line: &'a str) {
+        let labelled = |label| text::strip_prefix(line.trim_start(), label).map(str::trim);
+        match (labelled("Name:"), labelled("Author:")) {
+            (Some(name), _) if self.name.is_none() => self.name = Some(name),
+            (_, Some(author)) if self.author.is_none() => self.author = Some(author),
+            _ => self.comment(line),
+        }
+    }
+
+    /// Takes a line that may or may not be tagged.
+    pub fn read_free(&mut self, line: &'a str) {
+        match line.strip_prefix('#') {
+            Some(tagged) => self.read_tagged(tagged),
+            None => self.comment(line),
+        }
+    }
+
+    fn comment(&mut self, line: &'a str) {
+        if self.comments.len() < MAX_COMMENTS {
+            self.comments.push(line.strip_prefix(' ').unwrap_or(line).trim_end());
+        }
+    }
+
+    /// The pattern that these notes and the cells on `canvas` make.
+    pub fn finish(self, canvas: Canvas, generation: u64) -> Result<Pattern, LimitError> {
+        let (snapshot, outside) = canvas.finish(generation)?;
+        Ok(self.attach(snapshot, outside))
+    }
+
+    /// `outside` is the number of cells that the grid cut off.
+    pub fn attach(self, snapshot: Snapshot, outside: u128) -> Pattern {
+        let owned = |text: Option<&str>| text.filter(|text| !text.is_empty()).map(str::to_owned);
+        Pattern {
+            snapshot,
+            name: owned(self.name),
+            author: owned(self.author),
+            comments: self.comments.into_iter().map(str::to_owned).collect(),
+            warnings: Vec::from_iter((outside > 0).then_some(Warning::OutsideGrid(outside))),
+        }
+    }
+}
+
+pub(super) fn write(
+    pattern: &Pattern,
+    [name, author, comment]: Tags,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let notes = (pattern.name.iter().map(|text| (name, text)))
+        .chain(pattern.author.iter().map(|text| (author, text)))
+        .chain(pattern.comments.iter().map(|text| (comment, text)));
+    for (tag, text) in notes {
+        // A line break must not let a note be read as cells.
+        for line in text.split(['\n', '\r']) {
+            writeln!(out, "{}", format!("{tag}{line}").trim_end())?;
+        }
+    }
+    Ok(())
+}

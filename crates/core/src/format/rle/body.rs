@@ -1,0 +1,157 @@
+//! The cells of an RLE pattern: counts, state letters, `$` and `!`.
+
+use crate::{
+    Cell, LimitError,
+    canvas::Canvas,
+    format::{Cause, Fault, error::At, text},
+    snapshot::CellRun,
+};
+
+/// LifeHistory's state that kills its neighbours.
+const BOUNDARY_STATE: u32 = 6;
+
+/// What the cells showed about the file.
+#[derive(Default)]
+pub(super) struct Body<'a> {
+    pub width: u64,
+    pub height: u64,
+    /// What follows the `!`, if there is one.
+    pub after_end: Option<&'a str>,
+    /// It is RLE beyond doubt, even with no header: not a word or a list of numbers.
+    pub stands_alone: bool,
+    pub has_boundary_cells: bool,
+}
+
+/// Where the next run goes.
+#[derive(Default)]
+struct Pen {
+    column: u64,
+    row: u64,
+    /// The digits read so far; 0 if there are none.
+    count: u64,
+}
+
+/// Draws the cells in `text` with their top-left at `corner`. With `has_history`, odd states are
+/// alive and even ones dead.
+pub(super) fn parse<'a>(
+    text: &'a str,
+    corner: Cell,
+    has_history: bool,
+    canvas: &mut Canvas,
+) -> Result<Body<'a>, Fault<'a>> {
+    let (mut body, mut pen, mut rest) = (Body::default(), Pen::default(), text);
+    let states = canvas.rule().states();
+    loop {
+        let (start, here) = (pen.column, rest);
+        let word = read_short_runs(&mut rest, &mut pen);
+        if word != 0 {
+            text::offset(corner, start, pen.row)
+                .and_then(|first| canvas.fill_word(first, word))
+                .at(here)?;
+        }
+        if pen.column > 0 {
+            (body.width, body.height) = (body.width.max(pen.column), pen.row.saturating_add(1));
+        }
+
+        let (here, mut chars) = (rest, rest.chars());
+        let Some(symbol) = chars.next() else { break };
+        rest = chars.as_str();
+        let state = match symbol {
+            '0'..='9' => {
+                let digit = u64::from(symbol) - u64::from('0');
+                pen.count = pen
+                    .count
+                    .checked_mul(10)
+                    .and_then(|tens| tens.checked_add(digit))
+                    .ok_or(Cause::Count)
+                    .at(here)?;
+                continue;
+            }
+            'b' | '.' => 0,
+            'o' => 1,
+            '$' => {
+                pen = Pen { row: pen.row.saturating_add(pen.count.max(1)), ..Pen::default() };
+                continue;
+            }
+            '!' => {
+                body.after_end = Some(rest);
+                break;
+            }
+            'A'..='X' => letter_state(symbol),
+            'p'..='y'
+                if rest.trim_start().starts_with(|c| matches!(c, 'A'..='X'))
+                    && (has_history || states > 25 || symbol < 'x') =>
+            {
+                let low = chars.find(|c| !c.is_whitespace()).map_or(0, letter_state);
+                rest = chars.as_str();
+                24 * (u32::from(symbol) - u32::from('o')) + low
+            }
+            // Marked live cells, in two-state files.
+            'x' | 'y' | 'z' => 1,
+            '#' if is_line_start(text, here) => {
+                rest = here.trim_start_matches(|c| !matches!(c, '\n' | '\r'));
+                continue;
+            }
+            _ if symbol.is_whitespace() || text::is_invisible(symbol) => continue,
+            _ => return Err(Fault(here, Cause::Unexpected(symbol, "RLE"))),
+        };
+        body.has_boundary_cells |= has_history && state == BOUNDARY_STATE;
+        let state = if has_history { state % 2 } else { state };
+        if state >= states.into() {
+            return Err(Fault(here, Cause::State { state, states }));
+        }
+        let length = std::mem::take(&mut pen.count).max(1);
+        let run = |first| CellRun { first, length, state: state as u8 };
+        if state != 0 {
+            text::offset(corner, pen.column, pen.row)
+                .and_then(|first| canvas.fill(run(first)))
+                .at(here)?;
+        }
+        pen.column = pen.column.checked_add(length).ok_or(LimitError::Coordinates).at(here)?;
+    }
+    let has_count = || text.bytes().any(|byte| byte.is_ascii_digit());
+    body.stands_alone = body.width > 0 && (body.after_end.is_some() || pen.row > 0 || has_count());
+    Ok(body)
+}
+
+/// The fast path: takes digits, `b` and `o` while the runs fit in 63 cells, and returns those cells.
+/// Which of the three comes next cannot be predicted, so it is all done without branching on that.
+#[inline(always)]
+fn read_short_runs(text: &mut &str, pen: &mut Pen) -> u64 {
+    const OTHER: u8 = 0xff;
+    /// A digit's value, or 16 for `b` and 48 for `o`.
+    const MEANINGS: [u8; 256] = {
+        let mut meanings = [OTHER; 256];
+        let mut digit = 0;
+        while digit < 10 {
+            meanings[(b'0' + digit) as usize] = digit;
+            digit += 1;
+        }
+        (meanings[b'b' as usize], meanings[b'o' as usize]) = (16, 48);
+        meanings
+    };
+    let (mut word, mut filled, mut count, mut taken) = (0u64, 0, pen.count, 0);
+    for byte in text.bytes() {
+        let meaning = u64::from(MEANINGS[usize::from(byte)]);
+        let [is_letter, is_alive] = [4, 5].map(|bit| (meaning >> bit & 1).wrapping_neg());
+        let length = count.max(1) & is_letter;
+        if meaning == OTHER.into() || count >= 64 || filled + length >= 64 {
+            break;
+        }
+        word |= (((1 << length) - 1) & is_alive) << filled;
+        filled += length;
+        count = (count * 10 + meaning) & !is_letter;
+        taken += 1;
+    }
+    (pen.column, pen.count, *text) = (pen.column.saturating_add(filled), count, &text[taken..]);
+    word
+}
+
+fn letter_state(letter: char) -> u32 {
+    u32::from(letter) - u32::from('A') + 1
+}
+
+/// Whether only indentation lies between a line break in `text` and its tail `rest`.
+fn is_line_start(text: &str, rest: &str) -> bool {
+    text[..text.len() - rest.len()].trim_end_matches([' ', '\t', '\u{a0}']).ends_with(['\n', '\r'])
+}

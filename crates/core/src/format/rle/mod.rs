@@ -1,0 +1,50 @@
+//! Run-length encoded patterns, the usual Life file format, with Golly's position and generation.
+
+mod body;
+mod preamble;
+mod write;
+
+pub(super) use self::{preamble::is_header, write::write};
+use super::{Cause, Fault, error::At, text};
+use crate::{Pattern, Rule, Warning, canvas::Canvas};
+
+/// The header, its rule and the closing `!` are optional, and the header's size is only a hint.
+pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
+    let (mut preamble, cells) = preamble::parse(text)?;
+    let rule = text::choose_rule(replacement, preamble.rule)?;
+    let has_history = preamble.rule.and_then(text::without_history).is_some();
+
+    // As in Golly, a header that does not fit a bounded grid puts the cells in its corner.
+    let grid = rule.grid().size().map(u64::from);
+    let fits = |size: &[u64; 2]| {
+        (0..2).all(|axis| size[axis] > 0 && (grid[axis] == 0 || size[axis] <= grid[axis]))
+    };
+    let corner = preamble
+        .position
+        .unwrap_or(text::centred(rule, preamble.size.filter(fits).unwrap_or(grid)));
+
+    let mut canvas = Canvas::new(rule);
+    let body =
+        body::parse(cells, corner, has_history, &mut canvas).map_err(|fault| match fault {
+            // With no header, a capital letter is far more likely to be prose than a state.
+            Fault(at, Cause::State { .. }) if preamble.size.is_none() => {
+                Fault(at, Cause::NoPattern)
+            }
+            fault => fault,
+        })?;
+    if preamble.size.is_none() && !body.stands_alone {
+        return Err(Fault(cells, Cause::NoPattern));
+    }
+    let after =
+        text::lines(body.after_end.unwrap_or("")).map(str::trim).filter(|line| !line.is_empty());
+    after.for_each(|line| preamble.notes.read_free(line));
+
+    let mut pattern = preamble.notes.finish(canvas, preamble.generation).at(cells)?;
+    let falls_short =
+        preamble.size.is_some_and(|[width, height]| body.width < width || body.height < height);
+    pattern
+        .warnings
+        .extend((falls_short && body.after_end.is_none()).then_some(Warning::Truncated));
+    pattern.warnings.extend(body.has_boundary_cells.then_some(Warning::BoundaryCells));
+    Ok(pattern)
+}

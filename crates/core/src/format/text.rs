@@ -1,0 +1,88 @@
+//! Small pieces of syntax that several formats share.
+
+use std::str::FromStr;
+
+use super::{Cause, Fault, error::At};
+use crate::{Cell, Grid, LimitError, Rule};
+
+/// Lines that end in LF, CRLF or CR.
+pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        if text.is_empty() {
+            return None;
+        }
+        let (line, rest) = text.split_at(
+            text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len()),
+        );
+        text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest);
+        Some(line)
+    })
+}
+
+/// What editors, DOS and web pages add without its showing.
+pub(super) fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{1a}' | '\u{ad}' | '\u{200b}' | '\u{feff}')
+}
+
+/// What follows `prefix`, in any case.
+pub(super) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        .map(|(_, rest)| rest)
+}
+
+/// The integer at the start of `text`, and what follows it.
+pub(super) fn number<T: FromStr>(text: &str) -> Option<(T, &str)> {
+    let text = text.trim_start();
+    let rest = text
+        .strip_prefix(['-', '+'])
+        .unwrap_or(text)
+        .trim_start_matches(|c: char| c.is_ascii_digit());
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+}
+
+/// Two integers, with spaces or a comma between, and what follows them.
+pub(super) fn position(text: &str) -> Option<(Cell, &str)> {
+    let (x, rest) = number(text)?;
+    let (y, rest) = number(rest.trim_start().strip_prefix(',').unwrap_or(rest))?;
+    Some((Cell::new(x, y), rest))
+}
+
+/// A generation count, whose digits Golly may group with commas.
+pub(super) fn generation(text: &str) -> Result<u64, Fault<'_>> {
+    let digits = text.split_whitespace().next().unwrap_or(text).replace(',', "");
+    digits.parse().map_err(|_| Fault(text, Cause::Expected("a generation from 0 to 2^64 − 1")))
+}
+
+/// The rule to run: the `replacement`, or else the file's, or else Life.
+pub(super) fn choose_rule(
+    replacement: Option<Rule>,
+    stated: Option<&str>,
+) -> Result<Rule, Fault<'_>> {
+    match (replacement, stated) {
+        (None, Some(text)) => {
+            without_history(text).as_deref().unwrap_or(text).parse::<Rule>().at(text)
+        }
+        _ => Ok(replacement.unwrap_or(Rule::LIFE)),
+    }
+}
+
+/// The plain rule behind `LifeHistory`, `B36/S23Super:P9,9` and the like, if `rule` is one of them.
+pub(super) fn without_history(rule: &str) -> Option<String> {
+    let (name, grid) = rule.split_at(rule.find(':').unwrap_or(rule.len()));
+    let lower = name.trim_end().to_ascii_lowercase();
+    let plain = ["history", "super"].into_iter().find_map(|suffix| lower.strip_suffix(suffix))?;
+    Some(format!("{}{grid}", &name[..plain.len()]))
+}
+
+/// Where a pattern with no position goes: at the origin, or centred on a bounded grid.
+pub(super) fn centred(rule: Rule, [width, height]: [u64; 2]) -> Cell {
+    let half = |length: u64| if rule.grid() == Grid::INFINITE { 0 } else { -((length / 2) as i64) };
+    Cell::new(half(width), half(height))
+}
+
+/// The cell this far right of and below `corner`.
+pub(super) fn offset(corner: Cell, column: u64, row: u64) -> Result<Cell, LimitError> {
+    let cell = corner.x.checked_add_unsigned(column).zip(corner.y.checked_add_unsigned(row));
+    cell.map(|(x, y)| Cell::new(x, y)).ok_or(LimitError::Coordinates)
+}

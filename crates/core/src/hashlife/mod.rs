@@ -1,0 +1,249 @@
+//! Gosper's HashLife: a tree whose nodes remember their own futures.
+//!
+//! The middle half of a square of level *n* is fixed by that square for 2^(n − 2) generations. Each
+//! node keeps that *result*, so whatever repeats in space or time is computed once.
+//!
+//! A jump never changes the root until it is complete. One that is stopped, by the deadline or to
+//! collect, starts again from the top and finds its finished parts remembered.
+
+mod base;
+mod jump;
+
+use std::time::Duration;
+
+use self::jump::{Jump, Stop};
+use crate::{
+    Cell, Deadline, LimitError, Options, Rule, Snapshot,
+    deadline::Instant,
+    kernel::{Kernel, Registers},
+    tile::{Tile, TilePos, set_state},
+    tree::{Dag, Id, Root, Store, WORLD_LEVEL},
+};
+
+/// The base case makes 16 generations at little more than the cost of one.
+const FIRST_JUMP_LOG2: u32 = 4;
+
+/// How long a jump should take at most on a board that is being watched.
+const WATCHED_JUMP: Duration = Duration::from_millis(100);
+
+pub(crate) struct HashLife {
+    rule: Rule,
+    generation: u64,
+    store: Store,
+    root: Root,
+    kernel: Kernel,
+    registers: Registers,
+    /// Two buffers for the base case.
+    scratch: Vec<Tile>,
+    /// The nodes that the stopped jump was working on.
+    unfinished: Vec<Id>,
+    options: Options,
+    pub pace: Pace,
+}
+
+/// How long the jumps are, and how long they take.
+pub(crate) struct Pace {
+    /// log2 of the longest jump allowed.
+    limit: u32,
+    /// What `limit` grows by after a jump of that length.
+    pub growth: u32,
+    /// log2 of the jump in flight, and the time spent on it.
+    in_flight: Option<(u32, Duration)>,
+    /// Generations and seconds of the jumps so far, each counting twice as much as the one before.
+    recent: (f64, f64),
+}
+
+impl Pace {
+    /// Generations per second of late, or the most that the jump in flight can still reach.
+    pub fn rate(&self) -> f64 {
+        let (generations, seconds) = self.recent;
+        let in_flight = self
+            .in_flight
+            .map_or(f64::INFINITY, |(log2, time)| f64::from(log2).exp2() / time.as_secs_f64());
+        if generations == 0.0 { 0.0 } else { in_flight.min(generations / seconds) }
+    }
+}
+
+impl HashLife {
+    /// `store` may hold results from earlier, under the same rule.
+    pub fn new(
+        snapshot: &Snapshot,
+        options: Options,
+        store: Option<Store>,
+    ) -> Result<Self, LimitError> {
+        let rule = snapshot.rule();
+        let mut store = store.unwrap_or_else(|| Store::new(rule.planes()));
+        let kernel = Kernel::new(rule);
+        let mut engine = Self {
+            rule,
+            generation: snapshot.generation(),
+            root: snapshot.add_to(&mut store),
+            store,
+            registers: kernel.registers(),
+            kernel,
+            scratch: vec![Tile::EMPTY; 2 * rule.planes()],
+            unfinished: Vec::new(),
+            options,
+            pace: Pace { limit: FIRST_JUMP_LOG2, growth: 1, in_flight: None, recent: (0.0, 0.0) },
+        };
+        engine.make_room()?;
+        Ok(engine)
+    }
+
+    /// Lets a jump be as long as what is asked for, unless the board is being watched.
+    pub fn unleash(&mut self) {
+        if !self.options.is_watched {
+            self.pace.growth = u64::BITS;
+            self.pace.limit = if self.pace.in_flight.is_none() && self.pace.recent.0 == 0.0 {
+                u64::BITS
+            } else {
+                self.pace.limit
+            };
+        }
+    }
+
+    pub fn into_store(self) -> Store {
+        self.store
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn cells(&self) -> (&Dag, Root) {
+        (&self.store.dag, self.root)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::from_tree(self.rule, self.generation, self.store.dag.extract(self.root))
+    }
+
+    /// Sets all of `cells`, which must be inside the world, or none.
+    pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
+        self.make_room()?;
+        let cells = cells.iter().map(|&cell| (TilePos::of(cell), cell)).collect();
+        self.root =
+            self.store.edit(self.root, cells, |planes, &cell| set_state(planes, cell, state));
+        self.pace.in_flight = None;
+        Ok(())
+    }
+
+    /// Jumps until generation `target` or the deadline, whichever comes first.
+    pub fn advance_to(&mut self, target: u64, deadline: Deadline) -> Result<(), LimitError> {
+        while self.generation < target {
+            let log2 = self.next_jump(target - self.generation);
+            let started = Instant::now();
+            let outcome = self.jump(log2, deadline);
+            let earlier = self.pace.in_flight.take().filter(|&(same, _)| same == log2);
+            let time = started.elapsed() + earlier.map_or(Duration::ZERO, |(_, time)| time);
+            match outcome {
+                Ok(Some(root)) => self.commit(root, log2, time),
+                Ok(None) => self.pace.in_flight = Some((log2, time)),
+                // A shorter jump needs less room, and may stay inside the world.
+                Err(_) if log2 > 0 => (self.pace.limit, self.pace.growth) = (log2 - 1, 1),
+                Err(limit) => return Err(limit),
+            }
+            if deadline.has_passed() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn next_jump(&self, remaining: u64) -> u32 {
+        match self.pace.in_flight {
+            Some((log2, _)) if log2 <= remaining.ilog2() => log2,
+            // Longer jumps must all start on the same kind of generation.
+            _ if self.kernel.alternates && self.generation % 2 == 1 => 0,
+            _ => remaining.ilog2().min(self.pace.limit),
+        }
+    }
+
+    fn commit(&mut self, root: Root, log2: u32, time: Duration) {
+        self.root = root;
+        self.generation += 1 << log2;
+        self.unfinished.clear();
+        let pace = &mut self.pace;
+        pace.recent = (
+            pace.recent.0 / 2.0 + f64::from(log2).exp2(),
+            pace.recent.1 / 2.0 + time.as_secs_f64(),
+        );
+        if self.options.is_watched && time > WATCHED_JUMP {
+            pace.limit = log2.saturating_sub(1);
+        } else if log2 == pace.limit && !(self.options.is_watched && time > WATCHED_JUMP / 2) {
+            pace.limit += pace.growth;
+        }
+    }
+
+    /// The root 2^`log2` generations on, or `None` if the deadline came first.
+    fn jump(&mut self, log2: u32, deadline: Deadline) -> Result<Option<Root>, LimitError> {
+        loop {
+            self.make_room()?;
+            // The cells must stay within the middle half, even at one cell a generation.
+            let mut wide = self.root;
+            while wide.level < (self.root.level + 2).max(log2 + 3) {
+                wide = self.store.widened(wide);
+            }
+            self.unfinished.clear();
+            let mut jump = Jump {
+                log2,
+                parity: if self.kernel.alternates { (self.generation % 2) as usize } else { 0 },
+                deadline,
+                max_bytes: self.max_bytes(),
+                until_check: jump::NODES_PER_CHECK,
+                store: &mut self.store,
+                kernel: &self.kernel,
+                registers: &mut self.registers,
+                scratch: &mut self.scratch,
+                unfinished: &mut self.unfinished,
+            };
+            match jump.result(wide.id, wide.level) {
+                Ok(id) => {
+                    let root = self.store.narrowed(Root { id, level: wide.level - 1 });
+                    return if root.level <= WORLD_LEVEL {
+                        Ok(Some(root))
+                    } else {
+                        Err(LimitError::Coordinates)
+                    };
+                }
+                Err(Stop) if deadline.has_passed() => return Ok(None),
+                Err(Stop) => {}
+            }
+        }
+    }
+
+    fn max_bytes(&self) -> usize {
+        let bytes = self.options.memory_mebibytes.saturating_mul(1 << 20).min(Store::MAX_BYTES);
+        bytes.try_into().unwrap_or(usize::MAX)
+    }
+
+    /// Collects if the store is full. What was remembered goes only if that is not enough.
+    fn make_room(&mut self) -> Result<(), LimitError> {
+        if self.store.bytes() <= self.max_bytes() {
+            return Ok(());
+        }
+        for (follow_results, tenths) in [(true, 6), (false, 9)] {
+            let mut roots = std::mem::take(&mut self.unfinished);
+            let count = roots.len();
+            roots.extend_from_within(..);
+            roots[count..]
+                .iter_mut()
+                .for_each(|id| *id = self.store.dag.nodes[*id as usize].result);
+            roots.push(self.root.id);
+            self.store.collect(&mut roots, follow_results);
+            self.root.id = roots[2 * count];
+            roots.truncate(count);
+            self.unfinished = roots;
+            if self.store.bytes() <= self.max_bytes() / 10 * tenths {
+                return Ok(());
+            }
+        }
+        self.unfinished.clear();
+        self.store.collect(std::slice::from_mut(&mut self.root.id), false);
+        Err(LimitError::Memory { mebibytes: self.options.memory_mebibytes })
+    }
+}

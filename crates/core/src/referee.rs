@@ -1,0 +1,135 @@
+//! Chooses the engine, by the progress that each is measured to make.
+//!
+//! Tiles have a steady speed that shows at once. HashLife starts slowly and may become millions of
+//! times faster, so it gets trials of doubling length, paid for by a share of the time on tiles.
+//! Time counts only while the engine is behind: one that keeps up is never replaced.
+
+/// The share of the time on tiles that lost trials may take.
+const TRIAL_SHARE: f64 = 0.05;
+
+/// When tiles would need this many times longer than they have had, HashLife is the only hope. Its
+/// trials then get up to as much again, tapering off beyond [`HOPE_SECONDS`].
+const HOPELESS: f64 = 64.0;
+const HOPE_SECONDS: f64 = 0.5;
+
+const FIRST_TRIAL_SECONDS: f64 = 0.002;
+
+/// Rough costs for one tile: moving it to the other engine, and stepping it if nothing is known.
+const MOVE_SECONDS: f64 = 1e-6;
+const STEP_SECONDS: f64 = 5e-8;
+
+/// By how much an engine must be faster to take over, and by how much to be beyond doubt.
+const MARGIN: f64 = 1.3;
+const LANDSLIDE: f64 = 16.0;
+
+#[derive(PartialEq)]
+pub(crate) enum Verdict {
+    Stay,
+    /// HashLife should stay, and need not show its progress any more.
+    Unleash,
+    Switch,
+}
+
+/// Times are in seconds, and rates in generations per second.
+#[derive(Default)]
+pub(crate) struct Referee {
+    /// Time since the last switch.
+    stint: f64,
+    on_tiles: f64,
+    in_lost_trials: f64,
+    /// The length of the latest trial.
+    trial: f64,
+    is_on_trial: bool,
+    /// Generations and time on tiles, fading so as to cover the last part of the stint.
+    recent: (f64, f64),
+    /// The number of tiles when that was measured.
+    measured_tiles: f64,
+    /// HashLife's rate when it was last left.
+    hashlife_rate: f64,
+    /// When in its stint HashLife is next compared with an estimate for tiles.
+    next_review: f64,
+}
+
+impl Referee {
+    fn tile_rate(&self) -> f64 {
+        self.recent.0 / self.recent.1
+    }
+
+    /// Takes a slice of time in which tiles made `generations`, with more `remaining`.
+    pub fn after_tiles(
+        &mut self,
+        seconds: f64,
+        generations: u64,
+        remaining: u64,
+        tiles: u64,
+    ) -> Verdict {
+        self.stint += seconds;
+        self.on_tiles += seconds;
+        let fade = if self.stint == seconds { 0.0 } else { (-4.0 * seconds / self.stint).exp() };
+        self.recent = (self.recent.0 * fade + generations as f64, self.recent.1 * fade + seconds);
+        self.measured_tiles = tiles as f64;
+        let moving = tiles as f64 * MOVE_SECONDS;
+        if self.stint < moving {
+            return Verdict::Stay;
+        }
+        if self.hashlife_rate > self.tile_rate() * MARGIN && self.stint > 4.0 * moving {
+            // The estimate that brought the board back to tiles was wrong.
+            (self.stint, self.hashlife_rate, self.is_on_trial) = (0.0, 0.0, false);
+            return Verdict::Switch;
+        }
+
+        let still_needed = remaining as f64 / self.tile_rate();
+        let hope = self.on_tiles.min((self.on_tiles * HOPE_SECONDS).sqrt());
+        let allowance = TRIAL_SHARE * self.on_tiles
+            + if still_needed > HOPELESS * self.on_tiles { hope } else { 0.0 };
+        let trial = (2.0 * self.trial).max(FIRST_TRIAL_SECONDS).max(4.0 * moving);
+        if self.in_lost_trials + trial + 2.0 * moving > allowance {
+            return Verdict::Stay;
+        }
+        (self.stint, self.trial, self.is_on_trial, self.next_review) =
+            (0.0, trial, true, 2.0 * trial);
+        self.in_lost_trials += 2.0 * moving;
+        Verdict::Switch
+    }
+
+    /// Takes a slice of time after which HashLife is behind, and going at `rate`.
+    pub fn after_hashlife(
+        &mut self,
+        seconds: f64,
+        rate: f64,
+        count_tiles: impl FnOnce() -> u64,
+    ) -> Verdict {
+        self.stint += seconds;
+        let is_measured = self.recent.1 > 0.0;
+        if self.is_on_trial {
+            self.is_on_trial = rate <= self.tile_rate() * MARGIN;
+            if self.is_on_trial && self.stint >= self.trial {
+                self.in_lost_trials += self.stint;
+                return self.return_to_tiles(0.0);
+            }
+        } else if self.stint >= self.next_review && (!is_measured || rate < self.tile_rate()) {
+            self.next_review = 2.0 * self.stint;
+            let tiles = count_tiles().max(1) as f64;
+            let estimate = if is_measured {
+                self.tile_rate() * self.measured_tiles / tiles
+            } else {
+                1.0 / (tiles * STEP_SECONDS)
+            };
+            if rate > estimate * LANDSLIDE {
+                return Verdict::Unleash;
+            } else if estimate > rate * MARGIN && self.stint > 8.0 * tiles * MOVE_SECONDS {
+                return self.return_to_tiles(rate);
+            }
+        }
+        if is_measured && rate > self.tile_rate() * LANDSLIDE {
+            Verdict::Unleash
+        } else {
+            Verdict::Stay
+        }
+    }
+
+    fn return_to_tiles(&mut self, hashlife_rate: f64) -> Verdict {
+        (self.stint, self.is_on_trial, self.hashlife_rate) = (0.0, false, hashlife_rate);
+        Verdict::Switch
+    }
+}

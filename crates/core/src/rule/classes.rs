@@ -1,0 +1,119 @@
+//! The 51 arrangements of eight neighbours that differ by more than a turn or a reflection, under
+//! Alan Hensel's letters.
+//!
+//! A *ring* is one arrangement: a bit for each neighbour, clockwise from north in bit 0. Even bits
+//! are edges and odd bits corners.
+
+/// One ring for each letter, for 0 to 4 neighbours. With `8 − n` neighbours, a letter is the
+/// complement of its ring with `n`.
+const LETTERS: [&[(char, u8)]; 5] = {
+    const N: u8 = 1;
+    const NE: u8 = 2;
+    const E: u8 = 4;
+    const SE: u8 = 8;
+    const S: u8 = 16;
+    const SW: u8 = 32;
+    const W: u8 = 64;
+    const NW: u8 = 128;
+    [
+        &[(' ', 0)],
+        &[('c', NE), ('e', N)],
+        &[('a', N | NE), ('c', NW | NE), ('e', N | E), ('i', N | S), ('k', N | SE), ('n', NE | SW)],
+        &[
+            ('a', N | NE | E),
+            ('c', NW | NE | SE),
+            ('e', W | N | E),
+            ('i', NW | N | NE),
+            ('j', W | N | NE),
+            ('k', N | E | SW),
+            ('n', W | NW | NE),
+            ('q', N | NE | SW),
+            ('r', N | NE | S),
+            ('y', NW | NE | S),
+        ],
+        &[
+            ('a', W | NW | N | NE),
+            ('c', NW | NE | SE | SW),
+            ('e', N | E | S | W),
+            ('i', W | NW | NE | E),
+            ('j', W | N | E | SW),
+            ('k', NW | N | E | SW),
+            ('n', NW | N | NE | SW),
+            ('q', N | NE | E | SW),
+            ('r', W | NW | N | E),
+            ('t', NW | N | NE | S),
+            ('w', SW | W | N | NE),
+            ('y', NW | NE | E | SW),
+            ('z', NE | E | SW | W),
+        ],
+    ]
+};
+
+/// The number of the first class with each count of neighbours, and the number of classes.
+const FIRST: [usize; 10] = [0, 1, 3, 9, 19, 32, 42, 48, 50, 51];
+
+const fn letters_for(count: usize) -> &'static [(char, u8)] {
+    LETTERS[if count <= 4 { count } else { 8 - count }]
+}
+
+/// By ring, the number of its class.
+const CLASS_OF: [u8; 256] = {
+    let mut table = [0; 256];
+    let (mut class, mut count) = (0, 0);
+    while class < FIRST[9] {
+        count += (class == FIRST[count + 1]) as usize;
+        let ring = letters_for(count)[class - FIRST[count]].1;
+        let ring = if count > 4 { !ring } else { ring };
+        let mut turn = 0;
+        while turn < 8 {
+            table[ring.rotate_left(turn) as usize] = class as u8;
+            // The extra bit of rotation brings edges back onto edges.
+            table[ring.reverse_bits().rotate_left(turn + 1) as usize] = class as u8;
+            turn += 2;
+        }
+        class += 1;
+    }
+    table
+};
+
+/// A set of classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Classes(u64);
+
+impl Classes {
+    pub const NONE: Self = Self(0);
+
+    /// Those with `count` live neighbours.
+    pub const fn moore(count: u8) -> Self {
+        match count as usize {
+            9.. => Self::NONE,
+            count => Self((1 << FIRST[count + 1]) - (1 << FIRST[count])),
+        }
+    }
+
+    /// Those with `count` live edge neighbours.
+    pub fn von_neumann(count: u8) -> Self {
+        let rings = (0..256usize).filter(|ring| (ring & 0x55).count_ones() == count.into());
+        Self(rings.fold(0, |set, ring| set | 1 << CLASS_OF[ring]))
+    }
+
+    /// The classes with `count` neighbours, from 1 to 7, in the order of their letters.
+    pub fn lettered(count: u8) -> impl Iterator<Item = (char, Self)> {
+        let count = usize::from(count);
+        let letters = if count % 8 == 0 { &[] } else { letters_for(count) };
+        (FIRST[count]..).zip(letters).map(|(class, &(letter, _))| (letter, Self(1 << class)))
+    }
+
+    pub fn contains(self, ring: u8) -> bool {
+        self.0 >> CLASS_OF[usize::from(ring)] & 1 == 1
+    }
+
+    /// This set with `others` put in or taken out.
+    pub const fn with(self, others: Self, included: bool) -> Self {
+        Self(if included { self.0 | others.0 } else { self.0 & !others.0 })
+    }
+
+    pub fn within(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+}

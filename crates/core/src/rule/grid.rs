@@ -1,0 +1,230 @@
+//! Bounded grids, and how their edges are joined.
+
+use std::fmt;
+
+use super::RuleError;
+use crate::{Cell, CellRect};
+
+/// Golly's limit.
+const MAX_SIDE: u32 = 2_000_000_000;
+
+/// What lies across a grid's edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topology {
+    /// Nothing: cells beyond the edge are dead.
+    Plane,
+    /// The opposite edge.
+    Torus,
+    /// The opposite edge, reversed between top and bottom.
+    KleinBottle,
+    /// The opposite edge, reversed between left and right.
+    SidewaysKleinBottle,
+    /// The opposite edge, reversed both ways.
+    CrossSurface,
+    /// The top edge meets the left one, and the bottom edge the right one.
+    Sphere,
+}
+
+/// The cells that exist: all of them, or a rectangle around the origin.
+///
+/// It prints as the suffix of a rule, such as `:T30+5,20`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    topology: Topology,
+    size: [u32; 2],
+    shift: [i32; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Top,
+    Left,
+    Bottom,
+    Right,
+}
+
+impl Side {
+    fn beyond(self, Cell { x, y }: Cell) -> Cell {
+        match self {
+            Self::Top => Cell::new(x, y - 1),
+            Self::Left => Cell::new(x - 1, y),
+            Self::Bottom => Cell::new(x, y + 1),
+            Self::Right => Cell::new(x + 1, y),
+        }
+    }
+}
+
+impl Grid {
+    /// The infinite plane.
+    pub const INFINITE: Self = Self { topology: Topology::Plane, size: [0; 2], shift: [0; 2] };
+
+    /// A grid of this width and height, of which 0 is infinite. `shift` slides the top and bottom
+    /// edges along each other, or else the left and right ones.
+    pub fn new(topology: Topology, size: [u32; 2], shift: [i32; 2]) -> Result<Self, RuleError> {
+        let grid = Self { topology, size, shift };
+        grid.normalised().map_err(|cause| RuleError::new(&grid.to_string(), cause))
+    }
+
+    fn normalised(mut self) -> Result<Self, &'static str> {
+        use Topology::*;
+        let (is_shifted, is_endless) = (self.shift.map(|shift| shift != 0), self.size.contains(&0));
+        match (self.topology, is_shifted) {
+            _ if self.size.iter().any(|&side| side > MAX_SIDE) => {
+                return Err("a side is at most 2,000,000,000 cells");
+            }
+            (Plane | Torus, [false, false]) if self.size == [0, 0] => return Ok(Self::INFINITE),
+            (Plane | Torus, [false, false]) => return Ok(self),
+            _ if is_endless => {
+                return Err("only a plane or an unshifted torus can have an infinite side");
+            }
+            (Sphere, _) if self.size[0] != self.size[1] => {
+                return Err("a sphere's width and height are equal");
+            }
+            (_, [false, false])
+            | (Torus | KleinBottle, [true, false])
+            | (Torus | SidewaysKleinBottle, [false, true]) => {}
+            (Torus, _) => return Err("only one pair of edges can be shifted"),
+            _ => {
+                return Err("only a torus, or the twisted edges of a Klein bottle, can be shifted");
+            }
+        }
+        for (shift, side) in self.shift.iter_mut().zip(self.size) {
+            // As in Golly, a twisted edge takes a shift of one or none, and none if its length is odd.
+            *shift %= side as i32;
+            if self.topology != Torus {
+                *shift = i32::from(*shift != 0 && side % 2 == 0);
+            }
+        }
+        Ok(self)
+    }
+
+    /// How the edges are joined.
+    pub fn topology(self) -> Topology {
+        self.topology
+    }
+
+    /// Width and height; 0 is infinite.
+    pub fn size(self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The shift of the top and bottom edges, and of the left and right ones.
+    pub fn shift(self) -> [i32; 2] {
+        self.shift
+    }
+
+    /// The cells that can be alive.
+    pub fn rect(self) -> CellRect {
+        let [width, height] = self.size;
+        let mut rect = CellRect::around(Cell::default(), width, height);
+        if width == 0 {
+            (rect.left, rect.right) = (CellRect::WORLD.left, CellRect::WORLD.right);
+        }
+        if height == 0 {
+            (rect.top, rect.bottom) = (CellRect::WORLD.top, CellRect::WORLD.bottom);
+        }
+        rect
+    }
+
+    /// Whether the top and bottom edges are twisted, and whether the left and right ones are.
+    fn twists(self) -> [bool; 2] {
+        let is = |bottle| self.topology == bottle || self.topology == Topology::CrossSurface;
+        [is(Topology::KleinBottle), is(Topology::SidewaysKleinBottle)]
+    }
+
+    /// The cell inside that `outside`, one step beyond a joined edge or corner, stands for.
+    pub(crate) fn source(self, outside: Cell) -> Cell {
+        let rect = self.rect();
+        let size = [rect.width() as i64, rect.height() as i64];
+        let at = [outside.x - rect.left, outside.y - rect.top];
+        let crossed =
+            [0, 1].map(|axis| i64::from(at[axis] >= size[axis]) - i64::from(at[axis] < 0));
+        let [x, y] = if self.topology == Topology::Sphere {
+            let [x, y] = at.map(|along| along.clamp(0, size[0] - 1));
+            if crossed.contains(&0) { [y, x] } else { [x, y] }
+        } else {
+            [0, 1].map(|axis| {
+                let (shift, across) = (i64::from(self.shift[axis]), crossed[1 - axis]);
+                let is_reversed = across != 0 && self.twists()[axis];
+                let moved = if is_reversed {
+                    size[axis] - 1 - at[axis] + shift
+                } else {
+                    at[axis] + across * shift
+                };
+                // Never more than one length out, since the shift is less than that.
+                moved + size[axis] * (i64::from(moved < 0) - i64::from(moved >= size[axis]))
+            })
+        };
+        Cell::new(rect.left + x, rect.top + y)
+    }
+
+    /// The cell outside that stands for `cell`, which lies along `side`.
+    pub(crate) fn image(self, cell: Cell, side: Side) -> Cell {
+        use Side::*;
+        let joined = match (side, self.topology == Topology::Sphere) {
+            (Bottom, false) | (Left, true) => Top,
+            (Right, false) | (Top, true) => Left,
+            (Top, false) | (Right, true) => Bottom,
+            (Left, false) | (Bottom, true) => Right,
+        };
+        // A seam works both ways: the cell across it from this one has this one across from it.
+        joined.beyond(self.source(side.beyond(cell)))
+    }
+
+    /// What follows the colon, in lower case.
+    pub(super) fn parse(text: &str) -> Result<Self, &'static str> {
+        const MALFORMED: &str = "a grid is P, T, K, C or S and a size, as in :T80,50";
+        let Some((letter, size)) = text.split_at_checked(1) else {
+            return if text.is_empty() { Ok(Self::INFINITE) } else { Err(MALFORMED) };
+        };
+        let side = |text: &str| {
+            let (length, marks) = text.split_at(text.find(['*', '+', '-']).unwrap_or(text.len()));
+            let shift = Some(marks.replacen('*', "", 1)).filter(|shift| !shift.is_empty());
+            let shift = shift.map_or(Ok(0), |shift| shift.parse()).map_err(|_| MALFORMED)?;
+            let length =
+                length.parse::<u64>().map_err(|_| MALFORMED)?.try_into().unwrap_or(u32::MAX);
+            Ok::<_, &str>((length, marks.contains('*'), shift))
+        };
+        if size.is_empty() && matches!(letter, "p" | "t") {
+            return Ok(Self::INFINITE);
+        }
+        let size = size.strip_suffix(',').unwrap_or(size);
+        let (across, down) = match size.split_once(',') {
+            Some((width, height)) => (side(width)?, side(height)?),
+            None => side(size).map(|across| (across, (across.0, false, 0)))?,
+        };
+        let topology = match (letter, across.1, down.1) {
+            ("p", false, false) => Topology::Plane,
+            ("t", false, false) => Topology::Torus,
+            ("k", true, false) => Topology::KleinBottle,
+            ("k", false, _) => Topology::SidewaysKleinBottle,
+            ("c", false, false) => Topology::CrossSurface,
+            ("s", false, false) => Topology::Sphere,
+            ("p" | "t" | "k" | "c" | "s", ..) => {
+                return Err("only one side of a Klein bottle takes a *");
+            }
+            _ => return Err(MALFORMED),
+        };
+        Self { topology, size: [across.0, down.0], shift: [across.2, down.2] }.normalised()
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (letter, stars) = match self.topology {
+            Topology::Plane if *self == Self::INFINITE => return Ok(()),
+            Topology::Sphere => return write!(f, ":S{}", self.size[0]),
+            Topology::Plane => ('P', ["", ""]),
+            Topology::Torus => ('T', ["", ""]),
+            Topology::KleinBottle => ('K', ["*", ""]),
+            Topology::SidewaysKleinBottle => ('K', ["", "*"]),
+            Topology::CrossSurface => ('C', ["", ""]),
+        };
+        let [width, height] = [0, 1].map(|axis| match self.shift[axis] {
+            0 => format!("{}{}", self.size[axis], stars[axis]),
+            shift => format!("{}{}{shift:+}", self.size[axis], stars[axis]),
+        });
+        write!(f, ":{letter}{width},{height}")
+    }
+}

@@ -1,0 +1,71 @@
+//! Rules that are known by name.
+
+/// Names are in lower case, with only their letters and digits.
+const NAMED: &[(&str, &str)] = &[
+    ("life", "b3/s23"),
+    ("conway", "b3/s23"),
+    ("conwayslife", "b3/s23"),
+    ("gameoflife", "b3/s23"),
+    ("2x2", "b36/s125"),
+    ("34life", "b34/s34"),
+    ("amoeba", "b357/s1358"),
+    ("anneal", "b4678/s35678"),
+    ("antilife", "b0123478/s01234678"),
+    ("assimilation", "b345/s4567"),
+    ("coagulations", "b378/s235678"),
+    ("coral", "b3/s45678"),
+    ("dayandnight", "b3678/s34678"),
+    ("daynight", "b3678/s34678"),
+    ("diamoeba", "b35678/s5678"),
+    ("dotlife", "b3/s023"),
+    ("drylife", "b37/s23"),
+    ("eightlife", "b3/s238"),
+    ("flock", "b3/s12"),
+    ("fredkin", "b1357/s02468"),
+    ("gnarl", "b1/s1"),
+    ("highlife", "b36/s23"),
+    ("honeylife", "b38/s238"),
+    ("lifewithoutdeath", "b3/s012345678"),
+    ("livefreeordie", "b2/s0"),
+    ("longlife", "b345/s5"),
+    ("maze", "b3/s12345"),
+    ("mazectric", "b3/s1234"),
+    ("morley", "b368/s245"),
+    ("move", "b368/s245"),
+    ("pedestrianlife", "b38/s23"),
+    ("persianrug", "b234/s"),
+    ("pseudolife", "b357/s238"),
+    ("replicator", "b1357/s1357"),
+    ("seeds", "b2/s"),
+    ("serviettes", "b234/s"),
+    ("stains", "b3678/s235678"),
+    ("vote", "b5678/s45678"),
+    ("walledcities", "b45678/s2345"),
+    // Isotropic.
+    ("justfriends", "b2-a/s12"),
+    ("leaplife", "b2n3/s23-q"),
+    ("salad", "b2i34c/s2-i3"),
+    ("snowflakes", "b2ci3ai4c8/s02ae3eijkq4iz5ar6i7e"),
+    ("tlife", "b3/s2-i34q"),
+    // Generations.
+    ("banners", "2367/3457/5"),
+    ("bloomerang", "234/34678/24"),
+    ("briansbrain", "/2/3"),
+    ("caterpillars", "124567/378/4"),
+    ("cooties", "23/2/8"),
+    ("fireworks", "2/13/21"),
+    ("frogs", "12/34/3"),
+    ("lava", "12345/45678/8"),
+    ("lines", "012345/458/3"),
+    ("spirals", "2/234/5"),
+    ("starwars", "345/2/4"),
+    ("sticks", "3456/2/6"),
+    ("transers", "345/26/5"),
+    ("xtasy", "1456/2356/16"),
+];
+
+/// The notation for a lower-case name, whatever its punctuation.
+pub(super) fn look_up(name: &str) -> Option<&'static str> {
+    let key: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
+    NAMED.iter().find(|(name, _)| *name == key).map(|&(_, notation)| notation)
+}

@@ -1,0 +1,114 @@
+//! Dropping the nodes that are no longer needed.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Dag, EMPTY, Id, LEAF, Node, Root, Store, Tree,
+    index::{Index, hash_leaf, hash_node},
+};
+
+/// For each node and leaf, its new id, or [`EMPTY`] if it is dropped.
+struct Moves {
+    nodes: Vec<Id>,
+    leaves: Vec<Id>,
+}
+
+impl Moves {
+    fn of(&mut self, id: Id) -> &mut Id {
+        if id & LEAF == 0 {
+            &mut self.nodes[id as usize]
+        } else {
+            &mut self.leaves[(id & !LEAF) as usize]
+        }
+    }
+}
+
+impl Dag {
+    /// A copy of what `root` needs.
+    pub fn extract(&self, root: Root) -> Tree {
+        fn copy(from: &Dag, to: &mut Dag, copies: &mut FxHashMap<Id, Id>, id: Id) -> Id {
+            if let Some(&copied) = copies.get(&id) {
+                return copied;
+            }
+            let copied = if id & LEAF == 0 {
+                let children = from.children(id).map(|child| copy(from, to, copies, child));
+                to.push_node(children)
+            } else {
+                to.push_leaf(from.leaf(id))
+            };
+            copies.insert(id, copied);
+            copied
+        }
+        let mut dag = Dag::new(self.planes);
+        let id = copy(self, &mut dag, &mut FxHashMap::from_iter([(EMPTY, EMPTY)]), root.id);
+        Tree { dag, root: Root { id, ..root } }
+    }
+
+    /// Keeps only `roots` and what they lead to, and updates them to their new ids. A result that
+    /// is not followed is remembered only if it is kept anyway.
+    fn compact(&mut self, roots: &mut [Id], follow_results: bool) {
+        let mut moves =
+            Moves { nodes: vec![EMPTY; self.nodes.len()], leaves: vec![EMPTY; self.leaf_count()] };
+        let mut waiting = roots.to_vec();
+        while let Some(id) = waiting.pop() {
+            if id != EMPTY && std::mem::replace(moves.of(id), id) == EMPTY && id & LEAF == 0 {
+                let node = &self.nodes[id as usize];
+                waiting.extend(node.children);
+                waiting.extend(follow_results.then_some(node.result));
+            }
+        }
+
+        // Keeping the order keeps children older than their parents.
+        for (moves, flag) in [(&mut moves.nodes, 0), (&mut moves.leaves, LEAF)] {
+            (1..)
+                .zip(moves.iter_mut().filter(|id| **id != EMPTY))
+                .for_each(|(new, id)| *id = new | flag);
+        }
+        let mut kept = moves
+            .leaves
+            .iter()
+            .enumerate()
+            .flat_map(|(old, &new)| std::iter::repeat_n(old == 0 || new != EMPTY, self.planes));
+        self.leaves.retain(|_| kept.next() == Some(true));
+        let mut old = 0;
+        self.nodes.retain_mut(|Node { children, result, jump, .. }| {
+            old += 1;
+            if old > 1 && moves.nodes[old - 1] == EMPTY {
+                return false;
+            }
+            *children = children.map(|child| *moves.of(child));
+            if *result != EMPTY && *moves.of(*result) == EMPTY {
+                *jump = 0;
+            }
+            *result = *moves.of(*result);
+            true
+        });
+        roots.iter_mut().for_each(|root| *root = *moves.of(*root));
+        self.nodes.shrink_to_fit();
+        self.leaves.shrink_to_fit();
+    }
+}
+
+impl Store {
+    /// See [`Dag::compact`].
+    pub fn collect(&mut self, roots: &mut [Id], follow_results: bool) {
+        // The old indexes go first, to make room for the bookkeeping.
+        (self.node_index, self.leaf_index) = (Index::with_capacity(0), Index::with_capacity(0));
+        self.dag.compact(roots, follow_results);
+        self.node_index = Index::with_capacity(self.dag.nodes.len());
+        self.leaf_index = Index::with_capacity(self.dag.leaf_count());
+        for (id, node) in (0..).zip(&self.dag.nodes).skip(1) {
+            self.node_index.insert(hash_node(node.children), id);
+        }
+        for (id, planes) in (LEAF..).zip(self.dag.leaves.chunks_exact(self.dag.planes)).skip(1) {
+            self.leaf_index.insert(hash_leaf(planes), id);
+        }
+    }
+
+    pub fn into_tree(self, root: Root) -> Tree {
+        let (mut dag, mut roots) = (self.dag, [root.id]);
+        drop((self.node_index, self.leaf_index));
+        dag.compact(&mut roots, false);
+        Tree { dag, root: Root { id: roots[0], ..root } }
+    }
+}

@@ -1,0 +1,132 @@
+//! Choosing the board's size and edges, with no notation.
+
+use bevy_egui::egui::{Button, ComboBox, DragValue, Id, RichText, Ui};
+use lifelapse_core::{Grid, Topology};
+
+use super::row;
+use crate::{board::MAX_BOARD_SIDE, ui::style};
+
+/// Fills the first window at the first zoom, between the toolbar and the status line.
+const FIRST_SIZE: [u32; 2] = [120, 58];
+
+const EDGES: [(Topology, &str, &str); 6] = [
+    (Topology::Plane, "Walls", "Nothing lives beyond the edge."),
+    (Topology::Torus, "Torus", "What leaves one side comes in at the opposite one."),
+    (Topology::KleinBottle, "Klein bottle", "As a torus, but mirrored between top and bottom."),
+    (
+        Topology::SidewaysKleinBottle,
+        "Klein bottle, sideways",
+        "As a torus, but mirrored between left and right.",
+    ),
+    (Topology::CrossSurface, "Cross-surface", "As a torus, but mirrored both ways."),
+    (Topology::Sphere, "Sphere", "The top meets the left side, and the bottom the right."),
+];
+
+/// A grid being edited. A new size can cut cells off, so it waits for a button.
+#[derive(Clone, Copy)]
+struct Draft {
+    /// The board's grid when this was begun.
+    base: Grid,
+    topology: Topology,
+    size: [u32; 2],
+    shift: [i32; 2],
+}
+
+/// The grid to change to, if one was chosen.
+pub fn choose(ui: &mut Ui, grid: Grid) -> Option<Grid> {
+    let (id, is_fixed) = (Id::new("grid draft"), grid != Grid::INFINITE);
+    let size = if is_fixed { grid.size() } else { FIRST_SIZE };
+    let fresh = Draft { base: grid, topology: grid.topology(), size, shift: grid.shift() };
+    // While the board is infinite, the draft remembers its last fixed grid.
+    let kept =
+        ui.data(|data| data.get_temp::<Draft>(id)).filter(|draft| draft.base == grid || !is_fixed);
+    let mut draft = kept.unwrap_or(fresh);
+
+    let (to_fixed, to_infinite) = row(ui, "Size", |ui| {
+        (
+            ui.add(Button::new("Fixed").selected(is_fixed)).clicked(),
+            ui.add(Button::new("Infinite").selected(!is_fixed)).clicked(),
+        )
+    });
+    let mut is_applied = to_fixed && !is_fixed;
+    if is_fixed {
+        edit(ui, &mut draft);
+    }
+    let drafted = Grid::new(draft.topology, draft.size, draft.shift);
+    match &drafted {
+        Ok(new) if is_fixed && *new != grid => {
+            is_applied = row(ui, "", |ui| ui.add(Button::new("Apply").selected(true))).clicked()
+        }
+        Err(error) if is_fixed => drop(
+            ui.label(
+                RichText::new(format!("Not possible: {}.", error.cause()))
+                    .small()
+                    .color(style::WARNING),
+            ),
+        ),
+        _ => {}
+    }
+    ui.data_mut(|data| data.insert_temp(id, draft));
+    let fallback = || Grid::new(Topology::Plane, FIRST_SIZE, [0; 2]).ok();
+    if is_applied { drafted.ok().or_else(fallback) } else { to_infinite.then_some(Grid::INFINITE) }
+}
+
+fn edit(ui: &mut Ui, draft: &mut Draft) {
+    row(ui, "Cells", |ui| {
+        let side =
+            |side| DragValue::new(side).range(0..=MAX_BOARD_SIDE).clamp_existing_to_range(false);
+        let [width, height] = &mut draft.size;
+        ui.add_enabled(draft.topology != Topology::Sphere, side(height))
+            .on_hover_text("Height; 0 is infinite");
+        ui.label("×");
+        ui.add(side(width)).on_hover_text("Width; 0 is infinite");
+    });
+
+    let described =
+        |topology| EDGES.into_iter().find(|edges| edges.0 == topology).unwrap_or(EDGES[0]);
+    row(ui, "Edges", |ui| {
+        ComboBox::from_id_salt("edges")
+            .selected_text(described(draft.topology).1)
+            .height(f32::INFINITY)
+            .show_ui(ui, |ui| {
+                for (topology, name, description) in EDGES {
+                    if ui
+                        .selectable_value(&mut draft.topology, topology, name)
+                        .on_hover_text(description)
+                        .changed()
+                    {
+                        draft.shift = [0; 2];
+                    }
+                }
+            })
+    });
+    ui.label(RichText::new(described(draft.topology).2).small().weak());
+
+    match draft.topology {
+        Topology::Torus => {
+            for (axis, name) in ["Shift between top and bottom", "Shift between left and right"]
+                .into_iter()
+                .enumerate()
+            {
+                let most = draft.size[axis].saturating_sub(1).min(MAX_BOARD_SIDE) as i32;
+                let shift = DragValue::new(&mut draft.shift[axis])
+                    .range(-most..=most)
+                    .clamp_existing_to_range(false);
+                if row(ui, name, |ui| ui.add(shift)).changed() {
+                    draft.shift[1 - axis] = 0;
+                }
+            }
+        }
+        Topology::KleinBottle | Topology::SidewaysKleinBottle => {
+            let axis = usize::from(draft.topology == Topology::SidewaysKleinBottle);
+            let mut is_shifted = draft.shift[axis] != 0;
+            ui.add_enabled_ui(draft.size[axis].is_multiple_of(2), |ui| {
+                ui.checkbox(&mut is_shifted, "Shift the mirrored edges by one")
+                    .on_disabled_hover_text("Their length must be even");
+            });
+            draft.shift[axis] = is_shifted.into();
+        }
+        Topology::Sphere => draft.size[1] = draft.size[0],
+        _ => {}
+    }
+}
