@@ -49,6 +49,7 @@ impl CellRect {
     }
 
     /// The rectangle whose top-left cell is ⌊width/2⌋ left of `centre` and ⌊height/2⌋ above it.
+    #[inline]
     pub fn around(centre: Cell, width: u32, height: u32) -> Self {
         let left = centre.x.saturating_sub(i64::from(width / 2));
         let top = centre.y.saturating_sub(i64::from(height / 2));

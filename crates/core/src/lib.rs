@@ -23,6 +23,7 @@ mod hashlife;
 mod history;
 mod kernel;
 mod limits;
+mod memory;
 mod packed;
 mod pattern;
 mod referee;

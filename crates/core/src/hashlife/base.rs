@@ -3,7 +3,7 @@
 use std::mem;
 
 use crate::{
-    kernel::{Band, Decay, Logic, Registers, Task},
+    kernel::{Band, Decay, Logic, Task},
     tile::{SIDE, Tile},
     tree::{Id, Store},
 };
@@ -16,7 +16,6 @@ pub(super) struct Base<'a> {
     pub generations: usize,
     pub parity: usize,
     pub store: &'a mut Store,
-    pub registers: &'a mut Registers,
     /// The planes of two tiles.
     pub scratch: &'a mut [Tile],
     pub result: &'a mut Id,
@@ -33,7 +32,6 @@ impl Task for Base<'_> {
             let skipped = (MARGIN + 1 + generation - self.generations) / B::ROWS;
             logic[(self.parity + generation) % 2].sweep(
                 skipped..B::PER_TILE - skipped,
-                self.registers,
                 #[inline(always)]
                 |band| {
                     let alive = zero.load(&front[0], band);

@@ -3,7 +3,7 @@
 use super::base::Base;
 use crate::{
     Deadline,
-    kernel::{Kernel, Registers},
+    kernel::Kernel,
     tile::Tile,
     tree::{EMPTY, Id, LEAF_SIDE, Store, TILE_LEVEL},
 };
@@ -25,7 +25,6 @@ pub(super) struct Jump<'a> {
     pub until_check: u32,
     pub store: &'a mut Store,
     pub kernel: &'a Kernel,
-    pub registers: &'a mut Registers,
     pub scratch: &'a mut [Tile],
     /// Takes the nodes being worked on when the jump stops.
     pub unfinished: &'a mut Vec<Id>,
@@ -111,7 +110,6 @@ impl Jump<'_> {
             generations: 1 << self.log2.min(TILE_LEVEL - 2),
             parity: self.parity,
             store: self.store,
-            registers: self.registers,
             scratch: self.scratch,
             result: &mut result,
         });

@@ -15,7 +15,7 @@ use self::jump::{Jump, Stop};
 use crate::{
     Cell, Deadline, LimitError, Options, Rule, Snapshot,
     deadline::Instant,
-    kernel::{Kernel, Registers},
+    kernel::Kernel,
     tile::{Tile, TilePos, set_state},
     tree::{Dag, Id, Root, Store, WORLD_LEVEL},
 };
@@ -32,7 +32,6 @@ pub(crate) struct HashLife {
     store: Store,
     root: Root,
     kernel: Kernel,
-    registers: Registers,
     /// Two buffers for the base case.
     scratch: Vec<Tile>,
     /// The nodes that the stopped jump was working on.
@@ -73,14 +72,12 @@ impl HashLife {
     ) -> Result<Self, LimitError> {
         let rule = snapshot.rule();
         let mut store = store.unwrap_or_else(|| Store::new(rule.planes()));
-        let kernel = Kernel::new(rule);
         let mut engine = Self {
             rule,
             generation: snapshot.generation(),
             root: snapshot.add_to(&mut store),
             store,
-            registers: kernel.registers(),
-            kernel,
+            kernel: Kernel::new(rule),
             scratch: vec![Tile::EMPTY; 2 * rule.planes()],
             unfinished: Vec::new(),
             options,
@@ -159,7 +156,12 @@ impl HashLife {
             Some((log2, _)) if log2 <= remaining.ilog2() => log2,
             // Longer jumps must all start on the same kind of generation.
             _ if self.kernel.alternates && self.generation % 2 == 1 => 0,
-            _ => remaining.ilog2().min(self.pace.limit),
+            _ if self.kernel.alternates && remaining > 1 && remaining % 2 == 1 => {
+                self.next_jump(remaining - 1)
+            }
+            _ if self.options.is_watched => remaining.ilog2().min(self.pace.limit),
+            // Short jumps first: they cost a pass over the whole tree, and patterns tend to grow.
+            _ => remaining.trailing_zeros().min(self.pace.limit),
         }
     }
 
@@ -174,7 +176,7 @@ impl HashLife {
         );
         if self.options.is_watched && time > WATCHED_JUMP {
             pace.limit = log2.saturating_sub(1);
-        } else if log2 == pace.limit && !(self.options.is_watched && time > WATCHED_JUMP / 2) {
+        } else if log2 >= pace.limit && !(self.options.is_watched && time > WATCHED_JUMP / 2) {
             pace.limit += pace.growth;
         }
     }
@@ -197,7 +199,6 @@ impl HashLife {
                 until_check: jump::NODES_PER_CHECK,
                 store: &mut self.store,
                 kernel: &self.kernel,
-                registers: &mut self.registers,
                 scratch: &mut self.scratch,
                 unfinished: &mut self.unfinished,
             };

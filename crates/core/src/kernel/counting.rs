@@ -3,23 +3,27 @@
 //! Counts are bit-sliced: each binary digit is a vector of its own, so a few boolean operations add
 //! for a whole band. A row's horizontal sums serve the rows above and below it too.
 
-use super::{Band, Logic, Registers};
+use std::array;
+
+use super::{Band, Logic};
 use crate::rule::TruthTable;
 
 /// A band's cells, and the live cells in each one's own row, as ones and twos.
 #[derive(Clone, Copy)]
 pub(super) struct Sums<B> {
-    alive: B,
+    pub alive: B,
     /// Left and right.
     sides: [B; 2],
     /// Left, right and the cell itself.
     triple: [B; 2],
 }
 
-#[inline(always)]
-fn sums<B: Band>([left, alive, right]: [B; 3]) -> Sums<B> {
-    let sides = [left ^ right, left & right];
-    Sums { alive, sides, triple: [sides[0] ^ alive, sides[1] | (sides[0] & alive)] }
+impl<B: Band> Sums<B> {
+    #[inline(always)]
+    pub fn new([left, alive, right]: [B; 3]) -> Self {
+        let sides = [left ^ right, left & right];
+        Self { alive, sides, triple: [sides[0] ^ alive, sides[1] | (sides[0] & alive)] }
+    }
 }
 
 /// The middle band's neighbour count, as `ones + 2 × (the four twos)`.
@@ -34,6 +38,13 @@ fn count<B: Band>([before, band, after]: [Sums<B>; 3]) -> (B, [B; 4]) {
     (outer ^ band.sides[0], [above[1], below[1], band.sides[1], carry])
 }
 
+/// The middle band's neighbour count in binary: ones, twos, fours and eights.
+#[inline(always)]
+pub(super) fn digits<B: Band>(bands: [Sums<B>; 3]) -> [B; 4] {
+    let (ones, [a, b, c, d]) = count(bands);
+    [ones, a ^ b ^ c ^ d, (a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d)), a & b & c & d]
+}
+
 /// B3/S23, which needs no full count.
 pub(super) struct Life;
 
@@ -42,11 +53,11 @@ impl Logic for Life {
 
     #[inline(always)]
     fn prepare<B: Band>(cells: [B; 3]) -> Sums<B> {
-        sums(cells)
+        Sums::new(cells)
     }
 
     #[inline(always)]
-    fn next<B: Band>(&self, bands: [Sums<B>; 3], _: &mut Registers) -> B {
+    fn next<B: Band>(&self, bands: [Sums<B>; 3]) -> B {
         let (ones, [a, b, c, d]) = count(bands);
         let two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
         two_or_three & (ones | bands[1].alive)
@@ -63,31 +74,51 @@ pub(super) struct Totalistic {
 }
 
 impl Totalistic {
-    /// `None` if the table depends on more than the count.
-    pub fn new(table: &TruthTable) -> Option<Self> {
-        let by_count = |centre: usize, count: u32| table[centre | ((1 << count) - 1)];
-        let is_totalistic =
-            (0..512).all(|index| table[index] == by_count(index & 256, (index as u8).count_ones()));
-        let spread = |centre| {
-            std::array::from_fn(|count| u64::from(by_count(centre, count as u32)).wrapping_neg())
+    /// `None` if the table depends on more than the count of the neighbours in `ring`.
+    pub fn new(table: &TruthTable, ring: u8) -> Option<Self> {
+        let count = |index: usize| (index as u8 & ring).count_ones();
+        let fate = |centre: usize, wanted: u32| {
+            (0..256)
+                .find(|&index| count(index) == wanted)
+                .is_some_and(|index| table[centre | index])
         };
-        let (birth, survival): ([u64; 9], [u64; 9]) = (spread(0), spread(256));
-        is_totalistic.then(|| Self {
-            birth,
-            flip: std::array::from_fn(|count| birth[count] ^ survival[count]),
-        })
+        let fates =
+            [0, 256].map(|centre| array::from_fn::<_, 9, _>(|count| fate(centre, count as u32)));
+        let fate = |centre: usize, count: u32| fates[centre >> 8][count as usize];
+        (0..512)
+            .all(|index| table[index] == fate(index & 256, count(index)))
+            .then(|| Self::from_fn(fate))
+    }
+
+    /// `fate` takes a truth table's bit for the cell itself, and a count.
+    pub fn from_fn(fate: impl Fn(usize, u32) -> bool) -> Self {
+        let spread = |centre, count| u64::from(fate(centre, count as u32)).wrapping_neg();
+        Self {
+            birth: array::from_fn(|count| spread(0, count)),
+            flip: array::from_fn(|count| spread(0, count) ^ spread(256, count)),
+        }
     }
 
     #[inline(always)]
-    fn fate<B: Band>(&self, alive: B, count: usize) -> B {
+    pub fn fate<B: Band>(&self, alive: B, [ones, twos, fours, eights]: [B; 4]) -> B {
+        let below_eight = fours
+            .pick(self.among_four(alive, ones, twos, 0), self.among_four(alive, ones, twos, 4));
+        eights.pick(below_eight, self.with_count(alive, 8))
+    }
+
+    #[inline(always)]
+    fn with_count<B: Band>(&self, alive: B, count: usize) -> B {
         alive.repeat(self.birth[count]) ^ (alive & alive.repeat(self.flip[count]))
     }
 
     /// The fate for whichever of the four counts from `first` the low digits pick.
     #[inline(always)]
-    fn among_four<B: Band>(&self, alive: B, [ones, twos]: [B; 2], first: usize) -> B {
-        let low = ones.pick(self.fate(alive, first), self.fate(alive, first + 1));
-        twos.pick(low, ones.pick(self.fate(alive, first + 2), self.fate(alive, first + 3)))
+    fn among_four<B: Band>(&self, alive: B, ones: B, twos: B, first: usize) -> B {
+        let low = ones.pick(self.with_count(alive, first), self.with_count(alive, first + 1));
+        twos.pick(
+            low,
+            ones.pick(self.with_count(alive, first + 2), self.with_count(alive, first + 3)),
+        )
     }
 }
 
@@ -96,16 +127,32 @@ impl Logic for Totalistic {
 
     #[inline(always)]
     fn prepare<B: Band>(cells: [B; 3]) -> Sums<B> {
-        sums(cells)
+        Sums::new(cells)
     }
 
     #[inline(always)]
-    fn next<B: Band>(&self, bands: [Sums<B>; 3], _: &mut Registers) -> B {
-        let (alive, (ones, [a, b, c, d])) = (bands[1].alive, count(bands));
-        let low = [ones, a ^ b ^ c ^ d];
-        let fours = (a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d));
-        let below_eight =
-            fours.pick(self.among_four(alive, low, 0), self.among_four(alive, low, 4));
-        (a & b & c & d).pick(below_eight, self.fate(alive, 8))
+    fn next<B: Band>(&self, bands: [Sums<B>; 3]) -> B {
+        self.fate(bands[1].alive, digits(bands))
+    }
+}
+
+/// The same, counting only the four edge neighbours.
+#[derive(Clone)]
+pub(super) struct VonNeumann(pub Totalistic);
+
+impl Logic for VonNeumann {
+    type Prepared<B: Band> = Sums<B>;
+
+    #[inline(always)]
+    fn prepare<B: Band>(cells: [B; 3]) -> Sums<B> {
+        Sums::new(cells)
+    }
+
+    #[inline(always)]
+    fn next<B: Band>(&self, [before, Sums { alive, sides, .. }, after]: [Sums<B>; 3]) -> B {
+        let (above, below) = (alive.rows_above(before.alive), alive.rows_below(after.alive));
+        let column = [above ^ below, above & below];
+        let twos = sides[1] ^ column[1] ^ (sides[0] & column[0]);
+        self.0.fate(alive, [sides[0] ^ column[0], twos, sides[1] & column[1], alive.repeat(0)])
     }
 }

@@ -6,16 +6,16 @@
 mod band;
 mod counting;
 mod decay;
-mod diagram;
+mod isotropic;
 
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4, u64x8};
 
-pub(crate) use self::{band::Band, decay::Decay, diagram::Registers};
+pub(crate) use self::{band::Band, decay::Decay};
 use self::{
-    counting::{Life, Totalistic},
-    diagram::Diagram,
+    counting::{Life, Totalistic, VonNeumann},
+    isotropic::Isotropic,
 };
 use crate::Rule;
 
@@ -28,14 +28,13 @@ pub(crate) trait Logic {
     fn prepare<B: Band>(cells: [B; 3]) -> Self::Prepared<B>;
 
     /// The next generation of the middle band.
-    fn next<B: Band>(&self, bands: [Self::Prepared<B>; 3], registers: &mut Registers) -> B;
+    fn next<B: Band>(&self, bands: [Self::Prepared<B>; 3]) -> B;
 
     /// Steps `bands`, reading one more at each end. The one before band 0 is `usize::MAX`.
     #[inline(always)]
     fn sweep<B: Band>(
         &self,
         bands: Range<usize>,
-        registers: &mut Registers,
         read: impl Fn(usize) -> [B; 3],
         mut write: impl FnMut(usize, B),
     ) {
@@ -43,7 +42,7 @@ pub(crate) trait Logic {
         let mut middle = Self::prepare(read(bands.start));
         for band in bands {
             let below = Self::prepare(read(band + 1));
-            write(band, self.next([above, middle, below], registers));
+            write(band, self.next([above, middle, below]));
             (above, middle) = (middle, below);
         }
     }
@@ -59,7 +58,8 @@ pub(crate) trait Task {
 enum Program {
     Life,
     Totalistic(Box<[Totalistic; 2]>),
-    Diagram(Box<[Diagram; 2]>),
+    VonNeumann(Box<[VonNeumann; 2]>),
+    Isotropic(Box<[Isotropic; 2]>),
 }
 
 #[derive(Clone)]
@@ -74,10 +74,14 @@ pub(crate) struct Kernel {
 impl Kernel {
     pub fn new(rule: Rule) -> Self {
         let tables = rule.tables();
-        let program = match tables.each_ref().map(Totalistic::new) {
+        let counting = |ring| tables.each_ref().map(|table| Totalistic::new(table, ring));
+        let program = match (counting(0xff), counting(0x55)) {
             _ if tables == Rule::LIFE.tables() => Program::Life,
-            [Some(even), Some(odd)] => Program::Totalistic(Box::new([even, odd])),
-            _ => Program::Diagram(Box::new(tables.each_ref().map(Diagram::new))),
+            ([Some(even), Some(odd)], _) => Program::Totalistic(Box::new([even, odd])),
+            (_, [Some(even), Some(odd)]) => {
+                Program::VonNeumann(Box::new([even, odd].map(VonNeumann)))
+            }
+            _ => Program::Isotropic(Box::new(tables.each_ref().map(Isotropic::new))),
         };
         Self {
             level: Level::new(),
@@ -87,16 +91,12 @@ impl Kernel {
         }
     }
 
-    /// Scratch space for one thread to call [`Logic::next`] with.
-    pub fn registers(&self) -> Registers {
-        Registers::new(matches!(self.program, Program::Diagram(_)))
-    }
-
     pub fn run(&self, task: impl Task) {
         match &self.program {
             Program::Life => self.run_logic(&[Life, Life], task),
             Program::Totalistic(logic) => self.run_logic(logic, task),
-            Program::Diagram(logic) => self.run_logic(logic, task),
+            Program::VonNeumann(logic) => self.run_logic(logic, task),
+            Program::Isotropic(logic) => self.run_logic(logic, task),
         }
     }
 

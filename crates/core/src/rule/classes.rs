@@ -56,22 +56,35 @@ const fn letters_for(count: usize) -> &'static [(char, u8)] {
     LETTERS[if count <= 4 { count } else { 8 - count }]
 }
 
-/// By ring, the number of its class.
-const CLASS_OF: [u8; 256] = {
-    let mut table = [0; 256];
+/// For each class with up to 4 neighbours, its rings under the eight symmetries.
+pub(crate) const SPARSE_CLASSES: [[u8; 8]; FIRST[5]] = {
+    let mut classes = [[0; 8]; FIRST[5]];
     let (mut class, mut count) = (0, 0);
-    while class < FIRST[9] {
+    while class < FIRST[5] {
         count += (class == FIRST[count + 1]) as usize;
-        let ring = letters_for(count)[class - FIRST[count]].1;
-        let ring = if count > 4 { !ring } else { ring };
-        let mut turn = 0;
+        let (ring, mut turn) = (LETTERS[count][class - FIRST[count]].1, 0);
         while turn < 8 {
-            table[ring.rotate_left(turn) as usize] = class as u8;
+            classes[class][turn as usize] = ring.rotate_left(turn);
             // The extra bit of rotation brings edges back onto edges.
-            table[ring.reverse_bits().rotate_left(turn + 1) as usize] = class as u8;
+            classes[class][turn as usize + 1] = ring.reverse_bits().rotate_left(turn + 1);
             turn += 2;
         }
         class += 1;
+    }
+    classes
+};
+
+/// By ring, the number of its class.
+const CLASS_OF: [u8; 256] = {
+    let (mut table, mut index) = ([0; 256], 0);
+    while index < FIRST[5] * 8 {
+        let (class, ring) = (index / 8, SPARSE_CLASSES[index / 8][index % 8]);
+        let count = ring.count_ones() as usize;
+        table[ring as usize] = class as u8;
+        if count < 4 {
+            table[!ring as usize] = (class - FIRST[count] + FIRST[8 - count]) as u8;
+        }
+        index += 1;
     }
     table
 };

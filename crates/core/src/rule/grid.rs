@@ -115,6 +115,7 @@ impl Grid {
     }
 
     /// The cells that can be alive.
+    #[inline(always)]
     pub fn rect(self) -> CellRect {
         let [width, height] = self.size;
         let mut rect = CellRect::around(Cell::default(), width, height);
@@ -128,12 +129,14 @@ impl Grid {
     }
 
     /// Whether the top and bottom edges are twisted, and whether the left and right ones are.
+    #[inline(always)]
     fn twists(self) -> [bool; 2] {
         let is = |bottle| self.topology == bottle || self.topology == Topology::CrossSurface;
         [is(Topology::KleinBottle), is(Topology::SidewaysKleinBottle)]
     }
 
     /// The cell inside that `outside`, one step beyond a joined edge or corner, stands for.
+    #[inline(always)]
     pub(crate) fn source(self, outside: Cell) -> Cell {
         let rect = self.rect();
         let size = [rect.width() as i64, rect.height() as i64];
@@ -144,22 +147,17 @@ impl Grid {
             let [x, y] = at.map(|along| along.clamp(0, size[0] - 1));
             if crossed.contains(&0) { [y, x] } else { [x, y] }
         } else {
-            [0, 1].map(|axis| {
-                let (shift, across) = (i64::from(self.shift[axis]), crossed[1 - axis]);
-                let is_reversed = across != 0 && self.twists()[axis];
-                let moved = if is_reversed {
-                    size[axis] - 1 - at[axis] + shift
-                } else {
-                    at[axis] + across * shift
-                };
-                // Never more than one length out, since the shift is less than that.
-                moved + size[axis] * (i64::from(moved < 0) - i64::from(moved >= size[axis]))
-            })
+            let twists = self.twists();
+            [
+                along_seam(at[0], size[0], crossed[1], twists[0], self.shift[0].into()),
+                along_seam(at[1], size[1], crossed[0], twists[1], self.shift[1].into()),
+            ]
         };
         Cell::new(rect.left + x, rect.top + y)
     }
 
     /// The cell outside that stands for `cell`, which lies along `side`.
+    #[inline(always)]
     pub(crate) fn image(self, cell: Cell, side: Side) -> Cell {
         use Side::*;
         let joined = match (side, self.topology == Topology::Sphere) {
@@ -208,6 +206,15 @@ impl Grid {
         };
         Self { topology, size: [across.0, down.0], shift: [across.2, down.2] }.normalised()
     }
+}
+
+/// One coordinate, wrapped into `0..size` after the other has `crossed` an edge by -1, 0 or 1.
+#[inline(always)]
+fn along_seam(at: i64, size: i64, crossed: i64, is_twisted: bool, shift: i64) -> i64 {
+    let moved =
+        if crossed != 0 && is_twisted { size - 1 - at + shift } else { at + crossed * shift };
+    // Never more than one length out, since the shift is less than that.
+    moved + size * (i64::from(moved < 0) - i64::from(moved >= size))
 }
 
 impl fmt::Display for Grid {

@@ -6,8 +6,8 @@ mod names;
 mod notation;
 
 use self::classes::Classes;
-pub(crate) use self::grid::Side;
 pub use self::grid::{Grid, Topology};
+pub(crate) use self::{classes::SPARSE_CLASSES, grid::Side};
 
 /// An isotropic rule, with the grid it runs on.
 ///

@@ -1,16 +1,18 @@
 //! Runs the kernel over a list of tiles, on one thread or several.
 
-use std::iter;
-
 use super::{Changes, arena::Slot};
 use crate::{
     CellRect,
-    kernel::{Band, Decay, Kernel, Logic, Registers, Task},
+    kernel::{Band, Decay, Kernel, Logic, Task},
+    memory::prefetch,
     tile::{Tile, TilePos},
 };
 
 /// The fewest tiles worth handing to another thread.
-pub(super) const TILES_PER_TASK: usize = 64;
+pub(super) const TILES_PER_TASK: usize = 40;
+
+/// Fewer tiles than this stay in cache by themselves.
+const PREFETCH_FROM: usize = 512;
 
 /// What every tile of one generation reads.
 pub(super) struct Batch<'a> {
@@ -35,22 +37,23 @@ pub(super) struct Output<'a> {
 }
 
 impl Batch<'_> {
-    /// Computes `slots`, which must be sorted, on the current thread pool.
-    pub fn run_parallel(&self, slots: &[Slot], output: Output) {
-        if slots.len() < 2 * TILES_PER_TASK {
-            return self.run(slots, output, &mut self.kernel.registers());
+    /// Computes `slots`, which must be sorted, on up to this many of the current pool's threads.
+    /// Equal parts give each thread much the same tiles every time, and so a warm cache.
+    pub fn run(&self, slots: &[Slot], output: Output, threads: usize) {
+        let threads = threads.min(slots.len() / TILES_PER_TASK);
+        if threads < 2 {
+            return self.kernel.run(Share { batch: self, slots, output });
         }
-        let (low, high) = slots.split_at(slots.len() / 2);
+        let (low, high) = slots.split_at(slots.len() * (threads / 2) / threads);
         let tiles = output.tiles.split_at_mut((high[0] - output.first_slot) as usize * self.planes);
         let changes = output.changes.split_at_mut(low.len());
         let low_output =
             Output { first_slot: output.first_slot, tiles: tiles.0, changes: changes.0 };
         let high_output = Output { first_slot: high[0], tiles: tiles.1, changes: changes.1 };
-        rayon::join(|| self.run_parallel(low, low_output), || self.run_parallel(high, high_output));
-    }
-
-    pub fn run(&self, slots: &[Slot], output: Output, registers: &mut Registers) {
-        self.kernel.run(Share { batch: self, slots, output, registers });
+        rayon::join(
+            || self.run(low, low_output, threads / 2),
+            || self.run(high, high_output, threads.div_ceil(2)),
+        );
     }
 }
 
@@ -59,15 +62,25 @@ struct Share<'a> {
     batch: &'a Batch<'a>,
     slots: &'a [Slot],
     output: Output<'a>,
-    registers: &'a mut Registers,
 }
 
 impl Task for Share<'_> {
     #[inline(always)]
     fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay) {
-        let Self { batch, slots, output, registers } = self;
+        let Self { batch, slots, output } = self;
         let (logic, planes) = (&logic[batch.parity], decay.planes());
-        for (&slot, changes) in iter::zip(slots, output.changes) {
+        // Going back the way it came, a generation starts with the tiles that are still in cache.
+        let onward: isize = if batch.parity == 0 { 1 } else { -1 };
+        for done in 0..slots.len() {
+            let index = if onward > 0 { done } else { slots.len() - 1 - done };
+            let (slot, changes) = (slots[index], &mut output.changes[index]);
+            let soon = slots.get(index.wrapping_add_signed(2 * onward));
+            if let Some(&soon) = soon.filter(|_| slots.len() >= PREFETCH_FROM) {
+                let out = &output.tiles[(soon - output.first_slot) as usize * planes];
+                for tile in [&batch.front[soon as usize * planes], out] {
+                    tile.0.iter().step_by(8).for_each(prefetch);
+                }
+            }
             let out = &mut output.tiles[(slot - output.first_slot) as usize * planes..][..planes];
             let slot = slot as usize;
             let cells = &batch.front[slot * planes..][..planes];
@@ -95,7 +108,6 @@ impl Task for Share<'_> {
             let (mut changed_rows, mut changed_columns) = (0, zero);
             logic.sweep(
                 bands,
-                registers,
                 #[inline(always)]
                 |band| {
                     let [west, middle, east] = strips[band.wrapping_add(B::PER_TILE) / B::PER_TILE];

@@ -22,7 +22,7 @@ use self::{
 };
 use crate::{
     Cell, CellRect, Grid, LimitError, Options, Rule, Snapshot,
-    kernel::{Kernel, Registers},
+    kernel::Kernel,
     packed::Packed,
     tile::{Tile, TilePos, occupied, set_state, state_at, within_tile},
 };
@@ -59,7 +59,6 @@ pub(crate) struct TileEngine {
     sweep_at: usize,
     memory_mebibytes: u64,
     kernel: Kernel,
-    registers: Registers,
     workers: Workers,
 }
 
@@ -85,7 +84,6 @@ impl TileEngine {
     }
 
     pub fn empty(rule: Rule, options: Options) -> Self {
-        let kernel = Kernel::new(rule);
         Self {
             rule,
             generation: 0,
@@ -100,8 +98,7 @@ impl TileEngine {
             changes: Vec::new(),
             sweep_at: 0,
             memory_mebibytes: options.memory_mebibytes,
-            registers: kernel.registers(),
-            kernel,
+            kernel: Kernel::new(rule),
             workers: Workers::new(options.threads),
         }
     }

@@ -1,8 +1,11 @@
 //! Which rows of which tiles one generation has to compute.
 
+use std::{iter, mem};
+
 use super::{
     Changes,
     arena::{Arena, DIRECTIONS, Slot, VOID},
+    batch::TILES_PER_TASK,
 };
 use crate::tile::TilePos;
 
@@ -13,6 +16,7 @@ pub(super) struct Schedule {
     pub rows: Vec<u64>,
     /// The slots that have such rows, each once.
     pub awake: Vec<Slot>,
+    is_unlisted: bool,
     /// Rows to compute in tiles that are not stored yet.
     pub missing: Vec<(TilePos, u64)>,
     /// Changes along a joined edge that have not been copied across it yet.
@@ -21,7 +25,10 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub fn is_empty(&self) -> bool {
-        self.awake.is_empty() && self.missing.is_empty() && self.unsewn.is_empty()
+        self.awake.is_empty()
+            && self.missing.is_empty()
+            && self.unsewn.is_empty()
+            && !self.is_unlisted
     }
 
     /// Schedules `rows` of a stored tile.
@@ -37,36 +44,61 @@ impl Schedule {
     /// Schedules every cell next to one that changed in `slot`.
     #[inline(always)]
     pub fn wake_around(&mut self, arena: &Arena, slot: Slot, changes: Changes) {
-        let Changes { rows, columns } = changes;
-        let bands = [rows << 63, rows | rows << 1 | rows >> 1, rows >> 63];
-        let reaches = [columns & 1 != 0, true, columns >> 63 != 0];
-        for (direction, &neighbour) in arena.links[slot as usize].iter().enumerate() {
-            let rows = bands[direction / 3];
-            if rows == 0 || !reaches[direction % 3] {
-                continue;
-            }
-            if neighbour == VOID {
-                let pos = arena.positions[slot as usize].offset(DIRECTIONS[direction]);
-                self.missing.push((pos, rows));
-            } else {
-                self.wake(neighbour, rows);
+        for (direction, rows) in
+            spread(changes).into_iter().enumerate().filter(|&(_, rows)| rows != 0)
+        {
+            match arena.links[slot as usize][direction] {
+                VOID => self
+                    .missing
+                    .push((arena.positions[slot as usize].offset(DIRECTIONS[direction]), rows)),
+                neighbour => self.wake(neighbour, rows),
             }
         }
     }
 
-    /// Puts the awake slots in order, which is also the order of their memory.
-    pub fn sort(&mut self) {
-        if self.awake.len() * 16 < self.rows.len() {
-            self.awake.sort_unstable();
-        } else {
-            self.awake.clear();
-            let slots = (0..).zip(&self.rows);
-            self.awake
-                .extend(slots.filter(|&(_, &rows)| rows != 0).map(|(slot, _): (Slot, _)| slot));
+    /// The same with no branch that is hard to predict, for when many tiles are awake. It leaves
+    /// `awake` out of date until [`relist`](Self::relist).
+    #[inline(always)]
+    pub fn mark_around(&mut self, arena: &Arena, slot: Slot, changes: Changes) {
+        let (links, scheduled) = (&arena.links[slot as usize], &mut self.rows[..]);
+        iter::zip(links, spread(changes))
+            .for_each(|(&neighbour, rows)| scheduled[neighbour as usize] |= rows);
+        self.is_unlisted = true;
+        if mem::take(&mut scheduled[VOID as usize]) != 0 {
+            self.wake_around(arena, slot, changes);
+        }
+    }
+
+    /// Whether looking through every slot costs little beside computing the awake ones.
+    pub fn is_dense(&self) -> bool {
+        self.awake.len() * 24 > self.rows.len()
+    }
+
+    /// Brings `awake` up to date, in the order of the tiles' memory.
+    pub fn relist(&mut self) {
+        if mem::take(&mut self.is_unlisted) {
+            self.awake.resize(self.rows.len(), VOID);
+            let mut count = 0;
+            for (slot, &rows) in (0..).zip(&self.rows) {
+                self.awake[count] = slot;
+                count += usize::from(rows != 0);
+            }
+            self.awake.truncate(count);
+        } else if self.awake.len() >= TILES_PER_TASK {
+            // It is mostly in order already.
+            self.awake.sort();
         }
     }
 
     pub fn clear(&mut self) {
         self.awake.drain(..).for_each(|slot| self.rows[slot as usize] = 0);
     }
+}
+
+/// The rows next to `changes`, in each of the [`DIRECTIONS`].
+#[inline(always)]
+fn spread(Changes { rows, columns }: Changes) -> [u64; 9] {
+    let bands = [rows << 63, rows | rows << 1 | rows >> 1, rows >> 63];
+    let reaches = [(columns & 1).wrapping_neg(), u64::MAX, (columns >> 63).wrapping_neg()];
+    std::array::from_fn(|direction| bands[direction / 3] & reaches[direction % 3])
 }

@@ -3,7 +3,7 @@
 //! The kernel reads images as it does any neighbour, and never writes outside the grid. Before a
 //! step, the images of the cells that have changed are brought up to date.
 
-use std::iter;
+use std::{iter, mem};
 
 use super::{
     Changes, TileEngine,
@@ -35,7 +35,7 @@ impl TileEngine {
     pub(super) fn sew(&mut self) -> Result<(), LimitError> {
         let grid = self.rule.grid();
         let (edge, [width, height]) = (grid.rect(), grid.size());
-        let mut latest = VOID;
+        let mut latest = (VOID, Changes::default());
         for index in 0..self.current.unsewn.len() {
             let (slot, Changes { rows, columns }) = self.current.unsewn[index];
             let tile = self.arena.positions[slot as usize].rect();
@@ -70,33 +70,41 @@ impl TileEngine {
                 self.set_image(corner, self.state(grid.source(corner)) == 1, &mut latest)?;
             }
         }
+        self.wake_around_images(latest);
         self.current.unsewn.clear();
         Ok(())
     }
 
-    /// `latest` is the slot of the image before, which is most often this one's too.
+    /// `latest` is the slot of the image before, which is most often this one's too, with the
+    /// changes there that have woken nothing yet.
     #[inline(always)]
     fn set_image(
         &mut self,
         image: Cell,
         is_alive: bool,
-        latest: &mut Slot,
+        latest: &mut (Slot, Changes),
     ) -> Result<(), LimitError> {
         let pos = TilePos::of(image);
-        if *latest == VOID || self.arena.positions[*latest as usize] != pos {
-            *latest = match self.arena.find(pos) {
+        if latest.0 == VOID || self.arena.positions[latest.0 as usize] != pos {
+            self.wake_around_images(mem::take(latest));
+            latest.0 = match self.arena.find(pos) {
                 Some(slot) => slot,
                 None if !is_alive => return Ok(()),
                 None => self.ensure_room(1).map(|()| self.insert(pos))?,
             };
         }
         let (column, row) = within_tile(image);
-        let word = &mut self.arena.buffers[self.front][*latest as usize * self.arena.planes].0[row];
-        if (*word >> column & 1 == 1) != is_alive {
-            *word ^= 1 << column;
-            self.current.wake_around(&self.arena, *latest, Changes::of(image));
-        }
+        let word =
+            &mut self.arena.buffers[self.front][latest.0 as usize * self.arena.planes].0[row];
+        let differs = (*word >> column ^ u64::from(is_alive)) & 1;
+        *word ^= differs << column;
+        latest.1.rows |= differs << row;
+        latest.1.columns |= differs << column;
         Ok(())
+    }
+
+    fn wake_around_images(&mut self, (slot, changes): (Slot, Changes)) {
+        self.current.wake_around(&self.arena, slot, changes);
     }
 }
 

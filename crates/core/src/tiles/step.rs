@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{CellRect, Deadline, LimitError};
 
-/// Tiles computed between two looks at the clock: well under a millisecond of work.
-const TILES_PER_BATCH: usize = 4096;
+/// Tiles computed between two looks at the clock: about half a millisecond of Life.
+const TILES_PER_BATCH: usize = 6144;
 
 /// What a generation costs before it computes anything, in tiles.
 const GENERATION_OVERHEAD: usize = 2;
@@ -56,13 +56,13 @@ impl TileEngine {
                 Some(pool) => pool.install(|| {
                     tiles_since_clock = TILES_PER_BATCH;
                     loop {
-                        self.run_batch(target, true)?;
+                        self.run_batch(target, pool.current_num_threads())?;
                         if self.generation == target || !self.is_busy() || deadline.has_passed() {
                             return Ok(());
                         }
                     }
                 })?,
-                None => tiles_since_clock += self.run_batch(target, false)? + GENERATION_OVERHEAD,
+                None => tiles_since_clock += self.run_batch(target, 1)? + GENERATION_OVERHEAD,
             }
             if tiles_since_clock >= TILES_PER_BATCH {
                 tiles_since_clock = 0;
@@ -80,7 +80,7 @@ impl TileEngine {
 
     /// Computes the next tiles of the step in flight, commits the step if they were its last, and
     /// returns how many there were.
-    fn run_batch(&mut self, target: u64, parallel: bool) -> Result<usize, LimitError> {
+    fn run_batch(&mut self, target: u64, threads: usize) -> Result<usize, LimitError> {
         if self.current.is_empty() && self.following.is_empty() {
             // Everything repeats with period 2, for ever.
             self.front ^= ((target - self.generation) & 1) as usize;
@@ -107,16 +107,17 @@ impl TileEngine {
             rows: &self.current.rows,
         };
         let output = Output { first_slot: 0, tiles: back, changes: &mut self.changes };
-        if parallel {
-            batch.run_parallel(slots, output);
-        } else {
-            batch.run(slots, output, &mut self.registers);
-        }
+        batch.run(slots, output, threads);
+        let (is_dense, has_seams) = (self.current.is_dense(), self.has_seams());
         for (&slot, &changes) in iter::zip(slots, &self.changes) {
             if changes.rows != 0 {
                 self.arena.forget_population(slot, self.front ^ 1);
-                self.following.wake_around(&self.arena, slot, changes);
-                if self.has_seams() && self.is_on_seam(slot) {
+                if is_dense {
+                    self.following.mark_around(&self.arena, slot, changes);
+                } else {
+                    self.following.wake_around(&self.arena, slot, changes);
+                }
+                if has_seams && self.is_on_seam(slot) {
                     self.following.unsewn.push((slot, changes));
                 }
             }
@@ -138,9 +139,7 @@ impl TileEngine {
         if !self.current.missing.is_empty() {
             self.store_missing_tiles()?;
         }
-        if self.current.awake.len() >= TILES_PER_TASK {
-            self.current.sort();
-        }
+        self.current.relist();
         Ok(())
     }
 
@@ -176,6 +175,7 @@ impl TileEngine {
     fn commit_step(&mut self) {
         self.current.clear();
         mem::swap(&mut self.current, &mut self.following);
+        self.current.relist();
         self.computed = 0;
         self.front ^= 1;
         self.generation += 1;

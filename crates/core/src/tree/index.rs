@@ -1,6 +1,7 @@
 //! A hash table from contents to ids, with the contents kept elsewhere.
 
 use super::{EMPTY, Id, Leaf};
+use crate::memory::prefer_huge_pages;
 
 /// Open addressing. An entry has a hash in its upper half and an id in its lower, so a lookup
 /// touches no node but the right one, and growing touches none at all.
@@ -13,11 +14,13 @@ pub(super) struct Index {
 
 impl Index {
     /// The most that one id takes: at the moment of growing, both tables exist.
-    pub const BYTES_PER_ID: usize = 40;
+    pub const BYTES_PER_ID: usize = 32;
 
     pub fn with_capacity(ids: usize) -> Self {
-        let size = (ids * 8 / 5 + 1).next_power_of_two().max(256);
-        Self { entries: vec![0; size], shift: u32::BITS - size.ilog2(), len: 0 }
+        let size = (ids * 4 / 3 + 1).next_power_of_two().max(256);
+        let entries = vec![0; size];
+        prefer_huge_pages(&entries);
+        Self { entries, shift: u32::BITS - size.ilog2(), len: 0 }
     }
 
     /// The entry at which a search for `hash` starts.
@@ -46,7 +49,7 @@ impl Index {
     pub fn insert_at(&mut self, place: usize, hash: u32, id: Id) {
         self.entries[place] = u64::from(hash) << 32 | u64::from(id);
         self.len += 1;
-        if self.len * 8 > self.entries.len() * 5 {
+        if self.len * 4 > self.entries.len() * 3 {
             self.grow();
         }
     }

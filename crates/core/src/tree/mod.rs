@@ -16,6 +16,7 @@ pub(crate) use self::store::Store;
 use crate::{
     Cell, CellRect,
     geometry::PIVOT,
+    memory::prefer_huge_pages,
     tile::{SIDE_LOG2, Tile},
 };
 
@@ -164,5 +165,6 @@ impl Dag {
 fn reserve_gently<T>(items: &mut Vec<T>, more: usize) {
     if items.capacity() - items.len() < more {
         items.reserve_exact(items.len() / 4 + 64);
+        prefer_huge_pages(items);
     }
 }

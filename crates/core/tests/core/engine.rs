@@ -99,15 +99,15 @@ fn limited(engine: Engine, threads: usize, mebibytes: u64) -> Options {
     options
 }
 
-/// A small clump on each of 4,900 tile corners: more tiles than one batch, with few cells.
+/// A small clump on each of 6,400 tile corners: more tiles than one batch, with few cells.
 fn scattered(rule: NaiveRule) -> Naive {
     let clump = |seed: i64| {
-        let (left, top) = ((seed % 70 - 35) * 64, (seed / 70 - 35) * 64);
+        let (left, top) = ((seed % 80 - 40) * 64, (seed / 80 - 40) * 64);
         cell_map(&soup(4, seed as u64))
             .into_keys()
             .map(move |cell| (Cell::new(cell.x + left, cell.y + top), 1))
     };
-    Naive::new(rule, (0..4900).flat_map(clump))
+    Naive::new(rule, (0..6400).flat_map(clump))
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn threads_do_not_change_the_result() {
 
 #[test]
 fn an_interrupted_generation_is_invisible_and_survives_an_edit() {
-    let torus = NaiveRule { edges: Edges::Torus(0, 0), size: (4480, 4480), ..NaiveRule::life() };
+    let torus = NaiveRule { edges: Edges::Torus(0, 0), size: (5120, 5120), ..NaiveRule::life() };
     for (engine, threads, rule) in [
         (Engine::Tiles, 1, torus),
         (Engine::Tiles, 2, NaiveRule::life()),
@@ -135,7 +135,7 @@ fn an_interrupted_generation_is_invisible_and_survives_an_edit() {
             naive.assert_matches(&universe);
 
             let stroke: Vec<Cell> =
-                (-2240..2240).map(|x| Cell::new(x, -2240 + 64 * round)).collect();
+                (-2560..2560).map(|x| Cell::new(x, -2560 + 64 * round)).collect();
             naive.set_cells(&stroke, u8::from(round != 1));
             universe.set_cells(&stroke, u8::from(round != 1)).unwrap();
             advance_in_slices(&mut universe, 1);
