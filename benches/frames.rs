@@ -2,6 +2,7 @@
 #![expect(clippy::disallowed_types, reason = "a benchmark never runs in a browser")]
 
 use std::{
+    env,
     io::{BufRead, BufReader},
     process::{Command, Stdio},
     time::{Duration, Instant},
@@ -9,13 +10,20 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-/// Each soup is fitted to the window, so the large ones are seen from far out.
-const SCENES: [(&str, &str); 4] = [
+/// Each pattern is fitted to the window, so the large ones are seen from far out. Files are in
+/// Golly's pattern folder, which `GOLLY_PATTERNS` can name.
+const SCENES: [(&str, &str); 7] = [
     ("First launch", ""),
     ("4096² soup, 15 a second", "--soup 4096x4096 --seed 0"),
     ("4096² soup, full speed", "--soup 4096x4096 --seed 0 --speed max"),
-    ("1200 × 590 soup at one pixel a cell, full speed", "--soup 1200x590 --seed 0 --speed max"),
+    ("Soup at one pixel a cell, full speed", "--soup 1200x590 --seed 0 --speed max"),
+    (ZOOMING, "HashLife/metapixel-galaxy.mc.gz --speed 2^12"),
+    ("Metapixel galaxy, full speed", "HashLife/metapixel-galaxy.mc.gz --speed max"),
+    ("Unlimited novelty, full speed", "HashLife/unlimited-novelty.mc --speed max"),
 ];
+
+/// In this scene `xdotool` zooms in to single cells, a step each second.
+const ZOOMING: &str = "Metapixel galaxy, 4,096 a second, zooming in";
 
 const DURATION: Duration = Duration::from_secs(15);
 
@@ -23,16 +31,18 @@ const DURATION: Duration = Duration::from_secs(15);
 const WARM_UP_FRAMES: usize = 5;
 
 fn main() -> Result<()> {
-    println!("| Scene | Frames | Step | Paint | Interface | All: median | 99% | Longest |");
-    println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
+    println!(
+        "| Scene | Frames | Step | Paint | Interface | All: median | 99% | Longest | Over 12 |"
+    );
+    println!("|{}", " --- |".repeat(9));
     for (name, arguments) in SCENES {
-        let frames = play(arguments)?;
+        let frames = play(arguments, name == ZOOMING)?;
         let quantile = |share: f64, part: fn(&[f64; 3]) -> f64| {
             let mut times: Vec<f64> = frames.iter().map(part).collect();
             times.sort_by(f64::total_cmp);
             format!("{:.1}", times[((times.len() - 1) as f64 * share) as usize])
         };
-        let total = |frame: &[f64; 3]| frame.iter().sum();
+        let total = |frame: &[f64; 3]| frame.iter().sum::<f64>();
         let columns = [
             quantile(0.5, |frame| frame[0]),
             quantile(0.5, |frame| frame[1]),
@@ -40,6 +50,7 @@ fn main() -> Result<()> {
             quantile(0.5, total),
             quantile(0.99, total),
             quantile(1.0, total),
+            frames.iter().filter(|frame| total(frame) > 12.0).count().to_string(),
         ];
         println!("| {name} | {} | {} |", frames.len(), columns.join(" | "));
     }
@@ -47,12 +58,18 @@ fn main() -> Result<()> {
 }
 
 /// Milliseconds of stepping, painting and interface, for each frame.
-fn play(arguments: &str) -> Result<Vec<[f64; 3]>> {
+fn play(arguments: &str, zooms: bool) -> Result<Vec<[f64; 3]>> {
     let mut game = Command::new(env!("CARGO_BIN_EXE_lifelapse"))
         .args(arguments.split_whitespace())
+        .current_dir(env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()))
         .env("RUST_LOG", "error,lifelapse::frame_cost=debug")
         .stderr(Stdio::piped())
         .spawn()?;
+    let zoom = format!(
+        "search --sync --name Lifelapse sleep 2 windowfocus mousemove 520 250 key --delay 1000 --window 0{}",
+        " bracketright".repeat(10)
+    );
+    let hand = zooms.then(|| Command::new("xdotool").args(zoom.split(' ')).spawn()).transpose()?;
     let started = Instant::now();
     let mut frames = Vec::new();
     for line in BufReader::new(game.stderr.as_mut().context("no log")?).lines() {
@@ -66,6 +83,10 @@ fn play(arguments: &str) -> Result<Vec<[f64; 3]>> {
             break;
         }
     }
+    ensure!(
+        hand.map(|mut hand| hand.wait()).transpose()?.is_none_or(|status| status.success()),
+        "xdotool failed"
+    );
     game.kill()?;
     game.wait()?;
     ensure!(frames.len() > WARM_UP_FRAMES, "the game did not run");

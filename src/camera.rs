@@ -239,7 +239,7 @@ fn fit(
         (room / Vec2::new(width as f32, height as f32)).min_element().clamp(NARROWEST_CELL, widest);
     // Whole physical pixels are sharpest, and worth a looser fit.
     let physical = cell_width * window.scale_factor();
-    let physical = if physical >= 1.0 { physical.floor() } else { physical };
+    let physical = if physical >= 2.0 { physical.floor() } else { physical };
 
     let (mut transform, mut projection) = camera.into_inner();
     *scale_of(&mut projection) = window.scale_factor() / physical;

@@ -177,3 +177,23 @@ fn a_failure_is_status_1_and_leaves_the_output_as_it_was() {
 fn with_no_display_the_game_says_so() {
     assert_fails(lifelapse("").output().unwrap(), 1, "no display");
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_a_run_and_leaves_no_file() {
+    use std::{
+        io::{BufRead, BufReader},
+        process::{Command, Stdio},
+    };
+
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("short.rle"), "x = 9, y = 9\nbo$2bo$3o").unwrap();
+    let mut run = Command::new(env!("CARGO_BIN_EXE_lifelapse"));
+    run.args("run short.rle -g 2^60 --engine tiles -o new.rle".split(' ')).current_dir(&folder);
+    let mut run = run.stderr(Stdio::piped()).spawn().unwrap();
+    // The warning that the file is cut short comes once the signal is being listened for.
+    BufReader::new(run.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
+    assert_eq!(run.wait().unwrap().code(), Some(130));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

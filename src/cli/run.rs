@@ -78,12 +78,12 @@ impl Run {
         let file = path.map(OutputFile::new).transpose().with_context(cannot_write)?;
 
         let mut pattern = self.input.load(0)?.context("there is no input")?;
+        // Not before now: Ctrl+C should end a wait for standard input at once.
+        platform::catch_interrupts(|| {})?;
         self.input
             .warnings(&pattern)
             .iter()
             .for_each(|warning| tell(format_args!("warning: {warning}")));
-        // Not before now: Ctrl+C should end a wait for standard input at once.
-        platform::catch_interrupts(|| {})?;
 
         let started = Instant::now();
         let mut universe = Universe::new(&pattern.snapshot, self.options())?;

@@ -9,7 +9,7 @@ mod pictures;
 
 use std::fs;
 
-use desktop::{Desktop, eventually, output_of};
+use desktop::{Desktop, eventually};
 use pictures::{Cells, Video, cells_in, differences, step};
 
 #[test]
@@ -93,28 +93,4 @@ fn with_no_graphics_driver_the_game_says_so() {
         output.status.code() == Some(1) && stderr.contains("no usable graphics driver"),
         "{stderr}"
     );
-}
-
-#[test]
-#[ignore = "needs bgolly"]
-fn golly_agrees_on_soups_and_reads_what_is_written() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let run = |program: &str, arguments: String| {
-        output_of(
-            std::process::Command::new(program).args(arguments.split(' ')).current_dir(&folder),
-        )
-    };
-    let lifelapse = |arguments: String| {
-        String::from_utf8(run(env!("CARGO_BIN_EXE_lifelapse"), arguments)).unwrap()
-    };
-    let cells = |rle: &str| rle.split_once("\nx = ").unwrap().1.to_owned();
-    for rule in ["B3/S23", "B3678/S34678", "B2/S", "B3/S23:P301,190", "B36/S23:P0,100"] {
-        lifelapse(format!("run --soup 300x200 --rule {rule} -g 0 -o start.rle"));
-        run("bgolly", "-q -q -m 500 -o golly.rle start.rle".into());
-        let (ours, theirs) = (
-            lifelapse("run start.rle -g 500 -o -".into()),
-            lifelapse("run golly.rle -g 0 -o -".into()),
-        );
-        assert_eq!(cells(&ours), cells(&theirs), "{rule}");
-    }
 }

@@ -8,8 +8,9 @@
 const TRIAL_SHARE: f64 = 0.05;
 
 /// When tiles would need this many times longer than they have had, HashLife is the only hope. Its
-/// trials then get up to as much again, tapering off beyond [`HOPE_SECONDS`].
+/// trials then get [`HOPE`] times the time on tiles at first, and as much again at [`HOPE_SECONDS`].
 const HOPELESS: f64 = 64.0;
+const HOPE: f64 = 4.0;
 const HOPE_SECONDS: f64 = 0.5;
 
 const FIRST_TRIAL_SECONDS: f64 = 0.002;
@@ -79,7 +80,7 @@ impl Referee {
         }
 
         let still_needed = remaining as f64 / self.tile_rate();
-        let hope = self.on_tiles.min((self.on_tiles * HOPE_SECONDS).sqrt());
+        let hope = (HOPE * self.on_tiles).min((self.on_tiles * HOPE_SECONDS).sqrt());
         let allowance = TRIAL_SHARE * self.on_tiles
             + if still_needed > HOPELESS * self.on_tiles { hope } else { 0.0 };
         let trial = (2.0 * self.trial).max(FIRST_TRIAL_SECONDS).max(4.0 * moving);
@@ -131,5 +132,54 @@ impl Referee {
     fn return_to_tiles(&mut self, hashlife_rate: f64) -> Verdict {
         (self.stint, self.is_on_trial, self.hashlife_rate) = (0.0, false, hashlife_rate);
         Verdict::Switch
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The seconds that `generations` take under the referee, on a pretend board of 500 tiles.
+    /// Each engine's rate is a function of the time that it has had.
+    fn race(generations: f64, tiles: impl Fn(f64) -> f64, hashlife: impl Fn(f64) -> f64) -> f64 {
+        const SLICE: f64 = 0.001;
+        let (mut referee, mut done, mut times, mut active) = (Referee::default(), 0.0, [0.0; 2], 0);
+        while done < generations {
+            let rate = if active == 0 { tiles(times[0]) } else { hashlife(times[1]) };
+            (done, times[active]) = (done + rate * SLICE, times[active] + SLICE);
+            let verdict = match active {
+                0 => referee.after_tiles(
+                    SLICE,
+                    (rate * SLICE) as u64,
+                    (generations - done) as u64,
+                    500,
+                ),
+                _ => referee.after_hashlife(SLICE, rate, || 500),
+            };
+            active ^= usize::from(verdict == Verdict::Switch);
+        }
+        times[0] + times[1]
+    }
+
+    #[test]
+    fn a_useless_hashlife_costs_little() {
+        for seconds in [0.1, 1.0, 100.0] {
+            let taken = race(1e4 * seconds, |_| 1e4, |_| 10.0);
+            assert!(taken < 1.3 * seconds, "{taken} for {seconds}");
+        }
+    }
+
+    #[test]
+    fn a_hashlife_that_starts_slowly_is_found() {
+        for warm_up in [0.01, 0.1, 1.0] {
+            let taken = race(1e12, |_| 1e4, |time| if time < warm_up { 100.0 } else { 1e12 });
+            assert!(taken < 1.0 + 5.0 * warm_up, "{taken} for {warm_up}");
+        }
+    }
+
+    #[test]
+    fn a_hashlife_that_slows_down_is_left() {
+        let taken = race(2e5, |_| 1e4, |time| if time < 1.0 { 1e5 } else { 100.0 });
+        assert!(taken < 1.3 * 11.0, "{taken}");
     }
 }

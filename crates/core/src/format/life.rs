@@ -33,7 +33,7 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
             .strip_prefix('#')
             .map(|tagged| tagged.split_at_checked(1).unwrap_or(("", tagged)))
         {
-            Some(("P", "")) => pen = Cell::default(),
+            Some(("P", "")) => {}
             Some(("P", place)) => pen = coordinates(place)?,
             // `#N` stands for normal rules.
             Some(("N" | "R", _)) => {}

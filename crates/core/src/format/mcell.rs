@@ -8,14 +8,16 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
     let mut notes = Notes::default();
     values(text, "#D").for_each(|line| notes.read_labelled(line));
 
-    // Golly centres the pattern by how far its cells reach.
-    let mut size = [0, 0];
+    // Golly moves the pattern back by half its size, and keeps any blank margin.
+    let (mut first, mut end) = ([u64::MAX; 2], [0; 2]);
     if rule.grid() != Grid::INFINITE {
         for_each_run(text, |column, row, length, _| {
-            size = [size[0].max(column.saturating_add(length)), row.saturating_add(1)];
+            first = [first[0].min(column), first[1].min(row)];
+            end = [end[0].max(column.saturating_add(length)), row.saturating_add(1)];
             Ok(())
         })?;
     }
+    let size = [0, 1].map(|axis| end[axis].saturating_sub(first[axis]));
     let (corner, states, mut canvas) =
         (text::centred(rule, size), rule.states(), Canvas::new(rule));
     for_each_run(text, |column, row, length, state| {

@@ -4,6 +4,7 @@ use super::base::Base;
 use crate::{
     Deadline,
     kernel::Kernel,
+    memory::prefetch,
     tile::Tile,
     tree::{EMPTY, Id, LEAF_SIDE, Store, TILE_LEVEL},
 };
@@ -96,6 +97,16 @@ impl Jump<'_> {
     #[inline(always)]
     fn results<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Result<[Id; N], Stop> {
         let mut results = [EMPTY; N];
+        if level == TILE_LEVEL {
+            let dag = &self.store.dag;
+            for node in
+                ids.map(|id| &dag.nodes[id as usize]).into_iter().filter(|node| node.jump == 0)
+            {
+                for leaf in node.children {
+                    dag.leaf(leaf)[0].iter().step_by(15).for_each(prefetch);
+                }
+            }
+        }
         for index in 0..N {
             results[index] =
                 self.result(ids[index], level).inspect_err(|Stop| self.unfinished.extend(ids))?;

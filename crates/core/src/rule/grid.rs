@@ -211,8 +211,9 @@ impl Grid {
 /// One coordinate, wrapped into `0..size` after the other has `crossed` an edge by -1, 0 or 1.
 #[inline(always)]
 fn along_seam(at: i64, size: i64, crossed: i64, is_twisted: bool, shift: i64) -> i64 {
+    // A twisted edge shifts the way Golly runs it, which is against the picture in its manual.
     let moved =
-        if crossed != 0 && is_twisted { size - 1 - at + shift } else { at + crossed * shift };
+        if crossed != 0 && is_twisted { size - 1 - at - shift } else { at + crossed * shift };
     // Never more than one length out, since the shift is less than that.
     moved + size * (i64::from(moved < 0) - i64::from(moved >= size))
 }

@@ -25,8 +25,8 @@ impl Index {
 
     /// The entry at which a search for `hash` starts.
     #[inline(always)]
-    pub fn first_entry(&self, hash: u32) -> u64 {
-        self.entries[(hash >> self.shift) as usize]
+    pub fn first_entry(&self, hash: u32) -> &u64 {
+        &self.entries[(hash >> self.shift) as usize]
     }
 
     /// The id that has `hash` and `matches`, or else the place for one.

@@ -131,7 +131,8 @@ impl Dag {
             for (rows, (west, east)) in
                 rows.as_chunks_mut::<LEAF_SIDE>().0.iter_mut().zip([(nw, ne), (sw, se)])
             {
-                let (west, east) = (&self.leaf(west)[plane], &self.leaf(east)[plane]);
+                // Copies, which cannot overlap `rows` and so let the loop be vectorised.
+                let (west, east) = (self.leaf(west)[plane], self.leaf(east)[plane]);
                 for row in 0..LEAF_SIDE {
                     rows[row] = u64::from(west[row]) | u64::from(east[row]) << LEAF_SIDE;
                 }

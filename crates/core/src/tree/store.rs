@@ -1,12 +1,13 @@
 //! Making nodes, so that no two are equal.
 
-use std::{array, hint::black_box};
-
 use super::{
     Dag, EMPTY, Id, LEAF, LEAF_SIDE, Leaf, Root, Tree,
     index::{Index, hash_leaf, hash_node},
 };
-use crate::tile::{MAX_PLANES, Tile};
+use crate::{
+    memory::prefetch,
+    tile::{MAX_PLANES, Tile},
+};
 
 pub(crate) struct Store {
     pub dag: Dag,
@@ -40,14 +41,16 @@ impl Store {
     /// As [`join`](Self::join) for each, with their cache misses overlapping.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, all: [[Id; 4]; N]) -> [Id; N] {
-        let (mut hashes, mut ids, mut touched) = ([0; N], [EMPTY; N], 0);
+        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
         for index in 0..N {
             hashes[index] = hash_node(all[index]);
-            let entry = self.node_index.first_entry(hashes[index]);
-            let likely = if (entry >> 32) as u32 == hashes[index] { entry as Id } else { EMPTY };
-            touched ^= self.dag.children(likely)[0];
+            prefetch(self.node_index.first_entry(hashes[index]));
         }
-        black_box(touched);
+        for hash in hashes {
+            let entry = *self.node_index.first_entry(hash);
+            let likely = if (entry >> 32) as u32 == hash { entry as Id } else { EMPTY };
+            prefetch(&self.dag.nodes[likely as usize].result);
+        }
         for index in 0..N {
             ids[index] = self.join_hashed(all[index], hashes[index]);
         }
@@ -83,14 +86,21 @@ impl Store {
     /// The leaf cut from `planes` at this column and row.
     #[inline(always)]
     pub fn leaf_within(&mut self, planes: &[Tile], column: usize, row: usize) -> Id {
-        let cut = |Tile(rows): &Tile| -> Leaf {
-            array::from_fn(|offset| (rows[row + offset] >> column) as u32)
-        };
-        if let [only] = planes {
-            return self.leaf(&[cut(only)]);
+        #[inline(always)]
+        fn cut(rows: &[u64], column: usize) -> Leaf {
+            let mut leaf = [0; LEAF_SIDE];
+            leaf.iter_mut()
+                .zip(&rows[..LEAF_SIDE])
+                .for_each(|(cut, row)| *cut = (row >> column) as u32);
+            leaf
+        }
+        if let [Tile(rows)] = planes {
+            return self.leaf(&[cut(&rows[row..], column)]);
         }
         let mut leaf = [[0; LEAF_SIDE]; MAX_PLANES];
-        leaf.iter_mut().zip(planes).for_each(|(leaf, plane)| *leaf = cut(plane));
+        leaf.iter_mut()
+            .zip(planes)
+            .for_each(|(leaf, Tile(rows))| *leaf = cut(&rows[row..], column));
         self.leaf(&leaf[..planes.len()])
     }
 

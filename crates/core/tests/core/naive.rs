@@ -105,8 +105,8 @@ impl NaiveRule {
         let (x, y) = match self.edges {
             Edges::Plane => return cell,
             Edges::Torus(sx, sy) => (x + down * sx, y + across * sy),
-            Edges::Klein(true, shift) if down != 0 => (shift - 1 - x, y),
-            Edges::Klein(false, shift) if across != 0 => (x, shift - 1 - y),
+            Edges::Klein(true, shift) if down != 0 => (-shift - 1 - x, y),
+            Edges::Klein(false, shift) if across != 0 => (x, -shift - 1 - y),
             Edges::Klein(..) => (x, y),
             Edges::Cross => {
                 (if down == 0 { x } else { -1 - x }, if across == 0 { y } else { -1 - y })

@@ -1,0 +1,144 @@
+//! The binary against Golly's own `bgolly`, which `.ci/run` installs. Run with `-- --ignored`.
+#![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
+
+use std::{fs, process::Command};
+
+use tempfile::TempDir;
+
+struct Bench(TempDir);
+
+impl Bench {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn run(&self, program: &str, arguments: &str) -> String {
+        let output =
+            Command::new(program).args(arguments.split(' ')).current_dir(&self.0).output().unwrap();
+        assert!(output.status.success(), "{program} {arguments}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The result as RLE, from its header on, and before that its position.
+    fn ours(&self, arguments: &str) -> (String, String) {
+        let rle = self.run(env!("CARGO_BIN_EXE_lifelapse"), &format!("run {arguments} -o -"));
+        (rle.split_whitespace().nth(1).unwrap().into(), rle.split_once("\nx = ").unwrap().1.into())
+    }
+
+    fn save(&self, arguments: &str) {
+        self.run(env!("CARGO_BIN_EXE_lifelapse"), &format!("run {arguments}"));
+    }
+
+    /// Golly's result. Its RLE has no position, but its macrocell files have.
+    fn theirs(&self, algorithm: &str, file: &str, generations: u32) -> (String, String) {
+        let result = if algorithm == "QuickLife" { "golly.rle" } else { "golly.mc" };
+        self.run("bgolly", &format!("-a {algorithm} -q -q -m {generations} -o {result} {file}"));
+        self.ours(&format!("{result} -g 0"))
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn every_family_and_grid_runs_as_in_golly() {
+    let bench = Bench::new();
+    let rules =
+        ["B3/S23", "B3678/S34678", "B2/S013V", "B2-a/S12", "345/2/4", "2-i3/2ce3/7", "12/1/256V"];
+    let grids = [
+        "",
+        ":P71,40",
+        ":P0,33",
+        ":T64,65",
+        ":T30,0",
+        ":T31+7,20",
+        ":T31,20-3",
+        ":K40*,21",
+        ":K40*+1,21",
+        ":K21,40*+1",
+        ":C67,30",
+        ":S33",
+    ];
+    for (rule, grid) in rules.into_iter().flat_map(|rule| grids.map(|grid| (rule, grid))) {
+        bench.save(&format!("--soup 70x70 --rule {rule}{grid} -g 3 -o start.rle"));
+        // Golly counts from the file's generation.
+        let theirs = bench.theirs(
+            if rule.starts_with('B') { "HashLife" } else { "Generations" },
+            "start.rle",
+            63,
+        );
+        assert_eq!(bench.ours("start.rle -g 60"), theirs, "{rule}{grid}");
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn b0_rules_run_as_in_golly() {
+    let bench = Bench::new();
+    for rule in [
+        "B013568/S01",
+        "B0123478/S01234678",
+        "B0124-k/S1c25",
+        "B02/S14V",
+        "B01/S1V",
+        "B03/S23:T40,31",
+        "B03/S238:P40,31",
+    ] {
+        bench.save(&format!("--soup 50x50 --rule {rule} -g 0 -o start.rle"));
+        for generations in [20, 21] {
+            let ours = bench.ours(&format!("start.rle -g {generations}"));
+            assert_eq!(ours.1, bench.theirs("QuickLife", "start.rle", generations).1, "{rule}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn every_hensel_letter_means_what_it_does_in_golly() {
+    let bench = Bench::new();
+    for (count, letters) in (1..=7).zip([2, 6, 10, 13, 10, 6, 2]) {
+        for letter in "cekainyqjrtwz".chars().take(letters) {
+            bench.save(&format!("--soup 80x80 --density 0.5 --rule B{count}{letter}/S{count}-{letter} -g 0 -o start.rle"));
+            assert_eq!(
+                bench.ours("start.rle -g 1"),
+                bench.theirs("HashLife", "start.rle", 1),
+                "{count}{letter}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_reads_what_is_written_as_the_same_cells_in_the_same_place() {
+    let bench = Bench::new();
+    let start = "#CXRLE Pos=-1000,777\n#N Name\n#C Comment\nx = 0, y = 0, rule = B36/S23\nbo$2bo$3o70$100b3o!";
+    fs::write(bench.0.path().join("start.rle"), start).unwrap();
+    for file in ["a.rle", "a.rle.gz", "a.lif", "a.mc", "a.mc.gz"] {
+        bench.save(&format!("start.rle -g 0 -o {file}"));
+        assert_eq!(bench.theirs("HashLife", file, 0), bench.ours("start.rle -g 0"), "{file}");
+    }
+    bench.save("start.rle --rule Life -g 0 -o a.cells");
+    assert_eq!(
+        bench.theirs("HashLife", "a.cells", 0).1,
+        bench.ours("start.rle --rule Life -g 0").1
+    );
+
+    bench.save("--soup 90x40 --rule 23/2/200 -g 150 -o a.mc");
+    assert_eq!(bench.theirs("Generations", "a.mc", 0), bench.ours("a.mc -g 0"));
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn a_pattern_with_no_position_goes_where_golly_puts_it() {
+    let bench = Bench::new();
+    for start in [
+        "x = 3, y = 3\nbo$2bo$3o!",
+        "x = 5, y = 4, rule = B3/S23:T11,10\nbo$2bo$3o!",
+        "x = 0, y = 0, rule = B3/S23:T11,10\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23:T0,10\nbo$2bo$3o!",
+        "#MCell 4.0\n#GAME Life\n#RULE 23/3\n#BOARD 20x21\n#WRAP 1\n#L $3.A$4.A$2.3A",
+        "#Life 1.05\n#P -5 9\n.*\n\n..*\n***\n#P\n**",
+    ] {
+        fs::write(bench.0.path().join("start"), format!("{start}\n")).unwrap();
+        assert_eq!(bench.ours("start -g 0"), bench.theirs("HashLife", "start", 0), "{start}");
+    }
+}
