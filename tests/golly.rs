@@ -136,6 +136,8 @@ fn a_pattern_with_no_position_goes_where_golly_puts_it() {
         "x = 0, y = 0, rule = B3/S23:T11,10\nbo$2bo$3o!",
         "x = 3, y = 3, rule = B3/S23:T0,10\nbo$2bo$3o!",
         "#MCell 4.0\n#GAME Life\n#RULE 23/3\n#BOARD 20x21\n#WRAP 1\n#L $3.A$4.A$2.3A",
+        "#MCell 4.0\n#GAME Life\n#RULE 23/3\n#BOARD 11x11\n#WRAP 0\n#L 2A$2A",
+        "#MCell 4.0\n#GAME Life\n#RULE 23/3\n#BOARD 20x20\n#WRAP 0\n#L 4$6.4A",
         "#Life 1.05\n#P -5 9\n.*\n\n..*\n***\n#P\n**",
     ] {
         fs::write(bench.0.path().join("start"), format!("{start}\n")).unwrap();

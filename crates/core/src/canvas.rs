@@ -17,7 +17,7 @@ const MAX_LOOSE_PLANES: usize = 1 << 18;
 /// These keep a few bytes of input from asking for hours or terabytes: the tiles started, the rows
 /// of tiles that long runs fill, and the size of the tree.
 const MAX_TILES: u64 = 1 << 22;
-const MAX_FILLED_ROWS: u64 = 1 << 26;
+const MAX_FILLED_ROWS: u64 = 1 << 25;
 const MAX_TREE_BYTES: usize = 1 << 30;
 
 pub(crate) struct Canvas {

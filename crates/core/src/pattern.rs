@@ -38,6 +38,8 @@ pub enum Warning {
     BoundaryCells,
     /// The format that a pattern was written in has no place for its rule.
     RuleNotSaved,
+    /// Nor for its generation, which is odd under a B0 rule whose background flashes.
+    GenerationNotSaved,
 }
 
 impl fmt::Display for Warning {
@@ -54,6 +56,7 @@ impl fmt::Display for Warning {
             Self::RuleNotSaved => {
                 f.write_str("this format cannot hold the rule, so the pattern will open as Life")
             }
+            Self::GenerationNotSaved => f.write_str("this format cannot hold the generation, and this rule runs differently from an even one"),
             Self::BoundaryCells => f.write_str(
                 "boundary cells (state 6) were read as dead, so the pattern may run differently",
             ),

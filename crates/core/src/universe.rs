@@ -94,7 +94,7 @@ impl Universe {
         let tiles =
             || TileEngine::new(snapshot, options).map(|engine| Active::Tiles(Box::new(engine)));
         let hashlife = |is_forced| {
-            let mut engine = HashLife::new(snapshot, options, None)?;
+            let mut engine = HashLife::new(snapshot, options)?;
             if is_forced {
                 engine.unleash();
             }
@@ -219,19 +219,28 @@ impl Universe {
 
     /// Moves the cells to the other engine, if that can hold them.
     fn switch(&mut self) -> bool {
-        let snapshot = self.snapshot();
-        let other = match &self.active {
-            Active::Tiles(_) => HashLife::new(&snapshot, self.options, self.parked.take())
-                .map(|engine| Active::HashLife(Box::new(engine))),
-            Active::HashLife(_) => TileEngine::new(&snapshot, self.options)
-                .map(|engine| Active::Tiles(Box::new(engine))),
+        let (snapshot, options) = (self.snapshot(), self.options);
+        let to_hashlife = matches!(self.active, Active::Tiles(_));
+        let fits = if to_hashlife {
+            HashLife::can_hold(&snapshot, options)
+        } else {
+            TileEngine::can_hold(&snapshot, options)
         };
-        let Ok(other) = other else { return false };
-        if let Active::HashLife(engine) = mem::replace(&mut self.active, other) {
+        if !fits {
+            return false;
+        }
+        // The old engine goes before the new one comes, since each may take all that is allowed.
+        let placeholder = Active::Tiles(Box::new(TileEngine::empty(snapshot.rule(), options)));
+        if let Active::HashLife(engine) = mem::replace(&mut self.active, placeholder) {
             let allowed =
-                MAX_PARKED_BYTES.min((self.options.memory_mebibytes.min(1 << 10) << 17) as usize);
+                MAX_PARKED_BYTES.min((options.memory_mebibytes.min(1 << 10) << 17) as usize);
             self.parked = Some(engine.into_store()).filter(|store| store.bytes() <= allowed);
         }
+        self.active = if to_hashlife {
+            Active::HashLife(Box::new(HashLife::unchecked(&snapshot, options, self.parked.take())))
+        } else {
+            Active::Tiles(Box::new(TileEngine::unchecked(&snapshot, options)))
+        };
         true
     }
 

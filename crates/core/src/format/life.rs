@@ -8,19 +8,22 @@ use super::{
     notes::{self, Notes},
     plaintext, text,
 };
-use crate::{Cell, Pattern, Rule, WriteError, canvas::Canvas, snapshot::CellRun};
+use crate::{
+    Cell, CellRect, LimitError, Pattern, Rule, WriteError, canvas::Canvas, snapshot::CellRun,
+    tile::TilePos,
+};
 
 /// The most lines that are written.
 const MAX_CELLS: u128 = 1 << 27;
 
 /// Like Golly, this takes either version's lines whichever the file claims to be.
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
-    let lines = text::lines(text).map(str::trim).filter(|line| !line.is_empty());
-    let stated = lines.clone().filter_map(|line| line.strip_prefix("#R")).map(str::trim).last();
+    let lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty());
+    let stated = lines.clone().filter_map(|line| stated_rule(line)).map(str::trim).last();
     let (mut notes, mut canvas) =
         (Notes::default(), Canvas::new(text::choose_rule(replacement, stated)?));
 
-    let mut pen = Cell::default();
+    let (mut pen, mut listed) = (Cell::default(), Vec::new());
     for line in lines {
         let coordinates = |text| {
             let whole = text::position(text).filter(|(_, rest)| rest.is_empty());
@@ -35,13 +38,16 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
         {
             Some(("P", "")) => {}
             Some(("P", place)) => pen = coordinates(place)?,
-            // `#N` stands for normal rules.
-            Some(("N" | "R", _)) => {}
+            // A bare `#N` stands for normal rules.
+            Some(("N", "")) => {}
+            Some(("N", name)) if name.starts_with(' ') => notes.name = Some(name.trim()),
+            Some(_) if stated_rule(line).is_some() => {}
             Some(("D" | "C", comment)) => notes.read_labelled(comment),
             Some(_) if text::strip_prefix(line, "#Life").is_some() => {}
             Some(_) => notes.read_labelled(&line[1..]),
             None if line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') => {
-                canvas.fill(CellRun { first: coordinates(line)?, length: 1, state: 1 }).at(line)?;
+                let cell = Some(coordinates(line)?).filter(|&cell| CellRect::WORLD.contains(cell));
+                listed.push(cell.ok_or(LimitError::Coordinates).at(line)?);
             }
             None => {
                 plaintext::draw_row(line, pen, "Life 1.05 or 1.06", &mut canvas)?;
@@ -49,7 +55,15 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
             }
         }
     }
+    // Tile by tile, so that the order of the lines makes no difference to time or limits.
+    listed.sort_unstable_by_key(|&cell| TilePos::of(cell));
+    listed.into_iter().try_for_each(|cell| canvas.fill_word(cell, 1)).at(text)?;
     notes.finish(canvas, 0).at(text)
+}
+
+fn stated_rule(line: &str) -> Option<&str> {
+    text::strip_prefix(line, "#R")
+        .filter(|rule| rule.contains('/') || rule.starts_with(char::is_whitespace))
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {

@@ -8,7 +8,7 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
     let mut notes = Notes::default();
     values(text, "#D").for_each(|line| notes.read_labelled(line));
 
-    // Golly moves the pattern back by half its size, and keeps any blank margin.
+    // Golly centres the size of the live cells, rounding down and right, and keeps any blank margin.
     let (mut first, mut end) = ([u64::MAX; 2], [0; 2]);
     if rule.grid() != Grid::INFINITE {
         for_each_run(text, |column, row, length, _| {
@@ -17,9 +17,14 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
             Ok(())
         })?;
     }
-    let size = [0, 1].map(|axis| end[axis].saturating_sub(first[axis]));
-    let (corner, states, mut canvas) =
-        (text::centred(rule, size), rule.states(), Canvas::new(rule));
+    let [left, top] = [0, 1].map(|axis| {
+        let (side, size) = (
+            i128::from(rule.grid().size()[axis]),
+            i128::from(end[axis].saturating_sub(first[axis])),
+        );
+        if side == 0 { 0 } else { ((side + 1 - size) / 2 - side / 2) as i64 }
+    });
+    let (corner, states, mut canvas) = (Cell::new(left, top), rule.states(), Canvas::new(rule));
     for_each_run(text, |column, row, length, state| {
         // Under a two-state rule, MCell's states are only ages.
         let state = if states == 2 { 1 } else { state };

@@ -12,9 +12,12 @@ mod plaintext;
 mod rle;
 mod text;
 
-use std::io::{BufWriter, Read, Write};
+use std::{
+    borrow::Cow,
+    io::{BufWriter, Read, Write},
+};
 
-use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
 use self::error::{Cause, Fault};
 pub use self::error::{ReadError, WriteError};
@@ -22,6 +25,8 @@ use crate::{Pattern, Rule, Warning};
 
 /// The most that a gzip file may inflate to.
 const MAX_INFLATED_BYTES: u64 = 512 << 20;
+
+const MAX_NON_ASCII: usize = 32 << 20;
 
 /// A format to write in, perhaps compressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,26 +67,22 @@ impl Pattern {
     /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode or a PNG, or gzip
     /// around one of them. `rule` replaces the pattern's own.
     pub fn read(bytes: &[u8], rule: Option<Rule>) -> Result<Self, ReadError> {
-        let mut inflated = Vec::new();
-        let bytes = if bytes.starts_with(&[0x1f, 0x8b]) {
-            let inflating =
-                MultiGzDecoder::new(bytes).take(MAX_INFLATED_BYTES + 1).read_to_end(&mut inflated);
-            match inflating.map_err(|error| Cause::Damaged("gzip", error.to_string()))? as u64 {
-                ..=MAX_INFLATED_BYTES => &inflated,
-                _ => return Err(Cause::Inflates.into()),
-            }
-        } else {
-            bytes
-        };
+        let bytes = &*inflate(bytes)?;
         if bytes.starts_with(b"\x89PNG") {
             return Ok(picture::read(bytes, rule.unwrap_or(Rule::LIFE))?);
+        }
+        // All syntax is ASCII, and decoding can triple the rest.
+        if bytes.len() > MAX_NON_ASCII
+            && bytes.iter().filter(|byte| !byte.is_ascii()).count() > MAX_NON_ASCII
+        {
+            return Err(Cause::NoPattern.into());
         }
         let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
         reader_for(&text)(&text, rule).map_err(|fault| fault.locate(&text))
     }
 
-    /// Writes the cells, and as much else as the format can hold. Returns a warning if that leaves
-    /// out the rule. Nothing is written if the format cannot hold the cells.
+    /// Writes the cells, and as much else as the format can hold. Returns a warning if it will
+    /// then run differently. Nothing is written if the format cannot hold the cells.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Option<Warning>, WriteError> {
         let write = match format.syntax {
             Syntax::Rle => rle::write,
@@ -102,9 +103,29 @@ impl Pattern {
         } else {
             buffered(&mut out)?;
         }
-        Ok((format.syntax == Syntax::Plaintext && self.snapshot.rule() != Rule::LIFE)
-            .then_some(Warning::RuleNotSaved))
+        let (rule, is_odd) = (self.snapshot.rule(), self.snapshot.generation() % 2 == 1);
+        Ok(match format.syntax {
+            Syntax::Plaintext if rule != Rule::LIFE => Some(Warning::RuleNotSaved),
+            Syntax::Life106 if is_odd && rule.alternates() => Some(Warning::GenerationNotSaved),
+            _ => None,
+        })
     }
+}
+
+/// The contents of each gzip member that `bytes` start with, or `bytes` if there is none. Like
+/// `gunzip`, this passes over whatever follows them.
+fn inflate(mut bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+    let mut inflated: Option<Vec<u8>> = None;
+    while bytes.starts_with(&[0x1f, 0x8b]) {
+        let inflated = inflated.get_or_insert_default();
+        let mut member =
+            GzDecoder::new(&mut bytes).take(MAX_INFLATED_BYTES + 1 - inflated.len() as u64);
+        member.read_to_end(inflated).map_err(|error| Cause::Damaged("gzip", error.to_string()))?;
+        if inflated.len() as u64 > MAX_INFLATED_BYTES {
+            return Err(Cause::Inflates);
+        }
+    }
+    Ok(inflated.map_or(Cow::Borrowed(bytes), Cow::Owned))
 }
 
 /// Where writers put their text.
@@ -113,9 +134,12 @@ type Sink<'a> = BufWriter<&'a mut dyn Write>;
 type Reader = for<'a> fn(&'a str, Option<Rule>) -> Result<Pattern, Fault<'a>>;
 
 fn reader_for(text: &str) -> Reader {
-    let mut lines = text::lines(text).map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty());
     let first = lines.clone().next().unwrap_or("");
     let starts = |prefix| text::strip_prefix(first, prefix).is_some();
+    let mut tags = lines.clone().take_while(|line| line.starts_with('#'));
+    let has_life_tags =
+        tags.any(|line| matches!(line.split_whitespace().next(), Some("#P" | "#R" | "#r")));
     let first_cells = lines.find(|line| !line.starts_with('#')).unwrap_or("");
     let is_drawn_with = |symbols: &str| {
         !first_cells.is_empty()
@@ -126,7 +150,11 @@ fn reader_for(text: &str) -> Reader {
         () if starts("#MCell") || starts("#GAME ") => mcell::read,
         // Some RLE files call themselves Life 1.05.
         () if rle::is_header(first_cells) => rle::read,
-        () if starts("#Life 1.0") || (first.starts_with('#') && is_drawn_with(".*")) => life::read,
+        () if starts("#Life 1.0")
+            || (has_life_tags && is_drawn_with(".*Oo") && !text.contains('$')) =>
+        {
+            life::read
+        }
         () if first.starts_with('!') || (is_drawn_with(".*Oo") && !text.contains('$')) => {
             plaintext::read
         }

@@ -14,11 +14,18 @@ use crate::{Cell, CellRect, Grid, Pattern, Rule, WriteError, canvas::Canvas, sna
 const MAX_AREA: u64 = 1 << 30;
 
 pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
-    let (mut notes, mut canvas) = (Notes::default(), Canvas::new(rule.unwrap_or(Rule::LIFE)));
-    let comment = |line: &str| line.trim_start().starts_with(['!', '#']);
-    text::lines(text)
-        .filter(|line| comment(line))
-        .for_each(|line| notes.read_labelled(&line.trim_start()[1..]));
+    // A row of `#` is not a comment but cells drawn in a way that is not understood.
+    let is_drawing =
+        |line: &str| line.len() > 1 && line.chars().all(|symbol| matches!(symbol, '#' | '.'));
+    let comment = |line: &str| text::trim(line).starts_with(['!', '#']) && !is_drawing(line.trim());
+    let (mut notes, mut stated) = (Notes::default(), None);
+    for line in text::lines(text).filter(|line| comment(line)).map(|line| &text::trim(line)[1..]) {
+        match text::strip_prefix(line.trim_start(), "Rule:") {
+            Some(rule) => stated = Some(rule.trim()),
+            None => notes.read_labelled(line),
+        }
+    }
+    let mut canvas = Canvas::new(text::choose_rule(rule, stated)?);
 
     // A blank line is a row, except before the first that is not.
     let rows = text::lines(text.trim_end())

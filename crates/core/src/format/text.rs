@@ -24,6 +24,11 @@ pub(super) fn is_invisible(symbol: char) -> bool {
     matches!(symbol, '\u{1a}' | '\u{ad}' | '\u{200b}' | '\u{feff}')
 }
 
+/// `text` without anything at either end that does not show.
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(|symbol: char| symbol.is_whitespace() || is_invisible(symbol))
+}
+
 /// What follows `prefix`, in any case.
 pub(super) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len())
@@ -60,19 +65,9 @@ pub(super) fn choose_rule(
     stated: Option<&str>,
 ) -> Result<Rule, Fault<'_>> {
     match (replacement, stated) {
-        (None, Some(text)) => {
-            without_history(text).as_deref().unwrap_or(text).parse::<Rule>().at(text)
-        }
+        (None, Some(text)) => trim(text).parse::<Rule>().at(text),
         _ => Ok(replacement.unwrap_or(Rule::LIFE)),
     }
-}
-
-/// The plain rule behind `LifeHistory`, `B36/S23Super:P9,9` and the like, if `rule` is one of them.
-pub(super) fn without_history(rule: &str) -> Option<String> {
-    let (name, grid) = rule.split_at(rule.find(':').unwrap_or(rule.len()));
-    let lower = name.trim_end().to_ascii_lowercase();
-    let plain = ["history", "super"].into_iter().find_map(|suffix| lower.strip_suffix(suffix))?;
-    Some(format!("{}{grid}", &name[..plain.len()]))
 }
 
 /// Where a pattern with no position goes: at the origin, or centred on a bounded grid.

@@ -64,15 +64,23 @@ impl Pace {
 }
 
 impl HashLife {
-    /// `store` may hold results from earlier, under the same rule.
-    pub fn new(
-        snapshot: &Snapshot,
-        options: Options,
-        store: Option<Store>,
-    ) -> Result<Self, LimitError> {
+    pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
+        let mut engine = Self::unchecked(snapshot, options, None);
+        engine.make_room()?;
+        Ok(engine)
+    }
+
+    /// Whether the cells should fit even if no two squares are alike.
+    pub fn can_hold(snapshot: &Snapshot, options: Options) -> bool {
+        2 * snapshot.bytes() as u64 <= options.memory_mebibytes.saturating_mul(1 << 20)
+    }
+
+    /// Takes the cells whether or not they fit. `store` may hold results from earlier, under the
+    /// same rule.
+    pub fn unchecked(snapshot: &Snapshot, options: Options, store: Option<Store>) -> Self {
         let rule = snapshot.rule();
         let mut store = store.unwrap_or_else(|| Store::new(rule.planes()));
-        let mut engine = Self {
+        Self {
             rule,
             generation: snapshot.generation(),
             root: snapshot.add_to(&mut store),
@@ -82,9 +90,7 @@ impl HashLife {
             unfinished: Vec::new(),
             options,
             pace: Pace { limit: FIRST_JUMP_LOG2, growth: 1, in_flight: None, recent: (0.0, 0.0) },
-        };
-        engine.make_room()?;
-        Ok(engine)
+        }
     }
 
     /// Lets a jump be as long as what is asked for, unless the board is being watched.

@@ -87,7 +87,7 @@ impl Kernel {
             level: Level::new(),
             program,
             decay: decay::Counter::new(rule),
-            alternates: tables[0] != tables[1],
+            alternates: rule.alternates(),
         }
     }
 

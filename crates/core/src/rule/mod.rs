@@ -144,6 +144,11 @@ impl Rule {
         1 + (u16::BITS - (self.states - 2).leading_zeros()) as usize
     }
 
+    /// Whether even and odd generations step differently.
+    pub(crate) fn alternates(self) -> bool {
+        self.birth.contains(0) && !self.survival.contains(u8::MAX)
+    }
+
     /// The tables for stepping from even and from odd generations.
     ///
     /// Under B0 the empty background comes alive, so, as in Golly, what is stored is the cells that

@@ -12,6 +12,7 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let compact = text.split_whitespace().collect::<String>().to_lowercase();
         let (transitions, grid) = compact.split_once(':').unwrap_or((&compact, ""));
+        let transitions = without_history(transitions);
         let parse = || {
             let rule = parse_transitions(names::look_up(transitions).unwrap_or(transitions))?;
             rule.with_grid(Grid::parse(grid)?).checked().map_err(|error| error.cause)
@@ -19,6 +20,19 @@ impl FromStr for Rule {
         parse().map_err(|cause| {
             RuleError::new(text, unsupported_family(transitions).map_or(cause, String::from))
         })
+    }
+}
+
+/// `LifeHistory`, `B36/S23Super` and the like only add markings to a rule.
+fn without_history(text: &str) -> &str {
+    ["history", "super"].into_iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text)
+}
+
+impl Rule {
+    /// Whether cells written under this rule text have markings for states.
+    pub(crate) fn has_history(text: &str) -> bool {
+        let name = text.split(':').next().unwrap_or(text).trim().to_lowercase();
+        without_history(&name) != name
     }
 }
 
@@ -32,7 +46,7 @@ fn unsupported_family(text: &str) -> Option<&'static str> {
         () if numbered('r') || text.matches(',').count() == 4 => {
             Some("Larger than Life is not supported")
         }
-        () if text.contains('/') && text.ends_with('h') => {
+        () if text.contains(|c: char| c.is_ascii_digit()) && text.ends_with('h') => {
             Some("hexagonal rules are not supported")
         }
         () => None,
@@ -41,7 +55,7 @@ fn unsupported_family(text: &str) -> Option<&'static str> {
 
 /// A rule in lower case, without its grid.
 fn parse_transitions(text: &str) -> Result<Rule, String> {
-    let is_von_neumann = text.split('/').any(|part| part.ends_with('v'));
+    let is_von_neumann = text.split(['/', '_']).any(|part| part.ends_with('v'));
     let mut parts: Vec<&str> =
         text.split(['/', '_']).map(|part| part.strip_suffix('v').unwrap_or(part)).collect();
     if let [whole] = parts[..] {

@@ -72,7 +72,7 @@ impl Arena {
     fn grow(&mut self) -> Slot {
         // Growing aligned memory copies it, and doubling would overshoot the allowance by far.
         if self.buffers[0].len() == self.buffers[0].capacity() {
-            self.reserve(self.slot_count() / 2 + 16);
+            self.reserve(self.slot_count() / 4 + 16);
         }
         self.buffers
             .iter_mut()

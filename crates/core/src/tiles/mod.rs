@@ -64,10 +64,20 @@ pub(crate) struct TileEngine {
 
 impl TileEngine {
     pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
+        Self::empty(snapshot.rule(), options).ensure_room(snapshot.tile_count())?;
+        Ok(Self::unchecked(snapshot, options))
+    }
+
+    /// Whether the cells fit, with room to grow.
+    pub fn can_hold(snapshot: &Snapshot, options: Options) -> bool {
+        snapshot.tile_count() <= Self::empty(snapshot.rule(), options).allowed_tiles() / 2
+    }
+
+    /// Takes the cells whether or not they fit.
+    pub fn unchecked(snapshot: &Snapshot, options: Options) -> Self {
         let mut engine = Self::empty(snapshot.rule(), options);
         engine.generation = snapshot.generation();
         let count = snapshot.tile_count();
-        engine.ensure_room(count)?;
         engine.arena.reserve((count + count / 4 + 16).min(engine.allowed_tiles()) as usize);
         let mut slots = Vec::new();
         snapshot.for_each_tile(|pos, planes| {
@@ -80,7 +90,7 @@ impl TileEngine {
             let changes = Changes { rows: cells.rows(), columns: cells.columns() };
             engine.edited(slot, changes);
         }
-        Ok(engine)
+        engine
     }
 
     pub fn empty(rule: Rule, options: Options) -> Self {

@@ -72,6 +72,12 @@ fn a_glider_in_every_format_and_however_it_was_saved() {
 #[test]
 fn small_cases() {
     assert_eq!(cells(&read("5o!")).len(), 5);
+    assert_eq!(cells(&read("#N Two\n*\n\n*")), [(0, 0, 1), (0, 2, 1)]);
+    assert_eq!(cells(&read("#P 3 3\nO\n#P 9 9\nO")), [(3, 3, 1), (9, 9, 1)]);
+    assert_eq!(
+        cells(&read([gzip(b"o"), gzip(b"2bo!"), b"\n\0".into()].concat())),
+        [(0, 0, 1), (3, 0, 1)]
+    );
     assert_eq!(cells(&read("O\n\nO")), [(0, 0, 1), (0, 2, 1)]);
     assert_eq!(cells(&read("#Life 1.06\n-7 20\n-6 20")), [(-7, 20, 1), (-6, 20, 1)]);
     assert_eq!(read("#Life 1.05\n#R 23/36\n*").snapshot.rule().to_string(), "B36/S23");
@@ -90,6 +96,25 @@ fn small_cases() {
         ("345/2/30:T40,20".into(), &["note".to_owned()][..])
     );
     assert_eq!(cells(&mcell), [(-2, 0, 2), (-1, 0, 2), (2, 0, 27)]);
+}
+
+#[test]
+fn a_stated_rule_is_never_passed_over() {
+    for text in [
+        "#r23/36\n3o!",
+        "#R B36/S23\n3o!",
+        "x = 3, y = 1\n#r 23/36\n3o!",
+        "#r 23/36\n***",
+        "#Life 1.05\n#R23/36\n***",
+        "!Rule: HighLife\nOOO",
+    ] {
+        let snapshot = read(text).snapshot;
+        assert_eq!(
+            (snapshot.rule().to_string(), snapshot.population()),
+            ("B36/S23".into(), 3),
+            "{text}"
+        );
+    }
 }
 
 #[test]
@@ -112,6 +137,7 @@ fn errors_give_the_place_and_the_cause() {
     for (text, expected) in [
         ("!only a comment", "line 1, column 1: there is no Life pattern"),
         ("!\n.O.\n.X.", "line 3, column 2: 'X' has no meaning in plaintext"),
+        ("!\n.O.\n###", "line 3, column 1: '#' has no meaning in plaintext"),
         ("***\nChapter 1", "line 2, column 1: 'C' has no meaning"),
         ("#Life 1.06\n1 2 3", "line 2, column 1: expected two coordinates"),
         ("#Life 1.06\n1 9000000000000000000", "line 2, column 1: the pattern reaches the edge"),
@@ -200,6 +226,9 @@ fn a_format_says_what_it_cannot_hold() {
     let warning =
         |text| read(text).write(Format::for_file_name("a.cells").unwrap(), Vec::new()).unwrap();
     assert_eq!([warning("#r 23/36\no!"), warning("o!")], [Some(Warning::RuleNotSaved), None]);
+    let flashing = read("#CXRLE Gen=1\n#r 23/03\no!")
+        .write(Format::for_file_name("a.lif").unwrap(), Vec::new());
+    assert_eq!(flashing.unwrap(), Some(Warning::GenerationNotSaved));
     assert_eq!(written(&read("bo2$o!"), "a.cells").unwrap(), b".O\n..\nO.\n");
 }
 

@@ -26,6 +26,7 @@ fn a_glider_however_it_was_saved() {
     for text in [
         "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
         "bo$2bo$3o",
+        "Look what I found\nby the way:\n\u{200b}x = 3, y = 3, rule = Life\u{200b}\nbo$2bo$3o!",
         "X=3,Y=3,RULE=life\r\nbob$2bo$3o!\r\n",
         "#N Glider\rx = 3, y = 3\rbo$2b\ro$3\ro!",
         "\u{feff}\n\n   #C indented\n  x = 3, y = 3\n  bo$2bo$3o!",
@@ -100,6 +101,7 @@ fn errors_give_the_place_and_the_cause() {
         ("", "line 1, column 1: there is no Life pattern here"),
         ("#C only a comment\n", "line 2, column 1: there is no Life pattern here"),
         ("Dear reader,", "line 1, column 1: there is no Life pattern here"),
+        ("x y\n0 1\n1 2", "line 1, column 1: there is no Life pattern here"),
         ("box", "line 1, column 1: there is no Life pattern here"),
         ("1 2\n3 4\n", "line 1, column 1: there is no Life pattern here"),
         ("<!DOCTYPE html>", "line 1, column 1: '<' has no meaning"),

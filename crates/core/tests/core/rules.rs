@@ -26,7 +26,7 @@ fn usual_spellings_agree() {
                 "23/3/2",
             ][..],
         ),
-        ("B3/S23", &["Life:T0,0", "Life:P", "B3aceijknqry/S2-3"]),
+        ("B3/S23", &["LifeHistory", "Life:T0,0", "Life:P", "B3aceijknqry/S2-3"]),
         ("B36/S23", &["s23b36", "HighLife"]),
         ("B2/S", &["/2", "B2", "Seeds", "B2/"]),
         ("B/S3", &["3/", "S3"]),
@@ -36,7 +36,7 @@ fn usual_spellings_agree() {
         ("B2cin/S", &["B2nic/S", "B2-aek/S"]),
         ("B4aceikny/S", &["B4-qjrtwz/S"]),
         ("B3/S", &["B2-aceikn3/S"]),
-        ("B2/S013V", &["013/2v", "b2s013v"]),
+        ("B2/S013V", &["013/2v", "b2s013v", "B2v_S013"]),
         (
             "345/2/4",
             &["B2/S345/C4", "B2/S345/G4", "B2/S345/4", "g4b2s345", "Star Wars", "C4/B2/S345"],

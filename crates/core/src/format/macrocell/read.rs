@@ -17,7 +17,7 @@ const MAX_BYTES: usize = 1 << 30;
 type Patch = [u16; LEAF_SIDE / 2];
 
 pub fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
-    let lines = text::lines(text).map(str::trim).filter(|line| !line.is_empty()).skip(1);
+    let lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty()).skip(1);
     let (mut notes, mut stated, mut generation) = (Notes::default(), None, 0);
     for tagged in lines.clone().filter_map(|line| line.strip_prefix('#')) {
         match tagged.split_at_checked(1) {
@@ -33,7 +33,7 @@ pub fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>>
     let mut builder = Builder {
         store: Store::new(rule.planes()),
         states: rule.states(),
-        has_history: stated.and_then(text::without_history).is_some(),
+        has_history: stated.is_some_and(Rule::has_history),
         has_boundary_cells: false,
         nodes: vec![(0, EMPTY)],
         patches: vec![Patch::default(); rule.planes()],

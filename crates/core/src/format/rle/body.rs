@@ -110,7 +110,8 @@ pub(super) fn parse<'a>(
         pen.column = pen.column.checked_add(length).ok_or(LimitError::Coordinates).at(here)?;
     }
     let has_count = || text.bytes().any(|byte| byte.is_ascii_digit());
-    body.stands_alone = body.width > 0 && (body.after_end.is_some() || pen.row > 0 || has_count());
+    body.stands_alone = body.width > 0
+        && (body.after_end.is_some() || pen.row > 0 || (has_count() && pen.count == 0));
     Ok(body)
 }
 

@@ -12,7 +12,7 @@ use crate::{Pattern, Rule, Warning, canvas::Canvas};
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
     let (mut preamble, cells) = preamble::parse(text)?;
     let rule = text::choose_rule(replacement, preamble.rule)?;
-    let has_history = preamble.rule.and_then(text::without_history).is_some();
+    let has_history = preamble.rule.is_some_and(Rule::has_history);
 
     // As in Golly, a header that does not fit a bounded grid puts the cells in its corner.
     let grid = rule.grid().size().map(u64::from);

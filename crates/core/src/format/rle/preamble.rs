@@ -1,13 +1,16 @@
 //! The lines before the cells: comments, position and header.
 
 use crate::{
-    Cell,
+    Cell, Rule,
     format::{
         Cause, Fault,
         notes::Notes,
         text::{self, number},
     },
 };
+
+/// How much text may come before a header, as when part of a forum post is copied with it.
+const MAX_PROSE_LINES: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Preamble<'a> {
@@ -23,26 +26,30 @@ pub(super) struct Preamble<'a> {
 /// Returns the preamble and the text after it.
 pub(super) fn parse(text: &str) -> Result<(Preamble<'_>, &str), Fault<'_>> {
     let mut preamble = Preamble::default();
-    let mut rest = text.trim_start();
-    // Where the cells start, unless a header follows and shows that line to be a title.
-    let mut first_other_line: Option<(&str, &str)> = None;
-    while !rest.is_empty() {
-        let (line, after) = rest.split_at(text::lines(rest).next().map_or(0, str::len));
-        let line = line.trim_end();
+    let rest_from = |line: &str| &text[line.as_ptr().addr() - text.as_ptr().addr()..];
+    // Where the cells start, unless a header follows and shows these lines to be prose.
+    let mut prose: Vec<&str> = Vec::new();
+    for line in text::lines(text).map(text::trim).filter(|line| !line.is_empty()) {
         if let Some(comment) = line.strip_prefix('#') {
             preamble.read_comment(comment)?;
+        } else if preamble.size.is_some() {
+            return Ok((preamble, rest_from(line)));
         } else if is_header(line) {
             let cells_on_this_line = preamble.read_header(line)?;
-            preamble.notes.name = preamble.notes.name.or(first_other_line.map(|(title, _)| title));
-            return Ok((preamble, &rest[line.len() - cells_on_this_line.len()..]));
-        } else if first_other_line.is_some() || is_closed_pattern(line) {
-            break;
+            let mut prose = prose.drain(..);
+            preamble.notes.name = preamble.notes.name.or_else(|| prose.next());
+            prose.for_each(|line| preamble.notes.read_labelled(line));
+            if !cells_on_this_line.is_empty() {
+                return Ok((preamble, rest_from(cells_on_this_line)));
+            }
         } else {
-            first_other_line = Some((line, rest));
+            prose.push(line);
+            if prose.len() > MAX_PROSE_LINES || is_closed_pattern(line) {
+                break;
+            }
         }
-        rest = after.trim_start();
     }
-    Ok((preamble, first_other_line.map_or(rest, |(_, cells)| cells)))
+    Ok((preamble, prose.first().map_or(&text[text.len()..], |line| rest_from(line))))
 }
 
 pub fn is_header(line: &str) -> bool {
@@ -65,6 +72,9 @@ impl<'a> Preamble<'a> {
             // Positions that only XLife ever used.
             Some(("P" | "R", text)) if is_position(text) => {}
             Some(("r", rule)) if rule.starts_with(char::is_whitespace) => {
+                self.rule = Some(rule.trim())
+            }
+            Some(("r" | "R", rule)) if rule.contains('/') && rule.parse::<Rule>().is_ok() => {
                 self.rule = Some(rule.trim())
             }
             _ => self.notes.read_tagged(comment),
