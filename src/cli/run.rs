@@ -90,7 +90,9 @@ impl Run {
         let settled = self.step(&mut universe)?;
         let population = universe.population();
         let step_seconds = started.elapsed().as_secs_f64();
-        pattern.snapshot = universe.snapshot();
+        if universe.generation() != pattern.snapshot.generation() {
+            pattern.snapshot = universe.snapshot();
+        }
         drop(universe);
 
         if self.until_stable {

@@ -143,6 +143,9 @@ impl Canvas {
                 generation,
                 store.into_tree(root),
             );
+            if self.rule.grid() == Grid::INFINITE {
+                return Ok((unbounded, 0));
+            }
             let snapshot = unbounded.with_rule(self.rule)?;
             let outside = unbounded.population() - snapshot.population();
             return Ok((snapshot, outside));

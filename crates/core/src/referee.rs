@@ -1,15 +1,14 @@
 //! Chooses the engine, by the progress that each is measured to make.
 //!
 //! Tiles have a steady speed that shows at once. HashLife starts slowly and may become millions of
-//! times faster, so it gets trials of doubling length, paid for by a share of the time on tiles.
+//! times faster, so it gets trials of doubling length, paid for by a share of what tiles would take.
 //! Time counts only while the engine is behind: one that keeps up is never replaced.
 
-/// The share of the time on tiles that lost trials may take.
-const TRIAL_SHARE: f64 = 0.05;
+/// The share of the time that tiles are expected to need which lost trials may take.
+const TRIAL_SHARE: f64 = 0.06;
 
-/// When tiles would need this many times longer than they have had, HashLife is the only hope. Its
-/// trials then get [`HOPE`] times the time on tiles at first, and as much again at [`HOPE_SECONDS`].
-const HOPELESS: f64 = 64.0;
+/// That time may be years. The share of it that is still to come is held to [`HOPE`] times the time
+/// on tiles so far, falling to as much again by [`HOPE_SECONDS`] and to less after that.
 const HOPE: f64 = 4.0;
 const HOPE_SECONDS: f64 = 0.5;
 
@@ -37,10 +36,13 @@ pub(crate) struct Referee {
     /// Time since the last switch.
     stint: f64,
     on_tiles: f64,
+    generations_on_tiles: f64,
     in_lost_trials: f64,
     /// The length of the latest trial.
     trial: f64,
     is_on_trial: bool,
+    /// What lost trials may have cost by the end of this one.
+    allowance: f64,
     /// Generations and time on tiles, fading so as to cover the last part of the stint.
     recent: (f64, f64),
     /// The number of tiles when that was measured.
@@ -56,6 +58,22 @@ impl Referee {
         self.recent.0 / self.recent.1
     }
 
+    /// The time that tiles would take for `remaining` more generations, if it goes on growing as a
+    /// power of the generations: a high one for a breeder, and a low one for a soup that settles.
+    fn still_needed(&self, remaining: u64) -> f64 {
+        let done = self.generations_on_tiles.max(1.0);
+        let power =
+            (done / self.on_tiles / self.tile_rate().max(f64::MIN_POSITIVE)).clamp(0.5, 3.0);
+        self.on_tiles * ((1.0 + remaining as f64 / done).powf(power) - 1.0)
+    }
+
+    /// During a trial, the generations for HashLife's first jump: about half of what tiles would make in
+    /// the whole of it. Shorter jumps would cost nearly as much, and prove nothing.
+    pub fn trial_jump(&self) -> Option<u64> {
+        self.is_on_trial
+            .then(|| 1 << ((self.tile_rate() * self.trial / 2.0) as u64).max(16).ilog2())
+    }
+
     /// Takes a slice of time in which tiles made `generations`, with more `remaining`.
     pub fn after_tiles(
         &mut self,
@@ -66,6 +84,7 @@ impl Referee {
     ) -> Verdict {
         self.stint += seconds;
         self.on_tiles += seconds;
+        self.generations_on_tiles += generations as f64;
         let fade = if self.stint == seconds { 0.0 } else { (-4.0 * seconds / self.stint).exp() };
         self.recent = (self.recent.0 * fade + generations as f64, self.recent.1 * fade + seconds);
         self.measured_tiles = tiles as f64;
@@ -79,17 +98,16 @@ impl Referee {
             return Verdict::Switch;
         }
 
-        let still_needed = remaining as f64 / self.tile_rate();
         let hope = (HOPE * self.on_tiles).min((self.on_tiles * HOPE_SECONDS).sqrt());
-        let allowance = TRIAL_SHARE * self.on_tiles
-            + if still_needed > HOPELESS * self.on_tiles { hope } else { 0.0 };
+        let allowance =
+            TRIAL_SHARE * self.on_tiles + hope.min(TRIAL_SHARE * self.still_needed(remaining));
         let trial = (2.0 * self.trial).max(FIRST_TRIAL_SECONDS).max(4.0 * moving);
         if self.in_lost_trials + trial + 2.0 * moving > allowance {
             return Verdict::Stay;
         }
         (self.stint, self.trial, self.is_on_trial, self.next_review) =
             (0.0, trial, true, 2.0 * trial);
-        self.in_lost_trials += 2.0 * moving;
+        (self.allowance, self.in_lost_trials) = (allowance, self.in_lost_trials + 2.0 * moving);
         Verdict::Switch
     }
 
@@ -104,8 +122,11 @@ impl Referee {
         let is_measured = self.recent.1 > 0.0;
         if self.is_on_trial {
             self.is_on_trial = rate <= self.tile_rate() * MARGIN;
-            if self.is_on_trial && self.stint >= self.trial {
-                self.in_lost_trials += self.stint;
+            // What HashLife steps in a trial is kept, so only its shortfall is lost.
+            self.in_lost_trials +=
+                seconds * (1.0 - rate / self.tile_rate() / MARGIN).clamp(0.0, 1.0);
+            if self.is_on_trial && self.stint >= self.trial && self.in_lost_trials > self.allowance
+            {
                 return self.return_to_tiles(0.0);
             }
         } else if self.stint >= self.next_review && (!is_measured || rate < self.tile_rate()) {

@@ -83,6 +83,8 @@ pub struct Universe {
     active: Active,
     /// Present if there is a choice of engine.
     referee: Option<Referee>,
+    /// The change is made when stepping goes on, so that it comes out of that call's time.
+    is_switch_due: bool,
     /// What HashLife had learnt when it was last left.
     parked: Option<Store>,
     options: Options,
@@ -118,7 +120,13 @@ impl Universe {
     fn with(active: Active, options: Options) -> Self {
         let has_choice =
             Self::choice(either!(&active, engine => engine.rule()), options) == Engine::Auto;
-        Self { active, referee: has_choice.then(Referee::default), parked: None, options }
+        Self {
+            active,
+            referee: has_choice.then(Referee::default),
+            is_switch_due: false,
+            parked: None,
+            options,
+        }
     }
 
     fn choice(rule: Rule, options: Options) -> Engine {
@@ -171,12 +179,21 @@ impl Universe {
         // The generation at which an engine last ran out of memory, so that they cannot take turns.
         let mut stuck_at = None;
         loop {
+            let (goal, may_switch) = self.next_goal(target);
+            if may_switch
+                && mem::take(&mut self.is_switch_due)
+                && self.switch()
+                && deadline.has_passed()
+            {
+                break;
+            }
             let (started, before) = (Instant::now(), self.generation());
             let slice = if self.options.is_watched { WATCHED_SLICE } else { SLICE };
             let slice =
                 if self.referee.is_some() { deadline.or_at(started + slice) } else { deadline };
-            match either!(&mut self.active, engine => engine.advance_to(target, slice)) {
+            match either!(&mut self.active, engine => engine.advance_to(goal, slice)) {
                 Ok(()) if self.generation() == target => break,
+                Ok(()) if self.is_switch_due => {}
                 Ok(()) => self.review(started.elapsed(), self.generation() - before, target),
                 Err(limit @ LimitError::Memory { .. }) if self.referee.is_some() => {
                     if stuck_at.replace(self.generation()) == Some(self.generation())
@@ -184,7 +201,7 @@ impl Universe {
                     {
                         return Err(limit);
                     }
-                    self.referee = Some(Referee::default());
+                    (self.referee, self.is_switch_due) = (Some(Referee::default()), false);
                 }
                 Err(limit) => return Err(limit),
             }
@@ -193,6 +210,22 @@ impl Universe {
             }
         }
         Ok(self.generation() - start)
+    }
+
+    /// Where to step to next, and whether a change of engine may be made first.
+    ///
+    /// A trial waits until a whole number of its jumps remain. Each then finds the board in a phase
+    /// that the last one has seen, and no short jumps are left over.
+    fn next_goal(&self, target: u64) -> (u64, bool) {
+        let trial_jump = self
+            .referee
+            .as_ref()
+            .and_then(Referee::trial_jump)
+            .filter(|_| self.is_switch_due && !self.options.is_watched);
+        match trial_jump.map_or(0, |jump| (target - self.generation()) % jump) {
+            0 => (target, true),
+            odd => (self.generation() + odd, false),
+        }
     }
 
     fn review(&mut self, time: Duration, generations: u64, target: u64) {
@@ -210,8 +243,11 @@ impl Universe {
                 })
             }
         };
+        if let Active::HashLife(engine) = &mut self.active {
+            engine.pace.is_on_show = self.options.is_watched || referee.trial_jump().is_some();
+        }
         match (verdict, &mut self.active) {
-            (Verdict::Switch, _) => drop(self.switch()),
+            (Verdict::Switch, _) => self.is_switch_due = true,
             (Verdict::Unleash, Active::HashLife(engine)) => engine.unleash(),
             _ => {}
         }
@@ -237,7 +273,11 @@ impl Universe {
             self.parked = Some(engine.into_store()).filter(|store| store.bytes() <= allowed);
         }
         self.active = if to_hashlife {
-            Active::HashLife(Box::new(HashLife::unchecked(&snapshot, options, self.parked.take())))
+            let mut engine = HashLife::unchecked(&snapshot, options, self.parked.take());
+            if let Some(generations) = self.referee.as_ref().and_then(Referee::trial_jump) {
+                engine.pace.start_trial(generations);
+            }
+            Active::HashLife(Box::new(engine))
         } else {
             Active::Tiles(Box::new(TileEngine::unchecked(&snapshot, options)))
         };

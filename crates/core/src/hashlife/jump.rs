@@ -4,7 +4,6 @@ use super::base::Base;
 use crate::{
     Deadline,
     kernel::Kernel,
-    memory::prefetch,
     tile::Tile,
     tree::{EMPTY, Id, LEAF_SIDE, Store, TILE_LEVEL},
 };
@@ -102,9 +101,7 @@ impl Jump<'_> {
             for node in
                 ids.map(|id| &dag.nodes[id as usize]).into_iter().filter(|node| node.jump == 0)
             {
-                for leaf in node.children {
-                    dag.leaf(leaf)[0].iter().step_by(15).for_each(prefetch);
-                }
+                node.children.into_iter().for_each(|leaf| dag.prefetch(leaf));
             }
         }
         for index in 0..N {

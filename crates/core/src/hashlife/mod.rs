@@ -45,7 +45,9 @@ pub(crate) struct Pace {
     /// log2 of the longest jump allowed.
     limit: u32,
     /// What `limit` grows by after a jump of that length.
-    pub growth: u32,
+    growth: u32,
+    /// Whether the longest jumps come first, to show progress soon.
+    pub is_on_show: bool,
     /// log2 of the jump in flight, and the time spent on it.
     in_flight: Option<(u32, Duration)>,
     /// Generations and seconds of the jumps so far, each counting twice as much as the one before.
@@ -53,6 +55,11 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
+    /// Starts with jumps of `generations`, a power of two.
+    pub fn start_trial(&mut self, generations: u64) {
+        (self.limit, self.is_on_show) = (generations.ilog2(), true);
+    }
+
     /// Generations per second of late, or the most that the jump in flight can still reach.
     pub fn rate(&self) -> f64 {
         let (generations, seconds) = self.recent;
@@ -89,7 +96,13 @@ impl HashLife {
             scratch: vec![Tile::EMPTY; 2 * rule.planes()],
             unfinished: Vec::new(),
             options,
-            pace: Pace { limit: FIRST_JUMP_LOG2, growth: 1, in_flight: None, recent: (0.0, 0.0) },
+            pace: Pace {
+                limit: FIRST_JUMP_LOG2,
+                growth: if options.is_watched { 1 } else { 2 },
+                is_on_show: options.is_watched,
+                in_flight: None,
+                recent: (0.0, 0.0),
+            },
         }
     }
 
@@ -165,7 +178,7 @@ impl HashLife {
             _ if self.kernel.alternates && remaining > 1 && remaining % 2 == 1 => {
                 self.next_jump(remaining - 1)
             }
-            _ if self.options.is_watched => remaining.ilog2().min(self.pace.limit),
+            _ if self.pace.is_on_show => remaining.ilog2().min(self.pace.limit),
             // Short jumps first: they cost a pass over the whole tree, and patterns tend to grow.
             _ => remaining.trailing_zeros().min(self.pace.limit),
         }

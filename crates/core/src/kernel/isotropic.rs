@@ -65,6 +65,8 @@ impl Isotropic {
 }
 
 impl Logic for Isotropic {
+    const IS_COSTLY: bool = true;
+
     /// The sums, and the left and right neighbours.
     type Prepared<B: Band> = (Sums<B>, B, B);
 

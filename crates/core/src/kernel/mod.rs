@@ -21,6 +21,9 @@ use crate::Rule;
 
 /// The two-state part of a rule: which cells are alive next.
 pub(crate) trait Logic {
+    /// Whether a band costs more than a mispredicted branch.
+    const IS_COSTLY: bool = false;
+
     /// What is computed once for a band, and used for the bands above and below it too.
     type Prepared<B: Band>: Copy;
 

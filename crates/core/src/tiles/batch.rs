@@ -1,11 +1,13 @@
 //! Runs the kernel over a list of tiles, on one thread or several.
 
+use std::{mem, ops::Range};
+
 use super::{Changes, arena::Slot};
 use crate::{
     CellRect,
     kernel::{Band, Decay, Kernel, Logic, Task},
     memory::prefetch,
-    tile::{Tile, TilePos},
+    tile::{Tile, TilePos, bit_run},
 };
 
 /// The fewest tiles worth handing to another thread.
@@ -100,44 +102,59 @@ impl Task for Share<'_> {
                 _ => &Tile::FULL,
             };
 
-            // One span from the first row to the last: skipping gaps costs more in branches than
-            // it saves.
-            let rows = batch.rows[slot];
-            let bands =
-                rows.trailing_zeros() as usize / B::ROWS..rows.ilog2() as usize / B::ROWS + 1;
+            let mut rows = batch.rows[slot];
             let (mut changed_rows, mut changed_columns) = (0, zero);
-            logic.sweep(
-                bands,
-                #[inline(always)]
-                |band| {
-                    let [west, middle, east] = strips[band.wrapping_add(B::PER_TILE) / B::PER_TILE];
-                    let alive = zero.load(middle, band);
-                    [
-                        alive << 1 | zero.load(west, band) >> 63,
-                        alive,
-                        alive >> 1 | zero.load(east, band) << 63,
-                    ]
-                },
-                #[inline(always)]
-                |band, alive| {
-                    let mut changed = zero;
-                    decay.finish(
-                        cells,
-                        band,
-                        alive,
-                        #[inline(always)]
-                        |plane, next| {
-                            let old = zero.load(&out[plane], band);
-                            let difference = (old ^ next) & zero.load(inside, band);
-                            (old ^ difference).store(&mut out[plane], band);
-                            changed = changed | difference;
-                        },
-                    );
-                    changed_rows |= changed.occupied_rows() << (band * B::ROWS);
-                    changed_columns = changed_columns | changed;
-                },
-            );
+            while rows != 0 {
+                let bands = take_span::<B, L>(&mut rows);
+                logic.sweep(
+                    bands,
+                    #[inline(always)]
+                    |band| {
+                        let [west, middle, east] =
+                            strips[band.wrapping_add(B::PER_TILE) / B::PER_TILE];
+                        let alive = zero.load(middle, band);
+                        [
+                            alive << 1 | zero.load(west, band) >> 63,
+                            alive,
+                            alive >> 1 | zero.load(east, band) << 63,
+                        ]
+                    },
+                    #[inline(always)]
+                    |band, alive| {
+                        let mut changed = zero;
+                        decay.finish(
+                            cells,
+                            band,
+                            alive,
+                            #[inline(always)]
+                            |plane, next| {
+                                let old = zero.load(&out[plane], band);
+                                let difference = (old ^ next) & zero.load(inside, band);
+                                (old ^ difference).store(&mut out[plane], band);
+                                changed = changed | difference;
+                            },
+                        );
+                        changed_rows |= changed.occupied_rows() << (band * B::ROWS);
+                        changed_columns = changed_columns | changed;
+                    },
+                );
+            }
             *changes = Changes { rows: changed_rows, columns: changed_columns.occupied_columns() };
         }
     }
+}
+
+/// The next bands to compute, from the top, which it takes out of `rows`.
+#[inline(always)]
+fn take_span<B: Band, L: Logic>(rows: &mut u64) -> Range<usize> {
+    let first = rows.trailing_zeros() as usize / B::ROWS;
+    if !L::IS_COSTLY {
+        // Skipping the gaps would cost more in branches than it saves.
+        return first..mem::take(rows).ilog2() as usize / B::ROWS + 1;
+    }
+    let (mut end, mut band) = (first, bit_run(first * B::ROWS, B::ROWS));
+    while *rows & band != 0 {
+        (*rows, band, end) = (*rows & !band, band << B::ROWS, end + 1);
+    }
+    first..end
 }

@@ -1,7 +1,5 @@
 //! Dropping the nodes that are no longer needed.
 
-use rustc_hash::FxHashMap;
-
 use super::{
     Dag, EMPTY, Id, LEAF, Node, Root, Store, Tree,
     index::{Index, hash_leaf, hash_node},
@@ -14,6 +12,11 @@ struct Moves {
 }
 
 impl Moves {
+    /// Zeroed memory costs nothing until it is touched, so this suits a small part of a large store.
+    fn none(dag: &Dag) -> Self {
+        Self { nodes: vec![EMPTY; dag.nodes.len()], leaves: vec![EMPTY; dag.leaf_count()] }
+    }
+
     fn of(&mut self, id: Id) -> &mut Id {
         if id & LEAF == 0 {
             &mut self.nodes[id as usize]
@@ -26,29 +29,26 @@ impl Moves {
 impl Dag {
     /// A copy of what `root` needs.
     pub fn extract(&self, root: Root) -> Tree {
-        fn copy(from: &Dag, to: &mut Dag, copies: &mut FxHashMap<Id, Id>, id: Id) -> Id {
-            if let Some(&copied) = copies.get(&id) {
-                return copied;
+        fn copy(from: &Dag, to: &mut Dag, moves: &mut Moves, id: Id) -> Id {
+            if id != EMPTY && *moves.of(id) == EMPTY {
+                *moves.of(id) = if id & LEAF == 0 {
+                    let children = from.children(id).map(|child| copy(from, to, moves, child));
+                    to.push_node(children)
+                } else {
+                    to.push_leaf(from.leaf(id))
+                };
             }
-            let copied = if id & LEAF == 0 {
-                let children = from.children(id).map(|child| copy(from, to, copies, child));
-                to.push_node(children)
-            } else {
-                to.push_leaf(from.leaf(id))
-            };
-            copies.insert(id, copied);
-            copied
+            *moves.of(id)
         }
         let mut dag = Dag::new(self.planes);
-        let id = copy(self, &mut dag, &mut FxHashMap::from_iter([(EMPTY, EMPTY)]), root.id);
+        let id = copy(self, &mut dag, &mut Moves::none(self), root.id);
         Tree { dag, root: Root { id, ..root } }
     }
 
     /// Keeps only `roots` and what they lead to, and updates them to their new ids. A result that
     /// is not followed is remembered only if it is kept anyway.
     fn compact(&mut self, roots: &mut [Id], follow_results: bool) {
-        let mut moves =
-            Moves { nodes: vec![EMPTY; self.nodes.len()], leaves: vec![EMPTY; self.leaf_count()] };
+        let mut moves = Moves::none(self);
         let mut waiting = roots.to_vec();
         while let Some(id) = waiting.pop() {
             if id != EMPTY && std::mem::replace(moves.of(id), id) == EMPTY && id & LEAF == 0 {

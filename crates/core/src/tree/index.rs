@@ -50,7 +50,7 @@ impl Index {
         self.entries[place] = u64::from(hash) << 32 | u64::from(id);
         self.len += 1;
         if self.len * 4 > self.entries.len() * 3 {
-            self.grow();
+            self.grow(self.entries.len());
         }
     }
 
@@ -61,9 +61,16 @@ impl Index {
         }
     }
 
+    /// Makes room for `more` ids at once.
+    pub fn reserve(&mut self, more: usize) {
+        if (self.len + more) * 4 > self.entries.len() * 3 {
+            self.grow(self.len + more);
+        }
+    }
+
     #[cold]
-    fn grow(&mut self) {
-        let old = std::mem::replace(self, Self::with_capacity(self.entries.len()));
+    fn grow(&mut self, ids: usize) {
+        let old = std::mem::replace(self, Self::with_capacity(ids));
         for entry in old.entries.into_iter().filter(|&entry| entry != 0) {
             self.insert((entry >> 32) as u32, entry as Id);
         }

@@ -1,8 +1,6 @@
 //! Figures about a tree, at a cost that follows its nodes and not its cells.
 
-use std::sync::atomic::Ordering::Relaxed;
-
-use rustc_hash::FxHashMap;
+use std::{cell::RefCell, sync::atomic::Ordering::Relaxed};
 
 use super::{Dag, EMPTY, Id, LEAF, LEAF_SIDE, Root, TILE_LEVEL};
 use crate::{
@@ -15,12 +13,15 @@ impl Dag {
     #[inline]
     pub fn rough_population(&self, id: Id) -> u64 {
         if id & LEAF != 0 {
-            let union =
-                |row: usize| self.leaf(id).iter().fold(0, |union, plane| union | plane[row]);
-            return (0..LEAF_SIDE).map(|row| u64::from(union(row).count_ones())).sum();
+            let mut union = [0; LEAF_SIDE];
+            for plane in self.leaf(id) {
+                union.iter_mut().zip(plane).for_each(|(union, row)| *union |= row);
+            }
+            return union.iter().map(|row| row.count_ones()).sum::<u32>().into();
         }
         let node = &self.nodes[id as usize];
         if id != EMPTY && node.population.load(Relaxed) == 0 {
+            node.children.into_iter().for_each(|child| self.prefetch(child));
             let total = node
                 .children
                 .into_iter()
@@ -35,22 +36,18 @@ impl Dag {
         let known = |id, _| {
             Some(self.rough_population(id)).filter(|&rough| rough < u64::MAX).map(u128::from)
         };
-        self.fold(root, &known, &|parts, _| parts.into_iter().sum(), &mut FxHashMap::default())
+        self.fold(root, known, |parts, _| parts.into_iter().sum())
     }
 
     /// The number of tiles that are not empty, up to `u64::MAX`.
     pub fn tile_count(&self, root: Root) -> u64 {
         let known =
             |id, level| (id == EMPTY || level == TILE_LEVEL).then_some(u64::from(id != EMPTY));
-        self.fold(
-            root,
-            &known,
-            &|parts, _| parts.into_iter().fold(0, u64::saturating_add),
-            &mut FxHashMap::default(),
-        )
+        self.fold(root, known, |parts, _| parts.into_iter().fold(0, u64::saturating_add))
     }
 
     pub fn bounds(&self, root: Root) -> Option<CellRect> {
+        let scratch = RefCell::new(vec![Tile::EMPTY; self.planes]);
         // Each node's bounds are from its own corner.
         let moved = |rect: CellRect, Cell { x, y }| CellRect {
             left: rect.left + x,
@@ -61,7 +58,7 @@ impl Dag {
         let known = |id, level| match id {
             EMPTY => Some(None),
             _ if level == TILE_LEVEL => {
-                let (mut planes, pos) = (vec![Tile::EMPTY; self.planes], TilePos::default());
+                let (mut planes, pos) = (scratch.borrow_mut(), TilePos::default());
                 self.assemble(self.children(id), &mut planes);
                 Some(
                     occupied(&planes)
@@ -79,29 +76,46 @@ impl Dag {
                 .filter_map(|(index, part)| Some(moved(part?, corner(index))))
                 .reduce(CellRect::union)
         };
-        self.fold(root, &known, &combine, &mut FxHashMap::default())
-            .map(|rect| moved(rect, root.square().corner))
+        self.fold(root, known, combine).map(|rect| moved(rect, root.square().corner))
     }
 
     /// A figure that is either `known` for a node at its level, or comes from its children's.
     fn fold<T: Copy>(
         &self,
-        Root { id, level }: Root,
-        known: &impl Fn(Id, u32) -> Option<T>,
-        combine: &impl Fn([T; 4], u32) -> T,
-        seen: &mut FxHashMap<Id, T>,
+        root: Root,
+        known: impl Fn(Id, u32) -> Option<T>,
+        combine: impl Fn([T; 4], u32) -> T,
     ) -> T {
-        if let Some(&figure) = seen.get(&id) {
-            return figure;
+        /// The figures found, and by node, one more than the index of its own.
+        type Seen<T> = (Vec<T>, Vec<u32>);
+        fn visit<T: Copy>(
+            dag: &Dag,
+            Root { id, level }: Root,
+            rules: &(impl Fn(Id, u32) -> Option<T>, impl Fn([T; 4], u32) -> T),
+            seen: &mut Seen<T>,
+        ) -> T {
+            if let Some(index) = seen.1.get(id as usize).and_then(|index| index.checked_sub(1)) {
+                return seen.0[index as usize];
+            }
+            if id & LEAF == 0 {
+                dag.children(id).into_iter().for_each(|child| dag.prefetch(child));
+            }
+            let figure = rules.0(id, level).unwrap_or_else(|| {
+                rules.1(
+                    dag.children(id)
+                        .map(|id| visit(dag, Root { id, level: level - 1 }, rules, seen)),
+                    level,
+                )
+            });
+            // Leaves are not remembered.
+            if let Some(index) = seen.1.get_mut(id as usize) {
+                seen.0.push(figure);
+                *index = seen.0.len() as u32;
+            }
+            figure
         }
-        let figure = known(id, level).unwrap_or_else(|| {
-            combine(
-                self.children(id)
-                    .map(|id| self.fold(Root { id, level: level - 1 }, known, combine, seen)),
-                level,
-            )
-        });
-        seen.insert(id, figure);
-        figure
+        known(root.id, root.level).unwrap_or_else(|| {
+            visit(self, root, &(known, combine), &mut (Vec::new(), vec![0; self.nodes.len()]))
+        })
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use self::store::Store;
 use crate::{
     Cell, CellRect,
     geometry::PIVOT,
-    memory::prefer_huge_pages,
+    memory::{prefer_huge_pages, prefetch},
     tile::{SIDE_LOG2, Tile},
 };
 
@@ -122,6 +122,18 @@ impl Dag {
     #[inline(always)]
     pub fn leaf(&self, id: Id) -> &[Leaf] {
         &self.leaves[(id & !LEAF) as usize * self.planes..][..self.planes]
+    }
+
+    /// Starts loading a node, or the first plane of a leaf.
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id) {
+        if id & LEAF == 0 {
+            prefetch(&self.nodes[id as usize]);
+        } else {
+            // It may lie across three cache lines.
+            let rows = &self.leaf(id)[0];
+            [0, LEAF_SIDE / 2, LEAF_SIDE - 1].into_iter().for_each(|row| prefetch(&rows[row]));
+        }
     }
 
     /// Writes the cells of four leaves into `planes`.

@@ -142,8 +142,16 @@ impl Store {
 
     /// Adds a tree with as many planes, and returns its root here.
     pub fn import(&mut self, Tree { dag, root }: &Tree) -> Root {
-        let leaves: Vec<Id> =
-            dag.leaves.chunks_exact(dag.planes).map(|planes| self.leaf(planes)).collect();
+        self.node_index.reserve(dag.nodes.len());
+        self.leaf_index.reserve(dag.leaf_count());
+        let mut leaves = Vec::with_capacity(dag.leaf_count());
+        for batch in dag.leaves.chunks(16 * dag.planes).map(|batch| batch.chunks_exact(dag.planes))
+        {
+            batch
+                .clone()
+                .for_each(|planes| prefetch(self.leaf_index.first_entry(hash_leaf(planes))));
+            leaves.extend(batch.map(|planes| self.leaf(planes)));
+        }
         let mut nodes = vec![EMPTY];
         for node in &dag.nodes[1..] {
             let translate = |id: Id| {
