@@ -34,7 +34,7 @@ fn main() -> Result<()> {
     let (file, joined) = (folder.path().join("a.rle"), folder.path().join("b.rle"));
     println!("| Work | Seconds | Peak MB | Population |\n| --- | --- | --- | --- |");
 
-    for side in [4096, 12_953] {
+    for side in [1295, 4096, 12_953] {
         run(&format!("--soup {side}x{side} -g 0 -o"), &file)?;
         report(&format!("Soup {side}², 256 generations"), || run("-g 256", &file))?;
     }

@@ -39,7 +39,10 @@ impl Input {
         if let Some((width, height)) = self.soup {
             let area = CellRect::around(Cell::default(), width, height);
             let soup = Soup::new(area, self.density, self.seed.unwrap_or(default_seed));
-            return Ok(Some(soup.cook(rule.unwrap_or(Rule::LIFE))?.into()));
+            let cooked = soup.cook(rule.unwrap_or(Rule::LIFE));
+            return Ok(Some(
+                cooked.with_context(|| format!("cannot make a soup of {width}x{height}"))?.into(),
+            ));
         }
         let Some(path) = &self.path else { return Ok(None) };
         // An existing file wins.

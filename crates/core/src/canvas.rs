@@ -123,6 +123,15 @@ impl Canvas {
     }
 
     fn move_into_tree(&mut self) -> Result<(), LimitError> {
+        // A tile far from the others costs a node for each doubling of the distance.
+        let span = self.index.keys().map(|pos| pos.rect()).reduce(CellRect::union);
+        let (count, span) =
+            (self.index.len() as u64, span.map_or(0, |span| span.width().max(span.height())));
+        self.tiles_started +=
+            count * u64::from((span / SIDE as u64 / count.max(1)).max(1).ilog2()) / 2;
+        if self.tiles_started > MAX_TILES {
+            return Err(LimitError::PatternSize);
+        }
         let (store, root) = self.tree.get_or_insert_with(|| (Store::new(self.planes), Root::EMPTY));
         let tiles =
             self.index.drain().map(|(pos, index)| (pos, &self.tiles[index..][..self.planes]));

@@ -10,6 +10,10 @@ const MAX_CHECKPOINTS: usize = 64;
 /// The most memory for snapshots, beyond a run's first and latest.
 const CHECKPOINT_BYTES: usize = 256 << 20;
 
+/// A replay steps on rather than start again from a later snapshot, unless that saves this much.
+/// A new engine has to learn the pattern again.
+const WORTH_A_FRESH_START: Duration = Duration::from_millis(250);
+
 /// A point in a [`Run`]. Later moments compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment {
@@ -136,7 +140,9 @@ impl Replay {
         let checkpoint = self.run.checkpoint_for(target);
         let on_the_way = self.position.take().filter(|(universe, segment)| {
             let here = Moment { segment: *segment, generation: universe.generation() };
-            (checkpoint.moment..=target).contains(&here)
+            here <= target
+                && checkpoint.work.saturating_sub(self.run.checkpoint_for(here).work)
+                    < WORTH_A_FRESH_START
         });
         let (universe, segment) = self.position.insert(match on_the_way {
             Some(position) => position,

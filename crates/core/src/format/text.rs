@@ -11,9 +11,8 @@ pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
         if text.is_empty() {
             return None;
         }
-        let (line, rest) = text.split_at(
-            text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len()),
-        );
+        let (line, rest) =
+            text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
         text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest);
         Some(line)
     })
