@@ -150,13 +150,9 @@ fn step(
         }
     }
     if is_running {
-        // Debt that the engine cannot pay is dropped, all but the stride in flight.
+        // Debt that the engine cannot pay is dropped, all but the strides at hand.
         timer.meter.fell_behind |= timer.owed - done as f64 > 2.0 * stride as f64;
-        timer.owed = (timer.owed - done as f64).min(if due >= stride {
-            2.0 * stride as f64
-        } else {
-            f64::MAX
-        });
+        timer.owed = (timer.owed - done as f64).min(2.0 * stride as f64);
         timer.meter.generations = timer.meter.generations.saturating_add(done);
     } else {
         timer.single_steps = timer.single_steps.saturating_sub(done);

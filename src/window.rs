@@ -8,6 +8,7 @@ use bevy::{
     log::{BoxedFmtLayer, LogPlugin, tracing_subscriber::fmt},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    time::{TimeSystems, TimeUpdateStrategy},
     window::{MonitorSelection, PrimaryWindow, WindowEvent, WindowMode, WindowResizeConstraints},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
@@ -37,6 +38,7 @@ pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
     let log =
         LogPlugin { filter: "error,lifelapse=info".into(), fmt_layer: plain_log, ..default() };
     app.add_plugins(bevy_plugins().set(log)).insert_resource(launch).add_plugins(app::plugin);
+    app.add_systems(First, read_clock.before(TimeSystems));
     app.add_systems(Last, (pace, exit_if_interrupted)).add_observer(toggle_full_screen);
 
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
@@ -72,6 +74,12 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
         // It shows each frame one frame late, and takes a core from the engine.
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()
+}
+
+/// Left to itself, Bevy gives a frame the time at which the one before ended. A sleep would then
+/// seem to pass after the event that ended it, making a click too long and a new toast old.
+fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(platform::Instant::now());
 }
 
 fn pace(

@@ -22,6 +22,8 @@ pub fn apply(ctx: &egui::Context) {
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     ctx.set_fonts(fonts);
     ctx.set_theme(Theme::Dark);
+    // A slow press is still a click.
+    ctx.options_mut(|options| options.input_options.max_click_duration = 3.0);
     ctx.global_style_mut(|style| {
         for (text, size) in [
             (TextStyle::Body, 14.0),

@@ -68,11 +68,12 @@ fn the_board_can_be_made_fixed_resized_and_infinite() {
     let mut player = with_drawer();
     player.click(at(-63, 0));
     player.click(at(0, 0));
+    player.click(at(0, 25));
     player.press("Fixed");
     assert_eq!(player.universe().rule().to_string(), "B3/S23:P120,58");
     assert_eq!(
         (player.cells(), player.last_toast()),
-        (vec![(0, 0)], "1 cell was outside the new board.")
+        (vec![(0, 0), (0, 25)], "1 cell was outside the new board.")
     );
 
     // The field has the keyboard: its C does not clear.
@@ -82,6 +83,7 @@ fn the_board_can_be_made_fixed_resized_and_infinite() {
     player.press("58");
     player.tap("40");
     player.tap("\n");
+    assert!(player.find("1 cell would be cut off").is_some());
     player.press("Apply");
     assert_eq!((player.universe().rule().grid().size(), player.cells()), ([120, 40], vec![(0, 0)]));
 
@@ -105,6 +107,16 @@ fn the_sliders_set_density_speed_and_length() {
         Vec2::new(1279.0, 0.0),
     );
     assert!(player.find("As fast as possible").is_some());
+}
+
+#[test]
+fn the_memory_can_be_changed_under_a_board() {
+    let mut player = with_drawer();
+    player.draw_glider();
+    player.press("2 GiB");
+    player.press("256 MiB");
+    assert_eq!(player.app.world().resource::<Settings>().memory_mebibytes, 256);
+    assert_eq!(player.cells().len(), 5);
 }
 
 #[test]

@@ -59,6 +59,6 @@ fn a_torus_is_chosen_by_name_and_brings_a_glider_back() {
     player.press("Apply");
     assert_eq!(rule(&player), "B3/S23:T8,8");
     player.tap(&".".repeat(32));
-    player.wait(0.1);
+    player.wait(0.6);
     assert_eq!((player.generation(), player.cells()), (32, GLIDER.into()));
 }

@@ -16,6 +16,9 @@ use tempfile::TempDir;
 pub const WIDTH: u32 = 801;
 pub const HEIGHT: u32 = 601;
 
+/// The colour of the toolbar, the status line and toasts.
+pub const PANEL: [u8; 3] = [0x18, 0x20, 0x2e];
+
 /// Polls for up to two minutes, which is only ever reached by a failure.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
@@ -93,9 +96,8 @@ impl Desktop {
             "windowsize --sync {window} {WIDTH} {HEIGHT} windowfocus --sync {window}"
         ));
         // The status line is at the bottom left, so it shows when the game has the new size.
-        let panel = [0x18, 0x20, 0x2e];
         eventually("the new size", || {
-            (self.screenshot()[(16, HEIGHT - 24)].0 == panel).then_some(())
+            (self.screenshot()[(16, HEIGHT - 24)].0 == PANEL).then_some(())
         });
         Game { process, videos }
     }

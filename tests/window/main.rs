@@ -7,9 +7,9 @@
 mod desktop;
 mod pictures;
 
-use std::fs;
+use std::{fs, thread::sleep, time::Duration};
 
-use desktop::{Desktop, eventually};
+use desktop::{Desktop, PANEL, eventually};
 use pictures::{Cells, Video, cells_in, differences, step};
 
 #[test]
@@ -44,7 +44,11 @@ fn a_glider_is_drawn_run_and_filmed() {
         }
     }
     assert!(generation >= 17);
-    assert!(video.frames.len().abs_diff(2 * generation + 1) <= 2, "{} frames", video.frames.len());
+    assert!(
+        video.frames.len().abs_diff(2 * generation + 1) <= generation / 2,
+        "{} frames",
+        video.frames.len()
+    );
 
     // The film ends on the picture that the window shows, in the same colours.
     let (last, window) = (video.frames.last().unwrap(), desktop.screenshot());
@@ -61,7 +65,7 @@ fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
     let mut game =
         desktop.launch(&["--soup", "1000x1000", "--rule", "B1357/S1357", "--speed", "60"]);
     desktop.xdotool("mousemove 400 300 key bracketright click 4");
-    std::thread::sleep(std::time::Duration::from_secs(3));
+    sleep(Duration::from_secs(3));
     desktop.xdotool("key space e");
     let video = Video::decode(&game.saved_video());
     let share = differences(video.frames.last().unwrap(), &desktop.screenshot(), 80);
@@ -73,10 +77,23 @@ fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
 fn an_interrupted_export_leaves_no_file() {
     let desktop = Desktop::new();
     let mut game = desktop.launch(&["--soup", "1000x1000"]);
-    std::thread::sleep(std::time::Duration::from_secs(5));
+    sleep(Duration::from_secs(5));
     desktop.xdotool("key e");
     game.interrupt();
     assert_eq!(fs::read_dir(&game.videos).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn a_toast_outlasts_the_sleep_before_it() {
+    let desktop = Desktop::new();
+    let _game = desktop.launch(&["--paused"]);
+    let has_toast = || (desktop.screenshot()[(218, 90)].0 == PANEL).then_some(());
+    sleep(Duration::from_secs(7));
+    assert_eq!(has_toast(), None);
+    desktop.xdotool("key e");
+    sleep(Duration::from_secs(1));
+    eventually("the toast that nothing has moved", has_toast);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Choosing the board's size and edges, with no notation.
 
 use bevy_egui::egui::{Button, ComboBox, DragValue, Id, RichText, Ui};
-use lifelapse_core::{Grid, Topology};
+use lifelapse_core::{Grid, Topology, Universe};
 
 use super::row;
-use crate::{board::MAX_BOARD_SIDE, ui::style};
+use crate::{board::MAX_BOARD_SIDE, numbers::grouped, ui::style};
 
 /// Fills the first window at the first zoom, between the toolbar and the status line.
 const FIRST_SIZE: [u32; 2] = [120, 58];
@@ -33,7 +33,8 @@ struct Draft {
 }
 
 /// The grid to change to, if one was chosen.
-pub fn choose(ui: &mut Ui, grid: Grid) -> Option<Grid> {
+pub fn choose(ui: &mut Ui, universe: &Universe) -> Option<Grid> {
+    let grid = universe.rule().grid();
     let (id, is_fixed) = (Id::new("grid draft"), grid != Grid::INFINITE);
     let size = if is_fixed { grid.size() } else { FIRST_SIZE };
     let fresh = Draft { base: grid, topology: grid.topology(), size, shift: grid.shift() };
@@ -55,7 +56,13 @@ pub fn choose(ui: &mut Ui, grid: Grid) -> Option<Grid> {
     let drafted = Grid::new(draft.topology, draft.size, draft.shift);
     match &drafted {
         Ok(new) if is_fixed && *new != grid => {
-            is_applied = row(ui, "", |ui| ui.add(Button::new("Apply").selected(true))).clicked()
+            let warning = match cells_outside(ui, universe, *new) {
+                0 => String::new(),
+                1 => "1 cell would be cut off".into(),
+                cells => format!("{} cells would be cut off", grouped(cells)),
+            };
+            is_applied =
+                row(ui, &warning, |ui| ui.add(Button::new("Apply").selected(true))).clicked()
         }
         Err(error) if is_fixed => drop(
             ui.label(
@@ -69,6 +76,20 @@ pub fn choose(ui: &mut Ui, grid: Grid) -> Option<Grid> {
     ui.data_mut(|data| data.insert_temp(id, draft));
     let fallback = || Grid::new(Topology::Plane, FIRST_SIZE, [0; 2]).ok();
     if is_applied { drafted.ok().or_else(fallback) } else { to_infinite.then_some(Grid::INFINITE) }
+}
+
+/// Counted once for each drafted grid, since that copies the board.
+fn cells_outside(ui: &Ui, universe: &Universe, grid: Grid) -> u128 {
+    let id = Id::new("cells outside");
+    let known =
+        ui.data(|data| data.get_temp::<(Grid, u128)>(id)).filter(|&(counted, _)| counted == grid);
+    let count = || {
+        let kept = universe.snapshot().with_rule(universe.rule().with_grid(grid));
+        kept.map_or(0, |kept| universe.population() - kept.population())
+    };
+    let cells = known.map_or_else(count, |(_, cells)| cells);
+    ui.data_mut(|data| data.insert_temp(id, (grid, cells)));
+    cells
 }
 
 fn edit(ui: &mut Ui, draft: &mut Draft) {

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
         toggles(ui, "Birth", Transition::Birth, rule),
         toggles(ui, "Survival", Transition::Survival, rule),
         states(ui, rule),
-        grid::choose(ui, rule.grid()).map(|grid| rule.with_grid(grid)),
+        grid::choose(ui, game.board.universe()).map(|grid| rule.with_grid(grid)),
     ];
     sent.extend(changes.into_iter().flatten().map(Command::SetRule));
 

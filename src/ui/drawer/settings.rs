@@ -20,7 +20,9 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     let (mut settings, rule) = (*game.settings, game.board.universe().rule());
     widgets::section(ui, "Board");
     sent.extend(speed(ui, game.timer.speed));
-    sent.extend(grid::choose(ui, rule.grid()).map(|grid| Command::SetRule(rule.with_grid(grid))));
+    sent.extend(
+        grid::choose(ui, game.board.universe()).map(|grid| Command::SetRule(rule.with_grid(grid))),
+    );
     density(ui, &mut settings.density);
     widgets::section(ui, "Colours");
     colours(ui, &mut settings.look, rule.states());

@@ -267,3 +267,27 @@ impl HashLife {
         Err(LimitError::Memory { mebibytes: self.options.memory_mebibytes })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::{CellRect, Soup};
+
+    #[test]
+    fn the_baseline_instruction_set_agrees_with_the_best() {
+        for rule in ["Life", "B03/S23", "B2/S013V", "tlife", "345/2/4"] {
+            let soup = Soup::new(CellRect::around(Cell::default(), 100, 100), 0.4, 1)
+                .cook(rule.parse().unwrap())
+                .unwrap();
+            let [baseline, best] = [Level::baseline(), Level::new()].map(|level| {
+                let mut engine = HashLife::new(&soup, Options::default()).unwrap();
+                engine.kernel.level = level;
+                engine.advance_to(123, Deadline::NEVER).unwrap();
+                engine.snapshot()
+            });
+            assert_eq!(baseline, best, "{rule}");
+        }
+    }
+}
