@@ -68,7 +68,11 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
         ..default()
     };
     DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         // A sleeping window would not wake for a shader that became ready later.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It shows each frame one frame late, and takes a core from the engine.

@@ -4,7 +4,7 @@ mod video;
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowCloseRequested};
 
 use self::video::VideoJob;
 use crate::{
@@ -16,7 +16,8 @@ use crate::{
 const MAX_EXPORTS: usize = 3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Exports>().add_systems(Update, collect.in_set(Stage::Show));
+    app.init_resource::<Exports>()
+        .add_systems(Update, (collect, close_when_done).chain().in_set(Stage::Show));
     app.add_observer(start).add_observer(cancel);
 }
 
@@ -24,7 +25,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct OutputDir(pub PathBuf);
 
-/// The exports under way. Closing the window lets them finish.
+/// The exports under way.
 #[derive(Resource, Default)]
 pub struct Exports(Vec<Background<VideoJob>>);
 
@@ -85,20 +86,33 @@ fn collect(mut exports: ResMut<Exports>, mut toasts: ResMut<Toasts>) {
     }
 }
 
+/// A window that is asked to close stays, with its progress bar, until the videos are saved.
+fn close_when_done(
+    mut requests: MessageReader<WindowCloseRequested>,
+    mut is_closing: Local<bool>,
+    exports: Res<Exports>,
+    mut toasts: ResMut<Toasts>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let is_asked = requests.read().count() > 0;
+    *is_closing |= is_asked;
+    if *is_closing && exports.is_empty() {
+        exit.write(AppExit::Success);
+    } else if is_asked {
+        toasts.inform("Closing once the video is saved. Cancel it to close now.");
+    }
+}
+
 fn report_failure(error: &anyhow::Error, toasts: &mut Toasts) {
     toasts.warn(format!("The video was not saved: {error:#}."));
 }
 
 impl Drop for Exports {
+    /// After an interrupt, gives each export the time to remove what it has written.
     fn drop(&mut self) {
-        // The window has gone, so toasts reach only the log.
-        let mut toasts = Toasts::default();
         for export in self.0.drain(..) {
-            match export.wait() {
-                Ok(Some(path)) => toasts.saved(path),
-                Ok(None) => {}
-                Err(error) => report_failure(&error, &mut toasts),
-            }
+            export.cancel();
+            drop(export.wait());
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use std::{fs, path::Path, time::Duration};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowCloseRequested};
 use egui_phosphor::regular as icon;
 
 use super::player::{GLIDER, Player, list};
@@ -160,11 +160,10 @@ fn closing_the_game_finishes_the_video() {
     player.tap(" ");
     player.wait(0.5);
     player.type_in("e");
-    player.frame_of(Duration::ZERO);
-    drop(player.app);
-    assert!(
-        list(player.videos.path())
-            .iter()
-            .any(|path| path.extension().is_some_and(|kind| kind == "mp4"))
-    );
+    player.send(WindowCloseRequested { window: player.window });
+    while player.app.should_exit().is_none() {
+        player.frame_of(Duration::ZERO);
+    }
+    let is_video = |path: &Path| path.extension().is_some_and(|kind| kind == "mp4");
+    assert!(list(player.videos.path()).iter().any(|path| is_video(path)));
 }
