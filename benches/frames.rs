@@ -59,7 +59,9 @@ fn main() -> Result<()> {
 
 /// Milliseconds of stepping, painting and interface, for each frame.
 fn play(arguments: &str, zooms: bool) -> Result<Vec<[f64; 3]>> {
+    let home = tempfile::tempdir()?;
     let mut game = Command::new(env!("CARGO_BIN_EXE_lifelapse"))
+        .env("LIFELAPSE_HOME", home.path())
         .args(arguments.split_whitespace())
         .current_dir(env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()))
         .env("RUST_LOG", "error,lifelapse::frame_cost=debug")

@@ -5,15 +5,15 @@ use bevy_egui::EguiPreUpdateSet;
 use bevy_pancam::PanCamSystems;
 
 use crate::{
-    board, camera, canvas, command, export, files, frame_cost, input, launch, recording, settings,
-    simulation, toasts, ui,
+    board, camera, canvas, command, editing, export, files, frame_cost, input, launch, recording,
+    settings, simulation, soup, storage, time_travel, toasts, ui,
 };
 
 /// The whole game, for an app that has Bevy's default plugins and a [`launch::Launch`].
 pub fn plugin(app: &mut App) {
     app.configure_sets(
         PreUpdate,
-        (Stage::Begin, Stage::Input, Stage::Commands)
+        (Stage::Begin, Stage::Input, Stage::Commands, Stage::Travel)
             .chain()
             .after(InputSystems)
             .after(EguiPreUpdateSet::InitContexts),
@@ -27,14 +27,20 @@ pub fn plugin(app: &mut App) {
         camera::plugin,
         canvas::plugin,
         command::plugin,
+        editing::plugin,
         export::plugin,
         files::plugin,
         frame_cost::plugin,
         input::plugin,
+    ));
+    app.add_plugins((
         launch::plugin,
         recording::plugin,
         settings::plugin,
         simulation::plugin,
+        soup::plugin,
+        storage::plugin,
+        time_travel::plugin,
         toasts::plugin,
         ui::plugin,
     ));
@@ -49,6 +55,8 @@ pub enum Stage {
     Input,
     /// The commands are carried out.
     Commands,
+    /// A seek gets its share of the frame.
+    Travel,
     /// The camera is told what input it may have.
     Steer,
     /// The camera's position becomes the view.

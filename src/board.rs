@@ -1,121 +1,140 @@
-//! The board on screen, and the commands that change its cells.
+//! The board on screen, and the commands that clear it or change its rule.
+
+use std::collections::HashMap;
 
 use bevy::prelude::*;
-use lifelapse_core::{Board, Cell, CellRect, Grid, LimitError, Run, Snapshot, Soup};
+use lifelapse_core::{Board, Edit, Grid, Pattern, RunId, Snapshot};
 
 use crate::{
-    camera::BoardView, command::Command, numbers::grouped, settings::Settings, toasts::Toasts,
+    camera::Viewpoint, command::Command, numbers::grouped, settings::Settings, soup::Recipe,
+    toasts::Toasts,
 };
 
 /// The largest bounded board that the settings offer, in cells each way. A file may ask for more.
 pub const MAX_BOARD_SIDE: u32 = 8192;
 
-/// The most that R fills of an infinite board, in cells each way.
-const MAX_SOUP_SIDE: u64 = 2048;
-
-/// The longest line between two points of a stroke. The pointer cannot cross more, so a longer one
-/// means that the view has jumped.
-const MAX_LINE: u64 = 1 << 15;
-
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LiveBoard>().init_resource::<Stroke>();
-    app.add_observer(draw).add_observer(replace).add_observer(change_rule);
+    app.init_resource::<LiveBoard>().add_observer(clear).add_observer(change_rule);
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct LiveBoard(pub Board);
+pub struct LiveBoard {
+    #[deref]
+    board: Board,
+    /// For each run that undo can bring back.
+    runs: HashMap<RunId, RunNotes>,
+}
+
+#[derive(Default)]
+struct RunNotes {
+    about: About,
+    /// Where the camera was when it last left for another run's cells.
+    viewpoint: Option<Viewpoint>,
+}
+
+/// Where a run's pattern came from. It is saved with the board.
+#[derive(Clone, Default)]
+pub struct About {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+    pub soup: Option<Recipe>,
+}
+
+impl About {
+    pub fn of(pattern: &Pattern) -> Self {
+        let Pattern { name, author, comments, .. } = pattern.clone();
+        Self { name, author, comments, soup: None }
+    }
+
+    pub fn of_soup(recipe: Recipe) -> Self {
+        Self { comments: vec![format!("Began as {recipe}")], soup: Some(recipe), ..default() }
+    }
+
+    pub fn describing(&self, snapshot: Snapshot) -> Pattern {
+        let mut pattern = Pattern::from(snapshot);
+        Self { name: pattern.name, author: pattern.author, comments: pattern.comments, .. } =
+            self.clone();
+        pattern
+    }
+}
+
+/// The board has been cleared, filled or opened.
+#[derive(Event)]
+pub struct RunStarted;
 
 impl LiveBoard {
-    /// Starts a new run.
-    pub fn replace(&mut self, new: Board, commands: &mut Commands) {
-        commands.trigger(RunEnded(std::mem::replace(&mut self.0, new).run().clone()));
+    pub fn new(mut board: Board, about: About, settings: &Settings) -> Self {
+        board.set_history_budget(settings.history_bytes());
+        let runs = [(board.moment().run(), RunNotes { about, viewpoint: None })].into();
+        Self { board, runs }
     }
-}
 
-/// The board has been replaced. This is the run that it had.
-#[derive(Event)]
-pub struct RunEnded(pub Run);
-
-/// The stroke being drawn: its latest cell, and the state that it paints.
-#[derive(Resource, Default)]
-pub struct Stroke(Option<(Cell, u8)>);
-
-impl Stroke {
-    pub fn is_in_progress(&self) -> bool {
-        self.0.is_some()
+    /// Starts a new run, as one step to undo.
+    pub fn replace(&mut self, new: Board, about: About, commands: &mut Commands) {
+        self.runs.insert(new.moment().run(), RunNotes { about, viewpoint: None });
+        self.board.replace(new);
+        self.runs.retain(|&run, _| self.board.history().holds_run(run));
+        commands.trigger(RunStarted);
     }
-}
 
-fn draw(
-    command: On<Command>,
-    mut board: ResMut<LiveBoard>,
-    mut stroke: ResMut<Stroke>,
-    mut toasts: ResMut<Toasts>,
-) {
-    let (from, to, state) = match (*command, stroke.0) {
-        (Command::BeginStroke(cell), _) => {
-            (cell, cell, u8::from(board.universe().state(cell) != 1))
+    pub fn about(&self) -> &About {
+        static NOTHING: About =
+            About { name: None, author: None, comments: Vec::new(), soup: None };
+        self.runs.get(&self.moment().run()).map_or(&NOTHING, |notes| &notes.about)
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        self.about().describing(self.universe().snapshot())
+    }
+
+    /// Remembers where this run was being looked at.
+    pub fn note_viewpoint(&mut self, viewpoint: Viewpoint) {
+        self.runs.entry(self.board.destination().run()).or_default().viewpoint = Some(viewpoint);
+    }
+
+    pub fn take_viewpoint(&mut self) -> Option<Viewpoint> {
+        self.runs.get_mut(&self.board.destination().run())?.viewpoint.take()
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.seek_progress().is_some()
+    }
+
+    /// Gives up any seek, so that the cells are those on screen.
+    pub fn stay(&mut self, toasts: &mut Toasts) {
+        if let Err(limit) = self.cancel_seek() {
+            toasts.warn(format!("Cannot go back: {limit}."));
         }
-        (Command::ExtendStroke(cell), Some((last, state))) if cell != last => (last, cell, state),
-        (Command::EndStroke, _) => return stroke.0 = None,
-        _ => return,
-    };
-    stroke.0 = Some((to, state));
-    if let Err(limit) = board.set_cells(&line(from, to), state) {
-        toasts.warn(format!("Cannot draw: {limit}."));
+    }
+
+    /// Whether nothing has happened since the run was cleared.
+    fn is_blank(&self) -> bool {
+        let timeline = self.timeline();
+        self.universe().population() == 0
+            && timeline.last() == 0
+            && timeline.edits().next().is_none()
     }
 }
 
-/// The cells nearest to the straight line, both ends included, each touching the one before.
-fn line(from: Cell, to: Cell) -> Vec<Cell> {
-    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
-    if steps == 0 || steps > MAX_LINE {
-        return vec![to];
-    }
-    let steps = steps as i64;
-    let along = |from: i64, to: i64, step: i64| {
-        from + (2 * (to - from) * step + steps).div_euclid(2 * steps)
-    };
-    (0..=steps)
-        .map(|step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)))
-        .collect()
-}
-
-fn replace(
+fn clear(
     command: On<Command>,
     mut board: ResMut<LiveBoard>,
-    view: Res<BoardView>,
     settings: Res<Settings>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let rule = board.universe().rule();
-    let start: Result<Snapshot, LimitError> = match *command {
-        Command::Clear => Ok(Snapshot::empty(rule)),
-        Command::Randomize => {
-            let mut area = middle_of(view.visible());
-            let ([width, height], grid) = (rule.grid().size(), rule.grid().rect());
-            if width > 0 {
-                (area.left, area.right) = (grid.left, grid.right);
-            }
-            if height > 0 {
-                (area.top, area.bottom) = (grid.top, grid.bottom);
-            }
-            Soup::new(area, settings.density, rand::random()).cook(rule)
-        }
-        _ => return,
-    };
-    match start.and_then(|start| Board::new(start, settings.options())) {
-        Ok(new) => board.replace(new, &mut commands),
-        Err(limit) => toasts.warn(format!("Cannot fill the board: {limit}.")),
+    if *command != Command::Clear {
+        return;
     }
-}
-
-/// As much of the middle of `visible` as a soup may cover.
-fn middle_of(visible: CellRect) -> CellRect {
-    let (width, height) = (visible.width(), visible.height());
-    let centre = Cell::new(visible.left + (width / 2) as i64, visible.top + (height / 2) as i64);
-    CellRect::around(centre, width.min(MAX_SOUP_SIDE) as u32, height.min(MAX_SOUP_SIDE) as u32)
+    board.stay(&mut toasts);
+    // A second C should not take a second undo.
+    if !board.is_blank() {
+        match Board::new(Snapshot::empty(board.universe().rule()), settings.options()) {
+            Ok(new) => board.replace(new, About::default(), &mut commands),
+            Err(limit) => toasts.warn(format!("Cannot clear the board: {limit}.")),
+        }
+    }
 }
 
 fn change_rule(
@@ -125,11 +144,12 @@ fn change_rule(
     mut commands: Commands,
 ) {
     let Command::SetRule(rule) = *command else { return };
+    board.stay(&mut toasts);
     let (old, before) = (board.universe().rule(), board.universe().population());
     if rule == old {
         return;
     }
-    if let Err(limit) = board.set_rule(rule) {
+    if let Err(limit) = board.edit(vec![Edit::SetRule(rule)]) {
         return toasts.warn(format!("Cannot change the rule: {limit}."));
     }
     let is_resized = rule.grid().size() != old.grid().size();

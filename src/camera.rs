@@ -15,11 +15,13 @@ use bevy::{
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
 use lifelapse_core::{Cell, CellRect};
 use lifelapse_film::View;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     app::Stage,
     board::{LiveBoard, MAX_BOARD_SIDE},
     command::Command,
+    editing::Editor,
     input::Pointer,
     ui::Interface,
 };
@@ -31,7 +33,7 @@ const WIDEST_CELL: f32 = 160.0;
 const NARROWEST_CELL: f32 = 1.0 / (1u64 << 46) as f32;
 
 /// Logical pixels kept clear around a fitted pattern, for the toolbar and the status line.
-const FIT_MARGIN: Vec2 = Vec2::new(24.0, 64.0);
+const FIT_MARGIN: Vec2 = Vec2::new(64.0, 92.0);
 
 /// Doublings of the zoom for one notch of the wheel.
 const ZOOM_PER_NOTCH: f32 = 0.25;
@@ -52,11 +54,21 @@ pub fn plugin(app: &mut App) {
         Update,
         ((steer, pan_with_arrows).in_set(Stage::Steer), update_view.in_set(Stage::View)),
     );
-    app.add_observer(zoom).add_observer(fit);
+    app.add_observer(zoom).add_observer(fit).add_observer(look_at);
 }
 
 #[derive(Resource, Default)]
 struct Origin(Cell);
+
+/// Where the camera is, whatever the window's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Viewpoint {
+    /// A cell near the middle, and how far the middle is to the right of its corner and below it.
+    cell: [i64; 2],
+    offset: [f32; 2],
+    /// In logical pixels.
+    cell_width: f64,
+}
 
 /// What the window shows, in physical pixels.
 #[derive(Resource, Deref, PartialEq)]
@@ -65,11 +77,16 @@ pub struct BoardView {
     pub view: View,
     /// Physical pixels to a logical one.
     scale_factor: f32,
+    pub viewpoint: Viewpoint,
 }
 
 impl Default for BoardView {
     fn default() -> Self {
-        Self { view: View::new(Cell::default(), [0.0; 2], 1.0, [1, 1]), scale_factor: 1.0 }
+        Self {
+            view: View::new(Cell::default(), [0.0; 2], 1.0, [1, 1]),
+            scale_factor: 1.0,
+            viewpoint: default(),
+        }
     }
 }
 
@@ -79,6 +96,12 @@ impl BoardView {
         // The middle of the pixel decides its colour, and so its cell.
         let pixel = (point * self.scale_factor + 0.01).floor() + 0.5;
         self.view.cell_at(pixel.as_dvec2().to_array())
+    }
+
+    /// A cell's top-left corner in logical pixels, or a point well outside the window that way.
+    pub fn point_of(&self, cell: Cell) -> Vec2 {
+        Vec2::from_array(self.corner_of(cell).map(|pixels| pixels.clamp(-1e6, 1e6) as f32))
+            / self.scale_factor
     }
 
     /// Whether single cells can be pointed at.
@@ -124,11 +147,13 @@ fn steer(
     mut camera: Single<&mut PanCam>,
     window: Single<&Window, With<PrimaryWindow>>,
     pointer: Res<Pointer>,
+    editor: Editor,
     mut interface: Interface,
     mut scrolls: MessageReader<MouseWheel>,
     mut pinches: MessageReader<PinchGesture>,
 ) {
     camera.grab_buttons = pointer.panning().to_vec();
+    camera.grab_buttons.extend(editor.gesture.is_panning().then_some(MouseButton::Left));
 
     let notches: f32 = (scrolls.read())
         .map(
@@ -156,8 +181,9 @@ fn pan_with_arrows(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time<Real>>,
     mut interface: Interface,
+    editor: Editor,
 ) {
-    if interface.has_keyboard() {
+    if interface.has_keyboard() || editor.takes_arrows() {
         return;
     }
     let (mut transform, mut projection) = camera.into_inner();
@@ -195,7 +221,22 @@ fn update_view(
     let scale_factor = window.scale_factor();
     let pixels_per_cell = f64::from(scale_factor) / f64::from(*scale_of(&mut projection));
     let view = View::new(origin.0, centre, pixels_per_cell, size.to_array());
-    board_view.set_if_neq(BoardView { view, scale_factor });
+    let (cell, offset) = ([origin.0.x, origin.0.y], centre.map(|cells| cells as f32));
+    let viewpoint =
+        Viewpoint { cell, offset, cell_width: 1.0 / f64::from(*scale_of(&mut projection)) };
+    board_view.set_if_neq(BoardView { view, scale_factor, viewpoint });
+}
+
+fn look_at(command: On<Command>, camera: BoardCamera, mut origin: ResMut<Origin>) {
+    let Command::LookAt(Viewpoint { cell: [x, y], offset, cell_width }) = *command else { return };
+    // It may come from a file.
+    if offset.iter().all(|cells| cells.abs() <= 1.0) && cell_width > 0.0 {
+        let (mut transform, mut projection) = camera.into_inner();
+        *scale_of(&mut projection) =
+            (cell_width.recip() as f32).clamp(1.0 / WIDEST_CELL, 1.0 / NARROWEST_CELL);
+        (origin.0, transform.translation) =
+            (Cell::new(x, y), Vec3::new(offset[0], -offset[1], 0.0));
+    }
 }
 
 /// Doubles or halves the zoom about the pointer.
@@ -243,6 +284,6 @@ fn fit(
 
     let (mut transform, mut projection) = camera.into_inner();
     *scale_of(&mut projection) = window.scale_factor() / physical;
-    origin.0 = Cell::new(target.left + (width / 2) as i64, target.top + (height / 2) as i64);
+    origin.0 = target.centre();
     transform.translation = Vec3::new((width % 2) as f32, -((height % 2) as f32), 0.0) / 2.0;
 }

@@ -24,7 +24,9 @@ pub fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../assets/shaders/board.wgsl", Shader::from_wgsl);
     app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
         .add_systems(Startup, spawn_canvas);
-    let is_stale = resource_changed::<LiveBoard>
+    // What a seek passes on its way would flicker.
+    let has_new_cells = |board: Res<LiveBoard>| board.is_changed() && !board.is_seeking();
+    let is_stale = has_new_cells
         .or_eager(resource_changed::<BoardView>)
         .or_eager(resource_changed::<Settings>);
     app.add_systems(Update, paint.run_if(is_stale).in_set(Stage::Show));
@@ -85,7 +87,7 @@ fn paint(
 
     let mut rgba = Vec::new();
     let layout = cost.measure(Part::Paint, || {
-        painter.paint(board.universe(), view.view, settings.look, &mut rgba)
+        painter.paint(board.universe(), view.view, settings.look(), &mut rgba)
     });
     let [width, height] = layout.texels.map(|side| side as u32);
     let size = Extent3d { width, height, depth_or_array_layers: 1 };
@@ -98,7 +100,7 @@ fn paint(
         RenderAssetUsages::RENDER_WORLD,
     );
 
-    material.grid_colour = Srgba::from_u8_array_no_alpha(settings.look.grid_line()).to_vec4();
+    material.grid_colour = Srgba::from_u8_array_no_alpha(settings.look().grid_line()).to_vec4();
     material.corner = Vec2::from_array(layout.corner.map(|pixels| pixels as f32));
     material.pixels_per_texel = layout.pixels_per_texel as f32;
     material.grid_strength = layout.grid_lines as f32;

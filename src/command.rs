@@ -4,9 +4,17 @@
 //! commands that concern it.
 
 use bevy::{input::keyboard::Key, prelude::*};
-use lifelapse_core::{Cell, Rule};
+use lifelapse_core::{Blend, Cell, Orientation, Rule};
 
-use crate::{app::Stage, settings::Settings, speed::Speed, ui::Page};
+use crate::{
+    app::Stage,
+    camera::Viewpoint,
+    editing::{Brush, Tool},
+    settings::Settings,
+    soup::Recipe,
+    speed::Speed,
+    ui::Page,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Command>().add_systems(PreUpdate, carry_out.in_set(Stage::Commands));
@@ -19,26 +27,59 @@ pub enum Command {
     Faster,
     Slower,
     SetSpeed(Speed),
-    /// Flip this cell, and hold the run until the stroke ends.
-    BeginStroke(Cell),
-    /// Paint a line from the stroke's last cell to this one.
-    ExtendStroke(Cell),
-    EndStroke,
+    StepBack,
+    GoToStart,
+    GoToEnd,
+    GoTo(u64),
+    /// As `GoTo`, from a drag that will soon ask for another generation.
+    Scrub(u64),
+    CancelSeek,
+    Undo,
+    Redo,
+    /// The pointer has gone down on this cell. What that does depends on the tool.
+    Press {
+        cell: Cell,
+        shift: bool,
+    },
+    DragTo(Cell),
+    Release,
+    ChooseTool(Tool),
+    SetBrush(Brush),
+    SelectAll,
+    Deselect,
+    Cut,
+    Copy,
+    Paste,
+    SetBlend(Blend),
+    /// Put down the pattern being placed, where it is.
+    Place,
+    /// These three act on the pattern being placed, or else on the selection.
+    Nudge(i64, i64),
+    Turn(Orientation),
+    AdvanceAlone,
+    Erase,
+    Crop,
+    FillAtRandom,
     Clear,
     Randomize,
+    MakeSoup(Recipe),
     /// The rule includes the grid.
     SetRule(Rule),
     Open,
+    /// By its place in the list.
+    OpenRecent(usize),
     Save,
     Export,
     CancelExports,
     ZoomIn,
     ZoomOut,
     Fit,
+    LookAt(Viewpoint),
     Configure(Settings),
     ToggleGrid,
     /// Show this page of the drawer, or close the drawer if it is showing.
     ToggleDrawer(Page),
+    ToggleBrushPanel,
     ToggleHelp,
     ToggleInterface,
     ToggleFullScreen,
@@ -60,11 +101,14 @@ pub enum Shortcut {
     /// The character typed, whichever keys that takes.
     Symbol(char),
     Named(Key),
+    CtrlNamed(Key),
+    /// The same with Shift. Shift is passed over where it has no binding of its own.
+    Shift(&'static Shortcut),
 }
 
 pub struct Binding {
     pub command: Command,
-    /// The keys as the help shows them.
+    /// The keys as the help shows them; empty to leave the command out of the help.
     pub label: &'static str,
     pub description: &'static str,
     pub shortcuts: &'static [Shortcut],
@@ -72,17 +116,36 @@ pub struct Binding {
 
 impl Command {
     pub fn binding(self) -> Option<&'static Binding> {
-        BINDINGS.iter().find(|binding| binding.command == self)
+        bindings().find(|binding| binding.command == self)
     }
 
     /// Whether holding its key sends it again and again.
     pub fn repeats(self) -> bool {
-        matches!(self, Self::Step | Self::Faster | Self::Slower | Self::ZoomIn | Self::ZoomOut)
+        use self::Command::*;
+        matches!(
+            self,
+            Step | StepBack
+                | Faster
+                | Slower
+                | ZoomIn
+                | ZoomOut
+                | Undo
+                | Redo
+                | Nudge(..)
+                | AdvanceAlone
+        )
     }
 }
 
-pub static BINDINGS: &[Binding] = {
-    use self::{Command::*, Shortcut::*};
+pub fn bindings() -> impl Iterator<Item = &'static Binding> {
+    GROUPS.iter().flat_map(|(_, bindings)| *bindings)
+}
+
+/// The bindings, under the help's headings.
+pub static GROUPS: [(&str, &[Binding]); 5] = {
+    use bevy::input::keyboard::KeyCode::*;
+
+    use self::{Command as C, Shortcut::*};
     const fn bind(
         command: Command,
         label: &'static str,
@@ -91,23 +154,107 @@ pub static BINDINGS: &[Binding] = {
     ) -> Binding {
         Binding { command, label, description, shortcuts }
     }
-    &[
-        bind(TogglePause, "Space", "Pause or resume", &[Named(Key::Space)]),
-        bind(Clear, "C", "Clear the board", &[Letter('c', KeyCode::KeyC)]),
-        bind(Randomize, "R", "Make a random board", &[Letter('r', KeyCode::KeyR)]),
-        bind(Export, "E", "Export the last seconds as a video", &[Letter('e', KeyCode::KeyE)]),
-        bind(Open, "Ctrl+O", "Open a pattern", &[Ctrl('o', KeyCode::KeyO)]),
-        bind(Save, "Ctrl+S", "Save the pattern", &[Ctrl('s', KeyCode::KeyS)]),
-        bind(Step, ".", "One generation forward", &[Symbol('.')]),
-        bind(Faster, "+", "Faster", &[Symbol('+'), Symbol('=')]),
-        bind(Slower, "-", "Slower", &[Symbol('-')]),
-        bind(ZoomIn, "]", "Zoom in", &[Symbol(']')]),
-        bind(ZoomOut, "[", "Zoom out", &[Symbol('[')]),
-        bind(Fit, "F", "Fit the pattern in the window", &[Letter('f', KeyCode::KeyF)]),
-        bind(ToggleGrid, "G", "Grid lines", &[Letter('g', KeyCode::KeyG)]),
-        bind(ToggleInterface, "H", "Hide the interface", &[Letter('h', KeyCode::KeyH)]),
-        bind(ToggleFullScreen, "F11", "Full screen", &[Named(Key::F11)]),
-        bind(ToggleHelp, "F1", "Help", &[Named(Key::F1), Symbol('?')]),
-        bind(Dismiss, "Esc", "Close or cancel", &[Named(Key::Escape)]),
+    [
+        (
+            "Playing",
+            &[
+                bind(C::TogglePause, "Space", "Pause or resume", &[Named(Key::Space)]),
+                bind(C::Clear, "C", "Clear the board", &[Letter('c', KeyC)]),
+                bind(C::Randomize, "R", "Make a random board", &[Letter('r', KeyR)]),
+                bind(C::Export, "E", "Export the last seconds as a video", &[Letter('e', KeyE)]),
+                bind(C::Open, "Ctrl+O", "Open a pattern", &[Ctrl('o', KeyO)]),
+                bind(C::Save, "Ctrl+S", "Save the pattern", &[Ctrl('s', KeyS)]),
+                bind(C::ToggleHelp, "F1", "Help", &[Named(Key::F1), Symbol('?')]),
+                bind(C::Dismiss, "Esc", "Deselect, cancel or close", &[Named(Key::Escape)]),
+                bind(C::ToggleDrawer(Page::Rule), "", "Rule and board", &[]),
+                bind(C::ToggleDrawer(Page::Settings), "", "Settings", &[]),
+            ],
+        ),
+        (
+            "Time",
+            &[
+                bind(C::Step, ".", "One generation forward", &[Symbol('.')]),
+                bind(C::StepBack, ",", "One generation back", &[Symbol(',')]),
+                bind(C::GoToStart, "Home", "Back to the start", &[Named(Key::Home)]),
+                bind(C::GoToEnd, "End", "On to the furthest generation", &[Named(Key::End)]),
+                bind(C::Faster, "+", "Faster", &[Symbol('+'), Symbol('=')]),
+                bind(C::Slower, "-", "Slower", &[Symbol('-')]),
+                bind(C::Undo, "Ctrl+Z", "Undo", &[Ctrl('z', KeyZ)]),
+                bind(C::Redo, "Ctrl+Y", "Redo", &[Ctrl('y', KeyY), Shift(&Ctrl('z', KeyZ))]),
+            ],
+        ),
+        (
+            "Looking",
+            &[
+                bind(C::ZoomIn, "]", "Zoom in", &[Symbol(']')]),
+                bind(C::ZoomOut, "[", "Zoom out", &[Symbol('[')]),
+                bind(C::Fit, "F", "Fit the pattern in the window", &[Letter('f', KeyF)]),
+                bind(C::ToggleGrid, "G", "Grid lines", &[Letter('g', KeyG)]),
+                bind(C::ToggleInterface, "H", "Hide the interface", &[Letter('h', KeyH)]),
+                bind(C::ToggleFullScreen, "F11", "Full screen", &[Named(Key::F11)]),
+            ],
+        ),
+        (
+            "Tools",
+            &[
+                bind(
+                    C::ChooseTool(Tool::Draw),
+                    "D",
+                    "Draw; with Shift, a straight line",
+                    &[Letter('d', KeyD)],
+                ),
+                bind(
+                    C::ChooseTool(Tool::Select),
+                    "S",
+                    "Select; drag a selection to move it",
+                    &[Letter('s', KeyS)],
+                ),
+                bind(C::ChooseTool(Tool::Pan), "P", "Pan", &[Letter('p', KeyP)]),
+                bind(C::SelectAll, "Ctrl+A", "Select all", &[Ctrl('a', KeyA)]),
+                bind(C::Cut, "Ctrl+X", "Cut", &[Ctrl('x', KeyX)]),
+                bind(C::Copy, "Ctrl+C", "Copy", &[Ctrl('c', KeyC)]),
+                bind(C::Paste, "Ctrl+V", "Paste", &[Ctrl('v', KeyV)]),
+                bind(C::Place, "Enter", "Put the pasted pattern down", &[Named(Key::Enter)]),
+                bind(C::ToggleBrushPanel, "", "Brush, symmetry and seed", &[]),
+            ],
+        ),
+        (
+            "A selection or a pasted pattern",
+            &[
+                bind(C::Nudge(-1, 0), "Arrows", "Move it by one cell", &[Named(Key::ArrowLeft)]),
+                bind(C::Nudge(1, 0), "", "", &[Named(Key::ArrowRight)]),
+                bind(C::Nudge(0, -1), "", "", &[Named(Key::ArrowUp)]),
+                bind(C::Nudge(0, 1), "", "", &[Named(Key::ArrowDown)]),
+                bind(C::Turn(Orientation::ANTICLOCKWISE), "<", "Rotate left", &[Symbol('<')]),
+                bind(C::Turn(Orientation::CLOCKWISE), ">", "Rotate right", &[Symbol('>')]),
+                bind(
+                    C::Turn(Orientation::FLIP_X),
+                    "X",
+                    "Flip left and right",
+                    &[Letter('x', KeyX)],
+                ),
+                bind(
+                    C::Turn(Orientation::FLIP_Y),
+                    "Y",
+                    "Flip top and bottom",
+                    &[Letter('y', KeyY)],
+                ),
+                bind(C::AdvanceAlone, "Ctrl+Space", "Advance it alone", &[CtrlNamed(Key::Space)]),
+                bind(
+                    C::Erase,
+                    "Delete",
+                    "Erase inside",
+                    &[Named(Key::Delete), Named(Key::Backspace)],
+                ),
+                bind(
+                    C::Crop,
+                    "Shift+Delete",
+                    "Erase outside",
+                    &[Shift(&Named(Key::Delete)), Shift(&Named(Key::Backspace))],
+                ),
+                bind(C::FillAtRandom, "", "Fill at random", &[]),
+                bind(C::Deselect, "", "Deselect", &[]),
+            ],
+        ),
     ]
 };

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use lifelapse_core::{Board, Format, Pattern, Warning};
+use lifelapse_core::{Board, Format, Pattern, RunId, Warning};
 
 use crate::{
     app::Stage,
-    board::{LiveBoard, RunEnded},
+    board::{About, LiveBoard},
+    camera::BoardView,
     command::Command,
     job::{AtOnce, Job},
     platform::{self, Background, OutputFile},
@@ -21,28 +22,10 @@ use crate::{
 const MOST_FOR_RLE: u128 = 1 << 27;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<About>().init_resource::<FileWork>();
+    app.init_resource::<FileWork>();
     let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
     app.add_systems(PreUpdate, systems.in_set(Stage::Input));
-    app.add_observer(ask).add_observer(open).add_observer(save).add_observer(forget);
-}
-
-/// What the open file says about its pattern. It is saved with the board.
-#[derive(Resource, Clone, Default)]
-pub struct About {
-    pub name: Option<String>,
-    pub author: Option<String>,
-    pub comments: Vec<String>,
-}
-
-impl About {
-    pub fn of(pattern: &Pattern) -> Self {
-        Self {
-            name: pattern.name.clone(),
-            author: pattern.author.clone(),
-            comments: pattern.comments.clone(),
-        }
-    }
+    app.add_observer(ask).add_observer(open).add_observer(save);
 }
 
 /// A file has been chosen or dropped.
@@ -55,11 +38,25 @@ pub struct SaveFile(pub PathBuf);
 
 type Pending<T> = Option<Background<AtOnce<T>>>;
 
-struct Opened {
-    board: Board,
-    about: About,
-    warnings: Vec<Warning>,
-    file_name: String,
+/// Another board is about to be opened in place of this one.
+#[derive(Event)]
+pub struct Leaving {
+    /// The other board's run, and its name in storage if it comes from there.
+    pub run: RunId,
+    pub saved_as: Option<String>,
+}
+
+/// A board that is ready to take over.
+pub struct Opened {
+    pub board: Board,
+    pub about: About,
+    /// What to tell the player: what was opened, and what was doubtful.
+    pub greeting: String,
+    pub warnings: Vec<String>,
+    /// What to do once it has, such as fitting it.
+    pub then: Vec<Command>,
+    /// Its name in storage, if it comes from there.
+    pub saved_as: Option<String>,
 }
 
 /// The work under way.
@@ -73,6 +70,18 @@ pub struct FileWork {
 }
 
 impl FileWork {
+    /// Loads a board off the frame, and then changes to it.
+    pub fn open(
+        &mut self,
+        load: impl FnOnce() -> Result<Opened> + Send + 'static,
+        toasts: &mut Toasts,
+    ) {
+        if self.opening.is_some() {
+            return toasts.inform("Another file is still being opened.");
+        }
+        self.opening = start(AtOnce::new(load), toasts);
+    }
+
     pub fn is_idle(&self) -> bool {
         self.dialog.is_none() && self.activity().is_none()
     }
@@ -104,27 +113,20 @@ fn finish<T: Send + 'static>(job: &mut Pending<T>, toasts: &mut Toasts) -> Optio
 fn ask(
     command: On<Command>,
     mut work: ResMut<FileWork>,
-    board: Res<LiveBoard>,
-    about: Res<About>,
+    mut board: ResMut<LiveBoard>,
     mut toasts: ResMut<Toasts>,
 ) {
     let (dialog, to_save) = match *command {
         _ if work.dialog.is_some() => return,
         Command::Open => (platform::ask_what_to_open(), None),
         Command::Save => {
-            let pattern = current_pattern(&board, &about);
+            board.stay(&mut toasts);
+            let pattern = board.pattern();
             (platform::ask_where_to_save(&suggested_name(&pattern)), Some(pattern))
         }
         _ => return,
     };
     (work.dialog, work.to_save) = (start(dialog, &mut toasts), to_save);
-}
-
-fn current_pattern(board: &LiveBoard, about: &About) -> Pattern {
-    let mut pattern = Pattern::from(board.universe().snapshot());
-    About { name: pattern.name, author: pattern.author, comments: pattern.comments } =
-        about.clone();
-    pattern
 }
 
 /// Only letters and digits of the pattern's name are used, so that it cannot be a path.
@@ -169,59 +171,66 @@ fn open(
     settings: Res<Settings>,
     mut toasts: ResMut<Toasts>,
 ) {
-    if work.opening.is_some() {
-        return toasts.inform("Another file is still being opened.");
-    }
     let (path, options) = (file.0.clone(), settings.options());
     let load = move || {
+        let name = file_name(&path);
         let read = || -> Result<_> {
             let pattern = Pattern::read(&platform::read_input(&path)?, None)?;
-            let (about, warnings) = (About::of(&pattern), pattern.warnings);
+            let pointer = match pattern.comments.is_empty() {
+                true => "",
+                false => " Its comments are in the drawer, under Pattern.",
+            };
             Ok(Opened {
+                about: About::of(&pattern),
+                greeting: format!("Opened {name}. Space runs it.{pointer}"),
+                warnings: pattern
+                    .warnings
+                    .iter()
+                    .map(|warning| format!("{name}: {warning}."))
+                    .collect(),
                 board: Board::new(pattern.snapshot, options)?,
-                about,
-                warnings,
-                file_name: file_name(&path),
+                then: vec![Command::Fit],
+                saved_as: None,
             })
         };
-        read().with_context(|| format!("{} cannot be opened", file_name(&path)))
+        read().with_context(|| format!("{name} cannot be opened"))
     };
-    work.opening = start(AtOnce::new(load), &mut toasts);
+    work.open(load, &mut toasts);
 }
 
-fn finish_opening(
-    mut work: ResMut<FileWork>,
+fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
+    if let Some(opened) = finish(&mut work.opening, &mut toasts) {
+        commands.trigger(Leaving {
+            run: opened.board.moment().run(),
+            saved_as: opened.saved_as.clone(),
+        });
+        commands.run_system_cached_with(take_over, opened);
+    }
+}
+
+fn take_over(
+    In(Opened { board: new, about, greeting, warnings, then, .. }): In<Opened>,
     mut board: ResMut<LiveBoard>,
+    view: Res<BoardView>,
     mut timer: ResMut<SimulationTimer>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let Some(Opened { board: new, about, warnings, file_name }) =
-        finish(&mut work.opening, &mut toasts)
-    else {
-        return;
-    };
-    timer.paused = true;
-    board.replace(new, &mut commands);
-    commands.trigger(Command::Fit);
-    let pointer = if about.comments.is_empty() {
-        ""
-    } else {
-        " Its comments are in the drawer, under Pattern."
-    };
-    toasts.inform(format!("Opened {file_name}. Space runs it.{pointer}"));
-    warnings.iter().for_each(|warning| toasts.warn(format!("{file_name}: {warning}.")));
-    commands.insert_resource(about);
+    timer.pause();
+    board.note_viewpoint(view.viewpoint);
+    board.replace(new, about, &mut commands);
+    then.into_iter().for_each(|command| commands.trigger(command));
+    toasts.inform(greeting);
+    warnings.into_iter().for_each(|warning| toasts.warn(warning));
 }
 
 fn save(
     file: On<SaveFile>,
     mut work: ResMut<FileWork>,
     board: Res<LiveBoard>,
-    about: Res<About>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let pattern = work.to_save.take().unwrap_or_else(|| current_pattern(&board, &about));
+    let pattern = work.to_save.take().unwrap_or_else(|| board.pattern());
     if work.saving.is_some() {
         return toasts.warn("Not saved: another file is still being written.");
     }
@@ -247,8 +256,4 @@ fn finish_saving(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>) {
         warning.inspect(|warning| toasts.warn(format!("{}: {warning}.", file_name(&path))));
         toasts.saved(path);
     }
-}
-
-fn forget(_: On<RunEnded>, mut about: ResMut<About>) {
-    *about = About::default();
 }

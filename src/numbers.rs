@@ -8,7 +8,15 @@ pub fn grouped(number: impl Into<u128>) -> String {
     }
 }
 
-/// Reads `1000000`, `1e6`, `2.5e6` or `2^20`, exactly.
+/// As [`grouped`] up to `most_digits`, and beyond that as `1.23e15`.
+pub fn brief(number: impl Into<u128>, most_digits: u32) -> String {
+    match number.into() {
+        small if small < 10u128.pow(most_digits) => grouped(small),
+        large => format!("{:.2e}", large as f64),
+    }
+}
+
+/// Reads `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^20`, exactly.
 pub fn parse_count(text: &str) -> Result<u64, &'static str> {
     const MALFORMED: &str = "expected a whole number, such as 1000000, 1e6 or 2^20";
     const TOO_LARGE: &str = "the largest count is 2^64 - 1";
@@ -32,8 +40,10 @@ pub fn parse_count(text: &str) -> Result<u64, &'static str> {
         let fraction = fraction.trim_end_matches('0');
         let exponent = number(exponent)?.checked_sub(fraction.len() as u128).ok_or(MALFORMED)?;
         number(&format!("{whole}{fraction}"))?.checked_mul(power(10, exponent)?).ok_or(TOO_LARGE)?
+    } else if text.split(',').skip(1).all(|group| group.len() == 3) {
+        number(&text.replace(',', ""))?
     } else {
-        number(text)?
+        return Err(MALFORMED);
     };
     u64::try_from(count).map_err(|_| TOO_LARGE)
 }
@@ -52,6 +62,7 @@ mod tests {
         let counts = [
             ("0", 0),
             ("1e6", 1_000_000),
+            ("12,345,678", 12_345_678),
             ("2.50E1", 25),
             ("2^20", 1_048_576),
             ("1e19", 10u64.pow(19)),
@@ -59,9 +70,20 @@ mod tests {
         for (text, count) in counts.into_iter().chain([("9007199254740993", (1 << 53) + 1)]) {
             assert_eq!(parse_count(text), Ok(count), "{text}");
         }
-        for text in
-            ["", "-1", "1.5", "1.25e1", "1e-3", "e6", "2^", "2^64", "1e20", "1e99999999999", "ten"]
-        {
+        for text in [
+            "",
+            "-1",
+            "1.5",
+            "1,5",
+            "1.25e1",
+            "1e-3",
+            "e6",
+            "2^",
+            "2^64",
+            "1e20",
+            "1e99999999999",
+            "ten",
+        ] {
             assert!(parse_count(text).is_err(), "{text}");
         }
     }

@@ -7,8 +7,9 @@ use lifelapse_core::Deadline;
 
 use crate::{
     app::Stage,
-    board::{LiveBoard, RunEnded, Stroke},
+    board::{LiveBoard, RunStarted},
     command::Command,
+    editing::Gesture,
     frame_cost::{FrameCost, Part},
     speed::Speed,
     toasts::Toasts,
@@ -25,7 +26,8 @@ const METER_SPAN: Duration = Duration::from_millis(500);
 pub fn plugin(app: &mut App) {
     app.init_resource::<SimulationTimer>()
         .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND));
-    app.add_systems(PreUpdate, begin_frame.in_set(Stage::Begin)).add_systems(FixedUpdate, step);
+    app.add_systems(PreUpdate, (begin_frame.in_set(Stage::Begin), hold.after(Stage::Travel)))
+        .add_systems(FixedUpdate, step);
     // One system, many times a frame: handing it to another thread would cost more than it does.
     app.edit_schedule(FixedUpdate, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
@@ -38,6 +40,8 @@ pub fn plugin(app: &mut App) {
 pub struct SimulationTimer {
     pub paused: bool,
     pub speed: Speed,
+    /// A stroke or a seek holds the run without pausing it.
+    is_held: bool,
     /// Generations that are due, and the part of the next one that has passed.
     owed: f64,
     /// Single steps asked for and not yet made.
@@ -65,6 +69,7 @@ impl Default for SimulationTimer {
         Self {
             paused: false,
             speed: Speed::NORMAL,
+            is_held: false,
             owed: 0.0,
             single_steps: 0,
             was_running: false,
@@ -75,9 +80,19 @@ impl Default for SimulationTimer {
 }
 
 impl SimulationTimer {
-    /// A stroke holds the run without pausing it.
-    pub fn is_running(&self, stroke: &Stroke) -> bool {
-        !self.paused && !stroke.is_in_progress()
+    /// Takes back a single step that has not been made yet, if there is one.
+    pub fn unstep(&mut self) -> bool {
+        let has_one = self.single_steps > 0;
+        self.single_steps -= u64::from(has_one);
+        has_one
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.paused && !self.is_held
+    }
+
+    pub fn pause(&mut self) {
+        (self.paused, self.single_steps) = (true, 0);
     }
 
     pub fn has_work(&self) -> bool {
@@ -103,8 +118,8 @@ impl SimulationTimer {
     }
 }
 
-fn begin_frame(mut timer: ResMut<SimulationTimer>, stroke: Res<Stroke>, time: Res<Time<Real>>) {
-    timer.was_running = timer.is_running(&stroke);
+fn begin_frame(mut timer: ResMut<SimulationTimer>, time: Res<Time<Real>>) {
+    timer.was_running = timer.is_running();
     timer.elapsed = Duration::ZERO;
     if timer.was_running {
         let meter = &mut timer.meter;
@@ -116,15 +131,18 @@ fn begin_frame(mut timer: ResMut<SimulationTimer>, stroke: Res<Stroke>, time: Re
     }
 }
 
+fn hold(mut timer: ResMut<SimulationTimer>, gesture: Res<Gesture>, board: Res<LiveBoard>) {
+    timer.is_held = gesture.holds_the_run() || board.is_seeking();
+}
+
 fn step(
     time: Res<Time<Fixed>>,
     mut timer: ResMut<SimulationTimer>,
     mut board: ResMut<LiveBoard>,
-    stroke: Res<Stroke>,
     mut cost: ResMut<FrameCost>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let is_running = timer.was_running && timer.is_running(&stroke);
+    let is_running = timer.was_running && timer.is_running();
     let (mut due, stride) = if is_running {
         timer.elapsed += time.delta();
         let wanted = timer.speed.per_second() * time.delta_secs_f64();
@@ -134,7 +152,7 @@ fn step(
         // Asking for the same power of two each time lets HashLife reuse what it remembers.
         (timer.owed as u64, 1 << (earned as u64).max(1).ilog2())
     } else {
-        (timer.single_steps, 1)
+        (if board.is_seeking() { 0 } else { timer.single_steps }, 1)
     };
 
     let mut done = 0;
@@ -142,7 +160,8 @@ fn step(
         let (before, deadline) =
             (board.universe().generation(), Deadline::after(cost.step_budget()));
         let outcome = cost.measure(Part::Step, || board.advance(stride, deadline));
-        let made = board.universe().generation() - before;
+        // A leap over forgotten generations counts as one stride.
+        let made = (board.universe().generation() - before).min(stride);
         (done, due) = (done + made, due - made);
         if let Err(limit) = outcome {
             toasts.warn(format!("The run has stopped: {limit}."));
@@ -159,23 +178,26 @@ fn step(
     }
 }
 
-fn obey(command: On<Command>, mut timer: ResMut<SimulationTimer>) {
+fn obey(command: On<Command>, mut timer: ResMut<SimulationTimer>, mut board: ResMut<LiveBoard>) {
     let speed = timer.speed;
     match *command {
-        Command::TogglePause => (timer.paused, timer.single_steps) = (!timer.paused, 0),
-        Command::Clear => timer.paused = true,
+        Command::TogglePause if timer.paused => {
+            (timer.paused, timer.single_steps) = (false, 0);
+            board.mark_resumption();
+        }
+        Command::TogglePause | Command::Clear => timer.pause(),
         Command::Step => (timer.paused, timer.single_steps) = (true, timer.single_steps + 1),
         Command::Faster => timer.set_speed(speed.faster()),
         Command::Slower => timer.set_speed(speed.slower()),
         Command::SetSpeed(speed) => timer.set_speed(speed),
         // A quick click begins and ends within one frame, and its cell should still be seen.
-        Command::EndStroke => timer.was_running = false,
+        Command::Release => timer.was_running = false,
         _ => {}
     }
 }
 
 /// A new board shows its first generation for a whole period, at a speed that can be followed.
-fn restart(_: On<RunEnded>, mut timer: ResMut<SimulationTimer>) {
+fn restart(_: On<RunStarted>, mut timer: ResMut<SimulationTimer>) {
     let speed = if timer.speed.is_extreme() { Speed::NORMAL } else { timer.speed };
     *timer = SimulationTimer { paused: timer.paused, speed, ..default() };
 }

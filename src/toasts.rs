@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 
-use crate::app::Stage;
+use crate::{app::Stage, command::Command};
 
 const MAX_TOASTS: usize = 4;
 
@@ -18,6 +18,8 @@ pub enum Tone {
     Warning,
     /// This file was saved.
     Saved(PathBuf),
+    /// A warning, with a button that puts it right.
+    Offer(String, Command),
 }
 
 pub struct Toast {
@@ -39,6 +41,10 @@ impl Toasts {
         self.push(text.into(), Tone::Warning, 15);
     }
 
+    pub fn offer(&mut self, text: String, button: String, command: Command) {
+        self.push(text, Tone::Offer(button, command), 30);
+    }
+
     pub fn saved(&mut self, path: PathBuf) {
         let name = path.file_name().unwrap_or_default().display();
         self.push(format!("Saved {name}"), Tone::Saved(path), 15);
@@ -51,7 +57,7 @@ impl Toasts {
     fn push(&mut self, text: String, tone: Tone, seconds: u64) {
         match &tone {
             Tone::Information => info!("{text}"),
-            Tone::Warning => warn!("{text}"),
+            Tone::Warning | Tone::Offer(..) => warn!("{text}"),
             Tone::Saved(path) => info!("Saved {}", path.display()),
         }
         self.dismiss(&text);

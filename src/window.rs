@@ -12,10 +12,21 @@ use bevy::{
     window::{MonitorSelection, PrimaryWindow, WindowEvent, WindowMode, WindowResizeConstraints},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
+use bevy_egui::EguiClipboard;
 
 use crate::{
-    app, board::LiveBoard, camera::ARROWS, command::Command, export::Exports, files::FileWork,
-    launch::Launch, platform, simulation::SimulationTimer, toasts::Toasts,
+    app,
+    board::LiveBoard,
+    camera::ARROWS,
+    command::Command,
+    editing::{Copied, Pasted},
+    export::Exports,
+    files::FileWork,
+    launch::Launch,
+    platform,
+    simulation::SimulationTimer,
+    storage::Autosave,
+    toasts::Toasts,
 };
 
 /// Frames drawn after the last event: a command from the interface takes one to be carried out,
@@ -39,7 +50,8 @@ pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
         LogPlugin { filter: "error,lifelapse=info".into(), fmt_layer: plain_log, ..default() };
     app.add_plugins(bevy_plugins().set(log)).insert_resource(launch).add_plugins(app::plugin);
     app.add_systems(First, read_clock.before(TimeSystems));
-    app.add_systems(Last, (pace, exit_if_interrupted)).add_observer(toggle_full_screen);
+    app.add_systems(Update, exit_if_interrupted).add_systems(Last, pace);
+    app.add_observer(toggle_full_screen).add_observer(copy).add_observer(paste);
 
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     platform::catch_interrupts(move || {
@@ -89,7 +101,7 @@ fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
 fn pace(
     mut events: MessageReader<WindowEvent>,
     keys: Res<ButtonInput<KeyCode>>,
-    (timer, board): (Res<SimulationTimer>, Res<LiveBoard>),
+    (timer, board, autosave): (Res<SimulationTimer>, Res<LiveBoard>, Res<Autosave>),
     (toasts, exports, files): (Res<Toasts>, Res<Exports>, Res<FileWork>),
     mut quiet_frames: Local<u32>,
     mut winit: ResMut<WinitSettings>,
@@ -105,9 +117,9 @@ fn pace(
     let mode = if *quiet_frames < SETTLING_FRAMES {
         UpdateMode::Continuous
     } else {
-        UpdateMode::reactive_low_power(
-            if toasts.is_empty() && exports.is_empty() && files.is_idle() { SLEEP } else { DOZE },
-        )
+        let is_idle = toasts.is_empty() && exports.is_empty() && files.is_idle();
+        let nap = if is_idle { autosave.time_to_next().unwrap_or(SLEEP) } else { DOZE };
+        UpdateMode::reactive_low_power(nap.max(DOZE))
     };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
@@ -115,6 +127,16 @@ fn pace(
 fn exit_if_interrupted(mut exit: MessageWriter<AppExit>) {
     if platform::is_interrupted() {
         exit.write(AppExit::from_code(platform::INTERRUPTED_STATUS));
+    }
+}
+
+fn copy(copied: On<Copied>, mut clipboard: ResMut<EguiClipboard>) {
+    clipboard.set_text(&copied.0);
+}
+
+fn paste(command: On<Command>, mut clipboard: ResMut<EguiClipboard>, mut commands: Commands) {
+    if *command == Command::Paste {
+        commands.trigger(Pasted(clipboard.get_text().unwrap_or_default()));
     }
 }
 

@@ -3,10 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::Args;
-use lifelapse_core::{Cell, CellRect, Pattern, Rule, Soup};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use lifelapse_core::{Cell, Pattern, Rule, Symmetry};
 
-use crate::{platform, settings::DEFAULT_DENSITY};
+use crate::{
+    platform,
+    settings::DEFAULT_DENSITY,
+    soup::{Recipe, SYMMETRIES},
+};
 
 #[derive(Args)]
 pub struct Input {
@@ -22,6 +29,9 @@ pub struct Input {
     /// Which soup; the same seed gives the same cells [default: 0 for a subcommand, else random]
     #[arg(long, value_name = "N", requires = "soup", conflicts_with = "input")]
     seed: Option<u64>,
+    /// The soup's symmetry
+    #[arg(long, value_name = "NAME", value_parser = symmetries(), requires = "soup", conflicts_with = "input")]
+    symmetry: Option<Symmetry>,
     /// Use this rule instead of the input's, such as B36/S23 or B3/S23:T80,50
     #[arg(long)]
     rule: Option<String>,
@@ -33,13 +43,23 @@ impl Input {
         Ok(self.rule.as_deref().map(str::parse).transpose()?)
     }
 
+    /// The soup asked for, if any.
+    pub fn recipe(&self, default_seed: u64) -> Option<Recipe> {
+        let (seed, symmetry) =
+            (self.seed.unwrap_or(default_seed), self.symmetry.unwrap_or_default());
+        self.soup.map(|(width, height)| Recipe {
+            size: [width, height],
+            density: self.density,
+            seed,
+            symmetry,
+        })
+    }
+
     /// The pattern asked for, if any.
     pub fn load(&self, default_seed: u64) -> Result<Option<Pattern>> {
         let rule = self.rule()?;
-        if let Some((width, height)) = self.soup {
-            let area = CellRect::around(Cell::default(), width, height);
-            let soup = Soup::new(area, self.density, self.seed.unwrap_or(default_seed));
-            let cooked = soup.cook(rule.unwrap_or(Rule::LIFE));
+        if let Some(recipe @ Recipe { size: [width, height], .. }) = self.recipe(default_seed) {
+            let cooked = recipe.cook(Cell::default(), rule.unwrap_or(Rule::LIFE));
             return Ok(Some(
                 cooked.with_context(|| format!("cannot make a soup of {width}x{height}"))?.into(),
             ));
@@ -72,6 +92,15 @@ fn looks_like_apgcode(text: &str) -> bool {
     ["xs", "xp", "xq"].into_iter().any(is_numbered)
         && text.contains('_')
         && !text.contains(['.', '/'])
+}
+
+fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
+    PossibleValuesParser::new(SYMMETRIES.map(|(_, flag, _)| flag)).map(|name| {
+        SYMMETRIES
+            .into_iter()
+            .find(|&(_, flag, _)| flag == name)
+            .map_or(Symmetry::None, |found| found.0)
+    })
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {

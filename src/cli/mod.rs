@@ -12,10 +12,16 @@ use std::{
 use anyhow::Result;
 use bevy::app::AppExit;
 use clap::{Args, Parser, Subcommand};
-use lifelapse_core::{Board, Options, Rule, Snapshot};
 
 use self::input::Input;
-use crate::{files::About, launch::Launch, platform, speed::Speed, window};
+use crate::{
+    board::About,
+    launch::{Launch, Start},
+    platform::{self, Storage},
+    soup,
+    speed::Speed,
+    window,
+};
 
 /// Conway's Game of Life on an infinite board, with video export.
 ///
@@ -43,9 +49,9 @@ struct Play {
     /// Start paused
     #[arg(long)]
     paused: bool,
-    /// Generations per second, or max
-    #[arg(long, value_name = "GENERATIONS_PER_SECOND", default_value = "15")]
-    speed: Speed,
+    /// Generations per second, or max [default: 15, or the saved board's]
+    #[arg(long, value_name = "GENERATIONS_PER_SECOND")]
+    speed: Option<Speed>,
     /// Where E saves videos [default: your Videos folder, or else the current one]
     #[arg(long, value_name = "DIR")]
     output_dir: Option<PathBuf>,
@@ -81,20 +87,21 @@ fn tell(message: impl std::fmt::Display) {
 
 impl Play {
     fn execute(self) -> Result<()> {
-        let pattern = self.input.load(rand::random())?;
-        let start = match &pattern {
-            Some(pattern) => pattern.snapshot.clone(),
-            None => Snapshot::empty(self.input.rule()?.unwrap_or(Rule::LIFE)),
+        let (seed, mut warnings) = (soup::new_seed(), Vec::new());
+        let start = match (self.input.load(seed)?, self.input.rule()?) {
+            (Some(pattern), _) => {
+                warnings = self.input.warnings(&pattern);
+                let about = self.input.recipe(seed).map_or(About::of(&pattern), About::of_soup);
+                Start::Pattern(pattern.snapshot, about)
+            }
+            (None, Some(rule)) => Start::Soup(rule),
+            (None, None) => Start::Saved,
         };
-        let launch = Launch {
-            board: Board::new(start, Options::default())?,
-            randomize: pattern.is_none(),
-            about: pattern.as_ref().map(About::of).unwrap_or_default(),
-            warnings: pattern.map(|pattern| self.input.warnings(&pattern)).unwrap_or_default(),
-            paused: self.paused,
-            speed: self.speed,
-            output_dir: self.output_dir.unwrap_or_else(platform::default_video_folder),
-        };
+        let mut launch = Launch::new(start, Storage::of_user())?;
+        launch.warnings.append(&mut warnings);
+        launch.paused |= self.paused;
+        launch.speed = self.speed.unwrap_or(launch.speed);
+        launch.output_dir = self.output_dir.unwrap_or(launch.output_dir);
         anyhow::ensure!(
             window::play(launch)? == AppExit::Success,
             "the window closed after an error"

@@ -2,7 +2,7 @@
 
 mod video;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 
@@ -56,10 +56,10 @@ fn start(
         return toasts.inform("Let the videos that are being made finish first.");
     }
     let Some(reel) = recorder.reel(
-        board.run(),
-        settings.video_length,
+        board.history(),
+        Duration::from_secs(settings.video_seconds),
         settings.frames_per_second,
-        settings.look,
+        settings.look(),
         settings.options(),
     ) else {
         return toasts.inform("Nothing has moved yet. Press Space to run the board, then E.");

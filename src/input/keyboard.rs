@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::command::{BINDINGS, Command, Shortcut};
+use crate::command::{Command, Shortcut, bindings};
 
 /// The last character of Unicode's Latin blocks.
 const LAST_LATIN: char = '\u{24f}';
@@ -15,20 +15,33 @@ const LAST_LATIN: char = '\u{24f}';
 pub struct Keyboard {
     /// The Ctrl, Cmd and Alt keys that are down.
     modifiers: HashSet<KeyCode>,
+    shifts: HashSet<KeyCode>,
 }
 
 impl Keyboard {
+    pub fn has_shift(&self) -> bool {
+        !self.shifts.is_empty()
+    }
+
     pub fn read(&mut self, input: &KeyboardInput) -> Option<Command> {
         if !input.state.is_pressed() {
             self.modifiers.remove(&input.key_code);
+            self.shifts.remove(&input.key_code);
             return None;
         }
         if matches!(input.logical_key, Key::Control | Key::Super | Key::Meta | Key::Alt) {
             self.modifiers.insert(input.key_code);
         }
-        let binding = BINDINGS
-            .iter()
-            .find(|binding| binding.shortcuts.iter().any(|key| self.matches(key, input)))?;
+        if input.logical_key == Key::Shift {
+            self.shifts.insert(input.key_code);
+        }
+        let find = |is_shifted: bool| {
+            let fits = |key: &Shortcut| {
+                matches!(key, Shortcut::Shift(_)) == is_shifted && self.matches(key, input)
+            };
+            bindings().find(|binding| binding.shortcuts.iter().any(fits))
+        };
+        let binding = find(true).or_else(|| find(false))?;
         (!input.repeat || binding.command.repeats()).then_some(binding.command)
     }
 
@@ -43,14 +56,15 @@ impl Keyboard {
             _ => typed.is_some_and(|typed| typed.eq_ignore_ascii_case(letter)),
         };
         let is_plain = self.modifiers.is_empty();
+        let has_ctrl = !is_plain && !self.modifiers.iter().any(is_alt);
         match shortcut {
             // A Mac types some symbols with Alt.
             Shortcut::Symbol(symbol) => typed == Some(*symbol) && self.modifiers.iter().all(is_alt),
             Shortcut::Named(key) => is_plain && input.logical_key == *key,
             Shortcut::Letter(letter, code) => is_plain && is_letter(letter, code),
-            Shortcut::Ctrl(letter, code) => {
-                !is_plain && !self.modifiers.iter().any(is_alt) && is_letter(letter, code)
-            }
+            Shortcut::Ctrl(letter, code) => has_ctrl && is_letter(letter, code),
+            Shortcut::CtrlNamed(key) => has_ctrl && input.logical_key == *key,
+            Shortcut::Shift(shortcut) => self.has_shift() && self.matches(shortcut, input),
         }
     }
 }

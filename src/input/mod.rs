@@ -10,7 +10,7 @@ use bevy::{prelude::*, window::WindowEvent};
 
 use self::keyboard::Keyboard;
 pub use self::pointer::Pointer;
-use crate::{app::Stage, camera::BoardView, command::Command, toasts::Toasts, ui::Interface};
+use crate::{app::Stage, camera::BoardView, command::Command, ui::Interface};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pointer>().add_systems(PreUpdate, read_events.in_set(Stage::Input));
@@ -22,7 +22,6 @@ fn read_events(
     mut pointer: ResMut<Pointer>,
     view: Res<BoardView>,
     mut interface: Interface,
-    mut toasts: ResMut<Toasts>,
     mut commands: MessageWriter<Command>,
 ) {
     for event in events.read() {
@@ -30,9 +29,11 @@ fn read_events(
             WindowEvent::KeyboardInput(key) => {
                 keyboard.read(key).filter(|_| !interface.has_keyboard())
             }
-            WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position, &view),
+            WindowEvent::CursorMoved(moved) => {
+                pointer.move_to(moved.position, &view, &mut interface)
+            }
             WindowEvent::MouseButtonInput(button) => {
-                pointer.press(button, &view, &mut interface, &mut toasts)
+                pointer.press(button, keyboard.has_shift(), &view, &mut interface)
             }
             // The releases will go to another window.
             WindowEvent::KeyboardFocusLost(_) => {

@@ -1,54 +1,60 @@
 //! The mouse. Whoever is under a press, the board or a panel, owns the whole drag.
 
 use bevy::{input::mouse::MouseButtonInput, prelude::*};
+use lifelapse_core::Cell;
 
-use crate::{camera::BoardView, command::Command, toasts::Toasts, ui::Interface};
+use crate::{camera::BoardView, command::Command, ui::Interface};
 
 #[derive(Resource, Default)]
 pub struct Pointer {
     /// In logical pixels from the window's top-left corner.
     position: Vec2,
-    is_drawing: bool,
-    /// The other buttons that went down on the board and are still down.
+    /// Where it last was with no panel beneath.
+    on_board: Option<Vec2>,
+    /// Whether the left button went down on the board and is still down.
+    is_pressed: bool,
+    /// Likewise the other buttons.
     panning: Vec<MouseButton>,
 }
 
 impl Pointer {
-    /// The buttons that may drag the board now.
+    /// The buttons that drag the board whatever the tool.
     pub fn panning(&self) -> &[MouseButton] {
         &self.panning
     }
 
-    pub(super) fn move_to(&mut self, position: Vec2, view: &BoardView) -> Option<Command> {
+    /// The cell that was last pointed at, or else the one in the middle of the window.
+    pub fn cell(&self, view: &BoardView) -> Cell {
+        self.on_board.map_or(view.visible().centre(), |point| view.cell_at(point))
+    }
+
+    pub(super) fn move_to(
+        &mut self,
+        position: Vec2,
+        view: &BoardView,
+        interface: &mut Interface,
+    ) -> Option<Command> {
         self.position = position;
-        if !self.is_drawing {
-            return None;
+        if !interface.covers(position) {
+            self.on_board = Some(position);
         }
-        // Zooming out in mid-stroke would otherwise paint lines of any length.
-        if view.can_draw() {
-            Some(Command::ExtendStroke(view.cell_at(position)))
-        } else {
-            self.end_stroke()
-        }
+        self.is_pressed.then(|| Command::DragTo(view.cell_at(position)))
     }
 
     pub(super) fn press(
         &mut self,
         input: &MouseButtonInput,
+        shift: bool,
         view: &BoardView,
         interface: &mut Interface,
-        toasts: &mut Toasts,
     ) -> Option<Command> {
         match (input.button, input.state.is_pressed()) {
-            (MouseButton::Left, false) => return self.end_stroke(),
+            (MouseButton::Left, false) => return self.release(),
             (button, false) => self.panning.retain(|&held| held != button),
             _ if interface.covers(self.position) => {}
-            (MouseButton::Left, true) if view.can_draw() => {
-                self.is_drawing = true;
-                return Some(Command::BeginStroke(view.cell_at(self.position)));
-            }
             (MouseButton::Left, true) => {
-                toasts.inform("Zoom in to draw: the cells are smaller than a pixel.")
+                self.is_pressed = true;
+                return Some(Command::Press { cell: view.cell_at(self.position), shift });
             }
             (button @ (MouseButton::Right | MouseButton::Middle), true) => {
                 self.panning.push(button)
@@ -60,10 +66,10 @@ impl Pointer {
 
     pub(super) fn let_go(&mut self) -> Option<Command> {
         self.panning.clear();
-        self.end_stroke()
+        self.release()
     }
 
-    fn end_stroke(&mut self) -> Option<Command> {
-        std::mem::take(&mut self.is_drawing).then_some(Command::EndStroke)
+    fn release(&mut self) -> Option<Command> {
+        std::mem::take(&mut self.is_pressed).then_some(Command::Release)
     }
 }

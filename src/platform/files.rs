@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
 /// Also what stops a stream that never ends.
-const MAX_INPUT_BYTES: u64 = 512 << 20;
+pub(super) const MAX_INPUT_BYTES: u64 = 512 << 20;
 
 /// The bytes of a file, or of standard input if `path` is `-`.
 pub fn read_input(path: &Path) -> Result<Vec<u8>> {

@@ -6,6 +6,7 @@ mod dialogs;
 mod files;
 mod graphics;
 mod interrupts;
+mod storage;
 mod video_files;
 
 pub use self::{
@@ -14,6 +15,7 @@ pub use self::{
     files::{OutputFile, open, read_input},
     graphics::{check_graphics, guard_start_up},
     interrupts::{INTERRUPTED_STATUS, catch_interrupts, is_interrupted},
+    storage::{Item, Storage},
     video_files::{VideoFiles, default_video_folder},
 };
 

@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 use lifelapse_film::Look;
 
 use super::{Game, style, widgets};
-use crate::command::{BINDINGS, Command};
+use crate::command::{Command, GROUPS};
 
 /// One of Life's rules, shown by what happens to the middle cell of nine.
 struct Illustration {
@@ -46,16 +46,13 @@ const RULES: [Illustration; 4] = [
     },
 ];
 
-/// The controls that are not keys with a command.
-const GESTURES: [(&str, &str); 4] = [
-    ("Click", "Flip a cell; drag to draw"),
-    ("Right drag", "Move around"),
-    ("Arrows", "Move around"),
-    ("Wheel", "Zoom"),
+/// The controls that are not keys with a command: for which group, at what place in it, and what.
+const GESTURES: [(&str, usize, &str, &str); 4] = [
+    ("Playing", 1, "Click", "Flip a cell; drag to draw"),
+    ("Looking", 0, "Right drag", "Move around"),
+    ("Looking", 1, "Arrows", "Move around"),
+    ("Looking", 2, "Wheel", "Zoom"),
 ];
-
-/// How many of the bindings are main controls, which come before the gestures.
-const MAIN_BINDINGS: usize = 4;
 
 pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
     let room = (ctx.content_rect().size() - vec2(64.0, 104.0)).max(vec2(200.0, 60.0));
@@ -71,10 +68,9 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
             ui.add_space(4.0);
             for row in RULES.chunks(if width >= 640.0 { 4 } else { 2 }) {
                 ui.columns(row.len(), |columns| {
-                    columns.iter_mut().zip(row).for_each(|(ui, rule)| illustrate(ui, rule, game.settings.look));
+                    columns.iter_mut().zip(row).for_each(|(ui, rule)| illustrate(ui, rule, game.settings.look()));
                 });
             }
-            widgets::section(ui, "Controls");
             controls(ui, if width >= 600.0 { 2 } else { 1 });
         });
         closed
@@ -132,21 +128,31 @@ fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
 }
 
 fn controls(ui: &mut Ui, columns: usize) {
-    let mut controls: Vec<_> =
-        BINDINGS.iter().map(|binding| (binding.label, binding.description)).collect();
-    controls.splice(MAIN_BINDINGS..MAIN_BINDINGS, GESTURES);
-    ui.columns(columns, |uis| {
-        for (ui, column) in uis.iter_mut().zip(controls.chunks(controls.len().div_ceil(columns))) {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            for (keys, description) in column {
-                ui.horizontal(|ui| {
-                    widgets::key_cap(ui, keys);
-                    ui.add_space((80.0 - ui.min_rect().width()).max(0.0));
-                    ui.add(egui::Label::new(*description).wrap());
-                });
-            }
+    for (title, bindings) in GROUPS {
+        widgets::section(ui, title);
+        let keys = bindings.iter().filter(|binding| !binding.label.is_empty());
+        let mut controls: Vec<_> =
+            keys.map(|binding| (binding.label, binding.description)).collect();
+        for (_, place, gesture, description) in
+            GESTURES.into_iter().filter(|gesture| gesture.0 == title)
+        {
+            controls.insert(place, (gesture, description));
         }
-    });
+        ui.columns(columns, |uis| {
+            for (ui, column) in
+                uis.iter_mut().zip(controls.chunks(controls.len().div_ceil(columns)))
+            {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                for (keys, description) in column {
+                    ui.horizontal(|ui| {
+                        widgets::key_cap(ui, keys);
+                        ui.add_space((92.0 - ui.min_rect().width()).max(0.0));
+                        ui.add(egui::Label::new(*description).wrap());
+                    });
+                }
+            }
+        });
+    }
 }
 
 #[cfg(test)]

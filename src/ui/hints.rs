@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Label, RichText};
 
-use super::{status, widgets};
+use super::{timeline, widgets};
 use crate::command::Command;
 
 const HINTS: [(&str, &str); 5] =
@@ -17,7 +17,7 @@ pub struct Hints {
 pub fn tick_off(command: On<Command>, mut hints: ResMut<Hints>) {
     let index = match *command {
         Command::TogglePause => 0,
-        Command::BeginStroke(_) => 1,
+        Command::Press { .. } => 1,
         Command::Clear => 2,
         Command::Randomize => 3,
         Command::Export => 4,
@@ -31,7 +31,7 @@ pub fn show(ctx: &egui::Context, hints: &mut Hints) {
         return;
     }
     let per_row = if ctx.content_rect().width() >= 560.0 { 5 } else { 3 };
-    widgets::anchored("hints", Align2::CENTER_BOTTOM, status::HEIGHT).show(ctx, |ui| {
+    widgets::anchored("hints", Align2::CENTER_BOTTOM, timeline::HEIGHT).show(ctx, |ui| {
         widgets::card(ctx, [10, 6]).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
             for row in HINTS.chunks(per_row) {

@@ -2,13 +2,18 @@
 //!
 //! A pass may run twice in a frame, so panels only read the game and send commands.
 
+mod actions;
+mod brush;
 mod drawer;
 mod help;
 mod hints;
 mod notices;
+mod overlay;
 mod status;
 mod style;
+mod timeline;
 mod toolbar;
+mod tools;
 mod widgets;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -22,11 +27,15 @@ use crate::{
     board::LiveBoard,
     camera::BoardView,
     command::Command,
+    editing::{Editor, Gesture},
     export::Exports,
-    files::{About, FileWork},
+    files::FileWork,
     frame_cost::{FrameCost, Part},
+    input::Pointer,
     settings::Settings,
     simulation::SimulationTimer,
+    storage::Recent,
+    time_travel::Journey,
     toasts::Toasts,
 };
 
@@ -34,7 +43,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Panels>()
         .init_resource::<hints::Hints>();
-    let before_pass = (apply_style, keep_space_for_the_game);
+    let before_pass = (apply_style, keep_keys_for_the_game);
     app.add_systems(
         PreUpdate,
         before_pass.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
@@ -48,6 +57,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default, Debug, PartialEq)]
 pub struct Panels {
     pub drawer: Option<Page>,
+    pub brush: bool,
     pub help: bool,
     pub hidden: bool,
 }
@@ -86,7 +96,10 @@ struct Game<'w> {
     view: Res<'w, BoardView>,
     settings: Res<'w, Settings>,
     exports: Res<'w, Exports>,
-    about: Res<'w, About>,
+    editor: Editor<'w>,
+    pointer: Res<'w, Pointer>,
+    journey: Res<'w, Journey>,
+    recent: Res<'w, Recent>,
     files: Res<'w, FileWork>,
     panels: Res<'w, Panels>,
 }
@@ -95,13 +108,18 @@ fn apply_style(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
     contexts.iter_mut().for_each(|mut context| style::apply(context.get_mut()));
 }
 
-/// Space pauses; it must not also press a button that has the focus.
-fn keep_space_for_the_game(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+/// Space pauses; it must not also press a button that has the focus. Nor may the arrows, which pan,
+/// move the focus, or Enter press a button when it is meant to put a pattern down.
+fn keep_keys_for_the_game(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>, editor: Editor) {
+    use egui::Key::*;
+    let is_the_games = |event: &egui::Event| match event {
+        egui::Event::Key { key: Space | ArrowLeft | ArrowRight | ArrowUp | ArrowDown, .. } => true,
+        egui::Event::Key { key: Enter, .. } => editor.placing.is_some(),
+        _ => false,
+    };
     for (mut context, mut input) in &mut contexts {
         if !context.get_mut().text_edit_focused() {
-            input
-                .events
-                .retain(|event| !matches!(event, egui::Event::Key { key: egui::Key::Space, .. }));
+            input.events.retain(|event| !is_the_games(event));
         }
     }
 }
@@ -110,6 +128,7 @@ fn show(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     game: Game,
     mut hints: ResMut<hints::Hints>,
+    mut ghost: Local<overlay::GhostPicture>,
     mut toasts: ResMut<Toasts>,
     mut commands: MessageWriter<Command>,
     mut cost: ResMut<FrameCost>,
@@ -117,13 +136,21 @@ fn show(
     let ctx = context.get_mut();
     let mut sent = Vec::new();
     cost.measure(Part::Interface, || {
+        overlay::show(ctx, &game, &mut ghost);
         if !game.panels.hidden {
             toolbar::show(ctx, &game, &mut sent);
-            status::show(ctx, &game);
+            tools::show(ctx, &game, &mut sent);
+            timeline::show(ctx, &game, &mut toasts, &mut sent);
+            if game.editor.takes_arrows() {
+                actions::show(ctx, &game, &mut sent);
+            } else if game.panels.drawer.is_none() && !game.panels.brush {
+                hints::show(ctx, &mut hints);
+            }
+            if game.panels.brush {
+                brush::show(ctx, &game, &mut sent);
+            }
             if let Some(page) = game.panels.drawer {
                 drawer::show(ctx, page, &game, &mut sent);
-            } else {
-                hints::show(ctx, &mut hints);
             }
         }
         notices::show(ctx, &game, &mut toasts, &mut sent);
@@ -137,6 +164,7 @@ fn show(
 fn open_and_close(
     command: On<Command>,
     mut panels: ResMut<Panels>,
+    (editor, board): (Editor, Res<LiveBoard>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
@@ -145,16 +173,24 @@ fn open_and_close(
         Command::ToggleDrawer(page) => {
             panels.drawer = (panels.drawer != Some(page)).then_some(page)
         }
+        Command::ToggleBrushPanel => panels.brush ^= true,
         Command::ToggleHelp => panels.help ^= true,
         Command::ToggleInterface if !panels.hidden => {
             panels.hidden = true;
             toasts.inform(HOW_TO_RETURN);
         }
         Command::Dismiss if panels.help => panels.help = false,
+        Command::Dismiss if board.is_seeking() => commands.trigger(Command::CancelSeek),
+        Command::Dismiss
+            if editor.takes_arrows() || matches!(*editor.gesture, Gesture::Line { .. }) =>
+        {
+            commands.trigger(Command::Deselect)
+        }
         Command::ToggleInterface | Command::Dismiss if panels.hidden => {
             panels.hidden = false;
             toasts.dismiss(HOW_TO_RETURN);
         }
+        Command::Dismiss if panels.brush => panels.brush = false,
         Command::Dismiss if panels.drawer.is_some() => panels.drawer = None,
         Command::Dismiss => commands.trigger(Command::CancelExports),
         _ => {}

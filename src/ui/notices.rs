@@ -1,13 +1,14 @@
-//! Toasts, and the progress of exports.
+//! Toasts, and the progress of long work.
 
 use std::path::Path;
 
-use bevy_egui::egui::{self, Align2, Color32, Label, Order, ProgressBar, RichText, Ui};
+use bevy_egui::egui::{self, Align2, Button, Color32, Label, Order, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Game, style, toolbar, widgets};
 use crate::{
     command::Command,
+    numbers::brief,
     platform,
     toasts::{Toasts, Tone},
 };
@@ -16,7 +17,12 @@ const WIDTH: f32 = 380.0;
 const PADDING: i8 = 12;
 
 pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
-    if toasts.is_empty() && game.exports.is_empty() && game.files.activity().is_none() {
+    let seek = game.board.seek_progress().filter(|_| game.journey.is_long());
+    if toasts.is_empty()
+        && game.exports.is_empty()
+        && game.files.activity().is_none()
+        && seek.is_none()
+    {
         return;
     }
     let mut dismissed = None;
@@ -27,21 +33,25 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
         if let Some(activity) = game.files.activity() {
             notice(ui, icon::HOURGLASS, style::MUTED, |ui| drop(ui.label(activity)));
         }
-        for progress in game.exports.progress() {
-            notice(ui, icon::VIDEO_CAMERA, style::ACCENT, |ui| {
-                let cancel = egui::Sides::new()
-                    .show(ui, |ui| ui.label("Making the video…"), |ui| ui.button("Cancel"))
-                    .1;
-                if cancel.clicked() {
-                    sent.push(Command::CancelExports);
-                }
-                ui.add(ProgressBar::new(progress).desired_height(6.0));
-            });
+        if let Some(share) = seek {
+            let words = format!(
+                "Going to generation {}…",
+                brief(game.board.destination().generation(), 15)
+            );
+            sent.extend(
+                progress(ui, icon::HOURGLASS, &words, share).then_some(Command::CancelSeek),
+            );
+        }
+        for share in game.exports.progress() {
+            sent.extend(
+                progress(ui, icon::VIDEO_CAMERA, "Making the video…", share)
+                    .then_some(Command::CancelExports),
+            );
         }
         for toast in toasts.iter() {
             let (symbol, colour) = match toast.tone {
                 Tone::Information => (icon::INFO, style::MUTED),
-                Tone::Warning => (icon::WARNING, style::WARNING),
+                Tone::Warning | Tone::Offer(..) => (icon::WARNING, style::WARNING),
                 Tone::Saved(_) => (icon::CHECK_CIRCLE, style::ACCENT),
             };
             notice(ui, symbol, colour, |ui| {
@@ -53,6 +63,12 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                     .1
                     .clicked()
                 {
+                    dismissed = Some(toast.text.clone());
+                }
+                if let Tone::Offer(words, command) = &toast.tone
+                    && ui.add(Button::new(words).truncate()).clicked()
+                {
+                    sent.push(*command);
                     dismissed = Some(toast.text.clone());
                 }
                 if let Tone::Saved(path) = &toast.tone
@@ -69,6 +85,17 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
     if let Err(error) = opened {
         toasts.warn(format!("Sorry, {error:#}."));
     }
+}
+
+/// Returns whether Cancel was clicked.
+fn progress(ui: &mut Ui, symbol: &str, words: &str, share: f32) -> bool {
+    let mut is_cancelled = false;
+    notice(ui, symbol, style::ACCENT, |ui| {
+        let sides = egui::Sides::new().shrink_left().truncate();
+        is_cancelled = sides.show(ui, |ui| ui.label(words), |ui| ui.button("Cancel")).1.clicked();
+        ui.add(ProgressBar::new(share).desired_height(6.0));
+    });
+    is_cancelled
 }
 
 fn notice(ui: &mut Ui, symbol: &str, colour: Color32, contents: impl FnOnce(&mut Ui)) {

@@ -41,6 +41,9 @@ pub fn apply(ctx: &egui::Context) {
         style.spacing.slider_rail_height = 5.0;
         style.spacing.icon_width = 18.0;
         style.spacing.icon_spacing = 8.0;
+        // A scroll bar gets room of its own, beside the controls.
+        style.spacing.scroll.floating_allocated_width = 10.0;
+        style.spacing.scroll.bar_width = 6.0;
         style.spacing.menu_margin = Margin::same(8);
 
         let visuals = &mut style.visuals;

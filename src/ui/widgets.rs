@@ -1,11 +1,129 @@
 //! Pieces that several panels use.
 
 use bevy_egui::egui::{
-    self, Align2, Area, Button, Color32, Frame, Margin, Response, RichText, Ui, Vec2, vec2,
+    self, Align2, Area, Button, Color32, Frame, Label, Margin, Response, RichText, Sense, Slider,
+    TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 use egui_phosphor::regular as icon;
 
 use super::style;
+use crate::command::Command;
+
+pub const BUTTON_SIDE: f32 = 34.0;
+
+/// A card of flat buttons, close together.
+pub fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    card(ui.ctx(), [5, 5]).show(ui, |ui| {
+        flatten(ui);
+        contents(ui);
+    });
+}
+
+pub fn flatten(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+    ui.spacing_mut().button_padding.x = 8.0;
+    ui.spacing_mut().interact_size.y = BUTTON_SIDE;
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+}
+
+/// An icon that sends a command, with that command's description and key as its tooltip.
+pub struct CommandButton<'a> {
+    command: Command,
+    symbol: &'a str,
+    word: &'a str,
+    is_lit: bool,
+    is_enabled: bool,
+}
+
+impl<'a> CommandButton<'a> {
+    pub fn new(command: Command, symbol: &'a str) -> Self {
+        Self { command, symbol, word: "", is_lit: false, is_enabled: true }
+    }
+
+    pub fn word(self, word: &'a str) -> Self {
+        Self { word, ..self }
+    }
+
+    pub fn lit(self, is_lit: bool) -> Self {
+        Self { is_lit, ..self }
+    }
+
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    /// The command, if it was clicked.
+    pub fn show(self, ui: &mut Ui) -> Option<Command> {
+        let colour = if self.is_lit { style::SUNKEN } else { style::TEXT };
+        let symbol = RichText::new(self.symbol).size(18.0).color(colour);
+        let button = match self.word {
+            "" => Button::new(symbol).min_size(Vec2::splat(BUTTON_SIDE)),
+            // A fixed width, so that nothing moves when Pause becomes Play.
+            word => Button::new((symbol, RichText::new(word).color(colour)))
+                .gap(6.0)
+                .min_size(vec2(82.0, BUTTON_SIDE)),
+        };
+        let button = if self.is_lit { button.fill(style::ACCENT) } else { button };
+        let mut response = ui.add_enabled(self.is_enabled, button);
+        if let Some(binding) = self.command.binding() {
+            response = response.on_hover_ui(|ui| {
+                ui.horizontal(|ui| {
+                    ui.add(Label::new(binding.description).extend());
+                    if !binding.label.is_empty() {
+                        key_cap(ui, binding.label);
+                    }
+                });
+            });
+        }
+        response.clicked().then_some(self.command)
+    }
+}
+
+/// A name on the left and controls on the right, which are added from right to left.
+pub fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    egui::Sides::new().show(ui, |ui| ui.label(name), controls).1
+}
+
+/// A row with the value in words, and a slider below it. Returns whether that was moved.
+pub fn slider(ui: &mut Ui, name: &str, value: String, slider: Slider) -> bool {
+    row(ui, name, |ui| ui.label(RichText::new(value).weak()));
+    let add = |ui: &mut Ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.add(slider.show_value(false)).changed()
+    };
+    ui.scope(add).inner
+}
+
+/// A list item: a name and a line about it. Returns whether it was clicked.
+pub fn list_item(ui: &mut Ui, name: &str, description: &str, is_current: bool) -> bool {
+    let item = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        let fill = if is_current || ui.response().hovered() { style::RAISED } else { style::PANEL };
+        Frame::new().fill(fill).corner_radius(7).inner_margin(Margin::symmetric(8, 4)).show(
+            ui,
+            |ui| {
+                ui.set_width(ui.available_width());
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let colour = if is_current { style::ACCENT } else { style::TEXT };
+                ui.add(Label::new(RichText::new(name).color(colour)).truncate());
+                ui.label(RichText::new(description).small().weak());
+            },
+        );
+    });
+    item.response.clicked()
+}
+
+/// A one-line field that keeps its own text. Returns that when Enter is pressed, and empties.
+pub fn entry(ui: &mut Ui, hint: &str, width: f32) -> Option<String> {
+    let id = egui::Id::new(hint);
+    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let field = TextEdit::singleline(&mut text).id(id.with("field")).hint_text(hint).char_limit(40);
+    let response = ui.add(field.desired_width(width).margin(vec2(8.0, 5.0)));
+    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let entered = (is_entered && !text.trim().is_empty()).then(|| std::mem::take(&mut text));
+    ui.data_mut(|data| data.insert_temp(id, text));
+    entered
+}
 
 /// Whether there is room for words beside icons, and for panels beside each other.
 pub fn is_wide(ctx: &egui::Context) -> bool {
@@ -27,7 +145,7 @@ pub fn key_cap(ui: &mut Ui, label: &str) {
     let text =
         ui.painter().layout_no_wrap(label.into(), egui::FontId::proportional(13.0), style::TEXT);
     let (rect, _) =
-        ui.allocate_exact_size(vec2((text.size().x + 14.0).max(22.0), 22.0), egui::Sense::hover());
+        ui.allocate_exact_size(vec2((text.size().x + 14.0).max(22.0), 22.0), Sense::hover());
     ui.painter().rect_filled(rect, 5, style::HOVERED);
     ui.painter().galley(rect.center() - text.size() / 2.0, text, style::TEXT);
 }

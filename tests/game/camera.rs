@@ -101,5 +101,5 @@ fn f_brings_the_whole_pattern_into_view() {
     let (visible, bounds) =
         (player.view().visible(), player.universe().snapshot().bounds().unwrap());
     assert_eq!(visible.intersection(bounds), Some(bounds));
-    assert!(visible.width() < 220_000);
+    assert!(visible.width() < 250_000);
 }

@@ -34,7 +34,8 @@ fn cells_in(png: &Path) -> Vec<(i64, i64)> {
     let picture = image::open(png).unwrap().into_rgb8();
     assert_eq!(picture.dimensions(), (322, 242));
     let is_alive = |&(x, y): &(i64, i64)| {
-        picture[((165 + 10 * x) as u32, (125 + 10 * y) as u32)].0 == Settings::default().look.alive
+        picture[((165 + 10 * x) as u32, (125 + 10 * y) as u32)].0
+            == Settings::default().look().alive
     };
     (-12..12).flat_map(|y| (-16..16).map(move |x| (x, y))).filter(is_alive).collect()
 }

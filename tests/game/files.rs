@@ -9,7 +9,7 @@ use egui_phosphor::regular as icon;
 use super::player::{GLIDER, Player};
 use crate::files::SaveFile;
 
-fn drop_file(player: &mut Player, name: &str, text: &str) {
+pub fn drop_file(player: &mut Player, name: &str, text: &str) {
     let path_buf = player.videos.path().join(name);
     fs::write(&path_buf, text).unwrap();
     player.send(FileDragAndDrop::DroppedFile { window: player.window, path_buf });

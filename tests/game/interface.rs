@@ -66,26 +66,26 @@ fn drags_and_scrolls_on_a_panel_stay_there() {
 #[test]
 fn the_board_can_be_made_fixed_resized_and_infinite() {
     let mut player = with_drawer();
-    player.click(at(-63, 0));
+    player.click(at(-57, 0));
     player.click(at(0, 0));
     player.click(at(0, 25));
     player.press("Fixed");
-    assert_eq!(player.universe().rule().to_string(), "B3/S23:P120,58");
+    assert_eq!(player.universe().rule().to_string(), "B3/S23:P110,52");
     assert_eq!(
         (player.cells(), player.last_toast()),
         (vec![(0, 0), (0, 25)], "1 cell was outside the new board.")
     );
 
     // The field has the keyboard: its C does not clear.
-    player.press("120");
+    player.press("110");
     player.tap("c");
     player.tap("\n");
-    player.press("58");
+    player.press("52");
     player.tap("40");
     player.tap("\n");
     assert!(player.find("1 cell would be cut off").is_some());
     player.press("Apply");
-    assert_eq!((player.universe().rule().grid().size(), player.cells()), ([120, 40], vec![(0, 0)]));
+    assert_eq!((player.universe().rule().grid().size(), player.cells()), ([110, 40], vec![(0, 0)]));
 
     player.press("Infinite");
     assert_eq!(player.universe().rule().grid().size(), [0, 0]);
@@ -99,7 +99,7 @@ fn the_sliders_set_density_speed_and_length() {
     assert_eq!(player.universe().population(), 128 * 72);
 
     push_to_the_top(&mut player, "Length");
-    assert_eq!(player.app.world().resource::<Settings>().video_length.as_secs(), 60);
+    assert_eq!(player.app.world().resource::<Settings>().video_seconds, 60);
 
     player.drag(
         MouseButton::Left,
@@ -113,9 +113,10 @@ fn the_sliders_set_density_speed_and_length() {
 fn the_memory_can_be_changed_under_a_board() {
     let mut player = with_drawer();
     player.draw_glider();
+    player.resize(1280, 1000);
     player.press("2 GiB");
-    player.press("256 MiB");
-    assert_eq!(player.app.world().resource::<Settings>().memory_mebibytes, 256);
+    player.press("512 MiB");
+    assert_eq!(player.app.world().resource::<Settings>().engine_mebibytes, 512);
     assert_eq!(player.cells().len(), 5);
 }
 
@@ -128,8 +129,8 @@ fn the_colour_picker_changes_the_cells_colour() {
     // This only closes the picker.
     player.click(MIDDLE);
     assert_ne!(
-        player.app.world().resource::<Settings>().look.alive,
-        Settings::default().look.alive
+        player.app.world().resource::<Settings>().look().alive,
+        Settings::default().look().alive
     );
     assert_eq!(player.cells(), []);
 }

@@ -2,8 +2,11 @@
 
 mod camera;
 mod controls;
+mod editing;
 mod export;
 mod files;
 mod interface;
 mod player;
 mod rules;
+mod storage;
+mod time;

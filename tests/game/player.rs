@@ -1,7 +1,7 @@
 //! Someone at the keyboard and mouse, with a clock that is turned by hand.
 #![expect(clippy::disallowed_methods, reason = "tests look at the files that the game saves")]
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, rc::Rc, time::Duration};
 
 use bevy::{
     input::{
@@ -14,16 +14,25 @@ use bevy::{
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
-    window::{PrimaryWindow, WindowEvent, WindowResized},
+    window::{PrimaryWindow, WindowCloseRequested, WindowEvent, WindowResized},
     winit::WinitPlugin,
 };
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui};
-use lifelapse_core::{Board, Options, Pattern, Universe};
+use lifelapse_core::{Pattern, Universe};
 use tempfile::TempDir;
 
 use crate::{
-    app, board::LiveBoard, camera::BoardView, export::Exports, files::FileWork, launch::Launch,
-    speed::Speed, toasts::Toasts, window,
+    app,
+    board::{About, LiveBoard},
+    camera::BoardView,
+    command::Command,
+    editing::{Copied, Pasted},
+    export::Exports,
+    files::FileWork,
+    launch::{Launch, Start},
+    platform::Storage,
+    toasts::Toasts,
+    window,
 };
 
 pub const FRAME: Duration = Duration::from_nanos(16_666_667);
@@ -42,6 +51,28 @@ pub struct Player {
     pub app: App,
     pub window: Entity,
     pub videos: TempDir,
+    pub home: Home,
+}
+
+/// The folder for settings and saved boards.
+pub type Home = Rc<TempDir>;
+
+pub fn new_home() -> Home {
+    Rc::new(TempDir::new().unwrap())
+}
+
+/// Stands in for the system's.
+#[derive(Resource, Default)]
+struct Clipboard(String);
+
+fn copy(copied: On<Copied>, mut clipboard: ResMut<Clipboard>) {
+    clipboard.0.clone_from(&copied.0);
+}
+
+fn paste(command: On<Command>, clipboard: Res<Clipboard>, mut commands: Commands) {
+    if *command == Command::Paste {
+        commands.trigger(Pasted(clipboard.0.clone()));
+    }
 }
 
 /// The words that the interface drew in the last frame, and where.
@@ -74,24 +105,36 @@ impl Player {
 
     /// As `lifelapse FILE --paused`.
     pub fn opening(pattern: &str) -> Self {
-        let start = Pattern::read(pattern.as_bytes(), None).unwrap().snapshot;
-        Self::launch(|launch| {
-            (launch.randomize, launch.paused) = (false, true);
-            launch.board = Board::new(start, Options::default()).unwrap();
-        })
+        Self::opening_in(new_home(), pattern)
+    }
+
+    pub fn opening_in(home: Home, pattern: &str) -> Self {
+        let pattern = Pattern::read(pattern.as_bytes(), None).unwrap();
+        let start = Start::Pattern(pattern.snapshot.clone(), About::of(&pattern));
+        Self::start(home, start, |launch| launch.paused = true)
     }
 
     pub fn launch(adjust: impl FnOnce(&mut Launch)) -> Self {
+        Self::start(new_home(), Start::Saved, adjust)
+    }
+
+    /// As `lifelapse` with no arguments, with what is stored in `home`.
+    pub fn returning(home: Home) -> Self {
+        Self::start(home, Start::Saved, |_| {})
+    }
+
+    /// Closes the window.
+    pub fn quit(mut self) -> Home {
+        self.send(WindowCloseRequested { window: self.window });
+        self.frame_of(Duration::ZERO);
+        assert!(self.app.should_exit().is_some());
+        self.home
+    }
+
+    fn start(home: Home, start: Start, adjust: impl FnOnce(&mut Launch)) -> Self {
         let videos = TempDir::new().unwrap();
-        let mut launch = Launch {
-            board: Board::default(),
-            randomize: true,
-            about: default(),
-            warnings: Vec::new(),
-            paused: false,
-            speed: Speed::NORMAL,
-            output_dir: videos.path().into(),
-        };
+        let mut launch = Launch::new(start, Storage::at(home.path())).unwrap();
+        launch.output_dir = videos.path().into();
         adjust(&mut launch);
 
         let no_gpu = RenderPlugin {
@@ -107,6 +150,7 @@ impl Player {
             PostUpdate,
             read_words.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
         );
+        app.init_resource::<Clipboard>().add_observer(copy).add_observer(paste);
         app.finish();
         app.cleanup();
         let window = app
@@ -114,7 +158,7 @@ impl Player {
             .query_filtered::<Entity, With<PrimaryWindow>>()
             .single(app.world())
             .unwrap();
-        let mut player = Self { app, window, videos };
+        let mut player = Self { app, window, videos, home };
         player.settle();
         player
     }
@@ -128,6 +172,14 @@ impl Player {
     /// Enough frames, in no time, for the interface to show and act on what was done.
     pub fn settle(&mut self) {
         (0..3).for_each(|_| self.frame_of(Duration::ZERO));
+    }
+
+    /// Waits for a seek to end.
+    pub fn arrive(&mut self) {
+        self.settle();
+        while self.board().is_seeking() {
+            self.settle();
+        }
     }
 
     /// Sixty frames to the second.
@@ -177,6 +229,13 @@ impl Player {
                 '\t' => Key::Tab,
                 '\u{8}' => Key::Backspace,
                 '\u{1b}' => Key::Escape,
+                '⌦' => Key::Delete,
+                '⇱' => Key::Home,
+                '⇲' => Key::End,
+                '←' => Key::ArrowLeft,
+                '→' => Key::ArrowRight,
+                '↑' => Key::ArrowUp,
+                '↓' => Key::ArrowDown,
                 _ => Key::Character(character.to_string().into()),
             };
             for state in [ButtonState::Pressed, ButtonState::Released] {
@@ -193,6 +252,40 @@ impl Player {
     pub fn tap(&mut self, text: &str) {
         self.type_in(text);
         self.settle();
+    }
+
+    fn holding(&mut self, code: KeyCode, key: Key, action: impl FnOnce(&mut Self)) {
+        self.key(code, key.clone(), ButtonState::Pressed, false);
+        action(self);
+        self.key(code, key, ButtonState::Released, false);
+        self.arrive();
+    }
+
+    pub fn ctrl(&mut self, text: &str) {
+        self.holding(KeyCode::ControlLeft, Key::Control, |player| player.type_in(text));
+    }
+
+    pub fn shift(&mut self, action: impl FnOnce(&mut Self)) {
+        self.holding(KeyCode::ShiftLeft, Key::Shift, action);
+    }
+
+    /// Steps the paused board.
+    pub fn step(&mut self, generations: u64) {
+        let target = self.generation() + generations;
+        self.tap(&".".repeat(generations as usize));
+        while self.generation() < target {
+            self.frame_of(FRAME);
+        }
+        self.settle();
+    }
+
+    pub fn clipboard(&mut self) -> &mut String {
+        &mut self.app.world_mut().resource_mut::<Clipboard>().into_inner().0
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        *self.clipboard() = text.into();
+        self.ctrl("v");
     }
 
     pub fn point_at(&mut self, position: Vec2) {
@@ -260,8 +353,16 @@ impl Player {
         self.click(self.find(label).unwrap_or_else(|| panic!("nothing says {label:?}")));
     }
 
+    pub fn board(&self) -> &LiveBoard {
+        self.app.world().resource()
+    }
+
     pub fn universe(&self) -> &Universe {
-        self.app.world().resource::<LiveBoard>().universe()
+        self.board().universe()
+    }
+
+    pub fn rule(&self) -> String {
+        self.universe().rule().to_string()
     }
 
     pub fn generation(&self) -> u64 {

@@ -12,15 +12,11 @@ fn with_rule_page(pattern: &str) -> Player {
     player
 }
 
-fn rule(player: &Player) -> String {
-    player.universe().rule().to_string()
-}
-
 #[test]
 fn a_preset_changes_the_rule_and_keeps_the_cells_and_the_grid() {
     let mut player = with_rule_page("x = 3, y = 1, rule = Life:T50,50\n3o!");
     player.press("Brian's Brain");
-    assert_eq!((rule(&player), player.cells().len()), ("/2/3:T50,50".into(), 3));
+    assert_eq!((player.rule(), player.cells().len()), ("/2/3:T50,50".into(), 3));
 
     player.tap(".");
     player.wait(0.1);
@@ -33,10 +29,10 @@ fn a_toggle_flips_one_count() {
     let mut player = with_rule_page("o!");
     let six = Vec2::new(player.find("6").unwrap().x, player.find("Birth").unwrap().y);
     player.click(six);
-    assert_eq!(rule(&player), "B36/S23");
+    assert_eq!(player.rule(), "B36/S23");
     player.click(Vec2::new(six.x, player.find("Survival").unwrap().y));
     player.click(six);
-    assert_eq!(rule(&player), "B3/S236");
+    assert_eq!(player.rule(), "B3/S236");
 }
 
 #[test]
@@ -46,9 +42,9 @@ fn the_field_says_what_is_wrong_and_applies_on_enter() {
     player.tap("z");
     assert!(player.find("Cannot run this: there is no arrangement 3z.").is_some());
     player.tap("\u{8}c4r");
-    assert_eq!((rule(&player), player.cells()), ("B3/S23".into(), vec![(0, 0)]));
+    assert_eq!((player.rule(), player.cells()), ("B3/S23".into(), vec![(0, 0)]));
     player.tap("\n");
-    assert_eq!(rule(&player), "B3/S23c4r");
+    assert_eq!(player.rule(), "B3/S23c4r");
 }
 
 #[test]
@@ -57,7 +53,7 @@ fn a_torus_is_chosen_by_name_and_brings_a_glider_back() {
     player.press("Walls");
     player.press("Torus");
     player.press("Apply");
-    assert_eq!(rule(&player), "B3/S23:T8,8");
+    assert_eq!(player.rule(), "B3/S23:T8,8");
     player.tap(&".".repeat(32));
     player.wait(0.6);
     assert_eq!((player.generation(), player.cells()), (32, GLIDER.into()));

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Write},
     path::PathBuf,
     process::{Child, Command, Stdio},
     thread,
@@ -69,7 +69,7 @@ impl Desktop {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.home.path());
-        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("WINIT_X11_SCALE_FACTOR", "1").env("LIFELAPSE_HOME", self.home.path());
         command
     }
 
@@ -97,9 +97,35 @@ impl Desktop {
         ));
         // The status line is at the bottom left, so it shows when the game has the new size.
         eventually("the new size", || {
-            (self.screenshot()[(16, HEIGHT - 24)].0 == PANEL).then_some(())
+            (self.screenshot()[(13, HEIGHT - 30)].0 == PANEL).then_some(())
         });
         Game { process, videos }
+    }
+
+    /// Puts `text` on the clipboard from another program, for as long as the result is kept.
+    pub fn offer(&self, text: &str) -> impl Drop {
+        let mut xclip = self.command("xclip");
+        xclip
+            .args(["-quiet", "-selection", "clipboard"])
+            .stdin(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut owner = Process(xclip.spawn().unwrap());
+        owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        eventually("xclip to own the clipboard", || (self.clipboard() == text).then_some(()));
+        owner
+    }
+
+    /// What another program finds on the clipboard.
+    pub fn clipboard(&self) -> String {
+        let output = self.command("xclip").args(["-out", "-selection", "clipboard"]).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    }
+
+    pub fn has_saved_board(&self) -> bool {
+        let mut files = fs::read_dir(self.home.path().join("boards")).into_iter().flatten();
+        files.any(|file| {
+            file.unwrap().path().extension().is_some_and(|extension| extension == "toml")
+        })
     }
 
     pub fn screenshot(&self) -> RgbImage {
@@ -116,6 +142,7 @@ impl Desktop {
     }
 }
 
+/// Dropping it kills the process, with no chance to tidy up.
 pub struct Game {
     process: Process,
     pub videos: TempDir,

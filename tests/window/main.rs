@@ -59,6 +59,45 @@ fn a_glider_is_drawn_run_and_filmed() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool, xclip and ffmpeg"]
+fn a_pattern_is_pasted_rewound_copied_and_outlives_a_kill() {
+    let desktop = Desktop::new();
+    let game = desktop.launch(&[]);
+    let shows = |what: &str, cells: &Cells| {
+        eventually(what, || (cells_in(&desktop.screenshot()) == *cells).then_some(()))
+    };
+    let glider = Cells::from([(-9, -10), (-8, -9), (-10, -8), (-9, -8), (-8, -8)]);
+    let after = |generations: usize| (0..generations).fold(glider.clone(), |cells, _| step(&cells));
+
+    let _other_program =
+        desktop.offer("#C From a forum\r\nx = 3, y = 3, rule = Life\r\nbo$2bo$3o!");
+    desktop.xdotool("key c ctrl+v mousemove 315 215 click 1");
+    shows("the pasted glider", &glider);
+    desktop.xdotool(&format!("key{}", " period".repeat(12)));
+    shows("generation 12", &after(12));
+
+    // The track runs from about 95 to 668.
+    desktop.xdotool("mousemove 600 545 mousedown 1 sleep 0.5 mousemove 380 545");
+    shows("generation 6, in mid-drag", &after(6));
+    desktop.xdotool("mousemove 285 545 sleep 0.5 mouseup 1");
+    shows("generation 4", &after(4));
+    desktop.xdotool("key ctrl+c");
+    eventually("the copy", || {
+        (desktop.clipboard() == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n").then_some(())
+    });
+
+    eventually("the half minute to pass", || desktop.has_saved_board().then_some(()));
+    drop(game);
+    let mut game = desktop.launch(&[]);
+    shows("the saved board", &after(4));
+    desktop.xdotool("key Home");
+    shows("its start", &glider);
+    game.interrupt();
+    let _game = desktop.launch(&[]);
+    shows("the board as it was on exit", &glider);
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and ffmpeg"]
 fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
     let desktop = Desktop::new();

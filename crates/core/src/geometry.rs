@@ -14,6 +14,12 @@ impl Cell {
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
+
+    /// The cell that is this far to the right and down.
+    #[must_use]
+    pub fn offset(self, right: i64, down: i64) -> Self {
+        Self::new(self.x.saturating_add(right), self.y.saturating_add(down))
+    }
 }
 
 /// A rectangle of cells. It includes `left` and `top`, and stops before `right` and `bottom`.
@@ -41,10 +47,38 @@ impl CellRect {
     pub const WORLD: Self = Self::of_square(Cell::new(-REACH, PIVOT.y - REACH), 2 * REACH);
 
     pub(crate) const fn of_square(corner: Cell, side: i64) -> Self {
-        Self { left: corner.x, top: corner.y, right: corner.x + side, bottom: corner.y + side }
+        Self::of_size(corner, side, side)
     }
 
-    pub(crate) fn corner(self) -> Cell {
+    pub(crate) const fn of_size(corner: Cell, width: i64, height: i64) -> Self {
+        Self { left: corner.x, top: corner.y, right: corner.x + width, bottom: corner.y + height }
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub fn spanning(one: Cell, other: Cell) -> Self {
+        Self {
+            left: one.x.min(other.x),
+            top: one.y.min(other.y),
+            right: one.x.max(other.x).saturating_add(1),
+            bottom: one.y.max(other.y).saturating_add(1),
+        }
+    }
+
+    /// The same size, with its top-left cell at `corner`.
+    #[must_use]
+    pub fn moved_to(self, corner: Cell) -> Self {
+        let right = corner.x.saturating_add_unsigned(self.width());
+        let bottom = corner.y.saturating_add_unsigned(self.height());
+        Self { left: corner.x, top: corner.y, right, bottom }
+    }
+
+    /// The cell that is ⌊width/2⌋ right of the top-left one and ⌊height/2⌋ below it.
+    pub fn centre(self) -> Cell {
+        Cell::new(self.left + (self.width() / 2) as i64, self.top + (self.height() / 2) as i64)
+    }
+
+    /// The top-left cell.
+    pub fn corner(self) -> Cell {
         Cell::new(self.left, self.top)
     }
 
@@ -85,7 +119,8 @@ impl CellRect {
     }
 
     /// The smallest rectangle that holds both.
-    pub(crate) fn union(self, other: Self) -> Self {
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
             top: self.top.min(other.top),

@@ -1,8 +1,8 @@
 //! Conway's Game of Life and its relatives, on an infinite board.
 //!
 //! A [`Universe`] steps cells. A [`Snapshot`] is one frozen generation, and is what soups, files
-//! and history exchange. A [`Board`] is a universe that remembers its [`Run`], so that a
-//! [`Replay`] can show any earlier [`Moment`] again.
+//! and history exchange. A [`Board`] is a universe that remembers its [`History`], so that it can
+//! undo any [`Edit`] and show any earlier [`Moment`] again.
 //!
 //! ```
 //! use lifelapse_core::{Deadline, Options, Pattern, Universe};
@@ -16,7 +16,9 @@
 
 mod board;
 mod canvas;
+mod clip;
 mod deadline;
+mod edit;
 mod format;
 mod geometry;
 mod hashlife;
@@ -32,16 +34,19 @@ mod sample;
 mod settling;
 mod snapshot;
 mod soup;
+mod symmetry;
 mod tile;
 mod tiles;
 mod tree;
 mod universe;
 
 pub use board::Board;
+pub use clip::Clip;
 pub use deadline::Deadline;
+pub use edit::{Blend, Edit};
 pub use format::{Format, ReadError, WriteError};
 pub use geometry::{Cell, CellRect};
-pub use history::{Moment, Replay, Run};
+pub use history::{History, Moment, Replay, RunId, Timeline};
 pub use limits::LimitError;
 pub use pattern::{Pattern, Warning};
 pub use rule::{Grid, Rule, RuleError, Topology, Transition};
@@ -49,4 +54,5 @@ pub use sample::Blocks;
 pub use settling::{Settled, Settling};
 pub use snapshot::Snapshot;
 pub use soup::Soup;
+pub use symmetry::{Orientation, Symmetry};
 pub use universe::{Engine, Options, Universe};

@@ -13,6 +13,12 @@ pub enum LimitError {
     /// A pattern is too large to be made, read or written cell by cell.
     #[error("the pattern is too large to handle cell by cell")]
     PatternSize,
+    /// A pattern has too many different parts to be cut, moved or turned in a moment.
+    #[error("the pattern is too large to edit")]
+    EditSize,
+    /// A moment has been dropped from history.
+    #[error("that part of the run is no longer remembered")]
+    Forgotten,
     /// Cells would leave [`CellRect::WORLD`](crate::CellRect::WORLD).
     #[error("the pattern reaches the edge of the universe, 2^61 cells from the centre")]
     Coordinates,

@@ -63,6 +63,28 @@ impl Snapshot {
         Self { rule, generation, cells: Cells::Tree(Arc::new(tree)) }
     }
 
+    /// The same rule and generation with other cells, which must lie inside the grid. A tree that
+    /// repeats little is unpacked, since it would be taken for work that suits HashLife.
+    pub(crate) fn with_cells(&self, tree: Tree) -> Self {
+        let (tiles, planes) = (tree.dag.tile_count(tree.root), self.rule.planes());
+        let packed_bytes = tiles.saturating_mul((planes * size_of::<Tile>()) as u64);
+        if packed_bytes > 4 * tree.dag.bytes() as u64 {
+            return Self::from_tree(self.rule, self.generation, tree);
+        }
+        let (mut positions, mut cells) = (Vec::new(), Vec::new());
+        tree.dag.for_each_tile(tree.root, &mut |pos, planes| {
+            positions.push(pos);
+            cells.extend_from_slice(planes);
+        });
+        let tiles = positions.into_iter().zip(cells.chunks_exact(planes));
+        Self::from_packed(self.rule, self.generation, Packed::new(self.rule, tiles))
+    }
+
+    /// The same cells on the infinite plane.
+    pub(crate) fn unbounded(&self) -> Self {
+        Self { rule: self.rule.with_grid(Grid::INFINITE), ..self.clone() }
+    }
+
     /// The same generation under another rule, less any cells that it has no place or state for.
     pub fn with_rule(&self, rule: Rule) -> Result<Self, LimitError> {
         let keeps_states =

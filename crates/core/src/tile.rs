@@ -5,7 +5,7 @@
 
 use std::{borrow::Cow, iter};
 
-use crate::{Cell, CellRect, geometry::PIVOT};
+use crate::{Cell, CellRect, Orientation, geometry::PIVOT};
 
 /// log2 of [`SIDE`].
 pub(crate) const SIDE_LOG2: u32 = 6;
@@ -133,6 +133,29 @@ impl Tile {
     #[inline(always)]
     pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
         iter::zip(&mut self.0, &other.0).for_each(|(row, other)| *row = operation(*row, *other));
+    }
+
+    /// Turns the cells about the tile's middle.
+    pub fn turn(&mut self, Orientation { swaps, reverses }: Orientation) {
+        let rows = &mut self.0;
+        if swaps {
+            // Exchanges the north-east and south-west quarters of ever smaller squares.
+            let mut west = u64::from(u32::MAX);
+            for half in [32, 16, 8, 4, 2, 1] {
+                for row in (0..SIDE).filter(|row| row & half == 0) {
+                    let differences = (rows[row] >> half ^ rows[row + half]) & west;
+                    rows[row] ^= differences << half;
+                    rows[row + half] ^= differences;
+                }
+                west ^= west << (half / 2);
+            }
+        }
+        if reverses[0] {
+            rows.iter_mut().for_each(|row| *row = row.reverse_bits());
+        }
+        if reverses[1] {
+            rows.reverse();
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -113,6 +113,22 @@ impl Universe {
         Ok(Self::with(active, options))
     }
 
+    /// Starts again from `snapshot`, or fails and stays as it is. What HashLife has learnt under
+    /// the same rule is kept.
+    pub(crate) fn restart(&mut self, snapshot: &Snapshot) -> Result<(), LimitError> {
+        let is_same_rule = snapshot.rule() == self.rule();
+        if let Active::HashLife(engine) = &mut self.active
+            && is_same_rule
+            && HashLife::can_hold(snapshot, self.options)
+        {
+            engine.restart(snapshot);
+            return Ok(());
+        }
+        let fresh = Self::new(snapshot, self.options)?;
+        *self = Self { parked: self.parked.take().filter(|_| is_same_rule), ..fresh };
+        Ok(())
+    }
+
     pub(crate) fn empty(rule: Rule, options: Options) -> Self {
         Self::with(Active::Tiles(Box::new(TileEngine::empty(rule, options))), options)
     }

@@ -41,6 +41,11 @@ impl Look {
         mix(self.dead, self.contrast(), 34)
     }
 
+    /// What stands out from the cells, for marks drawn over them.
+    pub fn marker(self) -> Rgb {
+        if self.contrast() == [0; 3] { [0xc2, 0x41, 0x0c] } else { [0xfb, 0xbf, 0x5a] }
+    }
+
     /// White on a dark board and black on a light one.
     fn contrast(self) -> Rgb {
         let [red, green, blue] = self.dead.map(u32::from);

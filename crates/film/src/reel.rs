@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use lifelapse_core::{Deadline, LimitError, Moment, Options, Replay, Run};
+use lifelapse_core::{Deadline, History, LimitError, Moment, Options, Replay};
 
 use crate::{Frame, Look, View};
 
@@ -31,7 +31,7 @@ pub enum Take<'a> {
 
 impl Reel {
     pub(crate) fn new(
-        run: Run,
+        history: History,
         script: Vec<(Moment, View)>,
         size: [u32; 2],
         look: Look,
@@ -40,7 +40,7 @@ impl Reel {
         // The other cores are left to the live board.
         options.threads = Some(NonZeroUsize::MIN);
         Self {
-            replay: Replay::new(run, options),
+            replay: Replay::new(history, options),
             script,
             size,
             look,

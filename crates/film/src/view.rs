@@ -63,7 +63,7 @@ impl View {
     }
 
     /// A cell's top-left corner in pixel space.
-    pub(crate) fn corner_of(self, cell: Cell) -> [f64; 2] {
+    pub fn corner_of(self, cell: Cell) -> [f64; 2] {
         let from_origin =
             [cell.x.saturating_sub(self.origin.x), cell.y.saturating_sub(self.origin.y)];
         [0, 1].map(|axis| (from_origin[axis] as f64 - self.corner[axis]) * self.pixels_per_cell)

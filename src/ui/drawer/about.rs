@@ -1,9 +1,13 @@
-//! The drawer's page for opening and saving, and for what the open file says about itself.
+//! The drawer's page for opening and saving, what the open file says about itself, and recent boards.
 
 use bevy_egui::egui::{Label, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::{command::Command, ui::Game};
+use crate::{
+    command::Command,
+    numbers::brief,
+    ui::{Game, widgets},
+};
 
 /// Laying out more text than this would slow every frame. Saving keeps it all.
 const MAX_CHARACTERS: usize = 20_000;
@@ -16,7 +20,7 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     });
     ui.add_space(4.0);
 
-    let about = &*game.about;
+    let about = game.board.about();
     let shortened = |lines: &[String]| -> String {
         let text = lines.iter().flat_map(|line| line.chars().chain(['\n']));
         text.take(MAX_CHARACTERS).collect::<String>().trim_end().into()
@@ -31,5 +35,18 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     }
     for text in texts.into_iter().filter(|text| !text.is_empty()) {
         ui.add(Label::new(text).wrap().selectable(true));
+    }
+
+    if !game.recent.is_empty() {
+        widgets::section(ui, "Recent");
+    }
+    for (index, (_, board)) in game.recent.iter().enumerate() {
+        let count = |text: &str| brief(text.parse::<u128>().unwrap_or(0), 9);
+        let (generation, population) = (count(&board.generation), count(&board.population));
+        let description =
+            format!("{:.16}, generation {generation}, {population} cells", board.saved);
+        if widgets::list_item(ui, &board.title, &description, false) {
+            sent.push(Command::OpenRecent(index));
+        }
     }
 }

@@ -3,11 +3,14 @@
 use bevy_egui::egui::{Button, ComboBox, DragValue, Id, RichText, Ui};
 use lifelapse_core::{Grid, Topology, Universe};
 
-use super::row;
-use crate::{board::MAX_BOARD_SIDE, numbers::grouped, ui::style};
+use crate::{
+    board::MAX_BOARD_SIDE,
+    numbers::grouped,
+    ui::{style, widgets::row},
+};
 
 /// Fills the first window at the first zoom, between the toolbar and the status line.
-const FIRST_SIZE: [u32; 2] = [120, 58];
+const FIRST_SIZE: [u32; 2] = [110, 52];
 
 const EDGES: [(Topology, &str, &str); 6] = [
     (Topology::Plane, "Walls", "Nothing lives beyond the edge."),

@@ -8,7 +8,7 @@ mod settings;
 
 use bevy_egui::egui::{self, Align2, Button, ScrollArea, Sides, Ui};
 
-use super::{Game, status, style, toolbar, widgets};
+use super::{Game, style, timeline, toolbar, widgets};
 use crate::command::Command;
 
 const WIDTH: f32 = 290.0;
@@ -21,14 +21,16 @@ pub enum Page {
 }
 
 pub fn show(ctx: &egui::Context, page: Page, game: &Game, sent: &mut Vec<Command>) {
-    let height =
-        (ctx.content_rect().height() - toolbar::HEIGHT - status::HEIGHT - 2.0 * style::GAP - 56.0)
-            .max(40.0);
+    let height = (ctx.content_rect().height()
+        - toolbar::HEIGHT
+        - timeline::HEIGHT
+        - 2.0 * style::GAP
+        - 56.0)
+        .max(40.0);
     widgets::anchored("drawer", Align2::RIGHT_TOP, toolbar::HEIGHT).show(ctx, |ui| {
         widgets::card(ctx, [16, 12]).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 5.0;
-            ui.spacing_mut().slider_width = WIDTH;
             sent.extend(tabs(ui, page).map(Command::ToggleDrawer));
             let pages =
                 ScrollArea::vertical().id_salt(page).max_height(height).min_scrolled_height(height);
@@ -54,9 +56,4 @@ fn tabs(ui: &mut Ui, current: Page) -> Option<Page> {
     };
     let (other, close) = Sides::new().show(ui, tabs, widgets::close_button);
     other.or(close.clicked().then_some(current))
-}
-
-/// A name on the left and controls on the right, which are added from right to left.
-fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
-    Sides::new().show(ui, |ui| ui.label(name), controls).1
 }

@@ -1,16 +1,16 @@
 //! The drawer's page for the rule: typed, toggled or picked from a list.
 
-use bevy_egui::egui::{
-    Button, DragValue, Frame, Id, Key, Margin, RichText, Sense, Stroke, TextEdit, Ui, UiBuilder,
-    vec2,
-};
+use bevy_egui::egui::{Button, DragValue, Id, Key, RichText, Stroke, TextEdit, Ui, vec2};
 use lifelapse_core::{Grid, Rule, RuleError, Transition};
 
-use super::{grid, presets::PRESETS, row};
+use super::{grid, presets::PRESETS};
 use crate::{
     command::Command,
     settings::Settings,
-    ui::{Game, style, widgets},
+    ui::{
+        Game, style,
+        widgets::{self, row},
+    },
 };
 
 pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
         let Ok(preset) = name.parse::<Rule>().map(|preset| preset.with_grid(rule.grid())) else {
             continue;
         };
-        if preset_button(ui, name, description, preset == rule) {
+        if widgets::list_item(ui, name, description, preset == rule) {
             sent.extend([
                 Command::SetRule(preset),
                 Command::Configure(Settings { density, ..*game.settings }),
@@ -101,24 +101,4 @@ fn states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
         .on_hover_text("With more than 2, cells fade away instead of dying at once")
         .changed();
     rule.with_states(states).ok().filter(|_| is_changed)
-}
-
-fn preset_button(ui: &mut Ui, name: &str, description: &str, is_current: bool) -> bool {
-    let card = ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), |ui| {
-        let fill = if is_current || ui.response().hovered() { style::RAISED } else { style::PANEL };
-        Frame::new().fill(fill).corner_radius(7).inner_margin(Margin::symmetric(8, 4)).show(
-            ui,
-            |ui| {
-                ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing.y = 0.0;
-                ui.label(RichText::new(name).color(if is_current {
-                    style::ACCENT
-                } else {
-                    style::TEXT
-                }));
-                ui.label(RichText::new(description).small().weak());
-            },
-        );
-    });
-    card.response.clicked()
 }

@@ -1,20 +1,22 @@
 //! The drawer's page for speed, colours and video.
 
-use std::time::Duration;
+use bevy_egui::egui::{Button, ComboBox, Slider, Ui};
+use lifelapse_film::Recording;
 
-use bevy_egui::egui::{Button, ComboBox, RichText, Slider, Ui};
-use lifelapse_film::{Look, Recording};
-
-use super::{grid, row};
+use super::grid;
 use crate::{
     command::Command,
     settings::{FRAME_RATES, Settings},
     speed::Speed,
-    ui::{Game, widgets},
+    ui::{
+        Game,
+        widgets::{self, row, slider},
+    },
 };
 
 /// The memory allowances on offer, in MiB.
-const ALLOWANCES: [u64; 8] = [256, 512, 1024, 2048, 4096, 8192, 16_384, 32_768];
+const FOR_THE_ENGINE: [u64; 8] = [256, 512, 1024, 2048, 4096, 8192, 16_384, 32_768];
+const FOR_HISTORY: [u64; 6] = [16, 64, 256, 1024, 4096, 16_384];
 
 pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     let (mut settings, rule) = (*game.settings, game.board.universe().rule());
@@ -25,24 +27,20 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     );
     density(ui, &mut settings.density);
     widgets::section(ui, "Colours");
-    colours(ui, &mut settings.look, rule.states());
+    colours(ui, &mut settings, rule.states());
     widgets::section(ui, "Video");
     video(ui, &mut settings);
-    widgets::section(ui, "Engine");
-    memory(ui, &mut settings.memory_mebibytes);
+    widgets::section(ui, "Memory, at most");
+    memory(ui, "For the engine", &FOR_THE_ENGINE, &mut settings.engine_mebibytes);
+    memory(ui, "For rewind and undo", &FOR_HISTORY, &mut settings.history_mebibytes);
+    ui.add_space(8.0);
+    if ui.button("Restore the default settings").clicked() {
+        settings = Settings::default();
+        sent.push(Command::SetSpeed(Speed::NORMAL));
+    }
     if settings != *game.settings {
         sent.push(Command::Configure(settings));
     }
-}
-
-/// A row with the value in words, and a slider below it. Returns whether that was moved.
-fn slider(ui: &mut Ui, name: &str, value: String, slider: Slider) -> bool {
-    row(ui, name, |ui| ui.label(RichText::new(value).weak()));
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 16.0;
-        ui.add(slider.show_value(false)).changed()
-    })
-    .inner
 }
 
 fn speed(ui: &mut Ui, speed: Speed) -> Option<Command> {
@@ -60,11 +58,11 @@ fn density(ui: &mut Ui, density: &mut f64) {
     }
 }
 
-fn colours(ui: &mut Ui, look: &mut Look, states: u16) {
+fn colours(ui: &mut Ui, settings: &mut Settings, states: u16) {
     for (name, colour) in [
-        Some(("Live cells", &mut look.alive)),
-        (states > 2).then_some(("Decaying cells", &mut look.decaying)),
-        Some(("Background", &mut look.dead)),
+        Some(("Live cells", &mut settings.live_colour.0)),
+        (states > 2).then_some(("Decaying cells", &mut settings.fading_colour.0)),
+        Some(("Background", &mut settings.background_colour.0)),
     ]
     .into_iter()
     .flatten()
@@ -75,18 +73,12 @@ fn colours(ui: &mut Ui, look: &mut Look, states: u16) {
             ui.color_edit_button_srgb(colour)
         });
     }
-    ui.checkbox(&mut look.grid_lines, "Grid lines");
+    ui.checkbox(&mut settings.grid_lines, "Grid lines");
 }
 
 fn video(ui: &mut Ui, settings: &mut Settings) {
-    let mut seconds = settings.video_length.as_secs();
-    slider(
-        ui,
-        "Length",
-        format!("{seconds} s"),
-        Slider::new(&mut seconds, 1..=Recording::MAX_LENGTH.as_secs()),
-    );
-    settings.video_length = Duration::from_secs(seconds);
+    let (words, seconds) = (format!("{} s", settings.video_seconds), &mut settings.video_seconds);
+    slider(ui, "Length", words, Slider::new(seconds, 1..=Recording::MAX_LENGTH.as_secs()));
     row(ui, "Frame rate", |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for rate in FRAME_RATES.into_iter().rev() {
@@ -101,7 +93,7 @@ fn video(ui: &mut Ui, settings: &mut Settings) {
     ui.checkbox(&mut settings.save_frames, "Save the frames as PNGs too");
 }
 
-fn memory(ui: &mut Ui, mebibytes: &mut u64) {
+fn memory(ui: &mut Ui, name: &str, allowances: &[u64], mebibytes: &mut u64) {
     let words = |mebibytes: u64| {
         if mebibytes < 1024 {
             format!("{mebibytes} MiB")
@@ -109,14 +101,14 @@ fn memory(ui: &mut Ui, mebibytes: &mut u64) {
             format!("{} GiB", mebibytes / 1024)
         }
     };
-    row(ui, "Memory, at most", |ui| {
-        ComboBox::from_id_salt("memory")
-            .selected_text(words(*mebibytes))
-            .height(f32::INFINITY)
-            .show_ui(ui, |ui| {
-                ALLOWANCES.into_iter().for_each(|allowance| {
+    row(ui, name, |ui| {
+        ComboBox::from_id_salt(name).selected_text(words(*mebibytes)).height(f32::INFINITY).show_ui(
+            ui,
+            |ui| {
+                allowances.iter().for_each(|&allowance| {
                     drop(ui.selectable_value(mebibytes, allowance, words(allowance)))
                 });
-            })
+            },
+        )
     });
 }

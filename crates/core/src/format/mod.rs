@@ -21,7 +21,7 @@ use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
 use self::error::{Cause, Fault};
 pub use self::error::{ReadError, WriteError};
-use crate::{Pattern, Rule, Warning};
+use crate::{Pattern, Rule, Snapshot, Warning};
 
 /// The most that a gzip file may inflate to.
 const MAX_INFLATED_BYTES: u64 = 512 << 20;
@@ -46,6 +46,12 @@ enum Syntax {
 impl Format {
     /// Plain RLE.
     pub const RLE: Self = Self { syntax: Syntax::Rle, is_compressed: false };
+
+    /// RLE, or macrocell for a pattern so large that its tree may be far smaller.
+    pub fn suited_to(snapshot: &Snapshot) -> Self {
+        let is_large = snapshot.is_tree() && snapshot.population() > 1 << 20;
+        Self { syntax: if is_large { Syntax::Macrocell } else { Syntax::Rle }, ..Self::RLE }
+    }
 
     /// The format that a file name asks for: `.rle`, `.cells`, `.lif` or `.life` (Life 1.06) or
     /// `.mc`, each perhaps followed by `.gz`.
@@ -79,6 +85,13 @@ impl Pattern {
         }
         let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
         reader_for(&text)(&text, rule).map_err(|fault| fault.locate(&text))
+    }
+
+    /// What [`write`](Self::write) gives with no compression.
+    pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
+        let mut bytes = Vec::new();
+        self.write(Format { is_compressed: false, ..format }, &mut bytes)?;
+        Ok(String::from_utf8(bytes).map_err(std::io::Error::other)?)
     }
 
     /// Writes the cells, and as much else as the format can hold. Returns a warning if it will

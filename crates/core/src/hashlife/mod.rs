@@ -106,6 +106,15 @@ impl HashLife {
         }
     }
 
+    /// Goes over to other cells under the same rule.
+    pub fn restart(&mut self, snapshot: &Snapshot) {
+        // If this frees too little, the next jump says so.
+        let _ = self.make_room();
+        (self.root, self.generation) = (snapshot.add_to(&mut self.store), snapshot.generation());
+        self.unfinished.clear();
+        self.pace.in_flight = None;
+    }
+
     /// Lets a jump be as long as what is asked for, unless the board is being watched.
     pub fn unleash(&mut self) {
         if !self.options.is_watched {

@@ -9,10 +9,11 @@ mod index;
 mod measure;
 mod store;
 mod walk;
+mod workshop;
 
 use std::sync::atomic::AtomicU64;
 
-pub(crate) use self::store::Store;
+pub(crate) use self::{store::Store, workshop::Workshop};
 use crate::{
     Cell, CellRect,
     geometry::PIVOT,

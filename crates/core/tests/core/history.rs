@@ -1,93 +1,296 @@
-//! Replay, against a model that keeps every state.
+//! Seeking, undo and replay, against a model that keeps every state.
 
 use std::time::Duration;
 
-use lifelapse_core::{Board, Cell, CellRect, Deadline, Options, Replay, Rule, Soup};
-use proptest::{collection::vec, prelude::*, sample::Index};
+use lifelapse_core::{
+    Board, Cell, CellRect, Deadline, Edit, Engine, Options, Pattern, Replay, Rule, Snapshot, Soup,
+};
+use proptest::{collection::vec, prelude::*};
 
 use crate::{
-    naive::{Naive, NaiveRule, boards, clumps, engines, rules},
+    naive::{Naive, NaiveRule, boards, clumps, engines, on, rules},
     seeded,
 };
 
 #[derive(Clone, Debug)]
 enum Action {
     Step(u64),
+    Resume,
     Draw(Vec<Cell>, u8),
+    Erase(CellRect),
     ChangeRule(NaiveRule),
+    Replace(Naive),
+    Seek(u64),
+    /// Sets out for a generation or undoes, works for an instant, and gives up.
+    Abandon(Option<u64>),
+    Undo,
+    Redo,
 }
 
 fn actions() -> impl Strategy<Value = Action> {
     prop_oneof![
-        3 => (1..5u64).prop_map(Action::Step),
-        2 => (clumps(), 0..4u8).prop_map(|(cells, state)| Action::Draw(cells, state)),
+        5 => (1..4u64).prop_map(Action::Step),
+        1 => Just(Action::Resume),
+        6 => (clumps(), 0..4u8).prop_map(|(cells, state)| Action::Draw(cells, state)),
+        1 => clumps().prop_map(|cells| Action::Erase(CellRect::spanning(cells[0], Cell::default()))),
         1 => rules().prop_map(Action::ChangeRule),
+        1 => boards().prop_map(Action::Replace),
+        4 => (0..12u64).prop_map(Action::Seek),
+        1 => proptest::option::of(0..12u64).prop_map(Action::Abandon),
+        4 => Just(Action::Undo),
+        2 => Just(Action::Redo),
     ]
 }
 
+/// A run's start and the state after each edit, and the present generation.
+#[derive(Clone)]
+struct Place(Vec<Naive>, u64);
+
+impl Place {
+    fn state(&self) -> Naive {
+        let mut state = self.0.iter().rfind(|state| state.generation <= self.1).unwrap().clone();
+        state.step(self.1 - state.generation);
+        state
+    }
+}
+
+/// Forgets nothing.
+struct Model {
+    here: Place,
+    undo: Vec<Place>,
+    redo: Vec<Place>,
+    is_stepping: bool,
+}
+
+impl Model {
+    fn remember(&mut self) {
+        self.undo.push(self.here.clone());
+        self.redo.clear();
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Naive)) {
+        self.remember();
+        let mut state = self.here.state();
+        change(&mut state);
+        self.here.0.retain(|earlier| earlier.generation <= state.generation);
+        self.here.0.push(state);
+    }
+
+    /// Where the board should be when asked for `generation`.
+    fn go_to(&mut self, generation: u64, board: &Board) {
+        let gap = board.timeline().forgotten().filter(|gap| gap.contains(&generation));
+        self.here.1 = gap.map_or(generation, |gap| gap.end);
+    }
+}
+
+fn arrive(board: &mut Board) {
+    while !board.travel(Deadline::after(Duration::ZERO)).unwrap() {}
+}
+
+fn act(action: Action, board: &mut Board, model: &mut Model, options: Options) {
+    let was_stepping = std::mem::take(&mut model.is_stepping);
+    match action {
+        Action::Step(generations) => {
+            if !was_stepping {
+                model.remember();
+            }
+            model.go_to(model.here.1 + generations, board);
+            model.is_stepping = true;
+            board.advance(generations, Deadline::NEVER).unwrap();
+        }
+        Action::Resume => board.mark_resumption(),
+        Action::Draw(cells, state) => {
+            model.edit(|naive| naive.set_cells(&cells, state));
+            let (first, rest) = cells.split_at(cells.len() / 2);
+            board.edit(vec![Edit::Draw(first.into(), state)]).unwrap();
+            board.amend(vec![Edit::Draw(rest.into(), state)]).unwrap();
+        }
+        Action::Erase(rect) => {
+            model.edit(|naive| naive.cells.retain(|&cell, _| !rect.contains(cell)));
+            board.edit(vec![Edit::Erase(rect)]).unwrap();
+        }
+        Action::ChangeRule(rule) => {
+            board.edit(vec![Edit::SetRule(rule.rule())]).unwrap();
+            model.edit(|naive| {
+                *naive =
+                    Naive { generation: naive.generation, ..Naive::new(rule, naive.cells.clone()) }
+            });
+        }
+        Action::Replace(naive) => {
+            board.replace(Board::new(naive.snapshot(), options).unwrap());
+            model.remember();
+            model.here = Place(vec![naive], 0);
+        }
+        Action::Seek(generation) => {
+            if generation > board.timeline().last() {
+                model.remember();
+            }
+            model.go_to(generation, board);
+            board.seek(generation);
+        }
+        Action::Abandon(generation) => {
+            match generation {
+                Some(generation) => board.seek(generation + 100_000),
+                None => model.is_stepping = !board.undo() && was_stepping,
+            }
+            if generation.is_some() {
+                assert!(!board.travel(Deadline::after(Duration::ZERO)).unwrap());
+            }
+            board.cancel_seek().unwrap();
+        }
+        Action::Undo if board.undo() => {
+            model.redo.push(std::mem::replace(&mut model.here, model.undo.pop().unwrap()));
+        }
+        Action::Redo if board.redo() => {
+            model.undo.push(std::mem::replace(&mut model.here, model.redo.pop().unwrap()));
+        }
+        Action::Undo | Action::Redo => model.is_stepping = was_stepping,
+    }
+    arrive(board);
+}
+
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(250))]
 
     #[test]
-    fn any_moment_comes_back_in_any_order(
-        mut naive in boards(),
+    fn any_sequence_of_steps_edits_seeks_and_undos_matches_the_model(
+        start in boards(),
         options in engines(),
-        actions in vec(actions(), 1..12),
-        visits in vec(any::<Index>(), 1..12),
+        budget in prop_oneof![Just(0), 2000..30_000usize, Just(usize::MAX)],
+        actions in vec(actions(), 1..40),
     ) {
-        let mut board = Board::new(naive.snapshot(), options).unwrap();
-        let mut states = vec![(board.moment(), naive.clone())];
+        let mut board = Board::new(start.snapshot(), options).unwrap();
+        board.set_history_budget(budget);
+        let here = Place(vec![start], 0);
+        let mut model = Model { here, undo: Vec::new(), redo: Vec::new(), is_stepping: false };
+        let mut seen = Vec::new();
         for action in actions {
-            match action {
-                Action::Step(generations) => {
-                    board.advance(generations, Deadline::NEVER).unwrap();
-                    naive.step(generations);
-                }
-                Action::Draw(cells, state) => {
-                    board.set_cells(&cells, state).unwrap();
-                    naive.set_cells(&cells, state);
-                }
-                Action::ChangeRule(rule) => {
-                    board.set_rule(rule.rule()).unwrap();
-                    naive = Naive { generation: naive.generation, ..Naive::new(rule, naive.cells) };
-                }
+            let was_edit = matches!(action, Action::Draw(..) | Action::Replace(_));
+            act(action, &mut board, &mut model, options);
+            let expected = model.here.state();
+            expected.assert_matches(board.universe());
+            prop_assert_eq!(board.universe().rule(), expected.rule.rule());
+            prop_assert_eq!(board.universe().generation(), expected.generation);
+            prop_assert!(board.can_undo() || !was_edit, "the latest undo is always kept");
+            if budget == usize::MAX {
+                prop_assert_eq!(board.can_undo(), !model.undo.is_empty());
+                prop_assert_eq!(board.can_redo(), !model.redo.is_empty());
+                prop_assert_eq!(board.timeline().forgotten(), None);
             }
-            naive.assert_matches(board.universe());
-            states.push((board.moment(), naive.clone()));
+            seen.push((board.moment(), expected));
         }
 
-        let mut replay = Replay::new(board.run().clone(), Options::default());
-        for visit in visits {
-            let (moment, expected) = visit.get(&states);
-            let universe = replay.seek(*moment, Deadline::NEVER).unwrap().unwrap();
-            expected.assert_matches(universe);
-            prop_assert_eq!(universe.rule(), expected.rule.rule());
-            prop_assert_eq!(universe.generation(), moment.generation());
+        for (generation, population) in board.timeline().populations().filter(|&(at, _)| at < 12) {
+            let expected = Place(model.here.0.clone(), generation).state();
+            prop_assert_eq!(population, expected.cells.len() as u128, "at {}", generation);
+        }
+        let mut replay = Replay::new(board.history().clone(), Options::default());
+        for (moment, expected) in seen.iter().rev() {
+            prop_assert!(board.history().holds(*moment) || budget != usize::MAX);
+            if board.history().holds(*moment) {
+                expected.assert_matches(replay.seek(*moment, Deadline::NEVER).unwrap().unwrap());
+            }
         }
     }
+}
+
+fn soup(side: u32) -> Snapshot {
+    Soup::new(CellRect::around(Cell::default(), side, side), 0.35, 7).cook(Rule::LIFE).unwrap()
+}
+
+fn stroke(row: i64) -> Vec<Edit> {
+    vec![Edit::Draw((-300..300).map(|x| Cell::new(x, row)).collect(), 1)]
 }
 
 /// Enough work that snapshots are taken between the edits, and that seeks are interrupted.
 #[test]
 fn a_busy_run_comes_back_through_its_snapshots() {
-    let soup = Soup::new(CellRect::around(Cell::default(), 1024, 1024), 0.35, 7);
-    let mut board = Board::new(soup.cook(Rule::LIFE).unwrap(), Options::default()).unwrap();
+    let mut board = Board::new(soup(1024), Options::default()).unwrap();
+    board.set_history_budget(2 << 20);
     let mut states = Vec::new();
     for round in 0..30 {
         board.advance(100, Deadline::NEVER).unwrap();
-        states.push((board.moment(), board.universe().snapshot()));
-        let stroke: Vec<Cell> = (-300..300).map(|x| Cell::new(x, round * 10)).collect();
-        board.set_cells(&stroke, 1).unwrap();
-        states.push((board.moment(), board.universe().snapshot()));
+        board.edit(stroke(round * 10)).unwrap();
+        states.push(board.universe().snapshot());
     }
+    for expected in states.iter().rev().step_by(7).chain(&states) {
+        board.seek(expected.generation());
+        arrive(&mut board);
+        assert_eq!(board.universe().snapshot(), *expected);
+    }
+}
 
-    let mut replay = Replay::new(board.run().clone(), Options::default());
-    for (moment, expected) in states.iter().chain(states.iter().rev().step_by(7)) {
-        let found = loop {
-            if let Some(universe) = replay.seek(*moment, Deadline::after(Duration::ZERO)).unwrap() {
-                break universe.snapshot();
-            }
+#[test]
+fn endless_editing_stays_within_the_budget_and_keeps_the_start_and_the_recent_past() {
+    const BUDGET: usize = 1 << 20;
+    let mut board = Board::new(soup(64), Options::default()).unwrap();
+    board.set_history_budget(BUDGET);
+    board.edit(stroke(0)).unwrap();
+    let (start, mut states) = (board.universe().snapshot(), Vec::new());
+    for round in 0..1000 {
+        board.advance(1, Deadline::NEVER).unwrap();
+        board.edit(stroke(round % 50)).unwrap();
+        states.push(board.universe().snapshot());
+        assert!(board.history().bytes() < BUDGET + BUDGET / 8, "{}", board.history().bytes());
+    }
+    let forgotten = board.timeline().forgotten().unwrap();
+    assert!(forgotten.start == 1 && (900..980).contains(&forgotten.end), "{forgotten:?}");
+    for (generation, expected) in
+        [(0, &start), (500, &states[forgotten.end as usize - 1]), (990, &states[989])]
+    {
+        board.seek(generation);
+        arrive(&mut board);
+        assert_eq!(board.universe().snapshot(), *expected);
+    }
+}
+
+#[test]
+fn a_gun_steps_back_and_takes_an_edit_after_a_trillion_generations() {
+    const GUN: &[u8] = b"24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    const FAR: u64 = 30 * 40_000_000_000;
+    for engine in [Engine::Auto, Engine::HashLife] {
+        let mut board = Board::new(Pattern::read(GUN, None).unwrap().snapshot, on(engine)).unwrap();
+        let population_at = |generation, board: &mut Board| {
+            board.seek(generation);
+            arrive(board);
+            board.universe().population()
         };
-        assert_eq!(found, *expected);
+        // The gun has 36 cells, and adds a glider of 5 in every 30 generations.
+        let expected = |generation: u64| u128::from(36 + generation / 6);
+        let early = population_at(29, &mut board);
+        assert_eq!(population_at(FAR, &mut board), expected(FAR));
+        assert_eq!(population_at(FAR - 1, &mut board), early + u128::from(FAR - 30) / 6);
+        assert_eq!(population_at(FAR / 2, &mut board), expected(FAR / 2));
+
+        board.edit(vec![Edit::Erase(CellRect::around(Cell::default(), 4000, 4000))]).unwrap();
+        assert_eq!(board.timeline().last(), FAR / 2);
+        assert!(population_at(FAR, &mut board) < expected(FAR / 2));
+        assert!(board.undo() && board.undo());
+        assert_eq!(board.timeline().last(), FAR);
+        assert_eq!(population_at(FAR, &mut board), expected(FAR));
+    }
+}
+
+#[test]
+fn a_run_is_taken_up_from_its_start_and_its_present() {
+    let mut board = Board::new(soup(32), Options::default()).unwrap();
+    board.advance(10, Deadline::NEVER).unwrap();
+    let tenth = board.universe().snapshot();
+    for is_edited in [false, true] {
+        board.advance(10, Deadline::NEVER).unwrap();
+        if is_edited {
+            board.edit(stroke(0)).unwrap();
+        }
+        board.advance(10, Deadline::NEVER).unwrap();
+        let (first_break, present) = (board.timeline().first_break(), board.universe().snapshot());
+        let mut resumed =
+            Board::resumed(soup(32), first_break, present.clone(), Options::default()).unwrap();
+        assert_eq!(resumed.timeline().forgotten(), is_edited.then_some(40..50));
+        assert_eq!(resumed.timeline().first_break(), first_break);
+        for expected in [&tenth, &soup(32), &present] {
+            resumed.seek(expected.generation());
+            arrive(&mut resumed);
+            assert_eq!(resumed.universe().snapshot(), *expected);
+        }
     }
 }

@@ -36,7 +36,7 @@ impl Studio {
 
     fn reel(&self, seconds: u64) -> Option<Reel> {
         self.recording.reel(
-            self.board.run(),
+            self.board.history(),
             Duration::from_secs(seconds),
             30.try_into().unwrap(),
             plain(),
@@ -98,8 +98,7 @@ fn the_old_film_lasts_until_a_new_run_steps() {
     let mut studio = Studio::new();
     studio.run(1.05, 10.0, 100.0);
     for _ in 0..2 {
-        studio.recording.end_run(studio.board.run());
-        studio.board = Board::default();
+        studio.board.replace(Board::default());
         studio.run(0.05, 10.0, 100.0);
         assert_eq!(studio.generations(10).last(), Some(&10));
     }

@@ -1,0 +1,113 @@
+//! Snapshots that only save time, and which of them to give up.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use super::Moment;
+use crate::Snapshot;
+
+/// With this many, a replay takes a few hundredths of the work done since its moment.
+const MAX_CHECKPOINTS: usize = 256;
+
+#[derive(Clone)]
+struct Checkpoint {
+    snapshot: Snapshot,
+    /// The work to get here from the checkpoint before.
+    gap: Duration,
+    /// [`Checkpoints::clock`] when it was taken.
+    taken: Duration,
+    /// Whether it is kept, so that the edits before it can be dropped one day.
+    is_anchor: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Checkpoints {
+    by_moment: BTreeMap<Moment, Checkpoint>,
+    /// All the work that they have been told of.
+    clock: Duration,
+}
+
+impl Checkpoints {
+    /// Adds a snapshot that is `gap` of work after the one before.
+    pub fn insert(&mut self, moment: Moment, snapshot: Snapshot, gap: Duration, is_anchor: bool) {
+        self.clock += gap;
+        if let Some(known) = self.by_moment.get_mut(&moment) {
+            return known.is_anchor |= is_anchor;
+        }
+        if let Some((_, next)) = self.by_moment.range_mut(moment..=moment.at(u64::MAX)).next() {
+            next.gap = next.gap.saturating_sub(gap);
+        }
+        self.by_moment.insert(moment, Checkpoint { snapshot, gap, taken: self.clock, is_anchor });
+    }
+
+    pub fn absorb(&mut self, mut other: Self) {
+        self.by_moment.append(&mut other.by_moment);
+    }
+
+    /// The latest one in the segment of `moment` that is not after it.
+    pub fn before(&self, moment: Moment) -> Option<(Moment, &Snapshot)> {
+        let (found, checkpoint) = self.by_moment.range(moment.at(0)..=moment).next_back()?;
+        Some((*found, &checkpoint.snapshot))
+    }
+
+    pub(super) fn anchors(&self) -> impl Iterator<Item = (Moment, &Snapshot)> {
+        let anchors = self.by_moment.iter().filter(|(_, checkpoint)| checkpoint.is_anchor);
+        anchors.map(|(moment, checkpoint)| (*moment, &checkpoint.snapshot))
+    }
+
+    pub(super) fn retain(&mut self, is_wanted: impl Fn(Moment) -> bool) {
+        self.by_moment.retain(|&moment, _| is_wanted(moment));
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.by_moment.values().map(|checkpoint| checkpoint.snapshot.bytes()).sum()
+    }
+
+    /// Drops snapshots until they take at most `bytes`, or only anchors are left.
+    ///
+    /// The one to go is that whose loss leaves the smallest gap for its age. This keeps the recent
+    /// past dense, and any moment's replay a small share of the work since.
+    pub fn thin(&mut self, bytes: usize) {
+        while self.by_moment.len() > MAX_CHECKPOINTS || self.bytes() > bytes {
+            let next_gaps = self.by_moment.values().skip(1).map(|next| next.gap);
+            let costs = self.by_moment.iter().zip(next_gaps.chain([Duration::ZERO])).filter_map(
+                |((&moment, checkpoint), next_gap)| {
+                    let age =
+                        self.clock.saturating_sub(checkpoint.taken) + Duration::from_micros(1);
+                    let cost = (checkpoint.gap + next_gap).div_duration_f64(age);
+                    (!checkpoint.is_anchor).then_some((moment, checkpoint.gap, cost))
+                },
+            );
+            let Some((moment, gap, _)) = costs.min_by(|a, b| a.2.total_cmp(&b.2)) else { return };
+            self.by_moment.remove(&moment);
+            if let Some((_, next)) = self.by_moment.range_mut(moment..).next() {
+                next.gap += gap;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{History, Rule};
+
+    #[test]
+    fn a_long_run_keeps_few_snapshots_with_the_recent_ones_dense() {
+        let (empty, mut checkpoints) = (Snapshot::empty(Rule::LIFE), Checkpoints::default());
+        let start = History::default().push_snapshot(None, empty.clone());
+        for generation in 1..=10_000 {
+            checkpoints.insert(
+                start.at(generation),
+                empty.clone(),
+                Duration::from_millis(5),
+                false,
+            );
+            checkpoints.thin(usize::MAX);
+        }
+        assert_eq!(checkpoints.by_moment.len(), MAX_CHECKPOINTS);
+        for generation in 0..=10_000 {
+            let found = checkpoints.before(start.at(generation)).map_or(0, |(at, _)| at.generation);
+            assert!(generation - found <= (10_000 - generation) / 16, "{generation} from {found}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Getting a universe to a moment.
+
+use super::{History, Moment, Opening};
+use crate::{Deadline, Edit, LimitError, Options, Snapshot, Universe};
+
+/// A universe, and where in a history it is.
+pub(crate) struct Cursor {
+    pub universe: Universe,
+    pub moment: Moment,
+}
+
+/// How to get to a moment: from which snapshot, if not from here, and through which edits.
+struct Route<'a> {
+    snapshot: Option<(Moment, &'a Snapshot)>,
+    /// Latest first, each with the moment that it leads to.
+    edits: Vec<(Moment, &'a [Edit])>,
+}
+
+impl History {
+    fn route(&self, here: Option<Moment>, target: Moment) -> Result<Route<'_>, LimitError> {
+        let mut edits = Vec::new();
+        for (segment, end) in
+            self.ancestry(target).take_while(|(segment, end)| segment.start <= *end)
+        {
+            let snapshot = self.checkpoints.before(end).or(match &segment.opening {
+                Opening::Snapshot(snapshot) => Some((segment.start, snapshot)),
+                Opening::Edits(_) => None,
+            });
+            let earliest = snapshot.map_or(segment.start, |(moment, _)| moment);
+            if here.is_some_and(|here| (earliest..=end).contains(&here)) {
+                return Ok(Route { snapshot: None, edits });
+            }
+            match &segment.opening {
+                Opening::Edits(opening) if snapshot.is_none() => {
+                    edits.push((segment.start, opening))
+                }
+                _ => return Ok(Route { snapshot, edits }),
+            }
+        }
+        Err(LimitError::Forgotten)
+    }
+}
+
+impl Cursor {
+    /// Works toward `target`, and says whether it is there. It never stops between the edits of one
+    /// generation, unless `target` is.
+    pub fn seek(
+        &mut self,
+        history: &History,
+        target: Moment,
+        deadline: Deadline,
+    ) -> Result<bool, LimitError> {
+        let Route { snapshot, mut edits } = history.route(Some(self.moment), target)?;
+        if let Some((moment, snapshot)) = snapshot {
+            self.universe.restart(snapshot)?;
+            self.moment = moment;
+        }
+        loop {
+            let stop = edits.last().map_or(target, |&(start, _)| start).generation;
+            if self.moment.generation < stop {
+                let outcome = self.universe.advance(stop - self.moment.generation, deadline);
+                self.moment = self.moment.at(self.universe.generation());
+                outcome?;
+            }
+            match edits.pop() {
+                Some((start, edits)) if self.moment.generation == stop => {
+                    Edit::apply(edits, &mut self.universe)?;
+                    self.moment = start;
+                }
+                _ => return Ok(self.moment == target),
+            }
+        }
+    }
+}
+
+/// Shows moments of a [`History`] again, on a universe of its own.
+pub struct Replay {
+    history: History,
+    options: Options,
+    cursor: Option<Cursor>,
+}
+
+impl Replay {
+    /// A replay of `history`. It does no work until the first [`seek`](Self::seek).
+    pub fn new(history: History, options: Options) -> Self {
+        Self { history, options, cursor: None }
+    }
+
+    /// Works toward `target`. Returns the universe as it was or will be then, or `None` if the
+    /// deadline came first; call again to carry on.
+    pub fn seek(
+        &mut self,
+        target: Moment,
+        deadline: Deadline,
+    ) -> Result<Option<&Universe>, LimitError> {
+        let cursor = match self.cursor.take() {
+            Some(cursor) => cursor,
+            None => {
+                let route = self.history.route(None, target)?;
+                let (moment, snapshot) = route.snapshot.ok_or(LimitError::Forgotten)?;
+                Cursor { universe: Universe::new(snapshot, self.options)?, moment }
+            }
+        };
+        let cursor = self.cursor.insert(cursor);
+        Ok(cursor.seek(&self.history, target, deadline)?.then_some(&cursor.universe))
+    }
+}

@@ -1,0 +1,111 @@
+//! One way through a run, from its start to the furthest generation reached.
+
+use std::ops::Range;
+
+use super::{History, Moment, Segment};
+
+/// A timeline has from this many populations to about three times as many, once it is long enough.
+const POPULATIONS: u64 = 2048;
+
+/// The past and the known future of a [`Board`](crate::Board).
+#[derive(Clone, Copy)]
+pub struct Timeline<'a> {
+    pub(crate) history: &'a History,
+    /// The first moment of each segment; never empty.
+    pub(crate) path: &'a [Moment],
+}
+
+impl<'a> Timeline<'a> {
+    /// The generation that the run started at.
+    pub fn first(self) -> u64 {
+        self.path[0].generation
+    }
+
+    /// The furthest generation reached.
+    pub fn last(self) -> u64 {
+        self.segments().next_back().map_or(self.first(), |segment| segment.reached)
+    }
+
+    /// The moment of `generation`, after any edits made in it. It may be beyond the
+    /// [`last`](Self::last). For one that is too early or forgotten, it is the next there is.
+    pub fn moment_at(self, generation: u64) -> Moment {
+        let generation = generation.max(self.first());
+        let later = self.path.partition_point(|start| start.generation <= generation);
+        match self.path.get(later).and_then(|next| self.gap_before(*next)) {
+            Some(gap) if gap.contains(&generation) => self.moment_at(gap.end),
+            _ => self.path[later - 1].at(generation),
+        }
+    }
+
+    /// The generations that cannot be shown again, if there are any.
+    pub fn forgotten(self) -> Option<Range<u64>> {
+        let after_start = self.path.iter().find(|start| start.generation > self.first())?;
+        self.gap_before(*after_start).filter(|gap| !gap.is_empty())
+    }
+
+    fn gap_before(self, start: Moment) -> Option<Range<u64>> {
+        let parent = self.history.segments.get(&start.segment)?.parent?;
+        Some(parent.generation.checked_add(1)?..start.generation)
+    }
+
+    /// The last generation that follows from the start by the rule alone, if the run goes on from
+    /// there in some other way.
+    pub fn first_break(self) -> Option<u64> {
+        let after_start =
+            self.segments().find(|segment| segment.start.generation > self.first())?;
+        Some(after_start.parent?.generation.min(after_start.start.generation - 1))
+    }
+
+    /// The generation of each edit, in order.
+    pub fn edits(self) -> impl Iterator<Item = u64> + 'a {
+        self.path[1..].iter().map(|start| start.generation)
+    }
+
+    /// Generations and their populations, in order. They are noted as the board steps, so a fast or
+    /// a long run has only some generations.
+    pub fn populations(self) -> impl Iterator<Item = (u64, u128)> + 'a {
+        let ends = self.segments().skip(1).map(|next| {
+            next.parent.map_or(0, |end| (end.generation + 1).min(next.start.generation))
+        });
+        self.segments().zip(ends.map(Some).chain([None])).flat_map(|(segment, end)| {
+            let samples = segment.populations.iter().copied();
+            samples.take_while(move |&(generation, _)| end.is_none_or(|end| generation < end))
+        })
+    }
+
+    fn segments(self) -> impl DoubleEndedIterator<Item = &'a Segment> {
+        self.path.iter().filter_map(|start| self.history.segments.get(&start.segment))
+    }
+}
+
+impl History {
+    /// Notes the population at `moment` of `path`, unless one close by is known.
+    pub(crate) fn note_population(
+        &mut self,
+        path: &[Moment],
+        moment: Moment,
+        population: impl FnOnce() -> u128,
+    ) {
+        let timeline = Timeline { history: self, path };
+        let spacing = ((timeline.last() - timeline.first()) / POPULATIONS).max(1);
+        let Some(segment) = self.segments.get_mut(&moment.segment) else { return };
+        let samples = &segment.populations;
+        let index = samples.partition_point(|&(generation, _)| generation < moment.generation);
+        let mut neighbours = samples[index.saturating_sub(1)..].iter().take(2);
+        if neighbours.any(|&(generation, _)| generation.abs_diff(moment.generation) < spacing) {
+            return;
+        }
+        self.segment_bytes -= segment.bytes();
+        segment.populations.insert(index, (moment.generation, population()));
+        self.segment_bytes += segment.bytes();
+
+        self.new_populations += 1;
+        if self.new_populations as u64 >= POPULATIONS {
+            self.new_populations = 0;
+            for start in path {
+                let Some(segment) = self.segments.get_mut(&start.segment) else { continue };
+                segment.populations.dedup_by_key(|(generation, _)| *generation / spacing);
+            }
+        }
+    }
+}

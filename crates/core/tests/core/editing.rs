@@ -1,0 +1,141 @@
+//! Cutting, moving, turning and pasting, against the same done cell by cell.
+
+use std::collections::BTreeMap;
+
+use lifelapse_core::{
+    Blend, Cell, CellRect, Clip, Edit, LimitError, Options, Orientation, Pattern, Rule, Snapshot,
+    Soup, Symmetry,
+};
+use proptest::prelude::*;
+
+use crate::{
+    naive::{Naive, boards, cell_map},
+    seeded,
+};
+
+fn rects() -> impl Strategy<Value = CellRect> {
+    let cell = || (-90..90i64, -90..90i64).prop_map(|(x, y)| Cell::new(x, y));
+    (cell(), cell()).prop_map(|(one, other)| CellRect::spanning(one, other))
+}
+
+/// The cells, from the frame's corner.
+fn framed(clip: &Clip) -> BTreeMap<(i64, i64), u8> {
+    let corner = clip.frame().corner();
+    let cells = cell_map(clip.cells()).into_iter();
+    cells.map(|(cell, state)| ((cell.x - corner.x, cell.y - corner.y), state)).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_clip_moves_anywhere(naive in boards(), rect in rects(), far in 0..61u32, x: i8, y: i8) {
+        let clip = Clip::cut(&naive.snapshot(), rect).unwrap();
+        let inside = naive.cells.iter().filter(|(cell, _)| rect.contains(**cell));
+        prop_assert_eq!(cell_map(clip.cells()), inside.map(|(cell, state)| (*cell, *state)).collect());
+
+        let corner = Cell::new((1 << far) + i64::from(x), i64::from(y) - (1 << far) / 3);
+        let moved = clip.moved_to(corner).unwrap();
+        prop_assert_eq!((moved.frame().corner(), framed(&moved)), (corner, framed(&clip)));
+    }
+
+    #[test]
+    fn a_clip_turns_and_flips_in_its_place(naive in boards(), rect in rects()) {
+        let clip = Clip::cut(&naive.snapshot(), rect).unwrap();
+        let (right, bottom) = (rect.width() as i64 - 1, rect.height() as i64 - 1);
+        type Map<'a> = &'a dyn Fn(i64, i64) -> (i64, i64);
+        let cases: [(_, Map); 4] = [
+            (Orientation::CLOCKWISE, &|x, y| (bottom - y, x)),
+            (Orientation::ANTICLOCKWISE, &|x, y| (y, right - x)),
+            (Orientation::FLIP_X, &|x, y| (right - x, y)),
+            (Orientation::FLIP_Y, &|x, y| (x, bottom - y)),
+        ];
+        for (orientation, map) in cases {
+            let turned = clip.turned(orientation).unwrap();
+            let expected = framed(&clip).into_iter().map(|((x, y), state)| (map(x, y), state));
+            prop_assert_eq!(framed(&turned), expected.collect());
+            let round = (0..3).fold(turned, |clip, _| clip.turned(orientation).unwrap());
+            prop_assert_eq!((round.frame(), round.cells()), (rect, clip.cells()));
+        }
+    }
+
+    #[test]
+    fn a_paste_blends_within_the_rule(under in boards(), over in boards(), rect in rects()) {
+        let clip = Clip::cut(&over.snapshot(), rect).unwrap();
+        let pasted = Naive::new(under.rule.clone(), cell_map(clip.cells())).cells;
+        for blend in [Blend::Add, Blend::Overwrite, Blend::Xor] {
+            let mut expected = under.cells.clone();
+            expected.retain(|&cell, _| blend != Blend::Overwrite || !rect.contains(cell));
+            for (&cell, &state) in &pasted {
+                if expected.insert(cell, state).is_some() && blend == Blend::Xor {
+                    expected.remove(&cell);
+                }
+            }
+            let result = under.snapshot().edited(&Edit::Paste(clip.clone(), blend)).unwrap();
+            prop_assert_eq!(cell_map(&result), expected, "{:?}", blend);
+        }
+    }
+}
+
+/// A block in every 8 × 8 cells of a square 2^40 wide.
+fn endless_blocks() -> Snapshot {
+    let mut text = "[M2]\n**$**$\n".to_owned();
+    (4..=40).for_each(|level| text += &format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
+    Pattern::read(text.as_bytes(), None).unwrap().snapshot
+}
+
+#[test]
+fn a_huge_tree_is_edited_as_a_tree() {
+    let blocks = endless_blocks();
+    let corner = blocks.bounds().unwrap().corner();
+    let rect = CellRect::spanning(corner.offset(1, 0), corner.offset((1 << 35) - 1, (1 << 30) - 1));
+    let clip = Clip::cut(&blocks, rect).unwrap().turned(Orientation::CLOCKWISE).unwrap();
+    let clip = clip.moved_to(Cell::new(1 << 50, 12_345)).unwrap();
+    let lifted = (4 << 59) - (2 << 27);
+    assert_eq!(clip.cells().population(), lifted);
+    assert_eq!(blocks.edited(&Edit::Erase(rect)).unwrap().population(), (4 << 74) - lifted);
+    let pasted = blocks.edited(&Edit::Paste(clip.clone(), Blend::Add)).unwrap();
+    assert_eq!(pasted.population(), (4 << 74) + lifted);
+    // The halved blocks along one edge die.
+    assert_eq!(clip.advanced(Options::default()).unwrap().cells().population(), lifted - (2 << 27));
+    assert_eq!(clip.moved_to(Cell::new((1 << 61) - 5, 0)).err(), Some(LimitError::Coordinates));
+}
+
+#[test]
+fn a_soup_has_its_symmetry_and_its_density() {
+    type Map = fn(i64, i64, i64, i64) -> (i64, i64);
+    let (across, down): (Map, Map) =
+        (|x, y, right, _| (right - x, y), |x, y, _, bottom| (x, bottom - y));
+    let (half, quarter): (Map, Map) =
+        (|x, y, right, bottom| (right - x, bottom - y), |x, y, right, _| (right - y, x));
+    let cases = [
+        (Symmetry::LeftRight, vec![across]),
+        (Symmetry::TopBottom, vec![down]),
+        (Symmetry::BothMirrors, vec![across, down]),
+        (Symmetry::HalfTurn, vec![half]),
+        (Symmetry::QuarterTurn, vec![quarter]),
+        (Symmetry::Kaleidoscope, vec![across, quarter]),
+    ];
+    for (symmetry, maps) in cases {
+        for (width, height) in [(300, 200), (201, 301), (1, 1)] {
+            let area = CellRect::around(Cell::new(7, -9), width, height);
+            let cook = |density| {
+                Soup::new(area, density, 3).with_symmetry(symmetry).cook(Rule::LIFE).unwrap()
+            };
+            let fitted = symmetry.fit(area);
+            let size = u128::from(fitted.width() * fitted.height());
+            assert_eq!((cook(1.0).bounds(), cook(1.0).population()), (Some(fitted), size));
+
+            let cells = framed(&Clip::cut(&cook(0.3), fitted).unwrap());
+            assert!(size == 1 || (cells.len() as f64 / size as f64 - 0.3).abs() < 0.02);
+            let (right, bottom) = (fitted.width() as i64 - 1, fitted.height() as i64 - 1);
+            let keeps = |map: &Map| {
+                cells.keys().all(|&(x, y)| cells.contains_key(&map(x, y, right, bottom)))
+            };
+            assert!(maps.iter().all(keeps), "{symmetry:?}");
+            assert!(
+                size == 1 || keeps(&across) == (maps.len() == 2 || symmetry == Symmetry::LeftRight)
+            );
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Drawing: strokes and straight lines, of any width and symmetry.
+
+use std::collections::HashSet;
+
+use lifelapse_core::{Cell, Edit, Symmetry};
+
+use super::{Gesture, Hands, Outcome, Tools};
+
+/// The longest line between two points of a stroke. The pointer cannot cross more, so a longer one
+/// means that the view has jumped.
+const MAX_LINE: u64 = 1 << 13;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Brush {
+    /// Its width in cells, up to [`Brush::WIDEST`].
+    pub size: u8,
+    /// What it paints under a Generations rule.
+    pub state: u8,
+    /// Soups take this too.
+    pub symmetry: Symmetry,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { size: 1, state: 1, symmetry: Symmetry::None }
+    }
+}
+
+impl Brush {
+    pub const WIDEST: u8 = 32;
+
+    /// The cells of a round dab, from the one pointed at.
+    fn dab(self) -> Vec<(i64, i64)> {
+        let size = i64::from(self.size);
+        let square = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
+        let is_inside = |&(x, y): &(i64, i64)| {
+            (2 * x + 1 - size).pow(2) + (2 * y + 1 - size).pow(2) <= size * size
+        };
+        square.filter(is_inside).map(|(x, y)| (x - size / 2, y - size / 2)).collect()
+    }
+}
+
+impl Tools {
+    /// The cells that the brush covers on its way, with their images.
+    pub fn cells_along(&self, from: Cell, to: Cell) -> Vec<Cell> {
+        let (dab, mut seen) = (self.brush.dab(), HashSet::new());
+        // After the first dab, only the rim can be new.
+        let is_rim = |&(x, y): &(i64, i64)| {
+            [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+                .iter()
+                .any(|(dx, dy)| !dab.contains(&(x + dx, y + dy)))
+        };
+        let rim: Vec<_> = dab.iter().copied().filter(is_rim).collect();
+        let covered = line(from, to).enumerate().flat_map(|(index, cell)| {
+            (if index == 0 { &dab } else { &rim }).iter().map(move |&(x, y)| cell.offset(x, y))
+        });
+        let covered = covered.filter(|&cell| seen.insert(cell));
+        covered.flat_map(|cell| self.brush.symmetry.images(cell, self.axes)).collect()
+    }
+
+    pub(super) fn line(&self, from: Cell, to: Cell, state: u8) -> Vec<Edit> {
+        vec![Edit::Draw(self.cells_along(from, to), state)]
+    }
+}
+
+/// The cells nearest to the straight line, both ends included, each touching the one before.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+    let (from, steps) = if steps > MAX_LINE { (to, 0) } else { (from, steps as i64) };
+    let along = move |from: i64, to: i64, step: i64| {
+        from + (2 * (to - from) * step + steps).div_euclid(2 * steps.max(1))
+    };
+    (0..=steps).map(move |step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)))
+}
+
+impl Hands<'_, '_> {
+    pub(super) fn begin_stroke(&mut self, cell: Cell, is_straight: bool) -> Outcome {
+        if !self.view.can_draw() {
+            self.toasts.inform("Zoom in to draw: the cells are smaller than a pixel.");
+            return Ok(());
+        }
+        self.board.cancel_seek()?;
+        let universe = self.board.universe();
+        let ink = self.tools.brush.state.min((universe.rule().states() - 1) as u8);
+        let state = if universe.state(cell) == ink { 0 } else { ink };
+        if is_straight {
+            *self.gesture = Gesture::Line { from: cell, to: cell, state };
+            return Ok(());
+        }
+        *self.gesture = Gesture::Stroke { last: cell, state };
+        self.board.edit(self.tools.line(cell, cell, state))
+    }
+
+    pub(super) fn extend_stroke(&mut self, cell: Cell) -> Outcome {
+        match *self.gesture {
+            // Zooming out in mid-stroke would otherwise paint lines of any length.
+            _ if !self.view.can_draw() => *self.gesture = Gesture::None,
+            Gesture::Stroke { last, state } if last != cell => {
+                *self.gesture = Gesture::Stroke { last: cell, state };
+                self.board.amend(self.tools.line(last, cell, state))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

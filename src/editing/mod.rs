@@ -1,0 +1,225 @@
+//! Changing cells by hand: the tools, and what a press on the board does with each.
+
+mod brush;
+mod clipboard;
+mod placing;
+mod selection;
+
+use std::sync::Arc;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use lifelapse_core::{Blend, Cell, CellRect, Clip, LimitError, Symmetry, Universe};
+
+pub use self::{
+    brush::Brush,
+    clipboard::{Copied, Pasted},
+    placing::{PickUp, Placing},
+    selection::Selection,
+};
+use crate::{
+    board::{LiveBoard, RunStarted},
+    camera::BoardView,
+    command::Command,
+    input::Pointer,
+    settings::Settings,
+    toasts::Toasts,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Tools>().init_resource::<Gesture>();
+    app.init_resource::<Selection>().init_resource::<Placing>();
+    app.add_observer(obey).add_observer(let_go);
+    app.add_observer(clipboard::paste).add_observer(placing::pick_up);
+    app.add_systems(Update, selection::follow_undo);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Draw,
+    Select,
+    Pan,
+}
+
+#[derive(Resource)]
+pub struct Tools {
+    pub tool: Tool,
+    pub brush: Brush,
+    /// Symmetric strokes are mirrored and turned about the middle of this.
+    pub axes: CellRect,
+    pub blend: Blend,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        let axes = CellRect::around(Cell::default(), 1, 1);
+        Self { tool: default(), brush: default(), axes, blend: default() }
+    }
+}
+
+/// What the button that is down is doing.
+#[derive(Resource, Default)]
+pub enum Gesture {
+    #[default]
+    None,
+    Stroke {
+        last: Cell,
+        state: u8,
+    },
+    /// A straight line, which is drawn on release.
+    Line {
+        from: Cell,
+        to: Cell,
+        state: u8,
+    },
+    Select {
+        anchor: Cell,
+    },
+    /// The selection, on its way from one cell to another.
+    Move {
+        from: Cell,
+        to: Cell,
+        ghost: Arc<Ghost>,
+    },
+    Pan,
+}
+
+impl Gesture {
+    pub fn holds_the_run(&self) -> bool {
+        matches!(self, Self::Stroke { .. } | Self::Line { .. } | Self::Move { .. })
+    }
+
+    pub fn is_panning(&self) -> bool {
+        matches!(self, Self::Pan)
+    }
+}
+
+/// Cells that hover over the board.
+pub struct Ghost {
+    pub clip: Clip,
+    /// The same cells, to sample.
+    pub universe: Universe,
+}
+
+impl Ghost {
+    fn new(clip: Clip, settings: &Settings) -> Result<Arc<Self>, LimitError> {
+        Ok(Arc::new(Self { universe: Universe::new(clip.cells(), settings.options())?, clip }))
+    }
+}
+
+/// The state of editing, for others to read.
+#[derive(SystemParam)]
+pub struct Editor<'w> {
+    pub tools: Res<'w, Tools>,
+    pub gesture: Res<'w, Gesture>,
+    pub selection: Res<'w, Selection>,
+    pub placing: Res<'w, Placing>,
+}
+
+impl Editor<'_> {
+    /// Whether the arrows move cells rather than the camera, and Esc lets go of those.
+    pub fn takes_arrows(&self) -> bool {
+        self.selection.rect().is_some() || self.placing.is_some()
+    }
+}
+
+/// All that an edit may need. Each file of this module adds its own operations.
+#[derive(SystemParam)]
+struct Hands<'w, 's> {
+    board: ResMut<'w, LiveBoard>,
+    tools: ResMut<'w, Tools>,
+    gesture: ResMut<'w, Gesture>,
+    selection: ResMut<'w, Selection>,
+    placing: ResMut<'w, Placing>,
+    view: Res<'w, BoardView>,
+    pointer: Res<'w, Pointer>,
+    settings: Res<'w, Settings>,
+    toasts: ResMut<'w, Toasts>,
+    commands: Commands<'w, 's>,
+}
+
+type Outcome = Result<(), LimitError>;
+
+fn obey(command: On<Command>, mut hands: Hands) {
+    if let Err(limit) = hands.obey(*command) {
+        hands.toasts.warn(format!("Cannot do that: {limit}."));
+    }
+}
+
+impl Hands<'_, '_> {
+    fn obey(&mut self, command: Command) -> Outcome {
+        let is_placing = self.placing.is_some();
+        match command {
+            Command::Press { cell, shift } => return self.press(cell, shift),
+            Command::DragTo(cell) => return self.drag_to(cell),
+            Command::Release => return self.release(),
+            Command::ChooseTool(tool) => (self.tools.tool, **self.placing) = (tool, None),
+            Command::SetBrush(brush) => self.set_brush(brush),
+            Command::SetBlend(blend) => self.tools.blend = blend,
+            Command::Deselect if is_placing => **self.placing = None,
+            Command::Deselect => (*self.gesture, self.selection.rect) = (Gesture::None, None),
+            Command::SelectAll => self.select_all(),
+            Command::Copy | Command::Cut => return self.copy(command == Command::Cut),
+            Command::Place => return self.place(self.pointer.cell(&self.view), false),
+            Command::Nudge(..) | Command::Turn(_) | Command::AdvanceAlone if is_placing => {
+                return self.change_ghost(command);
+            }
+            _ => return self.change_selection(command),
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, cell: Cell, shift: bool) -> Outcome {
+        match self.tools.tool {
+            _ if self.placing.is_some() => self.place(cell, shift),
+            Tool::Draw => self.begin_stroke(cell, shift),
+            Tool::Select => self.begin_selecting(cell),
+            Tool::Pan => {
+                *self.gesture = Gesture::Pan;
+                Ok(())
+            }
+        }
+    }
+
+    fn drag_to(&mut self, cell: Cell) -> Outcome {
+        match &mut *self.gesture {
+            Gesture::Stroke { .. } => return self.extend_stroke(cell),
+            Gesture::Line { to, .. } | Gesture::Move { to, .. } => *to = cell,
+            // A click selects nothing.
+            Gesture::Select { anchor } if *anchor != cell || self.selection.rect.is_some() => {
+                let grid = self.board.universe().rule().grid().rect();
+                self.selection.rect = CellRect::spanning(*anchor, cell).intersection(grid);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn release(&mut self) -> Outcome {
+        match std::mem::take(&mut *self.gesture) {
+            Gesture::Line { from, to, state } => {
+                let line = self.tools.line(from, to, state);
+                self.board.edit(line)
+            }
+            Gesture::Move { from, to, .. } if from != to => {
+                self.change_selection(Command::Nudge(to.x - from.x, to.y - from.y))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn set_brush(&mut self, brush: Brush) {
+        let (is_new, axes) = (self.tools.brush.symmetry == Symmetry::None, self.tools.axes);
+        if brush.symmetry != self.tools.brush.symmetry {
+            let visible = self.view.visible();
+            let middle = CellRect::around(visible.centre(), 1, 1);
+            let kept = Some(axes).filter(|axes| !is_new && visible.contains(axes.centre()));
+            self.tools.axes = self.selection.rect.or(kept).unwrap_or(middle);
+        }
+        self.tools.brush = brush;
+    }
+}
+
+fn let_go(_: On<RunStarted>, mut selection: ResMut<Selection>) {
+    selection.rect = None;
+}

@@ -1,0 +1,104 @@
+//! A pattern that follows the pointer until it is put down.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use lifelapse_core::{Cell, CellRect, Clip, Edit, Grid, Rule, Snapshot};
+
+use super::{Gesture, Ghost, Hands, Outcome};
+use crate::{command::Command, simulation::SimulationTimer};
+
+/// Asks for these cells to follow the pointer.
+#[derive(Event)]
+pub struct PickUp(pub Snapshot);
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Placing(Option<Held>);
+
+pub struct Held {
+    pub ghost: Arc<Ghost>,
+    /// How far the arrows have moved it from the pointer.
+    nudge: Cell,
+    /// The rule that it came with.
+    rule: Rule,
+}
+
+impl Held {
+    /// Where it lies while `cell` is pointed at.
+    pub fn frame_at(&self, cell: Cell) -> CellRect {
+        let frame = self.ghost.clip.frame();
+        let (centre, cell) = (frame.centre(), cell.offset(self.nudge.x, self.nudge.y));
+        frame.moved_to(cell.offset(frame.left - centre.x, frame.top - centre.y))
+    }
+
+    /// The rule that a board under `rule` would need, if that is another. A pattern from the
+    /// infinite plane is at home on any grid.
+    pub fn wanted_rule(&self, rule: Rule) -> Option<Rule> {
+        let is_unbounded = self.rule.grid() == Grid::INFINITE;
+        Some(if is_unbounded { self.rule.with_grid(rule.grid()) } else { self.rule })
+            .filter(|&wanted| wanted != rule)
+    }
+}
+
+pub(super) fn pick_up(picked: On<PickUp>, mut hands: Hands, mut timer: ResMut<SimulationTimer>) {
+    let Some(clip) = Clip::whole(&picked.0) else {
+        return hands.toasts.inform("That pattern has no live cells.");
+    };
+    let held = match Ghost::new(clip, &hands.settings) {
+        Ok(ghost) => Held { ghost, nudge: Cell::default(), rule: picked.0.rule() },
+        Err(limit) => return hands.toasts.warn(format!("Cannot paste: {limit}.")),
+    };
+    timer.pause();
+    hands.board.stay(&mut hands.toasts);
+    let universe = hands.board.universe();
+    if let Some(rule) = held.wanted_rule(universe.rule()).filter(|_| universe.population() == 0) {
+        hands.commands.trigger(Command::SetRule(rule));
+        hands.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
+    }
+    (**hands.placing, *hands.gesture, hands.selection.rect) = (Some(held), Gesture::None, None);
+}
+
+impl Hands<'_, '_> {
+    pub(super) fn change_ghost(&mut self, command: Command) -> Outcome {
+        let Some(held) = &mut **self.placing else { return Ok(()) };
+        let changed = match command {
+            Command::Nudge(right, down) => {
+                held.nudge = held.nudge.offset(right, down);
+                return Ok(());
+            }
+            Command::Turn(orientation) => held.ghost.clip.turned(orientation)?,
+            _ => {
+                // Its frame grows unevenly, and the cells should not jump.
+                let advanced = held.ghost.clip.advanced(self.settings.options())?;
+                let (from, to) = (held.ghost.clip.frame().centre(), advanced.frame().centre());
+                held.nudge = held.nudge.offset(to.x - from.x, to.y - from.y);
+                advanced
+            }
+        };
+        held.ghost = Ghost::new(changed, &self.settings)?;
+        Ok(())
+    }
+
+    /// With `keep`, another copy goes on following the pointer.
+    pub(super) fn place(&mut self, cell: Cell, keep: bool) -> Outcome {
+        let Some(held) = &**self.placing else { return Ok(()) };
+        let clip = held.ghost.clip.moved_to(held.frame_at(cell).corner())?;
+        self.board.cancel_seek()?;
+        let rule = self.board.universe().rule();
+        let is_whole = rule.grid().rect().intersection(clip.frame()) == Some(clip.frame());
+        self.board.edit(vec![Edit::Paste(clip, self.tools.blend)])?;
+
+        if let Some(wanted) = held.wanted_rule(rule) {
+            let text =
+                format!("That pattern was made for {wanted}, and the board's rule is {rule}.");
+            self.toasts.offer(text, format!("Use {wanted}"), Command::SetRule(wanted));
+        }
+        if !is_whole {
+            self.toasts.inform("Part of the pattern was beyond the edge of the board.");
+        }
+        if !keep {
+            **self.placing = None;
+        }
+        Ok(())
+    }
+}

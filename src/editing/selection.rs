@@ -1,0 +1,143 @@
+//! The selected rectangle, and what can be done to its cells.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment, Soup};
+
+use super::{Gesture, Ghost, Hands, Outcome};
+use crate::{board::LiveBoard, command::Command, soup};
+
+/// How many changes of the rectangle undo follows.
+const MAX_TRAIL: usize = 1024;
+
+#[derive(Resource, Default)]
+pub struct Selection {
+    pub(super) rect: Option<CellRect>,
+    lifted: Option<Lifted>,
+    /// The rectangle before and after each change that moved it.
+    trail: VecDeque<(Moment, CellRect)>,
+}
+
+/// The selection's own cells, and those that it has been moved over, so that it can move on without
+/// taking them along.
+struct Lifted {
+    /// When this was true.
+    moment: Moment,
+    clip: Clip,
+    beneath: Option<Clip>,
+}
+
+impl Selection {
+    pub fn rect(&self) -> Option<CellRect> {
+        self.rect
+    }
+}
+
+impl Hands<'_, '_> {
+    pub(super) fn select_all(&mut self) {
+        self.board.stay(&mut self.toasts);
+        self.selection.rect = self.board.universe().snapshot().bounds();
+        if self.selection.rect.is_none() {
+            self.toasts.inform("There is nothing to select.");
+        }
+    }
+
+    pub(super) fn begin_selecting(&mut self, cell: Cell) -> Outcome {
+        *self.gesture = match self.selection.rect.filter(|rect| rect.contains(cell)) {
+            Some(rect) => {
+                let ghost = Ghost::new(self.lift(rect)?.0, &self.settings)?;
+                Gesture::Move { from: cell, to: cell, ghost }
+            }
+            None => {
+                self.selection.rect = None;
+                Gesture::Select { anchor: cell }
+            }
+        };
+        Ok(())
+    }
+
+    /// The selected cells, and any that they cover.
+    pub(super) fn lift(&mut self, rect: CellRect) -> Result<(Clip, Option<Clip>), LimitError> {
+        self.board.cancel_seek()?;
+        Ok(match &self.selection.lifted {
+            Some(lifted) if (lifted.moment, lifted.clip.frame()) == (self.board.moment(), rect) => {
+                (lifted.clip.clone(), lifted.beneath.clone())
+            }
+            _ => (Clip::cut(&self.board.universe().snapshot(), rect)?, None),
+        })
+    }
+
+    pub(super) fn change_selection(&mut self, command: Command) -> Outcome {
+        use crate::command::Command::*;
+        let rect = match (command, self.selection.rect) {
+            (Nudge(..) | Turn(_) | AdvanceAlone | Erase | Crop | FillAtRandom, Some(rect)) => rect,
+            (Turn(_) | AdvanceAlone | Erase | Crop, None) => {
+                self.toasts.inform("Select something first: press S and drag, or Ctrl+A.");
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        let (clip, beneath) = self.lift(rect)?;
+        let changed = match command {
+            Nudge(right, down) => clip.moved_to(rect.corner().offset(right, down))?,
+            Turn(orientation) => clip.turned(orientation)?,
+            AdvanceAlone => clip.advanced(self.settings.options())?,
+            Erase if clip.cells().population() == 0 && beneath.is_none() => return Ok(()),
+            Erase => return self.board.edit(vec![Edit::Erase(rect)]),
+            Crop => return self.board.edit(vec![Edit::Crop(rect)]),
+            _ => return self.fill_at_random(rect),
+        };
+        self.put_down(rect, beneath, changed)
+    }
+
+    /// Replaces what was lifted from `rect` with `clip`, which becomes the selection.
+    fn put_down(&mut self, rect: CellRect, beneath: Option<Clip>, clip: Clip) -> Outcome {
+        let mut edits = vec![Edit::Erase(rect)];
+        edits.extend(beneath.map(|beneath| Edit::Paste(beneath, Blend::Add)));
+        let around = Clip::cut(&self.board.universe().snapshot(), clip.frame())?;
+        let covered =
+            edits.iter().try_fold(around.cells().clone(), |cells, edit| cells.edited(edit))?;
+        let beneath = Clip::cut(&covered, clip.frame())?;
+
+        let before = self.board.moment();
+        edits.push(Edit::Paste(clip.clone(), Blend::Add));
+        self.board.edit(edits)?;
+
+        let (moment, selection) = (self.board.moment(), &mut *self.selection);
+        selection.trail.extend([(before, rect), (moment, clip.frame())]);
+        selection.trail.drain(..selection.trail.len().saturating_sub(MAX_TRAIL));
+        selection.rect = Some(clip.frame());
+        let beneath = Some(beneath).filter(|beneath| beneath.cells().population() > 0);
+        selection.lifted = Some(Lifted { moment, clip, beneath });
+        Ok(())
+    }
+
+    fn fill_at_random(&mut self, rect: CellRect) -> Outcome {
+        let (seed, rule) =
+            (soup::new_seed(), self.board.universe().rule().with_grid(Grid::INFINITE));
+        let soup =
+            Soup::new(rect, self.settings.density, seed).with_symmetry(self.tools.brush.symmetry);
+        self.board
+            .edit(vec![Edit::Paste(Clip::cut(&soup.cook(rule)?, rect)?, Blend::Overwrite)])?;
+        self.toasts.inform(format!(
+            "Filled {} × {} from seed {seed}.",
+            rect.width(),
+            rect.height()
+        ));
+        Ok(())
+    }
+}
+
+/// When a move or a turn is undone or redone, the rectangle goes with its cells.
+pub(super) fn follow_undo(
+    board: Res<LiveBoard>,
+    mut selection: ResMut<Selection>,
+    mut seen: Local<Option<Moment>>,
+) {
+    let moment = board.destination();
+    if seen.replace(moment) != Some(moment) && selection.rect.is_some() {
+        let known = selection.trail.iter().rfind(|(then, _)| *then == moment);
+        selection.rect = known.map(|&(_, rect)| rect).or(selection.rect);
+    }
+}

@@ -1,0 +1,126 @@
+//! The settings file and the saved boards, each written wholly or not at all.
+
+use std::{
+    cmp::Reverse,
+    env,
+    fs::{self, File},
+    io::{ErrorKind, Read, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use directories::ProjectDirs;
+
+use super::{OutputFile, files::MAX_INPUT_BYTES};
+
+/// An unfinished file that is this old was left by a process that was killed.
+const STALE: Duration = Duration::from_secs(3600);
+
+#[derive(Clone, Copy)]
+pub enum Item<'a> {
+    Settings,
+    /// By its name.
+    Board(&'a str),
+}
+
+#[derive(Clone)]
+pub struct Storage {
+    settings: PathBuf,
+    data: PathBuf,
+}
+
+impl Storage {
+    /// In `LIFELAPSE_HOME`, or else in the system's folders for settings and data.
+    pub fn of_user() -> Self {
+        let home = env::var_os("LIFELAPSE_HOME").filter(|home| !home.is_empty());
+        match (home, ProjectDirs::from("", "", "Lifelapse")) {
+            (None, Some(dirs)) => {
+                Self { settings: dirs.config_dir().into(), data: dirs.data_dir().into() }
+            }
+            (home, _) => Self::at(Path::new(&home.unwrap_or(".lifelapse".into()))),
+        }
+    }
+
+    pub fn at(home: &Path) -> Self {
+        Self { settings: home.into(), data: home.into() }
+    }
+
+    fn path(&self, item: Item) -> PathBuf {
+        match item {
+            Item::Settings => self.settings.join("settings.toml"),
+            Item::Board(name) => self.data.join("boards").join(format!("{name}.toml")),
+        }
+    }
+
+    /// Where the item is, for a message.
+    pub fn describe(&self, item: Item) -> String {
+        self.path(item).display().to_string()
+    }
+
+    pub fn holds(&self, item: Item) -> bool {
+        self.path(item).exists()
+    }
+
+    /// The item's text, or `None` if there is no such item.
+    pub fn read(&self, item: Item) -> Result<Option<String>> {
+        self.read_start(item, MAX_INPUT_BYTES)
+    }
+
+    pub fn read_start(&self, item: Item, most_bytes: u64) -> Result<Option<String>> {
+        let mut bytes = Vec::new();
+        match File::open(self.path(item)) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(None);
+            }
+            file => file?.take(most_bytes).read_to_end(&mut bytes)?,
+        };
+        Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    }
+
+    pub fn write(&self, item: Item, text: &str) -> Result<()> {
+        let path = self.path(item);
+        let write = || {
+            ensure!(text.len() as u64 <= MAX_INPUT_BYTES, "it is larger than the limit of 512 MiB");
+            path.parent().map(fs::create_dir_all).transpose()?;
+            OutputFile::new(&path)?.write(|file| Ok(file.write_all(text.as_bytes())?))
+        };
+        write().with_context(|| {
+            format!("cannot write to {}", path.parent().unwrap_or(&path).display())
+        })
+    }
+
+    /// An item that cannot be removed does no harm.
+    pub fn remove(&self, item: Item) {
+        let _ = fs::remove_file(self.path(item));
+    }
+
+    /// Gives the item a name that is never read or written, and returns that.
+    pub fn set_aside(&self, item: Item) -> Result<String> {
+        let path = self.path(item);
+        let mut names =
+            (1..).map(|number| path.with_added_extension(format!("unreadable-{number}")));
+        let aside = names.find(|name| !name.exists()).context("there is no free name")?;
+        fs::rename(&path, &aside)?;
+        Ok(aside.display().to_string())
+    }
+
+    /// The names of the saved boards, the latest first. Clears up after killed processes too.
+    pub fn boards(&self) -> Vec<String> {
+        let mut boards = Vec::new();
+        for entry in fs::read_dir(self.data.join("boards")).into_iter().flatten().flatten() {
+            let (name, time) =
+                (entry.file_name(), entry.metadata().and_then(|data| data.modified()));
+            let (Some(name), Ok(time)) = (name.to_str(), time) else { continue };
+            if name.starts_with(".lifelapse-") && time.elapsed().is_ok_and(|age| age > STALE) {
+                let _ = fs::remove_file(entry.path());
+            }
+            let board = name.strip_suffix(".toml").filter(|name| !name.starts_with('.'));
+            boards.extend(board.map(|name| Reverse((time, name.to_owned()))));
+        }
+        boards.sort();
+        boards.into_iter().map(|Reverse((_, name))| name).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! The buttons for the selection, or for the pattern being placed.
+
+use bevy_egui::egui::{self, Align2, Button, Label, RichText, Ui};
+use egui_phosphor::regular as icon;
+use lifelapse_core::{Blend, CellRect, Orientation};
+
+use super::{
+    Game, style, timeline,
+    widgets::{self, BUTTON_SIDE, CommandButton},
+};
+use crate::{command::Command, numbers::brief};
+
+const CHANGES: [(Command, &str); 5] = [
+    (Command::Turn(Orientation::ANTICLOCKWISE), icon::ARROW_COUNTER_CLOCKWISE),
+    (Command::Turn(Orientation::CLOCKWISE), icon::ARROW_CLOCKWISE),
+    (Command::Turn(Orientation::FLIP_X), icon::FLIP_HORIZONTAL),
+    (Command::Turn(Orientation::FLIP_Y), icon::FLIP_VERTICAL),
+    (Command::AdvanceAlone, icon::FOOTPRINTS),
+];
+
+const FOR_A_SELECTION: [(Command, &str); 5] = [
+    (Command::Cut, icon::SCISSORS),
+    (Command::Copy, icon::COPY),
+    (Command::Erase, icon::TRASH),
+    (Command::Crop, icon::CROP),
+    (Command::FillAtRandom, icon::SHUFFLE),
+];
+
+const BLENDS: [(Blend, &str, &str); 3] = [
+    (Blend::Add, "Add", "Its live cells are added"),
+    (Blend::Overwrite, "Overwrite", "Its whole rectangle replaces what is there"),
+    (Blend::Xor, "XOR", "Where both have a cell, neither is left"),
+];
+
+pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+    let is_one_row = ctx.content_rect().width() >= 640.0;
+    let buttons = |ui: &mut Ui, buttons: &[(Command, &str)], sent: &mut Vec<Command>| {
+        sent.extend(
+            buttons
+                .iter()
+                .filter_map(|&(command, symbol)| CommandButton::new(command, symbol).show(ui)),
+        );
+    };
+    let first = |ui: &mut Ui, sent: &mut Vec<Command>| match &**game.editor.placing {
+        Some(_) => {
+            for (blend, name, description) in BLENDS {
+                let button = Button::selectable(blend == game.editor.tools.blend, name);
+                sent.extend(
+                    ui.add(button)
+                        .on_hover_text(description)
+                        .clicked()
+                        .then_some(Command::SetBlend(blend)),
+                );
+            }
+        }
+        None => buttons(ui, &FOR_A_SELECTION, sent),
+    };
+    let second = |ui: &mut Ui, sent: &mut Vec<Command>| {
+        buttons(ui, &CHANGES, sent);
+        ui.separator();
+        buttons(ui, &[(Command::Deselect, icon::X)], sent);
+    };
+
+    // The two kinds differ in size, and an area remembers its own.
+    let name = if game.editor.placing.is_some() { "placing" } else { "selection" };
+    widgets::anchored(name, Align2::CENTER_BOTTOM, timeline::HEIGHT).show(ctx, |ui| {
+        widgets::bar(ui, |ui| {
+            let held = Option::as_ref(&game.editor.placing);
+            if let Some(rule) = held.and_then(|held| held.wanted_rule(game.board.universe().rule()))
+            {
+                ui.horizontal(|ui| {
+                    ui.add_space(8.0);
+                    ui.label(
+                        RichText::new(format!("{} Made for another rule", icon::WARNING))
+                            .color(style::WARNING),
+                    );
+                    let button =
+                        Button::new(format!("Use {:.24}", rule.to_string())).fill(style::RAISED);
+                    sent.extend(ui.add(button).clicked().then_some(Command::SetRule(rule)));
+                });
+            }
+            ui.horizontal(|ui| {
+                size(ui, held.map(|held| held.ghost.clip.frame()).or(game.editor.selection.rect()));
+                first(ui, sent);
+                if is_one_row {
+                    ui.separator();
+                    second(ui, sent);
+                }
+            });
+            if !is_one_row {
+                ui.horizontal(|ui| second(ui, sent));
+            }
+        });
+    });
+}
+
+fn size(ui: &mut Ui, rect: Option<CellRect>) {
+    let words = rect.map_or(String::new(), |rect| {
+        format!("{} × {}", brief(rect.width(), 6), brief(rect.height(), 6))
+    });
+    ui.add_sized([76.0, BUTTON_SIDE], Label::new(RichText::new(words).small().weak()).extend());
+}

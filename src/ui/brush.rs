@@ -1,0 +1,103 @@
+//! The panel beside the tools: the brush, symmetry, and the recipe of a soup.
+
+use bevy_egui::egui::{
+    self, Align2, Area, ComboBox, DragValue, Id, RichText, ScrollArea, Slider, TextEdit, Ui, vec2,
+};
+
+use super::{
+    Game, style, timeline, toolbar, tools,
+    widgets::{self, row, slider},
+};
+use crate::{
+    command::Command,
+    editing::Brush,
+    soup::{Recipe, SYMMETRIES},
+};
+
+const WIDTH: f32 = 240.0;
+
+pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+    let offset = vec2(tools::WIDTH + style::GAP, toolbar::HEIGHT + style::GAP);
+    let height = (ctx.content_rect().height() - offset.y - timeline::HEIGHT - 70.0).max(40.0);
+    Area::new("brush".into()).anchor(Align2::LEFT_TOP, offset).fade_in(false).show(ctx, |ui| {
+        widgets::card(ctx, [16, 12]).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing.y = 5.0;
+            sent.extend(widgets::title_bar(ui, "Brush").then_some(Command::ToggleBrushPanel));
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                let mut brush = game.editor.tools.brush;
+                options(ui, &mut brush, game.board.universe().rule().states());
+                sent.extend((brush != game.editor.tools.brush).then_some(Command::SetBrush(brush)));
+                widgets::section(ui, "Soup");
+                sent.extend(soup(ui, game, brush).map(Command::MakeSoup));
+            });
+        });
+    });
+}
+
+fn options(ui: &mut Ui, brush: &mut Brush, states: u16) {
+    slider(ui, "Width", brush.size.to_string(), Slider::new(&mut brush.size, 1..=Brush::WIDEST));
+    if states > 2 {
+        let words =
+            if brush.state == 1 { "1, alive".into() } else { format!("{}, fading", brush.state) };
+        slider(ui, "State", words, Slider::new(&mut brush.state, 1..=(states - 1) as u8));
+    }
+    let current =
+        SYMMETRIES.into_iter().find(|named| named.0 == brush.symmetry).map_or("", |named| named.2);
+    row(ui, "Symmetry", |ui| {
+        ComboBox::from_id_salt("symmetry").selected_text(current).height(f32::INFINITY).show_ui(
+            ui,
+            |ui| {
+                for (symmetry, _, name) in SYMMETRIES {
+                    ui.selectable_value(&mut brush.symmetry, symmetry, name);
+                }
+            },
+        )
+    });
+    ui.label(RichText::new("For drawing and for random boards. It is centred on the selection, or else on the window.").small().weak());
+}
+
+/// The recipe of the board's soup, to make again as it is or changed.
+fn soup(ui: &mut Ui, game: &Game, brush: Brush) -> Option<Recipe> {
+    let (id, made) = (Id::new("soup draft"), game.board.about().soup);
+    let kept = ui.data(|data| data.get_temp::<(Option<Recipe>, Recipe, String)>(id));
+    let (_, mut draft, mut seed) =
+        kept.filter(|kept| kept.0 == made || made.is_none()).unwrap_or_else(|| {
+            let fresh = Recipe {
+                size: [16, 16],
+                density: game.settings.density,
+                seed: 0,
+                symmetry: brush.symmetry,
+            };
+            (made, made.unwrap_or(fresh), made.unwrap_or(fresh).seed.to_string())
+        });
+    row(ui, "Seed", |ui| {
+        ui.add(
+            TextEdit::singleline(&mut seed)
+                .desired_width(130.0)
+                .char_limit(24)
+                .margin(vec2(8.0, 4.0)),
+        )
+    });
+    row(ui, "Cells", |ui| {
+        let [width, height] = draft
+            .size
+            .each_mut()
+            .map(|side| DragValue::new(side).range(1..=8192).clamp_existing_to_range(false));
+        (ui.add(height), ui.label("×"), ui.add(width))
+    });
+    let mut percent = draft.density * 100.0;
+    let field = DragValue::new(&mut percent)
+        .range(1.0..=100.0)
+        .max_decimals(0)
+        .suffix("%")
+        .clamp_existing_to_range(false);
+    if row(ui, "Density", |ui| ui.add(field)).changed() {
+        draft.density = percent.round() / 100.0;
+    }
+    let parsed = seed.trim().parse().ok();
+    let button = ui.add_enabled(parsed.is_some(), egui::Button::new("Make this soup"));
+    let is_asked = button.on_disabled_hover_text("A seed is a whole number").clicked();
+    ui.data_mut(|data| data.insert_temp(id, (made, draft, seed)));
+    parsed.filter(|_| is_asked).map(|seed| Recipe { seed, symmetry: brush.symmetry, ..draft })
+}

@@ -1,0 +1,194 @@
+//! What editing draws over the board: the selection, ghosts, the brush and its axes.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    self, Color32, ColorImage, CursorIcon, LayerId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
+    TextureHandle, TextureOptions, pos2, vec2,
+};
+use lifelapse_core::{Blocks, Cell, CellRect, Symmetry};
+
+use super::Game;
+use crate::editing::{Gesture, Ghost, Tool};
+
+/// A ghost is drawn with coarser blocks rather than more texels than this, each way.
+const MAX_GHOST_SIDE: usize = 1024;
+
+/// A preview of a line leaves out cells rather than draw more than this.
+const MAX_PREVIEW_CELLS: usize = 20_000;
+
+/// The latest ghost's visible part, as a texture.
+#[derive(Default)]
+pub struct GhostPicture(Option<(Arc<Ghost>, Blocks, TextureHandle)>);
+
+struct Canvas<'a, 'w> {
+    painter: Painter,
+    game: &'a Game<'w>,
+    /// What stands out on the board.
+    ink: Color32,
+}
+
+pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
+    let [red, green, blue] = game.settings.look().marker();
+    let canvas = Canvas {
+        painter: ctx.layer_painter(LayerId::background()),
+        game,
+        ink: Color32::from_rgb(red, green, blue),
+    };
+    let (editor, cell) = (&game.editor, game.pointer.cell(&game.view));
+    let is_pointing = ctx.pointer_hover_pos().is_some() && !ctx.is_pointer_over_egui();
+    let is_drawing = editor.tools.tool == Tool::Draw && editor.placing.is_none();
+
+    if let Some(rect) = editor.selection.rect() {
+        canvas.outline(rect, 0.08);
+    }
+    if is_drawing {
+        canvas.axes(editor.tools.axes, editor.tools.brush.symmetry);
+    }
+    match (&**editor.placing, &*editor.gesture) {
+        (Some(held), _) => canvas.ghost(&held.ghost, held.frame_at(cell), picture),
+        (_, Gesture::Move { from, to, ghost }) => {
+            let frame = ghost.clip.frame();
+            canvas.ghost(
+                ghost,
+                frame.moved_to(frame.corner().offset(to.x - from.x, to.y - from.y)),
+                picture,
+            );
+        }
+        (_, Gesture::Line { from, to, .. }) => {
+            canvas.cells(editor.tools.cells_along(*from, *to), 0.7)
+        }
+        (_, Gesture::None) if is_drawing && is_pointing && game.view.can_draw() => {
+            picture.0 = None;
+            // A plain brush needs no preview: the pointer is one.
+            canvas.cells(
+                Some(editor.tools.cells_along(cell, cell))
+                    .filter(|cells| cells.len() > 1)
+                    .unwrap_or_default(),
+                0.3,
+            );
+        }
+        _ => picture.0 = None,
+    }
+    if is_pointing {
+        ctx.set_cursor_icon(match editor.tools.tool {
+            _ if editor.placing.is_some() => CursorIcon::Copy,
+            Tool::Draw => CursorIcon::Default,
+            Tool::Select if editor.selection.rect().is_some_and(|rect| rect.contains(cell)) => {
+                CursorIcon::Move
+            }
+            Tool::Select => CursorIcon::Crosshair,
+            Tool::Pan => CursorIcon::Grab,
+        });
+    }
+}
+
+impl Canvas<'_, '_> {
+    fn point_of(&self, cell: Cell) -> Pos2 {
+        let point = self.game.view.point_of(cell) / self.painter.ctx().zoom_factor();
+        pos2(point.x, point.y)
+    }
+
+    fn rect_of(&self, rect: CellRect) -> Rect {
+        Rect::from_min_max(
+            self.point_of(rect.corner()),
+            self.point_of(Cell::new(rect.right, rect.bottom)),
+        )
+    }
+
+    fn outline(&self, rect: CellRect, tint: f32) {
+        let rect = self.rect_of(rect).intersect(self.painter.clip_rect().expand(8.0));
+        if !rect.is_negative() {
+            self.painter.rect(
+                rect,
+                0,
+                self.ink.gamma_multiply(tint),
+                Stroke::new(1.5, self.ink),
+                StrokeKind::Outside,
+            );
+        }
+    }
+
+    fn cells(&self, cells: Vec<Cell>, opacity: f32) {
+        let stride = cells.len() / MAX_PREVIEW_CELLS + 1;
+        for cell in cells.into_iter().step_by(stride) {
+            self.painter.rect_filled(
+                self.rect_of(CellRect::spanning(cell, cell)),
+                0,
+                self.ink.gamma_multiply(opacity),
+            );
+        }
+    }
+
+    fn axes(&self, area: CellRect, symmetry: Symmetry) {
+        let near = |side: u64| 2 - (side % 2) as u32;
+        let area = symmetry.fit(area);
+        let middle = self
+            .rect_of(CellRect::around(area.centre(), near(area.width()), near(area.height())))
+            .center();
+        let directions: &[(f32, f32)] = match symmetry {
+            Symmetry::None => return,
+            Symmetry::LeftRight => &[(0.0, 1.0)],
+            Symmetry::TopBottom => &[(1.0, 0.0)],
+            Symmetry::BothMirrors => &[(0.0, 1.0), (1.0, 0.0)],
+            Symmetry::Kaleidoscope => &[(0.0, 1.0), (1.0, 0.0), (1.0, 1.0), (1.0, -1.0)],
+            _ => &[],
+        };
+        let (stroke, screen) =
+            (Stroke::new(1.0, self.ink.gamma_multiply(0.6)), self.painter.clip_rect());
+        let reach = (middle - screen.center()).length() + screen.size().length();
+        for &(right, down) in directions {
+            self.painter.line_segment(
+                [-reach, reach].map(|along| middle + vec2(right, down) * along),
+                stroke,
+            );
+        }
+        self.painter.circle_stroke(middle, 7.0, stroke);
+    }
+
+    /// Draws `ghost` with its frame at `frame`. Its cells are sampled where they are, not moved.
+    fn ghost(&self, ghost: &Arc<Ghost>, frame: CellRect, picture: &mut GhostPicture) {
+        self.outline(frame, 0.06);
+        let own = ghost.clip.frame();
+        let shifted = |rect: CellRect, from: CellRect, to: CellRect| {
+            rect.moved_to(
+                rect.corner()
+                    .offset(to.left.saturating_sub(from.left), to.top.saturating_sub(from.top)),
+            )
+        };
+        let Some(visible) = self.game.view.visible().intersection(frame) else { return };
+        let finest = (-self.game.view.pixels_per_cell().log2()).ceil().max(0.0) as u32;
+        let mut levels =
+            (finest..=60).filter_map(|level| Blocks::covering(shifted(visible, frame, own), level));
+        let Some(blocks) =
+            levels.find(|blocks| blocks.columns().max(blocks.rows()) <= MAX_GHOST_SIDE)
+        else {
+            return;
+        };
+
+        let kept =
+            picture.0.take().filter(|(drawn, of, _)| Arc::ptr_eq(drawn, ghost) && *of == blocks);
+        let (.., texture) = picture.0.insert(kept.unwrap_or_else(|| {
+            let mut samples = Vec::new();
+            ghost.universe.sample(blocks, &mut samples);
+            let shade = |sample: u8| match (sample, blocks.level()) {
+                (0, _) => Color32::TRANSPARENT,
+                (1, 0) => Color32::WHITE,
+                (_, 0) => Color32::from_white_alpha(130),
+                _ => Color32::from_white_alpha(sample.saturating_add(130)),
+            };
+            let image = ColorImage::new(
+                [blocks.columns(), blocks.rows()],
+                samples.into_iter().map(shade).collect(),
+            );
+            (
+                Arc::clone(ghost),
+                blocks,
+                self.painter.ctx().load_texture("ghost", image, TextureOptions::NEAREST),
+            )
+        }));
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        let place = self.rect_of(shifted(blocks.rect(), own, frame));
+        self.painter.add(Shape::image(texture.id(), place, whole, self.ink.gamma_multiply(0.85)));
+    }
+}

@@ -1,0 +1,170 @@
+//! The run along the bottom of the window: its population curve, its edits and the present.
+
+use bevy_egui::egui::{
+    self, Align2, CursorIcon, Mesh, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2,
+    vec2,
+};
+use egui_phosphor::regular as icon;
+use lifelapse_core::Timeline;
+
+use super::{
+    Game, status, style,
+    widgets::{self, BUTTON_SIDE, CommandButton},
+};
+use crate::{
+    command::Command,
+    numbers::{brief, grouped, parse_count},
+    toasts::Toasts,
+};
+
+/// From its bottom to the panels above it.
+pub const HEIGHT: f32 = BUTTON_SIDE + 32.0 + style::GAP;
+
+pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
+    let (timeline, here) = (game.board.timeline(), game.board.destination().generation());
+    let field_width = if widgets::is_wide(ctx) { 110.0 } else { 66.0 };
+    widgets::anchored("timeline", Align2::LEFT_BOTTOM, 0.0).show(ctx, |ui| {
+        widgets::bar(ui, |ui| {
+            ui.set_width((ctx.content_rect().width() - 2.0 * style::GAP - 12.0).max(200.0));
+            ui.horizontal(|ui| {
+                for (command, symbol) in
+                    [(Command::GoToStart, icon::REWIND), (Command::StepBack, icon::SKIP_BACK)]
+                {
+                    sent.extend(
+                        CommandButton::new(command, symbol)
+                            .enabled(here > timeline.first())
+                            .show(ui),
+                    );
+                }
+                let width = ui.available_width() - field_width - BUTTON_SIDE - 6.0;
+                sent.extend(track(ui, width, timeline, here).map(Command::Scrub));
+                let onward = CommandButton::new(Command::GoToEnd, icon::FAST_FORWARD);
+                sent.extend(onward.enabled(here < timeline.last()).show(ui));
+                match widgets::entry(ui, "Go to…", field_width)
+                    .map(|text| parse_generation(&text, here))
+                {
+                    Some(Ok(generation)) => sent.push(Command::GoTo(generation)),
+                    Some(Err(cause)) => toasts.warn(format!("That is no generation: {cause}.")),
+                    None => {}
+                }
+            });
+            status::show(ui, game);
+        });
+    });
+}
+
+/// A count, or with a sign, that many from `here`.
+fn parse_generation(text: &str, here: u64) -> Result<u64, &'static str> {
+    Ok(match text.trim().split_at_checked(1) {
+        Some(("+", count)) => here.saturating_add(parse_count(count)?),
+        Some(("-", count)) => here.saturating_sub(parse_count(count)?),
+        _ => parse_count(text)?,
+    })
+}
+
+/// The mapping between generations and points along the track.
+#[derive(Clone, Copy)]
+struct Scale {
+    across: Rangef,
+    first: u64,
+    span: u64,
+}
+
+impl Scale {
+    fn x_of(self, generation: u64) -> f32 {
+        let share = generation.saturating_sub(self.first) as f64 / self.span.max(1) as f64;
+        egui::lerp(self.across, share.min(1.0) as f32)
+    }
+
+    fn generation_at(self, x: f32) -> u64 {
+        let share = f64::from(egui::remap_clamp(x, self.across, 0.0..=1.0));
+        self.first + ((share * self.span as f64).round() as u64).min(self.span)
+    }
+}
+
+/// The generation that is being dragged to.
+fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width.max(40.0), BUTTON_SIDE), Sense::click_and_drag());
+    let span = timeline.last() - timeline.first();
+    let scale = Scale { across: rect.x_range().shrink(7.0), first: timeline.first(), span };
+    let (painter, playhead) = (ui.painter_at(rect), scale.x_of(here));
+    painter.rect_filled(rect, 7, style::SUNKEN);
+    curve(&painter, timeline, scale, playhead);
+
+    if let Some(gap) = timeline.forgotten() {
+        let gap =
+            Rect::from_x_y_ranges(scale.x_of(gap.start - 1)..=scale.x_of(gap.end), rect.y_range());
+        painter.rect_filled(gap, 0, style::RAISED);
+        if gap.width() > 110.0 {
+            painter.text(
+                gap.center(),
+                Align2::CENTER_CENTER,
+                "not remembered",
+                egui::FontId::proportional(12.0),
+                style::MUTED,
+            );
+        }
+    }
+    let mut marks: Vec<f32> =
+        timeline.edits().map(|generation| scale.x_of(generation).round()).collect();
+    marks.dedup();
+    for x in marks {
+        let corners = [(-4.0, 0.0), (4.0, 0.0), (0.0, 7.0)]
+            .map(|(right, down)| pos2(x + right, rect.top() + down));
+        painter.add(Shape::convex_polygon(corners.into(), style::WARNING, Stroke::NONE));
+    }
+    painter.vline(playhead, rect.y_range(), Stroke::new(2.0, style::TEXT));
+    painter.circle_filled(pos2(playhead, rect.center().y), 5.5, style::TEXT);
+
+    let response = response.on_hover_cursor(CursorIcon::ResizeHorizontal);
+    if let Some(point) = response.hover_pos().filter(|_| !response.dragged()) {
+        let words = format!(
+            "Generation {} of {}",
+            grouped(scale.generation_at(point.x)),
+            brief(timeline.last(), 15)
+        );
+        response
+            .clone()
+            .on_hover_ui_at_pointer(|ui| drop(ui.add(egui::Label::new(words).extend())));
+    }
+    response.interact_pointer_pos().map(|point| scale.generation_at(point.x))
+}
+
+/// The population, brighter up to the present.
+fn curve(painter: &Painter, timeline: Timeline, scale: Scale, playhead: f32) {
+    // The highest population in each column of points.
+    let mut points: Vec<Pos2> = Vec::new();
+    for (generation, population) in timeline.populations() {
+        let point = pos2(scale.x_of(generation).round(), population as f32);
+        match points.last_mut() {
+            Some(last) if last.x == point.x => last.y = last.y.max(point.y),
+            _ => points.push(point),
+        }
+    }
+    points.extend(points.last().map(|last| pos2(scale.across.max, last.y)));
+    let (rect, most) =
+        (painter.clip_rect(), points.iter().map(|point| point.y).fold(1.0, f32::max));
+    points
+        .iter_mut()
+        .for_each(|point| point.y = rect.bottom() - 2.0 - point.y / most * (rect.height() - 7.0));
+
+    let (past, future) = rect.split_left_right_at_x(playhead);
+    for (part, colour) in [(past, style::ACCENT), (future, style::MUTED.gamma_multiply(0.7))] {
+        let mut area = Mesh::default();
+        for (index, point) in (0..).zip(&points) {
+            area.colored_vertex(*point, colour.gamma_multiply(0.3));
+            area.colored_vertex(pos2(point.x, rect.bottom()), colour.gamma_multiply(0.08));
+            if index > 0 {
+                area.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
+                area.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
+            }
+        }
+        let painter = painter.with_clip_rect(part);
+        painter.add(area);
+        // Separate strokes, since a path's sharp corners would be drawn as long spikes.
+        for &[from, to] in points.array_windows() {
+            painter.line_segment([from, to], Stroke::new(1.2, colour));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The column of tools at the left, with undo and redo.
+
+use bevy_egui::egui::{self, Align2, Grid};
+use egui_phosphor::regular as icon;
+
+use super::{
+    Game, style, timeline, toolbar,
+    widgets::{self, BUTTON_SIDE, CommandButton},
+};
+use crate::{
+    command::Command,
+    editing::{Brush, Tool},
+};
+
+/// From its left edge to the panel beside it, while it is one column.
+pub const WIDTH: f32 = BUTTON_SIDE + 12.0 + style::GAP;
+
+pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+    let tools = &game.editor.tools;
+    let tool = |tool, symbol| {
+        CommandButton::new(Command::ChooseTool(tool), symbol).lit(tools.tool == tool)
+    };
+    let has_options = game.panels.brush || tools.brush != Brush::default();
+    let buttons = [
+        tool(Tool::Draw, icon::PENCIL_SIMPLE),
+        tool(Tool::Select, icon::SELECTION),
+        tool(Tool::Pan, icon::HAND),
+        CommandButton::new(Command::ToggleBrushPanel, icon::SLIDERS_HORIZONTAL).lit(has_options),
+        CommandButton::new(Command::Paste, icon::CLIPBOARD),
+        CommandButton::new(Command::Undo, icon::ARROW_U_UP_LEFT).enabled(game.board.can_undo()),
+        CommandButton::new(Command::Redo, icon::ARROW_U_UP_RIGHT).enabled(game.board.can_redo()),
+    ];
+    let room =
+        ctx.content_rect().height() - toolbar::HEIGHT - timeline::HEIGHT - 2.0 * style::GAP - 12.0;
+    let columns = buttons.len().div_ceil(((room / (BUTTON_SIDE + 2.0)) as usize).max(1));
+    widgets::anchored("tools", Align2::LEFT_TOP, toolbar::HEIGHT).show(ctx, |ui| {
+        widgets::bar(ui, |ui| {
+            Grid::new(("tools", columns)).min_col_width(BUTTON_SIDE).show(ui, |ui| {
+                for (count, button) in (1..).zip(buttons) {
+                    sent.extend(button.show(ui));
+                    if count % columns == 0 {
+                        ui.end_row();
+                    }
+                }
+            });
+        });
+    });
+}

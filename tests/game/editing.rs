@@ -1,0 +1,211 @@
+//! The brush, selections and the clipboard.
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+
+use super::player::{GLIDER, Player, at};
+
+fn select(player: &mut Player, from: (i64, i64), to: (i64, i64)) {
+    player.tap("s");
+    player.drag(MouseButton::Left, at(from.0, from.1), at(to.0, to.1));
+}
+
+/// A glider that is selected, and a lone cell at (5, 0).
+fn with_selected_glider() -> Player {
+    let mut player = Player::cleared();
+    player.draw_glider();
+    player.click(at(5, 0));
+    select(&mut player, (0, 0), (2, 2));
+    player
+}
+
+/// The board's cells from (0, 0), with `o` for a live one and `/` between rows.
+fn drawn(picture: &str) -> Vec<(i64, i64)> {
+    let rows = (0..).zip(picture.split('/'));
+    rows.flat_map(|(y, row)| {
+        (0..).zip(row.chars()).filter(|&(_, c)| c == 'o').map(move |(x, _)| (x, y))
+    })
+    .collect()
+}
+
+#[test]
+fn each_key_changes_the_selection_alone_and_is_one_undo() {
+    let mut player = with_selected_glider();
+    type Change = fn(&mut Player);
+    let cases: [(Change, &str); 9] = [
+        (|player| player.tap(">"), "o....o/o.o/oo"),
+        (|player| player.tap("<"), ".oo..o/o.o/..o"),
+        (|player| player.tap("x"), ".o...o/o/ooo"),
+        (|player| player.tap("y"), "ooo..o/..o/.o"),
+        (|player| player.tap("↓"), ".....o/.o/..o/ooo"),
+        (|player| player.tap("⌦"), ".....o"),
+        (|player| player.shift(|player| player.tap("⌦")), ".o/..o/ooo"),
+        (|player| player.ctrl(" "), ".....o/o.o/.oo/.o"),
+        (
+            |player| player.drag(MouseButton::Left, at(1, 1), at(8, 2)),
+            ".....o/........o/.........o/.......ooo",
+        ),
+    ];
+    let (before, view) = (player.cells(), player.view().view);
+    for (change, picture) in cases {
+        change(&mut player);
+        assert_eq!((player.cells(), player.generation()), (drawn(picture), 0), "{picture}");
+        player.ctrl("z");
+        assert_eq!((player.cells(), player.view().view), (before.clone(), view));
+    }
+}
+
+#[test]
+fn a_selection_passes_over_other_cells_without_taking_them() {
+    let mut player = with_selected_glider();
+    player.tap(&"→".repeat(8));
+    assert_eq!(player.cells(), drawn(".....o...o/..........o/........ooo"));
+}
+
+#[test]
+fn a_selection_is_filled_at_random_and_escape_lets_it_go() {
+    let mut player = Player::cleared();
+    select(&mut player, (-10, -10), (9, 9));
+    player.press(icon::SHUFFLE);
+    let cells = player.cells();
+    assert!((80..200).contains(&cells.len()));
+    assert!(cells.iter().all(|(x, y)| (-10..10).contains(x) && (-10..10).contains(y)));
+    player.tap("\u{1b}⌦");
+    assert_eq!(player.cells(), cells);
+    assert!(player.last_toast().starts_with("Select something first"));
+}
+
+#[test]
+fn cut_gives_rle_and_a_paste_follows_the_pointer_until_it_is_placed() {
+    let mut player = with_selected_glider();
+    player.ctrl("x");
+    assert_eq!(*player.clipboard(), "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    player.tap(" ");
+    player.ctrl("v");
+    player.wait(0.5);
+    assert_eq!((player.cells(), player.generation()), (vec![(5, 0)], 0));
+
+    player.tap("x→");
+    player.shift(|player| player.click(at(0, 1)));
+    assert_eq!(player.cells(), drawn(".o...o/o/ooo"));
+    player.point_at(at(7, 1));
+    player.tap("\n\n");
+    assert_eq!(player.cells(), drawn(".o...o..o/o......o/ooo....ooo"));
+}
+
+#[test]
+fn a_paste_adds_overwrites_or_cancels() {
+    let mut player = Player::cleared();
+    player.drag(MouseButton::Left, at(0, 0), at(1, 0));
+    for (blend, picture) in [("Overwrite", "o.o"), ("XOR", ".oo"), ("Add", "ooo")] {
+        player.paste("obo!");
+        player.press(blend);
+        player.click(at(1, 0));
+        assert_eq!(player.cells(), drawn(picture), "{blend}");
+        player.ctrl("z");
+    }
+}
+
+#[test]
+fn every_text_format_pastes_and_other_text_gives_a_toast() {
+    let mut player = Player::cleared();
+    let texts = [
+        "!Name: x\r\n.O.\r\n..O\r\nOOO\r\n",
+        "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "[M2]\n.*$..*$***$\n4 0 0 0 1\n",
+        "xq4_456",
+    ];
+    for text in texts {
+        player.paste(text);
+        player.click(at(1, 1));
+        assert_eq!(player.cells(), GLIDER, "{text}");
+        player.tap("c");
+    }
+    for (text, toast) in
+        [("Dear all,", "The text on the clipboard is no pattern"), (" ", "There is no text")]
+    {
+        player.paste(text);
+        assert!(player.last_toast().starts_with(toast), "{}", player.last_toast());
+    }
+}
+
+#[test]
+fn a_pasted_rule_comes_to_an_empty_board_and_is_offered_to_another() {
+    let mut player = Player::opening("x = 0, y = 0, rule = B3/S23:T60,40\n!");
+    player.paste("x = 2, y = 1, rule = /2/3\nAB!");
+    player.click(at(0, 0));
+    assert_eq!((player.rule(), player.cells().len()), ("/2/3:T60,40".into(), 2));
+
+    player.paste("x = 3, y = 1, rule = B36/S23\n3o!");
+    assert!(player.find("Use B36/S23:T60,40").is_some());
+    player.click(at(0, 9));
+    assert_eq!(player.rule(), "/2/3:T60,40");
+    player.press("Use B36/S23:T60,40");
+    assert_eq!(player.rule(), "B36/S23:T60,40");
+}
+
+#[test]
+fn a_huge_tree_goes_through_the_clipboard_as_a_tree() {
+    let mut text = "[M2]\n**$**$\n".to_owned();
+    (4..=30).for_each(|level| text += &format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
+    let mut player = Player::opening(&text);
+    player.ctrl("a");
+    player.tap(">→");
+    player.ctrl("x");
+    assert!(player.clipboard().starts_with("[M2]") && player.universe().population() == 0);
+    player.ctrl("v");
+    player.click(at(0, 0));
+    assert_eq!(player.universe().population(), 4 << 54);
+}
+
+#[test]
+fn shift_draws_one_straight_line_whatever_way_the_pointer_takes() {
+    let mut player = Player::cleared();
+    player.shift(|player| player.stroke(&[at(0, 0), at(20, -9), at(3, 3)]));
+    assert_eq!(player.cells(), drawn("o/.o/..o/...o"));
+}
+
+#[test]
+fn the_brush_has_a_width_and_a_state() {
+    let mut player = Player::opening("x = 0, y = 0, rule = /2/5\n!");
+    player.press(icon::SLIDERS_HORIZONTAL);
+    for name in ["Width", "State"] {
+        let slider = player.find(name).unwrap() + Vec2::new(60.0, 25.0);
+        player.drag(MouseButton::Left, slider, Vec2::new(1279.0, 0.0));
+    }
+    player.drag(MouseButton::Left, at(0, 0), at(10, 0));
+    let cells = player.universe().snapshot().cells().unwrap();
+    assert!(cells.iter().all(|&(_, state)| state == 4));
+    // A disc of radius 16, drawn out by ten cells.
+    assert!(cells.len().abs_diff(804 + 320) < 16, "{}", cells.len());
+}
+
+#[test]
+fn strokes_and_soups_take_the_symmetry_and_a_seed_makes_a_soup_again() {
+    let mut player = Player::cleared();
+    player.press(icon::SLIDERS_HORIZONTAL);
+    player.press("None");
+    player.press("Quarter turn");
+    player.click(at(5, 2));
+    assert_eq!(player.cells(), [(2, -5), (-5, -2), (5, 2), (-2, 5)]);
+
+    player.tap("r");
+    let (soup, seed) = (player.cells(), player.board().about().soup.unwrap().seed.to_string());
+    assert!(soup.len() > 1000 && soup.iter().all(|&(x, y)| soup.contains(&(-1 - y, x))));
+    assert!(player.find(&seed).is_some());
+    player.tap("r");
+    player.click(player.find("Cells").unwrap() + Vec2::new(200.0, -29.0));
+    player.tap(&("\u{8}".repeat(12) + &seed));
+    player.press("Make this soup");
+    assert_eq!(player.cells(), soup);
+}
+
+#[test]
+fn the_pan_tool_drags_the_view_and_no_cell() {
+    let mut player = Player::cleared();
+    player.tap("p");
+    player.drag(MouseButton::Left, at(0, 0), at(7, 3));
+    player.tap("d");
+    player.click(at(0, 0));
+    assert_eq!(player.cells(), [(-7, -3)]);
+}

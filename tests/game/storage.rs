@@ -1,0 +1,219 @@
+//! What comes back at the next launch.
+#![expect(clippy::disallowed_methods, reason = "tests look at the files that the game saves")]
+
+use std::{fs, path::Path, time::Duration};
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+
+use super::player::{GLIDER, Home, Player, at, list, new_home};
+use crate::{
+    settings::{Colour, Settings},
+    storage::Autosave,
+    toasts::Toasts,
+};
+
+fn settings(player: &Player) -> Settings {
+    *player.app.world().resource()
+}
+
+fn with_settings_file(text: impl AsRef<[u8]>) -> Player {
+    let home = new_home();
+    fs::write(home.path().join("settings.toml"), text).unwrap();
+    Player::returning(home)
+}
+
+fn boards(home: &Home) -> usize {
+    list(&home.path().join("boards")).len()
+}
+
+/// Lets half a minute pass, and the save end.
+fn autosave(player: &mut Player) {
+    player.frame_of(Duration::from_secs(30));
+    while player.app.world().resource::<Autosave>().time_to_next() == Some(Duration::ZERO) {
+        player.frame_of(Duration::ZERO);
+    }
+}
+
+#[test]
+fn the_board_its_start_the_view_and_the_settings_come_back_paused() {
+    let mut player = Player::opening(
+        "#CXRLE Pos=-70000000000,5 Gen=3\n#N Mine\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
+    );
+    let start = player.cells();
+    player.step(4);
+    let fourth = player.cells();
+    player.step(4);
+    player.click(at(9, 9));
+    player.step(4);
+    player.scroll(at(13, 2), 3.0);
+    player.tap("g+ ");
+    let before = (player.cells(), player.view().view, settings(&player));
+
+    let mut player = Player::returning(player.quit());
+    player.wait(0.5);
+    assert_eq!((player.cells(), player.view().view, settings(&player)), before);
+    assert_eq!((player.generation(), player.rule()), (15, "B36/S23".into()));
+    assert!(
+        player.find("30/s").is_some() && player.board().about().name.as_deref() == Some("Mine")
+    );
+    player.tap("⇱");
+    assert_eq!(player.cells(), start);
+    player.step(4);
+    assert_eq!(player.cells(), fourth);
+    // The edit is not stored, so the run leaps from just before it to the saved board.
+    player.tap(" ");
+    player.wait(0.14);
+    assert_eq!((player.generation(), player.cells()), (15, before.0));
+    assert_eq!(boards(&player.quit()), 1);
+}
+
+#[test]
+fn a_game_that_never_closes_is_saved_every_half_minute() {
+    let mut player = Player::cleared();
+    player.draw_glider();
+    autosave(&mut player);
+    assert_eq!(player.app.world().resource::<Autosave>().time_to_next(), None);
+    player.click(at(20, 0));
+    assert_eq!(Player::returning(player.home).cells(), GLIDER);
+}
+
+#[test]
+fn a_board_that_an_input_replaces_stays_under_recent() {
+    let mut player = Player::opening("#N Mine\n3o!");
+    player.click(at(20, 0));
+    let mine = player.cells();
+    let mut player = Player::opening_in(player.quit(), "#N Other\n2o$2o!");
+    player.click(at(20, 0));
+    let other = player.cells();
+    player.press(icon::GEAR_SIX);
+    player.press("Pattern");
+    for (title, cells) in [("Mine", &mine), ("Other", &other), ("Mine", &mine)] {
+        player.press(title);
+        player.saved_files();
+        assert_eq!(player.cells(), *cells);
+    }
+    let player = Player::returning(player.quit());
+    assert_eq!((player.cells(), boards(&player.home)), (mine, 2));
+}
+
+#[test]
+fn two_windows_keep_both_boards_and_both_changes_of_settings() {
+    let home = Player::cleared().quit();
+    let [mut one, mut other] = [(); 2].map(|()| Player::returning(home.clone()));
+    one.click(at(1, 1));
+    one.tap("g");
+    other.click(at(2, 2));
+    other.press(icon::GEAR_SIX);
+    other.press("60");
+    one.quit();
+    let player = Player::returning(other.quit());
+    assert_eq!(boards(&home), 2);
+    assert_eq!(
+        (settings(&player).grid_lines, settings(&player).frames_per_second.get()),
+        (false, 60)
+    );
+}
+
+#[test]
+fn a_bad_value_or_key_is_named_and_the_rest_of_the_file_is_kept() {
+    let text = "\u{feff}# Mine\r\ndensity = 7\r\nvideo_seconds = 3 # short\r\ncolour = 1\r\nlive_colour = \"red\"\r\n";
+    let mut player = with_settings_file(text);
+    assert_eq!(settings(&player), Settings { video_seconds: 3, ..default() });
+    for words in [
+        "density has a bad value (expected 0.01 to 1)",
+        "colour is not a setting",
+        "live_colour has a bad",
+    ] {
+        assert!(player.last_toast().contains(words), "{}", player.last_toast());
+    }
+    player.resize(1280, 1000);
+    player.press(icon::GEAR_SIX);
+    player.press("Restore the default settings");
+    assert_eq!(settings(&player), Settings::default());
+    let saved = fs::read_to_string(player.quit().path().join("settings.toml")).unwrap();
+    for line in ["# Mine", "video_seconds = 10 # short", "colour = 1", "format = 1"] {
+        assert!(saved.lines().any(|saved| saved == line), "{saved}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_set_aside() {
+    for (text, cause) in [("density = \n", "line 1"), ("format = 99", "a later Lifelapse")] {
+        let player = with_settings_file(text);
+        assert!(player.last_toast().contains(cause), "{}", player.last_toast());
+        let home = player.quit();
+        assert_eq!(
+            fs::read_to_string(home.path().join("settings.toml.unreadable-1")).unwrap(),
+            text
+        );
+
+        let board = list(&home.path().join("boards")).remove(0);
+        let half = fs::read(&board).unwrap()[..1000].to_vec();
+        fs::write(&board, &half).unwrap();
+        let player = Player::returning(home);
+        assert!(player.last_toast().contains("A saved board could not be read"));
+        assert!(player.cells().len() > 1000);
+        let _home = player.quit();
+        assert_eq!(fs::read(board.with_added_extension("unreadable-1")).unwrap(), half);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_one_toast() {
+    let mut player = Player::cleared();
+    fs::write(player.home.path().join("boards"), "").unwrap();
+    autosave(&mut player);
+    assert!(player.last_toast().starts_with("The board was not saved: cannot write to"));
+    autosave(&mut player);
+    assert!(player.app.world().resource::<Toasts>().is_empty());
+}
+
+/// `tests/stored` has what each format version left in a home folder. Those files never change.
+fn home_of_format(version: u32) -> Home {
+    let (sample, home) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/stored/format-{version}")),
+        new_home(),
+    );
+    fs::create_dir(home.path().join("boards")).unwrap();
+    for file in list(&sample.join("boards")).into_iter().chain([sample.join("settings.toml")]) {
+        fs::copy(&file, home.path().join(file.strip_prefix(&sample).unwrap())).unwrap();
+    }
+    home
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let mut player = Player::returning(home_of_format(1));
+    assert_eq!(player.last_toast(), "");
+    let expected = Settings {
+        density: 0.5,
+        live_colour: Colour([0xff, 0x80, 0x00]),
+        fading_colour: Colour([0x80, 0x40, 0x00]),
+        background_colour: Colour([0x00, 0x00, 0x20]),
+        grid_lines: false,
+        video_seconds: 20,
+        frames_per_second: 60.try_into().unwrap(),
+        save_frames: true,
+        engine_mebibytes: 1024,
+        history_mebibytes: 64,
+    };
+    assert_eq!(settings(&player), expected);
+    assert_eq!((player.generation(), player.rule()), (12, "B36/S23".into()));
+    assert_eq!(
+        player.cells(),
+        [GLIDER.map(|(x, y)| (x + 3, y + 3)).into(), vec![(9, 9), (10, 9), (9, 10), (10, 10)]]
+            .concat()
+    );
+    assert_eq!(
+        (player.view().pixels_per_cell(), player.view().cell_at(at(0, 0))),
+        (20.0, lifelapse_core::Cell::new(7, -2))
+    );
+    assert_eq!(player.board().timeline().forgotten(), Some(8..12));
+    assert!(
+        player.find("60/s").is_some()
+            && player.board().about().author.as_deref() == Some("Richard Guy")
+    );
+    player.tap("⇱");
+    assert_eq!(player.cells(), GLIDER);
+}
