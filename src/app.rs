@@ -5,8 +5,8 @@ use bevy_egui::EguiPreUpdateSet;
 use bevy_pancam::PanCamSystems;
 
 use crate::{
-    board, camera, canvas, command, editing, export, files, frame_cost, input, launch, recording,
-    settings, simulation, soup, storage, time_travel, toasts, ui,
+    board, camera, canvas, command, editing, export, fate, files, findings, frame_cost, input,
+    launch, library, plot, recording, settings, simulation, soup, storage, time_travel, toasts, ui,
 };
 
 /// The whole game, for an app that has Bevy's default plugins and a [`launch::Launch`].
@@ -29,12 +29,16 @@ pub fn plugin(app: &mut App) {
         command::plugin,
         editing::plugin,
         export::plugin,
+        fate::plugin,
         files::plugin,
+        findings::plugin,
         frame_cost::plugin,
         input::plugin,
     ));
     app.add_plugins((
         launch::plugin,
+        library::plugin,
+        plot::plugin,
         recording::plugin,
         settings::plugin,
         simulation::plugin,

@@ -23,6 +23,8 @@ pub struct LiveBoard {
     board: Board,
     /// For each run that undo can bring back.
     runs: HashMap<RunId, RunNotes>,
+    /// How often the board has jumped to other cells, after which age and trails start afresh.
+    pub jumps: u64,
 }
 
 #[derive(Default)]
@@ -67,13 +69,14 @@ impl LiveBoard {
     pub fn new(mut board: Board, about: About, settings: &Settings) -> Self {
         board.set_history_budget(settings.history_bytes());
         let runs = [(board.moment().run(), RunNotes { about, viewpoint: None })].into();
-        Self { board, runs }
+        Self { board, runs, jumps: 0 }
     }
 
     /// Starts a new run, as one step to undo.
     pub fn replace(&mut self, new: Board, about: About, commands: &mut Commands) {
         self.runs.insert(new.moment().run(), RunNotes { about, viewpoint: None });
         self.board.replace(new);
+        self.jumps += 1;
         self.runs.retain(|&run, _| self.board.history().holds_run(run));
         commands.trigger(RunStarted);
     }

@@ -23,6 +23,7 @@ const SHADER: Handle<Shader> = uuid_handle!("6c1fe1a9-5e00-4b3a-9d23-1970b3523c0
 pub fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../assets/shaders/board.wgsl", Shader::from_wgsl);
     app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
+        .init_resource::<WindowPainter>()
         .add_systems(Startup, spawn_canvas);
     // What a seek passes on its way would flicker.
     let has_new_cells = |board: Res<LiveBoard>| board.is_changed() && !board.is_seeking();
@@ -31,6 +32,10 @@ pub fn plugin(app: &mut App) {
         .or_eager(resource_changed::<Settings>);
     app.add_systems(Update, paint.run_if(is_stale).in_set(Stage::Show));
 }
+
+/// It holds the age and trails that are on screen.
+#[derive(Resource, Default)]
+pub struct WindowPainter(pub Painter);
 
 /// The shader's inputs, which it describes.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
@@ -79,15 +84,19 @@ fn paint(
     canvas: Single<&MeshMaterial2d<BoardMaterial>>,
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
-    mut painter: Local<Painter>,
+    (mut painter, mut jumps): (ResMut<WindowPainter>, Local<u64>),
     mut cost: ResMut<FrameCost>,
 ) {
     let Some(mut material) = materials.get_mut(*canvas) else { return };
     let Some(mut image) = images.get_mut(&material.texels) else { return };
 
+    if *jumps != board.jumps {
+        painter.0.forget();
+        *jumps = if board.is_seeking() { *jumps } else { board.jumps };
+    }
     let mut rgba = Vec::new();
     let layout = cost.measure(Part::Paint, || {
-        painter.paint(board.universe(), view.view, settings.look(), &mut rgba)
+        painter.0.paint(board.universe(), view.view, settings.look(), &mut rgba)
     });
     let [width, height] = layout.texels.map(|side| side as u32);
     let size = Extent3d { width, height, depth_or_array_layers: 1 };
@@ -100,7 +109,8 @@ fn paint(
         RenderAssetUsages::RENDER_WORLD,
     );
 
-    material.grid_colour = Srgba::from_u8_array_no_alpha(settings.look().grid_line()).to_vec4();
+    material.grid_colour =
+        Srgba::from_u8_array_no_alpha(settings.look().colours.grid_line()).to_vec4();
     material.corner = Vec2::from_array(layout.corner.map(|pixels| pixels as f32));
     material.pixels_per_texel = layout.pixels_per_texel as f32;
     material.grid_strength = layout.grid_lines as f32;

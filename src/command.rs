@@ -4,12 +4,14 @@
 //! commands that concern it.
 
 use bevy::{input::keyboard::Key, prelude::*};
-use lifelapse_core::{Blend, Cell, Orientation, Rule};
+use lifelapse_core::{Blend, Cell, CellRect, Orientation, Rule};
 
 use crate::{
     app::Stage,
     camera::Viewpoint,
     editing::{Brush, Tool},
+    export::Order,
+    library::Title,
     settings::Settings,
     soup::Recipe,
     speed::Speed,
@@ -69,11 +71,40 @@ pub enum Command {
     /// By its place in the list.
     OpenRecent(usize),
     Save,
+    /// These two take a place on the library's shelf.
+    PickFromLibrary(usize),
+    OpenFromLibrary(usize),
+    /// Save the selection, or else the board, under this name.
+    AddToLibrary(Title),
+    ShowLibraryFolder,
+    Identify,
+    TakeCensus,
+    CancelAnalysis,
+    /// By its row in the census.
+    ShowSpecies(usize),
+    /// Make a GIF of one period of what was identified.
+    ExportFinding,
+    TogglePlot,
+    ExportPopulations,
+    ToggleExplain,
     Export,
+    ToggleExportDialog,
+    /// Change the choices in that dialog.
+    Revise(Order),
+    /// Make the film that it describes.
+    ExportOrder,
+    /// Make a GIF of one period, if the dialog has found the board to have one.
+    ExportLoop,
     CancelExports,
     ZoomIn,
     ZoomOut,
+    /// Frame the main body, or if that is framed already, everything.
     Fit,
+    ToggleFollow,
+    Follow,
+    Frame(CellRect),
+    /// Zoom in about the middle, if cells are narrower than this many logical pixels.
+    ZoomInTo(f32),
     LookAt(Viewpoint),
     Configure(Settings),
     ToggleGrid,
@@ -142,7 +173,7 @@ pub fn bindings() -> impl Iterator<Item = &'static Binding> {
 }
 
 /// The bindings, under the help's headings.
-pub static GROUPS: [(&str, &[Binding]); 5] = {
+pub static GROUPS: [(&str, &[Binding]); 6] = {
     use bevy::input::keyboard::KeyCode::*;
 
     use self::{Command as C, Shortcut::*};
@@ -162,6 +193,12 @@ pub static GROUPS: [(&str, &[Binding]); 5] = {
                 bind(C::Clear, "C", "Clear the board", &[Letter('c', KeyC)]),
                 bind(C::Randomize, "R", "Make a random board", &[Letter('r', KeyR)]),
                 bind(C::Export, "E", "Export the last seconds as a video", &[Letter('e', KeyE)]),
+                bind(
+                    C::ToggleExportDialog,
+                    "Shift+E",
+                    "Export a video, GIF or picture of your choice",
+                    &[Shift(&Letter('e', KeyE))],
+                ),
                 bind(C::Open, "Ctrl+O", "Open a pattern", &[Ctrl('o', KeyO)]),
                 bind(C::Save, "Ctrl+S", "Save the pattern", &[Ctrl('s', KeyS)]),
                 bind(C::ToggleHelp, "F1", "Help", &[Named(Key::F1), Symbol('?')]),
@@ -188,10 +225,36 @@ pub static GROUPS: [(&str, &[Binding]); 5] = {
             &[
                 bind(C::ZoomIn, "]", "Zoom in", &[Symbol(']')]),
                 bind(C::ZoomOut, "[", "Zoom out", &[Symbol('[')]),
-                bind(C::Fit, "F", "Fit the pattern in the window", &[Letter('f', KeyF)]),
+                bind(
+                    C::Fit,
+                    "F",
+                    "Fit the pattern; again, with all that escapes",
+                    &[Letter('f', KeyF)],
+                ),
+                bind(
+                    C::ToggleFollow,
+                    "Shift+F",
+                    "Keep following the pattern",
+                    &[Shift(&Letter('f', KeyF))],
+                ),
+                bind(C::ToggleDrawer(Page::Look), "", "Colours and effects", &[]),
                 bind(C::ToggleGrid, "G", "Grid lines", &[Letter('g', KeyG)]),
                 bind(C::ToggleInterface, "H", "Hide the interface", &[Letter('h', KeyH)]),
                 bind(C::ToggleFullScreen, "F11", "Full screen", &[Named(Key::F11)]),
+            ],
+        ),
+        (
+            "Finding out",
+            &[
+                bind(
+                    C::ToggleDrawer(Page::Library),
+                    "L",
+                    "The library of patterns",
+                    &[Letter('l', KeyL)],
+                ),
+                bind(C::Identify, "I", "Identify the selection or the board", &[Letter('i', KeyI)]),
+                bind(C::ToggleExplain, "N", "Explain the next step", &[Letter('n', KeyN)]),
+                bind(C::TogglePlot, "", "Population plot", &[]),
             ],
         ),
         (

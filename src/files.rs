@@ -12,6 +12,7 @@ use crate::{
     camera::BoardView,
     command::Command,
     job::{AtOnce, Job},
+    library::slug,
     platform::{self, Background, OutputFile},
     settings::Settings,
     simulation::SimulationTimer,
@@ -129,16 +130,9 @@ fn ask(
     (work.dialog, work.to_save) = (start(dialog, &mut toasts), to_save);
 }
 
-/// Only letters and digits of the pattern's name are used, so that it cannot be a path.
 fn suggested_name(pattern: &Pattern) -> String {
-    let name = pattern.name.as_deref().unwrap_or("").trim_end_matches(".rle");
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = if words.is_empty() {
-        "pattern".into()
-    } else {
-        words.join("-").to_lowercase().chars().take(60).collect()
-    };
+    let stem = slug(pattern.name.as_deref().unwrap_or("").trim_end_matches(".rle"));
+    let stem = if stem.is_empty() { "pattern" } else { &stem };
     format!("{stem}.{}", if pattern.snapshot.population() > MOST_FOR_RLE { "mc" } else { "rle" })
 }
 

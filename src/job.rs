@@ -1,6 +1,7 @@
 //! The one shape of long work. `platform` decides where it runs.
 
-use lifelapse_core::Deadline;
+use lifelapse_core::{Analysis, Deadline, Identity};
+use lifelapse_film::{Frame, Preview};
 
 /// Work that can pause at a deadline. Dropping it unfinished cancels it, and leaves nothing behind.
 pub trait Job: Send + 'static {
@@ -30,5 +31,21 @@ impl<T: Send + 'static> Job for AtOnce<T> {
     fn advance(&mut self, _: Deadline) -> anyhow::Result<Progress<T>> {
         let work = self.0.take().ok_or_else(|| anyhow::anyhow!("the job is already done"))?;
         work().map(Progress::Done)
+    }
+}
+
+impl Job for Analysis {
+    type Output = Identity;
+
+    fn advance(&mut self, deadline: Deadline) -> anyhow::Result<Progress<Identity>> {
+        Ok(self.advance(deadline)?.map_or(Progress::Working(self.progress()), Progress::Done))
+    }
+}
+
+impl Job for Preview {
+    type Output = Vec<Frame>;
+
+    fn advance(&mut self, deadline: Deadline) -> anyhow::Result<Progress<Vec<Frame>>> {
+        Ok(self.advance(deadline)?.map_or(Progress::Working(self.progress()), Progress::Done))
     }
 }

@@ -8,13 +8,17 @@ mod cli;
 mod command;
 mod editing;
 mod export;
+mod fate;
 mod files;
+mod findings;
 mod frame_cost;
 mod input;
 mod job;
 mod launch;
+mod library;
 mod numbers;
 mod platform;
+mod plot;
 mod recording;
 mod settings;
 mod simulation;
@@ -24,6 +28,7 @@ mod storage;
 mod time_travel;
 mod toasts;
 mod ui;
+mod verdict;
 mod window;
 
 // Part of this crate, so that the game's insides need not be public to be tested.

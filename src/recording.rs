@@ -17,7 +17,15 @@ fn record(
     timer: Res<SimulationTimer>,
     board: Res<LiveBoard>,
     view: Res<BoardView>,
+    mut jumps: Local<u64>,
 ) {
+    if board.is_seeking() {
+        return;
+    }
+    let is_cut = std::mem::replace(&mut *jumps, board.jumps) != board.jumps;
+    if is_cut || (!timer.is_running() && (board.is_changed() || view.is_changed())) {
+        recorder.0.record_still(board.moment(), view.view, is_cut);
+    }
     if timer.is_running() {
         recorder.0.record(timer.elapsed(), board.moment(), timer.age(), view.view);
     }

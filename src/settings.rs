@@ -6,7 +6,7 @@ use std::{fmt::Display, num::NonZeroU32, ops::RangeInclusive};
 
 use bevy::prelude::*;
 use lifelapse_core::Options;
-use lifelapse_film::{Look, Recording, Rgb};
+use lifelapse_film::{Colours, Look, Recording, Rgb, Theme};
 use serde::{Deserialize, Serialize};
 
 use crate::{board::LiveBoard, command::Command, toasts::Toasts};
@@ -15,7 +15,8 @@ use crate::{board::LiveBoard, command::Command, toasts::Toasts};
 pub const DEFAULT_DENSITY: f64 = 0.35;
 
 /// The frame rates on offer.
-pub const FRAME_RATES: [NonZeroU32; 4] = [rate(15), rate(24), rate(30), rate(60)];
+pub const FRAME_RATES: [(NonZeroU32, &str); 4] =
+    [(rate(15), "15"), (rate(24), "24"), (rate(30), "30"), (rate(60), "60")];
 
 const fn rate(frames_per_second: u32) -> NonZeroU32 {
     NonZeroU32::new(frames_per_second).expect("a frame rate is not zero")
@@ -30,10 +31,17 @@ pub fn plugin(app: &mut App) {
 pub struct Settings {
     /// The share of live cells in a random board.
     pub density: f64,
+    pub when_settled: WhenSettled,
+    pub theme: ThemeChoice,
+    /// These four are the player's own theme.
     pub live_colour: Colour,
+    pub old_colour: Colour,
     pub fading_colour: Colour,
     pub background_colour: Colour,
     pub grid_lines: bool,
+    pub colour_by_age: bool,
+    pub trails: bool,
+    pub calm: bool,
     pub video_seconds: u64,
     pub frames_per_second: NonZeroU32,
     /// Whether an export also writes each frame as a PNG.
@@ -48,10 +56,16 @@ impl Default for Settings {
         let look = Look::default();
         Self {
             density: DEFAULT_DENSITY,
-            live_colour: Colour(look.alive),
-            fading_colour: Colour(look.decaying),
-            background_colour: Colour(look.dead),
+            when_settled: WhenSettled::CarryOn,
+            theme: ThemeChoice(Theme::ALL.first()),
+            live_colour: Colour(look.colours.alive),
+            old_colour: Colour(look.colours.old),
+            fading_colour: Colour(look.colours.fading),
+            background_colour: Colour(look.colours.dead),
             grid_lines: look.grid_lines,
+            colour_by_age: look.age,
+            trails: look.trails,
+            calm: look.calm,
             video_seconds: 10,
             frames_per_second: rate(30),
             save_frames: false,
@@ -88,12 +102,66 @@ impl Settings {
         (self.history_mebibytes << 20).try_into().unwrap_or(usize::MAX)
     }
 
+    pub fn own_colours(&self) -> Colours {
+        Colours {
+            alive: self.live_colour.0,
+            old: self.old_colour.0,
+            fading: self.fading_colour.0,
+            dead: self.background_colour.0,
+        }
+    }
+
+    /// Makes these the player's own colours, and chooses them.
+    pub fn set_own_colours(&mut self, Colours { alive, old, fading, dead }: Colours) {
+        [self.live_colour, self.old_colour, self.fading_colour, self.background_colour] =
+            [alive, old, fading, dead].map(Colour);
+        self.theme = ThemeChoice(None);
+    }
+
     pub fn look(&self) -> Look {
         let mut look = Look::default();
-        (look.alive, look.decaying, look.dead) =
-            (self.live_colour.0, self.fading_colour.0, self.background_colour.0);
-        look.grid_lines = self.grid_lines;
+        look.colours = self.theme.0.map_or(self.own_colours(), |theme| theme.colours);
+        (look.grid_lines, look.age, look.trails, look.calm) =
+            (self.grid_lines, self.colour_by_age, self.trails, self.calm);
         look
+    }
+}
+
+/// What happens when a running board has died or settled.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WhenSettled {
+    CarryOn,
+    Pause,
+    NewSoup,
+}
+
+/// A theme, or `None` for the player's own colours. Stored by name.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct ThemeChoice(#[serde(skip)] pub Option<&'static Theme>);
+
+impl ThemeChoice {
+    const OWN: &str = "own";
+}
+
+impl TryFrom<String> for ThemeChoice {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let names: Vec<_> = Theme::ALL.iter().map(|theme| theme.name).collect();
+        match Theme::named(&name) {
+            None if !name.trim().eq_ignore_ascii_case(Self::OWN) => {
+                Err(format!("expected {} or {}", names.join(", "), Self::OWN))
+            }
+            theme => Ok(Self(theme)),
+        }
+    }
+}
+
+impl From<ThemeChoice> for String {
+    fn from(choice: ThemeChoice) -> Self {
+        choice.0.map_or(ThemeChoice::OWN, |theme| theme.name).into()
     }
 }
 

@@ -108,6 +108,7 @@ fn set_out(
         }
     }
     journey.began = Some(Instant::now());
+    board.jumps += 1;
     journey.work(&mut board, &mut toasts);
 }
 

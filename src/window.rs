@@ -17,12 +17,15 @@ use bevy_egui::EguiClipboard;
 use crate::{
     app,
     board::LiveBoard,
-    camera::ARROWS,
+    camera::{ARROWS, BoardView},
     command::Command,
     editing::{Copied, Pasted},
-    export::Exports,
+    export::{Exports, Studio},
+    fate::Fate,
     files::FileWork,
+    findings::Findings,
     launch::Launch,
+    library::Shelf,
     platform,
     simulation::SimulationTimer,
     storage::Autosave,
@@ -101,8 +104,14 @@ fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
 fn pace(
     mut events: MessageReader<WindowEvent>,
     keys: Res<ButtonInput<KeyCode>>,
-    (timer, board, autosave): (Res<SimulationTimer>, Res<LiveBoard>, Res<Autosave>),
+    (timer, board, autosave, fate): (
+        Res<SimulationTimer>,
+        Res<LiveBoard>,
+        Res<Autosave>,
+        Res<Fate>,
+    ),
     (toasts, exports, files): (Res<Toasts>, Res<Exports>, Res<FileWork>),
+    (studio, view, findings, shelf): (Res<Studio>, Res<BoardView>, Res<Findings>, Res<Shelf>),
     mut quiet_frames: Local<u32>,
     mut winit: ResMut<WinitSettings>,
 ) {
@@ -111,13 +120,20 @@ fn pace(
         events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
     let is_busy = has_events
         || board.is_changed()
+        || view.is_changed()
         || timer.has_work()
         || keys.any_pressed(ARROWS.map(|(key, _)| key));
     *quiet_frames = if is_busy { 0 } else { quiet_frames.saturating_add(1) };
     let mode = if *quiet_frames < SETTLING_FRAMES {
         UpdateMode::Continuous
     } else {
-        let is_idle = toasts.is_empty() && exports.is_empty() && files.is_idle();
+        let is_idle = toasts.is_empty()
+            && exports.is_empty()
+            && files.is_idle()
+            && studio.order().is_none()
+            && findings.progress().is_none()
+            && !shelf.is_loading()
+            && !fate.is_looking();
         let nap = if is_idle { autosave.time_to_next().unwrap_or(SLEEP) } else { DOZE };
         UpdateMode::reactive_low_power(nap.max(DOZE))
     };

@@ -12,7 +12,10 @@ const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!";
 
 fn lifelapse(arguments: &str) -> Command {
     let mut command = cargo_bin_cmd!("lifelapse");
-    command.args(arguments.split_whitespace()).env_remove("DISPLAY");
+    command
+        .args(arguments.split_whitespace())
+        .env_remove("DISPLAY")
+        .env("LIFELAPSE_HOME", "no-such-folder");
     command
 }
 
@@ -196,4 +199,123 @@ fn ctrl_c_stops_a_run_and_leaves_no_file() {
     Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
     assert_eq!(run.wait().unwrap().code(), Some(130));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn render_refuses_what_it_cannot_make_before_any_work() {
+    let folder = TempDir::new().unwrap();
+    let cases = [
+        ("-o a.mp4 --frames 0", "from 1 to 216,000 frames"),
+        ("-o a.mp4 --frames 1e9", "from 1 to 216,000 frames"),
+        ("-o a.mp4 --size 100000x100000", "7,680 pixels"),
+        ("-o a.avi", "the extension of -o picks the format"),
+        ("-o a.png --frames 2", "one picture"),
+        ("-o a.gif --fps 200", "at most 100 frames a second"),
+        ("-o a/ --theme plaid", "possible values"),
+        ("-o a.gif --view 0,0,0,5", "a width and a height"),
+        ("-o a.gif --loop --accelerate 2", "cannot be used with"),
+    ];
+    for (arguments, cause) in cases {
+        let output = lifelapse(&format!("render missing.rle {arguments}"))
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && stderr.contains(cause), "{arguments}: {stderr}");
+    }
+    for arguments in ["-o a.gif --loop", "-o a/ --step 2^63", "-o a.mp4 --accelerate 10"] {
+        lifelapse(&format!("render - {arguments}"))
+            .current_dir(&folder)
+            .write_stdin(R_PENTOMINO)
+            .assert()
+            .code(1);
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_render_that_is_interrupted_or_runs_out_of_room_leaves_things_as_they_were() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.mp4"), "old").unwrap();
+    // Past the shell's limit on file size, a write fails as on a full disk.
+    let full = "trap '' XFSZ; ulimit -f 20; exec \"$@\"";
+    let interrupted = "(until ls -A | grep -q '^.lifelapse-'; do sleep 0.1; done; sleep 0.5; kill -INT $$) & exec \"$@\"";
+    for (script, code) in [(full, 1), (interrupted, 130)] {
+        for output in ["a.mp4", "a.gif", "new/frames/"] {
+            let mut command = Command::new("sh");
+            command
+                .args(["-c", script, "sh", env!("CARGO_BIN_EXE_lifelapse")])
+                .current_dir(&folder);
+            command
+                .args("render --soup 600x300 --frames 1e5 --view -320,-180,640,360 -o".split(' '))
+                .arg(output)
+                .assert()
+                .code(code);
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "{output}");
+        }
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("a.mp4")).unwrap(), "old");
+}
+
+fn identity(arguments: &str) -> Value {
+    serde_json::from_str(&stdout(&format!("identify {arguments} --json"), "")).unwrap()
+}
+
+#[test]
+fn identify_reports_the_kind_the_motion_and_the_names() {
+    let glider = identity("xq4_153");
+    let fields = ["kind", "period", "dx", "dy", "apgcode", "name", "speed"]
+        .map(|field| glider[field].clone());
+    assert_eq!(
+        Value::from(fields),
+        json!(["spaceship", 4, 1, -1, "xq4_153", "Glider", "c/4 diagonal"])
+    );
+
+    let ash = identity("r-pentomino --census");
+    assert_eq!(
+        (&ash["kind"], &ash["generation"], &ash["census"]["xq4_153"]),
+        (&json!("settles"), &json!("1103"), &json!(6))
+    );
+    let gun = identity("Gosper_Glider_Gun --census");
+    assert_eq!(
+        json!([gun["kind"], gun["period"], gun["census"], gun["apgcode"]]),
+        json!(["gun", 30, null, null])
+    );
+    assert!(stdout("identify - --census", R_PENTOMINO).contains("8  Block"));
+}
+
+#[test]
+fn a_name_is_an_input_unless_a_file_has_it_and_a_slip_gets_a_suggestion() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("library")).unwrap();
+    fs::write(folder.path().join("library/My thing.rle"), "4o!").unwrap();
+    fs::write(folder.path().join("glider"), "2o!").unwrap();
+    let run = |arguments: &str| {
+        lifelapse(arguments)
+            .current_dir(&folder)
+            .env("LIFELAPSE_HOME", folder.path())
+            .output()
+            .unwrap()
+    };
+    let text = |arguments: &str| String::from_utf8(run(arguments).stdout).unwrap();
+    for (name, population) in [("glider", 2), ("lwss", 9), ("my-thing", 4)] {
+        assert!(
+            text(&format!("run {name} -g 0")).contains(&format!("population  {population}\n")),
+            "{name}"
+        );
+    }
+    let slip = run("run gosper-glidergnu -g 0");
+    assert!(
+        slip.status.code() == Some(1)
+            && String::from_utf8(slip.stderr).unwrap().contains("gosper-glider-gun?")
+    );
+
+    assert!(text("library").lines().count() > 120 && text("library").contains("my-thing"));
+    assert!(
+        text("library period 15").starts_with("pentadecathlon ")
+            && text("library p15").lines().count() == 1
+    );
+    assert!(text("library (2,1)c/6").starts_with("sir-robin "));
+    assert_eq!(run("library plusar").status.code(), Some(1));
 }

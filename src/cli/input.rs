@@ -1,4 +1,4 @@
-//! The arguments that say what to start from: a file or a soup, and a rule.
+//! The arguments that say what to start from: a file, a name or a soup, and a rule.
 
 use std::path::{Path, PathBuf};
 
@@ -10,14 +10,15 @@ use clap::{
 use lifelapse_core::{Cell, Pattern, Rule, Symmetry};
 
 use crate::{
-    platform,
+    library::{self, Entry},
+    platform::{self, Storage},
     settings::DEFAULT_DENSITY,
     soup::{Recipe, SYMMETRIES},
 };
 
 #[derive(Args)]
 pub struct Input {
-    /// A pattern file, - for standard input, or an apgcode such as xq4_153
+    /// A pattern file, - for standard input, a library name, or an apgcode such as xq4_153
     #[arg(id = "input", value_name = "INPUT")]
     path: Option<PathBuf>,
     /// Start from a random board of this size instead
@@ -65,14 +66,43 @@ impl Input {
             ));
         }
         let Some(path) = &self.path else { return Ok(None) };
-        // An existing file wins.
-        let apgcode = path.to_str().filter(|text| !path.exists() && looks_like_apgcode(text));
-        let bytes = match apgcode {
-            Some(code) => code.into(),
-            None => platform::read_input(path)
-                .with_context(|| format!("cannot read {}", self.name()))?,
+        if let Some(entry) = self.entry() {
+            return entry.pattern(rule).map(Some);
+        }
+        let bytes = match self.word() {
+            Some(code) if Pattern::is_apgcode(code) && !code.contains('.') => Ok(code.into()),
+            _ => platform::read_input(path),
         };
+        let hint = || {
+            let near = library::suggestion(self.word()?, &Storage::of_user().library())?;
+            Some(format!(" (did you mean the library's {near}?)"))
+        };
+        let bytes = bytes.with_context(|| {
+            format!("cannot read {}{}", self.name(), hint().unwrap_or_default())
+        })?;
         Ok(Some(Pattern::read(&bytes, rule).with_context(|| self.name())?))
+    }
+
+    /// The input, if it could be a name. An existing file wins.
+    fn word(&self) -> Option<&str> {
+        let path = self.path.as_deref().filter(|&path| !path.exists() && path != Path::new("-"))?;
+        path.to_str().filter(|text| !text.contains(std::path::is_separator))
+    }
+
+    /// The library's entry that the input names, if it does.
+    pub fn entry(&self) -> Option<Entry> {
+        library::named(self.word()?, &Storage::of_user().library())
+    }
+
+    /// Also prints any warnings, and from then on catches Ctrl+C. Before, that should end a wait for
+    /// standard input at once.
+    pub fn load_for_subcommand(&self) -> Result<Pattern> {
+        let pattern = self.load(0)?.context("there is no input")?;
+        platform::catch_interrupts(|| {})?;
+        self.warnings(&pattern)
+            .iter()
+            .for_each(|warning| super::tell(format_args!("warning: {warning}")));
+        Ok(pattern)
     }
 
     pub fn warnings(&self, pattern: &Pattern) -> Vec<String> {
@@ -85,15 +115,6 @@ impl Input {
     }
 }
 
-fn looks_like_apgcode(text: &str) -> bool {
-    let is_numbered = |kind| {
-        text.strip_prefix(kind).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    ["xs", "xp", "xq"].into_iter().any(is_numbered)
-        && text.contains('_')
-        && !text.contains(['.', '/'])
-}
-
 fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(SYMMETRIES.map(|(_, flag, _)| flag)).map(|name| {
         SYMMETRIES
@@ -103,11 +124,11 @@ fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
     })
 }
 
-fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+pub fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    size.ok_or("expected a width and a height in cells, such as 256x256")
+    size.ok_or("expected a width and a height, such as 256x256")
 }
 
 fn parse_density(text: &str) -> Result<f64, &'static str> {

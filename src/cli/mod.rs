@@ -1,27 +1,37 @@
 //! The command line: opens the game, or runs a subcommand with no window.
 
+mod identify;
 mod input;
+mod library;
+mod render;
 mod run;
 
 use std::{
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
+    time::Duration,
 };
 
 use anyhow::Result;
 use bevy::app::AppExit;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand, error::ErrorKind};
+use indicatif::{ProgressBar, ProgressStyle};
+use lifelapse_core::Deadline;
 
 use self::input::Input;
 use crate::{
     board::About,
+    job::{Job, Progress},
     launch::{Launch, Start},
     platform::{self, Storage},
     soup,
     speed::Speed,
     window,
 };
+
+/// How often a progress bar moves, and Ctrl+C is looked for.
+const SLICE: Duration = Duration::from_millis(50);
 
 /// Conway's Game of Life on an infinite board, with video export.
 ///
@@ -40,6 +50,12 @@ struct Cli {
 enum Command {
     /// Step a pattern with no window, and report or save the result
     Run(run::Run),
+    /// Say what a pattern is, and what it settles into
+    Identify(identify::Identify),
+    /// Film a pattern as an MP4, a GIF or PNGs, with no window
+    Render(render::Render),
+    /// List the patterns that can be given by name
+    Library(library::Library),
 }
 
 #[derive(Args)]
@@ -61,6 +77,9 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         Some(Command::Run(run)) => run.execute(),
+        Some(Command::Render(render)) => render.execute(),
+        Some(Command::Identify(identify)) => identify.execute(),
+        Some(Command::Library(library)) => library.execute(),
         None => cli.play.execute(),
     };
     match outcome {
@@ -85,6 +104,28 @@ fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// Ends the program as clap does for a fault in the arguments of `subcommand`.
+fn wrong_usage(subcommand: &str, message: impl std::fmt::Display) -> ! {
+    let mut cli = Cli::command();
+    cli.build();
+    let mut command = cli.find_subcommand(subcommand).cloned().unwrap_or(cli);
+    command.error(ErrorKind::ValueValidation, message).exit()
+}
+
+/// Does a job on this thread, with a progress bar on a terminal. Ctrl+C drops it.
+fn complete<J: Job>(mut job: J) -> Result<J::Output> {
+    const STEPS: f32 = 1000.0;
+    let style = ProgressStyle::with_template("{spinner} {wide_bar} {percent}%, {elapsed}")?;
+    let bar = ProgressBar::new(STEPS as u64).with_style(style);
+    loop {
+        anyhow::ensure!(!platform::is_interrupted(), "interrupted");
+        match job.advance(Deadline::after(SLICE))? {
+            Progress::Working(share) => bar.set_position((share * STEPS) as u64),
+            Progress::Done(output) => return Ok(output),
+        }
+    }
+}
+
 impl Play {
     fn execute(self) -> Result<()> {
         let (seed, mut warnings) = (soup::new_seed(), Vec::new());
@@ -100,7 +141,8 @@ impl Play {
         let mut launch = Launch::new(start, Storage::of_user())?;
         launch.warnings.append(&mut warnings);
         launch.paused |= self.paused;
-        launch.speed = self.speed.unwrap_or(launch.speed);
+        launch.speed =
+            self.speed.or(self.input.entry().map(|entry| entry.speed())).unwrap_or(launch.speed);
         launch.output_dir = self.output_dir.unwrap_or(launch.output_dir);
         anyhow::ensure!(
             window::play(launch)? == AppExit::Success,

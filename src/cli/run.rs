@@ -4,25 +4,21 @@ use std::{
     io::{self, Write},
     num::{NonZeroU64, NonZeroUsize},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
-use clap::{ArgGroup, Args, CommandFactory, ValueEnum, error::ErrorKind};
+use clap::{ArgGroup, Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::{
     Deadline, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, WriteError,
 };
 use serde_json::json;
 
-use super::{Cli, input::Input, tell};
+use super::{SLICE, input::Input, tell, wrong_usage};
 use crate::{
     numbers::{grouped, parse_count},
     platform::{self, Instant, OutputFile},
 };
-
-/// How often the progress bar moves, and Ctrl+C is looked for.
-const SLICE: Duration = Duration::from_millis(50);
 
 /// More threads than any machine has cores would only exhaust it.
 const MAX_THREADS: usize = 256;
@@ -67,24 +63,17 @@ impl Run {
         let to_stdout = self.output.as_deref() == Some(Path::new("-"));
         let path = self.output.as_deref().filter(|_| !to_stdout);
         if to_stdout && self.json {
-            wrong_usage("--json and -o - cannot both have standard output");
+            wrong_usage("run", "--json and -o - cannot both have standard output");
         }
         let format =
             path.map_or(Some(Format::RLE), |path| Format::for_file_name(&path.to_string_lossy()));
         let format = format.unwrap_or_else(|| {
-            wrong_usage("the extension of -o picks the format: .rle, .cells, .lif or .mc, each perhaps with .gz")
+            wrong_usage("run", "the extension of -o picks the format: .rle, .cells, .lif or .mc, each perhaps with .gz")
         });
         let cannot_write = || format!("cannot write {}", path.unwrap_or(Path::new("-")).display());
         let file = path.map(OutputFile::new).transpose().with_context(cannot_write)?;
 
-        let mut pattern = self.input.load(0)?.context("there is no input")?;
-        // Not before now: Ctrl+C should end a wait for standard input at once.
-        platform::catch_interrupts(|| {})?;
-        self.input
-            .warnings(&pattern)
-            .iter()
-            .for_each(|warning| tell(format_args!("warning: {warning}")));
-
+        let mut pattern = self.input.load_for_subcommand()?;
         let started = Instant::now();
         let mut universe = Universe::new(&pattern.snapshot, self.options())?;
         let settled = self.step(&mut universe)?;
@@ -156,13 +145,6 @@ impl Run {
         }
         Ok(settled)
     }
-}
-
-fn wrong_usage(message: &str) -> ! {
-    let mut cli = Cli::command();
-    cli.build();
-    let mut run = cli.find_subcommand("run").cloned().unwrap_or(cli);
-    run.error(ErrorKind::ValueValidation, message).exit()
 }
 
 fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {

@@ -8,7 +8,7 @@ mod selection;
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_core::{Blend, Cell, CellRect, Clip, LimitError, Symmetry, Universe};
+use lifelapse_core::{Blend, Cell, CellRect, Clip, LimitError, Snapshot, Symmetry, Universe};
 
 pub use self::{
     brush::Brush,
@@ -117,6 +117,14 @@ pub struct Editor<'w> {
 }
 
 impl Editor<'_> {
+    /// The selected cells, or else all of them.
+    pub fn subject(&self, board: &LiveBoard) -> Result<Snapshot, LimitError> {
+        let cells = board.universe().snapshot();
+        self.selection
+            .rect()
+            .map_or(Ok(cells.clone()), |rect| Ok(Clip::cut(&cells, rect)?.cells().clone()))
+    }
+
     /// Whether the arrows move cells rather than the camera, and Esc lets go of those.
     pub fn takes_arrows(&self) -> bool {
         self.selection.rect().is_some() || self.placing.is_some()

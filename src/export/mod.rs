@@ -1,24 +1,43 @@
-//! E: the last seconds of running become a video, in the background.
+//! Films, made in the background: at once with E, or to order with Shift+E.
 
-mod video;
+mod film_job;
+mod order;
+mod studio;
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
-use bevy::{prelude::*, window::WindowCloseRequested};
+use anyhow::Result;
+use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
+use lifelapse_core::{Board, Kind, Snapshot};
+use lifelapse_film::{Pace, Reel, Script, Staging};
 
-use self::video::VideoJob;
+pub use self::{
+    film_job::{FilmFormat, FilmJob},
+    order::{Framing, Order, Source, caption},
+    studio::{PREVIEW_SIZE, Studio},
+};
 use crate::{
-    app::Stage, board::LiveBoard, command::Command, platform::Background, recording::Recorder,
-    settings::Settings, toasts::Toasts,
+    app::Stage,
+    board::LiveBoard,
+    camera::BoardView,
+    canvas::WindowPainter,
+    command::Command,
+    platform::{Background, FilmFiles},
+    recording::Recorder,
+    settings::Settings,
+    simulation::SimulationTimer,
+    toasts::Toasts,
 };
 
-/// Each has a thread and a universe of its own.
+const LOOP_SIZE: [u32; 2] = [480, 480];
+
+/// Each has threads and a universe of its own.
 const MAX_EXPORTS: usize = 3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exports>()
         .add_systems(Update, (collect, close_when_done).chain().in_set(Stage::Show));
-    app.add_observer(start).add_observer(cancel);
+    app.add_observer(obey).add_observer(film_loop).add_plugins(studio::plugin);
 }
 
 /// The folder that videos go to.
@@ -27,7 +46,7 @@ pub struct OutputDir(pub PathBuf);
 
 /// The exports under way.
 #[derive(Resource, Default)]
-pub struct Exports(Vec<Background<VideoJob>>);
+pub struct Exports(Vec<Background<FilmJob<PathBuf>>>);
 
 impl Exports {
     /// How far each one is, from 0 to 1.
@@ -40,40 +59,99 @@ impl Exports {
     }
 }
 
-fn start(
-    command: On<Command>,
-    recorder: Res<Recorder>,
-    board: Res<LiveBoard>,
-    settings: Res<Settings>,
-    folder: Res<OutputDir>,
-    mut exports: ResMut<Exports>,
-    mut toasts: ResMut<Toasts>,
-) {
-    if *command != Command::Export {
-        return;
-    }
-    if exports.0.len() >= MAX_EXPORTS {
-        return toasts.inform("Let the videos that are being made finish first.");
-    }
-    let Some(reel) = recorder.reel(
-        board.history(),
-        Duration::from_secs(settings.video_seconds),
-        settings.frames_per_second,
-        settings.look(),
-        settings.options(),
-    ) else {
-        return toasts.inform("Nothing has moved yet. Press Space to run the board, then E.");
-    };
-    match VideoJob::new(reel, &settings, &folder.0).and_then(Background::start) {
-        Ok(export) => exports.0.push(export),
-        Err(error) => report_failure(&error, &mut toasts),
+/// Asks for a GIF of one period of these cells, which are of this kind.
+#[derive(Event)]
+pub struct FilmLoop(pub Snapshot, pub Kind);
+
+/// What there is to film.
+#[derive(SystemParam)]
+struct Set<'w> {
+    board: Res<'w, LiveBoard>,
+    recorder: Res<'w, Recorder>,
+    view: Res<'w, BoardView>,
+    painter: Res<'w, WindowPainter>,
+    settings: Res<'w, Settings>,
+}
+
+#[derive(SystemParam)]
+struct Desk<'w> {
+    exports: ResMut<'w, Exports>,
+    folder: Res<'w, OutputDir>,
+    toasts: ResMut<'w, Toasts>,
+}
+
+impl Desk<'_> {
+    /// Starts making a reel in each of `formats`, one after the other. Says whether it has.
+    fn start(&mut self, formats: &[FilmFormat], reel: impl Fn() -> Result<Reel>) -> bool {
+        if self.exports.0.len() >= MAX_EXPORTS {
+            self.toasts.inform("Let the videos that are being made finish first.");
+            return false;
+        }
+        let begin = || {
+            let name = jiff::Zoned::now().strftime("lifelapse-%Y-%m-%d-%H%M%S").to_string();
+            let (mut files, mut films) = (FilmFiles::new(&self.folder.0, name)?, Vec::new());
+            for &format in formats {
+                films.push(match format {
+                    FilmFormat::Pngs => FilmFormat::numbered(reel()?, |count| files.frames(count))?,
+                    _ => format.film(reel()?, files.file(format.extension())?)?,
+                });
+            }
+            Background::start(FilmJob::new(films, || files.publish()))
+        };
+        let started = begin().map_err(|error| report_failure(&error, &mut self.toasts));
+        started.map(|export| self.exports.0.push(export)).is_ok()
     }
 }
 
-fn cancel(command: On<Command>, exports: Res<Exports>) {
-    if *command == Command::CancelExports {
-        exports.0.iter().for_each(Background::cancel);
+fn obey(
+    command: On<Command>,
+    set: Set,
+    mut desk: Desk,
+    mut studio: ResMut<Studio>,
+    mut commands: Commands,
+) {
+    match (*command, studio.order()) {
+        (Command::Export, _) => {
+            let order = Order::quick(&set);
+            let formats =
+                &[FilmFormat::Mp4, FilmFormat::Pngs][..1 + usize::from(set.settings.save_frames)];
+            if order.script(&set).is_ok() {
+                desk.start(formats, || order.reel(&set));
+            } else {
+                desk.toasts.inform("Nothing has moved yet. Press Space to run the board, then E.");
+            }
+        }
+        (Command::ExportOrder, Some(order)) if desk.start(&[order.format], || order.reel(&set)) => {
+            studio.close()
+        }
+        (Command::ExportLoop, Some(_)) => {
+            if let Some(kind) = studio.periodic {
+                commands.trigger(FilmLoop(set.board.universe().snapshot(), kind));
+                studio.close();
+            }
+        }
+        (Command::CancelExports, _) => desk.exports.0.iter().for_each(Background::cancel),
+        _ => {}
     }
+}
+
+fn film_loop(
+    asked: On<FilmLoop>,
+    settings: Res<Settings>,
+    timer: Res<SimulationTimer>,
+    mut desk: Desk,
+) {
+    let FilmLoop(cells, kind) = &*asked;
+    let (Some(period), Some(shift)) = (kind.period(), kind.shift()) else { return };
+    // A frame for each generation, and at most two rounds in a second, so that a blinker is no strobe.
+    let rate = timer.speed.per_second().min(2.0 * period as f64).clamp(2.0, 30.0) as u32;
+    desk.start(&[FilmFormat::Gif], || {
+        let board = Board::new(cells.clone(), settings.options())?;
+        let script = Script::of_loop(&board, period, shift, Pace::every(1), rate.try_into()?)?;
+        let mut staging = Staging::new(LOOP_SIZE)?;
+        staging.look = settings.look();
+        Ok(Reel::new(script, staging, settings.options()))
+    });
 }
 
 fn collect(mut exports: ResMut<Exports>, mut toasts: ResMut<Toasts>) {

@@ -41,14 +41,36 @@ impl OutputFile {
 
     /// Replaces the file with what `write` writes, unless that fails.
     pub fn write<T>(self, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
-        let mut file = temporary_file(folder_of(&self.0))?;
+        let mut draft = self.begin()?;
+        let written = write(draft.file.as_file_mut())?;
+        draft.finish()?;
+        Ok(written)
+    }
+
+    pub fn begin(self) -> Result<Draft> {
+        let file = temporary_file(folder_of(&self.0))?;
         if let Ok(existing) = fs::metadata(&self.0) {
             file.as_file().set_permissions(existing.permissions())?;
         }
-        let written = write(file.as_file_mut())?;
-        file.as_file().sync_all()?;
-        file.persist(&self.0).map_err(|failure| failure.error)?;
-        Ok(written)
+        Ok(Draft { file, path: self.0 })
+    }
+}
+
+/// A file under a hidden name. Dropping it leaves things as they were.
+pub struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub fn handle(&self) -> Result<File> {
+        Ok(self.file.as_file().try_clone()?)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.file.as_file().sync_all()?;
+        self.file.persist(&self.path).map_err(|failure| failure.error)?;
+        Ok(())
     }
 }
 

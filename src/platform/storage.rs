@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 
-use super::{OutputFile, files::MAX_INPUT_BYTES};
+use super::{OutputFile, OwnFolder, files::MAX_INPUT_BYTES};
 
 /// An unfinished file that is this old was left by a process that was killed.
 const STALE: Duration = Duration::from_secs(3600);
@@ -51,6 +51,11 @@ impl Storage {
             Item::Settings => self.settings.join("settings.toml"),
             Item::Board(name) => self.data.join("boards").join(format!("{name}.toml")),
         }
+    }
+
+    /// The folder of the player's own patterns.
+    pub fn library(&self) -> OwnFolder {
+        OwnFolder(self.data.join("library"))
     }
 
     /// Where the item is, for a message.

@@ -39,7 +39,7 @@ type Fingerprint = (Moment, Viewpoint, Speed);
 
 #[derive(Resource)]
 pub struct Autosave {
-    pub(super) storage: Storage,
+    pub storage: Storage,
     /// The name that this window's board is saved under.
     pub(super) name: String,
     /// The saved board that this one carries on from, which its first save replaces.

@@ -54,7 +54,7 @@ fn interpret(file: &Table) -> (Settings, Vec<String>) {
         match tried.and_then(|tried| tried.check().map(|()| tried)) {
             _ if !known.contains_key(key) => faults.push(format!("{key:.40} is not a setting")),
             Ok(tried) => (settings, good) = (tried, trial),
-            Err(cause) => faults.push(format!("{key} has a bad value ({cause:.80})")),
+            Err(cause) => faults.push(format!("{key} has a bad value ({cause:.120})")),
         }
     }
     (settings, faults)

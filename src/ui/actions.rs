@@ -18,7 +18,8 @@ const CHANGES: [(Command, &str); 5] = [
     (Command::AdvanceAlone, icon::FOOTPRINTS),
 ];
 
-const FOR_A_SELECTION: [(Command, &str); 5] = [
+const FOR_A_SELECTION: [(Command, &str); 6] = [
+    (Command::Identify, icon::MAGNIFYING_GLASS),
     (Command::Cut, icon::SCISSORS),
     (Command::Copy, icon::COPY),
     (Command::Erase, icon::TRASH),
@@ -72,10 +73,10 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
                     ui.add_space(8.0);
                     ui.label(
                         RichText::new(format!("{} Made for another rule", icon::WARNING))
-                            .color(style::WARNING),
+                            .color(style::of(ui).warning),
                     );
-                    let button =
-                        Button::new(format!("Use {:.24}", rule.to_string())).fill(style::RAISED);
+                    let button = Button::new(format!("Use {:.24}", rule.to_string()))
+                        .fill(style::of(ui).raised);
                     sent.extend(ui.add(button).clicked().then_some(Command::SetRule(rule)));
                 });
             }

@@ -1,7 +1,7 @@
 //! The panel beside the tools: the brush, symmetry, and the recipe of a soup.
 
 use bevy_egui::egui::{
-    self, Align2, Area, ComboBox, DragValue, Id, RichText, ScrollArea, Slider, TextEdit, Ui, vec2,
+    self, Align2, Area, DragValue, Id, RichText, ScrollArea, Slider, TextEdit, Ui, vec2,
 };
 
 use super::{
@@ -42,18 +42,8 @@ fn options(ui: &mut Ui, brush: &mut Brush, states: u16) {
             if brush.state == 1 { "1, alive".into() } else { format!("{}, fading", brush.state) };
         slider(ui, "State", words, Slider::new(&mut brush.state, 1..=(states - 1) as u8));
     }
-    let current =
-        SYMMETRIES.into_iter().find(|named| named.0 == brush.symmetry).map_or("", |named| named.2);
-    row(ui, "Symmetry", |ui| {
-        ComboBox::from_id_salt("symmetry").selected_text(current).height(f32::INFINITY).show_ui(
-            ui,
-            |ui| {
-                for (symmetry, _, name) in SYMMETRIES {
-                    ui.selectable_value(&mut brush.symmetry, symmetry, name);
-                }
-            },
-        )
-    });
+    let symmetries = SYMMETRIES.map(|(symmetry, _, name)| (symmetry, name));
+    widgets::menu(ui, "Symmetry", &mut brush.symmetry, &symmetries, "");
     ui.label(RichText::new("For drawing and for random boards. It is centred on the selection, or else on the window.").small().weak());
 }
 

@@ -85,8 +85,7 @@ fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
     const ARROW: f32 = 26.0;
     let cell = ((ui.available_width() - ARROW) / 6.0).min(20.0).floor();
     let (rect, _) = ui.allocate_exact_size(vec2(6.0 * cell + ARROW, 3.0 * cell), Sense::hover());
-    let [alive, dead] =
-        [look.alive, look.dead].map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+    let [alive, dead] = [look.colours.alive, look.colours.dead].map(widgets::colour);
     let painter = ui.painter();
     for (left, is_after) in [(0.0, false), (3.0 * cell + ARROW, true)] {
         for (index, &state) in rule.before.iter().enumerate() {
@@ -109,7 +108,12 @@ fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
                 if is_alive { dead.lerp_to_gamma(alive, strength) } else { dead },
             );
             if is_middle {
-                painter.rect_stroke(square, 3, Stroke::new(1.5, style::TEXT), StrokeKind::Inside);
+                painter.rect_stroke(
+                    square,
+                    3,
+                    Stroke::new(1.5, style::of(ui).text),
+                    StrokeKind::Inside,
+                );
             }
         }
     }
@@ -118,7 +122,7 @@ fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
         Align2::CENTER_CENTER,
         icon::ARROW_RIGHT,
         FontId::proportional(16.0),
-        style::MUTED,
+        style::of(ui).muted,
     );
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;

@@ -5,12 +5,16 @@
 mod actions;
 mod brush;
 mod drawer;
+mod explain;
+mod export;
 mod help;
 mod hints;
 mod notices;
 mod overlay;
+mod plot;
 mod status;
 mod style;
+mod thumbnails;
 mod timeline;
 mod toolbar;
 mod tools;
@@ -22,16 +26,21 @@ use bevy_egui::{
     PrimaryEguiContext, egui,
 };
 
-pub use self::drawer::Page;
+#[cfg(test)]
+pub use self::drawer::presets::PRESETS;
+pub use self::drawer::{COVER as DRAWER_WIDTH, Page};
 use crate::{
     board::LiveBoard,
-    camera::BoardView,
+    camera::{BoardView, Following},
     command::Command,
     editing::{Editor, Gesture},
-    export::Exports,
+    export::{Exports, Studio},
+    fate::Fate,
     files::FileWork,
+    findings::Findings,
     frame_cost::{FrameCost, Part},
     input::Pointer,
+    library::Shelf,
     settings::Settings,
     simulation::SimulationTimer,
     storage::Recent,
@@ -58,6 +67,8 @@ pub fn plugin(app: &mut App) {
 pub struct Panels {
     pub drawer: Option<Page>,
     pub brush: bool,
+    pub plot: bool,
+    pub explain: bool,
     pub help: bool,
     pub hidden: bool,
 }
@@ -98,10 +109,23 @@ struct Game<'w> {
     exports: Res<'w, Exports>,
     editor: Editor<'w>,
     pointer: Res<'w, Pointer>,
+    following: Res<'w, Following>,
+    studio: Res<'w, Studio>,
+    shelf: Res<'w, Shelf>,
+    findings: Res<'w, Findings>,
+    fate: Res<'w, Fate>,
     journey: Res<'w, Journey>,
     recent: Res<'w, Recent>,
     files: Res<'w, FileWork>,
     panels: Res<'w, Panels>,
+}
+
+/// The pictures that panels keep from frame to frame.
+#[derive(Default)]
+struct Textures {
+    ghost: overlay::GhostPicture,
+    preview: export::Screen,
+    thumbnails: thumbnails::Thumbnails,
 }
 
 fn apply_style(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
@@ -128,21 +152,31 @@ fn show(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     game: Game,
     mut hints: ResMut<hints::Hints>,
-    mut ghost: Local<overlay::GhostPicture>,
+    mut textures: Local<Textures>,
     mut toasts: ResMut<Toasts>,
     mut commands: MessageWriter<Command>,
     mut cost: ResMut<FrameCost>,
 ) {
     let ctx = context.get_mut();
+    ctx.set_theme(if game.settings.look().colours.is_light() {
+        egui::Theme::Light
+    } else {
+        egui::Theme::Dark
+    });
     let mut sent = Vec::new();
     cost.measure(Part::Interface, || {
-        overlay::show(ctx, &game, &mut ghost);
+        overlay::show(ctx, &game, &mut textures.ghost);
+        if game.panels.explain {
+            explain::show(ctx, &game);
+        }
         if !game.panels.hidden {
             toolbar::show(ctx, &game, &mut sent);
             tools::show(ctx, &game, &mut sent);
             timeline::show(ctx, &game, &mut toasts, &mut sent);
             if game.editor.takes_arrows() {
                 actions::show(ctx, &game, &mut sent);
+            } else if game.panels.plot {
+                plot::show(ctx, &game, &mut sent);
             } else if game.panels.drawer.is_none() && !game.panels.brush {
                 hints::show(ctx, &mut hints);
             }
@@ -150,10 +184,11 @@ fn show(
                 brush::show(ctx, &game, &mut sent);
             }
             if let Some(page) = game.panels.drawer {
-                drawer::show(ctx, page, &game, &mut sent);
+                drawer::show(ctx, page, &game, &mut textures.thumbnails, &mut sent);
             }
         }
         notices::show(ctx, &game, &mut toasts, &mut sent);
+        export::show(ctx, &game, &mut textures.preview, &mut sent);
         if game.panels.help {
             help::show(ctx, &game, &mut sent);
         }
@@ -164,7 +199,7 @@ fn show(
 fn open_and_close(
     command: On<Command>,
     mut panels: ResMut<Panels>,
-    (editor, board): (Editor, Res<LiveBoard>),
+    (editor, board, studio): (Editor, Res<LiveBoard>, Res<Studio>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
@@ -174,12 +209,23 @@ fn open_and_close(
             panels.drawer = (panels.drawer != Some(page)).then_some(page)
         }
         Command::ToggleBrushPanel => panels.brush ^= true,
+        Command::Identify => (panels.drawer, panels.hidden) = (Some(Page::Findings), false),
+        Command::TogglePlot => panels.plot ^= true,
+        Command::ToggleExplain => {
+            panels.explain ^= true;
+            if panels.explain {
+                commands.trigger(Command::ZoomInTo(explain::CELL_WIDTH));
+            }
+        }
         Command::ToggleHelp => panels.help ^= true,
         Command::ToggleInterface if !panels.hidden => {
             panels.hidden = true;
             toasts.inform(HOW_TO_RETURN);
         }
         Command::Dismiss if panels.help => panels.help = false,
+        Command::Dismiss if studio.order().is_some() => {
+            commands.trigger(Command::ToggleExportDialog)
+        }
         Command::Dismiss if board.is_seeking() => commands.trigger(Command::CancelSeek),
         Command::Dismiss
             if editor.takes_arrows() || matches!(*editor.gesture, Gesture::Line { .. }) =>
@@ -192,6 +238,9 @@ fn open_and_close(
         }
         Command::Dismiss if panels.brush => panels.brush = false,
         Command::Dismiss if panels.drawer.is_some() => panels.drawer = None,
+        Command::Dismiss if panels.plot || panels.explain => {
+            (panels.plot, panels.explain) = (false, false)
+        }
         Command::Dismiss => commands.trigger(Command::CancelExports),
         _ => {}
     }

@@ -31,7 +31,7 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
         widgets::anchored("notices", Align2::CENTER_TOP, toolbar::HEIGHT).order(Order::Foreground);
     area.show(ctx, |ui| {
         if let Some(activity) = game.files.activity() {
-            notice(ui, icon::HOURGLASS, style::MUTED, |ui| drop(ui.label(activity)));
+            notice(ui, icon::HOURGLASS, style::of(ui).muted, |ui| drop(ui.label(activity)));
         }
         if let Some(share) = seek {
             let words = format!(
@@ -50,9 +50,9 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
         }
         for toast in toasts.iter() {
             let (symbol, colour) = match toast.tone {
-                Tone::Information => (icon::INFO, style::MUTED),
-                Tone::Warning | Tone::Offer(..) => (icon::WARNING, style::WARNING),
-                Tone::Saved(_) => (icon::CHECK_CIRCLE, style::ACCENT),
+                Tone::Information => (icon::INFO, style::of(ui).muted),
+                Tone::Warning | Tone::Offer(..) => (icon::WARNING, style::of(ui).warning),
+                Tone::Saved(_) => (icon::CHECK_CIRCLE, style::of(ui).accent),
             };
             notice(ui, symbol, colour, |ui| {
                 let text = |ui: &mut Ui| ui.add(Label::new(&toast.text).wrap());
@@ -90,7 +90,7 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
 /// Returns whether Cancel was clicked.
 fn progress(ui: &mut Ui, symbol: &str, words: &str, share: f32) -> bool {
     let mut is_cancelled = false;
-    notice(ui, symbol, style::ACCENT, |ui| {
+    notice(ui, symbol, style::of(ui).accent, |ui| {
         let sides = egui::Sides::new().shrink_left().truncate();
         is_cancelled = sides.show(ui, |ui| ui.label(words), |ui| ui.button("Cancel")).1.clicked();
         ui.add(ProgressBar::new(share).desired_height(6.0));
@@ -115,7 +115,9 @@ fn offer_to_open<'a>(ui: &mut Ui, file: &'a Path) -> Option<&'a Path> {
     let folder = file.parent()?;
     ui.add(Label::new(RichText::new(format!("in {}", folder.display())).small().weak()).truncate());
     let buttons = |ui: &mut Ui| {
-        let is_video = file.extension().is_some_and(|extension| extension == "mp4");
+        let is_video = file.extension().is_some_and(|extension| {
+            extension == "mp4" || extension == "gif" || extension == "png"
+        });
         let play = (is_video && ui.button((icon::PLAY, "Open")).clicked()).then_some(file);
         let browse = ui.button((icon::FOLDER_OPEN, "Show folder")).clicked().then_some(folder);
         play.or(browse)

@@ -1,4 +1,4 @@
-//! What editing draws over the board: the selection, ghosts, the brush and its axes.
+//! What is drawn over the board: the selection, ghosts, objects found, the brush and its axes.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 use lifelapse_core::{Blocks, Cell, CellRect, Symmetry};
 
-use super::Game;
+use super::{Game, style};
 use crate::editing::{Gesture, Ghost, Tool};
 
 /// A ghost is drawn with coarser blocks rather than more texels than this, each way.
@@ -29,11 +29,10 @@ struct Canvas<'a, 'w> {
 }
 
 pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
-    let [red, green, blue] = game.settings.look().marker();
     let canvas = Canvas {
         painter: ctx.layer_painter(LayerId::background()),
         game,
-        ink: Color32::from_rgb(red, green, blue),
+        ink: style::of(ctx).warning,
     };
     let (editor, cell) = (&game.editor, game.pointer.cell(&game.view));
     let is_pointing = ctx.pointer_hover_pos().is_some() && !ctx.is_pointer_over_egui();
@@ -41,6 +40,10 @@ pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
 
     if let Some(rect) = editor.selection.rect() {
         canvas.outline(rect, 0.08);
+    }
+    let (visible, places) = (game.view.visible(), game.findings.shown(&game.board));
+    for &place in places.iter().filter(|place| place.intersection(visible).is_some()) {
+        canvas.ring(place);
     }
     if is_drawing {
         canvas.axes(editor.tools.axes, editor.tools.brush.symmetry);
@@ -107,6 +110,12 @@ impl Canvas<'_, '_> {
                 StrokeKind::Outside,
             );
         }
+    }
+
+    /// Marks an object, so that it can be seen however small it is.
+    fn ring(&self, place: CellRect) {
+        let rect = self.rect_of(place).expand(self.game.view.cell_width() / 2.0 + 3.0);
+        self.painter.rect_stroke(rect, 5, Stroke::new(1.5, self.ink), StrokeKind::Outside);
     }
 
     fn cells(&self, cells: Vec<Cell>, opacity: f32) {

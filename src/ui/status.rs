@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::{Game, widgets};
+use super::{Game, style, widgets};
 use crate::{numbers::brief, speed::Speed};
 
 pub fn show(ui: &mut Ui, game: &Game) {
@@ -38,6 +38,12 @@ pub fn show(ui: &mut Ui, game: &Game) {
     ui.spacing_mut().item_spacing.x = 5.0;
     ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal(|ui| {
+        if let Some(words) = game.fate.words(&game.board) {
+            ui.add_space(8.0);
+            ui.add(
+                Label::new(RichText::new(words).size(13.0).color(style::of(ui).accent)).extend(),
+            );
+        }
         for (width, name, value) in fields {
             let Some(value) = value.filter(|_| ui.ctx().content_rect().width() >= width) else {
                 continue;

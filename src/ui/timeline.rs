@@ -36,10 +36,15 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                             .show(ui),
                     );
                 }
-                let width = ui.available_width() - field_width - BUTTON_SIDE - 6.0;
+                let width = ui.available_width() - field_width - 2.0 * BUTTON_SIDE - 8.0;
                 sent.extend(track(ui, width, timeline, here).map(Command::Scrub));
                 let onward = CommandButton::new(Command::GoToEnd, icon::FAST_FORWARD);
                 sent.extend(onward.enabled(here < timeline.last()).show(ui));
+                sent.extend(
+                    CommandButton::new(Command::TogglePlot, icon::CHART_LINE)
+                        .lit(game.panels.plot)
+                        .show(ui),
+                );
                 match widgets::entry(ui, "Go to…", field_width)
                     .map(|text| parse_generation(&text, here))
                 {
@@ -89,20 +94,20 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     let span = timeline.last() - timeline.first();
     let scale = Scale { across: rect.x_range().shrink(7.0), first: timeline.first(), span };
     let (painter, playhead) = (ui.painter_at(rect), scale.x_of(here));
-    painter.rect_filled(rect, 7, style::SUNKEN);
+    painter.rect_filled(rect, 7, style::of(ui).sunken);
     curve(&painter, timeline, scale, playhead);
 
     if let Some(gap) = timeline.forgotten() {
         let gap =
             Rect::from_x_y_ranges(scale.x_of(gap.start - 1)..=scale.x_of(gap.end), rect.y_range());
-        painter.rect_filled(gap, 0, style::RAISED);
+        painter.rect_filled(gap, 0, style::of(ui).raised);
         if gap.width() > 110.0 {
             painter.text(
                 gap.center(),
                 Align2::CENTER_CENTER,
                 "not remembered",
                 egui::FontId::proportional(12.0),
-                style::MUTED,
+                style::of(ui).muted,
             );
         }
     }
@@ -112,10 +117,10 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     for x in marks {
         let corners = [(-4.0, 0.0), (4.0, 0.0), (0.0, 7.0)]
             .map(|(right, down)| pos2(x + right, rect.top() + down));
-        painter.add(Shape::convex_polygon(corners.into(), style::WARNING, Stroke::NONE));
+        painter.add(Shape::convex_polygon(corners.into(), style::of(ui).warning, Stroke::NONE));
     }
-    painter.vline(playhead, rect.y_range(), Stroke::new(2.0, style::TEXT));
-    painter.circle_filled(pos2(playhead, rect.center().y), 5.5, style::TEXT);
+    painter.vline(playhead, rect.y_range(), Stroke::new(2.0, style::of(ui).text));
+    painter.circle_filled(pos2(playhead, rect.center().y), 5.5, style::of(ui).text);
 
     let response = response.on_hover_cursor(CursorIcon::ResizeHorizontal);
     if let Some(point) = response.hover_pos().filter(|_| !response.dragged()) {
@@ -150,7 +155,10 @@ fn curve(painter: &Painter, timeline: Timeline, scale: Scale, playhead: f32) {
         .for_each(|point| point.y = rect.bottom() - 2.0 - point.y / most * (rect.height() - 7.0));
 
     let (past, future) = rect.split_left_right_at_x(playhead);
-    for (part, colour) in [(past, style::ACCENT), (future, style::MUTED.gamma_multiply(0.7))] {
+    for (part, colour) in [
+        (past, style::of(painter.ctx()).accent),
+        (future, style::of(painter.ctx()).muted.gamma_multiply(0.7)),
+    ] {
         let mut area = Mesh::default();
         for (index, point) in (0..).zip(&points) {
             area.colored_vertex(*point, colour.gamma_multiply(0.3));

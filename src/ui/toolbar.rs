@@ -13,14 +13,15 @@ use crate::command::Command;
 pub const HEIGHT: f32 = BUTTON_SIDE + 12.0 + style::GAP;
 
 pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
-    let has_words = widgets::is_wide(ctx);
+    let has_words = ctx.content_rect().width() >= 1080.0;
     // What is left out of a narrow window is in the drawer too.
-    let has_speed = ctx.content_rect().width() >= 540.0;
-    let has_files = ctx.content_rect().width() >= 660.0;
+    let has_speed = ctx.content_rect().width() >= 600.0;
+    let has_files = ctx.content_rect().width() >= 820.0;
     let mut button = |ui: &mut Ui, command: Command, symbol: &str, word: &str| {
         let is_lit = match command {
             Command::TogglePause => game.timer.paused,
             Command::ToggleDrawer(page) => game.panels.drawer == Some(page),
+            Command::ToggleFollow => game.following.is_on(),
             _ => false,
         };
         let word = if has_words { word } else { "" };
@@ -46,11 +47,17 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
                 button(ui, Command::Clear, icon::ERASER, "Clear");
                 button(ui, Command::Randomize, icon::DICE_FIVE, "Random");
                 button(ui, Command::Export, icon::VIDEO_CAMERA, "Export");
+                if has_speed {
+                    button(ui, Command::ToggleExportDialog, icon::FILM_SLATE, "");
+                }
                 ui.separator();
+                button(ui, Command::ToggleDrawer(Page::Library), icon::BOOKS, "Library");
                 if has_files {
                     button(ui, Command::Open, icon::FOLDER_OPEN, "");
                     button(ui, Command::Save, icon::FLOPPY_DISK, "");
                     button(ui, Command::ToggleDrawer(Page::Rule), icon::FLASK, "");
+                    button(ui, Command::ToggleDrawer(Page::Look), icon::PALETTE, "");
+                    button(ui, Command::ToggleFollow, icon::CROSSHAIR, "");
                 }
                 button(ui, Command::Fit, icon::FRAME_CORNERS, "");
                 button(ui, Command::ToggleDrawer(Page::Settings), icon::GEAR_SIX, "");

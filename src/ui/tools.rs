@@ -27,6 +27,8 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
         tool(Tool::Pan, icon::HAND),
         CommandButton::new(Command::ToggleBrushPanel, icon::SLIDERS_HORIZONTAL).lit(has_options),
         CommandButton::new(Command::Paste, icon::CLIPBOARD),
+        CommandButton::new(Command::Identify, icon::MAGNIFYING_GLASS),
+        CommandButton::new(Command::ToggleExplain, icon::GRADUATION_CAP).lit(game.panels.explain),
         CommandButton::new(Command::Undo, icon::ARROW_U_UP_LEFT).enabled(game.board.can_undo()),
         CommandButton::new(Command::Redo, icon::ARROW_U_UP_RIGHT).enabled(game.board.can_redo()),
     ];

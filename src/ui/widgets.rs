@@ -5,11 +5,16 @@ use bevy_egui::egui::{
     TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 use egui_phosphor::regular as icon;
+use lifelapse_film::Rgb;
 
 use super::style;
 use crate::command::Command;
 
 pub const BUTTON_SIDE: f32 = 34.0;
+
+pub fn colour([red, green, blue]: Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 /// A card of flat buttons, close together.
 pub fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -54,7 +59,7 @@ impl<'a> CommandButton<'a> {
 
     /// The command, if it was clicked.
     pub fn show(self, ui: &mut Ui) -> Option<Command> {
-        let colour = if self.is_lit { style::SUNKEN } else { style::TEXT };
+        let colour = if self.is_lit { style::of(ui).sunken } else { style::of(ui).text };
         let symbol = RichText::new(self.symbol).size(18.0).color(colour);
         let button = match self.word {
             "" => Button::new(symbol).min_size(Vec2::splat(BUTTON_SIDE)),
@@ -63,7 +68,7 @@ impl<'a> CommandButton<'a> {
                 .gap(6.0)
                 .min_size(vec2(82.0, BUTTON_SIDE)),
         };
-        let button = if self.is_lit { button.fill(style::ACCENT) } else { button };
+        let button = if self.is_lit { button.fill(style::of(ui).accent) } else { button };
         let mut response = ui.add_enabled(self.is_enabled, button);
         if let Some(binding) = self.command.binding() {
             response = response.on_hover_ui(|ui| {
@@ -95,16 +100,52 @@ pub fn slider(ui: &mut Ui, name: &str, value: String, slider: Slider) -> bool {
     ui.scope(add).inner
 }
 
+/// Buttons of which one is chosen, in a layout that runs from right to left.
+pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for &(option, name) in options.iter().rev() {
+        if ui.add(Button::new(name).selected(option == *chosen)).clicked() {
+            *chosen = option;
+        }
+    }
+}
+
+/// A list that drops down, of which one is chosen. `otherwise` names a value that is not in it.
+pub fn menu<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &mut T,
+    options: &[(T, &str)],
+    otherwise: &str,
+) {
+    let current =
+        options.iter().find(|option| option.0 == *chosen).map_or(otherwise, |option| option.1);
+    row(ui, name, |ui| {
+        egui::ComboBox::from_id_salt(name).selected_text(current).height(f32::INFINITY).show_ui(
+            ui,
+            |ui| {
+                options
+                    .iter()
+                    .for_each(|&(option, name)| drop(ui.selectable_value(chosen, option, name)));
+            },
+        )
+    });
+}
+
 /// A list item: a name and a line about it. Returns whether it was clicked.
 pub fn list_item(ui: &mut Ui, name: &str, description: &str, is_current: bool) -> bool {
     let item = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
-        let fill = if is_current || ui.response().hovered() { style::RAISED } else { style::PANEL };
+        let fill = if is_current || ui.response().hovered() {
+            style::of(ui).raised
+        } else {
+            style::of(ui).panel
+        };
         Frame::new().fill(fill).corner_radius(7).inner_margin(Margin::symmetric(8, 4)).show(
             ui,
             |ui| {
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing.y = 0.0;
-                let colour = if is_current { style::ACCENT } else { style::TEXT };
+                let colour = if is_current { style::of(ui).accent } else { style::of(ui).text };
                 ui.add(Label::new(RichText::new(name).color(colour)).truncate());
                 ui.label(RichText::new(description).small().weak());
             },
@@ -142,16 +183,19 @@ pub fn card(ctx: &egui::Context, [across, down]: [i8; 2]) -> Frame {
 
 /// The name of a key, drawn as one.
 pub fn key_cap(ui: &mut Ui, label: &str) {
-    let text =
-        ui.painter().layout_no_wrap(label.into(), egui::FontId::proportional(13.0), style::TEXT);
+    let text = ui.painter().layout_no_wrap(
+        label.into(),
+        egui::FontId::proportional(13.0),
+        style::of(ui).text,
+    );
     let (rect, _) =
         ui.allocate_exact_size(vec2((text.size().x + 14.0).max(22.0), 22.0), Sense::hover());
-    ui.painter().rect_filled(rect, 5, style::HOVERED);
-    ui.painter().galley(rect.center() - text.size() / 2.0, text, style::TEXT);
+    ui.painter().rect_filled(rect, 5, style::of(ui).hovered);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, style::of(ui).text);
 }
 
 pub fn close_button(ui: &mut Ui) -> Response {
-    let cross = RichText::new(icon::X).color(style::MUTED);
+    let cross = RichText::new(icon::X).color(style::of(ui).muted);
     ui.add(Button::new(cross).fill(Color32::TRANSPARENT).small()).on_hover_text("Close")
 }
 
@@ -166,6 +210,6 @@ pub fn section(ui: &mut Ui, title: &str) {
         RichText::new(title.to_uppercase())
             .size(11.5)
             .extra_letter_spacing(1.0)
-            .color(style::ACCENT),
+            .color(style::of(ui).accent),
     );
 }

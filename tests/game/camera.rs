@@ -103,3 +103,37 @@ fn f_brings_the_whole_pattern_into_view() {
     assert_eq!(visible.intersection(bounds), Some(bounds));
     assert!(visible.width() < 250_000);
 }
+
+#[test]
+fn f_ignores_escaping_gliders_until_it_is_pressed_again() {
+    let mut player = Player::opening("b2o$2o$bo!");
+    player.press("Go to…");
+    player.tap("1e6\n");
+    player.arrive();
+    player.tap("f");
+    assert!((100..400).contains(&player.view().visible().width()));
+    player.tap("f");
+    let bounds = player.universe().snapshot().bounds();
+    assert_eq!(player.view().visible().intersection(bounds.unwrap()), bounds);
+}
+
+#[test]
+fn shift_f_follows_a_ship_at_any_speed_until_the_view_is_moved() {
+    let mut player = Player::opening("bo$2bo$3o!");
+    let is_in_view = |player: &Player| {
+        let bounds = player.universe().snapshot().bounds();
+        player.view().visible().intersection(bounds.unwrap()) == bounds
+    };
+    player.shift(|player| player.tap("F"));
+    player.tap(" ");
+    for _ in 0..7 {
+        player.tap("+");
+        player.wait(0.3);
+    }
+    player.tap(" ");
+    player.wait(1.0);
+    assert!(player.generation() > 1000 && is_in_view(&player));
+    player.tap("[ ");
+    player.wait(1.0);
+    assert!(!is_in_view(&player));
+}

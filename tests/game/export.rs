@@ -6,8 +6,8 @@ use std::{fs, path::Path, time::Duration};
 use bevy::{prelude::*, window::WindowCloseRequested};
 use egui_phosphor::regular as icon;
 
-use super::player::{GLIDER, Player, list};
-use crate::settings::Settings;
+use super::player::{GLIDER, Player, at, list};
+use crate::{canvas::WindowPainter, export::Studio, settings::Settings};
 
 /// A glider on a paused board, in a small window of odd size, with frames being saved.
 fn studio() -> Player {
@@ -35,7 +35,7 @@ fn cells_in(png: &Path) -> Vec<(i64, i64)> {
     assert_eq!(picture.dimensions(), (322, 242));
     let is_alive = |&(x, y): &(i64, i64)| {
         picture[((165 + 10 * x) as u32, (125 + 10 * y) as u32)].0
-            == Settings::default().look().alive
+            == Settings::default().look().colours.alive
     };
     (-12..12).flat_map(|y| (-16..16).map(move |x| (x, y))).filter(is_alive).collect()
 }
@@ -167,4 +167,113 @@ fn closing_the_game_finishes_the_video() {
     }
     let is_video = |path: &Path| path.extension().is_some_and(|kind| kind == "mp4");
     assert!(list(player.videos.path()).iter().any(|path| is_video(path)));
+}
+
+#[test]
+fn the_film_ends_on_the_windows_picture_trails_and_all() {
+    let mut player = studio();
+    player.resize(1280, 720);
+    player.tap("h");
+    player.press(icon::PALETTE);
+    ["Ember", "Trails", "Colour by age", "Calm: soften flashing"]
+        .into_iter()
+        .for_each(|name| player.press(name));
+    player.tap("\u{1b}h+++r");
+    player.resize(320, 240);
+    // Faster than the film's frames, with single steps, a stroke and a jump on the way.
+    for keys in [" ,,,", " .."] {
+        player.tap(" ");
+        player.wait(0.1);
+        player.tap(keys);
+        player.wait(0.1);
+    }
+    player.click(Vec2::new(100.0, 100.0));
+    player.tap(" ");
+    player.wait(0.1);
+    player.tap(" e");
+    let frames = list(&player.saved_files()[0]);
+    let last = image::open(frames.last().unwrap()).unwrap().into_rgb8();
+
+    let (mut painter, look) = (
+        player.app.world().resource::<WindowPainter>().0.clone(),
+        player.app.world().resource::<Settings>().look(),
+    );
+    let window =
+        lifelapse_film::Frame::draw(&mut painter, player.universe(), player.view().view, look);
+    assert!(window.pixels().as_flattened() == last.as_raw());
+    assert!(std::collections::HashSet::<_>::from_iter(window.pixels()).len() > 12);
+}
+
+/// Opens the dialog over a glider that has not moved, and waits for its preview.
+fn with_dialog() -> Player {
+    let mut player = Player::cleared();
+    player.draw_glider();
+    player.shift(|player| player.tap("E"));
+    let studio = |player: &Player| player.app.world().resource::<Studio>().frames.len();
+    while studio(&player) == 0 || player.find("Looping GIF").is_none() {
+        player.settle();
+    }
+    player
+}
+
+fn choose(player: &mut Player, current: &str, new: &str) {
+    player.press(current);
+    player.press(new);
+}
+
+#[test]
+fn the_dialog_films_a_range_beyond_the_present() {
+    let mut player = with_dialog();
+    assert!(player.find("10.0 s, 301 frames, generations 0 to 150").is_some());
+    player.click(player.find("150").unwrap() + Vec2::X * 40.0);
+    player.tap("\u{8}\u{8}\u{8}8\n");
+    choose(&mut player, "1080p", "Small");
+    choose(&mut player, "Fit the whole run", "Fixed, as it is now");
+    player.press("PNGs");
+    player.press("Make it");
+    let frames = list(&player.saved_files()[0]);
+    assert_eq!((frames.len(), player.generation()), (17, 0));
+
+    // The window at half its size.
+    let last = image::open(&frames[16]).unwrap().into_rgb8();
+    let is_alive = |&(x, y): &(i64, i64)| {
+        last[((at(x, y).x / 2.0) as u32, (at(x, y).y / 2.0) as u32)].0[1] > 128
+    };
+    let cells: Vec<_> =
+        (-9..9).flat_map(|y| (-9..9).map(move |x| (x, y))).filter(is_alive).collect();
+    assert_eq!((last.dimensions(), cells), ((640, 360), glider_after(8)));
+}
+
+#[test]
+fn the_dialog_makes_a_loop_or_a_picture_and_plain_e_stays_an_mp4() {
+    let mut player = with_dialog();
+    player.press("Looping GIF");
+    assert!(fs::read(&player.saved_files()[0]).unwrap().starts_with(b"GIF89a"));
+
+    player.shift(|player| player.tap("E"));
+    player.press("The last seconds");
+    player.await_words("Not possible: nothing has moved yet; run the board, or choose a range.");
+    player.press("One PNG");
+    choose(&mut player, "1080p", "Vertical");
+    player.await_words("Generation 0");
+    player.press("Make it");
+    player.saved_files();
+    player.tap(" ");
+    player.wait(0.2);
+    player.tap("e");
+    let files = player.saved_files();
+    let of_type =
+        |extension| files.iter().find(|path| path.extension().unwrap() == extension).unwrap();
+    assert_eq!((files.len(), image::image_dimensions(of_type("png")).unwrap()), (3, (1080, 1920)));
+    assert_eq!(&fs::read(of_type("mp4")).unwrap()[4..8], b"ftyp");
+}
+
+#[test]
+fn e_fits_a_large_window_into_1080p() {
+    let mut player = studio();
+    player.resize(1000, 3000);
+    player.tap(" ");
+    player.wait(0.1);
+    player.tap("e");
+    assert_eq!(image::image_dimensions(&list(&player.saved_files()[0])[0]).unwrap(), (360, 1080));
 }

@@ -123,14 +123,15 @@ fn the_memory_can_be_changed_under_a_board() {
 #[test]
 fn the_colour_picker_changes_the_cells_colour() {
     let mut player = with_drawer();
+    player.press("Look");
     let swatch = Vec2::new(1235.0, player.find("Live cells").unwrap().y);
     player.click(swatch);
-    player.click(swatch + Vec2::new(-100.0, 150.0));
+    player.click(swatch + Vec2::new(-100.0, -150.0));
     // This only closes the picker.
     player.click(MIDDLE);
     assert_ne!(
-        player.app.world().resource::<Settings>().look().alive,
-        Settings::default().look().alive
+        player.app.world().resource::<Settings>().look().colours.alive,
+        Settings::default().look().colours.alive
     );
     assert_eq!(player.cells(), []);
 }

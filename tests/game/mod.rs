@@ -2,6 +2,7 @@
 
 mod camera;
 mod controls;
+mod discovery;
 mod editing;
 mod export;
 mod files;

@@ -348,6 +348,19 @@ impl Player {
             .map(|&(_, point)| point)
     }
 
+    /// Waits for work in the background to put `words` on screen.
+    #[track_caller]
+    pub fn await_words(&mut self, words: &str) {
+        for _ in 0..6000 {
+            self.settle();
+            if self.find(words).is_some() {
+                return self.settle();
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        panic!("nothing came to say {words:?}");
+    }
+
     #[track_caller]
     pub fn press(&mut self, label: &str) {
         self.click(self.find(label).unwrap_or_else(|| panic!("nothing says {label:?}")));

@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 
 use super::player::{GLIDER, Home, Player, at, list, new_home};
 use crate::{
-    settings::{Colour, Settings},
+    settings::{Colour, Settings, ThemeChoice, WhenSettled},
     storage::Autosave,
     toasts::Toasts,
 };
@@ -62,8 +62,8 @@ fn the_board_its_start_the_view_and_the_settings_come_back_paused() {
     player.step(4);
     assert_eq!(player.cells(), fourth);
     // The edit is not stored, so the run leaps from just before it to the saved board.
-    player.tap(" ");
-    player.wait(0.14);
+    player.step(3);
+    player.step(1);
     assert_eq!((player.generation(), player.cells()), (15, before.0));
     assert_eq!(boards(&player.quit()), 1);
 }
@@ -188,10 +188,16 @@ fn format_1_opens_whole() {
     assert_eq!(player.last_toast(), "");
     let expected = Settings {
         density: 0.5,
+        when_settled: WhenSettled::NewSoup,
+        theme: ThemeChoice(None),
         live_colour: Colour([0xff, 0x80, 0x00]),
+        old_colour: Colour([0xff, 0x00, 0x00]),
         fading_colour: Colour([0x80, 0x40, 0x00]),
         background_colour: Colour([0x00, 0x00, 0x20]),
         grid_lines: false,
+        colour_by_age: true,
+        trails: true,
+        calm: true,
         video_seconds: 20,
         frames_per_second: 60.try_into().unwrap(),
         save_frames: true,

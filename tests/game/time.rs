@@ -71,9 +71,7 @@ fn a_long_jump_shows_progress_and_escape_returns() {
     let mut player = Player::opening("x = 3, y = 3, rule = B3/S23:T500,500\nb2o$2o$bo!");
     let start = player.cells();
     go_to(&mut player, "1e15");
-    while player.find("Cancel").is_none() {
-        player.settle();
-    }
+    player.await_words("Cancel");
     assert!(player.find("Going to generation 1.00e15…").is_some());
     player.tap("\u{1b}");
     assert_eq!((player.generation(), player.cells()), (0, start));

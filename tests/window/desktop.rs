@@ -12,6 +12,8 @@ use std::{
 use image::RgbImage;
 use tempfile::TempDir;
 
+use crate::pictures::output_of;
+
 /// Odd on purpose.
 pub const WIDTH: u32 = 801;
 pub const HEIGHT: u32 = 601;
@@ -29,14 +31,6 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
         thread::sleep(Duration::from_millis(100));
     }
     panic!("gave up waiting for {what}");
-}
-
-/// The standard output of a command that must succeed.
-#[track_caller]
-pub fn output_of(command: &mut Command) -> Vec<u8> {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    output.stdout
 }
 
 /// A process that does not outlive a failed test.
@@ -119,6 +113,10 @@ impl Desktop {
     pub fn clipboard(&self) -> String {
         let output = self.command("xclip").args(["-out", "-selection", "clipboard"]).output();
         String::from_utf8(output.unwrap().stdout).unwrap()
+    }
+
+    pub fn write_settings(&self, text: &str) {
+        fs::write(self.home.path().join("settings.toml"), text).unwrap();
     }
 
     pub fn has_saved_board(&self) -> bool {

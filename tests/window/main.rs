@@ -5,12 +5,15 @@
 #![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
 
 mod desktop;
+#[path = "../support/pictures.rs"]
 mod pictures;
+mod screenshots;
 
 use std::{fs, thread::sleep, time::Duration};
 
 use desktop::{Desktop, PANEL, eventually};
-use pictures::{Cells, Video, cells_in, differences, step};
+use pictures::{Cells, Video, step};
+use screenshots::{cells_in, differences};
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ffmpeg"]
@@ -33,6 +36,7 @@ fn a_glider_is_drawn_run_and_filmed() {
     desktop.xdotool("key space e");
     let video = Video::decode(&game.saved_video());
     assert_eq!(video.description, "h264,802,602,yuv420p,bt709,30/1");
+    assert!((video.seconds - video.frames.len() as f64 / 30.0).abs() < 0.01);
 
     // Every frame shows the same generation as the one before, or a later one.
     let (mut expected, mut generation) = (glider.clone(), 0);
@@ -76,10 +80,10 @@ fn a_pattern_is_pasted_rewound_copied_and_outlives_a_kill() {
     desktop.xdotool(&format!("key{}", " period".repeat(12)));
     shows("generation 12", &after(12));
 
-    // The track runs from about 95 to 668.
-    desktop.xdotool("mousemove 600 545 mousedown 1 sleep 0.5 mousemove 380 545");
+    // The track runs from about 95 to 646.
+    desktop.xdotool("mousemove 600 545 mousedown 1 sleep 0.5 mousemove 370 545");
     shows("generation 6, in mid-drag", &after(6));
-    desktop.xdotool("mousemove 285 545 sleep 0.5 mouseup 1");
+    desktop.xdotool("mousemove 279 545 sleep 0.5 mouseup 1");
     shows("generation 4", &after(4));
     desktop.xdotool("key ctrl+c");
     eventually("the copy", || {
@@ -109,6 +113,24 @@ fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
     let video = Video::decode(&game.saved_video());
     let share = differences(video.frames.last().unwrap(), &desktop.screenshot(), 80);
     assert!(share < 0.05, "{share} of the pixels differ");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn the_window_and_the_film_show_the_same_ages_and_trails() {
+    let desktop = Desktop::new();
+    desktop.write_settings("theme = 'neon'\ncolour_by_age = true\ntrails = true\nsave_frames = true\nvideo_seconds = 1");
+    let mut game = desktop.launch(&["--speed", "60"]);
+    sleep(Duration::from_secs(3));
+    desktop.xdotool("key space e");
+    let video = game.saved_video();
+    let folder = format!("{}-frames", video.with_extension("").display());
+    let last =
+        eventually("the frames", || image::open(format!("{folder}/0030.png")).ok()).into_rgb8();
+    assert_eq!(differences(&last, &desktop.screenshot(), 2), 0.0);
+    assert!(
+        last.pixels().map(|pixel| pixel.0).collect::<std::collections::HashSet<_>>().len() > 40
+    );
 }
 
 #[test]

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod board;
 mod canvas;
 mod clip;
@@ -40,6 +41,7 @@ mod tiles;
 mod tree;
 mod universe;
 
+pub use analysis::{Analysis, Census, Identity, Kind, Outlook, Species};
 pub use board::Board;
 pub use clip::Clip;
 pub use deadline::Deadline;

@@ -16,6 +16,9 @@ pub enum LimitError {
     /// A pattern has too many different parts to be cut, moved or turned in a moment.
     #[error("the pattern is too large to edit")]
     EditSize,
+    /// Objects cannot be told apart across a grid's twisted or shifted edges.
+    #[error("a census needs a plane, or a torus with no shift")]
+    CensusGrid,
     /// A moment has been dropped from history.
     #[error("that part of the run is no longer remembered")]
     Forgotten,

@@ -167,6 +167,14 @@ impl Universe {
         }
     }
 
+    /// About how much work a generation is.
+    pub(crate) fn tile_count(&self) -> u64 {
+        match &self.active {
+            Active::Tiles(engine) => engine.tile_count(),
+            Active::HashLife(engine) => engine.cells().0.tile_count(engine.cells().1),
+        }
+    }
+
     /// The state of `cell`: 0 if it is empty and 1 if alive.
     pub fn state(&self, cell: Cell) -> u8 {
         match &self.active {

@@ -1,14 +1,35 @@
-//! Failure in a codec, with the codec's own types kept private.
+//! Why a film cannot be made.
 
-use std::fmt::Display;
+use std::{fmt::Display, io};
 
-/// A frame could not be encoded.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("cannot encode the picture: {0}")]
-pub struct EncodeError(String);
+use lifelapse_core::LimitError;
 
-impl EncodeError {
-    pub(crate) fn new(cause: impl Display) -> Self {
-        Self(cause.to_string())
+/// A film was refused, or could not be finished.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FilmError {
+    /// It has no frames, or too many.
+    #[error("a film has from 1 to 216,000 frames, and lasts at most three hours")]
+    Length,
+    /// A side is 0, or the picture is too large.
+    #[error("a picture has from 1 to 7,680 pixels each way, and at most as many as 7680x4320")]
+    Size,
+    /// There are more frames to a second than the format can time.
+    #[error("this format has at most {0} frames a second")]
+    FrameRate(u32),
+    /// The board could not be stepped.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+    /// The output could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// A codec failed, for this reason.
+    #[error("cannot encode the picture: {0}")]
+    Codec(String),
+}
+
+impl FilmError {
+    pub(crate) fn codec(cause: impl Display) -> Self {
+        Self::Codec(cause.to_string())
     }
 }

@@ -5,15 +5,41 @@
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use lifelapse_core::Universe;
 
-use crate::{EncodeError, Layout, Look, Painter, Rgb, View, look::mix};
+use crate::{Colours, FilmError, Layout, Look, Painter, Rgb, View, caption, look::mix};
 
-/// A picture of a board, in sRGB. Its buffers are reused from one drawing to the next.
+/// A picture of a board, in sRGB.
 #[derive(Default)]
 pub struct Frame {
     size: [u32; 2],
     pixels: Vec<Rgb>,
-    painter: Painter,
+}
+
+/// A frame that is painted but not yet scaled, which takes far less memory.
+#[derive(Clone)]
+pub(crate) struct Picture {
     texels: Vec<u8>,
+    layout: Layout,
+    size: [u32; 2],
+    colours: Colours,
+    pub caption: Option<String>,
+}
+
+impl Picture {
+    pub fn paint(painter: &mut Painter, universe: &Universe, view: View, look: Look) -> Self {
+        let mut texels = Vec::new();
+        let layout = painter.paint(universe, view, look, &mut texels);
+        Self { texels, layout, size: view.size(), colours: look.colours, caption: None }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.texels.len()
+    }
+
+    pub fn developed(&self) -> Frame {
+        let mut frame = Frame::default();
+        frame.develop(self);
+        frame
+    }
 }
 
 /// What one column or row of pixels covers. A texel is at least a pixel wide, so that is at most
@@ -27,13 +53,18 @@ struct Footprint {
 }
 
 impl Frame {
-    /// Draws what `view` shows of `universe`, at the view's size.
-    pub fn draw(&mut self, universe: &Universe, view: View, look: Look) {
-        let layout = self.painter.paint(universe, view, look, &mut self.texels);
-        self.size = view.size();
+    /// What `view` shows of `universe`, at the view's size. `painter` holds its age and trails.
+    pub fn draw(painter: &mut Painter, universe: &Universe, view: View, look: Look) -> Self {
+        Picture::paint(painter, universe, view, look).developed()
+    }
+
+    /// Replaces this frame, reusing its memory.
+    pub(crate) fn develop(&mut self, picture: &Picture) {
+        let layout = picture.layout;
+        self.size = picture.size;
         let [columns, rows] = [0, 1].map(|axis| footprints(layout, axis, self.size[axis]));
-        let (texels, _) = self.texels.as_chunks::<4>();
-        let [red, green, blue] = look.grid_line();
+        let (texels, _) = picture.texels.as_chunks::<4>();
+        let [red, green, blue] = picture.colours.grid_line();
         let line = [red, green, blue, 255];
         let blend = |first: [u8; 4], next: [u8; 4], footprint: &Footprint| {
             let colour = mix(first, next, footprint.next_weight);
@@ -49,6 +80,7 @@ impl Frame {
         };
 
         self.pixels.clear();
+        self.pixels.reserve(columns.len() * rows.len());
         // The latest texel row that was stretched to the picture's width, and its index.
         let mut stretched = (stretch(0), 0);
         for (y, row) in rows.iter().enumerate() {
@@ -69,6 +101,9 @@ impl Frame {
                 stretched = (below, row.next);
             }
         }
+        if let Some(text) = &picture.caption {
+            caption::draw(text, picture.colours, &mut self.pixels, columns.len());
+        }
     }
 
     /// Width and height in pixels.
@@ -82,7 +117,7 @@ impl Frame {
     }
 
     /// The picture as a PNG file.
-    pub fn to_png(&self) -> Result<Vec<u8>, EncodeError> {
+    pub fn to_png(&self) -> Result<Vec<u8>, FilmError> {
         let mut png = Vec::new();
         PngEncoder::new(&mut png)
             .write_image(
@@ -91,7 +126,7 @@ impl Frame {
                 self.size[1],
                 ExtendedColorType::Rgb8,
             )
-            .map_err(EncodeError::new)?;
+            .map_err(FilmError::codec)?;
         Ok(png)
     }
 }

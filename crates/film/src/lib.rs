@@ -1,23 +1,47 @@
 //! Pictures and films of Life boards, made on the processor alone.
 //!
 //! A [`Painter`] colours what a [`View`] shows, one texel for each cell or block of cells. The game
-//! lets the GPU scale that to the window, and a [`Frame`] is the same picture scaled here. A
-//! [`Recording`] notes what was on screen, a [`Reel`] replays it as frames, and [`Mp4`] encodes them.
+//! lets the GPU scale that to the window, and a [`Frame`] is the same picture scaled here.
+//!
+//! A [`Script`] says which moments a film shows: those of a [`Recording`], or a stretch of the
+//! timeline. A [`Reel`] replays them through a [`Camera`], and a [`Film`] encodes that.
+//!
+//! ```
+//! use lifelapse_core::{Board, Deadline, Options, Pattern};
+//! use lifelapse_film::{Film, Output, Pace, Reel, Script, Staging};
+//!
+//! let board = Board::new(Pattern::read(b"b2o$2o$bo!", None)?.snapshot, Options::default())?;
+//! let script = Script::of_timeline(&board, 0, 10, Pace::every(1), 30.try_into()?)?;
+//! let reel = Reel::new(script, Staging::new([320, 180])?, Options::default());
+//! let (sender, pictures) = std::sync::mpsc::channel();
+//! let output = Output::Pngs(Box::new(move |png| sender.send(png.to_vec()).map_err(std::io::Error::other)));
+//! Film::new(reel, output, None)?.advance(Deadline::NEVER)?;
+//! assert_eq!(pictures.iter().count(), 10);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod afterglow;
+mod camera;
+mod caption;
+mod encode;
 mod error;
 mod frame;
 mod look;
-mod mp4;
 mod painter;
 mod recording;
 mod reel;
+mod script;
+mod theme;
 mod view;
 
-pub use error::EncodeError;
+pub use camera::Camera;
+pub use encode::{Film, Output, Sink};
+pub use error::FilmError;
 pub use frame::Frame;
-pub use look::{Look, Rgb};
-pub use mp4::Mp4;
+pub use look::{Colours, Look, Rgb};
 pub use painter::{Layout, Painter};
 pub use recording::Recording;
-pub use reel::{Reel, Take};
+pub use reel::{Preview, Reel, Staging};
+pub use script::{Pace, Script};
+pub use theme::Theme;
 pub use view::View;

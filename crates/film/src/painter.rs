@@ -4,13 +4,18 @@ use std::array;
 
 use lifelapse_core::{Blocks, Cell, CellRect, Universe};
 
-use crate::{Look, View, look::mix};
+use crate::{
+    Colours, Look, Rgb, View,
+    afterglow::{self, Afterglow},
+    look::{mix, weight},
+};
 
 /// Grid lines fade in as cells grow from the first width to the second, in pixels.
 const GRID_FADE: [f64; 2] = [4.0, 8.0];
 
-/// How strong the faintest colour is: a block with one live cell, or the last state of decay.
-const FAINTEST: f32 = 0.3;
+/// How strong the faintest colours are: a block with one live cell, and the last state of decay.
+const FAINTEST_BLOCK: f32 = 0.42;
+const FAINTEST_STATE: f32 = 0.3;
 
 /// Where painted texels go in a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,12 +32,19 @@ pub struct Layout {
 }
 
 /// Turns cells into colours, for the window and for films alike.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Painter {
     samples: Vec<u8>,
+    afterglow: Afterglow,
 }
 
 impl Painter {
+    /// Starts age and trails afresh, as after a jump in time. They do so by themselves when the
+    /// generation falls, or the blocks change size.
+    pub fn forget(&mut self) {
+        self.afterglow = Afterglow::default();
+    }
+
     /// Replaces `rgba` with the texels that `view` shows, row by row, in sRGB.
     /// Alpha is not opacity: it is 255 where grid lines belong and 0 beyond a bounded grid.
     pub fn paint(
@@ -45,13 +57,19 @@ impl Painter {
         let blocks = view.blocks();
         universe.sample(blocks, &mut self.samples);
 
-        let palette = palette(look, blocks.level(), universe.rule().states());
+        let palette = palette(look.colours, blocks.level(), universe.rule().states());
         rgba.resize(self.samples.len() * 4, 0);
         let (texels, _) = rgba.as_chunks_mut::<4>();
-        for (texel, &sample) in texels.iter_mut().zip(&self.samples) {
-            *texel = palette[usize::from(sample)];
+        if look.has_effects() {
+            self.afterglow.expose(blocks, universe.generation(), &self.samples, look.calm);
+            self.paint_glows(texels, look, blocks.level(), &palette);
+        } else {
+            self.forget();
+            for (texel, &sample) in texels.iter_mut().zip(&self.samples) {
+                *texel = palette[usize::from(sample)];
+            }
         }
-        let [red, green, blue] = look.outside();
+        let [red, green, blue] = look.colours.outside();
         paint_outside(texels, blocks, universe.rule().grid().rect(), [red, green, blue, 0]);
 
         let fade = (view.pixels_per_cell() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]);
@@ -66,26 +84,50 @@ impl Painter {
             },
         }
     }
+
+    /// `plain` is the colour of each sample with no effects.
+    fn paint_glows(&self, texels: &mut [[u8; 4]], look: Look, level: u32, plain: &[[u8; 4]; 256]) {
+        let (colours, dead) = (afterglow::palette(look).map(on_grid), on_grid(look.colours.dead));
+        let glows = texels.iter_mut().zip(&self.afterglow.glows);
+        if level == 0 {
+            for ((texel, &glow), &state) in glows.zip(&self.samples) {
+                *texel =
+                    if state > 1 { plain[usize::from(state)] } else { colours[usize::from(glow)] };
+            }
+        } else {
+            // Calm dims a block that is new, which a lone glider cannot afford twice over.
+            let faintest = if look.calm { 0.5 } else { 0.0 };
+            let weights: [u16; 256] =
+                array::from_fn(|density| weight(brightness(density).max(faintest)));
+            for ((texel, &glow), &density) in glows.zip(&self.afterglow.densities) {
+                *texel = mix(dead, colours[usize::from(glow)], weights[usize::from(density)]);
+            }
+        }
+    }
+}
+
+fn on_grid([red, green, blue]: Rgb) -> [u8; 4] {
+    [red, green, blue, 255]
+}
+
+/// How strongly a block with this sample shows. Life is seldom more than half full, and mostly far less.
+fn brightness(sample: usize) -> f32 {
+    FAINTEST_BLOCK + (1.0 - FAINTEST_BLOCK) * (sample as f32 / 128.0).min(1.0).powf(0.7)
 }
 
 /// The colour of each sample value.
-fn palette(look: Look, level: u32, states: u16) -> [[u8; 4]; 256] {
+fn palette(colours: Colours, level: u32, states: u16) -> [[u8; 4]; 256] {
     array::from_fn(|sample| {
         let (colour, strength) = match (sample, level) {
-            (0, _) => (look.dead, 0.0),
-            (1, 0) => (look.alive, 1.0),
+            (0, _) => (colours.dead, 0.0),
+            (1, 0) => (colours.alive, 1.0),
             (state, 0) => (
-                look.decaying,
-                1.0 - (1.0 - FAINTEST) * (state - 2) as f32 / f32::from(states.max(4) - 3),
+                colours.fading,
+                1.0 - (1.0 - FAINTEST_STATE) * (state - 2) as f32 / f32::from(states.max(4) - 3),
             ),
-            // Life is seldom more than half full, and mostly far less.
-            _ => (
-                look.alive,
-                FAINTEST + (1.0 - FAINTEST) * (sample as f32 / 128.0).min(1.0).powf(0.7),
-            ),
+            _ => (colours.alive, brightness(sample)),
         };
-        let [red, green, blue] = mix(look.dead, colour, (strength * 256.0).round() as u16);
-        [red, green, blue, 255]
+        on_grid(mix(colours.dead, colour, weight(strength)))
     })
 }
 

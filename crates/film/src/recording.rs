@@ -2,15 +2,12 @@
 
 use std::{collections::VecDeque, num::NonZeroU32, time::Duration};
 
-use lifelapse_core::{History, Moment, Options};
+use lifelapse_core::{History, Moment};
 
-use crate::{Look, Reel, View};
+use crate::{Script, View, script::Cue};
 
-/// The largest film. A larger window is scaled down to fit.
-const MAX_SIZE: [u32; 2] = [1920, 1080];
-
-/// One macroblock.
-const MIN_SIDE: u32 = 16;
+/// Of the pictures seen while paused, only the latest can still have trails.
+const MAX_STILLS: usize = 256;
 
 /// What was on screen from some point in running time.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +15,8 @@ struct Shot {
     moment: Moment,
     view: View,
     start: Duration,
+    /// Whether age and trails started afresh.
+    is_cut: bool,
 }
 
 /// The shots of one run.
@@ -34,8 +33,17 @@ impl Footage {
         self.shots.back().is_some_and(|shot| shot.moment.run() == moment.run())
     }
 
-    fn record(&mut self, elapsed: Duration, moment: Moment, age: Duration, view: View) {
+    fn record(
+        &mut self,
+        elapsed: Duration,
+        moment: Moment,
+        age: Duration,
+        view: View,
+        stills: VecDeque<Shot>,
+    ) {
         let Self { shots, clock, has_stepped } = self;
+        let stills = stills.into_iter().filter(|still| still.moment.run() == moment.run());
+        shots.extend(stills.map(|still| Shot { start: *clock, ..still }));
         *clock += elapsed;
         let start = match shots.back() {
             Some(last) if (last.moment, last.view) == (moment, view) => None,
@@ -45,7 +53,7 @@ impl Footage {
             }
             _ => Some(*clock),
         };
-        shots.extend(start.map(|start| Shot { moment, view, start }));
+        shots.extend(start.map(|start| Shot { moment, view, start, is_cut: false }));
         while shots.get(1).is_some_and(|second| second.start + Recording::MAX_LENGTH < *clock) {
             shots.pop_front();
         }
@@ -58,6 +66,8 @@ pub struct Recording {
     current: Footage,
     /// Another run, which takes over once it has stepped, so that a slip of C loses no film.
     next: Footage,
+    /// What has been shown since the board last ran. It takes no frames, but may leave trails.
+    stills: VecDeque<Shot>,
 }
 
 impl Recording {
@@ -70,48 +80,69 @@ impl Recording {
     /// `age` is how long ago that generation was due. Films are timed by it, which keeps their pace
     /// even, whatever the screen's refresh rate.
     pub fn record(&mut self, elapsed: Duration, moment: Moment, age: Duration, view: View) {
+        let stills = std::mem::take(&mut self.stills);
         if self.current.is_of(moment) {
             self.next = Footage::default();
-            return self.current.record(elapsed, moment, age, view);
+            return self.current.record(elapsed, moment, age, view, stills);
         }
         if !self.next.is_of(moment) {
             self.next = Footage::default();
         }
-        self.next.record(elapsed, moment, age, view);
+        self.next.record(elapsed, moment, age, view, stills);
         if self.next.has_stepped {
             self.current = std::mem::take(&mut self.next);
         }
     }
 
-    /// The last `length` of running as a film, or `None` if nothing has run.
-    /// `history` is the board's, and `options` are for replaying it.
-    ///
-    /// The film has the size of the latest view, scaled down to fit 1920 × 1080 and rounded up to
-    /// even. Its last frame is the latest shot.
-    pub fn reel(
+    /// Notes a picture that was shown while the board was not running. `is_cut` says that age and
+    /// trails started afresh with it.
+    pub fn record_still(&mut self, moment: Moment, view: View, is_cut: bool) {
+        // Only the last of a stroke or a pan matters.
+        let is_like =
+            |still: &mut Shot| still.moment.generation() == moment.generation() && !still.is_cut;
+        if self.stills.len() > 1 {
+            self.stills.pop_back_if(is_like);
+        }
+        self.stills.push_back(Shot { moment, view, start: Duration::ZERO, is_cut });
+        self.stills.drain(..self.stills.len().saturating_sub(MAX_STILLS));
+    }
+
+    /// The view of the latest shot, if anything has run.
+    pub fn latest_view(&self) -> Option<View> {
+        Some(self.current.shots.back()?.view)
+    }
+
+    /// The last `length` of running, or `None` if nothing has run that `history`, the board's, still
+    /// holds. Its last frame is the latest shot.
+    pub fn script(
         &self,
         history: &History,
         length: Duration,
         frames_per_second: NonZeroU32,
-        look: Look,
-        options: Options,
-    ) -> Option<Reel> {
+    ) -> Option<Script> {
         let Footage { shots, clock, .. } = &self.current;
-        let window = shots.back()?.view.size().map(f64::from);
-        let zoom =
-            (f64::from(MAX_SIZE[0]) / window[0]).min(f64::from(MAX_SIZE[1]) / window[1]).min(1.0);
-        let size =
-            window.map(|side| ((side * zoom).round() as u32).next_multiple_of(2).max(MIN_SIDE));
+        let forgotten = shots.iter().rposition(|shot| !history.holds(shot.moment));
+        let shots: Vec<_> = shots.range(forgotten.map_or(0, |last| last + 1)..).collect();
+        let cue = |shot: &&Shot| Cue {
+            moment: shot.moment,
+            view: Some(shot.view),
+            frames: 0,
+            is_cut: shot.is_cut,
+        };
+        let mut cues: Vec<_> = shots.iter().map(cue).collect();
 
         let rate = frames_per_second.get();
         let wanted = (length.min(Self::MAX_LENGTH).as_secs_f64() * f64::from(rate)).round() as u32;
-        let latest_first = (0..wanted.max(1)).map_while(|frames_before_end| {
+        let shown = (0..wanted.max(1)).map_while(|frames_before_end| {
             let time = clock.checked_sub(Duration::from_secs(frames_before_end.into()) / rate)?;
-            let shot = shots[shots.partition_point(|shot| shot.start <= time).checked_sub(1)?];
-            history.holds(shot.moment).then(|| (shot.moment, shot.view.reframed(size, zoom)))
+            shots.partition_point(|shot| shot.start <= time).checked_sub(1)
         });
-        let mut frames: Vec<_> = latest_first.collect();
-        frames.reverse();
-        (!frames.is_empty()).then(|| Reel::new(history.clone(), frames, size, look, options))
+        shown.for_each(|index| cues[index].frames += 1);
+        cues.iter().any(|cue| cue.frames > 0).then(|| Script {
+            history: history.clone(),
+            cues,
+            frames_per_second,
+            drift: None,
+        })
     }
 }

@@ -1,79 +1,198 @@
-//! A film's frames, drawn one at a time by replaying the run.
+//! A film's pictures, painted one at a time by replaying the run.
 
 use std::num::NonZeroUsize;
 
-use lifelapse_core::{Deadline, History, LimitError, Moment, Options, Replay};
+use lifelapse_core::{CellRect, Deadline, LimitError, Options, Replay};
 
-use crate::{Frame, Look, View};
+use crate::{Camera, FilmError, Frame, Look, Painter, Script, View, camera, frame::Picture};
+
+const MAX_SIDE: u32 = 7680;
+const MAX_PIXELS: u32 = 7680 * 4320;
+
+/// Scouting skips a picture for each this many cells, up to a few, since it looks at every cell.
+const CELLS_PER_SKIP: u128 = 1 << 14;
+const MAX_SKIP: u128 = 7;
+
+/// The share of the work that scouting is taken to be.
+const SCOUTING_SHARE: f32 = 0.15;
+
+/// How a script is shown.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Staging {
+    size: [u32; 2],
+    /// The default is [`Camera::Fit`].
+    pub camera: Camera,
+    /// Colours and effects.
+    pub look: Look,
+    /// Makes a caption from a frame's generation and population. The default is none.
+    pub caption: Option<fn(u64, u128) -> String>,
+}
+
+impl Staging {
+    /// For frames of this width and height in pixels, if that is not absurd.
+    pub fn new(size: [u32; 2]) -> Result<Self, FilmError> {
+        if !size.iter().all(|side| (1..=MAX_SIDE).contains(side)) || size[0] * size[1] > MAX_PIXELS
+        {
+            return Err(FilmError::Size);
+        }
+        Ok(Self { size, camera: Camera::Fit, look: Look::default(), caption: None })
+    }
+}
 
 /// A film waiting to be drawn. It owns all that it needs, and can go to another thread.
 pub struct Reel {
+    pub(crate) script: Script,
+    staging: Staging,
+    /// The size of the pictures. It differs from the staged one in a preview, or to be even.
+    pub(crate) size: [u32; 2],
+    /// Pixels of the pictures to a staged pixel.
+    zoom: f64,
     replay: Replay,
-    script: Vec<(Moment, View)>,
-    size: [u32; 2],
-    look: Look,
-    /// How many frames have been handed out.
+    painter: Painter,
+    subjects: Vec<(usize, CellRect)>,
+    /// One for each cue, once scouting is over.
+    views: Option<Vec<View>>,
+    /// The next cue to scout or to paint.
     position: usize,
-    frame: Frame,
 }
 
-/// What [`Reel::next_frame`] came to.
-pub enum Take<'a> {
-    /// The next frame.
-    New(&'a Frame),
-    /// The next frame is the same as the one before.
-    Repeat,
-    /// The deadline came first; ask again.
+/// What [`Reel::next_picture`] came to.
+pub(crate) enum Take {
+    /// A picture, and how many frames it lasts.
+    Picture(Picture, u32),
+    /// Some work was done; ask again.
     Pending,
-    /// There are no more frames.
     End,
 }
 
 impl Reel {
-    pub(crate) fn new(
-        history: History,
-        script: Vec<(Moment, View)>,
-        size: [u32; 2],
-        look: Look,
-        mut options: Options,
-    ) -> Self {
-        // The other cores are left to the live board.
+    /// `options` are for replaying the script.
+    pub fn new(mut script: Script, staging: Staging, mut options: Options) -> Self {
+        // The other cores are left to encoding, and to the live board.
         options.threads = Some(NonZeroUsize::MIN);
+        script.trim(staging.look.has_effects());
+        let replay = Replay::new(std::mem::take(&mut script.history), options);
+        let (painter, subjects) = Default::default();
         Self {
-            replay: Replay::new(history, options),
             script,
-            size,
-            look,
+            staging,
+            size: staging.size,
+            zoom: 1.0,
+            replay,
+            painter,
+            subjects,
+            views: None,
             position: 0,
-            frame: Frame::default(),
         }
     }
 
-    /// The width and height of every frame, both even.
-    pub fn size(&self) -> [u32; 2] {
-        self.size
+    /// The number of frames; at least 1.
+    pub fn frame_count(&self) -> u32 {
+        self.script.frame_count()
     }
 
-    /// The number of frames in the film; at least 1.
-    pub fn frame_count(&self) -> usize {
-        self.script.len()
+    /// The same, carrying on from the age and trails that `painter` has.
+    #[must_use]
+    pub fn after(self, painter: Painter) -> Self {
+        Self { painter, ..self }
     }
 
-    /// The number of frames handed out so far.
-    pub fn position(&self) -> usize {
-        self.position
-    }
-
-    /// Works toward the next frame.
-    pub fn next_frame(&mut self, deadline: Deadline) -> Result<Take<'_>, LimitError> {
-        let Some(&(moment, view)) = self.script.get(self.position) else { return Ok(Take::End) };
-        if self.script[..self.position].last() == Some(&(moment, view)) {
-            self.position += 1;
-            return Ok(Take::Repeat);
+    /// How much of all the work is done, given that share of the pictures.
+    pub(crate) fn progress(&self, pictures_done: f32) -> f32 {
+        let share =
+            if self.staging.camera.needs_scouting(&self.script) { SCOUTING_SHARE } else { 0.0 };
+        match self.views {
+            None => share * self.position as f32 / self.script.cues.len() as f32,
+            Some(_) => share + (1.0 - share) * pictures_done,
         }
-        let Some(universe) = self.replay.seek(moment, deadline)? else { return Ok(Take::Pending) };
-        self.frame.draw(universe, view, self.look);
+    }
+
+    pub(crate) fn next_picture(&mut self, deadline: Deadline) -> Result<Take, LimitError> {
+        let Some(views) = &self.views else { return self.scout(deadline).map(|()| Take::Pending) };
+        let Some(cue) = self.script.cues.get(self.position) else { return Ok(Take::End) };
+        let Some(universe) = self.replay.seek(cue.moment, deadline)? else {
+            return Ok(Take::Pending);
+        };
+        if cue.is_cut {
+            self.painter.forget();
+        }
+        let Staging { look, caption, .. } = self.staging;
+        let mut picture = Picture::paint(
+            &mut self.painter,
+            universe,
+            views[self.position].resized(self.size, self.zoom),
+            look,
+        );
+        picture.caption =
+            caption.map(|caption| caption(universe.generation(), universe.population()));
         self.position += 1;
-        Ok(Take::New(&self.frame))
+        Ok(if cue.frames == 0 { Take::Pending } else { Take::Picture(picture, cue.frames) })
+    }
+
+    /// Finds where the pattern is in one more picture, or else plans the camera.
+    fn scout(&mut self, deadline: Deadline) -> Result<(), LimitError> {
+        let (Staging { camera, size, .. }, cues) = (self.staging, &self.script.cues);
+        let Some(cue) = cues.get(self.position).filter(|_| camera.needs_scouting(&self.script))
+        else {
+            (self.views, self.position) =
+                (Some(camera.views(&self.script, &self.subjects, size)), 0);
+            return Ok(());
+        };
+        let Some(universe) = self.replay.seek(cue.moment, deadline)? else { return Ok(()) };
+        if cue.frames > 0 {
+            let subject = camera::subject(&universe.snapshot(), self.script.drift.is_some());
+            self.subjects.extend(subject.map(|subject| (self.position, subject)));
+        }
+        let skipped = (universe.population() / CELLS_PER_SKIP).min(MAX_SKIP) as usize;
+        self.position = (self.position + 1 + skipped).min(cues.len() - 1).max(self.position + 1);
+        Ok(())
+    }
+}
+
+/// A few small frames from all through a reel.
+pub struct Preview {
+    reel: Reel,
+    count: u32,
+    frames_passed: u32,
+    frames: Vec<Frame>,
+}
+
+impl Preview {
+    /// At most `count` frames, scaled down to fit `size`.
+    pub fn new(mut reel: Reel, size: [u32; 2], count: u32) -> Self {
+        reel.zoom = [0, 1]
+            .map(|axis| f64::from(size[axis]) / f64::from(reel.size[axis]))
+            .into_iter()
+            .fold(1.0, f64::min);
+        reel.size = reel.size.map(|side| ((f64::from(side) * reel.zoom).round() as u32).max(1));
+        Self { reel, count, frames_passed: 0, frames: Vec::new() }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.reel.progress(self.frames_passed as f32 / self.reel.script.frame_count() as f32)
+    }
+
+    /// Works on, and returns the frames once they are all drawn.
+    pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Vec<Frame>>, LimitError> {
+        let total = u64::from(self.reel.script.frame_count());
+        loop {
+            match self.reel.next_picture(deadline)? {
+                Take::Picture(picture, frames) => {
+                    self.frames_passed += frames;
+                    if self.frames.len() as u64 * total
+                        < u64::from(self.frames_passed) * u64::from(self.count)
+                    {
+                        self.frames.push(picture.developed());
+                    }
+                }
+                Take::Pending => {}
+                Take::End => return Ok(Some(std::mem::take(&mut self.frames))),
+            }
+            if deadline.has_passed() {
+                return Ok(None);
+            }
+        }
     }
 }

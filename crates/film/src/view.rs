@@ -8,6 +8,9 @@ use lifelapse_core::{Blocks, Cell, CellRect};
 /// Drawing uses coarser blocks rather than more texels than this, which bounds its time.
 const MAX_TEXELS: usize = 1 << 22;
 
+/// At this zoom, the whole universe is 64 pixels across.
+const MIN_PIXELS_PER_CELL: f64 = 1.0 / (1u64 << 56) as f64;
+
 /// The texture size that every graphics device in use supports.
 const MAX_TEXTURE_SIDE: usize = 4096;
 
@@ -26,11 +29,15 @@ impl View {
     /// `origin`.
     ///
     /// At a whole number of pixels to a cell, it is moved by up to half a pixel so that edges are
-    /// sharp. The zoom is kept between 2^−48 and 2^12 pixels to a cell, and each side between 1 and
+    /// sharp. The zoom is kept between 2^−56 and 2^12 pixels to a cell, and each side between 1 and
     /// 16,384 pixels.
     pub fn new(origin: Cell, centre: [f64; 2], pixels_per_cell: f64, size: [u32; 2]) -> Self {
         let size = size.map(|side| side.clamp(1, 1 << 14));
-        let scale = pixels_per_cell.max(0.5f64.powi(48)).min(4096.0);
+        let scale = if pixels_per_cell.is_nan() {
+            1.0
+        } else {
+            pixels_per_cell.clamp(MIN_PIXELS_PER_CELL, 4096.0)
+        };
         // A camera's `f32` cannot hold a tenth exactly.
         let is_whole = (scale / scale.round() - 1.0).abs() < 1e-5;
         let scale = if is_whole { scale.round() } else { scale };
@@ -93,13 +100,36 @@ impl View {
             .expect("at level 60 all of cell space is 16 blocks across")
     }
 
-    /// The same middle in a picture of another size, with cells `zoom` times as wide.
-    pub(crate) fn reframed(self, size: [u32; 2], zoom: f64) -> Self {
-        let pixels_per_cell = self.pixels_per_cell * zoom;
+    /// All that this shows, about the same middle, in a picture of another size.
+    pub(crate) fn refitted(self, size: [u32; 2]) -> Self {
+        let ratios = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(self.size[axis]));
+        // A size that was only rounded up keeps its sharp zoom.
+        let is_same = (0..2).all(|axis| size[axis].abs_diff(self.size[axis]) <= 1);
+        let zoom = if is_same { 1.0 } else { ratios[0].min(ratios[1]) };
+        let pixels_per_cell = (self.pixels_per_cell * zoom).max(MIN_PIXELS_PER_CELL);
         let corner = [0, 1].map(|axis| {
             let margin = (f64::from(self.size[axis]) * zoom - f64::from(size[axis])) / 2.0;
             self.corner[axis] + margin.trunc() / pixels_per_cell
         });
         Self { corner, pixels_per_cell, size, ..self }
+    }
+
+    /// The same top-left corner in a picture of another size, with cells `zoom` times as wide.
+    pub(crate) fn resized(self, size: [u32; 2], zoom: f64) -> Self {
+        Self {
+            pixels_per_cell: (self.pixels_per_cell * zoom).max(MIN_PIXELS_PER_CELL),
+            size,
+            ..self
+        }
+    }
+
+    /// The same, about this many cells to the right and down: by whole pixels, to stay as sharp.
+    pub(crate) fn moved(self, cells: [f64; 2]) -> Self {
+        let whole = cells.map(f64::floor);
+        let corner = [0, 1].map(|axis| {
+            let pixels = ((cells[axis] - whole[axis]) * self.pixels_per_cell + 0.01).floor();
+            self.corner[axis] + pixels / self.pixels_per_cell
+        });
+        Self { origin: self.origin.offset(whole[0] as i64, whole[1] as i64), corner, ..self }
     }
 }

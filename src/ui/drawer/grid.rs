@@ -71,7 +71,7 @@ pub fn choose(ui: &mut Ui, universe: &Universe) -> Option<Grid> {
             ui.label(
                 RichText::new(format!("Not possible: {}.", error.cause()))
                     .small()
-                    .color(style::WARNING),
+                    .color(style::of(ui).warning),
             ),
         ),
         _ => {}

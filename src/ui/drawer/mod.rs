@@ -1,26 +1,42 @@
 //! The drawer at the side, and its pages.
 
 mod about;
+mod findings;
 mod grid;
-mod presets;
+mod library;
+mod look;
+pub(super) mod presets;
 mod rule;
 mod settings;
 
 use bevy_egui::egui::{self, Align2, Button, ScrollArea, Sides, Ui};
 
-use super::{Game, style, timeline, toolbar, widgets};
+use super::{Game, style, thumbnails::Thumbnails, timeline, toolbar, widgets};
 use crate::command::Command;
 
-const WIDTH: f32 = 290.0;
+const WIDTH: f32 = 306.0;
+
+/// What the drawer takes of the window's width.
+pub const COVER: f32 = WIDTH + 34.0 + style::GAP;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Page {
+    Library,
+    /// What was identified. It has no tab.
+    Findings,
     Settings,
     Rule,
+    Look,
     Pattern,
 }
 
-pub fn show(ctx: &egui::Context, page: Page, game: &Game, sent: &mut Vec<Command>) {
+pub fn show(
+    ctx: &egui::Context,
+    page: Page,
+    game: &Game,
+    thumbnails: &mut Thumbnails,
+    sent: &mut Vec<Command>,
+) {
     let height = (ctx.content_rect().height()
         - toolbar::HEIGHT
         - timeline::HEIGHT
@@ -29,14 +45,27 @@ pub fn show(ctx: &egui::Context, page: Page, game: &Game, sent: &mut Vec<Command
         .max(40.0);
     widgets::anchored("drawer", Align2::RIGHT_TOP, toolbar::HEIGHT).show(ctx, |ui| {
         widgets::card(ctx, [16, 12]).show(ui, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(WIDTH.min(ctx.content_rect().width() - 54.0).max(100.0));
             ui.spacing_mut().item_spacing.y = 5.0;
-            sent.extend(tabs(ui, page).map(Command::ToggleDrawer));
+            match page {
+                Page::Findings => sent.extend(
+                    widgets::title_bar(ui, "What is this?").then_some(Command::ToggleDrawer(page)),
+                ),
+                _ => sent.extend(tabs(ui, page).map(Command::ToggleDrawer)),
+            }
+            // The library's search stays in view above its list.
+            let top = ui.cursor().top();
+            let filter =
+                if page == Page::Library { library::search(ui) } else { Default::default() };
+            let height = (height - (ui.cursor().top() - top)).max(40.0);
             let pages =
                 ScrollArea::vertical().id_salt(page).max_height(height).min_scrolled_height(height);
             pages.show(ui, |ui| match page {
                 Page::Settings => settings::show(ui, game, sent),
                 Page::Rule => rule::show(ui, game, sent),
+                Page::Library => library::show(ui, &filter, game, thumbnails, sent),
+                Page::Findings => findings::show(ui, game, thumbnails, sent),
+                Page::Look => look::show(ui, game, sent),
                 Page::Pattern => about::show(ui, game, sent),
             });
         });
@@ -46,9 +75,14 @@ pub fn show(ctx: &egui::Context, page: Page, game: &Game, sent: &mut Vec<Command
 /// The page to toggle: another one, or this one to close the drawer.
 fn tabs(ui: &mut Ui, current: Page) -> Option<Page> {
     let tabs = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let pages =
-            [(Page::Settings, "Settings"), (Page::Rule, "Rule"), (Page::Pattern, "Pattern")];
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
+        let pages = [
+            (Page::Library, "Library"),
+            (Page::Rule, "Rule"),
+            (Page::Look, "Look"),
+            (Page::Pattern, "Pattern"),
+            (Page::Settings, "Settings"),
+        ];
         let clicks = pages.map(|(page, name)| {
             ui.add(Button::selectable(page == current, name)).clicked().then_some(page)
         });

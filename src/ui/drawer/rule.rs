@@ -60,7 +60,8 @@ fn text_field(ui: &mut Ui, rule: Rule) -> Option<Rule> {
         }
         Ok(typed) => Some(RichText::new(format!("Press Enter for {typed}.")).weak()),
         Err(error) => Some(
-            RichText::new(format!("Cannot run this: {}.", error.cause())).color(style::WARNING),
+            RichText::new(format!("Cannot run this: {}.", error.cause()))
+                .color(style::of(ui).warning),
         ),
     };
     if let Some(note) = note {
@@ -83,7 +84,7 @@ fn toggles(ui: &mut Ui, name: &str, transition: Transition, rule: Rule) -> Optio
                 .min_size(vec2(23.0, 24.0));
             let response = match allows {
                 None => ui
-                    .add(button.stroke(Stroke::new(1.0, style::ACCENT)))
+                    .add(button.stroke(Stroke::new(1.0, style::of(ui).accent)))
                     .on_hover_text("Only in some arrangements"),
                 Some(_) => ui.add_enabled(toggled.is_some(), button),
             };

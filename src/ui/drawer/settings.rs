@@ -1,12 +1,12 @@
-//! The drawer's page for speed, colours and video.
+//! The drawer's page for speed, video and memory.
 
-use bevy_egui::egui::{Button, ComboBox, Slider, Ui};
+use bevy_egui::egui::{Slider, Ui};
 use lifelapse_film::Recording;
 
 use super::grid;
 use crate::{
     command::Command,
-    settings::{FRAME_RATES, Settings},
+    settings::{FRAME_RATES, Settings, WhenSettled},
     speed::Speed,
     ui::{
         Game,
@@ -26,10 +26,15 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
         grid::choose(ui, game.board.universe()).map(|grid| Command::SetRule(rule.with_grid(grid))),
     );
     density(ui, &mut settings.density);
-    widgets::section(ui, "Colours");
-    colours(ui, &mut settings, rule.states());
+    let outcomes = [
+        (WhenSettled::CarryOn, "Carry on"),
+        (WhenSettled::Pause, "Pause there"),
+        (WhenSettled::NewSoup, "Start a new soup"),
+    ];
+    widgets::menu(ui, "When it settles", &mut settings.when_settled, &outcomes, "");
     widgets::section(ui, "Video");
     video(ui, &mut settings);
+    sent.extend(ui.button("More ways to export…").clicked().then_some(Command::ToggleExportDialog));
     widgets::section(ui, "Memory, at most");
     memory(ui, "For the engine", &FOR_THE_ENGINE, &mut settings.engine_mebibytes);
     memory(ui, "For rewind and undo", &FOR_HISTORY, &mut settings.history_mebibytes);
@@ -58,38 +63,10 @@ fn density(ui: &mut Ui, density: &mut f64) {
     }
 }
 
-fn colours(ui: &mut Ui, settings: &mut Settings, states: u16) {
-    for (name, colour) in [
-        Some(("Live cells", &mut settings.live_colour.0)),
-        (states > 2).then_some(("Decaying cells", &mut settings.fading_colour.0)),
-        Some(("Background", &mut settings.background_colour.0)),
-    ]
-    .into_iter()
-    .flatten()
-    {
-        row(ui, name, |ui| {
-            // The picker's own sliders take this width.
-            ui.spacing_mut().slider_width = 220.0;
-            ui.color_edit_button_srgb(colour)
-        });
-    }
-    ui.checkbox(&mut settings.grid_lines, "Grid lines");
-}
-
 fn video(ui: &mut Ui, settings: &mut Settings) {
     let (words, seconds) = (format!("{} s", settings.video_seconds), &mut settings.video_seconds);
     slider(ui, "Length", words, Slider::new(seconds, 1..=Recording::MAX_LENGTH.as_secs()));
-    row(ui, "Frame rate", |ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for rate in FRAME_RATES.into_iter().rev() {
-            if ui
-                .add(Button::new(rate.to_string()).selected(rate == settings.frames_per_second))
-                .clicked()
-            {
-                settings.frames_per_second = rate;
-            }
-        }
-    });
+    row(ui, "Frame rate", |ui| widgets::choice(ui, &mut settings.frames_per_second, &FRAME_RATES));
     ui.checkbox(&mut settings.save_frames, "Save the frames as PNGs too");
 }
 
@@ -101,14 +78,8 @@ fn memory(ui: &mut Ui, name: &str, allowances: &[u64], mebibytes: &mut u64) {
             format!("{} GiB", mebibytes / 1024)
         }
     };
-    row(ui, name, |ui| {
-        ComboBox::from_id_salt(name).selected_text(words(*mebibytes)).height(f32::INFINITY).show_ui(
-            ui,
-            |ui| {
-                allowances.iter().for_each(|&allowance| {
-                    drop(ui.selectable_value(mebibytes, allowance, words(allowance)))
-                });
-            },
-        )
-    });
+    let names: Vec<String> = allowances.iter().copied().map(words).collect();
+    let options: Vec<_> =
+        allowances.iter().copied().zip(names.iter().map(String::as_str)).collect();
+    widgets::menu(ui, name, mebibytes, &options, &words(*mebibytes));
 }

@@ -1,11 +1,16 @@
 //! apgcodes such as `xq4_153`, Catagolue's names for still lifes, oscillators and spaceships.
 //!
-//! After the underscore come strips of five rows, with a base-32 digit for each column.
+//! After the underscore come strips of five rows, with a base-32 digit for each column. Under a
+//! Generations rule, further underscores start further *layers*: the first has the live cells, and
+//! the rest give in binary how many generations each fading cell has left.
+
+use std::collections::BTreeMap;
 
 use super::{Cause, Fault, error::At, notes::Notes, text};
-use crate::{Cell, Pattern, Rule, canvas::Canvas, snapshot::CellRun};
+use crate::{Cell, CellRect, Pattern, Rule, Symmetry, canvas::Canvas, snapshot::CellRun};
 
 const STRIP_ROWS: i64 = 5;
+const MAX_DIGITS: usize = 4_000_000;
 
 pub(super) fn is_one(line: &str) -> bool {
     let number = ["xs", "xp", "xq"]
@@ -18,33 +23,39 @@ pub(super) fn is_one(line: &str) -> bool {
 pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
     let code = text.trim();
     let digits = &code[code.find('_').map_or(0, |at| at + 1)..];
-    let mut size = [0, 0];
-    for_each_cell(digits, |Cell { x, y }| {
-        size = [size[0].max(x as u64 + 1), size[1].max(y as u64 + 1)];
-        Ok(())
-    })?;
-    if size == [0, 0] && digits != "0" {
+    if digits.len() > MAX_DIGITS {
+        return Err(Fault(digits, Cause::Expected("an apgcode of at most 4 million digits")));
+    }
+    let mut canvas = Canvas::new(rule.unwrap_or(Rule::LIFE));
+    let (mut cells, states) = (BTreeMap::<Cell, u16>::new(), canvas.rule().states());
+    for (layer, digits) in digits.split('_').enumerate() {
+        if layer >= canvas.rule().planes() {
+            return Err(Fault(digits, Cause::Expected("no more layers than the rule has")));
+        }
+        for_each_cell(digits, |cell| *cells.entry(cell).or_default() |= 1 << layer)?;
+    }
+    if cells.is_empty() && digits != "0" {
         return Err(Fault(digits, Cause::NoPattern));
     }
 
-    let mut canvas = Canvas::new(rule.unwrap_or(Rule::LIFE));
+    let size = cells.keys().fold([0, 0], |size, cell| {
+        [size[0].max(cell.x as u64 + 1), size[1].max(cell.y as u64 + 1)]
+    });
     let corner = text::centred(canvas.rule(), size);
-    for_each_cell(digits, |Cell { x, y }| {
-        Ok(canvas.fill(CellRun {
-            first: Cell::new(corner.x + x, corner.y + y),
-            length: 1,
-            state: 1,
-        })?)
-    })?;
+    for (Cell { x, y }, layers) in cells {
+        let state = if layers == 1 {
+            1
+        } else {
+            states.saturating_sub(layers >> 1).clamp(1, states - 1) as u8
+        };
+        canvas.fill(CellRun { first: corner.offset(x, y), length: 1, state }).at(digits)?;
+    }
     let mut notes = Notes::default();
     notes.name = Some(code);
     notes.finish(canvas, 0).at(code)
 }
 
-fn for_each_cell(
-    digits: &str,
-    mut visit: impl FnMut(Cell) -> Result<(), Cause>,
-) -> Result<(), Fault<'_>> {
+fn for_each_cell(digits: &str, mut visit: impl FnMut(Cell)) -> Result<(), Fault<'_>> {
     let (mut pen, mut symbols) = (Cell::default(), digits.char_indices());
     let value =
         |symbol: char| symbol.to_digit(36).filter(|_| !symbol.is_ascii_uppercase()).map(i64::from);
@@ -62,12 +73,88 @@ fn for_each_cell(
             }
             ('z', _) => pen = Cell::new(0, pen.y + STRIP_ROWS),
             (_, Some(column)) => {
-                let mut rows = (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1);
-                rows.try_for_each(|row| visit(Cell::new(pen.x, pen.y + row))).at(here)?;
+                let rows = (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1);
+                rows.for_each(|row| visit(Cell::new(pen.x, pen.y + row)));
                 pen.x += 1;
             }
             (_, None) => return Err(Fault(here, Cause::Unexpected(symbol, "an apgcode"))),
         }
     }
     Ok(())
+}
+
+/// Finds the canonical code: the shortest over all phases and orientations, and of those the first.
+pub(crate) struct Namer {
+    rule: Rule,
+    best: Option<String>,
+}
+
+impl Namer {
+    pub fn new(rule: Rule) -> Self {
+        Self { rule, best: None }
+    }
+
+    /// Takes one phase.
+    pub fn consider(&mut self, cells: &[(Cell, u8)], generation: u64) {
+        let bounds =
+            cells.iter().map(|&(cell, _)| CellRect::spanning(cell, cell)).reduce(CellRect::union);
+        // A code is read as generation 0, which an odd one does not behave like under B0.
+        let Some(bounds) =
+            bounds.filter(|_| generation.is_multiple_of(2) || !self.rule.alternates())
+        else {
+            return;
+        };
+        let layers_of =
+            |state: u8| if state == 1 { 1 } else { (self.rule.states() - u16::from(state)) << 1 };
+        let used = cells.iter().fold(1, |used, &(_, state)| used | layers_of(state));
+        for orientation in Symmetry::Kaleidoscope.orientations() {
+            let corner = orientation.frame(bounds).corner();
+            let layer =
+                |layer: u32| {
+                    let in_layer =
+                        cells.iter().filter(|&&(_, state)| layers_of(state) >> layer & 1 == 1);
+                    digits_of(in_layer.map(|&(cell, _)| {
+                        orientation.cell(cell, bounds).offset(-corner.x, -corner.y)
+                    }))
+                };
+            let code = (0..=used.ilog2()).map(layer).collect::<Vec<_>>().join("_");
+            if self.best.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
+                self.best = Some(code);
+            }
+        }
+    }
+
+    pub fn finish(&self, period: u64, is_moving: bool, population: usize) -> String {
+        let digits = self.best.as_deref().unwrap_or("0");
+        match (period, is_moving) {
+            (_, true) => format!("xq{period}_{digits}"),
+            (1, _) => format!("xs{population}_{digits}"),
+            _ => format!("xp{period}_{digits}"),
+        }
+    }
+}
+
+/// One layer, for cells to the right of the origin and below it.
+fn digits_of(cells: impl Iterator<Item = Cell>) -> String {
+    let digit = |value: i64| char::from_digit(value as u32, 36).unwrap_or('0');
+    let mut cells: Vec<_> =
+        cells.map(|Cell { x, y }| ((y / STRIP_ROWS, x), 1 << (y % STRIP_ROWS))).collect();
+    cells.sort_unstable();
+    let (mut digits, mut pen) = (String::new(), (0, 0));
+    for column in cells.chunk_by(|a, b| a.0 == b.0) {
+        let (strip, x) = column[0].0;
+        digits.extend((pen.0..strip).map(|_| 'z'));
+        let mut gap = if strip == pen.0 { x - pen.1 } else { x };
+        while gap > 0 {
+            let skipped = gap.min(39);
+            match skipped {
+                1..=3 => digits.push(['0', 'w', 'x'][skipped as usize - 1]),
+                _ => digits.extend(['y', digit(skipped - 4)]),
+            }
+            gap -= skipped;
+        }
+        digits.push(digit(column.iter().map(|cell| cell.1).sum()));
+        pen = (strip, x + 1);
+    }
+    digits
 }

@@ -1,7 +1,7 @@
 //! Pattern files. What is read is known by its content, since pasted text has no name and
 //! extensions lie.
 
-mod apgcode;
+pub(crate) mod apgcode;
 mod error;
 mod life;
 mod macrocell;
@@ -70,6 +70,11 @@ impl Format {
 }
 
 impl Pattern {
+    /// Whether `text` starts as an apgcode does, such as `xq4_153`.
+    pub fn is_apgcode(text: &str) -> bool {
+        apgcode::is_one(text)
+    }
+
     /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode or a PNG, or gzip
     /// around one of them. `rule` replaces the pattern's own.
     pub fn read(bytes: &[u8], rule: Option<Rule>) -> Result<Self, ReadError> {

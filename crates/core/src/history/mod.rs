@@ -57,6 +57,11 @@ impl Moment {
         self.generation
     }
 
+    /// So many generations on, with no more edits, unless the count would overflow.
+    pub fn later(self, generations: u64) -> Option<Self> {
+        Some(self.at(self.generation.checked_add(generations)?))
+    }
+
     /// Another generation of the same segment.
     pub(crate) fn at(self, generation: u64) -> Self {
         Self { generation, ..self }

@@ -128,6 +128,11 @@ impl Grid {
         rect
     }
 
+    /// Whether it is a torus on which a pattern behaves the same wherever it is.
+    pub(crate) fn is_plain_torus(self) -> bool {
+        self.topology == Topology::Torus && self.shift == [0, 0]
+    }
+
     /// Whether the top and bottom edges are twisted, and whether the left and right ones are.
     #[inline(always)]
     fn twists(self) -> [bool; 2] {

@@ -1,6 +1,7 @@
 //! The core crate from outside, against a naive reference and published facts.
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod analysis;
 mod editing;
 mod engine;
 mod formats;

@@ -1,22 +1,58 @@
 //! MP4 files, decoded again.
 
-use lifelapse_core::{Cell, CellRect, Options, Rule, Soup, Universe};
-use lifelapse_film::{Frame, Mp4};
+use std::{
+    io::{self, Cursor, Seek, SeekFrom, Write},
+    sync::{Arc, Mutex},
+};
+
+use lifelapse_core::{Board, Cell, CellRect, Deadline, Options, Soup};
+use lifelapse_film::{Camera, Film, Output, Pace, Reel, Script, Staging};
 use rusty_h264::{Decoder, YuvFrame};
 
-use crate::{centred, drawn, plain, universe};
+use crate::{board, centred, filmed, plain, rate, staging};
 
-fn encoded(frames: &[Frame], frames_per_second: u32) -> Vec<u8> {
-    let mut mp4 = Mp4::new(frames[0].size(), frames_per_second.try_into().unwrap()).unwrap();
-    frames.iter().for_each(|frame| mp4.push(frame).unwrap());
-    mp4.finish().unwrap()
+/// A file in memory that can be read after the film has taken it.
+#[derive(Clone, Default)]
+struct Shared(Arc<Mutex<Cursor<Vec<u8>>>>);
+
+impl Write for Shared {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
-/// Turns the samples' length prefixes back into start codes. The media data is the last box.
+impl Seek for Shared {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.lock().unwrap().seek(to)
+    }
+}
+
+fn encoded(script: Script, staging: Staging) -> Vec<u8> {
+    let (file, reel) = (Shared::default(), Reel::new(script, staging, Options::default()));
+    assert!(
+        Film::new(reel, Output::Mp4(Box::new(file.clone())), None)
+            .unwrap()
+            .advance(Deadline::NEVER)
+            .unwrap()
+    );
+    file.0.lock().unwrap().get_ref().clone()
+}
+
+/// Turns the length prefixes of the parameter sets and the samples back into start codes.
 fn decoded(mp4: &[u8]) -> Vec<YuvFrame> {
     let find = |name: &[u8]| mp4.windows(4).position(|window| window == name).unwrap();
     assert!(find(b"moov") < find(b"mdat"), "the index should come first");
-    let (mut samples, mut stream) = (&mp4[find(b"mdat") + 4..], Vec::new());
+    let (mut stream, mut at) = (Vec::new(), find(b"avcC") + 10);
+    for _ in ["sequence", "picture"] {
+        let length = usize::from(u16::from_be_bytes([mp4[at], mp4[at + 1]]));
+        stream.extend([&[0, 0, 0, 1], &mp4[at + 2..][..length]].concat());
+        at += length + 3;
+    }
+    let mut samples = &mp4[find(b"mdat") + 12..];
     while let Some((length, rest)) = samples.split_first_chunk() {
         let unit;
         (unit, samples) = rest.split_at(u32::from_be_bytes(*length) as usize);
@@ -32,9 +68,9 @@ fn pure_colours_have_their_bt709_values() {
         [([255, 0, 0], [63, 102, 240]), ([0, 255, 0], [173, 42, 26]), ([255; 3], [235, 128, 128])]
     {
         let mut look = plain();
-        look.dead = colour;
-        let picture =
-            &decoded(&encoded(&[drawn(&universe("b!"), centred(8.0, [32, 18]), look)], 30))[0];
+        look.colours.dead = colour;
+        let script = Script::of_timeline(&board("b!"), 0, 1, Pace::every(1), rate(30)).unwrap();
+        let picture = &decoded(&encoded(script, staging([32, 18], Camera::Fit, look)))[0];
         let found = [picture.y[100], picture.u[50], picture.v[50]];
         assert!((0..3).all(|plane| found[plane].abs_diff(expected[plane]) <= 1), "{found:?}");
     }
@@ -42,18 +78,19 @@ fn pure_colours_have_their_bt709_values() {
 
 #[test]
 fn noise_is_held_to_the_bit_rate_and_still_shows_its_cells() {
-    let noise = |seed| {
-        let soup = Soup::new(CellRect::around(Cell::default(), 512, 512), 0.5, seed)
-            .cook(Rule::LIFE)
+    let soup = Soup::new(CellRect::around(Cell::default(), 512, 512), 0.5, 1);
+    let noise =
+        Board::new(soup.cook("B1357/S1357:T512,512".parse().unwrap()).unwrap(), Options::default())
             .unwrap();
-        drawn(&Universe::new(&soup, Options::default()).unwrap(), centred(1.0, [512, 512]), plain())
-    };
-    let frames: Vec<Frame> = (0..60).map(noise).collect();
-    let (uncapped, mp4) = (encoded(&frames[..2], 1).len() * 30, encoded(&frames, 30));
-    // Two seconds at the cap, and 3 MB for finding the quantiser.
-    assert!(uncapped > 15_000_000 && mp4.len() < 11_000_000, "{} of {uncapped} bytes", mp4.len());
+    let script =
+        |frames, fps| Script::of_timeline(&noise, 0, frames, Pace::every(1), rate(fps)).unwrap();
+    let staging = staging([512, 512], Camera::Fixed(centred(1.0, [512, 512])), plain());
+    let (uncapped, mp4) =
+        (encoded(script(2, 1), staging).len() * 30, encoded(script(60, 30), staging));
+    // Two seconds at the cap, and the 15% that a group may overshoot it by.
+    assert!(uncapped > 15_000_000 && mp4.len() < 9_250_000, "{} of {uncapped} bytes", mp4.len());
 
-    let pictures = decoded(&mp4);
+    let (pictures, frames) = (decoded(&mp4), filmed(script(60, 30), staging));
     assert_eq!(pictures.len(), frames.len());
     for (picture, frame) in pictures.iter().zip(&frames) {
         let wrong = picture
@@ -63,10 +100,4 @@ fn noise_is_held_to_the_bit_rate_and_still_shows_its_cells() {
             .filter(|(luma, pixel)| (**luma > 125) != (pixel[0] > 125));
         assert!(wrong.count() < 512 * 512 / 50);
     }
-}
-
-#[test]
-fn a_frame_of_another_size_is_refused() {
-    let mut mp4 = Mp4::new([32, 32], 30.try_into().unwrap()).unwrap();
-    assert!(mp4.push(&drawn(&universe("o!"), centred(1.0, [32, 34]), plain())).is_err());
 }

@@ -7,8 +7,12 @@ use crate::{centred, drawn, plain, universe};
 
 /// `#` for `look`'s live colour, `.` for its dead one, `+` for a grid line and `~` for outside.
 fn sketch(frame: &Frame, look: Look) -> Vec<String> {
-    let symbols =
-        [(look.alive, '#'), (look.dead, '.'), (look.grid_line(), '+'), (look.outside(), '~')];
+    let symbols = [
+        (look.colours.alive, '#'),
+        (look.colours.dead, '.'),
+        (look.colours.grid_line(), '+'),
+        (look.colours.outside(), '~'),
+    ];
     let symbol = |pixel: &[u8; 3]| {
         symbols.iter().find(|(colour, _)| colour == pixel).map_or('?', |found| found.1)
     };
@@ -84,6 +88,9 @@ fn each_state_of_decay_has_a_fainter_colour_of_its_own() {
         plain(),
     );
     let [alive, first, .., last, dead] = frame.pixels()[..6] else { unreachable!() };
-    assert_eq!([alive, first, dead], [plain().alive, plain().decaying, plain().dead]);
+    assert_eq!(
+        [alive, first, dead],
+        [plain().colours.alive, plain().colours.fading, plain().colours.dead]
+    );
     assert!(last != dead && frame.pixels()[1..6].is_sorted_by(|a, b| a[2] > b[2]));
 }

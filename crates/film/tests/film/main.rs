@@ -1,12 +1,17 @@
-//! The film crate from outside. `tests/window` in the game has ffmpeg check the same files.
+//! The film crate from outside. `tests/films.rs` in the game has ffmpeg check the same files.
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod cameras;
+mod effects;
 mod encoding;
 mod frames;
 mod recording;
 
-use lifelapse_core::{Cell, Options, Pattern, Universe};
-use lifelapse_film::{Frame, Look, View};
+use std::{io, num::NonZeroU32, sync::mpsc, time::Duration};
+
+use image::RgbImage;
+use lifelapse_core::{Board, Cell, Deadline, Options, Pattern, Universe};
+use lifelapse_film::{Camera, Film, Frame, Look, Output, Painter, Reel, Script, Staging, View};
 
 fn universe(pattern: &str) -> Universe {
     Universe::new(&Pattern::read(pattern.as_bytes(), None).unwrap().snapshot, Options::default())
@@ -16,7 +21,7 @@ fn universe(pattern: &str) -> Universe {
 /// White on black, with no grid lines.
 fn plain() -> Look {
     let mut look = Look::default();
-    (look.alive, look.dead, look.grid_lines) = ([255; 3], [0; 3], false);
+    (look.colours.alive, look.colours.dead, look.grid_lines) = ([255; 3], [0; 3], false);
     look
 }
 
@@ -25,7 +30,31 @@ fn centred(pixels_per_cell: f64, size: [u32; 2]) -> View {
 }
 
 fn drawn(universe: &Universe, view: View, look: Look) -> Frame {
-    let mut frame = Frame::default();
-    frame.draw(universe, view, look);
-    frame
+    Frame::draw(&mut Painter::default(), universe, view, look)
+}
+
+fn board(pattern: &str) -> Board {
+    Board::new(universe(pattern).snapshot(), Options::default()).unwrap()
+}
+
+fn staging(size: [u32; 2], camera: Camera, look: Look) -> Staging {
+    let mut staging = Staging::new(size).unwrap();
+    (staging.camera, staging.look) = (camera, look);
+    staging
+}
+
+/// Every frame, by way of PNG files.
+fn filmed(script: Script, staging: Staging) -> Vec<RgbImage> {
+    let (sender, frames) = mpsc::channel();
+    let take = move |png: &[u8]| {
+        sender.send(image::load_from_memory(png).unwrap().into_rgb8()).map_err(io::Error::other)
+    };
+    let reel = Reel::new(script, staging, Options::default());
+    let mut film = Film::new(reel, Output::Pngs(Box::new(take)), None).unwrap();
+    while !film.advance(Deadline::after(Duration::ZERO)).unwrap() {}
+    frames.try_iter().collect()
+}
+
+fn rate(frames_per_second: u32) -> NonZeroU32 {
+    frames_per_second.try_into().unwrap()
 }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use image::RgbImage;
 use lifelapse_core::{Board, Deadline, Options};
-use lifelapse_film::{Recording, Reel, Take, View};
+use lifelapse_film::{Camera, Recording, Script, View};
 
-use crate::{centred, drawn, plain, universe};
+use crate::{centred, drawn, filmed, plain, rate, staging, universe};
 
 const GLIDER: &str = "#CXRLE Pos=-40,-40\nbo$2bo$3o!";
 
@@ -34,38 +35,23 @@ impl Studio {
         }
     }
 
-    fn reel(&self, seconds: u64) -> Option<Reel> {
-        self.recording.reel(
-            self.board.history(),
-            Duration::from_secs(seconds),
-            30.try_into().unwrap(),
-            plain(),
-            Options::default(),
-        )
+    fn script(&self, seconds: u64) -> Option<Script> {
+        self.recording.script(self.board.history(), Duration::from_secs(seconds), rate(30))
     }
 
     /// Reads each frame's generation from the picture.
     fn generations(&self, seconds: u64) -> Vec<u64> {
-        let (mut reel, mut glider, mut found) =
-            (self.reel(seconds).unwrap(), universe(GLIDER), Vec::new());
-        loop {
-            match reel.next_frame(Deadline::NEVER).unwrap() {
-                Take::New(frame) => {
-                    while drawn(&glider, centred(1.0, [90, 90]), plain()).pixels() != frame.pixels()
-                    {
-                        glider.advance(1, Deadline::NEVER).unwrap();
-                        assert!(
-                            glider.generation() < 300,
-                            "frame {} shows no generation",
-                            found.len()
-                        );
-                    }
-                }
-                Take::Repeat | Take::Pending => {}
-                Take::End => return found,
+        let mut glider = universe(GLIDER);
+        let frames =
+            filmed(self.script(seconds).unwrap(), staging([90, 90], Camera::AsSeen, plain()));
+        let generation = |frame: RgbImage| {
+            while drawn(&glider, self.view, plain()).pixels().as_flattened() != frame.as_raw() {
+                glider.advance(1, Deadline::NEVER).unwrap();
+                assert!(glider.generation() < 300, "a frame shows no generation");
             }
-            found.push(glider.generation());
-        }
+            glider.generation()
+        };
+        frames.into_iter().map(generation).collect()
     }
 }
 
@@ -88,9 +74,9 @@ fn a_short_run_is_filmed_from_its_start_to_its_end() {
 #[test]
 fn there_is_no_film_until_a_generation_has_passed() {
     let mut studio = Studio::new();
-    assert!(studio.reel(10).is_none());
+    assert!(studio.script(10).is_none());
     studio.run(0.9, 1.0, 60.0);
-    assert!(studio.reel(10).is_none());
+    assert!(studio.script(10).is_none());
 }
 
 #[test]
@@ -103,33 +89,12 @@ fn the_old_film_lasts_until_a_new_run_steps() {
         assert_eq!(studio.generations(10).last(), Some(&10));
     }
     studio.run(0.1, 10.0, 100.0);
-    assert_eq!(studio.reel(10).unwrap().frame_count(), 5);
+    assert_eq!(studio.script(10).unwrap().frame_count(), 5);
 }
 
 #[test]
 fn only_the_last_minute_is_kept() {
     let mut studio = Studio::new();
     studio.run(200.0, 1.0, 10.0);
-    assert_eq!(studio.reel(1000).unwrap().frame_count(), 1800);
-}
-
-#[test]
-fn a_film_is_even_and_fits_1080p() {
-    let sizes = [
-        ([801, 601], [802, 602]),
-        ([3840, 2160], [1920, 1080]),
-        ([1000, 3000], [360, 1080]),
-        ([3, 1], [16, 16]),
-    ];
-    for (window, film) in sizes {
-        let mut studio = Studio::new();
-        studio.run(0.1, 10.0, 10.0);
-        studio.view = centred(10.0, window);
-        studio.run(0.1, 10.0, 10.0);
-        let mut reel = studio.reel(1).unwrap();
-        assert_eq!(reel.size(), film);
-        assert!(
-            matches!(reel.next_frame(Deadline::NEVER), Ok(Take::New(frame)) if frame.size() == film)
-        );
-    }
+    assert_eq!(studio.script(1000).unwrap().frame_count(), 1800);
 }

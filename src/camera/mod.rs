@@ -3,6 +3,8 @@
 //! World space has one unit to a cell, y upward, and its zero at the top-left corner of the
 //! [`Origin`] cell. The origin follows the camera, so that world coordinates stay small.
 
+mod framing;
+
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     input::{
@@ -17,23 +19,13 @@ use lifelapse_core::{Cell, CellRect};
 use lifelapse_film::View;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    app::Stage,
-    board::{LiveBoard, MAX_BOARD_SIDE},
-    command::Command,
-    editing::Editor,
-    input::Pointer,
-    ui::Interface,
-};
+pub use self::framing::Following;
+use crate::{app::Stage, command::Command, editing::Editor, input::Pointer, ui::Interface};
 
-/// Cell widths in logical pixels: at first, at most when fitting, and the limits of zooming.
+/// Cell widths in logical pixels: at first, and the limits of zooming.
 const FIRST_CELL_WIDTH: f32 = 10.0;
-const WIDEST_FIT: f32 = 20.0;
 const WIDEST_CELL: f32 = 160.0;
 const NARROWEST_CELL: f32 = 1.0 / (1u64 << 46) as f32;
-
-/// Logical pixels kept clear around a fitted pattern, for the toolbar and the status line.
-const FIT_MARGIN: Vec2 = Vec2::new(64.0, 92.0);
 
 /// Doublings of the zoom for one notch of the wheel.
 const ZOOM_PER_NOTCH: f32 = 0.25;
@@ -48,13 +40,15 @@ pub const ARROWS: [(KeyCode, Vec2); 4] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(PanCamPlugin).init_resource::<Origin>().init_resource::<BoardView>();
+    app.add_plugins((PanCamPlugin, framing::plugin))
+        .init_resource::<Origin>()
+        .init_resource::<BoardView>();
     app.add_systems(Startup, (spawn_camera, update_view).chain());
     app.add_systems(
         Update,
         ((steer, pan_with_arrows).in_set(Stage::Steer), update_view.in_set(Stage::View)),
     );
-    app.add_observer(zoom).add_observer(fit).add_observer(look_at);
+    app.add_observer(zoom).add_observer(look_at);
 }
 
 #[derive(Resource, Default)]
@@ -102,6 +96,11 @@ impl BoardView {
     pub fn point_of(&self, cell: Cell) -> Vec2 {
         Vec2::from_array(self.corner_of(cell).map(|pixels| pixels.clamp(-1e6, 1e6) as f32))
             / self.scale_factor
+    }
+
+    /// In logical pixels.
+    pub fn cell_width(&self) -> f32 {
+        self.viewpoint.cell_width as f32
     }
 
     /// Whether single cells can be pointed at.
@@ -252,38 +251,4 @@ fn zoom(command: On<Command>, camera: BoardCamera, window: Single<&Window, With<
     let pixels = window.cursor_position().map_or(Vec2::ZERO, |point| point - window.size() / 2.0);
     transform.translation += Vec3::new(pixels.x, -pixels.y, 0.0) * (*scale - new_scale);
     *scale = new_scale;
-}
-
-/// Frames a bounded board, or else the live cells.
-fn fit(
-    command: On<Command>,
-    camera: BoardCamera,
-    window: Single<&Window, With<PrimaryWindow>>,
-    board: Res<LiveBoard>,
-    mut origin: ResMut<Origin>,
-) {
-    if *command != Command::Fit {
-        return;
-    }
-    let rule = board.universe().rule();
-    let [width, height] = rule.grid().size();
-    let whole_board = (width > 0 && height > 0 && width.max(height) <= MAX_BOARD_SIDE)
-        .then(|| rule.grid().rect());
-    let around_origin = CellRect::around(Cell::default(), 0, 0);
-    let target =
-        whole_board.or_else(|| board.universe().snapshot().bounds()).unwrap_or(around_origin);
-
-    let (width, height) = (target.width(), target.height());
-    let room = (window.size() - 2.0 * FIT_MARGIN).max(window.size() / 2.0).max(Vec2::ONE);
-    let widest = if width == 0 { FIRST_CELL_WIDTH } else { WIDEST_FIT };
-    let cell_width =
-        (room / Vec2::new(width as f32, height as f32)).min_element().clamp(NARROWEST_CELL, widest);
-    // Whole physical pixels are sharpest, and worth a looser fit.
-    let physical = cell_width * window.scale_factor();
-    let physical = if physical >= 2.0 { physical.floor() } else { physical };
-
-    let (mut transform, mut projection) = camera.into_inner();
-    *scale_of(&mut projection) = window.scale_factor() / physical;
-    origin.0 = target.centre();
-    transform.translation = Vec3::new((width % 2) as f32, -((height % 2) as f32), 0.0) / 2.0;
 }

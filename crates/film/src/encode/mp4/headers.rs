@@ -3,34 +3,36 @@
 //! It names no colour space, so players guess: BT.601 for a small window, and always in ffmpeg.
 //!
 //! It puts its quantiser in the picture parameter set, of which an MP4 track has just one. To join
-//! groups coded with different quantisers, each slice is given its difference from the first's.
+//! groups coded with different quantisers, each slice is given its difference from that set's.
 
 use std::ops::Range;
 
 use rusty_h264::{NalUnit, NalUnitType};
 use rusty_h264_common::{BitReader, BitWriter, nal};
 
-use crate::EncodeError;
+use crate::FilmError;
 
 /// The bits before `slice_qp_delta` in the slice headers that our configuration produces.
 const KEYFRAME_PREFIX: usize = 24;
 const PREDICTED_PREFIX: usize = 22;
 
-/// The first frame of a film, with its colour space named.
-pub(super) fn first_frame(coded: &[u8]) -> Vec<u8> {
-    let mut edited = Vec::new();
+/// The parameter sets of a keyframe, with the colour space named.
+pub(super) fn parameter_sets(coded: &[u8]) -> Vec<u8> {
+    let mut sets = Vec::new();
     for mut unit in units(coded) {
-        if unit.nal_type == NalUnitType::Sps {
-            unit.rbsp = with_colour_space(&unit.rbsp);
+        match unit.nal_type {
+            NalUnitType::Sps => unit.rbsp = with_colour_space(&unit.rbsp),
+            NalUnitType::Pps => {}
+            _ => continue,
         }
-        unit.write_annex_b(&mut edited);
+        unit.write_annex_b(&mut sets);
     }
-    edited
+    sets
 }
 
-/// A later frame, whose quantiser is `coarser_by` above the first frame's, without the parameter
-/// sets of its own encoder.
-pub(super) fn later_frame(coded: &[u8], coarser_by: i32) -> Result<Vec<u8>, EncodeError> {
+/// A frame as MP4 stores it: its slices alone, each after its length. Their quantiser is
+/// `coarser_by` above that of the track's parameter sets.
+pub(super) fn sample(coded: &[u8], coarser_by: i32) -> Result<Vec<u8>, FilmError> {
     let mut edited = Vec::with_capacity(coded.len() + 8);
     for mut unit in units(coded) {
         let prefix = match unit.nal_type {
@@ -43,12 +45,16 @@ pub(super) fn later_frame(coded: &[u8], coarser_by: i32) -> Result<Vec<u8>, Enco
             let delta = reader
                 .skip_bits(prefix as u32)
                 .and_then(|()| reader.read_se())
-                .map_err(|_| EncodeError::new("a slice has no header"))?;
+                .map_err(|_| FilmError::codec("a slice has no header"))?;
             unit.rbsp = splice(&unit.rbsp, prefix..reader.bit_pos(), |writer| {
                 writer.write_se(delta + coarser_by)
             });
         }
+        // The length takes the place of the four-byte start code.
+        let start = edited.len();
         unit.write_annex_b(&mut edited);
+        let length = (edited.len() - start - 4) as u32;
+        edited[start..][..4].copy_from_slice(&length.to_be_bytes());
     }
     Ok(edited)
 }

@@ -1,0 +1,65 @@
+//! Making films: against x264 on the same pictures, and how memory and size grow.
+#![expect(clippy::disallowed_types, reason = "a benchmark never runs in a browser")]
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+    time::Instant,
+};
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+/// Seconds and peak megabytes: the best time of `rounds`.
+fn measure(folder: &Path, rounds: usize, program: &str, arguments: &str) -> Result<(f64, f64)> {
+    let run = |_| {
+        let (started, mut command) = (Instant::now(), Command::new(program));
+        command.args(arguments.split_whitespace()).current_dir(folder).stderr(Stdio::null());
+        let usage = command.spawn().with_context(|| format!("cannot run {program}"))?.wait4()?;
+        ensure!(usage.status.success(), "{program} {arguments} failed");
+        Ok((started.elapsed().as_secs_f64(), usage.rusage.maxrss as f64 / 1e6))
+    };
+    let runs = (0..rounds).map(run).collect::<Result<Vec<_>>>()?;
+    runs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).context("no run")
+}
+
+fn main() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (folder, lifelapse) = (folder.path(), env!("CARGO_BIN_EXE_lifelapse"));
+    let report = |name: &str, rounds, program, arguments: &str, output: &str| -> Result<f64> {
+        let (seconds, megabytes) =
+            measure(folder, rounds, program, &format!("{arguments} {output}"))?;
+        let size = fs::metadata(folder.join(output))?.len() as f64 / 1e6;
+        println!("| {name} | {seconds:.2} | {megabytes:.0} | {size:.2} |");
+        Ok(seconds)
+    };
+    println!("| Film, at 1080p | Seconds | Peak MB | File MB |\n| --- | --- | --- | --- |");
+
+    let gun = "render gosper-glider-gun --size 1920x1080 --grid";
+    measure(folder, 1, lifelapse, &format!("{gun} -o frames/"))?;
+    // x264 is given raw pictures, so that its time is for encoding alone.
+    measure(folder, 1, "ffmpeg", "-framerate 30 -i frames/%04d.png -pix_fmt yuv420p raw.y4m")?;
+    let theirs = report(
+        "Gosper gun, 300 frames, x264 `medium`",
+        3,
+        "ffmpeg",
+        "-y -i raw.y4m -c:v libx264 -preset medium",
+        "x264.mp4",
+    )?;
+    let ours = report("Gosper gun, 300 frames", 3, lifelapse, &format!("{gun} -o"), "a.mp4")?;
+    report("Gosper gun, 3,000 frames", 1, lifelapse, &format!("{gun} --frames 3000 -o"), "a.mp4")?;
+    report("Gosper gun, 300 frames, GIF", 1, lifelapse, &format!("{gun} -o"), "a.gif")?;
+
+    let soup = "render --soup 1920x1080 --size 1920x1080 --view -960,-540,1920,1080";
+    report("Soup at a pixel a cell, 300 frames", 1, lifelapse, &format!("{soup} -o"), "a.mp4")?;
+    report(
+        "Soup at a pixel a cell, 3,000 frames",
+        1,
+        lifelapse,
+        &format!("{soup} --frames 3000 -o"),
+        "a.mp4",
+    )?;
+    println!("\nThe gun is filmed at {:.1} times x264's speed.", theirs / ours);
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! A pattern's main body: where it is, leaving out the spaceships that are escaping from it.
+
+use rustc_hash::FxHashMap;
+
+use super::sparse::{Shape, Stepper};
+use crate::{Cell, CellRect, Snapshot, tile::occupied};
+
+/// Spaceships are recognised up to this size and period, on boards of up to this population.
+const MAX_SHIP_CELLS: usize = 64;
+const MAX_SHIP_PERIOD: u64 = 16;
+const MAX_POPULATION: u128 = 1 << 18;
+
+/// On larger boards of up to this many tiles, far outliers are left out whatever they are.
+const MAX_TILES: u64 = 1 << 17;
+
+impl Snapshot {
+    /// The smallest rectangle around the cells, less any small spaceships that are flying away from
+    /// the rest. If there are only spaceships, it is around those. On a very large board it is
+    /// rougher, and at worst the [`bounds`](Self::bounds).
+    pub fn main_body(&self) -> Option<CellRect> {
+        let body = match self.population() {
+            ..=MAX_POPULATION => self.cells().ok().and_then(|cells| without_ships(self, cells)),
+            _ if self.tile_count() <= MAX_TILES => without_outliers(self),
+            _ => None,
+        };
+        body.or_else(|| self.bounds())
+    }
+}
+
+/// Works inward from each side, until it meets something that is not a spaceship.
+fn without_ships(snapshot: &Snapshot, mut cells: Vec<(Cell, u8)>) -> Option<CellRect> {
+    let stepper = Stepper::new(snapshot.rule());
+    let mut unseen: FxHashMap<Cell, u8> = cells.iter().copied().collect();
+    let (mut ships, mut shifts) = (Vec::new(), FxHashMap::default());
+    let mut is_ship = |cell: Cell| {
+        let Some(part) = cluster(cell, &unseen) else { return !unseen.contains_key(&cell) };
+        let Some((shape, bounds)) = Shape::of(part.clone()) else { return false };
+        let find = |shape: &Shape| {
+            stepper
+                .repeat(shape, snapshot.generation(), MAX_SHIP_PERIOD)
+                .map_or([0, 0], |repeat| repeat.shift)
+        };
+        let shift = *shifts.entry(shape).or_insert_with_key(find);
+        if shift != [0, 0] {
+            for (cell, _) in &part {
+                unseen.remove(cell);
+            }
+            ships.push((bounds, shift));
+        }
+        shift != [0, 0]
+    };
+    let mut ends = |cells: &[(Cell, u8)]| {
+        let first = cells.iter().find(|(cell, _)| !is_ship(*cell))?.0;
+        Some(CellRect::spanning(first, cells.iter().rfind(|(cell, _)| !is_ship(*cell))?.0))
+    };
+    let rows = ends(&cells)?;
+    cells.sort_unstable_by_key(|(cell, _)| cell.x);
+    let core = ends(&cells)?.union(rows);
+
+    let is_escaping = |&(ship, [right, down]): &(CellRect, [i64; 2])| {
+        (ship.right > core.right && right > 0)
+            || (ship.left < core.left && right < 0)
+            || (ship.bottom > core.bottom && down > 0)
+            || (ship.top < core.top && down < 0)
+    };
+    Some(
+        ships
+            .into_iter()
+            .filter(|ship| !is_escaping(ship))
+            .fold(core, |body, (ship, _)| body.union(ship)),
+    )
+}
+
+/// The cells that can affect `start`, and those that can affect them, if they are few.
+fn cluster(start: Cell, cells: &FxHashMap<Cell, u8>) -> Option<Vec<(Cell, u8)>> {
+    let mut found = vec![(start, *cells.get(&start)?)];
+    for index in 0..MAX_SHIP_CELLS {
+        let Some(&(cell, _)) = found.get(index) else { return Some(found) };
+        for near in (-2..=2).flat_map(|y| (-2..=2).map(move |x| cell.offset(x, y))) {
+            let entry = cells.get(&near).map(|&state| (near, state));
+            found.extend(entry.filter(|entry| !found.contains(entry)));
+        }
+    }
+    None
+}
+
+/// The tiles within half again of the rectangle that holds the middle 98% of the cells each way.
+fn without_outliers(snapshot: &Snapshot) -> Option<CellRect> {
+    let mut tiles = Vec::new();
+    snapshot.for_each_tile(|pos, planes| {
+        let cells = occupied(planes);
+        tiles.extend(cells.bounds(pos).map(|bounds| (bounds, u128::from(cells.population()))));
+    });
+    let mut edge = |key: fn(&CellRect) -> i64| {
+        tiles.sort_unstable_by_key(|(bounds, _)| key(bounds));
+        let mut passed = 0;
+        let is_past_the_fringe = |tile: &&(CellRect, u128)| {
+            passed += tile.1;
+            passed > snapshot.population() / 100
+        };
+        tiles.iter().find(is_past_the_fringe).map(|tile| tile.0)
+    };
+    let keys: [fn(&CellRect) -> i64; 4] =
+        [|rect| rect.left, |rect| rect.top, |rect| -rect.right, |rect| -rect.bottom];
+    let core = keys.into_iter().filter_map(&mut edge).reduce(CellRect::union)?;
+    let margin = (core.width().max(core.height()) / 4) as i64;
+    let near = CellRect::spanning(
+        core.corner().offset(-margin, -margin),
+        Cell::new(core.right, core.bottom).offset(margin, margin),
+    );
+    tiles.into_iter().map(|tile| tile.0).filter(|&tile| near.encloses(tile)).reduce(CellRect::union)
+}

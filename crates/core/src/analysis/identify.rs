@@ -1,0 +1,192 @@
+//! The stages of finding out what a pattern is.
+
+use super::{
+    Census, Kind,
+    census::Separation,
+    onset::Onset,
+    search::{MAX_GENERATIONS, Search},
+};
+use crate::{
+    Deadline, Engine, LimitError, Options, Snapshot, Topology, Universe, format::apgcode::Namer,
+};
+
+/// A larger population is not searched at all.
+const MAX_POPULATION: u128 = 1 << 24;
+
+/// An apgcode is worked out if all phases together have at most this many cells, each in a
+/// rectangle of at most this area.
+const MAX_NAMED_CELLS: u128 = 1 << 22;
+const MAX_NAMED_AREA: u128 = 1 << 26;
+
+/// What an [`Analysis`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Identity {
+    /// How the pattern behaves.
+    pub kind: Kind,
+    /// Catagolue's name for a still life, oscillator or spaceship that is not vast.
+    pub apgcode: Option<String>,
+    /// What is left in the end, if that was asked for and the pattern comes to rest.
+    pub census: Option<Census>,
+}
+
+/// The search for a pattern's [`Identity`], which can pause at a deadline.
+///
+/// ```
+/// use lifelapse_core::{Analysis, Deadline, Kind, Options, Pattern};
+///
+/// let glider = Pattern::read(b"bo$2bo$3o!", None)?.snapshot;
+/// let identity = Analysis::new(glider, Options::default()).advance(Deadline::NEVER)?.unwrap();
+/// assert_eq!(identity.kind, Kind::Spaceship { period: 4, shift: [1, 1] });
+/// assert_eq!(identity.apgcode.as_deref(), Some("xq4_153"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Analysis {
+    start: Snapshot,
+    options: Options,
+    wants_census: bool,
+    limit: u64,
+    stage: Stage,
+    identity: Identity,
+}
+
+enum Stage {
+    Starting,
+    Searching(Box<Search>),
+    /// Going through one period, of which this many generations are left.
+    Naming(Box<Universe>, Namer, u64),
+    /// Finding just when it settled. The snapshot is of some time after that.
+    Dating(Box<Onset>, Snapshot),
+    Separating(Box<Separation>),
+    Done,
+}
+
+impl Analysis {
+    /// An analysis of `start`. It does no work until it is advanced.
+    pub fn new(start: Snapshot, options: Options) -> Self {
+        let identity = Identity { kind: Kind::Unknown { limit: 0 }, apgcode: None, census: None };
+        Self {
+            start,
+            options,
+            wants_census: false,
+            limit: MAX_GENERATIONS,
+            stage: Stage::Starting,
+            identity,
+        }
+    }
+
+    /// The same, but giving up after fewer generations. Telling that a pattern has settled takes
+    /// 512 of them, and up to 256 more.
+    #[must_use]
+    pub fn with_limit(self, generations: u64) -> Self {
+        Self { limit: generations.clamp(1, MAX_GENERATIONS), ..self }
+    }
+
+    /// The same, but also taking a [`Census`]. That needs a plane, or a torus with no shift.
+    pub fn with_census(self) -> Result<Self, LimitError> {
+        let grid = self.start.rule().grid();
+        if grid.topology() != Topology::Plane && !grid.is_plain_torus() {
+            return Err(LimitError::CensusGrid);
+        }
+        Ok(Self { wants_census: true, ..self })
+    }
+
+    /// How much of the search's limit is used, from 0 to 1. Most patterns need far less than all.
+    pub fn progress(&self) -> f32 {
+        match &self.stage {
+            Stage::Starting => 0.0,
+            Stage::Searching(search) => search.progress(),
+            _ => 1.0,
+        }
+    }
+
+    /// Works on, and returns the result once there is one.
+    pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Identity>, LimitError> {
+        loop {
+            match &mut self.stage {
+                Stage::Starting => self.stage = self.begin()?,
+                Stage::Searching(search) => {
+                    if let Some(kind) = search.advance(deadline)? {
+                        let end = search.universe.snapshot();
+                        self.identity.kind = kind;
+                        self.stage = self.after_search(&end)?;
+                    }
+                }
+                Stage::Dating(onset, ash) => {
+                    if let Some(kind) = onset.advance(deadline)? {
+                        let ash = ash.clone();
+                        self.identity.kind = kind;
+                        self.stage = self.separate(&ash)?;
+                    }
+                }
+                Stage::Naming(_, namer, 0) => {
+                    let (kind, population) = (self.identity.kind, self.start.population() as usize);
+                    let is_moving = kind.shift() != Some([0, 0]);
+                    self.identity.apgcode =
+                        Some(namer.finish(kind.period().unwrap_or(1), is_moving, population));
+                    self.stage = self.separate(&self.start)?;
+                }
+                Stage::Naming(universe, namer, remaining) => {
+                    namer.consider(&universe.snapshot().cells()?, universe.generation());
+                    *remaining -= universe.advance(1, Deadline::NEVER)?;
+                }
+                Stage::Separating(separation) => {
+                    self.identity.census = separation.advance()?;
+                    if self.identity.census.is_some() {
+                        self.stage = Stage::Done;
+                    }
+                }
+                Stage::Done => return Ok(Some(self.identity.clone())),
+            }
+            if deadline.has_passed() && !matches!(self.stage, Stage::Done) {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Every generation is looked at, which suits tiles.
+    fn on_tiles(&self) -> Result<Universe, LimitError> {
+        Universe::new(&self.start, Options { engine: Engine::Tiles, ..self.options })
+    }
+
+    fn begin(&mut self) -> Result<Stage, LimitError> {
+        let Some(bounds) = self.start.bounds() else {
+            self.identity.kind = Kind::Dies { generation: self.start.generation() };
+            return self.separate(&self.start);
+        };
+        if self.start.population() > MAX_POPULATION {
+            return Ok(Stage::Done);
+        }
+        let search = Search::new(self.on_tiles()?, &self.start, bounds, self.limit, self.options)?;
+        Ok(Stage::Searching(Box::new(search)))
+    }
+
+    fn after_search(&self, end: &Snapshot) -> Result<Stage, LimitError> {
+        let kind = self.identity.kind;
+        let (Some(period), Some(_), Some(bounds)) =
+            (kind.period(), kind.shift(), self.start.bounds())
+        else {
+            return match kind {
+                Kind::Settles { generation, period } => {
+                    let onset = Onset::new(&self.start, generation, period, self.options)?;
+                    Ok(Stage::Dating(Box::new(onset), end.clone()))
+                }
+                Kind::Dies { .. } => self.separate(end),
+                _ => Ok(Stage::Done),
+            };
+        };
+        let area = u128::from(bounds.width()) * u128::from(bounds.height());
+        if self.start.population() * u128::from(period) > MAX_NAMED_CELLS || area > MAX_NAMED_AREA {
+            return self.separate(&self.start);
+        }
+        Ok(Stage::Naming(Box::new(self.on_tiles()?), Namer::new(self.start.rule()), period))
+    }
+
+    fn separate(&self, ash: &Snapshot) -> Result<Stage, LimitError> {
+        if !self.wants_census {
+            return Ok(Stage::Done);
+        }
+        let period = self.identity.kind.period().unwrap_or(1);
+        Ok(Stage::Separating(Box::new(Separation::new(ash, period)?)))
+    }
+}

@@ -1,0 +1,18 @@
+//! Finding out what a pattern is, and what it is made of.
+
+mod body;
+mod census;
+mod identify;
+mod kind;
+mod onset;
+mod outlook;
+mod probe;
+mod search;
+mod sparse;
+
+pub use self::{
+    census::{Census, Species},
+    identify::{Analysis, Identity},
+    kind::Kind,
+    outlook::Outlook,
+};

@@ -1,0 +1,73 @@
+//! Finding the very generation in which a pattern settled.
+//!
+//! The population can fall into step a little before the cells do. A settled board differs from
+//! itself a whole number of periods later only by its spaceships, and so by as many cells again
+//! after as many more.
+
+use super::{Kind, kind::gcd};
+use crate::{Blend, Clip, Deadline, Edit, LimitError, Options, Snapshot, Universe};
+
+/// A multiple of the periods of most objects whose population never changes.
+const COMMON_PERIODS: u64 = 24;
+
+/// If the cells are not in step this many generations after the population, its word is taken.
+const MAX_DELAY: u64 = 64;
+
+pub(super) struct Onset {
+    /// At the generation being tried, one span later, and two. They are made as they are needed.
+    universes: Vec<Universe>,
+    /// When the population fell into step, and its period.
+    earliest: u64,
+    period: u64,
+    delay: u64,
+    options: Options,
+}
+
+impl Onset {
+    pub fn new(
+        start: &Snapshot,
+        earliest: u64,
+        period: u64,
+        options: Options,
+    ) -> Result<Self, LimitError> {
+        Ok(Self {
+            universes: vec![Universe::new(start, options)?],
+            earliest,
+            period,
+            delay: 0,
+            options,
+        })
+    }
+
+    /// Tries one generation, or works toward it.
+    pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Kind>, LimitError> {
+        let (period, span) =
+            (self.period, self.period / gcd(self.period, COMMON_PERIODS) * COMMON_PERIODS);
+        for index in 0..3 {
+            if index == self.universes.len() {
+                self.universes
+                    .push(Universe::new(&self.universes[index - 1].snapshot(), self.options)?);
+            }
+            let target = self
+                .earliest
+                .checked_add(self.delay + index as u64 * span)
+                .ok_or(LimitError::Generations)?;
+            let remaining = target - self.universes[index].generation();
+            if self.universes[index].advance(remaining, deadline)? < remaining {
+                return Ok(None);
+            }
+        }
+        let difference = |index: usize| {
+            let later = Clip::whole(&self.universes[index + 1].snapshot())
+                .ok_or(LimitError::PatternSize)?;
+            self.universes[index]
+                .snapshot()
+                .edited(&Edit::Paste(later, Blend::Xor))
+                .map(|cells| cells.population())
+        };
+        let is_settled = difference(0)? == difference(1)?;
+        let generation = self.earliest + if is_settled { self.delay } else { 0 };
+        self.delay += 1;
+        Ok((is_settled || self.delay > MAX_DELAY).then_some(Kind::Settles { generation, period }))
+    }
+}

@@ -1,0 +1,132 @@
+//! What age, trails and calm remember: for how many pictures each texel has been alive or dead.
+//!
+//! They count pictures of new generations rather than generations, so they look the same at any
+//! speed, and the engines know nothing of them.
+
+use std::{array, iter};
+
+use lifelapse_core::Blocks;
+
+use crate::{
+    Look, Rgb,
+    look::{mix, weight},
+};
+
+/// Counts stop here, so a picture depends on this many before it and no more.
+pub(crate) const MEMORY: u8 = 32;
+
+/// A texel's *glow* is 0 if it is long dead, from 1 to [`MEMORY`] if it has been alive for so many
+/// pictures, and [`DEAD`] plus a count if it has died since. One that was drawn, or first seen
+/// alive, has a glow of its own.
+const FOUND: u8 = MEMORY + 1;
+const DEAD: u8 = 64;
+
+/// With calm, how far a cell has faded in after each of its first pictures, and how much of it is
+/// left after each without it. A live cell always stays the brighter.
+const EASE_IN: [f32; 3] = [0.56, 0.76, 0.9];
+const EASE_OUT: [f32; 4] = [0.36, 0.22, 0.12, 0.05];
+
+#[derive(Clone, Default)]
+pub(crate) struct Afterglow {
+    /// What the last picture covered, and its generation.
+    last: Option<(Blocks, u64)>,
+    pub glows: Vec<u8>,
+    /// Zoomed out, each block's sample while it was last alive, steadied if the look is calm.
+    pub densities: Vec<u8>,
+}
+
+impl Afterglow {
+    /// Takes in a picture. If it shows the same generation as the last, what differs was edited.
+    pub fn expose(&mut self, blocks: Blocks, generation: u64, samples: &[u8], is_calm: bool) {
+        let last = self.last.replace((blocks, generation));
+        let last = last.filter(|(old, then)| old.level() == blocks.level() && *then <= generation);
+        // Unknown texels start from how they are now.
+        let is_alive = |sample: u8| sample == 1 || (sample > 0 && blocks.level() > 0);
+        if last.is_none_or(|(old, _)| old != blocks) {
+            let mut glows: Vec<u8> =
+                samples.iter().map(|&sample| FOUND * u8::from(is_alive(sample))).collect();
+            let mut densities = samples.to_vec();
+            if let Some((old, _)) = last {
+                copy_shared((&self.glows, old), (&mut glows, blocks));
+                copy_shared((&self.densities, old), (&mut densities, blocks));
+            }
+            (self.glows, self.densities) = (glows, densities);
+        }
+
+        let is_new = last.is_some_and(|(_, then)| then < generation);
+        let next: [[u8; 2]; 256] = array::from_fn(|glow| {
+            [false, true].map(|is_alive| follow(glow as u8, is_alive, is_new))
+        });
+        for (glow, &sample) in iter::zip(&mut self.glows, samples) {
+            *glow = next[usize::from(*glow)][usize::from(is_alive(sample))];
+        }
+        if blocks.level() > 0 && (is_new || !is_calm) {
+            for ((density, &sample), &glow) in
+                iter::zip(&mut self.densities, samples).zip(&self.glows)
+            {
+                let steadied = ((u16::from(*density) + u16::from(sample)).div_ceil(2)) as u8;
+                *density = match sample {
+                    0 => *density,
+                    _ if is_calm && glow != 1 => steadied,
+                    _ => sample,
+                };
+            }
+        }
+    }
+}
+
+fn follow(glow: u8, is_alive: bool, is_new_generation: bool) -> u8 {
+    let was_alive = (1..=FOUND).contains(&glow);
+    match (was_alive, is_alive) {
+        _ if !is_new_generation && was_alive == is_alive => glow,
+        _ if !is_new_generation => FOUND * u8::from(is_alive),
+        (true, true) if glow == FOUND => EASE_IN.len() as u8 + 1,
+        (true, true) => (glow + 1).min(MEMORY),
+        (false, true) => 1,
+        (true, false) => DEAD + 1,
+        (false, false) if (DEAD..DEAD + MEMORY).contains(&glow) => glow + 1,
+        (false, false) => 0,
+    }
+}
+
+/// Copies the texels that two rectangles of one level both cover.
+fn copy_shared((from, old): (&[u8], Blocks), (to, new): (&mut [u8], Blocks)) {
+    let Some(shared) = old.rect().intersection(new.rect()) else { return };
+    let count = |cells: u64| (cells >> new.level()) as usize;
+    let start = |blocks: Blocks, row: usize| {
+        let rect = blocks.rect();
+        (count(shared.top.abs_diff(rect.top)) + row) * blocks.columns()
+            + count(shared.left.abs_diff(rect.left))
+    };
+    let width = count(shared.width());
+    for row in 0..count(shared.height()) {
+        to[start(new, row)..][..width].copy_from_slice(&from[start(old, row)..][..width]);
+    }
+}
+
+/// The colour of each glow.
+pub(crate) fn palette(look: Look) -> [Rgb; 256] {
+    let colours = look.colours;
+    let share = |count: u8| f32::from(count - 1) / f32::from(MEMORY - 1);
+    let eased =
+        |table: &[f32], count: u8| table.get(usize::from(count - 1)).copied().filter(|_| look.calm);
+    array::from_fn(|glow| match glow as u8 {
+        FOUND => colours.alive,
+        age @ 1..=MEMORY => {
+            let colour = mix(
+                colours.alive,
+                colours.old,
+                weight(if look.age { share(age).powf(0.6) } else { 0.0 }),
+            );
+            mix(colours.dead, colour, weight(eased(&EASE_IN, age).unwrap_or(1.0)))
+        }
+        glow if (DEAD + 1..=DEAD + MEMORY).contains(&glow) => {
+            let trail = if look.trails { 0.5 * (1.0 - share(glow - DEAD)).powf(2.2) } else { 0.0 };
+            let colour = mix(colours.dead, colours.fading, weight(trail));
+            // Over a trail, less is needed to stay as bright.
+            let left = eased(&EASE_OUT, glow - DEAD).unwrap_or(0.0) * (1.0 - trail);
+            mix(colour, colours.alive, weight(left))
+        }
+        _ => colours.dead,
+    })
+}

@@ -1,0 +1,176 @@
+//! Where a film's camera points.
+
+use lifelapse_core::{Cell, CellRect, Snapshot};
+
+use crate::{Script, View};
+
+/// A pattern is given this much room around it: a share of its size, and some cells.
+const MARGIN: (f64, f64) = (0.12, 6.0);
+
+/// A following camera looks this many pictures ahead and back.
+const SMOOTHING: usize = 24;
+
+/// What a film shows of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Camera {
+    /// What the screen showed. For a script that was not recorded, the same as `Fit`.
+    AsSeen,
+    /// All that this view shows.
+    Fixed(View),
+    /// These cells, with no margin.
+    Cells(CellRect),
+    /// One view of all the places that the pattern's main body goes.
+    #[default]
+    Fit,
+    /// A view that moves and zooms smoothly with the pattern's main body.
+    Follow,
+}
+
+impl Camera {
+    /// Whether it must know where the pattern goes.
+    pub(crate) fn needs_scouting(self, script: &Script) -> bool {
+        match self {
+            Self::AsSeen => script.cues.iter().any(|cue| cue.view.is_none()),
+            Self::Fixed(_) | Self::Cells(_) => false,
+            Self::Fit | Self::Follow => true,
+        }
+    }
+
+    /// A view for each cue. `subjects` has what was scouted, by the cue's index and in order.
+    pub(crate) fn views(
+        self,
+        script: &Script,
+        subjects: &[(usize, CellRect)],
+        size: [u32; 2],
+    ) -> Vec<View> {
+        let cues = &script.cues;
+        let still = match self {
+            Self::AsSeen if !self.needs_scouting(script) => {
+                return cues.iter().filter_map(|cue| Some(cue.view?.refitted(size))).collect();
+            }
+            Self::Follow if script.drift.is_none() && subjects.len() > 1 => {
+                return follow(subjects, cues.len(), size);
+            }
+            Self::Fixed(view) => view.refitted(size),
+            Self::Cells(rect) => framing(rect, (0.0, 0.0), size),
+            _ => {
+                let at_rest = |&(index, rect): &(usize, CellRect)| {
+                    let [x, y] = drift(script, index).map(|cells| -cells.round() as i64);
+                    rect.moved_to(rect.corner().offset(x, y))
+                };
+                let all = subjects.iter().map(at_rest).reduce(CellRect::union);
+                framing(all.unwrap_or(CellRect::around(Cell::default(), 32, 18)), MARGIN, size)
+            }
+        };
+        (0..cues.len()).map(|index| still.moved(drift(script, index))).collect()
+    }
+}
+
+/// What a camera should keep in view: a bounded board that is not much larger, or the main body.
+pub(crate) fn subject(snapshot: &Snapshot, is_loop: bool) -> Option<CellRect> {
+    let (grid, body) = (
+        snapshot.rule().grid().rect(),
+        if is_loop { snapshot.bounds() } else { snapshot.main_body() },
+    );
+    if grid.width().max(grid.height()) <= 512 && !is_loop { Some(grid) } else { body }
+}
+
+/// How far a loop's pattern has moved by a cue, in cells.
+fn drift(script: &Script, index: usize) -> [f64; 2] {
+    let Some((period, shift)) = script.drift else { return [0.0; 2] };
+    let elapsed = script.cues[index].moment.generation() - script.cues[0].moment.generation();
+    shift.map(|cells| cells as f64 * elapsed as f64 / period as f64)
+}
+
+/// The pixels to a cell at which `cells`, with a margin, fill a picture.
+fn zoom_for(cells: [f64; 2], (share, extra): (f64, f64), size: [u32; 2]) -> f64 {
+    let [across, down] =
+        [0, 1].map(|axis| f64::from(size[axis]) / (cells[axis] * (1.0 + share) + extra));
+    across.min(down)
+}
+
+fn framing(rect: CellRect, margin: (f64, f64), size: [u32; 2]) -> View {
+    let cells = [rect.width(), rect.height()];
+    let zoom = zoom_for(cells.map(|cells| cells as f64), margin, size);
+    // Whole pixels are sharpest, and let a moving loop end on the pixel that it began on.
+    let zoom = if zoom >= 2.0 && margin.0 > 0.0 { zoom.floor() } else { zoom };
+    View::new(rect.centre(), cells.map(|cells| (cells % 2) as f64 / 2.0), zoom, size)
+}
+
+/// The value at `index` of the straight line that best fits the values around it. Unlike an average,
+/// this does not lag at the ends of a film.
+fn trend(index: usize, count: usize, value: impl Fn(usize) -> f64) -> f64 {
+    let [mut total, mut x, mut xx, mut y, mut xy] = [0.0; 5];
+    for near in around(index, count) {
+        let distance = near as f64 - index as f64;
+        let weight = (1.0 - (distance / (SMOOTHING + 1) as f64).powi(2)).powi(2);
+        total += weight;
+        (x, xx) = (x + weight * distance, xx + weight * distance * distance);
+        (y, xy) = (y + weight * value(near), xy + weight * distance * value(near));
+    }
+    (y * xx - x * xy) / (total * xx - x * x)
+}
+
+fn around(index: usize, count: usize) -> std::ops::Range<usize> {
+    index.saturating_sub(SMOOTHING)..(index + SMOOTHING + 1).min(count)
+}
+
+/// Smooths the subject's middle and size, and then pulls back wherever it would not fit.
+fn follow(subjects: &[(usize, CellRect)], count: usize, size: [u32; 2]) -> Vec<View> {
+    // For each cue: a cell, and the subject's middle from there and its size, between those scouted.
+    let path: Vec<(Cell, [f64; 2], [f64; 2])> = (0..count)
+        .map(|index| {
+            let next =
+                subjects.partition_point(|subject| subject.0 < index).clamp(1, subjects.len() - 1);
+            let ((from, one), (to, other)) = (subjects[next - 1], subjects[next]);
+            let share = ((index as f64 - from as f64) / (to - from) as f64).clamp(0.0, 1.0);
+            let between = |one: i64, other: i64, origin: i64| {
+                (one - origin) as f64 + (other - one) as f64 * share
+            };
+            let (left, right) = (
+                between(one.left, other.left, one.left),
+                between(one.right, other.right, one.left),
+            );
+            let (top, bottom) =
+                (between(one.top, other.top, one.top), between(one.bottom, other.bottom, one.top));
+            (
+                one.corner(),
+                [left.midpoint(right), top.midpoint(bottom)],
+                [right - left, bottom - top],
+            )
+        })
+        .collect();
+    let middles: Vec<[f64; 2]> = (0..count)
+        .map(|index| {
+            let origin = path[index].0;
+            let from_origin = |near: usize| [path[near].0.x - origin.x, path[near].0.y - origin.y];
+            [0, 1].map(|axis| {
+                trend(index, count, |near| from_origin(near)[axis] as f64 + path[near].1[axis])
+            })
+        })
+        .collect();
+    let needed: Vec<f64> = (path.iter().zip(&middles))
+        .map(|((_, middle, cells), seen)| {
+            zoom_for(
+                [0, 1].map(|axis| cells[axis] + 2.0 * (middle[axis] - seen[axis]).abs()),
+                (MARGIN.0, 2.0 * MARGIN.1),
+                size,
+            )
+            .ln()
+        })
+        .collect();
+    let smooth: Vec<f64> =
+        (0..count).map(|index| trend(index, count, |near| needed[near])).collect();
+    let excess: Vec<f64> = (0..count)
+        .map(|index| {
+            around(index, count).map(|near| smooth[near] - needed[near]).fold(0.0, f64::max)
+        })
+        .collect();
+    let view = |index: usize| {
+        let near = around(index, count);
+        let pull_back = excess[near.clone()].iter().sum::<f64>() / near.len() as f64;
+        View::new(path[index].0, middles[index], (smooth[index] - pull_back).exp(), size)
+    };
+    (0..count).map(view).collect()
+}

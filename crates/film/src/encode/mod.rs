@@ -1,0 +1,179 @@
+//! Turning a reel into files. Pictures are painted here while a crew scales and encodes earlier
+//! ones, a batch each.
+
+mod crew;
+mod gif;
+mod mp4;
+mod pngs;
+
+use std::{
+    io::{self, Seek, Write},
+    mem,
+    num::NonZeroUsize,
+};
+
+use lifelapse_core::Deadline;
+
+use self::crew::{Crew, Task};
+use crate::{FilmError, Reel, frame::Picture, reel::Take};
+
+/// A batch ends early when its pictures take this much memory.
+const MAX_BATCH_BYTES: usize = 48 << 20;
+
+/// A file, or bytes in memory, that a film is written to from its start.
+pub trait Sink: Write + Seek + Send {}
+
+impl<T: Write + Seek + Send> Sink for T {}
+
+/// Is given each frame as a PNG file, in order.
+type PngTaker = Box<dyn FnMut(&[u8]) -> io::Result<()> + Send>;
+
+/// A format, and where it goes.
+#[non_exhaustive]
+pub enum Output {
+    /// H.264 in an MP4 that starts playing before it has fully loaded. An odd width or height gains
+    /// a pixel.
+    Mp4(Box<dyn Sink>),
+    /// A GIF that loops.
+    Gif(Box<dyn Sink>),
+    /// Each frame as a PNG file, in order.
+    Pngs(PngTaker),
+}
+
+/// Pictures in order, each with the number of frames that it lasts.
+type Batch = Vec<(Picture, u32)>;
+
+/// A format: how batches become tasks, and their results a file.
+trait Codec: Send {
+    type Task: Task;
+
+    /// The frames that a batch should have at least, unless it is the last, and at most.
+    fn batch_frames(&self) -> [u32; 2];
+    fn task(&mut self, batch: Batch) -> Self::Task;
+    /// Takes the results in order.
+    fn write(&mut self, result: <Self::Task as Task>::Output) -> Result<(), FilmError>;
+    fn finish(&mut self) -> Result<(), FilmError>;
+}
+
+/// The making of a film, which can pause at a deadline. Dropping it stops its threads.
+pub struct Film(Box<dyn Production>);
+
+impl Film {
+    /// Encodes on this many threads besides the caller's; `None` is one for each core. Where there
+    /// can be no threads, the caller does all the work.
+    pub fn new(
+        mut reel: Reel,
+        output: Output,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<Self, FilmError> {
+        fn produce(reel: Reel, codec: impl Codec + 'static, threads: Option<NonZeroUsize>) -> Film {
+            let (total, crew) = (reel.script.frame_count(), Crew::new(threads, reel.size));
+            Film(Box::new(Pipeline {
+                reel,
+                codec,
+                crew,
+                batch: Vec::new(),
+                rest: None,
+                is_painted: false,
+                written: 0,
+                total,
+            }))
+        }
+        let (frames, rate) = (reel.script.frame_count(), reel.script.frames_per_second.get());
+        Ok(match output {
+            Output::Mp4(sink) => {
+                reel.size = reel.size.map(|side| side.next_multiple_of(2));
+                let codec = mp4::Mp4::new(sink, reel.size, frames, rate)?;
+                produce(reel, codec, threads)
+            }
+            Output::Gif(sink) => {
+                let codec = gif::Gif::new(sink, reel.size, rate)?;
+                produce(reel, codec, threads)
+            }
+            Output::Pngs(take) => produce(reel, pngs::Pngs(take), threads),
+        })
+    }
+
+    /// Works on, and says whether the film is complete.
+    pub fn advance(&mut self, deadline: Deadline) -> Result<bool, FilmError> {
+        self.0.advance(deadline)
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.0.progress()
+    }
+}
+
+trait Production: Send {
+    fn advance(&mut self, deadline: Deadline) -> Result<bool, FilmError>;
+    fn progress(&self) -> f32;
+}
+
+struct Pipeline<C: Codec> {
+    reel: Reel,
+    codec: C,
+    crew: Crew<C::Task>,
+    batch: Batch,
+    /// What did not fit in the last batch of a picture that lasts long.
+    rest: Option<(Picture, u32)>,
+    is_painted: bool,
+    /// In frames.
+    written: u32,
+    total: u32,
+}
+
+impl<C: Codec> Pipeline<C> {
+    fn batched_frames(&self) -> u32 {
+        self.batch.iter().map(|(_, frames)| frames).sum()
+    }
+
+    fn is_batch_ready(&self) -> bool {
+        let ([least, most], frames) = (self.codec.batch_frames(), self.batched_frames());
+        let bytes: usize = self.batch.iter().map(|(picture, _)| picture.bytes()).sum();
+        frames >= most
+            || (frames >= least && bytes >= MAX_BATCH_BYTES)
+            || (frames > 0 && self.is_painted)
+    }
+
+    fn paint(&mut self, deadline: Deadline) -> Result<(), FilmError> {
+        let take = self.rest.take().map(|(picture, frames)| Ok(Take::Picture(picture, frames)));
+        match take.unwrap_or_else(|| self.reel.next_picture(deadline))? {
+            Take::Picture(picture, frames) => {
+                let taken = frames.min(self.codec.batch_frames()[1] - self.batched_frames());
+                self.rest = (taken < frames).then(|| (picture.clone(), frames - taken));
+                self.batch.push((picture, taken));
+            }
+            Take::Pending => {}
+            Take::End => self.is_painted = true,
+        }
+        Ok(())
+    }
+}
+
+impl<C: Codec> Production for Pipeline<C> {
+    fn advance(&mut self, deadline: Deadline) -> Result<bool, FilmError> {
+        while self.written < self.total {
+            if !self.is_batch_ready() && !self.is_painted {
+                self.paint(deadline)?;
+            } else if self.is_batch_ready() && self.crew.has_room() {
+                let frames = self.batched_frames();
+                self.crew.give(self.codec.task(mem::take(&mut self.batch)), frames);
+            } else if let Some((result, frames)) = self.crew.take()? {
+                self.codec.write(result)?;
+                self.written += frames;
+                if self.written == self.total {
+                    self.codec.finish()?;
+                }
+            }
+            if deadline.has_passed() {
+                break;
+            }
+        }
+        Ok(self.written == self.total)
+    }
+
+    fn progress(&self) -> f32 {
+        self.reel.progress(self.written as f32 / self.total as f32)
+    }
+}

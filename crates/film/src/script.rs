@@ -1,0 +1,199 @@
+//! Which moments a film shows, and for how long.
+
+use std::num::NonZeroU32;
+
+use lifelapse_core::{Board, History, LimitError, Moment};
+
+use crate::{FilmError, View, afterglow::MEMORY};
+
+/// An hour at 60 frames a second.
+const MAX_FRAMES: u32 = 216_000;
+const MAX_SECONDS: u32 = 3 * 3600;
+
+/// One picture of a film.
+#[derive(Clone, Copy)]
+pub(crate) struct Cue {
+    pub moment: Moment,
+    /// What it was seen through, if it was on screen.
+    pub view: Option<View>,
+    /// How many frames it lasts. With none, it only leaves its trails.
+    pub frames: u32,
+    /// Whether age and trails start afresh here.
+    pub is_cut: bool,
+}
+
+/// How a film moves through the generations.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pace {
+    step: Step,
+    acceleration: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Step {
+    PerFrame(u64),
+    PerSecond(f64),
+}
+
+impl Pace {
+    /// So many generations from each frame to the next.
+    pub fn every(generations: u64) -> Self {
+        Self { step: Step::PerFrame(generations), acceleration: 1.0 }
+    }
+
+    /// So many generations in a second of film, whatever the frame rate.
+    pub fn per_second(generations: f64) -> Self {
+        Self { step: Step::PerSecond(generations), acceleration: 1.0 }
+    }
+
+    /// The same at first, with the step multiplied by `factor` after each frame.
+    #[must_use]
+    pub fn accelerating(self, factor: f64) -> Self {
+        Self { acceleration: factor, ..self }
+    }
+
+    /// The generations from the first frame to this one.
+    fn offset(self, frame: u32, frames_per_second: NonZeroU32) -> Option<u64> {
+        let factor = self.acceleration;
+        let step = match self.step {
+            Step::PerFrame(step) if factor == 1.0 => return step.checked_mul(frame.into()),
+            Step::PerFrame(step) if factor.fract() == 0.0 && factor > 1.0 && frame > 0 => {
+                let sum = ((factor as u128).checked_pow(frame)? - 1) / (factor as u128 - 1);
+                return u64::try_from(sum).ok()?.checked_mul(step);
+            }
+            Step::PerFrame(step) => step as f64,
+            Step::PerSecond(speed) => speed / f64::from(frames_per_second.get()),
+        };
+        let growth = factor.powf(frame.into());
+        let steps = if factor == 1.0 { frame.into() } else { (growth - 1.0) / (factor - 1.0) };
+        let offset = Some(step * steps * (1.0 + 1e-13))
+            .filter(|offset| (0.0..2f64.powi(64)).contains(offset))? as u64;
+        // A round step is a few of HashLife's jumps, rather than one for each binary digit.
+        let grain = if factor > 1.0 { ((step * growth / factor) as u64 / 16).max(1) } else { 1 };
+        Some(if grain < 64 { offset } else { offset >> grain.ilog2() << grain.ilog2() })
+    }
+}
+
+/// The moments of a film, and all that is needed to replay them.
+#[derive(Clone)]
+pub struct Script {
+    pub(crate) history: History,
+    /// At least one has frames.
+    pub(crate) cues: Vec<Cue>,
+    pub(crate) frames_per_second: NonZeroU32,
+    /// In a loop, the period and how far the pattern moves in it. The camera moves along.
+    pub(crate) drift: Option<(u64, [i64; 2])>,
+}
+
+impl Script {
+    /// `frames` frames of the board's timeline and beyond, the first at generation `start`.
+    pub fn of_timeline(
+        board: &Board,
+        start: u64,
+        frames: u32,
+        pace: Pace,
+        frames_per_second: NonZeroU32,
+    ) -> Result<Self, FilmError> {
+        Self::check_length(frames.into(), frames_per_second)?;
+        let generation = |frame| start.checked_add(pace.offset(frame, frames_per_second)?);
+        let shown = (0..frames).map(|frame| Some((generation(frame)?, 1)));
+        // Earlier pictures at the same pace give the first frame its trails.
+        let step = pace
+            .offset(1, frames_per_second)
+            .unwrap_or(0)
+            .max(u64::from(pace.step != Step::PerFrame(0)));
+        let earlier = (1..=u64::from(MEMORY) + 1)
+            .rev()
+            .filter_map(|back| start.checked_sub(step.checked_mul(back)?));
+        let all = earlier.map(|generation| Some((generation, 0))).chain(shown);
+        let generations = all.map(|item| {
+            item.map(|(generation, frames)| (board.timeline().moment_at(generation), frames))
+        });
+        Self::of_moments(board, generations, frames_per_second)
+    }
+
+    /// A film that loops without a jump, of a board that comes back after `period` generations,
+    /// `shift` cells to the right and down. Acceleration is passed over.
+    ///
+    /// It is one period long, unless the pace has a step that takes several to come round.
+    pub fn of_loop(
+        board: &Board,
+        period: u64,
+        shift: [i64; 2],
+        pace: Pace,
+        frames_per_second: NonZeroU32,
+    ) -> Result<Self, FilmError> {
+        let period = period.max(1);
+        let (span, frames) = match pace.step {
+            Step::PerFrame(step) => {
+                let comes_round =
+                    |&frames: &u64| u128::from(frames) * u128::from(step) % u128::from(period) == 0;
+                let frames = (1..=MAX_FRAMES.into()).find(comes_round).ok_or(FilmError::Length)?;
+                (u128::from(frames) * u128::from(step), frames)
+            }
+            Step::PerSecond(speed) => {
+                let frames = (period as f64 / speed * f64::from(frames_per_second.get())).round();
+                (period.into(), (frames as u64).max(1))
+            }
+        };
+        Self::check_length(frames, frames_per_second)?;
+        // Whole rounds come first and are not shown, so that the first frame has the last one's trails.
+        let lead = (u64::from(MEMORY) + 1).div_ceil(frames.min(span as u64).max(1)) * frames;
+        let moments = (0..lead + frames).map(|frame| {
+            let offset = u64::try_from(span * u128::from(frame) / u128::from(frames)).ok()?;
+            Some((board.moment().later(offset)?, u32::from(frame >= lead)))
+        });
+        Ok(Self {
+            drift: Some((period, shift)),
+            ..Self::of_moments(board, moments, frames_per_second)?
+        })
+    }
+
+    /// Fails unless a film may have this many frames.
+    pub fn check_length(frames: u64, frames_per_second: NonZeroU32) -> Result<(), FilmError> {
+        let most = MAX_FRAMES.min(MAX_SECONDS.saturating_mul(frames_per_second.get()));
+        (1..=most.into()).contains(&frames).then_some(()).ok_or(FilmError::Length)
+    }
+
+    fn of_moments(
+        board: &Board,
+        moments: impl Iterator<Item = Option<(Moment, u32)>>,
+        frames_per_second: NonZeroU32,
+    ) -> Result<Self, FilmError> {
+        let mut cues: Vec<Cue> = Vec::new();
+        for item in moments {
+            let (moment, frames) = item.ok_or(LimitError::Generations)?;
+            match cues.last_mut() {
+                Some(last) if last.moment == moment => last.frames += frames,
+                _ => cues.push(Cue { moment, view: None, frames, is_cut: false }),
+            }
+        }
+        Ok(Self { history: board.history().clone(), cues, frames_per_second, drift: None })
+    }
+
+    /// The number of frames; at least 1.
+    pub fn frame_count(&self) -> u32 {
+        self.cues.iter().map(|cue| cue.frames).sum()
+    }
+
+    /// The generations of the first and the last frame.
+    pub fn generations(&self) -> [u64; 2] {
+        let mut shown =
+            self.cues.iter().filter(|cue| cue.frames > 0).map(|cue| cue.moment.generation());
+        let first = shown.next().unwrap_or(0);
+        [first, shown.next_back().unwrap_or(first)]
+    }
+
+    /// Drops the pictures that no frame depends on.
+    pub(crate) fn trim(&mut self, has_effects: bool) {
+        let (mut wanted, mut generation) = (0, None);
+        let is_needed = |cue: &Cue| {
+            let is_new =
+                generation.replace(cue.moment.generation()) != Some(cue.moment.generation());
+            wanted = if cue.frames > 0 { MEMORY + 2 } else { wanted.saturating_sub(is_new.into()) };
+            cue.frames > 0 || (has_effects && wanted > 0)
+        };
+        self.cues = self.cues.iter().copied().rev().filter(is_needed).collect();
+        self.cues.reverse();
+    }
+}

@@ -1,0 +1,92 @@
+//! `lifelapse identify`: says what a pattern is.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{ArgGroup, Args};
+use lifelapse_core::{Analysis, Identity, Kind, Options};
+use serde_json::{Map, Value, json};
+
+use super::{complete, input::Input, tell};
+use crate::{library, numbers::grouped, verdict};
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("start").args(["input", "soup"]).required(true))]
+pub struct Identify {
+    #[command(flatten)]
+    input: Input,
+    /// Also count the objects that it settles into
+    #[arg(long)]
+    census: bool,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Identify {
+    pub fn execute(self) -> Result<()> {
+        let cells = self.input.load_for_subcommand()?.snapshot;
+        let analysis = Analysis::new(cells.clone(), Options::default());
+        let identity = complete(if self.census { analysis.with_census()? } else { analysis })?;
+        let name = library::name_for(&identity, &cells);
+        if self.census && identity.census.is_none() {
+            tell("warning: there is no census, since the pattern was not seen to settle");
+        }
+        let report = if self.json {
+            report_json(&identity, name, self.census).to_string()
+        } else {
+            report_text(&identity, name)
+        };
+        Ok(writeln!(io::stdout(), "{report}")?)
+    }
+}
+
+fn report_text(identity: &Identity, name: Option<&str>) -> String {
+    let mut lines = vec![verdict::sentence(identity.kind)];
+    lines.extend(name.map(|name| format!("name     {name}")));
+    lines.extend(identity.apgcode.iter().map(|code| format!("apgcode  {code}")));
+    for species in identity.census.iter().flat_map(|census| &census.species) {
+        let (name, code) = verdict::species(species);
+        lines.push(format!("{:>7}  {name:<24} {code}", grouped(species.places.len() as u64)));
+    }
+    lines.join("\n")
+}
+
+fn report_json(identity: &Identity, name: Option<&str>, wants_census: bool) -> Value {
+    let kind = identity.kind;
+    let (word, generation, growth, limit) = match kind {
+        Kind::StillLife => ("still_life", None, None, None),
+        Kind::Oscillator { .. } => ("oscillator", None, None, None),
+        Kind::Spaceship { .. } => ("spaceship", None, None, None),
+        Kind::Gun { .. } => ("gun", None, None, None),
+        Kind::LinearGrowth { cells, .. } => ("linear_growth", None, Some(cells), None),
+        Kind::Dies { generation } => ("dies", Some(generation), None, None),
+        Kind::Settles { generation, .. } => ("settles", Some(generation), None, None),
+        Kind::Unknown { limit } => ("unknown", None, None, Some(limit)),
+        _ => ("unknown", None, None, None),
+    };
+    let mut report = json!({
+        "kind": word,
+        "period": kind.period(),
+        "dx": kind.shift().map(|shift| shift[0]),
+        "dy": kind.shift().map(|shift| shift[1]),
+        "speed": kind.speed().map(|speed| speed.to_string()),
+        "apgcode": identity.apgcode,
+        "name": name,
+        // A string, as in `run`.
+        "generation": generation.map(|generation| generation.to_string()),
+        "growth": growth,
+        "limit": limit,
+    });
+    if wants_census {
+        let count = |species: &lifelapse_core::Species| {
+            (species.apgcode.clone().unwrap_or("other".into()), species.places.len().into())
+        };
+        report["census"] = identity
+            .census
+            .as_ref()
+            .map(|census| census.species.iter().map(count).collect::<Map<_, _>>())
+            .into();
+    }
+    report
+}

@@ -1,0 +1,39 @@
+//! `lifelapse library`: lists the patterns that can be given by name.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use crate::{
+    library::{self, Category},
+    platform::Storage,
+};
+
+#[derive(Args)]
+pub struct Library {
+    /// Part of a name or a category, a period such as p15, or a speed such as c/4
+    query: Vec<String>,
+}
+
+impl Library {
+    pub fn execute(self) -> Result<()> {
+        let (query, folder) = (self.query.join(" "), Storage::of_user().library());
+        let mut found = library::entries(&folder);
+        found.retain(|entry| entry.matches(&query));
+        if found.is_empty() {
+            let hint =
+                library::suggestion(&query, &folder).map(|near| format!("; did you mean {near}?"));
+            bail!("nothing in the library matches \"{query}\"{}", hint.unwrap_or_default());
+        }
+        found.sort_by_key(|entry| {
+            Category::ALL.iter().position(|&category| category == entry.category)
+        });
+        let width = found.iter().map(|entry| entry.slug.chars().count()).max().unwrap_or(0);
+        let mut out = io::stdout().lock();
+        for entry in found {
+            writeln!(out, "{:width$}  {}. {}", entry.slug, entry.facts, entry.about)?;
+        }
+        Ok(())
+    }
+}

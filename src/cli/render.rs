@@ -1,0 +1,252 @@
+//! `lifelapse render`: films a pattern with no window.
+
+use std::{
+    num::NonZeroU32,
+    path::{self, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use clap::{
+    ArgGroup, Args, ValueEnum,
+    builder::{PossibleValue, PossibleValuesParser},
+};
+use lifelapse_core::{Analysis, Board, Cell, CellRect, Deadline, LimitError, Options};
+use lifelapse_film::{Camera, Colours, Pace, Reel, Script, Staging, Theme};
+
+use super::{
+    complete,
+    input::{Input, parse_size},
+    tell, wrong_usage,
+};
+use crate::{
+    export::{FilmFormat, FilmJob, caption},
+    job::{Job, Progress},
+    numbers::{grouped, parse_count},
+    platform::{FrameFolder, OutputFile},
+    settings::Colour,
+};
+
+const DEFAULT_FRAMES: u64 = 300;
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("source").args(["input", "soup"]).required(true))]
+pub struct Render {
+    #[command(flatten)]
+    input: Input,
+    /// An .mp4, a .gif, one .png, or DIR/ for numbered PNGs
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// How many pictures [default: 300]
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true, conflicts_with = "is_loop")]
+    frames: Option<u64>,
+    /// Begin this many generations after the input's own
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true, default_value = "0")]
+    start: u64,
+    /// Generations from each picture to the next
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true, default_value = "1")]
+    step: u64,
+    /// Generations in a second of film, in place of --step
+    #[arg(long, value_name = "GENERATIONS_PER_SECOND", value_parser = parse_positive, allow_negative_numbers = true, conflicts_with = "step")]
+    speed: Option<f64>,
+    /// Multiply the step by this after each picture
+    #[arg(long, value_name = "FACTOR", value_parser = parse_positive, allow_negative_numbers = true)]
+    accelerate: Option<f64>,
+    /// Film one period of an oscillator or a spaceship, to loop without a jump
+    #[arg(long = "loop", conflicts_with = "accelerate")]
+    is_loop: bool,
+    /// In pixels; an MP4's is rounded up to even
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
+    size: (u32, u32),
+    /// Frames in a second
+    #[arg(long, value_name = "N", default_value = "30")]
+    fps: NonZeroU32,
+    /// The colours
+    #[arg(long, value_name = "NAME", value_parser = themes(), ignore_case = true, default_value = Theme::ALL[0].name)]
+    theme: String,
+    /// Your own colours, as four of #rrggbb
+    #[arg(long, value_name = "LIVE,OLD,TRAIL,BACKGROUND", value_parser = parse_colours, conflicts_with = "theme")]
+    colours: Option<Colours>,
+    /// Draw grid lines between cells that are large enough
+    #[arg(long)]
+    grid: bool,
+    /// Colour cells by their age
+    #[arg(long)]
+    age: bool,
+    /// Leave fading trails
+    #[arg(long)]
+    trails: bool,
+    /// Soften flashing
+    #[arg(long)]
+    calm: bool,
+    /// Show the generation and the population
+    #[arg(long)]
+    caption: bool,
+    /// How to frame the pattern [default: fit, or follow with --accelerate]
+    #[arg(long, value_enum)]
+    camera: Option<Framing>,
+    /// Show these cells instead: left, top, width and height
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_view, allow_hyphen_values = true, conflicts_with = "camera")]
+    view: Option<CellRect>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Framing {
+    /// One view of the whole run
+    Fit,
+    /// Move and zoom with the pattern
+    Follow,
+}
+
+impl Render {
+    pub fn execute(self) -> Result<()> {
+        let (format, frames, staging) =
+            self.check().unwrap_or_else(|error| wrong_usage("render", error));
+        let cannot_write = || format!("cannot write {}", self.output.display());
+        let (folder, file) = match format {
+            FilmFormat::Pngs => {
+                (Some(FrameFolder::new(&self.output).with_context(cannot_write)?), None)
+            }
+            _ => (None, Some(OutputFile::new(&self.output).with_context(cannot_write)?)),
+        };
+        let script = self.script(frames)?;
+        let (frames, [first, last]) = (script.frame_count(), script.generations());
+        let reel = Reel::new(script, staging, Options::default());
+        let job = || -> Result<_> {
+            Ok(match (folder, file) {
+                (Some(folder), _) => FilmJob::new(
+                    vec![FilmFormat::numbered(reel, |count| Ok(folder.frames(count)))?],
+                    || folder.finish(),
+                ),
+                (_, file) => {
+                    let draft = file.context("there is no output")?.begin()?;
+                    FilmJob::new(vec![format.film(reel, draft.handle()?)?], || draft.finish())
+                }
+            })
+        };
+        job()
+            .and_then(complete)
+            .with_context(|| format!("cannot make {}", self.output.display()))?;
+        let what = match frames {
+            1 => format!("generation {}", grouped(first)),
+            _ => format!(
+                "{} frames, generations {} to {}",
+                grouped(frames),
+                grouped(first),
+                grouped(last)
+            ),
+        };
+        tell(format_args!("Wrote {}: {what}.", self.output.display()));
+        Ok(())
+    }
+
+    /// All that can be refused without reading the input.
+    fn check(&self) -> Result<(FilmFormat, u32, Staging)> {
+        let extension = self.output.extension().map(|extension| extension.to_ascii_lowercase());
+        let named = [FilmFormat::Mp4, FilmFormat::Gif, FilmFormat::Png].into_iter();
+        let format = match named
+            .clone()
+            .find(|format| extension.as_deref() == Some(format.extension().as_ref()))
+        {
+            _ if self.output.to_string_lossy().ends_with(path::is_separator) => FilmFormat::Pngs,
+            Some(format) => format,
+            None => bail!(
+                "the extension of -o picks the format: .mp4, .gif or .png, or DIR/ for numbered PNGs"
+            ),
+        };
+        let frames =
+            self.frames.unwrap_or(if format == FilmFormat::Png { 1 } else { DEFAULT_FRAMES });
+        Script::check_length(frames, self.fps)?;
+        match (format, self.fps.get()) {
+            (FilmFormat::Png, _) if frames > 1 || self.is_loop => {
+                bail!("a .png is one picture; for more, give -o DIR/")
+            }
+            (FilmFormat::Gif, 101..) => bail!("a GIF has at most 100 frames a second"),
+            (FilmFormat::Gif, 51..) => {
+                tell("warning: browsers slow down a GIF of more than 50 frames a second")
+            }
+            (_, 241..) => bail!("a film has at most 240 frames a second"),
+            _ => {}
+        }
+
+        let mut staging = Staging::new(self.size.into())?;
+        let look = &mut staging.look;
+        look.colours = self
+            .colours
+            .or(Theme::named(&self.theme).map(|theme| theme.colours))
+            .unwrap_or(look.colours);
+        (look.grid_lines, look.age, look.trails, look.calm) =
+            (self.grid, self.age, self.trails, self.calm);
+        staging.caption = self.caption.then_some(caption);
+        staging.camera = match (self.view, self.camera, self.accelerate) {
+            (Some(cells), ..) => Camera::Cells(cells),
+            (_, Some(Framing::Follow), _) | (_, None, Some(_)) => Camera::Follow,
+            _ => Camera::Fit,
+        };
+        Ok((format, frames as u32, staging))
+    }
+
+    fn script(&self, frames: u32) -> Result<Script> {
+        let start = self.input.load_for_subcommand()?.snapshot;
+        let first = start.generation().checked_add(self.start).ok_or(LimitError::Generations)?;
+        let mut board = Board::new(start, Options::default())?;
+        let pace = self.speed.map_or(Pace::every(self.step), Pace::per_second);
+        if !self.is_loop {
+            let pace = pace.accelerating(self.accelerate.unwrap_or(1.0));
+            return Ok(Script::of_timeline(&board, first, frames, pace, self.fps)?);
+        }
+        board.seek(first);
+        let board = complete(Seeking(Some(board)))?;
+        let kind = complete(Analysis::new(board.universe().snapshot(), Options::default()))?.kind;
+        let (Some(period), Some(shift)) = (kind.period(), kind.shift()) else {
+            bail!("--loop needs an oscillator or a spaceship. {}", crate::verdict::sentence(kind));
+        };
+        Ok(Script::of_loop(&board, period, shift, pace, self.fps)?)
+    }
+}
+
+/// A board on its way to another generation.
+struct Seeking(Option<Board>);
+
+impl Job for Seeking {
+    type Output = Board;
+
+    fn advance(&mut self, deadline: Deadline) -> Result<Progress<Board>> {
+        let mut board = self.0.take().context("the board has already arrived")?;
+        if board.travel(deadline)? {
+            return Ok(Progress::Done(board));
+        }
+        Ok(Progress::Working(self.0.insert(board).seek_progress().unwrap_or(0.0)))
+    }
+}
+
+fn themes() -> PossibleValuesParser {
+    Theme::ALL.iter().map(|theme| PossibleValue::new(theme.name).help(theme.description)).into()
+}
+
+fn parse_positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().or_else(|| parse_count(text).ok().map(|count| count as f64));
+    number.filter(|number| number.is_finite() && *number > 0.0).ok_or("expected a number above 0")
+}
+
+fn parse_colours(text: &str) -> Result<Colours, &'static str> {
+    let colours: Vec<_> = text
+        .split(',')
+        .map(|colour| Colour::try_from(colour.to_owned()))
+        .collect::<Result<_, _>>()?;
+    let [alive, old, fading, dead] = colours[..] else {
+        return Err("expected four colours, with commas between");
+    };
+    Ok(Colours { alive: alive.0, old: old.0, fading: fading.0, dead: dead.0 })
+}
+
+fn parse_view(text: &str) -> Result<CellRect, &'static str> {
+    let numbers: Option<Vec<i64>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let Some(&[x, y, width @ (1..), height @ (1..)]) = numbers.as_deref() else {
+        return Err("expected a left, a top, a width and a height in cells, such as -20,-10,40,20");
+    };
+    let rect = CellRect::spanning(Cell::new(x, y), Cell::new(x, y).offset(width - 1, height - 1));
+    rect.intersection(CellRect::WORLD)
+        .filter(|&inside| inside == rect)
+        .ok_or("that reaches beyond the universe, 2^61 cells from the centre")
+}

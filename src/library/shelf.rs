@@ -1,0 +1,133 @@
+//! The library in the game: picking a pattern up, opening one, and adding the player's own.
+
+use anyhow::{Result, ensure};
+use arrayvec::ArrayString;
+use bevy::prelude::*;
+use lifelapse_core::{Board, CellRect, Format, Pattern, Snapshot};
+
+use super::{Entry, built_in, entries, slug};
+use crate::{
+    board::{About, LiveBoard},
+    command::Command,
+    editing::{Editor, PickUp},
+    files::{FileWork, Opened},
+    job::AtOnce,
+    platform::{self, Background, OwnFolder},
+    settings::Settings,
+    storage::Autosave,
+    toasts::Toasts,
+    ui::{Page, Panels},
+};
+
+/// A name typed by the player: 40 characters of any kind.
+pub type Title = ArrayString<160>;
+
+/// The room that an opened pattern gets on each side, as a share of its size and at least.
+const ROOM: (u64, u64) = (4, 14);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Shelf>().add_observer(obey).add_systems(Update, keep_up);
+}
+
+/// The entries, as of when the library was last opened or added to.
+#[derive(Resource, Default, Deref)]
+pub struct Shelf {
+    #[deref]
+    entries: Vec<Entry>,
+    /// Goes up when the entries change.
+    pub edition: u64,
+    is_current: bool,
+    loading: Option<Background<AtOnce<Vec<Entry>>>>,
+}
+
+impl Shelf {
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+}
+
+fn keep_up(mut shelf: ResMut<Shelf>, panels: Res<Panels>, autosave: Res<Autosave>) {
+    let is_open = panels.drawer == Some(Page::Library);
+    if is_open && !shelf.is_current {
+        if shelf.is_empty() {
+            shelf.entries = built_in().collect();
+        }
+        let folder = autosave.storage.library();
+        // Without a thread, the built-in patterns are still there.
+        shelf.loading = Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
+    }
+    shelf.is_current = is_open;
+    if let Some(Ok(entries)) = Background::collect(&mut shelf.loading) {
+        (shelf.entries, shelf.edition) = (entries, shelf.edition + 1);
+    }
+}
+
+fn obey(
+    command: On<Command>,
+    mut shelf: ResMut<Shelf>,
+    (board, editor, settings, autosave): (Res<LiveBoard>, Editor, Res<Settings>, Res<Autosave>),
+    mut files: ResMut<FileWork>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let outcome = match *command {
+        Command::PickFromLibrary(index) if index < shelf.len() => {
+            shelf[index].pattern(None).map(|pattern| commands.trigger(PickUp(pattern.snapshot)))
+        }
+        Command::OpenFromLibrary(index) if index < shelf.len() => {
+            let (entry, settings) = (shelf[index].clone(), *settings);
+            return files.open(move || opened(&entry, &settings), &mut toasts);
+        }
+        Command::AddToLibrary(title) => {
+            shelf.is_current = false;
+            let cells = editor.subject(&board).map_err(Into::into);
+            cells
+                .and_then(|cells| add(cells, title.trim(), &autosave.storage.library()))
+                .map(|path| toasts.saved(path))
+        }
+        Command::ShowLibraryFolder => autosave.storage.library().create().and_then(platform::open),
+        _ => return,
+    };
+    if let Err(error) = outcome {
+        toasts.warn(format!("Sorry, {error:#}."));
+    }
+}
+
+fn opened(entry: &Entry, settings: &Settings) -> Result<Opened> {
+    let pattern = entry.pattern(None)?;
+    let with_room = |bounds: CellRect| {
+        let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
+        bounds
+            .moved_to(bounds.corner().offset(-room, -room))
+            .union(bounds.moved_to(bounds.corner().offset(room, room)))
+    };
+    let view =
+        pattern.snapshot.bounds().map_or(Command::Fit, |bounds| Command::Frame(with_room(bounds)));
+    let follow = entry.outgrows_its_place().then_some(Command::Follow);
+    Ok(Opened {
+        about: About::of(&pattern),
+        greeting: format!("{}. {}", entry.name, entry.about),
+        warnings: pattern
+            .warnings
+            .iter()
+            .map(|warning| format!("{}: {warning}.", entry.name))
+            .collect(),
+        board: Board::new(pattern.snapshot, settings.options())?,
+        then: [view, Command::SetSpeed(entry.speed()), Command::TogglePause]
+            .into_iter()
+            .chain(follow)
+            .collect(),
+        saved_as: None,
+    })
+}
+
+fn add(cells: Snapshot, name: &str, folder: &OwnFolder) -> Result<std::path::PathBuf> {
+    ensure!(cells.population() > 0, "there are no live cells to save");
+    ensure!(!slug(name).is_empty(), "a name needs a letter or a digit");
+    let (format, mut pattern) = (Format::suited_to(&cells), Pattern::from(cells));
+    pattern.name = Some(name.into());
+    folder.add(
+        &format!("{}.{}", slug(name), if format == Format::RLE { "rle" } else { "mc" }),
+        &pattern.to_text(format)?,
+    )
+}

@@ -1,0 +1,50 @@
+//! The folder of the player's own patterns.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{OutputFile, read_input};
+
+#[derive(Clone)]
+pub struct OwnFolder(pub(super) PathBuf);
+
+impl OwnFolder {
+    /// The name and the size in bytes of each file that is not hidden, in order of name.
+    pub fn files(&self) -> Vec<(String, u64)> {
+        let describe = |entry: fs::DirEntry| {
+            let data = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)?;
+            Some((
+                entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?,
+                data.len(),
+            ))
+        };
+        let mut files: Vec<_> =
+            fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(describe).collect();
+        files.sort();
+        files
+    }
+
+    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+        read_input(&self.0.join(name))
+    }
+
+    /// Adds a file, unless there is one of that name.
+    pub fn add(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.create()?.join(name);
+        ensure!(!path.exists(), "the library already has a {name}");
+        OutputFile::new(&path)?.write(|file| Ok(file.write_all(text.as_bytes())?))?;
+        Ok(path)
+    }
+
+    /// Its path, once it exists.
+    pub fn create(&self) -> Result<&Path> {
+        fs::create_dir_all(&self.0)
+            .with_context(|| format!("cannot create {}", self.0.display()))?;
+        Ok(&self.0)
+    }
+}

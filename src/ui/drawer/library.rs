@@ -1,0 +1,147 @@
+//! The drawer's page for the library.
+
+use bevy_egui::egui::{Button, ComboBox, Id, Label, Rect, RichText, TextEdit, Ui, Vec2, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    command::Command,
+    library::{Category, Entry, Title},
+    ui::{
+        Game,
+        thumbnails::{self, Thumbnails},
+        widgets,
+    },
+};
+
+#[derive(Clone, Default)]
+pub struct Filter {
+    query: String,
+    category: Option<Category>,
+}
+
+pub fn search(ui: &mut Ui) -> Filter {
+    let id = Id::new("library filter");
+    let mut filter: Filter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    ui.horizontal(|ui| {
+        let field =
+            TextEdit::singleline(&mut filter.query).hint_text("Name, p15 or c/4").char_limit(60);
+        ui.add(field.desired_width(ui.available_width() - 160.0).margin(vec2(8.0, 4.0)));
+        let name = |category: Option<Category>| category.map_or("All kinds", Category::name);
+        ComboBox::from_id_salt("category")
+            .selected_text(name(filter.category))
+            .width(152.0)
+            .truncate()
+            .height(f32::INFINITY)
+            .show_ui(ui, |ui| {
+                for category in [None].into_iter().chain(Category::ALL.map(Some)) {
+                    ui.selectable_value(&mut filter.category, category, name(category));
+                }
+            });
+    });
+    ui.label(
+        RichText::new(format!("Click to pick one up, or {} to open it alone.", icon::PLAY))
+            .small()
+            .weak(),
+    );
+    ui.data_mut(|data| data.insert_temp(id, filter.clone()));
+    filter
+}
+
+pub fn show(
+    ui: &mut Ui,
+    filter: &Filter,
+    game: &Game,
+    thumbnails: &mut Thumbnails,
+    sent: &mut Vec<Command>,
+) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let is_searching = !filter.query.trim().is_empty();
+    let mut is_empty = true;
+    for category in Category::ALL
+        .into_iter()
+        .filter(|&category| filter.category.is_none_or(|only| only == category))
+    {
+        let is_wanted = |(_, entry): &(usize, &Entry)| {
+            entry.category == category && (!is_searching || entry.matches(&filter.query))
+        };
+        let found: Vec<_> = game.shelf.iter().enumerate().filter(is_wanted).collect();
+        let takes_more = category == Category::Yours && !is_searching;
+        if !found.is_empty() || takes_more {
+            widgets::section(ui, category.name());
+            is_empty = false;
+        }
+        sent.extend(
+            found.into_iter().filter_map(|(index, entry)| item(ui, index, entry, game, thumbnails)),
+        );
+        if takes_more {
+            sent.extend(additions(ui, game));
+        }
+    }
+    if is_empty {
+        ui.label(RichText::new("Nothing in the library matches that.").weak());
+    }
+}
+
+fn item(
+    ui: &mut Ui,
+    index: usize,
+    entry: &Entry,
+    game: &Game,
+    thumbnails: &mut Thumbnails,
+) -> Option<Command> {
+    let mut is_opened = false;
+    let contents = |ui: &mut Ui, picture: Rect, is_hovered| {
+        let edition = if entry.category == Category::Yours { game.shelf.edition } else { 0 };
+        if let Some(cells) = &entry.cells {
+            thumbnails.show(
+                ui,
+                picture,
+                Id::new(("library", index, edition)),
+                cells,
+                game.settings.look().colours,
+                is_hovered,
+            );
+        }
+        let place = Rect::from_center_size(
+            ui.max_rect().right_center() - vec2(17.0, 0.0),
+            Vec2::splat(34.0),
+        );
+        let open = ui.place(place, Button::new(RichText::new(icon::PLAY).size(16.0)));
+        is_opened = open.on_hover_text("Open it alone, and run it").clicked();
+        ui.set_max_width(ui.available_width() - 38.0);
+        ui.add_space(2.0);
+        for line in [
+            RichText::new(&entry.name),
+            RichText::new(&entry.facts).small().weak(),
+            RichText::new(&entry.about).small().weak(),
+        ] {
+            ui.add(Label::new(line).truncate().show_tooltip_when_elided(false));
+        }
+    };
+    let response = thumbnails::item(ui, contents, false).on_hover_ui(|ui| {
+        ui.set_max_width(280.0);
+        ui.label(&entry.about);
+        ui.label(RichText::new(&entry.credit).small().weak());
+    });
+    is_opened
+        .then_some(Command::OpenFromLibrary(index))
+        .or(response.clicked().then_some(Command::PickFromLibrary(index)))
+}
+
+fn additions(ui: &mut Ui, game: &Game) -> Option<Command> {
+    ui.add_space(4.0);
+    let hint = if game.editor.selection.rect().is_some() {
+        "Save the selection as…"
+    } else {
+        "Save the board as…"
+    };
+    let controls = |ui: &mut Ui| {
+        let title = widgets::entry(ui, hint, ui.available_width() - 90.0)
+            .and_then(|name| Title::from(&name).ok());
+        let folder = ui
+            .button((icon::FOLDER_OPEN, "Folder"))
+            .on_hover_text("Pattern files that you put there appear here");
+        title.map(Command::AddToLibrary).or(folder.clicked().then_some(Command::ShowLibraryFolder))
+    };
+    ui.horizontal(controls).inner
+}

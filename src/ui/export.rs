@@ -1,0 +1,240 @@
+//! The export dialog: a preview, and the choices for a film.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    self, Button, Color32, ColorImage, DragValue, Id, Modal, Rect, RichText, ScrollArea, Sense,
+    Shape, Sides, Slider, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+};
+use egui_phosphor::regular as icon;
+use lifelapse_film::{Frame, Recording};
+
+use super::{
+    Game, style,
+    widgets::{self, choice, menu, row},
+};
+use crate::{
+    command::Command,
+    export::{FilmFormat, Framing, Order, PREVIEW_SIZE, Source},
+    numbers::{brief, grouped, parse_count},
+    settings::FRAME_RATES,
+};
+
+const CHOICES_WIDTH: f32 = 320.0;
+const STILLS_PER_SECOND: f64 = 4.0;
+
+const FORMATS: [(FilmFormat, &str); 4] = [
+    (FilmFormat::Mp4, "MP4"),
+    (FilmFormat::Gif, "GIF"),
+    (FilmFormat::Pngs, "PNGs"),
+    (FilmFormat::Png, "One PNG"),
+];
+
+const SIZES: [([u32; 2], &str); 6] = [
+    ([640, 360], "Small"),
+    ([1280, 720], "720p"),
+    ([1920, 1080], "1080p"),
+    ([3840, 2160], "4K"),
+    ([1080, 1080], "Square"),
+    ([1080, 1920], "Vertical"),
+];
+
+const FRAMINGS: [(Framing, &str); 4] = [
+    (Framing::AsSeen, "As it was seen"),
+    (Framing::Fixed, "Fixed, as it is now"),
+    (Framing::Fit, "Fit the whole run"),
+    (Framing::Follow, "Follow the pattern"),
+];
+
+/// The preview's frames, and which of them the texture holds.
+#[derive(Default)]
+pub struct Screen(Option<(Arc<Vec<Frame>>, usize, TextureHandle)>);
+
+pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Vec<Command>) {
+    let Some(old) = game.studio.order() else { return screen.0 = None };
+    let (mut order, room) =
+        (old, (ctx.content_rect().size() - vec2(60.0, 140.0)).max(vec2(200.0, 60.0)));
+    let preview_width = PREVIEW_SIZE[0] as f32;
+    let is_wide = room.x >= preview_width + CHOICES_WIDTH + 20.0;
+    let modal = Modal::new(Id::new(("export", is_wide))).frame(widgets::card(ctx, [20, 16]));
+    let response = modal.backdrop_color(Color32::from_black_alpha(150)).show(ctx, |ui| {
+        ui.set_width(room.x.min(if is_wide {
+            preview_width + CHOICES_WIDTH + 20.0
+        } else {
+            preview_width
+        }));
+        let is_closed = widgets::title_bar(ui, "Export");
+        let height = room.y.min(if is_wide { 330.0 } else { 660.0 });
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                let mut left = |ui: &mut Ui| {
+                    ui.set_width(ui.available_width().min(preview_width));
+                    preview(ui, game, screen, old.size);
+                    summary(ui, game, &old);
+                };
+                if is_wide {
+                    ui.horizontal_top(|ui| {
+                        ui.vertical(|ui| left(ui));
+                        ui.add_space(12.0);
+                        ui.vertical(|ui| choices(ui, &mut order));
+                    });
+                } else {
+                    left(ui);
+                    choices(ui, &mut order);
+                }
+            });
+        sent.extend((order != old).then_some(Command::Revise(order)));
+        sent.extend(buttons(ui, game));
+        is_closed
+    });
+    // Esc reaches the game as a command of its own.
+    if response.inner || response.backdrop_response.clicked() {
+        sent.push(Command::ToggleExportDialog);
+    }
+}
+
+fn preview(ui: &mut Ui, game: &Game, screen: &mut Screen, [width, height]: [u32; 2]) {
+    let room = vec2(
+        ui.available_width(),
+        ui.available_width() * PREVIEW_SIZE[1] as f32 / PREVIEW_SIZE[0] as f32,
+    );
+    let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
+    ui.painter().rect_filled(rect, 7, style::of(ui).raised);
+    let frames = &game.studio.frames;
+    let index = (ui.input(|input| input.time) * STILLS_PER_SECOND) as usize % frames.len().max(1);
+    if let Some(frame) = frames.get(index).filter(|_| matches!(game.studio.summary, Some(Ok(_)))) {
+        let kept =
+            screen.0.take().filter(|(shown, at, _)| Arc::ptr_eq(shown, frames) && *at == index);
+        let (.., texture) = screen.0.insert(kept.unwrap_or_else(|| {
+            let image = ColorImage::from_rgb(
+                frame.size().map(|side| side as usize),
+                frame.pixels().as_flattened(),
+            );
+            (Arc::clone(frames), index, ui.load_texture("preview", image, TextureOptions::LINEAR))
+        }));
+        let size = vec2(width as f32, height as f32);
+        let place = Rect::from_center_size(
+            rect.center(),
+            size * ((room - Vec2::splat(8.0)) / size).min_elem(),
+        );
+        ui.painter().add(Shape::image(
+            texture.id(),
+            place,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        ));
+    }
+    // The bar is how far the next preview is, or else where in the film this picture is.
+    let (share, colour) = match game.studio.progress() {
+        Some(share) => (share, style::of(ui).muted),
+        None => ((index + 1) as f32 / frames.len().max(1) as f32, style::of(ui).accent),
+    };
+    let bar = Rect::from_min_size(
+        rect.left_bottom() + vec2(4.0, -3.0),
+        vec2((rect.width() - 8.0) * share, 2.0),
+    );
+    ui.painter().rect_filled(bar, 1, colour);
+}
+
+fn summary(ui: &mut Ui, game: &Game, order: &Order) {
+    let text = match &game.studio.summary {
+        Some(Ok((1, [generation, _]))) => {
+            RichText::new(format!("Generation {}", brief(*generation, 12))).weak()
+        }
+        Some(Ok((frames, [first, last]))) => {
+            let seconds = f64::from(*frames) / f64::from(order.rate().get());
+            let (first, last) = (brief(*first, 12), brief(*last, 12));
+            RichText::new(format!(
+                "{seconds:.1} s, {} frames, generations {first} to {last}",
+                grouped(*frames)
+            ))
+            .weak()
+        }
+        Some(Err(cause)) => {
+            RichText::new(format!("Not possible: {cause}.")).color(style::of(ui).warning)
+        }
+        None => return,
+    };
+    ui.label(text.small());
+}
+
+fn choices(ui: &mut Ui, order: &mut Order) {
+    ui.spacing_mut().item_spacing.y = 7.0;
+    row(ui, "Format", |ui| choice(ui, &mut order.format, &FORMATS));
+    let is_moving = order.format != FilmFormat::Png;
+    if is_moving {
+        let sources = [(Source::LastSeconds, "The last seconds"), (Source::Range, "A range")];
+        row(ui, "Of", |ui| choice(ui, &mut order.source, &sources));
+        if order.source == Source::LastSeconds {
+            let (words, most) = (format!("{} s", order.seconds), Recording::MAX_LENGTH.as_secs());
+            widgets::slider(ui, "Length", words, Slider::new(&mut order.seconds, 1..=most));
+        } else {
+            range(ui, order);
+        }
+        row(ui, "Frame rate", |ui| choice(ui, &mut order.frames_per_second, &FRAME_RATES));
+    }
+    menu(ui, "Size", &mut order.size, &SIZES, "Custom");
+    row(ui, "Pixels", |ui| {
+        let [width, height] = order
+            .size
+            .each_mut()
+            .map(|side| DragValue::new(side).range(16..=7680).speed(4).update_while_editing(false));
+        (ui.add(height), ui.label("×"), ui.add(width))
+    });
+    let was_seen = is_moving && order.source == Source::LastSeconds;
+    menu(ui, "Camera", &mut order.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
+    ui.checkbox(&mut order.has_caption, "Caption with generation and population");
+}
+
+fn range(ui: &mut Ui, order: &mut Order) {
+    let [first, last] = &mut order.range;
+    row(ui, "Generations", |ui| {
+        (count(ui, "last", last), ui.label("to"), count(ui, "first", first))
+    });
+    let drag = (order.speed / 50.0).max(0.1);
+    let speed = DragValue::new(&mut order.speed).range(0.5..=1e18).speed(drag).max_decimals(1);
+    row(ui, "Generations a second", |ui| ui.add(speed.update_while_editing(false)));
+}
+
+/// A field for a generation, which a double could not hold.
+fn count(ui: &mut Ui, name: &str, value: &mut u64) {
+    let id = Id::new(("export", name));
+    let draft = ui
+        .data(|data| data.get_temp::<String>(id))
+        .filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text = draft.unwrap_or_else(|| grouped(*value));
+    let colour = parse_count(&text).map_or(style::of(ui).warning, |_| style::of(ui).text);
+    if ui
+        .add(
+            TextEdit::singleline(&mut text)
+                .id(id)
+                .desired_width(96.0)
+                .text_color(colour)
+                .margin(vec2(6.0, 4.0)),
+        )
+        .changed()
+    {
+        *value = parse_count(&text).unwrap_or(*value);
+    }
+    ui.data_mut(|data| data.insert_temp(id, text));
+}
+
+fn buttons(ui: &mut Ui, game: &Game) -> Option<Command> {
+    let one_period = |ui: &mut Ui| {
+        let period = game.studio.periodic?.period()?;
+        let button = Button::new((icon::REPEAT, "Looping GIF")).min_size(vec2(0.0, 30.0));
+        let tooltip = format!("Exactly one period, of {} generations", grouped(period));
+        ui.add(button).on_hover_text(tooltip).clicked().then_some(Command::ExportLoop)
+    };
+    let make = |ui: &mut Ui| {
+        let button =
+            Button::new((icon::VIDEO_CAMERA, "Make it")).selected(true).min_size(vec2(0.0, 30.0));
+        let is_possible = !matches!(game.studio.summary, Some(Err(_)));
+        ui.add_enabled(is_possible, button).clicked().then_some(Command::ExportOrder)
+    };
+    let (looped, made) = Sides::new().height(30.0).show(ui, one_period, make);
+    looped.or(made)
+}

@@ -1,0 +1,92 @@
+//! The population plot, above the timeline.
+
+use bevy_egui::egui::{self, Align2, Id, Sides, Ui};
+use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
+
+use super::{Game, drawer, style, timeline, tools, widgets};
+use crate::{command::Command, numbers::brief};
+
+pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+    let (window, id) = (ctx.content_rect().size(), Id::new("log scale"));
+    let mut is_log = ctx.data(|data| data.get_temp(id)).unwrap_or(false);
+    // Between the tools and the drawer, where there is room for that.
+    let [left, right] = match widgets::is_wide(ctx) {
+        true => [tools::WIDTH, if game.panels.drawer.is_some() { drawer::COVER } else { 0.0 }],
+        false => [0.0; 2],
+    };
+    let offset = egui::vec2(style::GAP + left, -style::GAP - timeline::HEIGHT);
+    egui::Area::new("plot".into()).anchor(Align2::LEFT_BOTTOM, offset).fade_in(false).show(
+        ctx,
+        |ui| {
+            widgets::card(ctx, [14, 10]).show(ui, |ui| {
+                ui.set_width((window.x - left - right - 2.0 * style::GAP - 30.0).max(100.0));
+                let controls = |ui: &mut Ui| {
+                    sent.extend(widgets::close_button(ui).clicked().then_some(Command::TogglePlot));
+                    sent.extend(
+                        ui.button("Save CSV").clicked().then_some(Command::ExportPopulations),
+                    );
+                    ui.checkbox(&mut is_log, "Log scale");
+                };
+                Sides::new().shrink_left().truncate().show(
+                    ui,
+                    |ui| ui.label("Population by generation"),
+                    controls,
+                );
+                curve(ui, game, is_log, (window.y / 3.6).clamp(40.0, 260.0));
+            });
+        },
+    );
+    ctx.data_mut(|data| data.insert_temp(id, is_log));
+}
+
+fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
+    // An empty board has no logarithm, and is drawn as one cell.
+    let height_of = |population: u128| {
+        if is_log { (population.max(1) as f64).log10() } else { population as f64 }
+    };
+    let population_at = move |y: f64| if is_log { 10f64.powf(y) } else { y };
+    let words = |number: f64| brief(number.round() as u128, 7);
+    let points: Vec<_> = game
+        .board
+        .timeline()
+        .populations()
+        .map(|(generation, population)| [generation as f64, height_of(population)])
+        .collect();
+
+    let whole = move |number: f64| {
+        if number >= 0.0 && (number - number.round()).abs() <= 1e-6 * number {
+            words(number)
+        } else {
+            String::new()
+        }
+    };
+    let mut plot = Plot::new(("population", is_log))
+        .height(height)
+        .include_y(0.0)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .x_axis_formatter(move |mark, _| whole(mark.value))
+        .y_axis_formatter(move |mark, _| whole(population_at(mark.value)))
+        .y_axis_min_width(44.0)
+        .label_formatter(move |_, point| {
+            format!("Generation {}\nPopulation {}", words(point.x), words(population_at(point.y)))
+        });
+    if is_log {
+        let decades = |input: GridInput| {
+            let stride = (input.bounds.1 / 5.0).ceil().max(1.0);
+            (0..40)
+                .step_by(stride as usize)
+                .map(|power| GridMark { value: f64::from(power), step_size: 2.0 * stride })
+                .collect()
+        };
+        plot = plot.y_grid_spacer(decades);
+    }
+    let (palette, here) = (style::of(ui), game.board.destination().generation());
+    plot.show(ui, |plot| {
+        plot.line(Line::new("population", points).color(palette.accent).width(1.6));
+        plot.vline(VLine::new("now", here as f64).color(palette.muted).allow_hover(false));
+    });
+}

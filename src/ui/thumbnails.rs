@@ -1,0 +1,151 @@
+//! Small pictures of patterns, which run while the pointer is on them.
+
+use std::{collections::HashMap, time::Duration};
+
+use bevy_egui::egui::{self, ColorImage, Id, Image, Rect, TextureHandle, TextureOptions, Ui};
+use lifelapse_core::{CellRect, Deadline, Options, Snapshot, Universe};
+use lifelapse_film::{Colours, Frame, Look, Painter, View};
+
+/// In points.
+pub const SIDE: f32 = 56.0;
+
+/// Beyond this many textures, all are dropped and made again as they are seen.
+const MAX_KEPT: usize = 512;
+
+const GENERATIONS_PER_SECOND: f64 = 12.0;
+
+/// A running thumbnail starts again after this many generations, and has this long in a frame.
+const MAX_GENERATIONS: u64 = 360;
+const SHARE_OF_A_FRAME: Duration = Duration::from_millis(2);
+
+#[derive(Default)]
+pub struct Thumbnails {
+    /// The colours and the size in pixels that they were drawn with.
+    style: Option<(Colours, u32)>,
+    still: HashMap<Id, TextureHandle>,
+    running: Option<Running>,
+}
+
+struct Running {
+    id: Id,
+    universe: Universe,
+    since: f64,
+    texture: TextureHandle,
+}
+
+impl Thumbnails {
+    /// Draws `cells`, which `id` must name for good, in `rect`.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        id: Id,
+        cells: &Snapshot,
+        colours: Colours,
+        is_running: bool,
+    ) {
+        let style = (colours, (SIDE * ui.pixels_per_point()).round() as u32);
+        if self.style.replace(style) != Some(style) || self.still.len() > MAX_KEPT {
+            self.still.clear();
+        }
+        self.running.take_if(|running| running.id == id && !is_running);
+        let texture = if is_running { self.run(ui, id, cells, style) } else { None };
+        let texture = texture.or_else(|| self.still.get(&id).cloned()).or_else(|| {
+            let picture = picture(&Universe::new(cells, Options::default()).ok()?, cells, style);
+            Some(
+                self.still
+                    .entry(id)
+                    .or_insert(ui.load_texture("thumbnail", picture, TextureOptions::LINEAR))
+                    .clone(),
+            )
+        });
+        texture.inspect(|texture| Image::new(texture).corner_radius(6).paint_at(ui, rect));
+    }
+
+    fn run(
+        &mut self,
+        ctx: &egui::Context,
+        id: Id,
+        cells: &Snapshot,
+        style: (Colours, u32),
+    ) -> Option<TextureHandle> {
+        let now = ctx.input(|input| input.time);
+        let due = |since: f64| ((now - since) * GENERATIONS_PER_SECOND) as u64;
+        let kept = self
+            .running
+            .take()
+            .filter(|running| running.id == id && due(running.since) < MAX_GENERATIONS);
+        let running = self.running.insert(kept.or_else(|| {
+            let universe = Universe::new(cells, Options::default()).ok()?;
+            let texture = ctx.load_texture(
+                "running thumbnail",
+                picture(&universe, cells, style),
+                TextureOptions::LINEAR,
+            );
+            Some(Running { id, universe, since: now, texture })
+        })?);
+        let behind =
+            due(running.since).saturating_sub(running.universe.generation() - cells.generation());
+        if running
+            .universe
+            .advance(behind, Deadline::after(SHARE_OF_A_FRAME))
+            .is_ok_and(|made| made > 0)
+        {
+            running.texture.set(picture(&running.universe, cells, style), TextureOptions::LINEAR);
+        }
+        ctx.request_repaint();
+        Some(running.texture.clone())
+    }
+}
+
+/// The view is that of `start`, and moves along once the pattern has left part of that behind.
+fn picture(universe: &Universe, start: &Snapshot, (colours, pixels): (Colours, u32)) -> ColorImage {
+    let first = start.bounds().unwrap_or(CellRect::around(Default::default(), 1, 1));
+    let cells = first.width().max(first.height()) as f64 * 1.1 + 5.0;
+    let has_left = |now: &CellRect| {
+        now.left > first.left + 1
+            || now.top > first.top + 1
+            || now.right < first.right - 1
+            || now.bottom < first.bottom - 1
+    };
+    let has_moved = |now: &CellRect| has_left(now) && now.union(first) != first;
+    let frame = universe.snapshot().bounds().filter(has_moved).unwrap_or(first);
+
+    let zoom = f64::from(pixels) / cells;
+    let middle = [frame.width(), frame.height()].map(|side| (side % 2) as f64 / 2.0);
+    let view = View::new(
+        frame.centre(),
+        middle,
+        if zoom >= 2.0 { zoom.floor() } else { zoom },
+        [pixels; 2],
+    );
+    let mut look = Look::default();
+    look.colours = colours;
+    let frame = Frame::draw(&mut Painter::default(), universe, view, look);
+    ColorImage::from_rgb([pixels as usize; 2], frame.pixels().as_flattened())
+}
+
+/// A list item with a thumbnail at its left. Items that are out of sight cost nothing.
+pub fn item(
+    ui: &mut Ui,
+    contents: impl FnOnce(&mut Ui, Rect, bool),
+    is_current: bool,
+) -> egui::Response {
+    let (rect, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), SIDE + 8.0), egui::Sense::click());
+    if ui.is_rect_visible(rect) {
+        let is_hovered = ui.rect_contains_pointer(rect);
+        if is_hovered || is_current {
+            ui.painter().rect_filled(rect, 8, super::style::of(ui).raised);
+        }
+        let (picture, text) = rect.shrink(4.0).split_left_right_at_x(rect.left() + 4.0 + SIDE);
+        let mut text = ui.new_child(
+            egui::UiBuilder::new()
+                .id_salt(response.id)
+                .max_rect(text.with_min_x(text.left() + 10.0)),
+        );
+        text.spacing_mut().item_spacing.y = 0.0;
+        contents(&mut text, picture, is_hovered);
+    }
+    response
+}

@@ -1,0 +1,127 @@
+//! `lifelapse render`, with ffmpeg as the witness.
+//!
+//! These need ffmpeg, so `cargo test` leaves them out unless it is given `-- --ignored`.
+#![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
+
+#[path = "support/pictures.rs"]
+mod pictures;
+
+use std::{fs, path::Path, process::Command};
+
+use image::RgbImage;
+use pictures::{Cells, Video, output_of, step};
+use tempfile::TempDir;
+
+const R_PENTOMINO: [(i32, i32); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+
+/// Each theme's live and dead colours.
+const THEMES: [(&str, [u8; 3], [u8; 3]); 4] = [
+    ("aurora", [0x6e, 0xe7, 0xb7], [0x0d, 0x12, 0x1c]),
+    ("classic", [0xff; 3], [0; 3]),
+    ("paper", [0x1d, 0x2a, 0x44], [0xf7, 0xf3, 0xe9]),
+    ("beacon", [0xff, 0xb0, 0x00], [0x0a, 0x0f, 0x1a]),
+];
+
+fn render(pattern: &str, output: &str, arguments: &str) -> Video {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("in.rle"), format!("#CXRLE Pos=0,0\n{pattern}")).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifelapse"));
+    command.args(["render", "in.rle", "-o", output]).args(arguments.split_whitespace());
+    output_of(command.current_dir(&folder).env_remove("DISPLAY"));
+    let numbered = if output.ends_with('/') { "%04d.png" } else { "" };
+    Video::decode(&folder.path().join(Path::new(&format!("{output}{numbered}"))))
+}
+
+fn distance(a: [u8; 3], b: [u8; 3]) -> u8 {
+    (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap()
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn every_format_shows_the_right_cells_in_the_themes_colours() {
+    for (theme, alive, dead) in THEMES {
+        // Odd sizes of cell lie across the codec's blocks.
+        for (output, side) in [("a.mp4", 8), ("a.mp4", 11), ("a.gif", 8), ("frames/", 8)] {
+            let arguments = format!(
+                "--frames 70 --start 20 --step 2 --view -30,-20,60,40 --size {}x{} --theme {theme}",
+                60 * side,
+                40 * side
+            );
+            let video = render("b2o$2o$bo!", output, &arguments);
+            assert_eq!(video.frames.len(), 70);
+            let mut cells = (0..20).fold(Cells::from(R_PENTOMINO), |cells, _| step(&cells));
+            let mut worst = 0;
+            for frame in &video.frames {
+                for (x, y) in (0..60).flat_map(|x| (0..40).map(move |y| (x, y))) {
+                    let expected =
+                        if cells.contains(&(x as i32 - 30, y as i32 - 20)) { alive } else { dead };
+                    worst = worst.max(distance(
+                        frame[(x * side + side / 2, y * side + side / 2)].0,
+                        expected,
+                    ));
+                }
+                cells = step(&step(&cells));
+            }
+            assert!(
+                worst <= if output == "a.mp4" { 4 } else { 0 },
+                "{output} at {side} in {theme} is off by {worst}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn frames_duration_and_size_are_as_asked() {
+    let cases = [
+        (
+            "b2o$2o$bo!",
+            "a.mp4",
+            "--frames 50 --fps 24 --size 321x243 --caption --grid",
+            50,
+            24,
+            (322, 244),
+        ),
+        (
+            "b2o$2o$bo!",
+            "a.gif",
+            "--frames 50 --fps 24 --size 321x243 --trails --age --camera follow",
+            50,
+            24,
+            (321, 243),
+        ),
+        ("b2o$2o$bo!", "a.mp4", "--frames 200 --fps 60 --speed 0.5 --size 2x2", 200, 60, (2, 2)),
+        ("b2o$2o$bo!", "a.mp4", "--frames 3 --fps 1 --size 3840x2160", 3, 1, (3840, 2160)),
+        ("b2o$2o$bo!", "a.mp4", "--frames 1", 1, 30, (1280, 720)),
+        ("b2o$2o$bo!", "a.gif", "--frames 1 --fps 10", 1, 10, (1280, 720)),
+        ("b!", "a.mp4", "--frames 31 --size 160x90", 31, 30, (160, 90)),
+        ("b!", "a.gif", "--frames 30 --speed 4 --size 160x90", 30, 30, (160, 90)),
+        ("o$bo$2bo!", "a.mp4", "--frames 9 --size 160x90 --camera follow", 9, 30, (160, 90)),
+        ("bo$2bo$3o!", "a.gif", "--loop --fps 8 --size 90x90", 4, 8, (90, 90)),
+    ];
+    for (pattern, output, arguments, frames, rate, size) in cases {
+        let video = render(pattern, output, arguments);
+        assert_eq!(
+            (video.frames.len(), video.frames[0].dimensions()),
+            (frames, size),
+            "{arguments}"
+        );
+        assert!(video.description.starts_with(if output == "a.mp4" { "h264" } else { "gif" }));
+        let seconds = frames as f64 / f64::from(rate);
+        assert!((video.seconds - seconds).abs() < 0.006, "{arguments}: {} s", video.seconds);
+    }
+    assert_eq!(render("3o!", "a.png", "--size 7x5").frames[0].dimensions(), (7, 5));
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_gif_of_many_colours_stays_close_to_the_true_frames() {
+    let arguments =
+        "--frames 30 --start 200 --size 400x300 --trails --age --grid --caption --camera follow";
+    let [gif, pngs] =
+        ["a.gif", "frames/"].map(|output| render("b2o$2o$bo!", output, arguments).frames);
+    let errors = |(a, b): (&RgbImage, &RgbImage)| {
+        a.pixels().zip(b.pixels()).filter(|(a, b)| distance(a.0, b.0) > 4).count()
+    };
+    assert!(gif.iter().zip(&pngs).map(errors).all(|pixels| pixels < 400 * 300 / 20));
+}
