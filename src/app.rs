@@ -6,7 +6,8 @@ use bevy_pancam::PanCamSystems;
 
 use crate::{
     board, camera, canvas, command, editing, export, fate, files, findings, frame_cost, input,
-    launch, library, plot, recording, settings, simulation, soup, storage, time_travel, toasts, ui,
+    launch, library, link, plot, recording, settings, simulation, soup, storage, time_travel,
+    toasts, ui,
 };
 
 /// The whole game, for an app that has Bevy's default plugins and a [`launch::Launch`].
@@ -38,6 +39,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         launch::plugin,
         library::plugin,
+        link::plugin,
         plot::plugin,
         recording::plugin,
         settings::plugin,

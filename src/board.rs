@@ -61,6 +61,23 @@ impl About {
     }
 }
 
+/// The board is about to be cleared, filled or opened.
+#[derive(Event, Default)]
+pub struct Leaving {
+    pub is_opening: bool,
+    /// If what is opened is a saved board: its name in storage, and its run.
+    pub restored: Option<(String, RunId)>,
+}
+
+/// Clears or fills the board with `new`, once it has had the chance to be kept.
+pub fn start_afresh(new: Board, about: About, commands: &mut Commands) {
+    let replace = |In((new, about)), mut board: ResMut<LiveBoard>, mut commands: Commands| {
+        board.replace(new, about, &mut commands)
+    };
+    commands.trigger(Leaving::default());
+    commands.run_system_cached_with(replace, (new, about));
+}
+
 /// The board has been cleared, filled or opened.
 #[derive(Event)]
 pub struct RunStarted;
@@ -134,7 +151,7 @@ fn clear(
     // A second C should not take a second undo.
     if !board.is_blank() {
         match Board::new(Snapshot::empty(board.universe().rule()), settings.options()) {
-            Ok(new) => board.replace(new, About::default(), &mut commands),
+            Ok(new) => start_afresh(new, About::default(), &mut commands),
             Err(limit) => toasts.warn(format!("Cannot clear the board: {limit}.")),
         }
     }

@@ -45,6 +45,8 @@ pub enum Command {
     },
     DragTo(Cell),
     Release,
+    /// End the press as if it had never been made.
+    Retract,
     ChooseTool(Tool),
     SetBrush(Brush),
     SelectAll,
@@ -67,6 +69,8 @@ pub enum Command {
     MakeSoup(Recipe),
     /// The rule includes the grid.
     SetRule(Rule),
+    /// The same, for the pattern that has just been put down.
+    AdoptRule(Rule),
     Open,
     /// By its place in the list.
     OpenRecent(usize),
@@ -77,6 +81,7 @@ pub enum Command {
     /// Save the selection, or else the board, under this name.
     AddToLibrary(Title),
     ShowLibraryFolder,
+    CopyLink,
     Identify,
     TakeCensus,
     CancelAnalysis,
@@ -98,6 +103,12 @@ pub enum Command {
     CancelExports,
     ZoomIn,
     ZoomOut,
+    /// Take what is at one point of the window to another, and magnify about that.
+    Pinch {
+        from: Vec2,
+        to: Vec2,
+        factor: f32,
+    },
     /// Frame the main body, or if that is framed already, everything.
     Fit,
     ToggleFollow,
@@ -201,6 +212,7 @@ pub static GROUPS: [(&str, &[Binding]); 6] = {
                 ),
                 bind(C::Open, "Ctrl+O", "Open a pattern", &[Ctrl('o', KeyO)]),
                 bind(C::Save, "Ctrl+S", "Save the pattern", &[Ctrl('s', KeyS)]),
+                bind(C::CopyLink, "", "Copy a link to this board", &[]),
                 bind(C::ToggleHelp, "F1", "Help", &[Named(Key::F1), Symbol('?')]),
                 bind(C::Dismiss, "Esc", "Deselect, cancel or close", &[Named(Key::Escape)]),
                 bind(C::ToggleDrawer(Page::Rule), "", "Rule and board", &[]),
@@ -321,3 +333,22 @@ pub static GROUPS: [(&str, &[Binding]); 6] = {
         ),
     ]
 };
+
+#[cfg(test)]
+#[test]
+fn the_manual_has_every_key() {
+    let manual = include_str!("../docs/playing.md");
+    let cells = manual
+        .lines()
+        .skip_while(|line| !line.starts_with("| Input"))
+        .take_while(|line| line.starts_with('|'));
+    let inputs: Vec<_> = cells.filter_map(|row| row.split('|').nth(1)).collect();
+    let keys: Vec<_> = inputs
+        .iter()
+        .flat_map(|input| input.split_whitespace())
+        .map(|key| key.trim_end_matches(',').trim_matches('`'))
+        .collect();
+    for binding in bindings().filter(|binding| !binding.label.is_empty()) {
+        assert!(keys.contains(&binding.label), "{}", binding.label);
+    }
+}

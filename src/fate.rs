@@ -88,9 +88,11 @@ fn look_ahead(
     if board.is_seeking() {
         return;
     }
-    if fate.distance(here).is_none() {
+    // What was found to be so already may have been so for longer.
+    let is_vague = fate.from.is_some_and(|from| fate.rest(from).is_some());
+    if fate.distance(here).is_none_or(|distance| distance < 0 && is_vague) {
         fate.job.iter().for_each(|(job, _)| job.cancel());
-        *fate = Fate::default();
+        *fate = Fate { rest_until: fate.rest_until.filter(|_| is_vague), ..default() };
     }
     if let Some((job, started)) = fate.job.take_if(|(job, _)| job.has_ended()) {
         // A frame may pass before the end is noticed.

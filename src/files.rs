@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use lifelapse_core::{Board, Format, Pattern, RunId, Warning};
+use lifelapse_core::{Board, Format, Pattern, Warning};
 
 use crate::{
     app::Stage,
-    board::{About, LiveBoard},
+    board::{About, Leaving, LiveBoard},
     camera::BoardView,
     command::Command,
     job::{AtOnce, Job},
@@ -38,14 +38,6 @@ pub struct OpenFile(pub PathBuf);
 pub struct SaveFile(pub PathBuf);
 
 type Pending<T> = Option<Background<AtOnce<T>>>;
-
-/// Another board is about to be opened in place of this one.
-#[derive(Event)]
-pub struct Leaving {
-    /// The other board's run, and its name in storage if it comes from there.
-    pub run: RunId,
-    pub saved_as: Option<String>,
-}
 
 /// A board that is ready to take over.
 pub struct Opened {
@@ -194,10 +186,8 @@ fn open(
 
 fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
     if let Some(opened) = finish(&mut work.opening, &mut toasts) {
-        commands.trigger(Leaving {
-            run: opened.board.moment().run(),
-            saved_as: opened.saved_as.clone(),
-        });
+        let restored = opened.saved_as.clone().map(|name| (name, opened.board.moment().run()));
+        commands.trigger(Leaving { is_opening: true, restored });
         commands.run_system_cached_with(take_over, opened);
     }
 }

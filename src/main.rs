@@ -1,9 +1,14 @@
 //! Lifelapse: Conway's Game of Life, as a game and as a command.
+#![cfg_attr(
+    target_family = "wasm",
+    expect(dead_code, unused_imports, reason = "only the command line uses some things")
+)]
 
 mod app;
 mod board;
 mod camera;
 mod canvas;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod command;
 mod editing;
@@ -16,6 +21,7 @@ mod input;
 mod job;
 mod launch;
 mod library;
+mod link;
 mod numbers;
 mod platform;
 mod plot;
@@ -36,6 +42,12 @@ mod window;
 #[path = "../tests/game/mod.rs"]
 mod game_tests;
 
+#[cfg(target_family = "wasm")]
+fn main() {
+    platform::main();
+}
+
+#[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
     cli::main()
 }

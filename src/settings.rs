@@ -9,7 +9,7 @@ use lifelapse_core::Options;
 use lifelapse_film::{Colours, Look, Recording, Rgb, Theme};
 use serde::{Deserialize, Serialize};
 
-use crate::{board::LiveBoard, command::Command, toasts::Toasts};
+use crate::{board::LiveBoard, command::Command, platform::MAX_MEBIBYTES, toasts::Toasts};
 
 /// The share of live cells in a random board, unless another is chosen.
 pub const DEFAULT_DENSITY: f64 = 0.35;
@@ -70,7 +70,7 @@ impl Default for Settings {
             frames_per_second: rate(30),
             save_frames: false,
             engine_mebibytes: Options::default().memory_mebibytes,
-            history_mebibytes: 256,
+            history_mebibytes: Options::default().memory_mebibytes / 8,
         }
     }
 }
@@ -88,8 +88,8 @@ impl Settings {
         within(self.density, 0.01..=1.0)?;
         within(self.video_seconds, 1..=Recording::MAX_LENGTH.as_secs())?;
         within(self.frames_per_second.get(), 1..=60)?;
-        within(self.engine_mebibytes, 16..=1 << 20)?;
-        within(self.history_mebibytes, 1..=1 << 20)
+        within(self.engine_mebibytes, 16..=MAX_MEBIBYTES)?;
+        within(self.history_mebibytes, 1..=MAX_MEBIBYTES)
     }
 
     pub fn options(&self) -> Options {

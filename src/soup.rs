@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use lifelapse_core::{Board, Cell, CellRect, LimitError, Rule, Snapshot, Soup, Symmetry};
 
 use crate::{
-    board::{About, LiveBoard},
+    board::{About, LiveBoard, start_afresh},
     camera::BoardView,
     command::Command,
     editing::Tools,
@@ -108,7 +108,7 @@ fn make(
     };
     match recipe.cook(Cell::new(x, y), rule).and_then(|soup| Board::new(soup, settings.options())) {
         Ok(new) => {
-            board.replace(new, About::of_soup(recipe), &mut commands);
+            start_afresh(new, About::of_soup(recipe), &mut commands);
             tools.axes = recipe.area(Cell::new(x, y));
         }
         Err(limit) => toasts.warn(format!("Cannot fill the board: {limit}.")),

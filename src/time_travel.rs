@@ -57,10 +57,10 @@ fn set_out(
     let (here, timeline) = (board.destination(), board.timeline());
     let generation = match *command {
         Command::StepBack if timer.unstep() => return,
-        Command::StepBack => match timeline.forgotten() {
-            Some(gap) if gap.end == here.generation() => Some(gap.start - 1),
-            _ => Some(here.generation().saturating_sub(1)),
-        },
+        Command::StepBack => {
+            let gap = timeline.forgotten().find(|gap| gap.end == here.generation());
+            Some(gap.map_or(here.generation(), |gap| gap.start).saturating_sub(1))
+        }
         Command::GoToStart => Some(timeline.first()),
         Command::GoToEnd => Some(timeline.last()),
         Command::Scrub(generation) if board.is_seeking() && !journey.is_long() => {

@@ -4,8 +4,8 @@ use lifelapse_core::{Kind, Species};
 
 use crate::{library, numbers::grouped};
 
-/// A heading, and the rest.
-pub fn describe(kind: Kind) -> (&'static str, String) {
+/// A heading and the rest, for a pattern that was at generation `start`.
+pub fn describe(kind: Kind, start: u64) -> (&'static str, String) {
     let every = |period: u64| {
         if period == 1 {
             "every generation".into()
@@ -39,6 +39,9 @@ pub fn describe(kind: Kind) -> (&'static str, String) {
             } else {
                 format!("repeats {}", every(period))
             };
+            if generation == start {
+                return ("Settled", format!("Its population {since}."));
+            }
             (
                 "Settles",
                 format!(
@@ -58,8 +61,8 @@ pub fn describe(kind: Kind) -> (&'static str, String) {
     }
 }
 
-pub fn sentence(kind: Kind) -> String {
-    let (heading, rest) = describe(kind);
+pub fn sentence(kind: Kind, start: u64) -> String {
+    let (heading, rest) = describe(kind, start);
     format!("{heading}: {rest}")
 }
 

@@ -3,23 +3,19 @@
 use std::time::Duration;
 
 use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
-    diagnostic::FrameCount,
-    log::{BoxedFmtLayer, LogPlugin, tracing_subscriber::fmt},
+    app::PluginGroupBuilder,
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::RenderPlugin,
     time::{TimeSystems, TimeUpdateStrategy},
-    window::{MonitorSelection, PrimaryWindow, WindowEvent, WindowMode, WindowResizeConstraints},
-    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
+    window::{MonitorSelection, PrimaryWindow, WindowEvent, WindowMode},
+    winit::{UpdateMode, WinitSettings},
 };
-use bevy_egui::EguiClipboard;
 
 use crate::{
     app,
     board::LiveBoard,
     camera::{ARROWS, BoardView},
     command::Command,
-    editing::{Copied, Pasted},
     export::{Exports, Studio},
     fate::Fate,
     files::FileWork,
@@ -42,57 +38,25 @@ const SLEEP: Duration = Duration::from_secs(3600);
 
 /// Plays until the window is closed.
 pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
-    platform::check_graphics()?;
-    let mut end_guard = Some(platform::guard_start_up());
-    let mut app = App::new();
-    // By its second frame, Bevy has shown its first.
-    let has_drawn = |frames: Res<FrameCount>| frames.0 == 1;
-    app.add_systems(First, (move || end_guard.take().map_or((), |end| end())).run_if(has_drawn));
-
-    let log =
-        LogPlugin { filter: "error,lifelapse=info".into(), fmt_layer: plain_log, ..default() };
-    app.add_plugins(bevy_plugins().set(log)).insert_resource(launch).add_plugins(app::plugin);
-    app.add_systems(First, read_clock.before(TimeSystems));
-    app.add_systems(Update, exit_if_interrupted).add_systems(Last, pace);
-    app.add_observer(toggle_full_screen).add_observer(copy).add_observer(paste);
-
-    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    platform::catch_interrupts(move || {
-        // Fails only once the loop has ended anyway.
-        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
-    })?;
-    Ok(app.run())
-}
-
-/// Lines that read well in a terminal or a file: no colours, times or module names.
-fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
-    let layer = fmt::layer().with_ansi(false).without_time().with_target(false);
-    Some(Box::new(layer.with_writer(std::io::stderr)))
+    let build = || {
+        let mut app = App::new();
+        app.add_plugins(bevy_plugins()).insert_resource(launch).add_plugins(app::plugin);
+        app.add_systems(First, read_clock.before(TimeSystems));
+        app.add_systems(Last, pace).add_observer(toggle_full_screen);
+        app
+    };
+    Ok(platform::host(build)?.run())
 }
 
 /// Bevy as the game needs it.
 pub fn bevy_plugins() -> PluginGroupBuilder {
-    let window = Window {
-        title: "Lifelapse".into(),
-        name: Some("lifelapse".into()),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 360.0,
-            min_height: 300.0,
-            ..default()
-        },
-        ..default()
-    };
-    DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            close_when_requested: false,
-            ..default()
-        })
+    let window = Window { title: "Lifelapse".into(), name: Some("lifelapse".into()), ..default() };
+    let primary_window = Some(platform::adapt_window(window));
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window, close_when_requested: false, ..default() })
         // A sleeping window would not wake for a shader that became ready later.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // It shows each frame one frame late, and takes a core from the engine.
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>()
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    platform::adapt_plugins(plugins)
 }
 
 /// Left to itself, Bevy gives a frame the time at which the one before ended. A sleep would then
@@ -138,22 +102,6 @@ fn pace(
         UpdateMode::reactive_low_power(nap.max(DOZE))
     };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
-}
-
-fn exit_if_interrupted(mut exit: MessageWriter<AppExit>) {
-    if platform::is_interrupted() {
-        exit.write(AppExit::from_code(platform::INTERRUPTED_STATUS));
-    }
-}
-
-fn copy(copied: On<Copied>, mut clipboard: ResMut<EguiClipboard>) {
-    clipboard.set_text(&copied.0);
-}
-
-fn paste(command: On<Command>, mut clipboard: ResMut<EguiClipboard>, mut commands: Commands) {
-    if *command == Command::Paste {
-        commands.trigger(Pasted(clipboard.get_text().unwrap_or_default()));
-    }
 }
 
 fn toggle_full_screen(command: On<Command>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

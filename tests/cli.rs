@@ -240,7 +240,7 @@ fn a_render_that_is_interrupted_or_runs_out_of_room_leaves_things_as_they_were()
     fs::write(folder.path().join("a.mp4"), "old").unwrap();
     // Past the shell's limit on file size, a write fails as on a full disk.
     let full = "trap '' XFSZ; ulimit -f 20; exec \"$@\"";
-    let interrupted = "(until ls -A | grep -q '^.lifelapse-'; do sleep 0.1; done; sleep 0.5; kill -INT $$) & exec \"$@\"";
+    let interrupted = "(until ls -A | grep -q '^.lifelapse-'; do sleep 0.1; done; sleep 0.5; kill -INT $$; kill -TERM $$) & exec \"$@\"";
     for (script, code) in [(full, 1), (interrupted, 130)] {
         for output in ["a.mp4", "a.gif", "new/frames/"] {
             let mut command = Command::new("sh");

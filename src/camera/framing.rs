@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::Stage,
-    board::{LiveBoard, MAX_BOARD_SIDE},
+    board::{LiveBoard, MAX_BOARD_SIDE, RunStarted},
     command::Command,
     platform::Instant,
     toasts::Toasts,
@@ -33,6 +33,7 @@ const REST_PER_SEARCH: u32 = 20;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Following>().add_observer(obey);
+    app.add_observer(|_: On<RunStarted>, mut following: ResMut<Following>| following.is_on = false);
     app.add_systems(
         Update,
         (follow.before(update_view), note_position.after(update_view)).in_set(Stage::View),
@@ -120,11 +121,13 @@ fn obey(
             let scale = scale_of(&mut rig.camera.1);
             *scale = scale.min(1.0 / cell_width);
         }
+        // The cells must stay where they are under a hand.
+        Command::Press { .. } => following.is_on = false,
         Command::Follow => *following = Following { is_on: true, ..default() },
         Command::ToggleFollow => {
             *following = Following { is_on: !following.is_on, ..default() };
             if following.is_on {
-                toasts.inform("Following the pattern, until you pan or zoom.");
+                toasts.inform("Following the pattern, until you pan, zoom or draw.");
             }
         }
         _ => {}

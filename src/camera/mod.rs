@@ -238,17 +238,20 @@ fn look_at(command: On<Command>, camera: BoardCamera, mut origin: ResMut<Origin>
     }
 }
 
-/// Doubles or halves the zoom about the pointer.
+/// Doubles or halves the zoom about the pointer, or follows two fingers.
 fn zoom(command: On<Command>, camera: BoardCamera, window: Single<&Window, With<PrimaryWindow>>) {
-    let factor = match *command {
-        Command::ZoomIn => 0.5,
-        Command::ZoomOut => 2.0,
+    let pointer = window.cursor_position().unwrap_or(window.size() / 2.0);
+    let (from, to, factor) = match *command {
+        Command::ZoomIn => (pointer, pointer, 2.0),
+        Command::ZoomOut => (pointer, pointer, 0.5),
+        Command::Pinch { from, to, factor } => (from, to, factor),
         _ => return,
     };
     let (mut transform, mut projection) = camera.into_inner();
     let scale = scale_of(&mut projection);
-    let new_scale = (*scale * factor).clamp(1.0 / WIDEST_CELL, 1.0 / NARROWEST_CELL);
-    let pixels = window.cursor_position().map_or(Vec2::ZERO, |point| point - window.size() / 2.0);
-    transform.translation += Vec3::new(pixels.x, -pixels.y, 0.0) * (*scale - new_scale);
+    let new_scale = (*scale / factor).clamp(1.0 / WIDEST_CELL, 1.0 / NARROWEST_CELL);
+    let from_middle =
+        |point: Vec2| ((point - window.size() / 2.0) * Vec2::new(1.0, -1.0)).extend(0.0);
+    transform.translation += from_middle(from) * *scale - from_middle(to) * new_scale;
     *scale = new_scale;
 }

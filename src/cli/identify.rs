@@ -35,14 +35,14 @@ impl Identify {
         let report = if self.json {
             report_json(&identity, name, self.census).to_string()
         } else {
-            report_text(&identity, name)
+            report_text(&identity, name, cells.generation())
         };
         Ok(writeln!(io::stdout(), "{report}")?)
     }
 }
 
-fn report_text(identity: &Identity, name: Option<&str>) -> String {
-    let mut lines = vec![verdict::sentence(identity.kind)];
+fn report_text(identity: &Identity, name: Option<&str>, start: u64) -> String {
+    let mut lines = vec![verdict::sentence(identity.kind, start)];
     lines.extend(name.map(|name| format!("name     {name}")));
     lines.extend(identity.apgcode.iter().map(|code| format!("apgcode  {code}")));
     for species in identity.census.iter().flat_map(|census| &census.species) {

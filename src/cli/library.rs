@@ -32,7 +32,9 @@ impl Library {
         let width = found.iter().map(|entry| entry.slug.chars().count()).max().unwrap_or(0);
         let mut out = io::stdout().lock();
         for entry in found {
-            writeln!(out, "{:width$}  {}. {}", entry.slug, entry.facts, entry.about)?;
+            let about =
+                if entry.about.is_empty() { String::new() } else { format!(". {}", entry.about) };
+            writeln!(out, "{:width$}  {}{about}", entry.slug, entry.facts)?;
         }
         Ok(())
     }

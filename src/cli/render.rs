@@ -11,7 +11,7 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser},
 };
 use lifelapse_core::{Analysis, Board, Cell, CellRect, Deadline, LimitError, Options};
-use lifelapse_film::{Camera, Colours, Pace, Reel, Script, Staging, Theme};
+use lifelapse_film::{Camera, Colours, Look, Pace, Reel, Script, Staging, Theme};
 
 use super::{
     complete,
@@ -19,7 +19,7 @@ use super::{
     tell, wrong_usage,
 };
 use crate::{
-    export::{FilmFormat, FilmJob, caption},
+    export::{FilmFormat, FilmJob, caption, frame_name},
     job::{Job, Progress},
     numbers::{grouped, parse_count},
     platform::{FrameFolder, OutputFile},
@@ -108,7 +108,7 @@ impl Render {
             }
             _ => (None, Some(OutputFile::new(&self.output).with_context(cannot_write)?)),
         };
-        let script = self.script(frames)?;
+        let script = self.script(frames, staging.look)?;
         let (frames, [first, last]) = (script.frame_count(), script.generations());
         let reel = Reel::new(script, staging, Options::default());
         let job = || -> Result<_> {
@@ -126,6 +126,10 @@ impl Render {
         job()
             .and_then(complete)
             .with_context(|| format!("cannot make {}", self.output.display()))?;
+        let next = frame_name(frames + 1, frames);
+        if format == FilmFormat::Pngs && self.output.join(&next).exists() {
+            tell(format_args!("warning: {next} and any after it are left from an earlier film"));
+        }
         let what = match frames {
             1 => format!("generation {}", grouped(first)),
             _ => format!(
@@ -185,7 +189,7 @@ impl Render {
         Ok((format, frames as u32, staging))
     }
 
-    fn script(&self, frames: u32) -> Result<Script> {
+    fn script(&self, frames: u32, look: Look) -> Result<Script> {
         let start = self.input.load_for_subcommand()?.snapshot;
         let first = start.generation().checked_add(self.start).ok_or(LimitError::Generations)?;
         let mut board = Board::new(start, Options::default())?;
@@ -198,9 +202,12 @@ impl Render {
         let board = complete(Seeking(Some(board)))?;
         let kind = complete(Analysis::new(board.universe().snapshot(), Options::default()))?.kind;
         let (Some(period), Some(shift)) = (kind.period(), kind.shift()) else {
-            bail!("--loop needs an oscillator or a spaceship. {}", crate::verdict::sentence(kind));
+            bail!(
+                "--loop needs an oscillator or a spaceship. {}",
+                crate::verdict::sentence(kind, first)
+            );
         };
-        Ok(Script::of_loop(&board, period, shift, pace, self.fps)?)
+        Ok(Script::of_loop(&board, period, shift, pace, look, self.fps)?)
     }
 }
 

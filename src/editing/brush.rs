@@ -16,13 +16,15 @@ pub struct Brush {
     pub size: u8,
     /// What it paints under a Generations rule.
     pub state: u8,
+    /// Whether it draws straight lines even without Shift.
+    pub is_straight: bool,
     /// Soups take this too.
     pub symmetry: Symmetry,
 }
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { size: 1, state: 1, symmetry: Symmetry::None }
+        Self { size: 1, state: 1, is_straight: false, symmetry: Symmetry::None }
     }
 }
 

@@ -4,7 +4,12 @@ use bevy::prelude::*;
 use lifelapse_core::{Format, Pattern, Snapshot};
 
 use super::{Hands, Outcome, PickUp};
-use crate::{command::Command, numbers::grouped, toasts::Toasts};
+use crate::{
+    command::Command,
+    link::{self, OpenLink},
+    numbers::grouped,
+    toasts::Toasts,
+};
 
 /// Text for the system's clipboard.
 #[derive(Event)]
@@ -54,6 +59,9 @@ fn text_of(cells: Snapshot, format: Format) -> anyhow::Result<String> {
 pub(super) fn paste(pasted: On<Pasted>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
     if pasted.0.trim().is_empty() {
         return toasts.inform("There is no text on the clipboard to paste.");
+    }
+    if link::is_link(&pasted.0) {
+        return commands.trigger(OpenLink { text: pasted.0.clone(), may_run: false });
     }
     match Pattern::read(pasted.0.as_bytes(), None) {
         Ok(pattern) => {

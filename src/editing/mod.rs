@@ -8,7 +8,9 @@ mod selection;
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_core::{Blend, Cell, CellRect, Clip, LimitError, Snapshot, Symmetry, Universe};
+use lifelapse_core::{
+    Blend, Cell, CellRect, Clip, Deadline, Edit, LimitError, Moment, Snapshot, Symmetry, Universe,
+};
 
 pub use self::{
     brush::Brush,
@@ -48,12 +50,14 @@ pub struct Tools {
     /// Symmetric strokes are mirrored and turned about the middle of this.
     pub axes: CellRect,
     pub blend: Blend,
+    /// With the moment that it led to.
+    last_paste: Option<(Moment, Edit)>,
 }
 
 impl Default for Tools {
     fn default() -> Self {
         let axes = CellRect::around(Cell::default(), 1, 1);
-        Self { tool: default(), brush: default(), axes, blend: default() }
+        Self { tool: default(), brush: default(), axes, blend: default(), last_paste: None }
     }
 }
 
@@ -161,6 +165,8 @@ impl Hands<'_, '_> {
             Command::Press { cell, shift } => return self.press(cell, shift),
             Command::DragTo(cell) => return self.drag_to(cell),
             Command::Release => return self.release(),
+            Command::AdoptRule(rule) => return self.adopt_rule(rule),
+            Command::Retract => return self.retract(),
             Command::ChooseTool(tool) => (self.tools.tool, **self.placing) = (tool, None),
             Command::SetBrush(brush) => self.set_brush(brush),
             Command::SetBlend(blend) => self.tools.blend = blend,
@@ -180,7 +186,7 @@ impl Hands<'_, '_> {
     fn press(&mut self, cell: Cell, shift: bool) -> Outcome {
         match self.tools.tool {
             _ if self.placing.is_some() => self.place(cell, shift),
-            Tool::Draw => self.begin_stroke(cell, shift),
+            Tool::Draw => self.begin_stroke(cell, shift || self.tools.brush.is_straight),
             Tool::Select => self.begin_selecting(cell),
             Tool::Pan => {
                 *self.gesture = Gesture::Pan;
@@ -214,6 +220,17 @@ impl Hands<'_, '_> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn retract(&mut self) -> Outcome {
+        match std::mem::take(&mut *self.gesture) {
+            Gesture::Stroke { .. } if self.board.undo() => {
+                _ = self.board.travel(Deadline::NEVER)?
+            }
+            Gesture::Select { .. } => self.selection.rect = None,
+            _ => {}
+        }
+        Ok(())
     }
 
     fn set_brush(&mut self, brush: Brush) {

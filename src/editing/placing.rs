@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use lifelapse_core::{Cell, CellRect, Clip, Edit, Grid, Rule, Snapshot};
+use lifelapse_core::{Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot};
 
 use super::{Gesture, Ghost, Hands, Outcome};
 use crate::{command::Command, simulation::SimulationTimer};
@@ -79,19 +79,37 @@ impl Hands<'_, '_> {
         Ok(())
     }
 
+    /// If the last thing done was a paste, it is made again, since it may have lost states.
+    pub(super) fn adopt_rule(&mut self, rule: Rule) -> Outcome {
+        let paste =
+            self.tools.last_paste.take().filter(|(moment, _)| *moment == self.board.destination());
+        match paste {
+            Some((_, paste)) if self.board.undo() && self.board.travel(Deadline::NEVER)? => {
+                self.board.edit(vec![Edit::SetRule(rule), paste])?
+            }
+            _ => self.commands.trigger(Command::SetRule(rule)),
+        }
+        Ok(())
+    }
+
     /// With `keep`, another copy goes on following the pointer.
     pub(super) fn place(&mut self, cell: Cell, keep: bool) -> Outcome {
         let Some(held) = &**self.placing else { return Ok(()) };
         let clip = held.ghost.clip.moved_to(held.frame_at(cell).corner())?;
         self.board.cancel_seek()?;
         let rule = self.board.universe().rule();
-        let is_whole = rule.grid().rect().intersection(clip.frame()) == Some(clip.frame());
-        self.board.edit(vec![Edit::Paste(clip, self.tools.blend)])?;
+        let Some(inside) = rule.grid().rect().intersection(clip.frame()) else {
+            self.toasts.inform("That is beyond the edge of the board.");
+            return Ok(());
+        };
+        let (is_whole, paste) = (inside == clip.frame(), Edit::Paste(clip, self.tools.blend));
+        self.board.edit(vec![paste.clone()])?;
+        self.tools.last_paste = Some((self.board.moment(), paste));
 
         if let Some(wanted) = held.wanted_rule(rule) {
             let text =
                 format!("That pattern was made for {wanted}, and the board's rule is {rule}.");
-            self.toasts.offer(text, format!("Use {wanted}"), Command::SetRule(wanted));
+            self.toasts.offer(text, format!("Use {wanted}"), Command::AdoptRule(wanted));
         }
         if !is_whole {
             self.toasts.inform("Part of the pattern was beyond the edge of the board.");

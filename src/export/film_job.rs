@@ -47,6 +47,11 @@ impl FilmFormat {
     }
 }
 
+/// Numbers have four digits, or as many as `count` needs, so that the names sort.
+pub fn frame_name(number: u32, count: u32) -> String {
+    format!("{number:0digits$}.png", digits = count.to_string().len().max(4))
+}
+
 pub struct FilmJob<T> {
     /// Before `publish`, so that their files are closed before those are removed.
     films: VecDeque<Film>,

@@ -12,7 +12,7 @@ use lifelapse_core::{Board, Kind, Snapshot};
 use lifelapse_film::{Pace, Reel, Script, Staging};
 
 pub use self::{
-    film_job::{FilmFormat, FilmJob},
+    film_job::{FilmFormat, FilmJob, frame_name},
     order::{Framing, Order, Source, caption},
     studio::{PREVIEW_SIZE, Studio},
 };
@@ -147,7 +147,14 @@ fn film_loop(
     let rate = timer.speed.per_second().min(2.0 * period as f64).clamp(2.0, 30.0) as u32;
     desk.start(&[FilmFormat::Gif], || {
         let board = Board::new(cells.clone(), settings.options())?;
-        let script = Script::of_loop(&board, period, shift, Pace::every(1), rate.try_into()?)?;
+        let script = Script::of_loop(
+            &board,
+            period,
+            shift,
+            Pace::every(1),
+            settings.look(),
+            rate.try_into()?,
+        )?;
         let mut staging = Staging::new(LOOP_SIZE)?;
         staging.look = settings.look();
         Ok(Reel::new(script, staging, settings.options()))

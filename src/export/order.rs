@@ -6,10 +6,7 @@ use anyhow::{Context, Result, ensure};
 use lifelapse_film::{Camera, Pace, Reel, Script, Staging};
 
 use super::{FilmFormat, Set};
-use crate::numbers::brief;
-
-/// The largest film that E makes. A larger window is scaled down to fit.
-const MAX_QUICK_SIZE: [f64; 2] = [1920.0, 1080.0];
+use crate::{numbers::brief, platform::QUICK_FILM};
 
 /// One macroblock.
 const MIN_QUICK_SIDE: u32 = 16;
@@ -55,7 +52,9 @@ impl Order {
     /// What E makes.
     pub(super) fn quick(set: &Set) -> Self {
         let window = set.recorder.latest_view().unwrap_or(set.view.view).size().map(f64::from);
-        let zoom = (MAX_QUICK_SIZE[0] / window[0]).min(MAX_QUICK_SIZE[1] / window[1]).min(1.0);
+        // A larger window is scaled down to fit.
+        let zoom =
+            (0..2).map(|axis| f64::from(QUICK_FILM[axis]) / window[axis]).fold(1.0, f64::min);
         let timeline = set.board.timeline();
         Self {
             format: FilmFormat::Mp4,

@@ -7,7 +7,13 @@ use lifelapse_core::{Analysis, Kind, Moment};
 use lifelapse_film::{Frame, Look, Preview, View};
 
 use super::{Framing, Order, Set, Source};
-use crate::{app::Stage, command::Command, platform::Background, simulation::SimulationTimer};
+use crate::{
+    app::Stage,
+    board::RunStarted,
+    command::Command,
+    platform::{Background, QUICK_FILM},
+    simulation::SimulationTimer,
+};
 
 /// In logical pixels. It is drawn at twice that.
 pub const PREVIEW_SIZE: [u32; 2] = [400, 260];
@@ -17,6 +23,7 @@ const PREVIEW_FRAMES: u32 = 24;
 const FIRST_SECONDS: f64 = 10.0;
 
 pub fn plugin(app: &mut App) {
+    app.add_observer(|_: On<RunStarted>, mut studio: ResMut<Studio>| studio.close());
     app.init_resource::<Studio>()
         .add_observer(obey)
         .add_systems(Update, keep_up.in_set(Stage::Show));
@@ -69,7 +76,7 @@ fn obey(
             let quick = Order::quick(&set);
             let mut order = Order {
                 range: quick.range,
-                ..studio.order.unwrap_or(Order { size: [1920, 1080], ..quick })
+                ..studio.order.unwrap_or(Order { size: QUICK_FILM, ..quick })
             };
             let [first, last] = order.range;
             order.speed = ((last - first) as f64 / FIRST_SECONDS).round().max(quick.speed);

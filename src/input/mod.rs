@@ -5,12 +5,13 @@
 
 mod keyboard;
 mod pointer;
+mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
 
-use self::keyboard::Keyboard;
 pub use self::pointer::Pointer;
-use crate::{app::Stage, camera::BoardView, command::Command, ui::Interface};
+use self::{keyboard::Keyboard, touch::Fingers};
+use crate::{app::Stage, camera::BoardView, command::Command, editing::Editor, ui::Interface};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pointer>().add_systems(PreUpdate, read_events.in_set(Stage::Input));
@@ -18,9 +19,9 @@ pub fn plugin(app: &mut App) {
 
 fn read_events(
     mut events: MessageReader<WindowEvent>,
-    mut keyboard: Local<Keyboard>,
+    (mut keyboard, mut fingers): (Local<Keyboard>, Local<Fingers>),
     mut pointer: ResMut<Pointer>,
-    view: Res<BoardView>,
+    (view, editor): (Res<BoardView>, Editor),
     mut interface: Interface,
     mut commands: MessageWriter<Command>,
 ) {
@@ -34,6 +35,16 @@ fn read_events(
             }
             WindowEvent::MouseButtonInput(button) => {
                 pointer.press(button, keyboard.has_shift(), &view, &mut interface)
+            }
+            WindowEvent::TouchInput(touch) => {
+                commands.write_batch(fingers.read(
+                    touch,
+                    &mut pointer,
+                    &view,
+                    &editor,
+                    &mut interface,
+                ));
+                None
             }
             // The releases will go to another window.
             WindowEvent::KeyboardFocusLost(_) => {

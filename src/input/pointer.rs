@@ -28,6 +28,11 @@ impl Pointer {
         self.on_board.map_or(view.visible().centre(), |point| view.cell_at(point))
     }
 
+    /// A finger is on the board here.
+    pub(super) fn rest_at(&mut self, position: Vec2) {
+        self.on_board = Some(position);
+    }
+
     pub(super) fn move_to(
         &mut self,
         position: Vec2,

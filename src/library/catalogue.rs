@@ -148,6 +148,12 @@ impl Claim {
         }
     }
 
+    /// A spaceship's speed as it is also written, such as `2c/4`.
+    pub fn unreduced_speed(self) -> String {
+        let Self::Spaceship { period, shift: [x, y] } = self else { return String::new() };
+        format!("{}c/{period}", x.abs().max(y.abs()))
+    }
+
     /// A short period is slowed until it can be followed, and a long life sped up to a minute or so.
     pub fn speed(self) -> Speed {
         let wanted = match self {

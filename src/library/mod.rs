@@ -146,7 +146,9 @@ impl Entry {
             if let Source::Catalogue(listing) = &self.source { Some(listing) } else { None };
         let period =
             listing.and_then(|listing| listing.claim.period()).map(|period| format!("p{period}"));
-        let others = listing.and_then(|listing| listing.also.clone());
+        let others = listing.map(|listing| {
+            format!("{} {}", listing.also.as_deref().unwrap_or(""), listing.claim.unreduced_speed())
+        });
         let text = [
             &self.name,
             &self.facts,

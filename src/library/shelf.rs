@@ -76,7 +76,7 @@ fn obey(
         }
         Command::OpenFromLibrary(index) if index < shelf.len() => {
             let (entry, settings) = (shelf[index].clone(), *settings);
-            return files.open(move || opened(&entry, &settings), &mut toasts);
+            return files.open(move || entry.opened(&settings), &mut toasts);
         }
         Command::AddToLibrary(title) => {
             shelf.is_current = false;
@@ -93,32 +93,37 @@ fn obey(
     }
 }
 
-fn opened(entry: &Entry, settings: &Settings) -> Result<Opened> {
-    let pattern = entry.pattern(None)?;
-    let with_room = |bounds: CellRect| {
-        let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
-        bounds
-            .moved_to(bounds.corner().offset(-room, -room))
-            .union(bounds.moved_to(bounds.corner().offset(room, room)))
-    };
-    let view =
-        pattern.snapshot.bounds().map_or(Command::Fit, |bounds| Command::Frame(with_room(bounds)));
-    let follow = entry.outgrows_its_place().then_some(Command::Follow);
-    Ok(Opened {
-        about: About::of(&pattern),
-        greeting: format!("{}. {}", entry.name, entry.about),
-        warnings: pattern
-            .warnings
-            .iter()
-            .map(|warning| format!("{}: {warning}.", entry.name))
-            .collect(),
-        board: Board::new(pattern.snapshot, settings.options())?,
-        then: [view, Command::SetSpeed(entry.speed()), Command::TogglePause]
-            .into_iter()
-            .chain(follow)
-            .collect(),
-        saved_as: None,
-    })
+impl Entry {
+    /// It alone, with a view and a speed to suit, and running.
+    pub fn opened(&self, settings: &Settings) -> Result<Opened> {
+        let pattern = self.pattern(None)?;
+        let with_room = |bounds: CellRect| {
+            let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
+            bounds
+                .moved_to(bounds.corner().offset(-room, -room))
+                .union(bounds.moved_to(bounds.corner().offset(room, room)))
+        };
+        let view = pattern
+            .snapshot
+            .bounds()
+            .map_or(Command::Fit, |bounds| Command::Frame(with_room(bounds)));
+        let follow = self.outgrows_its_place().then_some(Command::Follow);
+        Ok(Opened {
+            about: About::of(&pattern),
+            greeting: format!("{}. {}", self.name, self.about),
+            warnings: pattern
+                .warnings
+                .iter()
+                .map(|warning| format!("{}: {warning}.", self.name))
+                .collect(),
+            board: Board::new(pattern.snapshot, settings.options())?,
+            then: [view, Command::SetSpeed(self.speed()), Command::TogglePause]
+                .into_iter()
+                .chain(follow)
+                .collect(),
+            saved_as: None,
+        })
+    }
 }
 
 fn add(cells: Snapshot, name: &str, folder: &OwnFolder) -> Result<std::path::PathBuf> {

@@ -1,25 +1,39 @@
-//! Everything that needs an operating system: files, threads, signals and the display.
-#![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is their one home")]
+//! Everything that differs between the desktop and a browser: files, threads, storage, the clipboard
+//! and the window's surroundings. The two halves export the same names.
 
-mod background;
-mod dialogs;
-mod files;
-mod film_files;
-mod graphics;
-mod interrupts;
-mod own_folder;
-mod storage;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(target_family = "wasm")]
+mod web;
 
-pub use self::{
-    background::Background,
-    dialogs::{ask_what_to_open, ask_where_to_save},
-    files::{OutputFile, open, read_input},
-    film_files::{FilmFiles, FrameFolder, default_video_folder},
-    graphics::{check_graphics, guard_start_up},
-    interrupts::{INTERRUPTED_STATUS, catch_interrupts, is_interrupted},
-    own_folder::OwnFolder,
-    storage::{Item, Storage},
-};
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop::*;
+#[cfg(target_family = "wasm")]
+pub use self::web::*;
+use crate::job::Job;
 
 /// A clock that also works in a browser.
+#[allow(clippy::disallowed_types, reason = "on the desktop this is the standard one")]
 pub type Instant = web_time::Instant;
+
+/// Something that [`Storage`] holds.
+#[derive(Clone, Copy)]
+pub enum Item<'a> {
+    Settings,
+    /// By its name.
+    Board(&'a str),
+}
+
+impl<J: Job> Background<J> {
+    /// Starts `job` in `slot`, and cancels what was there.
+    pub fn restart(slot: &mut Option<Self>, job: J) -> anyhow::Result<()> {
+        slot.take().inspect(Self::cancel);
+        *slot = Some(Self::start(job)?);
+        Ok(())
+    }
+
+    /// The output of the job in `slot`, once it has ended without being cancelled.
+    pub fn collect(slot: &mut Option<Self>) -> Option<anyhow::Result<J::Output>> {
+        slot.take_if(|job| job.has_ended())?.wait().transpose()
+    }
+}

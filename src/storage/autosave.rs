@@ -1,4 +1,4 @@
-//! Saving every half minute and on exit.
+//! Saving now and then, and on exit.
 //!
 //! Each window writes its board under a name of its own, so two never undo each other's work.
 
@@ -13,18 +13,15 @@ use super::{
     set_aside, settings_file,
 };
 use crate::{
-    board::LiveBoard,
+    board::{Leaving, LiveBoard},
     camera::{BoardView, Viewpoint},
-    files::Leaving,
     job::AtOnce,
-    platform::{Background, Item, Storage},
+    platform::{self, Background, Item, Storage},
     settings::Settings,
     simulation::SimulationTimer,
     speed::Speed,
     toasts::Toasts,
 };
-
-const INTERVAL: Duration = Duration::from_secs(30);
 
 /// Beyond this many, the oldest saved boards are deleted.
 const MAX_BOARDS: usize = 20;
@@ -51,9 +48,10 @@ pub struct Autosave {
     /// The run that a saved board came back as.
     restored: Option<RunId>,
     since_save: Duration,
+    interval: Duration,
     is_stale: bool,
     job: Option<(Plan, Background<AtOnce<Report>>)>,
-    /// The latest failure, which is not worth a toast every half minute.
+    /// The latest failure, which is not worth a toast at every try.
     failure: Option<String>,
 }
 
@@ -85,6 +83,7 @@ impl Autosave {
             saved_settings: settings,
             restored: None,
             since_save: Duration::ZERO,
+            interval: platform::save_interval(0),
             is_stale: true,
             job: None,
             failure: None,
@@ -108,11 +107,15 @@ impl Autosave {
         })
     }
 
+    pub fn is_saving(&self) -> bool {
+        self.job.is_some()
+    }
+
     /// How long the window may sleep, if there is something to save.
     pub fn time_to_next(&self) -> Option<Duration> {
         match self.job {
             Some(_) => Some(Duration::ZERO),
-            None => self.is_stale.then(|| INTERVAL.saturating_sub(self.since_save)),
+            None => self.is_stale.then(|| self.interval.saturating_sub(self.since_save)),
         }
     }
 
@@ -213,11 +216,12 @@ fn save_when_due(mut keeper: Keeper, time: Res<Time<Real>>) {
     autosave.is_stale = plan.board.is_some() || plan.settings.is_some();
     autosave.since_save += time.delta();
     if autosave.is_stale
-        && autosave.since_save >= INTERVAL
+        && autosave.since_save >= autosave.interval
         && autosave.job.is_none()
         && !keeper.board.is_seeking()
     {
         autosave.since_save = Duration::ZERO;
+        autosave.interval = platform::save_interval(keeper.board.universe().population());
         keeper.start(plan);
     }
 }
@@ -232,17 +236,30 @@ fn save_on_exit(mut keeper: Keeper) {
     keeper.save_now();
 }
 
-/// A board that opening replaces stays under Recent, unless it can simply be opened again.
+/// A board that is replaced stays under Recent, unless it is empty or can simply be made again.
 fn put_away(leaving: On<Leaving>, mut keeper: Keeper) {
-    keeper.come_to_rest();
-    let (board, autosave) = (&keeper.board, &keeper.autosave);
-    let is_own_work = board.timeline().edits().next().is_some() || board.about().soup.is_some();
-    let is_kept = autosave.restored == Some(board.moment().run()) || autosave.predecessor.is_some();
-    if is_own_work || is_kept {
-        keeper.save_now();
-        keeper.autosave.name = new_name();
+    keeper.board.stay(&mut keeper.toasts);
+    let (board, timeline) = (&keeper.board, keeper.board.timeline());
+    let was_restored = keeper.autosave.restored == Some(board.moment().run());
+    // R after R should not push everything else out.
+    let is_own_work =
+        timeline.edits().next().is_some() || (leaving.is_opening && board.about().soup.is_some());
+    let has_cells = timeline.populations().any(|(_, population)| population > 0);
+    if (is_own_work || was_restored) && has_cells {
+        keeper.come_to_rest();
+        let plan = keeper.plan();
+        keeper.start(plan);
+        // What it reports will be of the old board.
+        keeper.autosave.job.iter_mut().for_each(|(plan, _)| plan.board = None);
+        (keeper.autosave.name, keeper.autosave.predecessor) = (new_name(), None);
     }
-    let autosave = &mut *keeper.autosave;
-    (autosave.predecessor, autosave.saved_board) = (leaving.saved_as.clone(), None);
-    autosave.restored = leaving.saved_as.is_some().then_some(leaving.run);
+    if let Some((name, run)) = leaving.restored.clone() {
+        keeper.come_to_rest();
+        let autosave = &mut *keeper.autosave;
+        autosave
+            .predecessor
+            .replace(name)
+            .inspect(|unwanted| autosave.storage.remove(Item::Board(unwanted)));
+        autosave.restored = Some(run);
+    }
 }

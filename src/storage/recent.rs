@@ -8,18 +8,28 @@ use super::{
     saved_board::{Arrival, HEADING_BYTES, Heading},
 };
 use crate::{
-    board::RunStarted,
     command::Command,
     files::{FileWork, Opened},
     platform::Item,
     settings::Settings,
     toasts::Toasts,
-    ui::Page,
+    ui::{Page, Panels},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Recent>().add_observer(obey);
-    app.add_observer(|_: On<RunStarted>, mut commands: Commands| commands.run_system_cached(list));
+    app.add_systems(Update, list.run_if(is_outdated));
+}
+
+/// Whether the list is on screen and has just been opened, or the boards may have changed.
+fn is_outdated(
+    panels: Res<Panels>,
+    autosave: Res<Autosave>,
+    mut listed: Local<Option<(String, Option<String>, bool)>>,
+) -> bool {
+    let state = || (autosave.name.clone(), autosave.predecessor.clone(), autosave.is_saving());
+    let shown = (panels.drawer == Some(Page::Pattern)).then(state);
+    std::mem::replace(&mut *listed, shown) != *listed && listed.is_some()
 }
 
 /// Each with its name in storage, the latest first.
@@ -44,10 +54,8 @@ fn obey(
     (recent, autosave, settings): (Res<Recent>, Res<Autosave>, Res<Settings>),
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
-    mut commands: Commands,
 ) {
     let (name, heading) = match *command {
-        Command::ToggleDrawer(Page::Pattern) => return commands.run_system_cached(list),
         Command::OpenRecent(index) if index < recent.len() => &recent[index],
         _ => return,
     };

@@ -30,8 +30,9 @@ pub struct Heading {
     pub population: String,
     speed: f64,
     soup: Option<String>,
-    /// See [`Board::resumed`].
+    /// After the start and after the present; see [`Board::resumed`].
     first_break: Option<String>,
+    next_break: Option<String>,
     view: Viewpoint,
 }
 
@@ -40,6 +41,8 @@ struct Cells {
     present: String,
     /// Left out if the run is at its start.
     start: Option<String>,
+    /// The end of the timeline, if the board has been rewound to before an edit.
+    furthest: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,7 +68,9 @@ fn document(text: &str) -> Result<DocumentMut> {
 pub struct Departure {
     heading: Heading,
     present: Pattern,
-    start: Option<(History, Moment)>,
+    history: History,
+    start: Option<Moment>,
+    furthest: Option<Moment>,
 }
 
 impl Departure {
@@ -77,6 +82,8 @@ impl Departure {
             (_, Some(soup)) => format!("Soup {}", soup.seed),
             _ => format!("A board under {:.MAX_TITLE$}", rule.to_string()),
         };
+        let break_after =
+            |generation| timeline.break_after(generation).map(|last| last.to_string());
         let heading = Heading {
             format: FORMAT,
             title: title.replace(char::is_control, " "),
@@ -85,23 +92,27 @@ impl Departure {
             population: board.universe().population().to_string(),
             speed: speed.per_second(),
             soup: about.soup.map(|soup| soup.to_string()),
-            first_break: timeline.first_break().map(|generation| generation.to_string()),
+            first_break: break_after(timeline.first()),
+            next_break: break_after(present.snapshot.generation()),
             view,
         };
         let start =
             Some(timeline.moment_at(timeline.first())).filter(|&start| start != board.moment());
-        Self { heading, present, start: start.map(|start| (board.history().clone(), start)) }
+        let furthest = heading.next_break.is_some().then(|| timeline.moment_at(timeline.last()));
+        Self { heading, present, history: board.history().clone(), start, furthest }
     }
 
     pub fn into_text(self, options: Options) -> Result<String> {
         let text = |pattern: Pattern| pattern.to_text(Format::suited_to(&pattern.snapshot));
-        let start = self.start.map(|(history, start)| -> Result<_> {
-            let mut replay = Replay::new(history, options);
+        let mut replay = Replay::new(self.history, options);
+        let mut text_at = |moment: Moment| -> Result<_> {
             let universe =
-                replay.seek(start, Deadline::NEVER)?.context("the start was not reached")?;
+                replay.seek(moment, Deadline::NEVER)?.context("a moment was not reached")?;
             Ok(text(universe.snapshot().into())?)
-        });
-        let cells = Cells { start: start.transpose()?, present: text(self.present)? };
+        };
+        let (start, furthest) =
+            (self.start.map(&mut text_at).transpose()?, self.furthest.map(text_at).transpose()?);
+        let cells = Cells { present: text(self.present)?, start, furthest };
         Ok(format!("{}\n{}", to_string_pretty(&self.heading)?, to_string_pretty(&Body { cells })?))
     }
 }
@@ -120,18 +131,28 @@ impl Arrival {
             .map_err(|error| anyhow::anyhow!("{}", error.message()))?;
         let heading = Heading::parse(text)?;
         let present = Pattern::read(cells.present.as_bytes(), None).context("its cells")?;
-        let start = match cells.start {
-            Some(start) => Pattern::read(start.as_bytes(), None).context("its start")?.snapshot,
-            None => present.snapshot.clone(),
-        };
-        let first_break =
-            heading.first_break.map(|text| text.parse()).transpose().context("its first_break")?;
+        let number =
+            |text: Option<String>| text.map(|text| text.parse()).transpose().context("its break");
+        let mut others = Vec::new();
+        for (cells, next_break) in
+            [(cells.start, number(heading.first_break)?), (cells.furthest, None)]
+        {
+            let pattern = cells
+                .map(|text| Pattern::read(text.as_bytes(), None))
+                .transpose()
+                .context("its other states")?;
+            others.extend(pattern.map(|pattern| (pattern.snapshot, next_break)));
+        }
         Ok(Self {
             about: About {
                 soup: heading.soup.as_deref().and_then(Recipe::parse),
                 ..About::of(&present)
             },
-            board: Board::resumed(start, first_break, present.snapshot, options)?,
+            board: Board::resumed(
+                (present.snapshot, number(heading.next_break)?),
+                others,
+                options,
+            )?,
             viewpoint: heading.view,
             speed: heading.speed.to_string().parse().unwrap_or(Speed::NORMAL),
         })

@@ -100,4 +100,5 @@ fn size(ui: &mut Ui, rect: Option<CellRect>) {
         format!("{} × {}", brief(rect.width(), 6), brief(rect.height(), 6))
     });
     ui.add_sized([76.0, BUTTON_SIDE], Label::new(RichText::new(words).small().weak()).extend());
+    ui.add_space(6.0);
 }

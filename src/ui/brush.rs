@@ -21,7 +21,7 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
     let height = (ctx.content_rect().height() - offset.y - timeline::HEIGHT - 70.0).max(40.0);
     Area::new("brush".into()).anchor(Align2::LEFT_TOP, offset).fade_in(false).show(ctx, |ui| {
         widgets::card(ctx, [16, 12]).show(ui, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(WIDTH.min(ctx.content_rect().width() - offset.x - 44.0).max(100.0));
             ui.spacing_mut().item_spacing.y = 5.0;
             sent.extend(widgets::title_bar(ui, "Brush").then_some(Command::ToggleBrushPanel));
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -42,6 +42,7 @@ fn options(ui: &mut Ui, brush: &mut Brush, states: u16) {
             if brush.state == 1 { "1, alive".into() } else { format!("{}, fading", brush.state) };
         slider(ui, "State", words, Slider::new(&mut brush.state, 1..=(states - 1) as u8));
     }
+    ui.checkbox(&mut brush.is_straight, "Straight lines, as with Shift");
     let symmetries = SYMMETRIES.map(|(symmetry, _, name)| (symmetry, name));
     widgets::menu(ui, "Symmetry", &mut brush.symmetry, &symmetries, "");
     ui.label(RichText::new("For drawing and for random boards. It is centred on the selection, or else on the window.").small().weak());

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 use lifelapse_core::{Outlook, Rule, Transition};
 
-use super::{Game, style, toolbar, widgets};
+use super::{Game, style, timeline, widgets};
 
 /// In logical pixels: how wide explaining makes the cells, and the least that it works at.
 pub const CELL_WIDTH: f32 = 32.0;
@@ -15,7 +15,7 @@ const MIN_CELL_WIDTH: f32 = 15.0;
 pub fn show(ctx: &egui::Context, game: &Game) {
     let (width, universe) = (game.view.cell_width() / ctx.zoom_factor(), game.board.universe());
     let is_legible = width >= MIN_CELL_WIDTH;
-    widgets::anchored("legend", Align2::CENTER_TOP, toolbar::HEIGHT).interactable(false).show(ctx, |ui| {
+    widgets::anchored("legend", Align2::CENTER_BOTTOM, timeline::HEIGHT).interactable(false).order(Order::Background).show(ctx, |ui| {
         widgets::card(ctx, [12, 6]).show(ui, |ui| {
             ui.set_max_width((ctx.content_rect().width() - 160.0).max(100.0));
             let legend = "Numbers count live neighbours. A ring is a birth to come, and a red corner a death.";

@@ -11,7 +11,7 @@ use lifelapse_film::{Frame, Recording};
 
 use super::{
     Game, style,
-    widgets::{self, choice, menu, row},
+    widgets::{self, choice, menu},
 };
 use crate::{
     command::Command,
@@ -186,7 +186,17 @@ fn choices(ui: &mut Ui, order: &mut Order) {
     });
     let was_seen = is_moving && order.source == Source::LastSeconds;
     menu(ui, "Camera", &mut order.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
-    ui.checkbox(&mut order.has_caption, "Caption with generation and population");
+    ui.checkbox(&mut order.has_caption, "Caption: generation, population");
+}
+
+/// As [`widgets::row`], but with the name above the controls where there is no room beside them.
+fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let is_cramped = ui.available_width() < CHOICES_WIDTH - 10.0;
+    if is_cramped {
+        ui.label(name);
+        ui.spacing_mut().button_padding.x = 6.0;
+    }
+    widgets::row(ui, if is_cramped { "" } else { name }, controls)
 }
 
 fn range(ui: &mut Ui, order: &mut Order) {
@@ -211,7 +221,7 @@ fn count(ui: &mut Ui, name: &str, value: &mut u64) {
         .add(
             TextEdit::singleline(&mut text)
                 .id(id)
-                .desired_width(96.0)
+                .desired_width(92.0)
                 .text_color(colour)
                 .margin(vec2(6.0, 4.0)),
         )

@@ -9,6 +9,8 @@ use crate::command::Command;
 const HINTS: [(&str, &str); 5] =
     [("Space", "pause"), ("Click", "draw"), ("C", "clear"), ("R", "random"), ("E", "video")];
 
+const FOR_FINGERS: [(&str, &str); 2] = [("Tap", "draw"), ("Pinch", "zoom")];
+
 #[derive(Resource, Default)]
 pub struct Hints {
     tried: [bool; HINTS.len()],
@@ -16,6 +18,7 @@ pub struct Hints {
 
 pub fn tick_off(command: On<Command>, mut hints: ResMut<Hints>) {
     let index = match *command {
+        Command::Pinch { .. } => return hints.tried.fill(true),
         Command::TogglePause => 0,
         Command::Press { .. } => 1,
         Command::Clear => 2,
@@ -30,18 +33,19 @@ pub fn show(ctx: &egui::Context, hints: &mut Hints) {
     if !hints.tried.contains(&false) {
         return;
     }
+    let shown: &[_] = if crate::platform::is_for_fingers() { &FOR_FINGERS } else { &HINTS };
     let per_row = if ctx.content_rect().width() >= 560.0 { 5 } else { 3 };
     widgets::anchored("hints", Align2::CENTER_BOTTOM, timeline::HEIGHT).show(ctx, |ui| {
         widgets::card(ctx, [10, 6]).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
-            for row in HINTS.chunks(per_row) {
+            for row in shown.chunks(per_row) {
                 ui.horizontal(|ui| {
                     for (key, action) in row {
                         widgets::key_cap(ui, key);
                         ui.add(Label::new(RichText::new(*action)).extend());
                         ui.add_space(6.0);
                     }
-                    if row.last() == HINTS.last() && widgets::close_button(ui).clicked() {
+                    if row.last() == shown.last() && widgets::close_button(ui).clicked() {
                         hints.tried.fill(true);
                     }
                 });

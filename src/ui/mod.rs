@@ -20,10 +20,10 @@ mod toolbar;
 mod tools;
 mod widgets;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{asset::AssetEventSystems, ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
-    PrimaryEguiContext, egui,
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
 #[cfg(test)]
@@ -52,6 +52,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Panels>()
         .init_resource::<hints::Hints>();
+    // Or a new texture would miss the frame that it is first drawn in.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let before_pass = (apply_style, keep_keys_for_the_game);
     app.add_systems(
         PreUpdate,
@@ -129,7 +131,9 @@ struct Textures {
 }
 
 fn apply_style(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
-    contexts.iter_mut().for_each(|mut context| style::apply(context.get_mut()));
+    contexts
+        .iter_mut()
+        .for_each(|mut context| style::apply(context.get_mut(), crate::platform::is_for_fingers()));
 }
 
 /// Space pauses; it must not also press a button that has the focus. Nor may the arrows, which pan,
@@ -176,8 +180,8 @@ fn show(
             if game.editor.takes_arrows() {
                 actions::show(ctx, &game, &mut sent);
             } else if game.panels.plot {
-                plot::show(ctx, &game, &mut sent);
-            } else if game.panels.drawer.is_none() && !game.panels.brush {
+                plot::show(ctx, &game, &mut toasts, &mut sent);
+            } else if game.panels.drawer.is_none() && !game.panels.brush && !game.panels.explain {
                 hints::show(ctx, &mut hints);
             }
             if game.panels.brush {

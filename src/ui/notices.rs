@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy_egui::egui::{self, Align2, Button, Color32, Label, Order, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Game, style, toolbar, widgets};
+use super::{Game, style, timeline, toolbar, widgets};
 use crate::{
     command::Command,
     numbers::brief,
@@ -27,8 +27,12 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
     }
     let mut dismissed = None;
     let mut opened = Ok(());
-    let area =
-        widgets::anchored("notices", Align2::CENTER_TOP, toolbar::HEIGHT).order(Order::Foreground);
+    // In a narrow window they would hide an open drawer's tabs.
+    let (anchor, inset) = match game.panels.drawer.is_some() && !widgets::is_wide(ctx) {
+        true => (Align2::CENTER_BOTTOM, timeline::HEIGHT),
+        false => (Align2::CENTER_TOP, toolbar::HEIGHT),
+    };
+    let area = widgets::anchored("notices", anchor, inset).order(Order::Foreground);
     area.show(ctx, |ui| {
         if let Some(activity) = game.files.activity() {
             notice(ui, icon::HOURGLASS, style::of(ui).muted, |ui| drop(ui.label(activity)));
@@ -112,7 +116,7 @@ fn notice(ui: &mut Ui, symbol: &str, colour: Color32, contents: impl FnOnce(&mut
 
 /// The file or its folder, if a button for one was clicked.
 fn offer_to_open<'a>(ui: &mut Ui, file: &'a Path) -> Option<&'a Path> {
-    let folder = file.parent()?;
+    let folder = file.parent().filter(|_| platform::HAS_FOLDERS)?;
     ui.add(Label::new(RichText::new(format!("in {}", folder.display())).small().weak()).truncate());
     let buttons = |ui: &mut Ui| {
         let is_video = file.extension().is_some_and(|extension| {

@@ -4,9 +4,9 @@ use bevy_egui::egui::{self, Align2, Id, Sides, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
 use super::{Game, drawer, style, timeline, tools, widgets};
-use crate::{command::Command, numbers::brief};
+use crate::{command::Command, numbers::brief, toasts::Toasts};
 
-pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
     let (window, id) = (ctx.content_rect().size(), Id::new("log scale"));
     let mut is_log = ctx.data(|data| data.get_temp(id)).unwrap_or(false);
     // Between the tools and the drawer, where there is room for that.
@@ -32,6 +32,9 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
                     |ui| ui.label("Population by generation"),
                     controls,
                 );
+                if widgets::is_narrow(ctx) {
+                    sent.extend(timeline::field(ui, game, toasts));
+                }
                 curve(ui, game, is_log, (window.y / 3.6).clamp(40.0, 260.0));
             });
         },
@@ -62,6 +65,7 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
     };
     let mut plot = Plot::new(("population", is_log))
         .height(height)
+        .grid_color(style::of(ui).hovered)
         .include_y(0.0)
         .allow_zoom(false)
         .allow_scroll(false)

@@ -53,14 +53,23 @@ pub fn of(ctx: &egui::Context) -> &'static Palette {
 /// Points between a panel and the window's edge.
 pub const GAP: f32 = 10.0;
 
-pub fn apply(ctx: &egui::Context) {
+/// Makes a button 40 pixels wide.
+const FINGER_ZOOM: f32 = 1.18;
+
+pub fn apply(ctx: &egui::Context, is_for_fingers: bool) {
     let mut fonts = egui::FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     ctx.set_fonts(fonts);
+    // Ctrl and plus belongs to the browser, or to nobody.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
     // A slow press is still a click.
     ctx.options_mut(|options| options.input_options.max_click_duration = 3.0);
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
+    if is_for_fingers {
+        ctx.set_zoom_factor(FINGER_ZOOM);
+        ctx.all_styles_mut(|style| style.spacing.interact_size.y = 32.0);
+    }
 }
 
 fn dress(style: &mut Style, palette: &Palette) {
@@ -86,6 +95,8 @@ fn dress(style: &mut Style, palette: &Palette) {
     style.spacing.menu_margin = Margin::same(8);
 
     let visuals = &mut style.visuals;
+    // The font is thin, and needs the heavier of egui's two ways of drawing it in both looks.
+    visuals.text_options = egui::Visuals::dark().text_options;
     visuals.window_fill = palette.panel;
     visuals.window_stroke = Stroke::new(1.0, palette.raised);
     visuals.window_corner_radius = CornerRadius::same(12);

@@ -20,9 +20,12 @@ use crate::{
 /// From its bottom to the panels above it.
 pub const HEIGHT: f32 = BUTTON_SIDE + 32.0 + style::GAP;
 
+const FIELD_WIDTH: f32 = 110.0;
+
 pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
     let (timeline, here) = (game.board.timeline(), game.board.destination().generation());
-    let field_width = if widgets::is_wide(ctx) { 110.0 } else { 66.0 };
+    // A phone has the field with the plot, and goes to the end by dragging.
+    let is_narrow = widgets::is_narrow(ctx);
     widgets::anchored("timeline", Align2::LEFT_BOTTOM, 0.0).show(ctx, |ui| {
         widgets::bar(ui, |ui| {
             ui.set_width((ctx.content_rect().width() - 2.0 * style::GAP - 12.0).max(200.0));
@@ -36,26 +39,39 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                             .show(ui),
                     );
                 }
-                let width = ui.available_width() - field_width - 2.0 * BUTTON_SIDE - 8.0;
-                sent.extend(track(ui, width, timeline, here).map(Command::Scrub));
-                let onward = CommandButton::new(Command::GoToEnd, icon::FAST_FORWARD);
-                sent.extend(onward.enabled(here < timeline.last()).show(ui));
+                let reserved = if is_narrow { 0.0 } else { FIELD_WIDTH + BUTTON_SIDE + 4.0 };
+                sent.extend(
+                    track(ui, ui.available_width() - reserved - BUTTON_SIDE - 4.0, timeline, here)
+                        .map(Command::Scrub),
+                );
+                if !is_narrow {
+                    let onward = CommandButton::new(Command::GoToEnd, icon::FAST_FORWARD);
+                    sent.extend(onward.enabled(here < timeline.last()).show(ui));
+                }
                 sent.extend(
                     CommandButton::new(Command::TogglePlot, icon::CHART_LINE)
                         .lit(game.panels.plot)
                         .show(ui),
                 );
-                match widgets::entry(ui, "Go to…", field_width)
-                    .map(|text| parse_generation(&text, here))
-                {
-                    Some(Ok(generation)) => sent.push(Command::GoTo(generation)),
-                    Some(Err(cause)) => toasts.warn(format!("That is no generation: {cause}.")),
-                    None => {}
+                if !is_narrow {
+                    sent.extend(field(ui, game, toasts));
                 }
             });
             status::show(ui, game);
         });
     });
+}
+
+/// The field for a generation to go to.
+pub fn field(ui: &mut Ui, game: &Game, toasts: &mut Toasts) -> Option<Command> {
+    let generation = parse_generation(
+        &widgets::entry(ui, "Go to…", FIELD_WIDTH)?,
+        game.board.destination().generation(),
+    );
+    generation
+        .map_err(|cause| toasts.warn(format!("That is no generation: {cause}.")))
+        .ok()
+        .map(Command::GoTo)
 }
 
 /// A count, or with a sign, that many from `here`.
@@ -97,7 +113,7 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     painter.rect_filled(rect, 7, style::of(ui).sunken);
     curve(&painter, timeline, scale, playhead);
 
-    if let Some(gap) = timeline.forgotten() {
+    for gap in timeline.forgotten() {
         let gap =
             Rect::from_x_y_ranges(scale.x_of(gap.start - 1)..=scale.x_of(gap.end), rect.y_range());
         painter.rect_filled(gap, 0, style::of(ui).raised);

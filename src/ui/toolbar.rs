@@ -12,57 +12,91 @@ use crate::command::Command;
 /// From the toolbar's top to the panels below it.
 pub const HEIGHT: f32 = BUTTON_SIDE + 12.0 + style::GAP;
 
-pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
-    let has_words = ctx.content_rect().width() >= 1080.0;
-    // What is left out of a narrow window is in the drawer too.
-    let has_speed = ctx.content_rect().width() >= 600.0;
-    let has_files = ctx.content_rect().width() >= 820.0;
-    let mut button = |ui: &mut Ui, command: Command, symbol: &str, word: &str| {
-        let is_lit = match command {
-            Command::TogglePause => game.timer.paused,
-            Command::ToggleDrawer(page) => game.panels.drawer == Some(page),
-            Command::ToggleFollow => game.following.is_on(),
-            _ => false,
-        };
-        let word = if has_words { word } else { "" };
-        sent.extend(CommandButton::new(command, symbol).word(word).lit(is_lit).show(ui));
-    };
+/// The window width that words beside the icons need, and that the speed does.
+const WORDS_FROM: f32 = 1120.0;
+const SPEED_FROM: f32 = 540.0;
 
-    widgets::anchored("toolbar", Align2::CENTER_TOP, 0.0).show(ctx, |ui| {
-        widgets::bar(ui, |ui| {
-            ui.horizontal(|ui| {
-                let (symbol, word) =
-                    if game.timer.paused { (icon::PLAY, "Play") } else { (icon::PAUSE, "Pause") };
-                button(ui, Command::TogglePause, symbol, word);
-                button(ui, Command::Step, icon::SKIP_FORWARD, "");
-                if has_speed {
-                    ui.separator();
-                    button(ui, Command::Slower, icon::MINUS, "");
-                    let speed = Label::new(game.timer.speed.to_string()).truncate();
-                    ui.add_sized([66.0, BUTTON_SIDE], speed)
-                        .on_hover_text("Generations per second");
-                    button(ui, Command::Faster, icon::PLUS, "");
-                }
+/// The buttons after the speed, in groups, each with the window width that it needs.
+const GROUPS: [&[(Command, &str, &str, f32)]; 2] = [
+    &[
+        (Command::Clear, icon::ERASER, "Clear", 0.0),
+        (Command::Randomize, icon::DICE_FIVE, "Random", 0.0),
+        (Command::Export, icon::VIDEO_CAMERA, "Export", 0.0),
+        (Command::ToggleExportDialog, icon::FILM_SLATE, "", 620.0),
+    ],
+    &[
+        (Command::ToggleDrawer(Page::Library), icon::BOOKS, "Library", 0.0),
+        (Command::Open, icon::FOLDER_OPEN, "", 860.0),
+        (Command::Save, icon::FLOPPY_DISK, "", 860.0),
+        (Command::CopyLink, icon::LINK, "", 660.0),
+        (Command::ToggleDrawer(Page::Rule), icon::FLASK, "", 780.0),
+        (Command::ToggleDrawer(Page::Look), icon::PALETTE, "", 780.0),
+        (Command::ToggleFollow, icon::CROSSHAIR, "", 700.0),
+        (Command::Fit, icon::FRAME_CORNERS, "", 350.0),
+        (Command::ToggleDrawer(Page::Settings), icon::GEAR_SIX, "", 0.0),
+        (Command::ToggleHelp, icon::QUESTION, "", 390.0),
+    ],
+];
+
+/// For those who have no keys to press.
+const ONLY_IN_THE_DRAWER: [(Command, &str); 2] =
+    [(Command::SelectAll, icon::SELECTION_ALL), (Command::ToggleFullScreen, icon::ARROWS_OUT)];
+
+fn button(ui: &mut Ui, game: &Game, command: Command, symbol: &str, word: &str) -> Option<Command> {
+    let is_lit = match command {
+        Command::TogglePause => game.timer.paused,
+        Command::ToggleDrawer(page) => game.panels.drawer == Some(page),
+        Command::ToggleFollow => game.following.is_on(),
+        _ => false,
+    };
+    let word = if ui.content_rect().width() >= WORDS_FROM { word } else { "" };
+    CommandButton::new(command, symbol).word(word).lit(is_lit).show(ui)
+}
+
+pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+    let width = ctx.content_rect().width();
+    let row =
+        |ui: &mut Ui| {
+            let (symbol, word) =
+                if game.timer.paused { (icon::PLAY, "Play") } else { (icon::PAUSE, "Pause") };
+            sent.extend(button(ui, game, Command::TogglePause, symbol, word));
+            sent.extend(button(ui, game, Command::Step, icon::SKIP_FORWARD, ""));
+            if width >= SPEED_FROM {
                 ui.separator();
-                button(ui, Command::Clear, icon::ERASER, "Clear");
-                button(ui, Command::Randomize, icon::DICE_FIVE, "Random");
-                button(ui, Command::Export, icon::VIDEO_CAMERA, "Export");
-                if has_speed {
-                    button(ui, Command::ToggleExportDialog, icon::FILM_SLATE, "");
-                }
+                sent.extend(button(ui, game, Command::Slower, icon::MINUS, ""));
+                let speed = Label::new(game.timer.speed.to_string()).truncate();
+                ui.add_sized([66.0, BUTTON_SIDE], speed).on_hover_text("Generations per second");
+                sent.extend(button(ui, game, Command::Faster, icon::PLUS, ""));
+            }
+            for group in GROUPS {
                 ui.separator();
-                button(ui, Command::ToggleDrawer(Page::Library), icon::BOOKS, "Library");
-                if has_files {
-                    button(ui, Command::Open, icon::FOLDER_OPEN, "");
-                    button(ui, Command::Save, icon::FLOPPY_DISK, "");
-                    button(ui, Command::ToggleDrawer(Page::Rule), icon::FLASK, "");
-                    button(ui, Command::ToggleDrawer(Page::Look), icon::PALETTE, "");
-                    button(ui, Command::ToggleFollow, icon::CROSSHAIR, "");
-                }
-                button(ui, Command::Fit, icon::FRAME_CORNERS, "");
-                button(ui, Command::ToggleDrawer(Page::Settings), icon::GEAR_SIX, "");
-                button(ui, Command::ToggleHelp, icon::QUESTION, "");
-            });
-        });
-    });
+                let fitting = group.iter().filter(|&&(.., needed)| width >= needed);
+                sent.extend(fitting.filter_map(|&(command, symbol, word, _)| {
+                    button(ui, game, command, symbol, word)
+                }));
+            }
+        };
+    widgets::anchored("toolbar", Align2::CENTER_TOP, 0.0)
+        .show(ctx, |ui| widgets::bar(ui, |ui| drop(ui.horizontal(row))));
+}
+
+/// The buttons that the toolbar has no room for, for the drawer.
+pub fn overflow(ui: &mut Ui, game: &Game) -> Option<Command> {
+    let width = ui.content_rect().width();
+    let is_left_out = |&&(command, .., needed): &&(Command, &str, &str, f32)| {
+        width < needed && !matches!(command, Command::ToggleDrawer(_))
+    };
+    let left_out = GROUPS
+        .into_iter()
+        .flatten()
+        .filter(is_left_out)
+        .map(|&(command, symbol, ..)| (command, symbol));
+    let row = |ui: &mut Ui| {
+        widgets::flatten(ui);
+        let buttons = left_out.chain(ONLY_IN_THE_DRAWER);
+        buttons
+            .map(|(command, symbol)| button(ui, game, command, symbol, ""))
+            .fold(None, Option::or)
+    };
+    ui.horizontal_wrapped(row).inner
 }

@@ -93,7 +93,7 @@ pub fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R
 pub fn slider(ui: &mut Ui, name: &str, value: String, slider: Slider) -> bool {
     row(ui, name, |ui| ui.label(RichText::new(value).weak()));
     let add = |ui: &mut Ui| {
-        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().interact_size.y -= 8.0;
         ui.spacing_mut().slider_width = ui.available_width();
         ui.add(slider.show_value(false)).changed()
     };
@@ -171,6 +171,11 @@ pub fn is_wide(ctx: &egui::Context) -> bool {
     ctx.content_rect().width() >= 860.0
 }
 
+/// Whether the window is an upright phone's.
+pub fn is_narrow(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() < 420.0
+}
+
 /// An area held at an edge or corner of the window, `inset` points further in than the gap.
 pub fn anchored(name: &'static str, anchor: Align2, inset: f32) -> Area {
     let offset = -anchor.to_sign() * (Vec2::splat(style::GAP) + vec2(0.0, inset));
@@ -196,7 +201,7 @@ pub fn key_cap(ui: &mut Ui, label: &str) {
 
 pub fn close_button(ui: &mut Ui) -> Response {
     let cross = RichText::new(icon::X).color(style::of(ui).muted);
-    ui.add(Button::new(cross).fill(Color32::TRANSPARENT).small()).on_hover_text("Close")
+    ui.add(Button::new(cross).fill(Color32::TRANSPARENT)).on_hover_text("Close")
 }
 
 /// A heading with a close button at the far side. Returns whether that was clicked.

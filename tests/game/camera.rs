@@ -137,3 +137,13 @@ fn shift_f_follows_a_ship_at_any_speed_until_the_view_is_moved() {
     player.wait(1.0);
     assert!(!is_in_view(&player));
 }
+
+#[test]
+fn drawing_ends_following() {
+    let mut player = Player::cleared();
+    player.shift(|player| player.tap("F"));
+    let view = player.view().view;
+    player.click(at(20, 20));
+    player.wait(0.5);
+    assert_eq!(player.view().view, view);
+}

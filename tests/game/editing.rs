@@ -142,6 +142,14 @@ fn a_pasted_rule_comes_to_an_empty_board_and_is_offered_to_another() {
     assert_eq!(player.rule(), "/2/3:T60,40");
     player.press("Use B36/S23:T60,40");
     assert_eq!(player.rule(), "B36/S23:T60,40");
+
+    let before = player.cells().len();
+    player.paste("x = 3, y = 1, rule = /2/4\nABC!");
+    player.click(at(-50, 0));
+    assert_eq!(player.last_toast(), "That is beyond the edge of the board.");
+    player.click(at(0, -9));
+    player.press("Use /2/4:T60,40");
+    assert_eq!((player.rule(), player.cells().len()), ("/2/4:T60,40".into(), before + 3));
 }
 
 #[test]

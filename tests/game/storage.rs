@@ -30,7 +30,7 @@ fn boards(home: &Home) -> usize {
 /// Lets half a minute pass, and the save end.
 fn autosave(player: &mut Player) {
     player.frame_of(Duration::from_secs(30));
-    while player.app.world().resource::<Autosave>().time_to_next() == Some(Duration::ZERO) {
+    while player.app.world().resource::<Autosave>().is_saving() {
         player.frame_of(Duration::ZERO);
     }
 }
@@ -89,12 +89,38 @@ fn a_board_that_an_input_replaces_stays_under_recent() {
     player.press(icon::GEAR_SIX);
     player.press("Pattern");
     for (title, cells) in [("Mine", &mine), ("Other", &other), ("Mine", &mine)] {
+        player.await_words(title);
         player.press(title);
         player.saved_files();
         assert_eq!(player.cells(), *cells);
     }
     let player = Player::returning(player.quit());
     assert_eq!((player.cells(), boards(&player.home)), (mine, 2));
+}
+
+#[test]
+fn neither_rewinding_nor_clearing_before_a_quit_loses_a_drawing() {
+    let mut player = Player::cleared();
+    player.draw_glider();
+    player.step(8);
+    [(9, 9), (9, 10), (10, 9)].into_iter().for_each(|(x, y)| player.click(at(x, y)));
+    player.step(4);
+    let drawing = player.cells();
+    player.tap("⇱");
+
+    let mut player = Player::returning(player.quit());
+    assert_eq!(player.cells(), GLIDER);
+    player.tap("⇲");
+    assert_eq!(player.cells(), drawing);
+    player.tap("crrrc");
+
+    let mut player = Player::returning(player.quit());
+    assert_eq!((player.cells(), boards(&player.home)), (vec![], 2));
+    player.press(icon::GEAR_SIX);
+    player.press("Pattern");
+    player.press("A board under B3/S23");
+    player.saved_files();
+    assert_eq!(player.cells(), drawing);
 }
 
 #[test]
@@ -215,7 +241,7 @@ fn format_1_opens_whole() {
         (player.view().pixels_per_cell(), player.view().cell_at(at(0, 0))),
         (20.0, lifelapse_core::Cell::new(7, -2))
     );
-    assert_eq!(player.board().timeline().forgotten(), Some(8..12));
+    assert_eq!(player.board().timeline().forgotten().next(), Some(8..12));
     assert!(
         player.find("60/s").is_some()
             && player.board().about().author.as_deref() == Some("Richard Guy")

@@ -80,10 +80,10 @@ fn a_pattern_is_pasted_rewound_copied_and_outlives_a_kill() {
     desktop.xdotool(&format!("key{}", " period".repeat(12)));
     shows("generation 12", &after(12));
 
-    // The track runs from about 95 to 646.
-    desktop.xdotool("mousemove 600 545 mousedown 1 sleep 0.5 mousemove 370 545");
+    // The track runs from about 95 to 594.
+    desktop.xdotool("mousemove 560 545 mousedown 1 sleep 0.5 mousemove 344 545");
     shows("generation 6, in mid-drag", &after(6));
-    desktop.xdotool("mousemove 279 545 sleep 0.5 mouseup 1");
+    desktop.xdotool("mousemove 261 545 sleep 0.5 mouseup 1");
     shows("generation 4", &after(4));
     desktop.xdotool("key ctrl+c");
     eventually("the copy", || {

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use lifelapse_core::{Board, History, LimitError, Moment};
 
-use crate::{FilmError, View, afterglow::MEMORY};
+use crate::{FilmError, Look, View, afterglow::MEMORY};
 
 /// An hour at 60 frames a second.
 const MAX_FRAMES: u32 = 216_000;
@@ -115,15 +115,26 @@ impl Script {
     /// A film that loops without a jump, of a board that comes back after `period` generations,
     /// `shift` cells to the right and down. Acceleration is passed over.
     ///
-    /// It is one period long, unless the pace has a step that takes several to come round.
+    /// It is one period long, unless the pace has a step that takes several to come round. On a
+    /// torus a period is a whole lap. If `look` has effects, it starts some whole periods later.
     pub fn of_loop(
         board: &Board,
         period: u64,
         shift: [i64; 2],
         pace: Pace,
+        look: Look,
         frames_per_second: NonZeroU32,
     ) -> Result<Self, FilmError> {
-        let period = period.max(1);
+        let sides = board.universe().rule().grid().size().map(i64::from);
+        let is_lap = |&count: &i64| {
+            (0..2).all(|axis| {
+                sides[axis] == 0 || (count * (shift[axis] % sides[axis])) % sides[axis] == 0
+            })
+        };
+        let count = (1..=MAX_FRAMES.into()).find(is_lap).ok_or(FilmError::Length)?;
+        let shift =
+            [0, 1].map(|axis| if sides[axis] == 0 { shift[axis].saturating_mul(count) } else { 0 });
+        let period = period.max(1).saturating_mul(count as u64);
         let (span, frames) = match pace.step {
             Step::PerFrame(step) => {
                 let comes_round =
@@ -138,7 +149,8 @@ impl Script {
         };
         Self::check_length(frames, frames_per_second)?;
         // Whole rounds come first and are not shown, so that the first frame has the last one's trails.
-        let lead = (u64::from(MEMORY) + 1).div_ceil(frames.min(span as u64).max(1)) * frames;
+        let pictures = if look.has_effects() { u64::from(MEMORY) + 1 } else { 0 };
+        let lead = pictures.div_ceil(frames.min(span as u64).max(1)) * frames;
         let moments = (0..lead + frames).map(|frame| {
             let offset = u64::try_from(span * u128::from(frame) / u128::from(frames)).ok()?;
             Some((board.moment().later(offset)?, u32::from(frame >= lead)))

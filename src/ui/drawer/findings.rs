@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
             drop(ui.label("There are no live cells."))
         }
         (Some(Ok((identity, name))), Some(subject)) => {
-            let (heading, rest) = verdict::describe(identity.kind);
+            let (heading, rest) = verdict::describe(identity.kind, subject.cells.generation());
             let contents = |ui: &mut Ui, picture: Rect, is_hovered| {
                 thumbnails.show(
                     ui,

@@ -1,11 +1,14 @@
 //! The drawer's page for the library.
 
-use bevy_egui::egui::{Button, ComboBox, Id, Label, Rect, RichText, TextEdit, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Button, ComboBox, Id, Label, Rect, RectAlign, RichText, TextEdit, Tooltip, Ui, Vec2, vec2,
+};
 use egui_phosphor::regular as icon;
 
 use crate::{
     command::Command,
     library::{Category, Entry, Title},
+    platform::HAS_FOLDERS,
     ui::{
         Game,
         thumbnails::{self, Thumbnails},
@@ -118,8 +121,11 @@ fn item(
             ui.add(Label::new(line).truncate().show_tooltip_when_elided(false));
         }
     };
-    let response = thumbnails::item(ui, contents, false).on_hover_ui(|ui| {
-        ui.set_max_width(280.0);
+    let response = thumbnails::item(ui, contents, false);
+    // Beside the list, where it hides no other pattern.
+    let mut tooltip = Tooltip::for_enabled(&response).width(280.0);
+    tooltip.popup = tooltip.popup.align(RectAlign::LEFT).gap(24.0);
+    tooltip.show(|ui| {
         ui.label(&entry.about);
         ui.label(RichText::new(&entry.credit).small().weak());
     });
@@ -138,10 +144,13 @@ fn additions(ui: &mut Ui, game: &Game) -> Option<Command> {
     let controls = |ui: &mut Ui| {
         let title = widgets::entry(ui, hint, ui.available_width() - 90.0)
             .and_then(|name| Title::from(&name).ok());
-        let folder = ui
-            .button((icon::FOLDER_OPEN, "Folder"))
-            .on_hover_text("Pattern files that you put there appear here");
-        title.map(Command::AddToLibrary).or(folder.clicked().then_some(Command::ShowLibraryFolder))
+        let mut button = || {
+            ui.button((icon::FOLDER_OPEN, "Folder"))
+                .on_hover_text("Pattern files that you put there appear here")
+        };
+        title
+            .map(Command::AddToLibrary)
+            .or((HAS_FOLDERS && button().clicked()).then_some(Command::ShowLibraryFolder))
     };
     ui.horizontal(controls).inner
 }

@@ -9,7 +9,8 @@ pub(super) mod presets;
 mod rule;
 mod settings;
 
-use bevy_egui::egui::{self, Align2, Button, ScrollArea, Sides, Ui};
+use bevy_egui::egui::{self, Align2, Button, RichText, ScrollArea, Sides, Ui};
+use egui_phosphor::regular as icon;
 
 use super::{Game, style, thumbnails::Thumbnails, timeline, toolbar, widgets};
 use crate::command::Command;
@@ -77,14 +78,19 @@ fn tabs(ui: &mut Ui, current: Page) -> Option<Page> {
     let tabs = |ui: &mut Ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
         let pages = [
-            (Page::Library, "Library"),
-            (Page::Rule, "Rule"),
-            (Page::Look, "Look"),
-            (Page::Pattern, "Pattern"),
-            (Page::Settings, "Settings"),
+            (Page::Library, "Library", icon::BOOKS),
+            (Page::Rule, "Rule", icon::FLASK),
+            (Page::Look, "Look", icon::PALETTE),
+            (Page::Pattern, "Pattern", icon::FOLDER_OPEN),
+            (Page::Settings, "Settings", icon::GEAR_SIX),
         ];
-        let clicks = pages.map(|(page, name)| {
-            ui.add(Button::selectable(page == current, name)).clicked().then_some(page)
+        let has_room = ui.available_width() >= WIDTH;
+        let clicks = pages.map(|(page, name, symbol)| {
+            let tab = Button::selectable(
+                page == current,
+                if has_room { RichText::new(name) } else { RichText::new(symbol).size(18.0) },
+            );
+            ui.add(tab.min_size(egui::vec2(36.0, 0.0))).clicked().then_some(page)
         });
         clicks.into_iter().flatten().find(|&page| page != current)
     };

@@ -6,10 +6,11 @@ use lifelapse_film::Recording;
 use super::grid;
 use crate::{
     command::Command,
+    platform::MAX_MEBIBYTES,
     settings::{FRAME_RATES, Settings, WhenSettled},
     speed::Speed,
     ui::{
-        Game,
+        Game, toolbar,
         widgets::{self, row, slider},
     },
 };
@@ -20,6 +21,7 @@ const FOR_HISTORY: [u64; 6] = [16, 64, 256, 1024, 4096, 16_384];
 
 pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     let (mut settings, rule) = (*game.settings, game.board.universe().rule());
+    sent.extend(toolbar::overflow(ui, game));
     widgets::section(ui, "Board");
     sent.extend(speed(ui, game.timer.speed));
     sent.extend(
@@ -78,6 +80,8 @@ fn memory(ui: &mut Ui, name: &str, allowances: &[u64], mebibytes: &mut u64) {
             format!("{} GiB", mebibytes / 1024)
         }
     };
+    let allowances =
+        &allowances[..allowances.partition_point(|&allowance| allowance <= MAX_MEBIBYTES)];
     let names: Vec<String> = allowances.iter().copied().map(words).collect();
     let options: Vec<_> =
         allowances.iter().copied().zip(names.iter().map(String::as_str)).collect();

@@ -5,9 +5,11 @@ use super::{
     census::Separation,
     onset::Onset,
     search::{MAX_GENERATIONS, Search},
+    sparse::{Repeat, Shape, Stepper},
 };
 use crate::{
-    Deadline, Engine, LimitError, Options, Snapshot, Topology, Universe, format::apgcode::Namer,
+    Deadline, Engine, Grid, LimitError, Options, Snapshot, Topology, Universe,
+    format::apgcode::Namer,
 };
 
 /// A larger population is not searched at all.
@@ -163,7 +165,7 @@ impl Analysis {
 
     fn after_search(&self, end: &Snapshot) -> Result<Stage, LimitError> {
         let kind = self.identity.kind;
-        let (Some(period), Some(_), Some(bounds)) =
+        let (Some(period), Some(shift), Some(bounds)) =
             (kind.period(), kind.shift(), self.start.bounds())
         else {
             return match kind {
@@ -178,6 +180,15 @@ impl Analysis {
         let area = u128::from(bounds.width()) * u128::from(bounds.height());
         if self.start.population() * u128::from(period) > MAX_NAMED_CELLS || area > MAX_NAMED_AREA {
             return self.separate(&self.start);
+        }
+        // A code is for the infinite plane, so what depends on the edges has none.
+        let rule = self.start.rule();
+        if rule.grid() != Grid::INFINITE {
+            let repeat =
+                |(shape, _)| Stepper::new(rule).repeat(&shape, self.start.generation(), period);
+            if Shape::of(self.start.cells()?).and_then(repeat) != Some(Repeat { period, shift }) {
+                return self.separate(&self.start);
+            }
         }
         Ok(Stage::Naming(Box::new(self.on_tiles()?), Namer::new(self.start.rule()), period))
     }

@@ -4,7 +4,7 @@ mod budget;
 mod seek;
 mod undo;
 
-use std::{mem, time::Duration};
+use std::{collections::BTreeMap, mem, time::Duration};
 
 use self::{
     seek::Seek,
@@ -63,39 +63,51 @@ impl Default for Board {
 impl Board {
     /// Starts a run from `start`.
     pub fn new(start: Snapshot, options: Options) -> Result<Self, LimitError> {
-        Self::resumed(start.clone(), None, start, options)
+        let (universe, mut history) =
+            (Universe::new(&start, options.watched())?, History::default());
+        let moment = history.push_snapshot(None, start);
+        Ok(Self::with(Cursor { universe, moment }, history))
     }
 
-    /// Takes up a run that began with `start` and has come to `present`. If it did not come there by
-    /// the rule alone, `first_break` is as [`Timeline::first_break`] gave it, and the generations
-    /// between that and the present are forgotten.
+    /// Takes up a run of which only the `present` and some `others` are known.
+    ///
+    /// Each state comes with what [`Timeline::break_after`] gave for it. The generations from such a
+    /// break to the next state are forgotten.
     pub fn resumed(
-        start: Snapshot,
-        first_break: Option<u64>,
-        present: Snapshot,
+        present: (Snapshot, Option<u64>),
+        others: impl IntoIterator<Item = (Snapshot, Option<u64>)>,
         options: Options,
     ) -> Result<Self, LimitError> {
-        let universe = Universe::new(&present, options.watched())?;
-        let (first, now) = (start.generation(), present.generation());
-        let mut history = History::default();
-        let origin = history.push_snapshot(None, if first < now { start } else { present.clone() });
-        let moment = match first_break.filter(|&end| first < now && end < now) {
-            Some(end) => history.push_snapshot(Some(origin.at(end.max(first))), present),
-            None if first < now => {
-                // The work behind it is unknown, so it is the last to be thinned.
-                history.checkpoints.insert(
-                    origin.at(now),
-                    present,
-                    Duration::from_secs(3600),
-                    false,
-                );
-                origin.at(now)
-            }
-            None => origin,
-        };
-        let mut board = Self::with(Cursor { universe, moment }, history);
-        board.take_notes();
-        Ok(board)
+        let (universe, now) =
+            (Universe::new(&present.0, options.watched())?, present.0.generation());
+        let states = others.into_iter().chain([present]).map(|state| (state.0.generation(), state));
+        let (mut history, mut latest) = (History::default(), None::<(Moment, Option<u64>)>);
+        let mut path = Vec::new();
+        for (generation, (state, next_break)) in states.collect::<BTreeMap<_, _>>() {
+            let population = state.population();
+            let moment = match latest {
+                Some((before, end)) if end.is_none_or(|end| end >= generation) => {
+                    // The work behind it is unknown, so it is the last to be thinned.
+                    history.checkpoints.insert(
+                        before.at(generation),
+                        state,
+                        Duration::from_secs(3600),
+                        false,
+                    );
+                    before.at(generation)
+                }
+                _ => {
+                    let parent = latest
+                        .and_then(|(before, end)| Some(before.at(end?.max(before.generation()))));
+                    *path.push_mut(history.push_snapshot(parent, state))
+                }
+            };
+            history.note_reached(moment);
+            history.note_population(&path, moment, || population);
+            latest = Some((moment, next_break));
+        }
+        let moment = Timeline { history: &history, path: &path }.moment_at(now);
+        Ok(Self { path, ..Self::with(Cursor { universe, moment }, history) })
     }
 
     fn with(cursor: Cursor, history: History) -> Self {

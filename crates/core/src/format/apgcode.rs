@@ -1,8 +1,8 @@
 //! apgcodes such as `xq4_153`, Catagolue's names for still lifes, oscillators and spaceships.
 //!
 //! After the underscore come strips of five rows, with a base-32 digit for each column. Under a
-//! Generations rule, further underscores start further *layers*: the first has the live cells, and
-//! the rest give in binary how many generations each fading cell has left.
+//! Generations rule, further underscores start further *layers*: the first has the live cells, the
+//! second the fading ones, and the rest give in binary how many more states each of those has to go.
 
 use std::collections::BTreeMap;
 
@@ -29,7 +29,7 @@ pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>>
     let mut canvas = Canvas::new(rule.unwrap_or(Rule::LIFE));
     let (mut cells, states) = (BTreeMap::<Cell, u16>::new(), canvas.rule().states());
     for (layer, digits) in digits.split('_').enumerate() {
-        if layer >= canvas.rule().planes() {
+        if layers_of(2.min(states - 1) as u8, states) >> layer == 0 {
             return Err(Fault(digits, Cause::Expected("no more layers than the rule has")));
         }
         for_each_cell(digits, |cell| *cells.entry(cell).or_default() |= 1 << layer)?;
@@ -43,11 +43,8 @@ pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>>
     });
     let corner = text::centred(canvas.rule(), size);
     for (Cell { x, y }, layers) in cells {
-        let state = if layers == 1 {
-            1
-        } else {
-            states.saturating_sub(layers >> 1).clamp(1, states - 1) as u8
-        };
+        let state =
+            if layers & 1 == 1 { 1 } else { (states - 1).saturating_sub(layers >> 2).max(2) as u8 };
         canvas.fill(CellRun { first: corner.offset(x, y), length: 1, state }).at(digits)?;
     }
     let mut notes = Notes::default();
@@ -83,6 +80,11 @@ fn for_each_cell(digits: &str, mut visit: impl FnMut(Cell)) -> Result<(), Fault<
     Ok(())
 }
 
+/// A bit for each layer that has a cell in this state.
+fn layers_of(state: u8, states: u16) -> u16 {
+    if state == 1 { 1 } else { 2 | (states - 1 - u16::from(state)) << 2 }
+}
+
 /// Finds the canonical code: the shortest over all phases and orientations, and of those the first.
 pub(crate) struct Namer {
     rule: Rule,
@@ -104,8 +106,7 @@ impl Namer {
         else {
             return;
         };
-        let layers_of =
-            |state: u8| if state == 1 { 1 } else { (self.rule.states() - u16::from(state)) << 1 };
+        let layers_of = |state: u8| layers_of(state, self.rule.states());
         let used = cells.iter().fold(1, |used, &(_, state)| used | layers_of(state));
         for orientation in Symmetry::Kaleidoscope.orientations() {
             let corner = orientation.frame(bounds).corner();

@@ -12,7 +12,7 @@ impl History {
     }
 
     /// The states that `path` starts from, which come on top of the budget: the run's first, and
-    /// the one after what is forgotten.
+    /// any after what is forgotten.
     pub(crate) fn exempt_bytes(&self, path: &[Moment]) -> usize {
         let openings =
             path.iter().filter_map(|start| match &self.segments.get(&start.segment)?.opening {

@@ -37,10 +37,12 @@ impl<'a> Timeline<'a> {
         }
     }
 
-    /// The generations that cannot be shown again, if there are any.
-    pub fn forgotten(self) -> Option<Range<u64>> {
-        let after_start = self.path.iter().find(|start| start.generation > self.first())?;
-        self.gap_before(*after_start).filter(|gap| !gap.is_empty())
+    /// The stretches of generations that cannot be shown again, in order.
+    pub fn forgotten(self) -> impl Iterator<Item = Range<u64>> + 'a {
+        self.path
+            .iter()
+            .filter_map(move |&start| self.gap_before(start))
+            .filter(|gap| !gap.is_empty())
     }
 
     fn gap_before(self, start: Moment) -> Option<Range<u64>> {
@@ -48,12 +50,11 @@ impl<'a> Timeline<'a> {
         Some(parent.generation.checked_add(1)?..start.generation)
     }
 
-    /// The last generation that follows from the start by the rule alone, if the run goes on from
-    /// there in some other way.
-    pub fn first_break(self) -> Option<u64> {
-        let after_start =
-            self.segments().find(|segment| segment.start.generation > self.first())?;
-        Some(after_start.parent?.generation.min(after_start.start.generation - 1))
+    /// The last generation that follows from `generation` by the rule alone, if the run goes on
+    /// from there in some other way.
+    pub fn break_after(self, generation: u64) -> Option<u64> {
+        let next = self.segments().find(|segment| segment.start.generation > generation)?;
+        Some(next.parent?.generation.min(next.start.generation - 1))
     }
 
     /// The generation of each edit, in order.

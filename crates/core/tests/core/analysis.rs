@@ -104,6 +104,7 @@ fn a_long_calm_before_a_collision_is_not_taken_for_the_end() {
         ),
         "{kind:?}"
     );
+    assert_eq!(identify(under("Life:K20*,20", "x = 3, y = 3\nbo$2bo$3o!")).apgcode, None);
     // Between walls a glider is no spaceship: it ends as a block.
     assert!(matches!(
         identify(under("Life:P900,900", "bo$2bo$3o!")).kind,

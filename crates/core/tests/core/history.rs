@@ -78,7 +78,7 @@ impl Model {
 
     /// Where the board should be when asked for `generation`.
     fn go_to(&mut self, generation: u64, board: &Board) {
-        let gap = board.timeline().forgotten().filter(|gap| gap.contains(&generation));
+        let gap = board.timeline().forgotten().find(|gap| gap.contains(&generation));
         self.here.1 = gap.map_or(generation, |gap| gap.end);
     }
 }
@@ -175,7 +175,7 @@ proptest! {
             if budget == usize::MAX {
                 prop_assert_eq!(board.can_undo(), !model.undo.is_empty());
                 prop_assert_eq!(board.can_redo(), !model.redo.is_empty());
-                prop_assert_eq!(board.timeline().forgotten(), None);
+                prop_assert_eq!(board.timeline().forgotten().count(), 0);
             }
             seen.push((board.moment(), expected));
         }
@@ -233,7 +233,7 @@ fn endless_editing_stays_within_the_budget_and_keeps_the_start_and_the_recent_pa
         states.push(board.universe().snapshot());
         assert!(board.history().bytes() < BUDGET + BUDGET / 8, "{}", board.history().bytes());
     }
-    let forgotten = board.timeline().forgotten().unwrap();
+    let forgotten = board.timeline().forgotten().next().unwrap();
     assert!(forgotten.start == 1 && (900..980).contains(&forgotten.end), "{forgotten:?}");
     for (generation, expected) in
         [(0, &start), (500, &states[forgotten.end as usize - 1]), (990, &states[989])]
@@ -272,25 +272,36 @@ fn a_gun_steps_back_and_takes_an_edit_after_a_trillion_generations() {
 }
 
 #[test]
-fn a_run_is_taken_up_from_its_start_and_its_present() {
+fn a_run_is_taken_up_from_a_few_of_its_states() {
     let mut board = Board::new(soup(32), Options::default()).unwrap();
-    board.advance(10, Deadline::NEVER).unwrap();
-    let tenth = board.universe().snapshot();
-    for is_edited in [false, true] {
-        board.advance(10, Deadline::NEVER).unwrap();
-        if is_edited {
-            board.edit(stroke(0)).unwrap();
-        }
-        board.advance(10, Deadline::NEVER).unwrap();
-        let (first_break, present) = (board.timeline().first_break(), board.universe().snapshot());
+    for _ in 0..2 {
+        board.advance(20, Deadline::NEVER).unwrap();
+        board.edit(stroke(0)).unwrap();
+    }
+    let state_at = |generation, board: &mut Board| {
+        board.seek(generation);
+        arrive(board);
+        (board.universe().snapshot(), board.timeline().break_after(generation))
+    };
+    for (present, gaps) in [
+        (0, vec![(20, 50)]),
+        (10, vec![(20, 50)]),
+        (30, vec![(20, 30), (40, 50)]),
+        (50, vec![(20, 50)]),
+    ] {
+        let [present, start, end] =
+            [present, 0, 50].map(|generation| state_at(generation, &mut board));
         let mut resumed =
-            Board::resumed(soup(32), first_break, present.clone(), Options::default()).unwrap();
-        assert_eq!(resumed.timeline().forgotten(), is_edited.then_some(40..50));
-        assert_eq!(resumed.timeline().first_break(), first_break);
-        for expected in [&tenth, &soup(32), &present] {
-            resumed.seek(expected.generation());
-            arrive(&mut resumed);
-            assert_eq!(resumed.universe().snapshot(), *expected);
+            Board::resumed(present.clone(), [start, end], Options::default()).unwrap();
+        assert_eq!(resumed.universe().snapshot(), present.0);
+        assert_eq!(
+            Vec::from_iter(resumed.timeline().forgotten().map(|gap| (gap.start, gap.end))),
+            gaps
+        );
+        for generation in
+            (0..55).filter(|generation| !gaps.iter().any(|gap| (gap.0..gap.1).contains(generation)))
+        {
+            assert_eq!(state_at(generation, &mut resumed), state_at(generation, &mut board));
         }
     }
 }

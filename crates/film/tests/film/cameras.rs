@@ -91,7 +91,7 @@ fn a_loop_is_one_period_and_ends_where_it_began() {
     (look.trails, look.age, look.grid_lines) = (true, true, true);
     let looped = |period, shift, pace| {
         filmed(
-            Script::of_loop(&board(GLIDER), period, shift, pace, rate(30)).unwrap(),
+            Script::of_loop(&board(GLIDER), period, shift, pace, look, rate(30)).unwrap(),
             staging([150, 150], Camera::Fit, look),
         )
     };
@@ -106,4 +106,16 @@ fn a_loop_is_one_period_and_ends_where_it_began() {
         .len()),
         [4, 2, 12]
     );
+}
+
+#[test]
+fn a_plain_loop_starts_at_the_present_and_on_a_torus_takes_a_lap() {
+    for (rule, frames) in [("B3/S23", 4), ("B3/S23:T10,15", 120)] {
+        let board = board(&format!("x = 3, y = 3, rule = {rule}\n{GLIDER}"));
+        let script = Script::of_loop(&board, 4, [1, 1], Pace::every(1), plain(), rate(30)).unwrap();
+        assert_eq!(
+            (script.frame_count(), script.generations()),
+            (frames, [0, u64::from(frames) - 1])
+        );
+    }
 }

@@ -1,6 +1,9 @@
 //! Ctrl+C and termination, turned into a flag so that unfinished files are cleaned up.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result};
 
@@ -9,10 +12,15 @@ pub const INTERRUPTED_STATUS: u8 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on an interrupt sets the flag and calls `wake`. A second one ends the process.
+/// One interrupt can arrive twice, as from `timeout`, and tidying up takes a moment.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// From now on an interrupt sets the flag and calls `wake`. A later one ends the process.
 pub fn catch_interrupts(wake: impl Fn() + Send + 'static) -> Result<()> {
+    let mut first = None;
     let handler = move || {
-        if INTERRUPTED.swap(true, Relaxed) {
+        INTERRUPTED.store(true, Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > GRACE {
             std::process::exit(INTERRUPTED_STATUS.into());
         }
         wake();

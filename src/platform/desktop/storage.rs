@@ -13,16 +13,10 @@ use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 
 use super::{OutputFile, OwnFolder, files::MAX_INPUT_BYTES};
+use crate::platform::Item;
 
 /// An unfinished file that is this old was left by a process that was killed.
 const STALE: Duration = Duration::from_secs(3600);
-
-#[derive(Clone, Copy)]
-pub enum Item<'a> {
-    Settings,
-    /// By its name.
-    Board(&'a str),
-}
 
 #[derive(Clone)]
 pub struct Storage {

@@ -47,18 +47,6 @@ impl<J: Job> Background<J> {
         Ok(Self { thread, shared: ours })
     }
 
-    /// Starts `job` in `slot`, and cancels what was there.
-    pub fn restart(slot: &mut Option<Self>, job: J) -> Result<()> {
-        slot.take().inspect(Self::cancel);
-        *slot = Some(Self::start(job)?);
-        Ok(())
-    }
-
-    /// The output of the job in `slot`, once it has ended without being cancelled.
-    pub fn collect(slot: &mut Option<Self>) -> Option<Result<J::Output>> {
-        slot.take_if(|job| job.has_ended())?.wait().transpose()
-    }
-
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
         f32::from_bits(self.shared.progress.load(Relaxed))

@@ -11,6 +11,7 @@ use directories::UserDirs;
 use tempfile::{NamedTempFile, TempDir};
 
 use super::files::{check_writable, temporary_file};
+use crate::export::frame_name;
 
 /// The user's Videos folder, or else the current one.
 pub fn default_video_folder() -> PathBuf {
@@ -119,12 +120,11 @@ fn hidden_folder(within: &Path) -> io::Result<TempDir> {
     TempDir::with_prefix_in(".lifelapse-", within)
 }
 
-/// Numbers have four digits, or as many as `count` needs, so that the names sort.
 fn numbered(folder: PathBuf, count: u32) -> impl FnMut(&[u8]) -> io::Result<()> {
-    let (mut number, digits) = (0, count.to_string().len().max(4));
+    let mut number = 0;
     move |png| {
         number += 1;
-        fs::write(folder.join(format!("{number:0digits$}.png")), png)
+        fs::write(folder.join(frame_name(number, count)), png)
     }
 }
 

@@ -1,0 +1,73 @@
+//! The game's surroundings on the desktop: the display, the terminal and the clipboard.
+
+use anyhow::Result;
+use bevy::{
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    diagnostic::FrameCount,
+    log::{BoxedFmtLayer, LogPlugin, tracing_subscriber::fmt},
+    prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+    window::WindowResizeConstraints,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+use bevy_egui::EguiClipboard;
+
+use super::{INTERRUPTED_STATUS, catch_interrupts, graphics, is_interrupted};
+use crate::{
+    command::Command,
+    editing::{Copied, Pasted},
+};
+
+pub fn adapt_window(window: Window) -> Window {
+    let resize_constraints =
+        WindowResizeConstraints { min_width: 360.0, min_height: 300.0, ..default() };
+    Window { resize_constraints, ..window }
+}
+
+pub fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins
+        .set(LogPlugin { filter: "error,lifelapse=info".into(), fmt_layer: plain_log, ..default() })
+        // It shows each frame one frame late, and takes a core from the engine.
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>()
+}
+
+/// Lines that read well in a terminal or a file: no colours, times or module names.
+fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
+    let layer = fmt::layer().with_ansi(false).without_time().with_target(false);
+    Some(Box::new(layer.with_writer(std::io::stderr)))
+}
+
+/// The app that `build` makes, connected to its surroundings, if those can show a window.
+pub fn host(build: impl FnOnce() -> App) -> Result<App> {
+    graphics::check_graphics()?;
+    let mut end_guard = Some(graphics::guard_start_up());
+    let mut app = build();
+    // By its second frame, Bevy has shown its first.
+    let has_drawn = |frames: Res<FrameCount>| frames.0 == 1;
+    app.add_systems(First, (move || end_guard.take().map_or((), |end| end())).run_if(has_drawn));
+    app.add_systems(Update, exit_if_interrupted).add_observer(copy).add_observer(paste);
+
+    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    catch_interrupts(move || {
+        // Fails only once the loop has ended anyway.
+        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    })?;
+    Ok(app)
+}
+
+fn exit_if_interrupted(mut exit: MessageWriter<AppExit>) {
+    if is_interrupted() {
+        exit.write(AppExit::from_code(INTERRUPTED_STATUS));
+    }
+}
+
+fn copy(copied: On<Copied>, mut clipboard: ResMut<EguiClipboard>) {
+    clipboard.set_text(&copied.0);
+}
+
+fn paste(command: On<Command>, mut clipboard: ResMut<EguiClipboard>, mut commands: Commands) {
+    if *command == Command::Paste {
+        commands.trigger(Pasted(clipboard.get_text().unwrap_or_default()));
+    }
+}

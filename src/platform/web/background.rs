@@ -1,0 +1,99 @@
+//! Runs jobs in slices between frames, since a page has one thread.
+
+use std::{
+    cell::RefCell,
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+};
+
+use anyhow::Result;
+use lifelapse_core::Deadline;
+
+use crate::job::{Job, Progress};
+
+thread_local! {
+    /// The jobs that may have work left, the next to have a turn first.
+    static QUEUE: RefCell<VecDeque<Weak<dyn Turn>>> = RefCell::default();
+}
+
+pub struct Background<J: Job>(Arc<Shared<J>>);
+
+struct Shared<J: Job>(Mutex<State<J>>);
+
+enum State<J: Job> {
+    /// With the share that is done.
+    Working(J, f32),
+    Ended(Result<Option<J::Output>>),
+}
+
+impl<J: Job> Shared<J> {
+    fn state(&self) -> MutexGuard<'_, State<J>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+trait Turn {
+    /// Says whether there is more to do.
+    fn work(&self, deadline: Deadline) -> bool;
+}
+
+impl<J: Job> Turn for Shared<J> {
+    fn work(&self, deadline: Deadline) -> bool {
+        let mut state = self.state();
+        let State::Working(job, share) = &mut *state else { return false };
+        match job.advance(deadline) {
+            Ok(Progress::Working(new)) => *share = new,
+            Ok(Progress::Done(output)) => *state = State::Ended(Ok(Some(output))),
+            Err(error) => *state = State::Ended(Err(error)),
+        }
+        matches!(*state, State::Working(..))
+    }
+}
+
+/// Gives jobs their turns until the deadline, and says whether any has had one.
+pub(super) fn work(deadline: Deadline) -> bool {
+    let mut has_worked = false;
+    while let Some(job) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
+        has_worked = true;
+        if job.upgrade().is_some_and(|job| job.work(deadline)) {
+            QUEUE.with_borrow_mut(|queue| queue.push_back(job));
+        }
+        if deadline.has_passed() {
+            break;
+        }
+    }
+    has_worked
+}
+
+impl<J: Job> Background<J> {
+    pub fn start(job: J) -> Result<Self> {
+        let shared = Arc::new(Shared(Mutex::new(State::Working(job, 0.0))));
+        let turn = Arc::downgrade(&shared);
+        QUEUE.with_borrow_mut(|queue| queue.push_back(turn));
+        Ok(Self(shared))
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        if let State::Working(_, share) = *self.0.state() { share } else { 1.0 }
+    }
+
+    pub fn cancel(&self) {
+        if !self.has_ended() {
+            *self.0.state() = State::Ended(Ok(None));
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(*self.0.state(), State::Ended(_))
+    }
+
+    /// The job's output, or `None` if it was cancelled.
+    pub fn wait(self) -> Result<Option<J::Output>> {
+        while self.0.work(Deadline::NEVER) {}
+        match std::mem::replace(&mut *self.0.state(), State::Ended(Ok(None))) {
+            State::Ended(outcome) => outcome,
+            State::Working(..) => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Files in a browser: those that the page was given, and downloads. A path is only a name.
+
+use std::{
+    io::{self, Cursor, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use anyhow::{Context, Result, bail};
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
+
+use super::page;
+use crate::job::AtOnce;
+
+/// A download is made in memory.
+const MAX_DOWNLOAD_BYTES: u64 = 512 << 20;
+
+/// The bytes of the file that was picked or dropped last, until they are read.
+pub(super) static GIVEN: Mutex<Option<Vec<u8>>> = Mutex::new(None);
+
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn read_input(_: &Path) -> Result<Vec<u8>> {
+    locked(&GIVEN).take().context("the page no longer has it")
+}
+
+/// The page hands over the file by itself, as if it had been dropped.
+pub fn ask_what_to_open() -> AtOnce<Option<PathBuf>> {
+    page::pick_file();
+    AtOnce::new(|| Ok(None))
+}
+
+/// The browser decides where.
+pub fn ask_where_to_save(suggestion: &str) -> AtOnce<Option<PathBuf>> {
+    let name = suggestion.into();
+    AtOnce::new(|| Ok(Some(name)))
+}
+
+pub fn open(_: &Path) -> Result<()> {
+    bail!("a page cannot show files; they are among the browser's downloads")
+}
+
+pub fn default_video_folder() -> PathBuf {
+    PathBuf::new()
+}
+
+pub struct OutputFile(String);
+
+impl OutputFile {
+    pub fn new(path: &Path) -> Result<Self> {
+        Ok(Self(path.display().to_string()))
+    }
+
+    /// Downloads what `write` writes, unless that fails.
+    pub fn write<T>(self, write: impl FnOnce(&mut Buffer) -> Result<T>) -> Result<T> {
+        let mut buffer = Buffer::default();
+        let written = write(&mut buffer)?;
+        buffer.download(self.0);
+        Ok(written)
+    }
+}
+
+/// Bytes in memory, which every clone writes to.
+#[derive(Clone, Default)]
+pub struct Buffer(Arc<Mutex<Cursor<Vec<u8>>>>);
+
+impl Buffer {
+    fn download(&self, name: String) -> PathBuf {
+        page::download(&name, locked(&self.0).get_ref());
+        name.into()
+    }
+}
+
+impl Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut cursor = locked(&self.0);
+        if cursor.position() + bytes.len() as u64 > MAX_DOWNLOAD_BYTES {
+            return Err(io::Error::other("a download is at most 512 MiB"));
+        }
+        cursor.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Seek for Buffer {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        locked(&self.0).seek(to)
+    }
+}
+
+/// `NAME.EXTENSION`, numbered PNGs as `NAME-frames.zip`, or both.
+pub struct FilmFiles {
+    name: String,
+    file: Option<(Buffer, &'static str)>,
+    frames: Arc<Mutex<Option<ZipWriter<Buffer>>>>,
+}
+
+impl FilmFiles {
+    pub fn new(_folder: &Path, name: String) -> Result<Self> {
+        Ok(Self { name, file: None, frames: Arc::default() })
+    }
+
+    pub fn file(&mut self, extension: &'static str) -> Result<Buffer> {
+        Ok(self.file.insert((Buffer::default(), extension)).0.clone())
+    }
+
+    /// What takes `count` PNG files in turn.
+    pub fn frames(&mut self, count: u32) -> Result<impl FnMut(&[u8]) -> io::Result<()> + use<>> {
+        *locked(&self.frames) = Some(ZipWriter::new(Buffer::default()));
+        let (frames, mut number) = (Arc::clone(&self.frames), 0);
+        Ok(move |png: &[u8]| {
+            let mut frames = locked(&frames);
+            let zip = frames.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+            number += 1;
+            // They are compressed already.
+            let options =
+                SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+            zip.start_file(crate::export::frame_name(number, count), options)?;
+            zip.write_all(png)
+        })
+    }
+
+    /// Downloads everything. Returns the file's name, or else the frames'.
+    pub fn publish(self) -> Result<PathBuf> {
+        let zip = locked(&self.frames).take().map(ZipWriter::finish).transpose()?;
+        let file =
+            self.file.map(|(file, extension)| file.download(format!("{}.{extension}", self.name)));
+        let frames = zip.map(|zip| zip.download(format!("{}-frames.zip", self.name)));
+        file.or(frames).context("there is nothing to save")
+    }
+}

@@ -1,0 +1,58 @@
+//! Thousands of random keys, clicks and pastes.
+
+use bevy::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::player::{FRAME, Player};
+use crate::command::{Command, bindings};
+
+const PASTES: [&str; 6] = [
+    "bo$2bo$3o!",
+    "x = 3, y = 1, rule = 345/2/4\nABC!",
+    "x = 2, y = 1, rule = B03/S23:K20*,14\n2o!",
+    "#CXRLE Pos=2305843009213693900,0\n3o!",
+    "#pattern=pulsar",
+    "no pattern",
+];
+
+fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) {
+    let mut point = || Vec2::new(rng.random_range(70.0..900.0), rng.random_range(70.0..560.0));
+    let points = [point(), point(), point()];
+    match rng.random_range(0..20) {
+        0..=2 => player.stroke(&points[..rng.random_range(1..=3)]),
+        3 => *player.clipboard() = (*PASTES.choose(rng).unwrap()).into(),
+        4 => player.frame_of(FRAME * 6),
+        5 => drop(player.app.world_mut().write_message(Command::Scrub(rng.random_range(0..60)))),
+        _ => drop(player.app.world_mut().write_message(*commands.choose(rng).unwrap())),
+    }
+    // Some frames have several.
+    if rng.random_bool(0.3) {
+        player.frame_of(FRAME);
+    }
+}
+
+#[test]
+fn nothing_panics_and_undoing_everything_restores_the_start() {
+    // Not those that open the system's dialogs, or that would make the board slow.
+    let is_quick = |command: &Command| {
+        use crate::command::Command::*;
+        !matches!(
+            command,
+            Open | Save | Export | ToggleExportDialog | Faster | ZoomOut | ToggleHelp
+        )
+    };
+    let commands: Vec<_> = bindings().map(|binding| binding.command).filter(is_quick).collect();
+    for seed in 0..2 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut player = Player::opening("b2o$2o$bo!");
+        let start = player.universe().snapshot();
+        (0..1000).for_each(|_| act(&mut player, &mut rng, &commands));
+
+        player.saved_files();
+        while player.board().can_undo() {
+            player.app.world_mut().write_message_batch([Command::Undo; 20]);
+            player.arrive();
+        }
+        assert_eq!(player.universe().snapshot(), start, "seed {seed}");
+    }
+}

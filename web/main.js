@@ -1,0 +1,67 @@
+// Loads the game, and keeps the browser's own uses of keys and the pointer from getting in its way.
+
+import { connect, element, messageOf, showMessage, showStopped } from "./host.js";
+import start, * as game from "./lifelapse.js";
+import { WASM_BYTES } from "./size.js";
+
+/** Keys that would scroll, search or open help, and letters that would do something with Ctrl. */
+const PLAIN_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "F1", "F11"];
+const CTRL_KEYS = ["KeyA", "KeyO", "KeyS", "KeyY", "KeyZ", "a", "o", "s", "y", "z"];
+
+function holdBackTheBrowser() {
+  const canvas = element("game");
+  canvas.addEventListener("keydown", (event) => {
+    const isWithCtrl = (event.ctrlKey || event.metaKey) && [event.code, event.key].some((key) => CTRL_KEYS.includes(key));
+    if (isWithCtrl || (PLAIN_KEYS.includes(event.key) && !event.altKey)) event.preventDefault();
+  });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
+  canvas.addEventListener("webglcontextlost", () => showStopped("the browser took the graphics away"));
+}
+
+/** The game's code, with a bar that fills as it comes. A server's own count may be of compressed bytes. */
+async function fetchCode() {
+  const response = await fetch(new URL("lifelapse_bg.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  const bar = /** @type {HTMLProgressElement} */ (element("progress"));
+  let received = 0;
+  const counter = new TransformStream({
+    transform(/** @type {Uint8Array} */ chunk, controller) {
+      received += chunk.length;
+      bar.value = received / WASM_BYTES;
+      controller.enqueue(chunk);
+    },
+  });
+  // The type is set here, so that the server need not know it.
+  return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+}
+
+/** A link is taken off the address once it is opened, so that a reload keeps what was done since. */
+function openLink() {
+  if (location.hash.length > 1) {
+    game.giveLink(location.hash);
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+}
+
+async function main() {
+  const probe = document.createElement("canvas").getContext("webgl2");
+  if (!probe) {
+    return showMessage("This browser has no WebGL2, which the game needs. It may be switched off in its settings.", "");
+  }
+  probe.getExtension("WEBGL_lose_context")?.loseContext();
+  holdBackTheBrowser();
+  try {
+    await start({ module_or_path: await fetchCode() });
+  } catch (error) {
+    return showMessage("The game could not be loaded. It needs a browser from 2023 or later.", messageOf(error));
+  }
+  addEventListener("error", (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError) showStopped(event.message);
+  });
+  connect(game);
+  addEventListener("hashchange", openLink);
+  openLink();
+}
+
+void main();

@@ -1,0 +1,39 @@
+// The engine's speed in the browser against one native thread, and the size of the download.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { brotliCompressSync, constants } from "node:zlib";
+import { DIST, serveAndLaunch } from "./browser.js";
+
+const GENERATIONS = 16_384;
+const ROUNDS = 7;
+
+const native = process.argv[2];
+if (!native) throw new Error("give the path of a release build of lifelapse");
+
+const { browser, url, close } = await serveAndLaunch();
+const page = await browser.newPage();
+await page.goto(url);
+await page.locator("#cover").waitFor({ state: "hidden", timeout: 120_000 });
+// A paused game draws no frames, which a software renderer would take a core for.
+await page.keyboard.press("Space");
+await page.waitForTimeout(5000);
+
+let [here, there] = [Infinity, Infinity];
+for (let round = 0; round < ROUNDS; round++) {
+  const [seconds, population] = await page.evaluate(
+    async ({ module, generations }) => [...(await import(module)).timeSoup(generations)],
+    { module: `${url}lifelapse.js`, generations: GENERATIONS },
+  );
+  const run = ["run", "--soup", "1024x1024", "-g", `${GENERATIONS}`, "--threads", "1", "--json"];
+  const report = JSON.parse(execFileSync(native, run, { encoding: "utf8" }));
+  if (report.population !== `${population}`) throw new Error(`the populations differ: ${population} and ${report.population}`);
+  [here, there] = [Math.min(here, seconds), Math.min(there, report.step_seconds)];
+}
+await close();
+console.log(`Soup 1024², ${GENERATIONS} generations: ${here.toFixed(3)} s in wasm, ${there.toFixed(3)} s native, ratio ${(there / here).toFixed(2)}`);
+
+const params = { [constants.BROTLI_PARAM_LGWIN]: 24 };
+const files = readdirSync(DIST).filter((name) => !name.endsWith(".ts")).map((name) => readFileSync(new URL(name, DIST)));
+const megabytes = (/** @type {Buffer[]} */ all) => (all.reduce((sum, file) => sum + file.length, 0) / 1e6).toFixed(2);
+console.log(`Download: ${megabytes(files)} MB, and ${megabytes(files.map((file) => brotliCompressSync(file, { params })))} MB with Brotli`);
