@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use lifelapse_core::{Board, Edit, Grid, Pattern, RunId, Snapshot};
 
 use crate::{
-    camera::Viewpoint, command::Command, numbers::grouped, settings::Settings, soup::Recipe,
-    toasts::Toasts,
+    about::About, command::Command, numbers::grouped, settings::Settings, toasts::Toasts,
+    viewpoint::Viewpoint,
 };
 
 /// The largest bounded board that the settings offer, in cells each way. A file may ask for more.
@@ -32,33 +32,6 @@ struct RunNotes {
     about: About,
     /// Where the camera was when it last left for another run's cells.
     viewpoint: Option<Viewpoint>,
-}
-
-/// Where a run's pattern came from. It is saved with the board.
-#[derive(Clone, Default)]
-pub struct About {
-    pub name: Option<String>,
-    pub author: Option<String>,
-    pub comments: Vec<String>,
-    pub soup: Option<Recipe>,
-}
-
-impl About {
-    pub fn of(pattern: &Pattern) -> Self {
-        let Pattern { name, author, comments, .. } = pattern.clone();
-        Self { name, author, comments, soup: None }
-    }
-
-    pub fn of_soup(recipe: Recipe) -> Self {
-        Self { comments: vec![format!("Began as {recipe}")], soup: Some(recipe), ..default() }
-    }
-
-    pub fn describing(&self, snapshot: Snapshot) -> Pattern {
-        let mut pattern = Pattern::from(snapshot);
-        Self { name: pattern.name, author: pattern.author, comments: pattern.comments, .. } =
-            self.clone();
-        pattern
-    }
 }
 
 /// The board is about to be cleared, filled or opened.

@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use lifelapse_core::{Board, Format, Pattern, Warning};
 
 use crate::{
+    about::About,
     app::Stage,
-    board::{About, Leaving, LiveBoard},
+    board::{Leaving, LiveBoard},
     camera::BoardView,
     command::Command,
     job::{AtOnce, Job},
@@ -50,6 +51,20 @@ pub struct Opened {
     pub then: Vec<Command>,
     /// Its name in storage, if it comes from there.
     pub saved_as: Option<String>,
+}
+
+impl Opened {
+    /// `pattern`, paused and fitted. Toasts call it `name`.
+    pub fn of(pattern: Pattern, name: &str, settings: &Settings) -> Result<Self> {
+        Ok(Self {
+            about: About::of(&pattern),
+            greeting: format!("Opened {name}."),
+            warnings: Vec::from_iter(pattern.warnings.iter().map(|why| format!("{name}: {why}."))),
+            board: Board::new(pattern.snapshot, settings.options())?,
+            then: vec![Command::Fit],
+            saved_as: None,
+        })
+    }
 }
 
 /// The work under way.
@@ -94,13 +109,13 @@ impl Drop for FileWork {
 }
 
 fn start<J: Job>(job: J, toasts: &mut Toasts) -> Option<Background<J>> {
-    Background::start(job).inspect_err(|error| toasts.warn(format!("Sorry, {error:#}."))).ok()
+    Background::start(job).inspect_err(|error| toasts.apologise(error)).ok()
 }
 
 /// The job's output, once it has ended well.
 fn finish<T: Send + 'static>(job: &mut Pending<T>, toasts: &mut Toasts) -> Option<T> {
     let outcome = job.take_if(|job| job.has_ended())?.wait();
-    outcome.inspect_err(|error| toasts.warn(format!("Sorry, {error:#}."))).ok()?
+    outcome.inspect_err(|error| toasts.apologise(error)).ok()?
 }
 
 fn ask(
@@ -157,7 +172,7 @@ fn open(
     settings: Res<Settings>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let (path, options) = (file.0.clone(), settings.options());
+    let (path, settings) = (file.0.clone(), *settings);
     let load = move || {
         let name = file_name(&path);
         let read = || -> Result<_> {
@@ -166,17 +181,10 @@ fn open(
                 true => "",
                 false => " Its comments are in the drawer, under Pattern.",
             };
+            let opened = Opened::of(pattern, &name, &settings)?;
             Ok(Opened {
-                about: About::of(&pattern),
-                greeting: format!("Opened {name}. Space runs it.{pointer}"),
-                warnings: pattern
-                    .warnings
-                    .iter()
-                    .map(|warning| format!("{name}: {warning}."))
-                    .collect(),
-                board: Board::new(pattern.snapshot, options)?,
-                then: vec![Command::Fit],
-                saved_as: None,
+                greeting: format!("{} Space runs it.{pointer}", opened.greeting),
+                ..opened
             })
         };
         read().with_context(|| format!("{name} cannot be opened"))

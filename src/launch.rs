@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use lifelapse_core::{Board, Grid, Rule, Snapshot};
 
 use crate::{
-    board::{About, LiveBoard},
+    about::About,
+    board::LiveBoard,
     command::Command,
     export::OutputDir,
     platform::{self, Storage},

@@ -4,6 +4,7 @@
     expect(dead_code, unused_imports, reason = "only the command line uses some things")
 )]
 
+mod about;
 mod app;
 mod board;
 mod camera;
@@ -25,6 +26,7 @@ mod link;
 mod numbers;
 mod platform;
 mod plot;
+mod recipe;
 mod recording;
 mod settings;
 mod simulation;
@@ -35,6 +37,7 @@ mod time_travel;
 mod toasts;
 mod ui;
 mod verdict;
+mod viewpoint;
 mod window;
 
 // Part of this crate, so that the game's insides need not be public to be tested.

@@ -1,15 +1,15 @@
-//! R: random boards, and how to make one again.
-
-use std::fmt;
+//! R: random boards.
 
 use bevy::prelude::*;
-use lifelapse_core::{Board, Cell, CellRect, LimitError, Rule, Snapshot, Soup, Symmetry};
+use lifelapse_core::{Board, Cell};
 
 use crate::{
-    board::{About, LiveBoard, start_afresh},
+    about::About,
+    board::{LiveBoard, start_afresh},
     camera::BoardView,
     command::Command,
     editing::Tools,
+    recipe::Recipe,
     settings::Settings,
     toasts::Toasts,
 };
@@ -17,64 +17,13 @@ use crate::{
 /// The most that R fills of an infinite board, in cells each way.
 const MAX_SIDE: u64 = 2048;
 
-/// Each with its name on the command line and on screen.
-pub const SYMMETRIES: [(Symmetry, &str, &str); 7] = [
-    (Symmetry::None, "none", "None"),
-    (Symmetry::LeftRight, "left-right", "Left and right"),
-    (Symmetry::TopBottom, "top-bottom", "Top and bottom"),
-    (Symmetry::BothMirrors, "both-mirrors", "Both mirrors"),
-    (Symmetry::HalfTurn, "half-turn", "Half turn"),
-    (Symmetry::QuarterTurn, "quarter-turn", "Quarter turn"),
-    (Symmetry::Kaleidoscope, "kaleidoscope", "Kaleidoscope"),
-];
-
 pub fn plugin(app: &mut App) {
     app.add_observer(make);
-}
-
-/// All that decides a soup's cells. It prints as the arguments that make it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Recipe {
-    pub size: [u32; 2],
-    pub density: f64,
-    pub seed: u64,
-    pub symmetry: Symmetry,
 }
 
 /// Short enough to read out.
 pub fn new_seed() -> u64 {
     rand::random_range(0..1_000_000_000)
-}
-
-impl Recipe {
-    pub fn area(self, centre: Cell) -> CellRect {
-        CellRect::around(centre, self.size[0], self.size[1])
-    }
-
-    pub fn cook(self, centre: Cell, rule: Rule) -> Result<Snapshot, LimitError> {
-        Soup::new(self.area(centre), self.density, self.seed)
-            .with_symmetry(self.symmetry)
-            .cook(rule)
-    }
-
-    /// The recipe that printed as `text`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let mut values = text.split(' ').skip(1).step_by(2);
-        let (width, height) = values.next()?.split_once('x')?;
-        let (density, seed) = (values.next()?.parse().ok()?, values.next()?.parse().ok()?);
-        let flag = values.next().unwrap_or("none");
-        let (symmetry, ..) = SYMMETRIES.into_iter().find(|named| named.1 == flag)?;
-        Some(Self { size: [width.parse().ok()?, height.parse().ok()?], density, seed, symmetry })
-    }
-}
-
-impl fmt::Display for Recipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size: [width, height], density, seed, symmetry } = *self;
-        write!(f, "--soup {width}x{height} --density {density} --seed {seed}")?;
-        let named = SYMMETRIES.into_iter().skip(1).find(|named| named.0 == symmetry);
-        named.map_or(Ok(()), |(_, flag, _)| write!(f, " --symmetry {flag}"))
-    }
 }
 
 fn make(

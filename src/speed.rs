@@ -2,14 +2,18 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use crate::numbers::{grouped, parse_count};
 
 /// Generations per second; infinite for as fast as possible.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(from = "f64")]
 pub struct Speed(f64);
 
 impl Speed {
     pub const NORMAL: Self = Self(15.0);
+    const MIN: Self = Self(0.01);
     pub const MAX: Self = Self(f64::INFINITY);
 
     /// The stops of the speed control, slowest first.
@@ -62,6 +66,13 @@ impl Speed {
     }
 }
 
+impl From<f64> for Speed {
+    /// A stored speed that makes no sense is no reason to refuse its board.
+    fn from(per_second: f64) -> Self {
+        Some(Self(per_second)).filter(|&speed| speed >= Self::MIN).unwrap_or(Self::NORMAL)
+    }
+}
+
 impl FromStr for Speed {
     type Err = &'static str;
 
@@ -70,7 +81,7 @@ impl FromStr for Speed {
             return Ok(Self::MAX);
         }
         let number = text.parse().ok().or_else(|| parse_count(text).ok().map(|count| count as f64));
-        let speed = number.filter(|&speed| speed >= 0.01).map(Self);
+        let speed = number.map(Self).filter(|&speed| speed >= Self::MIN);
         speed.ok_or("expected generations per second (0.01 or more), or max")
     }
 }

@@ -41,6 +41,11 @@ impl Toasts {
         self.push(text.into(), Tone::Warning, 15);
     }
 
+    /// For an error whose words say what was being done.
+    pub fn apologise(&mut self, error: &anyhow::Error) {
+        self.warn(format!("Sorry, {error:#}."));
+    }
+
     pub fn offer(&mut self, text: String, button: String, command: Command) {
         self.push(text, Tone::Offer(button, command), 30);
     }

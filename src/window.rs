@@ -28,6 +28,8 @@ use crate::{
     toasts::Toasts,
 };
 
+const TITLE: &str = "Lifelapse";
+
 /// Frames drawn after the last event: a command from the interface takes one to be carried out,
 /// and a new panel one to find its size.
 const SETTLING_FRAMES: u32 = 3;
@@ -42,6 +44,7 @@ pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
         let mut app = App::new();
         app.add_plugins(bevy_plugins()).insert_resource(launch).add_plugins(app::plugin);
         app.add_systems(First, read_clock.before(TimeSystems));
+        app.add_systems(Update, name_the_pattern.run_if(resource_changed::<LiveBoard>));
         app.add_systems(Last, pace).add_observer(toggle_full_screen);
         app
     };
@@ -50,7 +53,7 @@ pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
 
 /// Bevy as the game needs it.
 pub fn bevy_plugins() -> PluginGroupBuilder {
-    let window = Window { title: "Lifelapse".into(), name: Some("lifelapse".into()), ..default() };
+    let window = Window { title: TITLE.into(), name: Some("lifelapse".into()), ..default() };
     let primary_window = Some(platform::adapt_window(window));
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window, close_when_requested: false, ..default() })
@@ -102,6 +105,13 @@ fn pace(
         UpdateMode::reactive_low_power(nap.max(DOZE))
     };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+fn name_the_pattern(board: Res<LiveBoard>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let title = board.about().title().map_or(TITLE.into(), |name| format!("{name} - {TITLE}"));
+    if window.title != title {
+        window.title = title;
+    }
 }
 
 fn toggle_full_screen(command: On<Command>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

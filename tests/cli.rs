@@ -319,3 +319,22 @@ fn a_name_is_an_input_unless_a_file_has_it_and_a_slip_gets_a_suggestion() {
     assert!(text("library (2,1)c/6").starts_with("sir-robin "));
     assert_eq!(run("library plusar").status.code(), Some(1));
 }
+
+#[test]
+fn completions_know_the_subcommands_and_the_themes() {
+    for shell in ["bash", "fish", "zsh"] {
+        let script = stdout(&format!("completions {shell}"), "");
+        assert!(script.contains("identify") && script.contains("blueprint"), "{shell}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    for arguments in ["library", "identify glider", "run acorn -g 9 -o -", "completions zsh"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_lifelapse"));
+        let output = command.args(arguments.split(' ')).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]), "{arguments}");
+    }
+}

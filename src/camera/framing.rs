@@ -6,8 +6,7 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWin
 use lifelapse_core::{Cell, CellRect, Moment};
 
 use super::{
-    BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, Viewpoint, scale_of,
-    update_view,
+    BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, scale_of, update_view,
 };
 use crate::{
     app::Stage,
@@ -16,6 +15,7 @@ use crate::{
     platform::Instant,
     toasts::Toasts,
     ui::{DRAWER_WIDTH, Panels},
+    viewpoint::Viewpoint,
 };
 
 /// In logical pixels: the widest that fitting makes a cell, and what it keeps clear for the panels.

@@ -17,10 +17,12 @@ use bevy::{
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
 use lifelapse_core::{Cell, CellRect};
 use lifelapse_film::View;
-use serde::{Deserialize, Serialize};
 
 pub use self::framing::Following;
-use crate::{app::Stage, command::Command, editing::Editor, input::Pointer, ui::Interface};
+use crate::{
+    app::Stage, command::Command, editing::Editor, input::Pointer, ui::Interface,
+    viewpoint::Viewpoint,
+};
 
 /// Cell widths in logical pixels: at first, and the limits of zooming.
 const FIRST_CELL_WIDTH: f32 = 10.0;
@@ -53,16 +55,6 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Origin(Cell);
-
-/// Where the camera is, whatever the window's size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Viewpoint {
-    /// A cell near the middle, and how far the middle is to the right of its corner and below it.
-    cell: [i64; 2],
-    offset: [f32; 2],
-    /// In logical pixels.
-    cell_width: f64,
-}
 
 /// What the window shows, in physical pixels.
 #[derive(Resource, Deref, PartialEq)]

@@ -12,8 +12,8 @@ use lifelapse_core::{Cell, Pattern, Rule, Symmetry};
 use crate::{
     library::{self, Entry},
     platform::{self, Storage},
+    recipe::{Recipe, SYMMETRIES},
     settings::DEFAULT_DENSITY,
-    soup::{Recipe, SYMMETRIES},
 };
 
 #[derive(Args)]

@@ -16,12 +16,13 @@ use std::{
 use anyhow::Result;
 use bevy::app::AppExit;
 use clap::{Args, CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap_complete::Shell;
 use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::Deadline;
 
 use self::input::Input;
 use crate::{
-    board::About,
+    about::About,
     job::{Job, Progress},
     launch::{Launch, Start},
     platform::{self, Storage},
@@ -56,6 +57,8 @@ enum Command {
     Render(render::Render),
     /// List the patterns that can be given by name
     Library(library::Library),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]
@@ -80,6 +83,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Identify(identify)) => identify.execute(),
         Some(Command::Library(library)) => library.execute(),
+        Some(Command::Completions { shell }) => print_completions(shell),
         None => cli.play.execute(),
     };
     match outcome {
@@ -97,6 +101,13 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn print_completions(shell: Shell) -> Result<()> {
+    // Written straight to a closed pipe, it would panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "lifelapse", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.

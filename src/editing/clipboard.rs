@@ -6,7 +6,7 @@ use lifelapse_core::{Format, Pattern, Snapshot};
 use super::{Hands, Outcome, PickUp};
 use crate::{
     command::Command,
-    link::{self, OpenLink},
+    link::{Fragment, OpenLink},
     numbers::grouped,
     toasts::Toasts,
 };
@@ -60,7 +60,7 @@ pub(super) fn paste(pasted: On<Pasted>, mut toasts: ResMut<Toasts>, mut commands
     if pasted.0.trim().is_empty() {
         return toasts.inform("There is no text on the clipboard to paste.");
     }
-    if link::is_link(&pasted.0) {
+    if Fragment::is_in(&pasted.0) {
         return commands.trigger(OpenLink { text: pasted.0.clone(), may_run: false });
     }
     match Pattern::read(pasted.0.as_bytes(), None) {

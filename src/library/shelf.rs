@@ -3,11 +3,11 @@
 use anyhow::{Result, ensure};
 use arrayvec::ArrayString;
 use bevy::prelude::*;
-use lifelapse_core::{Board, CellRect, Format, Pattern, Snapshot};
+use lifelapse_core::{CellRect, Format, Pattern, Snapshot};
 
 use super::{Entry, built_in, entries, slug};
 use crate::{
-    board::{About, LiveBoard},
+    board::LiveBoard,
     command::Command,
     editing::{Editor, PickUp},
     files::{FileWork, Opened},
@@ -89,7 +89,7 @@ fn obey(
         _ => return,
     };
     if let Err(error) = outcome {
-        toasts.warn(format!("Sorry, {error:#}."));
+        toasts.apologise(&error);
     }
 }
 
@@ -107,22 +107,10 @@ impl Entry {
             .snapshot
             .bounds()
             .map_or(Command::Fit, |bounds| Command::Frame(with_room(bounds)));
-        let follow = self.outgrows_its_place().then_some(Command::Follow);
-        Ok(Opened {
-            about: About::of(&pattern),
-            greeting: format!("{}. {}", self.name, self.about),
-            warnings: pattern
-                .warnings
-                .iter()
-                .map(|warning| format!("{}: {warning}.", self.name))
-                .collect(),
-            board: Board::new(pattern.snapshot, settings.options())?,
-            then: [view, Command::SetSpeed(self.speed()), Command::TogglePause]
-                .into_iter()
-                .chain(follow)
-                .collect(),
-            saved_as: None,
-        })
+        let mut then = vec![view, Command::SetSpeed(self.speed()), Command::TogglePause];
+        then.extend(self.outgrows_its_place().then_some(Command::Follow));
+        let greeting = format!("{}. {}", self.name, self.about);
+        Ok(Opened { greeting, then, ..Opened::of(pattern, &self.name, settings)? })
     }
 }
 

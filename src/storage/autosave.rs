@@ -14,13 +14,14 @@ use super::{
 };
 use crate::{
     board::{Leaving, LiveBoard},
-    camera::{BoardView, Viewpoint},
+    camera::BoardView,
     job::AtOnce,
     platform::{self, Background, Item, Storage},
     settings::Settings,
     simulation::SimulationTimer,
     speed::Speed,
     toasts::Toasts,
+    viewpoint::Viewpoint,
 };
 
 /// Beyond this many, the oldest saved boards are deleted.
@@ -169,7 +170,9 @@ impl Keeper<'_> {
         let Autosave { storage, name, predecessor, saved_settings, .. } = &*self.autosave;
         let (storage, name, predecessor, old) =
             (storage.clone(), name.clone(), predecessor.clone(), *saved_settings);
-        let departure = plan.board.map(|(_, view, speed)| Departure::of(&self.board, view, speed));
+        let departure = plan
+            .board
+            .map(|(_, view, speed)| Departure::of(&self.board, self.board.about(), view, speed));
         let options = self.settings.options();
         move || Report {
             settings: plan

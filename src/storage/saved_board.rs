@@ -3,21 +3,14 @@
 use anyhow::{Context, Result};
 use lifelapse_core::{Board, Deadline, Format, History, Moment, Options, Pattern, Replay};
 use serde::{Deserialize, Serialize};
-use toml_edit::{DocumentMut, de::from_document, ser::to_string_pretty};
+use toml_edit::{de::from_document, ser::to_string_pretty};
 
-use super::{FORMAT, check_format, syntax_error};
-use crate::{
-    board::{About, LiveBoard},
-    camera::Viewpoint,
-    soup::Recipe,
-    speed::Speed,
-};
+use super::versioned::{self, FORMAT};
+use crate::{about::About, recipe::Recipe, speed::Speed, viewpoint::Viewpoint};
 
 /// The heading ends at this line, within this many bytes.
 const CELLS: &str = "[cells]";
 pub const HEADING_BYTES: u64 = 4096;
-
-const MAX_TITLE: usize = 80;
 
 /// Counts are strings, since they outgrow TOML's integers.
 #[derive(Serialize, Deserialize)]
@@ -28,7 +21,7 @@ pub struct Heading {
     pub saved: String,
     pub generation: String,
     pub population: String,
-    speed: f64,
+    speed: Speed,
     soup: Option<String>,
     /// After the start and after the present; see [`Board::resumed`].
     first_break: Option<String>,
@@ -54,14 +47,8 @@ impl Heading {
     /// From the start of a file.
     pub fn parse(text: &str) -> Result<Self> {
         let heading = text.split_once(&format!("\n{CELLS}")).map_or(text, |(heading, _)| heading);
-        Ok(from_document(document(heading.trim_end())?)?)
+        Ok(from_document(versioned::parse(heading.trim_end())?)?)
     }
-}
-
-fn document(text: &str) -> Result<DocumentMut> {
-    let file: DocumentMut = text.parse().map_err(|error| syntax_error(&error, text))?;
-    check_format(&file)?;
-    Ok(file)
 }
 
 /// What is saved of a board, taken within a frame and written off it.
@@ -74,23 +61,18 @@ pub struct Departure {
 }
 
 impl Departure {
-    pub fn of(board: &LiveBoard, view: Viewpoint, speed: Speed) -> Self {
-        let (present, timeline, about) = (board.pattern(), board.timeline(), board.about());
-        let rule = present.snapshot.rule();
-        let title = match (&about.name, about.soup) {
-            (Some(name), _) => name.chars().take(MAX_TITLE).collect(),
-            (_, Some(soup)) => format!("Soup {}", soup.seed),
-            _ => format!("A board under {:.MAX_TITLE$}", rule.to_string()),
-        };
+    pub fn of(board: &Board, about: &About, view: Viewpoint, speed: Speed) -> Self {
+        let (present, timeline) = (about.describing(board.universe().snapshot()), board.timeline());
+        let untitled = || format!("A board under {:.80}", present.snapshot.rule().to_string());
         let break_after =
             |generation| timeline.break_after(generation).map(|last| last.to_string());
         let heading = Heading {
             format: FORMAT,
-            title: title.replace(char::is_control, " "),
+            title: about.title().unwrap_or_else(untitled),
             saved: jiff::Zoned::now().strftime("%Y-%m-%d %H:%M").to_string(),
             generation: present.snapshot.generation().to_string(),
             population: board.universe().population().to_string(),
-            speed: speed.per_second(),
+            speed,
             soup: about.soup.map(|soup| soup.to_string()),
             first_break: break_after(timeline.first()),
             next_break: break_after(present.snapshot.generation()),
@@ -127,7 +109,7 @@ pub struct Arrival {
 
 impl Arrival {
     pub fn parse(text: &str, options: Options) -> Result<Self> {
-        let Body { cells } = from_document(document(text)?)
+        let Body { cells } = from_document(versioned::parse(text)?)
             .map_err(|error| anyhow::anyhow!("{}", error.message()))?;
         let heading = Heading::parse(text)?;
         let present = Pattern::read(cells.present.as_bytes(), None).context("its cells")?;
@@ -154,7 +136,7 @@ impl Arrival {
                 options,
             )?,
             viewpoint: heading.view,
-            speed: heading.speed.to_string().parse().unwrap_or(Speed::NORMAL),
+            speed: heading.speed,
         })
     }
 }

@@ -3,7 +3,10 @@
 use anyhow::{Result, bail};
 use toml_edit::{DocumentMut, Table, de::from_document, ser::to_document};
 
-use super::{FORMAT, check_format, set_aside, syntax_error};
+use super::{
+    set_aside,
+    versioned::{self, FORMAT},
+};
 use crate::{
     platform::{Item, Storage},
     settings::Settings,
@@ -36,10 +39,7 @@ pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
 }
 
 fn read(storage: &Storage) -> Result<Option<DocumentMut>> {
-    let Some(text) = storage.read(Item::Settings)? else { return Ok(None) };
-    let file: DocumentMut = text.parse().map_err(|error| syntax_error(&error, &text))?;
-    check_format(&file)?;
-    Ok(Some(file))
+    storage.read(Item::Settings)?.as_deref().map(versioned::parse).transpose()
 }
 
 fn interpret(file: &Table) -> (Settings, Vec<String>) {

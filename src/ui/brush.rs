@@ -11,7 +11,7 @@ use super::{
 use crate::{
     command::Command,
     editing::Brush,
-    soup::{Recipe, SYMMETRIES},
+    recipe::{Recipe, SYMMETRIES},
 };
 
 const WIDTH: f32 = 240.0;

@@ -87,7 +87,7 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
         toasts.dismiss(&text);
     }
     if let Err(error) = opened {
-        toasts.warn(format!("Sorry, {error:#}."));
+        toasts.apologise(&error);
     }
 }
 

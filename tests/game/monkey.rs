@@ -1,10 +1,15 @@
 //! Thousands of random keys, clicks and pastes.
 
 use bevy::prelude::*;
+use lifelapse_core::Blend;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::player::{FRAME, Player};
-use crate::command::{Command, bindings};
+use crate::{
+    command::{Command, bindings},
+    editing::Brush,
+    recipe::SYMMETRIES,
+};
 
 const PASTES: [&str; 6] = [
     "bo$2bo$3o!",
@@ -15,6 +20,25 @@ const PASTES: [&str; 6] = [
     "no pattern",
 ];
 
+const RULES: [&str; 5] = ["Life", "tlife", "Star Wars", "B3/S23:T30+1,20", "B013/S2V:P40,9"];
+
+/// One of the commands that carry a value, which have no key.
+fn from_a_panel(rng: &mut Xoshiro256PlusPlus) -> Command {
+    match rng.random_range(0..6) {
+        0 => Command::SetRule(RULES.choose(rng).unwrap().parse().unwrap()),
+        1 => Command::SetBrush(Brush {
+            size: rng.random_range(1..=3),
+            state: rng.random_range(1..=4),
+            is_straight: rng.random(),
+            symmetry: SYMMETRIES.choose(rng).unwrap().0,
+        }),
+        2 => Command::SetBlend(*[Blend::Add, Blend::Overwrite, Blend::Xor].choose(rng).unwrap()),
+        3 => Command::PickFromLibrary(rng.random_range(0..20)),
+        4 => Command::GoTo(rng.random_range(0..60)),
+        _ => Command::Scrub(rng.random_range(0..60)),
+    }
+}
+
 fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) {
     let mut point = || Vec2::new(rng.random_range(70.0..900.0), rng.random_range(70.0..560.0));
     let points = [point(), point(), point()];
@@ -22,7 +46,7 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) 
         0..=2 => player.stroke(&points[..rng.random_range(1..=3)]),
         3 => *player.clipboard() = (*PASTES.choose(rng).unwrap()).into(),
         4 => player.frame_of(FRAME * 6),
-        5 => drop(player.app.world_mut().write_message(Command::Scrub(rng.random_range(0..60)))),
+        5..=7 => drop(player.app.world_mut().write_message(from_a_panel(rng))),
         _ => drop(player.app.world_mut().write_message(*commands.choose(rng).unwrap())),
     }
     // Some frames have several.

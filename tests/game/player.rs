@@ -22,8 +22,9 @@ use lifelapse_core::{Pattern, Universe};
 use tempfile::TempDir;
 
 use crate::{
+    about::About,
     app,
-    board::{About, LiveBoard},
+    board::LiveBoard,
     camera::BoardView,
     command::Command,
     editing::{Copied, Pasted},

@@ -172,3 +172,21 @@ fn with_no_graphics_driver_the_game_says_so() {
         "{stderr}"
     );
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn the_title_names_the_pattern_and_one_pixel_is_room_enough() {
+    let desktop = Desktop::new();
+    let mut game = desktop.launch(&["pulsar"]);
+    let is_titled = |title: &str| {
+        (desktop.xdotool("search --name Lifelapse getwindowname").trim() == title).then_some(())
+    };
+    eventually("the pattern's title", || is_titled("Pulsar - Lifelapse"));
+
+    desktop.xdotool("search --name Lifelapse windowsize --sync 1 1");
+    desktop.xdotool("key --delay 300 f l i n F1 Escape shift+e Escape r space");
+    desktop.xdotool("sleep 1 key e");
+    assert!(!Video::decode(&game.saved_video()).frames.is_empty());
+    desktop.xdotool("key c");
+    eventually("the plain title", || is_titled("Lifelapse"));
+}

@@ -15,6 +15,7 @@
 //! ```
 
 mod analysis;
+mod blocks;
 mod board;
 mod canvas;
 mod clip;
@@ -42,6 +43,7 @@ mod tree;
 mod universe;
 
 pub use analysis::{Analysis, Census, Identity, Kind, Outlook, Species};
+pub use blocks::Blocks;
 pub use board::Board;
 pub use clip::Clip;
 pub use deadline::Deadline;
@@ -52,7 +54,6 @@ pub use history::{History, Moment, Replay, RunId, Timeline};
 pub use limits::LimitError;
 pub use pattern::{Pattern, Warning};
 pub use rule::{Grid, Rule, RuleError, Topology, Transition};
-pub use sample::Blocks;
 pub use settling::{Settled, Settling};
 pub use snapshot::Snapshot;
 pub use soup::Soup;

@@ -3,80 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Cell, CellRect,
-    geometry::PIVOT,
+    Blocks, Cell, CellRect,
     tile::{SIDE, SIDE_LOG2, Tile, occupied},
     tiles::TileEngine,
     tree::{Dag, EMPTY, Id, Root, Square},
 };
 
-/// A rectangle of square blocks of cells. Blocks of one size always lie on the same grid, so
-/// that panning never regroups the cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Blocks {
-    level: u32,
-    /// The top-left block, in blocks.
-    left: i64,
-    top: i64,
-    columns: u16,
-    rows: u16,
-}
-
-impl Blocks {
-    /// The blocks of 2^`level` cells a side that cover `rect`, if that takes no more than 65,535
-    /// each way and `level` is at most 60.
-    pub fn covering(rect: CellRect, level: u32) -> Option<Self> {
-        if level > 60 {
-            return None;
-        }
-        let span = |from: i64, to: i64| {
-            let (first, last) = (from >> level, to.checked_sub(1)?.max(from) >> level);
-            Some((first, u16::try_from(last.abs_diff(first).checked_add(1)?).ok()?))
-        };
-        let ((left, columns), (top, rows)) = (
-            span(rect.left, rect.right)?,
-            span(rect.top.checked_sub(PIVOT.y)?, rect.bottom.checked_sub(PIVOT.y)?)?,
-        );
-        Some(Self { level, left, top, columns, rows })
-    }
-
-    /// log2 of the cells along a block's side.
-    pub fn level(self) -> u32 {
-        self.level
-    }
-
-    /// The number of blocks across.
-    pub fn columns(self) -> usize {
-        self.columns.into()
-    }
-
-    /// The number of blocks down.
-    pub fn rows(self) -> usize {
-        self.rows.into()
-    }
-
-    /// The cells covered.
-    pub fn rect(self) -> CellRect {
-        let edge = |first: i64, count: u16| {
-            first.saturating_add(count.into()).saturating_mul(1 << self.level)
-        };
-        CellRect {
-            left: edge(self.left, 0),
-            top: edge(self.top, 0).saturating_add(PIVOT.y),
-            right: edge(self.left, self.columns),
-            bottom: edge(self.top, self.rows).saturating_add(PIVOT.y),
-        }
-    }
-
-    /// The column and row of the block that holds `cell`, which may be outside the rectangle.
-    fn locate(self, cell: Cell) -> (i64, i64) {
-        ((cell.x >> self.level) - self.left, ((cell.y - PIVOT.y) >> self.level) - self.top)
-    }
-}
-
 /// Fills `samples`, which are all 0.
 pub(crate) fn from_tiles(engine: &TileEngine, blocks: Blocks, samples: &mut [u8]) {
-    if blocks.level < SIDE_LOG2 {
+    if blocks.level() < SIDE_LOG2 {
         return engine.for_each_tile(blocks.rect(), |pos, planes, _| {
             sample_tile(pos.rect().corner(), planes, blocks, samples)
         });
@@ -86,7 +21,7 @@ pub(crate) fn from_tiles(engine: &TileEngine, blocks: Blocks, samples: &mut [u8]
         let (column, row) = blocks.locate(pos.rect().corner());
         let index = row as usize * blocks.columns() + column as usize;
         counts[index] = counts[index].saturating_add(population.into());
-        samples[index] = share(counts[index].into(), blocks.level);
+        samples[index] = share(counts[index].into(), blocks.level());
     });
 }
 
@@ -126,7 +61,7 @@ impl TreeWalk<'_> {
         if square.id == EMPTY || self.rect.intersection(square.rect()).is_none() {
             return;
         }
-        let (level, columns) = (self.blocks.level, self.blocks.columns());
+        let (level, columns) = (self.blocks.level(), self.blocks.columns());
         let (column, row) = self.blocks.locate(square.corner);
         let index = || row as usize * columns + column as usize;
         if square.level <= level {
@@ -159,7 +94,7 @@ impl TreeWalk<'_> {
 /// For blocks smaller than a tile.
 fn sample_tile(corner: Cell, planes: &[Tile], blocks: Blocks, samples: &mut [u8]) {
     let Tile(words) = &*occupied(planes);
-    match blocks.level {
+    match blocks.level() {
         0 => sample_rows(corner, words, blocks, samples, |row, _, line| states(planes, row, line)),
         1 => sample_rows(corner, words, blocks, samples, |_, words, line| {
             densities::<1>(words, line)
@@ -189,11 +124,11 @@ fn sample_rows(
 ) {
     let (left, top) = blocks.locate(corner);
     let (first, end) =
-        (left.max(0), (left + (SIDE >> blocks.level) as i64).min(blocks.columns.into()));
+        (left.max(0), (left + (SIDE >> blocks.level()) as i64).min(blocks.columns() as i64));
     let mut line = [0; SIDE];
-    for (index, words) in words.chunks_exact(1 << blocks.level).enumerate() {
+    for (index, words) in words.chunks_exact(1 << blocks.level()).enumerate() {
         let row = top + index as i64;
-        if (0..blocks.rows.into()).contains(&row) && words.iter().any(|&word| word != 0) {
+        if (0..blocks.rows() as i64).contains(&row) && words.iter().any(|&word| word != 0) {
             read(index, words, &mut line);
             let visible = &line[(first - left) as usize..(end - left) as usize];
             samples[row as usize * blocks.columns() + first as usize..][..visible.len()]

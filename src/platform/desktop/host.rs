@@ -4,13 +4,15 @@ use anyhow::Result;
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     diagnostic::FrameCount,
+    ecs::system::NonSendMarker,
     log::{BoxedFmtLayer, LogPlugin, tracing_subscriber::fmt},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
-    window::WindowResizeConstraints,
-    winit::{EventLoopProxyWrapper, WinitUserEvent},
+    window::{WindowCreated, WindowResizeConstraints},
+    winit::{EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent},
 };
 use bevy_egui::EguiClipboard;
+use winit::window::Icon;
 
 use super::{INTERRUPTED_STATUS, catch_interrupts, graphics, is_interrupted};
 use crate::{
@@ -46,7 +48,8 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     // By its second frame, Bevy has shown its first.
     let has_drawn = |frames: Res<FrameCount>| frames.0 == 1;
     app.add_systems(First, (move || end_guard.take().map_or((), |end| end())).run_if(has_drawn));
-    app.add_systems(Update, exit_if_interrupted).add_observer(copy).add_observer(paste);
+    app.add_systems(Update, (set_icon.run_if(on_message::<WindowCreated>), exit_if_interrupted));
+    app.add_observer(copy).add_observer(paste);
 
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     catch_interrupts(move || {
@@ -54,6 +57,17 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     })?;
     Ok(app)
+}
+
+/// The marker keeps this on the thread that has the windows.
+fn set_icon(_: NonSendMarker) {
+    let picture = image::load_from_memory(include_bytes!("../../../assets/icon.png")).ok();
+    let icon = picture.and_then(|picture| {
+        Icon::from_rgba(picture.to_rgba8().into_raw(), picture.width(), picture.height()).ok()
+    });
+    WINIT_WINDOWS.with_borrow(|all| {
+        all.windows.values().for_each(|window| window.set_window_icon(icon.clone()));
+    });
 }
 
 fn exit_if_interrupted(mut exit: MessageWriter<AppExit>) {
