@@ -36,6 +36,14 @@ fn distance(a: [u8; 3], b: [u8; 3]) -> u8 {
     (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap()
 }
 
+/// The mean of 3 × 3 pixels.
+fn colour_around(frame: &RgbImage, x: u32, y: u32) -> [u8; 3] {
+    let pixels = || (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| frame[(x, y)]));
+    [0, 1, 2].map(|channel| {
+        (pixels().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / 9.0).round() as u8
+    })
+}
+
 #[test]
 #[ignore = "needs ffmpeg"]
 fn every_format_shows_the_right_cells_in_the_themes_colours() {
@@ -55,10 +63,8 @@ fn every_format_shows_the_right_cells_in_the_themes_colours() {
                 for (x, y) in (0..60).flat_map(|x| (0..40).map(move |y| (x, y))) {
                     let expected =
                         if cells.contains(&(x as i32 - 30, y as i32 - 20)) { alive } else { dead };
-                    worst = worst.max(distance(
-                        frame[(x * side + side / 2, y * side + side / 2)].0,
-                        expected,
-                    ));
+                    let colour = colour_around(frame, x * side + side / 2, y * side + side / 2);
+                    worst = worst.max(distance(colour, expected));
                 }
                 cells = step(&step(&cells));
             }

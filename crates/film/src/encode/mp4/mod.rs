@@ -14,9 +14,9 @@ use self::container::Container;
 use super::{Batch, Codec, Sink, crew::Task};
 use crate::{FilmError, Frame};
 
-/// The quantiser for a film that fits the cap, and the coarsest that H.264 has. Below 16 its
-/// deblocking filter is off, so cells keep their edges and their flat colours.
-const FINEST: i32 = 15;
+/// The quantiser for a film that fits the cap, and the coarsest that H.264 has. The first keeps cells'
+/// colours flat. Any finer, and white on black would need codes that the baseline profile lacks.
+const FINEST: i32 = 9;
 const COARSEST: i32 = 51;
 
 /// The cap up to 1080p, 32 Mbit/s. One-pixel soup would take five times that.
@@ -50,6 +50,7 @@ impl Format {
         };
         let mut config = EncoderConfig::baseline(width as usize, height as usize);
         config.qp = quantiser as u8;
+        config.i_qp_offset = 0;
         config.framerate = self.frames_per_second as f32;
         config.gop_size = u32::MAX;
         config.level_idc = LEVELS.into_iter().find(fits).map_or(62, |level| level.0);
