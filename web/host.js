@@ -48,6 +48,10 @@ export function isForFingers() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
+export function size() {
+  return Uint32Array.of(innerWidth, innerHeight);
+}
+
 export function showRunning() {
   element("cover").hidden = true;
   element("game").focus();

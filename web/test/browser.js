@@ -14,8 +14,11 @@ const TYPES = { html: "text/html", js: "text/javascript", svg: "image/svg+xml" }
 
 export const DIST = new URL("../dist/", import.meta.url);
 
-/** `CHROMIUM` names the browser, if that is not `chromium` on the path. */
-export async function serveAndLaunch() {
+/**
+ * `CHROMIUM` names the browser, if that is not `chromium` on the path. Its screen has this many pixels to a
+ * point: a density that is only emulated does not reach the canvas.
+ */
+export async function serveAndLaunch(density = 1) {
   const server = createServer((request, response) => {
     const name = request.url === FOLDER ? "index.html" : basename(request.url ?? "");
     const found = request.url?.startsWith(FOLDER) ? readFile(new URL(name, DIST)) : Promise.reject(new Error("elsewhere"));
@@ -28,7 +31,7 @@ export async function serveAndLaunch() {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+    args: ["--enable-unsafe-swiftshader", "--disable-quic", `--force-device-scale-factor=${density}`],
   });
   const close = async () => {
     await browser.close();

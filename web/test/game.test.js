@@ -17,8 +17,9 @@ const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, has
 /** @type {Point[]} */
 const GLIDER = [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]];
 
-const { browser, url, close } = await serveAndLaunch();
-after(close);
+const [plain, dense] = [await serveAndLaunch(), await serveAndLaunch(PHONE.deviceScaleFactor)];
+const { browser, url } = plain;
+after(() => Promise.all([plain.close(), dense.close()]));
 
 /**
  * Plays in a fresh profile. Afterwards there must have been no error, and no request for anything else.
@@ -26,7 +27,7 @@ after(close);
  * @param {(page: Page, log: string[]) => Promise<void>} play
  */
 async function inBrowser(options, play) {
-  const context = await browser.newContext({ ...options, permissions: ["clipboard-read", "clipboard-write"] });
+  const context = await (options.deviceScaleFactor ? dense : plain).browser.newContext({ ...options, permissions: ["clipboard-read", "clipboard-write"] });
   context.setDefaultTimeout(120_000);
   const page = await context.newPage();
   /** @type {string[][]} */
@@ -142,7 +143,7 @@ test("patterns come and go by clipboard, file and link", () =>
     assert.match(readFileSync(saved.path, "utf8"), /^#CXRLE Pos=0,0\n.*\nbo\$2bo\$3o!/);
 
     // The link button, in a toolbar of this width.
-    await page.mouse.click(560, 33, { delay: 100 });
+    await page.mouse.click(500, 33, { delay: 100 });
     await toast(log, "Copied a link");
     const link = await clipboard(page);
     assert.ok(link.startsWith(`${url}#v1=`));

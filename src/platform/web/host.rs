@@ -103,7 +103,10 @@ pub fn main() {
 
 /// The page holds back the browser's own uses of keys itself. Left to winit, pasting would stop too.
 pub fn adapt_window(window: Window) -> Window {
+    // The first soup is made before the canvas has reported its size.
+    let size = UVec2::from_slice(&page::size()).max(UVec2::ONE);
     Window {
+        resolution: size.into(),
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
         prevent_default_event_handling: false,
@@ -112,9 +115,9 @@ pub fn adapt_window(window: Window) -> Window {
 }
 
 pub fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
-    plugins
-        .set(LogPlugin { filter: "error,lifelapse=info".into(), ..default() })
-        .disable::<PanicHandlerPlugin>()
+    // bevy_egui misses its field for phone keyboards at each touch. `web/typing.js` has that job.
+    let filter = "error,lifelapse=info,bevy_egui::text_agent=off".into();
+    plugins.set(LogPlugin { filter, ..default() }).disable::<PanicHandlerPlugin>()
 }
 
 /// The app that `build` makes, connected to the page.
@@ -128,6 +131,7 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
         Last,
         (
             give_jobs_a_turn,
+            report_typing,
             page::show_running.run_if(has_drawn),
             has_failed.run_if(on_message::<AppExit>),
         ),
@@ -159,6 +163,13 @@ fn empty_inbox(
             Delivery::Link(text) => commands.trigger(OpenLink { text, may_run: frames.0 < 2 }),
             Delivery::Warning(text) => toasts.warn(text),
         }
+    }
+}
+
+fn report_typing(mut interface: Interface, mut was_typing: Local<bool>) {
+    let is_typing = interface.has_keyboard();
+    if std::mem::replace(&mut *was_typing, is_typing) != is_typing {
+        page::set_typing(is_typing);
     }
 }
 

@@ -1,4 +1,4 @@
-//! What `web/host.js` does for the game.
+//! What `web/host.js` and `web/typing.js` do for the game.
 
 use anyhow::anyhow;
 use wasm_bindgen::prelude::*;
@@ -9,6 +9,8 @@ extern "C" {
     pub fn link_base() -> String;
     #[wasm_bindgen(js_name = isForFingers)]
     pub fn is_for_fingers() -> bool;
+    /// Width and height, in logical pixels.
+    pub fn size() -> Vec<u32>;
 
     #[wasm_bindgen(js_name = showRunning)]
     pub fn show_running();
@@ -30,6 +32,12 @@ extern "C" {
     #[wasm_bindgen(js_name = store)]
     fn try_to_store(key: &str, text: &str) -> Option<String>;
     pub fn forget(key: &str);
+}
+
+#[wasm_bindgen(raw_module = "./typing.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = setTyping)]
+    pub fn set_typing(is_typing: bool);
 }
 
 pub fn store(key: &str, text: &str) -> anyhow::Result<()> {

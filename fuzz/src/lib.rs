@@ -1,0 +1,32 @@
+//! The game's parsers. It exports nothing, so their files are compiled here again; they use no Bevy.
+
+#[path = "../../src/about.rs"]
+pub mod about;
+#[path = "../../src/link/fragment.rs"]
+pub mod fragment;
+#[path = "../../src/numbers.rs"]
+pub mod numbers;
+#[path = "../../src/recipe.rs"]
+pub mod recipe;
+#[path = "../../src/storage/saved_board.rs"]
+pub mod saved_board;
+#[path = "../../src/speed.rs"]
+pub mod speed;
+#[path = "../../src/storage/versioned.rs"]
+pub mod versioned;
+#[path = "../../src/viewpoint.rs"]
+pub mod viewpoint;
+
+use lifelapse_core::{Options, Snapshot};
+
+/// Little enough that a huge pattern is refused at once.
+pub fn options() -> Options {
+    let mut options = Options::default();
+    (options.memory_mebibytes, options.threads) = (16, Some(std::num::NonZeroUsize::MIN));
+    options
+}
+
+/// Whether it is quick to write out and to step.
+pub fn is_small(cells: &Snapshot) -> bool {
+    cells.population() <= 2000
+}
