@@ -70,7 +70,7 @@ fn obey(
         Ok(Opened {
             board,
             about,
-            greeting: format!("Back to {title}."),
+            greeting: format!("Back to “{title}”."),
             warnings: Vec::new(),
             then,
             saved_as: Some(name),

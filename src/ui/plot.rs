@@ -81,7 +81,8 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
     if is_log {
         let decades = |input: GridInput| {
             let stride = (input.bounds.1 / 5.0).ceil().max(1.0);
-            (0..40)
+            // A mark beyond the plot would have its label drawn on the board.
+            (0..=input.bounds.1 as u32)
                 .step_by(stride as usize)
                 .map(|power| GridMark { value: f64::from(power), step_size: 2.0 * stride })
                 .collect()

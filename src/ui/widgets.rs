@@ -138,7 +138,7 @@ pub fn list_item(ui: &mut Ui, name: &str, description: &str, is_current: bool) -
         let fill = if is_current || ui.response().hovered() {
             style::of(ui).raised
         } else {
-            style::of(ui).panel
+            egui::Color32::TRANSPARENT
         };
         Frame::new().fill(fill).corner_radius(7).inner_margin(Margin::symmetric(8, 4)).show(
             ui,

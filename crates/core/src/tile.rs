@@ -110,6 +110,13 @@ pub(crate) fn bit_run(first: usize, count: usize) -> u64 {
     (u64::MAX >> (SIDE - count)) << first
 }
 
+/// The places of a word's set bits, from the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(word: u64) -> impl Iterator<Item = usize> + Clone {
+    let remaining = iter::successors(Some(word), |&word| Some(word & word.wrapping_sub(1)));
+    remaining.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize)
+}
+
 /// One word a row, top first. Bit 0 is the leftmost cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(align(64))]

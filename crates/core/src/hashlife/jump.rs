@@ -4,7 +4,7 @@ use super::base::Base;
 use crate::{
     Deadline,
     kernel::Kernel,
-    tile::Tile,
+    tile::{Tile, set_bits},
     tree::{EMPTY, Id, LEAF_SIDE, Store, TILE_LEVEL},
 };
 
@@ -32,31 +32,13 @@ pub(super) struct Jump<'a> {
 
 impl Jump<'_> {
     /// The middle half of a node after the jump, or after as much of it as its level allows.
-    #[inline(always)]
     pub fn result(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        // Naming the jump in the node means that a change of speed has nothing to sweep.
-        let name = 1 + 2 * self.log2.min(level - 2) + self.parity as u32;
-        let node = &self.store.dag.nodes[id as usize];
-        if node.jump == name || id == EMPTY {
-            return Ok(node.result);
-        }
-        let result = self.compute(node.children, level)?;
-        let node = &mut self.store.dag.nodes[id as usize];
-        (node.result, node.jump) = (result, name);
-        Ok(result)
+        self.results([id], level).map(|[result]| result)
     }
 
-    fn compute(&mut self, children: [Id; 4], level: u32) -> Result<Id, Stop> {
-        self.until_check -= 1;
-        if self.until_check == 0 {
-            self.until_check = NODES_PER_CHECK;
-            if self.deadline.has_passed() || self.store.bytes() > self.max_bytes {
-                return Err(Stop);
-            }
-        }
-        if level == TILE_LEVEL {
-            return Ok(self.base_case(children));
-        }
+    /// The four quarters of the result of a node with these children.
+    fn quarters(&mut self, children: [Id; 4], level: u32) -> Result<[Id; 4], Stop> {
+        self.check()?;
 
         // Nine overlapping squares of half the width, and their results, which tile the middle.
         let [nw, ne, sw, se] = children;
@@ -78,7 +60,7 @@ impl Jump<'_> {
             [r[4], r[5], r[7], r[8]],
         ];
 
-        let quarters = if self.log2 >= level - 2 {
+        Ok(if self.log2 >= level - 2 {
             // Those made half of the generations; these make the rest.
             let four = self.store.join_all(fours);
             self.results(four, level - 1).inspect_err(|Stop| self.unfinished.extend(nine))?
@@ -89,26 +71,79 @@ impl Jump<'_> {
             self.store.join_all(
                 fours.map(|four| [0, 1, 2, 3].map(|index| dag.children(four[index])[3 - index])),
             )
-        };
-        Ok(self.store.join(quarters))
+        })
     }
 
     #[inline(always)]
     fn results<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Result<[Id; N], Stop> {
-        let mut results = [EMPTY; N];
-        if level == TILE_LEVEL {
-            let dag = &self.store.dag;
-            for node in
-                ids.map(|id| &dag.nodes[id as usize]).into_iter().filter(|node| node.jump == 0)
-            {
-                node.children.into_iter().for_each(|leaf| dag.prefetch(leaf));
+        // Naming the jump in the node means that a change of speed has nothing to sweep.
+        let name = 1 + 2 * self.log2.min(level - 2) + self.parity as u32;
+        let mut unknown = 0;
+        for (index, id) in ids.into_iter().enumerate() {
+            let is_known = (self.store.dag.nodes[id as usize].jump == name) | (id == EMPTY);
+            unknown |= u32::from(!is_known) << index;
+        }
+        if unknown != 0 {
+            self.compute(&ids, unknown, level, name)
+                .inspect_err(|Stop| self.unfinished.extend(ids))?;
+        }
+        Ok(ids.map(|id| self.store.dag.nodes[id as usize].result))
+    }
+
+    /// Gives a result to each of `ids` that has a bit in `unknown`.
+    fn compute(&mut self, ids: &[Id], unknown: u32, level: u32, name: u32) -> Result<(), Stop> {
+        let ids = set_bits(unknown.into()).map(|index| ids[index]);
+        let dag = &self.store.dag;
+        ids.clone()
+            .for_each(|id| dag.children(id).into_iter().for_each(|child| dag.prefetch(child)));
+
+        // A result is joined after the next is worked out, by when its place is in the cache.
+        let mut waiting = None;
+        for id in ids {
+            let node = &self.store.dag.nodes[id as usize];
+            if node.jump == name || waiting.is_some_and(|(other, _)| other == id) {
+                continue;
+            }
+            let children = node.children;
+            if level == TILE_LEVEL {
+                self.check()?;
+                let result = self.base_case(children);
+                self.remember(id, result, name);
+            } else {
+                let quarters = self.quarters(children, level);
+                quarters.iter().for_each(|&quarters| self.store.prefetch_join(quarters));
+                self.finish(waiting, name);
+                waiting = Some((id, quarters?));
             }
         }
-        for index in 0..N {
-            results[index] =
-                self.result(ids[index], level).inspect_err(|Stop| self.unfinished.extend(ids))?;
+        self.finish(waiting, name);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, waiting: Option<(Id, [Id; 4])>, name: u32) {
+        if let Some((id, quarters)) = waiting {
+            let result = self.store.join(quarters);
+            self.remember(id, result, name);
         }
-        Ok(results)
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, id: Id, result: Id, name: u32) {
+        let node = &mut self.store.dag.nodes[id as usize];
+        (node.result, node.jump) = (result, name);
+    }
+
+    #[inline(always)]
+    fn check(&mut self) -> Result<(), Stop> {
+        self.until_check -= 1;
+        if self.until_check == 0 {
+            self.until_check = NODES_PER_CHECK;
+            if self.deadline.has_passed() || self.store.bytes() > self.max_bytes {
+                return Err(Stop);
+            }
+        }
+        Ok(())
     }
 
     fn base_case(&mut self, leaves: [Id; 4]) -> Id {

@@ -64,13 +64,16 @@ impl Logic for Life {
     }
 }
 
-/// Any such rule, as a table that the count's binary digits select from.
+/// Any such rule, as a polynomial over the count's binary digits, with AND for times and XOR for
+/// plus. That takes two operations a term, where picking from a table takes three.
 #[derive(Clone)]
 pub(super) struct Totalistic {
-    /// By count: all ones if a dead cell is born.
+    /// By the digits that a term multiplies: all ones if a dead cell's fate has that term.
     birth: [u64; 9],
-    /// By count: all ones if a live cell's fate differs from a dead one's.
+    /// The same for how a live cell's fate differs from a dead one's.
     flip: [u64; 9],
+    /// Whether every cell with four neighbours or more is dead next.
+    is_sparse: bool,
 }
 
 impl Totalistic {
@@ -92,33 +95,40 @@ impl Totalistic {
 
     /// `fate` takes a truth table's bit for the cell itself, and a count.
     pub fn from_fn(fate: impl Fn(usize, u32) -> bool) -> Self {
-        let spread = |centre, count| u64::from(fate(centre, count as u32)).wrapping_neg();
+        let terms = |centre| {
+            array::from_fn::<u64, 9, _>(|term| {
+                let counts = (0..9).filter(|count| count & !term == 0);
+                let sum = counts.fold(false, |sum, count| sum ^ fate(centre, count as u32));
+                u64::from(sum).wrapping_neg()
+            })
+        };
+        let (dead, live) = (terms(0), terms(256));
         Self {
-            birth: array::from_fn(|count| spread(0, count)),
-            flip: array::from_fn(|count| spread(0, count) ^ spread(256, count)),
+            birth: dead,
+            flip: array::from_fn(|term| dead[term] ^ live[term]),
+            is_sparse: (4..9).all(|count| !fate(0, count) && !fate(256, count)),
         }
     }
 
     #[inline(always)]
     pub fn fate<B: Band>(&self, alive: B, [ones, twos, fours, eights]: [B; 4]) -> B {
-        let below_eight = fours
-            .pick(self.among_four(alive, ones, twos, 0), self.among_four(alive, ones, twos, 4));
-        eights.pick(below_eight, self.with_count(alive, 8))
+        let low = self.four_terms(alive, ones, twos, 0);
+        if self.is_sparse {
+            return low & !(fours | eights);
+        }
+        low ^ (fours & self.four_terms(alive, ones, twos, 4)) ^ (eights & self.factor(alive, 8))
     }
 
     #[inline(always)]
-    fn with_count<B: Band>(&self, alive: B, count: usize) -> B {
-        alive.repeat(self.birth[count]) ^ (alive & alive.repeat(self.flip[count]))
+    fn factor<B: Band>(&self, alive: B, term: usize) -> B {
+        alive.repeat(self.birth[term]) ^ (alive & alive.repeat(self.flip[term]))
     }
 
-    /// The fate for whichever of the four counts from `first` the low digits pick.
+    /// The sum of the terms from `first` that differ in the two low digits.
     #[inline(always)]
-    fn among_four<B: Band>(&self, alive: B, ones: B, twos: B, first: usize) -> B {
-        let low = ones.pick(self.with_count(alive, first), self.with_count(alive, first + 1));
-        twos.pick(
-            low,
-            ones.pick(self.with_count(alive, first + 2), self.with_count(alive, first + 3)),
-        )
+    fn four_terms<B: Band>(&self, alive: B, ones: B, twos: B, first: usize) -> B {
+        let low = self.factor(alive, first) ^ (ones & self.factor(alive, first + 1));
+        low ^ (twos & (self.factor(alive, first + 2) ^ (ones & self.factor(alive, first + 3))))
     }
 }
 

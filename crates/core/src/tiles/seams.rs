@@ -3,7 +3,7 @@
 //! The kernel reads images as it does any neighbour, and never writes outside the grid. Before a
 //! step, the images of the cells that have changed are brought up to date.
 
-use std::{iter, mem};
+use std::mem;
 
 use super::{
     Changes, TileEngine,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Cell, CellRect, LimitError, Topology,
     rule::Side,
-    tile::{TilePos, state_at, within_tile},
+    tile::{TilePos, set_bits, state_at, within_tile},
 };
 
 impl TileEngine {
@@ -49,7 +49,7 @@ impl TileEngine {
                 if length == 0 || !(0..64).contains(&line) || changed_lines >> line & 1 == 0 {
                     continue;
                 }
-                for along in set_bits(changed_along) {
+                for along in set_bits(changed_along).map(|bit| bit as i64) {
                     let (x, y) = if matches!(side, Side::Top | Side::Bottom) {
                         (along, line)
                     } else {
@@ -106,9 +106,4 @@ impl TileEngine {
     fn wake_around_images(&mut self, (slot, changes): (Slot, Changes)) {
         self.current.wake_around(&self.arena, slot, changes);
     }
-}
-
-fn set_bits(word: u64) -> impl Iterator<Item = i64> {
-    let remaining = iter::successors(Some(word), |&word| Some(word & word.wrapping_sub(1)));
-    remaining.take_while(|&word| word != 0).map(|word| word.trailing_zeros().into())
 }

@@ -38,6 +38,12 @@ impl Store {
         self.join_hashed(children, hash_node(children))
     }
 
+    /// Starts loading what a [`join`](Self::join) of these will read first.
+    #[inline(always)]
+    pub fn prefetch_join(&self, children: [Id; 4]) {
+        prefetch(self.node_index.first_entry(hash_node(children)));
+    }
+
     /// As [`join`](Self::join) for each, with their cache misses overlapping.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, all: [[Id; 4]; N]) -> [Id; N] {
