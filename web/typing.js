@@ -32,7 +32,7 @@ canvas.addEventListener("pointerdown", (event) => void (isByFinger = event.point
 
 // Safari opens its keyboard only during a touch. The click that would follow would close it again.
 canvas.addEventListener("touchend", (event) => {
-  event.preventDefault();
+  if (event.cancelable) event.preventDefault();
   moveFocus();
 });
 

@@ -130,6 +130,8 @@ test("a glider is drawn, run, filmed, rewound, and there after a reload", () =>
 
 test("patterns come and go by clipboard, file and link", () =>
   inBrowser(DESKTOP, async (page, log) => {
+    // Now, since the browser takes a while to start handing its pickers over.
+    page.on("filechooser", (chooser) => chooser.setFiles({ name: "row.cells", mimeType: "text/plain", buffer: Buffer.from("OOOO\n") }));
     await load(page);
     await page.evaluate(() => navigator.clipboard.writeText("#C <img src=x>\nx = 3, y = 3\nbo$2bo$3o!"));
     await page.keyboard.press("c");
@@ -148,8 +150,7 @@ test("patterns come and go by clipboard, file and link", () =>
     const link = await clipboard(page);
     assert.ok(link.startsWith(`${url}#v1=`));
 
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
-    await chooser.setFiles({ name: "row.cells", mimeType: "text/plain", buffer: Buffer.from("OOOO\n") });
+    await page.keyboard.press("Control+o");
     await toast(log, "Opened row.cells");
     await page.evaluate(() => {
       const dataTransfer = new DataTransfer();
@@ -171,7 +172,7 @@ test("patterns come and go by clipboard, file and link", () =>
     await toast(log, "Pulsar.");
   }));
 
-test("on a phone a tap draws, and two fingers zoom and draw nothing", () =>
+test("on a phone a tap draws, two fingers zoom and draw nothing, and a field takes text", () =>
   inBrowser(PHONE, async (page) => {
     await load(page);
     await keep(page, "phone");
@@ -191,7 +192,18 @@ test("on a phone a tap draws, and two fingers zoom and draw nothing", () =>
 
     await page.setViewportSize({ width: 640, height: 360 });
     await eventually(async () => assert.equal(await page.evaluate(() => document.querySelector("canvas")?.width), 1280));
+    await shows(page, [[2, 2], [3, 2], [2, 3], [3, 3]], 20);
     await keep(page, "landscape");
+
+    // The field for a generation, typed into as a phone's keyboard does: with no keys, and a correction.
+    const focuses = (/** @type {string} */ id) => eventually(async () => assert.equal(await page.evaluate(() => document.activeElement?.id), id));
+    await page.touchscreen.tap(550, 297);
+    await focuses("typing");
+    await page.keyboard.insertText("1x");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.press("Enter");
+    await shows(page, [], 20);
+    await focuses("game");
   }));
 
 test("storage that is full or blocked gives a toast, and the game goes on", async () => {
