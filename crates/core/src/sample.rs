@@ -95,44 +95,42 @@ impl TreeWalk<'_> {
 fn sample_tile(corner: Cell, planes: &[Tile], blocks: Blocks, samples: &mut [u8]) {
     let Tile(words) = &*occupied(planes);
     match blocks.level() {
-        0 => sample_rows(corner, words, blocks, samples, |row, _, line| states(planes, row, line)),
-        1 => sample_rows(corner, words, blocks, samples, |_, words, line| {
-            densities::<1>(words, line)
+        0 => sample_rows::<0>(corner, words, blocks, samples, |row, _, line| {
+            states(planes, row, line)
         }),
-        2 => sample_rows(corner, words, blocks, samples, |_, words, line| {
-            densities::<2>(words, line)
-        }),
-        3 => sample_rows(corner, words, blocks, samples, |_, words, line| {
-            densities::<3>(words, line)
-        }),
-        4 => sample_rows(corner, words, blocks, samples, |_, words, line| {
-            densities::<4>(words, line)
-        }),
-        _ => sample_rows(corner, words, blocks, samples, |_, words, line| {
-            densities::<5>(words, line)
-        }),
+        1 => sample_rows::<1>(corner, words, blocks, samples, densities::<1>),
+        2 => sample_rows::<2>(corner, words, blocks, samples, densities::<2>),
+        3 => sample_rows::<3>(corner, words, blocks, samples, densities::<3>),
+        4 => sample_rows::<4>(corner, words, blocks, samples, densities::<4>),
+        _ => sample_rows::<5>(corner, words, blocks, samples, densities::<5>),
     }
 }
 
 /// `read` takes the index of a row of blocks within the tile, and its words, and makes its samples.
-fn sample_rows(
+/// With `LEVEL` a constant its loops unroll, and a whole row is copied with no call.
+fn sample_rows<const LEVEL: usize>(
     corner: Cell,
     words: &[u64; SIDE],
     blocks: Blocks,
     samples: &mut [u8],
     read: impl Fn(usize, &[u64], &mut [u8; SIDE]),
 ) {
-    let (left, top) = blocks.locate(corner);
-    let (first, end) =
-        (left.max(0), (left + (SIDE >> blocks.level()) as i64).min(blocks.columns() as i64));
+    let ((left, top), across) = (blocks.locate(corner), SIDE >> LEVEL);
+    let (first, end) = (left.max(0), (left + across as i64).min(blocks.columns() as i64));
     let mut line = [0; SIDE];
-    for (index, words) in words.chunks_exact(1 << blocks.level()).enumerate() {
+    for (index, words) in words.chunks_exact(1 << LEVEL).enumerate() {
         let row = top + index as i64;
-        if (0..blocks.rows() as i64).contains(&row) && words.iter().any(|&word| word != 0) {
+        if (0..blocks.rows() as i64).contains(&row)
+            && words.iter().fold(0, |union, word| union | word) != 0
+        {
             read(index, words, &mut line);
             let visible = &line[(first - left) as usize..(end - left) as usize];
-            samples[row as usize * blocks.columns() + first as usize..][..visible.len()]
-                .copy_from_slice(visible);
+            let out = &mut samples[row as usize * blocks.columns() + first as usize..];
+            if visible.len() == across {
+                out[..across].copy_from_slice(&line[..across]);
+            } else {
+                out[..visible.len()].copy_from_slice(visible);
+            }
         }
     }
 }
@@ -164,7 +162,8 @@ const LOW_HALVES: [u64; 6] = [
 
 /// Counts all the blocks of a block row at once, in the fields of two words. Even and odd blocks
 /// get a word each, so that a field has room for a full block's count.
-fn densities<const LEVEL: usize>(words: &[u64], line: &mut [u8; SIDE]) {
+#[inline(always)]
+fn densities<const LEVEL: usize>(_row: usize, words: &[u64], line: &mut [u8; SIDE]) {
     let side = 1 << LEVEL;
     let (mut even, mut odd) = (0, 0);
     for &word in words {
