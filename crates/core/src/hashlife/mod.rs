@@ -8,10 +8,14 @@
 
 mod base;
 mod jump;
+mod pace;
 
 use std::time::Duration;
 
-use self::jump::{Jump, Stop};
+use self::{
+    jump::{Jump, Stop},
+    pace::Pace,
+};
 use crate::{
     Cell, Deadline, LimitError, Options, Rule, Snapshot,
     deadline::Instant,
@@ -19,12 +23,6 @@ use crate::{
     tile::{Tile, TilePos, set_state},
     tree::{Dag, Id, Root, Store, WORLD_LEVEL},
 };
-
-/// The base case makes 16 generations at little more than the cost of one.
-const FIRST_JUMP_LOG2: u32 = 4;
-
-/// How long a jump should take at most on a board that is being watched.
-const WATCHED_JUMP: Duration = Duration::from_millis(100);
 
 pub(crate) struct HashLife {
     rule: Rule,
@@ -38,36 +36,6 @@ pub(crate) struct HashLife {
     unfinished: Vec<Id>,
     options: Options,
     pub pace: Pace,
-}
-
-/// How long the jumps are, and how long they take.
-pub(crate) struct Pace {
-    /// log2 of the longest jump allowed.
-    limit: u32,
-    /// What `limit` grows by after a jump of that length.
-    growth: u32,
-    /// Whether the longest jumps come first, to show progress soon.
-    pub is_on_show: bool,
-    /// log2 of the jump in flight, and the time spent on it.
-    in_flight: Option<(u32, Duration)>,
-    /// Generations and seconds of the jumps so far, each counting twice as much as the one before.
-    recent: (f64, f64),
-}
-
-impl Pace {
-    /// Starts with jumps of `generations`, a power of two.
-    pub fn start_trial(&mut self, generations: u64) {
-        (self.limit, self.is_on_show) = (generations.ilog2(), true);
-    }
-
-    /// Generations per second of late, or the most that the jump in flight can still reach.
-    pub fn rate(&self) -> f64 {
-        let (generations, seconds) = self.recent;
-        let in_flight = self
-            .in_flight
-            .map_or(f64::INFINITY, |(log2, time)| f64::from(log2).exp2() / time.as_secs_f64());
-        if generations == 0.0 { 0.0 } else { in_flight.min(generations / seconds) }
-    }
 }
 
 impl HashLife {
@@ -96,13 +64,7 @@ impl HashLife {
             scratch: vec![Tile::EMPTY; 2 * rule.planes()],
             unfinished: Vec::new(),
             options,
-            pace: Pace {
-                limit: FIRST_JUMP_LOG2,
-                growth: if options.is_watched { 1 } else { 2 },
-                is_on_show: options.is_watched,
-                in_flight: None,
-                recent: (0.0, 0.0),
-            },
+            pace: Pace::new(options.is_watched),
         }
     }
 
@@ -117,14 +79,7 @@ impl HashLife {
 
     /// Lets a jump be as long as what is asked for, unless the board is being watched.
     pub fn unleash(&mut self) {
-        if !self.options.is_watched {
-            self.pace.growth = u64::BITS;
-            self.pace.limit = if self.pace.in_flight.is_none() && self.pace.recent.0 == 0.0 {
-                u64::BITS
-            } else {
-                self.pace.limit
-            };
-        }
+        self.pace.unleash();
     }
 
     pub fn into_store(self) -> Store {
@@ -169,7 +124,7 @@ impl HashLife {
                 Ok(Some(root)) => self.commit(root, log2, time),
                 Ok(None) => self.pace.in_flight = Some((log2, time)),
                 // A shorter jump needs less room, and may stay inside the world.
-                Err(_) if log2 > 0 => (self.pace.limit, self.pace.growth) = (log2 - 1, 1),
+                Err(_) if log2 > 0 => self.pace.hold_to(log2 - 1),
                 Err(limit) => return Err(limit),
             }
             if deadline.has_passed() {
@@ -197,16 +152,7 @@ impl HashLife {
         self.root = root;
         self.generation += 1 << log2;
         self.unfinished.clear();
-        let pace = &mut self.pace;
-        pace.recent = (
-            pace.recent.0 / 2.0 + f64::from(log2).exp2(),
-            pace.recent.1 / 2.0 + time.as_secs_f64(),
-        );
-        if self.options.is_watched && time > WATCHED_JUMP {
-            pace.limit = log2.saturating_sub(1);
-        } else if log2 >= pace.limit && !(self.options.is_watched && time > WATCHED_JUMP / 2) {
-            pace.limit += pace.growth;
-        }
+        self.pace.note_jump(log2, time);
     }
 
     /// The root 2^`log2` generations on, or `None` if the deadline came first.

@@ -65,15 +65,18 @@ impl Checkpoints {
     /// Drops snapshots until they take at most `bytes`, or only anchors are left.
     ///
     /// The one to go is that whose loss leaves the smallest gap for its age. This keeps the recent
-    /// past dense, and any moment's replay a small share of the work since.
+    /// past dense, and any moment's replay a small share of the work since. The furthest goes last,
+    /// since the way back to the timeline's end depends on it.
     pub fn thin(&mut self, bytes: usize) {
         while self.by_moment.len() > MAX_CHECKPOINTS || self.bytes() > bytes {
             let next_gaps = self.by_moment.values().skip(1).map(|next| next.gap);
-            let costs = self.by_moment.iter().zip(next_gaps.chain([Duration::ZERO])).filter_map(
+            let costs = self.by_moment.iter().zip(next_gaps.chain([Duration::MAX])).filter_map(
                 |((&moment, checkpoint), next_gap)| {
                     let age =
                         self.clock.saturating_sub(checkpoint.taken) + Duration::from_micros(1);
-                    let cost = (checkpoint.gap + next_gap).div_duration_f64(age);
+                    let cost = checkpoint.gap.saturating_add(next_gap).div_duration_f64(age);
+                    // One that cannot fit by itself is not to push the others out first.
+                    let cost = if checkpoint.snapshot.bytes() > bytes { -1.0 } else { cost };
                     (!checkpoint.is_anchor).then_some((moment, checkpoint.gap, cost))
                 },
             );
@@ -89,7 +92,7 @@ impl Checkpoints {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{History, Rule};
+    use crate::{Cell, CellRect, History, Rule, Soup};
 
     #[test]
     fn a_long_run_keeps_few_snapshots_with_the_recent_ones_dense() {
@@ -109,5 +112,42 @@ mod tests {
             let found = checkpoints.before(start.at(generation)).map_or(0, |(at, _)| at.generation);
             assert!(generation - found <= (10_000 - generation) / 16, "{generation} from {found}");
         }
+    }
+
+    fn soup(side: u32) -> Snapshot {
+        Soup::new(CellRect::around(Cell::default(), side.into(), side.into()), 0.5, 0)
+            .cook(Rule::LIFE)
+            .unwrap()
+    }
+
+    /// A run to generation 100,000 with room for eight snapshots, which it also returns.
+    fn cramped_run(cells: &Snapshot) -> (Checkpoints, Moment, usize) {
+        let (mut checkpoints, room) = (Checkpoints::default(), 8 * cells.bytes());
+        let start = History::default().push_snapshot(None, cells.clone());
+        for step in 1..=100 {
+            checkpoints.insert(start.at(1000 * step), cells.clone(), Duration::from_secs(1), false);
+            checkpoints.thin(room);
+        }
+        (checkpoints, start, room)
+    }
+
+    #[test]
+    fn time_spent_in_the_past_leaves_a_way_back_to_the_end() {
+        let cells = soup(10);
+        let (mut checkpoints, start, room) = cramped_run(&cells);
+        for generation in 40_001..40_100 {
+            checkpoints.insert(start.at(generation), cells.clone(), Duration::from_secs(1), false);
+            checkpoints.thin(room);
+        }
+        let nearest = checkpoints.before(start.at(100_000)).unwrap().0.generation;
+        assert_eq!(nearest, 100_000);
+    }
+
+    #[test]
+    fn a_snapshot_that_cannot_fit_costs_no_other() {
+        let (mut checkpoints, start, room) = cramped_run(&soup(10));
+        checkpoints.insert(start.at(100_001), soup(1000), Duration::from_secs(1), false);
+        checkpoints.thin(room);
+        assert_eq!(checkpoints.by_moment.len(), 8);
     }
 }
