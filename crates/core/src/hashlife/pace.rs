@@ -1,0 +1,130 @@
+//! How long HashLife's jumps may be. Long ones are quicker, and short ones show more.
+
+use std::time::Duration;
+
+/// The base case makes 16 generations at little more than the cost of one.
+const FIRST_JUMP_LOG2: u32 = 4;
+
+/// How long a jump should take at most on a board that is being watched.
+const WATCHED_JUMP: Duration = Duration::from_millis(100);
+
+/// A jump twice as long that takes less than this many times the time is worth waiting for.
+const NEARLY_FREE: f64 = 1.4;
+
+/// How long the jumps are, and how long they take.
+pub(crate) struct Pace {
+    /// log2 of the longest jump allowed.
+    pub(super) limit: u32,
+    /// What `limit` grows by after a jump of that length.
+    growth: u32,
+    is_watched: bool,
+    /// Whether the longest jumps come first, to show progress soon.
+    pub is_on_show: bool,
+    /// log2 of the jump in flight, and the time spent on it.
+    pub(super) in_flight: Option<(u32, Duration)>,
+    /// The same for the last one finished.
+    last: Option<(u32, Duration)>,
+    /// Generations and seconds of the jumps so far, each counting twice as much as the one before.
+    recent: (f64, f64),
+}
+
+impl Pace {
+    pub(super) fn new(is_watched: bool) -> Self {
+        Self {
+            limit: FIRST_JUMP_LOG2,
+            growth: if is_watched { 1 } else { 2 },
+            is_watched,
+            is_on_show: is_watched,
+            in_flight: None,
+            last: None,
+            recent: (0.0, 0.0),
+        }
+    }
+
+    /// Starts with jumps of `generations`, a power of two.
+    pub fn start_trial(&mut self, generations: u64) {
+        (self.limit, self.is_on_show) = (generations.ilog2(), true);
+    }
+
+    /// Generations per second of late, or the most that the jump in flight can still reach.
+    pub fn rate(&self) -> f64 {
+        let (generations, seconds) = self.recent;
+        let in_flight = self
+            .in_flight
+            .map_or(f64::INFINITY, |(log2, time)| f64::from(log2).exp2() / time.as_secs_f64());
+        if generations == 0.0 { 0.0 } else { in_flight.min(generations / seconds) }
+    }
+
+    pub(super) fn unleash(&mut self) {
+        if !self.is_watched {
+            self.growth = u64::BITS;
+            if self.in_flight.is_none() && self.last.is_none() {
+                self.limit = u64::BITS;
+            }
+        }
+    }
+
+    /// Goes back to jumps of this length, and grows slowly from there.
+    pub(super) fn hold_to(&mut self, log2: u32) {
+        (self.limit, self.growth) = (log2, 1);
+    }
+
+    /// Takes a jump that has been finished.
+    pub(super) fn note_jump(&mut self, log2: u32, time: Duration) {
+        self.recent = (
+            self.recent.0 / 2.0 + f64::from(log2).exp2(),
+            self.recent.1 / 2.0 + time.as_secs_f64(),
+        );
+        // The ever shorter jumps that end a seek say nothing about those that follow.
+        let is_remainder = log2 < self.limit && self.last.is_some_and(|(last, _)| last > log2);
+        // Any jump is a pass over the whole tree. Where that alone is slow, shortening jumps to
+        // save time would end at one generation for each pass.
+        let is_length_free = match self.last.replace((log2, time)) {
+            Some((longer, other)) if longer == log2 + 1 => other < time.mul_f64(NEARLY_FREE),
+            Some((shorter, other)) if shorter + 1 == log2 => time < other.mul_f64(NEARLY_FREE),
+            Some(_) => log2 == 0,
+            None => time <= WATCHED_JUMP,
+        };
+        if !self.is_watched || is_length_free || time <= WATCHED_JUMP / 2 {
+            self.limit += if log2 >= self.limit { self.growth } else { 0 };
+        } else if time > WATCHED_JUMP && !is_remainder {
+            self.limit = log2.saturating_sub(1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The generations and the seconds of an average jump, on a watched board that takes `pass`
+    /// seconds for any jump and a microsecond for each generation.
+    fn settled(mut pace: Pace, pass: f64) -> (f64, f64) {
+        let jumps = (0..200).map(|_| {
+            let generations = f64::from(pace.limit).exp2();
+            pace.note_jump(pace.limit, Duration::from_secs_f64(pass + generations * 1e-6));
+            generations
+        });
+        let generations = jumps.skip(100).sum::<f64>() / 100.0;
+        (generations, pass + generations * 1e-6)
+    }
+
+    #[test]
+    fn watched_jumps_are_short_but_never_mostly_overhead() {
+        for (pass, first) in [0.001, 0.06, 0.09, 0.3, 5.0]
+            .into_iter()
+            .flat_map(|pass| [(pass, 0), (pass, 4), (pass, 30)])
+        {
+            let (generations, seconds) = settled(Pace { limit: first, ..Pace::new(true) }, pass);
+            assert!(generations * 1e-6 > 0.2 * seconds, "{generations} for {pass} from {first}");
+            assert!(seconds < (3.0 * pass).max(0.1), "{seconds} s for {pass} from {first}");
+        }
+    }
+
+    #[test]
+    fn the_end_of_a_seek_does_not_shorten_later_jumps() {
+        let mut pace = Pace { limit: 16, last: Some((16, WATCHED_JUMP)), ..Pace::new(true) };
+        [9, 5, 3].into_iter().for_each(|log2| pace.note_jump(log2, 3 * WATCHED_JUMP));
+        assert_eq!(pace.limit, 16);
+    }
+}
