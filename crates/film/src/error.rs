@@ -26,6 +26,9 @@ pub enum FilmError {
     /// A codec failed, for this reason.
     #[error("cannot encode the picture: {0}")]
     Codec(String),
+    /// It was asked to go on after an error.
+    #[error("the film has already failed")]
+    Failed,
 }
 
 impl FilmError {

@@ -56,7 +56,10 @@ trait Codec: Send {
 }
 
 /// The making of a film, which can pause at a deadline. Dropping it stops its threads.
-pub struct Film(Box<dyn Production>);
+pub struct Film {
+    production: Box<dyn Production>,
+    has_failed: bool,
+}
 
 impl Film {
     /// Encodes on this many threads besides the caller's; `None` is one for each core. Where there
@@ -68,7 +71,7 @@ impl Film {
     ) -> Result<Self, FilmError> {
         fn produce(reel: Reel, codec: impl Codec + 'static, threads: Option<NonZeroUsize>) -> Film {
             let (total, crew) = (reel.script.frame_count(), Crew::new(threads, reel.size));
-            Film(Box::new(Pipeline {
+            let production = Box::new(Pipeline {
                 reel,
                 codec,
                 crew,
@@ -77,7 +80,8 @@ impl Film {
                 is_painted: false,
                 written: 0,
                 total,
-            }))
+            });
+            Film { production, has_failed: false }
         }
         let (frames, rate) = (reel.script.frame_count(), reel.script.frames_per_second.get());
         Ok(match output {
@@ -94,14 +98,17 @@ impl Film {
         })
     }
 
-    /// Works on, and says whether the film is complete.
+    /// Works on, and says whether the film is complete. After an error it never is.
     pub fn advance(&mut self, deadline: Deadline) -> Result<bool, FilmError> {
-        self.0.advance(deadline)
+        if self.has_failed {
+            return Err(FilmError::Failed);
+        }
+        self.production.advance(deadline).inspect_err(|_| self.has_failed = true)
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.0.progress()
+        self.production.progress()
     }
 }
 

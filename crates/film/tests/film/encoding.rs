@@ -101,3 +101,34 @@ fn noise_is_held_to_the_bit_rate_and_still_shows_its_cells() {
         assert!(wrong.count() < 512 * 512 / 50);
     }
 }
+
+/// A disk that takes so many bytes.
+struct Full(Cursor<Box<[u8]>>);
+
+impl Write for Full {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Err(io::ErrorKind::StorageFull.into())
+    }
+}
+
+impl Seek for Full {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+#[test]
+fn a_film_that_has_failed_never_says_that_it_is_complete() {
+    for output in [Output::Mp4, Output::Gif] {
+        let script = Script::of_timeline(&board("3o!"), 0, 4, Pace::every(1), rate(30)).unwrap();
+        let staging = staging([64, 64], Camera::Fixed(centred(8.0, [64, 64])), plain());
+        let disk = Box::new(Full(Cursor::new(vec![0; 1 << 20].into())));
+        let mut film =
+            Film::new(Reel::new(script, staging, Options::default()), output(disk), None).unwrap();
+        assert!((0..2).all(|_| film.advance(Deadline::NEVER).is_err()));
+    }
+}
