@@ -89,6 +89,30 @@ impl Canvas {
         Ok(())
     }
 
+    /// Makes alive the cells that are true, in a row from `first` on.
+    pub fn fill_row(
+        &mut self,
+        mut first: Cell,
+        cells: impl Iterator<Item = bool>,
+    ) -> Result<(), LimitError> {
+        let (mut word, mut column) = (0, 0);
+        for is_alive in cells {
+            word |= u64::from(is_alive) << column;
+            column += 1;
+            if column == u64::BITS {
+                self.fill_word(first, word)?;
+                (first.x, word, column) = (first.x.saturating_add(64), 0, 0);
+            }
+        }
+        self.fill_word(first, word)
+    }
+
+    /// Makes these cells alive, tile by tile, so that their order matters to neither time nor limits.
+    pub fn fill_cells(&mut self, mut cells: Vec<Cell>) -> Result<(), LimitError> {
+        cells.sort_unstable_by_key(|&cell| TilePos::of(cell));
+        cells.into_iter().try_for_each(|cell| self.fill_word(cell, 1))
+    }
+
     /// Planes to add cells to at `pos`. They may not show what was added there before.
     #[inline]
     pub fn tile(&mut self, pos: TilePos) -> Result<&mut [Tile], LimitError> {

@@ -18,11 +18,21 @@ pub struct Pattern {
     pub comments: Vec<String>,
     /// What the reader doubted or had to change. Never written.
     pub warnings: Vec<Warning>,
+    /// What else the file held, which makes no difference to how the cells run. Never written.
+    pub omissions: Vec<Warning>,
+}
+
+impl Pattern {
+    /// The [`warnings`](Self::warnings), and then the [`omissions`](Self::omissions).
+    pub fn all_warnings(&self) -> impl Iterator<Item = Warning> {
+        self.warnings.iter().chain(&self.omissions).copied()
+    }
 }
 
 impl From<Snapshot> for Pattern {
     fn from(snapshot: Snapshot) -> Self {
-        Self { snapshot, name: None, author: None, comments: Vec::new(), warnings: Vec::new() }
+        let (comments, warnings, omissions) = Default::default();
+        Self { snapshot, name: None, author: None, comments, warnings, omissions }
     }
 }
 
@@ -40,6 +50,26 @@ pub enum Warning {
     RuleNotSaved,
     /// Nor for its generation, which is odd under a B0 rule whose background flashes.
     GenerationNotSaved,
+    /// Nor for this, which makes no difference to how it runs.
+    NotSaved(&'static str),
+    /// Golly will read other cells, since the coordinates written do not fit in 32 bits.
+    TooFarForGolly,
+    /// Golly will read other cells, since it breaks the rows written.
+    TooWideForGolly,
+    /// Golly will refuse the macrocell file, since the background of its rule flashes.
+    RuleNotForGolly,
+    /// The text can be read in two ways. This says which was taken.
+    Guessed(&'static str),
+    /// Dark pixels were read as alive, but they look like the background.
+    LightOnDark,
+    /// Each pixel was read as a cell, but cells look this many pixels wide.
+    LargeCells(u32),
+    /// The marks of a rule such as LifeHistory were read as plain live and dead cells.
+    MarksLeftOut,
+    /// The text holds another pattern after the one that was read.
+    MorePatterns,
+    /// This was in the file, and a pattern has no place for it.
+    LeftOut(&'static str),
 }
 
 impl fmt::Display for Warning {
@@ -53,10 +83,41 @@ impl fmt::Display for Warning {
             Self::OutsideGrid(cells) => {
                 write!(f, "{cells} live cells outside the grid were left out")
             }
-            Self::RuleNotSaved => {
-                f.write_str("this format cannot hold the rule, so the pattern will open as Life")
+            Self::RuleNotSaved => f.write_str(
+                "this format cannot hold the rule, so the pattern will open as Life; \
+                 RLE (.rle) holds it",
+            ),
+            Self::GenerationNotSaved => f.write_str(
+                "this format cannot hold the generation, and this rule runs differently from an \
+                 even one; RLE (.rle) holds it",
+            ),
+            Self::NotSaved(what) => write!(f, "this format cannot hold {what}; RLE (.rle) can"),
+            Self::TooFarForGolly => f.write_str(
+                "the coordinates do not fit in 32 bits, so Golly will read other cells; \
+                 macrocell (.mc) holds any size",
+            ),
+            Self::TooWideForGolly => f.write_str(
+                "Golly breaks rows of 20,000 cells or more, so it will read other cells; \
+                 RLE (.rle) holds any width",
+            ),
+            Self::RuleNotForGolly => f.write_str(
+                "Golly refuses a macrocell file under a B0 rule whose background flashes; \
+                 it opens the same pattern as RLE (.rle)",
+            ),
+            Self::Guessed(what) => f.write_str(what),
+            Self::LightOnDark => {
+                f.write_str("dark pixels were read as alive, but the cells look light on dark")
             }
-            Self::GenerationNotSaved => f.write_str("this format cannot hold the generation, and this rule runs differently from an even one"),
+            Self::LargeCells(pixels) => {
+                write!(f, "each pixel was read as a cell, but the cells look {pixels} pixels wide")
+            }
+            Self::MarksLeftOut => f.write_str(
+                "the History or Super marks were dropped, and only the live cells were kept",
+            ),
+            Self::MorePatterns => {
+                f.write_str("the text holds more than one pattern, and only the first was read")
+            }
+            Self::LeftOut(what) => write!(f, "{what} were left out"),
             Self::BoundaryCells => f.write_str(
                 "boundary cells (state 6) were read as dead, so the pattern may run differently",
             ),

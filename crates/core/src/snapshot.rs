@@ -214,6 +214,16 @@ impl Snapshot {
         }
     }
 
+    /// Whether `other`, which has the same rule, has the same cells in the same places.
+    pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
+        if let (Cells::Packed(ours), Cells::Packed(theirs)) = (&self.cells, &other.cells) {
+            return ours.tiles().eq(theirs.tiles());
+        }
+        // A store holds each tree once.
+        let mut store = Store::new(self.rule.planes());
+        self.add_to(&mut store) == other.add_to(&mut store)
+    }
+
     pub(crate) fn is_tree(&self) -> bool {
         matches!(self.cells, Cells::Tree(_))
     }
@@ -247,11 +257,7 @@ impl Snapshot {
 
 impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
-        (self.rule, self.generation) == (other.rule, other.generation) && {
-            // A store holds each tree once.
-            let mut store = Store::new(self.rule.planes());
-            self.add_to(&mut store) == other.add_to(&mut store)
-        }
+        (self.rule, self.generation) == (other.rule, other.generation) && self.has_cells_of(other)
     }
 }
 

@@ -4,6 +4,7 @@ use std::{mem, num::NonZeroUsize, time::Duration};
 
 use crate::{
     Blocks, Cell, Deadline, Grid, LimitError, Rule, Snapshot,
+    cycle::Cycle,
     deadline::Instant,
     hashlife::HashLife,
     referee::{Referee, Verdict},
@@ -22,6 +23,9 @@ const SMALL_TREE_TILES: u64 = 1024;
 
 /// The most of HashLife's memory that is kept between trials.
 const MAX_PARKED_BYTES: usize = 64 << 20;
+
+/// A bounded grid is watched for a cycle once it is asked for this many generations at once.
+const CYCLE_FROM: u64 = 1 << 14;
 
 /// A way of stepping. Bounded grids always run on tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +91,8 @@ pub struct Universe {
     is_switch_due: bool,
     /// What HashLife had learnt when it was last left.
     parked: Option<Store>,
+    /// On a bounded grid, where there is no HashLife to skip what repeats.
+    cycle: Option<Cycle>,
     options: Options,
 }
 
@@ -141,6 +147,7 @@ impl Universe {
             referee: has_choice.then(Referee::default),
             is_switch_due: false,
             parked: None,
+            cycle: None,
             options,
         }
     }
@@ -190,6 +197,7 @@ impl Universe {
         let (grid, state) =
             (self.rule().grid().rect(), state.min((self.rule().states() - 1) as u8));
         let inside: Vec<Cell> = cells.iter().copied().filter(|&cell| grid.contains(cell)).collect();
+        self.cycle = None;
         either!(&mut self.active, engine => engine.set_cells(&inside, state))
     }
 
@@ -200,6 +208,14 @@ impl Universe {
     pub fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64, LimitError> {
         let start = self.generation();
         let target = start.checked_add(generations).ok_or(LimitError::Generations)?;
+        if let Active::Tiles(engine) = &mut self.active
+            && engine.rule().grid() != Grid::INFINITE
+            && (generations >= CYCLE_FROM || self.cycle.is_some())
+        {
+            let cycle = self.cycle.get_or_insert_with(|| Cycle::new(engine.snapshot()));
+            cycle.advance(engine, target, deadline)?;
+            return Ok(engine.generation() - start);
+        }
         // The generation at which an engine last ran out of memory, so that they cannot take turns.
         let mut stuck_at = None;
         loop {

@@ -5,15 +5,12 @@ use super::{
     census::Separation,
     onset::Onset,
     search::{MAX_GENERATIONS, Search},
-    sparse::{Repeat, Shape, Stepper},
+    sparse::{Repeat, Shape, Stepper, lone_spaceship},
 };
 use crate::{
     Deadline, Engine, Grid, LimitError, Options, Snapshot, Topology, Universe,
     format::apgcode::Namer,
 };
-
-/// A larger population is not searched at all.
-const MAX_POPULATION: u128 = 1 << 24;
 
 /// An apgcode is worked out if all phases together have at most this many cells, each in a
 /// rectangle of at most this area.
@@ -30,6 +27,10 @@ pub struct Identity {
     pub apgcode: Option<String>,
     /// What is left in the end, if that was asked for and the pattern comes to rest.
     pub census: Option<Census>,
+    /// The [`Kind::Spaceship`] that it is or settles into, if nothing else is left.
+    pub spaceship: Option<Kind>,
+    /// Whether it is [`Kind::Unknown`] because it grows faster and faster, and was given up early.
+    pub is_explosion: bool,
 }
 
 /// The search for a pattern's [`Identity`], which can pause at a deadline.
@@ -64,9 +65,18 @@ enum Stage {
 }
 
 impl Analysis {
+    /// A larger population is not searched at all.
+    pub const MAX_POPULATION: u128 = 1 << 24;
+
     /// An analysis of `start`. It does no work until it is advanced.
     pub fn new(start: Snapshot, options: Options) -> Self {
-        let identity = Identity { kind: Kind::Unknown { limit: 0 }, apgcode: None, census: None };
+        let identity = Identity {
+            kind: Kind::Unknown { limit: 0 },
+            apgcode: None,
+            census: None,
+            spaceship: None,
+            is_explosion: false,
+        };
         Self {
             start,
             options,
@@ -111,6 +121,11 @@ impl Analysis {
                     if let Some(kind) = search.advance(deadline)? {
                         let end = search.universe.snapshot();
                         self.identity.kind = kind;
+                        self.identity.is_explosion = search.is_explosion;
+                        self.identity.spaceship = match kind {
+                            Kind::Settles { period, .. } => lone_spaceship(&end, period),
+                            _ => Some(kind).filter(|kind| kind.speed().is_some()),
+                        };
                         self.stage = self.after_search(&end)?;
                     }
                 }
@@ -156,10 +171,10 @@ impl Analysis {
             self.identity.kind = Kind::Dies { generation: self.start.generation() };
             return self.separate(&self.start);
         };
-        if self.start.population() > MAX_POPULATION {
+        if self.start.population() > Self::MAX_POPULATION {
             return Ok(Stage::Done);
         }
-        let search = Search::new(self.on_tiles()?, &self.start, bounds, self.limit, self.options)?;
+        let search = Search::new(self.on_tiles()?, &self.start, bounds, self.limit, self.options);
         Ok(Stage::Searching(Box::new(search)))
     }
 

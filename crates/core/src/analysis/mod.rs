@@ -2,12 +2,14 @@
 
 mod body;
 mod census;
+mod guess;
 mod identify;
 mod kind;
 mod onset;
 mod outlook;
 mod probe;
 mod search;
+mod settling;
 mod sparse;
 
 pub use self::{
@@ -15,4 +17,5 @@ pub use self::{
     identify::{Analysis, Identity},
     kind::Kind,
     outlook::Outlook,
+    settling::{Settled, Settling},
 };

@@ -2,13 +2,20 @@
 
 use super::{
     Kind,
-    probe::{Guess, Probe},
+    guess::{Guess, is_explosion},
+    probe::{Outcome, Probe},
 };
-use crate::{Cell, CellRect, Clip, Deadline, LimitError, Options, Snapshot, Universe};
+use crate::{CellRect, Clip, Deadline, LimitError, Options, Snapshot, Universe};
 
 /// The search ends at this many generations, or sooner once it has stepped this many tiles.
 pub(super) const MAX_GENERATIONS: u64 = 1 << 17;
 const MAX_TILE_STEPS: u64 = 1 << 27;
+
+/// The most cells that are listed, to see whether they have only moved.
+const MAX_MOVED_CELLS: u128 = 1 << 24;
+
+/// On a smaller grid an explosion fills it soon, and may then settle.
+const MIN_EXPLOSION_AREA: u64 = 1 << 22;
 
 const GUESS_EVERY: u64 = 256;
 
@@ -21,7 +28,9 @@ pub(super) struct Search {
     options: Options,
     limit: u64,
     /// The starting cells and their bounds.
-    first: (Vec<(Cell, u8)>, CellRect),
+    first: (Snapshot, CellRect),
+    /// Whether it was given up for growing faster and faster.
+    pub is_explosion: bool,
     /// For each generation so far.
     populations: Vec<u64>,
     tile_steps: u64,
@@ -40,19 +49,25 @@ impl Search {
         bounds: CellRect,
         limit: u64,
         options: Options,
-    ) -> Result<Self, LimitError> {
-        let (first, populations) = ((start.cells()?, bounds), vec![start.population() as u64]);
-        Ok(Self {
+    ) -> Self {
+        Self {
             universe,
             options,
             limit,
-            first,
-            populations,
+            first: (start.clone(), bounds),
+            is_explosion: false,
+            populations: vec![start.population() as u64],
             tile_steps: 0,
             probe: None,
             probe_after: 0,
             fallback: None,
-        })
+        }
+    }
+
+    /// The number of cells in the grid, unless it is infinite.
+    fn area(&self) -> Option<u64> {
+        let [width, height] = self.universe.rule().grid().size().map(u64::from);
+        Some(width * height).filter(|&area| area > 0)
     }
 
     fn elapsed(&self) -> u64 {
@@ -68,8 +83,8 @@ impl Search {
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Kind>, LimitError> {
         if let Some(mut probe) = self.probe.take() {
             match probe.advance(deadline) {
-                Some(true) => return self.conclude(&probe),
-                Some(false) => self.probe_after = self.elapsed() + self.elapsed() / 4,
+                Some(Outcome::Holds) => return self.conclude(&probe),
+                Some(outcome) => self.probe_after = outcome.next_try(self.elapsed()),
                 None => self.probe = Some(probe),
             }
             return Ok(None);
@@ -84,48 +99,58 @@ impl Search {
         self.tile_steps += self.universe.tile_count() * self.universe.rule().planes() as u64;
         if population == 0 {
             return Ok(Some(Kind::Dies { generation: self.universe.generation() }));
-        } else if let Some(kind) = self.comeback()? {
+        } else if let Some(kind) = self.comeback() {
             return Ok(Some(kind));
         }
 
-        if self.elapsed().is_multiple_of(GUESS_EVERY) && self.elapsed() >= self.probe_after {
-            let probe = |guess| Probe::new(self.universe.snapshot(), guess, self.options);
-            self.probe = Guess::from(&self.populations).map(probe).transpose()?;
+        if self.elapsed().is_multiple_of(GUESS_EVERY) {
+            let has_room = self.area().is_none_or(|area| area >= MIN_EXPLOSION_AREA);
+            self.is_explosion = has_room && is_explosion(&self.populations);
+            if self.is_explosion {
+                return Ok(Some(Kind::Unknown { limit: self.elapsed() }));
+            } else if self.elapsed() >= self.probe_after {
+                self.probe = Guess::from(&self.populations).and_then(|guess| self.probe(guess));
+            }
         }
         let is_spent = self.progress() >= 1.0 && self.probe.is_none();
         Ok(is_spent.then(|| self.fallback.unwrap_or(Kind::Unknown { limit: self.elapsed() })))
     }
 
-    /// The kind of pattern that this is, if it is now as it was at the start.
-    fn comeback(&self) -> Result<Option<Kind>, LimitError> {
-        let (period, rule, (cells, bounds)) = (self.elapsed(), self.universe.rule(), &self.first);
-        if self.populations[period as usize] != self.populations[0]
-            || (rule.alternates() && period % 2 == 1)
-        {
-            return Ok(None);
-        }
+    /// None if there is no memory for one.
+    fn probe(&self, guess: Guess) -> Option<Probe> {
         let now = self.universe.snapshot();
-        let Some(moved) = now.bounds().filter(|moved| moved.moved_to(bounds.corner()) == *bounds)
-        else {
-            return Ok(None);
-        };
-        let shift = [moved.left - bounds.left, moved.top - bounds.top];
-        // Between walls, whatever moves will meet one.
-        let can_move = |axis: usize| rule.grid().size()[axis] == 0 || rule.grid().is_plain_torus();
-        let shifted = cells.iter().map(|&(cell, state)| (cell.offset(shift[0], shift[1]), state));
-        if (0..2).any(|axis| shift[axis] != 0 && !can_move(axis)) || !shifted.eq(now.cells()?) {
-            return Ok(None);
+        if guess.mean_growth > 0 && self.area().is_some() {
+            // Nothing grows for ever on a finite grid. The question is whether its edges matter in time.
+            let remaining = self.limit.saturating_sub(self.elapsed());
+            return Probe::as_if_unbounded(&now, guess, remaining, self.options).ok();
         }
-        Ok(Some(match (period, shift) {
+        Probe::new(now, guess, self.options).ok()
+    }
+
+    /// The kind of pattern that this is, if it is now as it was at the start.
+    fn comeback(&self) -> Option<Kind> {
+        let period = self.elapsed();
+        if self.populations[period as usize] != self.populations[0] {
+            return None;
+        }
+        Some(match (period, shift_between(&self.first.0, &self.universe.snapshot())?) {
             (1, [0, 0]) => Kind::StillLife,
             (_, [0, 0]) => Kind::Oscillator { period },
-            _ => Kind::Spaceship { period, shift },
-        }))
+            (_, shift) => Kind::Spaceship { period, shift },
+        })
     }
 
     fn conclude(&mut self, probe: &Probe) -> Result<Option<Kind>, LimitError> {
         let Guess { period, mean_growth, .. } = probe.guess;
-        if mean_growth > 0 {
+        if mean_growth > 0 && self.area().is_some() {
+            let grid = self.universe.rule().grid();
+            let fits = probe.end().bounds().is_some_and(|far| match grid.is_plain_torus() {
+                true => far.width() < grid.rect().width() && far.height() < grid.rect().height(),
+                false => grid.rect().encloses(far),
+            });
+            self.probe_after = Outcome::Undecided.next_try(self.elapsed());
+            return Ok(fits.then_some(Kind::Unknown { limit: self.limit }));
+        } else if mean_growth > 0 {
             let gun = self.gun_period(period)?.map(|period| Kind::Gun { period });
             return Ok(Some(gun.unwrap_or(Kind::LinearGrowth { period, cells: mean_growth })));
         }
@@ -137,7 +162,7 @@ impl Search {
 
         // A population can repeat many times before the cells do, unless they are flying apart.
         let size = |bounds: CellRect| bounds.width() + bounds.height();
-        let far_size = probe.universe.snapshot().bounds().map_or(0, size);
+        let far_size = probe.end().bounds().map_or(0, size);
         if unsettled == 0 && far_size <= 4 * size(self.first.1) + 256 {
             (self.fallback, self.probe_after) = (Some(kind), u64::MAX);
             return Ok(None);
@@ -164,4 +189,26 @@ impl Search {
         }
         Ok(None)
     }
+}
+
+/// How far the cells have moved from `first` to `later`, if that is all and they will go on so.
+pub(super) fn shift_between(first: &Snapshot, later: &Snapshot) -> Option<[i64; 2]> {
+    let (rule, span) = (first.rule(), later.generation() - first.generation());
+    let Some(bounds) = first.bounds() else { return (later.population() == 0).then_some([0, 0]) };
+    let moved = later.bounds().filter(|moved| moved.moved_to(bounds.corner()) == bounds)?;
+    let shift = [moved.left - bounds.left, moved.top - bounds.top];
+    // Between walls, whatever moves will meet one.
+    let can_move = |axis: usize| rule.grid().size()[axis] == 0 || rule.grid().is_plain_torus();
+    let is_moved_copy = || {
+        let cells = first.cells().ok()?.into_iter();
+        let shifted = cells.map(|(cell, state)| (cell.offset(shift[0], shift[1]), state));
+        Some(shifted.eq(later.cells().ok()?))
+    };
+    let is_same = match shift {
+        _ if rule.alternates() && span % 2 == 1 => false,
+        [0, 0] => first.has_cells_of(later),
+        _ if (0..2).any(|axis| shift[axis] != 0 && !can_move(axis)) => false,
+        _ => first.population() <= MAX_MOVED_CELLS && is_moved_copy() == Some(true),
+    };
+    is_same.then_some(shift)
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Cell, CellRect, Rule, format::apgcode, rule::TruthTable};
+use super::Kind;
+use crate::{Cell, CellRect, Rule, Snapshot, format::apgcode, rule::TruthTable};
 
 /// A cell's neighbours, in the order of a [`TruthTable`]'s bits.
 pub(super) const AROUND: [(i64, i64); 8] =
@@ -30,6 +31,19 @@ impl Shape {
 pub(super) struct Repeat {
     pub period: u64,
     pub shift: [i64; 2],
+}
+
+/// What settled `cells` are, if they all fly as one. `period` is their population's.
+pub(super) fn lone_spaceship(cells: &Snapshot, period: u64) -> Option<Kind> {
+    const MAX_CELL_STEPS: u128 = 1 << 20;
+    let limit = 12 * period;
+    if cells.population().saturating_mul(limit.into()) > MAX_CELL_STEPS {
+        return None;
+    }
+    let (shape, _) = Shape::of(cells.cells().ok()?)?;
+    let Repeat { period, shift } =
+        Stepper::new(cells.rule()).repeat(&shape, cells.generation(), limit)?;
+    (shift != [0, 0]).then_some(Kind::Spaceship { period, shift })
 }
 
 /// A rule on the infinite plane.

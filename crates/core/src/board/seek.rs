@@ -59,12 +59,22 @@ impl Board {
 
     /// Whether there is anything to undo.
     pub fn can_undo(&self) -> bool {
-        self.stacks.can(true)
+        self.undo_destination().is_some()
     }
 
     /// Whether there is anything to redo.
     pub fn can_redo(&self) -> bool {
-        self.stacks.can(false)
+        self.redo_destination().is_some()
+    }
+
+    /// The moment that [`undo`](Self::undo) would set out for.
+    pub fn undo_destination(&self) -> Option<Moment> {
+        self.stacks.next(true)
+    }
+
+    /// The moment that [`redo`](Self::redo) would set out for.
+    pub fn redo_destination(&self) -> Option<Moment> {
+        self.stacks.next(false)
     }
 
     /// The moment that the board is at, or is on its way to.

@@ -60,8 +60,8 @@ impl UndoStacks {
         self.redo.clear();
     }
 
-    pub fn can(&self, is_undo: bool) -> bool {
-        !if is_undo { &self.undo } else { &self.redo }.is_empty()
+    pub fn next(&self, is_undo: bool) -> Option<Moment> {
+        if is_undo { &self.undo } else { &self.redo }.back().map(|place| place.moment)
     }
 
     /// Takes the place to undo or redo to, and leaves `here` for the way back.

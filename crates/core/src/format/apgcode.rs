@@ -20,13 +20,44 @@ pub(super) fn is_one(line: &str) -> bool {
     number.is_some_and(|(_, rest)| rest.starts_with('_'))
 }
 
+/// The first word in `text` that is an apgcode, or the address of an object on Catagolue.
+pub(super) fn find(text: &str) -> Option<&str> {
+    // Alone, it is in no sentence, and a stray mark is a slip.
+    let whole = text::trim(text);
+    if is_one(whole) && !whole.contains(char::is_whitespace) {
+        return Some(whole);
+    }
+    let words = text.split(|c: char| c.is_whitespace() || "<>\"'`()[]".contains(c));
+    let mut words =
+        words.map(|word| text::trim(word).trim_end_matches(['.', ',', ';', ':', '!', '?']));
+    words.find(|word| is_one(word) || is_address(word))
+}
+
+pub(super) fn is_address(word: &str) -> bool {
+    word.contains("catagolue.") && word.contains("/object")
+}
+
+/// The code and the rule in `…/object/xq4_153/b3s23`, or in `…/object?apgcode=xq4_153&rule=b3s23`.
+fn parts_of(address: &str) -> Result<(&str, Option<&str>), Fault<'_>> {
+    let path = address.split_once("/object").map_or(address, |(_, path)| path);
+    let path = path.split_once('#').map_or(path, |(path, _)| path);
+    let parts = path.split(['/', '?', '&']).filter(|part| !part.is_empty());
+    let part = |key, place| {
+        let named = parts.clone().find_map(|part| part.strip_prefix(key));
+        named.or(parts.clone().nth(place).filter(|part| !part.contains('=')))
+    };
+    let code = part("apgcode=", 0).filter(|code| is_one(code));
+    let expected = Cause::Expected("the apgcode of a still life, an oscillator or a spaceship");
+    Ok((code.ok_or(Fault(path, expected))?, part("rule=", 1)))
+}
+
 pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
-    let code = text.trim();
+    let (code, stated) = if is_address(text) { parts_of(text)? } else { (text, None) };
     let digits = &code[code.find('_').map_or(0, |at| at + 1)..];
     if digits.len() > MAX_DIGITS {
         return Err(Fault(digits, Cause::Expected("an apgcode of at most 4 million digits")));
     }
-    let mut canvas = Canvas::new(rule.unwrap_or(Rule::LIFE));
+    let mut canvas = Canvas::new(text::choose_rule(rule, stated)?);
     let (mut cells, states) = (BTreeMap::<Cell, u16>::new(), canvas.rule().states());
     for (layer, digits) in digits.split('_').enumerate() {
         if layers_of(2.min(states - 1) as u8, states) >> layer == 0 {
@@ -157,5 +188,5 @@ fn digits_of(cells: impl Iterator<Item = Cell>) -> String {
         digits.push(digit(column.iter().map(|cell| cell.1).sum()));
         pen = (strip, x + 1);
     }
-    digits
+    if digits.is_empty() { "0".into() } else { digits }
 }

@@ -12,6 +12,17 @@ pub struct ReadError {
     cause: Cause,
 }
 
+impl ReadError {
+    /// The limit that was reached, if the bytes are a pattern but one that is too large.
+    pub fn limit(&self) -> Option<LimitError> {
+        match &self.cause {
+            Cause::Limit(limit) => Some(*limit),
+            Cause::InFile(_, error) => error.limit(),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.place {
@@ -31,6 +42,13 @@ impl From<Cause> for ReadError {
 pub(super) enum Cause {
     #[error("there is no Life pattern here")]
     NoPattern,
+    #[error(
+        "there is no Life pattern here: a list of coordinates needs three cells, or #Life 1.06 above it"
+    )]
+    FewPairs,
+    /// The two readings, and how to choose.
+    #[error("{0}")]
+    Ambiguous(&'static str),
     /// The character, and the format.
     #[error("{0:?} has no meaning in {1}")]
     Unexpected(char, &'static str),
@@ -43,8 +61,16 @@ pub(super) enum Cause {
     /// The format, and its decoder's words.
     #[error("the {0} data cannot be read: {1}")]
     Damaged(&'static str, String),
-    #[error("the gzip data inflates to more than the limit of 512 MiB")]
-    Inflates,
+    #[error("the {0} data inflates to more than the limit of 512 MiB")]
+    Inflates(&'static str),
+    #[error("the zip archive holds no pattern file")]
+    NoFile,
+    /// How many, and the names of two.
+    #[error("the zip archive holds {0} patterns, such as {first:?} and {second:?}; unpack it to choose one", first = .1[0], second = .1[1])]
+    SeveralFiles(usize, [String; 2]),
+    /// A file's name in an archive, and its fault.
+    #[error("{0:?}: {1}")]
+    InFile(String, Box<ReadError>),
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]
@@ -55,6 +81,11 @@ pub(super) enum Cause {
 pub(super) struct Fault<'a>(pub &'a str, pub Cause);
 
 impl Fault<'_> {
+    /// Whether the text is a pattern, but one that is too large.
+    pub fn is_limit(&self) -> bool {
+        matches!(self.1, Cause::Limit(_))
+    }
+
     pub fn locate(self, text: &str) -> ReadError {
         let offset = self.0.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
         let before = text.get(..offset).unwrap_or(text);

@@ -6,11 +6,10 @@ use super::{
     Cause, Fault, Sink,
     error::At,
     notes::{self, Notes},
-    plaintext, text,
+    text,
 };
 use crate::{
     Cell, CellRect, LimitError, Pattern, Rule, WriteError, canvas::Canvas, snapshot::CellRun,
-    tile::TilePos,
 };
 
 /// The most lines that are written.
@@ -19,7 +18,11 @@ const MAX_CELLS: u128 = 1 << 27;
 /// Like Golly, this takes either version's lines whichever the file claims to be.
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
     let lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty());
-    let stated = lines.clone().filter_map(|line| stated_rule(line)).map(str::trim).last();
+    let stated = lines
+        .clone()
+        .filter_map(|line| stated_rule(line))
+        .last()
+        .map(|rule| text::without_remark(rule.trim()));
     let (mut notes, mut canvas) =
         (Notes::default(), Canvas::new(text::choose_rule(replacement, stated)?));
 
@@ -37,7 +40,10 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
             .map(|tagged| tagged.split_at_checked(1).unwrap_or(("", tagged)))
         {
             Some(("P", "")) => {}
-            Some(("P", place)) => pen = coordinates(place)?,
+            // Words may follow, as in `#P -1 -1 glider`.
+            Some(("P", place)) => {
+                pen = text::position(place).map_or_else(|| coordinates(place), |(at, _)| Ok(at))?
+            }
             // A bare `#N` stands for normal rules.
             Some(("N", "")) => {}
             Some(("N", name)) if name.starts_with(' ') => notes.name = Some(name.trim()),
@@ -50,15 +56,25 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
                 listed.push(cell.ok_or(LimitError::Coordinates).at(line)?);
             }
             None => {
-                plaintext::draw_row(line, pen, "Life 1.05 or 1.06", &mut canvas)?;
+                draw_row(line, pen, &mut canvas)?;
                 pen.y = pen.y.saturating_add(1);
             }
         }
     }
-    // Tile by tile, so that the order of the lines makes no difference to time or limits.
-    listed.sort_unstable_by_key(|&cell| TilePos::of(cell));
-    listed.into_iter().try_for_each(|cell| canvas.fill_word(cell, 1)).at(text)?;
+    canvas.fill_cells(listed).at(text)?;
     notes.finish(canvas, 0).at(text)
+}
+
+/// Draws a row in which `O`, `o` and `*` are alive, and `.` and a space dead.
+fn draw_row<'a>(row: &'a str, first: Cell, canvas: &mut Canvas) -> Result<(), Fault<'a>> {
+    let is_alive = |symbol| matches!(symbol, 'O' | 'o' | '*');
+    let cells = row.char_indices().filter(|&(_, symbol)| !text::is_invisible(symbol));
+    match cells.clone().find(|&(_, c)| !is_alive(c) && c != '.' && !c.is_whitespace()) {
+        Some((at, symbol)) => {
+            Err(Fault(&row[at..], Cause::Unexpected(symbol, "Life 1.05 or 1.06")))
+        }
+        None => canvas.fill_row(first, cells.map(|(_, symbol)| is_alive(symbol))).at(row),
+    }
 }
 
 fn stated_rule(line: &str) -> Option<&str> {
@@ -76,7 +92,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError>
     snapshot.ensure_listable()?;
     writeln!(out, "#Life 1.06")?;
     // These two are borrowed from 1.05. Golly reads them here too.
-    notes::write(pattern, ["#D Name: ", "#D Author: ", "#D "], out)?;
+    notes::write(pattern, ["#D Name: ", "#D Author: ", "#D ", "#D Comment: "], out)?;
     if snapshot.rule() != Rule::LIFE {
         writeln!(out, "#R {}", snapshot.rule())?;
     }

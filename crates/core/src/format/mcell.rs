@@ -1,7 +1,9 @@
 //! MCell's format (`.mcl`): `#KEYWORD value` lines, with a kind of RLE on those marked `#L`.
 
 use super::{Cause, Fault, error::At, notes::Notes, text};
-use crate::{Cell, Grid, Pattern, Rule, RuleError, Topology, canvas::Canvas, snapshot::CellRun};
+use crate::{
+    Cell, Grid, Pattern, Rule, RuleError, Topology, Warning, canvas::Canvas, snapshot::CellRun,
+};
 
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
     let rule = replacement.map_or_else(|| stated_rule(text), Ok)?;
@@ -25,7 +27,9 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
         if side == 0 { 0 } else { ((side + 1 - size) / 2 - side / 2) as i64 }
     });
     let (corner, states, mut canvas) = (Cell::new(left, top), rule.states(), Canvas::new(rule));
+    let mut has_ages = false;
     for_each_run(text, |column, row, length, state| {
+        has_ages |= states == 2 && state > 1;
         // Under a two-state rule, MCell's states are only ages.
         let state = if states == 2 { 1 } else { state };
         if state >= states.into() {
@@ -34,7 +38,12 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
         let first: Cell = text::offset(corner, column, row)?;
         Ok(canvas.fill(CellRun { first, length, state: state as u8 })?)
     })?;
-    notes.finish(canvas, 0).at(text)
+    let mut pattern = notes.finish(canvas, 0).at(text)?;
+    pattern.omissions.extend(has_ages.then_some(Warning::LeftOut("the cells' ages")));
+    // These add cells as the pattern runs.
+    let diversities = values(text, "#DIV").next().map(|_| Warning::LeftOut("MCell's diversities"));
+    pattern.warnings.extend(diversities);
+    Ok(pattern)
 }
 
 /// What follows `keyword` on each line that has it.

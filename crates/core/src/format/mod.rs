@@ -2,7 +2,9 @@
 //! extensions lie.
 
 pub(crate) mod apgcode;
+mod archive;
 mod error;
+mod find;
 mod life;
 mod macrocell;
 mod mcell;
@@ -10,23 +12,39 @@ mod notes;
 mod picture;
 mod plaintext;
 mod rle;
+mod table;
 mod text;
 
 use std::{
-    borrow::Cow,
-    io::{BufWriter, Read, Write},
+    io::{BufWriter, Write},
+    num::NonZeroU32,
 };
 
-use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
+use flate2::{Compression, write::GzEncoder};
 
 use self::error::{Cause, Fault};
 pub use self::error::{ReadError, WriteError};
-use crate::{Pattern, Rule, Snapshot, Warning};
-
-/// The most that a gzip file may inflate to.
-const MAX_INFLATED_BYTES: u64 = 512 << 20;
+use crate::{Cell, CellRect, Pattern, Rule, Snapshot, Warning};
 
 const MAX_NON_ASCII: usize = 32 << 20;
+
+/// Golly breaks a line of this many characters in two.
+const GOLLY_LINE: u64 = 20_000;
+
+/// How to read what a file leaves open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// A rule to replace the pattern's own.
+    pub rule: Option<Rule>,
+    /// Whether a picture's light pixels are alive, and not its dark ones.
+    pub invert: Option<bool>,
+    /// How many pixels wide a picture's cells are drawn.
+    pub cell_pixels: Option<NonZeroU32>,
+    /// Whether to work out from a picture what is not given above. Otherwise each dark pixel is a
+    /// live cell, with a warning if the picture looks drawn another way.
+    pub detect: bool,
+}
 
 /// A format to write in, perhaps compressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,21 +93,30 @@ impl Pattern {
         apgcode::is_one(text)
     }
 
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode or a PNG, or gzip
-    /// around one of them. `rule` replaces the pattern's own.
+    /// Whether `text` is the address of an object's page on Catagolue, which holds its apgcode.
+    pub fn is_catagolue_address(text: &str) -> bool {
+        apgcode::is_address(text)
+    }
+
+    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode, any grid of two
+    /// symbols or list of coordinates, a text that quotes one of those, or a PNG. Each may be in
+    /// gzip or zip. `rule` replaces the pattern's own.
     pub fn read(bytes: &[u8], rule: Option<Rule>) -> Result<Self, ReadError> {
-        let bytes = &*inflate(bytes)?;
-        if bytes.starts_with(b"\x89PNG") {
-            return Ok(picture::read(bytes, rule.unwrap_or(Rule::LIFE))?);
+        Self::read_with(bytes, &ReadOptions { rule, ..ReadOptions::default() })
+    }
+
+    /// As [`read`](Self::read), with a say in how a picture is read.
+    pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        if !archive::is_zip(bytes) {
+            return read_file(bytes, options);
         }
-        // All syntax is ASCII, and decoding can triple the rest.
-        if bytes.len() > MAX_NON_ASCII
-            && bytes.iter().filter(|byte| !byte.is_ascii()).count() > MAX_NON_ASCII
-        {
-            return Err(Cause::NoPattern.into());
-        }
-        let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-        reader_for(&text)(&text, rule).map_err(|fault| fault.locate(&text))
+        let file = archive::unzip(bytes)?;
+        let mut pattern = read_file(&file.bytes, options)
+            .map_err(|error| Cause::InFile(file.name, Box::new(error)))?;
+        pattern
+            .omissions
+            .extend(file.has_other_files.then_some(Warning::LeftOut("the archive's other files")));
+        Ok(pattern)
     }
 
     /// What [`write`](Self::write) gives with no compression.
@@ -100,7 +127,7 @@ impl Pattern {
     }
 
     /// Writes the cells, and as much else as the format can hold. Returns a warning if it will
-    /// then run differently. Nothing is written if the format cannot hold the cells.
+    /// not read back the same, here or in Golly. Nothing is written if the format cannot hold the cells.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Option<Warning>, WriteError> {
         let write = match format.syntax {
             Syntax::Rle => rle::write,
@@ -115,68 +142,73 @@ impl Pattern {
         };
         let mut out = out;
         if format.is_compressed {
-            let mut compressed = GzEncoder::new(Vec::new(), Compression::default());
-            buffered(&mut compressed)?;
-            out.write_all(&compressed.finish()?)?;
+            let mut compressed =
+                GzEncoder::new(Gate { out, is_open: true }, Compression::default());
+            // Dropped after a failure, the encoder would still write an empty gzip file.
+            buffered(&mut compressed).inspect_err(|_| compressed.get_mut().is_open = false)?;
+            compressed.finish()?.flush()?;
         } else {
             buffered(&mut out)?;
         }
-        let (rule, is_odd) = (self.snapshot.rule(), self.snapshot.generation() % 2 == 1);
-        Ok(match format.syntax {
-            Syntax::Plaintext if rule != Rule::LIFE => Some(Warning::RuleNotSaved),
-            Syntax::Life106 if is_odd && rule.alternates() => Some(Warning::GenerationNotSaved),
-            _ => None,
+        Ok(format.syntax.warning_for(&self.snapshot))
+    }
+}
+
+impl Syntax {
+    /// The gravest way in which `cells` change when they are read back.
+    fn warning_for(self, cells: &Snapshot) -> Option<Warning> {
+        let (rule, generation) = (cells.rule(), cells.generation());
+        let bounds = cells.bounds().unwrap_or(CellRect::of_square(Cell::default(), 0));
+        let is_past_32_bits = [bounds.left, bounds.top, bounds.right, bounds.bottom]
+            .into_iter()
+            .chain([bounds.width() as i64, bounds.height() as i64])
+            .any(|number| i32::try_from(number).is_err());
+        Some(match self {
+            Self::Plaintext if rule != Rule::LIFE => Warning::RuleNotSaved,
+            Self::Plaintext if bounds.width() >= GOLLY_LINE => Warning::TooWideForGolly,
+            Self::Plaintext if generation > 0 || bounds.corner() != Cell::default() => {
+                Warning::NotSaved("the position or the generation")
+            }
+            Self::Life106 if generation % 2 == 1 && rule.alternates() => {
+                Warning::GenerationNotSaved
+            }
+            Self::Rle | Self::Life106 if is_past_32_bits => Warning::TooFarForGolly,
+            Self::Life106 if generation > 0 => Warning::NotSaved("the generation"),
+            Self::Macrocell if rule.alternates() => Warning::RuleNotForGolly,
+            _ => return None,
         })
     }
 }
 
-/// The contents of each gzip member that `bytes` start with, or `bytes` if there is none. Like
-/// `gunzip`, this passes over whatever follows them.
-fn inflate(mut bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
-    let mut inflated: Option<Vec<u8>> = None;
-    while bytes.starts_with(&[0x1f, 0x8b]) {
-        let inflated = inflated.get_or_insert_default();
-        let mut member =
-            GzDecoder::new(&mut bytes).take(MAX_INFLATED_BYTES + 1 - inflated.len() as u64);
-        member.read_to_end(inflated).map_err(|error| Cause::Damaged("gzip", error.to_string()))?;
-        if inflated.len() as u64 > MAX_INFLATED_BYTES {
-            return Err(Cause::Inflates);
-        }
+fn read_file(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> {
+    let bytes = &*archive::inflate(bytes)?;
+    if bytes.starts_with(b"\x89PNG") {
+        return Ok(picture::read(bytes, options)?);
     }
-    Ok(inflated.map_or(Cow::Borrowed(bytes), Cow::Owned))
+    // Nearly all syntax is ASCII, and decoding can triple the rest.
+    if bytes.len() > MAX_NON_ASCII
+        && bytes.iter().filter(|byte| !byte.is_ascii()).count() > MAX_NON_ASCII
+    {
+        return Err(Cause::NoPattern.into());
+    }
+    find::read(&encoding_rs::UTF_8.decode(bytes).0, options.rule)
+}
+
+/// A writer that can be told to drop what it is given.
+struct Gate<W> {
+    out: W,
+    is_open: bool,
+}
+
+impl<W: Write> Write for Gate<W> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if self.is_open { self.out.write(bytes) } else { Ok(bytes.len()) }
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.out.flush()
+    }
 }
 
 /// Where writers put their text.
 type Sink<'a> = BufWriter<&'a mut dyn Write>;
-
-type Reader = for<'a> fn(&'a str, Option<Rule>) -> Result<Pattern, Fault<'a>>;
-
-fn reader_for(text: &str) -> Reader {
-    let mut lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty());
-    let first = lines.clone().next().unwrap_or("");
-    let starts = |prefix| text::strip_prefix(first, prefix).is_some();
-    let mut tags = lines.clone().take_while(|line| line.starts_with('#'));
-    let has_life_tags =
-        tags.any(|line| matches!(line.split_whitespace().next(), Some("#P" | "#R" | "#r")));
-    let first_cells = lines.find(|line| !line.starts_with('#')).unwrap_or("");
-    let is_drawn_with = |symbols: &str| {
-        !first_cells.is_empty()
-            && first_cells.chars().all(|c| symbols.contains(c) || c.is_whitespace())
-    };
-    match () {
-        () if starts("[M2]") => macrocell::read,
-        () if starts("#MCell") || starts("#GAME ") => mcell::read,
-        // Some RLE files call themselves Life 1.05.
-        () if rle::is_header(first_cells) => rle::read,
-        () if starts("#Life 1.0")
-            || (has_life_tags && is_drawn_with(".*Oo") && !text.contains('$')) =>
-        {
-            life::read
-        }
-        () if first.starts_with('!') || (is_drawn_with(".*Oo") && !text.contains('$')) => {
-            plaintext::read
-        }
-        () if apgcode::is_one(first) => apgcode::read,
-        () => rle::read,
-    }
-}

@@ -8,17 +8,29 @@ use crate::{LimitError, Pattern, Snapshot, Warning, canvas::Canvas};
 /// More comment lines than this are passed over, so that they cannot take more memory than cells.
 const MAX_COMMENTS: usize = 100_000;
 
+/// A longer note is written on several lines, since Golly reads the rest of it as cells.
+const MAX_LINE_BYTES: usize = 9_000;
+
+/// What free text can start with to be more than a comment, or to say that it is only one.
+const LABELS: [&str; 4] = ["Name:", "Author:", "Rule:", "Comment:"];
+
+pub(super) fn is_labelled(line: &str) -> bool {
+    LABELS.iter().any(|label| text::strip_prefix(line.trim_start(), label).is_some())
+}
+
 #[derive(Default)]
 pub(super) struct Notes<'a> {
     pub name: Option<&'a str>,
     pub author: Option<&'a str>,
     comments: Vec<&'a str>,
+    has_more_comments: bool,
 }
 
-/// What starts the line for a name, for an author, and for a comment.
-pub(super) type Tags = [&'static str; 3];
+/// What starts the line for a name, for an author, for a comment, and for a comment that would
+/// otherwise be read as labelled.
+pub(super) type Tags = [&'static str; 4];
 
-pub(super) const HASH_TAGS: Tags = ["#N ", "#O ", "#C "];
+pub(super) const HASH_TAGS: Tags = ["#N ", "#O ", "#C ", "#C "];
 
 impl<'a> Notes<'a> {
     /// Takes what follows a `#` in RLE or macrocell.
@@ -38,7 +50,7 @@ impl<'a> Notes<'a> {
         match (labelled("Name:"), labelled("Author:")) {
             (Some(name), _) if self.name.is_none() => self.name = Some(name),
             (_, Some(author)) if self.author.is_none() => self.author = Some(author),
-            _ => self.comment(line),
+            _ => self.comment(line.trim_start().strip_prefix("Comment:").unwrap_or(line)),
         }
     }
 
@@ -53,6 +65,8 @@ impl<'a> Notes<'a> {
     fn comment(&mut self, line: &'a str) {
         if self.comments.len() < MAX_COMMENTS {
             self.comments.push(line.strip_prefix(' ').unwrap_or(line).trim_end());
+        } else {
+            self.has_more_comments = true;
         }
     }
 
@@ -64,12 +78,16 @@ impl<'a> Notes<'a> {
 
     /// `outside` is the number of cells that the grid cut off.
     pub fn attach(self, snapshot: Snapshot, outside: u128) -> Pattern {
-        let owned = |text: Option<&str>| text.filter(|text| !text.is_empty()).map(str::to_owned);
+        // Notes get printed, and a control character could command the terminal.
+        let printable = |text: &str| text.replace(|c: char| c.is_control() && c != '\t', "");
+        let owned = |text: Option<&str>| text.map(printable).filter(|text| !text.is_empty());
+        let more = Warning::LeftOut("comments past the first 100,000 lines");
         Pattern {
             snapshot,
             name: owned(self.name),
             author: owned(self.author),
-            comments: self.comments.into_iter().map(str::to_owned).collect(),
+            comments: self.comments.into_iter().map(printable).collect(),
+            omissions: Vec::from_iter(self.has_more_comments.then_some(more)),
             warnings: Vec::from_iter((outside > 0).then_some(Warning::OutsideGrid(outside))),
         }
     }
@@ -77,7 +95,7 @@ impl<'a> Notes<'a> {
 
 pub(super) fn write(
     pattern: &Pattern,
-    [name, author, comment]: Tags,
+    [name, author, comment, labelled_comment]: Tags,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let notes = (pattern.name.iter().map(|text| (name, text)))
@@ -85,8 +103,16 @@ pub(super) fn write(
         .chain(pattern.comments.iter().map(|text| (comment, text)));
     for (tag, text) in notes {
         // A line break must not let a note be read as cells.
-        for line in text.split(['\n', '\r']) {
-            writeln!(out, "{}", format!("{tag}{line}").trim_end())?;
+        for mut rest in text.split(['\n', '\r']) {
+            loop {
+                let line;
+                (line, rest) = rest.split_at(rest.floor_char_boundary(MAX_LINE_BYTES));
+                let tag = if tag == comment && is_labelled(line) { labelled_comment } else { tag };
+                writeln!(out, "{}", format!("{tag}{line}").trim_end())?;
+                if rest.is_empty() {
+                    break;
+                }
+            }
         }
     }
     Ok(())

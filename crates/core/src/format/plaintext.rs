@@ -1,4 +1,5 @@
-//! Plaintext (`.cells`): a character for each cell, and comments after `!`.
+//! Plaintext (`.cells`): a character for each cell, and comments after `!`. With counts before the
+//! characters, it is dblife's format.
 
 use std::io::Write;
 
@@ -6,70 +7,106 @@ use super::{
     Cause, Fault, Sink,
     error::At,
     notes::{self, Notes},
+    table::{Table, drawing},
     text,
 };
-use crate::{Cell, CellRect, Grid, Pattern, Rule, WriteError, canvas::Canvas, snapshot::CellRun};
+use crate::{Cell, CellRect, Pattern, Rule, WriteError, canvas::Canvas, snapshot::CellRun};
 
 /// The most characters that are written.
 const MAX_AREA: u64 = 1 << 30;
 
 pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
-    // A row of `#` is not a comment but cells drawn in a way that is not understood.
-    let is_drawing =
-        |line: &str| line.len() > 1 && line.chars().all(|symbol| matches!(symbol, '#' | '.'));
-    let comment = |line: &str| text::trim(line).starts_with(['!', '#']) && !is_drawing(line.trim());
-    let (mut notes, mut stated) = (Notes::default(), None);
-    for line in text::lines(text).filter(|line| comment(line)).map(|line| &text::trim(line)[1..]) {
-        match text::strip_prefix(line.trim_start(), "Rule:") {
-            Some(rule) => stated = Some(rule.trim()),
-            None => notes.read_labelled(line),
-        }
-    }
-    let mut canvas = Canvas::new(text::choose_rule(rule, stated)?);
-
-    // A blank line is a row, except before the first that is not.
-    let rows = text::lines(text.trim_end())
-        .filter(|line| !comment(line))
-        .skip_while(|line| line.trim().is_empty());
-    let first = rows.clone().next().ok_or(Fault(text, Cause::NoPattern))?;
-    let size = || {
-        rows.clone().fold([0, 0], |[width, height], row| {
-            [width.max(row.trim_end().chars().count() as u64), height + 1]
-        })
-    };
-    let corner = if canvas.rule().grid() == Grid::INFINITE {
-        Cell::default()
+    if has_counts(text) {
+        read_counted(text, rule)
     } else {
-        text::centred(canvas.rule(), size())
-    };
-    for (y, row) in (corner.y..).zip(rows) {
-        draw_row(row, Cell::new(corner.x, y), "plaintext", &mut canvas)?;
+        drawing::read(Table::of_lines(text), rule)
     }
-    notes.finish(canvas, 0).at(first)
 }
 
-/// Draws a row in which `O`, `o` and `*` are alive, and `.` and a space dead.
-pub(super) fn draw_row<'a>(
-    row: &'a str,
-    mut first: Cell,
-    format: &'static str,
-    canvas: &mut Canvas,
-) -> Result<(), Fault<'a>> {
-    let (mut word, mut column) = (0, 0);
-    for (at, symbol) in row.char_indices() {
-        match symbol {
-            '.' | 'O' | 'o' | '*' => word |= u64::from(symbol != '.') << column,
-            _ if symbol.is_whitespace() => {}
-            _ if text::is_invisible(symbol) => continue,
-            _ => return Err(Fault(&row[at..], Cause::Unexpected(symbol, format))),
-        }
-        column += 1;
-        if column == u64::BITS {
-            canvas.fill_word(first, word).at(&row[at..])?;
-            (first.x, word, column) = (first.x.saturating_add(64), 0, 0);
+/// A line that starts with `#` and has no words is cells drawn with that.
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = text::trim(line);
+    let is_worded = |rest: &str| rest.contains(char::is_alphanumeric);
+    line.starts_with('!')
+        || line.strip_prefix('#').is_some_and(is_worded)
+        || notes::is_labelled(line)
+}
+
+/// The notes in the comments of `text`, and the rule to run.
+pub(super) fn read_comments(
+    text: &str,
+    replacement: Option<Rule>,
+) -> Result<(Notes<'_>, Rule), Fault<'_>> {
+    let (mut notes, mut stated) = (Notes::default(), None);
+    for line in text::lines(text).map(text::trim).filter(|line| is_comment(line)) {
+        let comment = line.strip_prefix(['!', '#']).unwrap_or(line);
+        let rule = text::strip_prefix(comment.trim_start(), "Rule:").map(str::trim);
+        match rule.map(text::without_remark).filter(|rule| is_meant_as_rule(rule)) {
+            Some(rule) => stated = Some(rule),
+            None if line.starts_with('#') && comment.get(1..2) == Some(" ") => {
+                notes.read_tagged(comment)
+            }
+            None => notes.read_labelled(comment),
         }
     }
-    canvas.fill_word(first, word).at(row)
+    Ok((notes, text::choose_rule(replacement, stated)?))
+}
+
+/// A rule that cannot be run is an error, but `Rule: see the wiki` is a comment.
+fn is_meant_as_rule(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    let is_notation =
+        |word: &str| word.contains('/') && word.contains(|c: char| c.is_ascii_digit());
+    words.next().is_some_and(|first| is_notation(first) || words.next().is_none())
+        || text.parse::<Rule>().is_ok()
+}
+
+/// The rows of a dblife file. A line that ends in `@` or `@!` only moves its author's cursor.
+fn counted_rows(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let rows = text::lines(text).map(text::trim).skip_while(|row| row.is_empty());
+    rows.filter(|row| !is_comment(row) && !row.trim_end_matches('!').ends_with('@'))
+}
+
+/// Whether the rows are like `2.3O`.
+pub(super) fn has_counts(text: &str) -> bool {
+    let is_count = |two: &[u8]| two[0].is_ascii_digit() && b".O*".contains(&two[1]);
+    let rows = counted_rows(text);
+    let is_counted = |row: &str| row.bytes().all(|c| c.is_ascii_digit() || b".Oo*".contains(&c));
+    rows.clone().all(is_counted)
+        && rows.clone().any(|row| row.as_bytes().windows(2).any(is_count))
+        && rows.clone().any(|row| row.contains(['O', '*']))
+}
+
+fn read_counted(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
+    let (notes, rule) = read_comments(text, rule)?;
+    let width =
+        |row| runs(row).map(|run| run.map_or(0, |(length, _)| length)).fold(0, u64::saturating_add);
+    let size = || {
+        let rows = counted_rows(text);
+        [rows.clone().map(width).max().unwrap_or(0), rows.count() as u64]
+    };
+    let (corner, mut canvas) = (text::centred_lazily(rule, size), Canvas::new(rule));
+    for (y, row) in (0..).zip(counted_rows(text)) {
+        let mut x = 0u64;
+        for run in runs(row) {
+            let (length, is_alive) = run.at(row)?;
+            let first = text::offset(corner, x, y).at(row)?;
+            canvas.fill(CellRun { first, length, state: is_alive.into() }).at(row)?;
+            x = x.saturating_add(length);
+        }
+    }
+    notes.finish(canvas, 0).at(text)
+}
+
+/// The length of each run in a dblife row, and whether it is alive.
+fn runs(row: &str) -> impl Iterator<Item = Result<(u64, bool), Cause>> {
+    row.split_inclusive(|symbol: char| !symbol.is_ascii_digit()).map(|run| {
+        let Some(count) = run.strip_suffix(['.', 'O', 'o', '*']) else {
+            return Err(Cause::Expected("a . or an O after each count"));
+        };
+        let length = if count.is_empty() { 1 } else { count.parse().map_err(|_| Cause::Count)? };
+        Ok((length, !run.ends_with('.')))
+    })
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {
@@ -81,7 +118,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError>
         return Err(WriteError::TooLarge);
     }
     snapshot.ensure_listable()?;
-    notes::write(pattern, ["!Name: ", "!Author: ", "! "], out)?;
+    notes::write(pattern, ["!Name: ", "!Author: ", "! ", "!Comment: "], out)?;
 
     // Rows are written in full, since other programs drop blank lines.
     let mut pen = bounds.corner();

@@ -7,20 +7,27 @@ use crate::{Cell, Grid, LimitError, Rule};
 
 /// Lines that end in LF, CRLF or CR.
 pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::from_fn(move || {
-        if text.is_empty() {
-            return None;
-        }
-        let (line, rest) =
-            text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
-        text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest);
-        Some(line)
-    })
+    std::iter::from_fn(move || take_line(&mut text))
+}
+
+pub(super) fn take_line<'a>(text: &mut &'a str) -> Option<&'a str> {
+    if text.is_empty() {
+        return None;
+    }
+    let (line, rest) =
+        text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
+    *text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest);
+    Some(line)
+}
+
+/// Where `part`, which is a slice of `text`, starts in it.
+pub(super) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// What editors, DOS and web pages add without its showing.
 pub(super) fn is_invisible(symbol: char) -> bool {
-    matches!(symbol, '\u{1a}' | '\u{ad}' | '\u{200b}' | '\u{feff}')
+    matches!(symbol, '\u{1a}' | '\u{ad}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
 }
 
 /// `text` without anything at either end that does not show.
@@ -58,6 +65,15 @@ pub(super) fn generation(text: &str) -> Result<u64, Fault<'_>> {
     digits.parse().map_err(|_| Fault(text, Cause::Expected("a generation from 0 to 2^64 − 1")))
 }
 
+/// The rule at the start of `text`, without a remark after it, as in `B36/S23 (HighLife)`.
+pub(super) fn without_remark(text: &str) -> &str {
+    let is_rule = |text: &&str| text.parse::<Rule>().is_ok();
+    let unbracketed = trim(text.split(['(', '[', '#']).next().unwrap_or(text));
+    let first_word = unbracketed.split_whitespace().next().unwrap_or(text);
+    let shorter = [unbracketed, first_word].map(|rule| rule.trim_end_matches([',', ';', '.']));
+    shorter.into_iter().find(is_rule).unwrap_or(text)
+}
+
 /// The rule to run: the `replacement`, or else the file's, or else Life.
 pub(super) fn choose_rule(
     replacement: Option<Rule>,
@@ -73,6 +89,11 @@ pub(super) fn choose_rule(
 pub(super) fn centred(rule: Rule, [width, height]: [u64; 2]) -> Cell {
     let half = |length: u64| if rule.grid() == Grid::INFINITE { 0 } else { -((length / 2) as i64) };
     Cell::new(half(width), half(height))
+}
+
+/// As [`centred`], for a size that takes time to find.
+pub(super) fn centred_lazily(rule: Rule, size: impl FnOnce() -> [u64; 2]) -> Cell {
+    if rule.grid() == Grid::INFINITE { Cell::default() } else { centred(rule, size()) }
 }
 
 /// The cell this far right of and below `corner`.

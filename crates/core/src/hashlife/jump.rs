@@ -23,6 +23,7 @@ pub(super) struct Jump<'a> {
     pub deadline: Deadline,
     pub max_bytes: usize,
     pub until_check: u32,
+    pub results_computed: &'a mut u64,
     pub store: &'a mut Store,
     pub kernel: &'a Kernel,
     pub scratch: &'a mut [Tile],
@@ -132,6 +133,7 @@ impl Jump<'_> {
     fn remember(&mut self, id: Id, result: Id, name: u32) {
         let node = &mut self.store.dag.nodes[id as usize];
         (node.result, node.jump) = (result, name);
+        *self.results_computed += 1;
     }
 
     #[inline(always)]

@@ -36,6 +36,8 @@ pub(crate) struct HashLife {
     unfinished: Vec<Id>,
     options: Options,
     pub pace: Pace,
+    /// The work done so far, in a measure that does not depend on the machine.
+    pub results_computed: u64,
 }
 
 impl HashLife {
@@ -65,6 +67,7 @@ impl HashLife {
             unfinished: Vec::new(),
             options,
             pace: Pace::new(options.is_watched),
+            results_computed: 0,
         }
     }
 
@@ -171,6 +174,7 @@ impl HashLife {
                 deadline,
                 max_bytes: self.max_bytes(),
                 until_check: jump::NODES_PER_CHECK,
+                results_computed: &mut self.results_computed,
                 store: &mut self.store,
                 kernel: &self.kernel,
                 scratch: &mut self.scratch,

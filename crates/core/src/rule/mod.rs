@@ -42,7 +42,13 @@ pub struct RuleError {
 
 impl RuleError {
     pub(crate) fn new(text: &str, cause: impl Into<String>) -> Self {
-        Self { text: text.trim().chars().take(80).collect(), cause: cause.into() }
+        // It comes from a file and goes to a terminal, which a control character could command.
+        let shown = |text: &str, limit| {
+            let escaped =
+                |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+            text.chars().take(limit).map(escaped).collect()
+        };
+        Self { text: shown(text.trim(), 80), cause: shown(&cause.into(), usize::MAX) }
     }
 
     /// What is wrong, without the rule's text.

@@ -121,6 +121,11 @@ impl TileEngine {
         self.generation
     }
 
+    /// Counts an even number of generations as made, which would leave the cells as they are.
+    pub fn skip(&mut self, generations: u64) {
+        self.generation += generations;
+    }
+
     pub fn population(&self) -> u128 {
         // Dispatched for the processor's own bit count.
         dispatch!(self.kernel.level, _ => {

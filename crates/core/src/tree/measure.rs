@@ -1,11 +1,11 @@
 //! Figures about a tree, at a cost that follows its nodes and not its cells.
 
-use std::{cell::RefCell, sync::atomic::Ordering::Relaxed};
+use std::{cell::RefCell, num::Wrapping, sync::atomic::Ordering::Relaxed};
 
-use super::{Dag, EMPTY, Id, LEAF, LEAF_SIDE, Root, TILE_LEVEL};
+use super::{Dag, EMPTY, Id, LEAF, LEAF_LEVEL, LEAF_SIDE, Root, TILE_LEVEL};
 use crate::{
     Cell, CellRect,
-    tile::{Tile, TilePos, occupied},
+    tile::{Tile, TilePos, occupied, set_bits},
 };
 
 impl Dag {
@@ -77,6 +77,36 @@ impl Dag {
                 .reduce(CellRect::union)
         };
         self.fold(root, known, combine).map(|rect| moved(rect, root.square().corner))
+    }
+
+    /// The sum over the cells of the square of one number that mixes a cell's two coordinates.
+    pub fn sum_of_squares(&self, root: Root) -> Wrapping<u64> {
+        /// The sums of that number to the powers 0, 1 and 2, from a node's own corner.
+        type Sums = [Wrapping<u64>; 3];
+        let moved = |[count, sum, squares]: Sums, x: i64, y: i64| {
+            // Any large odd factor keeps a move along one axis from passing for one along the other.
+            let by = Wrapping(x as u64) + Wrapping(y as u64) * Wrapping(0x9e37_79b9_7f4a_7c15);
+            [count, sum + count * by, squares + (sum + sum + count * by) * by]
+        };
+        let add = |one: Sums, other: Sums| [0, 1, 2].map(|power| one[power] + other[power]);
+        let of_leaf = |planes: &[super::Leaf]| {
+            let row = |y: usize| planes.iter().fold(0, |union, plane| union | plane[y]);
+            let cells = (0..LEAF_SIDE).flat_map(|y| set_bits(row(y).into()).map(move |x| (x, y)));
+            let sums = cells.map(|(x, y)| moved([1, 0, 0].map(Wrapping), x as i64, y as i64));
+            sums.fold(Sums::default(), add)
+        };
+        let known = |id, level| match id {
+            EMPTY => Some(Sums::default()),
+            _ => (level == LEAF_LEVEL).then(|| of_leaf(self.leaf(id))),
+        };
+        let combine = |parts: [Sums; 4], level: u32| {
+            let placed = (0i64..).zip(parts).map(|(index, part)| {
+                moved(part, (index & 1) << (level - 1), (index >> 1) << (level - 1))
+            });
+            placed.fold(Sums::default(), add)
+        };
+        let corner = root.square().corner;
+        moved(self.fold(root, known, combine), corner.x, corner.y)[2]
     }
 
     /// A figure that is either `known` for a node at its level, or comes from its children's.

@@ -1,10 +1,10 @@
 //! Identifying and counting, against published facts and the naive reference.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, task::Poll, time::Duration};
 
 use lifelapse_core::{
-    Analysis, Cell, CellRect, Deadline, Identity, Kind, LimitError, Options, Pattern, Snapshot,
-    Universe,
+    Analysis, Cell, CellRect, Deadline, Identity, Kind, LimitError, Options, Pattern, Settled,
+    Settling, Snapshot, Universe,
 };
 use proptest::prelude::*;
 
@@ -71,6 +71,9 @@ fn a_periodic_pattern_gets_catagolues_code_from_any_phase() {
             universe.advance(1, Deadline::NEVER).unwrap();
         }
     }
+    // A cell with two more states to go is in the second layer and the fourth, but not the third.
+    let fading = identify(under("/2/5", "2A$2B$2C$2D!")).apgcode.unwrap();
+    assert!(fading.split('_').all(|layer| !layer.is_empty()), "{fading}");
     let speed = |period, shift| Kind::Spaceship { period, shift }.speed().unwrap().to_string();
     assert_eq!([speed(6, [-1, 2]), speed(5, [0, -2])], ["(2,1)c/6", "2c/5 orthogonal"]);
 }
@@ -114,6 +117,88 @@ fn a_long_calm_before_a_collision_is_not_taken_for_the_end() {
         identify(under("Life:T9,9", "x = 3, y = 3\nbo$2bo$3o!")).kind,
         Kind::Spaceship { period: 4, shift: [1, 1] }
     );
+}
+
+/// The first generation that is called settled, up to `limit`, and how.
+fn watch(cells: &Snapshot, limit: u64) -> Option<(u64, Settled)> {
+    let mut universe = Universe::new(cells, Options::default()).unwrap();
+    let mut settling = Settling::default();
+    while universe.generation() < limit {
+        match settling
+            .watch(&universe, Options::default(), Deadline::after(Duration::ZERO))
+            .unwrap()
+        {
+            Poll::Ready(Some(settled)) => {
+                return Some((universe.generation() - settled.age, settled));
+            }
+            Poll::Ready(None) => drop(universe.advance(1, Deadline::NEVER).unwrap()),
+            Poll::Pending => {}
+        }
+    }
+    None
+}
+
+/// The generations in which the population is not what it was in the one before.
+fn changes(cells: &Snapshot, limit: u64) -> Vec<(u64, u128)> {
+    let mut universe = Universe::new(cells, Options::default()).unwrap();
+    let change = |generation| {
+        let before = universe.population();
+        universe.advance(1, Deadline::NEVER).unwrap();
+        (universe.population() != before).then_some((generation, universe.population()))
+    };
+    (1..limit).filter_map(change).collect()
+}
+
+#[test]
+fn a_board_has_settled_only_when_nothing_will_meet_anything() {
+    // Of the ways in which a glider can meet a snake, one leaves a boat, and so as many cells.
+    let at_a_snake = |offset| read(&format!("bo$2bo$3o1000${offset}b2obo${offset}bob2o!"));
+    let keeps_its_population =
+        |cells: &Snapshot| changes(cells, 4500).last().is_some_and(|&(_, last)| last == 11);
+    let boat_bit = (990..1010).map(at_a_snake).find(keeps_its_population).unwrap();
+    for cells in [
+        read("bo$2bo$3o2000$2002b2o$2002b2o!"),
+        under("Life:P1000,1000", "x = 3, y = 3\nbo$2bo$3o!"),
+        under("Life:T700,700", "#CXRLE Pos=-2,-2\n2o$2o10$11bo$12bo$10b3o!"),
+        boat_bit,
+    ] {
+        let (last_change, _) = *changes(&cells, 12_000).last().unwrap();
+        assert!(last_change > 1900, "{cells:?}");
+        let (generation, settled) = watch(&cells, 30_000).unwrap();
+        assert!(generation > 1900 && settled.spaceship.is_none(), "{cells:?}: {generation}");
+        let soon = complete(Analysis::new(cells.clone(), Options::default()).with_limit(1536));
+        assert!(matches!(soon.kind, Kind::Unknown { .. }), "{cells:?}: {soon:?}");
+    }
+    // A glider that misses a block, on the plane and on every lap of a torus.
+    for rule in ["Life", "Life:T700,700"] {
+        let cells = under(rule, "x = 50, y = 3\nbo40b2o$2bo39b2o$3o!");
+        assert_eq!(watch(&cells, 1000).map(|(generation, _)| generation), Some(0), "{rule}");
+    }
+}
+
+#[test]
+fn a_lone_spaceship_is_called_one() {
+    let glider = Some(Kind::Spaceship { period: 4, shift: [1, 1] });
+    // The second has a stray cell, which dies at once.
+    for cells in ["bo$2bo$3o!", "bo9bo$2bo$3o!"].map(read) {
+        assert_eq!(watch(&cells, 1000).unwrap().1.spaceship, glider);
+        assert_eq!(identify(cells).spaceship, glider);
+    }
+    assert_eq!(identify(read("b2o$2o$bo!")).spaceship, None);
+}
+
+#[test]
+fn an_explosion_is_given_up_early_and_a_gun_on_a_vast_torus_is_not_stepped_through() {
+    let explosion = identify(under("345/2/4", "2A!"));
+    assert!(explosion.is_explosion && matches!(explosion.kind, Kind::Unknown { limit: ..2000 }));
+
+    let mut analysis = Analysis::new(under("Life:T100000,100000", GUN), Options::default());
+    let mut furthest = 0.0;
+    while analysis.advance(Deadline::after(Duration::ZERO)).unwrap().is_none() {
+        furthest = analysis.progress();
+    }
+    assert!(furthest < 0.01, "{furthest}");
+    assert_eq!(complete(analysis).kind, Kind::Unknown { limit: 1 << 17 });
 }
 
 #[test]

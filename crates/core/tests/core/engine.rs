@@ -12,6 +12,34 @@ use crate::{
     seeded,
 };
 
+#[test]
+fn a_bounded_grid_skips_the_cycle_that_it_has_come_to() {
+    let start = |rule: &str| {
+        Pattern::read(b"x = 3, y = 3\nbo$2bo$3o!", rule.parse().ok()).unwrap().snapshot
+    };
+    // A glider goes round a torus in four generations for each cell of the sides' common multiple.
+    for (rule, period) in [("Life:T20,20", 80), ("Life:T23,17", 4 * 23 * 17)] {
+        let [mut far, mut near] =
+            [(); 2].map(|()| Universe::new(&start(rule), Options::default()).unwrap());
+        for generations in [10u64.pow(15) + 3, 7, 10u64.pow(18)] {
+            let target = far.generation() + generations;
+            while far.generation() < target {
+                far.advance(target - far.generation(), Deadline::after(Duration::ZERO)).unwrap();
+            }
+            (0..generations % period).for_each(|_| _ = near.advance(1, Deadline::NEVER).unwrap());
+            assert_eq!(cell_map(&far.snapshot()), cell_map(&near.snapshot()), "{rule}");
+        }
+        // An edit ends the cycle.
+        let block = [(-8, 5), (-7, 5), (-8, 6), (-7, 6)].map(|(x, y)| Cell::new(x, y));
+        [&mut far, &mut near]
+            .into_iter()
+            .for_each(|universe| universe.set_cells(&block, 1).unwrap());
+        far.advance(50_001, Deadline::NEVER).unwrap();
+        (0..50_001).for_each(|_| _ = near.advance(1, Deadline::NEVER).unwrap());
+        assert_eq!(cell_map(&far.snapshot()), cell_map(&near.snapshot()), "{rule}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

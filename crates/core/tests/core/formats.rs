@@ -232,6 +232,53 @@ fn a_format_says_what_it_cannot_hold() {
     assert_eq!(written(&read("bo2$o!"), "a.cells").unwrap(), b".O\n..\nO.\n");
 }
 
+#[test]
+fn what_golly_or_this_reader_would_misread_is_warned_of() {
+    let far = "#CXRLE Pos=2147483648,0\no!";
+    for (text, name, warning) in [
+        (far, "a.rle", Some(Warning::TooFarForGolly)),
+        (far, "a.lif.gz", Some(Warning::TooFarForGolly)),
+        (far, "a.mc", None),
+        ("#CXRLE Pos=2147483000,0\no!", "a.rle", None),
+        ("o19998bo!", "a.cells", Some(Warning::TooWideForGolly)),
+        ("o19997bo!", "a.cells", None),
+        ("#r B013568/S01\no!", "a.mc", Some(Warning::RuleNotForGolly)),
+        ("#r B0123478/S01234678\no!", "a.mc", None),
+        ("#CXRLE Gen=4\no!", "a.lif", Some(Warning::NotSaved("the generation"))),
+    ] {
+        let format = Format::for_file_name(name).unwrap();
+        assert_eq!(read(text).write(format, Vec::new()).unwrap(), warning, "{text} as {name}");
+        assert!(
+            warning.is_none_or(|warning| warning.to_string().contains(" (.")),
+            "names a format"
+        );
+    }
+}
+
+#[test]
+fn comments_stay_comments() {
+    let mut pattern = read("3o!");
+    let comments = [
+        "Rule: B36/S23",
+        "rule: keep it small",
+        "Name: no",
+        " Author: no",
+        "Comment: no",
+        "###",
+        "[code]o![/code]",
+    ];
+    pattern.comments = comments.map(String::from).into();
+    for name in ["a.cells", "a.lif", "a.rle", "a.mc"] {
+        assert_eq!(read(written(&pattern, name).unwrap()), pattern, "{name}");
+    }
+}
+
+#[test]
+fn a_format_that_refuses_the_cells_writes_nothing() {
+    let (mut bytes, format) = (Vec::new(), Format::for_file_name("a.cells.gz").unwrap());
+    assert!(read("#r /2/3\nAB!").write(format, &mut bytes).is_err() && bytes.is_empty());
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

@@ -19,12 +19,13 @@ type Patch = [u16; LEAF_SIDE / 2];
 pub fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
     let lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty()).skip(1);
     let (mut notes, mut stated, mut generation) = (Notes::default(), None, 0);
+    let mut has_frames = false;
     for tagged in lines.clone().filter_map(|line| line.strip_prefix('#')) {
         match tagged.split_at_checked(1) {
             Some(("R", rule)) => stated = Some(rule.trim()),
             Some(("G", count)) => generation = text::generation(count.trim())?,
             // A timeline, whose last node is its latest generation.
-            Some(("F", _)) if tagged.starts_with("FRAME") => {}
+            Some(("F", _)) if tagged.starts_with("FRAME") => has_frames = true,
             _ => notes.read_tagged(tagged),
         }
     }
@@ -35,6 +36,7 @@ pub fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>>
         states: rule.states(),
         has_history: stated.is_some_and(Rule::has_history),
         has_boundary_cells: false,
+        has_marks: false,
         nodes: vec![(0, EMPTY)],
         patches: vec![Patch::default(); rule.planes()],
     };
@@ -62,6 +64,10 @@ pub fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>>
     let outside = whole.population() - snapshot.population();
     let mut pattern = notes.attach(snapshot, outside);
     pattern.warnings.extend(builder.has_boundary_cells.then_some(Warning::BoundaryCells));
+    pattern.omissions.extend(builder.has_marks.then_some(Warning::MarksLeftOut));
+    pattern
+        .omissions
+        .extend(has_frames.then_some(Warning::LeftOut("the timeline's earlier frames")));
     Ok(pattern)
 }
 
@@ -70,6 +76,7 @@ struct Builder {
     states: u16,
     has_history: bool,
     has_boundary_cells: bool,
+    has_marks: bool,
     /// By line, the level and either the store's id or, below the leaf level, a number of a patch.
     nodes: Vec<(u32, Id)>,
     /// Each small node's planes, the empty one first.
@@ -160,6 +167,7 @@ impl Builder {
 
     fn state(&mut self, state: u32) -> Result<u32, Cause> {
         self.has_boundary_cells |= self.has_history && state == 6;
+        self.has_marks |= self.has_history && state > 1;
         let state = if self.has_history { state % 2 } else { state };
         if state < self.states.into() {
             Ok(state)

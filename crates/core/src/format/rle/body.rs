@@ -20,6 +20,7 @@ pub(super) struct Body<'a> {
     /// It is RLE beyond doubt, even with no header: not a word or a list of numbers.
     pub stands_alone: bool,
     pub has_boundary_cells: bool,
+    pub has_marks: bool,
 }
 
 /// Where the next run goes.
@@ -40,7 +41,7 @@ pub(super) fn parse<'a>(
     canvas: &mut Canvas,
 ) -> Result<Body<'a>, Fault<'a>> {
     let (mut body, mut pen, mut rest) = (Body::default(), Pen::default(), text);
-    let states = canvas.rule().states();
+    let (states, mut has_rare_letters) = (canvas.rule().states(), false);
     loop {
         let (start, here) = (pen.column, rest);
         let word = read_short_runs(&mut rest, &mut pen);
@@ -88,6 +89,10 @@ pub(super) fn parse<'a>(
             }
             // Marked live cells, in two-state files.
             'x' | 'y' | 'z' => 1,
+            'p'..='w' => {
+                has_rare_letters = true;
+                1
+            }
             '#' if is_line_start(text, here) => {
                 rest = here.trim_start_matches(|c| !matches!(c, '\n' | '\r'));
                 continue;
@@ -96,6 +101,7 @@ pub(super) fn parse<'a>(
             _ => return Err(Fault(here, Cause::Unexpected(symbol, "RLE"))),
         };
         body.has_boundary_cells |= has_history && state == BOUNDARY_STATE;
+        body.has_marks |= has_history && state > 1;
         let state = if has_history { state % 2 } else { state };
         if state >= states.into() {
             return Err(Fault(here, Cause::State { state, states }));
@@ -110,7 +116,13 @@ pub(super) fn parse<'a>(
         pen.column = pen.column.checked_add(length).ok_or(LimitError::Coordinates).at(here)?;
     }
     let has_count = || text.bytes().any(|byte| byte.is_ascii_digit());
+    // `sorry!` and `top 10!` are made of letters that could be cells.
+    let cells = &text[..text.len() - rest.len()];
+    let is_words = has_rare_letters
+        && (cells.trim().contains(' ')
+            || !cells.contains(|c: char| c.is_ascii_digit() || c == '$'));
     body.stands_alone = body.width > 0
+        && !is_words
         && (body.after_end.is_some() || pen.row > 0 || (has_count() && pen.count == 0));
     Ok(body)
 }

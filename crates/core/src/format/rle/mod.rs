@@ -1,10 +1,15 @@
 //! Run-length encoded patterns, the usual Life file format, with Golly's position and generation.
 
 mod body;
+mod find;
 mod preamble;
 mod write;
 
-pub(super) use self::{preamble::is_header, write::write};
+pub(super) use self::{
+    find::{find, is_bare},
+    preamble::is_header,
+    write::write,
+};
 use super::{Cause, Fault, error::At, text};
 use crate::{Pattern, Rule, Warning, canvas::Canvas};
 
@@ -38,6 +43,7 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
     let after =
         text::lines(body.after_end.unwrap_or("")).map(str::trim).filter(|line| !line.is_empty());
     after.for_each(|line| preamble.notes.read_free(line));
+    let has_another = body.after_end.is_some_and(find::is_in);
 
     let mut pattern = preamble.notes.finish(canvas, preamble.generation).at(cells)?;
     let falls_short =
@@ -46,5 +52,7 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
         .warnings
         .extend((falls_short && body.after_end.is_none()).then_some(Warning::Truncated));
     pattern.warnings.extend(body.has_boundary_cells.then_some(Warning::BoundaryCells));
+    pattern.omissions.extend(body.has_marks.then_some(Warning::MarksLeftOut));
+    pattern.omissions.extend(has_another.then_some(Warning::MorePatterns));
     Ok(pattern)
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// How much text may come before a header, as when part of a forum post is copied with it.
-const MAX_PROSE_LINES: usize = 10;
+pub(super) const MAX_PROSE_LINES: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Preamble<'a> {
@@ -26,7 +26,7 @@ pub(super) struct Preamble<'a> {
 /// Returns the preamble and the text after it.
 pub(super) fn parse(text: &str) -> Result<(Preamble<'_>, &str), Fault<'_>> {
     let mut preamble = Preamble::default();
-    let rest_from = |line: &str| &text[line.as_ptr().addr() - text.as_ptr().addr()..];
+    let rest_from = |line: &str| &text[text::offset_in(text, line)..];
     // Where the cells start, unless a header follows and shows these lines to be prose.
     let mut prose: Vec<&str> = Vec::new();
     for line in text::lines(text).map(text::trim).filter(|line| !line.is_empty()) {
@@ -72,7 +72,7 @@ impl<'a> Preamble<'a> {
             // Positions that only XLife ever used.
             Some(("P" | "R", text)) if is_position(text) => {}
             Some(("r", rule)) if rule.starts_with(char::is_whitespace) => {
-                self.rule = Some(rule.trim())
+                self.rule = Some(text::without_remark(rule.trim()))
             }
             Some(("r" | "R", rule)) if rule.contains('/') && rule.parse::<Rule>().is_ok() => {
                 self.rule = Some(rule.trim())
@@ -105,16 +105,40 @@ impl<'a> Preamble<'a> {
         self.size = Some([width, height]);
 
         let rest = skip_separators(rest);
-        let Some(rule) = value_of(rest, "rule") else { return Ok(rest) };
-        let ends_with_cells = |(_, last): &(&str, &str)| last.contains(['$', '!']);
-        let (rule, cells) = (rule.split_once(char::is_whitespace).filter(ends_with_cells))
-            .unwrap_or((rule, &rule[rule.len()..]));
-        let rule = rule.trim_end_matches(',');
-        if !rule.is_empty() {
-            self.rule = Some(rule);
+        let end = if is_field(rest) { start_of_cells(rest) } else { 0 };
+        let (fields, cells) = rest.split_at(end);
+        // Other fields, such as `h = 5`, are passed over as Golly passes over them.
+        let mut starts = fields
+            .split([',', ' ', '\t', '\u{a0}'])
+            .map(|word| &fields[text::offset_in(fields, word)..]);
+        if let Some(value) = starts.find_map(|start| value_of(start, "rule")) {
+            let mut later = starts.filter(|start| start.len() < value.len());
+            let next_field = later.find(|start| is_field(start)).map_or(0, str::len);
+            let rule = value[..value.len() - next_field]
+                .trim_end_matches(|c: char| c == ',' || c.is_whitespace());
+            self.rule =
+                Some(text::without_remark(rule)).filter(|rule| !rule.is_empty()).or(self.rule);
         }
         Ok(cells)
     }
+}
+
+/// Where cells start after a header's fields, or else their end.
+fn start_of_cells(rest: &str) -> usize {
+    let is_cells = |word: &&str| {
+        word.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o'..='z' | 'A'..='X' | '.' | '$' | '!'))
+            && !word.chars().all(|c| matches!(c, 'p'..='z' | 'A'..='X'))
+    };
+    let after_fields = rest.rsplit_once('=').map_or(rest, |(_, last)| last);
+    let first = after_fields.split_whitespace().skip(1).find(is_cells);
+    let start = first.map(|word| text::offset_in(rest, word));
+    start.filter(|&start| rest[start..].contains(['$', '!'])).unwrap_or(rest.len())
+}
+
+/// Whether `text` starts as `key = value` does.
+fn is_field(text: &str) -> bool {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    rest.len() < text.len() && rest.trim_start().starts_with('=')
 }
 
 fn skip_separators(text: &str) -> &str {

@@ -2,7 +2,15 @@
 //!
 //! Most soups throw off gliders and so never repeat exactly. What does repeat is the population.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, task::Poll};
+
+use super::{
+    Kind,
+    guess::Guess,
+    probe::{Outcome, Probe},
+    sparse::lone_spaceship,
+};
+use crate::{Deadline, LimitError, Options, Universe};
 
 /// The population must have repeated for this many generations, and for [`MIN_REPEATS`] periods.
 /// A glider crosses 128 cells in that time.
@@ -21,6 +29,10 @@ pub struct Settling {
     /// Latest first.
     populations: VecDeque<u128>,
     seen: u64,
+    /// A repeat that is being tested far ahead.
+    probe: Option<(Probe, Settled)>,
+    /// None is tested before this many generations have been seen.
+    probe_after: u64,
 }
 
 /// How a population repeats.
@@ -31,10 +43,37 @@ pub struct Settled {
     pub period: u64,
     /// How many generations ago it began to repeat.
     pub age: u64,
+    /// The [`Kind::Spaceship`] that is all there is, if [`Settling::watch`] found one.
+    pub spaceship: Option<Kind>,
 }
 
 impl Settling {
-    /// Takes the population of the next generation, and says so if the board has settled.
+    /// Takes the next generation, and says so if it has settled: the population repeats, and
+    /// nothing will ever meet anything. While this is pending, give the same generation again.
+    pub fn watch(
+        &mut self,
+        universe: &Universe,
+        options: Options,
+        deadline: Deadline,
+    ) -> Result<Poll<Option<Settled>>, LimitError> {
+        if self.probe.is_none()
+            && let Some(settled) = self.observe(universe.population())
+            && self.seen >= self.probe_after
+        {
+            let (cells, guess) = (universe.snapshot(), Guess::steady(settled.period));
+            let spaceship = lone_spaceship(&cells, settled.period);
+            self.probe =
+                Some((Probe::new(cells, guess, options)?, Settled { spaceship, ..settled }));
+        }
+        let Some((probe, settled)) = &mut self.probe else { return Ok(Poll::Ready(None)) };
+        let Some(outcome) = probe.advance(deadline) else { return Ok(Poll::Pending) };
+        let settled = Some(*settled).filter(|_| outcome == Outcome::Holds);
+        (self.probe, self.probe_after) = (None, outcome.next_try(self.seen));
+        Ok(Poll::Ready(settled))
+    }
+
+    /// Takes the population of the next generation, and says so if it repeats. A spaceship may
+    /// still be on its way to something, which [`watch`](Self::watch) would find.
     pub fn observe(&mut self, population: u128) -> Option<Settled> {
         self.populations.push_front(population);
         self.populations.truncate(MEMORY);
@@ -55,7 +94,7 @@ impl Settling {
             borders[age] = border + usize::from(populations[border] == *population);
             let period = age + 1 - borders[age];
             if age + 1 >= MIN_GENERATIONS.max(period * MIN_REPEATS) {
-                settled = Some(Settled { period: period as u64, age: age as u64 });
+                settled = Some(Settled { period: period as u64, age: age as u64, spaceship: None });
             }
         }
         settled

@@ -1,0 +1,59 @@
+//! Guessing from the population so far how it goes on.
+
+/// A guess needs a population that has been regular for this many generations, and this many periods.
+const MIN_GENERATIONS: usize = 512;
+const MIN_PERIODS: usize = 4;
+const MAX_PERIOD: usize = 8192;
+
+/// From now on the population gains `growth` cells in every `period` generations. From another
+/// phase it may gain more or fewer, since what has been made need not keep its size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Guess {
+    pub period: u64,
+    pub growth: u64,
+    /// Over all phases, rounded up.
+    pub mean_growth: u64,
+}
+
+impl Guess {
+    /// The population repeats with this period.
+    pub fn steady(period: u64) -> Self {
+        Self { period, growth: 0, mean_growth: 0 }
+    }
+
+    /// The shortest period over which the latest `populations` gain evenly, if there is one.
+    pub fn from(populations: &[u64]) -> Option<Self> {
+        let gain = |back: usize, period: usize| {
+            let index = populations.len() - 1 - back;
+            populations[index].checked_sub(populations[index - period])
+        };
+        let is_even = |&period: &usize| {
+            let span = MIN_GENERATIONS.max(MIN_PERIODS * period);
+            span < populations.len()
+                && (0..span - 2 * period).all(|back| {
+                    gain(back, period)
+                        .is_some_and(|gained| Some(gained) == gain(back + period, period))
+                })
+        };
+        let period = (1..=MAX_PERIOD.min(populations.len() / MIN_PERIODS)).find(is_even)?;
+        let total: u64 = (0..period).filter_map(|back| gain(back, period)).sum();
+        Some(Self {
+            period: period as u64,
+            growth: gain(0, period)?,
+            mean_growth: total.div_ceil(period as u64),
+        })
+    }
+}
+
+/// An explosion is told after this many generations, from a population of at least this many cells.
+const EXPLOSION_FROM: (usize, u64) = (1024, 20_000);
+
+/// Whether the population has grown by far more than it could at an even rate, twice running. An
+/// even rate doubles it as the time doubles, and filling the plane makes it four times as large.
+pub(super) fn is_explosion(populations: &[u64]) -> bool {
+    let (elapsed, latest) = (populations.len() - 1, populations[populations.len() - 1]);
+    let mean = |end: usize| populations[end / 2..end].iter().sum::<u64>() / (end - end / 2) as u64;
+    elapsed >= EXPLOSION_FROM.0
+        && latest >= EXPLOSION_FROM.1
+        && [elapsed, elapsed / 2].into_iter().all(|end| 10 * mean(end) >= 28 * mean(end / 2))
+}

@@ -1,0 +1,120 @@
+//! A probe of the infinite plane, which HashLife takes far enough in a few jumps.
+//!
+//! A meeting can leave the population as it was, as when a glider is reflected. But while objects
+//! only keep to their courses, the sum of the squares of the cells' coordinates is a quadratic in
+//! time, and after a meeting it is another.
+
+use std::{num::Wrapping, time::Duration};
+
+use super::Outcome;
+use crate::{
+    Deadline, LimitError, Options, Snapshot, analysis::guess::Guess, deadline::Instant,
+    hashlife::HashLife,
+};
+
+/// A guess must hold for this many generations to each cell of the pattern's width. That lets one
+/// spaceship catch another that is only slightly slower.
+const GENERATIONS_PER_CELL: u64 = 1024;
+
+/// So many periods of the population are a whole number of the periods of its objects.
+const ROUND: u64 = 5040;
+
+/// The results that HashLife may compute, and more for each tile at the start.
+const MAX_RESULTS: u64 = 1 << 22;
+const MAX_RESULTS_PER_TILE: u64 = 1 << 12;
+
+/// How often the work is looked at. That changes only how soon a lost cause is given up.
+const SLICE: Duration = Duration::from_millis(20);
+
+pub fn horizon(start: &Snapshot) -> u64 {
+    let size = start.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())).max(64);
+    size.saturating_mul(GENERATIONS_PER_CELL).min(1 << 56)
+}
+
+pub struct Jumps {
+    pub engine: HashLife,
+    guess: Guess,
+    /// The generation and the population at the start.
+    start: (u64, u128),
+    /// The next check is this many periods from the start.
+    periods: u64,
+    horizon: u64,
+    max_results: u64,
+    /// The sum of squares after no rounds, one and two.
+    squares: Vec<Wrapping<u64>>,
+}
+
+impl Jumps {
+    pub fn new(
+        start: &Snapshot,
+        guess: Guess,
+        horizon: u64,
+        options: Options,
+    ) -> Result<Self, LimitError> {
+        let mut engine = HashLife::new(start, Options { is_watched: false, ..options })?;
+        engine.unleash();
+        let allowance = start.tile_count().min(1 << 20) * MAX_RESULTS_PER_TILE;
+        let mut jumps = Self {
+            engine,
+            guess,
+            start: (start.generation(), start.population()),
+            periods: 1,
+            horizon,
+            max_results: MAX_RESULTS + allowance,
+            squares: Vec::new(),
+        };
+        jumps.squares.push(jumps.sum_of_squares());
+        Ok(jumps)
+    }
+
+    fn sum_of_squares(&self) -> Wrapping<u64> {
+        let (dag, root) = self.engine.cells();
+        dag.sum_of_squares(root)
+    }
+
+    pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Outcome>, LimitError> {
+        loop {
+            let span = self.periods * self.guess.period;
+            let target = self.start.0.checked_add(span).ok_or(LimitError::Generations)?;
+            self.engine.advance_to(target, deadline.or_at(Instant::now() + SLICE))?;
+            if self.engine.results_computed > self.max_results {
+                return Ok(Some(Outcome::Undecided));
+            } else if self.engine.generation() == target
+                && let Some(outcome) = self.check(span)
+            {
+                return Ok(Some(outcome));
+            } else if deadline.has_passed() {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Looks at the board `span` generations on, and chooses the next place to look.
+    fn check(&mut self, span: u64) -> Option<Outcome> {
+        let (dag, root) = self.engine.cells();
+        let gained = u128::from(self.periods) * u128::from(self.guess.growth);
+        if dag.population(root) != self.start.1 + gained {
+            return Some(Outcome::Fails(span / 2));
+        }
+        let is_far_enough = span >= self.horizon;
+        if self.guess.mean_growth > 0 {
+            self.periods *= 2;
+            return is_far_enough.then_some(Outcome::Holds);
+        }
+        match (self.periods / ROUND, &self.squares[..]) {
+            (1 | 2, _) => self.squares.push(self.sum_of_squares()),
+            // The count of rounds is a power of two, so it halves exactly.
+            (rounds, &[first, second, third]) if is_far_enough => {
+                let (slope, bend) = (second - first, third - second - (second - first));
+                let pairs = Wrapping(rounds / 2) * Wrapping(rounds - 1);
+                let expected = first + Wrapping(rounds) * slope + pairs * bend;
+                let holds = self.sum_of_squares() == expected;
+                return Some(if holds { Outcome::Holds } else { Outcome::Fails(0) });
+            }
+            _ => {}
+        }
+        self.periods =
+            if self.periods < ROUND { ROUND.min(2 * self.periods) } else { 2 * self.periods };
+        None
+    }
+}

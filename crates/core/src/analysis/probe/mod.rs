@@ -1,0 +1,80 @@
+//! Testing a guess about the population far ahead.
+//!
+//! A population can repeat for a long while with a glider still on its way to something. A probe
+//! runs a copy of the board for long enough for any such meeting. It is limited by the work that it
+//! does and not by time, so that every machine gives the same answer.
+
+mod jumps;
+mod steps;
+
+use self::{jumps::Jumps, steps::Steps};
+use super::guess::Guess;
+use crate::{Deadline, Grid, LimitError, Options, Snapshot};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Holds,
+    /// It still held this many generations on.
+    Fails(u64),
+    /// It took too much work to test.
+    Undecided,
+}
+
+impl Outcome {
+    /// When another guess is worth testing, if this one was made after `elapsed` generations.
+    pub fn next_try(self, elapsed: u64) -> u64 {
+        let (shortest, longest) = (elapsed / 4, elapsed.saturating_mul(3));
+        elapsed.saturating_add(match self {
+            Self::Fails(calm) => calm.clamp(shortest, longest),
+            _ => longest,
+        })
+    }
+}
+
+pub(super) struct Probe {
+    pub guess: Guess,
+    method: Method,
+}
+
+enum Method {
+    Jumps(Box<Jumps>),
+    Steps(Box<Steps>),
+}
+
+impl Probe {
+    pub fn new(start: Snapshot, guess: Guess, options: Options) -> Result<Self, LimitError> {
+        if start.rule().grid() == Grid::INFINITE {
+            let horizon = jumps::horizon(&start);
+            return Self::as_if_unbounded(&start, guess, horizon, options);
+        }
+        Ok(Self { guess, method: Method::Steps(Box::new(Steps::new(start, guess, options)?)) })
+    }
+
+    /// Tests the guess on the infinite plane, for at least `horizon` generations.
+    pub fn as_if_unbounded(
+        start: &Snapshot,
+        guess: Guess,
+        horizon: u64,
+        options: Options,
+    ) -> Result<Self, LimitError> {
+        let jumps = Jumps::new(&start.unbounded(), guess, horizon, options)?;
+        Ok(Self { guess, method: Method::Jumps(Box::new(jumps)) })
+    }
+
+    /// Works on, and returns the outcome once there is one.
+    pub fn advance(&mut self, deadline: Deadline) -> Option<Outcome> {
+        let outcome = match &mut self.method {
+            Method::Jumps(jumps) => jumps.advance(deadline),
+            Method::Steps(steps) => steps.advance(deadline),
+        };
+        outcome.unwrap_or(Some(Outcome::Undecided))
+    }
+
+    /// The board as far ahead as it has been run.
+    pub fn end(&self) -> Snapshot {
+        match &self.method {
+            Method::Jumps(jumps) => jumps.engine.snapshot(),
+            Method::Steps(steps) => steps.universe.snapshot(),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A probe of a bounded grid, which goes a generation at a time and checks each.
+
+use std::collections::VecDeque;
+
+use super::Outcome;
+use crate::{
+    Deadline, LimitError, Options, Snapshot, Universe,
+    analysis::{guess::Guess, kind::gcd, search::shift_between},
+};
+
+/// The tiles that may be stepped, and more for each tile at the start.
+const MAX_TILE_STEPS: u64 = 1 << 25;
+const MAX_STEPS_PER_TILE: u64 = 1 << 15;
+
+/// After these many periods of the population, the cells are compared with the first.
+const COMPARED_AFTER: [u64; 4] = [2, 24, 120, 5040];
+
+pub struct Steps {
+    pub universe: Universe,
+    start: Snapshot,
+    period: u64,
+    horizon: u64,
+    /// Of the last two periods.
+    populations: VecDeque<u128>,
+    tile_steps_left: u64,
+}
+
+impl Steps {
+    pub fn new(start: Snapshot, guess: Guess, options: Options) -> Result<Self, LimitError> {
+        let size = start.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())).max(64);
+        let horizon = match start.rule().grid().size().map(u64::from) {
+            [0, side] | [side, 0] => size.max(side).saturating_mul(16),
+            // By then a spaceship on a torus has been everywhere that it will go.
+            [width, height] => (width / gcd(width, height) * height).saturating_mul(8),
+        };
+        Ok(Self {
+            universe: Universe::new(&start, options)?,
+            populations: [start.population()].into(),
+            tile_steps_left: MAX_TILE_STEPS + start.tile_count() * MAX_STEPS_PER_TILE,
+            start,
+            period: guess.period,
+            horizon: horizon.max(4 * guess.period),
+        })
+    }
+
+    pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Outcome>, LimitError> {
+        loop {
+            let outcome = self.step()?;
+            if outcome.is_some() || deadline.has_passed() {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    fn step(&mut self) -> Result<Option<Outcome>, LimitError> {
+        self.universe.advance(1, Deadline::NEVER)?;
+        let (span, population) =
+            (self.universe.generation() - self.start.generation(), self.universe.population());
+        if span >= 2 * self.period {
+            // It gains in this period what it gained in the last.
+            let last = self.populations[self.period as usize];
+            if self.populations.pop_front().is_some_and(|first| population + first != 2 * last) {
+                return Ok(Some(Outcome::Fails(span)));
+            }
+        }
+        self.populations.push_back(population);
+
+        let is_compared = COMPARED_AFTER.iter().any(|&periods| periods * self.period == span);
+        let has_come_back = || shift_between(&self.start, &self.universe.snapshot()).is_some();
+        if span >= self.horizon || (is_compared && has_come_back()) {
+            return Ok(Some(Outcome::Holds));
+        }
+        // A generation costs about as much as a few tiles before it steps any.
+        self.tile_steps_left = self.tile_steps_left.saturating_sub(self.universe.tile_count() + 4);
+        Ok((self.tile_steps_left == 0).then_some(Outcome::Undecided))
+    }
+}

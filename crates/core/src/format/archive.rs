@@ -1,0 +1,72 @@
+//! Compressed files: gzip, and a zip archive that holds one pattern.
+
+use std::{
+    borrow::Cow,
+    io::{Cursor, Read},
+};
+
+use flate2::bufread::GzDecoder;
+use zip::ZipArchive;
+
+use super::Cause;
+
+/// The most that a compressed file may inflate to.
+const MAX_INFLATED_BYTES: u64 = 512 << 20;
+
+/// What files in an archive are taken for its pattern: the first group that has any.
+const EXTENSIONS: [&[&str]; 2] =
+    [&["rle", "mc", "cells", "lif", "life", "l", "mcl"], &["txt", "csv", "json", "png"]];
+
+/// The contents of each gzip member that `bytes` start with, or `bytes` if there is none. Like
+/// `gunzip`, this passes over whatever follows them.
+pub(super) fn inflate(mut bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+    let mut inflated: Option<Vec<u8>> = None;
+    while bytes.starts_with(&[0x1f, 0x8b]) {
+        append(GzDecoder::new(&mut bytes), inflated.get_or_insert_default(), "gzip")?;
+    }
+    Ok(inflated.map_or(Cow::Borrowed(bytes), Cow::Owned))
+}
+
+fn append(from: impl Read, to: &mut Vec<u8>, format: &'static str) -> Result<(), Cause> {
+    let mut limited = from.take(MAX_INFLATED_BYTES + 1 - to.len() as u64);
+    limited.read_to_end(to).map_err(|error| Cause::Damaged(format, error.to_string()))?;
+    if to.len() as u64 > MAX_INFLATED_BYTES { Err(Cause::Inflates(format)) } else { Ok(()) }
+}
+
+/// The pattern file in a zip archive.
+pub(super) struct Unzipped {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub has_other_files: bool,
+}
+
+pub(super) fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+pub(super) fn unzip(bytes: &[u8]) -> Result<Unzipped, Cause> {
+    let damaged = |error: zip::result::ZipError| Cause::Damaged("zip", error.to_string());
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let last_part = |name: &str| name.rsplit(['/', '\\']).next().unwrap_or(name).to_lowercase();
+    // macOS adds a hidden file beside each one.
+    let is_file = |name: &&str| last_part(name).chars().next().is_some_and(|first| first != '.');
+    let files: Vec<&str> = archive.file_names().filter(is_file).collect();
+    let with_extension = |extensions: &[&str]| {
+        let is_wanted = |name: &&str| {
+            let name = last_part(name);
+            let parts = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.');
+            parts.is_some_and(|(stem, end)| extensions.contains(&end) && stem != "readme")
+        };
+        Some(Vec::from_iter(files.iter().copied().filter(is_wanted))).filter(|all| !all.is_empty())
+    };
+    let name = match EXTENSIONS.into_iter().find_map(with_extension).as_deref() {
+        Some(&[name]) => name.to_owned(),
+        Some(names @ &[first, second, ..]) => {
+            return Err(Cause::SeveralFiles(names.len(), [first, second].map(str::to_owned)));
+        }
+        _ => return Err(Cause::NoFile),
+    };
+    let (has_other_files, mut bytes) = (files.len() > 1, Vec::new());
+    append(archive.by_name(&name).map_err(damaged)?, &mut bytes, "zip")?;
+    Ok(Unzipped { name, bytes, has_other_files })
+}

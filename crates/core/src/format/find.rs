@@ -1,0 +1,162 @@
+//! Finding the pattern in a text, which may be a file in any format or a post that quotes one.
+
+use std::borrow::Cow;
+
+use super::{
+    Cause, Fault, ReadError, apgcode, life, macrocell, mcell, plaintext, rle,
+    table::{Table, coordinates, drawing},
+    text,
+};
+use crate::{Pattern, Rule, Warning};
+
+type Reader = for<'a> fn(&'a str, Option<Rule>) -> Result<Pattern, Fault<'a>>;
+
+/// A pattern's part of a text, and how to read it.
+#[derive(Clone, Copy)]
+enum Found<'a> {
+    Text(&'a str, Reader),
+    Coordinates(Table<'a>),
+    Drawing(Table<'a>),
+}
+
+/// What opens and closes a block of code in BBCode, Markdown and HTML.
+const CODE_MARKS: [(&str, &str); 5] = [
+    ("[code", "[/code]"),
+    ("[CODE", "[/CODE]"),
+    ("```", "```"),
+    ("<code", "</code>"),
+    ("<pre", "</pre>"),
+];
+
+pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, ReadError> {
+    if let Some(reader) = declared_reader(text) {
+        return reader(text, rule).map_err(|fault| fault.locate(text));
+    }
+    let text = &*without_quoting(text);
+    read_post(text, rule).map_err(|fault| fault.locate(text))
+}
+
+fn read_post(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
+    let Some(found) = first_in(text, rule) else { return Err(why_not(text, rule)) };
+    let (part, mut pattern) = match found {
+        Found::Text(part, reader) => (part, reader(part, rule)?),
+        Found::Coordinates(table) => (table.text, coordinates::read(table, rule)?),
+        Found::Drawing(table) => (table.text, drawing::read(table, rule)?),
+    };
+    let after = text[text::offset_in(text, part) + part.len()..].trim_start_matches('!');
+    let after =
+        CODE_MARKS.iter().fold(after, |rest, (_, end)| rest.strip_prefix(end).unwrap_or(rest));
+    // A full stop alone is a drawing of one dead cell.
+    let is_pattern = |next| !matches!(next, Found::Drawing(Table { height: ..2, .. }));
+    if first_in(after, rule).is_some_and(is_pattern)
+        && !pattern.omissions.contains(&Warning::MorePatterns)
+    {
+        pattern.omissions.push(Warning::MorePatterns);
+    }
+    Ok(pattern)
+}
+
+/// The reader for a text whose first lines say what format it has.
+fn declared_reader(text: &str) -> Option<Reader> {
+    let mut lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty());
+    let first = lines.clone().next()?;
+    let starts = |prefix| text::strip_prefix(first, prefix).is_some();
+    let mut tags = lines.clone().take_while(|line| line.starts_with('#'));
+    let has_life_tags =
+        tags.any(|line| matches!(line.split_whitespace().next(), Some("#P" | "#R" | "#r")));
+    let first_cells = lines.find(|line| !line.starts_with('#')).unwrap_or("");
+    let has_life_cells = !first_cells.is_empty()
+        && (first_cells.chars().all(|c| ".*Oo".contains(c) || c.is_whitespace())
+            || coordinates::pair(first_cells).is_some());
+    Some(match () {
+        () if starts("[M2]") => macrocell::read,
+        () if starts("#MCell") || starts("#GAME ") => mcell::read,
+        // Some RLE files call themselves Life 1.05.
+        () if rle::is_header(first_cells) => rle::read,
+        () if starts("#Life 1.0") => life::read,
+        () if has_life_tags && has_life_cells && !text.contains('$') => life::read,
+        () if starts("!") => plaintext::read,
+        () => return None,
+    })
+}
+
+/// Undoes what mail, web pages and word processors do to text, and moves no line.
+fn without_quoting(text: &str) -> Cow<'_, str> {
+    const CHANGES: [(&str, &str); 4] =
+        [("…", "..."), ("<br>", "    "), ("<br/>", "     "), ("<br />", "      ")];
+    let mut text = Cow::Borrowed(text);
+    for (from, to) in CHANGES {
+        if text.contains(from) {
+            text = text.replace(from, to).into();
+        }
+    }
+    let is_quoted = |line: &str| line.trim_start().starts_with('>') || line.starts_with("//");
+    if !text::lines(&text).any(is_quoted) {
+        return text;
+    }
+    let mut unquoted = String::with_capacity(text.len());
+    for line in text.split_inclusive(['\n', '\r']) {
+        let rest = if is_quoted(line) { line.trim_start_matches(['>', '/', ' ']) } else { line };
+        unquoted.extend(std::iter::repeat_n(' ', line.len() - rest.len()));
+        unquoted.push_str(rest);
+    }
+    unquoted.into()
+}
+
+/// What is marked as code is looked at before the text around it.
+fn first_in(text: &str, rule: Option<Rule>) -> Option<Found<'_>> {
+    let blocks = CODE_MARKS.into_iter().flat_map(|marks| code_blocks(text, marks));
+    blocks.chain([text]).find_map(|part| {
+        let declared = declared_reader(part).map(|reader| Found::Text(part, reader));
+        declared.or_else(|| among_prose(part, rule))
+    })
+}
+
+fn code_blocks<'a>(mut rest: &'a str, (start, end): (&str, &str)) -> impl Iterator<Item = &'a str> {
+    std::iter::from_fn(move || {
+        // The opening mark may name a language or have attributes.
+        let (_, opened) = rest.split_once(start)?;
+        let (block, after) = opened.split_once(end)?;
+        rest = after;
+        let body = match start.as_bytes()[0] {
+            b'[' => block.split_once(']'),
+            b'<' => block.split_once('>'),
+            _ => block.split_once(['\n', '\r']),
+        };
+        Some(body.map_or(block, |(_, body)| body))
+    })
+}
+
+/// The surest signs come first, since loose text often has something like a small drawing in it.
+fn among_prose(text: &str, rule: Option<Rule>) -> Option<Found<'_>> {
+    let as_text = |part: Option<_>, reader: Reader| part.map(|part| Found::Text(part, reader));
+    let tagged = || {
+        let mut lines = text::lines(text).map(text::trim);
+        let first = lines
+            .find(|line| ["[M2]", "#Life 1.0", "#MCell"].iter().any(|tag| line.starts_with(tag)))?;
+        let part = &text[text::offset_in(text, first)..];
+        Some(Found::Text(part, declared_reader(part)?))
+    };
+    let list = || coordinates::all_in(text).find(|list| list.height >= coordinates::MIN_PAIRS);
+    as_text(rle::find(text, rule), rle::read)
+        .or_else(tagged)
+        .or_else(|| as_text(Some(text).filter(|text| plaintext::has_counts(text)), plaintext::read))
+        .or_else(|| list().map(Found::Coordinates))
+        .or_else(|| drawing::all_in(text).next().map(Found::Drawing))
+        .or_else(|| as_text(apgcode::find(text), apgcode::read))
+        .or_else(|| as_text(Some(text).filter(|text| rle::is_bare(text, rule)), rle::read))
+}
+
+/// The fault that the likeliest reader finds.
+fn why_not(text: &str, rule: Option<Rule>) -> Fault<'_> {
+    let mut lines = text::lines(text).map(text::trim);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("");
+    let read: Reader = match () {
+        () if coordinates::all_in(text).any(|list| list.height > 1) => {
+            return Fault(text, Cause::FewPairs);
+        }
+        () if first.starts_with(['.', '*', 'O']) && drawing::is_row(first) => plaintext::read,
+        () => rle::read,
+    };
+    read(text, rule).err().unwrap_or(Fault(text, Cause::NoPattern))
+}

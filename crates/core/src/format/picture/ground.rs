@@ -1,0 +1,50 @@
+//! Whether a picture has dark cells on a light ground, or light cells on a dark one.
+
+use super::{Picture, Shade};
+use crate::{Cell, Deadline, Options, Rule, Snapshot, Universe};
+
+/// The largest picture, in cells, and the longest period, that are tried in Life.
+const MAX_TRIED_SIDE: u32 = 64;
+const MAX_TRIED_PERIOD: u32 = 60;
+
+/// Whether the light cells are the live ones.
+pub(super) fn is_dark(picture: Picture) -> bool {
+    let [width, height] = picture.size();
+    let (mut all, mut border) = ([0u64; 3], [0u64; 3]);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let shade = picture.shade(x, y) as usize;
+        all[shade] += 1;
+        border[shade] += u64::from(x == 0 || y == 0 || x + 1 == width || y + 1 == height);
+    }
+    let [clear, dark, light] = [Shade::Clear, Shade::Dark, Shade::Light].map(|s| s as usize);
+    match () {
+        () if all[light] == 0 => false,
+        () if all[dark] == 0 => all[clear] > 0,
+        () if border[dark] == 0 => false,
+        () if border[light] == 0 => true,
+        // It is cropped to its cells. Few patterns repeat by chance, and most are less than half alive.
+        () => match [false, true].map(|invert| repeats(picture, invert)) {
+            [as_dark, as_light] if as_dark != as_light => as_light,
+            _ => all[dark] * 2 > all[light] * 3,
+        },
+    }
+}
+
+/// Whether the picture is a small still life, oscillator or spaceship.
+fn repeats(picture: Picture, invert: bool) -> bool {
+    let shape = |cells: &Snapshot| {
+        let corner = cells.bounds()?.corner();
+        let moved = |(cell, _): (Cell, u8)| cell.offset(-corner.x, -corner.y);
+        Some(Vec::from_iter(cells.cells().ok()?.into_iter().map(moved)))
+    };
+    let tried = || {
+        let (start, _) = picture.draw(invert, Rule::LIFE).ok()?.finish(0).ok()?;
+        let (first, mut universe) =
+            (shape(&start)?, Universe::new(&start, Options::default()).ok()?);
+        (0..MAX_TRIED_PERIOD).find(|_| {
+            universe.advance(1, Deadline::NEVER).is_ok()
+                && shape(&universe.snapshot()).is_some_and(|later| later == first)
+        })
+    };
+    picture.size().iter().all(|&side| side <= MAX_TRIED_SIDE) && tried().is_some()
+}

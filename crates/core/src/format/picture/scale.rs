@@ -1,0 +1,105 @@
+//! How many pixels wide a picture's cells are drawn.
+
+use super::Picture;
+
+/// Which pixel stands for each cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Scale {
+    /// Pixels from one cell to the next.
+    pub pitch: u32,
+    /// The top-left cell's pixel.
+    pub first: [u32; 2],
+}
+
+impl Scale {
+    pub const PIXEL: Self = Self { pitch: 1, first: [0; 2] };
+
+    /// Cells that start at the picture's corner, each taken at its middle.
+    pub fn from_corner(pitch: u32) -> Self {
+        Self { pitch, first: [(pitch - 1) / 2; 2] }
+    }
+
+    /// The scale that the edges between shades show. `picture` has a cell for each pixel.
+    pub(super) fn of(picture: Picture) -> Self {
+        let edges = edges(picture);
+        let size = picture.size();
+        let Some(&[left, top]) = firsts(&edges).as_ref() else { return Self::PIXEL };
+        let spacing =
+            |axis: usize| edges[axis].iter().fold(0, |g, edge| gcd(g, edge - edges[axis][0]));
+        let between_edges = gcd(spacing(0), spacing(1));
+        // The picture's own sides tell a block from one large cell, unless it was cropped.
+        let with_sides = [left, top, size[0], size[1]].into_iter().fold(between_edges, gcd);
+        let plain = if with_sides > 2 { with_sides } else { between_edges };
+        let scale = Self::with_lines(&edges).unwrap_or_else(|| {
+            let pitch = plain.max(1);
+            Self { pitch, first: [left, top].map(|edge| (edge + (pitch - 1) / 2) % pitch) }
+        });
+        // Blocks that keep apart are a pattern in their own right.
+        if scale.pitch == 2 && !has_touching_cells(Picture { scale, ..picture }) {
+            return Self::PIXEL;
+        }
+        scale
+    }
+
+    /// Cells with thin lines or gaps between them: every edge is at one side of a line.
+    fn with_lines(edges: &[Vec<u32>; 2]) -> Option<Self> {
+        // No line is this wide, so two edges that are close together show the line's width.
+        let steps = || edges.iter().flat_map(|edges| edges.windows(2).map(|two| two[1] - two[0]));
+        let line = steps().min()?;
+        let cell = steps().filter(|&step| step > line).min().filter(|&cell| cell >= 3 * line)?;
+        let pitch = cell + line;
+        let first = |edges: &[u32]| {
+            let fits = |start: u32| {
+                edges.iter().all(|edge| {
+                    [start, start + cell].iter().any(|side| side % pitch == edge % pitch)
+                })
+            };
+            let mut starts = edges.first().into_iter().flat_map(|&edge| [edge, edge + line]);
+            starts.find(|&start| fits(start)).map(|start| (start + cell / 2) % pitch)
+        };
+        // With no lines, runs of one cell and of three would pass for a line and a cell.
+        let is_square = |edges: &Vec<u32>| edges.windows(2).any(|two| two[1] - two[0] == cell);
+        let is_sure = edges.iter().all(is_square) && (line < 3 || cell > 3 * line);
+        Some(Self { pitch, first: [first(&edges[0])?, first(&edges[1])?] }).filter(|_| is_sure)
+    }
+}
+
+/// Along each axis, in order, the places where some pixel differs from the one before it.
+fn edges(picture: Picture) -> [Vec<u32>; 2] {
+    let [width, height] = picture.size();
+    let (mut is_edge, mut rows) = (vec![false; width as usize], Vec::new());
+    for y in 0..height {
+        if y > 0 && (0..width).all(|x| picture.shade(x, y) == picture.shade(x, y - 1)) {
+            continue;
+        }
+        rows.extend((y > 0).then_some(y));
+        for x in 1..width {
+            is_edge[x as usize] |= picture.shade(x, y) != picture.shade(x - 1, y);
+        }
+    }
+    [(0..width).filter(|&x| is_edge[x as usize]).collect(), rows]
+}
+
+/// The first edge along each axis, or the side if there is none. None for a picture of one shade.
+fn firsts(edges: &[Vec<u32>; 2]) -> Option<[u32; 2]> {
+    let firsts = edges.each_ref().map(|edges| edges.first().copied().unwrap_or(0));
+    (firsts != [0; 2]).then_some(firsts)
+}
+
+/// Whether two cells of the rarer shade lie side by side or corner to corner.
+fn has_touching_cells(picture: Picture) -> bool {
+    let [width, height] = picture.size();
+    let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let like_first = |(x, y)| picture.shade(x, y) == picture.shade(0, 0);
+    let is_first_rarer = cells().filter(|&cell| like_first(cell)).count() * 2 < cells().count();
+    let is_rare = |(x, y)| x < width && y < height && like_first((x, y)) == is_first_rarer;
+    cells().filter(|&cell| is_rare(cell)).any(|(x, y)| {
+        [(x + 1, y), (x.wrapping_sub(1), y + 1), (x, y + 1), (x + 1, y + 1)]
+            .into_iter()
+            .any(is_rare)
+    })
+}
+
+fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

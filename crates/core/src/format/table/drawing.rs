@@ -1,0 +1,252 @@
+//! A grid of two symbols, one for live cells and one for dead: a drawing, an array or a CSV file.
+
+use super::{
+    Table,
+    symbols::{BLANK, Row, faintness, is_border},
+};
+use crate::{
+    Cell, Pattern, Rule, Warning,
+    canvas::Canvas,
+    format::{Cause, Fault, error::At, plaintext, text},
+};
+
+/// The drawings in `text`. A single row counts only if the text holds nothing else.
+pub fn all_in(text: &str) -> impl Iterator<Item = Table<'_>> {
+    Table::all_in(text, is_row).filter(move |table| {
+        let cells = || table.rows().filter(|row| !is_border(row)).flat_map(Row::new);
+        let has = |wanted: &dyn Fn(char) -> bool| cells().any(|(_, cell)| cell.is_some_and(wanted));
+        if table.text.len() == text.len() && !has(&|symbol| !".O ".contains(symbol)) {
+            return cells().next().is_some();
+        }
+        match table.height {
+            1 => table.text.len() == text.len() && !has(&|symbol| !".-#X01 ".contains(symbol)),
+            _ => has(&|symbol| !" .-_~".contains(symbol)),
+        }
+    })
+}
+
+pub fn is_row(line: &str) -> bool {
+    let mut symbols = Symbols::default();
+    is_border(line) || Row::new(line).all(|(_, cell)| cell.is_some_and(|cell| symbols.add(cell)))
+}
+
+pub fn read<'a>(table: Table<'a>, rule: Option<Rule>) -> Result<Pattern, Fault<'a>> {
+    let (notes, rule) = plaintext::read_comments(table.lines(), rule)?;
+    // A lone `#` is an empty comment, unless that is what the cells are drawn with.
+    let has_hashes = table.rows().any(|row| row.contains('#') && text::trim(row) != "#");
+    let is_blank = |row: &&str| text::trim(row).is_empty();
+    let all = table.rows().filter(|row| has_hashes || text::trim(row) != "#").skip_while(is_blank);
+    let first = all.clone().next().ok_or(Fault(table.text, Cause::NoPattern))?;
+    let has_heading = table.is_lines() && is_heading(first, all.clone().skip(1));
+    let all = all.skip(has_heading.into()).skip_while(is_blank);
+
+    // Dashes are dead cells where they can be, and otherwise a frame.
+    let rows = |has_frame: bool| all.clone().filter(move |row| !has_frame || !is_border(row));
+    let (survey, has_frame) = match Survey::of(rows(false)) {
+        Ok(survey) => (survey, false),
+        Err(_) => (Survey::of(rows(true))?, true),
+    };
+    let (alive, mut guess) = survey.live_symbol().at(first)?;
+    let is_doubtful =
+        |line: &&str| has_hashes && plaintext::is_comment(line) && line.trim().starts_with('#');
+    let comments = text::lines(table.lines()).filter(is_doubtful);
+    for line in table.neighbours.into_iter().flatten().chain(comments) {
+        survey.refuse_if_like_a_row(line, alive)?;
+    }
+    let layout = survey.layout(alive);
+    if layout == Layout::EveryOtherColumn {
+        guess = guess.or(Some("every other column was taken for spacing, not for cells"));
+    }
+
+    // In an array a blank line is nothing, since a row of dead cells would have been written out.
+    let keeps_blank_rows = !survey.symbols.0.contains(&Some('0')) || alive == Some('0');
+    let rows = rows(has_frame).filter(|row| keeps_blank_rows || !is_blank(row));
+    let cells = |row: &'a str| {
+        let indent = if layout == Layout::Trimmed { indent_of(row) } else { survey.indent };
+        let cells = Row::new(row).skip(indent);
+        let cells = cells.filter(move |&(_, cell)| layout != Layout::Spaced || cell != Some(BLANK));
+        cells.step_by(if layout == Layout::EveryOtherColumn { 2 } else { 1 })
+    };
+    let size = || {
+        let widths = rows.clone().map(|row| cells(row).count() as u64).zip(1..);
+        widths
+            .filter(|&(width, _)| width > 0)
+            .fold([0, 0], |size, (width, height)| [width.max(size[0]), height])
+    };
+    let corner = text::centred_lazily(rule, size);
+    let mut canvas = Canvas::new(rule);
+    for (y, row) in (corner.y..).zip(rows.clone()) {
+        let cells = cells(row).map(|(_, cell)| cell == alive);
+        canvas.fill_row(Cell::new(corner.x, y), cells).at(row)?;
+    }
+    let mut pattern = notes.finish(canvas, 0).at(first)?;
+    pattern.warnings.extend(guess.map(Warning::Guessed));
+    Ok(pattern)
+}
+
+/// Whether the first line gives the size of the `rest`, or numbers its columns.
+fn is_heading<'a>(line: &str, rest: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let words = text::trim(line).split([' ', '\t', ',', ';', 'x', '×']).filter(|w| !w.is_empty());
+    let number = |word: &str| word.parse::<usize>().ok().filter(|n| n.to_string() == word);
+    let count = words.clone().take(3).count();
+    if count == 3 {
+        return words.enumerate().all(|(column, word)| number(word) == Some(column));
+    }
+    let Some(sizes) = words.map(number).collect::<Option<Vec<_>>>() else { return false };
+    let mut rows = rest.filter(|row| !text::trim(row).is_empty());
+    let is_size = |&size: &usize| size > 1 && rows.clone().count() == size;
+    // A size such as `10 10` could be cells only among other digits.
+    count > 0
+        && rows.clone().next().is_some()
+        && (sizes.iter().any(is_size)
+            || line.contains(|digit| ('2'..='9').contains(&digit))
+            || (sizes.iter().all(|&size| size > 1) && !rows.any(|row| row.contains(['0', '1']))))
+}
+
+fn indent_of(row: &str) -> usize {
+    Row::new(row).take_while(|&(_, cell)| cell == Some(BLANK)).count()
+}
+
+/// The symbols of a drawing, in the order that they were met.
+#[derive(Default)]
+struct Symbols([Option<char>; 2]);
+
+impl Symbols {
+    /// Returns false if `symbol` is a third.
+    #[inline]
+    fn add(&mut self, symbol: char) -> bool {
+        symbol == BLANK || self.0.iter_mut().any(|slot| *slot.get_or_insert(symbol) == symbol)
+    }
+}
+
+/// How places in a row give columns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    /// A column each, after the indentation that all rows share.
+    Plain,
+    /// A column each, after the row's own indentation.
+    Trimmed,
+    /// Blanks only separate the cells.
+    Spaced,
+    /// Blanks are dead cells and also separate the cells, or each cell is drawn twice.
+    EveryOtherColumn,
+}
+
+/// What a first pass over the rows shows.
+#[derive(Default)]
+struct Survey {
+    symbols: Symbols,
+    has_separators: bool,
+    /// The least indentation.
+    indent: usize,
+    /// Whether rows differ in width once they are trimmed.
+    is_ragged: bool,
+    /// The least distance between two symbols in a row.
+    closest: Option<usize>,
+    /// Whether there are symbols in even columns, and in odd ones.
+    parities: [bool; 2],
+    /// Whether some run of full blocks is of odd length.
+    has_odd_blocks: bool,
+    height: usize,
+}
+
+impl Survey {
+    fn of<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Self, Fault<'a>> {
+        let (mut survey, mut width) = (Self { indent: usize::MAX, ..Self::default() }, None);
+        for line in rows {
+            let (row, mut span) = (Row::new(line), None);
+            survey.has_separators |= row.has_separator();
+            for (column, (here, cell)) in row.enumerate() {
+                match cell {
+                    Some(BLANK) => continue,
+                    Some(symbol) if survey.symbols.add(symbol) => {}
+                    // The capital that starts a word is no symbol either.
+                    None if column == 1
+                        && !line.starts_with(['O', 'X'])
+                        && line.starts_with(char::is_uppercase) =>
+                    {
+                        return Err(unexpected(line));
+                    }
+                    _ => return Err(unexpected(here)),
+                }
+                let first = span.map_or(column, |(first, last)| {
+                    survey.closest = Some(survey.closest.unwrap_or(column).min(column - last));
+                    first
+                });
+                (span, survey.parities[column % 2]) = (Some((first, column)), true);
+            }
+            if let Some((first, last)) = span {
+                survey.is_ragged |= *width.get_or_insert(last - first) != last - first;
+                survey.indent = survey.indent.min(first);
+                survey.height += 1;
+                survey.has_odd_blocks = survey.has_odd_blocks
+                    || line.split(|symbol| symbol != '█').any(|run| run.chars().count() % 2 == 1);
+            }
+        }
+        Ok(survey)
+    }
+
+    /// The symbol of live cells, if there are any, and any doubt about it.
+    fn live_symbol(&self) -> Result<(Option<char>, Option<&'static str>), Cause> {
+        let [first, second] = match self.symbols.0 {
+            [Some(first), Some(second)] => [first, second],
+            [Some(only), None] => {
+                let is_dead = only == '.' || (faintness(only).is_some() && !self.is_ragged);
+                return Ok(((!is_dead).then_some(only), None));
+            }
+            _ => return Err(Cause::NoPattern),
+        };
+        match [first, second].map(faintness) {
+            [None, None] => Err(Cause::Ambiguous(
+                "either symbol could be the live cells; draw the dead ones as dots",
+            )),
+            [Some(_), None] => Ok((Some(second), None)),
+            [None, Some(_)] => Ok((Some(first), None)),
+            [Some(one), Some(other)] => Ok((
+                Some(if one > other { first } else { second }),
+                Some("either symbol could be the live cells, and the bolder was taken"),
+            )),
+        }
+    }
+
+    fn layout(&self, alive: Option<char>) -> Layout {
+        let draws_dead_cells = self.symbols.0[1].is_some();
+        let is_doubled = alive == Some('█') && !self.has_odd_blocks && self.height > 2;
+        match self.closest {
+            _ if self.has_separators => Layout::Plain,
+            _ if is_doubled => Layout::EveryOtherColumn,
+            Some(2..) if draws_dead_cells => Layout::Spaced,
+            Some(2) if self.parities != [true; 2] => Layout::EveryOtherColumn,
+            _ if draws_dead_cells && !self.is_ragged => Layout::Trimmed,
+            _ => Layout::Plain,
+        }
+    }
+
+    /// A row with a slip in it, or with words beside it, must not be left out as prose.
+    fn refuse_if_like_a_row<'a>(
+        &self,
+        line: &'a str,
+        alive: Option<char>,
+    ) -> Result<(), Fault<'a>> {
+        let cells = || Row::new(line).filter(|&(_, cell)| cell != Some(BLANK));
+        let is_ours = |cell: Option<char>| cell.is_some() && self.symbols.0.contains(&cell);
+        let count = cells().count();
+        let is_drawn = |start: usize| {
+            let three = || cells().skip(start).take(3).map(|(_, cell)| cell);
+            count >= 3 && three().all(is_ours) && three().any(|cell| cell == alive)
+        };
+        let is_mostly_ours = cells().filter(|&(_, cell)| is_ours(cell)).count() * 2 > count;
+        let is_like_a_row = is_mostly_ours || is_drawn(0) || is_drawn(count.saturating_sub(3));
+        match cells().find(|&(_, cell)| !is_ours(cell)) {
+            Some((here, _)) if is_like_a_row && !is_heading(line, ["."].into_iter()) => {
+                Err(unexpected(here))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn unexpected(here: &str) -> Fault<'_> {
+    let symbol = here.chars().next().unwrap_or(BLANK);
+    Fault(here, Cause::Unexpected(symbol, "plaintext, or in any grid of two symbols"))
+}

@@ -1,0 +1,108 @@
+//! The cells in one row of a drawing, and which symbols stand for dead ones.
+
+use crate::format::text;
+
+/// Symbols that can be dead cells, from the faintest to the boldest.
+const DEAD: &str = ".·∙‧-_~░□▢▫◻☐○◯⚪⬜b0⚫⬛";
+
+/// The ASCII symbols that can be live cells, besides capital letters.
+const LIVE: &str = "o*#x1@+%&";
+
+/// A place with no symbol, which is a dead cell.
+pub const BLANK: char = ' ';
+
+/// How bold a symbol is, if it can be a dead cell.
+pub fn faintness(symbol: char) -> Option<usize> {
+    DEAD.find(symbol)
+}
+
+/// The symbol for a cell that is written as `written`. Those that are mixed in one drawing are one.
+fn symbol_of(written: char) -> Option<char> {
+    match written {
+        '.' | '0' | '1' | '#' | 'O' => Some(written),
+        'o' | '*' => Some('O'),
+        'x' => Some('X'),
+        _ if written.is_whitespace() => Some(BLANK),
+        _ if written.is_ascii_uppercase() || LIVE.contains(written) || DEAD.contains(written) => {
+            Some(written)
+        }
+        // Shapes, blocks and emoji, but not box drawing.
+        '•' | '×' | '\u{2580}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}' => Some(written),
+        _ => None,
+    }
+}
+
+/// `true`, `0.0` and the like, as `1` or `0`.
+fn value_of(word: &str) -> Option<char> {
+    let is_fraction = word.starts_with(['0', '1']) && word[1..].starts_with('.');
+    match word.parse::<f64>().ok().filter(|_| is_fraction) {
+        Some(0.0) => Some('0'),
+        Some(1.0) => Some('1'),
+        _ if word.eq_ignore_ascii_case("false") => Some('0'),
+        _ if word.eq_ignore_ascii_case("true") => Some('1'),
+        _ => None,
+    }
+}
+
+/// One row of a drawing, as an iterator over its cells.
+#[derive(Clone)]
+pub struct Row<'a> {
+    rest: &'a str,
+    /// What stands between cells. With none, each character is a cell.
+    separator: Option<char>,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(line: &'a str) -> Self {
+        const SIDES: [char; 3] = ['|', '│', '║'];
+        let line =
+            line.trim_end_matches(|end: char| end.is_whitespace() || text::is_invisible(end));
+        let framed = line.trim_start().strip_prefix(SIDES).and_then(|row| row.strip_suffix(SIDES));
+        let rest = framed.unwrap_or(line);
+        let inside = rest.trim_start();
+        let first_word = || inside.split_once(' ').map(|(first, _)| first);
+        let separator =
+            ([',', ';', '|', '│', '\t'].into_iter().find(|&mark| inside.contains(mark)))
+                .or_else(|| first_word().and_then(value_of).map(|_| ' '));
+        Self { rest, separator }
+    }
+
+    pub fn has_separator(&self) -> bool {
+        self.separator.is_some()
+    }
+}
+
+impl<'a> Iterator for Row<'a> {
+    /// The text from the cell on, and its symbol if it is one.
+    type Item = (&'a str, Option<char>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let Some(separator) = self.separator else {
+            let mut chars = self.rest.trim_start_matches(text::is_invisible).chars();
+            let here = chars.as_str();
+            let written = chars.next()?;
+            self.rest = chars.as_str();
+            return Some((here, symbol_of(written)));
+        };
+        let here = if separator == ' ' { self.rest.trim_start() } else { self.rest };
+        let (field, rest) = here.split_once(separator).unwrap_or((here, &here[here.len()..]));
+        self.rest = rest;
+        let field = text::trim(text::trim(field).trim_matches(['"', '\'']));
+        let mut chars = field.chars();
+        let symbol = match (chars.next(), chars.next()) {
+            (None, _) => Some(BLANK),
+            (Some(written), None) => symbol_of(written),
+            _ => value_of(field),
+        };
+        (!here.is_empty()).then_some((field, symbol))
+    }
+}
+
+/// Whether a line could be the top or bottom of a frame, or underline a title.
+pub fn is_border(line: &str) -> bool {
+    let is_stroke = |symbol| matches!(symbol, '-' | '=' | '_' | '~' | '\u{2500}'..='\u{257f}');
+    let line = text::trim(line);
+    line.chars().all(|symbol| is_stroke(symbol) || "+|: ".contains(symbol))
+        && line.chars().filter(|&symbol| is_stroke(symbol) && symbol != '│').nth(2).is_some()
+}

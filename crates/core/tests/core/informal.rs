@@ -1,0 +1,301 @@
+//! Patterns as people draw, print and post them.
+
+use std::io::{Cursor, Write};
+
+use lifelapse_core::{Cell, Pattern, Snapshot, Warning};
+use proptest::prelude::*;
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
+
+use crate::seeded;
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+fn read(text: impl AsRef<[u8]>) -> Pattern {
+    let text = text.as_ref();
+    Pattern::read(text, None).unwrap_or_else(|error| panic!("{}: {error}", text.escape_ascii()))
+}
+
+fn refusal(text: impl AsRef<[u8]>) -> String {
+    let text = text.as_ref();
+    Pattern::read(text, None).expect_err(&text.escape_ascii().to_string()).to_string()
+}
+
+/// The live cells, from the corner of their bounds.
+pub fn shape(cells: &Snapshot) -> Vec<(i64, i64)> {
+    let corner = cells.bounds().map_or(Cell::default(), |bounds| bounds.corner());
+    let moved = |(Cell { x, y }, _)| (x - corner.x, y - corner.y);
+    cells.cells().unwrap().into_iter().map(moved).collect()
+}
+
+/// Each text is a glider with no doubt about it, however it was saved.
+#[track_caller]
+fn assert_gliders(texts: &[&str]) {
+    for text in texts {
+        let saved = [
+            text.to_string(),
+            text.replace('\n', "\r\n") + "\r\n\r\n",
+            format!("\u{feff}\n{}\n", text.replace('\n', " \n")),
+        ];
+        for text in saved {
+            let pattern = read(&text);
+            assert_eq!(shape(&pattern.snapshot), GLIDER, "{text:?}");
+            assert_eq!(pattern.all_warnings().next(), None, "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn drawings() {
+    assert_gliders(&[
+        ".#.\n..#\n###",
+        ".#\n..#\n###",
+        ".X.\n..X\nXXX",
+        ".x.\n..x\nxxx",
+        " * \n  *\n***",
+        " #\n  #\n###",
+        "-+-\n--+\n+++",
+        "_@_\n__@\n@@@",
+        "□■□\n□□■\n■■■",
+        "⬛🟩⬛\n⬛⬛🟩\n🟩🟩🟩",
+        "…\n.O.\n..O\nOOO",
+        ". O .\n. . O\nO O O",
+        ".  #  .\n.  .  #\n#  #  #",
+        "3 3\n.#.\n..#\n###",
+        "3 3\n.x.\n..x\nxxx",
+        "10x10\n.*.\n..*\n***",
+        "Generation 1:\n4 8\n........\n....*...\n.....*..\n...***..",
+        "!Name: Glider\n3 3\n.O.\n..O\nOOO",
+        "# A glider\n#\n.O.\n..O\nOOO",
+        "# A glider\n.#.\n..#\n###",
+        "Here is a glider:\n\t.O.\n\t..O\n\tOOO",
+        ":glider: (c/4 diagonally, p4) The smallest ship.\n\t.*.\n\t..*\n\t***\nOnce it was a featherweight.",
+        "Look at this...\n\n    *\n     *\n   ***\n\nIt moves!",
+        ".#.\n    ..#\n    ###",
+        "Glider\n======\n.#.\n..#\n###",
+        "+---+\n| * |\n|  *|\n|***|\n+---+",
+        "┌───┬───┬───┐\n│   │ X │   │\n├───┼───┼───┤\n│   │   │ X │\n├───┼───┼───┤\n│ X │ X │ X │\n└───┴───┴───┘",
+        "Ada wrote:\n> .#.\n> ..#\n> ###\nNice.",
+        "// .#.\n// ..#\n// ###\nlet period = 4;",
+        "Try:\n```text\n.#.\n..#\n###\n```",
+        "[code] *\n  *\n***[/code]",
+    ]);
+}
+
+#[test]
+fn arrays() {
+    assert_gliders(&[
+        "010\n001\n111",
+        "3\n010\n001\n111",
+        "P1\n# A bitmap\n3 3\n0 1 0\n0 0 1\n1 1 1",
+        "0,1,0\n0,0,1\n1,1,1",
+        "0;1;0\n\n0;0;1\n\n1;1;1",
+        "a,b,c\n\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
+        "0,1,2\n0,1,0\n0,0,1\n1,1,1",
+        ",x,\n,,x\nx,x,x",
+        "0\t1\t0\n0\t0\t1\n1\t1\t1",
+        "\t1\t\n\t\t1\n1\t1\t1",
+        "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
+        "0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n1.0e+00 1.0e+00 1.0e+00",
+        "[[0,1,0],[0,0,1],[1,1,1]]",
+        "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]",
+        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
+        "[[False  True False]\n [False False  True]\n [ True  True  True]]",
+        "glider = np.array([\n  [0, 1, 0],  # top\n  [0, 0, 1],\n  [1, 1, 1],\n], dtype=int)",
+        "int glider[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
+        "{\"cells\": [\n [\n  0,\n  1,\n  0\n ],\n [\n  0,\n  0,\n  1\n ],\n [\n  1,\n  1,\n  1\n ]\n]}",
+        "[['.', '#', '.'], ['.', '.', '#'], ['#', '#', '#']]",
+        "rows = [\".#.\", \"..#\", \"###\"]",
+        "A = [0 1 0; 0 0 1; 1 1 1];",
+    ]);
+}
+
+#[test]
+fn lists_of_coordinates() {
+    assert_gliders(&[
+        "1 0\n2 1\n0 2\n1 2\n2 2",
+        "# cells\n-9,10\n-8,11\n-10,12\n-9,12\n-8,12",
+        "x,y\n11,10\n12,11\n10,12\n11,12\n12,12",
+        "row col\n0 1\n1 2\n2 0\n2 1\n2 2",
+        "5\n1.0\t0.0\n2.0\t1.0\n0.0\t2.0\n1.0\t2.0\n2.0\t2.0",
+        "live = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
+        "[[1,0],[2,1],[0,2],[1,2],[2,2]]",
+        r#"[{"x":1,"y":0},{"y":1,"x":2},{"x":0,"y":2},{"x":1,"y":2},{"x":2,"y":2}]"#,
+    ]);
+    assert_eq!(read("-7 20\n-6 20\n-5 20").snapshot, read("#CXRLE Pos=-7,20\n3o!").snapshot);
+}
+
+#[test]
+fn posts() {
+    let chatter = "It was found by chance, and x = 3 is its width (or so I think).\n".repeat(30);
+    assert_gliders(&[
+        "Hello!\n[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]\nBye!",
+        "See [code]bo$2bo$3o![/code].",
+        &format!("{chatter}#N Glider\nx = 3, y = 3\nbo$2bo$\n3o!\n{chatter}"),
+        "Code: Select all x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "> x = 3, y = 3\n> bo$2bo$\n> 3o!",
+        "<p>Look:</p><pre class=\"rle\">x = 3, y = 3<br>bo$2bo$3o!</pre>",
+        "Paste bo$2bo$3o! into it.",
+        "I got this from run 3\nbo$2b\no$3o!\nWhat is it?",
+        "Mine:\n[code]#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n[/code]",
+        "https://catagolue.hatsya.com/object/xq4_456/b3s23",
+        "It is at <http://catagolue.appspot.com/object/xq4_456/b3s23/>.",
+        "catagolue.hatsya.com/object?apgcode=xq4_456&rule=b3s23#comments",
+        "I found xq4_456! Is it new?",
+        "Is xq4_456, then, the commonest?",
+    ]);
+    let ship = read("https://catagolue.hatsya.com/object/xq1_03_3/g3b2s").snapshot;
+    assert_eq!((ship.rule().to_string(), ship.population()), ("/2/3".into(), 4));
+    assert!(refusal("catagolue.hatsya.com/object/yl144_1_16_af/b3s23").contains("the apgcode of"));
+
+    for two in
+        ["[code]3o![/code] or [code]o![/code]", "3o!\nx = 1, y = 1\no!", "XXX\n...\nThen:\n.X\n.X"]
+    {
+        let first = read(two);
+        assert_eq!(
+            (first.snapshot.population(), first.omissions),
+            (3, vec![Warning::MorePatterns])
+        );
+    }
+}
+
+#[test]
+fn what_golly_reads() {
+    assert_gliders(&[
+        "x = 3, y = 3, h = 5\nbo$2bo$3o!",
+        "#Life 1.05\n#P -1 -1 glider\n.*\n..*\n***",
+        "#P -1 -1 glider\n.*\n..*\n***",
+        "!Rule: see the wiki\n.O\n..O\nOOO",
+        "bw$2bq$3w!",
+        "! dblife\n2k3h@!\n.O\n2.O\n3O",
+    ]);
+    assert_eq!(read("3w!").snapshot, read("3o!").snapshot);
+    for (fields, rule) in [
+        ("rule = B36/S23 (HighLife)", "B36/S23"),
+        ("rule = B36/S23 HighLife", "B36/S23"),
+        ("rule = B36/S23, h = 5", "B36/S23"),
+        ("gen = 5, rule = B36/S23", "B36/S23"),
+        ("rule = B36/S23:T20,20, gen = 5", "B36/S23:T20,20"),
+        ("rule = Day & Night, gen=5", "B3678/S34678"),
+    ] {
+        for gap in ["\n", " "] {
+            let cells = read(format!("x = 3, y = 1, {fields}{gap}3o!")).snapshot;
+            assert_eq!(
+                (cells.rule().to_string(), cells.population()),
+                (rule.into(), 3),
+                "{fields}"
+            );
+        }
+    }
+    for text in ["Rule: B36/S23\n###\n...", "!Rule: B36/S23 (HighLife)\nOOO", "#R 23/36\n0 0"] {
+        assert_eq!(read(text).snapshot.rule().to_string(), "B36/S23", "{text}");
+    }
+    assert!(refusal("!Rule: B2/S34H\nOOO").contains("hexagonal"));
+}
+
+#[test]
+fn a_guess_is_said_to_be_one() {
+    for (text, doubt) in [
+        ("  *\n    *\n* * *", "every other column"),
+        ("  ██\n    ██\n██████", "every other column"),
+        ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", "the bolder was taken"),
+        (".0.\n..0\n000", "the bolder was taken"),
+    ] {
+        let Pattern { snapshot, warnings, .. } = read(text);
+        assert_eq!(shape(&snapshot), GLIDER, "{text}");
+        assert!(warnings[0].to_string().contains(doubt), "{text}");
+    }
+    assert!(read("3 3\n1 0\n2 1\n0 2").warnings[0].to_string().contains("could be a size"));
+}
+
+#[test]
+fn what_is_ambiguous_or_has_a_slip_is_refused_with_the_reason() {
+    for (text, reason) in [
+        ("OXO\nOOX\nXXX", "either symbol could be the live cells"),
+        ("0 0\n1 0\n0 1", "could be rows of cells or coordinates"),
+        ("7 7\n8 8", "needs three cells"),
+        (".#.\n..#\n#?#", "line 3, column 2: '?'"),
+        (".#.\n..#\n### <- it", "line 3, column 5: '<'"),
+        ("Here: .#.\n..#\n###", "line 1, column 1: 'H'"),
+        ("0,1,0\n0,0,1\n1,2,1", "line 3, column 3: '2'"),
+        ("[[0,1,0],[0,0,1],[1,2,1]]", "line 1, column 21: '2'"),
+        ("1 0\n2 1\n0 2\n1 2 2 2", "line 4, column 1: expected two coordinates"),
+    ] {
+        assert!(refusal(text).contains(reason), "{text}: {}", refusal(text));
+    }
+    assert_eq!(read("x y\n0 0\n1 0\n0 1").snapshot, read("2o$o!").snapshot);
+    assert_eq!(read("1,1\n1,1\n0,0").snapshot, read("2o$2o!").snapshot);
+    for prose in ["sorry!", "top 10!", "---\n\n---", "Well...\n...\n...", "{\n}\n", "A"] {
+        refusal(prose);
+    }
+}
+
+#[test]
+fn marks_that_are_dropped_are_reported() {
+    for marked in ["x = 2, y = 1, rule = LifeHistory\nAB!", "[M2]\n#R LifeSuper\n1 0 0 3 0"] {
+        assert_eq!(read(marked).omissions, [Warning::MarksLeftOut]);
+    }
+    assert_eq!(read("x = 2, y = 1, rule = LifeHistory\n2A!").omissions, []);
+}
+
+#[test]
+fn no_control_character_of_a_file_reaches_a_message_or_a_note() {
+    for text in
+        ["x = 1, y = 1, rule = B3\u{1b}[2J/S\u{9b}\no!", "#MCell\n#GAME \u{1b}]0;\u{7}\n#L A"]
+    {
+        assert!(!refusal(text).contains(char::is_control), "{:?}", refusal(text));
+    }
+    assert_eq!(read("#N a\u{1b}[2J\no!").name.as_deref(), Some("a[2J"));
+}
+
+fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Deflated);
+        archive.start_file(*name, options).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_zip_archive_opens_if_it_holds_one_pattern() {
+    let glider = ("ships/Glider.RLE", "bo$2bo$3o!");
+    let alone = read(zipped(&[("ships/", ""), ("__MACOSX/ships/._Glider.RLE", "\0"), glider]));
+    assert_eq!((shape(&alone.snapshot), alone.omissions), (GLIDER.into(), vec![]));
+    let with_others = read(zipped(&[("notes.txt", "OOO"), glider, ("run.lua", "")]));
+    assert_eq!((shape(&with_others.snapshot), with_others.omissions.len()), (GLIDER.into(), 1));
+
+    assert!(refusal(zipped(&[glider, ("b.mc", "")])).contains("holds 2 patterns"));
+    assert!(refusal(zipped(&[("README.txt", "OOO")])).contains("no pattern file"));
+    assert!(refusal(zipped(&[("a.rle", "o?")])).starts_with("\"a.rle\": line 1, column 2"));
+    assert!(refusal(&zipped(&[glider])[..60]).contains("zip data cannot be read"));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_grid_reads_back_in_any_style(
+        mut grid in (3..14usize).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(any::<bool>(), width), 2..14)),
+        symbols in prop::sample::select(&[[".", "#"], [".", "O"], ["0", "1"], ["-", "X"], ["·", "■"], ["_", "x"]][..]),
+        between in prop::sample::select(&["", " ", ",", ", ", "\t", " | "][..]),
+        (start, end) in prop::sample::select(&[("", "\n"), ("  ", "\r\n"), ("[", "],\n"), ("{", "}, "), ("> ", "\n")][..]),
+        before in prop::sample::select(&["", "My board, after a while:\n", "# board\n\n"][..]),
+    ) {
+        // With only one of the symbols, it would be another problem.
+        (grid[0][0], grid[0][1]) = (true, false);
+        let row = |row: &Vec<bool>| Vec::from_iter(row.iter().map(|&cell| symbols[usize::from(cell)])).join(between);
+        let text: String = grid.iter().map(|cells| format!("{start}{}{end}", row(cells))).collect();
+        let rows = (0..).zip(&grid);
+        let live = rows.flat_map(|(y, row)| (0..).zip(row).filter(|cell| *cell.1).map(move |(x, _)| (x, y)));
+        prop_assert_eq!(shape(&read(format!("{before}{text}")).snapshot), Vec::from_iter(live), "{}", text);
+    }
+
+    #[test]
+    fn any_loose_text_is_read_or_refused(text in r#"([\[\](){}"';,|\n\t .#O01x2$!bé█>-]|\[code\]|\[/code\]|```|x = 1, y = 1|true|xq4_1|…){0,24}"#) {
+        if let Err(error) = Pattern::read(text.as_bytes(), None) {
+            prop_assert!(error.to_string().starts_with("line "));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Pictures of patterns, as programs draw them.
+
+use std::{io::Cursor, num::NonZeroU32};
+
+use image::{ImageFormat, Rgba, RgbaImage};
+use lifelapse_core::{Cell, CellRect, Pattern, ReadOptions, Rule, Snapshot, Soup, Warning};
+
+use crate::informal::shape;
+
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+const WHITE: [u8; 4] = [255; 4];
+
+#[derive(Clone, Copy, Debug)]
+struct Style {
+    /// Dead cells, live ones, and the lines between them.
+    colours: [[u8; 4]; 3],
+    pitch: u32,
+    line: u32,
+    /// In pixels.
+    margin: u32,
+}
+
+fn cells(rle: &str) -> Snapshot {
+    Pattern::read(rle.as_bytes(), None).unwrap().snapshot
+}
+
+fn drawn(cells: &Snapshot, Style { colours, pitch, line, margin }: Style) -> Vec<u8> {
+    let (live, bounds) = (shape(cells), cells.bounds().unwrap());
+    let side = |cells: u64| cells as u32 * pitch + 2 * margin;
+    let picture = RgbaImage::from_fn(side(bounds.width()), side(bounds.height()), |x, y| {
+        let ([x, y], pitch) =
+            ([x, y].map(|at| i64::from(at) - i64::from(margin)), i64::from(pitch));
+        let is_line = x.rem_euclid(pitch).min(y.rem_euclid(pitch)) < line.into();
+        let is_alive = live.contains(&(x.div_euclid(pitch), y.div_euclid(pitch)));
+        Rgba(colours[if is_line { 2 } else { usize::from(is_alive) }])
+    });
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, ImageFormat::Png).unwrap();
+    png.into_inner()
+}
+
+fn read(png: &[u8], change: impl FnOnce(&mut ReadOptions)) -> Pattern {
+    let mut options = ReadOptions::default();
+    change(&mut options);
+    Pattern::read_with(png, &options).unwrap()
+}
+
+#[test]
+fn the_ground_and_the_size_of_cells_are_worked_out() {
+    let area = CellRect::around(Cell::default(), 24, 17);
+    let soup = Soup::new(area, 0.3, 1).cook(Rule::LIFE).unwrap();
+    let patterns = ["bo$2bo$3o!", "b2o$o2bo$b2o!", "bo2bo$o$o3bo$4o!", "2ob2o$2ob2o!"].map(cells);
+    let palettes = [
+        [WHITE, BLACK, [200, 200, 200, 255]],
+        [WHITE, BLACK, BLACK],
+        [BLACK, WHITE, BLACK],
+        [BLACK, [0, 140, 0, 255], BLACK],
+        [[0; 4], WHITE, [0; 4]],
+    ];
+    let sizes =
+        [(1, 0, 0), (1, 0, 3), (10, 0, 0), (10, 0, 20), (7, 0, 12), (10, 1, 10), (16, 2, 32)];
+    for pattern in patterns.iter().chain([&soup]) {
+        for (colours, (pitch, line, margin)) in
+            palettes.into_iter().flat_map(|p| sizes.map(|size| (p, size)))
+        {
+            let style = Style { colours, pitch, line, margin };
+            // Two blocks with no margin have no cell of their own to measure by.
+            if pattern.population() == 8 && margin != 3 && margin != 20 {
+                continue;
+            }
+            let found = read(&drawn(pattern, style), |options| options.detect = true);
+            assert_eq!(
+                (shape(&found.snapshot), found.warnings),
+                (shape(pattern), vec![]),
+                "{style:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn without_detection_each_dark_pixel_is_alive_and_a_doubt_is_reported() {
+    let glider = cells("bo$2bo$3o!");
+    let png =
+        drawn(&glider, Style { colours: [BLACK, WHITE, BLACK], pitch: 10, line: 0, margin: 10 });
+    let plain = Pattern::read(&png, None).unwrap();
+    assert_eq!(plain.snapshot.population(), 50 * 50 - 500);
+    assert_eq!(plain.warnings, [Warning::LightOnDark, Warning::LargeCells(10)]);
+
+    let told = |invert, pixels| {
+        read(&png, |options| {
+            (options.invert, options.cell_pixels) = (Some(invert), NonZeroU32::new(pixels))
+        })
+    };
+    assert_eq!(
+        (shape(&told(true, 10).snapshot), told(true, 10).warnings),
+        (shape(&glider), vec![])
+    );
+    assert_eq!((told(true, 5).snapshot.population(), told(false, 1).warnings), (20, vec![]));
+    assert_eq!(told(true, u32::MAX).snapshot.population(), 0);
+}
