@@ -25,6 +25,10 @@ impl About {
         Self { comments: vec![format!("Began as {recipe}")], soup: Some(recipe), ..Self::default() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.name.is_none() && self.author.is_none() && self.comments.is_empty()
+    }
+
     /// One short line that names the pattern, if anything does.
     pub fn title(&self) -> Option<String> {
         let line = |name: &String| format!("{name:.MAX_TITLE$}").replace(char::is_control, " ");

@@ -5,9 +5,9 @@ use bevy_egui::EguiPreUpdateSet;
 use bevy_pancam::PanCamSystems;
 
 use crate::{
-    board, camera, canvas, command, editing, export, fate, files, findings, frame_cost, input,
-    launch, library, link, plot, recording, settings, simulation, soup, storage, time_travel,
-    toasts, ui,
+    board, camera, canvas, command, editing, exit, export, fate, files, findings, frame_cost,
+    input, launch, library, link, plot, recording, settings, simulation, soup, storage,
+    time_travel, toasts, ui,
 };
 
 /// The whole game, for an app that has Bevy's default plugins and a [`launch::Launch`].
@@ -29,6 +29,7 @@ pub fn plugin(app: &mut App) {
         canvas::plugin,
         command::plugin,
         editing::plugin,
+        exit::plugin,
         export::plugin,
         fate::plugin,
         files::plugin,

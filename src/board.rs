@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bevy::prelude::*;
-use lifelapse_core::{Board, Edit, Grid, Pattern, RunId, Snapshot};
+use lifelapse_core::{Board, Edit, Grid, Moment, Pattern, RunId, Snapshot};
 
 use crate::{
     about::About, command::Command, numbers::grouped, settings::Settings, toasts::Toasts,
@@ -34,12 +34,10 @@ struct RunNotes {
     viewpoint: Option<Viewpoint>,
 }
 
-/// The board is about to be cleared, filled or opened.
+/// Another run is about to be shown: by clearing, filling or opening, or by undoing one of those.
 #[derive(Event, Default)]
 pub struct Leaving {
     pub is_opening: bool,
-    /// If what is opened is a saved board: its name in storage, and its run.
-    pub restored: Option<(String, RunId)>,
 }
 
 /// Clears or fills the board with `new`, once it has had the chance to be kept.
@@ -54,6 +52,14 @@ pub fn start_afresh(new: Board, about: About, commands: &mut Commands) {
 /// The board has been cleared, filled or opened.
 #[derive(Event)]
 pub struct RunStarted;
+
+/// The generations from one moment to another, if only the rule acts between them.
+pub fn distance(from: Moment, to: Moment) -> Option<i128> {
+    let (early, late) = (from.min(to), from.max(to));
+    let span = late.generation().checked_sub(early.generation())?;
+    (early.later(span) == Some(late))
+        .then(|| i128::from(to.generation()) - i128::from(from.generation()))
+}
 
 impl LiveBoard {
     pub fn new(mut board: Board, about: About, settings: &Settings) -> Self {

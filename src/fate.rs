@@ -9,7 +9,7 @@ use lifelapse_core::{Analysis, Kind, Moment};
 
 use crate::{
     app::Stage,
-    board::LiveBoard,
+    board::{self, LiveBoard},
     command::Command,
     numbers::grouped,
     platform::{Background, Instant},
@@ -41,6 +41,8 @@ pub struct Fate {
     rest_until: Option<Instant>,
     /// What a look found, if that is the last word.
     kind: Option<Kind>,
+    /// Whether all that is left then is one spaceship.
+    is_spaceship: bool,
     /// Whether the board was seen before it settled, and has not been paused for it since.
     is_news: bool,
     /// Running time since it settled.
@@ -50,11 +52,7 @@ pub struct Fate {
 impl Fate {
     /// How far the board is from where the latest look began, if it is on the same course.
     fn distance(&self, here: Moment) -> Option<i128> {
-        let from = self.from?;
-        let (early, late) = (from.min(here), from.max(here));
-        let span = late.generation().checked_sub(early.generation())?;
-        (early.later(span) == Some(late))
-            .then(|| i128::from(here.generation()) - i128::from(from.generation()))
+        board::distance(self.from?, here)
     }
 
     /// The generation by which it has died or settled, if the board has come to that.
@@ -70,7 +68,11 @@ impl Fate {
     /// For the status line.
     pub fn words(&self, board: &LiveBoard) -> Option<&'static str> {
         self.rest(board.moment())?;
-        Some(if matches!(self.kind, Some(Kind::Dies { .. })) { "Died out" } else { "Settled" })
+        Some(match self.kind? {
+            Kind::Dies { .. } => "Died out",
+            _ if self.is_spaceship => "A spaceship",
+            _ => "Settled",
+        })
     }
 
     pub fn is_looking(&self) -> bool {
@@ -99,12 +101,9 @@ fn look_ahead(
         fate.rest_until = Some(
             started + started.elapsed().saturating_sub(Duration::from_millis(50)) * REST_PER_LOOK,
         );
-        fate.kind = job
-            .wait()
-            .ok()
-            .flatten()
-            .map(|identity| identity.kind)
-            .filter(|kind| !matches!(kind, Kind::Unknown { .. }));
+        let identity = job.wait().ok().flatten();
+        fate.is_spaceship = identity.as_ref().is_some_and(|identity| identity.spaceship.is_some());
+        fate.kind = identity.map(|it| it.kind).filter(|kind| !matches!(kind, Kind::Unknown { .. }));
         fate.is_news |= fate.from.is_some_and(|from| fate.rest(from).is_none());
     }
 
@@ -115,11 +114,15 @@ fn look_ahead(
     let is_due = fate.distance(here).is_none_or(|distance| distance >= LOOK_EVERY.into());
     let is_rested = fate.rest_until.is_none_or(|until| Instant::now() >= until);
     if has_run && is_due && is_rested && fate.job.is_none() && fate.kind.is_none() {
-        let mut options = settings.options();
+        fate.from = Some(here);
+        // Copying such a board would take a frame or more, and it would not be searched.
+        if board.universe().population() > Analysis::MAX_POPULATION {
+            return;
+        }
+        let (started, mut options) = (Instant::now(), settings.options());
         options.threads = Some(NonZeroUsize::MIN);
         let analysis = Analysis::new(board.universe().snapshot(), options).with_limit(LOOK_AHEAD);
-        (fate.from, fate.job) =
-            (Some(here), Background::start(analysis).ok().map(|job| (job, Instant::now())));
+        fate.job = Background::start(analysis).ok().map(|job| (job, started));
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use lifelapse_core::{Board, Format, Pattern, Warning};
+use lifelapse_core::{Board, Format, Pattern, ReadOptions, Warning};
 
 use crate::{
     about::About,
@@ -14,9 +14,10 @@ use crate::{
     command::Command,
     job::{AtOnce, Job},
     library::slug,
-    platform::{self, Background, OutputFile},
+    platform::{self, Background, NoDialog, OutputFile},
     settings::Settings,
     simulation::SimulationTimer,
+    storage::{Autosave, Restored, Source},
     toasts::Toasts,
 };
 
@@ -28,6 +29,13 @@ pub fn plugin(app: &mut App) {
     let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
     app.add_systems(PreUpdate, systems.in_set(Stage::Input));
     app.add_observer(ask).add_observer(open).add_observer(save);
+}
+
+/// How the game reads a pattern: a picture shows its own background and the size of its cells.
+pub fn detecting() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.detect = true;
+    options
 }
 
 /// A file has been chosen or dropped.
@@ -49,8 +57,8 @@ pub struct Opened {
     pub warnings: Vec<String>,
     /// What to do once it has, such as fitting it.
     pub then: Vec<Command>,
-    /// Its name in storage, if it comes from there.
-    pub saved_as: Option<String>,
+    /// Its file in storage, if it comes from there.
+    pub source: Option<Source>,
 }
 
 impl Opened {
@@ -59,10 +67,10 @@ impl Opened {
         Ok(Self {
             about: About::of(&pattern),
             greeting: format!("Opened {name}."),
-            warnings: Vec::from_iter(pattern.warnings.iter().map(|why| format!("{name}: {why}."))),
+            warnings: Vec::from_iter(pattern.all_warnings().map(|why| format!("{name}: {why}."))),
             board: Board::new(pattern.snapshot, settings.options())?,
             then: vec![Command::Fit],
-            saved_as: None,
+            source: None,
         })
     }
 }
@@ -92,6 +100,10 @@ impl FileWork {
 
     pub fn is_idle(&self) -> bool {
         self.dialog.is_none() && self.activity().is_none()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.saving.is_some()
     }
 
     pub fn activity(&self) -> Option<&'static str> {
@@ -153,12 +165,25 @@ fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands)
     }
 }
 
-fn follow_dialog(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
-    match finish(&mut work.dialog, &mut toasts).flatten() {
+fn follow_dialog(
+    mut work: ResMut<FileWork>,
+    autosave: Res<Autosave>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let Some(answer) = Background::collect(&mut work.dialog) else { return };
+    let answer = match (answer, &work.to_save) {
+        // From there it can also be opened again without a dialog.
+        (Err(error), Some(pattern)) if error.is::<NoDialog>() => {
+            toasts.inform("This system has no file dialog, so the board goes to your library.");
+            autosave.storage.library().free_path(&suggested_name(pattern)).map(Some)
+        }
+        (answer, _) => answer,
+    };
+    match answer.inspect_err(|error| toasts.apologise(error)).ok().flatten() {
         Some(path) if work.to_save.is_some() => commands.trigger(SaveFile(path)),
         Some(path) => commands.trigger(OpenFile(path)),
-        None if work.dialog.is_none() => work.to_save = None,
-        None => {}
+        None => work.to_save = None,
     }
 }
 
@@ -176,7 +201,7 @@ fn open(
     let load = move || {
         let name = file_name(&path);
         let read = || -> Result<_> {
-            let pattern = Pattern::read(&platform::read_input(&path)?, None)?;
+            let pattern = Pattern::read_with(&platform::read_input(&path)?, &detecting())?;
             let pointer = match pattern.comments.is_empty() {
                 true => "",
                 false => " Its comments are in the drawer, under Pattern.",
@@ -194,8 +219,10 @@ fn open(
 
 fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
     if let Some(opened) = finish(&mut work.opening, &mut toasts) {
-        let restored = opened.saved_as.clone().map(|name| (name, opened.board.moment().run()));
-        commands.trigger(Leaving { is_opening: true, restored });
+        commands.trigger(Leaving { is_opening: true });
+        if let Some(source) = opened.source.clone() {
+            commands.trigger(Restored(opened.board.moment().run(), source));
+        }
         commands.run_system_cached_with(take_over, opened);
     }
 }

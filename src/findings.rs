@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lifelapse_core::{Analysis, CellRect, Identity, Moment, Snapshot, Species};
 
 use crate::{
-    board::LiveBoard,
+    board::{self, LiveBoard},
     command::Command,
     editing::Editor,
     export::FilmLoop,
@@ -27,6 +27,8 @@ pub struct Findings {
     pub outcome: Option<Result<(Identity, Option<&'static str>), String>>,
     /// The row of the census whose objects are marked on the board.
     pub row: Option<usize>,
+    /// Whether the board is no longer what was asked about, or what that became by itself.
+    pub is_outdated: bool,
 }
 
 /// What was asked about.
@@ -143,8 +145,11 @@ fn obey(
     }
 }
 
-fn keep_up(mut findings: ResMut<Findings>, panels: Res<Panels>) {
-    if panels.drawer != Some(Page::Findings) {
+fn keep_up(mut findings: ResMut<Findings>, panels: Res<Panels>, board: Res<LiveBoard>) {
+    let is_other_course =
+        |subject: &Subject| board::distance(subject.moment, board.destination()).is_none();
+    findings.is_outdated = findings.subject.as_ref().is_some_and(is_other_course);
+    if panels.drawer != Some(Page::Findings) || findings.is_outdated {
         findings.cancel();
         findings.row = None;
     }

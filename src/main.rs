@@ -13,6 +13,7 @@ mod canvas;
 mod cli;
 mod command;
 mod editing;
+mod exit;
 mod export;
 mod fate;
 mod files;

@@ -24,9 +24,9 @@ fn record(
     }
     let is_cut = std::mem::replace(&mut *jumps, board.jumps) != board.jumps;
     if is_cut || (!timer.is_running() && (board.is_changed() || view.is_changed())) {
-        recorder.0.record_still(board.moment(), view.view, is_cut);
+        recorder.0.record_still(board.moment(), view.filmed, is_cut);
     }
     if timer.is_running() {
-        recorder.0.record(timer.elapsed(), board.moment(), timer.age(), view.view);
+        recorder.0.record(timer.elapsed(), board.moment(), timer.age(), view.filmed);
     }
 }

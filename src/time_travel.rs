@@ -6,8 +6,15 @@ use bevy::prelude::*;
 use lifelapse_core::Deadline;
 
 use crate::{
-    app::Stage, board::LiveBoard, camera::BoardView, command::Command, editing::Gesture,
-    numbers::grouped, platform::Instant, simulation::SimulationTimer, toasts::Toasts,
+    app::Stage,
+    board::{Leaving, LiveBoard},
+    camera::BoardView,
+    command::Command,
+    editing::Gesture,
+    numbers::grouped,
+    platform::Instant,
+    simulation::SimulationTimer,
+    toasts::Toasts,
 };
 
 /// Nothing moves during a seek, so it may have more of a frame than stepping does.
@@ -17,7 +24,7 @@ const SHARE_OF_A_FRAME: Duration = Duration::from_millis(25);
 const PATIENCE: Duration = Duration::from_millis(250);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Journey>().add_observer(set_out);
+    app.init_resource::<Journey>().add_observer(seek).add_observer(prepare_undo);
     app.add_systems(PreUpdate, travel.in_set(Stage::Travel));
 }
 
@@ -29,6 +36,8 @@ pub struct Journey {
     scrubbed_to: Option<u64>,
     /// When this frame's share of work is spent.
     deadline: Option<Deadline>,
+    /// Whether the latest seek was an undo or a redo.
+    is_undoing: bool,
 }
 
 impl Journey {
@@ -36,7 +45,13 @@ impl Journey {
         self.began.is_some_and(|began| began.elapsed() > PATIENCE)
     }
 
-    /// Called with each command too, so that the next one in the frame finds the board arrived.
+    /// Works at once, so that the next command in the frame finds the board arrived.
+    fn begin(&mut self, board: &mut LiveBoard, toasts: &mut Toasts) {
+        self.began = Some(Instant::now());
+        board.jumps += 1;
+        self.work(board, toasts);
+    }
+
     fn work(&mut self, board: &mut LiveBoard, toasts: &mut Toasts) {
         let deadline = *self.deadline.get_or_insert_with(|| Deadline::after(SHARE_OF_A_FRAME));
         if let Err(limit) = board.travel(deadline) {
@@ -45,28 +60,27 @@ impl Journey {
     }
 }
 
-fn set_out(
+fn seek(
     command: On<Command>,
     mut board: ResMut<LiveBoard>,
     mut journey: ResMut<Journey>,
     mut timer: ResMut<SimulationTimer>,
-    (view, mut gesture): (Res<BoardView>, ResMut<Gesture>),
+    mut gesture: ResMut<Gesture>,
     mut toasts: ResMut<Toasts>,
-    mut commands: Commands,
 ) {
     let (here, timeline) = (board.destination(), board.timeline());
     let generation = match *command {
         Command::StepBack if timer.unstep() => return,
         Command::StepBack => {
             let gap = timeline.forgotten().find(|gap| gap.end == here.generation());
-            Some(gap.map_or(here.generation(), |gap| gap.start).saturating_sub(1))
+            gap.map_or(here.generation(), |gap| gap.start).saturating_sub(1)
         }
-        Command::GoToStart => Some(timeline.first()),
-        Command::GoToEnd => Some(timeline.last()),
+        Command::GoToStart => timeline.first(),
+        Command::GoToEnd => timeline.last(),
         Command::Scrub(generation) if board.is_seeking() && !journey.is_long() => {
             return journey.scrubbed_to = Some(generation);
         }
-        Command::Scrub(generation) => Some(generation),
+        Command::Scrub(generation) => generation,
         Command::GoTo(generation) => {
             let found = timeline.moment_at(generation).generation();
             if found != generation {
@@ -81,9 +95,8 @@ fn set_out(
                     grouped(found)
                 ));
             }
-            Some(generation)
+            generation
         }
-        Command::Undo | Command::Redo => None,
         Command::CancelSeek => {
             journey.scrubbed_to = None;
             return board.stay(&mut toasts);
@@ -92,24 +105,55 @@ fn set_out(
     };
     timer.pause();
     (*gesture, journey.scrubbed_to) = (Gesture::None, None);
-    match generation {
-        Some(generation) if board.timeline().moment_at(generation) == here => return,
-        Some(generation) => board.seek(generation),
-        None => {
-            board.note_viewpoint(view.viewpoint);
-            let is_undo = *command == Command::Undo;
-            if !if is_undo { board.undo() } else { board.redo() } {
-                toasts.inform(if is_undo { "Nothing to undo." } else { "Nothing to redo." });
-            }
-            // Opening moved the camera, and the cells from before may be far away.
-            let viewpoint =
-                board.take_viewpoint().filter(|_| board.destination().run() != here.run());
-            viewpoint.inspect(|&viewpoint| commands.trigger(Command::LookAt(viewpoint)));
-        }
+    if board.timeline().moment_at(generation) != here {
+        board.seek(generation);
+        journey.is_undoing = false;
+        journey.begin(&mut board, &mut toasts);
     }
-    journey.began = Some(Instant::now());
-    board.jumps += 1;
-    journey.work(&mut board, &mut toasts);
+}
+
+/// A run that undo or redo leaves must be stored first, and for that it must have come to rest.
+fn prepare_undo(
+    command: On<Command>,
+    mut board: ResMut<LiveBoard>,
+    journey: Res<Journey>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let there = match *command {
+        Command::Undo => board.undo_destination(),
+        Command::Redo => board.redo_destination(),
+        _ => return,
+    };
+    if there.is_some_and(|there| there.run() != board.destination().run()) {
+        // Giving up an earlier undo would take it back, so this one waits for it, or is dropped.
+        if journey.is_undoing && board.travel(Deadline::after(PATIENCE)) != Ok(true) {
+            return toasts.inform("The last undo has not finished.");
+        }
+        commands.trigger(Leaving::default());
+    }
+    commands.run_system_cached_with(undo_or_redo, *command == Command::Undo);
+}
+
+fn undo_or_redo(
+    In(is_undo): In<bool>,
+    mut board: ResMut<LiveBoard>,
+    (mut journey, mut timer): (ResMut<Journey>, ResMut<SimulationTimer>),
+    (view, mut gesture): (Res<BoardView>, ResMut<Gesture>),
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let run = board.destination().run();
+    timer.pause();
+    (*gesture, journey.scrubbed_to, journey.is_undoing) = (Gesture::None, None, true);
+    board.note_viewpoint(view.viewpoint);
+    if !if is_undo { board.undo() } else { board.redo() } {
+        toasts.inform(if is_undo { "Nothing to undo." } else { "Nothing to redo." });
+    }
+    // Opening moved the camera, and the cells from before may be far away.
+    let viewpoint = board.take_viewpoint().filter(|_| board.destination().run() != run);
+    viewpoint.inspect(|&viewpoint| commands.trigger(Command::LookAt(viewpoint)));
+    journey.begin(&mut board, &mut toasts);
 }
 
 fn travel(

@@ -1,11 +1,25 @@
 //! What an analysis found, in words.
 
-use lifelapse_core::{Kind, Species};
+use lifelapse_core::{Identity, Kind, Species};
 
 use crate::{library, numbers::grouped};
 
 /// A heading and the rest, for a pattern that was at generation `start`.
-pub fn describe(kind: Kind, start: u64) -> (&'static str, String) {
+pub fn describe(identity: &Identity, start: u64) -> (&'static str, String) {
+    match (identity.kind, identity.spaceship) {
+        (Kind::Unknown { limit }, _) if identity.is_explosion => {
+            let growth = "It grows faster and faster";
+            ("Unknown", format!("{growth}, and was given up after {} generations.", grouped(limit)))
+        }
+        (Kind::Settles { generation, .. }, Some(ship)) => {
+            let (at, ship) = (grouped(generation), describe_kind(ship, start).1);
+            ("Settles", format!("At generation {at}, into a spaceship: {ship}"))
+        }
+        (kind, _) => describe_kind(kind, start),
+    }
+}
+
+pub fn describe_kind(kind: Kind, start: u64) -> (&'static str, String) {
     let every = |period: u64| {
         if period == 1 {
             "every generation".into()
@@ -61,8 +75,7 @@ pub fn describe(kind: Kind, start: u64) -> (&'static str, String) {
     }
 }
 
-pub fn sentence(kind: Kind, start: u64) -> String {
-    let (heading, rest) = describe(kind, start);
+pub fn sentence((heading, rest): (&str, String)) -> String {
     format!("{heading}: {rest}")
 }
 

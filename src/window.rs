@@ -16,6 +16,7 @@ use crate::{
     board::LiveBoard,
     camera::{ARROWS, BoardView},
     command::Command,
+    exit::Exit,
     export::{Exports, Studio},
     fate::Fate,
     files::FileWork,
@@ -77,7 +78,7 @@ fn pace(
         Res<Autosave>,
         Res<Fate>,
     ),
-    (toasts, exports, files): (Res<Toasts>, Res<Exports>, Res<FileWork>),
+    (toasts, exports, files, exit): (Res<Toasts>, Res<Exports>, Res<FileWork>, Res<Exit>),
     (studio, view, findings, shelf): (Res<Studio>, Res<BoardView>, Res<Findings>, Res<Shelf>),
     mut quiet_frames: Local<u32>,
     mut winit: ResMut<WinitSettings>,
@@ -89,6 +90,7 @@ fn pace(
         || board.is_changed()
         || view.is_changed()
         || timer.has_work()
+        || (exit.is_saving() && exit.activity().is_none())
         || keys.any_pressed(ARROWS.map(|(key, _)| key));
     *quiet_frames = if is_busy { 0 } else { quiet_frames.saturating_add(1) };
     let mode = if *quiet_frames < SETTLING_FRAMES {
@@ -97,6 +99,7 @@ fn pace(
         let is_idle = toasts.is_empty()
             && exports.is_empty()
             && files.is_idle()
+            && !exit.is_saving()
             && studio.order().is_none()
             && findings.progress().is_none()
             && !shelf.is_loading()

@@ -133,6 +133,72 @@ fn until_stable_stops_early_and_says_when() {
     assert!(String::from_utf8(output.stderr).unwrap().contains("since generation 1,103"));
 }
 
+fn stderr(command: &mut Command) -> String {
+    String::from_utf8(command.unwrap().stderr).unwrap()
+}
+
+#[test]
+fn until_stable_waits_for_a_glider_that_is_on_its_way() {
+    // A glider takes four generations to a cell.
+    let cases = [
+        ("bo$2bo$3o2000$2002b2o$2002b2o!", 7_900),
+        ("x = 3, y = 3, rule = B3/S23:P1000,1000\nbo$2bo$3o!", 1_900),
+    ];
+    for (pattern, arrival) in cases {
+        let settled = report("run - --until-stable", pattern);
+        assert!(settled["generation"].as_str().unwrap().parse::<u64>().unwrap() > arrival);
+        assert_eq!(settled["population"], report("run - -g 20000", pattern)["population"]);
+    }
+    let said = stderr(&mut lifelapse("run glider --until-stable"));
+    assert!(said.contains("Spaceship: c/4 diagonal"), "{said}");
+}
+
+#[test]
+fn a_glider_goes_round_a_torus_any_number_of_times() {
+    // It is back every 80 generations.
+    let after =
+        |generations| report(&format!("run glider --rule B3/S23:T20,20 -g {generations}"), "");
+    assert_eq!(after("1000000000000012")["bounds"], after("12")["bounds"]);
+}
+
+#[test]
+fn what_is_dropped_or_would_be_misread_is_said() {
+    let folder = TempDir::new().unwrap();
+    for (arguments, input, words) in [
+        ("- -g 0 -o a.rle", "x = 2, y = 1, rule = LifeHistory\nAB!", "marks were dropped"),
+        ("r-pentomino -g 1e10 -o a.rle", "", "macrocell (.mc)"),
+        ("- -g 0 -o a.cells", "o20000bo!", "RLE (.rle)"),
+        ("- -g 0 -o a.mc --rule B013568/S01", "3o!", "RLE (.rle)"),
+    ] {
+        let said =
+            stderr(lifelapse(&format!("run {arguments}")).current_dir(&folder).write_stdin(input));
+        assert!(said.starts_with("warning: ") && said.contains(words), "{arguments}: {said}");
+    }
+}
+
+#[test]
+fn a_picture_is_read_pixel_by_pixel_unless_flags_say_otherwise() {
+    let folder = TempDir::new().unwrap();
+    let blinker = |x: u32, y: u32| [255 * u8::from((10..40).contains(&x) && y / 10 == 1)].into();
+    image::GrayImage::from_fn(60, 30, blinker).save(folder.path().join("a.png")).unwrap();
+    let run = |flags: &str| {
+        lifelapse(&format!("run a.png -g 0 -o - {flags}")).current_dir(&folder).unwrap()
+    };
+
+    let plain = run("");
+    let said = String::from_utf8(plain.stderr).unwrap();
+    assert!(said.contains("--invert") && said.contains("--cell-pixels 10"), "{said}");
+    assert!(String::from_utf8(plain.stdout).unwrap().contains("x = 60, y = 30"));
+    let told = run("--invert --cell-pixels 10");
+    assert!(told.stdout.ends_with(b"\n3o!\n") && told.stderr.is_empty());
+}
+
+#[test]
+fn a_catagolue_address_is_an_input() {
+    let found = identity("https://catagolue.hatsya.com/object/xq4_153/b3s23");
+    assert_eq!(found["name"], "Glider");
+}
+
 #[test]
 fn wrong_usage_is_status_2() {
     for (arguments, message) in [
@@ -199,6 +265,44 @@ fn ctrl_c_stops_a_run_and_leaves_no_file() {
     Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
     assert_eq!(run.wait().unwrap().code(), Some(130));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_a_killed_run_leaves_is_swept_and_what_a_running_one_uses_is_not() {
+    use std::{process::Command, thread::sleep, time::Duration};
+
+    let folder = TempDir::new().unwrap();
+    let count = || fs::read_dir(&folder).unwrap().count();
+    fs::write(folder.path().join(".lifelapse-backup"), "").unwrap();
+    let save = || lifelapse("run glider -g 0 -o a.rle").current_dir(&folder).assert().success();
+    save();
+    for (output, hidden) in [("a.gif", 1), ("frames/", 2)] {
+        let mut render = Command::new(env!("CARGO_BIN_EXE_lifelapse"));
+        render.args("render glider --frames 1e5 --view 0,0,64,36 -o".split(' ')).arg(output);
+        let mut render = render.current_dir(&folder).spawn().unwrap();
+        // It first tries the folder with a file that it removes at once.
+        let is_writing =
+            |_| (0..2).all(|_| (sleep(Duration::from_millis(50)), count()).1 == 2 + hidden);
+        let has_begun = (0..1000).any(is_writing);
+        save();
+        let while_running = count();
+        render.kill().and_then(|()| render.wait()).unwrap();
+        assert_eq!((has_begun, while_running, count()), (true, 2 + hidden, 2 + hidden));
+        save();
+        assert_eq!(count(), 2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_the_compressing_of_a_file() {
+    let folder = TempDir::new().unwrap();
+    let script = "(until [ -n \"$(find . -type f -size +0)\" ]; do sleep 0.02; done; kill -INT $$) & exec \"$@\"";
+    let mut command = Command::new("sh");
+    command.args(["-c", script, "sh", env!("CARGO_BIN_EXE_lifelapse")]).current_dir(&folder);
+    command.args("run --soup 8000x8000 -g 0 -o a.rle.gz".split(' ')).assert().code(130);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
 #[test]

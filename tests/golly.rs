@@ -144,3 +144,36 @@ fn a_pattern_with_no_position_goes_where_golly_puts_it() {
         assert_eq!(bench.ours("start -g 0"), bench.theirs("HashLife", "start", 0), "{start}");
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn a_file_is_warned_of_exactly_when_golly_reads_it_otherwise() {
+    let bench = Bench::new();
+    for (start, file, is_misread) in [
+        ("o19998bo!", "a.cells", true),
+        ("o19997bo!", "a.cells", false),
+        ("#CXRLE Pos=3000000000,0\n3o!", "a.rle", true),
+        ("#CXRLE Pos=3000000000,0\n3o!", "a.lif", true),
+        ("#CXRLE Pos=3000000000,0\n3o!", "a.mc", false),
+        ("#CXRLE Pos=2000000000,0\n3o!", "a.rle", false),
+        ("x = 3, y = 1, rule = B013568/S01\n3o!", "a.mc", true),
+    ] {
+        fs::write(bench.0.path().join("start.rle"), start).unwrap();
+        let run = |program: &str, arguments: String| {
+            Command::new(program).args(arguments.split(' ')).current_dir(&bench.0).output().unwrap()
+        };
+        let ours = run(env!("CARGO_BIN_EXE_lifelapse"), format!("run start.rle -g 0 -o {file}"));
+        let is_warned_of = String::from_utf8(ours.stderr).unwrap().contains("Golly");
+
+        let result = bench.0.path().join("golly.mc");
+        let _ = fs::remove_file(&result);
+        run("bgolly", format!("-a HashLife -q -q -m 0 -o golly.mc {file}"));
+        // Golly centres a plaintext file, which has no position.
+        let cells = |name: &str| {
+            let (position, cells) = bench.ours(&format!("{name} -g 0"));
+            (file != "a.cells").then_some(position).into_iter().chain([cells]).collect::<String>()
+        };
+        let is_same = result.exists() && cells("golly.mc") == cells("start.rle");
+        assert_eq!((is_warned_of, is_same), (is_misread, !is_misread), "{start} as {file}");
+    }
+}

@@ -9,14 +9,17 @@ use lifelapse_fuzz::{
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = Heading::parse(text);
-    let Ok(Arrival { mut board, about, viewpoint, speed }) = Arrival::parse(text, options()) else {
+    let Ok(Arrival { mut board, about, viewpoint, speed, is_edited }) =
+        Arrival::parse(text, options())
+    else {
         return;
     };
     let (present, first) = (board.universe().snapshot(), board.timeline().first());
     if !is_small(&present) || board.timeline().populations().any(|(_, cells)| cells > 2000) {
         return;
     }
-    let saved = Departure::of(&board, &about, viewpoint, speed).into_text(options()).unwrap();
+    let saved =
+        Departure::of(&board, &about, viewpoint, speed, is_edited).to_text(options()).unwrap();
     let again = Arrival::parse(&saved, options()).unwrap().board;
     assert_eq!((again.universe().snapshot(), again.timeline().first()), (present, first));
 

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWin
 use lifelapse_core::{Cell, CellRect, Moment};
 
 use super::{
-    BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, scale_of, update_view,
+    Aside, BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, scale_of, update_view,
 };
 use crate::{
     app::Stage,
@@ -33,7 +33,11 @@ const REST_PER_SEARCH: u32 = 20;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Following>().add_observer(obey);
-    app.add_observer(|_: On<RunStarted>, mut following: ResMut<Following>| following.is_on = false);
+    app.add_observer(
+        |_: On<RunStarted>, mut following: ResMut<Following>, mut aside: ResMut<Aside>| {
+            (following.is_on, aside.0) = (false, 0.0)
+        },
+    );
     app.add_systems(
         Update,
         (follow.before(update_view), note_position.after(update_view)).in_set(Stage::View),
@@ -43,6 +47,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Following {
     is_on: bool,
+    /// While the next step is explained, cells must stay large enough for their numbers.
+    keeps_zoom: bool,
     /// Where the camera was at the end of the last frame. If it is elsewhere, the player moved it.
     position: Option<Viewpoint>,
     /// The main body, the moment that it was found for, and when to look again.
@@ -60,6 +66,7 @@ struct Rig<'w, 's> {
     camera: BoardCamera<'w, 's>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
     origin: ResMut<'w, Origin>,
+    aside: ResMut<'w, Aside>,
     panels: Res<'w, Panels>,
 }
 
@@ -81,30 +88,41 @@ impl Rig<'_, '_> {
     fn fit(&mut self, target: Option<CellRect>) {
         let widest = if target.is_some() { WIDEST_FIT } else { FIRST_CELL_WIDTH };
         let target = target.unwrap_or(CellRect::around(Cell::default(), 0, 0));
-        let ((room, aside), (width, height)) = (self.room(), (target.width(), target.height()));
-        let cell_width = (room / Vec2::new(width as f32, height as f32))
+        let cell_width = (self.room().0 / Vec2::new(target.width() as f32, target.height() as f32))
             .min_element()
             .clamp(NARROWEST_CELL, widest);
         // Whole physical pixels are sharpest, and worth a looser fit.
         let physical = cell_width * self.window.scale_factor();
         let scale =
             self.window.scale_factor() / if physical >= 2.0 { physical.floor() } else { physical };
+        self.centre_on(target, scale);
+    }
 
+    fn centre_on(&mut self, target: CellRect, scale: f32) {
+        let cells_aside = (self.room().1 * scale).round();
         *scale_of(&mut self.camera.1) = scale;
-        self.origin.0 = target.centre().offset((aside * scale).round() as i64, 0);
+        self.aside.0 = cells_aside / scale;
+        self.origin.0 = target.centre().offset(cells_aside as i64, 0);
         self.camera.0.translation =
-            Vec3::new((width % 2) as f32, -((height % 2) as f32), 0.0) / 2.0;
+            Vec3::new((target.width() % 2) as f32, -((target.height() % 2) as f32), 0.0) / 2.0;
+    }
+
+    /// Zooms about the point that the pattern was put at.
+    fn zoom_to(&mut self, scale: f32) {
+        let old = std::mem::replace(scale_of(&mut self.camera.1), scale);
+        self.camera.0.translation.x += self.aside.0 * (scale - old);
     }
 }
 
 fn obey(
     command: On<Command>,
     mut rig: Rig,
-    board: Res<LiveBoard>,
+    (board, view): (Res<LiveBoard>, Res<BoardView>),
     mut following: ResMut<Following>,
     mut toasts: ResMut<Toasts>,
 ) {
     match *command {
+        Command::LookAt(_) => rig.aside.0 = 0.0,
         Command::Fit => {
             let (grid, before) = (board.universe().rule().grid(), rig.pose());
             if grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side)) {
@@ -118,8 +136,17 @@ fn obey(
         }
         Command::Frame(cells) => rig.fit(Some(cells)),
         Command::ZoomInTo(cell_width) => {
-            let scale = scale_of(&mut rig.camera.1);
-            *scale = scale.min(1.0 / cell_width);
+            (following.keeps_zoom, following.position) = (true, None);
+            if rig.pose().2 > 1.0 / cell_width {
+                // A pattern that is all in view is what is being looked at, wherever it is.
+                let is_subject = |body: &CellRect| {
+                    following.is_on || view.visible().intersection(*body) == Some(*body)
+                };
+                match board.universe().snapshot().main_body().filter(is_subject) {
+                    Some(body) => rig.centre_on(body, 1.0 / cell_width),
+                    None => rig.zoom_to(1.0 / cell_width),
+                }
+            }
         }
         // The cells must stay where they are under a hand.
         Command::Press { .. } => following.is_on = false,
@@ -147,7 +174,13 @@ fn follow(
     let (origin, translation, scale) = rig.pose();
     let offset = [translation.x, -translation.y];
     let here = Viewpoint { cell: [origin.x, origin.y], offset, cell_width: 1.0 / f64::from(scale) };
-    following.is_on &= following.position.is_none_or(|position| position == here);
+    let has_moved = following.position.is_some_and(|position| position != here);
+    following.is_on &= !has_moved;
+    following.keeps_zoom &= rig.panels.explain;
+    // With the whole window to see, the player frames the pattern for themselves.
+    if has_moved && rig.room().1 == 0.0 {
+        rig.aside.0 = 0.0;
+    }
     if !following.is_on || board.is_seeking() {
         return;
     }
@@ -175,13 +208,15 @@ fn follow(
     let needed = (size / room.as_dvec2()).max_element().max(1.0 / f64::from(WIDEST_FIT) / 1.2);
     let wanted = scale.clamp(needed * 1.2, needed * 1.2 * SLACK);
     let share = 1.0 - (-time.delta_secs_f64().min(0.1) / EASING).exp();
-    let new_scale = (scale * (wanted / scale).powf(share)).max(needed);
+    let eased = (scale * (wanted / scale).powf(share)).max(needed);
+    let new_scale = if following.keeps_zoom { scale } else { eased };
     // However fast the pattern is, it stays in the window.
     let leeway = ((room.as_dvec2() * new_scale - size) / 2.0).max(DVec2::ZERO);
     away -= (away * (1.0 - share)).clamp(-leeway, leeway);
 
     // It comes to rest, so that the window can sleep.
     if away.length() > 0.02 * scale || (new_scale / scale - 1.0).abs() > 1e-4 {
+        rig.aside.0 += (aside - rig.aside.0) * share as f32;
         let middle = away + Vec2::from(offset).as_dvec2();
         rig.origin.0 = origin.offset(middle.x as i64, middle.y as i64);
         rig.camera.0.translation =

@@ -44,6 +44,7 @@ pub const ARROWS: [(KeyCode, Vec2); 4] = [
 pub fn plugin(app: &mut App) {
     app.add_plugins((PanCamPlugin, framing::plugin))
         .init_resource::<Origin>()
+        .init_resource::<Aside>()
         .init_resource::<BoardView>();
     app.add_systems(Startup, (spawn_camera, update_view).chain());
     app.add_systems(
@@ -56,11 +57,17 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Origin(Cell);
 
+/// How far left of the window's middle the pattern was put, to clear the drawer, in logical pixels.
+#[derive(Resource, Default)]
+struct Aside(f32);
+
 /// What the window shows, in physical pixels.
 #[derive(Resource, Deref, PartialEq)]
 pub struct BoardView {
     #[deref]
     pub view: View,
+    /// The same for a film, which has no drawer to make room for.
+    pub filmed: View,
     /// Physical pixels to a logical one.
     scale_factor: f32,
     pub viewpoint: Viewpoint,
@@ -68,11 +75,8 @@ pub struct BoardView {
 
 impl Default for BoardView {
     fn default() -> Self {
-        Self {
-            view: View::new(Cell::default(), [0.0; 2], 1.0, [1, 1]),
-            scale_factor: 1.0,
-            viewpoint: default(),
-        }
+        let view = View::new(Cell::default(), [0.0; 2], 1.0, [1, 1]);
+        Self { view, filmed: view, scale_factor: 1.0, viewpoint: default() }
     }
 }
 
@@ -193,7 +197,7 @@ fn pan_with_arrows(
 fn update_view(
     camera: BoardCamera,
     window: Single<&Window, With<PrimaryWindow>>,
-    mut origin: ResMut<Origin>,
+    (mut origin, aside): (ResMut<Origin>, Res<Aside>),
     mut board_view: ResMut<BoardView>,
 ) {
     // A minimised window has no size, and a film should not shrink to it.
@@ -212,10 +216,13 @@ fn update_view(
     let scale_factor = window.scale_factor();
     let pixels_per_cell = f64::from(scale_factor) / f64::from(*scale_of(&mut projection));
     let view = View::new(origin.0, centre, pixels_per_cell, size.to_array());
+    let aside = f64::from((aside.0 * scale_factor).round()) / pixels_per_cell;
+    let filmed =
+        View::new(origin.0, [centre[0] - aside, centre[1]], pixels_per_cell, size.to_array());
     let (cell, offset) = ([origin.0.x, origin.0.y], centre.map(|cells| cells as f32));
     let viewpoint =
         Viewpoint { cell, offset, cell_width: 1.0 / f64::from(*scale_of(&mut projection)) };
-    board_view.set_if_neq(BoardView { view, scale_factor, viewpoint });
+    board_view.set_if_neq(BoardView { view, filmed, scale_factor, viewpoint });
 }
 
 fn look_at(command: On<Command>, camera: BoardCamera, mut origin: ResMut<Origin>) {

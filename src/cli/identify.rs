@@ -42,7 +42,7 @@ impl Identify {
 }
 
 fn report_text(identity: &Identity, name: Option<&str>, start: u64) -> String {
-    let mut lines = vec![verdict::sentence(identity.kind, start)];
+    let mut lines = vec![verdict::sentence(verdict::describe(identity, start))];
     lines.extend(name.map(|name| format!("name     {name}")));
     lines.extend(identity.apgcode.iter().map(|code| format!("apgcode  {code}")));
     for species in identity.census.iter().flat_map(|census| &census.species) {

@@ -1,13 +1,16 @@
 //! The arguments that say what to start from: a file, a name or a soup, and a rule.
 
-use std::path::{Path, PathBuf};
+use std::{
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use lifelapse_core::{Cell, Pattern, Rule, Symmetry};
+use lifelapse_core::{Cell, Pattern, ReadOptions, Rule, Symmetry, Warning};
 
 use crate::{
     library::{self, Entry},
@@ -18,7 +21,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct Input {
-    /// A pattern file, - for standard input, a library name, or an apgcode such as xq4_153
+    /// A pattern file, - for standard input, a library name, or an apgcode such as xq4_153 or its Catagolue address
     #[arg(id = "input", value_name = "INPUT")]
     path: Option<PathBuf>,
     /// Start from a random board of this size instead
@@ -36,6 +39,12 @@ pub struct Input {
     /// Use this rule instead of the input's, such as B36/S23 or B3/S23:T80,50
     #[arg(long)]
     rule: Option<String>,
+    /// Take a picture's light pixels for live cells; --invert=false takes the dark ones
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", conflicts_with = "soup")]
+    invert: Option<bool>,
+    /// How many pixels wide a picture's cells are drawn
+    #[arg(long, value_name = "N", conflicts_with = "soup")]
+    cell_pixels: Option<NonZeroU32>,
 }
 
 impl Input {
@@ -56,9 +65,11 @@ impl Input {
         })
     }
 
-    /// The pattern asked for, if any.
-    pub fn load(&self, default_seed: u64) -> Result<Option<Pattern>> {
-        let rule = self.rule()?;
+    /// The pattern asked for, if any. With `detect`, a picture shows how it is to be read.
+    pub fn load(&self, default_seed: u64, detect: bool) -> Result<Option<Pattern>> {
+        let (rule, mut options) = (self.rule()?, ReadOptions::default());
+        (options.rule, options.detect) = (rule, detect);
+        (options.invert, options.cell_pixels) = (self.invert, self.cell_pixels);
         if let Some(recipe @ Recipe { size: [width, height], .. }) = self.recipe(default_seed) {
             let cooked = recipe.cook(Cell::default(), rule.unwrap_or(Rule::LIFE));
             return Ok(Some(
@@ -67,12 +78,14 @@ impl Input {
         }
         let Some(path) = &self.path else { return Ok(None) };
         if let Some(entry) = self.entry() {
-            return entry.pattern(rule).map(Some);
+            return entry.pattern(&options).map(Some);
         }
-        let bytes = match self.word() {
-            Some(code) if Pattern::is_apgcode(code) && !code.contains('.') => Ok(code.into()),
-            _ => platform::read_input(path),
+        let is_code = |text: &&str| {
+            Pattern::is_catagolue_address(text)
+                || (Pattern::is_apgcode(text) && !text.contains(['.', '/', '\\']))
         };
+        let code = path.to_str().filter(|_| !path.exists()).filter(is_code);
+        let bytes = code.map_or_else(|| platform::read_input(path), |code| Ok(code.into()));
         let hint = || {
             let near = library::suggestion(self.word()?, &Storage::of_user().library())?;
             Some(format!(" (did you mean the library's {near}?)"))
@@ -80,7 +93,7 @@ impl Input {
         let bytes = bytes.with_context(|| {
             format!("cannot read {}{}", self.name(), hint().unwrap_or_default())
         })?;
-        Ok(Some(Pattern::read(&bytes, rule).with_context(|| self.name())?))
+        Ok(Some(Pattern::read_with(&bytes, &options).with_context(|| self.name())?))
     }
 
     /// The input, if it could be a name. An existing file wins.
@@ -97,7 +110,7 @@ impl Input {
     /// Also prints any warnings, and from then on catches Ctrl+C. Before, that should end a wait for
     /// standard input at once.
     pub fn load_for_subcommand(&self) -> Result<Pattern> {
-        let pattern = self.load(0)?.context("there is no input")?;
+        let pattern = self.load(0, false)?.context("there is no input")?;
         platform::catch_interrupts(|| {})?;
         self.warnings(&pattern)
             .iter()
@@ -106,7 +119,13 @@ impl Input {
     }
 
     pub fn warnings(&self, pattern: &Pattern) -> Vec<String> {
-        pattern.warnings.iter().map(|warning| format!("{}: {warning}", self.name())).collect()
+        let remedy = |warning| match warning {
+            Warning::LightOnDark => "; --invert reads them so".into(),
+            Warning::LargeCells(pixels) => format!("; --cell-pixels {pixels} reads them so"),
+            _ => String::new(),
+        };
+        let line = |warning| format!("{}: {warning}{}", self.name(), remedy(warning));
+        pattern.all_warnings().map(line).collect()
     }
 
     fn name(&self) -> String {

@@ -112,6 +112,8 @@ fn print_completions(shell: Shell) -> Result<()> {
 
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 fn tell(message: impl std::fmt::Display) {
+    // It may quote a file's name, in which a control character could command the terminal.
+    let message = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
     let _ = writeln!(io::stderr(), "{message}");
 }
 
@@ -140,7 +142,7 @@ fn complete<J: Job>(mut job: J) -> Result<J::Output> {
 impl Play {
     fn execute(self) -> Result<()> {
         let (seed, mut warnings) = (soup::new_seed(), Vec::new());
-        let start = match (self.input.load(seed)?, self.input.rule()?) {
+        let start = match (self.input.load(seed, true)?, self.input.rule()?) {
             (Some(pattern), _) => {
                 warnings = self.input.warnings(&pattern);
                 let about = self.input.recipe(seed).map_or(About::of(&pattern), About::of_soup);

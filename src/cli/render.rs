@@ -204,7 +204,7 @@ impl Render {
         let (Some(period), Some(shift)) = (kind.period(), kind.shift()) else {
             bail!(
                 "--loop needs an oscillator or a spaceship. {}",
-                crate::verdict::sentence(kind, first)
+                crate::verdict::sentence(crate::verdict::describe_kind(kind, first))
             );
         };
         Ok(Script::of_loop(&board, period, shift, pace, look, self.fps)?)

@@ -4,13 +4,14 @@ use std::{
     io::{self, Write},
     num::{NonZeroU64, NonZeroUsize},
     path::{Path, PathBuf},
+    task::Poll,
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::{
-    Deadline, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, WriteError,
+    Deadline, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, Warning, WriteError,
 };
 use serde_json::json;
 
@@ -18,6 +19,7 @@ use super::{SLICE, input::Input, tell, wrong_usage};
 use crate::{
     numbers::{grouped, parse_count},
     platform::{self, Instant, OutputFile},
+    verdict,
 };
 
 /// More threads than any machine has cores would only exhaust it.
@@ -34,7 +36,7 @@ pub struct Run {
     /// Save the result as .rle, .cells, .lif or .mc, each perhaps .gz; or - for RLE on standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Stop early once the population has become periodic
+    /// Stop early once the population repeats, and nothing will ever meet anything
     #[arg(long)]
     until_stable: bool,
     /// Report as one JSON object
@@ -126,30 +128,52 @@ impl Run {
         bar.set_style(ProgressStyle::with_template(template)?);
 
         let mut settling = self.until_stable.then(Settling::default);
-        let mut settled =
-            settling.as_mut().and_then(|settling| settling.observe(universe.population()));
         // Settling needs every generation's population.
         let stride = if self.until_stable { 1 } else { u64::MAX };
-        let mut done = 0;
-        while done < total && settled.is_none() {
+        let (mut done, mut is_new) = (0, true);
+        loop {
             ensure!(!platform::is_interrupted(), "interrupted");
+            if let Some(settling) = settling.as_mut().filter(|_| is_new) {
+                match settling.watch(universe, self.options(), Deadline::after(SLICE))? {
+                    Poll::Pending => continue,
+                    Poll::Ready(None) => {}
+                    Poll::Ready(settled) => return Ok(settled),
+                }
+            }
+            if done == total {
+                return Ok(None);
+            }
             let stepped = universe.advance(stride.min(total - done), Deadline::after(SLICE));
             let stepped = stepped.with_context(|| {
                 format!("stopped at generation {}", grouped(universe.generation()))
             })?;
-            if let Some(settling) = settling.as_mut().filter(|_| stepped > 0) {
-                settled = settling.observe(universe.population());
-            }
-            done += stepped;
+            (done, is_new) = (done + stepped, stepped > 0);
             bar.set_position(done);
         }
-        Ok(settled)
+    }
+}
+
+/// A writer that fails once Ctrl+C has been pressed.
+struct Interruptible<W>(W);
+
+impl<W: Write> Write for Interruptible<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if platform::is_interrupted() {
+            Err(io::Error::other("interrupted"))
+        } else {
+            self.0.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
 fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
-    match pattern.write(format, out) {
+    match pattern.write(format, Interruptible(out)) {
         Ok(None) => {}
+        Ok(Some(note @ Warning::NotSaved(_))) => tell(format_args!("note: {note}")),
         Ok(Some(warning)) => tell(format_args!("warning: {warning}")),
         // Kept as it is, so that a closed pipe is recognised.
         Err(WriteError::Io(error)) => return Err(error.into()),
@@ -161,6 +185,9 @@ fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
 
 fn describe_settling(settled: Option<Settled>, generation: u64) -> String {
     match settled {
+        Some(Settled { spaceship: Some(ship), .. }) => {
+            verdict::sentence(verdict::describe_kind(ship, generation))
+        }
         Some(Settled { period, age, .. }) => format!(
             "Settled: the population has had period {period} since generation {}.",
             grouped(generation - age)

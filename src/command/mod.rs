@@ -75,8 +75,9 @@ pub enum Command {
     /// The same, for the pattern that has just been put down.
     AdoptRule(Rule),
     Open,
-    /// By its place in the list.
+    /// These two take a place in the list.
     OpenRecent(usize),
+    DeleteRecent(usize),
     Save,
     /// These two take a place on the library's shelf.
     PickFromLibrary(usize),

@@ -5,6 +5,7 @@ use lifelapse_core::{Format, Pattern, Snapshot};
 
 use super::{Hands, Outcome, PickUp};
 use crate::{
+    about::About,
     command::Command,
     link::{Fragment, OpenLink},
     numbers::grouped,
@@ -66,10 +67,9 @@ pub(super) fn paste(pasted: On<Pasted>, mut toasts: ResMut<Toasts>, mut commands
     match Pattern::read(pasted.0.as_bytes(), None) {
         Ok(pattern) => {
             pattern
-                .warnings
-                .iter()
+                .all_warnings()
                 .for_each(|warning| toasts.warn(format!("Pasted, but {warning}.")));
-            commands.trigger(PickUp(pattern.snapshot));
+            commands.trigger(PickUp(pattern.snapshot.clone(), About::of(&pattern)));
         }
         Err(error) => toasts.warn(format!("The text on the clipboard is no pattern: {error}.")),
     }

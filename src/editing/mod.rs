@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Selection>().init_resource::<Placing>();
     app.add_observer(obey).add_observer(let_go);
     app.add_observer(clipboard::paste).add_observer(placing::pick_up);
-    app.add_systems(Update, selection::follow_undo);
+    app.add_systems(Update, (selection::follow_undo, selection::note_carried).chain());
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -123,10 +123,10 @@ pub struct Editor<'w> {
 impl Editor<'_> {
     /// The selected cells, or else all of them.
     pub fn subject(&self, board: &LiveBoard) -> Result<Snapshot, LimitError> {
-        let cells = board.universe().snapshot();
-        self.selection
-            .rect()
-            .map_or(Ok(cells.clone()), |rect| Ok(Clip::cut(&cells, rect)?.cells().clone()))
+        Ok(match self.selection.rect() {
+            Some(rect) => self.selection.cells(rect, board)?.0.cells().clone(),
+            None => board.universe().snapshot(),
+        })
     }
 
     /// Whether the arrows move cells rather than the camera, and Esc lets go of those.

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use lifelapse_core::{Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot};
+use lifelapse_core::{Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot};
 
 use super::{Gesture, Ghost, Hands, Outcome};
-use crate::{command::Command, simulation::SimulationTimer};
+use crate::{about::About, board::start_afresh, command::Command, simulation::SimulationTimer};
 
-/// Asks for these cells to follow the pointer.
+/// On an empty board, a pattern narrower than this many logical pixels is zoomed in on.
+const MIN_WIDTH: f32 = 12.0;
+
+/// Asks for these cells to follow the pointer. An empty board takes on their name and credits.
 #[derive(Event)]
-pub struct PickUp(pub Snapshot);
+pub struct PickUp(pub Snapshot, pub About);
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Placing(Option<Held>);
@@ -21,6 +24,7 @@ pub struct Held {
     nudge: Cell,
     /// The rule that it came with.
     rule: Rule,
+    about: About,
 }
 
 impl Held {
@@ -45,7 +49,9 @@ pub(super) fn pick_up(picked: On<PickUp>, mut hands: Hands, mut timer: ResMut<Si
         return hands.toasts.inform("That pattern has no live cells.");
     };
     let held = match Ghost::new(clip, &hands.settings) {
-        Ok(ghost) => Held { ghost, nudge: Cell::default(), rule: picked.0.rule() },
+        Ok(ghost) => {
+            Held { ghost, nudge: Cell::default(), rule: picked.0.rule(), about: picked.1.clone() }
+        }
         Err(limit) => return hands.toasts.warn(format!("Cannot paste: {limit}.")),
     };
     timer.pause();
@@ -55,10 +61,22 @@ pub(super) fn pick_up(picked: On<PickUp>, mut hands: Hands, mut timer: ResMut<Si
         hands.commands.trigger(Command::SetRule(rule));
         hands.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
     }
+    if hands.board.universe().population() == 0 {
+        let frame = held.frame_at(hands.view.visible().centre());
+        hands.bring_into_view(frame);
+    }
     (**hands.placing, *hands.gesture, hands.selection.rect) = (Some(held), Gesture::None, None);
 }
 
 impl Hands<'_, '_> {
+    fn bring_into_view(&mut self, frame: CellRect) {
+        let width = frame.width().max(frame.height()) as f32 * self.view.cell_width();
+        let is_too_small = width < MIN_WIDTH && self.view.cell_width() < MIN_WIDTH / 3.0;
+        if is_too_small || self.view.visible().intersection(frame) != Some(frame) {
+            self.commands.trigger(Command::Frame(frame));
+        }
+    }
+
     pub(super) fn change_ghost(&mut self, command: Command) -> Outcome {
         let Some(held) = &mut **self.placing else { return Ok(()) };
         let changed = match command {
@@ -102,13 +120,32 @@ impl Hands<'_, '_> {
             self.toasts.inform("That is beyond the edge of the board.");
             return Ok(());
         };
-        let (is_whole, paste) = (inside == clip.frame(), Edit::Paste(clip, self.tools.blend));
-        self.board.edit(vec![paste.clone()])?;
-        self.tools.last_paste = Some((self.board.moment(), paste));
+        let (is_whole, is_first) =
+            (inside == clip.frame(), self.board.universe().population() == 0);
+        let has_lost_states = held.rule.states() > rule.states() && {
+            let kept = clip.cells().edited(&Edit::SetRule(rule.with_grid(Grid::INFINITE)))?;
+            kept.population() < clip.cells().population()
+        };
+        let (wanted, paste) = (held.wanted_rule(rule), Edit::Paste(clip, self.tools.blend));
+        if is_first && !held.about.is_empty() {
+            // Credits belong to a run, so that undo takes them away again.
+            let mut new = Board::new(self.board.universe().snapshot(), self.settings.options())?;
+            new.edit(vec![paste])?;
+            start_afresh(new, held.about.clone(), &mut self.commands);
+        } else {
+            self.board.edit(vec![paste.clone()])?;
+            self.tools.last_paste = Some((self.board.moment(), paste));
+        }
+        if is_first {
+            self.bring_into_view(inside);
+        }
 
-        if let Some(wanted) = held.wanted_rule(rule) {
-            let text =
-                format!("That pattern was made for {wanted}, and the board's rule is {rule}.");
+        if let Some(wanted) = wanted {
+            let lost =
+                if has_lost_states { " Cells in states that it lacks were left out." } else { "" };
+            let text = format!(
+                "That pattern was made for {wanted}, and the board's rule is {rule}.{lost}"
+            );
             self.toasts.offer(text, format!("Use {wanted}"), Command::AdoptRule(wanted));
         }
         if !is_whole {

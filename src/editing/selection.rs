@@ -1,20 +1,26 @@
 //! The selected rectangle, and what can be done to its cells.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment, Soup};
 
 use super::{Gesture, Ghost, Hands, Outcome};
-use crate::{board::LiveBoard, command::Command, soup};
+use crate::{board::LiveBoard, command::Command, settings::Settings, soup};
 
 /// How many changes of the rectangle undo follows.
 const MAX_TRAIL: usize = 1024;
 
+/// For how many moves undo remembers which cells were carried. Each holds a copy of them.
+const MAX_LIFTED: usize = 128;
+
 #[derive(Resource, Default)]
 pub struct Selection {
     pub(super) rect: Option<CellRect>,
-    lifted: Option<Lifted>,
+    /// The latest last. Undo may return to an earlier one.
+    lifted: VecDeque<Lifted>,
+    /// The cells that are being carried, to draw them by, and when that was so.
+    carried: Option<(Moment, Arc<Ghost>)>,
     /// The rectangle before and after each change that moved it.
     trail: VecDeque<(Moment, CellRect)>,
 }
@@ -32,11 +38,34 @@ impl Selection {
     pub fn rect(&self) -> Option<CellRect> {
         self.rect
     }
+
+    /// The selection's own cells, once it has been moved.
+    pub fn carried(&self) -> Option<&Arc<Ghost>> {
+        self.carried.as_ref().map(|(_, ghost)| ghost)
+    }
+
+    fn lifted_at(&self, moment: Moment) -> Option<&Lifted> {
+        let mut all = self.lifted.iter();
+        all.rfind(|lifted| (lifted.moment, Some(lifted.clip.frame())) == (moment, self.rect))
+    }
+
+    /// The selected cells, and any that they cover.
+    pub(super) fn cells(
+        &self,
+        rect: CellRect,
+        board: &LiveBoard,
+    ) -> Result<(Clip, Option<Clip>), LimitError> {
+        Ok(match self.lifted_at(board.moment()) {
+            Some(lifted) => (lifted.clip.clone(), lifted.beneath.clone()),
+            None => (Clip::cut(&board.universe().snapshot(), rect)?, None),
+        })
+    }
 }
 
 impl Hands<'_, '_> {
     pub(super) fn select_all(&mut self) {
         self.board.stay(&mut self.toasts);
+        self.selection.lifted.clear();
         self.selection.rect = self.board.universe().snapshot().bounds();
         if self.selection.rect.is_none() {
             self.toasts.inform("There is nothing to select.");
@@ -51,21 +80,16 @@ impl Hands<'_, '_> {
             }
             None => {
                 self.selection.rect = None;
+                self.selection.lifted.clear();
                 Gesture::Select { anchor: cell }
             }
         };
         Ok(())
     }
 
-    /// The selected cells, and any that they cover.
     pub(super) fn lift(&mut self, rect: CellRect) -> Result<(Clip, Option<Clip>), LimitError> {
         self.board.cancel_seek()?;
-        Ok(match &self.selection.lifted {
-            Some(lifted) if (lifted.moment, lifted.clip.frame()) == (self.board.moment(), rect) => {
-                (lifted.clip.clone(), lifted.beneath.clone())
-            }
-            _ => (Clip::cut(&self.board.universe().snapshot(), rect)?, None),
-        })
+        self.selection.cells(rect, &self.board)
     }
 
     pub(super) fn change_selection(&mut self, command: Command) -> Outcome {
@@ -84,7 +108,7 @@ impl Hands<'_, '_> {
             Turn(orientation) => clip.turned(orientation)?,
             AdvanceAlone => clip.advanced(self.settings.options())?,
             Erase if clip.cells().population() == 0 && beneath.is_none() => return Ok(()),
-            Erase => return self.board.edit(vec![Edit::Erase(rect)]),
+            Erase => return self.board.edit(taking_away(rect, beneath)),
             Crop => return self.board.edit(vec![Edit::Crop(rect)]),
             _ => return self.fill_at_random(rect),
         };
@@ -93,8 +117,7 @@ impl Hands<'_, '_> {
 
     /// Replaces what was lifted from `rect` with `clip`, which becomes the selection.
     fn put_down(&mut self, rect: CellRect, beneath: Option<Clip>, clip: Clip) -> Outcome {
-        let mut edits = vec![Edit::Erase(rect)];
-        edits.extend(beneath.map(|beneath| Edit::Paste(beneath, Blend::Add)));
+        let mut edits = taking_away(rect, beneath);
         let around = Clip::cut(&self.board.universe().snapshot(), clip.frame())?;
         let covered =
             edits.iter().try_fold(around.cells().clone(), |cells, edit| cells.edited(edit))?;
@@ -109,7 +132,8 @@ impl Hands<'_, '_> {
         selection.trail.drain(..selection.trail.len().saturating_sub(MAX_TRAIL));
         selection.rect = Some(clip.frame());
         let beneath = Some(beneath).filter(|beneath| beneath.cells().population() > 0);
-        selection.lifted = Some(Lifted { moment, clip, beneath });
+        selection.lifted.push_back(Lifted { moment, clip, beneath });
+        selection.lifted.drain(..selection.lifted.len().saturating_sub(MAX_LIFTED));
         Ok(())
     }
 
@@ -127,6 +151,23 @@ impl Hands<'_, '_> {
         ));
         Ok(())
     }
+}
+
+/// The edits that empty `rect` of all but the cells `beneath`.
+fn taking_away(rect: CellRect, beneath: Option<Clip>) -> Vec<Edit> {
+    let restored = beneath.map(|beneath| Edit::Paste(beneath, Blend::Add));
+    [Edit::Erase(rect)].into_iter().chain(restored).collect()
+}
+
+pub(super) fn note_carried(
+    board: Res<LiveBoard>,
+    settings: Res<Settings>,
+    mut selection: ResMut<Selection>,
+) {
+    let known = selection.carried.take().filter(|(moment, _)| *moment == board.moment());
+    selection.carried = selection.lifted_at(board.moment()).and_then(|lifted| {
+        known.or_else(|| Some((lifted.moment, Ghost::new(lifted.clip.clone(), &settings).ok()?)))
+    });
 }
 
 /// When a move or a turn is undone or redone, the rectangle goes with its cells.

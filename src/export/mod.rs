@@ -7,7 +7,7 @@ mod studio;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
+use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelapse_core::{Board, Kind, Snapshot};
 use lifelapse_film::{Pace, Reel, Script, Staging};
 
@@ -35,8 +35,7 @@ const LOOP_SIZE: [u32; 2] = [480, 480];
 const MAX_EXPORTS: usize = 3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Exports>()
-        .add_systems(Update, (collect, close_when_done).chain().in_set(Stage::Show));
+    app.init_resource::<Exports>().add_systems(Update, collect.in_set(Stage::Show));
     app.add_observer(obey).add_observer(film_loop).add_plugins(studio::plugin);
 }
 
@@ -168,23 +167,6 @@ fn collect(mut exports: ResMut<Exports>, mut toasts: ResMut<Toasts>) {
             Ok(None) => toasts.inform("Export cancelled."),
             Err(error) => report_failure(&error, &mut toasts),
         }
-    }
-}
-
-/// A window that is asked to close stays, with its progress bar, until the videos are saved.
-fn close_when_done(
-    mut requests: MessageReader<WindowCloseRequested>,
-    mut is_closing: Local<bool>,
-    exports: Res<Exports>,
-    mut toasts: ResMut<Toasts>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    let is_asked = requests.read().count() > 0;
-    *is_closing |= is_asked;
-    if *is_closing && exports.is_empty() {
-        exit.write(AppExit::Success);
-    } else if is_asked {
-        toasts.inform("Closing once the video is saved. Cancel it to close now.");
     }
 }
 

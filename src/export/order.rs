@@ -113,7 +113,7 @@ impl Order {
             {
                 Camera::AsSeen
             }
-            Framing::AsSeen | Framing::Fixed => Camera::Fixed(set.view.view),
+            Framing::AsSeen | Framing::Fixed => Camera::Fixed(set.view.filmed),
             Framing::Fit => Camera::Fit,
             Framing::Follow => Camera::Follow,
         };

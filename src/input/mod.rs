@@ -11,7 +11,13 @@ use bevy::{prelude::*, window::WindowEvent};
 
 pub use self::pointer::Pointer;
 use self::{keyboard::Keyboard, touch::Fingers};
-use crate::{app::Stage, camera::BoardView, command::Command, editing::Editor, ui::Interface};
+use crate::{
+    app::Stage,
+    camera::BoardView,
+    command::Command,
+    editing::Editor,
+    ui::{Interface, Page, Panels, Typeahead},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pointer>().add_systems(PreUpdate, read_events.in_set(Stage::Input));
@@ -21,14 +27,26 @@ fn read_events(
     mut events: MessageReader<WindowEvent>,
     (mut keyboard, mut fingers): (Local<Keyboard>, Local<Fingers>),
     mut pointer: ResMut<Pointer>,
-    (view, editor): (Res<BoardView>, Editor),
-    mut interface: Interface,
+    (view, editor, panels): (Res<BoardView>, Editor, Res<Panels>),
+    (mut interface, mut typeahead): (Interface, ResMut<Typeahead>),
     mut commands: MessageWriter<Command>,
 ) {
     for event in events.read() {
         let command = match event {
             WindowEvent::KeyboardInput(key) => {
-                keyboard.read(key).filter(|_| !interface.has_keyboard())
+                let command = keyboard.read(key);
+                match command {
+                    _ if typeahead.keep(key) || interface.has_keyboard() => None,
+                    // The list that is dropped down closes itself.
+                    Some(Command::Dismiss) if interface.has_popup() => None,
+                    Some(Command::ToggleDrawer(Page::Library))
+                        if panels.drawer != Some(Page::Library) || panels.hidden =>
+                    {
+                        typeahead.begin();
+                        command
+                    }
+                    _ => command,
+                }
             }
             WindowEvent::CursorMoved(moved) => {
                 pointer.move_to(moved.position, &view, &mut interface)

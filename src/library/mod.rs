@@ -5,7 +5,7 @@ mod names;
 mod shelf;
 
 use anyhow::{Context, Result};
-use lifelapse_core::{Pattern, Rule, Snapshot};
+use lifelapse_core::{Pattern, ReadOptions, Snapshot};
 
 pub use self::{
     catalogue::Category,
@@ -80,7 +80,7 @@ impl Entry {
         };
         let line =
             |text: &String| text.chars().filter(|c| !c.is_control()).take(160).collect::<String>();
-        match is_read.then(|| entry.pattern(None)) {
+        match is_read.then(|| entry.pattern(&crate::files::detecting())) {
             Some(Ok(pattern)) => {
                 entry.name = pattern.name.as_ref().map_or(entry.name, line);
                 entry.about = pattern.comments.first().map(line).unwrap_or_default();
@@ -93,18 +93,18 @@ impl Entry {
         entry
     }
 
-    /// `rule` replaces the pattern's own.
-    pub fn pattern(&self, rule: Option<Rule>) -> Result<Pattern> {
+    pub fn pattern(&self, options: &ReadOptions) -> Result<Pattern> {
         match &self.source {
             Source::Catalogue(listing) => {
-                let mut pattern = Pattern::read(listing.rle.as_bytes(), rule)?;
+                let mut pattern = Pattern::read_with(listing.rle.as_bytes(), options)?;
                 (pattern.name, pattern.author) =
                     (Some(self.name.clone()), listing.discoverer.clone());
                 pattern.comments = vec![self.about.clone(), self.credit.clone()];
                 Ok(pattern)
             }
             Source::Own(folder, file) => {
-                let read = || Ok::<_, anyhow::Error>(Pattern::read(&folder.read(file)?, rule)?);
+                let read =
+                    || Ok::<_, anyhow::Error>(Pattern::read_with(&folder.read(file)?, options)?);
                 read().with_context(|| format!("{file} cannot be opened"))
             }
         }

@@ -7,10 +7,11 @@ use lifelapse_core::{CellRect, Format, Pattern, Snapshot};
 
 use super::{Entry, built_in, entries, slug};
 use crate::{
+    about::About,
     board::LiveBoard,
     command::Command,
     editing::{Editor, PickUp},
-    files::{FileWork, Opened},
+    files::{FileWork, Opened, detecting},
     job::AtOnce,
     platform::{self, Background, OwnFolder},
     settings::Settings,
@@ -72,7 +73,14 @@ fn obey(
 ) {
     let outcome = match *command {
         Command::PickFromLibrary(index) if index < shelf.len() => {
-            shelf[index].pattern(None).map(|pattern| commands.trigger(PickUp(pattern.snapshot)))
+            let entry = &shelf[index];
+            entry.pattern(&detecting()).map(|pattern| {
+                pattern
+                    .all_warnings()
+                    .for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
+                // It is a part to build with, and the whole will not be its discoverer's.
+                commands.trigger(PickUp(pattern.snapshot, About::default()))
+            })
         }
         Command::OpenFromLibrary(index) if index < shelf.len() => {
             let (entry, settings) = (shelf[index].clone(), *settings);
@@ -96,7 +104,7 @@ fn obey(
 impl Entry {
     /// It alone, with a view and a speed to suit, and running.
     pub fn opened(&self, settings: &Settings) -> Result<Opened> {
-        let pattern = self.pattern(None)?;
+        let pattern = self.pattern(&detecting())?;
         let with_room = |bounds: CellRect| {
             let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
             bounds

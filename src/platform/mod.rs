@@ -24,6 +24,20 @@ pub enum Item<'a> {
     Board(&'a str),
 }
 
+/// The error of a file dialog that could not be shown.
+#[derive(Debug)]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser always has one"))]
+pub struct NoDialog;
+
+impl std::fmt::Display for NoDialog {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(
+            "no file dialog could be shown; on Linux that needs xdg-desktop-portal or zenity. \
+             You can drop a file on the window instead",
+        )
+    }
+}
+
 impl<J: Job> Background<J> {
     /// Starts `job` in `slot`, and cancels what was there.
     pub fn restart(slot: &mut Option<Self>, job: J) -> anyhow::Result<()> {

@@ -1,16 +1,15 @@
-//! Saving now and then, and on exit.
-//!
-//! Each window writes its board under a name of its own, so two never undo each other's work.
+//! When to save: now and then, when a board is left, and on exit. `docs/storage.md` gives the rule.
 
-use std::time::Duration;
+use std::{mem, sync::Arc, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelapse_core::{Moment, RunId};
 
 use super::{
+    board_files::{self, BoardFile, BoardFiles, Source},
+    save::{Report, Save},
     saved_board::{Arrival, Departure},
-    set_aside, settings_file,
 };
 use crate::{
     board::{Leaving, LiveBoard},
@@ -24,13 +23,15 @@ use crate::{
     viewpoint::Viewpoint,
 };
 
-/// Beyond this many, the oldest saved boards are deleted.
-const MAX_BOARDS: usize = 20;
-
 pub fn plugin(app: &mut App) {
     let on_exit = save_on_exit.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems);
-    app.add_systems(Last, (save_when_due, on_exit).chain()).add_observer(put_away);
+    app.add_systems(Last, (save_when_due, on_exit).chain());
+    app.add_observer(put_away).add_observer(adopt);
 }
+
+/// A board from storage is about to be shown, as this run.
+#[derive(Event)]
+pub struct Restored(pub RunId, pub Source);
 
 /// What tells whether the board needs saving.
 type Fingerprint = (Moment, Viewpoint, Speed);
@@ -38,39 +39,24 @@ type Fingerprint = (Moment, Viewpoint, Speed);
 #[derive(Resource)]
 pub struct Autosave {
     pub storage: Storage,
-    /// The name that this window's board is saved under.
-    pub(super) name: String,
-    /// The saved board that this one carries on from, which its first save replaces.
-    pub(super) predecessor: Option<String>,
-    /// What is in storage, as far as is known.
+    files: BoardFiles,
+    /// Boards that were left and are still to be written, in order.
+    left: Vec<(BoardFile, Arc<Departure>)>,
+    /// Those that could not be written. They get another try on exit.
+    unwritten: Vec<(BoardFile, Arc<Departure>)>,
+    /// The board on screen as it is in storage, or will be when the job has ended.
     saved_board: Option<Fingerprint>,
     saved_settings: Settings,
     has_settings_file: bool,
-    /// The run that a saved board came back as.
-    restored: Option<RunId>,
     since_save: Duration,
     interval: Duration,
     is_stale: bool,
-    job: Option<(Plan, Background<AtOnce<Report>>)>,
+    has_begun_last_save: bool,
+    job: Option<(Save, Background<AtOnce<Report>>)>,
+    /// Goes up whenever the stored boards may have changed.
+    pub(super) edition: u64,
     /// The latest failure, which is not worth a toast at every try.
     failure: Option<String>,
-}
-
-/// What a save is going to store.
-#[derive(Clone, Copy)]
-struct Plan {
-    board: Option<Fingerprint>,
-    settings: Option<Settings>,
-}
-
-struct Report {
-    board: Result<()>,
-    /// Perhaps with a warning.
-    settings: Result<Option<String>>,
-}
-
-fn new_name() -> String {
-    format!("{}-{:08x}", jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S"), rand::random::<u32>())
 }
 
 impl Autosave {
@@ -78,65 +64,100 @@ impl Autosave {
         Self {
             has_settings_file: storage.holds(Item::Settings),
             storage,
-            name: new_name(),
-            predecessor: None,
+            files: default(),
+            left: Vec::new(),
+            unwritten: Vec::new(),
             saved_board: None,
             saved_settings: settings,
-            restored: None,
             since_save: Duration::ZERO,
             interval: platform::save_interval(0),
             is_stale: true,
+            has_begun_last_save: false,
             job: None,
+            edition: 0,
             failure: None,
         }
     }
 
-    /// The latest saved board that can be read. The others before it are set aside.
+    /// The latest saved board that can be opened. Damaged ones before it are set aside.
     pub fn restore(&mut self, warnings: &mut Vec<String>) -> Option<Arrival> {
         self.storage.boards().into_iter().find_map(|name| {
-            let text = self.storage.read(Item::Board(&name)).transpose()?;
-            let arrival =
-                text.and_then(|text| Arrival::parse(&text, self.saved_settings.options()));
-            let arrival = arrival
-                .map_err(|cause| {
-                    warnings.push(set_aside(&self.storage, Item::Board(&name), &cause))
-                })
-                .ok()?;
+            let loaded = super::load_board(&self.storage, &name, self.saved_settings.options());
+            let (arrival, source) = loaded.unwrap_or_else(|cause| {
+                let title = board_files::heading(&self.storage, &name).map(|it| it.title);
+                warnings.push(match super::is_damage(&cause) {
+                    true => super::set_aside(&self.storage, Item::Board(&name), &cause),
+                    false => format!(
+                        "“{}” cannot be opened now: {cause:#}. It stays under Recent.",
+                        title.as_ref().unwrap_or(&name)
+                    ),
+                });
+                None
+            })?;
             self.saved_board = Some((arrival.board.moment(), arrival.viewpoint, arrival.speed));
-            (self.predecessor, self.restored) = (Some(name), Some(arrival.board.moment().run()));
+            self.files.adopt(arrival.board.moment().run(), source, |_| false);
             Some(arrival)
         })
     }
 
     pub fn is_saving(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || !self.left.is_empty()
     }
 
     /// How long the window may sleep, if there is something to save.
     pub fn time_to_next(&self) -> Option<Duration> {
-        match self.job {
-            Some(_) => Some(Duration::ZERO),
-            None => self.is_stale.then(|| self.interval.saturating_sub(self.since_save)),
+        match self.is_saving() {
+            true => Some(Duration::ZERO),
+            false => self.is_stale.then(|| self.interval.saturating_sub(self.since_save)),
         }
+    }
+
+    /// Whether a stored board is the one of the run `shown`, or is about to be replaced or removed.
+    pub(super) fn is_in_use(&self, name: &str, shown: RunId) -> bool {
+        let saving = self.job.iter().flat_map(|(save, _)| save.left.iter().chain(&save.shown));
+        let waiting = self.left.iter().chain(saving).map(|(file, _)| file);
+        let mut files = waiting.chain(self.files.get(shown)).chain(self.files.unwanted());
+        files.any(|file| file.has_name(name))
     }
 
     /// Waits for the save under way.
     fn finish(&mut self, toasts: &mut Toasts) {
-        let Some((plan, job)) = self.job.take() else { return };
-        if let Ok(Some(report)) = job.wait() {
-            self.take_in(plan, report, toasts);
+        let Some((save, job)) = self.job.take() else { return };
+        match job.wait() {
+            Ok(Some(report)) => self.take_in(save, report, toasts),
+            _ => self.give_up(save),
         }
     }
 
-    fn take_in(&mut self, plan: Plan, Report { board, settings }: Report, toasts: &mut Toasts) {
-        if board.is_ok() && plan.board.is_some() {
-            (self.saved_board, self.predecessor) = (plan.board, None);
+    fn give_up(&mut self, save: Save) {
+        self.unwritten.extend(save.left);
+        self.saved_board = None;
+    }
+
+    fn take_in(&mut self, save: Save, report: Report, toasts: &mut Toasts) {
+        let Report { left, mut shown, settings } = report;
+        self.edition += 1;
+        match (&shown, &save.shown) {
+            (Ok(()), Some((file, _))) => {
+                self.note_written(file);
+                save.unwanted.iter().for_each(|file| self.files.note_done(&file.name, true));
+            }
+            (Ok(()), None) => {}
+            // If it has been left meanwhile, it is already waiting to be written again.
+            (Err(_), _) => self.saved_board = None,
         }
-        if let (Ok(warning), Some(saved)) = (&settings, plan.settings) {
+        for ((file, board), written) in save.left.into_iter().zip(left) {
+            match written {
+                Ok(()) => self.note_written(&file),
+                Err(_) => self.unwritten.push((file, board)),
+            }
+            shown = shown.and(written);
+        }
+        if let (Ok(warning), Some([_, saved])) = (&settings, save.settings) {
             (self.saved_settings, self.has_settings_file) = (saved, true);
             warning.iter().for_each(|warning| toasts.warn(warning));
         }
-        let failure = board
+        let failure = shown
             .context("The board was not saved")
             .and(settings.context("The settings were not saved"));
         let failure = failure.err().map(|error| format!("{error:#}."));
@@ -145,10 +166,15 @@ impl Autosave {
             self.failure = failure;
         }
     }
+
+    fn note_written(&mut self, file: &BoardFile) {
+        self.files.note_done(&file.name, false);
+        self.unwritten.retain(|(other, _)| other.name != file.name);
+    }
 }
 
 #[derive(SystemParam)]
-struct Keeper<'w> {
+pub struct Saver<'w> {
     autosave: ResMut<'w, Autosave>,
     board: ResMut<'w, LiveBoard>,
     view: Res<'w, BoardView>,
@@ -157,112 +183,153 @@ struct Keeper<'w> {
     toasts: ResMut<'w, Toasts>,
 }
 
-impl Keeper<'_> {
-    fn plan(&self) -> Plan {
-        let Autosave { saved_board, saved_settings, has_settings_file, .. } = *self.autosave;
-        let board = Some((self.board.moment(), self.view.viewpoint, self.timer.speed));
-        let settings = Some(*self.settings)
-            .filter(|&settings| settings != saved_settings || !has_settings_file);
-        Plan { board: board.filter(|_| board != saved_board), settings }
+impl Saver<'_> {
+    /// Works toward having everything stored, and says whether that is over.
+    pub fn finish_for_exit(&mut self) -> bool {
+        self.collect();
+        if self.autosave.job.is_none()
+            && !mem::replace(&mut self.autosave.has_begun_last_save, true)
+        {
+            let save = self.last_save();
+            self.start(save);
+        }
+        self.autosave.job.is_none()
     }
 
-    fn work(&self, plan: Plan) -> impl FnOnce() -> Report + Send + use<> {
-        let Autosave { storage, name, predecessor, saved_settings, .. } = &*self.autosave;
-        let (storage, name, predecessor, old) =
-            (storage.clone(), name.clone(), predecessor.clone(), *saved_settings);
-        let departure = plan
-            .board
-            .map(|(_, view, speed)| Departure::of(&self.board, self.board.about(), view, speed));
-        let options = self.settings.options();
-        move || Report {
-            settings: plan
-                .settings
-                .map_or(Ok(None), |new| settings_file::save(&storage, &old, &new)),
-            board: departure.map_or(Ok(()), |departure| {
-                storage.write(Item::Board(&name), &departure.into_text(options)?)?;
-                predecessor.inspect(|name| storage.remove(Item::Board(name)));
-                storage
-                    .boards()
-                    .iter()
-                    .skip(MAX_BOARDS)
-                    .for_each(|name| storage.remove(Item::Board(name)));
-                Ok(())
-            }),
+    fn fingerprint(&self) -> Fingerprint {
+        (self.board.moment(), self.view.viewpoint, self.timer.speed)
+    }
+
+    fn file(&mut self) -> &mut BoardFile {
+        self.autosave.files.of(self.board.moment().run())
+    }
+
+    fn is_edited(&mut self) -> bool {
+        self.board.timeline().edits().next().is_some() || self.file().was_edited
+    }
+
+    /// Also false if another window has taken this one's saved board for its own.
+    fn is_board_stored(&mut self) -> bool {
+        let name = self.file().stored_name().to_owned();
+        self.autosave.saved_board == Some(self.fingerprint())
+            && self.autosave.storage.holds(Item::Board(&name))
+    }
+
+    fn changed_settings(&self) -> Option<[Settings; 2]> {
+        let (old, new) = (self.autosave.saved_settings, *self.settings);
+        (old != new || !self.autosave.has_settings_file).then_some([old, new])
+    }
+
+    fn capture(&mut self) -> (BoardFile, Arc<Departure>) {
+        let ((_, view, speed), is_edited) = (self.fingerprint(), self.is_edited());
+        let board = Departure::of(&self.board, self.board.about(), view, speed, is_edited);
+        (self.file().clone(), Arc::new(board))
+    }
+
+    /// What is waiting to be written, with or without the board on screen.
+    fn next_save(&mut self, has_board: bool) -> Save {
+        let shown = has_board.then(|| {
+            self.file().is_unwanted = false;
+            self.autosave.saved_board = Some(self.fingerprint());
+            self.capture()
+        });
+        let settings = self.changed_settings();
+        let Autosave { files, left, .. } = &mut *self.autosave;
+        // A file's source may have been replaced while it waited.
+        let current = |(file, board): (BoardFile, _)| {
+            (files.named(&file.name).cloned().unwrap_or(file), board)
+        };
+        let left = left.drain(..).map(current).collect();
+        Save { left, shown, unwanted: files.unwanted().cloned().collect(), settings }
+    }
+
+    fn last_save(&mut self) -> Save {
+        self.board.stay(&mut self.toasts);
+        let Autosave { left, unwritten, .. } = &mut *self.autosave;
+        left.splice(..0, unwritten.drain(..));
+        // It must be the latest, to be the one that comes back.
+        let has_board = !left.is_empty() || !self.is_board_stored();
+        self.next_save(has_board)
+    }
+
+    fn start(&mut self, save: Save) {
+        let (storage, options) = (self.autosave.storage.clone(), self.settings.options());
+        let copy = save.clone();
+        match Background::start(AtOnce::new(move || Ok(copy.write(&storage, options)))) {
+            Ok(job) => self.autosave.job = Some((save, job)),
+            Err(_) => self.autosave.give_up(save),
         }
     }
 
-    fn start(&mut self, plan: Plan) {
-        let work = self.work(plan);
-        self.autosave.job =
-            Background::start(AtOnce::new(|| Ok(work()))).ok().map(|job| (plan, job));
-    }
-
-    fn save_now(&mut self) {
-        let plan = self.plan();
-        let report = self.work(plan)();
-        self.autosave.take_in(plan, report, &mut self.toasts);
-    }
-
-    /// Leaves nothing under way, and the board as it is on screen.
-    fn come_to_rest(&mut self) {
-        self.autosave.finish(&mut self.toasts);
-        self.board.stay(&mut self.toasts);
+    fn collect(&mut self) {
+        if self.autosave.job.as_ref().is_some_and(|(_, job)| job.has_ended()) {
+            self.autosave.finish(&mut self.toasts);
+        }
     }
 }
 
-fn save_when_due(mut keeper: Keeper, time: Res<Time<Real>>) {
-    if keeper.autosave.job.as_ref().is_some_and(|(_, job)| job.has_ended()) {
-        keeper.autosave.finish(&mut keeper.toasts);
-    }
-    let plan = keeper.plan();
-    let autosave = &mut *keeper.autosave;
-    autosave.is_stale = plan.board.is_some() || plan.settings.is_some();
+fn save_when_due(mut saver: Saver, time: Res<Time<Real>>) {
+    saver.collect();
+    let is_board_stale = saver.autosave.saved_board != Some(saver.fingerprint());
+    saver.autosave.is_stale = is_board_stale || saver.changed_settings().is_some();
+    let autosave = &mut *saver.autosave;
     autosave.since_save += time.delta();
-    if autosave.is_stale
-        && autosave.since_save >= autosave.interval
-        && autosave.job.is_none()
-        && !keeper.board.is_seeking()
-    {
+    let is_due =
+        autosave.is_stale && autosave.since_save >= autosave.interval && !saver.board.is_seeking();
+    if autosave.job.is_some() || autosave.has_begun_last_save {
+        return;
+    }
+    if is_due {
         autosave.since_save = Duration::ZERO;
-        autosave.interval = platform::save_interval(keeper.board.universe().population());
-        keeper.start(plan);
+        autosave.interval = platform::save_interval(saver.board.universe().population());
+    }
+    if is_due || !autosave.left.is_empty() {
+        let save = saver.next_save(is_due && is_board_stale);
+        saver.start(save);
     }
 }
 
-fn save_on_exit(mut keeper: Keeper) {
-    keeper.come_to_rest();
-    // Another window may have taken this one's saved board for its own.
-    let Autosave { storage, name, predecessor, .. } = &*keeper.autosave;
-    if !storage.holds(Item::Board(predecessor.as_ref().unwrap_or(name))) {
-        keeper.autosave.saved_board = None;
+/// For an exit that did not wait for [`Saver::finish_for_exit`], and for what was done during that.
+fn save_on_exit(mut saver: Saver) {
+    saver.autosave.finish(&mut saver.toasts);
+    let Autosave { has_begun_last_save, failure, left, saved_board, .. } = &*saver.autosave;
+    // A camera that has moved meanwhile is not worth a second wait.
+    let is_stored =
+        left.is_empty() && saved_board.is_some_and(|saved| saved.0 == saver.board.moment());
+    if !(*has_begun_last_save && (is_stored || failure.is_some())) {
+        let save = saver.last_save();
+        let report = save.write(&saver.autosave.storage, saver.settings.options());
+        saver.autosave.take_in(save, report, &mut saver.toasts);
     }
-    keeper.save_now();
 }
 
-/// A board that is replaced stays under Recent, unless it is empty or can simply be made again.
-fn put_away(leaving: On<Leaving>, mut keeper: Keeper) {
-    keeper.board.stay(&mut keeper.toasts);
-    let (board, timeline) = (&keeper.board, keeper.board.timeline());
-    let was_restored = keeper.autosave.restored == Some(board.moment().run());
-    // R after R should not push everything else out.
-    let is_own_work =
-        timeline.edits().next().is_some() || (leaving.is_opening && board.about().soup.is_some());
-    let has_cells = timeline.populations().any(|(_, population)| population > 0);
-    if (is_own_work || was_restored) && has_cells {
-        keeper.come_to_rest();
-        let plan = keeper.plan();
-        keeper.start(plan);
-        // What it reports will be of the old board.
-        keeper.autosave.job.iter_mut().for_each(|(plan, _)| plan.board = None);
-        (keeper.autosave.name, keeper.autosave.predecessor) = (new_name(), None);
+/// A board that is left stays under Recent, unless it is empty or can simply be made again.
+fn put_away(leaving: On<Leaving>, mut saver: Saver) {
+    saver.board.stay(&mut saver.toasts);
+    let has_cells = saver.board.timeline().populations().any(|(_, population)| population > 0);
+    // R after R should not fill the list.
+    let is_covered_soup = leaving.is_opening && saver.board.about().soup.is_some();
+    let is_kept = has_cells && (saver.is_edited() || is_covered_soup || saver.file().was_kept);
+
+    let file = saver.file();
+    (file.was_kept, file.is_unwanted) = (is_kept, !is_kept);
+    let name = file.name.clone();
+    let is_stored = !saver.autosave.is_saving() && saver.is_board_stored();
+    let board = (is_kept && !is_stored).then(|| saver.capture());
+
+    let autosave = &mut *saver.autosave;
+    for waiting in [&mut autosave.left, &mut autosave.unwritten] {
+        waiting.retain(|(file, _)| file.name != name);
     }
-    if let Some((name, run)) = leaving.restored.clone() {
-        keeper.come_to_rest();
-        let autosave = &mut *keeper.autosave;
-        autosave
-            .predecessor
-            .replace(name)
-            .inspect(|unwanted| autosave.storage.remove(Item::Board(unwanted)));
-        autosave.restored = Some(run);
-    }
+    autosave.left.extend(board);
+    autosave.files.forget_finished(saver.board.history());
+    (autosave.saved_board, autosave.edition) = (None, autosave.edition + 1);
+}
+
+fn adopt(restored: On<Restored>, mut autosave: ResMut<Autosave>) {
+    let Restored(run, source) = &*restored;
+    let Autosave { files, left, unwritten, .. } = &mut *autosave;
+    let is_waiting =
+        |file: &BoardFile| left.iter().chain(&*unwritten).any(|(other, _)| other.name == file.name);
+    files.adopt(*run, source.clone(), is_waiting);
 }

@@ -1,22 +1,55 @@
 //! What outlasts the window: the settings and the board. `docs/storage.md` gives the formats.
 
 mod autosave;
+mod board_files;
 mod recent;
+mod save;
 mod saved_board;
 mod settings_file;
 mod versioned;
 
+use anyhow::{Error, Result};
 use bevy::prelude::*;
+use lifelapse_core::{LimitError, Options, ReadError};
 
-pub use self::{autosave::Autosave, recent::Recent, settings_file::load as load_settings};
+pub use self::{
+    autosave::{Autosave, Restored, Saver},
+    board_files::Source,
+    recent::{Recent, RecentBoard},
+    settings_file::load as load_settings,
+};
+use self::{saved_board::Arrival, versioned::LaterFormat};
 use crate::platform::{Item, Storage};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((autosave::plugin, recent::plugin));
 }
 
-/// Moves a file that cannot be read out of harm's way, and says so.
-fn set_aside(storage: &Storage, item: Item, cause: &anyhow::Error) -> String {
+/// The saved board of this name, if there is one.
+fn load_board(
+    storage: &Storage,
+    name: &str,
+    options: Options,
+) -> Result<Option<(Arrival, Source)>> {
+    let Some(text) = storage.read(Item::Board(name))? else { return Ok(None) };
+    let arrival = Arrival::parse(&text, options)?;
+    let source = Source::new(name.into(), &text, arrival.is_edited);
+    Ok(Some((arrival, source)))
+}
+
+/// Whether the fault is in the file. Otherwise more memory, other permissions or a later version
+/// would open it.
+fn is_damage(error: &Error) -> bool {
+    !error.chain().any(|cause| {
+        cause.is::<std::io::Error>()
+            || cause.is::<LaterFormat>()
+            || cause.is::<LimitError>()
+            || cause.downcast_ref().and_then(ReadError::limit).is_some()
+    })
+}
+
+/// Moves a damaged file out of harm's way, and says so.
+fn set_aside(storage: &Storage, item: Item, cause: &Error) -> String {
     let what = if matches!(item, Item::Settings) { "The settings" } else { "A saved board" };
     match storage.set_aside(item) {
         Ok(aside) => {

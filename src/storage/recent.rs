@@ -2,12 +2,14 @@
 
 use anyhow::Context;
 use bevy::prelude::*;
+use lifelapse_core::RunId;
 
 use super::{
-    Autosave,
-    saved_board::{Arrival, HEADING_BYTES, Heading},
+    Autosave, board_files, load_board,
+    saved_board::{Arrival, Heading},
 };
 use crate::{
+    board::LiveBoard,
     command::Command,
     files::{FileWork, Opened},
     platform::Item,
@@ -24,56 +26,72 @@ pub fn plugin(app: &mut App) {
 /// Whether the list is on screen and has just been opened, or the boards may have changed.
 fn is_outdated(
     panels: Res<Panels>,
-    autosave: Res<Autosave>,
-    mut listed: Local<Option<(String, Option<String>, bool)>>,
+    (autosave, board): (Res<Autosave>, Res<LiveBoard>),
+    mut listed: Local<Option<(u64, RunId)>>,
 ) -> bool {
-    let state = || (autosave.name.clone(), autosave.predecessor.clone(), autosave.is_saving());
-    let shown = (panels.drawer == Some(Page::Pattern)).then(state);
+    let state = (autosave.edition, board.moment().run());
+    let shown = (panels.drawer == Some(Page::Pattern)).then_some(state);
     std::mem::replace(&mut *listed, shown) != *listed && listed.is_some()
 }
 
-/// Each with its name in storage, the latest first.
+/// The latest first.
 #[derive(Resource, Default, Deref)]
-pub struct Recent(Vec<(String, Heading)>);
+pub struct Recent(Vec<RecentBoard>);
 
-fn list(mut recent: ResMut<Recent>, autosave: Res<Autosave>) {
-    let Autosave { storage, name: own, predecessor, .. } = &*autosave;
-    let others = storage
-        .boards()
-        .into_iter()
-        .filter(|name| name != own && Some(name) != predecessor.as_ref());
-    let with_heading = |name: String| {
-        let text = storage.read_start(Item::Board(&name), HEADING_BYTES).ok()??;
-        Some((name, Heading::parse(&text).ok()?))
+pub struct RecentBoard {
+    /// Its name in storage.
+    pub name: String,
+    /// Missing if this version cannot read it.
+    pub heading: Option<Heading>,
+}
+
+impl RecentBoard {
+    pub fn title(&self) -> &str {
+        self.heading.as_ref().map_or(&self.name, |heading| &heading.title)
+    }
+}
+
+fn list(mut recent: ResMut<Recent>, autosave: Res<Autosave>, board: Res<LiveBoard>) {
+    let names = autosave.storage.boards().into_iter();
+    let others = names.filter(|name| !autosave.is_in_use(name, board.moment().run()));
+    let with_heading = |name: String| RecentBoard {
+        heading: board_files::heading(&autosave.storage, &name),
+        name,
     };
-    recent.0 = others.filter_map(with_heading).collect();
+    recent.0 = others.map(with_heading).collect();
 }
 
 fn obey(
     command: On<Command>,
-    (recent, autosave, settings): (Res<Recent>, Res<Autosave>, Res<Settings>),
+    (recent, settings): (Res<Recent>, Res<Settings>),
+    mut autosave: ResMut<Autosave>,
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let (name, heading) = match *command {
-        Command::OpenRecent(index) if index < recent.len() => &recent[index],
+    let chosen = match *command {
+        Command::OpenRecent(index) | Command::DeleteRecent(index) if index < recent.len() => {
+            &recent[index]
+        }
         _ => return,
     };
-    let (storage, name, title) = (autosave.storage.clone(), name.clone(), heading.title.clone());
+    let (storage, name, title) =
+        (autosave.storage.clone(), chosen.name.clone(), chosen.title().to_owned());
+    if matches!(*command, Command::DeleteRecent(_)) {
+        storage.remove(Item::Board(&name));
+        return autosave.edition += 1;
+    }
     let options = settings.options();
     let load = move || {
-        let read =
-            || Arrival::parse(&storage.read(Item::Board(&name))?.context("it is gone")?, options);
-        let Arrival { board, about, viewpoint, speed } =
+        let read = || load_board(&storage, &name, options)?.context("it is gone");
+        let (Arrival { board, about, viewpoint, speed, .. }, source) =
             read().with_context(|| format!("{title} cannot be opened"))?;
-        let then = vec![Command::LookAt(viewpoint), Command::SetSpeed(speed)];
         Ok(Opened {
             board,
             about,
             greeting: format!("Back to “{title}”."),
             warnings: Vec::new(),
-            then,
-            saved_as: Some(name),
+            then: vec![Command::LookAt(viewpoint), Command::SetSpeed(speed)],
+            source: Some(source),
         })
     };
     files.open(load, &mut toasts);

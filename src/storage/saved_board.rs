@@ -21,6 +21,8 @@ pub struct Heading {
     pub saved: String,
     pub generation: String,
     pub population: String,
+    /// Whether the player has changed any cell, or the rule.
+    edited: Option<bool>,
     speed: Speed,
     soup: Option<String>,
     /// After the start and after the present; see [`Board::resumed`].
@@ -49,6 +51,11 @@ impl Heading {
         let heading = text.split_once(&format!("\n{CELLS}")).map_or(text, |(heading, _)| heading);
         Ok(from_document(versioned::parse(heading.trim_end())?)?)
     }
+
+    /// A file that does not say may be.
+    pub fn is_edited(&self) -> bool {
+        self.edited.unwrap_or(true)
+    }
 }
 
 /// What is saved of a board, taken within a frame and written off it.
@@ -61,7 +68,13 @@ pub struct Departure {
 }
 
 impl Departure {
-    pub fn of(board: &Board, about: &About, view: Viewpoint, speed: Speed) -> Self {
+    pub fn of(
+        board: &Board,
+        about: &About,
+        view: Viewpoint,
+        speed: Speed,
+        is_edited: bool,
+    ) -> Self {
         let (present, timeline) = (about.describing(board.universe().snapshot()), board.timeline());
         let untitled = || format!("A board under {:.80}", present.snapshot.rule().to_string());
         let break_after =
@@ -72,6 +85,7 @@ impl Departure {
             saved: jiff::Zoned::now().strftime("%Y-%m-%d %H:%M").to_string(),
             generation: present.snapshot.generation().to_string(),
             population: board.universe().population().to_string(),
+            edited: Some(is_edited),
             speed,
             soup: about.soup.map(|soup| soup.to_string()),
             first_break: break_after(timeline.first()),
@@ -84,17 +98,17 @@ impl Departure {
         Self { heading, present, history: board.history().clone(), start, furthest }
     }
 
-    pub fn into_text(self, options: Options) -> Result<String> {
-        let text = |pattern: Pattern| pattern.to_text(Format::suited_to(&pattern.snapshot));
-        let mut replay = Replay::new(self.history, options);
+    pub fn to_text(&self, options: Options) -> Result<String> {
+        let text = |pattern: &Pattern| pattern.to_text(Format::suited_to(&pattern.snapshot));
+        let mut replay = Replay::new(self.history.clone(), options);
         let mut text_at = |moment: Moment| -> Result<_> {
             let universe =
                 replay.seek(moment, Deadline::NEVER)?.context("a moment was not reached")?;
-            Ok(text(universe.snapshot().into())?)
+            Ok(text(&universe.snapshot().into())?)
         };
         let (start, furthest) =
             (self.start.map(&mut text_at).transpose()?, self.furthest.map(text_at).transpose()?);
-        let cells = Cells { present: text(self.present)?, start, furthest };
+        let cells = Cells { present: text(&self.present)?, start, furthest };
         Ok(format!("{}\n{}", to_string_pretty(&self.heading)?, to_string_pretty(&Body { cells })?))
     }
 }
@@ -105,6 +119,7 @@ pub struct Arrival {
     pub about: About,
     pub viewpoint: Viewpoint,
     pub speed: Speed,
+    pub is_edited: bool,
 }
 
 impl Arrival {
@@ -112,6 +127,7 @@ impl Arrival {
         let Body { cells } = from_document(versioned::parse(text)?)
             .map_err(|error| anyhow::anyhow!("{}", error.message()))?;
         let heading = Heading::parse(text)?;
+        let is_edited = heading.is_edited();
         let present = Pattern::read(cells.present.as_bytes(), None).context("its cells")?;
         let number =
             |text: Option<String>| text.map(|text| text.parse()).transpose().context("its break");
@@ -137,6 +153,7 @@ impl Arrival {
             )?,
             viewpoint: heading.view,
             speed: heading.speed,
+            is_edited,
         })
     }
 }

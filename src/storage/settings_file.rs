@@ -1,11 +1,11 @@
 //! The settings as a TOML file, which people edit too.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use toml_edit::{DocumentMut, Table, de::from_document, ser::to_document};
 
 use super::{
-    set_aside,
-    versioned::{self, FORMAT},
+    is_damage, set_aside,
+    versioned::{self, FORMAT, LaterFormat},
 };
 use crate::{
     platform::{Item, Storage},
@@ -17,13 +17,23 @@ const HEADING: &str = "# Lifelapse's settings. A missing key takes its default.\
 /// More faults than this would crowd out the first ones.
 const MAX_NAMED: usize = 8;
 
+/// A longer file that is not TOML is taken for damaged, rather than read line by line.
+const MAX_REPAIRED_BYTES: usize = 16 << 10;
+
 /// Each good value in the file, and the defaults for the rest.
 pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
-    let file = read(storage).unwrap_or_else(|cause| {
-        warnings.push(set_aside(storage, Item::Settings, &cause));
+    let mut faults = Vec::new();
+    let file = read(storage, &mut faults).unwrap_or_else(|cause| {
+        warnings.push(match is_damage(&cause) {
+            true => set_aside(storage, Item::Settings, &cause),
+            false => format!(
+                "The settings could not be read: {cause:#}. {} was left as it is.",
+                storage.describe(Item::Settings)
+            ),
+        });
         None
     });
-    let (settings, mut faults) = interpret(&file.unwrap_or_default());
+    let settings = interpret(&file.unwrap_or_default(), &mut faults);
     if faults.len() > MAX_NAMED {
         let more = faults.drain(MAX_NAMED..).count();
         faults.push(format!("and {more} more"));
@@ -38,14 +48,39 @@ pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
     settings
 }
 
-fn read(storage: &Storage) -> Result<Option<DocumentMut>> {
-    storage.read(Item::Settings)?.as_deref().map(versioned::parse).transpose()
+/// The file, with each line that is not a `key = value` made a comment.
+fn read(storage: &Storage, faults: &mut Vec<String>) -> Result<Option<DocumentMut>> {
+    let Some(text) = storage.read(Item::Settings)? else { return Ok(None) };
+    // A heading in brackets would hide the keys below it.
+    let parse = |text: &str| {
+        let file = versioned::parse(text)?;
+        ensure!(file.iter().all(|(_, item)| item.is_value()), "the settings have no sections");
+        Ok(file)
+    };
+    match parse(&text) {
+        Err(cause)
+            if is_damage(&cause) && text.len() <= MAX_REPAIRED_BYTES && !text.contains('\0') => {}
+        whole => return whole.map(Some),
+    }
+    let mut repaired = String::new();
+    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split_terminator(['\n', '\r'])) {
+        let longer = format!("{repaired}{line}\n");
+        repaired = match parse(&longer) {
+            Ok(_) => longer,
+            Err(cause) if cause.is::<LaterFormat>() => return Err(cause),
+            Err(_) => {
+                let line = line.replace(char::is_control, " ");
+                faults.push(format!("line {number}, “{:.40}”, is not understood", line.trim()));
+                format!("{repaired}# {line}\n")
+            }
+        };
+    }
+    parse(&repaired).map(Some)
 }
 
-fn interpret(file: &Table) -> (Settings, Vec<String>) {
+fn interpret(file: &Table, faults: &mut Vec<String>) -> Settings {
     let known = to_document(&Settings::default()).unwrap_or_default();
-    let (mut settings, mut good, mut faults) =
-        (Settings::default(), DocumentMut::new(), Vec::new());
+    let (mut settings, mut good) = (Settings::default(), DocumentMut::new());
     for (key, value) in file.iter().filter(|&(key, _)| key != "format") {
         let mut trial = good.clone();
         trial.insert(key, value.clone());
@@ -57,14 +92,15 @@ fn interpret(file: &Table) -> (Settings, Vec<String>) {
             Err(cause) => faults.push(format!("{key} has a bad value ({cause:.120})")),
         }
     }
-    (settings, faults)
+    settings
 }
 
 /// Writes what differs between `old` and `new`. Comments stay, as do changes made meanwhile by hand
 /// or in another window. Returns a warning if the file had to be set aside.
 pub fn save(storage: &Storage, old: &Settings, new: &Settings) -> Result<Option<String>> {
-    let (file, warning) = match read(storage) {
+    let (file, warning) = match read(storage, &mut Vec::new()) {
         Ok(file) => (file, None),
+        Err(cause) if !is_damage(&cause) => return Err(cause),
         Err(cause) => (None, Some(set_aside(storage, Item::Settings, &cause))),
     };
     if warning.is_some() && storage.holds(Item::Settings) {

@@ -1,10 +1,24 @@
 //! TOML that carries a format version.
 
+use std::fmt;
+
 use anyhow::{Result, anyhow, bail, ensure};
 use toml_edit::{DocumentMut, TomlError};
 
 /// The version of what is written. Every earlier one must stay readable.
 pub const FORMAT: i64 = 1;
+
+/// A file's version, which is above [`FORMAT`].
+#[derive(Debug)]
+pub struct LaterFormat(i64);
+
+impl fmt::Display for LaterFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "it was written by a later Lifelapse, in format {}", self.0)
+    }
+}
+
+impl std::error::Error for LaterFormat {}
 
 /// A file with no version is taken for the first.
 pub fn parse(text: &str) -> Result<DocumentMut> {
@@ -16,6 +30,6 @@ pub fn parse(text: &str) -> Result<DocumentMut> {
     else {
         bail!("its format is not a version number")
     };
-    ensure!(format <= FORMAT, "it was written by a later Lifelapse, in format {format}");
+    ensure!(format <= FORMAT, LaterFormat(format));
     Ok(file)
 }

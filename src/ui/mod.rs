@@ -18,6 +18,7 @@ mod thumbnails;
 mod timeline;
 mod toolbar;
 mod tools;
+mod typeahead;
 mod widgets;
 
 use bevy::{asset::AssetEventSystems, ecs::system::SystemParam, prelude::*};
@@ -28,12 +29,16 @@ use bevy_egui::{
 
 #[cfg(test)]
 pub use self::drawer::presets::PRESETS;
-pub use self::drawer::{COVER as DRAWER_WIDTH, Page};
+pub use self::{
+    drawer::{COVER as DRAWER_WIDTH, Page},
+    typeahead::Typeahead,
+};
 use crate::{
     board::LiveBoard,
     camera::{BoardView, Following},
     command::Command,
     editing::{Editor, Gesture},
+    exit::Exit,
     export::{Exports, Studio},
     fate::Fate,
     files::FileWork,
@@ -51,6 +56,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Panels>()
+        .init_resource::<Typeahead>()
         .init_resource::<hints::Hints>();
     // Or a new texture would miss the frame that it is first drawn in.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
@@ -96,6 +102,10 @@ impl Interface<'_, '_> {
         self.ask(egui::Context::text_edit_focused)
     }
 
+    pub fn has_popup(&mut self) -> bool {
+        self.ask(egui::Context::any_popup_open)
+    }
+
     fn ask(&mut self, question: impl FnOnce(&egui::Context) -> bool) -> bool {
         self.context.single_mut().is_ok_and(|mut context| question(context.get_mut()))
     }
@@ -119,6 +129,7 @@ struct Game<'w> {
     journey: Res<'w, Journey>,
     recent: Res<'w, Recent>,
     files: Res<'w, FileWork>,
+    exit: Res<'w, Exit>,
     panels: Res<'w, Panels>,
 }
 
@@ -155,7 +166,7 @@ fn keep_keys_for_the_game(mut contexts: Query<(&mut EguiContext, &mut EguiInput)
 fn show(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     game: Game,
-    mut hints: ResMut<hints::Hints>,
+    (mut hints, mut typeahead): (ResMut<hints::Hints>, ResMut<Typeahead>),
     mut textures: Local<Textures>,
     mut toasts: ResMut<Toasts>,
     mut commands: MessageWriter<Command>,
@@ -167,6 +178,9 @@ fn show(
     } else {
         egui::Theme::Dark
     });
+    if game.panels.drawer != Some(Page::Library) || game.panels.hidden {
+        typeahead.take();
+    }
     let mut sent = Vec::new();
     cost.measure(Part::Interface, || {
         overlay::show(ctx, &game, &mut textures.ghost);
@@ -188,7 +202,7 @@ fn show(
                 brush::show(ctx, &game, &mut sent);
             }
             if let Some(page) = game.panels.drawer {
-                drawer::show(ctx, page, &game, &mut textures.thumbnails, &mut sent);
+                drawer::show(ctx, page, &game, &mut textures.thumbnails, &mut typeahead, &mut sent);
             }
         }
         notices::show(ctx, &game, &mut toasts, &mut sent);
@@ -202,7 +216,7 @@ fn show(
 
 fn open_and_close(
     command: On<Command>,
-    mut panels: ResMut<Panels>,
+    (mut panels, mut typeahead): (ResMut<Panels>, ResMut<Typeahead>),
     (editor, board, studio): (Editor, Res<LiveBoard>, Res<Studio>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
@@ -210,7 +224,11 @@ fn open_and_close(
     const HOW_TO_RETURN: &str = "Press H to bring the interface back.";
     match *command {
         Command::ToggleDrawer(page) => {
-            panels.drawer = (panels.drawer != Some(page)).then_some(page)
+            let is_opening = panels.drawer != Some(page) || panels.hidden;
+            (panels.drawer, panels.hidden) = (is_opening.then_some(page), false);
+            if panels.drawer == Some(Page::Library) {
+                typeahead.begin();
+            }
         }
         Command::ToggleBrushPanel => panels.brush ^= true,
         Command::Identify => (panels.drawer, panels.hidden) = (Some(Page::Findings), false),

@@ -18,11 +18,8 @@ const PADDING: i8 = 12;
 
 pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
     let seek = game.board.seek_progress().filter(|_| game.journey.is_long());
-    if toasts.is_empty()
-        && game.exports.is_empty()
-        && game.files.activity().is_none()
-        && seek.is_none()
-    {
+    let activity = game.exit.activity().or(game.files.activity());
+    if toasts.is_empty() && game.exports.is_empty() && activity.is_none() && seek.is_none() {
         return;
     }
     let mut dismissed = None;
@@ -34,7 +31,7 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
     };
     let area = widgets::anchored("notices", anchor, inset).order(Order::Foreground);
     area.show(ctx, |ui| {
-        if let Some(activity) = game.files.activity() {
+        if let Some(activity) = activity {
             notice(ui, icon::HOURGLASS, style::of(ui).muted, |ui| drop(ui.label(activity)));
         }
         if let Some(share) = seek {

@@ -58,6 +58,9 @@ pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
                 picture,
             );
         }
+        (_, Gesture::None) if let Some(carried) = editor.selection.carried() => {
+            canvas.ghost(carried, carried.clip.frame(), picture)
+        }
         (_, Gesture::Line { from, to, .. }) => {
             canvas.cells(editor.tools.cells_along(*from, *to), 0.7)
         }

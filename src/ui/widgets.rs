@@ -2,7 +2,9 @@
 
 use bevy_egui::egui::{
     self, Align2, Area, Button, Color32, Frame, Label, Margin, Response, RichText, Sense, Slider,
-    TextEdit, Ui, UiBuilder, Vec2, vec2,
+    TextEdit, Ui, UiBuilder, Vec2,
+    text::{CCursor, CCursorRange},
+    vec2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_film::Rgb;
@@ -95,7 +97,10 @@ pub fn slider(ui: &mut Ui, name: &str, value: String, slider: Slider) -> bool {
     let add = |ui: &mut Ui| {
         ui.spacing_mut().interact_size.y -= 8.0;
         ui.spacing_mut().slider_width = ui.available_width();
-        ui.add(slider.show_value(false)).changed()
+        // By itself it senses only drags, and a press and release in one frame is none.
+        let response = ui.add(slider.show_value(false));
+        let _ = response.interact(Sense::click());
+        response.changed()
     };
     ui.scope(add).inner
 }
@@ -164,6 +169,14 @@ pub fn entry(ui: &mut Ui, hint: &str, width: f32) -> Option<String> {
     let entered = (is_entered && !text.trim().is_empty()).then(|| std::mem::take(&mut text));
     ui.data_mut(|data| data.insert_temp(id, text));
     entered
+}
+
+/// Gives a field that holds `text` the keys, with the cursor after that.
+pub fn focus_at_end(field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
 }
 
 /// Whether there is room for words beside icons, and for panels beside each other.

@@ -147,3 +147,24 @@ fn drawing_ends_following() {
     player.wait(0.5);
     assert_eq!(player.view().view, view);
 }
+
+#[test]
+fn n_keeps_its_subject_and_goes_on_following_it() {
+    let is_in_view = |player: &Player| {
+        let bounds = player.universe().snapshot().bounds();
+        player.view().visible().intersection(bounds.unwrap()) == bounds
+    };
+    let mut player = Player::cleared();
+    player.click(at(50, 25));
+    player.tap("n");
+    assert!(is_in_view(&player));
+
+    let mut player = Player::opening("bo$2bo$3o!");
+    player.shift(|player| player.tap("F"));
+    player.tap("++ ");
+    player.wait(1.0);
+    player.tap("n");
+    player.wait(3.0);
+    assert!(player.generation() > 200 && is_in_view(&player));
+    assert_eq!(player.view().cell_width(), 32.0);
+}

@@ -1,7 +1,7 @@
 //! The library, identifying, the census, noticing, the plot and explaining.
 #![expect(clippy::disallowed_methods, reason = "tests look at the files that the game saves")]
 
-use std::fs;
+use std::{fs, time::Duration};
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
@@ -11,9 +11,34 @@ use crate::fate::Fate;
 
 fn search(player: &mut Player, query: &str) {
     player.tap("l");
-    player.press("Name, p15 or c/4");
     player.tap(query);
     player.tap("\n");
+}
+
+#[test]
+fn the_library_takes_the_keys_from_the_moment_that_it_is_asked_for() {
+    for (at_once, later) in [("l", "glider"), ("lgli", "der"), ("lglider", "")] {
+        let mut player = Player::opening("3o!");
+        player.type_in(at_once);
+        player.frame_of(Duration::ZERO);
+        for letter in later.chars() {
+            player.type_in(&letter.to_string());
+            player.frame_of(Duration::ZERO);
+        }
+        player.settle();
+        assert!(player.find("glider").is_some() && player.find("Glider").is_some(), "{at_once}");
+        assert_eq!((player.cells().len(), player.last_toast()), (3, ""));
+        player.tap("\u{1b}");
+        assert!(player.find("Glider").is_none());
+    }
+}
+
+#[test]
+fn space_still_pauses_while_the_library_s_search_is_empty() {
+    let mut player = Player::opening("3o!");
+    player.press("Library");
+    player.tap(" ");
+    assert!(player.find("Pause").is_some() && player.find("Name, p15 or c/4").is_some());
 }
 
 #[test]
@@ -80,6 +105,20 @@ fn i_names_the_selection_and_offers_its_loop() {
 }
 
 #[test]
+fn an_answer_is_shown_only_while_the_board_is_what_was_asked_about() {
+    let mut player = Player::opening("bo$2bo$3o!");
+    player.tap("i");
+    player.await_words("xq4_153");
+    player.step(3);
+    assert!(player.find("xq4_153").is_some());
+    player.click(at(-20, 0));
+    assert!(player.find("xq4_153").is_none());
+    assert!(player.find("The board has changed since you asked.").is_some());
+    player.ctrl("z");
+    assert!(player.find("xq4_153").is_some());
+}
+
+#[test]
 fn a_row_of_the_census_shows_its_objects_on_the_board() {
     let mut player = Player::opening("b2o$2o$bo!");
     player.tap("i");
@@ -106,7 +145,9 @@ fn a_row_of_the_census_shows_its_objects_on_the_board() {
 
 #[test]
 fn a_long_analysis_leaves_the_game_running_and_can_be_cancelled() {
-    let mut player = Player::opening("x = 2, y = 2, rule = Seeds\n2o$obo!");
+    let mut player = Player::new();
+    player.tap(" [[[[");
+    player.tap("r");
     player.tap("i ");
     player.wait(0.3);
     assert!(player.generation() >= 4);
@@ -149,6 +190,20 @@ fn the_game_pauses_once_where_the_board_settles() {
 }
 
 #[test]
+fn a_board_is_not_settled_while_anything_is_on_its_way_to_anything() {
+    for pattern in
+        ["bo$2bo$3o2000$2002b2o$2002b2o!", "x = 3, y = 3, rule = B3/S23:P1000,1000\nbo$2bo$3o!"]
+    {
+        let mut player = with_setting(pattern, "Pause there");
+        run(&mut player, 2);
+        assert!(player.generation() > 200 && player.last_toast().is_empty(), "{pattern}");
+    }
+    let mut player = with_setting("bo$2bo$3o!", "Pause there");
+    run(&mut player, 1);
+    assert!(player.find("A spaceship").is_some() && player.find("Settled").is_none());
+}
+
+#[test]
 fn a_board_that_dies_says_so_and_can_give_way_to_a_new_soup() {
     let mut player = with_setting("6bo$2o$bo3b3o!", "Start a new soup");
     run(&mut player, 2);
@@ -180,7 +235,7 @@ fn n_zooms_in_and_says_why_the_cell_under_the_pointer_lives_or_dies() {
         ((1.0, 1.0), "Empty, with 2 live neighbours: it stays empty. Birth takes exactly 3."),
     ];
     for (cell, words) in cases {
-        player.point_at(Vec2::new(656.0, 376.0) + 32.0 * Vec2::from(cell));
+        player.point_at(Vec2::new(640.0, 360.0) + 32.0 * Vec2::from(cell));
         player.settle();
         assert!(player.find(words).is_some(), "{words}");
     }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
 use super::player::{GLIDER, Player, at};
+use crate::editing::Selection;
 
 fn select(player: &mut Player, from: (i64, i64), to: (i64, i64)) {
     player.tap("s");
@@ -60,6 +61,50 @@ fn a_selection_passes_over_other_cells_without_taking_them() {
     let mut player = with_selected_glider();
     player.tap(&"→".repeat(8));
     assert_eq!(player.cells(), drawn(".....o...o/..........o/........ooo"));
+}
+
+#[test]
+fn only_the_carried_cells_are_marked_cut_and_deleted() {
+    let mut player = Player::cleared();
+    drawn("oo........o/oo/........o/...........o")
+        .into_iter()
+        .for_each(|(x, y)| player.click(at(x, y)));
+    select(&mut player, (0, 0), (3, 3));
+    player.tap(&"→".repeat(8));
+    let carried = |player: &Player| {
+        let ghost = player.app.world().resource::<Selection>().carried();
+        ghost.map(|ghost| ghost.clip.cells().population())
+    };
+    assert_eq!((player.cells().len(), carried(&player)), (7, Some(4)));
+    let beneath = drawn("..........o//........o/...........o");
+    player.ctrl("x");
+    assert_eq!(*player.clipboard(), "x = 2, y = 2, rule = B3/S23\n2o$2o!\n");
+    assert_eq!((player.cells(), carried(&player)), (beneath.clone(), None));
+
+    // Back to before the cut, and before the last nudge.
+    player.ctrl("zz");
+    player.tap("⌦");
+    assert_eq!(player.cells(), beneath);
+}
+
+#[test]
+fn a_paste_onto_an_empty_board_keeps_its_credits_and_is_brought_into_view() {
+    let mut player = Player::cleared();
+    player.paste("#N Far apart\n#O Someone\nx = 0, y = 0, rule = LifeHistory\nAB900$900.C!");
+    assert!(player.last_toast().contains("marks were dropped"), "{}", player.last_toast());
+    player.click(at(40, 20));
+    let (about, bounds) = (player.board().about(), player.universe().snapshot().bounds());
+    assert_eq!(
+        (about.name.as_deref(), about.author.as_deref()),
+        (Some("Far apart"), Some("Someone"))
+    );
+    assert_eq!(player.view().visible().intersection(bounds.unwrap()), bounds);
+
+    player.paste("#N Another\no!");
+    player.tap("\n");
+    assert_eq!(player.board().about().name.as_deref(), Some("Far apart"));
+    player.ctrl("zz");
+    assert!(player.cells().is_empty() && player.board().about().is_empty());
 }
 
 #[test]
@@ -148,6 +193,7 @@ fn a_pasted_rule_comes_to_an_empty_board_and_is_offered_to_another() {
     player.click(at(-50, 0));
     assert_eq!(player.last_toast(), "That is beyond the edge of the board.");
     player.click(at(0, -9));
+    assert!(player.last_toast().ends_with("Cells in states that it lacks were left out."));
     player.press("Use /2/4:T60,40");
     assert_eq!((player.rule(), player.cells().len()), ("/2/4:T60,40".into(), before + 3));
 }

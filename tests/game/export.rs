@@ -46,6 +46,22 @@ fn glider_after(generations: i64) -> Vec<(i64, i64)> {
 }
 
 #[test]
+fn a_pattern_that_was_fitted_beside_the_drawer_is_filmed_in_the_middle() {
+    let mut player = Player::opening("2o$2o!");
+    player.press(icon::GEAR_SIX);
+    player.press("Save the frames as PNGs too");
+    player.tap("f ");
+    assert!(player.view().point_of(lifelapse_core::Cell::new(1, 1)).x < 500.0);
+    player.wait(0.1);
+    player.tap(" \u{1b}e");
+    for png in list(&player.saved_files()[0]) {
+        let picture = image::open(png).unwrap().into_rgb8();
+        let is_alive = |x| picture[(x, 350)].0 == Settings::default().look().colours.alive;
+        assert_eq!([610, 630, 650, 670].map(is_alive), [false, true, true, false]);
+    }
+}
+
+#[test]
 fn the_film_has_the_pace_seen_and_nothing_done_while_paused() {
     let mut player = studio();
     player.tap(" ");

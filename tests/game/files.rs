@@ -9,7 +9,7 @@ use egui_phosphor::regular as icon;
 use super::player::{GLIDER, Player};
 use crate::files::SaveFile;
 
-pub fn drop_file(player: &mut Player, name: &str, text: &str) {
+pub fn drop_file(player: &mut Player, name: &str, text: impl AsRef<[u8]>) {
     let path_buf = player.videos.path().join(name);
     fs::write(&path_buf, text).unwrap();
     player.send(FileDragAndDrop::DroppedFile { window: player.window, path_buf });
@@ -45,6 +45,26 @@ fn a_dropped_file_is_opened_paused_fitted_and_described() {
     );
     player.tap("c");
     assert!(player.find("Someone").is_none());
+}
+
+#[test]
+fn a_picture_of_large_light_cells_opens_as_those_cells() {
+    let is_alive =
+        |x: u32, y: u32| GLIDER.contains(&(i64::from(x / 10) - 1, i64::from(y / 10) - 1));
+    let picture = image::GrayImage::from_fn(50, 50, |x, y| [255 * u8::from(is_alive(x, y))].into());
+    let mut png = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let mut player = Player::cleared();
+    drop_file(&mut player, "glider.png", png.into_inner());
+    let corner = player.universe().snapshot().bounds().unwrap().corner();
+    assert_eq!(player.cells(), GLIDER.map(|(x, y)| (x + corner.x, y + corner.y)));
+}
+
+#[test]
+fn opening_says_that_history_marks_were_dropped() {
+    let mut player = Player::cleared();
+    drop_file(&mut player, "marked.rle", "x = 3, y = 1, rule = LifeHistory\nABC!");
+    assert!(player.last_toast().contains("marks were dropped"), "{}", player.last_toast());
 }
 
 #[test]

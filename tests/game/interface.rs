@@ -110,6 +110,22 @@ fn the_sliders_set_density_speed_and_length() {
 }
 
 #[test]
+fn a_slider_takes_a_click_that_lasts_one_frame() {
+    let mut player = with_drawer();
+    player.click(Vec2::new(1247.0, player.find("Length").unwrap().y + 25.0));
+    assert_eq!(player.app.world().resource::<Settings>().video_seconds, 60);
+}
+
+#[test]
+fn esc_closes_a_drop_down_and_leaves_its_drawer() {
+    let mut player = with_drawer();
+    player.press("Carry on");
+    assert!(player.find("Pause there").is_some());
+    player.tap("\u{1b}");
+    assert!(player.find("Pause there").is_none() && player.find("Carry on").is_some());
+}
+
+#[test]
 fn the_memory_can_be_changed_under_a_board() {
     let mut player = with_drawer();
     player.draw_glider();

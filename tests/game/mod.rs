@@ -12,5 +12,6 @@ mod monkey;
 mod player;
 mod rules;
 mod storage;
+mod storage_model;
 mod time;
 mod touch;

@@ -127,9 +127,14 @@ impl Player {
     /// Closes the window.
     pub fn quit(mut self) -> Home {
         self.send(WindowCloseRequested { window: self.window });
-        self.frame_of(Duration::ZERO);
-        assert!(self.app.should_exit().is_some());
-        self.home
+        for _ in 0..6000 {
+            self.frame_of(Duration::ZERO);
+            if self.app.should_exit().is_some() {
+                return self.home;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        panic!("the game did not close");
     }
 
     fn start(home: Home, start: Start, adjust: impl FnOnce(&mut Launch)) -> Self {

@@ -5,9 +5,14 @@ use std::{fs, path::Path, time::Duration};
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::player::{GLIDER, Home, Player, at, list, new_home};
+use super::{
+    files::drop_file,
+    player::{GLIDER, Home, Player, at, list, new_home},
+};
 use crate::{
+    command::Command,
     settings::{Colour, Settings, ThemeChoice, WhenSettled},
     storage::Autosave,
     toasts::Toasts,
@@ -28,11 +33,23 @@ fn boards(home: &Home) -> usize {
 }
 
 /// Lets half a minute pass, and the save end.
-fn autosave(player: &mut Player) {
+pub fn autosave(player: &mut Player) {
+    finish_saving(player);
     player.frame_of(Duration::from_secs(30));
+    finish_saving(player);
+}
+
+pub fn finish_saving(player: &mut Player) {
     while player.app.world().resource::<Autosave>().is_saving() {
         player.frame_of(Duration::ZERO);
     }
+    player.settle();
+}
+
+fn show_recent(player: &mut Player) {
+    finish_saving(player);
+    player.press(icon::GEAR_SIX);
+    player.press("Pattern");
 }
 
 #[test]
@@ -164,25 +181,126 @@ fn a_bad_value_or_key_is_named_and_the_rest_of_the_file_is_kept() {
 }
 
 #[test]
-fn a_file_that_cannot_be_read_is_set_aside() {
-    for (text, cause) in [("density = \n", "line 1"), ("format = 99", "a later Lifelapse")] {
-        let player = with_settings_file(text);
-        assert!(player.last_toast().contains(cause), "{}", player.last_toast());
+fn a_line_that_is_not_understood_costs_no_other() {
+    let bad_lines = [
+        "density = ",
+        "theme = \"paper",
+        "theme = paper",
+        "density: 0.5",
+        "[settings]",
+        "calm = [true,",
+        "video_seconds = 4",
+        "format = \"one\"",
+        "remember to try B36/S23",
+    ];
+    for (bad, ending) in bad_lines.into_iter().zip(["\n", "\r\n"].into_iter().cycle()) {
+        let mut player =
+            with_settings_file(["video_seconds = 3", bad, "trails = true"].join(ending));
+        assert_eq!(settings(&player), Settings { video_seconds: 3, trails: true, ..default() });
+        assert!(player.last_toast().contains(&format!("line 2, “{}”", bad.trim())), "{bad}");
+        player.tap("g");
         let home = player.quit();
-        assert_eq!(
-            fs::read_to_string(home.path().join("settings.toml.unreadable-1")).unwrap(),
-            text
-        );
-
-        let board = list(&home.path().join("boards")).remove(0);
-        let half = fs::read(&board).unwrap()[..1000].to_vec();
-        fs::write(&board, &half).unwrap();
-        let player = Player::returning(home);
-        assert!(player.last_toast().contains("A saved board could not be read"));
-        assert!(player.cells().len() > 1000);
-        let _home = player.quit();
-        assert_eq!(fs::read(board.with_added_extension("unreadable-1")).unwrap(), half);
+        let saved = fs::read_to_string(home.path().join("settings.toml")).unwrap();
+        assert!(saved.contains(&format!("video_seconds = 3\n# {bad}\ntrails = true\n")), "{saved}");
     }
+}
+
+#[test]
+fn a_damaged_file_is_set_aside() {
+    let player = with_settings_file([0; 512]);
+    assert!(player.last_toast().contains("set aside"), "{}", player.last_toast());
+    let home = player.quit();
+    assert_eq!(fs::read(home.path().join("settings.toml.unreadable-1")).unwrap(), [0; 512]);
+
+    let board = list(&home.path().join("boards")).remove(0);
+    let half = fs::read(&board).unwrap()[..1000].to_vec();
+    fs::write(&board, &half).unwrap();
+    let player = Player::returning(home);
+    assert!(player.last_toast().contains("A saved board could not be read"));
+    assert!(player.cells().len() > 1000);
+    let _home = player.quit();
+    assert_eq!(fs::read(board.with_added_extension("unreadable-1")).unwrap(), half);
+}
+
+#[test]
+fn a_later_version_s_files_are_left_as_they_are() {
+    let (home, text) = (new_home(), "format = 99\n[cells]\n");
+    let files = ["settings.toml", "boards/later.toml"].map(|name| home.path().join(name));
+    fs::create_dir(home.path().join("boards")).unwrap();
+    files.iter().for_each(|file| fs::write(file, text).unwrap());
+    let mut player = Player::returning(home);
+    assert!(player.last_toast().contains("a later Lifelapse"), "{}", player.last_toast());
+    player.tap("g");
+    show_recent(&mut player);
+    assert!(player.find("later").is_some());
+    let _home = player.quit();
+    assert_eq!(files.map(|file| fs::read_to_string(file).unwrap()), [text; 2]);
+}
+
+#[test]
+fn a_board_that_needs_more_memory_stays_under_recent_until_there_is_more() {
+    // Each cell takes a tile of its own.
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let cell = |_| format!("{}bo$", random.random_range(1..1_000_000_000));
+    let cells: String = (0..60_000).map(cell).collect();
+    let home = Player::opening(&format!("#N Wide\n{cells}!")).quit();
+    fs::write(home.path().join("settings.toml"), "engine_mebibytes = 16").unwrap();
+
+    let mut player = Player::returning(home);
+    assert!(
+        player.last_toast().starts_with("“Wide” cannot be opened now"),
+        "{}",
+        player.last_toast()
+    );
+    player.app.world_mut().write_message(Command::Configure(Settings::default()));
+    show_recent(&mut player);
+    player.press("Wide");
+    player.saved_files();
+    assert_eq!(player.universe().population(), 60_000);
+}
+
+#[test]
+fn drawings_stay_until_they_are_deleted_and_only_twenty_soups_do() {
+    let mut player = Player::cleared();
+    for _ in 0..23 {
+        player.click(at(0, 0));
+        player.tap("r");
+        drop_file(&mut player, "block.rle", "2o$2o!");
+        player.tap("c");
+    }
+    let mut player = Player::returning(player.quit());
+    assert_eq!(boards(&player.home), 23 + 20);
+    show_recent(&mut player);
+    player.press(icon::TRASH);
+    assert_eq!(boards(&player.home), 43);
+    player.press("Delete this board for good");
+    assert_eq!(boards(&player.home), 42);
+}
+
+#[test]
+fn a_window_does_not_replace_a_board_that_another_has_saved_since() {
+    let mut one = Player::cleared();
+    one.click(at(0, 0));
+    autosave(&mut one);
+    let mut other = Player::returning(one.home.clone());
+    one.click(at(1, 1));
+    one.quit();
+    other.click(at(2, 2));
+    assert_eq!(boards(&other.quit()), 2);
+}
+
+#[test]
+fn a_board_that_could_not_be_put_away_gets_another_try_on_exit() {
+    let mut player = Player::cleared();
+    let obstacle = player.home.path().join("boards");
+    fs::write(&obstacle, "").unwrap();
+    player.draw_glider();
+    player.tap("c");
+    finish_saving(&mut player);
+    assert!(player.last_toast().starts_with("The board was not saved"));
+    fs::remove_file(obstacle).unwrap();
+    let player = Player::returning(player.quit());
+    assert_eq!((player.cells(), boards(&player.home)), (vec![], 2));
 }
 
 #[test]

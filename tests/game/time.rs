@@ -68,7 +68,8 @@ fn the_field_goes_anywhere_and_names_a_bad_number() {
 
 #[test]
 fn a_long_jump_shows_progress_and_escape_returns() {
-    let mut player = Player::opening("x = 3, y = 3, rule = B3/S23:T500,500\nb2o$2o$bo!");
+    let mut player =
+        Player::opening("x = 3, y = 3, rule = B3/S23:T1000000007,999999937\nbo$2bo$3o!");
     let start = player.cells();
     go_to(&mut player, "1e15");
     player.await_words("Cancel");

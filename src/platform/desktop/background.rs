@@ -35,13 +35,16 @@ impl<J: Job> Background<J> {
         let shared = Arc::new(Shared::default());
         let ours = Arc::clone(&shared);
         let work = move || {
-            while !shared.cancelled.load(Relaxed) && !is_interrupted() {
+            // The first slice is never skipped: a save is one slice, and an interrupt starts one.
+            loop {
                 match job.advance(Deadline::after(SLICE))? {
                     Progress::Working(share) => shared.progress.store(share.to_bits(), Relaxed),
                     Progress::Done(output) => return Ok(Some(output)),
                 }
+                if shared.cancelled.load(Relaxed) || is_interrupted() {
+                    return Ok(None);
+                }
             }
-            Ok(None)
         };
         let thread = thread::Builder::new().spawn(work).context("cannot start a thread")?;
         Ok(Self { thread, shared: ours })

@@ -6,7 +6,10 @@ use anyhow::{Result, ensure};
 use bevy::tasks::block_on;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::{job::AtOnce, platform::Instant};
+use crate::{
+    job::AtOnce,
+    platform::{Instant, NoDialog},
+};
 
 /// A dialog that cannot be shown looks like one that was cancelled, but sooner than anyone could.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
@@ -16,7 +19,7 @@ pub fn ask_what_to_open() -> AtOnce<Option<PathBuf>> {
         .set_title("Open a pattern")
         .add_filter(
             "Life patterns",
-            &["rle", "cells", "lif", "life", "mc", "mcl", "gz", "png", "txt"],
+            &["rle", "cells", "lif", "life", "mc", "mcl", "gz", "zip", "png", "txt", "csv"],
         )
         .add_filter("All files", &["*"]);
     answer(dialog.pick_file())
@@ -39,10 +42,7 @@ fn answer(
     let shown = Instant::now();
     AtOnce::new(move || -> Result<_> {
         let chosen = block_on(dialog).map(PathBuf::from);
-        ensure!(
-            chosen.is_some() || shown.elapsed() > QUICKEST_ANSWER,
-            "no file dialog could be shown; on Linux that needs xdg-desktop-portal or zenity"
-        );
+        ensure!(chosen.is_some() || shown.elapsed() > QUICKEST_ANSWER, NoDialog);
         Ok(chosen)
     })
 }

@@ -9,6 +9,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+use super::temporary::{sweep, temporary_file};
+
 /// Also what stops a stream that never ends.
 pub(super) const MAX_INPUT_BYTES: u64 = 512 << 20;
 
@@ -78,11 +80,8 @@ fn folder_of(absolute: &Path) -> &Path {
     absolute.parent().unwrap_or(absolute)
 }
 
+/// Also clears away what killed processes left there.
 pub(super) fn check_writable(folder: &Path) -> io::Result<()> {
+    sweep(folder);
     temporary_file(folder).map(drop)
-}
-
-/// A hidden file that is deleted when dropped, with the permissions of any new file.
-pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(".lifelapse-").make_in(folder, |path| File::create_new(path))
 }

@@ -8,9 +8,12 @@ use std::{
 
 use anyhow::{Context, Result};
 use directories::UserDirs;
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
-use super::files::{check_writable, temporary_file};
+use super::{
+    files::check_writable,
+    temporary::{TemporaryFolder, sweep, temporary_file},
+};
 use crate::export::frame_name;
 
 /// The user's Videos folder, or else the current one.
@@ -25,7 +28,7 @@ pub struct FilmFiles {
     folder: PathBuf,
     name: String,
     file: Option<(NamedTempFile, &'static str)>,
-    frames: Option<TempDir>,
+    frames: Option<TemporaryFolder>,
 }
 
 impl FilmFiles {
@@ -49,7 +52,7 @@ impl FilmFiles {
 
     /// What takes `count` PNG files in turn.
     pub fn frames(&mut self, count: u32) -> Result<impl FnMut(&[u8]) -> io::Result<()> + use<>> {
-        Ok(numbered(self.frames.insert(hidden_folder(&self.folder)?).path().into(), count))
+        Ok(numbered(self.frames.insert(TemporaryFolder::new(&self.folder)?).path(), count))
     }
 
     /// Gives everything a name that was not in use. Returns the file's path, or else the frames'.
@@ -79,7 +82,7 @@ impl FilmFiles {
                     }
                 }
                 let moved =
-                    self.frames.as_ref().map_or(Ok(()), |hidden| fs::rename(hidden, frames));
+                    self.frames.as_ref().map_or(Ok(()), |hidden| fs::rename(hidden.path(), frames));
                 return moved.inspect_err(|_| drop(fs::remove_file(&path))).map(|()| path);
             }
             Err(ErrorKind::AlreadyExists.into())
@@ -91,33 +94,30 @@ impl FilmFiles {
 /// A folder that is to get numbered PNGs. Dropping this leaves it as it was, or not there.
 pub struct FrameFolder {
     folder: PathBuf,
-    hidden: TempDir,
+    hidden: TemporaryFolder,
 }
 
 impl FrameFolder {
     pub fn new(folder: &Path) -> Result<Self> {
         let folder = std::path::absolute(folder)?;
         let existing = folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(&folder);
-        Ok(Self { hidden: hidden_folder(existing)?, folder })
+        sweep(existing);
+        Ok(Self { hidden: TemporaryFolder::new(existing)?, folder })
     }
 
     /// What takes `count` PNG files in turn.
     pub fn frames(&self, count: u32) -> impl FnMut(&[u8]) -> io::Result<()> + use<> {
-        numbered(self.hidden.path().into(), count)
+        numbered(self.hidden.path(), count)
     }
 
     /// Files of the same names are replaced.
     pub fn finish(self) -> Result<()> {
         fs::create_dir_all(&self.folder)?;
-        for entry in fs::read_dir(&self.hidden)?.collect::<io::Result<Vec<_>>>()? {
+        for entry in fs::read_dir(self.hidden.path())?.collect::<io::Result<Vec<_>>>()? {
             fs::rename(entry.path(), self.folder.join(entry.file_name()))?;
         }
         Ok(())
     }
-}
-
-fn hidden_folder(within: &Path) -> io::Result<TempDir> {
-    TempDir::with_prefix_in(".lifelapse-", within)
 }
 
 fn numbered(folder: PathBuf, count: u32) -> impl FnMut(&[u8]) -> io::Result<()> {

@@ -18,6 +18,7 @@ use super::{INTERRUPTED_STATUS, catch_interrupts, graphics, is_interrupted};
 use crate::{
     command::Command,
     editing::{Copied, Pasted},
+    exit::Exit,
 };
 
 pub fn adapt_window(window: Window) -> Window {
@@ -48,7 +49,8 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     // By its second frame, Bevy has shown its first.
     let has_drawn = |frames: Res<FrameCount>| frames.0 == 1;
     app.add_systems(First, (move || end_guard.take().map_or((), |end| end())).run_if(has_drawn));
-    app.add_systems(Update, (set_icon.run_if(on_message::<WindowCreated>), exit_if_interrupted));
+    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+    app.add_systems(PreUpdate, exit_if_interrupted);
     app.add_observer(copy).add_observer(paste);
 
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
@@ -70,9 +72,9 @@ fn set_icon(_: NonSendMarker) {
     });
 }
 
-fn exit_if_interrupted(mut exit: MessageWriter<AppExit>) {
+fn exit_if_interrupted(mut exit: ResMut<Exit>) {
     if is_interrupted() {
-        exit.write(AppExit::from_code(INTERRUPTED_STATUS));
+        exit.request(AppExit::from_code(INTERRUPTED_STATUS));
     }
 }
 

@@ -10,6 +10,7 @@ mod host;
 mod interrupts;
 mod own_folder;
 mod storage;
+mod temporary;
 
 use std::time::Duration;
 

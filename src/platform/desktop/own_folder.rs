@@ -41,6 +41,15 @@ impl OwnFolder {
         Ok(path)
     }
 
+    /// The path for a new file, with a number in its name if that is taken.
+    pub fn free_path(&self, name: &str) -> Result<PathBuf> {
+        let (folder, (stem, extension)) =
+            (self.create()?, name.rsplit_once('.').unwrap_or((name, "")));
+        let numbered = (2..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
+        let mut paths = [folder.join(name)].into_iter().chain(numbered);
+        paths.find(|path| !path.exists()).context("there is no free name")
+    }
+
     /// Its path, once it exists.
     pub fn create(&self) -> Result<&Path> {
         fs::create_dir_all(&self.0)

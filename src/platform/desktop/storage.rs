@@ -6,7 +6,7 @@ use std::{
     fs::{self, File},
     io::{ErrorKind, Read, Write},
     path::{Path, PathBuf},
-    time::Duration,
+    time::SystemTime,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -14,9 +14,6 @@ use directories::ProjectDirs;
 
 use super::{OutputFile, OwnFolder, files::MAX_INPUT_BYTES};
 use crate::platform::Item;
-
-/// An unfinished file that is this old was left by a process that was killed.
-const STALE: Duration = Duration::from_secs(3600);
 
 #[derive(Clone)]
 pub struct Storage {
@@ -84,7 +81,12 @@ impl Storage {
         let write = || {
             ensure!(text.len() as u64 <= MAX_INPUT_BYTES, "it is larger than the limit of 512 MiB");
             path.parent().map(fs::create_dir_all).transpose()?;
-            OutputFile::new(&path)?.write(|file| Ok(file.write_all(text.as_bytes())?))
+            OutputFile::new(&path)?.write(|file| {
+                file.write_all(text.as_bytes())?;
+                // The system's own stamp is too coarse to order two quick saves.
+                let _ = file.set_modified(SystemTime::now());
+                Ok(())
+            })
         };
         write().with_context(|| {
             format!("cannot write to {}", path.parent().unwrap_or(&path).display())
@@ -106,16 +108,13 @@ impl Storage {
         Ok(aside.display().to_string())
     }
 
-    /// The names of the saved boards, the latest first. Clears up after killed processes too.
+    /// The names of the saved boards, the latest first.
     pub fn boards(&self) -> Vec<String> {
         let mut boards = Vec::new();
         for entry in fs::read_dir(self.data.join("boards")).into_iter().flatten().flatten() {
             let (name, time) =
                 (entry.file_name(), entry.metadata().and_then(|data| data.modified()));
             let (Some(name), Ok(time)) = (name.to_str(), time) else { continue };
-            if name.starts_with(".lifelapse-") && time.elapsed().is_ok_and(|age| age > STALE) {
-                let _ = fs::remove_file(entry.path());
-            }
             let board = name.strip_suffix(".toml").filter(|name| !name.starts_with('.'));
             boards.extend(board.map(|name| Reverse((time, name.to_owned()))));
         }

@@ -114,6 +114,10 @@ impl OwnFolder {
         page::store(&format!("{LIBRARY}{name}"), text).map(|()| name.into())
     }
 
+    pub fn free_path(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.create()?.join(name))
+    }
+
     pub fn create(&self) -> Result<&Path> {
         bail!("a page has no folders")
     }

@@ -6,6 +6,7 @@ use egui_phosphor::regular as icon;
 use crate::{
     command::Command,
     numbers::brief,
+    storage::RecentBoard,
     ui::{Game, widgets},
 };
 
@@ -40,13 +41,29 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     if !game.recent.is_empty() {
         widgets::section(ui, "Recent");
     }
-    for (index, (_, board)) in game.recent.iter().enumerate() {
-        let count = |text: &str| brief(text.parse::<u128>().unwrap_or(0), 9);
-        let (generation, population) = (count(&board.generation), count(&board.population));
-        let description =
-            format!("{:.16}, generation {generation}, {population} cells", board.saved);
-        if widgets::list_item(ui, &board.title, &description, false) {
-            sent.push(Command::OpenRecent(index));
-        }
+    for (index, board) in game.recent.iter().enumerate() {
+        sent.extend(recent(ui, index, board));
     }
+}
+
+fn recent(ui: &mut Ui, index: usize, board: &RecentBoard) -> Option<Command> {
+    let count = |text: &str| brief(text.parse::<u128>().unwrap_or(0), 9);
+    let description = board.heading.as_ref().map_or("This version cannot read it".into(), |it| {
+        let (generation, population) = (count(&it.generation), count(&it.population));
+        format!("{:.16}, generation {generation}, {population} cells", it.saved)
+    });
+    let row = |ui: &mut Ui| {
+        let item = |ui: &mut Ui| {
+            ui.set_width(ui.available_width() - 44.0);
+            widgets::list_item(ui, board.title(), &description, false)
+        };
+        let is_opened = ui.vertical(item).inner;
+        // In a menu, so that one stray click deletes nothing.
+        let confirm = |ui: &mut Ui| ui.button("Delete this board for good").clicked();
+        let is_deleted = ui.menu_button(icon::TRASH, confirm).inner == Some(true);
+        is_opened
+            .then_some(Command::OpenRecent(index))
+            .or(is_deleted.then_some(Command::DeleteRecent(index)))
+    };
+    ui.push_id(&board.name, |ui| ui.horizontal(row).inner).inner
 }

@@ -21,6 +21,10 @@ const MAX_CODE: usize = 400;
 
 pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Vec<Command>) {
     let (findings, colours) = (&game.findings, game.settings.look().colours);
+    if findings.is_outdated {
+        ui.label("The board has changed since you asked.");
+        return sent.extend(buttons(ui, None));
+    }
     if let Some(subject) = &findings.subject {
         let what = if subject.is_selection { "The selection" } else { "The board" };
         ui.label(
@@ -42,7 +46,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
             drop(ui.label("There are no live cells."))
         }
         (Some(Ok((identity, name))), Some(subject)) => {
-            let (heading, rest) = verdict::describe(identity.kind, subject.cells.generation());
+            let (heading, rest) = verdict::describe(identity, subject.cells.generation());
             let contents = |ui: &mut Ui, picture: Rect, is_hovered| {
                 thumbnails.show(
                     ui,

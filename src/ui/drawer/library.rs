@@ -1,7 +1,7 @@
 //! The drawer's page for the library.
 
 use bevy_egui::egui::{
-    Button, ComboBox, Id, Label, Rect, RectAlign, RichText, TextEdit, Tooltip, Ui, Vec2, vec2,
+    Button, ComboBox, Id, Key, Label, Rect, RectAlign, RichText, TextEdit, Tooltip, Ui, Vec2, vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -10,7 +10,7 @@ use crate::{
     library::{Category, Entry, Title},
     platform::HAS_FOLDERS,
     ui::{
-        Game,
+        Game, Page, Typeahead,
         thumbnails::{self, Thumbnails},
         widgets,
     },
@@ -22,13 +22,26 @@ pub struct Filter {
     category: Option<Category>,
 }
 
-pub fn search(ui: &mut Ui) -> Filter {
+pub fn search(ui: &mut Ui, typeahead: &mut Typeahead, sent: &mut Vec<Command>) -> Filter {
     let id = Id::new("library filter");
     let mut filter: Filter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     ui.horizontal(|ui| {
         let field =
             TextEdit::singleline(&mut filter.query).hint_text("Name, p15 or c/4").char_limit(60);
-        ui.add(field.desired_width(ui.available_width() - 160.0).margin(vec2(8.0, 4.0)));
+        let width = ui.available_width() - 160.0;
+        let field = ui.add(field.desired_width(width).margin(vec2(8.0, 4.0)));
+        // A new panel is first laid out unseen, and cannot take the focus then.
+        if let Some(typed) = field.enabled().then(|| typeahead.take()).flatten() {
+            filter.query = typed;
+            widgets::focus_at_end(&field, &filter.query);
+        } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            sent.push(Command::ToggleDrawer(Page::Library));
+        }
+        // No search starts with a space, so Space can still pause.
+        if filter.query == " " {
+            filter.query.clear();
+            sent.push(Command::TogglePause);
+        }
         let name = |category: Option<Category>| category.map_or("All kinds", Category::name);
         ComboBox::from_id_salt("category")
             .selected_text(name(filter.category))

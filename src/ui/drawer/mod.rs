@@ -12,7 +12,7 @@ mod settings;
 use bevy_egui::egui::{self, Align2, Button, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Game, style, thumbnails::Thumbnails, timeline, toolbar, widgets};
+use super::{Game, Typeahead, style, thumbnails::Thumbnails, timeline, toolbar, widgets};
 use crate::command::Command;
 
 const WIDTH: f32 = 306.0;
@@ -36,6 +36,7 @@ pub fn show(
     page: Page,
     game: &Game,
     thumbnails: &mut Thumbnails,
+    typeahead: &mut Typeahead,
     sent: &mut Vec<Command>,
 ) {
     let height = (ctx.content_rect().height()
@@ -56,8 +57,11 @@ pub fn show(
             }
             // The library's search stays in view above its list.
             let top = ui.cursor().top();
-            let filter =
-                if page == Page::Library { library::search(ui) } else { Default::default() };
+            let filter = if page == Page::Library {
+                library::search(ui, typeahead, sent)
+            } else {
+                Default::default()
+            };
             let height = (height - (ui.cursor().top() - top)).max(40.0);
             let pages =
                 ScrollArea::vertical().id_salt(page).max_height(height).min_scrolled_height(height);

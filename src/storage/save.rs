@@ -1,0 +1,56 @@
+//! One round of writing to storage, which can be done off the frame.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use lifelapse_core::Options;
+
+use super::{
+    board_files::{self, BoardFile},
+    saved_board::Departure,
+    settings_file,
+};
+use crate::{
+    platform::{Item, Storage},
+    settings::Settings,
+};
+
+#[derive(Clone)]
+pub struct Save {
+    /// The boards that were left, in order, and then the one on screen, which is thus the latest.
+    pub left: Vec<(BoardFile, Arc<Departure>)>,
+    pub shown: Option<(BoardFile, Arc<Departure>)>,
+    /// These go once the board on screen is stored.
+    pub unwanted: Vec<BoardFile>,
+    /// As they were stored, and as they are.
+    pub settings: Option<[Settings; 2]>,
+}
+
+/// How each part of a [`Save`] went.
+pub struct Report {
+    pub left: Vec<Result<()>>,
+    pub shown: Result<()>,
+    /// Perhaps with a warning.
+    pub settings: Result<Option<String>>,
+}
+
+impl Save {
+    pub fn write(&self, storage: &Storage, options: Options) -> Report {
+        let write = |(file, board): &(BoardFile, Arc<Departure>)| {
+            storage.write(Item::Board(&file.name), &board.to_text(options)?)?;
+            file.remove_source(storage);
+            Ok(())
+        };
+        let report = Report {
+            settings: (self.settings.as_ref())
+                .map_or(Ok(None), |[old, new]| settings_file::save(storage, old, new)),
+            left: self.left.iter().map(write).collect(),
+            shown: self.shown.as_ref().map_or(Ok(()), write),
+        };
+        if self.shown.is_some() && report.shown.is_ok() {
+            self.unwanted.iter().for_each(|file| file.remove(storage));
+            board_files::remove_oldest_unedited(storage);
+        }
+        report
+    }
+}

@@ -1,0 +1,41 @@
+//! Keys typed for the library's search field before it has appeared.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+};
+
+/// What has been typed since the library was asked for, until its field takes the focus. Without
+/// this, a quick typist's first letters would be shortcuts.
+#[derive(Resource, Default)]
+pub struct Typeahead(Option<String>);
+
+impl Typeahead {
+    /// On a phone, a field with the focus would bring up a keyboard that hides the list.
+    pub fn begin(&mut self) {
+        if !crate::platform::is_for_fingers() {
+            self.0.get_or_insert_default();
+        }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Keeps a key if the field is still awaited, and says whether it has. Esc gives up the wait.
+    pub fn keep(&mut self, key: &KeyboardInput) -> bool {
+        let Some(text) = self.0.as_mut().filter(|_| key.state.is_pressed()) else { return false };
+        match &key.logical_key {
+            Key::Character(typed) => text.push_str(typed),
+            Key::Space => text.push(' '),
+            Key::Backspace => drop(text.pop()),
+            Key::Escape => self.0 = None,
+            _ => {}
+        }
+        self.is_waiting()
+    }
+
+    pub(super) fn take(&mut self) -> Option<String> {
+        self.0.take()
+    }
+}
