@@ -150,8 +150,8 @@ fn a_pattern_with_no_position_goes_where_golly_puts_it() {
 fn a_file_is_warned_of_exactly_when_golly_reads_it_otherwise() {
     let bench = Bench::new();
     for (start, file, is_misread) in [
-        ("o19998bo!", "a.cells", true),
-        ("o19997bo!", "a.cells", false),
+        ("o19998bo$o!", "a.cells", true),
+        ("o19997bo$o!", "a.cells", false),
         ("#CXRLE Pos=3000000000,0\n3o!", "a.rle", true),
         ("#CXRLE Pos=3000000000,0\n3o!", "a.lif", true),
         ("#CXRLE Pos=3000000000,0\n3o!", "a.mc", false),
