@@ -120,7 +120,8 @@ impl Input {
 
     pub fn warnings(&self, pattern: &Pattern) -> Vec<String> {
         let remedy = |warning| match warning {
-            Warning::LightOnDark => "; --invert reads them so".into(),
+            Warning::LightOnDark | Warning::UnclearGround => "; --invert reads them so".into(),
+            Warning::PaleCells => "; --invert=false reads them so".into(),
             Warning::LargeCells(pixels) => format!("; --cell-pixels {pixels} reads them so"),
             _ => String::new(),
         };

@@ -26,7 +26,6 @@ pub enum Item<'a> {
 
 /// The error of a file dialog that could not be shown.
 #[derive(Debug)]
-#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser always has one"))]
 pub struct NoDialog;
 
 impl std::fmt::Display for NoDialog {

@@ -62,6 +62,10 @@ pub enum Warning {
     Guessed(&'static str),
     /// Dark pixels were read as alive, but they look like the background.
     LightOnDark,
+    /// Dark pixels were read as alive, and the picture does not show whether they are.
+    UnclearGround,
+    /// No pixel is dark enough to be alive, but some are darker than others.
+    PaleCells,
     /// Each pixel was read as a cell, but cells look this many pixels wide.
     LargeCells(u32),
     /// The marks of a rule such as LifeHistory were read as plain live and dead cells.
@@ -108,6 +112,12 @@ impl fmt::Display for Warning {
             Self::LightOnDark => {
                 f.write_str("dark pixels were read as alive, but the cells look light on dark")
             }
+            Self::UnclearGround => {
+                f.write_str("dark pixels were read as alive, but the light ones could be")
+            }
+            Self::PaleCells => f.write_str(
+                "no pixel is dark enough to be alive, but the darker ones look like cells",
+            ),
             Self::LargeCells(pixels) => {
                 write!(f, "each pixel was read as a cell, but the cells look {pixels} pixels wide")
             }

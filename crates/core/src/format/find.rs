@@ -1,9 +1,7 @@
 //! Finding the pattern in a text, which may be a file in any format or a post that quotes one.
 
-use std::borrow::Cow;
-
 use super::{
-    Cause, Fault, ReadError, apgcode, life, macrocell, mcell, plaintext, rle,
+    Cause, Fault, ReadError, apgcode, life, macrocell, markup, mcell, plaintext, rle,
     table::{Table, coordinates, drawing},
     text,
 };
@@ -19,11 +17,13 @@ enum Found<'a> {
     Drawing(Table<'a>),
 }
 
-/// What opens and closes a block of code in BBCode, Markdown and HTML.
-const CODE_MARKS: [(&str, &str); 5] = [
+/// What opens and closes a block of code in BBCode, Markdown and HTML, or a long string.
+const CODE_MARKS: [(&str, &str); 7] = [
     ("[code", "[/code]"),
     ("[CODE", "[/CODE]"),
     ("```", "```"),
+    ("\"\"\"", "\"\"\""),
+    ("'''", "'''"),
     ("<code", "</code>"),
     ("<pre", "</pre>"),
 ];
@@ -32,8 +32,12 @@ pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, ReadError>
     if let Some(reader) = declared_reader(text) {
         return reader(text, rule).map_err(|fault| fault.locate(text));
     }
-    let text = &*without_quoting(text);
-    read_post(text, rule).map_err(|fault| fault.locate(text))
+    let text = &*markup::removed(text);
+    read_post(text, rule).or_else(|fault| {
+        let others = markup::other_readings(text).take_while(|_| !fault.is_limit());
+        let mut patterns = others.filter_map(|text| read_post(&text, rule).ok());
+        patterns.next().ok_or_else(|| fault.locate(text))
+    })
 }
 
 fn read_post(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
@@ -80,29 +84,6 @@ fn declared_reader(text: &str) -> Option<Reader> {
     })
 }
 
-/// Undoes what mail, web pages and word processors do to text, and moves no line.
-fn without_quoting(text: &str) -> Cow<'_, str> {
-    const CHANGES: [(&str, &str); 4] =
-        [("…", "..."), ("<br>", "    "), ("<br/>", "     "), ("<br />", "      ")];
-    let mut text = Cow::Borrowed(text);
-    for (from, to) in CHANGES {
-        if text.contains(from) {
-            text = text.replace(from, to).into();
-        }
-    }
-    let is_quoted = |line: &str| line.trim_start().starts_with('>') || line.starts_with("//");
-    if !text::lines(&text).any(is_quoted) {
-        return text;
-    }
-    let mut unquoted = String::with_capacity(text.len());
-    for line in text.split_inclusive(['\n', '\r']) {
-        let rest = if is_quoted(line) { line.trim_start_matches(['>', '/', ' ']) } else { line };
-        unquoted.extend(std::iter::repeat_n(' ', line.len() - rest.len()));
-        unquoted.push_str(rest);
-    }
-    unquoted.into()
-}
-
 /// What is marked as code is looked at before the text around it.
 fn first_in(text: &str, rule: Option<Rule>) -> Option<Found<'_>> {
     let blocks = CODE_MARKS.into_iter().flat_map(|marks| code_blocks(text, marks));
@@ -121,7 +102,8 @@ fn code_blocks<'a>(mut rest: &'a str, (start, end): (&str, &str)) -> impl Iterat
         let body = match start.as_bytes()[0] {
             b'[' => block.split_once(']'),
             b'<' => block.split_once('>'),
-            _ => block.split_once(['\n', '\r']),
+            b'`' => block.split_once(['\n', '\r']),
+            _ => None,
         };
         Some(body.map_or(block, |(_, body)| body))
     })
@@ -145,6 +127,7 @@ fn among_prose(text: &str, rule: Option<Rule>) -> Option<Found<'_>> {
         .or_else(|| drawing::all_in(text).next().map(Found::Drawing))
         .or_else(|| as_text(apgcode::find(text), apgcode::read))
         .or_else(|| as_text(Some(text).filter(|text| rle::is_bare(text, rule)), rle::read))
+        .or_else(|| drawing::lone_row_in(text).map(Found::Drawing))
 }
 
 /// The fault that the likeliest reader finds.
@@ -158,5 +141,10 @@ fn why_not(text: &str, rule: Option<Rule>) -> Fault<'_> {
         () if first.starts_with(['.', '*', 'O']) && drawing::is_row(first) => plaintext::read,
         () => rle::read,
     };
-    read(text, rule).err().unwrap_or(Fault(text, Cause::NoPattern))
+    match read(text, rule).err().unwrap_or(Fault(text, Cause::NoPattern)) {
+        Fault(place, Cause::Unexpected(symbol, "RLE")) if !text.contains(['$', '!']) => {
+            Fault(place, Cause::Unexpected(symbol, "RLE, a drawing or a list of coordinates"))
+        }
+        fault => fault,
+    }
 }

@@ -7,6 +7,7 @@ mod error;
 mod find;
 mod life;
 mod macrocell;
+mod markup;
 mod mcell;
 mod notes;
 mod picture;

@@ -16,7 +16,12 @@ pub(super) fn take_line<'a>(text: &mut &'a str) -> Option<&'a str> {
     }
     let (line, rest) =
         text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
-    *text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest);
+    // A program that writes CRLF in text mode on Windows doubles the CR.
+    *text = rest
+        .strip_prefix("\r\n")
+        .or_else(|| rest.strip_prefix("\r\r\n"))
+        .or(rest.get(1..))
+        .unwrap_or(rest);
     Some(line)
 }
 

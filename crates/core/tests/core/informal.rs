@@ -77,8 +77,25 @@ fn drawings() {
         "Ada wrote:\n> .#.\n> ..#\n> ###\nNice.",
         "// .#.\n// ..#\n// ###\nlet period = 4;",
         "Try:\n```text\n.#.\n..#\n###\n```",
+        "# Glider\n#\n.#.\n..#\n###",
+        "#########\n# Glider\n#########\n.#.\n..#\n###",
+        "##########\n# Glider #\n##########\n.O.\n..O\nOOO",
+        "<pre>\n.<b>O</b>.\n..O\nOO<span class=\"new\">O</span>\n</pre>",
+        "<p>&nbsp;*<br />&nbsp;&nbsp;*<br />***</p>",
+        "Look:\n\n.\\*.\n..\\*\n\\*\\*\\*",
+        "/*\n * .O.\n * ..O\n * OOO\n */",
+        "BOARD = \"\"\".#.\n..#\n###\"\"\"",
+        "[ ][X][ ]\n[ ][ ][X]\n[X][X][X]",
+        "  0 1 2\n0 . # .\n1 . . #\n2 # # #",
+        "#####\n#.O.#\n#..O#\n#OOO#\n#####",
+        "---+---\n----+--\n--+++--",
         "[code] *\n  *\n***[/code]",
     ]);
+}
+
+#[test]
+fn a_doubled_carriage_return_ends_one_line() {
+    assert_eq!(shape(&read("!\r\r\n.O\r\r\n..O\r\r\nOOO\r\r\n").snapshot), GLIDER);
 }
 
 #[test]
@@ -107,7 +124,27 @@ fn arrays() {
         "[['.', '#', '.'], ['.', '.', '#'], ['#', '#', '#']]",
         "rows = [\".#.\", \"..#\", \"###\"]",
         "A = [0 1 0; 0 0 1; 1 1 1];",
+        "A = [0 1 0\n     0 0 1\n     1 1 1];",
+        "let g = vec![\n  vec![0, 1, 0],\n  vec![0, 0, 1],\n  vec![1, 1, 1],\n];",
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+        "[[  0   0   0]\n [  0   0   0]\n [  0 255   0]\n [  0   0 255]\n [255 255 255]]",
+        &format!("10\n11\n01000000000\n00100000000\n11100000000{}", "\n00000000000".repeat(7)),
     ]);
+}
+
+#[test]
+fn boards_with_one_row_one_column_or_no_dead_cell() {
+    let cases = [
+        ("3o!", &["[[1, 1, 1]]", "■■■", "3 1\n###", "Mine:\n\n    ***\n\nNice?"][..]),
+        ("o$o$o!", &["[[1], [1], [1]]", "A = [1; 1; 1];", "#\n#\n#", "+-+\n|*|\n|*|\n|*|\n+-+"]),
+        ("2o$2o!", &["A = [1 1; 1 1];", "[[1 1]\n [1 1]]", "⬛⬛\n⬛⬛", "P1\n2 2\n1 1\n1 1"]),
+    ];
+    for (rle, text) in
+        cases.into_iter().flat_map(|(rle, all)| all.iter().map(move |text| (rle, text)))
+    {
+        let Pattern { snapshot, warnings, .. } = read(text);
+        assert_eq!((shape(&snapshot), warnings), (shape(&read(rle).snapshot), vec![]), "{text}");
+    }
 }
 
 #[test]
@@ -118,6 +155,13 @@ fn lists_of_coordinates() {
         "x,y\n11,10\n12,11\n10,12\n11,12\n12,12",
         "row col\n0 1\n1 2\n2 0\n2 1\n2 2",
         "5\n1.0\t0.0\n2.0\t1.0\n0.0\t2.0\n1.0\t2.0\n2.0\t2.0",
+        "# row,col\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "Live cells (row, column):\n0 1\n1 2\n2 0\n2 1\n2 2",
+        ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+        "x,y,alive\n0,0,0\n1,0,1\n2,1,1\n0,2,1\n1,2,1\n2,2,1",
+        "1 0 # first\n2 1\n0 2\n1 2\n2 2",
+        "The cells are (1,0), (2,1), (0,2),\n(1,2) and (2,2).",
+        r#"[{"row":0,"col":1},{"row":1,"col":2},{"row":2,"col":0},{"row":2,"col":1},{"row":2,"col":2}]"#,
         "live = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
         "[[1,0],[2,1],[0,2],[1,2],[2,2]]",
         r#"[{"x":1,"y":0},{"y":1,"x":2},{"x":0,"y":2},{"x":1,"y":2},{"x":2,"y":2}]"#,
@@ -199,13 +243,21 @@ fn a_guess_is_said_to_be_one() {
         ("  *\n    *\n* * *", "every other column"),
         ("  ██\n    ██\n██████", "every other column"),
         ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", "the bolder was taken"),
+        (".#.\n\n..#\n\n###", "every other line"),
         (".0.\n..0\n000", "the bolder was taken"),
     ] {
         let Pattern { snapshot, warnings, .. } = read(text);
         assert_eq!(shape(&snapshot), GLIDER, "{text}");
         assert!(warnings[0].to_string().contains(doubt), "{text}");
     }
-    assert!(read("3 3\n1 0\n2 1\n0 2").warnings[0].to_string().contains("could be a size"));
+    for (text, doubt) in [
+        ("3 3\n1 0\n2 1\n0 2", "could be a size"),
+        ("[0,1,0,0,0,1,1,1,1]", "could be a square board"),
+        ("O*O\nOO*\n***", "both symbols"),
+        ("...\n###\n...\n\n.#.\n.#.\n.#.", "several boards"),
+    ] {
+        assert!(format!("{:?}", read(text).warnings).contains(doubt), "{text}");
+    }
 }
 
 #[test]
@@ -213,6 +265,7 @@ fn what_is_ambiguous_or_has_a_slip_is_refused_with_the_reason() {
     for (text, reason) in [
         ("OXO\nOOX\nXXX", "either symbol could be the live cells"),
         ("0 0\n1 0\n0 1", "could be rows of cells or coordinates"),
+        ("Cells: 1,0\n2,1\n0,2\n1,2\n2,2", "line 1, column 1: expected two coordinates"),
         ("7 7\n8 8", "needs three cells"),
         (".#.\n..#\n#?#", "line 3, column 2: '?'"),
         (".#.\n..#\n### <- it", "line 3, column 5: '<'"),

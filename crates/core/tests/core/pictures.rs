@@ -2,7 +2,7 @@
 
 use std::{io::Cursor, num::NonZeroU32};
 
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{ImageFormat, Rgba, RgbaImage, imageops::FilterType};
 use lifelapse_core::{Cell, CellRect, Pattern, ReadOptions, Rule, Snapshot, Soup, Warning};
 
 use crate::informal::shape;
@@ -98,4 +98,42 @@ fn without_detection_each_dark_pixel_is_alive_and_a_doubt_is_reported() {
     );
     assert_eq!((told(true, 5).snapshot.population(), told(false, 1).warnings), (20, vec![]));
     assert_eq!(told(true, u32::MAX).snapshot.population(), 0);
+}
+
+#[test]
+fn a_picture_that_was_resized_is_read_at_its_uneven_scale() {
+    let area = CellRect::around(Cell::default(), 40, 30);
+    let soup = Soup::new(area, 0.3, 2).cook(Rule::LIFE).unwrap();
+    let style = Style { colours: [WHITE, BLACK, WHITE], pitch: 8, line: 0, margin: 16 };
+    for pattern in [cells("bo$2bo$3o!"), soup] {
+        let picture = image::load_from_memory(&drawn(&pattern, style)).unwrap();
+        for (percent, filter) in
+            [(90, FilterType::Triangle), (94, FilterType::Nearest), (133, FilterType::CatmullRom)]
+        {
+            let [width, height] =
+                [picture.width(), picture.height()].map(|side| side * percent / 100);
+            let mut png = Cursor::new(Vec::new());
+            picture
+                .resize_exact(width, height, filter)
+                .write_to(&mut png, ImageFormat::Png)
+                .unwrap();
+            let found = read(png.get_ref(), |options| options.detect = true);
+            assert_eq!(shape(&found.snapshot), shape(&pattern), "{percent}");
+        }
+    }
+}
+
+#[test]
+fn a_lone_square_is_a_block_and_other_doubts_are_reported() {
+    let style = Style { colours: [WHITE, BLACK, WHITE], pitch: 10, line: 0, margin: 20 };
+    let block = read(&drawn(&cells("2o$2o!"), style), |options| options.detect = true);
+    assert_eq!(block.snapshot.population(), 4);
+
+    let cropped = drawn(&cells("b2o$2o$bo!"), Style { margin: 0, ..style });
+    assert_eq!(read(&cropped, |options| options.detect = true).warnings, [Warning::UnclearGround]);
+
+    let orange = Style { colours: [WHITE, [255, 165, 0, 255], WHITE], pitch: 1, ..style };
+    let pale = drawn(&cells("bo$2bo$3o!"), orange);
+    assert_eq!(read(&pale, |_| {}).warnings, [Warning::PaleCells]);
+    assert_eq!(read(&pale, |options| options.invert = Some(false)).snapshot.population(), 5);
 }

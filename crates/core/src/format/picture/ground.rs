@@ -7,8 +7,8 @@ use crate::{Cell, Deadline, Options, Rule, Snapshot, Universe};
 const MAX_TRIED_SIDE: u32 = 64;
 const MAX_TRIED_PERIOD: u32 = 60;
 
-/// Whether the light cells are the live ones.
-pub(super) fn is_dark(picture: Picture) -> bool {
+/// Whether the light cells are the live ones, if anything shows that.
+pub(super) fn is_dark(picture: Picture) -> Option<bool> {
     let [width, height] = picture.size();
     let (mut all, mut border) = ([0u64; 3], [0u64; 3]);
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
@@ -17,7 +17,7 @@ pub(super) fn is_dark(picture: Picture) -> bool {
         border[shade] += u64::from(x == 0 || y == 0 || x + 1 == width || y + 1 == height);
     }
     let [clear, dark, light] = [Shade::Clear, Shade::Dark, Shade::Light].map(|s| s as usize);
-    match () {
+    Some(match () {
         () if all[light] == 0 => false,
         () if all[dark] == 0 => all[clear] > 0,
         () if border[dark] == 0 => false,
@@ -25,9 +25,11 @@ pub(super) fn is_dark(picture: Picture) -> bool {
         // It is cropped to its cells. Few patterns repeat by chance, and most are less than half alive.
         () => match [false, true].map(|invert| repeats(picture, invert)) {
             [as_dark, as_light] if as_dark != as_light => as_light,
-            _ => all[dark] * 2 > all[light] * 3,
+            _ if all[dark] * 2 > all[light] * 3 => true,
+            _ if all[light] * 2 > all[dark] * 3 => false,
+            _ => return None,
         },
-    }
+    })
 }
 
 /// Whether the picture is a small still life, oscillator or spaceship.

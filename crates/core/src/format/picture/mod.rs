@@ -1,6 +1,7 @@
 //! A PNG as a pattern: dark, opaque pixels are alive, or light ones on a dark ground.
 
 mod ground;
+mod resized;
 mod scale;
 
 use std::io::Cursor;
@@ -24,15 +25,18 @@ pub(super) fn read(png: &[u8], options: &ReadOptions) -> Result<Pattern, Cause> 
     let pixels = decode(png)?;
     let drawn = Picture { pixels: &pixels, threshold: threshold_of(&pixels), scale: Scale::PIXEL };
     let drawn = Picture { scale: Scale::of(drawn), ..drawn };
-    let looks_inverted = ground::is_dark(drawn);
+    let is_ground_dark = ground::is_dark(drawn);
+    let looks_inverted = is_ground_dark == Some(true);
 
     let invert = options.invert.unwrap_or(options.detect && looks_inverted);
     let scale = match options.cell_pixels {
-        Some(pixels) if pixels.get() != drawn.scale.pitch => Scale::from_corner(pixels.get()),
+        Some(pixels) if pixels.get() != drawn.scale.cell_pixels() => {
+            Scale::from_corner(pixels.get())
+        }
         None if !options.detect => Scale::PIXEL,
         _ => drawn.scale,
     };
-    let is_plain = !options.detect && !invert && scale == Scale::PIXEL;
+    let is_plain = !options.detect && options.invert.is_none() && scale == Scale::PIXEL;
     let picture =
         Picture { threshold: if is_plain { HALF } else { drawn.threshold }, scale, ..drawn };
 
@@ -40,9 +44,13 @@ pub(super) fn read(png: &[u8], options: &ReadOptions) -> Result<Pattern, Cause> 
     let mut pattern = Notes::default().finish(picture.draw(invert, rule)?, 0)?;
     if options.invert.is_none() && invert != looks_inverted {
         pattern.warnings.push(Warning::LightOnDark);
+    } else if picture.threshold != drawn.threshold {
+        pattern.warnings.push(Warning::PaleCells);
+    } else if options.invert.is_none() && is_ground_dark.is_none() && drawn.scale != Scale::PIXEL {
+        pattern.warnings.push(Warning::UnclearGround);
     }
     if options.cell_pixels.is_none() && scale != drawn.scale {
-        pattern.warnings.push(Warning::LargeCells(drawn.scale.pitch));
+        pattern.warnings.push(Warning::LargeCells(drawn.scale.cell_pixels()));
     }
     Ok(pattern)
 }
@@ -90,15 +98,18 @@ impl Picture<'_> {
     /// In cells.
     fn size(self) -> [u32; 2] {
         let pixels: [u32; 2] = self.pixels.dimensions().into();
-        [0, 1].map(|axis| {
-            pixels[axis].saturating_sub(self.scale.first[axis]).div_ceil(self.scale.pitch)
-        })
+        let Scale { pitch, first } = self.scale;
+        [0, 1].map(|axis| ((f64::from(pixels[axis]) - first[axis]) / pitch).ceil() as u32)
     }
 
     #[inline]
     fn shade(self, column: u32, row: u32) -> Shade {
         let Scale { pitch, first: [left, top] } = self.scale;
-        match self.pixels.get_pixel(left + column * pitch, top + row * pitch).0 {
+        let pixel = |first: f64, cell: u32, side: u32| {
+            ((first + f64::from(cell) * pitch) as u32).min(side - 1)
+        };
+        let (width, height) = self.pixels.dimensions();
+        match self.pixels.get_pixel(pixel(left, column, width), pixel(top, row, height)).0 {
             [_, alpha] if alpha < HALF => Shade::Clear,
             [light, _] if light < self.threshold => Shade::Dark,
             _ => Shade::Light,

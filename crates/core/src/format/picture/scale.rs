@@ -1,27 +1,41 @@
 //! How many pixels wide a picture's cells are drawn.
 
-use super::Picture;
+use std::mem::replace;
+
+use super::{Picture, resized};
 
 /// Which pixel stands for each cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Scale {
     /// Pixels from one cell to the next.
-    pub pitch: u32,
+    pub pitch: f64,
     /// The top-left cell's pixel.
-    pub first: [u32; 2],
+    pub first: [f64; 2],
 }
 
 impl Scale {
-    pub const PIXEL: Self = Self { pitch: 1, first: [0; 2] };
+    pub const PIXEL: Self = Self { pitch: 1.0, first: [0.0; 2] };
 
     /// Cells that start at the picture's corner, each taken at its middle.
     pub fn from_corner(pitch: u32) -> Self {
-        Self { pitch, first: [(pitch - 1) / 2; 2] }
+        Self::whole(pitch, [(pitch - 1) / 2; 2])
+    }
+
+    fn whole(pitch: u32, first: [u32; 2]) -> Self {
+        Self { pitch: pitch.into(), first: first.map(f64::from) }
+    }
+
+    /// The pitch to the nearest pixel.
+    pub fn cell_pixels(self) -> u32 {
+        self.pitch.round() as u32
     }
 
     /// The scale that the edges between shades show. `picture` has a cell for each pixel.
     pub(super) fn of(picture: Picture) -> Self {
-        let edges = edges(picture);
+        let strengths = edge_strengths(picture);
+        let edges = strengths.each_ref().map(|along| {
+            Vec::from_iter((0..).zip(along).filter(|edge| *edge.1 > 0).map(|edge| edge.0))
+        });
         let size = picture.size();
         let Some(&[left, top]) = firsts(&edges).as_ref() else { return Self::PIXEL };
         let spacing =
@@ -30,15 +44,17 @@ impl Scale {
         // The picture's own sides tell a block from one large cell, unless it was cropped.
         let with_sides = [left, top, size[0], size[1]].into_iter().fold(between_edges, gcd);
         let plain = if with_sides > 2 { with_sides } else { between_edges };
-        let scale = Self::with_lines(&edges).unwrap_or_else(|| {
-            let pitch = plain.max(1);
-            Self { pitch, first: [left, top].map(|edge| (edge + (pitch - 1) / 2) % pitch) }
-        });
-        // Blocks that keep apart are a pattern in their own right.
-        if scale.pitch == 2 && !has_touching_cells(Picture { scale, ..picture }) {
-            return Self::PIXEL;
-        }
-        scale
+        let at = |pitch: u32| {
+            Self::whole(pitch, [left, top].map(|edge| (edge + (pitch - 1) / 2) % pitch))
+        };
+        let uneven = || (plain < 3).then(|| resized::scale_of(picture, &strengths)).flatten();
+        Self::with_lines(&edges).or_else(uneven).unwrap_or_else(|| {
+            let scale = at(plain.max(1));
+            // Lone cells die at once, while blocks that keep apart are a pattern in their own right.
+            let is_blocks =
+                plain > 1 && plain % 2 == 0 && !has_touching_cells(Picture { scale, ..picture });
+            if is_blocks { at(plain / 2) } else { scale }
+        })
     }
 
     /// Cells with thin lines or gaps between them: every edge is at one side of a line.
@@ -60,24 +76,24 @@ impl Scale {
         // With no lines, runs of one cell and of three would pass for a line and a cell.
         let is_square = |edges: &Vec<u32>| edges.windows(2).any(|two| two[1] - two[0] == cell);
         let is_sure = edges.iter().all(is_square) && (line < 3 || cell > 3 * line);
-        Some(Self { pitch, first: [first(&edges[0])?, first(&edges[1])?] }).filter(|_| is_sure)
+        Some(Self::whole(pitch, [first(&edges[0])?, first(&edges[1])?])).filter(|_| is_sure)
     }
 }
 
-/// Along each axis, in order, the places where some pixel differs from the one before it.
-fn edges(picture: Picture) -> [Vec<u32>; 2] {
+/// For each column and each row, how many of its pixels differ from the one before.
+fn edge_strengths(picture: Picture) -> [Vec<u32>; 2] {
     let [width, height] = picture.size();
-    let (mut is_edge, mut rows) = (vec![false; width as usize], Vec::new());
-    for y in 0..height {
-        if y > 0 && (0..width).all(|x| picture.shade(x, y) == picture.shade(x, y - 1)) {
-            continue;
-        }
-        rows.extend((y > 0).then_some(y));
-        for x in 1..width {
-            is_edge[x as usize] |= picture.shade(x, y) != picture.shade(x - 1, y);
+    let [mut columns, mut rows] = [width, height].map(|side| vec![0; side as usize]);
+    let mut above: Vec<_> = (0..width).map(|x| picture.shade(x, 0)).collect();
+    for (y, row) in (0..).zip(&mut rows) {
+        let mut left = picture.shade(0, y);
+        for ((x, column), above) in (0..).zip(&mut columns).zip(&mut above) {
+            let shade = picture.shade(x, y);
+            *column += u32::from(replace(&mut left, shade) != shade);
+            *row += u32::from(replace(above, shade) != shade);
         }
     }
-    [(0..width).filter(|&x| is_edge[x as usize]).collect(), rows]
+    [columns, rows]
 }
 
 /// The first edge along each axis, or the side if there is none. None for a picture of one shade.

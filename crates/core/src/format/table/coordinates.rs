@@ -12,18 +12,44 @@ pub const MIN_PAIRS: usize = 3;
 
 /// The lists in `text`, however short. Rows of 0 and 1 that repeat are a drawing instead.
 pub fn all_in(text: &str) -> impl Iterator<Item = Table<'_>> {
-    Table::all_in(text, |row| pair(row).is_some()).filter(|&table| {
+    let with_states = Table::all_in(text, |row| triple(row).is_some())
+        .filter(|&table| is_y_first(table).is_some() && has_state_column(table));
+    let pairs = Table::all_in(text, |row| pair(row).is_some()).filter(|&table| {
         let first = || cells(table).take(5).map(|(_, cell)| cell);
         let has_repeats = first().any(|cell| first().filter(|&other| other == cell).count() > 1);
-        !is_binary(table) || (table.height >= MIN_PAIRS && !has_repeats)
-    })
+        // The first pair may be the size of a drawing.
+        let is_drawing = has_repeats && cells(table).skip(1).all(|(_, cell)| is_bit(cell));
+        !is_drawing && (!is_binary(table) || table.height >= MIN_PAIRS)
+    });
+    with_states.chain(pairs)
+}
+
+/// Which axis comes first, if the heading names both.
+fn is_y_first(table: Table) -> Option<bool> {
+    let heading = table.heading()?.to_lowercase();
+    let names = heading.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
+    let axes = names.map(is_y_axis);
+    axes.clone().zip(axes.skip(1)).find_map(|(one, other)| one.filter(|_| other == one.map(|y| !y)))
+}
+
+fn is_y_axis(name: &str) -> Option<bool> {
+    match name {
+        "x" | "c" | "col" | "cols" | "column" | "columns" => Some(false),
+        "y" | "r" | "row" | "rows" => Some(true),
+        _ => None,
+    }
+}
+
+fn has_state_column(table: Table) -> bool {
+    let last = table.heading().and_then(|heading| words(heading).last());
+    last.is_some_and(|name| ["alive", "live", "state", "value"].contains(&&*name.to_lowercase()))
 }
 
 pub fn read(table: Table<'_>, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
-    let heading = table.neighbours[0].unwrap_or("").to_lowercase();
-    let names: Vec<_> = words(&heading).take(3).collect();
-    let is_y_first = matches!(names[..], ["y" | "row", "x" | "col" | "column"]);
-    if is_binary(table) && !is_y_first && names != ["x", "y"] {
+    let order = is_y_first(table);
+    let is_named = |row: &str| words(row).next().and_then(is_y_axis).is_some();
+    let is_y_first = order == Some(true) && !table.rows().any(is_named);
+    if is_binary(table) && order.is_none() && !table.rows().any(is_named) {
         return Err(Cause::Ambiguous(
             "these could be rows of cells or coordinates; put the line \"x y\" above coordinates, \
              or draw the cells with . and O",
@@ -32,7 +58,11 @@ pub fn read(table: Table<'_>, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> 
     }
     // A line with a slip in it must not be left out as prose.
     for line in table.neighbours.into_iter().flatten() {
-        if words(line).take(2).filter_map(whole_number).count() == 2 {
+        let is_pair = |two: &[&str]| two.iter().filter_map(|word| whole_number(word)).count() == 2;
+        let words: Vec<_> = words(line).collect();
+        if words.windows(2).next().is_some_and(is_pair)
+            || words.windows(2).next_back().is_some_and(is_pair)
+        {
             return Err(Cause::Expected("two coordinates, as in -7 20")).at(text::trim(line));
         }
     }
@@ -55,11 +85,18 @@ pub fn read(table: Table<'_>, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> 
 }
 
 fn cells(table: Table<'_>) -> impl Iterator<Item = (&str, Cell)> {
-    table.rows().filter_map(|row| Some((row, pair(row)?)))
+    table.rows().filter_map(|row| {
+        let live = || triple(row).filter(|&(_, is_alive)| is_alive).map(|(cell, _)| cell);
+        Some((row, pair(row).or_else(live)?))
+    })
 }
 
 fn is_binary(table: Table) -> bool {
-    cells(table).all(|(_, Cell { x, y })| (x | y) & !1 == 0)
+    cells(table).all(|(_, cell)| is_bit(cell))
+}
+
+fn is_bit(Cell { x, y }: Cell) -> bool {
+    (x | y) & !1 == 0
 }
 
 fn words(row: &str) -> impl Iterator<Item = &str> {
@@ -70,15 +107,27 @@ fn words(row: &str) -> impl Iterator<Item = &str> {
 
 /// `-7 20`, `-7, 20`, `"x": -7, "y": 20` and the like.
 pub fn pair(row: &str) -> Option<Cell> {
-    let mut words = words(row);
+    let mut words = words(row.split(" #").next().unwrap_or(row));
     match std::array::from_fn(|_| words.next()) {
-        [Some(x), Some(y), None, None, None]
-        | [Some("x"), Some(x), Some("y"), Some(y), None]
-        | [Some("y"), Some(y), Some("x"), Some(x), None] => {
-            Some(Cell::new(whole_number(x)?, whole_number(y)?))
+        [Some(x), Some(y), None, None, None] => Some(Cell::new(whole_number(x)?, whole_number(y)?)),
+        [Some(name), Some(one), Some(other_name), Some(other), None] => {
+            let (one, other) = (whole_number(one)?, whole_number(other)?);
+            match (is_y_axis(name)?, is_y_axis(other_name)?) {
+                (false, true) => Some(Cell::new(one, other)),
+                (true, false) => Some(Cell::new(other, one)),
+                _ => None,
+            }
         }
         _ => None,
     }
+}
+
+/// A pair, and whether that cell is alive.
+fn triple(row: &str) -> Option<(Cell, bool)> {
+    let (coordinates, state) = text::trim(row).rsplit_once([' ', '\t', ',', ';'])?;
+    let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(state));
+    let is_alive = is_any(["1", "true"]);
+    (is_alive || is_any(["0", "false"])).then_some((pair(coordinates)?, is_alive))
 }
 
 /// Also `2.0` and `2.0e+00`, as arrays of floats are printed, but not `010`, which is cells.

@@ -2,7 +2,7 @@
 
 use super::{
     Table,
-    symbols::{BLANK, Row, faintness, is_border},
+    symbols::{BLANK, Row, faintness, is_border, is_solid},
 };
 use crate::{
     Cell, Pattern, Rule, Warning,
@@ -13,16 +13,43 @@ use crate::{
 /// The drawings in `text`. A single row counts only if the text holds nothing else.
 pub fn all_in(text: &str) -> impl Iterator<Item = Table<'_>> {
     Table::all_in(text, is_row).filter(move |table| {
-        let cells = || table.rows().filter(|row| !is_border(row)).flat_map(Row::new);
-        let has = |wanted: &dyn Fn(char) -> bool| cells().any(|(_, cell)| cell.is_some_and(wanted));
-        if table.text.len() == text.len() && !has(&|symbol| !".O ".contains(symbol)) {
-            return cells().next().is_some();
-        }
+        // With nothing between them, borders are rows of `-` and `+`.
+        let is_all_borders =
+            table.height > 2 && table.rows().all(|row| is_border(row) || is_blank(row));
+        let rows = || table.rows().filter(|row| is_all_borders || !is_border(row));
+        let cells = || rows().flat_map(Row::new);
+        let has_other_than = |symbols: &str| {
+            cells().any(|(_, cell)| cell.is_some_and(|cell| !symbols.contains(cell)))
+        };
+        let is_whole = table.text.len() == text.len();
         match table.height {
-            1 => table.text.len() == text.len() && !has(&|symbol| !".-#X01 ".contains(symbol)),
-            _ => has(&|symbol| !" .-_~".contains(symbol)),
+            _ if is_whole && !has_other_than(".O ") => cells().next().is_some(),
+            1 => is_whole && !has_other_than(".-#X01 "),
+            _ => has_other_than(" .-_~"),
         }
     })
+}
+
+/// A single row of three or more cells that is set apart: in an array, indented, or after a size.
+pub fn lone_row_in(text: &str) -> Option<Table<'_>> {
+    Table::all_in(text, is_row).find(|table| {
+        let Some(row) = table.rows().find(|row| !is_blank(row)) else { return false };
+        let cells = || Row::new(row).filter_map(|(_, cell)| cell).filter(|&cell| cell != BLANK);
+        let is_set_apart = !table.is_lines()
+            || table.text.len() == text.len()
+            || row.starts_with(char::is_whitespace)
+            || table.neighbours[0].is_some_and(|line| is_heading(line, [row].into_iter()));
+        let is_bold = |cell: char| !cell.is_ascii_uppercase() || "OX".contains(cell);
+        is_set_apart
+            && !row.trim().contains('\n')
+            && cells().nth(2).is_some()
+            && cells().all(is_bold)
+            && cells().any(|cell| faintness(cell).is_none() || is_solid(cell))
+    })
+}
+
+fn is_blank(row: &str) -> bool {
+    text::trim(row).is_empty()
 }
 
 pub fn is_row(line: &str) -> bool {
@@ -32,13 +59,17 @@ pub fn is_row(line: &str) -> bool {
 
 pub fn read<'a>(table: Table<'a>, rule: Option<Rule>) -> Result<Pattern, Fault<'a>> {
     let (notes, rule) = plaintext::read_comments(table.lines(), rule)?;
+    let (whole, table) = (table, table.without_banner());
     // A lone `#` is an empty comment, unless that is what the cells are drawn with.
-    let has_hashes = table.rows().any(|row| row.contains('#') && text::trim(row) != "#");
-    let is_blank = |row: &&str| text::trim(row).is_empty();
-    let all = table.rows().filter(|row| has_hashes || text::trim(row) != "#").skip_while(is_blank);
-    let first = all.clone().next().ok_or(Fault(table.text, Cause::NoPattern))?;
-    let has_heading = table.is_lines() && is_heading(first, all.clone().skip(1));
-    let all = all.skip(has_heading.into()).skip_while(is_blank);
+    let is_hash = |row: &str| text::trim(row) == "#";
+    let has_hashes = table.rows().any(|row| row.contains('#') && !is_hash(row))
+        || (table.rows().all(|row| is_hash(row) || is_blank(row) || is_border(row))
+            && table.height > 1);
+    let all =
+        table.rows().filter(|row| has_hashes || !is_hash(row)).skip_while(|row| is_blank(row));
+    let first = all.clone().next().ok_or(Fault(whole.text, Cause::NoPattern))?;
+    let headings = if table.is_lines() { heading_lines(first, all.clone().skip(1)) } else { 0 };
+    let all = all.skip(headings).skip_while(|row| is_blank(row));
 
     // Dashes are dead cells where they can be, and otherwise a frame.
     let rows = |has_frame: bool| all.clone().filter(move |row| !has_frame || !is_border(row));
@@ -49,18 +80,33 @@ pub fn read<'a>(table: Table<'a>, rule: Option<Rule>) -> Result<Pattern, Fault<'
     let (alive, mut guess) = survey.live_symbol().at(first)?;
     let is_doubtful =
         |line: &&str| has_hashes && plaintext::is_comment(line) && line.trim().starts_with('#');
-    let comments = text::lines(table.lines()).filter(is_doubtful);
+    let comments = text::lines(whole.lines()).filter(is_doubtful);
+    // There is no prose within an array.
+    if let Some(row) = table.neighbours.into_iter().flatten().find(|_| table.is_array()) {
+        let mut cells = Row::new(row);
+        let is_foreign = |cell| cell != Some(BLANK) && !survey.symbols.0.contains(&cell);
+        cells
+            .find(|&(_, cell)| cell.is_none() || is_foreign(cell))
+            .map_or(Ok(()), |(here, _)| Err(unexpected(here)))?;
+    }
     for line in table.neighbours.into_iter().flatten().chain(comments) {
         survey.refuse_if_like_a_row(line, alive)?;
     }
-    let layout = survey.layout(alive);
+    let layout = survey.layout(alive, table.is_array());
     if layout == Layout::EveryOtherColumn {
         guess = guess.or(Some("every other column was taken for spacing, not for cells"));
     }
+    guess = guess.or_else(|| survey.doubt(whole, rows(has_frame)));
 
     // In an array a blank line is nothing, since a row of dead cells would have been written out.
-    let keeps_blank_rows = !survey.symbols.0.contains(&Some('0')) || alive == Some('0');
-    let rows = rows(has_frame).filter(|row| keeps_blank_rows || !is_blank(row));
+    let keeps_blank_rows =
+        !table.is_array() && (!survey.symbols.0.contains(&Some('0')) || alive == Some('0'));
+    let is_double_spaced = keeps_blank_rows && survey.is_double_spaced(whole, rows(has_frame));
+    if is_double_spaced {
+        guess = guess.or(Some("every other line was taken for spacing, not for cells"));
+    }
+    let rows =
+        rows(has_frame).filter(|row| (keeps_blank_rows && !is_double_spaced) || !is_blank(row));
     let cells = |row: &'a str| {
         let indent = if layout == Layout::Trimmed { indent_of(row) } else { survey.indent };
         let cells = Row::new(row).skip(indent);
@@ -82,6 +128,19 @@ pub fn read<'a>(table: Table<'a>, rule: Option<Rule>) -> Result<Pattern, Fault<'
     let mut pattern = notes.finish(canvas, 0).at(first)?;
     pattern.warnings.extend(guess.map(Warning::Guessed));
     Ok(pattern)
+}
+
+/// How many lines at the start are not cells. A width and a height may have a line each.
+fn heading_lines<'a>(first: &str, rest: impl Iterator<Item = &'a str> + Clone) -> usize {
+    let mut rows = rest.clone().filter(|row| !is_blank(row));
+    let size = [Some(first), rows.next()].map(|line| text::trim(line?).parse::<usize>().ok());
+    if let [Some(one @ 10..), Some(other @ 10..)] = size {
+        let width = rows.clone().next().map_or(0, |row| text::trim(row).len());
+        if [[one, other], [other, one]].contains(&[width, rows.count()]) {
+            return 2;
+        }
+    }
+    is_heading(first, rest).into()
 }
 
 /// Whether the first line gives the size of the `rest`, or numbers its columns.
@@ -191,7 +250,8 @@ impl Survey {
         let [first, second] = match self.symbols.0 {
             [Some(first), Some(second)] => [first, second],
             [Some(only), None] => {
-                let is_dead = only == '.' || (faintness(only).is_some() && !self.is_ragged);
+                let is_dead = only == '.'
+                    || (faintness(only).is_some() && !self.is_ragged && !is_solid(only));
                 return Ok(((!is_dead).then_some(only), None));
             }
             _ => return Err(Cause::NoPattern),
@@ -209,17 +269,58 @@ impl Survey {
         }
     }
 
-    fn layout(&self, alive: Option<char>) -> Layout {
+    fn layout(&self, alive: Option<char>, is_array: bool) -> Layout {
         let draws_dead_cells = self.symbols.0[1].is_some();
         let is_doubled = alive == Some('█') && !self.has_odd_blocks && self.height > 2;
         match self.closest {
             _ if self.has_separators => Layout::Plain,
+            _ if is_array => Layout::Spaced,
+            Some(2) if alive == Some('1') && !self.is_ragged => Layout::Spaced,
             _ if is_doubled => Layout::EveryOtherColumn,
             Some(2..) if draws_dead_cells => Layout::Spaced,
             Some(2) if self.parities != [true; 2] => Layout::EveryOtherColumn,
             _ if draws_dead_cells && !self.is_ragged => Layout::Trimmed,
             _ => Layout::Plain,
         }
+    }
+
+    /// A file that starts with `!` is plaintext, and ragged rows leave out their dead cells.
+    fn may_be_in_doubt(&self, table: Table) -> bool {
+        !table.text.trim_start().starts_with('!') && !self.is_ragged
+    }
+
+    fn is_double_spaced<'a>(&self, table: Table, rows: impl Iterator<Item = &'a str>) -> bool {
+        let mut rows = rows.take(2 * self.height - 1).enumerate();
+        self.may_be_in_doubt(table)
+            && self.height > 2
+            && self.symbols.0[1].is_some()
+            && rows.all(|(index, row)| is_blank(row) == (index % 2 == 1))
+    }
+
+    /// Another way to read these rows, which nothing in them rules out.
+    fn doubt<'a>(
+        &self,
+        table: Table,
+        rows: impl Iterator<Item = &'a str> + Clone,
+    ) -> Option<&'static str> {
+        if !self.may_be_in_doubt(table) {
+            return None;
+        }
+        let has = |symbol: char| rows.clone().any(|row| row.contains(symbol));
+        if self.symbols.0 == [Some('O'), None] && has('*') && (has('O') || has('o')) {
+            return Some("both symbols were taken for live cells; draw the dead ones as dots");
+        }
+        let cells = || rows.clone().flat_map(Row::new).filter(|(_, cell)| *cell != Some(BLANK));
+        let is_square = |count: usize| count > 8 && count.isqrt().pow(2) == count;
+        if self.height == 1 && self.symbols.0.contains(&Some('0')) && is_square(cells().count()) {
+            return Some("the list was taken for one row, but could be a square board");
+        }
+        // Where dead cells are drawn, a row of them would have been.
+        let first = rows.clone().take_while(|row| !is_blank(row)).count();
+        let is_repeated = first > 1 && self.height > first && self.height.is_multiple_of(first);
+        let mut ends = rows.clone().skip(first).step_by(first + 1);
+        (is_repeated && self.symbols.0[1].is_some() && ends.all(is_blank))
+            .then_some("the blank lines could part several boards, but all were taken for one")
     }
 
     /// A row with a slip in it, or with words beside it, must not be left out as prose.
@@ -236,7 +337,9 @@ impl Survey {
             count >= 3 && three().all(is_ours) && three().any(|cell| cell == alive)
         };
         let is_mostly_ours = cells().filter(|&(_, cell)| is_ours(cell)).count() * 2 > count;
-        let is_like_a_row = is_mostly_ours || is_drawn(0) || is_drawn(count.saturating_sub(3));
+        let is_walled = line.trim().ends_with('#') && line.contains('.') && !line.contains(' ');
+        let is_like_a_row =
+            is_mostly_ours || is_walled || is_drawn(0) || is_drawn(count.saturating_sub(3));
         match cells().find(|&(_, cell)| !is_ours(cell)) {
             Some((here, _)) if is_like_a_row && !is_heading(line, ["."].into_iter()) => {
                 Err(unexpected(here))

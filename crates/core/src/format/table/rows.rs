@@ -18,6 +18,21 @@ enum Split {
 }
 
 impl Split {
+    /// One character in brackets or quotes is more often an index, or a single cell of a row.
+    fn allows(self, gap: &str, row: &str) -> bool {
+        match (self, row.chars().nth(1)) {
+            (Self::Lines | Self::Semicolons, _) | (_, Some(_)) => true,
+            (Self::Brackets, None) => {
+                gap.trim_end().ends_with([',', '[', '{']) || gap.contains('\n') || gap.is_empty()
+            }
+            (Self::Quotes, None) => false,
+        }
+    }
+
+    fn may_start(self, text: &str) -> bool {
+        self != Self::Semicolons || text.starts_with('[')
+    }
+
     /// Takes the next row from `rest`. Returns what lay before it, and the row.
     fn next<'a>(self, rest: &mut &'a str) -> Option<(&'a str, &'a str)> {
         let whole = *rest;
@@ -46,10 +61,11 @@ impl Split {
     }
 }
 
-/// Whether only commas, spaces and comments in code lie between two rows.
+/// Whether only commas, spaces, an "and" and comments in code lie between two rows.
 fn joins(gap: &str) -> bool {
     text::lines(gap).all(|line| {
         let code = line.split(['#', '/']).next().unwrap_or(line);
+        let code = code.trim().strip_suffix("and").unwrap_or(code);
         code.chars().all(|symbol| symbol.is_whitespace() || matches!(symbol, ',' | ';'))
     })
 }
@@ -61,6 +77,8 @@ pub struct Table<'a> {
     split: Split,
     /// The rows of other text that touch its first and last rows.
     pub neighbours: [Option<&'a str>; 2],
+    /// What was last in brackets before an array, such as `(row, column)`.
+    label: Option<&'a str>,
     /// The number of rows that are not blank.
     pub height: usize,
 }
@@ -68,7 +86,7 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// Every line of `text`, whatever it holds.
     pub fn of_lines(text: &'a str) -> Self {
-        Self { text, split: Split::Lines, neighbours: [None; 2], height: 0 }
+        Self { text, split: Split::Lines, neighbours: [None; 2], label: None, height: 0 }
     }
 
     /// Each longest run of rows in `text` that pass `is_row`. Arrays come before lines.
@@ -87,7 +105,7 @@ impl<'a> Table<'a> {
         is_row: fn(&str) -> bool,
     ) -> Option<Self> {
         let (mut start, mut height, mut after) = (*rest, 0, None);
-        let mut touches_last_row = false;
+        let (mut touches_last_row, mut label) = (false, None);
         loop {
             let mut ahead = *rest;
             let Some((gap, row)) = split.next(&mut ahead) else { break };
@@ -97,9 +115,12 @@ impl<'a> Table<'a> {
             } else if split == Split::Lines && (is_blank || is_comment(row)) {
                 touches_last_row = false;
                 before.take_if(|_| height == 0);
-            } else if is_row(row) && (split == Split::Lines || row.chars().nth(1).is_some()) {
+            } else if is_row(row)
+                && split.allows(gap, row)
+                && (height > 0 || split.may_start(&rest[gap.len()..]))
+            {
                 if height == 0 && split != Split::Lines {
-                    before.take_if(|_| !joins(gap));
+                    label = before.take_if(|_| !joins(gap));
                     start = &rest[gap.len()..];
                 }
                 (height, touches_last_row) = (height + 1, true);
@@ -114,11 +135,41 @@ impl<'a> Table<'a> {
         // A last row under `Semicolons` needs the mark that ends it.
         let length = start.len() - rest.len() + usize::from(split == Split::Semicolons);
         let neighbours = [before.take(), after];
-        (height > 0).then(|| Self { text: &start[..length], split, neighbours, height })
+        (height > 0).then(|| Self { text: &start[..length], split, neighbours, label, height })
     }
 
     pub fn is_lines(self) -> bool {
         self.split == Split::Lines
+    }
+
+    /// Whether blanks can only lie between cells.
+    pub fn is_array(self) -> bool {
+        matches!(self.split, Split::Brackets | Split::Semicolons)
+    }
+
+    /// The same without the comments at its start, and the lines of `#` that decorate them.
+    pub fn without_banner(self) -> Self {
+        let is_rule = |line: &str| text::trim(line).bytes().all(|byte| byte == b'#');
+        let head = text::lines(self.lines()).take_while(|line| is_comment(line) || is_rule(line));
+        let comments = head.filter(|line| is_comment(line) && text::trim(line).starts_with('#'));
+        let Some(last) = comments.last() else { return self };
+        let (banner, mut rest) = self.text.split_at(text::offset_in(self.text, last));
+        text::take_line(&mut rest);
+
+        // The next line is cells, unless it closes the banner or is unlike all the other rows.
+        let mut after = rest;
+        let next = text::trim(text::take_line(&mut after).unwrap_or(""));
+        let mut widths = text::lines(after).map(|row| text::trim(row).len()).filter(|&n| n > 0);
+        let is_odd = widths.next().is_some_and(|n| n != next.len() && widths.all(|m| m == n));
+        let is_closing = text::lines(banner).any(|line| text::trim(line) == next);
+        let is_decoration = is_rule(next) && (is_closing || (is_odd && after.contains('.')));
+        Self { text: if is_decoration { after } else { rest }, ..self }
+    }
+
+    /// The line above the first row, which may name the columns.
+    pub fn heading(self) -> Option<&'a str> {
+        let lines = text::lines(self.lines()).filter(|line| !text::trim(line).is_empty());
+        lines.take_while(|line| is_comment(line)).last().or(self.neighbours[0]).or(self.label)
     }
 
     /// The rows, blank ones too, less comments.

@@ -16,6 +16,11 @@ pub fn faintness(symbol: char) -> Option<usize> {
     DEAD.find(symbol)
 }
 
+/// Whether a symbol that can be dead is alive when it is the only one.
+pub fn is_solid(symbol: char) -> bool {
+    matches!(symbol, '⚫' | '⬛')
+}
+
 /// The symbol for a cell that is written as `written`. Those that are mixed in one drawing are one.
 fn symbol_of(written: char) -> Option<char> {
     match written {
@@ -35,7 +40,7 @@ fn symbol_of(written: char) -> Option<char> {
 /// `true`, `0.0` and the like, as `1` or `0`.
 fn value_of(word: &str) -> Option<char> {
     let is_fraction = word.starts_with(['0', '1']) && word[1..].starts_with('.');
-    match word.parse::<f64>().ok().filter(|_| is_fraction) {
+    match is_fraction.then(|| word.parse::<f64>().ok()).flatten() {
         Some(0.0) => Some('0'),
         Some(1.0) => Some('1'),
         _ if word.eq_ignore_ascii_case("false") => Some('0'),
@@ -60,10 +65,10 @@ impl<'a> Row<'a> {
         let framed = line.trim_start().strip_prefix(SIDES).and_then(|row| row.strip_suffix(SIDES));
         let rest = framed.unwrap_or(line);
         let inside = rest.trim_start();
-        let first_word = || inside.split_once(' ').map(|(first, _)| first);
+        let first_word = inside.split(' ').next().unwrap_or(inside);
         let separator =
             ([',', ';', '|', '│', '\t'].into_iter().find(|&mark| inside.contains(mark)))
-                .or_else(|| first_word().and_then(value_of).map(|_| ' '));
+                .or_else(|| value_of(first_word).map(|_| ' '));
         Self { rest, separator }
     }
 
@@ -103,6 +108,7 @@ impl<'a> Iterator for Row<'a> {
 pub fn is_border(line: &str) -> bool {
     let is_stroke = |symbol| matches!(symbol, '-' | '=' | '_' | '~' | '\u{2500}'..='\u{257f}');
     let line = text::trim(line);
+    let strokes = line.chars().filter(|&symbol| is_stroke(symbol) && symbol != '│').take(3).count();
     line.chars().all(|symbol| is_stroke(symbol) || "+|: ".contains(symbol))
-        && line.chars().filter(|&symbol| is_stroke(symbol) && symbol != '│').nth(2).is_some()
+        && (strokes > 2 || (strokes > 0 && line.starts_with('+') && line.ends_with('+')))
 }

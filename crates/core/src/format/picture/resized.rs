@@ -1,0 +1,61 @@
+//! The scale of a picture that was resized, whose cells are not a whole number of pixels wide.
+
+use super::{Picture, scale::Scale};
+
+/// Below this many pixels to a cell, any edges fit some lattice.
+const MIN_PITCH: f64 = 4.0;
+
+/// Smoothing rounds corners, which puts weaker edges up to so many pixels from the true ones.
+const BLURS: [usize; 4] = [1, 2, 4, 8];
+
+/// `strengths` counts the edges in each column and row of `picture`, which has a cell for each pixel.
+pub(super) fn scale_of(picture: Picture, strengths: &[Vec<u32>; 2]) -> Option<Scale> {
+    let mut scales = BLURS.into_iter().filter_map(|blur| {
+        lattice_through(&strengths.each_ref().map(|along| strongest(along, blur)))
+    });
+    scales.find(|&scale| explains(picture, scale))
+}
+
+/// The edges that are the strongest within `blur` pixels.
+fn strongest(strengths: &[u32], blur: usize) -> Vec<f64> {
+    let is_peak = |&at: &usize| {
+        let (before, after) = strengths.split_at(at);
+        before.iter().rev().take(blur).all(|&other| other < after[0])
+            && after.iter().take(blur + 1).all(|&other| other <= after[0])
+    };
+    (1..strengths.len()).filter(is_peak).map(|at| at as f64).collect()
+}
+
+fn lattice_through(edges: &[Vec<f64>; 2]) -> Option<Scale> {
+    let steps = edges.iter().flat_map(|edges| edges.array_windows().map(|[one, next]| next - one));
+    let mut steps: Vec<_> = steps.collect();
+    steps.sort_by(f64::total_cmp);
+    let (&least, longer) = steps.split_first().filter(|(least, _)| **least >= MIN_PITCH)?;
+    // The shortest steps measure the pitch well enough to count the cells in longer ones.
+    let (pixels, cells) = longer.iter().fold((least, 1.0), |(pixels, cells), step| {
+        (pixels + step, cells + (step * cells / pixels).round())
+    });
+    let pitch = pixels / cells;
+    let first = |edges: &[f64]| {
+        let start = *edges.first()?;
+        let error = |edge: &f64| edge - start - ((edge - start) / pitch).round() * pitch;
+        let mean = edges.iter().map(error).sum::<f64>() / edges.len() as f64;
+        let fits = edges.iter().all(|edge| (error(edge) - mean).abs() <= (pitch / 6.0).max(1.0));
+        fits.then(|| (start + mean + pitch / 2.0).rem_euclid(pitch))
+    };
+    Some(Scale { pitch, first: [first(&edges[0])?, first(&edges[1])?] })
+}
+
+/// Whether nearly every pixel has the shade of its cell, beside the number in the rarer shade.
+fn explains(pixels: Picture, scale: Scale) -> bool {
+    let (cells, [width, height]) = (Picture { scale, ..pixels }, pixels.size());
+    let cell =
+        |axis: usize, at: u32| ((f64::from(at) - scale.first[axis]) / scale.pitch).round() as u32;
+    let (mut unlike_their_cell, mut like_the_first) = (0u64, 0u64);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        unlike_their_cell += u64::from(pixels.shade(x, y) != cells.shade(cell(0, x), cell(1, y)));
+        like_the_first += u64::from(pixels.shade(x, y) == pixels.shade(0, 0));
+    }
+    let rarer = like_the_first.min(u64::from(width) * u64::from(height) - like_the_first);
+    3 * unlike_their_cell <= rarer
+}
