@@ -12,6 +12,9 @@ use crate::{about::About, recipe::Recipe, speed::Speed, viewpoint::Viewpoint};
 const CELLS: &str = "[cells]";
 pub const HEADING_BYTES: u64 = 4096;
 
+/// A file holds 512 MiB. A board that would not fit together with its start is saved without that.
+const MAX_CELLS_BYTES: usize = 500 << 20;
+
 /// Counts are strings, since they outgrow TOML's integers.
 #[derive(Serialize, Deserialize)]
 pub struct Heading {
@@ -108,7 +111,11 @@ impl Departure {
         };
         let (start, furthest) =
             (self.start.map(&mut text_at).transpose()?, self.furthest.map(text_at).transpose()?);
-        let cells = Cells { present: text(&self.present)?, start, furthest };
+        let mut cells = Cells { present: text(&self.present)?, start, furthest };
+        let texts = cells.start.iter().chain(&cells.furthest).chain([&cells.present]);
+        if texts.map(String::len).sum::<usize>() > MAX_CELLS_BYTES {
+            cells.start = None;
+        }
         Ok(format!("{}\n{}", to_string_pretty(&self.heading)?, to_string_pretty(&Body { cells })?))
     }
 }

@@ -91,12 +91,13 @@ fn without_outliers(snapshot: &Snapshot) -> Option<CellRect> {
         let cells = occupied(planes);
         tiles.extend(cells.bounds(pos).map(|bounds| (bounds, u128::from(cells.population()))));
     });
+    let fringe = snapshot.population() / 100;
     let mut edge = |key: fn(&CellRect) -> i64| {
         tiles.sort_unstable_by_key(|(bounds, _)| key(bounds));
         let mut passed = 0;
         let is_past_the_fringe = |tile: &&(CellRect, u128)| {
             passed += tile.1;
-            passed > snapshot.population() / 100
+            passed > fringe
         };
         tiles.iter().find(is_past_the_fringe).map(|tile| tile.0)
     };

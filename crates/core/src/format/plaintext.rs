@@ -27,8 +27,12 @@ pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>>
 pub(super) fn is_comment(line: &str) -> bool {
     let line = text::trim(line);
     let is_worded = |rest: &str| rest.contains(char::is_alphanumeric);
+    // A spreadsheet's errors are cells gone wrong.
+    let is_error = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"]
+        .iter()
+        .any(|error| line.starts_with(error));
     line.starts_with('!')
-        || line.strip_prefix('#').is_some_and(is_worded)
+        || (line.strip_prefix('#').is_some_and(is_worded) && !is_error)
         || notes::is_labelled(line)
 }
 

@@ -56,15 +56,8 @@ pub fn read(table: Table<'_>, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> 
         ))
         .at(table.text.trim_start());
     }
-    // A line with a slip in it must not be left out as prose.
-    for line in table.neighbours.into_iter().flatten() {
-        let is_pair = |two: &[&str]| two.iter().filter_map(|word| whole_number(word)).count() == 2;
-        let words: Vec<_> = words(line).collect();
-        if words.windows(2).next().is_some_and(is_pair)
-            || words.windows(2).next_back().is_some_and(is_pair)
-        {
-            return Err(Cause::Expected("two coordinates, as in -7 20")).at(text::trim(line));
-        }
+    if let Some(line) = table.neighbours.into_iter().flatten().find(|line| is_like_a_pair(line)) {
+        return Err(Cause::Expected("two coordinates, as in -7 20")).at(text::trim(line));
     }
 
     let (notes, rule) = plaintext::read_comments(table.lines(), rule)?;
@@ -82,6 +75,17 @@ pub fn read(table: Table<'_>, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> 
         )),
     );
     Ok(pattern)
+}
+
+/// A line with a slip or a missing value in it must not be left out as prose.
+fn is_like_a_pair(line: &str) -> bool {
+    let is_number = |word: &str| word.trim().parse::<f64>().is_ok();
+    let words: Vec<_> = words(line).collect();
+    let ends = [words.first_chunk::<2>(), words.last_chunk()];
+    let is_one_of_two = line
+        .split_once([',', ';', '\t'])
+        .is_some_and(|(one, other)| words.len() <= 2 && (is_number(one) || is_number(other)));
+    is_one_of_two || ends.into_iter().flatten().any(|two| two.iter().all(|word| is_number(word)))
 }
 
 fn cells(table: Table<'_>) -> impl Iterator<Item = (&str, Cell)> {

@@ -39,7 +39,7 @@ fn symbol_of(written: char) -> Option<char> {
 
 /// `true`, `0.0` and the like, as `1` or `0`.
 fn value_of(word: &str) -> Option<char> {
-    let is_fraction = word.starts_with(['0', '1']) && word[1..].starts_with('.');
+    let is_fraction = word.starts_with(['0', '1']) && word[1..].starts_with(['.', 'e', 'E']);
     match is_fraction.then(|| word.parse::<f64>().ok()).flatten() {
         Some(0.0) => Some('0'),
         Some(1.0) => Some('1'),
