@@ -20,9 +20,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod afterglow;
 mod camera;
 mod caption;
+mod effects;
 mod encode;
 mod error;
 mod frame;

@@ -6,7 +6,7 @@ use lifelapse_core::{Blocks, Cell, CellRect, Universe};
 
 use crate::{
     Colours, Look, Rgb, View,
-    afterglow::{self, Afterglow},
+    effects::{self, Afterglow},
     look::{mix, weight},
 };
 
@@ -35,14 +35,14 @@ pub struct Layout {
 #[derive(Clone, Default)]
 pub struct Painter {
     samples: Vec<u8>,
-    afterglow: Afterglow,
+    effects: Afterglow,
 }
 
 impl Painter {
     /// Starts age and trails afresh, as after a jump in time. They do so by themselves when the
     /// generation falls, or the blocks change size.
     pub fn forget(&mut self) {
-        self.afterglow = Afterglow::default();
+        self.effects = Afterglow::default();
     }
 
     /// Replaces `rgba` with the texels that `view` shows, row by row, in sRGB.
@@ -61,7 +61,7 @@ impl Painter {
         rgba.resize(self.samples.len() * 4, 0);
         let (texels, _) = rgba.as_chunks_mut::<4>();
         if look.has_effects() {
-            self.afterglow.expose(blocks, universe.generation(), &self.samples, look.calm);
+            self.effects.expose(blocks, universe.generation(), &self.samples, look.calm);
             self.paint_glows(texels, look, blocks.level(), &palette);
         } else {
             self.forget();
@@ -87,8 +87,8 @@ impl Painter {
 
     /// `plain` is the colour of each sample with no effects.
     fn paint_glows(&self, texels: &mut [[u8; 4]], look: Look, level: u32, plain: &[[u8; 4]; 256]) {
-        let (colours, dead) = (afterglow::palette(look).map(on_grid), on_grid(look.colours.dead));
-        let glows = texels.iter_mut().zip(&self.afterglow.glows);
+        let (colours, dead) = (effects::palette(look).map(on_grid), on_grid(look.colours.dead));
+        let glows = texels.iter_mut().zip(&self.effects.glows);
         if level == 0 {
             for ((texel, &glow), &state) in glows.zip(&self.samples) {
                 *texel =
@@ -99,7 +99,7 @@ impl Painter {
             let faintest = if look.calm { 0.5 } else { 0.0 };
             let weights: [u16; 256] =
                 array::from_fn(|density| weight(brightness(density).max(faintest)));
-            for ((texel, &glow), &density) in glows.zip(&self.afterglow.densities) {
+            for ((texel, &glow), &density) in glows.zip(&self.effects.densities) {
                 *texel = mix(dead, colours[usize::from(glow)], weights[usize::from(density)]);
             }
         }

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use lifelapse_core::{Board, History, LimitError, Moment};
 
-use crate::{FilmError, Look, View, afterglow::MEMORY};
+use crate::{FilmError, Look, View, effects::MEMORY};
 
 /// An hour at 60 frames a second.
 const MAX_FRAMES: u32 = 216_000;

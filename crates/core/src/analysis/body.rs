@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::sparse::{Shape, Stepper};
-use crate::{Cell, CellRect, Snapshot, tile::occupied};
+use crate::{Cell, CellRect, Snapshot, cells::tile::occupied};
 
 /// Spaceships are recognised up to this size and period, on boards of up to this population.
 const MAX_SHIP_CELLS: usize = 64;

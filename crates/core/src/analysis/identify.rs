@@ -3,8 +3,8 @@
 use super::{
     Census, Kind,
     census::Separation,
-    onset::Onset,
     search::{MAX_GENERATIONS, Search},
+    settle_time::Onset,
     sparse::{Repeat, Shape, Stepper, lone_spaceship},
 };
 use crate::{

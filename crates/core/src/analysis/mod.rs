@@ -5,10 +5,10 @@ mod census;
 mod guess;
 mod identify;
 mod kind;
-mod onset;
 mod outlook;
 mod probe;
 mod search;
+mod settle_time;
 mod settling;
 mod sparse;
 

@@ -7,7 +7,10 @@
 use std::collections::BTreeMap;
 
 use super::{Cause, Fault, error::At, notes::Notes, text};
-use crate::{Cell, CellRect, Pattern, Rule, Symmetry, canvas::Canvas, snapshot::CellRun};
+use crate::{
+    Cell, CellRect, Pattern, Rule, Symmetry,
+    cells::{builder::Canvas, snapshot::CellRun},
+};
 
 const STRIP_ROWS: i64 = 5;
 const MAX_DIGITS: usize = 4_000_000;

@@ -9,7 +9,8 @@ use super::{
     text,
 };
 use crate::{
-    Cell, CellRect, LimitError, Pattern, Rule, WriteError, canvas::Canvas, snapshot::CellRun,
+    Cell, CellRect, LimitError, Pattern, Rule, WriteError,
+    cells::{builder::Canvas, snapshot::CellRun},
 };
 
 /// The most lines that are written.

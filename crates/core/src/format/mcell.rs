@@ -2,7 +2,8 @@
 
 use super::{Cause, Fault, error::At, notes::Notes, text};
 use crate::{
-    Cell, Grid, Pattern, Rule, RuleError, Topology, Warning, canvas::Canvas, snapshot::CellRun,
+    Cell, Grid, Pattern, Rule, RuleError, Topology, Warning,
+    cells::{builder::Canvas, snapshot::CellRun},
 };
 
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {

@@ -10,6 +10,7 @@ mod macrocell;
 mod markup;
 mod mcell;
 mod notes;
+mod pattern;
 mod picture;
 mod plaintext;
 mod rle;
@@ -24,8 +25,11 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 use self::error::{Cause, Fault};
-pub use self::error::{ReadError, WriteError};
-use crate::{Cell, CellRect, Pattern, Rule, Snapshot, Warning};
+pub use self::{
+    error::{ReadError, WriteError},
+    pattern::{Pattern, Warning},
+};
+use crate::{Cell, CellRect, Rule, Snapshot};
 
 const MAX_NON_ASCII: usize = 32 << 20;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::text;
-use crate::{LimitError, Pattern, Snapshot, Warning, canvas::Canvas};
+use crate::{LimitError, Pattern, Snapshot, Warning, cells::builder::Canvas};
 
 /// More comment lines than this are passed over, so that they cannot take more memory than cells.
 const MAX_COMMENTS: usize = 100_000;

@@ -10,7 +10,10 @@ use super::{
     table::{Table, drawing},
     text,
 };
-use crate::{Cell, CellRect, Pattern, Rule, WriteError, canvas::Canvas, snapshot::CellRun};
+use crate::{
+    Cell, CellRect, Pattern, Rule, WriteError,
+    cells::{builder::Canvas, snapshot::CellRun},
+};
 
 /// The most characters that are written.
 const MAX_AREA: u64 = 1 << 30;

@@ -4,6 +4,7 @@
 //! branch, so segments form a tree for each run. Whatever is learnt about a segment, its snapshots
 //! and populations, holds for every branch that passes through it.
 
+mod board;
 mod checkpoints;
 mod forget;
 mod replay;
@@ -20,7 +21,7 @@ use std::{
 
 use self::checkpoints::Checkpoints;
 pub(crate) use self::replay::Cursor;
-pub use self::{replay::Replay, timeline::Timeline};
+pub use self::{board::Board, replay::Replay, timeline::Timeline};
 use crate::{Edit, Snapshot};
 
 /// Names a run: what has happened to a board since it was cleared, filled or opened.

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, io::BufWriter, vec};
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use rustc_hash::FxHashMap;
 
-use super::{Batch, Codec, Sink, crew::Task};
+use super::{Batch, Codec, Sink, worker_pool::Task};
 use crate::{FilmError, Frame, Rgb, frame::Picture};
 
 /// Delays are whole hundredths of a second.

@@ -1,10 +1,10 @@
 //! Turning a reel into files. Pictures are painted here while a crew scales and encodes earlier
 //! ones, a batch each.
 
-mod crew;
 mod gif;
 mod mp4;
 mod pngs;
+mod worker_pool;
 
 use std::{
     io::{self, Seek, Write},
@@ -14,7 +14,7 @@ use std::{
 
 use lifelapse_core::Deadline;
 
-use self::crew::{Crew, Task};
+use self::worker_pool::{Crew, Task};
 use crate::{FilmError, Reel, frame::Picture, reel::Take};
 
 /// A batch ends early when its pictures take this much memory.

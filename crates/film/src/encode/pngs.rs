@@ -1,6 +1,6 @@
 //! A PNG file for each frame.
 
-use super::{Batch, Codec, PngTaker, crew::Task};
+use super::{Batch, Codec, PngTaker, worker_pool::Task};
 use crate::FilmError;
 
 pub(super) struct Pngs(pub PngTaker);

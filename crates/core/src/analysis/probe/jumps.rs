@@ -9,7 +9,7 @@ use std::{num::Wrapping, time::Duration};
 use super::Outcome;
 use crate::{
     Deadline, LimitError, Options, Snapshot, analysis::guess::Guess, deadline::Instant,
-    hashlife::HashLife,
+    engine::hashlife::HashLife,
 };
 
 /// A guess must hold for this many generations to each cell of the pattern's width. That lets one

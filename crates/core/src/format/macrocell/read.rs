@@ -3,9 +3,11 @@
 use super::DRAWN_LEVEL;
 use crate::{
     Grid, LimitError, Pattern, Rule, Snapshot, Warning,
+    cells::{
+        tile::{MAX_PLANES, Tile, planes_of},
+        tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Root, Store, TILE_LEVEL, WORLD_LEVEL},
+    },
     format::{Cause, Fault, error::At, notes::Notes, text},
-    tile::{MAX_PLANES, Tile, planes_of},
-    tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Root, Store, TILE_LEVEL, WORLD_LEVEL},
 };
 
 /// Golly pads a root with empty space, so one may be somewhat larger than the world.

@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 use super::DRAWN_LEVEL;
 use crate::{
     Pattern, WriteError,
+    cells::{
+        tile::state_in,
+        tree::{Dag, EMPTY, Id, LEAF_LEVEL, Leaf},
+    },
     format::{Sink, notes},
-    tile::state_in,
-    tree::{Dag, EMPTY, Id, LEAF_LEVEL, Leaf},
 };
 
 pub fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {

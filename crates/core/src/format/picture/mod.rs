@@ -10,7 +10,7 @@ use image::{GrayAlphaImage, ImageError, ImageFormat, ImageReader, LumaA};
 
 use self::scale::Scale;
 use super::{Cause, ReadOptions, notes::Notes, text};
-use crate::{Cell, LimitError, Pattern, Rule, Warning, canvas::Canvas};
+use crate::{Cell, LimitError, Pattern, Rule, Warning, cells::builder::Canvas};
 
 /// A square 11,585 pixels wide. At four bytes each, that is the decoder's own limit of 512 MiB.
 const MAX_PIXELS: u64 = 1 << 27;

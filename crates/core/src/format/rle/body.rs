@@ -2,9 +2,8 @@
 
 use crate::{
     Cell, LimitError,
-    canvas::Canvas,
+    cells::{builder::Canvas, snapshot::CellRun},
     format::{Cause, Fault, error::At, text},
-    snapshot::CellRun,
 };
 
 /// LifeHistory's state that kills its neighbours.

@@ -11,7 +11,7 @@ pub(super) use self::{
     write::write,
 };
 use super::{Cause, Fault, error::At, text};
-use crate::{Pattern, Rule, Warning, canvas::Canvas};
+use crate::{Pattern, Rule, Warning, cells::builder::Canvas};
 
 /// The header, its rule and the closing `!` are optional, and the header's size is only a hint.
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {

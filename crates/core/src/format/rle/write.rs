@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use crate::{
     Cell, CellRect, Pattern, WriteError,
+    cells::snapshot::CellRun,
     format::{Sink, notes},
-    snapshot::CellRun,
 };
 
 const LINE_WIDTH: usize = 70;

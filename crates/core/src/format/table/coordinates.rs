@@ -3,7 +3,7 @@
 use super::Table;
 use crate::{
     Cell, Pattern, Rule, Warning,
-    canvas::Canvas,
+    cells::builder::Canvas,
     format::{Cause, Fault, error::At, plaintext, text},
 };
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Cell, Pattern, Rule, Warning,
-    canvas::Canvas,
+    cells::builder::Canvas,
     format::{Cause, Fault, error::At, plaintext, text},
 };
 

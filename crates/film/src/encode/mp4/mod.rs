@@ -11,7 +11,7 @@ mod headers;
 use rusty_h264::{Encoder, EncoderConfig, YuvFrame};
 
 use self::container::Container;
-use super::{Batch, Codec, Sink, crew::Task};
+use super::{Batch, Codec, Sink, worker_pool::Task};
 use crate::{FilmError, Frame};
 
 /// The quantiser for a film that fits the cap, and the coarsest that H.264 has. The first keeps cells'

@@ -1,0 +1,198 @@
+//! A snapshot being drawn, in any order.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    packed::Packed,
+    snapshot::CellRun,
+    tile::{SIDE, Tile, TilePos, bit_run, occupied, planes_of, within_tile},
+    tree::{Root, Store},
+};
+use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot};
+
+/// At this many planes (128 MiB), the tiles move into a tree, which holds sparse or repeating
+/// cells in far less.
+const MAX_LOOSE_PLANES: usize = 1 << 18;
+
+/// These keep a few bytes of input from asking for hours or terabytes: the tiles started, the rows
+/// of tiles that long runs fill, and the size of the tree.
+const MAX_TILES: u64 = 1 << 22;
+const MAX_FILLED_ROWS: u64 = 1 << 25;
+const MAX_TREE_BYTES: usize = 1 << 30;
+
+pub(crate) struct Canvas {
+    rule: Rule,
+    planes: usize,
+    /// Where each tile's first plane is.
+    index: FxHashMap<TilePos, usize>,
+    tiles: Vec<Tile>,
+    /// Most writes land in the same tile as the one before.
+    latest: Option<(TilePos, usize)>,
+    tree: Option<(Store, Root)>,
+    tiles_started: u64,
+    filled_rows: u64,
+}
+
+impl Canvas {
+    pub fn new(rule: Rule) -> Self {
+        let (index, tiles) = Default::default();
+        Self {
+            rule,
+            planes: rule.planes(),
+            index,
+            tiles,
+            latest: None,
+            tree: None,
+            tiles_started: 0,
+            filled_rows: 0,
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Sets cells that are still empty to a state that the rule has.
+    pub fn fill(&mut self, CellRun { first, length, state }: CellRun) -> Result<(), LimitError> {
+        if state == 0 {
+            return Ok(());
+        }
+        self.filled_rows += length / SIDE as u64;
+        if self.filled_rows > MAX_FILLED_ROWS || length / SIDE as u64 > MAX_TILES {
+            return Err(LimitError::PatternSize);
+        }
+        let end = first.x.saturating_add(length as i64);
+        if !CellRect::WORLD.contains(first) || end > CellRect::WORLD.right {
+            return Err(LimitError::Coordinates);
+        }
+        let mut cell = first;
+        while cell.x < end {
+            let (column, row) = within_tile(cell);
+            let count = (SIDE - column).min((end - cell.x) as usize);
+            for (index, plane) in self.tile(TilePos::of(cell))?.iter_mut().enumerate() {
+                plane.0[row] |= bit_run(column, count) * u64::from(planes_of(state) >> index & 1);
+            }
+            cell.x += count as i64;
+        }
+        Ok(())
+    }
+
+    /// Makes alive the cells whose bits are set in `word`, bit 0 being `first`.
+    pub fn fill_word(&mut self, first: Cell, word: u64) -> Result<(), LimitError> {
+        let (pos, (column, row)) = (TilePos::of(first), within_tile(first));
+        let spread = u128::from(word) << column;
+        for (pos, part) in [(pos, spread as u64), (pos.offset((1, 0)), (spread >> SIDE) as u64)] {
+            if part != 0 {
+                self.tile(pos)?[0].0[row] |= part;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes alive the cells that are true, in a row from `first` on.
+    pub fn fill_row(
+        &mut self,
+        mut first: Cell,
+        cells: impl Iterator<Item = bool>,
+    ) -> Result<(), LimitError> {
+        let (mut word, mut column) = (0, 0);
+        for is_alive in cells {
+            word |= u64::from(is_alive) << column;
+            column += 1;
+            if column == u64::BITS {
+                self.fill_word(first, word)?;
+                (first.x, word, column) = (first.x.saturating_add(64), 0, 0);
+            }
+        }
+        self.fill_word(first, word)
+    }
+
+    /// Makes these cells alive, tile by tile, so that their order matters to neither time nor limits.
+    pub fn fill_cells(&mut self, mut cells: Vec<Cell>) -> Result<(), LimitError> {
+        cells.sort_unstable_by_key(|&cell| TilePos::of(cell));
+        cells.into_iter().try_for_each(|cell| self.fill_word(cell, 1))
+    }
+
+    /// Planes to add cells to at `pos`. They may not show what was added there before.
+    #[inline]
+    pub fn tile(&mut self, pos: TilePos) -> Result<&mut [Tile], LimitError> {
+        let index = match self.latest {
+            Some((latest, index)) if latest == pos => index,
+            _ => match self.index.get(&pos) {
+                Some(&index) => index,
+                None => self.start_tile(pos)?,
+            },
+        };
+        self.latest = Some((pos, index));
+        Ok(&mut self.tiles[index..][..self.planes])
+    }
+
+    fn start_tile(&mut self, pos: TilePos) -> Result<usize, LimitError> {
+        let world =
+            [CellRect::WORLD.left, CellRect::WORLD.right].map(|x| TilePos::of(Cell::new(x, 0)).x);
+        if !(world[0]..world[1]).contains(&pos.x) || !(world[0]..world[1]).contains(&pos.y) {
+            return Err(LimitError::Coordinates);
+        }
+        self.tiles_started += self.planes as u64;
+        if self.tiles_started > MAX_TILES {
+            return Err(LimitError::PatternSize);
+        }
+        if self.tiles.len() + self.planes > MAX_LOOSE_PLANES {
+            self.move_into_tree()?;
+        }
+        let index = self.tiles.len();
+        self.index.insert(pos, index);
+        self.tiles.resize(index + self.planes, Tile::EMPTY);
+        Ok(index)
+    }
+
+    fn move_into_tree(&mut self) -> Result<(), LimitError> {
+        // A tile far from the others costs a node for each doubling of the distance.
+        let span = self.index.keys().map(|pos| pos.rect()).reduce(CellRect::union);
+        let (count, span) =
+            (self.index.len() as u64, span.map_or(0, |span| span.width().max(span.height())));
+        self.tiles_started +=
+            count * u64::from((span / SIDE as u64 / count.max(1)).max(1).ilog2()) / 2;
+        if self.tiles_started > MAX_TILES {
+            return Err(LimitError::PatternSize);
+        }
+        let (store, root) = self.tree.get_or_insert_with(|| (Store::new(self.planes), Root::EMPTY));
+        let tiles =
+            self.index.drain().map(|(pos, index)| (pos, &self.tiles[index..][..self.planes]));
+        *root = store.overlay(*root, tiles);
+        self.tiles.clear();
+        if store.bytes() > MAX_TREE_BYTES { Err(LimitError::PatternSize) } else { Ok(()) }
+    }
+
+    /// The snapshot, and the number of cells that were outside the rule's grid.
+    pub fn finish(mut self, generation: u64) -> Result<(Snapshot, u128), LimitError> {
+        if self.tree.is_some() {
+            self.move_into_tree()?;
+        }
+        if let Some((store, root)) = self.tree {
+            drop(self.tiles);
+            let unbounded = Snapshot::from_tree(
+                self.rule.with_grid(Grid::INFINITE),
+                generation,
+                store.into_tree(root),
+            );
+            if self.rule.grid() == Grid::INFINITE {
+                return Ok((unbounded, 0));
+            }
+            let snapshot = unbounded.with_rule(self.rule)?;
+            let outside = unbounded.population() - snapshot.population();
+            return Ok((snapshot, outside));
+        }
+        let tiles =
+            self.index.iter().map(|(&pos, &index)| (pos, &self.tiles[index..][..self.planes]));
+        let packed = Packed::new(self.rule, tiles.clone());
+        let outside = match self.rule.grid() {
+            Grid::INFINITE => 0,
+            _ => {
+                tiles.map(|(_, planes)| u128::from(occupied(planes).population())).sum::<u128>()
+                    - packed.population()
+            }
+        };
+        Ok((Snapshot::from_packed(self.rule, generation, packed), outside))
+    }
+}

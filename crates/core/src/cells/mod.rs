@@ -1,0 +1,8 @@
+//! How a generation is held: as tiles, or as a tree whose leaves are parts of tiles.
+
+pub(crate) mod builder;
+pub(crate) mod memory;
+pub(crate) mod packed;
+pub(crate) mod snapshot;
+pub(crate) mod tile;
+pub(crate) mod tree;

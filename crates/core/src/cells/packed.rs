@@ -1,0 +1,75 @@
+//! A generation as a sorted list of tiles.
+
+use std::iter;
+
+use super::tile::{MAX_PLANES, SIDE, Tile, TilePos, clipped, occupied};
+use crate::{Cell, CellRect, Rule};
+
+/// The tiles that are not empty, in reading order.
+pub(crate) struct Packed {
+    planes: usize,
+    positions: Vec<TilePos>,
+    tiles: Vec<Tile>,
+}
+
+impl Packed {
+    /// Copies `tiles`, cut down to the rule's grid.
+    pub fn new<'a>(rule: Rule, tiles: impl Iterator<Item = (TilePos, &'a [Tile])>) -> Self {
+        let mut sorted: Vec<_> = tiles.collect();
+        sorted.sort_unstable_by_key(|&(pos, _)| pos);
+        let (planes, grid) = (rule.planes(), rule.grid().rect());
+        let mut packed = Self {
+            planes,
+            positions: Vec::new(),
+            tiles: Vec::with_capacity(sorted.len() * planes),
+        };
+        for (pos, planes) in sorted {
+            let planes = clipped(planes, pos, grid);
+            if !planes.iter().all(Tile::is_empty) {
+                packed.positions.push(pos);
+                packed.tiles.extend_from_slice(&planes);
+            }
+        }
+        packed
+    }
+
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = (TilePos, &[Tile])> {
+        iter::zip(self.positions.iter().copied(), self.tiles.chunks_exact(self.planes))
+    }
+
+    pub fn population(&self) -> u128 {
+        self.tiles().map(|(_, planes)| u128::from(occupied(planes).population())).sum()
+    }
+
+    pub fn bounds(&self) -> Option<CellRect> {
+        self.tiles()
+            .filter_map(|(pos, planes)| occupied(planes).bounds(pos))
+            .reduce(CellRect::union)
+    }
+
+    /// Visits each row of each tile in reading order, as its first cell and a word for each plane.
+    pub fn try_for_each_row<E>(
+        &self,
+        mut visit: impl FnMut(Cell, &[u64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut tiles, mut words) = (self.tiles.as_slice(), [0; MAX_PLANES]);
+        for positions in self.positions.chunk_by(|a, b| a.y == b.y) {
+            let strip;
+            (strip, tiles) = tiles.split_at(positions.len() * self.planes);
+            for row in 0..SIDE {
+                for (pos, planes) in iter::zip(positions, strip.chunks_exact(self.planes)) {
+                    iter::zip(&mut words, planes).for_each(|(word, plane)| *word = plane.0[row]);
+                    visit(
+                        Cell::new(pos.rect().left, pos.rect().top + row as i64),
+                        &words[..self.planes],
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tiles.capacity() * size_of::<Tile>() + self.positions.len() * size_of::<TilePos>()
+    }
+}

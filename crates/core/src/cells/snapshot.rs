@@ -1,0 +1,275 @@
+//! One frozen generation.
+
+use std::{fmt, sync::Arc};
+
+use super::{
+    builder::Canvas,
+    packed::Packed,
+    tile::{Tile, TilePos, bit_run, convert_states, state_in},
+    tree::{Root, Store, Tree},
+};
+use crate::{Cell, CellRect, Grid, LimitError, Rule};
+
+/// The most tiles of a tree that are listed cell by cell. A tree of a few lines can hold 10^30.
+const MAX_LISTED_TILES: u64 = 1 << 22;
+
+/// The cells of one generation, with their rule. Immutable, cheap to clone, and tied to no engine.
+#[derive(Clone)]
+pub struct Snapshot {
+    rule: Rule,
+    generation: u64,
+    cells: Cells,
+}
+
+/// All inside the rule's grid, and in its states.
+#[derive(Clone)]
+enum Cells {
+    Packed(Arc<Packed>),
+    Tree(Arc<Tree>),
+}
+
+/// Cells in one state, side by side.
+#[derive(Clone, Copy)]
+pub(crate) struct CellRun {
+    pub first: Cell,
+    pub length: u64,
+    pub state: u8,
+}
+
+impl Snapshot {
+    /// Generation 0 with no cells.
+    pub fn empty(rule: Rule) -> Self {
+        Self::from_packed(rule, 0, Packed::new(rule, std::iter::empty()))
+    }
+
+    /// Generation 0 with these cells in these states, less any that the rule has no place or state
+    /// for. Each cell should come once.
+    pub fn from_cells(
+        rule: Rule,
+        cells: impl IntoIterator<Item = (Cell, u8)>,
+    ) -> Result<Self, LimitError> {
+        let mut canvas = Canvas::new(rule);
+        let mut cells = cells.into_iter().filter(|&(_, state)| u16::from(state) < rule.states());
+        cells.try_for_each(|(first, state)| canvas.fill(CellRun { first, length: 1, state }))?;
+        Ok(canvas.finish(0)?.0)
+    }
+
+    pub(crate) fn from_packed(rule: Rule, generation: u64, packed: Packed) -> Self {
+        Self { rule, generation, cells: Cells::Packed(Arc::new(packed)) }
+    }
+
+    /// `tree` must lie inside the rule's grid.
+    pub(crate) fn from_tree(rule: Rule, generation: u64, tree: Tree) -> Self {
+        Self { rule, generation, cells: Cells::Tree(Arc::new(tree)) }
+    }
+
+    /// The same rule and generation with other cells, which must lie inside the grid. A tree that
+    /// repeats little is unpacked, since it would be taken for work that suits HashLife.
+    pub(crate) fn with_cells(&self, tree: Tree) -> Self {
+        let (tiles, planes) = (tree.dag.tile_count(tree.root), self.rule.planes());
+        let packed_bytes = tiles.saturating_mul((planes * size_of::<Tile>()) as u64);
+        if packed_bytes > 4 * tree.dag.bytes() as u64 {
+            return Self::from_tree(self.rule, self.generation, tree);
+        }
+        let (mut positions, mut cells) = (Vec::new(), Vec::new());
+        tree.dag.for_each_tile(tree.root, &mut |pos, planes| {
+            positions.push(pos);
+            cells.extend_from_slice(planes);
+        });
+        let tiles = positions.into_iter().zip(cells.chunks_exact(planes));
+        Self::from_packed(self.rule, self.generation, Packed::new(self.rule, tiles))
+    }
+
+    /// The same cells on the infinite plane.
+    pub(crate) fn unbounded(&self) -> Self {
+        Self { rule: self.rule.with_grid(Grid::INFINITE), ..self.clone() }
+    }
+
+    /// The same generation under another rule, less any cells that it has no place or state for.
+    pub fn with_rule(&self, rule: Rule) -> Result<Self, LimitError> {
+        let keeps_states =
+            rule.planes() == self.rule.planes() && rule.states() >= self.rule.states();
+        let fits = rule.grid() == Grid::INFINITE
+            || self.bounds().is_none_or(|bounds| rule.grid().rect().encloses(bounds));
+        if keeps_states && fits {
+            return Ok(Self { rule, ..self.clone() });
+        }
+        let convert = |from: &[Tile], to: &mut [Tile]| convert_states(from, to, rule.states());
+        Ok(match &self.cells {
+            Cells::Tree(tree) => {
+                let tree = tree.mapped(rule.planes(), rule.grid().rect(), convert)?;
+                Self::from_tree(rule, self.generation, tree)
+            }
+            Cells::Packed(packed) => {
+                let mut canvas = Canvas::new(rule);
+                for (pos, planes) in packed.tiles() {
+                    convert(planes, canvas.tile(pos)?);
+                }
+                canvas.finish(self.generation)?.0
+            }
+        })
+    }
+
+    /// The rule that the cells follow.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The generation count.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The number of cells that are not empty.
+    pub fn population(&self) -> u128 {
+        match &self.cells {
+            Cells::Packed(packed) => packed.population(),
+            Cells::Tree(tree) => tree.dag.population(tree.root),
+        }
+    }
+
+    /// The smallest rectangle around the cells, if there are any.
+    pub fn bounds(&self) -> Option<CellRect> {
+        match &self.cells {
+            Cells::Packed(packed) => packed.bounds(),
+            Cells::Tree(tree) => tree.dag.bounds(tree.root),
+        }
+    }
+
+    /// The cells that are not empty and their states, in reading order, if there are at most 2^26.
+    pub fn cells(&self) -> Result<Vec<(Cell, u8)>, LimitError> {
+        if self.population() > 1 << 26 {
+            return Err(LimitError::PatternSize);
+        }
+        let mut cells = Vec::new();
+        self.try_for_each_run(|CellRun { first, length, state }| {
+            cells.extend(
+                (0..length as i64).map(|offset| (Cell::new(first.x + offset, first.y), state)),
+            );
+            Ok::<_, LimitError>(())
+        })?;
+        Ok(cells)
+    }
+
+    /// Fails if there are too many cells to go through one by one.
+    pub(crate) fn ensure_listable(&self) -> Result<(), LimitError> {
+        if self.tile_count() > MAX_LISTED_TILES { Err(LimitError::PatternSize) } else { Ok(()) }
+    }
+
+    /// Visits the longest runs of cells that are not empty, in reading order.
+    pub(crate) fn try_for_each_run<E: From<LimitError>>(
+        &self,
+        mut visit: impl FnMut(CellRun) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.ensure_listable()?;
+        let mut open: Option<CellRun> = None;
+        let split = |start: Cell, words: &[u64]| {
+            let mut remaining = words.iter().fold(0, |union, word| union | word);
+            while remaining != 0 {
+                let column = remaining.trailing_zeros() as usize;
+                let alike = words.iter().fold(!0, |alike, &word| {
+                    alike & if word >> column & 1 == 1 { word } else { !word }
+                });
+                let length = (alike >> column).trailing_ones();
+                remaining &= !bit_run(column, length as usize);
+
+                let (first, state) = (
+                    Cell::new(start.x + column as i64, start.y),
+                    state_in(words.iter().copied(), column),
+                );
+                match &mut open {
+                    Some(run)
+                        if run.state == state
+                            && Cell::new(run.first.x + run.length as i64, run.first.y) == first =>
+                    {
+                        run.length += u64::from(length);
+                    }
+                    _ => open
+                        .replace(CellRun { first, length: length.into(), state })
+                        .map_or(Ok(()), &mut visit)?,
+                }
+            }
+            Ok::<_, E>(())
+        };
+        match &self.cells {
+            Cells::Packed(packed) => packed.try_for_each_row(split)?,
+            Cells::Tree(tree) => tree.dag.try_for_each_row(tree.root, split)?,
+        }
+        open.map_or(Ok(()), visit)
+    }
+
+    /// The number of tiles that are not empty.
+    pub(crate) fn tile_count(&self) -> u64 {
+        match &self.cells {
+            Cells::Packed(packed) => packed.tiles().len() as u64,
+            Cells::Tree(tree) => tree.dag.tile_count(tree.root),
+        }
+    }
+
+    /// Visits the tiles that are not empty, of which there may be too many ever to finish.
+    pub(crate) fn for_each_tile(&self, mut visit: impl FnMut(TilePos, &[Tile])) {
+        match &self.cells {
+            Cells::Packed(packed) => packed.tiles().for_each(|(pos, planes)| visit(pos, planes)),
+            Cells::Tree(tree) => tree.dag.for_each_tile(tree.root, &mut visit),
+        }
+    }
+
+    /// Whether `other`, which has the same rule, has the same cells in the same places.
+    pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
+        if let (Cells::Packed(ours), Cells::Packed(theirs)) = (&self.cells, &other.cells) {
+            return ours.tiles().eq(theirs.tiles());
+        }
+        // A store holds each tree once.
+        let mut store = Store::new(self.rule.planes());
+        self.add_to(&mut store) == other.add_to(&mut store)
+    }
+
+    pub(crate) fn is_tree(&self) -> bool {
+        matches!(self.cells, Cells::Tree(_))
+    }
+
+    /// Adds the cells to `store`, and returns their root there.
+    pub(crate) fn add_to(&self, store: &mut Store) -> Root {
+        match &self.cells {
+            Cells::Packed(packed) => store.overlay(Root::EMPTY, packed.tiles()),
+            Cells::Tree(tree) => store.import(tree),
+        }
+    }
+
+    pub(crate) fn to_tree(&self) -> Arc<Tree> {
+        match &self.cells {
+            Cells::Tree(tree) => Arc::clone(tree),
+            Cells::Packed(_) => {
+                let mut store = Store::new(self.rule.planes());
+                let root = self.add_to(&mut store);
+                Arc::new(store.dag.extract(root))
+            }
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        match &self.cells {
+            Cells::Packed(packed) => packed.bytes(),
+            Cells::Tree(tree) => tree.dag.bytes(),
+        }
+    }
+}
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rule, self.generation) == (other.rule, other.generation) && self.has_cells_of(other)
+    }
+}
+
+impl Eq for Snapshot {}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snapshot")
+            .field("rule", &format_args!("{}", self.rule))
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish()
+    }
+}

@@ -1,0 +1,152 @@
+//! New trees from old ones.
+
+use rustc_hash::FxHashMap;
+
+use super::{EMPTY, Id, Root, Square, Store, TILE_LEVEL, Tree};
+use crate::{
+    CellRect, LimitError,
+    cells::tile::{Tile, TilePos, clipped},
+};
+
+/// The most squares along an edge that [`Tree::mapped`] will cut.
+const MAX_CUTS: usize = 1 << 21;
+
+impl Store {
+    /// `root` with `tiles` added to its cells.
+    pub fn overlay<'a>(
+        &mut self,
+        root: Root,
+        tiles: impl Iterator<Item = (TilePos, &'a [Tile])>,
+    ) -> Root {
+        self.edit(root, tiles.collect(), |planes, added| {
+            planes
+                .iter_mut()
+                .zip(*added)
+                .for_each(|(plane, added)| plane.combine(added, |a, b| a | b));
+        })
+    }
+
+    /// `root` after `apply` has had each item with the planes at its position, inside the world.
+    pub fn edit<T>(
+        &mut self,
+        mut root: Root,
+        mut items: Vec<(TilePos, T)>,
+        apply: impl Fn(&mut [Tile], &T),
+    ) -> Root {
+        for (pos, _) in &items {
+            while !root.square().rect().encloses(pos.rect()) {
+                root = self.widened(root);
+            }
+        }
+        let mut planes = vec![Tile::EMPTY; self.dag.planes];
+        let id = self.edit_square(root.square(), &mut items, &mut planes, &apply);
+        self.narrowed(Root { id, ..root })
+    }
+
+    fn edit_square<T>(
+        &mut self,
+        square: Square,
+        items: &mut [(TilePos, T)],
+        planes: &mut [Tile],
+        apply: &impl Fn(&mut [Tile], &T),
+    ) -> Id {
+        if items.is_empty() {
+            return square.id;
+        }
+        if square.level == TILE_LEVEL {
+            self.dag.assemble(self.dag.children(square.id), planes);
+            items.iter().for_each(|(_, item)| apply(planes, item));
+            return self.tile(planes);
+        }
+        let quadrants = self.dag.quadrants(square);
+        let middle = TilePos::of(quadrants[3].corner);
+        let (north, south) = partition(items, |pos| pos.y < middle.y);
+        let ((nw, ne), (sw, se)) =
+            (partition(north, |pos| pos.x < middle.x), partition(south, |pos| pos.x < middle.x));
+        let mut quadrants = quadrants.into_iter();
+        let children = [nw, ne, sw, se].map(|items| {
+            quadrants
+                .next()
+                .map_or(EMPTY, |quadrant| self.edit_square(quadrant, items, planes, apply))
+        });
+        self.join(children)
+    }
+}
+
+type Halves<'a, T> = (&'a mut [(TilePos, T)], &'a mut [(TilePos, T)]);
+
+/// Those that pass `test`, and the rest.
+fn partition<T>(items: &mut [(TilePos, T)], test: impl Fn(TilePos) -> bool) -> Halves<'_, T> {
+    let mut passed = 0;
+    for index in 0..items.len() {
+        if test(items[index].0) {
+            items.swap(passed, index);
+            passed += 1;
+        }
+    }
+    items.split_at_mut(passed)
+}
+
+impl Tree {
+    /// The part inside `rect`, with each tile turned into one of `planes` planes by `convert`.
+    pub fn mapped(
+        &self,
+        planes: usize,
+        rect: CellRect,
+        convert: impl Fn(&[Tile], &mut [Tile]),
+    ) -> Result<Self, LimitError> {
+        let mut mapping = Mapping {
+            tree: self,
+            store: Store::new(planes),
+            rect,
+            convert,
+            whole: FxHashMap::default(),
+            cuts: 0,
+        };
+        let id = mapping.map(self.root.square())?;
+        let root = mapping.store.narrowed(Root { id, ..self.root });
+        Ok(mapping.store.into_tree(root))
+    }
+}
+
+struct Mapping<'a, F> {
+    tree: &'a Tree,
+    store: Store,
+    rect: CellRect,
+    convert: F,
+    /// What the nodes that were wholly inside became.
+    whole: FxHashMap<Id, Id>,
+    cuts: usize,
+}
+
+impl<F: Fn(&[Tile], &mut [Tile])> Mapping<'_, F> {
+    fn map(&mut self, square: Square) -> Result<Id, LimitError> {
+        let is_whole = self.rect.encloses(square.rect());
+        if square.id == EMPTY || self.rect.intersection(square.rect()).is_none() {
+            return Ok(EMPTY);
+        } else if let Some(&known) = self.whole.get(&square.id).filter(|_| is_whole) {
+            return Ok(known);
+        }
+        self.cuts += usize::from(!is_whole);
+        if self.cuts > MAX_CUTS {
+            return Err(LimitError::PatternSize);
+        }
+
+        let dag = &self.tree.dag;
+        let id = if square.level == TILE_LEVEL {
+            let (mut from, mut to) =
+                (vec![Tile::EMPTY; dag.planes], vec![Tile::EMPTY; self.store.dag.planes]);
+            dag.assemble(dag.children(square.id), &mut from);
+            (self.convert)(&clipped(&from, TilePos::of(square.corner), self.rect), &mut to);
+            self.store.tile(&to)
+        } else {
+            let [nw, ne, sw, se] = dag.quadrants(square);
+            let children = [self.map(nw)?, self.map(ne)?, self.map(sw)?, self.map(se)?];
+            self.store.join(children)
+        };
+        if is_whole {
+            self.whole.insert(square.id, id);
+        }
+        Ok(id)
+    }
+}

@@ -1,0 +1,151 @@
+//! Figures about a tree, at a cost that follows its nodes and not its cells.
+
+use std::{cell::RefCell, num::Wrapping, sync::atomic::Ordering::Relaxed};
+
+use super::{Dag, EMPTY, Id, LEAF, LEAF_LEVEL, LEAF_SIDE, Root, TILE_LEVEL};
+use crate::{
+    Cell, CellRect,
+    cells::tile::{Tile, TilePos, occupied, set_bits},
+};
+
+impl Dag {
+    /// The population of a node or leaf, up to `u64::MAX`.
+    #[inline]
+    pub fn rough_population(&self, id: Id) -> u64 {
+        if id & LEAF != 0 {
+            let mut union = [0; LEAF_SIDE];
+            for plane in self.leaf(id) {
+                union.iter_mut().zip(plane).for_each(|(union, row)| *union |= row);
+            }
+            return union.iter().map(|row| row.count_ones()).sum::<u32>().into();
+        }
+        let node = &self.nodes[id as usize];
+        if id != EMPTY && node.population.load(Relaxed) == 0 {
+            node.children.into_iter().for_each(|child| self.prefetch(child));
+            let total = node
+                .children
+                .into_iter()
+                .map(|child| self.rough_population(child))
+                .fold(0, u64::saturating_add);
+            node.population.store(total, Relaxed);
+        }
+        node.population.load(Relaxed)
+    }
+
+    pub fn population(&self, root: Root) -> u128 {
+        let known = |id, _| {
+            Some(self.rough_population(id)).filter(|&rough| rough < u64::MAX).map(u128::from)
+        };
+        self.fold(root, known, |parts, _| parts.into_iter().sum())
+    }
+
+    /// The number of tiles that are not empty, up to `u64::MAX`.
+    pub fn tile_count(&self, root: Root) -> u64 {
+        let known =
+            |id, level| (id == EMPTY || level == TILE_LEVEL).then_some(u64::from(id != EMPTY));
+        self.fold(root, known, |parts, _| parts.into_iter().fold(0, u64::saturating_add))
+    }
+
+    pub fn bounds(&self, root: Root) -> Option<CellRect> {
+        let scratch = RefCell::new(vec![Tile::EMPTY; self.planes]);
+        // Each node's bounds are from its own corner.
+        let moved = |rect: CellRect, Cell { x, y }| CellRect {
+            left: rect.left + x,
+            top: rect.top + y,
+            right: rect.right + x,
+            bottom: rect.bottom + y,
+        };
+        let known = |id, level| match id {
+            EMPTY => Some(None),
+            _ if level == TILE_LEVEL => {
+                let (mut planes, pos) = (scratch.borrow_mut(), TilePos::default());
+                self.assemble(self.children(id), &mut planes);
+                Some(
+                    occupied(&planes)
+                        .bounds(pos)
+                        .map(|rect| moved(rect, Cell::new(-pos.rect().left, -pos.rect().top))),
+                )
+            }
+            _ => None,
+        };
+        let combine = |parts: [Option<CellRect>; 4], level: u32| {
+            let corner =
+                |index: i64| Cell::new((index & 1) << (level - 1), (index >> 1) << (level - 1));
+            (0..)
+                .zip(parts)
+                .filter_map(|(index, part)| Some(moved(part?, corner(index))))
+                .reduce(CellRect::union)
+        };
+        self.fold(root, known, combine).map(|rect| moved(rect, root.square().corner))
+    }
+
+    /// The sum over the cells of the square of one number that mixes a cell's two coordinates.
+    pub fn sum_of_squares(&self, root: Root) -> Wrapping<u64> {
+        /// The sums of that number to the powers 0, 1 and 2, from a node's own corner.
+        type Sums = [Wrapping<u64>; 3];
+        let moved = |[count, sum, squares]: Sums, x: i64, y: i64| {
+            // Any large odd factor keeps a move along one axis from passing for one along the other.
+            let by = Wrapping(x as u64) + Wrapping(y as u64) * Wrapping(0x9e37_79b9_7f4a_7c15);
+            [count, sum + count * by, squares + (sum + sum + count * by) * by]
+        };
+        let add = |one: Sums, other: Sums| [0, 1, 2].map(|power| one[power] + other[power]);
+        let of_leaf = |planes: &[super::Leaf]| {
+            let row = |y: usize| planes.iter().fold(0, |union, plane| union | plane[y]);
+            let cells = (0..LEAF_SIDE).flat_map(|y| set_bits(row(y).into()).map(move |x| (x, y)));
+            let sums = cells.map(|(x, y)| moved([1, 0, 0].map(Wrapping), x as i64, y as i64));
+            sums.fold(Sums::default(), add)
+        };
+        let known = |id, level| match id {
+            EMPTY => Some(Sums::default()),
+            _ => (level == LEAF_LEVEL).then(|| of_leaf(self.leaf(id))),
+        };
+        let combine = |parts: [Sums; 4], level: u32| {
+            let placed = (0i64..).zip(parts).map(|(index, part)| {
+                moved(part, (index & 1) << (level - 1), (index >> 1) << (level - 1))
+            });
+            placed.fold(Sums::default(), add)
+        };
+        let corner = root.square().corner;
+        moved(self.fold(root, known, combine), corner.x, corner.y)[2]
+    }
+
+    /// A figure that is either `known` for a node at its level, or comes from its children's.
+    fn fold<T: Copy>(
+        &self,
+        root: Root,
+        known: impl Fn(Id, u32) -> Option<T>,
+        combine: impl Fn([T; 4], u32) -> T,
+    ) -> T {
+        /// The figures found, and by node, one more than the index of its own.
+        type Seen<T> = (Vec<T>, Vec<u32>);
+        fn visit<T: Copy>(
+            dag: &Dag,
+            Root { id, level }: Root,
+            rules: &(impl Fn(Id, u32) -> Option<T>, impl Fn([T; 4], u32) -> T),
+            seen: &mut Seen<T>,
+        ) -> T {
+            if let Some(index) = seen.1.get(id as usize).and_then(|index| index.checked_sub(1)) {
+                return seen.0[index as usize];
+            }
+            if id & LEAF == 0 {
+                dag.children(id).into_iter().for_each(|child| dag.prefetch(child));
+            }
+            let figure = rules.0(id, level).unwrap_or_else(|| {
+                rules.1(
+                    dag.children(id)
+                        .map(|id| visit(dag, Root { id, level: level - 1 }, rules, seen)),
+                    level,
+                )
+            });
+            // Leaves are not remembered.
+            if let Some(index) = seen.1.get_mut(id as usize) {
+                seen.0.push(figure);
+                *index = seen.0.len() as u32;
+            }
+            figure
+        }
+        known(root.id, root.level).unwrap_or_else(|| {
+            visit(self, root, &(known, combine), &mut (Vec::new(), vec![0; self.nodes.len()]))
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Going through a tree's cells.
+
+use super::{Dag, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Root, Square, TILE_LEVEL};
+use crate::{
+    Cell,
+    cells::tile::{MAX_PLANES, Tile, TilePos, state_at},
+};
+
+impl Dag {
+    pub fn state(&self, root: Root, cell: Cell) -> u8 {
+        let mut square = root.square();
+        while square.level > TILE_LEVEL {
+            match self.quadrants(square).into_iter().find(|quadrant| quadrant.rect().contains(cell))
+            {
+                Some(quadrant) => square = quadrant,
+                None => return 0,
+            }
+        }
+        let mut planes = vec![Tile::EMPTY; self.planes];
+        self.assemble(self.children(square.id), &mut planes);
+        state_at(&planes, cell)
+    }
+
+    /// Visits the tiles that are not empty, with neighbours close together in the order.
+    pub fn for_each_tile(&self, root: Root, visit: &mut impl FnMut(TilePos, &[Tile])) {
+        let (mut waiting, mut planes) = (vec![root.square()], vec![Tile::EMPTY; self.planes]);
+        while let Some(square) = waiting.pop() {
+            if square.level == TILE_LEVEL {
+                self.assemble(self.children(square.id), &mut planes);
+                visit(TilePos::of(square.corner), &planes);
+            } else {
+                waiting.extend(
+                    self.quadrants(square)
+                        .into_iter()
+                        .rev()
+                        .filter(|quadrant| quadrant.id != EMPTY),
+                );
+            }
+        }
+    }
+
+    /// Visits each row of each leaf in reading order, as its first cell and a word for each plane.
+    pub fn try_for_each_row<E>(
+        &self,
+        root: Root,
+        mut visit: impl FnMut(Cell, &[u64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Square { id, level, corner } = root.square();
+        self.walk_strip(&[(corner.x, id)], corner.y, level, &mut visit)
+    }
+
+    /// `strip` is the squares of one level that have the same `top`, with their left edges.
+    fn walk_strip<E>(
+        &self,
+        strip: &[(i64, Id)],
+        top: i64,
+        level: u32,
+        visit: &mut impl FnMut(Cell, &[u64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if level == LEAF_LEVEL {
+            let mut words = [0; MAX_PLANES];
+            return (0..LEAF_SIDE).try_for_each(|row| {
+                strip.iter().try_for_each(|&(left, id)| {
+                    words
+                        .iter_mut()
+                        .zip(self.leaf(id))
+                        .for_each(|(word, plane)| *word = plane[row].into());
+                    visit(Cell::new(left, top + row as i64), &words[..self.planes])
+                })
+            });
+        }
+        let half = 1 << (level - 1);
+        for (west, top) in [(0, top), (2, top + half)] {
+            let children = strip.iter().flat_map(|&(left, id)| {
+                [(left, self.children(id)[west]), (left + half, self.children(id)[west + 1])]
+            });
+            let strip: Vec<_> = children.filter(|&(_, id)| id != EMPTY).collect();
+            if !strip.is_empty() {
+                self.walk_strip(&strip, top, level - 1, visit)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Random boards.
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::tree_editor::Workshop;
+use crate::{
+    CellRect, LimitError, Rule, Snapshot, Symmetry,
+    cells::{
+        builder::Canvas,
+        tile::{SIDE, SIDE_LOG2, bit_run},
+    },
+};
+
+/// 256 MiB of cells: a square 46,000 cells wide.
+const MAX_TILES: u64 = 1 << 19;
+
+/// Densities are rounded to this many binary places.
+const DENSITY_BITS: u32 = 16;
+
+/// A recipe for a random board. The same recipe gives the same cells on every platform and in
+/// every release.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Soup {
+    area: CellRect,
+    density: f64,
+    seed: u64,
+    symmetry: Symmetry,
+}
+
+impl Soup {
+    /// A soup over `area` in which each cell is alive with probability `density`, from 0 to 1.
+    pub fn new(area: CellRect, density: f64, seed: u64) -> Self {
+        Self { area, density, seed, symmetry: Symmetry::None }
+    }
+
+    /// The same with a symmetry, over as much of its area as can [have it](Symmetry::fit).
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Generation 0 of the soup, over the part of its area that is inside the rule's grid.
+    pub fn cook(self, rule: Rule) -> Result<Snapshot, LimitError> {
+        let Some(area) = self.area.intersection(rule.grid().rect()) else {
+            return Ok(Snapshot::empty(rule));
+        };
+        let area = self.symmetry.fit(area);
+        let tiles_over = |cells: u64| (cells >> SIDE_LOG2) + 2;
+        if tiles_over(area.width()).saturating_mul(tiles_over(area.height()))
+            > MAX_TILES / rule.planes() as u64
+        {
+            return Err(LimitError::PatternSize);
+        }
+
+        let threshold = (self.density * f64::from(1 << DENSITY_BITS)).round() as u32;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut canvas = Canvas::new(rule);
+        for row in 0..area.height() {
+            let columns = self.symmetry.free_columns(row, [area.width(), area.height()]);
+            for column in columns.clone().step_by(SIDE) {
+                let inside = bit_run(0, (columns.end - column).min(SIDE as u64) as usize);
+                let first = area.corner().offset(column as i64, row as i64);
+                canvas.fill_word(first, random_cells(&mut rng, threshold) & inside)?;
+            }
+        }
+        let free = canvas.finish(0)?.0;
+        if self.symmetry == Symmetry::None {
+            return Ok(free);
+        }
+        let (mut workshop, part) = Workshop::with(&free)?;
+        let whole = self.symmetry.orientations().iter().try_fold(part, |whole, &orientation| {
+            let image = workshop.place(part, area, orientation, area.corner())?;
+            workshop.merge(whole, image, false)
+        })?;
+        Ok(free.with_cells(workshop.finish(whole)))
+    }
+}
+
+/// 64 cells at once. Each takes a random number, one bit from each of 16 words and lowest first,
+/// and is alive if that number is below `threshold`.
+fn random_cells(rng: &mut impl Rng, threshold: u32) -> u64 {
+    if threshold >= 1 << DENSITY_BITS {
+        return u64::MAX;
+    }
+    (0..DENSITY_BITS).fold(0, |below, place| {
+        let zeros = !rng.next_u64();
+        if threshold >> place & 1 == 1 { below | zeros } else { below & zeros }
+    })
+}

@@ -1,0 +1,83 @@
+//! The symmetries that a drawing or a soup can have.
+
+use std::ops::Range;
+
+use crate::{Cell, CellRect, Orientation};
+
+/// What leaves a drawing or a soup unchanged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Nothing.
+    #[default]
+    None,
+    /// A mirror between left and right.
+    LeftRight,
+    /// A mirror between top and bottom.
+    TopBottom,
+    /// Both of those mirrors.
+    BothMirrors,
+    /// A half turn.
+    HalfTurn,
+    /// A quarter turn.
+    QuarterTurn,
+    /// Every turn and mirror.
+    Kaleidoscope,
+}
+
+impl Symmetry {
+    pub(crate) fn orientations(self) -> &'static [Orientation] {
+        use Orientation as O;
+        match self {
+            Self::None => &[O::SAME],
+            Self::LeftRight => &[O::SAME, O::FLIP_X],
+            Self::TopBottom => &[O::SAME, O::FLIP_Y],
+            Self::BothMirrors => &[O::SAME, O::FLIP_X, O::FLIP_Y, O::HALF_TURN],
+            Self::HalfTurn => &[O::SAME, O::HALF_TURN],
+            Self::QuarterTurn => &[O::SAME, O::CLOCKWISE, O::HALF_TURN, O::ANTICLOCKWISE],
+            Self::Kaleidoscope => &[
+                O::SAME,
+                O::CLOCKWISE,
+                O::HALF_TURN,
+                O::ANTICLOCKWISE,
+                O::FLIP_X,
+                O::FLIP_Y,
+                O::DIAGONAL,
+                O::ANTIDIAGONAL,
+            ],
+        }
+    }
+
+    /// The part of `area` that can have this symmetry: for quarter turns, the square in its middle.
+    pub fn fit(self, area: CellRect) -> CellRect {
+        if !self.orientations().contains(&Orientation::CLOCKWISE) {
+            return area;
+        }
+        let side = area.width().min(area.height());
+        let margin = |length: u64| ((length - side) / 2) as i64;
+        let corner = Cell::new(area.left + margin(area.width()), area.top + margin(area.height()));
+        CellRect::of_square(corner, side as i64)
+    }
+
+    /// `cell` and its images about the middle of `area`. On an axis, some are the same.
+    pub fn images(self, cell: Cell, area: CellRect) -> impl Iterator<Item = Cell> {
+        let area = self.fit(area);
+        self.orientations().iter().map(move |orientation| orientation.cell(cell, area))
+    }
+
+    /// The columns of `row`, in a fitted area of this size, that hold one image of each cell.
+    pub(crate) fn free_columns(self, row: u64, [width, height]: [u64; 2]) -> Range<u64> {
+        let half = width.div_ceil(2);
+        let (is_above, is_middle) = (2 * row + 1 < height, 2 * row + 1 == height);
+        match self {
+            Self::None => 0..width,
+            Self::LeftRight => 0..half,
+            _ if !is_above && !is_middle => 0..0,
+            Self::TopBottom => 0..width,
+            Self::HalfTurn if is_above => 0..width,
+            Self::QuarterTurn if is_middle => row..half,
+            Self::BothMirrors | Self::HalfTurn | Self::QuarterTurn => 0..half,
+            Self::Kaleidoscope => row..half,
+        }
+    }
+}

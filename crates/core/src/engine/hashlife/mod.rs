@@ -1,0 +1,254 @@
+//! Gosper's HashLife: a tree whose nodes remember their own futures.
+//!
+//! The middle half of a square of level *n* is fixed by that square for 2^(n − 2) generations. Each
+//! node keeps that *result*, so whatever repeats in space or time is computed once.
+//!
+//! A jump never changes the root until it is complete. One that is stopped, by the deadline or to
+//! collect, starts again from the top and finds its finished parts remembered.
+
+mod base;
+mod jump;
+mod jump_limit;
+
+use std::time::Duration;
+
+use self::{
+    jump::{Jump, Stop},
+    jump_limit::Pace,
+};
+use super::kernel::Kernel;
+use crate::{
+    Cell, Deadline, LimitError, Options, Rule, Snapshot,
+    cells::{
+        tile::{Tile, TilePos, set_state},
+        tree::{Dag, Id, Root, Store, WORLD_LEVEL},
+    },
+    deadline::Instant,
+};
+
+pub(crate) struct HashLife {
+    rule: Rule,
+    generation: u64,
+    store: Store,
+    root: Root,
+    kernel: Kernel,
+    /// Two buffers for the base case.
+    scratch: Vec<Tile>,
+    /// The nodes that the stopped jump was working on.
+    unfinished: Vec<Id>,
+    options: Options,
+    pub pace: Pace,
+    /// The work done so far, in a measure that does not depend on the machine.
+    pub results_computed: u64,
+}
+
+impl HashLife {
+    pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
+        let mut engine = Self::unchecked(snapshot, options, None);
+        engine.make_room()?;
+        Ok(engine)
+    }
+
+    /// Whether the cells should fit even if no two squares are alike.
+    pub fn can_hold(snapshot: &Snapshot, options: Options) -> bool {
+        2 * snapshot.bytes() as u64 <= options.memory_mebibytes.saturating_mul(1 << 20)
+    }
+
+    /// Takes the cells whether or not they fit. `store` may hold results from earlier, under the
+    /// same rule.
+    pub fn unchecked(snapshot: &Snapshot, options: Options, store: Option<Store>) -> Self {
+        let rule = snapshot.rule();
+        let mut store = store.unwrap_or_else(|| Store::new(rule.planes()));
+        Self {
+            rule,
+            generation: snapshot.generation(),
+            root: snapshot.add_to(&mut store),
+            store,
+            kernel: Kernel::new(rule),
+            scratch: vec![Tile::EMPTY; 2 * rule.planes()],
+            unfinished: Vec::new(),
+            options,
+            pace: Pace::new(options.is_watched),
+            results_computed: 0,
+        }
+    }
+
+    /// Goes over to other cells under the same rule.
+    pub fn restart(&mut self, snapshot: &Snapshot) {
+        // If this frees too little, the next jump says so.
+        let _ = self.make_room();
+        (self.root, self.generation) = (snapshot.add_to(&mut self.store), snapshot.generation());
+        self.unfinished.clear();
+        self.pace.in_flight = None;
+    }
+
+    /// Lets a jump be as long as what is asked for, unless the board is being watched.
+    pub fn unleash(&mut self) {
+        self.pace.unleash();
+    }
+
+    pub fn into_store(self) -> Store {
+        self.store
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn cells(&self) -> (&Dag, Root) {
+        (&self.store.dag, self.root)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::from_tree(self.rule, self.generation, self.store.dag.extract(self.root))
+    }
+
+    /// Sets all of `cells`, which must be inside the world, or none.
+    pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
+        self.make_room()?;
+        let cells = cells.iter().map(|&cell| (TilePos::of(cell), cell)).collect();
+        self.root =
+            self.store.edit(self.root, cells, |planes, &cell| set_state(planes, cell, state));
+        self.pace.in_flight = None;
+        Ok(())
+    }
+
+    /// Jumps until generation `target` or the deadline, whichever comes first.
+    pub fn advance_to(&mut self, target: u64, deadline: Deadline) -> Result<(), LimitError> {
+        while self.generation < target {
+            let log2 = self.next_jump(target - self.generation);
+            let started = Instant::now();
+            let outcome = self.jump(log2, deadline);
+            let earlier = self.pace.in_flight.take().filter(|&(same, _)| same == log2);
+            let time = started.elapsed() + earlier.map_or(Duration::ZERO, |(_, time)| time);
+            match outcome {
+                Ok(Some(root)) => self.commit(root, log2, time),
+                Ok(None) => self.pace.in_flight = Some((log2, time)),
+                // A shorter jump needs less room, and may stay inside the world.
+                Err(_) if log2 > 0 => self.pace.hold_to(log2 - 1),
+                Err(limit) => return Err(limit),
+            }
+            if deadline.has_passed() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn next_jump(&self, remaining: u64) -> u32 {
+        match self.pace.in_flight {
+            Some((log2, _)) if log2 <= remaining.ilog2() => log2,
+            // Longer jumps must all start on the same kind of generation.
+            _ if self.kernel.alternates && self.generation % 2 == 1 => 0,
+            _ if self.kernel.alternates && remaining > 1 && remaining % 2 == 1 => {
+                self.next_jump(remaining - 1)
+            }
+            _ if self.pace.is_on_show => remaining.ilog2().min(self.pace.limit),
+            // Short jumps first: they cost a pass over the whole tree, and patterns tend to grow.
+            _ => remaining.trailing_zeros().min(self.pace.limit),
+        }
+    }
+
+    fn commit(&mut self, root: Root, log2: u32, time: Duration) {
+        self.root = root;
+        self.generation += 1 << log2;
+        self.unfinished.clear();
+        self.pace.note_jump(log2, time);
+    }
+
+    /// The root 2^`log2` generations on, or `None` if the deadline came first.
+    fn jump(&mut self, log2: u32, deadline: Deadline) -> Result<Option<Root>, LimitError> {
+        loop {
+            self.make_room()?;
+            // The cells must stay within the middle half, even at one cell a generation.
+            let mut wide = self.root;
+            while wide.level < (self.root.level + 2).max(log2 + 3) {
+                wide = self.store.widened(wide);
+            }
+            self.unfinished.clear();
+            let mut jump = Jump {
+                log2,
+                parity: if self.kernel.alternates { (self.generation % 2) as usize } else { 0 },
+                deadline,
+                max_bytes: self.max_bytes(),
+                until_check: jump::NODES_PER_CHECK,
+                results_computed: &mut self.results_computed,
+                store: &mut self.store,
+                kernel: &self.kernel,
+                scratch: &mut self.scratch,
+                unfinished: &mut self.unfinished,
+            };
+            match jump.result(wide.id, wide.level) {
+                Ok(id) => {
+                    let root = self.store.narrowed(Root { id, level: wide.level - 1 });
+                    return if root.level <= WORLD_LEVEL {
+                        Ok(Some(root))
+                    } else {
+                        Err(LimitError::Coordinates)
+                    };
+                }
+                Err(Stop) if deadline.has_passed() => return Ok(None),
+                Err(Stop) => {}
+            }
+        }
+    }
+
+    fn max_bytes(&self) -> usize {
+        let bytes = self.options.memory_mebibytes.saturating_mul(1 << 20).min(Store::MAX_BYTES);
+        bytes.try_into().unwrap_or(usize::MAX)
+    }
+
+    /// Collects if the store is full. What was remembered goes only if that is not enough.
+    fn make_room(&mut self) -> Result<(), LimitError> {
+        if self.store.bytes() <= self.max_bytes() {
+            return Ok(());
+        }
+        for (follow_results, tenths) in [(true, 6), (false, 9)] {
+            let mut roots = std::mem::take(&mut self.unfinished);
+            let count = roots.len();
+            roots.extend_from_within(..);
+            roots[count..]
+                .iter_mut()
+                .for_each(|id| *id = self.store.dag.nodes[*id as usize].result);
+            roots.push(self.root.id);
+            self.store.collect(&mut roots, follow_results);
+            self.root.id = roots[2 * count];
+            roots.truncate(count);
+            self.unfinished = roots;
+            if self.store.bytes() <= self.max_bytes() / 10 * tenths {
+                return Ok(());
+            }
+        }
+        self.unfinished.clear();
+        self.store.collect(std::slice::from_mut(&mut self.root.id), false);
+        Err(LimitError::Memory { mebibytes: self.options.memory_mebibytes })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::{CellRect, Soup};
+
+    #[test]
+    fn the_baseline_instruction_set_agrees_with_the_best() {
+        for rule in ["Life", "B03/S23", "B2/S013V", "tlife", "345/2/4"] {
+            let soup = Soup::new(CellRect::around(Cell::default(), 100, 100), 0.4, 1)
+                .cook(rule.parse().unwrap())
+                .unwrap();
+            let [baseline, best] = [Level::baseline(), Level::new()].map(|level| {
+                let mut engine = HashLife::new(&soup, Options::default()).unwrap();
+                engine.kernel.level = level;
+                engine.advance_to(123, Deadline::NEVER).unwrap();
+                engine.snapshot()
+            });
+            assert_eq!(baseline, best, "{rule}");
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Reading a rectangle of the board at a chosen coarseness, for drawing.
+
+use rustc_hash::FxHashMap;
+
+use super::tiled::TileEngine;
+use crate::{
+    Blocks, Cell, CellRect,
+    cells::{
+        tile::{SIDE, SIDE_LOG2, Tile, occupied},
+        tree::{Dag, EMPTY, Id, Root, Square},
+    },
+};
+
+/// Fills `samples`, which are all 0.
+pub(crate) fn from_tiles(engine: &TileEngine, blocks: Blocks, samples: &mut [u8]) {
+    if blocks.level() < SIDE_LOG2 {
+        return engine.for_each_tile(blocks.rect(), |pos, planes, _| {
+            sample_tile(pos.rect().corner(), planes, blocks, samples)
+        });
+    }
+    let mut counts = vec![0u32; samples.len()];
+    engine.for_each_tile(blocks.rect(), |pos, _, population| {
+        let (column, row) = blocks.locate(pos.rect().corner());
+        let index = row as usize * blocks.columns() + column as usize;
+        counts[index] = counts[index].saturating_add(population.into());
+        samples[index] = share(counts[index].into(), blocks.level());
+    });
+}
+
+/// A block's population as a sample.
+fn share(population: u128, level: u32) -> u8 {
+    ((population * 255 + (1 << (2 * level)) - 1) >> (2 * level)) as u8
+}
+
+/// Fills `samples`, which are all 0.
+pub(crate) fn from_tree((dag, root): (&Dag, Root), blocks: Blocks, samples: &mut [u8]) {
+    let planes = vec![Tile::EMPTY; dag.planes];
+    let mut walk = TreeWalk {
+        dag,
+        blocks,
+        rect: blocks.rect(),
+        samples,
+        planes,
+        sampled: FxHashMap::default(),
+    };
+    // The root straddles the pivot, but each of its quadrants lies on the grid of blocks.
+    dag.quadrants(root.square()).into_iter().for_each(|quadrant| walk.sample(quadrant));
+}
+
+struct TreeWalk<'a> {
+    dag: &'a Dag,
+    blocks: Blocks,
+    rect: CellRect,
+    samples: &'a mut [u8],
+    planes: Vec<Tile>,
+    /// Where each node was first sampled whole. Copying from there is what makes the cost follow
+    /// the distinct nodes on screen.
+    sampled: FxHashMap<Id, usize>,
+}
+
+impl TreeWalk<'_> {
+    fn sample(&mut self, square: Square) {
+        if square.id == EMPTY || self.rect.intersection(square.rect()).is_none() {
+            return;
+        }
+        let (level, columns) = (self.blocks.level(), self.blocks.columns());
+        let (column, row) = self.blocks.locate(square.corner);
+        let index = || row as usize * columns + column as usize;
+        if square.level <= level {
+            let population = match self.dag.rough_population(square.id) {
+                u64::MAX => self.dag.population(Root { id: square.id, level: square.level }),
+                population => population.into(),
+            };
+            self.samples[index()] = share(population, level);
+            return;
+        }
+        if self.rect.encloses(square.rect()) {
+            let first = *self.sampled.entry(square.id).or_insert(index());
+            if first != index() {
+                let side = 1 << (square.level - level);
+                let starts = (0..side).map(|row| row * columns);
+                return starts.for_each(|start| {
+                    self.samples.copy_within(first + start..first + start + side, index() + start)
+                });
+            }
+        }
+        if square.level == SIDE_LOG2 {
+            self.dag.assemble(self.dag.children(square.id), &mut self.planes);
+            sample_tile(square.corner, &self.planes, self.blocks, self.samples);
+        } else {
+            self.dag.quadrants(square).into_iter().for_each(|quadrant| self.sample(quadrant));
+        }
+    }
+}
+
+/// For blocks smaller than a tile.
+fn sample_tile(corner: Cell, planes: &[Tile], blocks: Blocks, samples: &mut [u8]) {
+    let Tile(words) = &*occupied(planes);
+    match blocks.level() {
+        0 => sample_rows::<0>(corner, words, blocks, samples, |row, _, line| {
+            states(planes, row, line)
+        }),
+        1 => sample_rows::<1>(corner, words, blocks, samples, densities::<1>),
+        2 => sample_rows::<2>(corner, words, blocks, samples, densities::<2>),
+        3 => sample_rows::<3>(corner, words, blocks, samples, densities::<3>),
+        4 => sample_rows::<4>(corner, words, blocks, samples, densities::<4>),
+        _ => sample_rows::<5>(corner, words, blocks, samples, densities::<5>),
+    }
+}
+
+/// `read` takes the index of a row of blocks within the tile, and its words, and makes its samples.
+/// With `LEVEL` a constant its loops unroll, and a whole row is copied with no call.
+fn sample_rows<const LEVEL: usize>(
+    corner: Cell,
+    words: &[u64; SIDE],
+    blocks: Blocks,
+    samples: &mut [u8],
+    read: impl Fn(usize, &[u64], &mut [u8; SIDE]),
+) {
+    let ((left, top), across) = (blocks.locate(corner), SIDE >> LEVEL);
+    let (first, end) = (left.max(0), (left + across as i64).min(blocks.columns() as i64));
+    let mut line = [0; SIDE];
+    for (index, words) in words.chunks_exact(1 << LEVEL).enumerate() {
+        let row = top + index as i64;
+        if (0..blocks.rows() as i64).contains(&row)
+            && words.iter().fold(0, |union, word| union | word) != 0
+        {
+            read(index, words, &mut line);
+            let visible = &line[(first - left) as usize..(end - left) as usize];
+            let out = &mut samples[row as usize * blocks.columns() + first as usize..];
+            if visible.len() == across {
+                out[..across].copy_from_slice(&line[..across]);
+            } else {
+                out[..visible.len()].copy_from_slice(visible);
+            }
+        }
+    }
+}
+
+fn states(planes: &[Tile], row: usize, line: &mut [u8; SIDE]) {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    for (index, out) in line.as_chunks_mut().0.iter_mut().enumerate() {
+        // Byte n keeps only bit n, and adding 0x7f carries any bit up to the byte's top.
+        let spread = |word: u64| {
+            let bits = ((word >> (8 * index) & 0xff) * EACH_BYTE) & 0x8040_2010_0804_0201;
+            (bits + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
+        };
+        let decay =
+            planes[1..].iter().rev().fold(0, |count, plane| count << 1 | spread(plane.0[row]));
+        *out = (decay + spread(planes.iter().fold(0, |union, plane| union | plane.0[row])))
+            .to_le_bytes();
+    }
+}
+
+/// By level: the low half of every field that is 2^(level + 1) bits wide.
+const LOW_HALVES: [u64; 6] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0f0f_0f0f_0f0f_0f0f,
+    0x00ff_00ff_00ff_00ff,
+    0x0000_ffff_0000_ffff,
+    0x0000_0000_ffff_ffff,
+];
+
+/// Counts all the blocks of a block row at once, in the fields of two words. Even and odd blocks
+/// get a word each, so that a field has room for a full block's count.
+#[inline(always)]
+fn densities<const LEVEL: usize>(_row: usize, words: &[u64], line: &mut [u8; SIDE]) {
+    let side = 1 << LEVEL;
+    let (mut even, mut odd) = (0, 0);
+    for &word in words {
+        let counts = (0..LEVEL).fold(word, |counts, level| {
+            (counts & LOW_HALVES[level]) + (counts >> (1 << level) & LOW_HALVES[level])
+        });
+        even += counts & LOW_HALVES[LEVEL];
+        odd += counts >> side & LOW_HALVES[LEVEL];
+    }
+    let field = u64::MAX >> (SIDE - 2 * side);
+    for (pair, out) in line[..SIDE / side].chunks_exact_mut(2).enumerate() {
+        let share = |counts: u64| {
+            ((counts >> (2 * side * pair) & field) * 255).div_ceil(1 << (2 * LEVEL)) as u8
+        };
+        out.copy_from_slice(&[share(even), share(odd)]);
+    }
+}

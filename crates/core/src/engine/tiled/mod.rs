@@ -1,0 +1,244 @@
+//! The tile engine: bit-packed tiles that sleep while they repeat.
+//!
+//! The front buffer holds generation *g* and the back buffer *g − 1*. A step writes *g + 1* over
+//! the back buffer and then swaps them, so it can stop anywhere without touching what is shown.
+//!
+//! Where a cell's neighbourhood is as it was two generations ago, its next state is the one
+//! already in the back buffer. So only rows next to a difference between *g + 1* and *g − 1* are
+//! scheduled for the following step, and still lifes and blinkers cost nothing.
+
+mod arena;
+mod batch;
+mod schedule;
+mod seams;
+mod step;
+
+use fearless_simd::dispatch;
+
+use self::{
+    arena::{Arena, Slot},
+    schedule::Schedule,
+    step::Workers,
+};
+use super::kernel::Kernel;
+use crate::{
+    Cell, CellRect, Grid, LimitError, Options, Rule, Snapshot,
+    cells::{
+        packed::Packed,
+        tile::{Tile, TilePos, occupied, set_state, state_at, within_tile},
+    },
+};
+
+/// Where a tile changed: a bit for each row, and a bit for each column, with a changed cell.
+#[derive(Clone, Copy, Default)]
+struct Changes {
+    rows: u64,
+    columns: u64,
+}
+
+impl Changes {
+    fn of(cell: Cell) -> Self {
+        let (column, row) = within_tile(cell);
+        Self { rows: 1 << row, columns: 1 << column }
+    }
+}
+
+pub(crate) struct TileEngine {
+    rule: Rule,
+    generation: u64,
+    arena: Arena,
+    /// Which of the arena's buffers holds `generation`.
+    front: usize,
+    /// The work for the coming step.
+    current: Schedule,
+    /// The work known so far for the step after that.
+    following: Schedule,
+    /// How many of `current`'s tiles the step in flight has computed.
+    computed: usize,
+    /// The kernel's reports, kept for their allocation.
+    changes: Vec<Changes>,
+    /// Empty tiles are freed when the arena has grown to this many.
+    sweep_at: usize,
+    memory_mebibytes: u64,
+    kernel: Kernel,
+    workers: Workers,
+}
+
+impl TileEngine {
+    pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
+        Self::empty(snapshot.rule(), options).ensure_room(snapshot.tile_count())?;
+        Ok(Self::unchecked(snapshot, options))
+    }
+
+    /// Whether the cells fit, with room to grow.
+    pub fn can_hold(snapshot: &Snapshot, options: Options) -> bool {
+        snapshot.tile_count() <= Self::empty(snapshot.rule(), options).allowed_tiles() / 2
+    }
+
+    /// Takes the cells whether or not they fit.
+    pub fn unchecked(snapshot: &Snapshot, options: Options) -> Self {
+        let mut engine = Self::empty(snapshot.rule(), options);
+        engine.generation = snapshot.generation();
+        let count = snapshot.tile_count();
+        engine.arena.reserve((count + count / 4 + 16).min(engine.allowed_tiles()) as usize);
+        let mut slots = Vec::new();
+        snapshot.for_each_tile(|pos, planes| {
+            let slot = engine.insert(pos);
+            engine.arena.cells_mut(slot, 0).clone_from_slice(planes);
+            slots.push(slot);
+        });
+        for slot in slots {
+            let cells = occupied(engine.arena.cells(slot, 0));
+            let changes = Changes { rows: cells.rows(), columns: cells.columns() };
+            engine.edited(slot, changes);
+        }
+        engine
+    }
+
+    pub fn empty(rule: Rule, options: Options) -> Self {
+        Self {
+            rule,
+            generation: 0,
+            arena: Arena::new(
+                rule.planes(),
+                (rule.grid() != Grid::INFINITE).then(|| rule.grid().rect()),
+            ),
+            front: 0,
+            current: Schedule::default(),
+            following: Schedule::default(),
+            computed: 0,
+            changes: Vec::new(),
+            sweep_at: 0,
+            memory_mebibytes: options.memory_mebibytes,
+            kernel: Kernel::new(rule),
+            workers: Workers::new(options.threads),
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Counts an even number of generations as made, which would leave the cells as they are.
+    pub fn skip(&mut self, generations: u64) {
+        self.generation += generations;
+    }
+
+    pub fn population(&self) -> u128 {
+        // Dispatched for the processor's own bit count.
+        dispatch!(self.kernel.level, _ => {
+            let mut total = 0u64;
+            for slot in self.arena.slots() {
+                total += u64::from(self.arena.population(slot, self.front));
+            }
+            total.into()
+        })
+    }
+
+    /// The tiles stored, some of which may be empty.
+    pub fn tile_count(&self) -> u64 {
+        self.arena.len() as u64
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let tiles = self
+            .arena
+            .slots()
+            .map(|slot| (self.arena.positions[slot as usize], self.arena.cells(slot, self.front)));
+        Snapshot::from_packed(self.rule, self.generation, Packed::new(self.rule, tiles))
+    }
+
+    /// Calls `visit` with the position, cells and population of each occupied tile that meets
+    /// `rect`, which must not be empty.
+    pub fn for_each_tile(&self, rect: CellRect, mut visit: impl FnMut(TilePos, &[Tile], u16)) {
+        let first = TilePos::of(Cell::new(rect.left, rect.top));
+        let last = TilePos::of(Cell::new(rect.right - 1, rect.bottom - 1));
+        let (columns, rows) = (first.x..=last.x, first.y..=last.y);
+        let visit_slot = |slot: Slot| {
+            let pos = self.arena.positions[slot as usize];
+            if columns.contains(&pos.x) && rows.contains(&pos.y) {
+                match self.arena.population(slot, self.front) {
+                    0 => {}
+                    population => visit(pos, &self.arena.visible(slot, self.front), population),
+                }
+            }
+        };
+        // Walk whichever is shorter: the rectangle or the arena.
+        let area = (last.x - first.x + 1).saturating_mul(last.y - first.y + 1);
+        if area < self.arena.len() as i64 {
+            let positions =
+                rows.clone().flat_map(|y| columns.clone().map(move |x| TilePos { x, y }));
+            positions.filter_map(|pos| self.arena.find(pos)).for_each(visit_slot);
+        } else {
+            self.arena.slots().for_each(visit_slot);
+        }
+    }
+
+    /// `cell` must be inside the grid.
+    pub fn state(&self, cell: Cell) -> u8 {
+        self.arena
+            .find(TilePos::of(cell))
+            .map_or(0, |slot| state_at(self.arena.cells(slot, self.front), cell))
+    }
+
+    /// Sets all of `cells`, which must be inside the grid, or none.
+    pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
+        if state != 0 {
+            self.store_tiles(cells.iter().copied().map(TilePos::of).collect())?;
+        }
+        for &cell in cells {
+            if let Some(slot) = self.arena.find(TilePos::of(cell)) {
+                set_state(self.arena.cells_mut(slot, self.front), cell, state);
+                self.edited(slot, Changes::of(cell));
+            }
+        }
+        Ok(())
+    }
+
+    /// After an edit the front buffer does not follow from the back one, so neither of the next two
+    /// steps may rely on a repeat there. The step in flight starts again; what it has already
+    /// scheduled stays, since it has overwritten the states that it was compared with.
+    fn edited(&mut self, slot: Slot, changes: Changes) {
+        if self.has_seams() && self.is_on_seam(slot) {
+            self.current.unsewn.push((slot, changes));
+        }
+        self.current.wake_around(&self.arena, slot, changes);
+        self.following.wake(slot, changes.rows);
+        self.computed = 0;
+    }
+
+    /// Stores an empty tile at each of `positions` that has none, or fails and stores nothing.
+    fn store_tiles(&mut self, mut positions: Vec<TilePos>) -> Result<(), LimitError> {
+        positions.sort_unstable();
+        positions.dedup();
+        positions.retain(|&pos| self.arena.find(pos).is_none());
+        self.ensure_room(positions.len() as u64)?;
+        for pos in positions {
+            self.insert(pos);
+        }
+        Ok(())
+    }
+
+    fn allowed_tiles(&self) -> u64 {
+        (self.memory_mebibytes.saturating_mul(1 << 20) / self.arena.bytes_per_tile())
+            .min(u64::from(Slot::MAX - 1))
+    }
+
+    fn ensure_room(&self, new_tiles: u64) -> Result<(), LimitError> {
+        if self.tile_count().saturating_add(new_tiles) > self.allowed_tiles() {
+            return Err(LimitError::Memory { mebibytes: self.memory_mebibytes });
+        }
+        Ok(())
+    }
+
+    fn insert(&mut self, pos: TilePos) -> Slot {
+        let slot = self.arena.insert(pos);
+        self.current.rows.resize(self.arena.slot_count(), 0);
+        self.following.rows.resize(self.arena.slot_count(), 0);
+        slot
+    }
+}

@@ -1,0 +1,104 @@
+//! Which rows of which tiles one generation has to compute.
+
+use std::{iter, mem};
+
+use super::{
+    Changes,
+    arena::{Arena, DIRECTIONS, Slot, VOID},
+    batch::TILES_PER_TASK,
+};
+use crate::cells::tile::TilePos;
+
+/// The work for one generation.
+#[derive(Default)]
+pub(super) struct Schedule {
+    /// By slot, a bit for each row to compute.
+    pub rows: Vec<u64>,
+    /// The slots that have such rows, each once.
+    pub awake: Vec<Slot>,
+    is_unlisted: bool,
+    /// Rows to compute in tiles that are not stored yet.
+    pub missing: Vec<(TilePos, u64)>,
+    /// Changes along a joined edge that have not been copied across it yet.
+    pub unsewn: Vec<(Slot, Changes)>,
+}
+
+impl Schedule {
+    pub fn is_empty(&self) -> bool {
+        self.awake.is_empty()
+            && self.missing.is_empty()
+            && self.unsewn.is_empty()
+            && !self.is_unlisted
+    }
+
+    /// Schedules `rows` of a stored tile.
+    #[inline(always)]
+    pub fn wake(&mut self, slot: Slot, rows: u64) {
+        let scheduled = &mut self.rows[slot as usize];
+        if *scheduled == 0 {
+            self.awake.push(slot);
+        }
+        *scheduled |= rows;
+    }
+
+    /// Schedules every cell next to one that changed in `slot`.
+    #[inline(always)]
+    pub fn wake_around(&mut self, arena: &Arena, slot: Slot, changes: Changes) {
+        for (direction, rows) in
+            spread(changes).into_iter().enumerate().filter(|&(_, rows)| rows != 0)
+        {
+            match arena.links[slot as usize][direction] {
+                VOID => self
+                    .missing
+                    .push((arena.positions[slot as usize].offset(DIRECTIONS[direction]), rows)),
+                neighbour => self.wake(neighbour, rows),
+            }
+        }
+    }
+
+    /// The same with no branch that is hard to predict, for when many tiles are awake. It leaves
+    /// `awake` out of date until [`relist`](Self::relist).
+    #[inline(always)]
+    pub fn mark_around(&mut self, arena: &Arena, slot: Slot, changes: Changes) {
+        let (links, scheduled) = (&arena.links[slot as usize], &mut self.rows[..]);
+        iter::zip(links, spread(changes))
+            .for_each(|(&neighbour, rows)| scheduled[neighbour as usize] |= rows);
+        self.is_unlisted = true;
+        if mem::take(&mut scheduled[VOID as usize]) != 0 {
+            self.wake_around(arena, slot, changes);
+        }
+    }
+
+    /// Whether looking through every slot costs little beside computing the awake ones.
+    pub fn is_dense(&self) -> bool {
+        self.awake.len() * 24 > self.rows.len()
+    }
+
+    /// Brings `awake` up to date, in the order of the tiles' memory.
+    pub fn relist(&mut self) {
+        if mem::take(&mut self.is_unlisted) {
+            self.awake.resize(self.rows.len(), VOID);
+            let mut count = 0;
+            for (slot, &rows) in (0..).zip(&self.rows) {
+                self.awake[count] = slot;
+                count += usize::from(rows != 0);
+            }
+            self.awake.truncate(count);
+        } else if self.awake.len() >= TILES_PER_TASK {
+            // It is mostly in order already.
+            self.awake.sort();
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.awake.drain(..).for_each(|slot| self.rows[slot as usize] = 0);
+    }
+}
+
+/// The rows next to `changes`, in each of the [`DIRECTIONS`].
+#[inline(always)]
+fn spread(Changes { rows, columns }: Changes) -> [u64; 9] {
+    let bands = [rows << 63, rows | rows << 1 | rows >> 1, rows >> 63];
+    let reaches = [(columns & 1).wrapping_neg(), u64::MAX, (columns >> 63).wrapping_neg()];
+    std::array::from_fn(|direction| bands[direction / 3] & reaches[direction % 3])
+}

@@ -1,0 +1,344 @@
+//! Cells that step, on whichever engine is faster.
+
+use std::{mem, num::NonZeroUsize, time::Duration};
+
+use super::{
+    chooser::{Referee, Verdict},
+    cycle::Cycle,
+    hashlife::HashLife,
+    sample,
+    tiled::TileEngine,
+};
+use crate::{
+    Blocks, Cell, Deadline, Grid, LimitError, Rule, Snapshot, cells::tree::Store, deadline::Instant,
+};
+
+/// How often the choice of engine is looked at. A board that is being watched is not behind until
+/// it has used up its frame, and a needless change of engine would show.
+const SLICE: Duration = Duration::from_millis(1);
+const WATCHED_SLICE: Duration = Duration::from_millis(20);
+
+/// A tree of more tiles than this is not expanded unless HashLife proves slow on it.
+const SMALL_TREE_TILES: u64 = 1024;
+
+/// The most of HashLife's memory that is kept between trials.
+const MAX_PARKED_BYTES: usize = 64 << 20;
+
+/// A bounded grid is watched for a cycle once it is asked for this many generations at once.
+const CYCLE_FROM: u64 = 1 << 14;
+
+/// A way of stepping. Bounded grids always run on tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever is measured to be faster, changing as the pattern does.
+    #[default]
+    Auto,
+    /// One generation at a time: best for chaos.
+    Tiles,
+    /// Long jumps from remembered results: best for regular patterns.
+    HashLife,
+}
+
+/// What a [`Universe`] may use. Results never depend on it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The default is [`Engine::Auto`].
+    pub engine: Engine,
+    /// Threads to step with when there is enough work. `None`, the default, is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// The most memory for the engine, in MiB. The default is 2,048, or 512 in a 32-bit program.
+    pub memory_mebibytes: u64,
+    /// Whether new generations should keep appearing, even at some cost in speed.
+    pub(crate) is_watched: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let memory_mebibytes = if usize::BITS < 64 { 512 } else { 2048 };
+        Self { engine: Engine::Auto, threads: None, memory_mebibytes, is_watched: false }
+    }
+}
+
+impl Options {
+    pub(crate) fn watched(self) -> Self {
+        Self { is_watched: true, ..self }
+    }
+}
+
+enum Active {
+    Tiles(Box<TileEngine>),
+    HashLife(Box<HashLife>),
+}
+
+/// Evaluates the same expression for whichever engine is active.
+macro_rules! either {
+    ($active:expr, $engine:ident => $expression:expr) => {
+        match $active {
+            Active::Tiles($engine) => $expression,
+            Active::HashLife($engine) => $expression,
+        }
+    };
+}
+
+/// A board of cells under a rule, at some generation.
+pub struct Universe {
+    active: Active,
+    /// Present if there is a choice of engine.
+    referee: Option<Referee>,
+    /// The change is made when stepping goes on, so that it comes out of that call's time.
+    is_switch_due: bool,
+    /// What HashLife had learnt when it was last left.
+    parked: Option<Store>,
+    /// On a bounded grid, where there is no HashLife to skip what repeats.
+    cycle: Option<Cycle>,
+    options: Options,
+}
+
+impl Universe {
+    /// A universe that starts from `snapshot`.
+    pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
+        let tiles =
+            || TileEngine::new(snapshot, options).map(|engine| Active::Tiles(Box::new(engine)));
+        let hashlife = |is_forced| {
+            let mut engine = HashLife::new(snapshot, options)?;
+            if is_forced {
+                engine.unleash();
+            }
+            Ok(Active::HashLife(Box::new(engine)))
+        };
+        let active = match Self::choice(snapshot.rule(), options) {
+            Engine::Tiles => tiles()?,
+            Engine::HashLife => hashlife(true)?,
+            Engine::Auto if snapshot.is_tree() && snapshot.tile_count() > SMALL_TREE_TILES => {
+                hashlife(false)?
+            }
+            Engine::Auto => tiles().or_else(|_| hashlife(false))?,
+        };
+        Ok(Self::with(active, options))
+    }
+
+    /// Starts again from `snapshot`, or fails and stays as it is. What HashLife has learnt under
+    /// the same rule is kept.
+    pub(crate) fn restart(&mut self, snapshot: &Snapshot) -> Result<(), LimitError> {
+        let is_same_rule = snapshot.rule() == self.rule();
+        if let Active::HashLife(engine) = &mut self.active
+            && is_same_rule
+            && HashLife::can_hold(snapshot, self.options)
+        {
+            engine.restart(snapshot);
+            return Ok(());
+        }
+        let fresh = Self::new(snapshot, self.options)?;
+        *self = Self { parked: self.parked.take().filter(|_| is_same_rule), ..fresh };
+        Ok(())
+    }
+
+    pub(crate) fn empty(rule: Rule, options: Options) -> Self {
+        Self::with(Active::Tiles(Box::new(TileEngine::empty(rule, options))), options)
+    }
+
+    fn with(active: Active, options: Options) -> Self {
+        let has_choice =
+            Self::choice(either!(&active, engine => engine.rule()), options) == Engine::Auto;
+        Self {
+            active,
+            referee: has_choice.then(Referee::default),
+            is_switch_due: false,
+            parked: None,
+            cycle: None,
+            options,
+        }
+    }
+
+    fn choice(rule: Rule, options: Options) -> Engine {
+        if rule.grid() == Grid::INFINITE { options.engine } else { Engine::Tiles }
+    }
+
+    /// The rule that the cells follow.
+    pub fn rule(&self) -> Rule {
+        either!(&self.active, engine => engine.rule())
+    }
+
+    /// The generation count.
+    pub fn generation(&self) -> u64 {
+        either!(&self.active, engine => engine.generation())
+    }
+
+    /// The number of cells that are not empty.
+    pub fn population(&self) -> u128 {
+        match &self.active {
+            Active::Tiles(engine) => engine.population(),
+            Active::HashLife(engine) => engine.cells().0.population(engine.cells().1),
+        }
+    }
+
+    /// About how much work a generation is.
+    pub(crate) fn tile_count(&self) -> u64 {
+        match &self.active {
+            Active::Tiles(engine) => engine.tile_count(),
+            Active::HashLife(engine) => engine.cells().0.tile_count(engine.cells().1),
+        }
+    }
+
+    /// The state of `cell`: 0 if it is empty and 1 if alive.
+    pub fn state(&self, cell: Cell) -> u8 {
+        match &self.active {
+            _ if !self.rule().grid().rect().contains(cell) => 0,
+            Active::Tiles(engine) => engine.state(cell),
+            Active::HashLife(engine) => engine.cells().0.state(engine.cells().1, cell),
+        }
+    }
+
+    /// Puts `cells` in `state`, or in the rule's last state if that is lower. Cells outside the
+    /// rule's grid are ignored.
+    pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
+        let (grid, state) =
+            (self.rule().grid().rect(), state.min((self.rule().states() - 1) as u8));
+        let inside: Vec<Cell> = cells.iter().copied().filter(|&cell| grid.contains(cell)).collect();
+        self.cycle = None;
+        either!(&mut self.active, engine => engine.set_cells(&inside, state))
+    }
+
+    /// Steps up to `generations` generations, and returns how many it finished by the deadline.
+    ///
+    /// Work that the deadline interrupts is never visible, and the next call carries on with it.
+    /// After an error the universe holds the last generation that it finished.
+    pub fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64, LimitError> {
+        let start = self.generation();
+        let target = start.checked_add(generations).ok_or(LimitError::Generations)?;
+        if let Active::Tiles(engine) = &mut self.active
+            && engine.rule().grid() != Grid::INFINITE
+            && (generations >= CYCLE_FROM || self.cycle.is_some())
+        {
+            let cycle = self.cycle.get_or_insert_with(|| Cycle::new(engine.snapshot()));
+            cycle.advance(engine, target, deadline)?;
+            return Ok(engine.generation() - start);
+        }
+        // The generation at which an engine last ran out of memory, so that they cannot take turns.
+        let mut stuck_at = None;
+        loop {
+            let (goal, may_switch) = self.next_goal(target);
+            if may_switch
+                && mem::take(&mut self.is_switch_due)
+                && self.switch()
+                && deadline.has_passed()
+            {
+                break;
+            }
+            let (started, before) = (Instant::now(), self.generation());
+            let slice = if self.options.is_watched { WATCHED_SLICE } else { SLICE };
+            let slice =
+                if self.referee.is_some() { deadline.or_at(started + slice) } else { deadline };
+            match either!(&mut self.active, engine => engine.advance_to(goal, slice)) {
+                Ok(()) if self.generation() == target => break,
+                Ok(()) if self.is_switch_due => {}
+                Ok(()) => self.review(started.elapsed(), self.generation() - before, target),
+                Err(limit @ LimitError::Memory { .. }) if self.referee.is_some() => {
+                    if stuck_at.replace(self.generation()) == Some(self.generation())
+                        || !self.switch()
+                    {
+                        return Err(limit);
+                    }
+                    (self.referee, self.is_switch_due) = (Some(Referee::default()), false);
+                }
+                Err(limit) => return Err(limit),
+            }
+            if deadline.has_passed() {
+                break;
+            }
+        }
+        Ok(self.generation() - start)
+    }
+
+    /// Where to step to next, and whether a change of engine may be made first.
+    ///
+    /// A trial waits until a whole number of its jumps remain. Each then finds the board in a phase
+    /// that the last one has seen, and no short jumps are left over.
+    fn next_goal(&self, target: u64) -> (u64, bool) {
+        let trial_jump = self
+            .referee
+            .as_ref()
+            .and_then(Referee::trial_jump)
+            .filter(|_| self.is_switch_due && !self.options.is_watched);
+        match trial_jump.map_or(0, |jump| (target - self.generation()) % jump) {
+            0 => (target, true),
+            odd => (self.generation() + odd, false),
+        }
+    }
+
+    fn review(&mut self, time: Duration, generations: u64, target: u64) {
+        let Some(referee) = &mut self.referee else { return };
+        let verdict = match &self.active {
+            Active::Tiles(engine) => referee.after_tiles(
+                time.as_secs_f64(),
+                generations,
+                target - engine.generation(),
+                engine.tile_count(),
+            ),
+            Active::HashLife(engine) => {
+                referee.after_hashlife(time.as_secs_f64(), engine.pace.rate(), || {
+                    engine.cells().0.tile_count(engine.cells().1)
+                })
+            }
+        };
+        if let Active::HashLife(engine) = &mut self.active {
+            engine.pace.is_on_show = self.options.is_watched || referee.trial_jump().is_some();
+        }
+        match (verdict, &mut self.active) {
+            (Verdict::Switch, _) => self.is_switch_due = true,
+            (Verdict::Unleash, Active::HashLife(engine)) => engine.unleash(),
+            _ => {}
+        }
+    }
+
+    /// Moves the cells to the other engine, if that can hold them.
+    fn switch(&mut self) -> bool {
+        let (snapshot, options) = (self.snapshot(), self.options);
+        let to_hashlife = matches!(self.active, Active::Tiles(_));
+        let fits = if to_hashlife {
+            HashLife::can_hold(&snapshot, options)
+        } else {
+            TileEngine::can_hold(&snapshot, options)
+        };
+        if !fits {
+            return false;
+        }
+        // The old engine goes before the new one comes, since each may take all that is allowed.
+        let placeholder = Active::Tiles(Box::new(TileEngine::empty(snapshot.rule(), options)));
+        if let Active::HashLife(engine) = mem::replace(&mut self.active, placeholder) {
+            let allowed =
+                MAX_PARKED_BYTES.min((options.memory_mebibytes.min(1 << 10) << 17) as usize);
+            self.parked = Some(engine.into_store()).filter(|store| store.bytes() <= allowed);
+        }
+        self.active = if to_hashlife {
+            let mut engine = HashLife::unchecked(&snapshot, options, self.parked.take());
+            if let Some(generations) = self.referee.as_ref().and_then(Referee::trial_jump) {
+                engine.pace.start_trial(generations);
+            }
+            Active::HashLife(Box::new(engine))
+        } else {
+            Active::Tiles(Box::new(TileEngine::unchecked(&snapshot, options)))
+        };
+        true
+    }
+
+    /// A copy of this generation.
+    pub fn snapshot(&self) -> Snapshot {
+        either!(&self.active, engine => engine.snapshot())
+    }
+
+    /// Replaces `samples` with one byte for each of `blocks`, row by row.
+    ///
+    /// For single cells the byte is the state. For larger blocks it is the share of cells that are
+    /// not empty, out of 255, rounded up so that only an empty block gives 0.
+    pub fn sample(&self, blocks: Blocks, samples: &mut Vec<u8>) {
+        samples.clear();
+        samples.resize(blocks.columns() * blocks.rows(), 0);
+        match &self.active {
+            Active::Tiles(engine) => sample::from_tiles(engine, blocks, samples),
+            Active::HashLife(engine) => sample::from_tree(engine.cells(), blocks, samples),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The squares of cells that share a sample.
+
+use super::PIVOT;
+use crate::{Cell, CellRect};
+
+/// A rectangle of square blocks of cells. Blocks of one size always lie on the same grid, so
+/// that panning never regroups the cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocks {
+    level: u32,
+    /// The top-left block, in blocks.
+    left: i64,
+    top: i64,
+    columns: u16,
+    rows: u16,
+}
+
+impl Blocks {
+    /// The blocks of 2^`level` cells a side that cover `rect`, if that takes no more than 65,535
+    /// each way and `level` is at most 60.
+    pub fn covering(rect: CellRect, level: u32) -> Option<Self> {
+        if level > 60 {
+            return None;
+        }
+        let span = |from: i64, to: i64| {
+            let (first, last) = (from >> level, to.checked_sub(1)?.max(from) >> level);
+            Some((first, u16::try_from(last.abs_diff(first).checked_add(1)?).ok()?))
+        };
+        let ((left, columns), (top, rows)) = (
+            span(rect.left, rect.right)?,
+            span(rect.top.checked_sub(PIVOT.y)?, rect.bottom.checked_sub(PIVOT.y)?)?,
+        );
+        Some(Self { level, left, top, columns, rows })
+    }
+
+    /// log2 of the cells along a block's side.
+    pub fn level(self) -> u32 {
+        self.level
+    }
+
+    /// The number of blocks across.
+    pub fn columns(self) -> usize {
+        self.columns.into()
+    }
+
+    /// The number of blocks down.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The cells covered.
+    pub fn rect(self) -> CellRect {
+        let edge = |first: i64, count: u16| {
+            first.saturating_add(count.into()).saturating_mul(1 << self.level)
+        };
+        CellRect {
+            left: edge(self.left, 0),
+            top: edge(self.top, 0).saturating_add(PIVOT.y),
+            right: edge(self.left, self.columns),
+            bottom: edge(self.top, self.rows).saturating_add(PIVOT.y),
+        }
+    }
+
+    /// The column and row of the block that holds `cell`, which may be outside the rectangle.
+    pub(crate) fn locate(self, cell: Cell) -> (i64, i64) {
+        ((cell.x >> self.level) - self.left, ((cell.y - PIVOT.y) >> self.level) - self.top)
+    }
+}

@@ -1,0 +1,281 @@
+//! A universe that remembers how it got here.
+
+mod budget;
+mod seek;
+mod undo;
+
+use std::{collections::BTreeMap, mem, time::Duration};
+
+use self::{
+    seek::Seek,
+    undo::{Place, UndoStacks},
+};
+use super::Cursor;
+use crate::{
+    Deadline, Edit, History, LimitError, Moment, Options, Rule, Snapshot, Timeline, Universe,
+    deadline::Instant,
+};
+
+/// Stepping must cost this many times what the last snapshot did before another is taken, which
+/// keeps snapshots near 3% of the time. Likewise for counting the population.
+const WORK_PER_SNAPSHOT: u32 = 32;
+const WORK_PER_COUNT: u32 = 50;
+
+/// Replaying this much is too quick to be worth a snapshot.
+const MIN_WORK: Duration = Duration::from_millis(5);
+
+/// A [`Universe`] together with its [`History`]. Every change goes through here, so that any
+/// generation can be shown again and any edit taken back.
+///
+/// Going to another moment can take long. [`seek`](Self::seek), [`undo`](Self::undo) and
+/// [`redo`](Self::redo) only set out, and [`travel`](Self::travel) does the work. A change made on
+/// the way first returns to where the board set out from.
+pub struct Board {
+    cursor: Cursor,
+    history: History,
+    /// The first moment of each segment of the timeline.
+    path: Vec<Moment>,
+    stacks: UndoStacks,
+    seek: Option<Seek>,
+    budget: budget::Budget,
+    snapshots: Chore,
+    counts: Chore,
+}
+
+/// Something done now and then while stepping, at a set share of the time.
+#[derive(Default)]
+struct Chore {
+    /// Time spent stepping since it was last done.
+    work: Duration,
+    /// What it cost then.
+    cost: Duration,
+}
+
+impl Default for Board {
+    /// An empty board under [`Rule::LIFE`].
+    fn default() -> Self {
+        let universe = Universe::empty(Rule::LIFE, Options::default().watched());
+        let mut history = History::default();
+        let moment = history.push_snapshot(None, Snapshot::empty(Rule::LIFE));
+        Self::with(Cursor { universe, moment }, history)
+    }
+}
+
+impl Board {
+    /// Starts a run from `start`.
+    pub fn new(start: Snapshot, options: Options) -> Result<Self, LimitError> {
+        let (universe, mut history) =
+            (Universe::new(&start, options.watched())?, History::default());
+        let moment = history.push_snapshot(None, start);
+        Ok(Self::with(Cursor { universe, moment }, history))
+    }
+
+    /// Takes up a run of which only the `present` and some `others` are known.
+    ///
+    /// Each state comes with what [`Timeline::break_after`] gave for it. The generations from such a
+    /// break to the next state are forgotten.
+    pub fn resumed(
+        present: (Snapshot, Option<u64>),
+        others: impl IntoIterator<Item = (Snapshot, Option<u64>)>,
+        options: Options,
+    ) -> Result<Self, LimitError> {
+        let (universe, now) =
+            (Universe::new(&present.0, options.watched())?, present.0.generation());
+        let states = others.into_iter().chain([present]).map(|state| (state.0.generation(), state));
+        let (mut history, mut latest) = (History::default(), None::<(Moment, Option<u64>)>);
+        let mut path = Vec::new();
+        for (generation, (state, next_break)) in states.collect::<BTreeMap<_, _>>() {
+            let population = state.population();
+            let moment = match latest {
+                Some((before, end)) if end.is_none_or(|end| end >= generation) => {
+                    // The work behind it is unknown, so it is the last to be thinned.
+                    history.checkpoints.insert(
+                        before.at(generation),
+                        state,
+                        Duration::from_secs(3600),
+                        false,
+                    );
+                    before.at(generation)
+                }
+                _ => {
+                    let parent = latest
+                        .and_then(|(before, end)| Some(before.at(end?.max(before.generation()))));
+                    *path.push_mut(history.push_snapshot(parent, state))
+                }
+            };
+            history.note_reached(moment);
+            history.note_population(&path, moment, || population);
+            latest = Some((moment, next_break));
+        }
+        let moment = Timeline { history: &history, path: &path }.moment_at(now);
+        Ok(Self { path, ..Self::with(Cursor { universe, moment }, history) })
+    }
+
+    fn with(cursor: Cursor, history: History) -> Self {
+        let (stacks, budget, snapshots, counts) = Default::default();
+        let path = history.path_to(cursor.moment);
+        Self { cursor, history, path, stacks, seek: None, budget, snapshots, counts }
+    }
+
+    /// The present. During a seek, it is some moment on the way.
+    pub fn universe(&self) -> &Universe {
+        &self.cursor.universe
+    }
+
+    /// Where the present is in the history.
+    pub fn moment(&self) -> Moment {
+        self.cursor.moment
+    }
+
+    /// All that is remembered, other runs and abandoned futures included.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The run that the present is part of.
+    pub fn timeline(&self) -> Timeline<'_> {
+        Timeline { history: &self.history, path: &self.path }
+    }
+
+    /// Steps as [`Universe::advance`] does. In the past, the edits are made again on the way, and
+    /// forgotten generations are passed over.
+    pub fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64, LimitError> {
+        self.cancel_seek()?;
+        let from = self.moment().generation();
+        let target = from.checked_add(generations).ok_or(LimitError::Generations)?;
+        if generations > 0 {
+            self.stacks.note_step(self.place());
+            self.work_toward(self.timeline().moment_at(target), deadline)?;
+        }
+        Ok(self.moment().generation() - from)
+    }
+
+    /// Makes `edits` as one step to undo, or fails and makes none. In the past, this starts a new
+    /// future.
+    pub fn edit(&mut self, edits: Vec<Edit>) -> Result<(), LimitError> {
+        self.cancel_seek()?;
+        let before = self.place();
+        if self.budget.wants_anchor() {
+            self.take_snapshot(true);
+        }
+        self.make(edits)?;
+        self.stacks.note_edit(before);
+        self.keep_to_budget();
+        Ok(())
+    }
+
+    /// As [`edit`](Self::edit), but if nothing has happened since the last edit, as part of that.
+    pub fn amend(&mut self, edits: Vec<Edit>) -> Result<(), LimitError> {
+        if self.seek.is_some() || !self.stacks.is_amendable() {
+            return self.edit(edits);
+        }
+        self.make(edits)?;
+        self.keep_to_budget();
+        Ok(())
+    }
+
+    fn make(&mut self, edits: Vec<Edit>) -> Result<(), LimitError> {
+        self.take_snapshot_if_due();
+        let (started, here) = (Instant::now(), self.moment());
+        Edit::apply(&edits, &mut self.cursor.universe)?;
+        self.snapshots.work += started.elapsed();
+
+        let bytes = self.history.fixed_bytes();
+        self.cursor.moment = self.history.push_edits(here, edits, self.universe().population());
+        self.budget.note_edit(self.history.fixed_bytes() - bytes);
+        self.path.truncate(self.path.partition_point(|&start| start <= here));
+        self.path.push(self.cursor.moment);
+        Ok(())
+    }
+
+    /// Goes over to the run of `other`, as one step to undo.
+    pub fn replace(&mut self, other: Self) {
+        let before = self.seek.as_ref().map_or(self.place(), Seek::origin);
+        match self.abandon_seek() {
+            Some(snapshot) => {
+                self.history.checkpoints.insert(before.moment, snapshot, Duration::ZERO, false)
+            }
+            None => drop(self.take_snapshot(false)),
+        }
+        self.history.absorb(other.history);
+        (self.cursor, self.path) = (other.cursor, other.path);
+        (self.snapshots, self.counts) = Default::default();
+        self.stacks.note_edit(before);
+        self.stacks.note_seek();
+        self.keep_to_budget();
+    }
+
+    /// Carries on with other options, if the cells fit within them.
+    pub fn set_options(&mut self, options: Options) -> Result<(), LimitError> {
+        self.cursor.universe = Universe::new(&self.universe().snapshot(), options.watched())?;
+        Ok(())
+    }
+
+    fn place(&self) -> Place {
+        Place { moment: self.moment(), tip: *self.path.last().unwrap_or(&self.cursor.moment) }
+    }
+
+    /// Says whether `target` was reached by the deadline.
+    fn work_toward(&mut self, target: Moment, deadline: Deadline) -> Result<bool, LimitError> {
+        loop {
+            // Before stepping, so that its time comes out of the caller's budget.
+            self.take_snapshot_if_due();
+            let (started, from) = (Instant::now(), self.moment());
+            let slice = deadline.or_at(started + self.work_per_snapshot());
+            let has_arrived = self.cursor.seek(&self.history, target, slice);
+            // A snapshot passed on the way makes the work before it count for nothing.
+            if self.history.checkpoints.before(self.moment()).is_some_and(|(at, _)| at > from)
+                || self.moment() < from
+            {
+                self.snapshots.work = Duration::ZERO;
+            }
+            self.snapshots.work += started.elapsed();
+            self.counts.work += started.elapsed();
+            self.take_notes();
+            if has_arrived? {
+                return Ok(true);
+            } else if deadline.has_passed() {
+                return Ok(false);
+            }
+        }
+    }
+
+    fn take_notes(&mut self) {
+        /// The interface counts the population for each frame anyway.
+        const TRIFLE: Duration = Duration::from_micros(100);
+        let Self { history, cursor, counts, path, .. } = self;
+        history.note_reached(cursor.moment);
+        if counts.cost < TRIFLE || counts.work >= counts.cost * WORK_PER_COUNT {
+            history.note_population(path, cursor.moment, || {
+                let (started, population) = (Instant::now(), cursor.universe.population());
+                *counts = Chore { work: Duration::ZERO, cost: started.elapsed() };
+                population
+            });
+        }
+    }
+
+    fn work_per_snapshot(&self) -> Duration {
+        MIN_WORK.max(self.snapshots.cost * WORK_PER_SNAPSHOT)
+    }
+
+    fn take_snapshot_if_due(&mut self) {
+        if self.snapshots.work >= self.work_per_snapshot() {
+            self.take_snapshot(false);
+        }
+    }
+
+    /// The present, which becomes a checkpoint.
+    fn take_snapshot(&mut self, is_anchor: bool) -> Snapshot {
+        let (started, here) = (Instant::now(), self.moment());
+        let known = self.history.checkpoints.before(here).filter(|&(at, _)| at == here);
+        let snapshot = known.map(|(_, snapshot)| snapshot.clone()).unwrap_or_else(|| {
+            let snapshot = self.cursor.universe.snapshot();
+            self.snapshots.cost = started.elapsed();
+            snapshot
+        });
+        let work = mem::take(&mut self.snapshots.work);
+        self.history.checkpoints.insert(here, snapshot.clone(), work, is_anchor);
+        self.thin_snapshots();
+        snapshot
+    }
+}
