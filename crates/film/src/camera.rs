@@ -29,28 +29,31 @@ pub enum Camera {
 
 impl Camera {
     /// Whether it must know where the pattern goes.
-    pub(crate) fn needs_scouting(self, script: &Script) -> bool {
+    pub(crate) fn needs_subjects(self, script: &Script) -> bool {
         match self {
-            Self::AsSeen => script.cues.iter().any(|cue| cue.view.is_none()),
+            Self::AsSeen => script.entries.iter().any(|entry| entry.view.is_none()),
             Self::Fixed(_) | Self::Cells(_) => false,
             Self::Fit | Self::Follow => true,
         }
     }
 
-    /// A view for each cue. `subjects` has what was scouted, by the cue's index and in order.
+    /// A view for each entry. `subjects` has where the pattern was found, by the entry's index and in order.
     pub(crate) fn views(
         self,
         script: &Script,
         subjects: &[(usize, CellRect)],
         size: [u32; 2],
     ) -> Vec<View> {
-        let cues = &script.cues;
+        let entries = &script.entries;
         let still = match self {
-            Self::AsSeen if !self.needs_scouting(script) => {
-                return cues.iter().filter_map(|cue| Some(cue.view?.refitted(size))).collect();
+            Self::AsSeen if !self.needs_subjects(script) => {
+                return entries
+                    .iter()
+                    .filter_map(|entry| Some(entry.view?.refitted(size)))
+                    .collect();
             }
             Self::Follow if script.drift.is_none() && subjects.len() > 1 => {
-                return follow(subjects, cues.len(), size);
+                return follow(subjects, entries.len(), size);
             }
             Self::Fixed(view) => view.refitted(size),
             Self::Cells(rect) => framing(rect, (0.0, 0.0), size),
@@ -63,7 +66,7 @@ impl Camera {
                 framing(all.unwrap_or(CellRect::around(Cell::default(), 32, 18)), MARGIN, size)
             }
         };
-        (0..cues.len()).map(|index| still.moved(drift(script, index))).collect()
+        (0..entries.len()).map(|index| still.moved(drift(script, index))).collect()
     }
 }
 
@@ -76,10 +79,10 @@ pub(crate) fn subject(snapshot: &Snapshot, is_loop: bool) -> Option<CellRect> {
     if grid.width().max(grid.height()) <= 512 && !is_loop { Some(grid) } else { body }
 }
 
-/// How far a loop's pattern has moved by a cue, in cells.
+/// How far a loop's pattern has moved by an entry, in cells.
 fn drift(script: &Script, index: usize) -> [f64; 2] {
     let Some((period, shift)) = script.drift else { return [0.0; 2] };
-    let elapsed = script.cues[index].moment.generation() - script.cues[0].moment.generation();
+    let elapsed = script.entries[index].moment.generation() - script.entries[0].moment.generation();
     shift.map(|cells| cells as f64 * elapsed as f64 / period as f64)
 }
 
@@ -118,7 +121,7 @@ fn around(index: usize, count: usize) -> std::ops::Range<usize> {
 
 /// Smooths the subject's middle and size, and then pulls back wherever it would not fit.
 fn follow(subjects: &[(usize, CellRect)], count: usize, size: [u32; 2]) -> Vec<View> {
-    // For each cue: a cell, and the subject's middle from there and its size, between those scouted.
+    // For each entry: a cell, and the subject's middle from there and its size, between those located.
     let path: Vec<(Cell, [f64; 2], [f64; 2])> = (0..count)
         .map(|index| {
             let next =

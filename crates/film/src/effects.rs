@@ -15,9 +15,9 @@ use crate::{
 /// Counts stop here, so a picture depends on this many before it and no more.
 pub(crate) const MEMORY: u8 = 32;
 
-/// A texel's *glow* is 0 if it is long dead, from 1 to [`MEMORY`] if it has been alive for so many
+/// A texel's *age* is 0 if it is long dead, from 1 to [`MEMORY`] if it has been alive for so many
 /// pictures, and [`DEAD`] plus a count if it has died since. One that was drawn, or first seen
-/// alive, has a glow of its own.
+/// alive, has an age of its own.
 const FOUND: u8 = MEMORY + 1;
 const DEAD: u8 = 64;
 
@@ -27,47 +27,46 @@ const EASE_IN: [f32; 3] = [0.56, 0.76, 0.9];
 const EASE_OUT: [f32; 4] = [0.36, 0.22, 0.12, 0.05];
 
 #[derive(Clone, Default)]
-pub(crate) struct Afterglow {
+pub(crate) struct EffectState {
     /// What the last picture covered, and its generation.
     last: Option<(Blocks, u64)>,
-    pub glows: Vec<u8>,
+    pub ages: Vec<u8>,
     /// Zoomed out, each block's sample while it was last alive, steadied if the look is calm.
     pub densities: Vec<u8>,
 }
 
-impl Afterglow {
+impl EffectState {
     /// Takes in a picture. If it shows the same generation as the last, what differs was edited.
-    pub fn expose(&mut self, blocks: Blocks, generation: u64, samples: &[u8], is_calm: bool) {
+    pub fn update(&mut self, blocks: Blocks, generation: u64, samples: &[u8], is_calm: bool) {
         let last = self.last.replace((blocks, generation));
         let last = last.filter(|(old, then)| old.level() == blocks.level() && *then <= generation);
         // Unknown texels start from how they are now.
         let is_alive = |sample: u8| sample == 1 || (sample > 0 && blocks.level() > 0);
         if last.is_none_or(|(old, _)| old != blocks) {
-            let mut glows: Vec<u8> =
+            let mut ages: Vec<u8> =
                 samples.iter().map(|&sample| FOUND * u8::from(is_alive(sample))).collect();
             let mut densities = samples.to_vec();
             if let Some((old, _)) = last {
-                copy_shared((&self.glows, old), (&mut glows, blocks));
+                copy_shared((&self.ages, old), (&mut ages, blocks));
                 copy_shared((&self.densities, old), (&mut densities, blocks));
             }
-            (self.glows, self.densities) = (glows, densities);
+            (self.ages, self.densities) = (ages, densities);
         }
 
         let is_new = last.is_some_and(|(_, then)| then < generation);
-        let next: [[u8; 2]; 256] = array::from_fn(|glow| {
-            [false, true].map(|is_alive| follow(glow as u8, is_alive, is_new))
-        });
-        for (glow, &sample) in iter::zip(&mut self.glows, samples) {
-            *glow = next[usize::from(*glow)][usize::from(is_alive(sample))];
+        let next: [[u8; 2]; 256] =
+            array::from_fn(|age| [false, true].map(|is_alive| follow(age as u8, is_alive, is_new)));
+        for (age, &sample) in iter::zip(&mut self.ages, samples) {
+            *age = next[usize::from(*age)][usize::from(is_alive(sample))];
         }
         if blocks.level() > 0 && (is_new || !is_calm) {
-            for ((density, &sample), &glow) in
-                iter::zip(&mut self.densities, samples).zip(&self.glows)
+            for ((density, &sample), &age) in
+                iter::zip(&mut self.densities, samples).zip(&self.ages)
             {
                 let steadied = ((u16::from(*density) + u16::from(sample)).div_ceil(2)) as u8;
                 *density = match sample {
                     0 => *density,
-                    _ if is_calm && glow != 1 => steadied,
+                    _ if is_calm && age != 1 => steadied,
                     _ => sample,
                 };
             }
@@ -75,16 +74,16 @@ impl Afterglow {
     }
 }
 
-fn follow(glow: u8, is_alive: bool, is_new_generation: bool) -> u8 {
-    let was_alive = (1..=FOUND).contains(&glow);
+fn follow(age: u8, is_alive: bool, is_new_generation: bool) -> u8 {
+    let was_alive = (1..=FOUND).contains(&age);
     match (was_alive, is_alive) {
-        _ if !is_new_generation && was_alive == is_alive => glow,
+        _ if !is_new_generation && was_alive == is_alive => age,
         _ if !is_new_generation => FOUND * u8::from(is_alive),
-        (true, true) if glow == FOUND => EASE_IN.len() as u8 + 1,
-        (true, true) => (glow + 1).min(MEMORY),
+        (true, true) if age == FOUND => EASE_IN.len() as u8 + 1,
+        (true, true) => (age + 1).min(MEMORY),
         (false, true) => 1,
         (true, false) => DEAD + 1,
-        (false, false) if (DEAD..DEAD + MEMORY).contains(&glow) => glow + 1,
+        (false, false) if (DEAD..DEAD + MEMORY).contains(&age) => age + 1,
         (false, false) => 0,
     }
 }
@@ -104,13 +103,13 @@ fn copy_shared((from, old): (&[u8], Blocks), (to, new): (&mut [u8], Blocks)) {
     }
 }
 
-/// The colour of each glow.
+/// The colour of each age.
 pub(crate) fn palette(look: Look) -> [Rgb; 256] {
     let colours = look.colours;
     let share = |count: u8| f32::from(count - 1) / f32::from(MEMORY - 1);
     let eased =
         |table: &[f32], count: u8| table.get(usize::from(count - 1)).copied().filter(|_| look.calm);
-    array::from_fn(|glow| match glow as u8 {
+    array::from_fn(|age| match age as u8 {
         FOUND => colours.alive,
         age @ 1..=MEMORY => {
             let colour = mix(
@@ -120,11 +119,11 @@ pub(crate) fn palette(look: Look) -> [Rgb; 256] {
             );
             mix(colours.dead, colour, weight(eased(&EASE_IN, age).unwrap_or(1.0)))
         }
-        glow if (DEAD + 1..=DEAD + MEMORY).contains(&glow) => {
-            let trail = if look.trails { 0.5 * (1.0 - share(glow - DEAD)).powf(2.2) } else { 0.0 };
+        age if (DEAD + 1..=DEAD + MEMORY).contains(&age) => {
+            let trail = if look.trails { 0.5 * (1.0 - share(age - DEAD)).powf(2.2) } else { 0.0 };
             let colour = mix(colours.dead, colours.fading, weight(trail));
             // Over a trail, less is needed to stay as bright.
-            let left = eased(&EASE_OUT, glow - DEAD).unwrap_or(0.0) * (1.0 - trail);
+            let left = eased(&EASE_OUT, age - DEAD).unwrap_or(0.0) * (1.0 - trail);
             mix(colour, colours.alive, weight(left))
         }
         _ => colours.dead,

@@ -35,9 +35,9 @@ impl Picture {
         self.texels.len()
     }
 
-    pub fn developed(&self) -> Frame {
+    pub fn scaled(&self) -> Frame {
         let mut frame = Frame::default();
-        frame.develop(self);
+        frame.scale(self);
         frame
     }
 }
@@ -55,11 +55,11 @@ struct Footprint {
 impl Frame {
     /// What `view` shows of `universe`, at the view's size. `painter` holds its age and trails.
     pub fn draw(painter: &mut Painter, universe: &Universe, view: View, look: Look) -> Self {
-        Picture::paint(painter, universe, view, look).developed()
+        Picture::paint(painter, universe, view, look).scaled()
     }
 
     /// Replaces this frame, reusing its memory.
-    pub(crate) fn develop(&mut self, picture: &Picture) {
+    pub(crate) fn scale(&mut self, picture: &Picture) {
         let layout = picture.layout;
         self.size = picture.size;
         let [columns, rows] = [0, 1].map(|axis| footprints(layout, axis, self.size[axis]));

@@ -6,7 +6,7 @@ use lifelapse_core::{Blocks, Cell, CellRect, Universe};
 
 use crate::{
     Colours, Look, Rgb, View,
-    effects::{self, Afterglow},
+    effects::{self, EffectState},
     look::{mix, weight},
 };
 
@@ -35,14 +35,14 @@ pub struct Layout {
 #[derive(Clone, Default)]
 pub struct Painter {
     samples: Vec<u8>,
-    effects: Afterglow,
+    effects: EffectState,
 }
 
 impl Painter {
     /// Starts age and trails afresh, as after a jump in time. They do so by themselves when the
     /// generation falls, or the blocks change size.
     pub fn forget(&mut self) {
-        self.effects = Afterglow::default();
+        self.effects = EffectState::default();
     }
 
     /// Replaces `rgba` with the texels that `view` shows, row by row, in sRGB.
@@ -61,8 +61,8 @@ impl Painter {
         rgba.resize(self.samples.len() * 4, 0);
         let (texels, _) = rgba.as_chunks_mut::<4>();
         if look.has_effects() {
-            self.effects.expose(blocks, universe.generation(), &self.samples, look.calm);
-            self.paint_glows(texels, look, blocks.level(), &palette);
+            self.effects.update(blocks, universe.generation(), &self.samples, look.calm);
+            self.paint_effects(texels, look, blocks.level(), &palette);
         } else {
             self.forget();
             for (texel, &sample) in texels.iter_mut().zip(&self.samples) {
@@ -86,21 +86,27 @@ impl Painter {
     }
 
     /// `plain` is the colour of each sample with no effects.
-    fn paint_glows(&self, texels: &mut [[u8; 4]], look: Look, level: u32, plain: &[[u8; 4]; 256]) {
+    fn paint_effects(
+        &self,
+        texels: &mut [[u8; 4]],
+        look: Look,
+        level: u32,
+        plain: &[[u8; 4]; 256],
+    ) {
         let (colours, dead) = (effects::palette(look).map(on_grid), on_grid(look.colours.dead));
-        let glows = texels.iter_mut().zip(&self.effects.glows);
+        let ages = texels.iter_mut().zip(&self.effects.ages);
         if level == 0 {
-            for ((texel, &glow), &state) in glows.zip(&self.samples) {
+            for ((texel, &age), &state) in ages.zip(&self.samples) {
                 *texel =
-                    if state > 1 { plain[usize::from(state)] } else { colours[usize::from(glow)] };
+                    if state > 1 { plain[usize::from(state)] } else { colours[usize::from(age)] };
             }
         } else {
             // Calm dims a block that is new, which a lone glider cannot afford twice over.
             let faintest = if look.calm { 0.5 } else { 0.0 };
             let weights: [u16; 256] =
                 array::from_fn(|density| weight(brightness(density).max(faintest)));
-            for ((texel, &glow), &density) in glows.zip(&self.effects.densities) {
-                *texel = mix(dead, colours[usize::from(glow)], weights[usize::from(density)]);
+            for ((texel, &age), &density) in ages.zip(&self.effects.densities) {
+                *texel = mix(dead, colours[usize::from(age)], weights[usize::from(density)]);
             }
         }
     }

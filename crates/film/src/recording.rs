@@ -4,7 +4,7 @@ use std::{collections::VecDeque, num::NonZeroU32, time::Duration};
 
 use lifelapse_core::{History, Moment};
 
-use crate::{Script, View, script::Cue};
+use crate::{Script, View, script::Entry};
 
 /// Of the pictures seen while paused, only the latest can still have trails.
 const MAX_STILLS: usize = 256;
@@ -123,13 +123,13 @@ impl Recording {
         let Footage { shots, clock, .. } = &self.current;
         let forgotten = shots.iter().rposition(|shot| !history.holds(shot.moment));
         let shots: Vec<_> = shots.range(forgotten.map_or(0, |last| last + 1)..).collect();
-        let cue = |shot: &&Shot| Cue {
+        let entry = |shot: &&Shot| Entry {
             moment: shot.moment,
             view: Some(shot.view),
             frames: 0,
             is_cut: shot.is_cut,
         };
-        let mut cues: Vec<_> = shots.iter().map(cue).collect();
+        let mut entries: Vec<_> = shots.iter().map(entry).collect();
 
         let rate = frames_per_second.get();
         let wanted = (length.min(Self::MAX_LENGTH).as_secs_f64() * f64::from(rate)).round() as u32;
@@ -137,10 +137,10 @@ impl Recording {
             let time = clock.checked_sub(Duration::from_secs(frames_before_end.into()) / rate)?;
             shots.partition_point(|shot| shot.start <= time).checked_sub(1)
         });
-        shown.for_each(|index| cues[index].frames += 1);
-        cues.iter().any(|cue| cue.frames > 0).then(|| Script {
+        shown.for_each(|index| entries[index].frames += 1);
+        entries.iter().any(|entry| entry.frames > 0).then(|| Script {
             history: history.clone(),
-            cues,
+            entries,
             frames_per_second,
             drift: None,
         })

@@ -9,12 +9,12 @@ use crate::{Camera, FilmError, Frame, Look, Painter, Script, View, camera, frame
 const MAX_SIDE: u32 = 7680;
 const MAX_PIXELS: u32 = 7680 * 4320;
 
-/// Scouting skips a picture for each this many cells, up to a few, since it looks at every cell.
+/// Locating the pattern skips a picture for each this many cells, up to a few, since it looks at every cell.
 const CELLS_PER_SKIP: u128 = 1 << 14;
 const MAX_SKIP: u128 = 7;
 
-/// The share of the work that scouting is taken to be.
-const SCOUTING_SHARE: f32 = 0.15;
+/// The share of the work that locating it is taken to be.
+const LOCATING_SHARE: f32 = 0.15;
 
 /// How a script is shown.
 #[derive(Clone, Copy, Debug)]
@@ -51,14 +51,14 @@ pub struct Reel {
     replay: Replay,
     painter: Painter,
     subjects: Vec<(usize, CellRect)>,
-    /// One for each cue, once scouting is over.
+    /// One for each entry, once the pattern has been located.
     views: Option<Vec<View>>,
-    /// The next cue to scout or to paint.
+    /// The next entry to locate the pattern in, or to paint.
     position: usize,
 }
 
 /// What [`Reel::next_picture`] came to.
-pub(crate) enum Take {
+pub(crate) enum Next {
     /// A picture, and how many frames it lasts.
     Picture(Picture, u32),
     /// Some work was done; ask again.
@@ -101,20 +101,22 @@ impl Reel {
     /// How much of all the work is done, given that share of the pictures.
     pub(crate) fn progress(&self, pictures_done: f32) -> f32 {
         let share =
-            if self.staging.camera.needs_scouting(&self.script) { SCOUTING_SHARE } else { 0.0 };
+            if self.staging.camera.needs_subjects(&self.script) { LOCATING_SHARE } else { 0.0 };
         match self.views {
-            None => share * self.position as f32 / self.script.cues.len() as f32,
+            None => share * self.position as f32 / self.script.entries.len() as f32,
             Some(_) => share + (1.0 - share) * pictures_done,
         }
     }
 
-    pub(crate) fn next_picture(&mut self, deadline: Deadline) -> Result<Take, LimitError> {
-        let Some(views) = &self.views else { return self.scout(deadline).map(|()| Take::Pending) };
-        let Some(cue) = self.script.cues.get(self.position) else { return Ok(Take::End) };
-        let Some(universe) = self.replay.seek(cue.moment, deadline)? else {
-            return Ok(Take::Pending);
+    pub(crate) fn next_picture(&mut self, deadline: Deadline) -> Result<Next, LimitError> {
+        let Some(views) = &self.views else {
+            return self.locate_subject(deadline).map(|()| Next::Pending);
         };
-        if cue.is_cut {
+        let Some(entry) = self.script.entries.get(self.position) else { return Ok(Next::End) };
+        let Some(universe) = self.replay.seek(entry.moment, deadline)? else {
+            return Ok(Next::Pending);
+        };
+        if entry.is_cut {
             self.painter.forget();
         }
         let Staging { look, caption, .. } = self.staging;
@@ -127,25 +129,26 @@ impl Reel {
         picture.caption =
             caption.map(|caption| caption(universe.generation(), universe.population()));
         self.position += 1;
-        Ok(if cue.frames == 0 { Take::Pending } else { Take::Picture(picture, cue.frames) })
+        Ok(if entry.frames == 0 { Next::Pending } else { Next::Picture(picture, entry.frames) })
     }
 
     /// Finds where the pattern is in one more picture, or else plans the camera.
-    fn scout(&mut self, deadline: Deadline) -> Result<(), LimitError> {
-        let (Staging { camera, size, .. }, cues) = (self.staging, &self.script.cues);
-        let Some(cue) = cues.get(self.position).filter(|_| camera.needs_scouting(&self.script))
+    fn locate_subject(&mut self, deadline: Deadline) -> Result<(), LimitError> {
+        let (Staging { camera, size, .. }, entries) = (self.staging, &self.script.entries);
+        let Some(entry) =
+            entries.get(self.position).filter(|_| camera.needs_subjects(&self.script))
         else {
             (self.views, self.position) =
                 (Some(camera.views(&self.script, &self.subjects, size)), 0);
             return Ok(());
         };
-        let Some(universe) = self.replay.seek(cue.moment, deadline)? else { return Ok(()) };
-        if cue.frames > 0 {
+        let Some(universe) = self.replay.seek(entry.moment, deadline)? else { return Ok(()) };
+        if entry.frames > 0 {
             let subject = camera::subject(&universe.snapshot(), self.script.drift.is_some());
             self.subjects.extend(subject.map(|subject| (self.position, subject)));
         }
         let skipped = (universe.population() / CELLS_PER_SKIP).min(MAX_SKIP) as usize;
-        self.position = (self.position + 1 + skipped).min(cues.len() - 1).max(self.position + 1);
+        self.position = (self.position + 1 + skipped).min(entries.len() - 1).max(self.position + 1);
         Ok(())
     }
 }
@@ -179,16 +182,16 @@ impl Preview {
         let total = u64::from(self.reel.script.frame_count());
         loop {
             match self.reel.next_picture(deadline)? {
-                Take::Picture(picture, frames) => {
+                Next::Picture(picture, frames) => {
                     self.frames_passed += frames;
                     if self.frames.len() as u64 * total
                         < u64::from(self.frames_passed) * u64::from(self.count)
                     {
-                        self.frames.push(picture.developed());
+                        self.frames.push(picture.scaled());
                     }
                 }
-                Take::Pending => {}
-                Take::End => return Ok(Some(std::mem::take(&mut self.frames))),
+                Next::Pending => {}
+                Next::End => return Ok(Some(std::mem::take(&mut self.frames))),
             }
             if deadline.has_passed() {
                 return Ok(None);

@@ -12,7 +12,7 @@ const MAX_SECONDS: u32 = 3 * 3600;
 
 /// One picture of a film.
 #[derive(Clone, Copy)]
-pub(crate) struct Cue {
+pub(crate) struct Entry {
     pub moment: Moment,
     /// What it was seen through, if it was on screen.
     pub view: Option<View>,
@@ -79,7 +79,7 @@ impl Pace {
 pub struct Script {
     pub(crate) history: History,
     /// At least one has frames.
-    pub(crate) cues: Vec<Cue>,
+    pub(crate) entries: Vec<Entry>,
     pub(crate) frames_per_second: NonZeroU32,
     /// In a loop, the period and how far the pattern moves in it. The camera moves along.
     pub(crate) drift: Option<(u64, [i64; 2])>,
@@ -172,26 +172,29 @@ impl Script {
         moments: impl Iterator<Item = Option<(Moment, u32)>>,
         frames_per_second: NonZeroU32,
     ) -> Result<Self, FilmError> {
-        let mut cues: Vec<Cue> = Vec::new();
+        let mut entries: Vec<Entry> = Vec::new();
         for item in moments {
             let (moment, frames) = item.ok_or(LimitError::Generations)?;
-            match cues.last_mut() {
+            match entries.last_mut() {
                 Some(last) if last.moment == moment => last.frames += frames,
-                _ => cues.push(Cue { moment, view: None, frames, is_cut: false }),
+                _ => entries.push(Entry { moment, view: None, frames, is_cut: false }),
             }
         }
-        Ok(Self { history: board.history().clone(), cues, frames_per_second, drift: None })
+        Ok(Self { history: board.history().clone(), entries, frames_per_second, drift: None })
     }
 
     /// The number of frames; at least 1.
     pub fn frame_count(&self) -> u32 {
-        self.cues.iter().map(|cue| cue.frames).sum()
+        self.entries.iter().map(|entry| entry.frames).sum()
     }
 
     /// The generations of the first and the last frame.
     pub fn generations(&self) -> [u64; 2] {
-        let mut shown =
-            self.cues.iter().filter(|cue| cue.frames > 0).map(|cue| cue.moment.generation());
+        let mut shown = self
+            .entries
+            .iter()
+            .filter(|entry| entry.frames > 0)
+            .map(|entry| entry.moment.generation());
         let first = shown.next().unwrap_or(0);
         [first, shown.next_back().unwrap_or(first)]
     }
@@ -199,13 +202,14 @@ impl Script {
     /// Drops the pictures that no frame depends on.
     pub(crate) fn trim(&mut self, has_effects: bool) {
         let (mut wanted, mut generation) = (0, None);
-        let is_needed = |cue: &Cue| {
+        let is_needed = |entry: &Entry| {
             let is_new =
-                generation.replace(cue.moment.generation()) != Some(cue.moment.generation());
-            wanted = if cue.frames > 0 { MEMORY + 2 } else { wanted.saturating_sub(is_new.into()) };
-            cue.frames > 0 || (has_effects && wanted > 0)
+                generation.replace(entry.moment.generation()) != Some(entry.moment.generation());
+            wanted =
+                if entry.frames > 0 { MEMORY + 2 } else { wanted.saturating_sub(is_new.into()) };
+            entry.frames > 0 || (has_effects && wanted > 0)
         };
-        self.cues = self.cues.iter().copied().rev().filter(is_needed).collect();
-        self.cues.reverse();
+        self.entries = self.entries.iter().copied().rev().filter(is_needed).collect();
+        self.entries.reverse();
     }
 }

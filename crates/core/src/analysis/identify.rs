@@ -4,7 +4,7 @@ use super::{
     Census, Kind,
     census::Separation,
     search::{MAX_GENERATIONS, Search},
-    settle_time::Onset,
+    settle_time::SettleTime,
     sparse::{Repeat, Shape, Stepper, lone_spaceship},
 };
 use crate::{
@@ -59,7 +59,7 @@ enum Stage {
     /// Going through one period, of which this many generations are left.
     Naming(Box<Universe>, Namer, u64),
     /// Finding just when it settled. The snapshot is of some time after that.
-    Dating(Box<Onset>, Snapshot),
+    FindingSettleTime(Box<SettleTime>, Snapshot),
     Separating(Box<Separation>),
     Done,
 }
@@ -129,8 +129,8 @@ impl Analysis {
                         self.stage = self.after_search(&end)?;
                     }
                 }
-                Stage::Dating(onset, ash) => {
-                    if let Some(kind) = onset.advance(deadline)? {
+                Stage::FindingSettleTime(settle_time, ash) => {
+                    if let Some(kind) = settle_time.advance(deadline)? {
                         let ash = ash.clone();
                         self.identity.kind = kind;
                         self.stage = self.separate(&ash)?;
@@ -185,8 +185,9 @@ impl Analysis {
         else {
             return match kind {
                 Kind::Settles { generation, period } => {
-                    let onset = Onset::new(&self.start, generation, period, self.options)?;
-                    Ok(Stage::Dating(Box::new(onset), end.clone()))
+                    let settle_time =
+                        SettleTime::new(&self.start, generation, period, self.options)?;
+                    Ok(Stage::FindingSettleTime(Box::new(settle_time), end.clone()))
                 }
                 Kind::Dies { .. } => self.separate(end),
                 _ => Ok(Stage::Done),

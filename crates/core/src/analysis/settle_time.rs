@@ -13,7 +13,7 @@ const COMMON_PERIODS: u64 = 24;
 /// If the cells are not in step this many generations after the population, its word is taken.
 const MAX_DELAY: u64 = 64;
 
-pub(super) struct Onset {
+pub(super) struct SettleTime {
     /// At the generation being tried, one span later, and two. They are made as they are needed.
     universes: Vec<Universe>,
     /// When the population fell into step, and its period.
@@ -23,7 +23,7 @@ pub(super) struct Onset {
     options: Options,
 }
 
-impl Onset {
+impl SettleTime {
     pub fn new(
         start: &Snapshot,
         earliest: u64,

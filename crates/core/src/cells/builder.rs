@@ -6,7 +6,7 @@ use super::{
     packed::Packed,
     snapshot::CellRun,
     tile::{SIDE, Tile, TilePos, bit_run, occupied, planes_of, within_tile},
-    tree::{Root, Store},
+    tree::{NodeStore, Root},
 };
 use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot};
 
@@ -20,7 +20,7 @@ const MAX_TILES: u64 = 1 << 22;
 const MAX_FILLED_ROWS: u64 = 1 << 25;
 const MAX_TREE_BYTES: usize = 1 << 30;
 
-pub(crate) struct Canvas {
+pub(crate) struct SnapshotBuilder {
     rule: Rule,
     planes: usize,
     /// Where each tile's first plane is.
@@ -28,12 +28,12 @@ pub(crate) struct Canvas {
     tiles: Vec<Tile>,
     /// Most writes land in the same tile as the one before.
     latest: Option<(TilePos, usize)>,
-    tree: Option<(Store, Root)>,
+    tree: Option<(NodeStore, Root)>,
     tiles_started: u64,
     filled_rows: u64,
 }
 
-impl Canvas {
+impl SnapshotBuilder {
     pub fn new(rule: Rule) -> Self {
         let (index, tiles) = Default::default();
         Self {
@@ -156,7 +156,8 @@ impl Canvas {
         if self.tiles_started > MAX_TILES {
             return Err(LimitError::PatternSize);
         }
-        let (store, root) = self.tree.get_or_insert_with(|| (Store::new(self.planes), Root::EMPTY));
+        let (store, root) =
+            self.tree.get_or_insert_with(|| (NodeStore::new(self.planes), Root::EMPTY));
         let tiles =
             self.index.drain().map(|(pos, index)| (pos, &self.tiles[index..][..self.planes]));
         *root = store.overlay(*root, tiles);

@@ -3,10 +3,10 @@
 use std::{fmt, sync::Arc};
 
 use super::{
-    builder::Canvas,
+    builder::SnapshotBuilder,
     packed::Packed,
     tile::{Tile, TilePos, bit_run, convert_states, state_in},
-    tree::{Root, Store, Tree},
+    tree::{NodeStore, Root, Tree},
 };
 use crate::{Cell, CellRect, Grid, LimitError, Rule};
 
@@ -48,10 +48,10 @@ impl Snapshot {
         rule: Rule,
         cells: impl IntoIterator<Item = (Cell, u8)>,
     ) -> Result<Self, LimitError> {
-        let mut canvas = Canvas::new(rule);
+        let mut builder = SnapshotBuilder::new(rule);
         let mut cells = cells.into_iter().filter(|&(_, state)| u16::from(state) < rule.states());
-        cells.try_for_each(|(first, state)| canvas.fill(CellRun { first, length: 1, state }))?;
-        Ok(canvas.finish(0)?.0)
+        cells.try_for_each(|(first, state)| builder.fill(CellRun { first, length: 1, state }))?;
+        Ok(builder.finish(0)?.0)
     }
 
     pub(crate) fn from_packed(rule: Rule, generation: u64, packed: Packed) -> Self {
@@ -101,11 +101,11 @@ impl Snapshot {
                 Self::from_tree(rule, self.generation, tree)
             }
             Cells::Packed(packed) => {
-                let mut canvas = Canvas::new(rule);
+                let mut builder = SnapshotBuilder::new(rule);
                 for (pos, planes) in packed.tiles() {
-                    convert(planes, canvas.tile(pos)?);
+                    convert(planes, builder.tile(pos)?);
                 }
-                canvas.finish(self.generation)?.0
+                builder.finish(self.generation)?.0
             }
         })
     }
@@ -220,7 +220,7 @@ impl Snapshot {
             return ours.tiles().eq(theirs.tiles());
         }
         // A store holds each tree once.
-        let mut store = Store::new(self.rule.planes());
+        let mut store = NodeStore::new(self.rule.planes());
         self.add_to(&mut store) == other.add_to(&mut store)
     }
 
@@ -229,7 +229,7 @@ impl Snapshot {
     }
 
     /// Adds the cells to `store`, and returns their root there.
-    pub(crate) fn add_to(&self, store: &mut Store) -> Root {
+    pub(crate) fn add_to(&self, store: &mut NodeStore) -> Root {
         match &self.cells {
             Cells::Packed(packed) => store.overlay(Root::EMPTY, packed.tiles()),
             Cells::Tree(tree) => store.import(tree),
@@ -240,7 +240,7 @@ impl Snapshot {
         match &self.cells {
             Cells::Tree(tree) => Arc::clone(tree),
             Cells::Packed(_) => {
-                let mut store = Store::new(self.rule.planes());
+                let mut store = NodeStore::new(self.rule.planes());
                 let root = self.add_to(&mut store);
                 Arc::new(store.dag.extract(root))
             }

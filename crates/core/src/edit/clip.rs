@@ -1,6 +1,6 @@
 //! Cells lifted off a board, to be moved, turned or put down again.
 
-use super::tree_editor::Workshop;
+use super::tree_editor::TreeEditor;
 use crate::{
     Cell, CellRect, Deadline, Edit, Grid, LimitError, Options, Orientation, Snapshot, Universe,
 };
@@ -48,9 +48,9 @@ impl Clip {
         if !CellRect::WORLD.encloses(frame) {
             return Err(LimitError::Coordinates);
         }
-        let (mut workshop, root) = Workshop::with(&self.cells)?;
-        let root = workshop.place(root, self.frame, orientation, frame.corner())?;
-        Ok(Self { cells: self.cells.with_cells(workshop.finish(root)), frame })
+        let (mut editor, root) = TreeEditor::with(&self.cells)?;
+        let root = editor.place(root, self.frame, orientation, frame.corner())?;
+        Ok(Self { cells: self.cells.with_cells(editor.finish(root)), frame })
     }
 
     /// One generation on, alone. The frame grows to hold the cells.

@@ -5,7 +5,7 @@ mod soup;
 mod symmetry;
 mod tree_editor;
 
-use self::tree_editor::Workshop;
+use self::tree_editor::TreeEditor;
 pub use self::{clip::Clip, soup::Soup, symmetry::Symmetry};
 use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot, Universe};
 
@@ -64,10 +64,10 @@ impl Snapshot {
     /// huge regular one takes no longer than a small one.
     pub fn edited(&self, edit: &Edit) -> Result<Self, LimitError> {
         let (rule, grid) = (self.rule(), self.rule().grid().rect());
-        let rework = |work: &dyn Fn(&mut Workshop, _) -> Result<_, LimitError>| {
-            let (mut workshop, root) = Workshop::with(self)?;
-            let root = work(&mut workshop, root)?;
-            Ok(self.with_cells(workshop.finish(root)))
+        let rework = |work: &dyn Fn(&mut TreeEditor, _) -> Result<_, LimitError>| {
+            let (mut editor, root) = TreeEditor::with(self)?;
+            let root = work(&mut editor, root)?;
+            Ok(self.with_cells(editor.finish(root)))
         };
         match edit {
             Edit::Draw(cells, state) => {
@@ -76,16 +76,16 @@ impl Snapshot {
                 Ok(universe.snapshot())
             }
             Edit::SetRule(rule) => self.with_rule(*rule),
-            Edit::Erase(rect) => rework(&|workshop, root| workshop.cut(root, *rect, false)),
-            Edit::Crop(rect) => rework(&|workshop, root| workshop.cut(root, *rect, true)),
-            Edit::Paste(clip, blend) => rework(&|workshop, mut root| {
+            Edit::Erase(rect) => rework(&|editor, root| editor.cut(root, *rect, false)),
+            Edit::Crop(rect) => rework(&|editor, root| editor.cut(root, *rect, true)),
+            Edit::Paste(clip, blend) => rework(&|editor, mut root| {
                 let pasted =
-                    workshop.add(&clip.cells().with_rule(rule.with_grid(Grid::INFINITE))?)?;
-                let pasted = workshop.cut(pasted, grid, true)?;
+                    editor.add(&clip.cells().with_rule(rule.with_grid(Grid::INFINITE))?)?;
+                let pasted = editor.cut(pasted, grid, true)?;
                 if *blend == Blend::Overwrite {
-                    root = workshop.cut(root, clip.frame(), false)?;
+                    root = editor.cut(root, clip.frame(), false)?;
                 }
-                workshop.merge(root, pasted, *blend == Blend::Xor)
+                editor.merge(root, pasted, *blend == Blend::Xor)
             }),
         }
     }

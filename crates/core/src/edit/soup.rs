@@ -2,11 +2,11 @@
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::tree_editor::Workshop;
+use super::tree_editor::TreeEditor;
 use crate::{
     CellRect, LimitError, Rule, Snapshot, Symmetry,
     cells::{
-        builder::Canvas,
+        builder::SnapshotBuilder,
         tile::{SIDE, SIDE_LOG2, bit_run},
     },
 };
@@ -54,25 +54,25 @@ impl Soup {
 
         let threshold = (self.density * f64::from(1 << DENSITY_BITS)).round() as u32;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let mut canvas = Canvas::new(rule);
+        let mut builder = SnapshotBuilder::new(rule);
         for row in 0..area.height() {
             let columns = self.symmetry.free_columns(row, [area.width(), area.height()]);
             for column in columns.clone().step_by(SIDE) {
                 let inside = bit_run(0, (columns.end - column).min(SIDE as u64) as usize);
                 let first = area.corner().offset(column as i64, row as i64);
-                canvas.fill_word(first, random_cells(&mut rng, threshold) & inside)?;
+                builder.fill_word(first, random_cells(&mut rng, threshold) & inside)?;
             }
         }
-        let free = canvas.finish(0)?.0;
+        let free = builder.finish(0)?.0;
         if self.symmetry == Symmetry::None {
             return Ok(free);
         }
-        let (mut workshop, part) = Workshop::with(&free)?;
+        let (mut editor, part) = TreeEditor::with(&free)?;
         let whole = self.symmetry.orientations().iter().try_fold(part, |whole, &orientation| {
-            let image = workshop.place(part, area, orientation, area.corner())?;
-            workshop.merge(whole, image, false)
+            let image = editor.place(part, area, orientation, area.corner())?;
+            editor.merge(whole, image, false)
         })?;
-        Ok(free.with_cells(workshop.finish(whole)))
+        Ok(free.with_cells(editor.finish(whole)))
     }
 }
 

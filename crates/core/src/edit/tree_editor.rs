@@ -8,7 +8,7 @@ use crate::{
     Cell, CellRect, LimitError, Orientation, Snapshot,
     cells::{
         tile::{SIDE, Tile, TilePos, occupied},
-        tree::{EMPTY, Id, Root, Square, Store, TILE_LEVEL, Tree, WORLD_LEVEL},
+        tree::{EMPTY, Id, NodeStore, Root, Square, TILE_LEVEL, Tree, WORLD_LEVEL},
     },
     geometry::PIVOT,
 };
@@ -17,20 +17,20 @@ use crate::{
 const MAX_BYTES: usize = 128 << 20;
 const MAX_STEPS: usize = 1 << 20;
 
-pub(crate) struct Workshop {
-    store: Store,
+pub(crate) struct TreeEditor {
+    store: NodeStore,
     steps: usize,
 }
 
 /// What an operation has already made, by what it was made from.
-type Made<K> = FxHashMap<K, Id>;
+type Memo<K> = FxHashMap<K, Id>;
 
-impl Workshop {
-    /// A workshop that holds the cells of `snapshot`, and their root.
+impl TreeEditor {
+    /// An editor that holds the cells of `snapshot`, and their root.
     pub fn with(snapshot: &Snapshot) -> Result<(Self, Root), LimitError> {
-        let mut workshop = Self { store: Store::new(snapshot.rule().planes()), steps: 0 };
-        let root = workshop.add(snapshot)?;
-        Ok((workshop, root))
+        let mut editor = Self { store: NodeStore::new(snapshot.rule().planes()), steps: 0 };
+        let root = editor.add(snapshot)?;
+        Ok((editor, root))
     }
 
     /// `snapshot` must have as many planes as the first.
@@ -74,7 +74,7 @@ impl Workshop {
 
     /// The cells inside `rect`, or else those outside it.
     pub fn cut(&mut self, root: Root, rect: CellRect, inside: bool) -> Result<Root, LimitError> {
-        Ok(Root { id: self.cut_square(root.square(), rect, inside, &mut Made::default())?, ..root })
+        Ok(Root { id: self.cut_square(root.square(), rect, inside, &mut Memo::default())?, ..root })
     }
 
     fn cut_square(
@@ -82,7 +82,7 @@ impl Workshop {
         square: Square,
         rect: CellRect,
         inside: bool,
-        made: &mut Made<(Id, [i64; 4])>,
+        made: &mut Memo<(Id, [i64; 4])>,
     ) -> Result<Id, LimitError> {
         let shared = match rect.intersection(square.rect()) {
             _ if square.id == EMPTY => return Ok(EMPTY),
@@ -116,7 +116,7 @@ impl Workshop {
     pub fn merge(&mut self, under: Root, over: Root, cancel: bool) -> Result<Root, LimitError> {
         let level = under.level.max(over.level);
         let pair = [under, over].map(|root| self.widened_to(root, level).id);
-        Ok(Root { id: self.merge_nodes(pair, level, cancel, &mut Made::default())?, level })
+        Ok(Root { id: self.merge_nodes(pair, level, cancel, &mut Memo::default())?, level })
     }
 
     fn merge_nodes(
@@ -124,7 +124,7 @@ impl Workshop {
         pair @ [under, over]: [Id; 2],
         level: u32,
         cancel: bool,
-        made: &mut Made<[Id; 2]>,
+        made: &mut Memo<[Id; 2]>,
     ) -> Result<Id, LimitError> {
         if under == EMPTY || over == EMPTY {
             return Ok(under | over);
@@ -163,7 +163,7 @@ impl Workshop {
     ) -> Result<Root, LimitError> {
         let id = match orientation {
             Orientation::SAME => root.id,
-            _ => self.turn(root.id, root.level, orientation, &mut Made::default())?,
+            _ => self.turn(root.id, root.level, orientation, &mut Memo::default())?,
         };
         // That turned them about the pivot, and so took the frame elsewhere.
         let [one, other] = [frame.corner(), Cell::new(frame.right - 1, frame.bottom - 1)]
@@ -178,7 +178,7 @@ impl Workshop {
         from: Id,
         level: u32,
         orientation: Orientation,
-        made: &mut Made<Id>,
+        made: &mut Memo<Id>,
     ) -> Result<Id, LimitError> {
         if from == EMPTY {
             return Ok(EMPTY);
@@ -209,7 +209,7 @@ impl Workshop {
         let wide = self.widened_to(root, level + 1);
         let offset = by.map(|by| (1 << (level - 1)) - by);
         let id =
-            self.window(self.store.dag.children(wide.id), level, offset, &mut Made::default())?;
+            self.window(self.store.dag.children(wide.id), level, offset, &mut Memo::default())?;
         let root = self.store.narrowed(Root { id, level });
         if root.level > WORLD_LEVEL { Err(LimitError::Coordinates) } else { Ok(root) }
     }
@@ -221,7 +221,7 @@ impl Workshop {
         four: [Id; 4],
         level: u32,
         offset: [i128; 2],
-        made: &mut Made<[Id; 4]>,
+        made: &mut Memo<[Id; 4]>,
     ) -> Result<Id, LimitError> {
         if four == [EMPTY; 4] || offset == [0, 0] {
             return Ok(four[0]);

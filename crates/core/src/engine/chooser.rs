@@ -7,10 +7,10 @@
 /// The share of the time that tiles are expected to need which lost trials may take.
 const TRIAL_SHARE: f64 = 0.06;
 
-/// That time may be years. The share of it that is still to come is held to [`HOPE`] times the time
-/// on tiles so far, falling to as much again by [`HOPE_SECONDS`] and to less after that.
-const HOPE: f64 = 4.0;
-const HOPE_SECONDS: f64 = 0.5;
+/// That time may be years. The share of it that is still to come is held to [`FUTURE_FACTOR`] times the time
+/// on tiles so far, falling to as much again by [`FUTURE_SECONDS`] and to less after that.
+const FUTURE_FACTOR: f64 = 4.0;
+const FUTURE_SECONDS: f64 = 0.5;
 
 const FIRST_TRIAL_SECONDS: f64 = 0.002;
 
@@ -20,21 +20,21 @@ const STEP_SECONDS: f64 = 5e-8;
 
 /// By how much an engine must be faster to take over, and by how much to be beyond doubt.
 const MARGIN: f64 = 1.3;
-const LANDSLIDE: f64 = 16.0;
+const DECISIVE_MARGIN: f64 = 16.0;
 
 #[derive(PartialEq)]
-pub(crate) enum Verdict {
+pub(crate) enum Decision {
     Stay,
     /// HashLife should stay, and need not show its progress any more.
-    Unleash,
+    AllowLongJumps,
     Switch,
 }
 
 /// Times are in seconds, and rates in generations per second.
 #[derive(Default)]
-pub(crate) struct Referee {
+pub(crate) struct EngineChooser {
     /// Time since the last switch.
-    stint: f64,
+    since_switch: f64,
     on_tiles: f64,
     generations_on_tiles: f64,
     in_lost_trials: f64,
@@ -43,17 +43,17 @@ pub(crate) struct Referee {
     is_on_trial: bool,
     /// What lost trials may have cost by the end of this one.
     allowance: f64,
-    /// Generations and time on tiles, fading so as to cover the last part of the stint.
+    /// Generations and time on tiles, fading so as to cover the last part of the time since the switch.
     recent: (f64, f64),
     /// The number of tiles when that was measured.
     measured_tiles: f64,
     /// HashLife's rate when it was last left.
     hashlife_rate: f64,
-    /// When in its stint HashLife is next compared with an estimate for tiles.
+    /// How long after the switch HashLife is next compared with an estimate for tiles.
     next_review: f64,
 }
 
-impl Referee {
+impl EngineChooser {
     fn tile_rate(&self) -> f64 {
         self.recent.0 / self.recent.1
     }
@@ -81,34 +81,38 @@ impl Referee {
         generations: u64,
         remaining: u64,
         tiles: u64,
-    ) -> Verdict {
-        self.stint += seconds;
+    ) -> Decision {
+        self.since_switch += seconds;
         self.on_tiles += seconds;
         self.generations_on_tiles += generations as f64;
-        let fade = if self.stint == seconds { 0.0 } else { (-4.0 * seconds / self.stint).exp() };
+        let fade = if self.since_switch == seconds {
+            0.0
+        } else {
+            (-4.0 * seconds / self.since_switch).exp()
+        };
         self.recent = (self.recent.0 * fade + generations as f64, self.recent.1 * fade + seconds);
         self.measured_tiles = tiles as f64;
         let moving = tiles as f64 * MOVE_SECONDS;
-        if self.stint < moving {
-            return Verdict::Stay;
+        if self.since_switch < moving {
+            return Decision::Stay;
         }
-        if self.hashlife_rate > self.tile_rate() * MARGIN && self.stint > 4.0 * moving {
+        if self.hashlife_rate > self.tile_rate() * MARGIN && self.since_switch > 4.0 * moving {
             // The estimate that brought the board back to tiles was wrong.
-            (self.stint, self.hashlife_rate, self.is_on_trial) = (0.0, 0.0, false);
-            return Verdict::Switch;
+            (self.since_switch, self.hashlife_rate, self.is_on_trial) = (0.0, 0.0, false);
+            return Decision::Switch;
         }
 
-        let hope = (HOPE * self.on_tiles).min((self.on_tiles * HOPE_SECONDS).sqrt());
+        let future = (FUTURE_FACTOR * self.on_tiles).min((self.on_tiles * FUTURE_SECONDS).sqrt());
         let allowance =
-            TRIAL_SHARE * self.on_tiles + hope.min(TRIAL_SHARE * self.still_needed(remaining));
+            TRIAL_SHARE * self.on_tiles + future.min(TRIAL_SHARE * self.still_needed(remaining));
         let trial = (2.0 * self.trial).max(FIRST_TRIAL_SECONDS).max(4.0 * moving);
         if self.in_lost_trials + trial + 2.0 * moving > allowance {
-            return Verdict::Stay;
+            return Decision::Stay;
         }
-        (self.stint, self.trial, self.is_on_trial, self.next_review) =
+        (self.since_switch, self.trial, self.is_on_trial, self.next_review) =
             (0.0, trial, true, 2.0 * trial);
         (self.allowance, self.in_lost_trials) = (allowance, self.in_lost_trials + 2.0 * moving);
-        Verdict::Switch
+        Decision::Switch
     }
 
     /// Takes a slice of time after which HashLife is behind, and going at `rate`.
@@ -117,42 +121,45 @@ impl Referee {
         seconds: f64,
         rate: f64,
         count_tiles: impl FnOnce() -> u64,
-    ) -> Verdict {
-        self.stint += seconds;
+    ) -> Decision {
+        self.since_switch += seconds;
         let is_measured = self.recent.1 > 0.0;
         if self.is_on_trial {
             self.is_on_trial = rate <= self.tile_rate() * MARGIN;
             // What HashLife steps in a trial is kept, so only its shortfall is lost.
             self.in_lost_trials +=
                 seconds * (1.0 - rate / self.tile_rate() / MARGIN).clamp(0.0, 1.0);
-            if self.is_on_trial && self.stint >= self.trial && self.in_lost_trials > self.allowance
+            if self.is_on_trial
+                && self.since_switch >= self.trial
+                && self.in_lost_trials > self.allowance
             {
                 return self.return_to_tiles(0.0);
             }
-        } else if self.stint >= self.next_review && (!is_measured || rate < self.tile_rate()) {
-            self.next_review = 2.0 * self.stint;
+        } else if self.since_switch >= self.next_review && (!is_measured || rate < self.tile_rate())
+        {
+            self.next_review = 2.0 * self.since_switch;
             let tiles = count_tiles().max(1) as f64;
             let estimate = if is_measured {
                 self.tile_rate() * self.measured_tiles / tiles
             } else {
                 1.0 / (tiles * STEP_SECONDS)
             };
-            if rate > estimate * LANDSLIDE {
-                return Verdict::Unleash;
-            } else if estimate > rate * MARGIN && self.stint > 8.0 * tiles * MOVE_SECONDS {
+            if rate > estimate * DECISIVE_MARGIN {
+                return Decision::AllowLongJumps;
+            } else if estimate > rate * MARGIN && self.since_switch > 8.0 * tiles * MOVE_SECONDS {
                 return self.return_to_tiles(rate);
             }
         }
-        if is_measured && rate > self.tile_rate() * LANDSLIDE {
-            Verdict::Unleash
+        if is_measured && rate > self.tile_rate() * DECISIVE_MARGIN {
+            Decision::AllowLongJumps
         } else {
-            Verdict::Stay
+            Decision::Stay
         }
     }
 
-    fn return_to_tiles(&mut self, hashlife_rate: f64) -> Verdict {
-        (self.stint, self.is_on_trial, self.hashlife_rate) = (0.0, false, hashlife_rate);
-        Verdict::Switch
+    fn return_to_tiles(&mut self, hashlife_rate: f64) -> Decision {
+        (self.since_switch, self.is_on_trial, self.hashlife_rate) = (0.0, false, hashlife_rate);
+        Decision::Switch
     }
 }
 
@@ -160,24 +167,25 @@ impl Referee {
 mod tests {
     use super::*;
 
-    /// The seconds that `generations` take under the referee, on a pretend board of 500 tiles.
+    /// The seconds that `generations` take under the chooser, on a pretend board of 500 tiles.
     /// Each engine's rate is a function of the time that it has had.
     fn race(generations: f64, tiles: impl Fn(f64) -> f64, hashlife: impl Fn(f64) -> f64) -> f64 {
         const SLICE: f64 = 0.001;
-        let (mut referee, mut done, mut times, mut active) = (Referee::default(), 0.0, [0.0; 2], 0);
+        let (mut chooser, mut done, mut times, mut active) =
+            (EngineChooser::default(), 0.0, [0.0; 2], 0);
         while done < generations {
             let rate = if active == 0 { tiles(times[0]) } else { hashlife(times[1]) };
             (done, times[active]) = (done + rate * SLICE, times[active] + SLICE);
-            let verdict = match active {
-                0 => referee.after_tiles(
+            let decision = match active {
+                0 => chooser.after_tiles(
                     SLICE,
                     (rate * SLICE) as u64,
                     (generations - done) as u64,
                     500,
                 ),
-                _ => referee.after_hashlife(SLICE, rate, || 500),
+                _ => chooser.after_hashlife(SLICE, rate, || 500),
             };
-            active ^= usize::from(verdict == Verdict::Switch);
+            active ^= usize::from(decision == Decision::Switch);
         }
         times[0] + times[1]
     }

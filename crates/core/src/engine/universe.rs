@@ -3,14 +3,15 @@
 use std::{mem, num::NonZeroUsize, time::Duration};
 
 use super::{
-    chooser::{Referee, Verdict},
+    chooser::{Decision, EngineChooser},
     cycle::Cycle,
     hashlife::HashLife,
     sample,
     tiled::TileEngine,
 };
 use crate::{
-    Blocks, Cell, Deadline, Grid, LimitError, Rule, Snapshot, cells::tree::Store, deadline::Instant,
+    Blocks, Cell, Deadline, Grid, LimitError, Rule, Snapshot, cells::tree::NodeStore,
+    deadline::Instant,
 };
 
 /// How often the choice of engine is looked at. A board that is being watched is not behind until
@@ -22,7 +23,7 @@ const WATCHED_SLICE: Duration = Duration::from_millis(20);
 const SMALL_TREE_TILES: u64 = 1024;
 
 /// The most of HashLife's memory that is kept between trials.
-const MAX_PARKED_BYTES: usize = 64 << 20;
+const MAX_KEPT_BYTES: usize = 64 << 20;
 
 /// A bounded grid is watched for a cycle once it is asked for this many generations at once.
 const CYCLE_FROM: u64 = 1 << 14;
@@ -86,11 +87,11 @@ macro_rules! either {
 pub struct Universe {
     active: Active,
     /// Present if there is a choice of engine.
-    referee: Option<Referee>,
+    chooser: Option<EngineChooser>,
     /// The change is made when stepping goes on, so that it comes out of that call's time.
     is_switch_due: bool,
     /// What HashLife had learnt when it was last left.
-    parked: Option<Store>,
+    kept_store: Option<NodeStore>,
     /// On a bounded grid, where there is no HashLife to skip what repeats.
     cycle: Option<Cycle>,
     options: Options,
@@ -104,7 +105,7 @@ impl Universe {
         let hashlife = |is_forced| {
             let mut engine = HashLife::new(snapshot, options)?;
             if is_forced {
-                engine.unleash();
+                engine.allow_long_jumps();
             }
             Ok(Active::HashLife(Box::new(engine)))
         };
@@ -131,7 +132,7 @@ impl Universe {
             return Ok(());
         }
         let fresh = Self::new(snapshot, self.options)?;
-        *self = Self { parked: self.parked.take().filter(|_| is_same_rule), ..fresh };
+        *self = Self { kept_store: self.kept_store.take().filter(|_| is_same_rule), ..fresh };
         Ok(())
     }
 
@@ -144,9 +145,9 @@ impl Universe {
             Self::choice(either!(&active, engine => engine.rule()), options) == Engine::Auto;
         Self {
             active,
-            referee: has_choice.then(Referee::default),
+            chooser: has_choice.then(EngineChooser::default),
             is_switch_due: false,
-            parked: None,
+            kept_store: None,
             cycle: None,
             options,
         }
@@ -230,18 +231,18 @@ impl Universe {
             let (started, before) = (Instant::now(), self.generation());
             let slice = if self.options.is_watched { WATCHED_SLICE } else { SLICE };
             let slice =
-                if self.referee.is_some() { deadline.or_at(started + slice) } else { deadline };
+                if self.chooser.is_some() { deadline.or_at(started + slice) } else { deadline };
             match either!(&mut self.active, engine => engine.advance_to(goal, slice)) {
                 Ok(()) if self.generation() == target => break,
                 Ok(()) if self.is_switch_due => {}
                 Ok(()) => self.review(started.elapsed(), self.generation() - before, target),
-                Err(limit @ LimitError::Memory { .. }) if self.referee.is_some() => {
+                Err(limit @ LimitError::Memory { .. }) if self.chooser.is_some() => {
                     if stuck_at.replace(self.generation()) == Some(self.generation())
                         || !self.switch()
                     {
                         return Err(limit);
                     }
-                    (self.referee, self.is_switch_due) = (Some(Referee::default()), false);
+                    (self.chooser, self.is_switch_due) = (Some(EngineChooser::default()), false);
                 }
                 Err(limit) => return Err(limit),
             }
@@ -258,9 +259,9 @@ impl Universe {
     /// that the last one has seen, and no short jumps are left over.
     fn next_goal(&self, target: u64) -> (u64, bool) {
         let trial_jump = self
-            .referee
+            .chooser
             .as_ref()
-            .and_then(Referee::trial_jump)
+            .and_then(EngineChooser::trial_jump)
             .filter(|_| self.is_switch_due && !self.options.is_watched);
         match trial_jump.map_or(0, |jump| (target - self.generation()) % jump) {
             0 => (target, true),
@@ -269,26 +270,26 @@ impl Universe {
     }
 
     fn review(&mut self, time: Duration, generations: u64, target: u64) {
-        let Some(referee) = &mut self.referee else { return };
-        let verdict = match &self.active {
-            Active::Tiles(engine) => referee.after_tiles(
+        let Some(chooser) = &mut self.chooser else { return };
+        let decision = match &self.active {
+            Active::Tiles(engine) => chooser.after_tiles(
                 time.as_secs_f64(),
                 generations,
                 target - engine.generation(),
                 engine.tile_count(),
             ),
             Active::HashLife(engine) => {
-                referee.after_hashlife(time.as_secs_f64(), engine.pace.rate(), || {
+                chooser.after_hashlife(time.as_secs_f64(), engine.jumps.rate(), || {
                     engine.cells().0.tile_count(engine.cells().1)
                 })
             }
         };
         if let Active::HashLife(engine) = &mut self.active {
-            engine.pace.is_on_show = self.options.is_watched || referee.trial_jump().is_some();
+            engine.jumps.shows_progress = self.options.is_watched || chooser.trial_jump().is_some();
         }
-        match (verdict, &mut self.active) {
-            (Verdict::Switch, _) => self.is_switch_due = true,
-            (Verdict::Unleash, Active::HashLife(engine)) => engine.unleash(),
+        match (decision, &mut self.active) {
+            (Decision::Switch, _) => self.is_switch_due = true,
+            (Decision::AllowLongJumps, Active::HashLife(engine)) => engine.allow_long_jumps(),
             _ => {}
         }
     }
@@ -309,13 +310,13 @@ impl Universe {
         let placeholder = Active::Tiles(Box::new(TileEngine::empty(snapshot.rule(), options)));
         if let Active::HashLife(engine) = mem::replace(&mut self.active, placeholder) {
             let allowed =
-                MAX_PARKED_BYTES.min((options.memory_mebibytes.min(1 << 10) << 17) as usize);
-            self.parked = Some(engine.into_store()).filter(|store| store.bytes() <= allowed);
+                MAX_KEPT_BYTES.min((options.memory_mebibytes.min(1 << 10) << 17) as usize);
+            self.kept_store = Some(engine.into_store()).filter(|store| store.bytes() <= allowed);
         }
         self.active = if to_hashlife {
-            let mut engine = HashLife::unchecked(&snapshot, options, self.parked.take());
-            if let Some(generations) = self.referee.as_ref().and_then(Referee::trial_jump) {
-                engine.pace.start_trial(generations);
+            let mut engine = HashLife::unchecked(&snapshot, options, self.kept_store.take());
+            if let Some(generations) = self.chooser.as_ref().and_then(EngineChooser::trial_jump) {
+                engine.jumps.start_trial(generations);
             }
             Active::HashLife(Box::new(engine))
         } else {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::{Cause, Fault, error::At, notes::Notes, text};
 use crate::{
     Cell, CellRect, Pattern, Rule, Symmetry,
-    cells::{builder::Canvas, snapshot::CellRun},
+    cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
 const STRIP_ROWS: i64 = 5;
@@ -60,8 +60,8 @@ pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>>
     if digits.len() > MAX_DIGITS {
         return Err(Fault(digits, Cause::Expected("an apgcode of at most 4 million digits")));
     }
-    let mut canvas = Canvas::new(text::choose_rule(rule, stated)?);
-    let (mut cells, states) = (BTreeMap::<Cell, u16>::new(), canvas.rule().states());
+    let mut builder = SnapshotBuilder::new(text::choose_rule(rule, stated)?);
+    let (mut cells, states) = (BTreeMap::<Cell, u16>::new(), builder.rule().states());
     for (layer, digits) in digits.split('_').enumerate() {
         if layers_of(2.min(states - 1) as u8, states) >> layer == 0 {
             return Err(Fault(digits, Cause::Expected("no more layers than the rule has")));
@@ -75,15 +75,15 @@ pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>>
     let size = cells.keys().fold([0, 0], |size, cell| {
         [size[0].max(cell.x as u64 + 1), size[1].max(cell.y as u64 + 1)]
     });
-    let corner = text::centred(canvas.rule(), size);
+    let corner = text::centred(builder.rule(), size);
     for (Cell { x, y }, layers) in cells {
         let state =
             if layers & 1 == 1 { 1 } else { (states - 1).saturating_sub(layers >> 2).max(2) as u8 };
-        canvas.fill(CellRun { first: corner.offset(x, y), length: 1, state }).at(digits)?;
+        builder.fill(CellRun { first: corner.offset(x, y), length: 1, state }).at(digits)?;
     }
     let mut notes = Notes::default();
     notes.name = Some(code);
-    notes.finish(canvas, 0).at(code)
+    notes.finish(builder, 0).at(code)
 }
 
 fn for_each_cell(digits: &str, mut visit: impl FnMut(Cell)) -> Result<(), Fault<'_>> {

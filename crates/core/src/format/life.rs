@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Cell, CellRect, LimitError, Pattern, Rule, WriteError,
-    cells::{builder::Canvas, snapshot::CellRun},
+    cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
 /// The most lines that are written.
@@ -24,8 +24,8 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
         .filter_map(|line| stated_rule(line))
         .last()
         .map(|rule| text::without_remark(rule.trim()));
-    let (mut notes, mut canvas) =
-        (Notes::default(), Canvas::new(text::choose_rule(replacement, stated)?));
+    let (mut notes, mut builder) =
+        (Notes::default(), SnapshotBuilder::new(text::choose_rule(replacement, stated)?));
 
     let (mut pen, mut listed) = (Cell::default(), Vec::new());
     for line in lines {
@@ -57,24 +57,24 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
                 listed.push(cell.ok_or(LimitError::Coordinates).at(line)?);
             }
             None => {
-                draw_row(line, pen, &mut canvas)?;
+                draw_row(line, pen, &mut builder)?;
                 pen.y = pen.y.saturating_add(1);
             }
         }
     }
-    canvas.fill_cells(listed).at(text)?;
-    notes.finish(canvas, 0).at(text)
+    builder.fill_cells(listed).at(text)?;
+    notes.finish(builder, 0).at(text)
 }
 
 /// Draws a row in which `O`, `o` and `*` are alive, and `.` and a space dead.
-fn draw_row<'a>(row: &'a str, first: Cell, canvas: &mut Canvas) -> Result<(), Fault<'a>> {
+fn draw_row<'a>(row: &'a str, first: Cell, builder: &mut SnapshotBuilder) -> Result<(), Fault<'a>> {
     let is_alive = |symbol| matches!(symbol, 'O' | 'o' | '*');
     let cells = row.char_indices().filter(|&(_, symbol)| !text::is_invisible(symbol));
     match cells.clone().find(|&(_, c)| !is_alive(c) && c != '.' && !c.is_whitespace()) {
         Some((at, symbol)) => {
             Err(Fault(&row[at..], Cause::Unexpected(symbol, "Life 1.05 or 1.06")))
         }
-        None => canvas.fill_row(first, cells.map(|(_, symbol)| is_alive(symbol))).at(row),
+        None => builder.fill_row(first, cells.map(|(_, symbol)| is_alive(symbol))).at(row),
     }
 }
 

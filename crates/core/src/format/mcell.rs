@@ -3,7 +3,7 @@
 use super::{Cause, Fault, error::At, notes::Notes, text};
 use crate::{
     Cell, Grid, Pattern, Rule, RuleError, Topology, Warning,
-    cells::{builder::Canvas, snapshot::CellRun},
+    cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
@@ -27,7 +27,8 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
         );
         if side == 0 { 0 } else { ((side + 1 - size) / 2 - side / 2) as i64 }
     });
-    let (corner, states, mut canvas) = (Cell::new(left, top), rule.states(), Canvas::new(rule));
+    let (corner, states, mut builder) =
+        (Cell::new(left, top), rule.states(), SnapshotBuilder::new(rule));
     let mut has_ages = false;
     for_each_run(text, |column, row, length, state| {
         has_ages |= states == 2 && state > 1;
@@ -37,9 +38,9 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
             return Err(Cause::State { state, states });
         }
         let first: Cell = text::offset(corner, column, row)?;
-        Ok(canvas.fill(CellRun { first, length, state: state as u8 })?)
+        Ok(builder.fill(CellRun { first, length, state: state as u8 })?)
     })?;
-    let mut pattern = notes.finish(canvas, 0).at(text)?;
+    let mut pattern = notes.finish(builder, 0).at(text)?;
     pattern.omissions.extend(has_ages.then_some(Warning::LeftOut("the cells' ages")));
     // These add cells as the pattern runs.
     let diversities = values(text, "#DIV").next().map(|_| Warning::LeftOut("MCell's diversities"));

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::text;
-use crate::{LimitError, Pattern, Snapshot, Warning, cells::builder::Canvas};
+use crate::{LimitError, Pattern, Snapshot, Warning, cells::builder::SnapshotBuilder};
 
 /// More comment lines than this are passed over, so that they cannot take more memory than cells.
 const MAX_COMMENTS: usize = 100_000;
@@ -70,9 +70,9 @@ impl<'a> Notes<'a> {
         }
     }
 
-    /// The pattern that these notes and the cells on `canvas` make.
-    pub fn finish(self, canvas: Canvas, generation: u64) -> Result<Pattern, LimitError> {
-        let (snapshot, outside) = canvas.finish(generation)?;
+    /// The pattern that these notes and the cells on `builder` make.
+    pub fn finish(self, builder: SnapshotBuilder, generation: u64) -> Result<Pattern, LimitError> {
+        let (snapshot, outside) = builder.finish(generation)?;
         Ok(self.attach(snapshot, outside))
     }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Cell, CellRect, Pattern, Rule, WriteError,
-    cells::{builder::Canvas, snapshot::CellRun},
+    cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
 /// The most characters that are written.
@@ -92,17 +92,17 @@ fn read_counted(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
         let rows = counted_rows(text);
         [rows.clone().map(width).max().unwrap_or(0), rows.count() as u64]
     };
-    let (corner, mut canvas) = (text::centred_lazily(rule, size), Canvas::new(rule));
+    let (corner, mut builder) = (text::centred_lazily(rule, size), SnapshotBuilder::new(rule));
     for (y, row) in (0..).zip(counted_rows(text)) {
         let mut x = 0u64;
         for run in runs(row) {
             let (length, is_alive) = run.at(row)?;
             let first = text::offset(corner, x, y).at(row)?;
-            canvas.fill(CellRun { first, length, state: is_alive.into() }).at(row)?;
+            builder.fill(CellRun { first, length, state: is_alive.into() }).at(row)?;
             x = x.saturating_add(length);
         }
     }
-    notes.finish(canvas, 0).at(text)
+    notes.finish(builder, 0).at(text)
 }
 
 /// The length of each run in a dblife row, and whether it is alive.

@@ -94,10 +94,8 @@ impl Task for Compress {
         let Some((picture, frames)) = self.pictures.next() else {
             return Ok(Some(std::mem::take(&mut self.done)));
         };
-        let (frame, before) = (
-            picture.developed(),
-            self.shown.take().or_else(|| Some(self.before.take()?.developed())),
-        );
+        let (frame, before) =
+            (picture.scaled(), self.shown.take().or_else(|| Some(self.before.take()?.scaled())));
         self.done.push(difference(before.as_ref(), &frame));
         self.done.extend((1..frames).map(|_| difference(Some(&frame), &frame)));
         self.shown = Some(frame);

@@ -1,4 +1,4 @@
-//! Turning a reel into files. Pictures are painted here while a crew scales and encodes earlier
+//! Turning a reel into files. Pictures are painted here while other threads scale and encode earlier
 //! ones, a batch each.
 
 mod gif;
@@ -14,8 +14,8 @@ use std::{
 
 use lifelapse_core::Deadline;
 
-use self::worker_pool::{Crew, Task};
-use crate::{FilmError, Reel, frame::Picture, reel::Take};
+use self::worker_pool::{Task, WorkerPool};
+use crate::{FilmError, Reel, frame::Picture, reel::Next};
 
 /// A batch ends early when its pictures take this much memory.
 const MAX_BATCH_BYTES: usize = 48 << 20;
@@ -70,11 +70,11 @@ impl Film {
         threads: Option<NonZeroUsize>,
     ) -> Result<Self, FilmError> {
         fn produce(reel: Reel, codec: impl Codec + 'static, threads: Option<NonZeroUsize>) -> Film {
-            let (total, crew) = (reel.script.frame_count(), Crew::new(threads, reel.size));
+            let (total, workers) = (reel.script.frame_count(), WorkerPool::new(threads, reel.size));
             let production = Box::new(Pipeline {
                 reel,
                 codec,
-                crew,
+                workers,
                 batch: Vec::new(),
                 rest: None,
                 is_painted: false,
@@ -120,7 +120,7 @@ trait Production: Send {
 struct Pipeline<C: Codec> {
     reel: Reel,
     codec: C,
-    crew: Crew<C::Task>,
+    workers: WorkerPool<C::Task>,
     batch: Batch,
     /// What did not fit in the last batch of a picture that lasts long.
     rest: Option<(Picture, u32)>,
@@ -144,15 +144,15 @@ impl<C: Codec> Pipeline<C> {
     }
 
     fn paint(&mut self, deadline: Deadline) -> Result<(), FilmError> {
-        let take = self.rest.take().map(|(picture, frames)| Ok(Take::Picture(picture, frames)));
+        let take = self.rest.take().map(|(picture, frames)| Ok(Next::Picture(picture, frames)));
         match take.unwrap_or_else(|| self.reel.next_picture(deadline))? {
-            Take::Picture(picture, frames) => {
+            Next::Picture(picture, frames) => {
                 let taken = frames.min(self.codec.batch_frames()[1] - self.batched_frames());
                 self.rest = (taken < frames).then(|| (picture.clone(), frames - taken));
                 self.batch.push((picture, taken));
             }
-            Take::Pending => {}
-            Take::End => self.is_painted = true,
+            Next::Pending => {}
+            Next::End => self.is_painted = true,
         }
         Ok(())
     }
@@ -163,10 +163,10 @@ impl<C: Codec> Production for Pipeline<C> {
         while self.written < self.total {
             if !self.is_batch_ready() && !self.is_painted {
                 self.paint(deadline)?;
-            } else if self.is_batch_ready() && self.crew.has_room() {
+            } else if self.is_batch_ready() && self.workers.has_room() {
                 let frames = self.batched_frames();
-                self.crew.give(self.codec.task(mem::take(&mut self.batch)), frames);
-            } else if let Some((result, frames)) = self.crew.take()? {
+                self.workers.give(self.codec.task(mem::take(&mut self.batch)), frames);
+            } else if let Some((result, frames)) = self.workers.take()? {
                 self.codec.write(result)?;
                 self.written += frames;
                 if self.written == self.total {

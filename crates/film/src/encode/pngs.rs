@@ -13,7 +13,7 @@ impl Task for Compress {
 
     fn step(&mut self) -> Result<Option<Self::Output>, FilmError> {
         let files =
-            self.0.iter().map(|(picture, frames)| Ok((picture.developed().to_png()?, *frames)));
+            self.0.iter().map(|(picture, frames)| Ok((picture.scaled().to_png()?, *frames)));
         files.collect::<Result<_, _>>().map(Some)
     }
 }

@@ -36,7 +36,7 @@ enum Place<T: Task> {
     Here(T),
 }
 
-pub(super) struct Crew<T: Task> {
+pub(super) struct WorkerPool<T: Task> {
     /// A pool of its own, since the global one may be stepping a board.
     pool: Option<ThreadPool>,
     /// Oldest first, each with its number of frames.
@@ -44,7 +44,7 @@ pub(super) struct Crew<T: Task> {
     is_dismissed: Arc<AtomicBool>,
 }
 
-impl<T: Task> Crew<T> {
+impl<T: Task> WorkerPool<T> {
     pub fn new(threads: Option<NonZeroUsize>, [width, height]: [u32; 2]) -> Self {
         let most = (MAX_PIXELS / (width as usize * height as usize)).clamp(2, MAX_THREADS);
         let threads =
@@ -93,7 +93,7 @@ impl<T: Task> Crew<T> {
     }
 }
 
-impl<T: Task> Drop for Crew<T> {
+impl<T: Task> Drop for WorkerPool<T> {
     fn drop(&mut self) {
         self.is_dismissed.store(true, Relaxed);
     }

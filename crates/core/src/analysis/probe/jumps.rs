@@ -52,7 +52,7 @@ impl Jumps {
         options: Options,
     ) -> Result<Self, LimitError> {
         let mut engine = HashLife::new(start, Options { is_watched: false, ..options })?;
-        engine.unleash();
+        engine.allow_long_jumps();
         let allowance = start.tile_count().min(1 << 20) * MAX_RESULTS_PER_TILE;
         let mut jumps = Self {
             engine,

@@ -1,7 +1,7 @@
 //! Dropping the nodes that are no longer needed.
 
 use super::{
-    Dag, EMPTY, Id, LEAF, Node, Root, Store, Tree,
+    Dag, EMPTY, Id, LEAF, Node, NodeStore, Root, Tree,
     index::{Index, hash_leaf, hash_node},
 };
 
@@ -89,7 +89,7 @@ impl Dag {
     }
 }
 
-impl Store {
+impl NodeStore {
     /// See [`Dag::compact`].
     pub fn collect(&mut self, roots: &mut [Id], follow_results: bool) {
         // The old indexes go first, to make room for the bookkeeping.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{EMPTY, Id, Root, Square, Store, TILE_LEVEL, Tree};
+use super::{EMPTY, Id, NodeStore, Root, Square, TILE_LEVEL, Tree};
 use crate::{
     CellRect, LimitError,
     cells::tile::{Tile, TilePos, clipped},
@@ -11,7 +11,7 @@ use crate::{
 /// The most squares along an edge that [`Tree::mapped`] will cut.
 const MAX_CUTS: usize = 1 << 21;
 
-impl Store {
+impl NodeStore {
     /// `root` with `tiles` added to its cells.
     pub fn overlay<'a>(
         &mut self,
@@ -97,7 +97,7 @@ impl Tree {
     ) -> Result<Self, LimitError> {
         let mut mapping = Mapping {
             tree: self,
-            store: Store::new(planes),
+            store: NodeStore::new(planes),
             rect,
             convert,
             whole: FxHashMap::default(),
@@ -111,7 +111,7 @@ impl Tree {
 
 struct Mapping<'a, F> {
     tree: &'a Tree,
-    store: Store,
+    store: NodeStore,
     rect: CellRect,
     convert: F,
     /// What the nodes that were wholly inside became.

@@ -12,7 +12,7 @@ mod walk;
 
 use std::sync::atomic::AtomicU64;
 
-pub(crate) use self::store::Store;
+pub(crate) use self::store::NodeStore;
 use super::{
     memory::{prefer_huge_pages, prefetch},
     tile::{SIDE_LOG2, Tile},

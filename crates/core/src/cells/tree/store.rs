@@ -9,13 +9,13 @@ use crate::cells::{
     tile::{MAX_PLANES, Tile},
 };
 
-pub(crate) struct Store {
+pub(crate) struct NodeStore {
     pub dag: Dag,
     pub(super) node_index: Index,
     pub(super) leaf_index: Index,
 }
 
-impl Store {
+impl NodeStore {
     /// What can be held before ids run out.
     pub const MAX_BYTES: u64 = 1 << 36;
 

@@ -5,9 +5,9 @@ use std::mem;
 use crate::{
     cells::{
         tile::{SIDE, Tile},
-        tree::{Id, Store},
+        tree::{Id, NodeStore},
     },
-    engine::kernel::{Band, Decay, Logic, Task},
+    engine::kernel::{Band, Decay, KernelWork, Logic},
 };
 
 /// Cells between the tile's edge and its middle half.
@@ -17,13 +17,13 @@ pub(super) struct Base<'a> {
     pub leaves: [Id; 4],
     pub generations: usize,
     pub parity: usize,
-    pub store: &'a mut Store,
+    pub store: &'a mut NodeStore,
     /// The planes of two tiles.
     pub scratch: &'a mut [Tile],
     pub result: &'a mut Id,
 }
 
-impl Task for Base<'_> {
+impl KernelWork for Base<'_> {
     #[inline(always)]
     fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay) {
         let (mut front, mut back) = self.scratch[..2 * decay.planes()].split_at_mut(decay.planes());

@@ -5,7 +5,7 @@ use crate::{
     Deadline,
     cells::{
         tile::{Tile, set_bits},
-        tree::{EMPTY, Id, LEAF_SIDE, Store, TILE_LEVEL},
+        tree::{EMPTY, Id, LEAF_SIDE, NodeStore, TILE_LEVEL},
     },
     engine::kernel::Kernel,
 };
@@ -26,7 +26,7 @@ pub(super) struct Jump<'a> {
     pub max_bytes: usize,
     pub until_check: u32,
     pub results_computed: &'a mut u64,
-    pub store: &'a mut Store,
+    pub store: &'a mut NodeStore,
     pub kernel: &'a Kernel,
     pub scratch: &'a mut [Tile],
     /// Takes the nodes being worked on when the jump stops.

@@ -12,14 +12,14 @@ const WATCHED_JUMP: Duration = Duration::from_millis(100);
 const NEARLY_FREE: f64 = 1.4;
 
 /// How long the jumps are, and how long they take.
-pub(crate) struct Pace {
+pub(crate) struct JumpLimit {
     /// log2 of the longest jump allowed.
     pub(super) limit: u32,
     /// What `limit` grows by after a jump of that length.
     growth: u32,
     is_watched: bool,
     /// Whether the longest jumps come first, to show progress soon.
-    pub is_on_show: bool,
+    pub shows_progress: bool,
     /// log2 of the jump in flight, and the time spent on it.
     pub(super) in_flight: Option<(u32, Duration)>,
     /// The same for the last one finished.
@@ -28,13 +28,13 @@ pub(crate) struct Pace {
     recent: (f64, f64),
 }
 
-impl Pace {
+impl JumpLimit {
     pub(super) fn new(is_watched: bool) -> Self {
         Self {
             limit: FIRST_JUMP_LOG2,
             growth: if is_watched { 1 } else { 2 },
             is_watched,
-            is_on_show: is_watched,
+            shows_progress: is_watched,
             in_flight: None,
             last: None,
             recent: (0.0, 0.0),
@@ -43,7 +43,7 @@ impl Pace {
 
     /// Starts with jumps of `generations`, a power of two.
     pub fn start_trial(&mut self, generations: u64) {
-        (self.limit, self.is_on_show) = (generations.ilog2(), true);
+        (self.limit, self.shows_progress) = (generations.ilog2(), true);
     }
 
     /// Generations per second of late, or the most that the jump in flight can still reach.
@@ -55,7 +55,7 @@ impl Pace {
         if generations == 0.0 { 0.0 } else { in_flight.min(generations / seconds) }
     }
 
-    pub(super) fn unleash(&mut self) {
+    pub(super) fn allow_long_jumps(&mut self) {
         if !self.is_watched {
             self.growth = u64::BITS;
             if self.in_flight.is_none() && self.last.is_none() {
@@ -99,10 +99,10 @@ mod tests {
 
     /// The generations and the seconds of an average jump, on a watched board that takes `pass`
     /// seconds for any jump and a microsecond for each generation.
-    fn settled(mut pace: Pace, pass: f64) -> (f64, f64) {
+    fn settled(mut jumps: JumpLimit, pass: f64) -> (f64, f64) {
         let jumps = (0..200).map(|_| {
-            let generations = f64::from(pace.limit).exp2();
-            pace.note_jump(pace.limit, Duration::from_secs_f64(pass + generations * 1e-6));
+            let generations = f64::from(jumps.limit).exp2();
+            jumps.note_jump(jumps.limit, Duration::from_secs_f64(pass + generations * 1e-6));
             generations
         });
         let generations = jumps.skip(100).sum::<f64>() / 100.0;
@@ -115,7 +115,8 @@ mod tests {
             .into_iter()
             .flat_map(|pass| [(pass, 0), (pass, 4), (pass, 30)])
         {
-            let (generations, seconds) = settled(Pace { limit: first, ..Pace::new(true) }, pass);
+            let (generations, seconds) =
+                settled(JumpLimit { limit: first, ..JumpLimit::new(true) }, pass);
             assert!(generations * 1e-6 > 0.2 * seconds, "{generations} for {pass} from {first}");
             assert!(seconds < (3.0 * pass).max(0.1), "{seconds} s for {pass} from {first}");
         }
@@ -123,8 +124,9 @@ mod tests {
 
     #[test]
     fn the_end_of_a_seek_does_not_shorten_later_jumps() {
-        let mut pace = Pace { limit: 16, last: Some((16, WATCHED_JUMP)), ..Pace::new(true) };
-        [9, 5, 3].into_iter().for_each(|log2| pace.note_jump(log2, 3 * WATCHED_JUMP));
-        assert_eq!(pace.limit, 16);
+        let mut jumps =
+            JumpLimit { limit: 16, last: Some((16, WATCHED_JUMP)), ..JumpLimit::new(true) };
+        [9, 5, 3].into_iter().for_each(|log2| jumps.note_jump(log2, 3 * WATCHED_JUMP));
+        assert_eq!(jumps.limit, 16);
     }
 }

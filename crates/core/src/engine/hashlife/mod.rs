@@ -14,14 +14,14 @@ use std::time::Duration;
 
 use self::{
     jump::{Jump, Stop},
-    jump_limit::Pace,
+    jump_limit::JumpLimit,
 };
 use super::kernel::Kernel;
 use crate::{
     Cell, Deadline, LimitError, Options, Rule, Snapshot,
     cells::{
         tile::{Tile, TilePos, set_state},
-        tree::{Dag, Id, Root, Store, WORLD_LEVEL},
+        tree::{Dag, Id, NodeStore, Root, WORLD_LEVEL},
     },
     deadline::Instant,
 };
@@ -29,7 +29,7 @@ use crate::{
 pub(crate) struct HashLife {
     rule: Rule,
     generation: u64,
-    store: Store,
+    store: NodeStore,
     root: Root,
     kernel: Kernel,
     /// Two buffers for the base case.
@@ -37,7 +37,7 @@ pub(crate) struct HashLife {
     /// The nodes that the stopped jump was working on.
     unfinished: Vec<Id>,
     options: Options,
-    pub pace: Pace,
+    pub jumps: JumpLimit,
     /// The work done so far, in a measure that does not depend on the machine.
     pub results_computed: u64,
 }
@@ -56,9 +56,9 @@ impl HashLife {
 
     /// Takes the cells whether or not they fit. `store` may hold results from earlier, under the
     /// same rule.
-    pub fn unchecked(snapshot: &Snapshot, options: Options, store: Option<Store>) -> Self {
+    pub fn unchecked(snapshot: &Snapshot, options: Options, store: Option<NodeStore>) -> Self {
         let rule = snapshot.rule();
-        let mut store = store.unwrap_or_else(|| Store::new(rule.planes()));
+        let mut store = store.unwrap_or_else(|| NodeStore::new(rule.planes()));
         Self {
             rule,
             generation: snapshot.generation(),
@@ -68,7 +68,7 @@ impl HashLife {
             scratch: vec![Tile::EMPTY; 2 * rule.planes()],
             unfinished: Vec::new(),
             options,
-            pace: Pace::new(options.is_watched),
+            jumps: JumpLimit::new(options.is_watched),
             results_computed: 0,
         }
     }
@@ -79,15 +79,15 @@ impl HashLife {
         let _ = self.make_room();
         (self.root, self.generation) = (snapshot.add_to(&mut self.store), snapshot.generation());
         self.unfinished.clear();
-        self.pace.in_flight = None;
+        self.jumps.in_flight = None;
     }
 
     /// Lets a jump be as long as what is asked for, unless the board is being watched.
-    pub fn unleash(&mut self) {
-        self.pace.unleash();
+    pub fn allow_long_jumps(&mut self) {
+        self.jumps.allow_long_jumps();
     }
 
-    pub fn into_store(self) -> Store {
+    pub fn into_store(self) -> NodeStore {
         self.store
     }
 
@@ -113,7 +113,7 @@ impl HashLife {
         let cells = cells.iter().map(|&cell| (TilePos::of(cell), cell)).collect();
         self.root =
             self.store.edit(self.root, cells, |planes, &cell| set_state(planes, cell, state));
-        self.pace.in_flight = None;
+        self.jumps.in_flight = None;
         Ok(())
     }
 
@@ -123,13 +123,13 @@ impl HashLife {
             let log2 = self.next_jump(target - self.generation);
             let started = Instant::now();
             let outcome = self.jump(log2, deadline);
-            let earlier = self.pace.in_flight.take().filter(|&(same, _)| same == log2);
+            let earlier = self.jumps.in_flight.take().filter(|&(same, _)| same == log2);
             let time = started.elapsed() + earlier.map_or(Duration::ZERO, |(_, time)| time);
             match outcome {
                 Ok(Some(root)) => self.commit(root, log2, time),
-                Ok(None) => self.pace.in_flight = Some((log2, time)),
+                Ok(None) => self.jumps.in_flight = Some((log2, time)),
                 // A shorter jump needs less room, and may stay inside the world.
-                Err(_) if log2 > 0 => self.pace.hold_to(log2 - 1),
+                Err(_) if log2 > 0 => self.jumps.hold_to(log2 - 1),
                 Err(limit) => return Err(limit),
             }
             if deadline.has_passed() {
@@ -140,16 +140,16 @@ impl HashLife {
     }
 
     fn next_jump(&self, remaining: u64) -> u32 {
-        match self.pace.in_flight {
+        match self.jumps.in_flight {
             Some((log2, _)) if log2 <= remaining.ilog2() => log2,
             // Longer jumps must all start on the same kind of generation.
             _ if self.kernel.alternates && self.generation % 2 == 1 => 0,
             _ if self.kernel.alternates && remaining > 1 && remaining % 2 == 1 => {
                 self.next_jump(remaining - 1)
             }
-            _ if self.pace.is_on_show => remaining.ilog2().min(self.pace.limit),
+            _ if self.jumps.shows_progress => remaining.ilog2().min(self.jumps.limit),
             // Short jumps first: they cost a pass over the whole tree, and patterns tend to grow.
-            _ => remaining.trailing_zeros().min(self.pace.limit),
+            _ => remaining.trailing_zeros().min(self.jumps.limit),
         }
     }
 
@@ -157,7 +157,7 @@ impl HashLife {
         self.root = root;
         self.generation += 1 << log2;
         self.unfinished.clear();
-        self.pace.note_jump(log2, time);
+        self.jumps.note_jump(log2, time);
     }
 
     /// The root 2^`log2` generations on, or `None` if the deadline came first.
@@ -198,7 +198,7 @@ impl HashLife {
     }
 
     fn max_bytes(&self) -> usize {
-        let bytes = self.options.memory_mebibytes.saturating_mul(1 << 20).min(Store::MAX_BYTES);
+        let bytes = self.options.memory_mebibytes.saturating_mul(1 << 20).min(NodeStore::MAX_BYTES);
         bytes.try_into().unwrap_or(usize::MAX)
     }
 

@@ -52,7 +52,7 @@ pub(crate) trait Logic {
 }
 
 /// Work to be compiled for each kind of logic and each instruction set.
-pub(crate) trait Task {
+pub(crate) trait KernelWork {
     /// `logic` is for stepping from even and from odd generations. `zero` gives the vector type.
     fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay);
 }
@@ -94,7 +94,7 @@ impl Kernel {
         }
     }
 
-    pub fn run(&self, task: impl Task) {
+    pub fn run(&self, task: impl KernelWork) {
         match &self.program {
             Program::Life => self.run_logic(&[Life, Life], task),
             Program::Totalistic(logic) => self.run_logic(logic, task),
@@ -103,7 +103,7 @@ impl Kernel {
         }
     }
 
-    fn run_logic(&self, logic: &[impl Logic; 2], task: impl Task) {
+    fn run_logic(&self, logic: &[impl Logic; 2], task: impl KernelWork) {
         match self.decay {
             None => dispatch!(self.level, simd => run_widest(simd, logic, decay::Immediate, task)),
             Some(counter) => dispatch!(self.level, simd => run_widest(simd, logic, counter, task)),
@@ -112,7 +112,7 @@ impl Kernel {
 }
 
 #[inline(always)]
-fn run_widest<S: Simd>(simd: S, logic: &[impl Logic; 2], decay: impl Decay, task: impl Task) {
+fn run_widest<S: Simd>(simd: S, logic: &[impl Logic; 2], decay: impl Decay, task: impl KernelWork) {
     if const { size_of::<S::u64s>() == size_of::<u64x8<S>>() } {
         task.run(u64x8::splat(simd, 0), logic, decay);
     } else {

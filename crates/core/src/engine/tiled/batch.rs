@@ -9,7 +9,7 @@ use crate::{
         memory::prefetch,
         tile::{Tile, TilePos, bit_run},
     },
-    engine::kernel::{Band, Decay, Kernel, Logic, Task},
+    engine::kernel::{Band, Decay, Kernel, KernelWork, Logic},
 };
 
 /// The fewest tiles worth handing to another thread.
@@ -68,7 +68,7 @@ struct Share<'a> {
     output: Output<'a>,
 }
 
-impl Task for Share<'_> {
+impl KernelWork for Share<'_> {
     #[inline(always)]
     fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay) {
         let Self { batch, slots, output } = self;

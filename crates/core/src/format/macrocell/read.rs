@@ -5,7 +5,7 @@ use crate::{
     Grid, LimitError, Pattern, Rule, Snapshot, Warning,
     cells::{
         tile::{MAX_PLANES, Tile, planes_of},
-        tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Root, Store, TILE_LEVEL, WORLD_LEVEL},
+        tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, NodeStore, Root, TILE_LEVEL, WORLD_LEVEL},
     },
     format::{Cause, Fault, error::At, notes::Notes, text},
 };
@@ -34,7 +34,7 @@ pub fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>>
     let rule = text::choose_rule(replacement, stated)?;
 
     let mut builder = Builder {
-        store: Store::new(rule.planes()),
+        store: NodeStore::new(rule.planes()),
         states: rule.states(),
         has_history: stated.is_some_and(Rule::has_history),
         has_boundary_cells: false,
@@ -74,7 +74,7 @@ pub fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>>
 }
 
 struct Builder {
-    store: Store,
+    store: NodeStore,
     states: u16,
     has_history: bool,
     has_boundary_cells: bool,

@@ -10,7 +10,7 @@ use image::{GrayAlphaImage, ImageError, ImageFormat, ImageReader, LumaA};
 
 use self::scale::Scale;
 use super::{Cause, ReadOptions, notes::Notes, text};
-use crate::{Cell, LimitError, Pattern, Rule, Warning, cells::builder::Canvas};
+use crate::{Cell, LimitError, Pattern, Rule, Warning, cells::builder::SnapshotBuilder};
 
 /// A square 11,585 pixels wide. At four bytes each, that is the decoder's own limit of 512 MiB.
 const MAX_PIXELS: u64 = 1 << 27;
@@ -116,13 +116,14 @@ impl Picture<'_> {
         }
     }
 
-    fn draw(self, invert: bool, rule: Rule) -> Result<Canvas, LimitError> {
+    fn draw(self, invert: bool, rule: Rule) -> Result<SnapshotBuilder, LimitError> {
         let (size, alive) = (self.size(), if invert { Shade::Light } else { Shade::Dark });
-        let (corner, mut canvas) = (text::centred(rule, size.map(u64::from)), Canvas::new(rule));
+        let (corner, mut builder) =
+            (text::centred(rule, size.map(u64::from)), SnapshotBuilder::new(rule));
         for row in 0..size[1] {
             let cells = (0..size[0]).map(|column| self.shade(column, row) == alive);
-            canvas.fill_row(Cell::new(corner.x, corner.y + i64::from(row)), cells)?;
+            builder.fill_row(Cell::new(corner.x, corner.y + i64::from(row)), cells)?;
         }
-        Ok(canvas)
+        Ok(builder)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Cell, LimitError,
-    cells::{builder::Canvas, snapshot::CellRun},
+    cells::{builder::SnapshotBuilder, snapshot::CellRun},
     format::{Cause, Fault, error::At, text},
 };
 
@@ -37,16 +37,16 @@ pub(super) fn parse<'a>(
     text: &'a str,
     corner: Cell,
     has_history: bool,
-    canvas: &mut Canvas,
+    builder: &mut SnapshotBuilder,
 ) -> Result<Body<'a>, Fault<'a>> {
     let (mut body, mut pen, mut rest) = (Body::default(), Pen::default(), text);
-    let (states, mut has_rare_letters) = (canvas.rule().states(), false);
+    let (states, mut has_rare_letters) = (builder.rule().states(), false);
     loop {
         let (start, here) = (pen.column, rest);
         let word = read_short_runs(&mut rest, &mut pen);
         if word != 0 {
             text::offset(corner, start, pen.row)
-                .and_then(|first| canvas.fill_word(first, word))
+                .and_then(|first| builder.fill_word(first, word))
                 .at(here)?;
         }
         if pen.column > 0 {
@@ -109,7 +109,7 @@ pub(super) fn parse<'a>(
         let run = |first| CellRun { first, length, state: state as u8 };
         if state != 0 {
             text::offset(corner, pen.column, pen.row)
-                .and_then(|first| canvas.fill(run(first)))
+                .and_then(|first| builder.fill(run(first)))
                 .at(here)?;
         }
         pen.column = pen.column.checked_add(length).ok_or(LimitError::Coordinates).at(here)?;

@@ -11,7 +11,7 @@ pub(super) use self::{
     write::write,
 };
 use super::{Cause, Fault, error::At, text};
-use crate::{Pattern, Rule, Warning, cells::builder::Canvas};
+use crate::{Pattern, Rule, Warning, cells::builder::SnapshotBuilder};
 
 /// The header, its rule and the closing `!` are optional, and the header's size is only a hint.
 pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fault<'_>> {
@@ -28,9 +28,9 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
         .position
         .unwrap_or(text::centred(rule, preamble.size.filter(fits).unwrap_or(grid)));
 
-    let mut canvas = Canvas::new(rule);
+    let mut builder = SnapshotBuilder::new(rule);
     let body =
-        body::parse(cells, corner, has_history, &mut canvas).map_err(|fault| match fault {
+        body::parse(cells, corner, has_history, &mut builder).map_err(|fault| match fault {
             // With no header, a capital letter is far more likely to be prose than a state.
             Fault(at, Cause::State { .. }) if preamble.size.is_none() => {
                 Fault(at, Cause::NoPattern)
@@ -45,7 +45,7 @@ pub(super) fn read(text: &str, replacement: Option<Rule>) -> Result<Pattern, Fau
     after.for_each(|line| preamble.notes.read_free(line));
     let has_another = body.after_end.is_some_and(find::is_in);
 
-    let mut pattern = preamble.notes.finish(canvas, preamble.generation).at(cells)?;
+    let mut pattern = preamble.notes.finish(builder, preamble.generation).at(cells)?;
     let falls_short =
         preamble.size.is_some_and(|[width, height]| body.width < width || body.height < height);
     pattern

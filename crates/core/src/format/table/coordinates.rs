@@ -3,7 +3,7 @@
 use super::Table;
 use crate::{
     Cell, Pattern, Rule, Warning,
-    cells::builder::Canvas,
+    cells::builder::SnapshotBuilder,
     format::{Cause, Fault, error::At, plaintext, text},
 };
 
@@ -66,9 +66,9 @@ pub fn read(table: Table<'_>, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> 
     let may_start_with_size = listed.split_first().is_some_and(|(size, rest)| {
         rest.iter().all(|cell| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
     });
-    let mut canvas = Canvas::new(rule);
-    canvas.fill_cells(listed).at(table.text)?;
-    let mut pattern = notes.finish(canvas, 0).at(table.text)?;
+    let mut builder = SnapshotBuilder::new(rule);
+    builder.fill_cells(listed).at(table.text)?;
+    let mut pattern = notes.finish(builder, 0).at(table.text)?;
     pattern.warnings.extend(
         may_start_with_size.then_some(Warning::Guessed(
             "the first pair could be a size, but was taken for a cell",

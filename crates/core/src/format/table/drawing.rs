@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Cell, Pattern, Rule, Warning,
-    cells::builder::Canvas,
+    cells::builder::SnapshotBuilder,
     format::{Cause, Fault, error::At, plaintext, text},
 };
 
@@ -120,12 +120,12 @@ pub fn read<'a>(table: Table<'a>, rule: Option<Rule>) -> Result<Pattern, Fault<'
             .fold([0, 0], |size, (width, height)| [width.max(size[0]), height])
     };
     let corner = text::centred_lazily(rule, size);
-    let mut canvas = Canvas::new(rule);
+    let mut builder = SnapshotBuilder::new(rule);
     for (y, row) in (corner.y..).zip(rows.clone()) {
         let cells = cells(row).map(|(_, cell)| cell == alive);
-        canvas.fill_row(Cell::new(corner.x, y), cells).at(row)?;
+        builder.fill_row(Cell::new(corner.x, y), cells).at(row)?;
     }
-    let mut pattern = notes.finish(canvas, 0).at(first)?;
+    let mut pattern = notes.finish(builder, 0).at(first)?;
     pattern.warnings.extend(guess.map(Warning::Guessed));
     Ok(pattern)
 }

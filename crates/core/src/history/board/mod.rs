@@ -28,8 +28,8 @@ const MIN_WORK: Duration = Duration::from_millis(5);
 /// generation can be shown again and any edit taken back.
 ///
 /// Going to another moment can take long. [`seek`](Self::seek), [`undo`](Self::undo) and
-/// [`redo`](Self::redo) only set out, and [`travel`](Self::travel) does the work. A change made on
-/// the way first returns to where the board set out from.
+/// [`redo`](Self::redo) only begin, and [`travel`](Self::travel) does the work. A change made on
+/// the way first returns to where the seek began.
 pub struct Board {
     cursor: Cursor,
     history: History,
@@ -38,13 +38,13 @@ pub struct Board {
     stacks: UndoStacks,
     seek: Option<Seek>,
     budget: budget::Budget,
-    snapshots: Chore,
-    counts: Chore,
+    snapshots: PeriodicWork,
+    counts: PeriodicWork,
 }
 
 /// Something done now and then while stepping, at a set share of the time.
 #[derive(Default)]
-struct Chore {
+struct PeriodicWork {
     /// Time spent stepping since it was last done.
     work: Duration,
     /// What it cost then.
@@ -231,7 +231,7 @@ impl Board {
             }
             self.snapshots.work += started.elapsed();
             self.counts.work += started.elapsed();
-            self.take_notes();
+            self.record_progress();
             if has_arrived? {
                 return Ok(true);
             } else if deadline.has_passed() {
@@ -240,7 +240,7 @@ impl Board {
         }
     }
 
-    fn take_notes(&mut self) {
+    fn record_progress(&mut self) {
         /// The interface counts the population for each frame anyway.
         const TRIFLE: Duration = Duration::from_micros(100);
         let Self { history, cursor, counts, path, .. } = self;
@@ -248,7 +248,7 @@ impl Board {
         if counts.cost < TRIFLE || counts.work >= counts.cost * WORK_PER_COUNT {
             history.note_population(path, cursor.moment, || {
                 let (started, population) = (Instant::now(), cursor.universe.population());
-                *counts = Chore { work: Duration::ZERO, cost: started.elapsed() };
+                *counts = PeriodicWork { work: Duration::ZERO, cost: started.elapsed() };
                 population
             });
         }

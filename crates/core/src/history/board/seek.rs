@@ -30,9 +30,9 @@ impl Seek {
 }
 
 impl Board {
-    /// Sets out for a generation of the [`timeline`](Self::timeline), or one beyond it.
+    /// Begins a seek to a generation of the [`timeline`](Self::timeline), or one beyond it.
     pub fn seek(&mut self, generation: u64) {
-        self.set_out(Place { moment: self.timeline().moment_at(generation), ..self.place() });
+        self.begin_seek(Place { moment: self.timeline().moment_at(generation), ..self.place() });
     }
 
     /// Makes the next step the point that [`undo`](Self::undo) returns to.
@@ -40,13 +40,13 @@ impl Board {
         self.stacks.note_seek();
     }
 
-    /// Sets out for where stepping last began, or else for just before the last edit. Returns
+    /// Begins a seek to where stepping last began, or else to just before the last edit. Returns
     /// whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
         self.swap(true)
     }
 
-    /// Sets out for what [`undo`](Self::undo) left, if nothing has changed since.
+    /// Begins a seek to what [`undo`](Self::undo) left, if nothing has changed since.
     pub fn redo(&mut self) -> bool {
         self.swap(false)
     }
@@ -67,12 +67,12 @@ impl Board {
         self.redo_destination().is_some()
     }
 
-    /// The moment that [`undo`](Self::undo) would set out for.
+    /// The moment that [`undo`](Self::undo) would go to.
     pub fn undo_destination(&self) -> Option<Moment> {
         self.stacks.next(true)
     }
 
-    /// The moment that [`redo`](Self::redo) would set out for.
+    /// The moment that [`redo`](Self::redo) would go to.
     pub fn redo_destination(&self) -> Option<Moment> {
         self.stacks.next(false)
     }
@@ -93,7 +93,7 @@ impl Board {
     }
 
     /// Works on the seek, and says whether it is over. After an error the board is back where it
-    /// set out from.
+    /// began.
     pub fn travel(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
         while let Some(Seek { target, spent, .. }) = self.seek {
             let (first, last) = (self.timeline().first(), self.timeline().last());
@@ -127,7 +127,7 @@ impl Board {
         Ok(self.seek.is_none())
     }
 
-    /// Returns to where the board set out from, if it is seeking.
+    /// Returns to where the seek began, if it is seeking.
     pub fn cancel_seek(&mut self) -> Result<(), LimitError> {
         let Some(seek) = &self.seek else { return Ok(()) };
         let origin = seek.origin;
@@ -137,7 +137,7 @@ impl Board {
         Ok(())
     }
 
-    /// Puts the stacks back as they were before the seek, and returns the state it set out from.
+    /// Puts the stacks back as they were before the seek, and returns the state it began at.
     pub(super) fn abandon_seek(&mut self) -> Option<Snapshot> {
         let mut place = Place { moment: self.destination(), ..self.place() };
         let seek = self.seek.take()?;
@@ -150,12 +150,12 @@ impl Board {
     fn swap(&mut self, is_undo: bool) -> bool {
         let here = Place { moment: self.destination(), ..self.place() };
         let Some(there) = self.stacks.swap(is_undo, here) else { return false };
-        self.set_out(there);
+        self.begin_seek(there);
         self.seek.iter_mut().for_each(|seek| seek.swaps.push(is_undo));
         true
     }
 
-    fn set_out(&mut self, to: Place) {
+    fn begin_seek(&mut self, to: Place) {
         self.stacks.note_seek();
         let (origin, snapshot, swaps) = match self.seek.take() {
             Some(Seek { origin, snapshot, swaps, .. }) => (origin, snapshot, swaps),

@@ -176,7 +176,7 @@ impl Task for Group {
         };
         let index = self.samples.len();
         if index == 0 || self.order[index] != self.order[index - 1] {
-            frame.develop(&self.batch[self.order[index]].0);
+            frame.scale(&self.batch[self.order[index]].0);
             colour::convert(frame.pixels(), yuv);
         }
         let coded = encoder.try_encode(yuv).map_err(FilmError::codec)?;
