@@ -34,4 +34,4 @@ pub use format::{Format, Pattern, ReadError, ReadOptions, Warning, WriteError};
 pub use geometry::{Blocks, Cell, CellRect, Orientation};
 pub use history::{Board, History, Moment, Replay, RunId, Timeline};
 pub use limits::LimitError;
-pub use rule::{Grid, Rule, RuleError, Topology, Transition};
+pub use rule::{Grid, Rule, RuleError, StateRole, Topology, Transition};

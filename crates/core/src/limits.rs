@@ -1,7 +1,7 @@
 //! What stops a pattern from loading or a run from going on.
 
 /// A limit was reached. Whatever reports this leaves its cells as they were.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum LimitError {
     /// The engine would need more memory than it is allowed.

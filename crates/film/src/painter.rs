@@ -2,7 +2,7 @@
 
 use std::array;
 
-use lifelapse_core::{Blocks, Cell, CellRect, Universe};
+use lifelapse_core::{Blocks, Cell, CellRect, Rule, StateRole, Universe};
 
 use crate::{
     Colours, Look, Rgb, View,
@@ -57,7 +57,7 @@ impl Painter {
         let blocks = view.blocks();
         universe.sample(blocks, &mut self.samples);
 
-        let palette = palette(look.colours, blocks.level(), universe.rule().states());
+        let palette = palette(look.colours, blocks.level(), universe.rule());
         rgba.resize(self.samples.len() * 4, 0);
         let (texels, _) = rgba.as_chunks_mut::<4>();
         if look.has_effects() {
@@ -122,16 +122,16 @@ fn brightness(sample: usize) -> f32 {
 }
 
 /// The colour of each sample value.
-fn palette(colours: Colours, level: u32, states: u16) -> [[u8; 4]; 256] {
+fn palette(colours: Colours, level: u32, rule: Rule) -> [[u8; 4]; 256] {
     array::from_fn(|sample| {
-        let (colour, strength) = match (sample, level) {
-            (0, _) => (colours.dead, 0.0),
-            (1, 0) => (colours.alive, 1.0),
-            (state, 0) => (
-                colours.fading,
-                1.0 - (1.0 - FAINTEST_STATE) * (state - 2) as f32 / f32::from(states.max(4) - 3),
-            ),
-            _ => (colours.alive, brightness(sample)),
+        let (colour, strength) = match rule.role_of(sample as u8) {
+            StateRole::Empty => (colours.dead, 0.0),
+            _ if level > 0 => (colours.alive, brightness(sample)),
+            StateRole::Fading { stage, stages } => {
+                let last = f32::from(stages.max(2) - 1);
+                (colours.fading, 1.0 - (1.0 - FAINTEST_STATE) * f32::from(stage) / last)
+            }
+            _ => (colours.alive, 1.0),
         };
         on_grid(mix(colours.dead, colour, weight(strength)))
     })

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sparse::{Shape, Stepper};
-use crate::{Cell, CellRect, Snapshot, cells::tile::occupied};
+use super::shape::Shape;
+use crate::{Cell, CellRect, Snapshot, cells::tile::occupied, engine::sparse::SparseStepper};
 
 /// Spaceships are recognised up to this size and period, on boards of up to this population.
 const MAX_SHIP_CELLS: usize = 64;
@@ -29,15 +29,16 @@ impl Snapshot {
 
 /// Works inward from each side, until it meets something that is not a spaceship.
 fn without_ships(snapshot: &Snapshot, mut cells: Vec<(Cell, u8)>) -> Option<CellRect> {
-    let stepper = Stepper::new(snapshot.rule());
+    let stepper = SparseStepper::unbounded(snapshot.rule());
+    let reach = 2 * snapshot.rule().family().range();
     let mut unseen: FxHashMap<Cell, u8> = cells.iter().copied().collect();
     let (mut ships, mut shifts) = (Vec::new(), FxHashMap::default());
     let mut is_ship = |cell: Cell| {
-        let Some(part) = cluster(cell, &unseen) else { return !unseen.contains_key(&cell) };
+        let Some(part) = cluster(cell, reach, &unseen) else { return !unseen.contains_key(&cell) };
         let Some((shape, bounds)) = Shape::of(part.clone()) else { return false };
         let find = |shape: &Shape| {
-            stepper
-                .repeat(shape, snapshot.generation(), MAX_SHIP_PERIOD)
+            shape
+                .repeat(&stepper, snapshot.generation(), MAX_SHIP_PERIOD)
                 .map_or([0, 0], |repeat| repeat.shift)
         };
         let shift = *shifts.entry(shape).or_insert_with_key(find);
@@ -72,11 +73,12 @@ fn without_ships(snapshot: &Snapshot, mut cells: Vec<(Cell, u8)>) -> Option<Cell
 }
 
 /// The cells that can affect `start`, and those that can affect them, if they are few.
-fn cluster(start: Cell, cells: &FxHashMap<Cell, u8>) -> Option<Vec<(Cell, u8)>> {
+fn cluster(start: Cell, reach: i64, cells: &FxHashMap<Cell, u8>) -> Option<Vec<(Cell, u8)>> {
     let mut found = vec![(start, *cells.get(&start)?)];
     for index in 0..MAX_SHIP_CELLS {
         let Some(&(cell, _)) = found.get(index) else { return Some(found) };
-        for near in (-2..=2).flat_map(|y| (-2..=2).map(move |x| cell.offset(x, y))) {
+        for near in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| cell.offset(x, y)))
+        {
             let entry = cells.get(&near).map(|&state| (near, state));
             found.extend(entry.filter(|entry| !found.contains(entry)));
         }

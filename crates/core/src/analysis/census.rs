@@ -5,12 +5,12 @@
 //! they would not do apart, they are joined. So two blocks side by side stay two, while the twelve
 //! pieces of a pulsar become one.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::sparse::{AROUND, Shape, Stepper};
-use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot};
+use super::shape::Shape;
+use crate::{Cell, CellRect, LimitError, Snapshot, StateRole, engine::sparse::SparseStepper};
 
 /// Objects are watched for ever longer while any does not come back alone, up to this many
 /// generations or until this many cells have been stepped.
@@ -42,17 +42,9 @@ pub struct Species {
 /// Which object a cell belongs to.
 type Label = u32;
 
-/// What the cells in one neighbourhood come to.
-struct Neighbourhood {
-    state: u8,
-    neighbours: u8,
-    /// The object that they all belong to, if there is just one.
-    label: Option<Label>,
-}
-
 pub(super) struct Separation {
-    rule: Rule,
-    stepper: Stepper,
+    /// Shared, so that it can step while labels are joined.
+    stepper: Arc<SparseStepper>,
     generation: u64,
     cells: FxHashMap<Cell, (u8, Label)>,
     /// A union–find forest.
@@ -73,8 +65,7 @@ impl Separation {
             .map(|((cell, state), label)| (cell, (state, label)))
             .collect();
         let mut separation = Self {
-            rule: ash.rule(),
-            stepper: Stepper::new(ash.rule()),
+            stepper: Arc::new(SparseStepper::new(ash.rule())),
             generation: ash.generation(),
             parents: (0..cells.len() as Label).collect(),
             cells: FxHashMap::default(),
@@ -83,10 +74,8 @@ impl Separation {
             cell_steps: 0,
         };
         for (&cell, &(_, label)) in &cells {
-            for (x, y) in AROUND {
-                let other = separation.beside(cell, x, y).and_then(|near| cells.get(&near));
-                other.into_iter().for_each(|&(_, other)| separation.join(label, other));
-            }
+            let touching = separation.stepper.neighbours(cell).filter_map(|near| cells.get(&near?));
+            touching.for_each(|&(_, other)| separation.join(label, other));
         }
         Ok(Self { cells, ..separation })
     }
@@ -102,22 +91,6 @@ impl Separation {
     fn join(&mut self, one: Label, other: Label) {
         let (one, other) = (self.root(one), self.root(other));
         self.parents[one as usize] = other;
-    }
-
-    /// The cell that way, if the grid has one.
-    fn beside(&self, cell: Cell, x: i64, y: i64) -> Option<Cell> {
-        let (grid, near) = (self.rule.grid(), cell.offset(x, y));
-        let rect = grid.rect();
-        let wrap = |at: i64, first: i64, side: u64| first + (at - first).rem_euclid(side as i64);
-        match rect.contains(near) {
-            true => Some(near),
-            false => grid.is_plain_torus().then(|| {
-                Cell::new(
-                    wrap(near.x, rect.left, rect.width()),
-                    wrap(near.y, rect.top, rect.height()),
-                )
-            }),
-        }
     }
 
     /// Makes one generation, and returns the census if that completes it.
@@ -140,30 +113,12 @@ impl Separation {
     fn step(&mut self) {
         let mut cells = std::mem::take(&mut self.cells);
         cells.values_mut().for_each(|(_, label)| *label = self.root(*label));
-        let mut around = FxHashMap::with_capacity_and_hasher(5 * cells.len(), Default::default());
-        for (&cell, &(state, label)) in &cells {
-            let mut touch = |at: Cell, state: u8, neighbours: u8| {
-                let found = around.entry(at).or_insert(Neighbourhood {
-                    state: 0,
-                    neighbours: 0,
-                    label: Some(label),
-                });
-                found.state |= state;
-                found.neighbours |= neighbours;
-                found.label = found.label.filter(|&only| only == label);
-            };
-            touch(cell, state, 0);
-            for (bit, (x, y)) in AROUND.into_iter().enumerate().filter(|_| state == 1) {
-                self.beside(cell, -x, -y).into_iter().for_each(|near| touch(near, 0, 1 << bit));
-            }
-        }
-
         self.quiet += 1;
-        for (cell, Neighbourhood { state, neighbours, label }) in around {
-            let next = self.stepper.next_state(self.generation, state, neighbours);
+        let labelled = cells.iter().map(|(&cell, &(state, label))| (cell, state, label));
+        Arc::clone(&self.stepper).step(self.generation, labelled, |cell, next, label| {
             let label = label.unwrap_or_else(|| self.owner(cell, next, &cells));
             self.cells.extend((next != 0).then_some((cell, (next, label))));
-        }
+        });
         self.generation += 1;
         self.cell_steps += cells.len() as u64;
     }
@@ -171,38 +126,44 @@ impl Separation {
     /// The object that makes `cell` become `next`, where several are around it. If no one of them
     /// accounts for that, they are joined.
     fn owner(&mut self, cell: Cell, next: u8, cells: &FxHashMap<Cell, (u8, Label)>) -> Label {
-        // Each object's label, its state for the cell, and its share of the neighbours.
-        let mut shares: Vec<(Label, u8, u8)> = Vec::new();
-        let neighbours = AROUND.into_iter().enumerate().filter_map(|(bit, (x, y))| {
-            let &(state, label) = cells.get(&self.beside(cell, x, y)?)?;
-            (state == 1).then_some((label, 0, 1 << bit))
-        });
-        let parts: Vec<_> =
-            neighbours.chain(cells.get(&cell).map(|&(state, label)| (label, state, 0))).collect();
-        for (label, state, bit) in parts {
-            let label = self.root(label);
-            match shares.iter_mut().find(|share| share.0 == label) {
-                Some(share) => (share.1, share.2) = (share.1 | state, share.2 | bit),
-                None => shares.push((label, state, bit)),
-            }
+        let around = self.stepper.neighbours(cell).chain([Some(cell)]);
+        let rooted =
+            |near: Option<Cell>| cells.get(&near?).map(|&(state, label)| (state, self.root(label)));
+        let mut around: Vec<_> = around.map(rooted).collect();
+        let own = around.pop().flatten();
+        // Fading neighbours have no say in it.
+        let is_active =
+            |&(state, _): &(u8, Label)| self.stepper.rule().role_of(state) == StateRole::Alive;
+        let mut labels = Vec::new();
+        for (_, label) in around.iter().flatten().copied().filter(is_active).chain(own) {
+            labels.extend((!labels.contains(&label)).then_some(label));
         }
-        let alone = shares.iter().map(|&(label, state, bits)| {
-            (label, self.stepper.next_state(self.generation, state, bits))
+        let alone = labels.iter().map(|&label| {
+            let state = |part: Option<(u8, Label)>| {
+                part.filter(|part| part.1 == label).map_or(0, |part| part.0)
+            };
+            (
+                label,
+                self.stepper
+                    .next_state(self.generation, state(own), around.iter().copied().map(state))
+                    .0,
+            )
         });
         match alone.filter(|&(_, state)| state != 0).collect::<Vec<_>>()[..] {
             [] if next == 0 => {}
             [(label, state)] if state == next => return label,
             _ => {
-                shares.iter().for_each(|share| self.join(shares[0].0, share.0));
+                labels.iter().for_each(|&label| self.join(labels[0], label));
                 self.quiet = 0;
             }
         }
-        shares[0].0
+        labels[0]
     }
 
     fn count(&mut self) -> Result<Census, LimitError> {
         let mut objects: FxHashMap<Label, Vec<(Cell, u8)>> = FxHashMap::default();
-        let grid = self.rule.grid();
+        let (grid, alone) =
+            (self.stepper.rule().grid(), SparseStepper::unbounded(self.stepper.rule()));
         for (cell, (state, label)) in self.cells.clone() {
             let cells = objects.entry(self.root(label)).or_default();
             // On a torus, each cell is taken as near to the first as it can be.
@@ -228,15 +189,12 @@ impl Separation {
             let index = match by_shape.get(&shape) {
                 Some(&index) => index,
                 None => {
-                    let repeat = self.stepper.repeat(&shape, self.generation, self.window);
+                    let repeat = shape.repeat(&alone, self.generation, self.window);
                     let apgcode =
-                        repeat.map(|repeat| self.stepper.apgcode(&shape, self.generation, repeat));
+                        repeat.map(|repeat| shape.apgcode(&alone, self.generation, repeat));
                     let index = *by_code.entry(apgcode.clone()).or_insert(species.len());
                     if index == species.len() {
-                        let specimen = Snapshot::from_cells(
-                            self.rule.with_grid(Grid::INFINITE),
-                            shape.0.clone(),
-                        )?;
+                        let specimen = Snapshot::from_cells(alone.rule(), shape.0.clone())?;
                         species.push(Species { apgcode, specimen, places: Vec::new() });
                     }
                     *by_shape.entry(shape).or_insert(index)

@@ -5,11 +5,11 @@ use super::{
     census::Separation,
     search::{MAX_GENERATIONS, Search},
     settle_time::SettleTime,
-    sparse::{Repeat, Shape, Stepper, lone_spaceship},
+    shape::{Repeat, Shape, lone_spaceship},
 };
 use crate::{
     Deadline, Engine, Grid, LimitError, Options, Snapshot, Topology, Universe,
-    format::apgcode::Namer,
+    engine::sparse::SparseStepper, format::apgcode::Namer,
 };
 
 /// An apgcode is worked out if all phases together have at most this many cells, each in a
@@ -200,8 +200,9 @@ impl Analysis {
         // A code is for the infinite plane, so what depends on the edges has none.
         let rule = self.start.rule();
         if rule.grid() != Grid::INFINITE {
-            let repeat =
-                |(shape, _)| Stepper::new(rule).repeat(&shape, self.start.generation(), period);
+            let repeat = |(shape, _): (Shape, _)| {
+                shape.repeat(&SparseStepper::unbounded(rule), self.start.generation(), period)
+            };
             if Shape::of(self.start.cells()?).and_then(repeat) != Some(Repeat { period, shift }) {
                 return self.separate(&self.start);
             }

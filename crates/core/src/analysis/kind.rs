@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// How a pattern behaves. Generations are counted as the pattern's own are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// It never changes.

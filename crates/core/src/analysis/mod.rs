@@ -10,7 +10,7 @@ mod probe;
 mod search;
 mod settle_time;
 mod settling;
-mod sparse;
+mod shape;
 
 pub use self::{
     census::{Census, Species},

@@ -1,10 +1,9 @@
 //! Why a cell will live or die.
 
-use super::sparse::{AROUND, Stepper};
-use crate::{Blocks, Cell, CellRect, Topology, Universe};
+use crate::{Blocks, Cell, CellRect, Topology, Universe, engine::sparse::SparseStepper};
 
 /// A cell now and in the next generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outlook {
     /// Its state now.
@@ -25,8 +24,9 @@ impl Universe {
         else {
             return Vec::new();
         };
+        let (range, last) = (rule.family().range(), Cell::new(rect.right - 1, rect.bottom - 1));
         let wider =
-            CellRect::spanning(rect.corner().offset(-1, -1), Cell::new(rect.right, rect.bottom));
+            CellRect::spanning(rect.corner().offset(-range, -range), last.offset(range, range));
         let mut states = Vec::new();
         Blocks::covering(wider, 0).into_iter().for_each(|blocks| self.sample(blocks, &mut states));
         let state = |cell: Cell| match grid.rect().contains(cell) {
@@ -38,23 +38,11 @@ impl Universe {
             false => self.state(grid.source(cell)),
         };
 
-        // The edge neighbours have the even bits.
-        let (stepper, counted) =
-            (Stepper::new(rule), if rule.neighbours() == 4 { 0x55 } else { 0xff });
+        let stepper = SparseStepper::unbounded(rule);
         let outlook = |cell: Cell| {
-            let alive = (0..)
-                .zip(AROUND)
-                .map(|(bit, (x, y))| u8::from(state(cell.offset(x, y)) == 1) << bit)
-                .sum::<u8>();
-            let next = stepper.next_state(self.generation(), state(cell), alive);
-            (
-                cell,
-                Outlook {
-                    state: state(cell),
-                    neighbours: (alive & counted).count_ones() as u8,
-                    next,
-                },
-            )
+            let around = stepper.neighbours(cell).map(|near| near.map_or(0, state));
+            let (next, neighbours) = stepper.next_state(self.generation(), state(cell), around);
+            (cell, Outlook { state: state(cell), neighbours, next })
         };
         (rect.top..rect.bottom)
             .flat_map(|y| (rect.left..rect.right).map(move |x| Cell::new(x, y)))

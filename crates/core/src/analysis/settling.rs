@@ -8,7 +8,7 @@ use super::{
     Kind,
     guess::Guess,
     probe::{Outcome, Probe},
-    sparse::lone_spaceship,
+    shape::lone_spaceship,
 };
 use crate::{Deadline, LimitError, Options, Universe};
 

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     packed::Packed,
-    snapshot::CellRun,
-    tile::{SIDE, Tile, TilePos, bit_run, occupied, planes_of, within_tile},
+    snapshot::{CellRun, Cells},
+    tile::{SIDE, Tile, TilePos, bit_run, convert_states, occupied, planes_of, within_tile},
     tree::{NodeStore, Root},
 };
 use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot};
@@ -195,5 +195,44 @@ impl SnapshotBuilder {
             }
         };
         Ok((Snapshot::from_packed(self.rule, generation, packed), outside))
+    }
+}
+
+impl Snapshot {
+    /// Generation 0 with these cells in these states, less any that the rule has no place or state
+    /// for. Each cell should come once.
+    pub fn from_cells(
+        rule: Rule,
+        cells: impl IntoIterator<Item = (Cell, u8)>,
+    ) -> Result<Self, LimitError> {
+        let mut builder = SnapshotBuilder::new(rule);
+        let mut cells = cells.into_iter().filter(|&(_, state)| u16::from(state) < rule.states());
+        cells.try_for_each(|(first, state)| builder.fill(CellRun { first, length: 1, state }))?;
+        Ok(builder.finish(0)?.0)
+    }
+
+    /// The same generation under another rule, less any cells that it has no place or state for.
+    pub fn with_rule(&self, rule: Rule) -> Result<Self, LimitError> {
+        let keeps_states =
+            rule.planes() == self.rule().planes() && rule.states() >= self.rule().states();
+        let fits = rule.grid() == Grid::INFINITE
+            || self.bounds().is_none_or(|bounds| rule.grid().rect().encloses(bounds));
+        if keeps_states && fits {
+            return Ok(self.relabelled(rule));
+        }
+        let convert = |from: &[Tile], to: &mut [Tile]| convert_states(from, to, rule.states());
+        Ok(match self.storage() {
+            Cells::Tree(tree) => {
+                let tree = tree.mapped(rule.planes(), rule.grid().rect(), convert)?;
+                Self::from_tree(rule, self.generation(), tree)
+            }
+            Cells::Packed(packed) => {
+                let mut builder = SnapshotBuilder::new(rule);
+                for (pos, planes) in packed.tiles() {
+                    convert(planes, builder.tile(pos)?);
+                }
+                builder.finish(self.generation())?.0
+            }
+        })
     }
 }

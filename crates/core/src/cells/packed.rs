@@ -37,6 +37,11 @@ impl Packed {
         iter::zip(self.positions.iter().copied(), self.tiles.chunks_exact(self.planes))
     }
 
+    pub fn tile(&self, pos: TilePos) -> Option<&[Tile]> {
+        let index = self.positions.binary_search(&pos).ok()?;
+        Some(&self.tiles[index * self.planes..][..self.planes])
+    }
+
     pub fn population(&self) -> u128 {
         self.tiles().map(|(_, planes)| u128::from(occupied(planes).population())).sum()
     }

@@ -1,11 +1,16 @@
 //! One frozen generation.
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    hash::{BuildHasher, Hash, Hasher},
+    sync::Arc,
+};
+
+use rustc_hash::FxBuildHasher;
 
 use super::{
-    builder::SnapshotBuilder,
     packed::Packed,
-    tile::{Tile, TilePos, bit_run, convert_states, state_in},
+    tile::{Tile, TilePos, bit_run, occupied, state_at, state_in},
     tree::{NodeStore, Root, Tree},
 };
 use crate::{Cell, CellRect, Grid, LimitError, Rule};
@@ -23,7 +28,7 @@ pub struct Snapshot {
 
 /// All inside the rule's grid, and in its states.
 #[derive(Clone)]
-enum Cells {
+pub(super) enum Cells {
     Packed(Arc<Packed>),
     Tree(Arc<Tree>),
 }
@@ -40,18 +45,6 @@ impl Snapshot {
     /// Generation 0 with no cells.
     pub fn empty(rule: Rule) -> Self {
         Self::from_packed(rule, 0, Packed::new(rule, std::iter::empty()))
-    }
-
-    /// Generation 0 with these cells in these states, less any that the rule has no place or state
-    /// for. Each cell should come once.
-    pub fn from_cells(
-        rule: Rule,
-        cells: impl IntoIterator<Item = (Cell, u8)>,
-    ) -> Result<Self, LimitError> {
-        let mut builder = SnapshotBuilder::new(rule);
-        let mut cells = cells.into_iter().filter(|&(_, state)| u16::from(state) < rule.states());
-        cells.try_for_each(|(first, state)| builder.fill(CellRun { first, length: 1, state }))?;
-        Ok(builder.finish(0)?.0)
     }
 
     pub(crate) fn from_packed(rule: Rule, generation: u64, packed: Packed) -> Self {
@@ -82,32 +75,16 @@ impl Snapshot {
 
     /// The same cells on the infinite plane.
     pub(crate) fn unbounded(&self) -> Self {
-        Self { rule: self.rule.with_grid(Grid::INFINITE), ..self.clone() }
+        self.relabelled(self.rule.with_grid(Grid::INFINITE))
     }
 
-    /// The same generation under another rule, less any cells that it has no place or state for.
-    pub fn with_rule(&self, rule: Rule) -> Result<Self, LimitError> {
-        let keeps_states =
-            rule.planes() == self.rule.planes() && rule.states() >= self.rule.states();
-        let fits = rule.grid() == Grid::INFINITE
-            || self.bounds().is_none_or(|bounds| rule.grid().rect().encloses(bounds));
-        if keeps_states && fits {
-            return Ok(Self { rule, ..self.clone() });
-        }
-        let convert = |from: &[Tile], to: &mut [Tile]| convert_states(from, to, rule.states());
-        Ok(match &self.cells {
-            Cells::Tree(tree) => {
-                let tree = tree.mapped(rule.planes(), rule.grid().rect(), convert)?;
-                Self::from_tree(rule, self.generation, tree)
-            }
-            Cells::Packed(packed) => {
-                let mut builder = SnapshotBuilder::new(rule);
-                for (pos, planes) in packed.tiles() {
-                    convert(planes, builder.tile(pos)?);
-                }
-                builder.finish(self.generation)?.0
-            }
-        })
+    /// The same cells under `rule`, which must have a place and a state for each.
+    pub(super) fn relabelled(&self, rule: Rule) -> Self {
+        Self { rule, ..self.clone() }
+    }
+
+    pub(super) fn storage(&self) -> &Cells {
+        &self.cells
     }
 
     /// The rule that the cells follow.
@@ -133,6 +110,17 @@ impl Snapshot {
         match &self.cells {
             Cells::Packed(packed) => packed.bounds(),
             Cells::Tree(tree) => tree.dag.bounds(tree.root),
+        }
+    }
+
+    /// The state of `cell`: 0 if it is empty and 1 if alive.
+    pub fn state(&self, cell: Cell) -> u8 {
+        match &self.cells {
+            _ if !CellRect::WORLD.contains(cell) => 0,
+            Cells::Packed(packed) => {
+                packed.tile(TilePos::of(cell)).map_or(0, |planes| state_at(planes, cell))
+            }
+            Cells::Tree(tree) => tree.dag.state(tree.root, cell),
         }
     }
 
@@ -262,6 +250,19 @@ impl PartialEq for Snapshot {
 }
 
 impl Eq for Snapshot {}
+
+impl Hash for Snapshot {
+    /// The same for tiles and for a tree, which visit their tiles in different orders.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let mut sum = 0u64;
+        if self.ensure_listable().is_ok() {
+            self.for_each_tile(|pos, planes| {
+                sum = sum.wrapping_add(FxBuildHasher.hash_one((pos, occupied(planes).0)));
+            });
+        }
+        (self.rule, self.generation, self.population(), sum).hash(hasher);
+    }
+}
 
 impl fmt::Debug for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

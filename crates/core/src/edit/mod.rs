@@ -26,7 +26,7 @@ pub enum Edit {
 }
 
 /// How pasted cells meet those on the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
     /// Its live cells are added.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{Cell, CellRect, Orientation};
 
 /// What leaves a drawing or a soup unchanged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Nothing.
@@ -35,16 +35,7 @@ impl Symmetry {
             Self::BothMirrors => &[O::SAME, O::FLIP_X, O::FLIP_Y, O::HALF_TURN],
             Self::HalfTurn => &[O::SAME, O::HALF_TURN],
             Self::QuarterTurn => &[O::SAME, O::CLOCKWISE, O::HALF_TURN, O::ANTICLOCKWISE],
-            Self::Kaleidoscope => &[
-                O::SAME,
-                O::CLOCKWISE,
-                O::HALF_TURN,
-                O::ANTICLOCKWISE,
-                O::FLIP_X,
-                O::FLIP_Y,
-                O::DIAGONAL,
-                O::ANTIDIAGONAL,
-            ],
+            Self::Kaleidoscope => &O::ALL,
         }
     }
 

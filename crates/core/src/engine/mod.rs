@@ -5,5 +5,6 @@ mod cycle;
 pub(crate) mod hashlife;
 mod kernel;
 mod sample;
+pub(crate) mod sparse;
 mod tiled;
 pub(crate) mod universe;

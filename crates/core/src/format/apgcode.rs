@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::{Cause, Fault, error::At, notes::Notes, text};
 use crate::{
-    Cell, CellRect, Pattern, Rule, Symmetry,
+    Cell, CellRect, Pattern, Rule,
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
@@ -142,7 +142,7 @@ impl Namer {
         };
         let layers_of = |state: u8| layers_of(state, self.rule.states());
         let used = cells.iter().fold(1, |used, &(_, state)| used | layers_of(state));
-        for orientation in Symmetry::Kaleidoscope.orientations() {
+        for orientation in self.rule.family().symmetries() {
             let corner = orientation.frame(bounds).corner();
             let layer =
                 |layer: u32| {

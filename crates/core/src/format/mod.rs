@@ -37,7 +37,7 @@ const MAX_NON_ASCII: usize = 32 << 20;
 const GOLLY_LINE: u64 = 20_000;
 
 /// How to read what a file leaves open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// A rule to replace the pattern's own.
@@ -52,13 +52,13 @@ pub struct ReadOptions {
 }
 
 /// A format to write in, perhaps compressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Format {
     syntax: Syntax,
     is_compressed: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Syntax {
     Rle,
     Plaintext,

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::Snapshot;
 
 /// What a pattern file holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pattern {
     /// The cells, rule and generation.
@@ -37,7 +37,7 @@ impl From<Snapshot> for Pattern {
 }
 
 /// A reason why a pattern that was read or written may not be what was meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
     /// The cells stop early, with no end mark.

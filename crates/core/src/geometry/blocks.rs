@@ -5,7 +5,7 @@ use crate::{Cell, CellRect};
 
 /// A rectangle of square blocks of cells. Blocks of one size always lie on the same grid, so
 /// that panning never regroups the cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blocks {
     level: u32,
     /// The top-left block, in blocks.

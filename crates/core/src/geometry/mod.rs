@@ -28,7 +28,7 @@ impl Cell {
 }
 
 /// A rectangle of cells. It includes `left` and `top`, and stops before `right` and `bottom`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellRect {
     /// The first column.
     pub left: i64,

@@ -3,7 +3,7 @@
 use super::{Cell, CellRect};
 
 /// A turn or a flip: first the axes are swapped, then each is reversed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Orientation {
     pub(crate) swaps: bool,
     pub(crate) reverses: [bool; 2],
@@ -19,10 +19,26 @@ impl Orientation {
     /// Top becomes bottom.
     pub const FLIP_Y: Self = Self::of(false, false, true);
 
-    pub(crate) const SAME: Self = Self::of(false, false, false);
-    pub(crate) const HALF_TURN: Self = Self::of(false, true, true);
-    pub(crate) const DIAGONAL: Self = Self::of(true, false, false);
-    pub(crate) const ANTIDIAGONAL: Self = Self::of(true, true, true);
+    /// No change.
+    pub const SAME: Self = Self::of(false, false, false);
+    /// A half turn.
+    pub const HALF_TURN: Self = Self::of(false, true, true);
+    /// A flip about the diagonal from top left to bottom right.
+    pub const DIAGONAL: Self = Self::of(true, false, false);
+    /// A flip about the other diagonal.
+    pub const ANTIDIAGONAL: Self = Self::of(true, true, true);
+
+    /// The four turns, and then the four flips.
+    pub const ALL: [Self; 8] = [
+        Self::SAME,
+        Self::CLOCKWISE,
+        Self::HALF_TURN,
+        Self::ANTICLOCKWISE,
+        Self::FLIP_X,
+        Self::FLIP_Y,
+        Self::DIAGONAL,
+        Self::ANTIDIAGONAL,
+    ];
 
     const fn of(swaps: bool, x: bool, y: bool) -> Self {
         Self { swaps, reverses: [x, y] }

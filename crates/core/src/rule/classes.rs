@@ -90,7 +90,7 @@ const CLASS_OF: [u8; 256] = {
 };
 
 /// A set of classes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Classes(u64);
 
 impl Classes {

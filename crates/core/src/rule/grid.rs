@@ -9,7 +9,7 @@ use crate::{Cell, CellRect};
 const MAX_SIDE: u32 = 2_000_000_000;
 
 /// What lies across a grid's edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Topology {
     /// Nothing: cells beyond the edge are dead.
@@ -29,14 +29,14 @@ pub enum Topology {
 /// The cells that exist: all of them, or a rectangle around the origin.
 ///
 /// It prints as the suffix of a rule, such as `:T30+5,20`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     topology: Topology,
     size: [u32; 2],
     shift: [i32; 2],
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Side {
     Top,
     Left,

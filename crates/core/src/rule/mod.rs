@@ -1,30 +1,35 @@
 //! Which cells are born and survive, in how many states, on what grid.
 
 mod classes;
+mod family;
 mod grid;
+mod isotropic;
 mod names;
 mod notation;
 
-use self::classes::Classes;
-pub use self::grid::{Grid, Topology};
-pub(crate) use self::{classes::SPARSE_CLASSES, grid::Side};
+pub(crate) use self::{
+    classes::SPARSE_CLASSES,
+    family::{Family, Lattice},
+    grid::Side,
+    isotropic::{IsotropicRule, TruthTable},
+};
+pub use self::{
+    family::StateRole,
+    grid::{Grid, Topology},
+};
 
-/// An isotropic rule, with the grid it runs on.
+/// A rule, with the grid it runs on.
 ///
 /// It parses from the usual spellings and prints in Golly's: `B3/S23`, `23/3`, `Life`, Hensel's
 /// `B2-a/S12`, von Neumann's `B2/S013V`, Generations' `345/2/4`, and grids such as `B3/S23:T80,50`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    birth: Classes,
-    survival: Classes,
-    /// Whether counts are of the four edge neighbours only. The classes say the same either way.
-    is_von_neumann: bool,
-    states: u16,
+    family: Family,
     grid: Grid,
 }
 
 /// The two ways in which a cell can be alive in the next generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transition {
     /// It is empty now.
     Birth,
@@ -33,7 +38,7 @@ pub enum Transition {
 }
 
 /// Why a rule or a grid cannot be run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("cannot run the rule \"{text}\": {cause}")]
 pub struct RuleError {
     text: String,
@@ -57,19 +62,10 @@ impl RuleError {
     }
 }
 
-/// Whether a cell is alive next, by its own state (bit 8) and its neighbours' (bits 0 to 7,
-/// clockwise from north).
-pub(crate) type TruthTable = [bool; 512];
-
 impl Rule {
     /// Conway's rule, B3/S23, on the infinite plane.
-    pub const LIFE: Self = Self {
-        birth: Classes::moore(3),
-        survival: Classes::moore(2).with(Classes::moore(3), true),
-        is_von_neumann: false,
-        states: 2,
-        grid: Grid::INFINITE,
-    };
+    pub const LIFE: Self =
+        Self { family: Family::Isotropic(IsotropicRule::LIFE), grid: Grid::INFINITE };
 
     /// The grid that the rule runs on.
     pub fn grid(self) -> Grid {
@@ -82,96 +78,77 @@ impl Rule {
         Self { grid, ..self }
     }
 
+    pub(crate) fn family(self) -> Family {
+        self.family
+    }
+
     /// The number of cell states, from 2 to 256. State 0 is empty and 1 alive; a cell that does not
     /// survive passes through the others, during which it counts as dead and cannot be born.
     pub fn states(self) -> u16 {
-        self.states
+        match self.family {
+            Family::Isotropic(rule) => rule.states,
+        }
     }
 
     /// The same rule with this many states.
     pub fn with_states(self, states: u16) -> Result<Self, RuleError> {
-        Self { states, ..self }.checked()
+        match self.family {
+            Family::Isotropic(rule) => self.with_isotropic(IsotropicRule { states, ..rule }),
+        }
+    }
+
+    /// What a cell in `state` is, which decides its colour.
+    pub fn role_of(self, state: u8) -> StateRole {
+        match self.family {
+            Family::Isotropic(rule) => rule.role_of(state),
+        }
     }
 
     /// The size of the neighbourhood: 8, or von Neumann's 4.
     pub fn neighbours(self) -> u8 {
-        if self.is_von_neumann { 4 } else { 8 }
+        match self.family {
+            Family::Isotropic(rule) => rule.neighbours(),
+        }
     }
 
     /// Whether `count` live neighbours give the transition, or `None` if that depends on where
     /// they are.
     pub fn allows(self, transition: Transition, count: u8) -> Option<bool> {
-        let all = self.classes_with(count);
-        match self.classes(transition).within(all) {
-            Classes::NONE => Some(false),
-            some => (some == all).then_some(true),
+        match self.family {
+            Family::Isotropic(rule) => rule.allows(transition, count),
         }
     }
 
     /// The same rule, but with `count` live neighbours always or never giving the transition.
     pub fn allowing(
-        mut self,
+        self,
         transition: Transition,
         count: u8,
         allowed: bool,
     ) -> Result<Self, RuleError> {
-        let changed = self.classes(transition).with(self.classes_with(count), allowed);
-        match transition {
-            Transition::Birth => self.birth = changed,
-            Transition::Survival => self.survival = changed,
-        }
-        self.checked()
-    }
-
-    fn classes(self, transition: Transition) -> Classes {
-        match transition {
-            Transition::Birth => self.birth,
-            Transition::Survival => self.survival,
-        }
-    }
-
-    fn classes_with(self, count: u8) -> Classes {
-        if self.is_von_neumann { Classes::von_neumann(count) } else { Classes::moore(count) }
-    }
-
-    fn checked(self) -> Result<Self, RuleError> {
-        let cause = match self.states {
-            0 | 1 | 257.. => "a rule has from 2 to 256 states",
-            3.. if self.birth.contains(0) => {
-                "a Generations rule cannot have birth with no neighbours"
+        match self.family {
+            Family::Isotropic(rule) => {
+                self.with_isotropic(rule.allowing(transition, count, allowed))
             }
-            _ => return Ok(self),
-        };
-        Err(RuleError::new(&self.to_string(), cause))
+        }
     }
 
-    /// The bit planes that a cell takes: one for being alive, and the rest for counting its decay.
+    fn with_isotropic(self, rule: IsotropicRule) -> Result<Self, RuleError> {
+        let changed = Self { family: Family::Isotropic(rule), ..self };
+        rule.fault().map_or(Ok(changed), |cause| Err(RuleError::new(&changed.to_string(), cause)))
+    }
+
+    /// The bit planes that a cell takes.
     pub(crate) fn planes(self) -> usize {
-        1 + (u16::BITS - (self.states - 2).leading_zeros()) as usize
+        match self.family {
+            Family::Isotropic(rule) => rule.planes(),
+        }
     }
 
     /// Whether even and odd generations step differently.
     pub(crate) fn alternates(self) -> bool {
-        self.birth.contains(0) && !self.survival.contains(u8::MAX)
-    }
-
-    /// The tables for stepping from even and from odd generations.
-    ///
-    /// Under B0 the empty background comes alive, so, as in Golly, what is stored is the cells that
-    /// differ from it. It either stays alive for ever, or flashes.
-    pub(crate) fn tables(self) -> [TruthTable; 2] {
-        let next = |index: usize| {
-            let classes = if index & 256 == 0 { self.birth } else { self.survival };
-            classes.contains(index as u8)
-        };
-        // By parity: whether the background is alive before the step, and after it.
-        let backgrounds = match (next(0), next(511)) {
-            (false, _) => [(false, false); 2],
-            (true, true) => [(true, true); 2],
-            (true, false) => [(false, true), (true, false)],
-        };
-        backgrounds.map(|(before, after)| {
-            std::array::from_fn(|index| next(if before { 511 - index } else { index }) != after)
-        })
+        match self.family {
+            Family::Isotropic(rule) => rule.alternates(),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Grid, Rule, RuleError, Transition, classes::Classes, names};
+use super::{Family, Grid, IsotropicRule, Rule, RuleError, Transition, classes::Classes, names};
 
 const UNKNOWN: &str = "it is not a known name, nor a rule such as B3/S23, B2-a/S12 or 345/2/4";
 
@@ -15,7 +15,10 @@ impl FromStr for Rule {
         let transitions = without_history(transitions);
         let parse = || {
             let rule = parse_transitions(names::look_up(transitions).unwrap_or(transitions))?;
-            rule.with_grid(Grid::parse(grid)?).checked().map_err(|error| error.cause)
+            Self::LIFE
+                .with_grid(Grid::parse(grid)?)
+                .with_isotropic(rule)
+                .map_err(|error| error.cause)
         };
         parse().map_err(|cause| {
             RuleError::new(text, unsupported_family(transitions).map_or(cause, String::from))
@@ -54,7 +57,7 @@ fn unsupported_family(text: &str) -> Option<&'static str> {
 }
 
 /// A rule in lower case, without its grid.
-fn parse_transitions(text: &str) -> Result<Rule, String> {
+fn parse_transitions(text: &str) -> Result<IsotropicRule, String> {
     let is_von_neumann = text.split(['/', '_']).any(|part| part.ends_with('v'));
     let mut parts: Vec<&str> =
         text.split(['/', '_']).map(|part| part.strip_suffix('v').unwrap_or(part)).collect();
@@ -77,8 +80,12 @@ fn parse_transitions(text: &str) -> Result<Rule, String> {
     // Bare digits are survival/birth.
     let birth_first = sides.0.starts_with('b') || sides.1.starts_with('s');
     let (birth, survival) = if birth_first { sides } else { (sides.1, sides.0) };
-    let rule = Rule { is_von_neumann, states: states.try_into().unwrap_or(u16::MAX), ..Rule::LIFE };
-    Ok(Rule {
+    let rule = IsotropicRule {
+        is_von_neumann,
+        states: states.try_into().unwrap_or(u16::MAX),
+        ..IsotropicRule::LIFE
+    };
+    Ok(IsotropicRule {
         birth: parse_side(birth.strip_prefix('b').unwrap_or(birth), rule)?,
         survival: parse_side(survival.strip_prefix('s').unwrap_or(survival), rule)?,
         ..rule
@@ -86,7 +93,7 @@ fn parse_transitions(text: &str) -> Result<Rule, String> {
 }
 
 /// Digits, each perhaps with letters or with `-` and letters, in the neighbourhood of `rule`.
-fn parse_side(mut side: &str, rule: Rule) -> Result<Classes, String> {
+fn parse_side(mut side: &str, rule: IsotropicRule) -> Result<Classes, String> {
     let mut set = Classes::NONE;
     while let Some(digit) = side.chars().next() {
         let count = digit.to_digit(10).ok_or(UNKNOWN)? as u8;
@@ -117,7 +124,7 @@ fn parse_side(mut side: &str, rule: Rule) -> Result<Classes, String> {
     Ok(set)
 }
 
-impl Rule {
+impl IsotropicRule {
     fn side(self, transition: Transition) -> String {
         let counted = |count: u8| match self.allows(transition, count) {
             Some(false) => String::new(),
@@ -144,11 +151,19 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.family {
+            Family::Isotropic(rule) => write!(f, "{rule}{}", self.grid),
+        }
+    }
+}
+
+impl fmt::Display for IsotropicRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (birth, survival) = (self.side(Transition::Birth), self.side(Transition::Survival));
         match self.states {
             2 => write!(f, "B{birth}/S{survival}")?,
             states => write!(f, "{survival}/{birth}/{states}")?,
         }
-        write!(f, "{}{}", if self.is_von_neumann { "V" } else { "" }, self.grid)
+        f.write_str(if self.is_von_neumann { "V" } else { "" })
     }
 }

@@ -4,7 +4,7 @@
 //! less one, is kept in binary in the planes after the first.
 
 use super::Band;
-use crate::{Rule, cells::tile::Tile};
+use crate::{cells::tile::Tile, rule::IsotropicRule};
 
 pub(crate) trait Decay: Copy {
     /// The planes that a cell takes.
@@ -39,8 +39,8 @@ pub(super) struct Counter {
 }
 
 impl Counter {
-    pub fn new(rule: Rule) -> Option<Self> {
-        (rule.states() > 2).then(|| Self { planes: rule.planes(), last: rule.states() - 2 })
+    pub fn new(rule: IsotropicRule) -> Option<Self> {
+        (rule.states > 2).then(|| Self { planes: rule.planes(), last: rule.states - 2 })
     }
 }
 

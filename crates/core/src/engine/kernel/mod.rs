@@ -17,7 +17,10 @@ use self::{
     counting::{Life, Totalistic, VonNeumann},
     isotropic::Isotropic,
 };
-use crate::Rule;
+use crate::{
+    Rule,
+    rule::{Family, IsotropicRule},
+};
 
 /// The two-state part of a rule: which cells are alive next.
 pub(crate) trait Logic {
@@ -76,10 +79,16 @@ pub(crate) struct Kernel {
 
 impl Kernel {
     pub fn new(rule: Rule) -> Self {
+        match rule.family() {
+            Family::Isotropic(rule) => Self::isotropic(rule),
+        }
+    }
+
+    fn isotropic(rule: IsotropicRule) -> Self {
         let tables = rule.tables();
         let counting = |ring| tables.each_ref().map(|table| Totalistic::new(table, ring));
         let program = match (counting(0xff), counting(0x55)) {
-            _ if tables == Rule::LIFE.tables() => Program::Life,
+            _ if tables == IsotropicRule::LIFE.tables() => Program::Life,
             ([Some(even), Some(odd)], _) => Program::Totalistic(Box::new([even, odd])),
             (_, [Some(even), Some(odd)]) => {
                 Program::VonNeumann(Box::new([even, odd].map(VonNeumann)))

@@ -1,0 +1,75 @@
+//! Small objects as lists of cells: whether they come back, and their apgcodes.
+
+use super::Kind;
+use crate::{Cell, CellRect, Snapshot, engine::sparse::SparseStepper, format::apgcode};
+
+/// Cells that are not empty, sorted, with the top-left corner of their bounds at the origin.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Shape(pub Vec<(Cell, u8)>);
+
+impl Shape {
+    /// The shape of `cells`, and their bounds, unless there are none.
+    pub fn of(mut cells: Vec<(Cell, u8)>) -> Option<(Self, CellRect)> {
+        let bounds = cells
+            .iter()
+            .map(|&(cell, _)| CellRect::spanning(cell, cell))
+            .reduce(CellRect::union)?;
+        cells.iter_mut().for_each(|(cell, _)| *cell = cell.offset(-bounds.left, -bounds.top));
+        cells.sort_unstable();
+        Some((Self(cells), bounds))
+    }
+
+    /// How it, at `generation`, comes back alone, if it does within `limit` generations.
+    pub fn repeat(&self, stepper: &SparseStepper, generation: u64, limit: u64) -> Option<Repeat> {
+        let (mut cells, most) = (self.0.clone(), 64 + 16 * self.0.len());
+        for period in 1..=limit {
+            cells = stepper.next_generation(generation.wrapping_add(period - 1), &cells);
+            if cells.is_empty() || cells.len() > most {
+                break;
+            } else if cells.len() == self.0.len()
+                && (period % 2 == 0 || !stepper.rule().alternates())
+            {
+                let (now, bounds) = Self::of(cells.clone())?;
+                if now == *self {
+                    return Some(Repeat { period, shift: [bounds.left, bounds.top] });
+                }
+            }
+        }
+        None
+    }
+
+    /// Its canonical apgcode, if it repeats so.
+    pub fn apgcode(
+        &self,
+        stepper: &SparseStepper,
+        generation: u64,
+        Repeat { period, shift }: Repeat,
+    ) -> String {
+        let (mut cells, mut namer) = (self.0.clone(), apgcode::Namer::new(stepper.rule()));
+        for generation in (0..period).map(|later| generation.wrapping_add(later)) {
+            namer.consider(&cells, generation);
+            cells = stepper.next_generation(generation, &cells);
+        }
+        namer.finish(period, shift != [0, 0], self.0.len())
+    }
+}
+
+/// How a pattern comes back: after how many generations, and how far to the right and down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Repeat {
+    pub period: u64,
+    pub shift: [i64; 2],
+}
+
+/// What settled `cells` are, if they all fly as one. `period` is their population's.
+pub(super) fn lone_spaceship(cells: &Snapshot, period: u64) -> Option<Kind> {
+    const MAX_CELL_STEPS: u128 = 1 << 20;
+    let limit = 12 * period;
+    if cells.population().saturating_mul(limit.into()) > MAX_CELL_STEPS {
+        return None;
+    }
+    let (shape, _) = Shape::of(cells.cells().ok()?)?;
+    let Repeat { period, shift } =
+        shape.repeat(&SparseStepper::unbounded(cells.rule()), cells.generation(), limit)?;
+    (shift != [0, 0]).then_some(Kind::Spaceship { period, shift })
+}
