@@ -5,10 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::{
-    library::{self, Category},
-    platform::Storage,
-};
+use crate::{library, platform::Storage};
 
 #[derive(Args)]
 pub struct Library {
@@ -26,9 +23,7 @@ impl Library {
                 library::suggestion(&query, &folder).map(|near| format!("; did you mean {near}?"));
             bail!("nothing in the library matches \"{query}\"{}", hint.unwrap_or_default());
         }
-        found.sort_by_key(|entry| {
-            Category::ALL.iter().position(|&category| category == entry.category)
-        });
+        found.sort_by_key(|entry| entry.section);
         let width = found.iter().map(|entry| entry.slug.chars().count()).max().unwrap_or(0);
         let mut out = io::stdout().lock();
         for entry in found {

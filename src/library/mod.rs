@@ -1,32 +1,51 @@
-//! The library: famous patterns compiled into the game, and the files in the player's own folder.
+//! The library as the player sees it: the famous patterns, and the files in their own folder.
 
-mod catalogue;
-mod names;
+mod claim;
 mod shelf;
 
 use anyhow::{Context, Result};
-use lifelapse_core::{Pattern, ReadOptions, Snapshot};
+pub use lifelapse_core::library::{name_for, name_of, slug};
+use lifelapse_core::{
+    Pattern, ReadOptions, Snapshot,
+    library::{self, Category, Claim},
+};
 
-pub use self::{
-    catalogue::Category,
-    names::{name_for, name_of, named, slug, suggestion},
-    shelf::{Shelf, Title, plugin},
-};
-use self::{
-    catalogue::{CATALOGUE, Claim, Listing},
-    names::key,
-};
+pub use self::shelf::{Shelf, Title, plugin};
 use crate::{platform::OwnFolder, speed::Speed};
 
 /// Listing the player's files reads those up to this size, and the rest only when they are chosen.
 const MAX_LISTED_BYTES: u64 = 1 << 20;
 
-#[derive(Clone)]
+/// How alike a name must be to be suggested, by Jaro and Winkler's measure.
+const NEAR_MISS: f64 = 0.8;
+
+/// A heading in the list, in the order shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Famous(Category),
+    Own,
+}
+
+impl Section {
+    pub fn all() -> Vec<Self> {
+        let famous = library::all().iter().map(|entry| Self::Famous(entry.category));
+        std::collections::BTreeSet::from_iter(famous.chain([Self::Own])).into_iter().collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Famous(category) => category.name(),
+            Self::Own => "Your own",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// What it is called on the command line.
     pub slug: String,
     pub name: String,
-    pub category: Category,
+    pub section: Section,
     /// Its period, speed or lifespan, and its rule unless that is Life.
     pub facts: String,
     pub about: String,
@@ -37,31 +56,25 @@ pub struct Entry {
     source: Source,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 enum Source {
-    Catalogue(&'static Listing),
+    Famous(&'static library::Entry),
     /// By its file name.
     Own(OwnFolder, String),
 }
 
 impl Entry {
-    fn listed(listing: &'static Listing) -> Self {
-        let cells =
-            Pattern::read(listing.rle.as_bytes(), None).ok().map(|pattern| pattern.snapshot);
-        let rule = listing.rule.iter().cloned();
+    fn famous(entry: &'static library::Entry) -> Self {
+        let facts = [claim::describe(entry.claim)].into_iter().chain(entry.rule.clone());
         Self {
-            slug: slug(&listing.name),
-            name: listing.name.clone(),
-            category: listing.category,
-            facts: [listing.claim.to_string()]
-                .into_iter()
-                .chain(rule)
-                .collect::<Vec<_>>()
-                .join(", "),
-            about: listing.about.clone(),
-            credit: listing.credit(),
-            cells,
-            source: Source::Catalogue(listing),
+            slug: slug(&entry.name),
+            name: entry.name.clone(),
+            section: Section::Famous(entry.category),
+            facts: facts.collect::<Vec<_>>().join(", "),
+            about: entry.about.clone(),
+            credit: entry.credit(),
+            cells: entry.pattern(None).ok().map(|pattern| pattern.snapshot),
+            source: Source::Famous(entry),
         }
     }
 
@@ -71,7 +84,7 @@ impl Entry {
         let mut entry = Self {
             slug: slug(&stem),
             name: stem,
-            category: Category::Yours,
+            section: Section::Own,
             facts: file.clone(),
             about: String::new(),
             credit: String::new(),
@@ -95,13 +108,7 @@ impl Entry {
 
     pub fn pattern(&self, options: &ReadOptions) -> Result<Pattern> {
         match &self.source {
-            Source::Catalogue(listing) => {
-                let mut pattern = Pattern::read_with(listing.rle.as_bytes(), options)?;
-                (pattern.name, pattern.author) =
-                    (Some(self.name.clone()), listing.discoverer.clone());
-                pattern.comments = vec![self.about.clone(), self.credit.clone()];
-                Ok(pattern)
-            }
+            Source::Famous(entry) => Ok(entry.pattern(options.rule)?),
             Source::Own(folder, file) => {
                 let read =
                     || Ok::<_, anyhow::Error>(Pattern::read_with(&folder.read(file)?, options)?);
@@ -113,33 +120,36 @@ impl Entry {
     /// A speed at which it shows what it does.
     pub fn speed(&self) -> Speed {
         match &self.source {
-            Source::Catalogue(listing) => listing.claim.speed(),
+            Source::Famous(entry) => claim::speed(entry.claim),
             Source::Own(..) => Speed::NORMAL,
         }
     }
 
     /// Whether it soon leaves a view of where it starts.
     fn outgrows_its_place(&self) -> bool {
-        let Source::Catalogue(listing) = &self.source else { return false };
-        !matches!(listing.claim, Claim::StillLife | Claim::Oscillator { .. } | Claim::Gun { .. })
-            && self.category != Category::Eater
+        let Source::Famous(entry) = &self.source else { return false };
+        !matches!(entry.claim, Claim::StillLife | Claim::Oscillator { .. } | Claim::Gun { .. })
+            && entry.category != Category::Eater
     }
 
     /// Whether each word of `query` is in its name, category or facts. A period is `p15` or `period
     /// 15`, and a speed `c/4` or `diagonal`; numbers match whole.
     pub fn matches(&self, query: &str) -> bool {
-        let listing =
-            if let Source::Catalogue(listing) = &self.source { Some(listing) } else { None };
+        let entry = if let Source::Famous(entry) = &self.source { Some(entry) } else { None };
         let period =
-            listing.and_then(|listing| listing.claim.period()).map(|period| format!("p{period}"));
-        let others = listing.map(|listing| {
-            format!("{} {}", listing.also.as_deref().unwrap_or(""), listing.claim.unreduced_speed())
+            entry.and_then(|entry| entry.claim.period()).map(|period| format!("p{period}"));
+        let others = entry.map(|entry| {
+            format!(
+                "{} {}",
+                entry.also.as_deref().unwrap_or(""),
+                claim::unreduced_speed(entry.claim)
+            )
         });
         let text = [
             &self.name,
             &self.facts,
             &self.credit,
-            self.category.name(),
+            self.section.name(),
             &period.unwrap_or_default(),
             &others.unwrap_or_default(),
         ];
@@ -161,7 +171,7 @@ impl Entry {
     }
 }
 
-/// The catalogue, and then the player's own files.
+/// The famous patterns, and then the player's own files.
 pub fn entries(folder: &OwnFolder) -> Vec<Entry> {
     let own = folder
         .files()
@@ -171,5 +181,30 @@ pub fn entries(folder: &OwnFolder) -> Vec<Entry> {
 }
 
 fn built_in() -> impl Iterator<Item = Entry> {
-    CATALOGUE.iter().map(Entry::listed)
+    library::all().iter().map(Entry::famous)
+}
+
+/// What two spellings of one name have in common.
+fn key(name: &str) -> String {
+    slug(name).replace('-', "")
+}
+
+fn own_unread(folder: &OwnFolder) -> impl Iterator<Item = Entry> {
+    folder.files().into_iter().map(|(file, _)| Entry::own(folder, file, false))
+}
+
+/// The entry of this name, in any case and with any punctuation.
+pub fn named(name: &str, folder: &OwnFolder) -> Option<Entry> {
+    let wanted = Some(key(name)).filter(|key| !key.is_empty())?;
+    let own = || own_unread(folder).find(|entry| key(&entry.slug) == wanted);
+    library::named(name).map(Entry::famous).or_else(own)
+}
+
+/// The name that `name` is most likely a slip for.
+pub fn suggestion(name: &str, folder: &OwnFolder) -> Option<String> {
+    let famous = library::all().iter().map(|entry| slug(&entry.name));
+    let slugs = famous.chain(own_unread(folder).map(|entry| entry.slug));
+    let rated = slugs.map(|slug| (strsim::jaro_winkler(&key(name), &key(&slug)), slug));
+    let near = rated.filter(|(likeness, _)| *likeness >= NEAR_MISS);
+    near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, slug)| slug)
 }

@@ -27,8 +27,6 @@ use bevy_egui::{
     EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
-#[cfg(test)]
-pub use self::drawer::presets::PRESETS;
 pub use self::{
     drawer::{COVER as DRAWER_WIDTH, Page},
     typeahead::Typeahead,

@@ -22,6 +22,7 @@ mod engine;
 mod format;
 mod geometry;
 mod history;
+pub mod library;
 mod limits;
 mod rule;
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{OutputFile, read_input};
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct OwnFolder(pub(super) PathBuf);
 
 impl OwnFolder {

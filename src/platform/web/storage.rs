@@ -93,7 +93,7 @@ impl Storage {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct OwnFolder;
 
 impl OwnFolder {

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     command::Command,
-    library::{Category, Entry, Title},
+    library::{Entry, Section, Title},
     platform::HAS_FOLDERS,
     ui::{
         Game, Page, Typeahead,
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Filter {
     query: String,
-    category: Option<Category>,
+    section: Option<Section>,
 }
 
 pub fn search(ui: &mut Ui, typeahead: &mut Typeahead, sent: &mut Vec<Command>) -> Filter {
@@ -42,15 +42,15 @@ pub fn search(ui: &mut Ui, typeahead: &mut Typeahead, sent: &mut Vec<Command>) -
             filter.query.clear();
             sent.push(Command::TogglePause);
         }
-        let name = |category: Option<Category>| category.map_or("All kinds", Category::name);
-        ComboBox::from_id_salt("category")
-            .selected_text(name(filter.category))
+        let name = |section: Option<Section>| section.map_or("All kinds", Section::name);
+        ComboBox::from_id_salt("section")
+            .selected_text(name(filter.section))
             .width(152.0)
             .truncate()
             .height(f32::INFINITY)
             .show_ui(ui, |ui| {
-                for category in [None].into_iter().chain(Category::ALL.map(Some)) {
-                    ui.selectable_value(&mut filter.category, category, name(category));
+                for section in [None].into_iter().chain(Section::all().into_iter().map(Some)) {
+                    ui.selectable_value(&mut filter.section, section, name(section));
                 }
             });
     });
@@ -73,17 +73,17 @@ pub fn show(
     ui.spacing_mut().item_spacing.y = 2.0;
     let is_searching = !filter.query.trim().is_empty();
     let mut is_empty = true;
-    for category in Category::ALL
+    for section in Section::all()
         .into_iter()
-        .filter(|&category| filter.category.is_none_or(|only| only == category))
+        .filter(|&section| filter.section.is_none_or(|only| only == section))
     {
         let is_wanted = |(_, entry): &(usize, &Entry)| {
-            entry.category == category && (!is_searching || entry.matches(&filter.query))
+            entry.section == section && (!is_searching || entry.matches(&filter.query))
         };
         let found: Vec<_> = game.shelf.iter().enumerate().filter(is_wanted).collect();
-        let takes_more = category == Category::Yours && !is_searching;
+        let takes_more = section == Section::Own && !is_searching;
         if !found.is_empty() || takes_more {
-            widgets::section(ui, category.name());
+            widgets::section(ui, section.name());
             is_empty = false;
         }
         sent.extend(
@@ -107,7 +107,7 @@ fn item(
 ) -> Option<Command> {
     let mut is_opened = false;
     let contents = |ui: &mut Ui, picture: Rect, is_hovered| {
-        let edition = if entry.category == Category::Yours { game.shelf.edition } else { 0 };
+        let edition = if entry.section == Section::Own { game.shelf.edition } else { 0 };
         if let Some(cells) = &entry.cells {
             thumbnails.show(
                 ui,

@@ -5,7 +5,7 @@ mod findings;
 mod grid;
 mod library;
 mod look;
-pub(super) mod presets;
+mod presets;
 mod rule;
 mod settings;
 

@@ -32,3 +32,12 @@ fn every_preset_is_a_different_rule() {
     let rules = PRESETS.map(|(name, ..)| name.parse::<lifelapse_core::Rule>().unwrap().to_string());
     assert_eq!(std::collections::HashSet::from(rules).len(), PRESETS.len());
 }
+
+#[cfg(test)]
+#[test]
+fn the_library_has_a_pattern_for_each_preset() {
+    for (preset, ..) in PRESETS {
+        let mut rules = lifelapse_core::library::all().iter().map(|entry| entry.rule.as_deref());
+        assert!(rules.any(|rule| rule.unwrap_or("Life") == preset), "{preset}");
+    }
+}

@@ -161,6 +161,12 @@ impl Analysis {
         }
     }
 
+    /// Works to the end.
+    pub fn finish(mut self) -> Result<Identity, LimitError> {
+        self.advance(Deadline::NEVER)?;
+        Ok(self.identity)
+    }
+
     /// Every generation is looked at, which suits tiles.
     fn on_tiles(&self) -> Result<Universe, LimitError> {
         Universe::new(&self.start, Options { engine: Engine::Tiles, ..self.options })

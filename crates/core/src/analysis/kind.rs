@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use num_integer::gcd;
+
 /// How a pattern behaves. Generations are counted as the pattern's own are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -49,10 +51,6 @@ pub enum Kind {
         /// How many generations were tried.
         limit: u64,
     },
-}
-
-pub(super) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl Kind {

@@ -4,7 +4,9 @@
 //! itself a whole number of periods later only by its spaceships, and so by as many cells again
 //! after as many more.
 
-use super::{Kind, kind::gcd};
+use num_integer::gcd;
+
+use super::Kind;
 use crate::{Blend, Clip, Deadline, Edit, LimitError, Options, Snapshot, Universe};
 
 /// A multiple of the periods of most objects whose population never changes.

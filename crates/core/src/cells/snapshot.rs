@@ -139,6 +139,17 @@ impl Snapshot {
         Ok(cells)
     }
 
+    /// The [`cells`](Self::cells) from the corner of their bounds, if there are any.
+    pub(crate) fn shape(&self) -> Option<Vec<(Cell, u8)>> {
+        let (corner, cells) = (self.bounds()?.corner(), self.cells().ok()?);
+        Some(
+            cells
+                .into_iter()
+                .map(|(cell, state)| (cell.offset(-corner.x, -corner.y), state))
+                .collect(),
+        )
+    }
+
     /// Fails if there are too many cells to go through one by one.
     pub(crate) fn ensure_listable(&self) -> Result<(), LimitError> {
         if self.tile_count() > MAX_LISTED_TILES { Err(LimitError::PatternSize) } else { Ok(()) }

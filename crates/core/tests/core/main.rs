@@ -8,6 +8,7 @@ mod formats;
 mod history;
 mod informal;
 mod known_answers;
+mod library;
 mod naive;
 mod pictures;
 mod rle;

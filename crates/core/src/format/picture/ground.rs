@@ -1,7 +1,7 @@
 //! Whether a picture has dark cells on a light ground, or light cells on a dark one.
 
 use super::{Picture, Shade};
-use crate::{Cell, Deadline, Options, Rule, Snapshot, Universe};
+use crate::{Deadline, Options, Rule, Universe};
 
 /// The largest picture, in cells, and the longest period, that are tried in Life.
 const MAX_TRIED_SIDE: u32 = 64;
@@ -34,18 +34,13 @@ pub(super) fn is_dark(picture: Picture) -> Option<bool> {
 
 /// Whether the picture is a small still life, oscillator or spaceship.
 fn repeats(picture: Picture, invert: bool) -> bool {
-    let shape = |cells: &Snapshot| {
-        let corner = cells.bounds()?.corner();
-        let moved = |(cell, _): (Cell, u8)| cell.offset(-corner.x, -corner.y);
-        Some(Vec::from_iter(cells.cells().ok()?.into_iter().map(moved)))
-    };
     let tried = || {
         let (start, _) = picture.draw(invert, Rule::LIFE).ok()?.finish(0).ok()?;
         let (first, mut universe) =
-            (shape(&start)?, Universe::new(&start, Options::default()).ok()?);
+            (start.shape()?, Universe::new(&start, Options::default()).ok()?);
         (0..MAX_TRIED_PERIOD).find(|_| {
             universe.advance(1, Deadline::NEVER).is_ok()
-                && shape(&universe.snapshot()).is_some_and(|later| later == first)
+                && universe.snapshot().shape().is_some_and(|later| later == first)
         })
     };
     picture.size().iter().all(|&side| side <= MAX_TRIED_SIDE) && tried().is_some()

@@ -2,6 +2,8 @@
 
 use std::mem::replace;
 
+use num_integer::gcd;
+
 use super::{Picture, resized};
 
 /// Which pixel stands for each cell.
@@ -114,8 +116,4 @@ fn has_touching_cells(picture: Picture) -> bool {
             .into_iter()
             .any(is_rare)
     })
-}
-
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,0 +1,91 @@
+//! The library's claims, and finding its patterns by name.
+
+use std::collections::HashSet;
+
+use lifelapse_core::{
+    Analysis, Clip, Deadline, Kind, Options, Orientation, Rule, Snapshot, Universe,
+    library::{self, Claim, Entry},
+};
+
+fn cells(entry: &Entry) -> Snapshot {
+    entry.pattern(None).unwrap().snapshot
+}
+
+fn population_at(generation: u64, start: &Snapshot) -> u128 {
+    let mut universe = Universe::new(start, Options::default()).unwrap();
+    universe.advance(generation, Deadline::NEVER).unwrap();
+    universe.population()
+}
+
+#[test]
+fn every_pattern_does_what_it_claims() {
+    for entry in library::all() {
+        let (start, name) = (cells(entry), &entry.name);
+        assert_eq!(
+            start.rule(),
+            entry.rule.as_deref().map_or(Rule::LIFE, |rule| rule.parse().unwrap()),
+            "{name}"
+        );
+        match entry.claim {
+            Claim::Quadratic => {
+                let ratio =
+                    population_at(1 << 15, &start) as f64 / population_at(1 << 14, &start) as f64;
+                assert!((3.6..4.2).contains(&ratio), "{name}: {ratio}");
+            }
+            Claim::Copies { generations, copies } => {
+                assert_eq!(
+                    population_at(generations, &start),
+                    start.population() * u128::from(copies),
+                    "{name}"
+                )
+            }
+            Claim::Reaches { generation, cells } => {
+                assert_eq!(population_at(generation, &start), cells.into(), "{name}")
+            }
+            claim => {
+                let found = Analysis::new(start, Options::default()).finish().unwrap();
+                let seen = match found.kind {
+                    Kind::StillLife => Claim::StillLife,
+                    Kind::Oscillator { period } => Claim::Oscillator { period },
+                    Kind::Spaceship { period, shift } => Claim::Spaceship { period, shift },
+                    Kind::Gun { period } => Claim::Gun { period },
+                    Kind::LinearGrowth { period, cells } => Claim::Grows { period, cells },
+                    Kind::Settles { generation, .. } => Claim::Settles { generation },
+                    Kind::Dies { generation } => Claim::Dies { generation },
+                    other => panic!("{name} is {other:?}"),
+                };
+                assert_eq!((seen, found.apgcode), (claim, entry.apgcode.clone()), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_library_covers_every_category_and_period() {
+    let keys: HashSet<_> =
+        library::all().iter().map(|entry| library::slug(&entry.name).replace('-', "")).collect();
+    assert!(keys.len() == library::all().len() && keys.len() >= 120);
+    let categories: HashSet<_> = library::all().iter().map(|entry| entry.category).collect();
+    assert_eq!(categories.len(), 9);
+    for period in 2..=16 {
+        assert!(
+            library::all()
+                .iter()
+                .any(|entry| entry.claim == Claim::Oscillator { period } && entry.rule.is_none()),
+            "{period}"
+        );
+    }
+}
+
+#[test]
+fn a_pattern_is_found_by_any_spelling_and_named_in_any_orientation() {
+    assert_eq!(library::named("l.w.s.s"), library::named("Lightweight-Spaceship"));
+    assert!(library::named("lwss").is_some() && library::named("").is_none());
+    let acorn = Clip::whole(&cells(library::named("acorn").unwrap())).unwrap();
+    let turned = Orientation::ALL.map(|turn| acorn.turned(turn).unwrap().cells().clone());
+    assert_eq!(HashSet::<&Snapshot>::from_iter(&turned).len(), 8);
+    for cells in turned {
+        let identity = Analysis::new(cells.clone(), Options::default()).finish().unwrap();
+        assert_eq!(library::name_for(&identity, &cells), Some("Acorn"));
+    }
+}
