@@ -4,7 +4,7 @@ use ab_glyph::{Font, FontRef, ScaleFont, point};
 
 use crate::{
     Colours, Rgb,
-    look::{mix, weight},
+    colours::{mix, weight},
 };
 
 /// Draws `text` on a plate at the bottom left of a picture that is `width` pixels wide.

@@ -9,7 +9,7 @@ use lifelapse_core::Blocks;
 
 use crate::{
     Look, Rgb,
-    look::{mix, weight},
+    colours::{mix, weight},
 };
 
 /// Counts stop here, so a picture depends on this many before it and no more.

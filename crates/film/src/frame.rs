@@ -5,7 +5,7 @@
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use lifelapse_core::Universe;
 
-use crate::{Colours, FilmError, Layout, Look, Painter, Rgb, View, caption, look::mix};
+use crate::{Colours, FilmError, Layout, Look, Painter, Rgb, View, caption, colours::mix};
 
 /// A picture of a board, in sRGB.
 #[derive(Default)]

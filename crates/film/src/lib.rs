@@ -22,6 +22,7 @@
 
 mod camera;
 mod caption;
+mod colours;
 mod effects;
 mod encode;
 mod error;
@@ -35,10 +36,11 @@ mod theme;
 mod view;
 
 pub use camera::Camera;
+pub use colours::{Colours, Rgb};
 pub use encode::{Film, Output, Sink};
 pub use error::FilmError;
 pub use frame::Frame;
-pub use look::{Colours, Look, Rgb};
+pub use look::Look;
 pub use painter::{Layout, Painter};
 pub use recording::Recording;
 pub use reel::{Preview, Reel, Staging};

@@ -6,8 +6,8 @@ use lifelapse_core::{Blocks, Cell, CellRect, Rule, StateRole, Universe};
 
 use crate::{
     Colours, Look, Rgb, View,
+    colours::{mix, weight},
     effects::{self, EffectState},
-    look::{mix, weight},
 };
 
 /// Grid lines fade in as cells grow from the first width to the second, in pixels.

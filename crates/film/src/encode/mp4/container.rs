@@ -1,129 +1,141 @@
-//! The MP4 file: its index first, and then the samples.
+//! The MP4 file: its index first, so that it plays while it downloads, and then the samples.
 //!
-//! The muxer keeps every sample in memory until the end, which a long film cannot afford. So the
-//! samples go straight to the file, after room for the index. The muxer makes the index from
-//! stand-ins, and the true sizes and offset are then put in.
+//! A long film's samples do not fit in memory, so they go straight to the file, after room for the
+//! index.
 
-use std::io::{BufWriter, Seek, SeekFrom, Write};
+use std::io::{BufWriter, Seek, Write};
 
-use muxide::api::{MuxerBuilder, VideoCodec};
+use mp4_atom::{
+    Avc1, Avcc, Dinf, Dref, DrefEntry, Encode, Free, Ftyp, Hdlr, Mdhd, Mdia, Minf, Moov, Mvhd,
+    Stbl, Stco, Stsc, StscEntry, Stsd, Stss, Stsz, StszSamples, Stts, SttsEntry, Tkhd, Trak, Url,
+    Visual, Vmhd,
+};
 
 use super::{Format, Sink};
 use crate::FilmError;
 
 /// The header of the box that fills unused room, and that of the samples' box with a 64-bit size.
-const PADDING_HEADER: u64 = 8;
-const DATA_HEADER: u64 = 16;
+const PADDING_HEADER: usize = 8;
+const DATA_HEADER: usize = 16;
+
+/// Time is counted in these parts of a frame, since some players mistrust a coarse clock.
+const TICKS_PER_FRAME: u32 = 512;
 
 pub(super) struct Container {
     file: BufWriter<Box<dyn Sink>>,
     format: Format,
-    parameter_sets: Vec<u8>,
-    /// Each one's size, and whether it is a keyframe.
-    samples: Vec<(u32, bool)>,
-    data_start: u64,
+    decoder: Avcc,
+    sizes: Vec<u32>,
+    /// The samples that are keyframes, counted from 1.
+    keyframes: Vec<u32>,
+    data_start: usize,
 }
 
 impl Container {
+    /// `parameter_sets` are the sequence's and the picture's.
     pub fn new(
         sink: Box<dyn Sink>,
         format: Format,
-        parameter_sets: Vec<u8>,
+        [sequence, picture]: [Vec<u8>; 2],
         frames: u32,
     ) -> Result<Self, FilmError> {
-        let samples = vec![(0, true); frames as usize];
-        let mut container =
-            Self { file: BufWriter::new(sink), format, parameter_sets, samples, data_start: 0 };
         // The index is longest when every frame is a keyframe.
-        container.data_start = container.index()?.len() as u64 + PADDING_HEADER + DATA_HEADER;
-        container.samples.clear();
-        container.file.write_all(&vec![0; container.data_start as usize])?;
+        let mut container = Self {
+            file: BufWriter::new(sink),
+            format,
+            decoder: Avcc::new(&sequence, &picture).map_err(FilmError::codec)?,
+            sizes: vec![0; frames as usize],
+            keyframes: vec![0; frames as usize],
+            data_start: 0,
+        };
+        container.data_start = container.index()?.len() + PADDING_HEADER + DATA_HEADER;
+        (container.sizes, container.keyframes) = Default::default();
+        container.file.write_all(&vec![0; container.data_start])?;
         Ok(container)
     }
 
     pub fn write(&mut self, sample: &[u8], is_keyframe: bool) -> Result<(), FilmError> {
-        self.samples.push((sample.len() as u32, is_keyframe));
+        self.sizes.push(sample.len() as u32);
+        self.keyframes.extend(is_keyframe.then_some(self.sizes.len() as u32));
         Ok(self.file.write_all(sample)?)
     }
 
     pub fn finish(&mut self) -> Result<(), FilmError> {
-        let (index, data_end) = (self.index()?, self.file.stream_position()?);
-        let padding = self.data_start - DATA_HEADER - index.len() as u64;
+        let mut head = self.index()?;
+        let padding = self.data_start - DATA_HEADER - PADDING_HEADER - head.len();
+        Free { zeroed: padding.into() }.encode(&mut head).map_err(FilmError::codec)?;
+        // The crate would make this header shorter for a small film, and so move the samples.
+        let size = self.file.stream_position()? - head.len() as u64;
+        head.extend([&1u32.to_be_bytes()[..], b"mdat", &size.to_be_bytes()].concat());
         self.file.rewind()?;
-        self.file.write_all(&[&index, &(padding as u32).to_be_bytes()[..], b"free"].concat())?;
-        self.file.seek(SeekFrom::Start(self.data_start - DATA_HEADER))?;
-        let size = data_end - self.data_start + DATA_HEADER;
-        self.file.write_all(&[&1u32.to_be_bytes()[..], b"mdat", &size.to_be_bytes()].concat())?;
+        self.file.write_all(&head)?;
         Ok(self.file.flush()?)
     }
 
     /// The `ftyp` and `moov` boxes.
     fn index(&self) -> Result<Vec<u8>, FilmError> {
-        let Format { size: [width, height], frames_per_second } = self.format;
-        let builder = MuxerBuilder::new(Vec::new()).video(
-            VideoCodec::H264,
-            width,
-            height,
-            frames_per_second.into(),
-        );
-        let mut muxer = builder.with_fast_start(true).build().map_err(FilmError::codec)?;
-        for (frame, &(_, is_keyframe)) in (0..).zip(&self.samples) {
-            let slice = [0, 0, 0, 1, if is_keyframe { 0x65 } else { 0x41 }, 0x80];
-            let stand_in =
-                [if frame == 0 { &self.parameter_sets[..] } else { &[] }, &slice].concat();
-            let time = f64::from(frame) / f64::from(frames_per_second);
-            muxer.write_video(time, &stand_in, is_keyframe).map_err(FilmError::codec)?;
-        }
-        muxer.finish_in_place().map_err(FilmError::codec)?;
-        let mut file = muxer.into_writer();
+        let timescale = self.format.frames_per_second * TICKS_PER_FRAME;
+        let duration = self.sizes.len() as u64 * u64::from(TICKS_PER_FRAME);
+        let [width, height] = self.format.size.map(|side| (side as u16).into());
+        let track = Trak {
+            tkhd: Tkhd {
+                track_id: 1,
+                duration,
+                enabled: true,
+                in_movie: true,
+                width,
+                height,
+                ..Tkhd::default()
+            },
+            mdia: Mdia {
+                mdhd: Mdhd { timescale, duration, language: "und".into(), ..Mdhd::default() },
+                hdlr: Hdlr { handler: b"vide".into(), name: "VideoHandler".into() },
+                minf: Minf {
+                    vmhd: Some(Vmhd::default()),
+                    dinf: Dinf { dref: Dref { entries: vec![DrefEntry::Url(Url::default())] } },
+                    stbl: self.sample_table(),
+                    ..Minf::default()
+                },
+            },
+            ..Trak::default()
+        };
+        let header = Mvhd {
+            timescale,
+            duration,
+            rate: 1.into(),
+            volume: 1.into(),
+            next_track_id: 2,
+            ..Mvhd::default()
+        };
+        let movie = Moov { mvhd: header, trak: vec![track], ..Moov::default() };
+        let compatible_brands = [b"isom", b"iso2", b"avc1", b"mp41"].map(Into::into).into();
+        let kind = Ftyp { major_brand: b"isom".into(), minor_version: 0x200, compatible_brands };
 
-        let table = |path_end: &[u8; 4]| {
-            contents(&file, &[b"moov", b"trak", b"mdia", b"minf", b"stbl", path_end])
-        };
-        let found = (table(b"stsz"), table(b"stco"), contents(&file, &[b"moov"]));
-        // The samples must be one chunk: a version, a count and an offset.
-        let (Some(sizes), Some(offsets), Some(movie)) = found else {
-            return Err(FilmError::codec("the muxer made no index"));
-        };
-        if offsets.len() != 12 || sizes.len() != 12 + 4 * self.samples.len() {
-            return Err(FilmError::codec("the muxer made an index of another shape"));
-        }
-        file[offsets][8..].copy_from_slice(&(self.data_start as u32).to_be_bytes());
-        for (entry, (size, _)) in file[sizes][12..].as_chunks_mut().0.iter_mut().zip(&self.samples)
-        {
-            *entry = size.to_be_bytes();
-        }
-        if self.samples.len() == 1 {
-            // The muxer times a sample by the next, and gives a lone one a single tick. So a tick
-            // is made a frame: in the movie's and the media's header, and for the track's length.
-            let rate_and_length = [frames_per_second, 1].map(u32::to_be_bytes).concat();
-            type Field<'a> = (&'a [&'a [u8; 4]], usize, &'a [u8]);
-            let fields: [Field; 3] = [
-                (&[b"moov", b"mvhd"], 12, &rate_and_length),
-                (&[b"moov", b"trak", b"mdia", b"mdhd"], 12, &rate_and_length),
-                (&[b"moov", b"trak", b"tkhd"], 20, &rate_and_length[4..]),
-            ];
-            for (path, offset, value) in fields {
-                let header =
-                    contents(&file, path).ok_or(FilmError::codec("the muxer made no header"))?;
-                file[header][offset..][..value.len()].copy_from_slice(value);
-            }
-        }
-        file.truncate(movie.end);
-        Ok(file)
+        let mut bytes = Vec::new();
+        kind.encode(&mut bytes)
+            .and_then(|()| movie.encode(&mut bytes))
+            .map_err(FilmError::codec)?;
+        Ok(bytes)
     }
-}
 
-/// Where the contents are of the box that `path` leads to.
-fn contents(file: &[u8], path: &[&[u8; 4]]) -> Option<std::ops::Range<usize>> {
-    path.iter().try_fold(0..file.len(), |mut within, name| {
-        loop {
-            let (size, rest) = file.get(within.clone())?.split_first_chunk()?;
-            let end = within.start + (u32::from_be_bytes(*size) as usize).max(8);
-            if rest.starts_with(*name) {
-                return Some(within.start + 8..end);
-            }
-            within.start = end;
+    /// All the samples are one chunk.
+    fn sample_table(&self) -> Stbl {
+        let ([width, height], count) =
+            (self.format.size.map(|side| side as u16), self.sizes.len() as u32);
+        let visual = Visual { data_reference_index: 1, width, height, ..Visual::default() };
+        let codec = Avc1 { visual, avcc: self.decoder.clone(), ..Avc1::default() };
+        let chunk =
+            StscEntry { first_chunk: 1, samples_per_chunk: count, sample_description_index: 1 };
+        Stbl {
+            stsd: Stsd { codecs: vec![codec.into()] },
+            stts: Stts {
+                entries: vec![SttsEntry { sample_count: count, sample_delta: TICKS_PER_FRAME }],
+            },
+            stss: Some(Stss { entries: self.keyframes.clone() }),
+            stsc: Stsc { entries: vec![chunk] },
+            stsz: Stsz { samples: StszSamples::Different { sizes: self.sizes.clone() } },
+            stco: Some(Stco { entries: vec![self.data_start as u32] }),
+            ..Stbl::default()
         }
-    })
+    }
 }

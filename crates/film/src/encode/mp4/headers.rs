@@ -16,16 +16,21 @@ use crate::FilmError;
 const KEYFRAME_PREFIX: usize = 24;
 const PREDICTED_PREFIX: usize = 22;
 
-/// The parameter sets of a keyframe, with the colour space named.
-pub(super) fn parameter_sets(coded: &[u8]) -> Vec<u8> {
-    let mut sets = Vec::new();
+/// The sequence and picture parameter sets of a keyframe, with the colour space named.
+pub(super) fn parameter_sets(coded: &[u8]) -> [Vec<u8>; 2] {
+    let mut sets = [Vec::new(), Vec::new()];
     for mut unit in units(coded) {
-        match unit.nal_type {
-            NalUnitType::Sps => unit.rbsp = with_colour_space(&unit.rbsp),
-            NalUnitType::Pps => {}
+        let set = match unit.nal_type {
+            NalUnitType::Sps => {
+                unit.rbsp = with_colour_space(&unit.rbsp);
+                &mut sets[0]
+            }
+            NalUnitType::Pps => &mut sets[1],
             _ => continue,
-        }
-        unit.write_annex_b(&mut sets);
+        };
+        unit.write_annex_b(set);
+        // MP4 has no start codes.
+        set.drain(..4);
     }
     sets
 }

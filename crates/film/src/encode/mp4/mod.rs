@@ -1,4 +1,4 @@
-//! H.264 in MP4. The encoder and the muxer are young crates, and only this module knows them.
+//! H.264 in MP4. The encoder is a young crate, and only this module knows it.
 //!
 //! A batch is a group of pictures, with an encoder of its own and one fixed quantiser: the finest,
 //! unless that would break the bit rate cap. The encoder's own rate control takes twice the time and
