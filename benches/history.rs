@@ -47,8 +47,8 @@ fn main() -> Result<()> {
         (1024, Engine::HashLife),
         (4096, Engine::Auto),
     ] {
-        let soup =
-            Soup::new(CellRect::around(Cell::default(), side, side), 0.35, 1).cook(Rule::LIFE)?;
+        let soup = Soup::new(CellRect::around(Cell::default(), side, side), 0.35, 1)
+            .generate(Rule::LIFE)?;
         let mut options = Options::default();
         options.engine = engine;
         let (mut plain, mut kept, mut board) = (Vec::new(), Vec::new(), Board::default());

@@ -29,10 +29,10 @@ impl Recipe {
         CellRect::around(centre, self.size[0], self.size[1])
     }
 
-    pub fn cook(self, centre: Cell, rule: Rule) -> Result<Snapshot, LimitError> {
+    pub fn generate(self, centre: Cell, rule: Rule) -> Result<Snapshot, LimitError> {
         Soup::new(self.area(centre), self.density, self.seed)
             .with_symmetry(self.symmetry)
-            .cook(rule)
+            .generate(rule)
     }
 
     /// The recipe that printed as `text`.

@@ -55,7 +55,10 @@ fn make(
             symmetry: tools.brush.symmetry,
         },
     };
-    match recipe.cook(Cell::new(x, y), rule).and_then(|soup| Board::new(soup, settings.options())) {
+    match recipe
+        .generate(Cell::new(x, y), rule)
+        .and_then(|soup| Board::new(soup, settings.options()))
+    {
         Ok(new) => {
             start_afresh(new, About::of_soup(recipe), &mut commands);
             tools.axes = recipe.area(Cell::new(x, y));

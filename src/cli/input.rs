@@ -71,9 +71,9 @@ impl Input {
         (options.rule, options.detect) = (rule, detect);
         (options.invert, options.cell_pixels) = (self.invert, self.cell_pixels);
         if let Some(recipe @ Recipe { size: [width, height], .. }) = self.recipe(default_seed) {
-            let cooked = recipe.cook(Cell::default(), rule.unwrap_or(Rule::LIFE));
+            let cells = recipe.generate(Cell::default(), rule.unwrap_or(Rule::LIFE));
             return Ok(Some(
-                cooked.with_context(|| format!("cannot make a soup of {width}x{height}"))?.into(),
+                cells.with_context(|| format!("cannot make a soup of {width}x{height}"))?.into(),
             ));
         }
         let Some(path) = &self.path else { return Ok(None) };

@@ -143,7 +143,7 @@ impl Hands<'_, '_> {
         let soup =
             Soup::new(rect, self.settings.density, seed).with_symmetry(self.tools.brush.symmetry);
         self.board
-            .edit(vec![Edit::Paste(Clip::cut(&soup.cook(rule)?, rect)?, Blend::Overwrite)])?;
+            .edit(vec![Edit::Paste(Clip::cut(&soup.generate(rule)?, rect)?, Blend::Overwrite)])?;
         self.toasts.inform(format!(
             "Filled {} × {} from seed {seed}.",
             rect.width(),

@@ -127,8 +127,5 @@ fn add(cells: Snapshot, name: &str, folder: &OwnFolder) -> Result<std::path::Pat
     ensure!(!slug(name).is_empty(), "a name needs a letter or a digit");
     let (format, mut pattern) = (Format::suited_to(&cells), Pattern::from(cells));
     pattern.name = Some(name.into());
-    folder.add(
-        &format!("{}.{}", slug(name), if format == Format::RLE { "rle" } else { "mc" }),
-        &pattern.to_text(format)?,
-    )
+    folder.add(&format!("{}.{}", slug(name), format.extension()), &pattern.to_text(format)?)
 }

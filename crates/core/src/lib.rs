@@ -30,7 +30,10 @@ pub use analysis::{Analysis, Census, Identity, Kind, Outlook, Settled, Settling,
 pub use cells::snapshot::Snapshot;
 pub use deadline::Deadline;
 pub use edit::{Blend, Clip, Edit, Soup, Symmetry};
-pub use engine::universe::{Engine, Options, Universe};
+pub use engine::{
+    options::{Engine, Options},
+    universe::Universe,
+};
 pub use format::{Format, Pattern, ReadError, ReadOptions, Warning, WriteError};
 pub use geometry::{Blocks, Cell, CellRect, Orientation};
 pub use history::{Board, History, Moment, Replay, RunId, Timeline};

@@ -8,7 +8,7 @@ use lifelapse_core::Universe;
 use crate::{Colours, FilmError, Layout, Look, Painter, Rgb, View, caption, colours::mix};
 
 /// A picture of a board, in sRGB.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Frame {
     size: [u32; 2],
     pixels: Vec<Rgb>,
@@ -149,4 +149,10 @@ fn footprints(layout: Layout, axis: usize, pixels: u32) -> Vec<Footprint> {
         }
     };
     (0..pixels).map(footprint).collect()
+}
+
+impl std::fmt::Debug for Frame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Frame").field("size", &self.size).finish_non_exhaustive()
+    }
 }

@@ -152,3 +152,9 @@ fn paint_outside(texels: &mut [[u8; 4]], blocks: Blocks, grid: CellRect, colour:
         }
     }
 }
+
+impl std::fmt::Debug for Painter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Painter").finish_non_exhaustive()
+    }
+}

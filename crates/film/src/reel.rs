@@ -1,10 +1,10 @@
 //! A film's pictures, painted one at a time by replaying the run.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 
-use lifelapse_core::{CellRect, Deadline, LimitError, Options, Replay};
+use lifelapse_core::{Board, CellRect, Deadline, LimitError, Options, Replay, Snapshot};
 
-use crate::{Camera, FilmError, Frame, Look, Painter, Script, View, camera, frame::Picture};
+use crate::{Camera, FilmError, Frame, Look, Pace, Painter, Script, View, camera, frame::Picture};
 
 const MAX_SIDE: u32 = 7680;
 const MAX_PIXELS: u32 = 7680 * 4320;
@@ -64,6 +64,23 @@ pub(crate) enum Next {
     /// Some work was done; ask again.
     Pending,
     End,
+}
+
+impl Frame {
+    /// One picture of `cells`.
+    pub fn of(cells: &Snapshot, staging: Staging) -> Result<Self, FilmError> {
+        let board = Board::new(cells.clone(), Options::default())?;
+        let script =
+            Script::of_timeline(&board, cells.generation(), 1, Pace::every(0), NonZeroU32::MIN)?;
+        let mut reel = Reel::new(script, staging, Options::default());
+        loop {
+            match reel.next_picture(Deadline::NEVER)? {
+                Next::Picture(picture, _) => return Ok(picture.scaled()),
+                Next::Pending => {}
+                Next::End => unreachable!("the script has one frame"),
+            }
+        }
+    }
 }
 
 impl Reel {
@@ -197,5 +214,20 @@ impl Preview {
                 return Ok(None);
             }
         }
+    }
+}
+
+impl std::fmt::Debug for Reel {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reel")
+            .field("script", &self.script)
+            .field("staging", &self.staging)
+            .finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for Preview {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Preview").field("progress", &self.progress()).finish_non_exhaustive()
     }
 }

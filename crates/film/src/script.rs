@@ -213,3 +213,12 @@ impl Script {
         self.entries.reverse();
     }
 }
+
+impl std::fmt::Debug for Script {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Script")
+            .field("frames", &self.frame_count())
+            .field("generations", &self.generations())
+            .finish_non_exhaustive()
+    }
+}

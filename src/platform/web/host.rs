@@ -86,7 +86,7 @@ pub fn give_warning(text: String) {
 #[wasm_bindgen(js_name = timeSoup)]
 pub fn time_soup(generations: u32) -> Result<Vec<f64>, JsError> {
     let area = CellRect::around(Cell::default(), 1024, 1024);
-    let soup = Soup::new(area, crate::settings::DEFAULT_DENSITY, 0).cook(Rule::LIFE)?;
+    let soup = Soup::new(area, crate::settings::DEFAULT_DENSITY, 0).generate(Rule::LIFE)?;
     let started = Instant::now();
     let mut universe = Universe::new(&soup, Options::default())?;
     universe.advance(generations.into(), Deadline::NEVER)?;

@@ -18,7 +18,7 @@ const MAX_WINDOW: u64 = 1 << 13;
 const MAX_CELL_STEPS: u64 = 1 << 25;
 
 /// The objects that a pattern has settled into.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Census {
     /// The generation in which they were counted, some time after they settled.
@@ -28,7 +28,7 @@ pub struct Census {
 }
 
 /// All the objects of one kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Species {
     /// `None` for whatever does not last alone, such as cells that lean on a wall.

@@ -18,7 +18,7 @@ const MAX_NAMED_CELLS: u128 = 1 << 22;
 const MAX_NAMED_AREA: u128 = 1 << 26;
 
 /// What an [`Analysis`] found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Identity {
     /// How the pattern behaves.
@@ -222,5 +222,11 @@ impl Analysis {
         }
         let period = self.identity.kind.period().unwrap_or(1);
         Ok(Stage::Separating(Box::new(Separation::new(ash, period)?)))
+    }
+}
+
+impl std::fmt::Debug for Analysis {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Analysis").field("start", &self.start).finish_non_exhaustive()
     }
 }

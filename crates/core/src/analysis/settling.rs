@@ -100,3 +100,9 @@ impl Settling {
         settled
     }
 }
+
+impl std::fmt::Debug for Settling {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Settling").field("seen", &self.seen).finish_non_exhaustive()
+    }
+}

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// A rectangle and the cells in it. They are on the infinite plane, whatever grid they came from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Clip {
     cells: Snapshot,
     frame: CellRect,

@@ -10,7 +10,7 @@ pub use self::{clip::Clip, soup::Soup, symmetry::Symmetry};
 use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot, Universe};
 
 /// A change to a board. Cells that the rule has no place or state for are left out.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edit {
     /// Puts these cells in this state, as [`Universe::set_cells`] does.

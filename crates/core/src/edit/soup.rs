@@ -17,7 +17,7 @@ const MAX_TILES: u64 = 1 << 19;
 /// Densities are rounded to this many binary places.
 const DENSITY_BITS: u32 = 16;
 
-/// A recipe for a random board. The same recipe gives the same cells on every platform and in
+/// What decides a random board. The same values give the same cells on every platform and in
 /// every release.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
@@ -39,8 +39,13 @@ impl Soup {
         Self { symmetry, ..self }
     }
 
-    /// Generation 0 of the soup, over the part of its area that is inside the rule's grid.
+    /// Another name for [`generate`](Self::generate).
     pub fn cook(self, rule: Rule) -> Result<Snapshot, LimitError> {
+        self.generate(rule)
+    }
+
+    /// Generation 0 of the soup, over the part of its area that is inside the rule's grid.
+    pub fn generate(self, rule: Rule) -> Result<Snapshot, LimitError> {
         let Some(area) = self.area.intersection(rule.grid().rect()) else {
             return Ok(Snapshot::empty(rule));
         };

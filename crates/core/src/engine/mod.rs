@@ -4,6 +4,7 @@ mod chooser;
 mod cycle;
 pub(crate) mod hashlife;
 mod kernel;
+pub(crate) mod options;
 mod sample;
 pub(crate) mod sparse;
 mod tiled;

@@ -1,6 +1,6 @@
 //! Cells that step, on whichever engine is faster.
 
-use std::{mem, num::NonZeroUsize, time::Duration};
+use std::{fmt, mem, time::Duration};
 
 use super::{
     chooser::{Decision, EngineChooser},
@@ -10,8 +10,8 @@ use super::{
     tiled::TileEngine,
 };
 use crate::{
-    Blocks, Cell, Deadline, Grid, LimitError, Rule, Snapshot, cells::tree::NodeStore,
-    deadline::Instant,
+    Blocks, Cell, Deadline, Engine, Grid, LimitError, Options, Rule, Snapshot,
+    cells::tree::NodeStore, deadline::Instant,
 };
 
 /// How often the choice of engine is looked at. A board that is being watched is not behind until
@@ -28,49 +28,19 @@ const MAX_KEPT_BYTES: usize = 64 << 20;
 /// A bounded grid is watched for a cycle once it is asked for this many generations at once.
 const CYCLE_FROM: u64 = 1 << 14;
 
-/// A way of stepping. Bounded grids always run on tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whichever is measured to be faster, changing as the pattern does.
-    #[default]
-    Auto,
-    /// One generation at a time: best for chaos.
-    Tiles,
-    /// Long jumps from remembered results: best for regular patterns.
-    HashLife,
-}
-
-/// What a [`Universe`] may use. Results never depend on it.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The default is [`Engine::Auto`].
-    pub engine: Engine,
-    /// Threads to step with when there is enough work. `None`, the default, is one for each core.
-    pub threads: Option<NonZeroUsize>,
-    /// The most memory for the engine, in MiB. The default is 2,048, or 512 in a 32-bit program.
-    pub memory_mebibytes: u64,
-    /// Whether new generations should keep appearing, even at some cost in speed.
-    pub(crate) is_watched: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let memory_mebibytes = if usize::BITS < 64 { 512 } else { 2048 };
-        Self { engine: Engine::Auto, threads: None, memory_mebibytes, is_watched: false }
-    }
-}
-
-impl Options {
-    pub(crate) fn watched(self) -> Self {
-        Self { is_watched: true, ..self }
-    }
-}
-
 enum Active {
     Tiles(Box<TileEngine>),
     HashLife(Box<HashLife>),
+}
+
+impl Active {
+    /// If it was asked for by name, it need not prove itself with short jumps.
+    fn hashlife(mut engine: HashLife, options: Options) -> Self {
+        if options.engine == Engine::HashLife {
+            engine.allow_long_jumps();
+        }
+        Self::HashLife(Box::new(engine))
+    }
 }
 
 /// Evaluates the same expression for whichever engine is active.
@@ -102,20 +72,15 @@ impl Universe {
     pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
         let tiles =
             || TileEngine::new(snapshot, options).map(|engine| Active::Tiles(Box::new(engine)));
-        let hashlife = |is_forced| {
-            let mut engine = HashLife::new(snapshot, options)?;
-            if is_forced {
-                engine.allow_long_jumps();
-            }
-            Ok(Active::HashLife(Box::new(engine)))
-        };
+        let hashlife =
+            || HashLife::new(snapshot, options).map(|engine| Active::hashlife(engine, options));
         let active = match Self::choice(snapshot.rule(), options) {
             Engine::Tiles => tiles()?,
-            Engine::HashLife => hashlife(true)?,
+            Engine::HashLife => hashlife()?,
             Engine::Auto if snapshot.is_tree() && snapshot.tile_count() > SMALL_TREE_TILES => {
-                hashlife(false)?
+                hashlife()?
             }
-            Engine::Auto => tiles().or_else(|_| hashlife(false))?,
+            Engine::Auto => tiles().or_else(|_| hashlife())?,
         };
         Ok(Self::with(active, options))
     }
@@ -341,5 +306,39 @@ impl Universe {
             Active::Tiles(engine) => sample::from_tiles(engine, blocks, samples),
             Active::HashLife(engine) => sample::from_tree(engine.cells(), blocks, samples),
         }
+    }
+}
+
+impl Clone for Universe {
+    /// The same cells. What HashLife has learnt is not copied.
+    fn clone(&self) -> Self {
+        let (cells, options) = (self.snapshot(), self.options);
+        let active = match self.active {
+            Active::Tiles(_) => Active::Tiles(Box::new(TileEngine::unchecked(&cells, options))),
+            Active::HashLife(_) => {
+                Active::hashlife(HashLife::unchecked(&cells, options, None), options)
+            }
+        };
+        Self::with(active, options)
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("rule", &format_args!("{}", self.rule()))
+            .field("generation", &self.generation())
+            .field("population", &self.population())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Snapshot {
+    /// The cells so many generations later, with the default [`Options`]. To step more than once, a
+    /// [`Universe`] is quicker.
+    pub fn advanced(&self, generations: u64) -> Result<Self, LimitError> {
+        let mut universe = Universe::new(self, Options::default())?;
+        universe.advance(generations, Deadline::NEVER)?;
+        Ok(universe.snapshot())
     }
 }

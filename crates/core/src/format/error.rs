@@ -13,6 +13,29 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// The line of the fault, from 1, if it is in text.
+    pub fn line(&self) -> Option<usize> {
+        self.place().map(|(line, _)| line)
+    }
+
+    /// Likewise its column, in characters.
+    pub fn column(&self) -> Option<usize> {
+        self.place().map(|(_, column)| column)
+    }
+
+    fn place(&self) -> Option<(usize, usize)> {
+        if let Cause::InFile(_, error) = &self.cause { error.place() } else { self.place }
+    }
+
+    /// What is wrong, without where.
+    pub fn cause(&self) -> String {
+        if let Cause::InFile(_, error) = &self.cause {
+            error.cause()
+        } else {
+            self.cause.to_string()
+        }
+    }
+
     /// The limit that was reached, if the bytes are a pattern but one that is too large.
     pub fn limit(&self) -> Option<LimitError> {
         match &self.cause {

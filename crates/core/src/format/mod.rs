@@ -20,6 +20,7 @@ mod text;
 use std::{
     io::{BufWriter, Write},
     num::NonZeroU32,
+    str::FromStr,
 };
 
 use flate2::{Compression, write::GzEncoder};
@@ -68,12 +69,38 @@ enum Syntax {
 
 impl Format {
     /// Plain RLE.
-    pub const RLE: Self = Self { syntax: Syntax::Rle, is_compressed: false };
+    pub const RLE: Self = Self::plain(Syntax::Rle);
+    /// Plaintext, as in `.cells` files.
+    pub const PLAINTEXT: Self = Self::plain(Syntax::Plaintext);
+    /// Life 1.06, a list of coordinates.
+    pub const LIFE_106: Self = Self::plain(Syntax::Life106);
+    /// Golly's macrocell format, a tree.
+    pub const MACROCELL: Self = Self::plain(Syntax::Macrocell);
+
+    const fn plain(syntax: Syntax) -> Self {
+        Self { syntax, is_compressed: false }
+    }
+
+    /// The same in gzip.
+    #[must_use]
+    pub fn compressed(self) -> Self {
+        Self { is_compressed: true, ..self }
+    }
+
+    /// The usual extension of its files, without the dot or any `.gz`.
+    pub fn extension(self) -> &'static str {
+        match self.syntax {
+            Syntax::Rle => "rle",
+            Syntax::Plaintext => "cells",
+            Syntax::Life106 => "lif",
+            Syntax::Macrocell => "mc",
+        }
+    }
 
     /// RLE, or macrocell for a pattern so large that its tree may be far smaller.
     pub fn suited_to(snapshot: &Snapshot) -> Self {
         let is_large = snapshot.is_tree() && snapshot.population() > 1 << 20;
-        Self { syntax: if is_large { Syntax::Macrocell } else { Syntax::Rle }, ..Self::RLE }
+        if is_large { Self::MACROCELL } else { Self::RLE }
     }
 
     /// The format that a file name asks for: `.rle`, `.cells`, `.lif` or `.life` (Life 1.06) or
@@ -156,6 +183,14 @@ impl Pattern {
             buffered(&mut out)?;
         }
         Ok(format.syntax.warning_for(&self.snapshot))
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::read(text.as_bytes(), None)
     }
 }
 

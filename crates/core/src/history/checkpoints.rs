@@ -115,7 +115,9 @@ mod tests {
     }
 
     fn soup(side: u32) -> Snapshot {
-        Soup::new(CellRect::around(Cell::default(), side, side), 0.5, 0).cook(Rule::LIFE).unwrap()
+        Soup::new(CellRect::around(Cell::default(), side, side), 0.5, 0)
+            .generate(Rule::LIFE)
+            .unwrap()
     }
 
     /// A run to generation 100,000 with room for eight snapshots, which it also returns.

@@ -187,3 +187,9 @@ impl History {
         path
     }
 }
+
+impl std::fmt::Debug for History {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("History").field("bytes", &self.bytes()).finish_non_exhaustive()
+    }
+}

@@ -105,3 +105,9 @@ impl Replay {
         Ok(cursor.seek(&self.history, target, deadline)?.then_some(&cursor.universe))
     }
 }
+
+impl std::fmt::Debug for Replay {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Replay").finish_non_exhaustive()
+    }
+}

@@ -110,3 +110,12 @@ impl History {
         }
     }
 }
+
+impl std::fmt::Debug for Timeline<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Timeline")
+            .field("first", &self.first())
+            .field("last", &self.last())
+            .finish_non_exhaustive()
+    }
+}

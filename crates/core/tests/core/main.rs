@@ -15,6 +15,7 @@ mod rle;
 mod rules;
 mod sampling;
 mod soups;
+mod values;
 
 use proptest::test_runner::{Config, RngSeed};
 

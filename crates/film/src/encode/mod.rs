@@ -106,6 +106,11 @@ impl Film {
         self.production.advance(deadline).inspect_err(|_| self.has_failed = true)
     }
 
+    /// Works to the end.
+    pub fn finish(mut self) -> Result<(), FilmError> {
+        self.advance(Deadline::NEVER).map(drop)
+    }
+
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
         self.production.progress()
@@ -182,5 +187,17 @@ impl<C: Codec> Production for Pipeline<C> {
 
     fn progress(&self) -> f32 {
         self.reel.progress(self.written as f32 / self.total as f32)
+    }
+}
+
+impl std::fmt::Debug for Film {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Film").field("progress", &self.progress()).finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for Output {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Output").finish_non_exhaustive()
     }
 }

@@ -132,3 +132,11 @@ fn a_film_that_has_failed_never_says_that_it_is_complete() {
         assert!((0..2).all(|_| film.advance(Deadline::NEVER).is_err()));
     }
 }
+
+#[test]
+fn one_snapshot_is_painted_with_no_script() {
+    let staging = staging([64, 48], Camera::Fixed(centred(8.0, [64, 48])), plain());
+    let frame = lifelapse_film::Frame::of(&board("3o!").universe().snapshot(), staging).unwrap();
+    let alive = frame.pixels().iter().filter(|&&pixel| pixel == plain().colours.alive);
+    assert_eq!((frame.size(), alive.count()), ([64, 48], 3 * 8 * 8));
+}

@@ -240,7 +240,7 @@ mod tests {
     fn the_baseline_instruction_set_agrees_with_the_best() {
         for rule in ["Life", "B03/S23", "B2/S013V", "tlife", "345/2/4"] {
             let soup = Soup::new(CellRect::around(Cell::default(), 100, 100), 0.4, 1)
-                .cook(rule.parse().unwrap())
+                .generate(rule.parse().unwrap())
                 .unwrap();
             let [baseline, best] = [Level::baseline(), Level::new()].map(|level| {
                 let mut engine = HashLife::new(&soup, Options::default()).unwrap();

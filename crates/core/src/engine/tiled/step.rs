@@ -213,7 +213,7 @@ mod tests {
             let soup = Soup::new(CellRect::around(Cell::default(), 200, 200), 0.4, 1);
             let [baseline, best] = [Level::baseline(), Level::new()].map(|level| {
                 let mut engine =
-                    TileEngine::new(&soup.cook(rule).unwrap(), Options::default()).unwrap();
+                    TileEngine::new(&soup.generate(rule).unwrap(), Options::default()).unwrap();
                 engine.kernel.level = level;
                 engine.advance_to(200, Deadline::NEVER).unwrap();
                 engine.snapshot()

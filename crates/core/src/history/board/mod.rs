@@ -279,3 +279,12 @@ impl Board {
         snapshot
     }
 }
+
+impl std::fmt::Debug for Board {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Board")
+            .field("universe", &self.universe())
+            .field("timeline", &self.timeline())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,43 @@
+//! What an engine may use.
+
+use std::num::NonZeroUsize;
+
+/// A way of stepping. Bounded grids always run on tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever is measured to be faster, changing as the pattern does.
+    #[default]
+    Auto,
+    /// One generation at a time: best for chaos.
+    Tiles,
+    /// Long jumps from remembered results: best for regular patterns.
+    HashLife,
+}
+
+/// What a [`Universe`](crate::Universe) may use. Results never depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Options {
+    /// The default is [`Engine::Auto`].
+    pub engine: Engine,
+    /// Threads to step with when there is enough work. `None`, the default, is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// The most memory for the engine, in MiB. The default is 2,048, or 512 in a 32-bit program.
+    pub memory_mebibytes: u64,
+    /// Whether new generations should keep appearing, even at some cost in speed.
+    pub(crate) is_watched: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let memory_mebibytes = if usize::BITS < 64 { 512 } else { 2048 };
+        Self { engine: Engine::Auto, threads: None, memory_mebibytes, is_watched: false }
+    }
+}
+
+impl Options {
+    pub(crate) fn watched(self) -> Self {
+        Self { is_watched: true, ..self }
+    }
+}
