@@ -3,8 +3,8 @@
 use bevy::{prelude::*, window::WindowCloseRequested};
 
 use crate::{
-    app::Stage, export::Exports, files::FileWork, platform::Instant, simulation::SimulationTimer,
-    storage::Saver, toasts::Toasts,
+    board::timer::SimulationTimer, export::Exports, files::FileWork, platform::Instant,
+    schedule::Stage, storage::Saver, toasts::Toasts,
 };
 
 /// A quicker save is not worth a word.

@@ -4,42 +4,25 @@
     expect(dead_code, unused_imports, reason = "only the command line uses some things")
 )]
 
-mod about;
 mod app;
 mod board;
-mod camera;
-mod canvas;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod command;
+mod common;
+mod discover;
 mod editing;
 mod exit;
 mod export;
-mod fate;
 mod files;
-mod findings;
-mod frame_cost;
 mod input;
-mod job;
-mod launch;
-mod library;
-mod link;
-mod numbers;
 mod platform;
-mod plot;
-mod recipe;
-mod recording;
+mod schedule;
 mod settings;
-mod simulation;
-mod soup;
-mod speed;
 mod storage;
-mod time_travel;
 mod toasts;
 mod ui;
-mod verdict;
-mod viewpoint;
-mod window;
+mod view;
 
 // Part of this crate, so that the game's insides need not be public to be tested.
 #[cfg(test)]
@@ -48,7 +31,7 @@ mod game_tests;
 
 #[cfg(target_family = "wasm")]
 fn main() {
-    platform::main();
+    app::host::main();
 }
 
 #[cfg(not(target_family = "wasm"))]

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 
-use crate::{app::Stage, command::Command};
+use crate::{command::Command, schedule::Stage};
 
 const MAX_TOASTS: usize = 4;
 

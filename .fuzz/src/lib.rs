@@ -1,21 +1,19 @@
 //! The game's parsers. It exports nothing, so their files are compiled here again; they use no Bevy.
 
-#[path = "../../src/about.rs"]
-pub mod about;
-#[path = "../../src/link/fragment.rs"]
+#[path = "../../src/common"]
+pub mod common {
+    pub mod about;
+    pub mod numbers;
+    pub mod soup_spec;
+    pub mod speed;
+    pub mod viewpoint;
+}
+#[path = "../../src/files/link/fragment.rs"]
 pub mod fragment;
-#[path = "../../src/numbers.rs"]
-pub mod numbers;
-#[path = "../../src/recipe.rs"]
-pub mod recipe;
 #[path = "../../src/storage/saved_board.rs"]
 pub mod saved_board;
-#[path = "../../src/speed.rs"]
-pub mod speed;
 #[path = "../../src/storage/versioned.rs"]
 pub mod versioned;
-#[path = "../../src/viewpoint.rs"]
-pub mod viewpoint;
 
 use lifelapse_core::{Options, Snapshot};
 

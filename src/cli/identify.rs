@@ -8,7 +8,7 @@ use lifelapse_core::{Analysis, Identity, Kind, Options};
 use serde_json::{Map, Value, json};
 
 use super::{complete, input::Input, tell};
-use crate::{library, numbers::grouped, verdict};
+use crate::common::{description, library, numbers::grouped};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("start").args(["input", "soup"]).required(true))]
@@ -42,11 +42,11 @@ impl Identify {
 }
 
 fn report_text(identity: &Identity, name: Option<&str>, start: u64) -> String {
-    let mut lines = vec![verdict::sentence(verdict::describe(identity, start))];
+    let mut lines = vec![description::sentence(description::describe(identity, start))];
     lines.extend(name.map(|name| format!("name     {name}")));
     lines.extend(identity.apgcode.iter().map(|code| format!("apgcode  {code}")));
     for species in identity.census.iter().flat_map(|census| &census.species) {
-        let (name, code) = verdict::species(species);
+        let (name, code) = description::species(species);
         lines.push(format!("{:>7}  {name:<24} {code}", grouped(species.places.len() as u64)));
     }
     lines.join("\n")

@@ -13,9 +13,11 @@ use clap::{
 use lifelapse_core::{Cell, Pattern, ReadOptions, Rule, Symmetry, Warning};
 
 use crate::{
-    library::{self, Entry},
+    common::{
+        library::{self, Entry},
+        soup_spec::{Recipe, SYMMETRIES},
+    },
     platform::{self, Storage},
-    recipe::{Recipe, SYMMETRIES},
     settings::DEFAULT_DENSITY,
 };
 

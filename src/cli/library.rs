@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::{library, platform::Storage};
+use crate::{common::library, platform::Storage};
 
 #[derive(Args)]
 pub struct Library {

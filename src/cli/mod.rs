@@ -22,13 +22,16 @@ use lifelapse_core::Deadline;
 
 use self::input::Input;
 use crate::{
-    about::About,
-    job::{Job, Progress},
-    launch::{Launch, Start},
-    platform::{self, Storage},
-    soup,
-    speed::Speed,
-    window,
+    app::{
+        launch::{Launch, Start},
+        window,
+    },
+    common::{about::About, speed::Speed},
+    editing::random,
+    platform::{
+        self, Storage,
+        job::{Job, Progress},
+    },
 };
 
 /// How often a progress bar moves, and Ctrl+C is looked for.
@@ -141,7 +144,7 @@ fn complete<J: Job>(mut job: J) -> Result<J::Output> {
 
 impl Play {
     fn execute(self) -> Result<()> {
-        let (seed, mut warnings) = (soup::new_seed(), Vec::new());
+        let (seed, mut warnings) = (random::new_seed(), Vec::new());
         let start = match (self.input.load(seed, true)?, self.input.rule()?) {
             (Some(pattern), _) => {
                 warnings = self.input.warnings(&pattern);

@@ -19,10 +19,15 @@ use super::{
     tell, wrong_usage,
 };
 use crate::{
-    export::{FilmFormat, FilmJob, caption, frame_name},
-    job::{Job, Progress},
-    numbers::{grouped, parse_count},
-    platform::{FrameFolder, OutputFile},
+    common::{
+        film_job::{FilmFormat, FilmJob, frame_name},
+        numbers::{grouped, parse_count},
+    },
+    export::caption,
+    platform::{
+        FrameFolder, OutputFile,
+        job::{Job, Progress},
+    },
     settings::Colour,
 };
 
@@ -204,7 +209,9 @@ impl Render {
         let (Some(period), Some(shift)) = (kind.period(), kind.shift()) else {
             bail!(
                 "--loop needs an oscillator or a spaceship. {}",
-                crate::verdict::sentence(crate::verdict::describe_kind(kind, first))
+                crate::common::description::sentence(crate::common::description::describe_kind(
+                    kind, first
+                ))
             );
         };
         Ok(Script::of_loop(&board, period, shift, pace, look, self.fps)?)

@@ -17,9 +17,11 @@ use serde_json::json;
 
 use super::{SLICE, input::Input, tell, wrong_usage};
 use crate::{
-    numbers::{grouped, parse_count},
+    common::{
+        description,
+        numbers::{grouped, parse_count},
+    },
     platform::{self, Instant, OutputFile},
-    verdict,
 };
 
 /// More threads than any machine has cores would only exhaust it.
@@ -186,7 +188,7 @@ fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
 fn describe_settling(settled: Option<Settled>, generation: u64) -> String {
     match settled {
         Some(Settled { spaceship: Some(ship), .. }) => {
-            verdict::sentence(verdict::describe_kind(ship, generation))
+            description::sentence(description::describe_kind(ship, generation))
         }
         Some(Settled { period, age, .. }) => format!(
             "Settled: the population has had period {period} since generation {}.",

@@ -10,15 +10,13 @@ use lifelapse_core::{Blend, Cell, CellRect, Orientation, Rule};
 
 pub use self::bindings::{GROUPS, Shortcut, bindings};
 use crate::{
-    app::Stage,
+    common::{soup_spec::Recipe, speed::Speed, viewpoint::Viewpoint},
+    discover::library::Title,
     editing::{Brush, Tool},
     export::Order,
-    library::Title,
-    recipe::Recipe,
+    schedule::Stage,
     settings::Settings,
-    speed::Speed,
     ui::Page,
-    viewpoint::Viewpoint,
 };
 
 pub fn plugin(app: &mut App) {

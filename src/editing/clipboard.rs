@@ -5,10 +5,9 @@ use lifelapse_core::{Format, Pattern, Snapshot};
 
 use super::{Hands, Outcome, PickUp};
 use crate::{
-    about::About,
     command::Command,
-    link::{Fragment, OpenLink},
-    numbers::grouped,
+    common::{about::About, numbers::grouped},
+    files::link::{Fragment, OpenLink},
     toasts::Toasts,
 };
 

@@ -3,6 +3,7 @@
 mod brush;
 mod clipboard;
 mod placing;
+pub mod random;
 mod selection;
 
 use std::sync::Arc;
@@ -20,15 +21,15 @@ pub use self::{
 };
 use crate::{
     board::{LiveBoard, RunStarted},
-    camera::BoardView,
     command::Command,
     input::Pointer,
     settings::Settings,
     toasts::Toasts,
+    view::BoardView,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tools>().init_resource::<Gesture>();
+    app.add_plugins(random::plugin).init_resource::<Tools>().init_resource::<Gesture>();
     app.init_resource::<Selection>().init_resource::<Placing>();
     app.add_observer(obey).add_observer(let_go);
     app.add_observer(clipboard::paste).add_observer(placing::pick_up);

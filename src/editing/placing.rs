@@ -6,7 +6,11 @@ use bevy::prelude::*;
 use lifelapse_core::{Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot};
 
 use super::{Gesture, Ghost, Hands, Outcome};
-use crate::{about::About, board::start_afresh, command::Command, simulation::SimulationTimer};
+use crate::{
+    board::{start_afresh, timer::SimulationTimer},
+    command::Command,
+    common::about::About,
+};
 
 /// On an empty board, a pattern narrower than this many logical pixels is zoomed in on.
 const MIN_WIDTH: f32 = 12.0;

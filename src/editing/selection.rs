@@ -5,8 +5,8 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::prelude::*;
 use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment, Soup};
 
-use super::{Gesture, Ghost, Hands, Outcome};
-use crate::{board::LiveBoard, command::Command, settings::Settings, soup};
+use super::{Gesture, Ghost, Hands, Outcome, random};
+use crate::{board::LiveBoard, command::Command, settings::Settings};
 
 /// How many changes of the rectangle undo follows.
 const MAX_TRAIL: usize = 1024;
@@ -139,7 +139,7 @@ impl Hands<'_, '_> {
 
     fn fill_at_random(&mut self, rect: CellRect) -> Outcome {
         let (seed, rule) =
-            (soup::new_seed(), self.board.universe().rule().with_grid(Grid::INFINITE));
+            (random::new_seed(), self.board.universe().rule().with_grid(Grid::INFINITE));
         let soup =
             Soup::new(rect, self.settings.density, seed).with_symmetry(self.tools.brush.symmetry);
         self.board

@@ -1,8 +1,9 @@
 //! Films, made in the background: at once with E, or to order with Shift+E.
 
-mod film_job;
-mod order;
-mod studio;
+mod dialog;
+mod populations;
+mod recording;
+mod spec;
 
 use std::path::PathBuf;
 
@@ -11,22 +12,20 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelapse_core::{Board, Kind, Snapshot};
 use lifelapse_film::{Pace, Reel, Script, Staging};
 
+use self::recording::Recorder;
 pub use self::{
-    film_job::{FilmFormat, FilmJob, frame_name},
-    order::{Framing, Order, Source, caption},
-    studio::{PREVIEW_SIZE, Studio},
+    dialog::{PREVIEW_SIZE, Studio},
+    spec::{Framing, Order, Source, caption},
 };
 use crate::{
-    app::Stage,
-    board::LiveBoard,
-    camera::BoardView,
-    canvas::WindowPainter,
+    board::{LiveBoard, timer::SimulationTimer},
     command::Command,
+    common::film_job::{FilmFormat, FilmJob},
     platform::{Background, FilmFiles},
-    recording::Recorder,
+    schedule::Stage,
     settings::Settings,
-    simulation::SimulationTimer,
     toasts::Toasts,
+    view::{BoardView, draw::WindowPainter},
 };
 
 const LOOP_SIZE: [u32; 2] = [480, 480];
@@ -36,7 +35,11 @@ const MAX_EXPORTS: usize = 3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exports>().add_systems(Update, collect.in_set(Stage::Show));
-    app.add_observer(obey).add_observer(film_loop).add_plugins(studio::plugin);
+    app.add_observer(obey).add_observer(film_loop).add_plugins((
+        dialog::plugin,
+        populations::plugin,
+        recording::plugin,
+    ));
 }
 
 /// The folder that videos go to.

@@ -12,11 +12,11 @@ use bevy::{prelude::*, window::WindowEvent};
 pub use self::pointer::Pointer;
 use self::{keyboard::Keyboard, touch::Fingers};
 use crate::{
-    app::Stage,
-    camera::BoardView,
     command::Command,
     editing::Editor,
+    schedule::Stage,
     ui::{Interface, Page, Panels, Typeahead},
+    view::BoardView,
 };
 
 pub fn plugin(app: &mut App) {

@@ -3,7 +3,7 @@
 use bevy::{input::mouse::MouseButtonInput, prelude::*};
 use lifelapse_core::Cell;
 
-use crate::{camera::BoardView, command::Command, ui::Interface};
+use crate::{command::Command, ui::Interface, view::BoardView};
 
 #[derive(Resource, Default)]
 pub struct Pointer {

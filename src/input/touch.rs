@@ -7,10 +7,10 @@ use bevy::{input::touch::TouchPhase, prelude::*};
 
 use super::Pointer;
 use crate::{
-    camera::BoardView,
     command::Command,
     editing::{Editor, Tool},
     ui::Interface,
+    view::BoardView,
 };
 
 /// In logical pixels. A finger that moves less than this is tapping.

@@ -1,16 +1,17 @@
-//! Everything that differs between the desktop and a browser: files, threads, storage, the clipboard
-//! and the window's surroundings. The two halves export the same names.
+//! Everything that differs between the desktop and a browser: files, threads and storage. The
+//! two halves export the same names.
 
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+pub mod job;
 #[cfg(target_family = "wasm")]
-mod web;
+pub mod web;
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::desktop::*;
+use self::job::Job;
 #[cfg(target_family = "wasm")]
 pub use self::web::*;
-use crate::job::Job;
 
 /// A clock that also works in a browser.
 #[allow(clippy::disallowed_types, reason = "on the desktop this is the standard one")]

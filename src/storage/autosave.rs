@@ -12,15 +12,12 @@ use super::{
     saved_board::{Arrival, Departure},
 };
 use crate::{
-    board::{Leaving, LiveBoard},
-    camera::BoardView,
-    job::AtOnce,
-    platform::{self, Background, Item, Storage},
+    board::{Leaving, LiveBoard, timer::SimulationTimer},
+    common::{speed::Speed, viewpoint::Viewpoint},
+    platform::{self, Background, Item, Storage, job::AtOnce},
     settings::Settings,
-    simulation::SimulationTimer,
-    speed::Speed,
     toasts::Toasts,
-    viewpoint::Viewpoint,
+    view::BoardView,
 };
 
 pub fn plugin(app: &mut App) {
@@ -54,7 +51,7 @@ pub struct Autosave {
     has_begun_last_save: bool,
     job: Option<(Save, Background<AtOnce<Report>>)>,
     /// Goes up whenever the stored boards may have changed.
-    pub(super) edition: u64,
+    pub edition: u64,
     /// The latest failure, which is not worth a toast at every try.
     failure: Option<String>,
 }
@@ -113,7 +110,7 @@ impl Autosave {
     }
 
     /// Whether a stored board is the one of the run `shown`, or is about to be replaced or removed.
-    pub(super) fn is_in_use(&self, name: &str, shown: RunId) -> bool {
+    pub fn is_in_use(&self, name: &str, shown: RunId) -> bool {
         let saving = self.job.iter().flat_map(|(save, _)| save.left.iter().chain(&save.shown));
         let waiting = self.left.iter().chain(saving).map(|(file, _)| file);
         let mut files = waiting.chain(self.files.get(shown)).chain(self.files.unwanted());

@@ -1,10 +1,9 @@
 //! What outlasts the window: the settings and the board. `docs/storage.md` gives the formats.
 
 mod autosave;
-mod board_files;
-mod recent;
+pub mod board_files;
 mod save;
-mod saved_board;
+pub mod saved_board;
 mod settings_file;
 mod versioned;
 
@@ -15,18 +14,17 @@ use lifelapse_core::{LimitError, Options, ReadError};
 pub use self::{
     autosave::{Autosave, Restored, Saver},
     board_files::Source,
-    recent::{Recent, RecentBoard},
     settings_file::load as load_settings,
 };
 use self::{saved_board::Arrival, versioned::LaterFormat};
 use crate::platform::{Item, Storage};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((autosave::plugin, recent::plugin));
+    app.add_plugins(autosave::plugin);
 }
 
 /// The saved board of this name, if there is one.
-fn load_board(
+pub fn load_board(
     storage: &Storage,
     name: &str,
     options: Options,

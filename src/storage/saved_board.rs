@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{de::from_document, ser::to_string_pretty};
 
 use super::versioned::{self, FORMAT};
-use crate::{about::About, recipe::Recipe, speed::Speed, viewpoint::Viewpoint};
+use crate::common::{about::About, soup_spec::Recipe, speed::Speed, viewpoint::Viewpoint};
 
 /// The heading ends at this line, within this many bytes.
 const CELLS: &str = "[cells]";

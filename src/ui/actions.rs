@@ -8,7 +8,7 @@ use super::{
     Game, style, timeline,
     widgets::{self, BUTTON_SIDE, CommandButton},
 };
-use crate::{command::Command, numbers::brief};
+use crate::{command::Command, common::numbers::brief};
 
 const CHANGES: [(Command, &str); 5] = [
     (Command::Turn(Orientation::ANTICLOCKWISE), icon::ARROW_COUNTER_CLOCKWISE),

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     command::Command,
+    common::soup_spec::{Recipe, SYMMETRIES},
     editing::Brush,
-    recipe::{Recipe, SYMMETRIES},
 };
 
 const WIDTH: f32 = 240.0;

@@ -15,8 +15,11 @@ use super::{
 };
 use crate::{
     command::Command,
-    export::{FilmFormat, Framing, Order, PREVIEW_SIZE, Source},
-    numbers::{brief, grouped, parse_count},
+    common::{
+        film_job::FilmFormat,
+        numbers::{brief, grouped, parse_count},
+    },
+    export::{Framing, Order, PREVIEW_SIZE, Source},
     settings::FRAME_RATES,
 };
 

@@ -32,23 +32,22 @@ pub use self::{
     typeahead::Typeahead,
 };
 use crate::{
-    board::LiveBoard,
-    camera::{BoardView, Following},
+    board::{
+        LiveBoard,
+        frame_cost::{FrameCost, Part},
+        seek::Journey,
+        timer::SimulationTimer,
+    },
     command::Command,
+    discover::{identify::Findings, library::Shelf, settling::Fate},
     editing::{Editor, Gesture},
     exit::Exit,
     export::{Exports, Studio},
-    fate::Fate,
-    files::FileWork,
-    findings::Findings,
-    frame_cost::{FrameCost, Part},
+    files::{FileWork, recent::Recent},
     input::Pointer,
-    library::Shelf,
     settings::Settings,
-    simulation::SimulationTimer,
-    storage::Recent,
-    time_travel::Journey,
     toasts::Toasts,
+    view::{BoardView, Following},
 };
 
 pub fn plugin(app: &mut App) {

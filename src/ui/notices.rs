@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 use super::{Game, style, timeline, toolbar, widgets};
 use crate::{
     command::Command,
-    numbers::brief,
+    common::numbers::brief,
     platform,
     toasts::{Toasts, Tone},
 };

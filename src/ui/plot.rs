@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Id, Sides, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
 use super::{Game, drawer, style, timeline, tools, widgets};
-use crate::{command::Command, numbers::brief, toasts::Toasts};
+use crate::{command::Command, common::numbers::brief, toasts::Toasts};
 
 pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
     let (window, id) = (ctx.content_rect().size(), Id::new("log scale"));

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Label, RichText, Ui};
 
 use super::{Game, style, widgets};
-use crate::{numbers::brief, speed::Speed};
+use crate::common::{numbers::brief, speed::Speed};
 
 pub fn show(ui: &mut Ui, game: &Game) {
     let (universe, is_wide) = (game.board.universe(), widgets::is_wide(ui.ctx()));

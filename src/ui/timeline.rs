@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     command::Command,
-    numbers::{brief, grouped, parse_count},
+    common::numbers::{brief, grouped, parse_count},
     toasts::Toasts,
 };
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
 use super::player::{Player, at, new_home};
-use crate::fate::Fate;
+use crate::discover::settling::Fate;
 
 fn search(player: &mut Player, query: &str) {
     player.tap("l");
@@ -128,7 +128,8 @@ fn a_row_of_the_census_shows_its_objects_on_the_board() {
     assert_eq!(player.generation(), 0);
     player.press("6 × Glider");
     player.arrive();
-    let places = player.app.world().resource::<crate::findings::Findings>().shown(player.board());
+    let places =
+        player.app.world().resource::<crate::discover::identify::Findings>().shown(player.board());
     assert_eq!(places.len(), 6);
     for &place in places {
         assert_eq!(

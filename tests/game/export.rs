@@ -7,7 +7,7 @@ use bevy::{prelude::*, window::WindowCloseRequested};
 use egui_phosphor::regular as icon;
 
 use super::player::{GLIDER, Player, at, list};
-use crate::{canvas::WindowPainter, export::Studio, settings::Settings};
+use crate::{export::Studio, settings::Settings, view::draw::WindowPainter};
 
 /// A glider on a paused board, in a small window of odd size, with frames being saved.
 fn studio() -> Player {

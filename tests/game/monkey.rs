@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::player::{FRAME, Player};
 use crate::{
     command::{Command, bindings},
+    common::soup_spec::SYMMETRIES,
     editing::Brush,
-    recipe::SYMMETRIES,
 };
 
 const PASTES: [&str; 6] = [

@@ -22,18 +22,20 @@ use lifelapse_core::{Pattern, Universe};
 use tempfile::TempDir;
 
 use crate::{
-    about::About,
-    app,
+    app::{
+        self,
+        launch::{Launch, Start},
+        window,
+    },
     board::LiveBoard,
-    camera::BoardView,
     command::Command,
+    common::about::About,
     editing::{Copied, Pasted},
     export::Exports,
     files::FileWork,
-    launch::{Launch, Start},
     platform::Storage,
     toasts::Toasts,
-    window,
+    view::BoardView,
 };
 
 pub const FRAME: Duration = Duration::from_nanos(16_666_667);

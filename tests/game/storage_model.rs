@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     command::Command,
-    storage::Recent,
+    files::recent::Recent,
     ui::{Page, Panels},
 };
 

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, anyhow};
 use lifelapse_core::Deadline;
 
 use super::is_interrupted;
-use crate::job::{Job, Progress};
+use crate::platform::job::{Job, Progress};
 
 /// How often a job reports, and looks whether it is still wanted.
 const SLICE: Duration = Duration::from_millis(30);

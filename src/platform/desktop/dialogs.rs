@@ -6,10 +6,7 @@ use anyhow::{Result, ensure};
 use bevy::tasks::block_on;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::{
-    job::AtOnce,
-    platform::{Instant, NoDialog},
-};
+use crate::platform::{Instant, NoDialog, job::AtOnce};
 
 /// A dialog that cannot be shown looks like one that was cancelled, but sooner than anyone could.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(400);

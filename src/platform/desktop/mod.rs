@@ -1,12 +1,10 @@
-//! What needs an operating system: files, threads, signals and the display.
+//! What needs an operating system: files, threads and signals.
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is their one home")]
 
 mod background;
 mod dialogs;
 mod files;
 mod film_files;
-mod graphics;
-mod host;
 mod interrupts;
 mod own_folder;
 mod storage;
@@ -19,7 +17,6 @@ pub use self::{
     dialogs::{ask_what_to_open, ask_where_to_save},
     files::{OutputFile, open, read_input},
     film_files::{FilmFiles, FrameFolder, default_video_folder},
-    host::{adapt_plugins, adapt_window, host},
     interrupts::{INTERRUPTED_STATUS, catch_interrupts, is_interrupted},
     own_folder::OwnFolder,
     storage::Storage,

@@ -9,7 +9,7 @@ use std::{
 use anyhow::Result;
 use lifelapse_core::Deadline;
 
-use crate::job::{Job, Progress};
+use crate::platform::job::{Job, Progress};
 
 thread_local! {
     /// The jobs that may have work left, the next to have a turn first.
@@ -51,7 +51,7 @@ impl<J: Job> Turn for Shared<J> {
 }
 
 /// Gives jobs their turns until the deadline, and says whether any has had one.
-pub(super) fn work(deadline: Deadline) -> bool {
+pub fn work(deadline: Deadline) -> bool {
     let mut has_worked = false;
     while let Some(job) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
         has_worked = true;

@@ -10,15 +10,15 @@ use anyhow::{Context, Result, bail};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::page;
-use crate::job::AtOnce;
+use crate::platform::job::AtOnce;
 
 /// A download is made in memory.
 const MAX_DOWNLOAD_BYTES: u64 = 512 << 20;
 
 /// The bytes of the file that was picked or dropped last, until they are read.
-pub(super) static GIVEN: Mutex<Option<Vec<u8>>> = Mutex::new(None);
+pub static GIVEN: Mutex<Option<Vec<u8>>> = Mutex::new(None);
 
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -120,7 +120,7 @@ impl FilmFiles {
             // They are compressed already.
             let options =
                 SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-            zip.start_file(crate::export::frame_name(number, count), options)?;
+            zip.start_file(crate::common::film_job::frame_name(number, count), options)?;
             zip.write_all(png)
         })
     }

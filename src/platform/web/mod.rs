@@ -1,9 +1,8 @@
 //! The game in a browser tab: one thread, downloads for files, and local storage.
 
-mod background;
-mod files;
-mod host;
-mod page;
+pub mod background;
+pub mod files;
+pub mod page;
 mod storage;
 
 use std::time::Duration;
@@ -14,7 +13,6 @@ pub use self::{
         FilmFiles, OutputFile, ask_what_to_open, ask_where_to_save, default_video_folder, open,
         read_input,
     },
-    host::{adapt_plugins, adapt_window, host, main},
     page::{is_for_fingers, link_base},
     storage::{OwnFolder, Storage},
 };

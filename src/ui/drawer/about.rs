@@ -5,8 +5,8 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     command::Command,
-    numbers::brief,
-    storage::RecentBoard,
+    common::numbers::brief,
+    files::recent::RecentBoard,
     ui::{Game, widgets},
 };
 

@@ -5,7 +5,7 @@ use lifelapse_core::{Grid, Topology, Universe};
 
 use crate::{
     board::MAX_BOARD_SIDE,
-    numbers::grouped,
+    common::numbers::grouped,
     ui::{style, widgets::row},
 };
 

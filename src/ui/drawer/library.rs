@@ -7,7 +7,8 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     command::Command,
-    library::{Entry, Section, Title},
+    common::library::{Entry, Section},
+    discover::library::Title,
     platform::HAS_FOLDERS,
     ui::{
         Game, Page, Typeahead,

@@ -1,8 +1,8 @@
 //! The drawer at the side, and its pages.
 
 mod about;
-mod findings;
 mod grid;
+mod identify;
 mod library;
 mod look;
 mod presets;
@@ -69,7 +69,7 @@ pub fn show(
                 Page::Settings => settings::show(ui, game, sent),
                 Page::Rule => rule::show(ui, game, sent),
                 Page::Library => library::show(ui, &filter, game, thumbnails, sent),
-                Page::Findings => findings::show(ui, game, thumbnails, sent),
+                Page::Findings => identify::show(ui, game, thumbnails, sent),
                 Page::Look => look::show(ui, game, sent),
                 Page::Pattern => about::show(ui, game, sent),
             });

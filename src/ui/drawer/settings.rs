@@ -6,9 +6,9 @@ use lifelapse_film::Recording;
 use super::grid;
 use crate::{
     command::Command,
+    common::speed::Speed,
     platform::MAX_MEBIBYTES,
     settings::{FRAME_RATES, Settings, WhenSettled},
-    speed::Speed,
     ui::{
         Game, toolbar,
         widgets::{self, row, slider},

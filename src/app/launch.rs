@@ -1,0 +1,93 @@
+//! What the game starts with.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use bevy::prelude::*;
+use lifelapse_core::{Board, Grid, Rule, Snapshot};
+
+use crate::{
+    board::{LiveBoard, timer::SimulationTimer},
+    command::Command,
+    common::{about::About, speed::Speed},
+    export::OutputDir,
+    platform::{self, Storage},
+    settings::Settings,
+    storage::{self, Autosave},
+    toasts::Toasts,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostStartup, begin);
+}
+
+pub enum Start {
+    /// The board that was saved last, or else a random one.
+    Saved,
+    /// A random board across the window.
+    Soup(Rule),
+    Pattern(Snapshot, About),
+}
+
+#[derive(Resource)]
+pub struct Launch {
+    /// What was doubtful about the input, or about what was stored.
+    pub warnings: Vec<String>,
+    pub paused: bool,
+    pub speed: Speed,
+    pub output_dir: PathBuf,
+    board: Board,
+    about: About,
+    /// What is done to the board once there is a window.
+    commands: Vec<Command>,
+    settings: Settings,
+    autosave: Autosave,
+}
+
+impl Launch {
+    pub fn new(start: Start, storage: Storage) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let settings = storage::load_settings(&storage, &mut warnings);
+        let mut autosave = Autosave::new(storage, settings);
+        let saved =
+            matches!(start, Start::Saved).then(|| autosave.restore(&mut warnings)).flatten();
+        let (paused, speed) =
+            (saved.is_some(), saved.as_ref().map_or(Speed::NORMAL, |saved| saved.speed));
+
+        let new = |snapshot| Board::new(snapshot, settings.options());
+        let (board, about, commands) = match (saved, start) {
+            (Some(saved), _) => (saved.board, saved.about, vec![Command::LookAt(saved.viewpoint)]),
+            (_, Start::Pattern(snapshot, about)) => (new(snapshot)?, about, vec![Command::Fit]),
+            (_, start) => {
+                let rule = if let Start::Soup(rule) = start { rule } else { Rule::LIFE };
+                let fit = (rule.grid() != Grid::INFINITE).then_some(Command::Fit);
+                (
+                    new(Snapshot::empty(rule))?,
+                    default(),
+                    [Command::Randomize].into_iter().chain(fit).collect(),
+                )
+            }
+        };
+        let output_dir = platform::default_video_folder();
+        Ok(Self { warnings, paused, speed, output_dir, board, about, commands, settings, autosave })
+    }
+}
+
+fn begin(world: &mut World) {
+    let launch = world.remove_resource::<Launch>().expect("the app is given a `Launch`");
+    world.insert_resource(LiveBoard::new(launch.board, launch.about, &launch.settings));
+    world.insert_resource(launch.settings);
+    world.insert_resource(launch.autosave);
+    world.insert_resource(OutputDir(launch.output_dir));
+    for command in launch.commands {
+        world.trigger(command);
+        world.flush();
+    }
+    world.resource_mut::<LiveBoard>().forget_undo();
+
+    let mut timer = world.resource_mut::<SimulationTimer>();
+    (timer.paused, timer.speed) = (launch.paused, launch.speed);
+    for warning in launch.warnings {
+        world.resource_mut::<Toasts>().warn(warning);
+    }
+}

@@ -1,0 +1,183 @@
+//! The game's surroundings in a browser: the page, and what that hands over.
+
+use std::{cell::RefCell, time::Duration};
+
+use anyhow::Result;
+use bevy::{
+    app::{PanicHandlerPlugin, PluginGroupBuilder},
+    diagnostic::FrameCount,
+    log::LogPlugin,
+    prelude::*,
+    window::RequestRedraw,
+    winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
+};
+use lifelapse_core::{Cell, CellRect, Deadline, Options, Rule, Soup, Universe};
+use wasm_bindgen::prelude::*;
+
+use super::{
+    launch::{Launch, Start},
+    window,
+};
+use crate::{
+    board::timer::SimulationTimer,
+    command::Command,
+    editing::{Copied, Pasted},
+    files::{OpenFile, link::OpenLink},
+    platform::{
+        Instant,
+        web::{
+            Storage, background,
+            files::{GIVEN, locked},
+            page,
+        },
+    },
+    schedule::Stage,
+    toasts::Toasts,
+    ui::Interface,
+};
+
+/// What jobs get of a frame while the board runs, and while it is paused.
+const JOB_SHARES: [Duration; 2] = [Duration::from_millis(8), Duration::from_millis(60)];
+
+/// What the page has handed over since the last frame.
+enum Delivery {
+    File(String, Vec<u8>),
+    Text(String),
+    Link(String),
+    Warning(String),
+}
+
+thread_local! {
+    static INBOX: RefCell<Vec<Delivery>> = RefCell::default();
+    static EVENT_LOOP: RefCell<Option<EventLoopProxy<WinitUserEvent>>> = RefCell::default();
+}
+
+fn deliver(delivery: Delivery) {
+    INBOX.with_borrow_mut(|inbox| inbox.push(delivery));
+    // Fails only once the loop has ended anyway.
+    let _ = EVENT_LOOP
+        .with_borrow(Option::clone)
+        .map(|event_loop| event_loop.send_event(WinitUserEvent::WakeUp));
+}
+
+/// A file has been picked or dropped.
+#[wasm_bindgen(js_name = giveFile)]
+pub fn give_file(name: String, bytes: Vec<u8>) {
+    deliver(Delivery::File(name, bytes));
+}
+
+/// Text has been pasted.
+#[wasm_bindgen(js_name = giveText)]
+pub fn give_text(text: String) {
+    deliver(Delivery::Text(text));
+}
+
+/// The page's address has this fragment.
+#[wasm_bindgen(js_name = giveLink)]
+pub fn give_link(fragment: String) {
+    deliver(Delivery::Link(fragment));
+}
+
+/// Something that the page was asked for has failed.
+#[wasm_bindgen(js_name = giveWarning)]
+pub fn give_warning(text: String) {
+    deliver(Delivery::Warning(text));
+}
+
+/// For the benchmark: the seconds that `lifelapse run --soup 1024x1024 -g GENERATIONS` takes here,
+/// and the population that it gives.
+#[wasm_bindgen(js_name = timeSoup)]
+pub fn time_soup(generations: u32) -> Result<Vec<f64>, JsError> {
+    let area = CellRect::around(Cell::default(), 1024, 1024);
+    let soup = Soup::new(area, crate::settings::DEFAULT_DENSITY, 0).generate(Rule::LIFE)?;
+    let started = Instant::now();
+    let mut universe = Universe::new(&soup, Options::default())?;
+    universe.advance(generations.into(), Deadline::NEVER)?;
+    let population = universe.population() as f64;
+    Ok(vec![started.elapsed().as_secs_f64(), population])
+}
+
+pub fn main() {
+    std::panic::set_hook(Box::new(|fault| page::show_stopped(&fault.to_string())));
+    if let Err(error) = Launch::new(Start::Saved, Storage::of_user()).and_then(window::play) {
+        page::show_stopped(&format!("{error:#}"));
+    }
+}
+
+/// The page holds back the browser's own uses of keys itself. Left to winit, pasting would stop too.
+pub fn adapt_window(window: Window) -> Window {
+    // The first soup is made before the canvas has reported its size.
+    let size = UVec2::from_slice(&page::size()).max(UVec2::ONE);
+    Window {
+        resolution: size.into(),
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        prevent_default_event_handling: false,
+        ..window
+    }
+}
+
+pub fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    // bevy_egui misses its field for phone keyboards at each touch. `web/typing.js` has that job.
+    let filter = "error,lifelapse=info,bevy_egui::text_agent=off".into();
+    plugins.set(LogPlugin { filter, ..default() }).disable::<PanicHandlerPlugin>()
+}
+
+/// The app that `build` makes, connected to the page.
+pub fn host(build: impl FnOnce() -> App) -> Result<App> {
+    let mut app = build();
+    EVENT_LOOP.set(Some((**app.world().resource::<EventLoopProxyWrapper>()).clone()));
+    app.add_systems(PreUpdate, empty_inbox.in_set(Stage::Input));
+    let has_drawn = |frames: Res<FrameCount>| frames.0 == 2;
+    let has_failed = || page::show_stopped("the graphics failed");
+    app.add_systems(
+        Last,
+        (
+            give_jobs_a_turn,
+            report_typing,
+            page::show_running.run_if(has_drawn),
+            has_failed.run_if(on_message::<AppExit>),
+        ),
+    );
+    app.add_observer(|copied: On<Copied>| page::write_clipboard(&copied.0));
+    app.add_observer(|command: On<Command>| {
+        if *command == Command::Paste {
+            page::read_clipboard();
+        }
+    });
+    Ok(app)
+}
+
+fn empty_inbox(
+    frames: Res<FrameCount>,
+    mut interface: Interface,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    for delivery in INBOX.take() {
+        match delivery {
+            Delivery::File(name, bytes) => {
+                *locked(&GIVEN) = Some(bytes);
+                commands.trigger(OpenFile(name.into()));
+            }
+            // A text field gets the same paste from egui.
+            Delivery::Text(_) if interface.has_keyboard() => {}
+            Delivery::Text(text) => commands.trigger(Pasted(text)),
+            Delivery::Link(text) => commands.trigger(OpenLink { text, may_run: frames.0 < 2 }),
+            Delivery::Warning(text) => toasts.warn(text),
+        }
+    }
+}
+
+fn report_typing(mut interface: Interface, mut was_typing: Local<bool>) {
+    let is_typing = interface.has_keyboard();
+    if std::mem::replace(&mut *was_typing, is_typing) != is_typing {
+        page::set_typing(is_typing);
+    }
+}
+
+fn give_jobs_a_turn(timer: Res<SimulationTimer>, mut redraws: MessageWriter<RequestRedraw>) {
+    if background::work(Deadline::after(JOB_SHARES[usize::from(timer.paused)])) {
+        redraws.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,124 @@
+//! The game in a real window, which sleeps while nothing moves.
+
+use std::time::Duration;
+
+use bevy::{
+    app::PluginGroupBuilder,
+    prelude::*,
+    render::RenderPlugin,
+    time::{TimeSystems, TimeUpdateStrategy},
+    window::{MonitorSelection, PrimaryWindow, WindowEvent, WindowMode},
+    winit::{UpdateMode, WinitSettings},
+};
+
+use super::{host, launch::Launch};
+use crate::{
+    app,
+    board::{LiveBoard, timer::SimulationTimer},
+    command::Command,
+    discover::{identify::Findings, library::Shelf, settling::Fate},
+    exit::Exit,
+    export::{Exports, Studio},
+    files::FileWork,
+    platform,
+    storage::Autosave,
+    toasts::Toasts,
+    view::{ARROWS, BoardView},
+};
+
+const TITLE: &str = "Lifelapse";
+
+/// Frames drawn after the last event: a command from the interface takes one to be carried out,
+/// and a new panel one to find its size.
+const SETTLING_FRAMES: u32 = 3;
+
+/// Time between frames while only a toast or a progress bar can change, and while nothing can.
+const DOZE: Duration = Duration::from_millis(250);
+const SLEEP: Duration = Duration::from_secs(3600);
+
+/// Plays until the window is closed.
+pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
+    let build = || {
+        let mut app = App::new();
+        app.add_plugins(bevy_plugins()).insert_resource(launch).add_plugins(app::plugin);
+        app.add_systems(First, read_clock.before(TimeSystems));
+        app.add_systems(Update, name_the_pattern.run_if(resource_changed::<LiveBoard>));
+        app.add_systems(Last, pace).add_observer(toggle_full_screen);
+        app
+    };
+    Ok(host::host(build)?.run())
+}
+
+/// Bevy as the game needs it.
+pub fn bevy_plugins() -> PluginGroupBuilder {
+    let window = Window { title: TITLE.into(), name: Some("lifelapse".into()), ..default() };
+    let primary_window = Some(host::adapt_window(window));
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window, close_when_requested: false, ..default() })
+        // A sleeping window would not wake for a shader that became ready later.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    host::adapt_plugins(plugins)
+}
+
+/// Left to itself, Bevy gives a frame the time at which the one before ended. A sleep would then
+/// seem to pass after the event that ended it, making a click too long and a new toast old.
+fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(platform::Instant::now());
+}
+
+fn pace(
+    mut events: MessageReader<WindowEvent>,
+    keys: Res<ButtonInput<KeyCode>>,
+    (timer, board, autosave, fate): (
+        Res<SimulationTimer>,
+        Res<LiveBoard>,
+        Res<Autosave>,
+        Res<Fate>,
+    ),
+    (toasts, exports, files, exit): (Res<Toasts>, Res<Exports>, Res<FileWork>, Res<Exit>),
+    (studio, view, findings, shelf): (Res<Studio>, Res<BoardView>, Res<Findings>, Res<Shelf>),
+    mut quiet_frames: Local<u32>,
+    mut winit: ResMut<WinitSettings>,
+) {
+    // Raw motion arrives even while the pointer is in another window.
+    let has_events =
+        events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
+    let is_busy = has_events
+        || board.is_changed()
+        || view.is_changed()
+        || timer.has_work()
+        || (exit.is_saving() && exit.activity().is_none())
+        || keys.any_pressed(ARROWS.map(|(key, _)| key));
+    *quiet_frames = if is_busy { 0 } else { quiet_frames.saturating_add(1) };
+    let mode = if *quiet_frames < SETTLING_FRAMES {
+        UpdateMode::Continuous
+    } else {
+        let is_idle = toasts.is_empty()
+            && exports.is_empty()
+            && files.is_idle()
+            && !exit.is_saving()
+            && studio.order().is_none()
+            && findings.progress().is_none()
+            && !shelf.is_loading()
+            && !fate.is_looking();
+        let nap = if is_idle { autosave.time_to_next().unwrap_or(SLEEP) } else { DOZE };
+        UpdateMode::reactive_low_power(nap.max(DOZE))
+    };
+    *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+fn name_the_pattern(board: Res<LiveBoard>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let title = board.about().title().map_or(TITLE.into(), |name| format!("{name} - {TITLE}"));
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+fn toggle_full_screen(command: On<Command>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    if *command == Command::ToggleFullScreen {
+        window.mode = match window.mode {
+            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            _ => WindowMode::Windowed,
+        };
+    }
+}

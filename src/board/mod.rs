@@ -1,0 +1,175 @@
+//! The board on screen, and the commands that clear it or change its rule.
+
+pub mod frame_cost;
+pub mod seek;
+pub mod timer;
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+use lifelapse_core::{Board, Edit, Grid, Moment, Pattern, RunId, Snapshot};
+
+use crate::{
+    command::Command,
+    common::{about::About, numbers::grouped, viewpoint::Viewpoint},
+    settings::Settings,
+    toasts::Toasts,
+};
+
+/// The largest bounded board that the settings offer, in cells each way. A file may ask for more.
+pub const MAX_BOARD_SIDE: u32 = 8192;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((frame_cost::plugin, seek::plugin, timer::plugin));
+    app.init_resource::<LiveBoard>().add_observer(clear).add_observer(change_rule);
+}
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct LiveBoard {
+    #[deref]
+    board: Board,
+    /// For each run that undo can bring back.
+    runs: HashMap<RunId, RunNotes>,
+    /// How often the board has jumped to other cells, after which age and trails start afresh.
+    pub jumps: u64,
+}
+
+#[derive(Default)]
+struct RunNotes {
+    about: About,
+    /// Where the camera was when it last left for another run's cells.
+    viewpoint: Option<Viewpoint>,
+}
+
+/// Another run is about to be shown: by clearing, filling or opening, or by undoing one of those.
+#[derive(Event, Default)]
+pub struct Leaving {
+    pub is_opening: bool,
+}
+
+/// Clears or fills the board with `new`, once it has had the chance to be kept.
+pub fn start_afresh(new: Board, about: About, commands: &mut Commands) {
+    let replace = |In((new, about)), mut board: ResMut<LiveBoard>, mut commands: Commands| {
+        board.replace(new, about, &mut commands)
+    };
+    commands.trigger(Leaving::default());
+    commands.run_system_cached_with(replace, (new, about));
+}
+
+/// The board has been cleared, filled or opened.
+#[derive(Event)]
+pub struct RunStarted;
+
+/// The generations from one moment to another, if only the rule acts between them.
+pub fn distance(from: Moment, to: Moment) -> Option<i128> {
+    let (early, late) = (from.min(to), from.max(to));
+    let span = late.generation().checked_sub(early.generation())?;
+    (early.later(span) == Some(late))
+        .then(|| i128::from(to.generation()) - i128::from(from.generation()))
+}
+
+impl LiveBoard {
+    pub fn new(mut board: Board, about: About, settings: &Settings) -> Self {
+        board.set_history_budget(settings.history_bytes());
+        let runs = [(board.moment().run(), RunNotes { about, viewpoint: None })].into();
+        Self { board, runs, jumps: 0 }
+    }
+
+    /// Starts a new run, as one step to undo.
+    pub fn replace(&mut self, new: Board, about: About, commands: &mut Commands) {
+        self.runs.insert(new.moment().run(), RunNotes { about, viewpoint: None });
+        self.board.replace(new);
+        self.jumps += 1;
+        self.runs.retain(|&run, _| self.board.history().holds_run(run));
+        commands.trigger(RunStarted);
+    }
+
+    pub fn about(&self) -> &About {
+        static NOTHING: About =
+            About { name: None, author: None, comments: Vec::new(), soup: None };
+        self.runs.get(&self.moment().run()).map_or(&NOTHING, |notes| &notes.about)
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        self.about().describing(self.universe().snapshot())
+    }
+
+    /// Remembers where this run was being looked at.
+    pub fn note_viewpoint(&mut self, viewpoint: Viewpoint) {
+        self.runs.entry(self.board.destination().run()).or_default().viewpoint = Some(viewpoint);
+    }
+
+    pub fn take_viewpoint(&mut self) -> Option<Viewpoint> {
+        self.runs.get_mut(&self.board.destination().run())?.viewpoint.take()
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.seek_progress().is_some()
+    }
+
+    /// Gives up any seek, so that the cells are those on screen.
+    pub fn stay(&mut self, toasts: &mut Toasts) {
+        if let Err(limit) = self.cancel_seek() {
+            toasts.warn(format!("Cannot go back: {limit}."));
+        }
+    }
+
+    /// Whether nothing has happened since the run was cleared.
+    fn is_blank(&self) -> bool {
+        let timeline = self.timeline();
+        self.universe().population() == 0
+            && timeline.last() == 0
+            && timeline.edits().next().is_none()
+    }
+}
+
+fn clear(
+    command: On<Command>,
+    mut board: ResMut<LiveBoard>,
+    settings: Res<Settings>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    if *command != Command::Clear {
+        return;
+    }
+    board.stay(&mut toasts);
+    // A second C should not take a second undo.
+    if !board.is_blank() {
+        match Board::new(Snapshot::empty(board.universe().rule()), settings.options()) {
+            Ok(new) => start_afresh(new, About::default(), &mut commands),
+            Err(limit) => toasts.warn(format!("Cannot clear the board: {limit}.")),
+        }
+    }
+}
+
+fn change_rule(
+    command: On<Command>,
+    mut board: ResMut<LiveBoard>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let Command::SetRule(rule) = *command else { return };
+    board.stay(&mut toasts);
+    let (old, before) = (board.universe().rule(), board.universe().population());
+    if rule == old {
+        return;
+    }
+    if let Err(limit) = board.edit(vec![Edit::SetRule(rule)]) {
+        return toasts.warn(format!("Cannot change the rule: {limit}."));
+    }
+    let is_resized = rule.grid().size() != old.grid().size();
+    let why = match (is_resized, rule.states() < old.states()) {
+        (true, false) => "outside the new board",
+        (false, _) => "in states that this rule lacks",
+        (true, true) => "outside the new board, or in states that this rule lacks",
+    };
+    match before - board.universe().population() {
+        0 => {}
+        1 => toasts.inform(format!("1 cell was {why}.")),
+        lost => toasts.inform(format!("{} cells were {why}.", grouped(lost))),
+    }
+    if is_resized && rule.grid() != Grid::INFINITE {
+        commands.trigger(Command::Fit);
+    }
+}

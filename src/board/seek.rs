@@ -1,0 +1,167 @@
+//! Seeking along the timeline, undo and redo.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use lifelapse_core::Deadline;
+
+use super::{Leaving, LiveBoard, timer::SimulationTimer};
+use crate::{
+    command::Command, common::numbers::grouped, editing::Gesture, platform::Instant,
+    schedule::Stage, toasts::Toasts, view::BoardView,
+};
+
+/// Nothing moves during a seek, so it may have more of a frame than stepping does.
+const SHARE_OF_A_FRAME: Duration = Duration::from_millis(25);
+
+/// A seek that ends within this time is not interrupted by a drag, and shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Journey>().add_observer(seek).add_observer(prepare_undo);
+    app.add_systems(PreUpdate, travel.in_set(Stage::Travel));
+}
+
+#[derive(Resource, Default)]
+pub struct Journey {
+    /// When the seek under way began.
+    began: Option<Instant>,
+    /// Where a drag has got to meanwhile.
+    scrubbed_to: Option<u64>,
+    /// When this frame's share of work is spent.
+    deadline: Option<Deadline>,
+    /// Whether the latest seek was an undo or a redo.
+    is_undoing: bool,
+}
+
+impl Journey {
+    pub fn is_long(&self) -> bool {
+        self.began.is_some_and(|began| began.elapsed() > PATIENCE)
+    }
+
+    /// Works at once, so that the next command in the frame finds the board arrived.
+    fn begin(&mut self, board: &mut LiveBoard, toasts: &mut Toasts) {
+        self.began = Some(Instant::now());
+        board.jumps += 1;
+        self.work(board, toasts);
+    }
+
+    fn work(&mut self, board: &mut LiveBoard, toasts: &mut Toasts) {
+        let deadline = *self.deadline.get_or_insert_with(|| Deadline::after(SHARE_OF_A_FRAME));
+        if let Err(limit) = board.travel(deadline) {
+            toasts.warn(format!("Cannot go there: {limit}."));
+        }
+    }
+}
+
+fn seek(
+    command: On<Command>,
+    mut board: ResMut<LiveBoard>,
+    mut journey: ResMut<Journey>,
+    mut timer: ResMut<SimulationTimer>,
+    mut gesture: ResMut<Gesture>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let (here, timeline) = (board.destination(), board.timeline());
+    let generation = match *command {
+        Command::StepBack if timer.unstep() => return,
+        Command::StepBack => {
+            let gap = timeline.forgotten().find(|gap| gap.end == here.generation());
+            gap.map_or(here.generation(), |gap| gap.start).saturating_sub(1)
+        }
+        Command::GoToStart => timeline.first(),
+        Command::GoToEnd => timeline.last(),
+        Command::Scrub(generation) if board.is_seeking() && !journey.is_long() => {
+            return journey.scrubbed_to = Some(generation);
+        }
+        Command::Scrub(generation) => generation,
+        Command::GoTo(generation) => {
+            let found = timeline.moment_at(generation).generation();
+            if found != generation {
+                let why = if generation < timeline.first() {
+                    "is before this run"
+                } else {
+                    "is no longer remembered"
+                };
+                toasts.inform(format!(
+                    "Generation {} {why}. This is {}.",
+                    grouped(generation),
+                    grouped(found)
+                ));
+            }
+            generation
+        }
+        Command::CancelSeek => {
+            journey.scrubbed_to = None;
+            return board.stay(&mut toasts);
+        }
+        _ => return,
+    };
+    timer.pause();
+    (*gesture, journey.scrubbed_to) = (Gesture::None, None);
+    if board.timeline().moment_at(generation) != here {
+        board.seek(generation);
+        journey.is_undoing = false;
+        journey.begin(&mut board, &mut toasts);
+    }
+}
+
+/// A run that undo or redo leaves must be stored first, and for that it must have come to rest.
+fn prepare_undo(
+    command: On<Command>,
+    mut board: ResMut<LiveBoard>,
+    journey: Res<Journey>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let there = match *command {
+        Command::Undo => board.undo_destination(),
+        Command::Redo => board.redo_destination(),
+        _ => return,
+    };
+    if there.is_some_and(|there| there.run() != board.destination().run()) {
+        // Giving up an earlier undo would take it back, so this one waits for it, or is dropped.
+        if journey.is_undoing && board.travel(Deadline::after(PATIENCE)) != Ok(true) {
+            return toasts.inform("The last undo has not finished.");
+        }
+        commands.trigger(Leaving::default());
+    }
+    commands.run_system_cached_with(undo_or_redo, *command == Command::Undo);
+}
+
+fn undo_or_redo(
+    In(is_undo): In<bool>,
+    mut board: ResMut<LiveBoard>,
+    (mut journey, mut timer): (ResMut<Journey>, ResMut<SimulationTimer>),
+    (view, mut gesture): (Res<BoardView>, ResMut<Gesture>),
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let run = board.destination().run();
+    timer.pause();
+    (*gesture, journey.scrubbed_to, journey.is_undoing) = (Gesture::None, None, true);
+    board.note_viewpoint(view.viewpoint);
+    if !if is_undo { board.undo() } else { board.redo() } {
+        toasts.inform(if is_undo { "Nothing to undo." } else { "Nothing to redo." });
+    }
+    // Opening moved the camera, and the cells from before may be far away.
+    let viewpoint = board.take_viewpoint().filter(|_| board.destination().run() != run);
+    viewpoint.inspect(|&viewpoint| commands.trigger(Command::LookAt(viewpoint)));
+    journey.begin(&mut board, &mut toasts);
+}
+
+fn travel(
+    mut board: ResMut<LiveBoard>,
+    mut journey: ResMut<Journey>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: MessageWriter<Command>,
+) {
+    if board.is_seeking() {
+        journey.work(&mut board, &mut toasts);
+    }
+    if !board.is_seeking() || journey.is_long() {
+        commands.write_batch(journey.scrubbed_to.take().map(Command::Scrub));
+    }
+    journey.began = journey.began.filter(|_| board.is_seeking());
+    journey.deadline = None;
+}

@@ -1,0 +1,201 @@
+//! Turns passing time into generations, within a share of each frame.
+
+use std::time::Duration;
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use lifelapse_core::Deadline;
+
+use super::{
+    LiveBoard, RunStarted,
+    frame_cost::{FrameCost, Part},
+};
+use crate::{
+    command::Command, common::speed::Speed, editing::Gesture, schedule::Stage, toasts::Toasts,
+};
+
+const TICKS_PER_SECOND: f64 = 120.0;
+
+/// A board that has settled steps for free. At this pace its generation count lasts half an hour.
+const MAX_GENERATIONS_PER_TICK: f64 = (1u64 << 46) as f64;
+
+/// How long the speed reached is averaged over.
+const METER_SPAN: Duration = Duration::from_millis(500);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SimulationTimer>()
+        .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND));
+    app.add_systems(PreUpdate, (begin_frame.in_set(Stage::Begin), hold.after(Stage::Travel)))
+        .add_systems(FixedUpdate, step);
+    // One system, many times a frame: handing it to another thread would cost more than it does.
+    app.edit_schedule(FixedUpdate, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
+    app.add_observer(obey).add_observer(restart);
+}
+
+/// Whether the board runs, and how fast.
+#[derive(Resource)]
+pub struct SimulationTimer {
+    pub paused: bool,
+    pub speed: Speed,
+    /// A stroke or a seek holds the run without pausing it.
+    is_held: bool,
+    /// Generations that are due, and the part of the next one that has passed.
+    owed: f64,
+    /// Single steps asked for and not yet made.
+    single_steps: u64,
+    /// Whether the board was already running before this frame. If not, the time since the last
+    /// frame, which may have been long, is not running time.
+    was_running: bool,
+    /// The running time in this frame.
+    elapsed: Duration,
+    meter: Meter,
+}
+
+/// Measures the speed reached.
+#[derive(Default)]
+struct Meter {
+    time: Duration,
+    generations: u64,
+    fell_behind: bool,
+    /// Generations per second over the last span, if the engine fell behind in it.
+    reached: Option<f64>,
+}
+
+impl Default for SimulationTimer {
+    fn default() -> Self {
+        Self {
+            paused: false,
+            speed: Speed::NORMAL,
+            is_held: false,
+            owed: 0.0,
+            single_steps: 0,
+            was_running: false,
+            elapsed: Duration::ZERO,
+            meter: Meter::default(),
+        }
+    }
+}
+
+impl SimulationTimer {
+    /// Takes back a single step that has not been made yet, if there is one.
+    pub fn unstep(&mut self) -> bool {
+        let has_one = self.single_steps > 0;
+        self.single_steps -= u64::from(has_one);
+        has_one
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.paused && !self.is_held
+    }
+
+    pub fn pause(&mut self) {
+        (self.paused, self.single_steps) = (true, 0);
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.paused || self.single_steps > 0
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// How long ago the generation on the board was due.
+    pub fn age(&self) -> Duration {
+        Duration::from_secs_f64(self.owed / self.speed.per_second())
+    }
+
+    /// Generations per second, if that is less than was asked for.
+    pub fn speed_reached(&self) -> Option<f64> {
+        self.meter.reached
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        (self.speed, self.owed, self.meter) = (speed, self.owed.fract(), Meter::default());
+    }
+}
+
+fn begin_frame(mut timer: ResMut<SimulationTimer>, time: Res<Time<Real>>) {
+    timer.was_running = timer.is_running();
+    timer.elapsed = Duration::ZERO;
+    if timer.was_running {
+        let meter = &mut timer.meter;
+        if meter.time >= METER_SPAN && meter.generations > 0 {
+            let reached = meter.generations as f64 / meter.time.as_secs_f64();
+            *meter = Meter { reached: meter.fell_behind.then_some(reached), ..default() };
+        }
+        meter.time += time.delta();
+    }
+}
+
+fn hold(mut timer: ResMut<SimulationTimer>, gesture: Res<Gesture>, board: Res<LiveBoard>) {
+    timer.is_held = gesture.holds_the_run() || board.is_seeking();
+}
+
+fn step(
+    time: Res<Time<Fixed>>,
+    mut timer: ResMut<SimulationTimer>,
+    mut board: ResMut<LiveBoard>,
+    mut cost: ResMut<FrameCost>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let is_running = timer.was_running && timer.is_running();
+    let (mut due, stride) = if is_running {
+        timer.elapsed += time.delta();
+        let wanted = timer.speed.per_second() * time.delta_secs_f64();
+        let earned = wanted.min(MAX_GENERATIONS_PER_TICK);
+        timer.meter.fell_behind |= earned < wanted;
+        timer.owed += earned;
+        // Asking for the same power of two each time lets HashLife reuse what it remembers.
+        (timer.owed as u64, 1 << (earned as u64).max(1).ilog2())
+    } else {
+        (if board.is_seeking() { 0 } else { timer.single_steps }, 1)
+    };
+
+    let mut done = 0;
+    while due >= stride && !cost.step_budget().is_zero() {
+        let (before, deadline) =
+            (board.universe().generation(), Deadline::after(cost.step_budget()));
+        let outcome = cost.measure(Part::Step, || board.advance(stride, deadline));
+        // A leap over forgotten generations counts as one stride.
+        let made = (board.universe().generation() - before).min(stride);
+        (done, due) = (done + made, due - made);
+        if let Err(limit) = outcome {
+            toasts.warn(format!("The run has stopped: {limit}."));
+            (timer.paused, timer.single_steps, due) = (true, 0, 0);
+        }
+    }
+    if is_running {
+        // Debt that the engine cannot pay is dropped, all but the strides at hand.
+        timer.meter.fell_behind |= timer.owed - done as f64 > 2.0 * stride as f64;
+        timer.owed = (timer.owed - done as f64).min(2.0 * stride as f64);
+        timer.meter.generations = timer.meter.generations.saturating_add(done);
+    } else {
+        timer.single_steps = timer.single_steps.saturating_sub(done);
+    }
+}
+
+fn obey(command: On<Command>, mut timer: ResMut<SimulationTimer>, mut board: ResMut<LiveBoard>) {
+    let speed = timer.speed;
+    match *command {
+        Command::TogglePause if timer.paused => {
+            (timer.paused, timer.single_steps) = (false, 0);
+            board.mark_resumption();
+        }
+        Command::TogglePause | Command::Clear => timer.pause(),
+        Command::Step => (timer.paused, timer.single_steps) = (true, timer.single_steps + 1),
+        Command::Faster => timer.set_speed(speed.faster()),
+        Command::Slower => timer.set_speed(speed.slower()),
+        Command::SetSpeed(speed) => timer.set_speed(speed),
+        // A quick click begins and ends within one frame, and its cell should still be seen.
+        Command::Release => timer.was_running = false,
+        _ => {}
+    }
+}
+
+/// A new board shows its first generation for a whole period, at a speed that can be followed.
+fn restart(_: On<RunStarted>, mut timer: ResMut<SimulationTimer>) {
+    let speed = if timer.speed.is_extreme() { Speed::NORMAL } else { timer.speed };
+    *timer = SimulationTimer { paused: timer.paused, speed, ..default() };
+}

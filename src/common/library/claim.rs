@@ -1,0 +1,50 @@
+//! What a famous pattern does, in words, and the speed to watch it at.
+
+use lifelapse_core::{Kind, library::Claim};
+
+use crate::common::{numbers::grouped, speed::Speed};
+
+pub fn describe(claim: Claim) -> String {
+    match claim {
+        Claim::StillLife => "Still life".into(),
+        Claim::Oscillator { period } => format!("Period {period}"),
+        Claim::Spaceship { period, shift } => {
+            let speed = Kind::Spaceship { period, shift }.speed().map(|speed| speed.to_string());
+            format!("{}, period {period}", speed.unwrap_or_default())
+        }
+        Claim::Gun { period } => format!("Gun, period {period}"),
+        Claim::Grows { period, cells } => format!("{cells} more cells every {period} generations"),
+        Claim::Reaches { generation, cells } => {
+            format!("{} cells at {}", grouped(cells), grouped(generation))
+        }
+        Claim::Quadratic => "Quadratic growth".into(),
+        Claim::Settles { generation } => format!("Settles at {}", grouped(generation)),
+        Claim::Dies { generation } => format!("Dies at {}", grouped(generation)),
+        Claim::Copies { generations, copies } => {
+            format!("{copies} copies after {generations} generations")
+        }
+        _ => String::new(),
+    }
+}
+
+/// A spaceship's speed as it is also written, such as `2c/4`.
+pub fn unreduced_speed(claim: Claim) -> String {
+    let Claim::Spaceship { period, shift: [x, y] } = claim else { return String::new() };
+    format!("{}c/{period}", x.abs().max(y.abs()))
+}
+
+/// A short period is slowed until it can be followed, and a long life sped up to a minute or so.
+pub fn speed(claim: Claim) -> Speed {
+    let wanted = match claim {
+        Claim::Oscillator { period } | Claim::Spaceship { period, .. } => {
+            (period as f64 * 1.5).min(30.0)
+        }
+        Claim::Gun { .. } | Claim::Grows { .. } => 30.0,
+        Claim::Quadratic => 120.0,
+        Claim::Settles { generation } | Claim::Dies { generation } => {
+            (generation as f64 / 40.0).max(15.0)
+        }
+        _ => 15.0,
+    };
+    Speed::LADDER.into_iter().find(|stop| stop.per_second() >= wanted).unwrap_or(Speed::NORMAL)
+}

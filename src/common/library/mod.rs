@@ -1,0 +1,209 @@
+//! The library as the player sees it: the famous patterns, and the files in their own folder.
+
+mod claim;
+
+use anyhow::{Context, Result};
+pub use lifelapse_core::library::{name_for, name_of, slug};
+use lifelapse_core::{
+    Pattern, ReadOptions, Snapshot,
+    library::{self, Category, Claim},
+};
+
+use super::speed::Speed;
+use crate::platform::OwnFolder;
+
+/// Listing the player's files reads those up to this size, and the rest only when they are chosen.
+const MAX_LISTED_BYTES: u64 = 1 << 20;
+
+/// How alike a name must be to be suggested, by Jaro and Winkler's measure.
+const NEAR_MISS: f64 = 0.8;
+
+/// A heading in the list, in the order shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Famous(Category),
+    Own,
+}
+
+impl Section {
+    pub fn all() -> Vec<Self> {
+        let famous = library::all().iter().map(|entry| Self::Famous(entry.category));
+        std::collections::BTreeSet::from_iter(famous.chain([Self::Own])).into_iter().collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Famous(category) => category.name(),
+            Self::Own => "Your own",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// What it is called on the command line.
+    pub slug: String,
+    pub name: String,
+    pub section: Section,
+    /// Its period, speed or lifespan, and its rule unless that is Life.
+    pub facts: String,
+    pub about: String,
+    /// Who found it and when, and where it was taken from.
+    pub credit: String,
+    /// Its cells, if they were worth reading for the list.
+    pub cells: Option<Snapshot>,
+    source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Source {
+    Famous(&'static library::Entry),
+    /// By its file name.
+    Own(OwnFolder, String),
+}
+
+impl Entry {
+    fn famous(entry: &'static library::Entry) -> Self {
+        let facts = [claim::describe(entry.claim)].into_iter().chain(entry.rule.clone());
+        Self {
+            slug: slug(&entry.name),
+            name: entry.name.clone(),
+            section: Section::Famous(entry.category),
+            facts: facts.collect::<Vec<_>>().join(", "),
+            about: entry.about.clone(),
+            credit: entry.credit(),
+            cells: entry.pattern(None).ok().map(|pattern| pattern.snapshot),
+            source: Source::Famous(entry),
+        }
+    }
+
+    fn own(folder: &OwnFolder, file: String, is_read: bool) -> Self {
+        let plain = file.strip_suffix(".gz").unwrap_or(&file);
+        let stem = plain.rsplit_once('.').map_or(plain, |(stem, _)| stem).to_owned();
+        let mut entry = Self {
+            slug: slug(&stem),
+            name: stem,
+            section: Section::Own,
+            facts: file.clone(),
+            about: String::new(),
+            credit: String::new(),
+            cells: None,
+            source: Source::Own(folder.clone(), file),
+        };
+        let line =
+            |text: &String| text.chars().filter(|c| !c.is_control()).take(160).collect::<String>();
+        match is_read.then(|| entry.pattern(&crate::files::detecting())) {
+            Some(Ok(pattern)) => {
+                entry.name = pattern.name.as_ref().map_or(entry.name, line);
+                entry.about = pattern.comments.first().map(line).unwrap_or_default();
+                entry.credit = pattern.author.as_ref().map(line).unwrap_or_default();
+                entry.cells = Some(pattern.snapshot);
+            }
+            Some(Err(error)) => entry.about = format!("{error:#}."),
+            None => {}
+        }
+        entry
+    }
+
+    pub fn pattern(&self, options: &ReadOptions) -> Result<Pattern> {
+        match &self.source {
+            Source::Famous(entry) => Ok(entry.pattern(options.rule)?),
+            Source::Own(folder, file) => {
+                let read =
+                    || Ok::<_, anyhow::Error>(Pattern::read_with(&folder.read(file)?, options)?);
+                read().with_context(|| format!("{file} cannot be opened"))
+            }
+        }
+    }
+
+    /// A speed at which it shows what it does.
+    pub fn speed(&self) -> Speed {
+        match &self.source {
+            Source::Famous(entry) => claim::speed(entry.claim),
+            Source::Own(..) => Speed::NORMAL,
+        }
+    }
+
+    /// Whether it soon leaves a view of where it starts.
+    pub fn outgrows_its_place(&self) -> bool {
+        let Source::Famous(entry) = &self.source else { return false };
+        !matches!(entry.claim, Claim::StillLife | Claim::Oscillator { .. } | Claim::Gun { .. })
+            && entry.category != Category::Eater
+    }
+
+    /// Whether each word of `query` is in its name, category or facts. A period is `p15` or `period
+    /// 15`, and a speed `c/4` or `diagonal`; numbers match whole.
+    pub fn matches(&self, query: &str) -> bool {
+        let entry = if let Source::Famous(entry) = &self.source { Some(entry) } else { None };
+        let period =
+            entry.and_then(|entry| entry.claim.period()).map(|period| format!("p{period}"));
+        let others = entry.map(|entry| {
+            format!(
+                "{} {}",
+                entry.also.as_deref().unwrap_or(""),
+                claim::unreduced_speed(entry.claim)
+            )
+        });
+        let text = [
+            &self.name,
+            &self.facts,
+            &self.credit,
+            self.section.name(),
+            &period.unwrap_or_default(),
+            &others.unwrap_or_default(),
+        ];
+        let text = text.join(" ").to_lowercase();
+        let is_found = |word: &str| {
+            let is_number =
+                word.trim_start_matches('p').parse::<u64>().is_ok() || word.contains('/');
+            match is_number {
+                true => {
+                    text.split_whitespace().any(|whole| whole.trim_end_matches([',', '.']) == word)
+                }
+                false => {
+                    text.contains(word)
+                        || (!key(word).is_empty() && key(&self.name).contains(&key(word)))
+                }
+            }
+        };
+        query.to_lowercase().replace("period ", "p").split_whitespace().all(is_found)
+    }
+}
+
+/// The famous patterns, and then the player's own files.
+pub fn entries(folder: &OwnFolder) -> Vec<Entry> {
+    let own = folder
+        .files()
+        .into_iter()
+        .map(|(file, bytes)| Entry::own(folder, file, bytes <= MAX_LISTED_BYTES));
+    built_in().chain(own).collect()
+}
+
+pub fn built_in() -> impl Iterator<Item = Entry> {
+    library::all().iter().map(Entry::famous)
+}
+
+/// What two spellings of one name have in common.
+fn key(name: &str) -> String {
+    slug(name).replace('-', "")
+}
+
+fn own_unread(folder: &OwnFolder) -> impl Iterator<Item = Entry> {
+    folder.files().into_iter().map(|(file, _)| Entry::own(folder, file, false))
+}
+
+/// The entry of this name, in any case and with any punctuation.
+pub fn named(name: &str, folder: &OwnFolder) -> Option<Entry> {
+    let wanted = Some(key(name)).filter(|key| !key.is_empty())?;
+    let own = || own_unread(folder).find(|entry| key(&entry.slug) == wanted);
+    library::named(name).map(Entry::famous).or_else(own)
+}
+
+/// The name that `name` is most likely a slip for.
+pub fn suggestion(name: &str, folder: &OwnFolder) -> Option<String> {
+    let famous = library::all().iter().map(|entry| slug(&entry.name));
+    let slugs = famous.chain(own_unread(folder).map(|entry| entry.slug));
+    let rated = slugs.map(|slug| (strsim::jaro_winkler(&key(name), &key(&slug)), slug));
+    let near = rated.filter(|(likeness, _)| *likeness >= NEAR_MISS);
+    near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, slug)| slug)
+}

@@ -1,0 +1,164 @@
+//! I: identifying the selection or the board, and taking a census, in the background.
+
+use bevy::prelude::*;
+use lifelapse_core::{Analysis, CellRect, Identity, Moment, Snapshot, Species};
+
+use crate::{
+    board::{self, LiveBoard},
+    command::Command,
+    common::library,
+    editing::Editor,
+    export::FilmLoop,
+    platform::Background,
+    settings::Settings,
+    toasts::Toasts,
+    ui::{Page, Panels},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Findings>().add_observer(obey).add_systems(Update, keep_up);
+}
+
+#[derive(Resource, Default)]
+pub struct Findings {
+    pub subject: Option<Subject>,
+    job: Option<Background<Analysis>>,
+    /// The result with the library's name for it, or why there is none.
+    pub outcome: Option<Result<(Identity, Option<&'static str>), String>>,
+    /// The row of the census whose objects are marked on the board.
+    pub row: Option<usize>,
+    /// Whether the board is no longer what was asked about, or what that became by itself.
+    pub is_outdated: bool,
+}
+
+/// What was asked about.
+pub struct Subject {
+    pub cells: Snapshot,
+    pub is_selection: bool,
+    pub wants_census: bool,
+    /// Different for each question.
+    pub number: u64,
+    moment: Moment,
+}
+
+impl Findings {
+    /// From 0 to 1, while the search goes on.
+    pub fn progress(&self) -> Option<f32> {
+        self.job.as_ref().map(Background::progress)
+    }
+
+    fn identity(&self) -> Option<&Identity> {
+        self.outcome.as_ref()?.as_ref().ok().map(|(identity, _)| identity)
+    }
+
+    /// The moment at which the census was taken, and one of its rows.
+    fn species(&self, row: usize) -> Option<(Moment, &Species)> {
+        let (census, from) = (self.identity()?.census.as_ref()?, self.subject.as_ref()?.moment);
+        Some((
+            from.later(census.generation.checked_sub(from.generation())?)?,
+            census.species.get(row)?,
+        ))
+    }
+
+    /// The places to mark on the board. Spaceships are there only at the moment of the census.
+    pub fn shown(&self, board: &LiveBoard) -> &[CellRect] {
+        let Some((moment, species)) = self.row.and_then(|row| self.species(row)) else {
+            return &[];
+        };
+        let stays = species.apgcode.as_ref().is_some_and(|code| !code.starts_with("xq"));
+        let since = board
+            .moment()
+            .generation()
+            .checked_sub(moment.generation())
+            .filter(|&since| since == 0 || stays);
+        if since.and_then(|since| moment.later(since)) == Some(board.moment()) {
+            &species.places
+        } else {
+            &[]
+        }
+    }
+
+    fn cancel(&mut self) {
+        if self.job.take().inspect(Background::cancel).is_some() {
+            self.outcome = Some(Err("it was cancelled".into()));
+        }
+    }
+}
+
+fn obey(
+    command: On<Command>,
+    mut findings: ResMut<Findings>,
+    mut board: ResMut<LiveBoard>,
+    (editor, settings): (Editor, Res<Settings>),
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    match *command {
+        Command::Identify | Command::TakeCensus => {
+            board.stay(&mut toasts);
+            let wants_census = *command == Command::TakeCensus;
+            let is_selection = editor.selection.rect().is_some() && !wants_census;
+            let number = findings.subject.as_ref().map_or(0, |subject| subject.number + 1);
+            (findings.outcome, findings.row) = (None, None);
+            let mut start = || -> anyhow::Result<()> {
+                let cells = if is_selection {
+                    editor.subject(&board)?
+                } else {
+                    board.universe().snapshot()
+                };
+                let analysis = Analysis::new(cells.clone(), settings.options());
+                findings.subject = Some(Subject {
+                    cells,
+                    is_selection,
+                    wants_census,
+                    number,
+                    moment: board.moment(),
+                });
+                Background::restart(
+                    &mut findings.job,
+                    if wants_census { analysis.with_census()? } else { analysis },
+                )
+            };
+            if let Err(error) = start() {
+                findings.cancel();
+                findings.outcome = Some(Err(format!("{error:#}")));
+            }
+        }
+        Command::CancelAnalysis => findings.cancel(),
+        Command::ShowSpecies(row) if findings.row == Some(row) => findings.row = None,
+        Command::ShowSpecies(row) => {
+            let Some((moment, species)) = findings.species(row) else { return };
+            if board.timeline().moment_at(moment.generation()) != moment {
+                return toasts.inform("The board has changed since the census. Take another.");
+            }
+            commands.trigger(Command::GoTo(moment.generation()));
+            let all = species.places.iter().copied().reduce(CellRect::union);
+            all.into_iter().for_each(|all| commands.trigger(Command::Frame(all)));
+            findings.row = Some(row);
+        }
+        Command::ExportFinding => {
+            if let (Some(subject), Some(identity)) = (&findings.subject, findings.identity()) {
+                commands.trigger(FilmLoop(subject.cells.clone(), identity.kind));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn keep_up(mut findings: ResMut<Findings>, panels: Res<Panels>, board: Res<LiveBoard>) {
+    let is_other_course =
+        |subject: &Subject| board::distance(subject.moment, board.destination()).is_none();
+    findings.is_outdated = findings.subject.as_ref().is_some_and(is_other_course);
+    if panels.drawer != Some(Page::Findings) || findings.is_outdated {
+        findings.cancel();
+        findings.row = None;
+    }
+    if let Some(outcome) = Background::collect(&mut findings.job) {
+        let name =
+            |identity: &Identity| library::name_for(identity, &findings.subject.as_ref()?.cells);
+        let named = outcome
+            .map(|identity| (name(&identity), identity))
+            .map(|(name, identity)| (identity, name));
+        findings.outcome = Some(named.map_err(|error| format!("{error:#}")));
+    }
+}

@@ -1,0 +1,11 @@
+//! Finding things out: the library, identifying, and noticing that the board has settled.
+
+pub mod identify;
+pub mod library;
+pub mod settling;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((identify::plugin, library::plugin, settling::plugin));
+}

@@ -1,0 +1,154 @@
+//! Noticing that the board has died or settled, at any speed.
+//!
+//! The board on screen may skip generations, so a copy of it is run a little way ahead now and then.
+
+use std::{num::NonZeroUsize, time::Duration};
+
+use bevy::prelude::*;
+use lifelapse_core::{Analysis, Kind, Moment};
+
+use crate::{
+    board::{self, LiveBoard, timer::SimulationTimer},
+    command::Command,
+    common::numbers::grouped,
+    platform::{Background, Instant},
+    schedule::Stage,
+    settings::{Settings, WhenSettled},
+    toasts::Toasts,
+};
+
+/// A look ahead covers this many generations, and finds a settling in about the first half of them.
+/// The next is due when the board has gone on by the second number.
+const LOOK_AHEAD: u64 = 1536;
+const LOOK_EVERY: u64 = 384;
+
+/// Looking ahead gets about a twentieth of a core's time.
+const REST_PER_LOOK: u32 = 20;
+
+/// How long a settled board is shown before a new soup.
+const LINGER: Duration = Duration::from_secs(2);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Fate>().add_systems(Update, (look_ahead, act).chain().in_set(Stage::Show));
+}
+
+#[derive(Resource, Default)]
+pub struct Fate {
+    /// Where the latest look began. What follows holds for as long as only the rule acts from there.
+    from: Option<Moment>,
+    job: Option<(Background<Analysis>, Instant)>,
+    rest_until: Option<Instant>,
+    /// What a look found, if that is the last word.
+    kind: Option<Kind>,
+    /// Whether all that is left then is one spaceship.
+    is_spaceship: bool,
+    /// Whether the board was seen before it settled, and has not been paused for it since.
+    is_news: bool,
+    /// Running time since it settled.
+    lingered: Duration,
+}
+
+impl Fate {
+    /// How far the board is from where the latest look began, if it is on the same course.
+    fn distance(&self, here: Moment) -> Option<i128> {
+        board::distance(self.from?, here)
+    }
+
+    /// The generation by which it has died or settled, if the board has come to that.
+    fn rest(&self, here: Moment) -> Option<u64> {
+        self.distance(here)?;
+        let generation = match self.kind? {
+            Kind::Dies { generation } | Kind::Settles { generation, .. } => generation,
+            periodic => periodic.shift().and(self.from)?.generation(),
+        };
+        Some(generation).filter(|&generation| generation <= here.generation())
+    }
+
+    /// For the status line.
+    pub fn words(&self, board: &LiveBoard) -> Option<&'static str> {
+        self.rest(board.moment())?;
+        Some(match self.kind? {
+            Kind::Dies { .. } => "Died out",
+            _ if self.is_spaceship => "A spaceship",
+            _ => "Settled",
+        })
+    }
+
+    pub fn is_looking(&self) -> bool {
+        self.job.is_some()
+    }
+}
+
+fn look_ahead(
+    mut fate: ResMut<Fate>,
+    board: Res<LiveBoard>,
+    timer: Res<SimulationTimer>,
+    settings: Res<Settings>,
+) {
+    let here = board.moment();
+    if board.is_seeking() {
+        return;
+    }
+    // What was found to be so already may have been so for longer.
+    let is_vague = fate.from.is_some_and(|from| fate.rest(from).is_some());
+    if fate.distance(here).is_none_or(|distance| distance < 0 && is_vague) {
+        fate.job.iter().for_each(|(job, _)| job.cancel());
+        *fate = Fate { rest_until: fate.rest_until.filter(|_| is_vague), ..default() };
+    }
+    if let Some((job, started)) = fate.job.take_if(|(job, _)| job.has_ended()) {
+        // A frame may pass before the end is noticed.
+        fate.rest_until = Some(
+            started + started.elapsed().saturating_sub(Duration::from_millis(50)) * REST_PER_LOOK,
+        );
+        let identity = job.wait().ok().flatten();
+        fate.is_spaceship = identity.as_ref().is_some_and(|identity| identity.spaceship.is_some());
+        fate.kind = identity.map(|it| it.kind).filter(|kind| !matches!(kind, Kind::Unknown { .. }));
+        fate.is_news |= fate.from.is_some_and(|from| fate.rest(from).is_none());
+    }
+
+    // A drawing that has not been run yet is left in peace.
+    let last_edit = board.timeline().edits().last().filter(|&edit| edit <= here.generation());
+    let has_run =
+        timer.is_running() || here.generation() > last_edit.unwrap_or(board.timeline().first());
+    let is_due = fate.distance(here).is_none_or(|distance| distance >= LOOK_EVERY.into());
+    let is_rested = fate.rest_until.is_none_or(|until| Instant::now() >= until);
+    if has_run && is_due && is_rested && fate.job.is_none() && fate.kind.is_none() {
+        fate.from = Some(here);
+        // Copying such a board would take a frame or more, and it would not be searched.
+        if board.universe().population() > Analysis::MAX_POPULATION {
+            return;
+        }
+        let (started, mut options) = (Instant::now(), settings.options());
+        options.threads = Some(NonZeroUsize::MIN);
+        let analysis = Analysis::new(board.universe().snapshot(), options).with_limit(LOOK_AHEAD);
+        fate.job = Background::start(analysis).ok().map(|job| (job, started));
+    }
+}
+
+fn act(
+    mut fate: ResMut<Fate>,
+    (board, timer, settings): (Res<LiveBoard>, Res<SimulationTimer>, Res<Settings>),
+    mut toasts: ResMut<Toasts>,
+    mut commands: MessageWriter<Command>,
+) {
+    let Some(generation) = fate.rest(board.moment()).filter(|_| timer.is_running()) else { return };
+    fate.lingered += timer.elapsed();
+    let is_news = std::mem::take(&mut fate.is_news);
+    match settings.when_settled {
+        WhenSettled::Pause if is_news => {
+            let is_exact = fate.from.is_some_and(|from| generation > from.generation());
+            let words = fate.words(&board).unwrap_or_default();
+            toasts.inform(format!(
+                "{words} {} generation {}.",
+                if is_exact { "at" } else { "by" },
+                grouped(generation)
+            ));
+            commands.write(Command::GoTo(generation));
+        }
+        WhenSettled::NewSoup if fate.lingered >= LINGER => {
+            fate.lingered = Duration::ZERO;
+            commands.write_batch([Command::Randomize, Command::SetSpeed(timer.speed)]);
+        }
+        _ => {}
+    }
+}

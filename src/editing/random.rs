@@ -1,0 +1,67 @@
+//! R: random boards.
+
+use bevy::prelude::*;
+use lifelapse_core::{Board, Cell};
+
+use super::Tools;
+use crate::{
+    board::{LiveBoard, start_afresh},
+    command::Command,
+    common::{about::About, soup_spec::Recipe},
+    settings::Settings,
+    toasts::Toasts,
+    view::BoardView,
+};
+
+/// The most that R fills of an infinite board, in cells each way.
+const MAX_SIDE: u64 = 2048;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(make);
+}
+
+/// Short enough to read out.
+pub fn new_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
+}
+
+fn make(
+    command: On<Command>,
+    mut board: ResMut<LiveBoard>,
+    (view, settings): (Res<BoardView>, Res<Settings>),
+    mut tools: ResMut<Tools>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    if !matches!(*command, Command::Randomize | Command::MakeSoup(_)) {
+        return;
+    }
+    board.stay(&mut toasts);
+    let (rule, visible) = (board.universe().rule(), view.visible());
+    // A bounded side is filled whole, and an infinite one across the view.
+    let along = |axis: usize, centre: i64, cells: u64| match rule.grid().size()[axis] {
+        0 => (centre, cells.min(MAX_SIDE) as u32),
+        side => (0, side),
+    };
+    let (x, width) = along(0, visible.centre().x, visible.width());
+    let (y, height) = along(1, visible.centre().y, visible.height());
+    let recipe = match *command {
+        Command::MakeSoup(recipe) => recipe,
+        _ => Recipe {
+            size: [width, height],
+            density: settings.density,
+            seed: new_seed(),
+            symmetry: tools.brush.symmetry,
+        },
+    };
+    match recipe
+        .generate(Cell::new(x, y), rule)
+        .and_then(|soup| Board::new(soup, settings.options()))
+    {
+        Ok(new) => {
+            start_afresh(new, About::of_soup(recipe), &mut commands);
+            tools.axes = recipe.area(Cell::new(x, y));
+        }
+        Err(limit) => toasts.warn(format!("Cannot fill the board: {limit}.")),
+    }
+}

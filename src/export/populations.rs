@@ -1,0 +1,41 @@
+//! Saving the population plot's figures.
+
+use std::io::Write;
+
+use anyhow::Result;
+use bevy::prelude::*;
+
+use super::OutputDir;
+use crate::{board::LiveBoard, command::Command, platform::FilmFiles, toasts::Toasts};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(export);
+}
+
+fn export(
+    command: On<Command>,
+    board: Res<LiveBoard>,
+    folder: Res<OutputDir>,
+    mut toasts: ResMut<Toasts>,
+) {
+    if *command != Command::ExportPopulations {
+        return;
+    }
+    let save = || -> Result<_> {
+        let rows = board
+            .timeline()
+            .populations()
+            .map(|(generation, population)| format!("{generation},{population}\n"));
+        let text: String = ["generation,population\n".to_owned()].into_iter().chain(rows).collect();
+        let mut files = FilmFiles::new(
+            &folder.0,
+            jiff::Zoned::now().strftime("population-%Y-%m-%d-%H%M%S").to_string(),
+        )?;
+        files.file("csv")?.write_all(text.as_bytes())?;
+        files.publish()
+    };
+    match save() {
+        Ok(path) => toasts.saved(path),
+        Err(error) => toasts.warn(format!("The figures were not saved: {error:#}.")),
+    }
+}

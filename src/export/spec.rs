@@ -1,0 +1,126 @@
+//! The choices that describe a film of the board.
+
+use std::{num::NonZeroU32, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use lifelapse_film::{Camera, Pace, Reel, Script, Staging};
+
+use super::Set;
+use crate::{
+    common::{film_job::FilmFormat, numbers::brief},
+    platform::QUICK_FILM,
+};
+
+/// One macroblock.
+const MIN_QUICK_SIDE: u32 = 16;
+
+/// Browsers slow a GIF down if it is faster.
+const MAX_GIF_RATE: NonZeroU32 = NonZeroU32::new(50).expect("it is not zero");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Order {
+    pub format: FilmFormat,
+    pub source: Source,
+    /// For the last seconds.
+    pub seconds: u64,
+    /// For a range: its first and last generation, and the generations in a second of film.
+    pub range: [u64; 2],
+    pub speed: f64,
+    pub size: [u32; 2],
+    pub frames_per_second: NonZeroU32,
+    pub framing: Framing,
+    pub has_caption: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    LastSeconds,
+    Range,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    /// For a range, which was not all seen, this is the same as `Fixed`.
+    AsSeen,
+    Fixed,
+    Fit,
+    Follow,
+}
+
+pub fn caption(generation: u64, population: u128) -> String {
+    format!("Generation {}   Population {}", brief(generation, 12), brief(population, 9))
+}
+
+impl Order {
+    /// What E makes.
+    pub(super) fn quick(set: &Set) -> Self {
+        let window = set.recorder.latest_view().unwrap_or(set.view.view).size().map(f64::from);
+        // A larger window is scaled down to fit.
+        let zoom =
+            (0..2).map(|axis| f64::from(QUICK_FILM[axis]) / window[axis]).fold(1.0, f64::min);
+        let timeline = set.board.timeline();
+        Self {
+            format: FilmFormat::Mp4,
+            source: Source::LastSeconds,
+            seconds: set.settings.video_seconds,
+            range: [timeline.first(), timeline.last()],
+            speed: 15.0,
+            size: window
+                .map(|side| ((side * zoom).round() as u32).next_multiple_of(2).max(MIN_QUICK_SIDE)),
+            frames_per_second: set.settings.frames_per_second,
+            framing: Framing::AsSeen,
+            has_caption: false,
+        }
+    }
+
+    pub fn rate(&self) -> NonZeroU32 {
+        match self.format {
+            FilmFormat::Gif => self.frames_per_second.min(MAX_GIF_RATE),
+            _ => self.frames_per_second,
+        }
+    }
+
+    pub(super) fn script(&self, set: &Set) -> Result<Script> {
+        let (board, rate, [first, last]) = (&set.board, self.rate(), self.range);
+        Ok(match (self.format, self.source) {
+            (FilmFormat::Png, _) => Script::of_timeline(
+                board,
+                board.destination().generation(),
+                1,
+                Pace::every(0),
+                rate,
+            )?,
+            (_, Source::LastSeconds) => {
+                let script =
+                    set.recorder.script(board.history(), Duration::from_secs(self.seconds), rate);
+                script.context("nothing has moved yet; run the board, or choose a range")?
+            }
+            (_, Source::Range) => {
+                ensure!(first <= last, "the range ends before it starts");
+                // The speed gives way slightly, so that the last frame is the last generation.
+                let steps = ((last - first) as f64 / self.speed * f64::from(rate.get())).ceil();
+                let speed = (last - first) as f64 / steps.max(1.0) * f64::from(rate.get());
+                let frames = (steps as u32).saturating_add(1);
+                Script::of_timeline(board, first, frames, Pace::per_second(speed), rate)?
+            }
+        })
+    }
+
+    pub(super) fn reel(&self, set: &Set) -> Result<Reel> {
+        let mut staging = Staging::new(self.size)?;
+        staging.look = set.settings.look();
+        staging.caption = self.has_caption.then_some(caption);
+        staging.camera = match self.framing {
+            Framing::AsSeen
+                if self.source == Source::LastSeconds && self.format != FilmFormat::Png =>
+            {
+                Camera::AsSeen
+            }
+            Framing::AsSeen | Framing::Fixed => Camera::Fixed(set.view.filmed),
+            Framing::Fit => Camera::Fit,
+            Framing::Follow => Camera::Follow,
+        };
+        let reel = Reel::new(self.script(set)?, staging, set.settings.options());
+        Ok(if self.format == FilmFormat::Png { reel.after(set.painter.0.clone()) } else { reel })
+    }
+}

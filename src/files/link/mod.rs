@@ -1,0 +1,113 @@
+//! Sharing a board as a link.
+
+mod fragment;
+
+use anyhow::{Context, Result, anyhow};
+use bevy::prelude::*;
+use lifelapse_core::{Format, Pattern};
+
+pub use self::fragment::Fragment;
+use self::fragment::Shared;
+use super::{FileWork, Opened};
+use crate::{
+    board::{LiveBoard, timer::SimulationTimer},
+    command::Command,
+    common::library,
+    editing::Copied,
+    platform::{self, OwnFolder},
+    settings::Settings,
+    storage::Autosave,
+    toasts::Toasts,
+    view::BoardView,
+};
+
+/// The most cells that are tried as RLE.
+const MAX_RLE_POPULATION: u128 = 1 << 20;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(copy).add_observer(open);
+}
+
+/// Asks for the board of a link, or of its fragment.
+#[derive(Event)]
+pub struct OpenLink {
+    pub text: String,
+    /// Whether the board may start running. One that interrupts a game does not.
+    pub may_run: bool,
+}
+
+fn copy(
+    command: On<Command>,
+    mut board: ResMut<LiveBoard>,
+    (view, timer): (Res<BoardView>, Res<SimulationTimer>),
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    if *command != Command::CopyLink {
+        return;
+    }
+    board.stay(&mut toasts);
+    // Long comments would crowd out the cells.
+    let mut pattern = board.pattern();
+    pattern.comments.clear();
+    let format = Format::suited_to(&pattern.snapshot);
+    let is_worth_trying =
+        format != Format::RLE || pattern.snapshot.population() <= MAX_RLE_POPULATION;
+    let cells = is_worth_trying.then(|| pattern.to_text(format).ok()).flatten();
+    let shared = cells.map(|cells| Shared {
+        speed: timer.speed,
+        paused: timer.paused,
+        cells,
+        view: view.viewpoint,
+    });
+    match shared.and_then(|shared| shared.to_fragment()) {
+        Some(fragment) => {
+            commands.trigger(Copied(platform::link_base() + &fragment));
+            toasts.inform("Copied a link to this board.");
+        }
+        None => toasts.offer(
+            "This board is too big for a link.".into(),
+            "Save it as a file".into(),
+            Command::Save,
+        ),
+    }
+}
+
+fn open(
+    asked: On<OpenLink>,
+    (settings, autosave): (Res<Settings>, Res<Autosave>),
+    mut files: ResMut<FileWork>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let (text, may_run, settings, folder) =
+        (asked.text.clone(), asked.may_run, *settings, autosave.storage.library());
+    let load = move || {
+        let mut opened = read(&text, &settings, &folder).context("the link cannot be opened")?;
+        opened.then.retain(|&command| may_run || command != Command::TogglePause);
+        Ok(opened)
+    };
+    files.open(load, &mut toasts);
+}
+
+fn read(link: &str, settings: &Settings, folder: &OwnFolder) -> Result<Opened> {
+    let pattern = |text: &str| Pattern::read(text.as_bytes(), None);
+    match Fragment::of(link).context("it is damaged or cut short")? {
+        Fragment::Name(code) if Pattern::is_apgcode(&code) => {
+            let opened = Opened::of(pattern(&code)?, &format!("{code:.60}"), settings)?;
+            Ok(Opened { then: vec![Command::Fit, Command::TogglePause], ..opened })
+        }
+        Fragment::Name(name) => {
+            let unknown = || {
+                let near = library::suggestion(&name, folder);
+                let hint = near.map(|near| format!(", but it has {near}")).unwrap_or_default();
+                anyhow!("the library has no \"{name:.60}\"{hint}")
+            };
+            library::named(&name, folder).ok_or_else(unknown)?.opened(settings)
+        }
+        Fragment::Board(Shared { speed, paused, cells, view }) => {
+            let mut then = vec![Command::LookAt(view), Command::SetSpeed(speed)];
+            then.extend((!paused).then_some(Command::TogglePause));
+            Ok(Opened { then, ..Opened::of(pattern(&cells)?, "a shared board", settings)? })
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! Opening and saving patterns, off the frame.
+
+pub mod link;
+pub mod recent;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bevy::prelude::*;
+use lifelapse_core::{Board, Format, Pattern, ReadOptions, Warning};
+
+use crate::{
+    board::{Leaving, LiveBoard, timer::SimulationTimer},
+    command::Command,
+    common::{about::About, library::slug},
+    platform::{
+        self, Background, NoDialog, OutputFile,
+        job::{AtOnce, Job},
+    },
+    schedule::Stage,
+    settings::Settings,
+    storage::{Autosave, Restored, Source},
+    toasts::Toasts,
+    view::BoardView,
+};
+
+/// Above this population the name suggested for saving is a macrocell file's.
+const MOST_FOR_RLE: u128 = 1 << 27;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((link::plugin, recent::plugin)).init_resource::<FileWork>();
+    let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
+    app.add_systems(PreUpdate, systems.in_set(Stage::Input));
+    app.add_observer(ask).add_observer(open).add_observer(save);
+}
+
+/// How the game reads a pattern: a picture shows its own background and the size of its cells.
+pub fn detecting() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.detect = true;
+    options
+}
+
+/// A file has been chosen or dropped.
+#[derive(Event)]
+pub struct OpenFile(pub PathBuf);
+
+/// A place to save has been chosen.
+#[derive(Event)]
+pub struct SaveFile(pub PathBuf);
+
+type Pending<T> = Option<Background<AtOnce<T>>>;
+
+/// A board that is ready to take over.
+pub struct Opened {
+    pub board: Board,
+    pub about: About,
+    /// What to tell the player: what was opened, and what was doubtful.
+    pub greeting: String,
+    pub warnings: Vec<String>,
+    /// What to do once it has, such as fitting it.
+    pub then: Vec<Command>,
+    /// Its file in storage, if it comes from there.
+    pub source: Option<Source>,
+}
+
+impl Opened {
+    /// `pattern`, paused and fitted. Toasts call it `name`.
+    pub fn of(pattern: Pattern, name: &str, settings: &Settings) -> Result<Self> {
+        Ok(Self {
+            about: About::of(&pattern),
+            greeting: format!("Opened {name}."),
+            warnings: Vec::from_iter(pattern.all_warnings().map(|why| format!("{name}: {why}."))),
+            board: Board::new(pattern.snapshot, settings.options())?,
+            then: vec![Command::Fit],
+            source: None,
+        })
+    }
+}
+
+/// The work under way.
+#[derive(Resource, Default)]
+pub struct FileWork {
+    dialog: Pending<Option<PathBuf>>,
+    /// The board as it was when the dialog was asked for, if that is for saving.
+    to_save: Option<Pattern>,
+    opening: Pending<Opened>,
+    saving: Pending<(PathBuf, Option<Warning>)>,
+}
+
+impl FileWork {
+    /// Loads a board off the frame, and then changes to it.
+    pub fn open(
+        &mut self,
+        load: impl FnOnce() -> Result<Opened> + Send + 'static,
+        toasts: &mut Toasts,
+    ) {
+        if self.opening.is_some() {
+            return toasts.inform("Another file is still being opened.");
+        }
+        self.opening = start(AtOnce::new(load), toasts);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.dialog.is_none() && self.activity().is_none()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.saving.is_some()
+    }
+
+    pub fn activity(&self) -> Option<&'static str> {
+        self.opening.as_ref().map(|_| "Opening…").or(self.saving.as_ref().map(|_| "Saving…"))
+    }
+}
+
+impl Drop for FileWork {
+    /// Closing the window does not lose a save.
+    fn drop(&mut self) {
+        if let Some(Err(error)) = self.saving.take().map(Background::wait) {
+            warn!("{error:#}");
+        }
+    }
+}
+
+fn start<J: Job>(job: J, toasts: &mut Toasts) -> Option<Background<J>> {
+    Background::start(job).inspect_err(|error| toasts.apologise(error)).ok()
+}
+
+/// The job's output, once it has ended well.
+fn finish<T: Send + 'static>(job: &mut Pending<T>, toasts: &mut Toasts) -> Option<T> {
+    let outcome = job.take_if(|job| job.has_ended())?.wait();
+    outcome.inspect_err(|error| toasts.apologise(error)).ok()?
+}
+
+fn ask(
+    command: On<Command>,
+    mut work: ResMut<FileWork>,
+    mut board: ResMut<LiveBoard>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let (dialog, to_save) = match *command {
+        _ if work.dialog.is_some() => return,
+        Command::Open => (platform::ask_what_to_open(), None),
+        Command::Save => {
+            board.stay(&mut toasts);
+            let pattern = board.pattern();
+            (platform::ask_where_to_save(&suggested_name(&pattern)), Some(pattern))
+        }
+        _ => return,
+    };
+    (work.dialog, work.to_save) = (start(dialog, &mut toasts), to_save);
+}
+
+fn suggested_name(pattern: &Pattern) -> String {
+    let stem = slug(pattern.name.as_deref().unwrap_or("").trim_end_matches(".rle"));
+    let stem = if stem.is_empty() { "pattern" } else { &stem };
+    format!("{stem}.{}", if pattern.snapshot.population() > MOST_FOR_RLE { "mc" } else { "rle" })
+}
+
+fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
+        _ => None,
+    });
+    if let Some(path) = dropped.last() {
+        commands.trigger(OpenFile(path.clone()));
+    }
+}
+
+fn follow_dialog(
+    mut work: ResMut<FileWork>,
+    autosave: Res<Autosave>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let Some(answer) = Background::collect(&mut work.dialog) else { return };
+    let answer = match (answer, &work.to_save) {
+        // From there it can also be opened again without a dialog.
+        (Err(error), Some(pattern)) if error.is::<NoDialog>() => {
+            toasts.inform("This system has no file dialog, so the board goes to your library.");
+            autosave.storage.library().free_path(&suggested_name(pattern)).map(Some)
+        }
+        (answer, _) => answer,
+    };
+    match answer.inspect_err(|error| toasts.apologise(error)).ok().flatten() {
+        Some(path) if work.to_save.is_some() => commands.trigger(SaveFile(path)),
+        Some(path) => commands.trigger(OpenFile(path)),
+        None => work.to_save = None,
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
+}
+
+fn open(
+    file: On<OpenFile>,
+    mut work: ResMut<FileWork>,
+    settings: Res<Settings>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let (path, settings) = (file.0.clone(), *settings);
+    let load = move || {
+        let name = file_name(&path);
+        let read = || -> Result<_> {
+            let pattern = Pattern::read_with(&platform::read_input(&path)?, &detecting())?;
+            let pointer = match pattern.comments.is_empty() {
+                true => "",
+                false => " Its comments are in the drawer, under Pattern.",
+            };
+            let opened = Opened::of(pattern, &name, &settings)?;
+            Ok(Opened {
+                greeting: format!("{} Space runs it.{pointer}", opened.greeting),
+                ..opened
+            })
+        };
+        read().with_context(|| format!("{name} cannot be opened"))
+    };
+    work.open(load, &mut toasts);
+}
+
+fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
+    if let Some(opened) = finish(&mut work.opening, &mut toasts) {
+        commands.trigger(Leaving { is_opening: true });
+        if let Some(source) = opened.source.clone() {
+            commands.trigger(Restored(opened.board.moment().run(), source));
+        }
+        commands.run_system_cached_with(take_over, opened);
+    }
+}
+
+fn take_over(
+    In(Opened { board: new, about, greeting, warnings, then, .. }): In<Opened>,
+    mut board: ResMut<LiveBoard>,
+    view: Res<BoardView>,
+    mut timer: ResMut<SimulationTimer>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    timer.pause();
+    board.note_viewpoint(view.viewpoint);
+    board.replace(new, about, &mut commands);
+    then.into_iter().for_each(|command| commands.trigger(command));
+    toasts.inform(greeting);
+    warnings.into_iter().for_each(|warning| toasts.warn(warning));
+}
+
+fn save(
+    file: On<SaveFile>,
+    mut work: ResMut<FileWork>,
+    board: Res<LiveBoard>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let pattern = work.to_save.take().unwrap_or_else(|| board.pattern());
+    if work.saving.is_some() {
+        return toasts.warn("Not saved: another file is still being written.");
+    }
+    let chosen = file.0.clone();
+    let write = move || {
+        let write = || -> Result<_> {
+            let named = Format::for_file_name(&file_name(&chosen));
+            let path =
+                if named.is_some() { chosen.clone() } else { chosen.with_added_extension("rle") };
+            // The dialog asked about replacing only the name as it was typed.
+            ensure!(named.is_some() || !path.exists(), "{} already exists", file_name(&path));
+            let warning = OutputFile::new(&path)?
+                .write(|file| Ok(pattern.write(named.unwrap_or(Format::RLE), file)?))?;
+            Ok((path, warning))
+        };
+        write().with_context(|| format!("{} was not saved", file_name(&chosen)))
+    };
+    work.saving = start(AtOnce::new(write), &mut toasts);
+}
+
+fn finish_saving(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>) {
+    if let Some((path, warning)) = finish(&mut work.saving, &mut toasts) {
+        warning.inspect(|warning| toasts.warn(format!("{}: {warning}.", file_name(&path))));
+        toasts.saved(path);
+    }
+}

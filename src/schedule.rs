@@ -1,0 +1,37 @@
+//! The order of the work in a frame.
+
+use bevy::{input::InputSystems, prelude::*};
+use bevy_egui::EguiPreUpdateSet;
+use bevy_pancam::PanCamSystems;
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(
+        PreUpdate,
+        (Stage::Begin, Stage::Input, Stage::Commands, Stage::Travel)
+            .chain()
+            .after(InputSystems)
+            .after(EguiPreUpdateSet::InitContexts),
+    );
+    // The board steps in `FixedUpdate`, between the two. The interface comes after both, and its
+    // commands wait for the next frame.
+    app.configure_sets(Update, (Stage::Steer, PanCamSystems, Stage::View, Stage::Show).chain());
+}
+
+/// The parts of a frame, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    /// Per-frame state is reset.
+    Begin,
+    /// Keys and the pointer become commands.
+    Input,
+    /// The commands are carried out.
+    Commands,
+    /// A seek gets its share of the frame.
+    Travel,
+    /// The camera is told what input it may have.
+    Steer,
+    /// The camera's position becomes the view.
+    View,
+    /// The board is drawn and recorded.
+    Show,
+}

@@ -1,0 +1,175 @@
+//! The drawer's page for what was identified, and for the census.
+
+use bevy_egui::egui::{Id, Label, ProgressBar, Rect, RichText, Ui};
+use egui_phosphor::regular as icon;
+use lifelapse_core::{Census, Identity, Kind};
+
+use crate::{
+    command::Command,
+    common::{description, numbers::grouped},
+    discover::identify::Subject,
+    ui::{
+        Game, style,
+        thumbnails::{self, Thumbnails},
+        widgets::{self, row},
+    },
+};
+
+/// An apgcode can fill pages.
+const MAX_CODE: usize = 400;
+
+pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Vec<Command>) {
+    let (findings, colours) = (&game.findings, game.settings.look().colours);
+    if findings.is_outdated {
+        ui.label("The board has changed since you asked.");
+        return sent.extend(buttons(ui, None));
+    }
+    if let Some(subject) = &findings.subject {
+        let what = if subject.is_selection { "The selection" } else { "The board" };
+        ui.label(
+            RichText::new(format!("{what}, at generation {}", grouped(subject.cells.generation())))
+                .small()
+                .weak(),
+        );
+    }
+    if let Some(share) = findings.progress() {
+        sent.extend(
+            row(ui, "Running it to find out…", |ui| ui.button("Cancel"))
+                .clicked()
+                .then_some(Command::CancelAnalysis),
+        );
+        return drop(ui.add(ProgressBar::new(share.sqrt()).desired_height(6.0)));
+    }
+    match (&findings.outcome, &findings.subject) {
+        (Some(Ok(_)), Some(subject)) if subject.cells.population() == 0 => {
+            drop(ui.label("There are no live cells."))
+        }
+        (Some(Ok((identity, name))), Some(subject)) => {
+            let (heading, rest) = description::describe(identity, subject.cells.generation());
+            let contents = |ui: &mut Ui, picture: Rect, is_hovered| {
+                thumbnails.show(
+                    ui,
+                    picture,
+                    Id::new(("subject", subject.number)),
+                    &subject.cells,
+                    colours,
+                    is_hovered,
+                );
+                ui.add_space(6.0);
+                ui.add(
+                    Label::new(
+                        RichText::new(name.unwrap_or(heading))
+                            .size(19.0)
+                            .color(style::of(ui).accent),
+                    )
+                    .truncate(),
+                );
+                name.inspect(|_| drop(ui.label(heading)));
+            };
+            thumbnails::item(ui, contents, false);
+            ui.label(rest);
+            if let Some(code) = &identity.apgcode {
+                let code = if code.len() > MAX_CODE {
+                    format!("{}…", &code[..MAX_CODE])
+                } else {
+                    code.clone()
+                };
+                ui.add(Label::new(RichText::new(code).monospace().weak()).wrap().selectable(true))
+                    .on_hover_text("Its apgcode");
+            }
+            sent.extend(buttons(ui, Some(identity)));
+            match &identity.census {
+                Some(census) => sent.extend(table(ui, census, subject, game, thumbnails)),
+                None if subject.wants_census => drop(ui.label(
+                    RichText::new("There is no census, since it was not seen to settle.").weak(),
+                )),
+                None => {}
+            }
+            return;
+        }
+        (Some(Err(cause)), _) => drop(
+            ui.label(RichText::new(format!("No answer: {cause}.")).color(style::of(ui).warning)),
+        ),
+        _ => {}
+    }
+    sent.extend(buttons(ui, None));
+}
+
+fn buttons(ui: &mut Ui, identity: Option<&Identity>) -> Option<Command> {
+    let is_moving = identity.is_some_and(|identity| {
+        matches!(identity.kind, Kind::Oscillator { .. } | Kind::Spaceship { .. })
+    });
+    let buttons = [
+        Some((
+            Command::Identify,
+            icon::ARROWS_CLOCKWISE,
+            "Again",
+            "Identify the selection or the board as it is now",
+        )),
+        Some((
+            Command::TakeCensus,
+            icon::LIST_NUMBERS,
+            "Census",
+            "Run the whole board until it settles, and count what is left",
+        )),
+        is_moving.then_some((
+            Command::ExportFinding,
+            icon::REPEAT,
+            "Looping GIF",
+            "Save exactly one period",
+        )),
+    ];
+    let clicked = |ui: &mut Ui| {
+        let mut show = |(command, symbol, name, tooltip): (Command, &str, &str, &str)| {
+            ui.button((symbol, name)).on_hover_text(tooltip).clicked().then_some(command)
+        };
+        buttons.into_iter().flatten().map(&mut show).fold(None, Option::or)
+    };
+    ui.horizontal_wrapped(clicked).inner
+}
+
+fn table(
+    ui: &mut Ui,
+    census: &Census,
+    subject: &Subject,
+    game: &Game,
+    thumbnails: &mut Thumbnails,
+) -> Option<Command> {
+    let total: usize = census.species.iter().map(|species| species.places.len()).sum();
+    widgets::section(
+        ui,
+        &format!("Census: {} object{}", grouped(total as u64), if total == 1 { "" } else { "s" }),
+    );
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let mut clicked = None;
+    for (index, species) in census.species.iter().enumerate() {
+        let contents = |ui: &mut Ui, picture: Rect, is_hovered| {
+            let id = Id::new(("species", subject.number, index));
+            thumbnails.show(
+                ui,
+                picture,
+                id,
+                &species.specimen,
+                game.settings.look().colours,
+                is_hovered,
+            );
+            let (name, code) = description::species(species);
+            ui.add_space(8.0);
+            ui.add(
+                Label::new(
+                    RichText::new(format!("{} × {name}", grouped(species.places.len() as u64)))
+                        .size(15.0),
+                )
+                .truncate(),
+            );
+            ui.add(Label::new(RichText::new(code).small().weak()).truncate());
+        };
+        if thumbnails::item(ui, contents, game.findings.row == Some(index))
+            .on_hover_text("Show them on the board")
+            .clicked()
+        {
+            clicked = Some(Command::ShowSpecies(index));
+        }
+    }
+    clicked
+}

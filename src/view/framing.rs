@@ -1,0 +1,226 @@
+//! Fitting the pattern in the window, once or as it moves.
+
+use std::time::Duration;
+
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
+use lifelapse_core::{Cell, CellRect, Moment};
+
+use super::{
+    Aside, BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, scale_of, update_view,
+};
+use crate::{
+    board::{LiveBoard, MAX_BOARD_SIDE, RunStarted},
+    command::Command,
+    common::viewpoint::Viewpoint,
+    platform::Instant,
+    schedule::Stage,
+    toasts::Toasts,
+    ui::{DRAWER_WIDTH, Panels},
+};
+
+/// In logical pixels: the widest that fitting makes a cell, and what it keeps clear for the panels.
+const WIDEST_FIT: f32 = 20.0;
+const MARGIN: Vec2 = Vec2::new(64.0, 92.0);
+
+/// A following camera closes about two thirds of the distance in this many seconds.
+const EASING: f64 = 0.35;
+
+/// It zooms in only once the pattern has shrunk by this factor, and so does not breathe with it.
+const SLACK: f64 = 1.6;
+
+/// Finding the main body gets a twentieth of the time.
+const REST_PER_SEARCH: u32 = 20;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Following>().add_observer(obey);
+    app.add_observer(
+        |_: On<RunStarted>, mut following: ResMut<Following>, mut aside: ResMut<Aside>| {
+            (following.is_on, aside.0) = (false, 0.0)
+        },
+    );
+    app.add_systems(
+        Update,
+        (follow.before(update_view), note_position.after(update_view)).in_set(Stage::View),
+    );
+}
+
+#[derive(Resource, Default)]
+pub struct Following {
+    is_on: bool,
+    /// While the next step is explained, cells must stay large enough for their numbers.
+    keeps_zoom: bool,
+    /// Where the camera was at the end of the last frame. If it is elsewhere, the player moved it.
+    position: Option<Viewpoint>,
+    /// The main body, the moment that it was found for, and when to look again.
+    body: Option<(CellRect, Moment, Instant)>,
+}
+
+impl Following {
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+}
+
+#[derive(SystemParam)]
+struct Rig<'w, 's> {
+    camera: BoardCamera<'w, 's>,
+    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
+    origin: ResMut<'w, Origin>,
+    aside: ResMut<'w, Aside>,
+    panels: Res<'w, Panels>,
+}
+
+impl Rig<'_, '_> {
+    /// The room for a pattern, and how far its middle is to the left of the window's, in logical pixels.
+    fn room(&self) -> (Vec2, f32) {
+        let size = self.window.size();
+        let has_drawer =
+            self.panels.drawer.is_some() && !self.panels.hidden && size.x > 2.0 * DRAWER_WIDTH;
+        let size = size - Vec2::X * if has_drawer { DRAWER_WIDTH } else { 0.0 };
+        ((size - 2.0 * MARGIN).max(size / 2.0).max(Vec2::ONE), (self.window.width() - size.x) / 2.0)
+    }
+
+    /// The camera's position and scale.
+    fn pose(&mut self) -> (Cell, Vec3, f32) {
+        (self.origin.0, self.camera.0.translation, *scale_of(&mut self.camera.1))
+    }
+
+    fn fit(&mut self, target: Option<CellRect>) {
+        let widest = if target.is_some() { WIDEST_FIT } else { FIRST_CELL_WIDTH };
+        let target = target.unwrap_or(CellRect::around(Cell::default(), 0, 0));
+        let cell_width = (self.room().0 / Vec2::new(target.width() as f32, target.height() as f32))
+            .min_element()
+            .clamp(NARROWEST_CELL, widest);
+        // Whole physical pixels are sharpest, and worth a looser fit.
+        let physical = cell_width * self.window.scale_factor();
+        let scale =
+            self.window.scale_factor() / if physical >= 2.0 { physical.floor() } else { physical };
+        self.centre_on(target, scale);
+    }
+
+    fn centre_on(&mut self, target: CellRect, scale: f32) {
+        let cells_aside = (self.room().1 * scale).round();
+        *scale_of(&mut self.camera.1) = scale;
+        self.aside.0 = cells_aside / scale;
+        self.origin.0 = target.centre().offset(cells_aside as i64, 0);
+        self.camera.0.translation =
+            Vec3::new((target.width() % 2) as f32, -((target.height() % 2) as f32), 0.0) / 2.0;
+    }
+
+    /// Zooms about the point that the pattern was put at.
+    fn zoom_to(&mut self, scale: f32) {
+        let old = std::mem::replace(scale_of(&mut self.camera.1), scale);
+        self.camera.0.translation.x += self.aside.0 * (scale - old);
+    }
+}
+
+fn obey(
+    command: On<Command>,
+    mut rig: Rig,
+    (board, view): (Res<LiveBoard>, Res<BoardView>),
+    mut following: ResMut<Following>,
+    mut toasts: ResMut<Toasts>,
+) {
+    match *command {
+        Command::LookAt(_) => rig.aside.0 = 0.0,
+        Command::Fit => {
+            let (grid, before) = (board.universe().rule().grid(), rig.pose());
+            if grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side)) {
+                return rig.fit(Some(grid.rect()));
+            }
+            let cells = board.universe().snapshot();
+            rig.fit(cells.main_body());
+            if rig.pose() == before {
+                rig.fit(cells.bounds());
+            }
+        }
+        Command::Frame(cells) => rig.fit(Some(cells)),
+        Command::ZoomInTo(cell_width) => {
+            (following.keeps_zoom, following.position) = (true, None);
+            if rig.pose().2 > 1.0 / cell_width {
+                // A pattern that is all in view is what is being looked at, wherever it is.
+                let is_subject = |body: &CellRect| {
+                    following.is_on || view.visible().intersection(*body) == Some(*body)
+                };
+                match board.universe().snapshot().main_body().filter(is_subject) {
+                    Some(body) => rig.centre_on(body, 1.0 / cell_width),
+                    None => rig.zoom_to(1.0 / cell_width),
+                }
+            }
+        }
+        // The cells must stay where they are under a hand.
+        Command::Press { .. } => following.is_on = false,
+        Command::Follow => *following = Following { is_on: true, ..default() },
+        Command::ToggleFollow => {
+            *following = Following { is_on: !following.is_on, ..default() };
+            if following.is_on {
+                toasts.inform("Following the pattern, until you pan, zoom or draw.");
+            }
+        }
+        _ => {}
+    }
+}
+
+fn note_position(mut following: ResMut<Following>, view: Res<BoardView>) {
+    following.position = Some(view.viewpoint);
+}
+
+fn follow(
+    mut rig: Rig,
+    mut following: ResMut<Following>,
+    board: Res<LiveBoard>,
+    time: Res<Time<Real>>,
+) {
+    let (origin, translation, scale) = rig.pose();
+    let offset = [translation.x, -translation.y];
+    let here = Viewpoint { cell: [origin.x, origin.y], offset, cell_width: 1.0 / f64::from(scale) };
+    let has_moved = following.position.is_some_and(|position| position != here);
+    following.is_on &= !has_moved;
+    following.keeps_zoom &= rig.panels.explain;
+    // With the whole window to see, the player frames the pattern for themselves.
+    if has_moved && rig.room().1 == 0.0 {
+        rig.aside.0 = 0.0;
+    }
+    if !following.is_on || board.is_seeking() {
+        return;
+    }
+    if following
+        .body
+        .is_none_or(|(_, moment, due)| moment != board.moment() && Instant::now() >= due)
+    {
+        let (started, body) = (Instant::now(), board.universe().snapshot().main_body());
+        // Less than this is nothing in a frame.
+        let rest = (started.elapsed().saturating_sub(Duration::from_micros(500))) * REST_PER_SEARCH;
+        following.body = body.map(|body| (body, board.moment(), started + rest));
+    }
+    let Some((body, ..)) = following.body else { return };
+
+    // In cells, with y downward.
+    let ((room, aside), scale) = (rig.room(), f64::from(scale));
+    let size = DVec2::new(body.width() as f64, body.height() as f64);
+    let corner = DVec2::new(
+        body.left.saturating_sub(origin.x) as f64,
+        body.top.saturating_sub(origin.y) as f64,
+    );
+    let mut away =
+        corner + size / 2.0 + DVec2::X * f64::from(aside) * scale - Vec2::from(offset).as_dvec2();
+
+    let needed = (size / room.as_dvec2()).max_element().max(1.0 / f64::from(WIDEST_FIT) / 1.2);
+    let wanted = scale.clamp(needed * 1.2, needed * 1.2 * SLACK);
+    let share = 1.0 - (-time.delta_secs_f64().min(0.1) / EASING).exp();
+    let eased = (scale * (wanted / scale).powf(share)).max(needed);
+    let new_scale = if following.keeps_zoom { scale } else { eased };
+    // However fast the pattern is, it stays in the window.
+    let leeway = ((room.as_dvec2() * new_scale - size) / 2.0).max(DVec2::ZERO);
+    away -= (away * (1.0 - share)).clamp(-leeway, leeway);
+
+    // It comes to rest, so that the window can sleep.
+    if away.length() > 0.02 * scale || (new_scale / scale - 1.0).abs() > 1e-4 {
+        rig.aside.0 += (aside - rig.aside.0) * share as f32;
+        let middle = away + Vec2::from(offset).as_dvec2();
+        rig.origin.0 = origin.offset(middle.x as i64, middle.y as i64);
+        rig.camera.0.translation =
+            Vec3::new(middle.x.fract() as f32, -middle.y.fract() as f32, 0.0);
+        *scale_of(&mut rig.camera.1) = (new_scale as f32).min(1.0 / NARROWEST_CELL);
+    }
+}
