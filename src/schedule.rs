@@ -7,14 +7,17 @@ use bevy_pancam::PanCamSystems;
 pub fn plugin(app: &mut App) {
     app.configure_sets(
         PreUpdate,
-        (Stage::Begin, Stage::Input, Stage::Commands, Stage::Travel)
+        (Stage::Begin, Stage::Input, Stage::Commands, Stage::Seek)
             .chain()
             .after(InputSystems)
             .after(EguiPreUpdateSet::InitContexts),
     );
     // The board steps in `FixedUpdate`, between the two. The interface comes after both, and its
     // commands wait for the next frame.
-    app.configure_sets(Update, (Stage::Steer, PanCamSystems, Stage::View, Stage::Show).chain());
+    app.configure_sets(
+        Update,
+        (Stage::CameraInput, PanCamSystems, Stage::View, Stage::Show).chain(),
+    );
 }
 
 /// The parts of a frame, in order.
@@ -27,9 +30,9 @@ pub enum Stage {
     /// The commands are carried out.
     Commands,
     /// A seek gets its share of the frame.
-    Travel,
+    Seek,
     /// The camera is told what input it may have.
-    Steer,
+    CameraInput,
     /// The camera's position becomes the view.
     View,
     /// The board is drawn and recorded.

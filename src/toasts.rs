@@ -42,7 +42,7 @@ impl Toasts {
     }
 
     /// For an error whose words say what was being done.
-    pub fn apologise(&mut self, error: &anyhow::Error) {
+    pub fn report(&mut self, error: &anyhow::Error) {
         self.warn(format!("Sorry, {error:#}."));
     }
 

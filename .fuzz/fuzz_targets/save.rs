@@ -4,13 +4,13 @@
 use lifelapse_core::{Cell, Deadline, Edit};
 use lifelapse_fuzz::{
     is_small, options,
-    saved_board::{Arrival, Departure, Heading},
+    saved_board::{LoadedBoard, BoardToSave, Heading},
 };
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = Heading::parse(text);
-    let Ok(Arrival { mut board, about, viewpoint, speed, is_edited }) =
-        Arrival::parse(text, options())
+    let Ok(LoadedBoard { mut board, about, viewpoint, speed, is_edited }) =
+        LoadedBoard::parse(text, options())
     else {
         return;
     };
@@ -19,8 +19,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         return;
     }
     let saved =
-        Departure::of(&board, &about, viewpoint, speed, is_edited).to_text(options()).unwrap();
-    let again = Arrival::parse(&saved, options()).unwrap().board;
+        BoardToSave::of(&board, &about, viewpoint, speed, is_edited).to_text(options()).unwrap();
+    let again = LoadedBoard::parse(&saved, options()).unwrap().board;
     assert_eq!((again.universe().snapshot(), again.timeline().first()), (present, first));
 
     for generation in [first, board.timeline().last(), first.saturating_add(3)] {

@@ -40,7 +40,7 @@ use crate::{
 const JOB_SHARES: [Duration; 2] = [Duration::from_millis(8), Duration::from_millis(60)];
 
 /// What the page has handed over since the last frame.
-enum Delivery {
+enum PageEvent {
     File(String, Vec<u8>),
     Text(String),
     Link(String),
@@ -48,12 +48,12 @@ enum Delivery {
 }
 
 thread_local! {
-    static INBOX: RefCell<Vec<Delivery>> = RefCell::default();
+    static PAGE_EVENTS: RefCell<Vec<PageEvent>> = RefCell::default();
     static EVENT_LOOP: RefCell<Option<EventLoopProxy<WinitUserEvent>>> = RefCell::default();
 }
 
-fn deliver(delivery: Delivery) {
-    INBOX.with_borrow_mut(|inbox| inbox.push(delivery));
+fn queue(event: PageEvent) {
+    PAGE_EVENTS.with_borrow_mut(|events| events.push(event));
     // Fails only once the loop has ended anyway.
     let _ = EVENT_LOOP
         .with_borrow(Option::clone)
@@ -63,25 +63,25 @@ fn deliver(delivery: Delivery) {
 /// A file has been picked or dropped.
 #[wasm_bindgen(js_name = giveFile)]
 pub fn give_file(name: String, bytes: Vec<u8>) {
-    deliver(Delivery::File(name, bytes));
+    queue(PageEvent::File(name, bytes));
 }
 
 /// Text has been pasted.
 #[wasm_bindgen(js_name = giveText)]
 pub fn give_text(text: String) {
-    deliver(Delivery::Text(text));
+    queue(PageEvent::Text(text));
 }
 
 /// The page's address has this fragment.
 #[wasm_bindgen(js_name = giveLink)]
 pub fn give_link(fragment: String) {
-    deliver(Delivery::Link(fragment));
+    queue(PageEvent::Link(fragment));
 }
 
 /// Something that the page was asked for has failed.
 #[wasm_bindgen(js_name = giveWarning)]
 pub fn give_warning(text: String) {
-    deliver(Delivery::Warning(text));
+    queue(PageEvent::Warning(text));
 }
 
 /// For the benchmark: the seconds that `lifelapse run --soup 1024x1024 -g GENERATIONS` takes here,
@@ -127,7 +127,7 @@ pub fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     let mut app = build();
     EVENT_LOOP.set(Some((**app.world().resource::<EventLoopProxyWrapper>()).clone()));
-    app.add_systems(PreUpdate, empty_inbox.in_set(Stage::Input));
+    app.add_systems(PreUpdate, read_page_events.in_set(Stage::Input));
     let has_drawn = |frames: Res<FrameCount>| frames.0 == 2;
     let has_failed = || page::show_stopped("the graphics failed");
     app.add_systems(
@@ -148,23 +148,23 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     Ok(app)
 }
 
-fn empty_inbox(
+fn read_page_events(
     frames: Res<FrameCount>,
     mut interface: Interface,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    for delivery in INBOX.take() {
-        match delivery {
-            Delivery::File(name, bytes) => {
+    for event in PAGE_EVENTS.take() {
+        match event {
+            PageEvent::File(name, bytes) => {
                 *locked(&GIVEN) = Some(bytes);
                 commands.trigger(OpenFile(name.into()));
             }
             // A text field gets the same paste from egui.
-            Delivery::Text(_) if interface.has_keyboard() => {}
-            Delivery::Text(text) => commands.trigger(Pasted(text)),
-            Delivery::Link(text) => commands.trigger(OpenLink { text, may_run: frames.0 < 2 }),
-            Delivery::Warning(text) => toasts.warn(text),
+            PageEvent::Text(_) if interface.has_keyboard() => {}
+            PageEvent::Text(text) => commands.trigger(Pasted(text)),
+            PageEvent::Link(text) => commands.trigger(OpenLink { text, may_run: frames.0 < 2 }),
+            PageEvent::Warning(text) => toasts.warn(text),
         }
     }
 }

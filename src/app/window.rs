@@ -16,9 +16,9 @@ use crate::{
     app,
     board::{LiveBoard, timer::SimulationTimer},
     command::Command,
-    discover::{identify::Findings, library::Shelf, settling::Fate},
+    discover::{identify::Identification, library::LibraryList, settling::SettlingWatch},
     exit::Exit,
-    export::{Exports, Studio},
+    export::{ExportDialog, Exports},
     files::FileWork,
     platform,
     storage::Autosave,
@@ -69,14 +69,19 @@ fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
 fn pace(
     mut events: MessageReader<WindowEvent>,
     keys: Res<ButtonInput<KeyCode>>,
-    (timer, board, autosave, fate): (
+    (timer, board, autosave, settling): (
         Res<SimulationTimer>,
         Res<LiveBoard>,
         Res<Autosave>,
-        Res<Fate>,
+        Res<SettlingWatch>,
     ),
     (toasts, exports, files, exit): (Res<Toasts>, Res<Exports>, Res<FileWork>, Res<Exit>),
-    (studio, view, findings, shelf): (Res<Studio>, Res<BoardView>, Res<Findings>, Res<Shelf>),
+    (export_dialog, view, identification, library): (
+        Res<ExportDialog>,
+        Res<BoardView>,
+        Res<Identification>,
+        Res<LibraryList>,
+    ),
     mut quiet_frames: Local<u32>,
     mut winit: ResMut<WinitSettings>,
 ) {
@@ -97,10 +102,10 @@ fn pace(
             && exports.is_empty()
             && files.is_idle()
             && !exit.is_saving()
-            && studio.order().is_none()
-            && findings.progress().is_none()
-            && !shelf.is_loading()
-            && !fate.is_looking();
+            && export_dialog.spec().is_none()
+            && identification.progress().is_none()
+            && !library.is_loading()
+            && !settling.is_looking();
         let nap = if is_idle { autosave.time_to_next().unwrap_or(SLEEP) } else { DOZE };
         UpdateMode::reactive_low_power(nap.max(DOZE))
     };

@@ -48,7 +48,7 @@ pub struct Leaving {
 }
 
 /// Clears or fills the board with `new`, once it has had the chance to be kept.
-pub fn start_afresh(new: Board, about: About, commands: &mut Commands) {
+pub fn start_run(new: Board, about: About, commands: &mut Commands) {
     let replace = |In((new, about)), mut board: ResMut<LiveBoard>, mut commands: Commands| {
         board.replace(new, about, &mut commands)
     };
@@ -108,7 +108,7 @@ impl LiveBoard {
     }
 
     /// Gives up any seek, so that the cells are those on screen.
-    pub fn stay(&mut self, toasts: &mut Toasts) {
+    pub fn stop_seeking(&mut self, toasts: &mut Toasts) {
         if let Err(limit) = self.cancel_seek() {
             toasts.warn(format!("Cannot go back: {limit}."));
         }
@@ -133,11 +133,11 @@ fn clear(
     if *command != Command::Clear {
         return;
     }
-    board.stay(&mut toasts);
+    board.stop_seeking(&mut toasts);
     // A second C should not take a second undo.
     if !board.is_blank() {
         match Board::new(Snapshot::empty(board.universe().rule()), settings.options()) {
-            Ok(new) => start_afresh(new, About::default(), &mut commands),
+            Ok(new) => start_run(new, About::default(), &mut commands),
             Err(limit) => toasts.warn(format!("Cannot clear the board: {limit}.")),
         }
     }
@@ -150,7 +150,7 @@ fn change_rule(
     mut commands: Commands,
 ) {
     let Command::SetRule(rule) = *command else { return };
-    board.stay(&mut toasts);
+    board.stop_seeking(&mut toasts);
     let (old, before) = (board.universe().rule(), board.universe().population());
     if rule == old {
         return;

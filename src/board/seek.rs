@@ -18,12 +18,12 @@ const SHARE_OF_A_FRAME: Duration = Duration::from_millis(25);
 const PATIENCE: Duration = Duration::from_millis(250);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Journey>().add_observer(seek).add_observer(prepare_undo);
-    app.add_systems(PreUpdate, travel.in_set(Stage::Travel));
+    app.init_resource::<SeekState>().add_observer(on_command).add_observer(prepare_undo);
+    app.add_systems(PreUpdate, travel.in_set(Stage::Seek));
 }
 
 #[derive(Resource, Default)]
-pub struct Journey {
+pub struct SeekState {
     /// When the seek under way began.
     began: Option<Instant>,
     /// Where a drag has got to meanwhile.
@@ -34,7 +34,7 @@ pub struct Journey {
     is_undoing: bool,
 }
 
-impl Journey {
+impl SeekState {
     pub fn is_long(&self) -> bool {
         self.began.is_some_and(|began| began.elapsed() > PATIENCE)
     }
@@ -54,10 +54,10 @@ impl Journey {
     }
 }
 
-fn seek(
+fn on_command(
     command: On<Command>,
     mut board: ResMut<LiveBoard>,
-    mut journey: ResMut<Journey>,
+    mut seek: ResMut<SeekState>,
     mut timer: ResMut<SimulationTimer>,
     mut gesture: ResMut<Gesture>,
     mut toasts: ResMut<Toasts>,
@@ -71,8 +71,8 @@ fn seek(
         }
         Command::GoToStart => timeline.first(),
         Command::GoToEnd => timeline.last(),
-        Command::Scrub(generation) if board.is_seeking() && !journey.is_long() => {
-            return journey.scrubbed_to = Some(generation);
+        Command::Scrub(generation) if board.is_seeking() && !seek.is_long() => {
+            return seek.scrubbed_to = Some(generation);
         }
         Command::Scrub(generation) => generation,
         Command::GoTo(generation) => {
@@ -92,17 +92,17 @@ fn seek(
             generation
         }
         Command::CancelSeek => {
-            journey.scrubbed_to = None;
-            return board.stay(&mut toasts);
+            seek.scrubbed_to = None;
+            return board.stop_seeking(&mut toasts);
         }
         _ => return,
     };
     timer.pause();
-    (*gesture, journey.scrubbed_to) = (Gesture::None, None);
+    (*gesture, seek.scrubbed_to) = (Gesture::None, None);
     if board.timeline().moment_at(generation) != here {
         board.seek(generation);
-        journey.is_undoing = false;
-        journey.begin(&mut board, &mut toasts);
+        seek.is_undoing = false;
+        seek.begin(&mut board, &mut toasts);
     }
 }
 
@@ -110,7 +110,7 @@ fn seek(
 fn prepare_undo(
     command: On<Command>,
     mut board: ResMut<LiveBoard>,
-    journey: Res<Journey>,
+    seek: Res<SeekState>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
@@ -121,7 +121,7 @@ fn prepare_undo(
     };
     if there.is_some_and(|there| there.run() != board.destination().run()) {
         // Giving up an earlier undo would take it back, so this one waits for it, or is dropped.
-        if journey.is_undoing && board.travel(Deadline::after(PATIENCE)) != Ok(true) {
+        if seek.is_undoing && board.travel(Deadline::after(PATIENCE)) != Ok(true) {
             return toasts.inform("The last undo has not finished.");
         }
         commands.trigger(Leaving::default());
@@ -132,14 +132,14 @@ fn prepare_undo(
 fn undo_or_redo(
     In(is_undo): In<bool>,
     mut board: ResMut<LiveBoard>,
-    (mut journey, mut timer): (ResMut<Journey>, ResMut<SimulationTimer>),
+    (mut seek, mut timer): (ResMut<SeekState>, ResMut<SimulationTimer>),
     (view, mut gesture): (Res<BoardView>, ResMut<Gesture>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     let run = board.destination().run();
     timer.pause();
-    (*gesture, journey.scrubbed_to, journey.is_undoing) = (Gesture::None, None, true);
+    (*gesture, seek.scrubbed_to, seek.is_undoing) = (Gesture::None, None, true);
     board.note_viewpoint(view.viewpoint);
     if !if is_undo { board.undo() } else { board.redo() } {
         toasts.inform(if is_undo { "Nothing to undo." } else { "Nothing to redo." });
@@ -147,21 +147,21 @@ fn undo_or_redo(
     // Opening moved the camera, and the cells from before may be far away.
     let viewpoint = board.take_viewpoint().filter(|_| board.destination().run() != run);
     viewpoint.inspect(|&viewpoint| commands.trigger(Command::LookAt(viewpoint)));
-    journey.begin(&mut board, &mut toasts);
+    seek.begin(&mut board, &mut toasts);
 }
 
 fn travel(
     mut board: ResMut<LiveBoard>,
-    mut journey: ResMut<Journey>,
+    mut seek: ResMut<SeekState>,
     mut toasts: ResMut<Toasts>,
     mut commands: MessageWriter<Command>,
 ) {
     if board.is_seeking() {
-        journey.work(&mut board, &mut toasts);
+        seek.work(&mut board, &mut toasts);
     }
-    if !board.is_seeking() || journey.is_long() {
-        commands.write_batch(journey.scrubbed_to.take().map(Command::Scrub));
+    if !board.is_seeking() || seek.is_long() {
+        commands.write_batch(seek.scrubbed_to.take().map(Command::Scrub));
     }
-    journey.began = journey.began.filter(|_| board.is_seeking());
-    journey.deadline = None;
+    seek.began = seek.began.filter(|_| board.is_seeking());
+    seek.deadline = None;
 }

@@ -24,13 +24,13 @@ const METER_SPAN: Duration = Duration::from_millis(500);
 pub fn plugin(app: &mut App) {
     app.init_resource::<SimulationTimer>()
         .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND));
-    app.add_systems(PreUpdate, (begin_frame.in_set(Stage::Begin), hold.after(Stage::Travel)))
+    app.add_systems(PreUpdate, (begin_frame.in_set(Stage::Begin), hold.after(Stage::Seek)))
         .add_systems(FixedUpdate, step);
     // One system, many times a frame: handing it to another thread would cost more than it does.
     app.edit_schedule(FixedUpdate, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     });
-    app.add_observer(obey).add_observer(restart);
+    app.add_observer(on_command).add_observer(restart);
 }
 
 /// Whether the board runs, and how fast.
@@ -176,7 +176,11 @@ fn step(
     }
 }
 
-fn obey(command: On<Command>, mut timer: ResMut<SimulationTimer>, mut board: ResMut<LiveBoard>) {
+fn on_command(
+    command: On<Command>,
+    mut timer: ResMut<SimulationTimer>,
+    mut board: ResMut<LiveBoard>,
+) {
     let speed = timer.speed;
     match *command {
         Command::TogglePause if timer.paused => {

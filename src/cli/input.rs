@@ -15,7 +15,7 @@ use lifelapse_core::{Cell, Pattern, ReadOptions, Rule, Symmetry, Warning};
 use crate::{
     common::{
         library::{self, Entry},
-        soup_spec::{Recipe, SYMMETRIES},
+        soup_spec::{SYMMETRIES, SoupSpec},
     },
     platform::{self, Storage},
     settings::DEFAULT_DENSITY,
@@ -56,10 +56,10 @@ impl Input {
     }
 
     /// The soup asked for, if any.
-    pub fn recipe(&self, default_seed: u64) -> Option<Recipe> {
+    pub fn soup_spec(&self, default_seed: u64) -> Option<SoupSpec> {
         let (seed, symmetry) =
             (self.seed.unwrap_or(default_seed), self.symmetry.unwrap_or_default());
-        self.soup.map(|(width, height)| Recipe {
+        self.soup.map(|(width, height)| SoupSpec {
             size: [width, height],
             density: self.density,
             seed,
@@ -72,8 +72,10 @@ impl Input {
         let (rule, mut options) = (self.rule()?, ReadOptions::default());
         (options.rule, options.detect) = (rule, detect);
         (options.invert, options.cell_pixels) = (self.invert, self.cell_pixels);
-        if let Some(recipe @ Recipe { size: [width, height], .. }) = self.recipe(default_seed) {
-            let cells = recipe.generate(Cell::default(), rule.unwrap_or(Rule::LIFE));
+        if let Some(soup_spec @ SoupSpec { size: [width, height], .. }) =
+            self.soup_spec(default_seed)
+        {
+            let cells = soup_spec.generate(Cell::default(), rule.unwrap_or(Rule::LIFE));
             return Ok(Some(
                 cells.with_context(|| format!("cannot make a soup of {width}x{height}"))?.into(),
             ));

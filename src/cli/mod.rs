@@ -148,7 +148,7 @@ impl Play {
         let start = match (self.input.load(seed, true)?, self.input.rule()?) {
             (Some(pattern), _) => {
                 warnings = self.input.warnings(&pattern);
-                let about = self.input.recipe(seed).map_or(About::of(&pattern), About::of_soup);
+                let about = self.input.soup_spec(seed).map_or(About::of(&pattern), About::of_soup);
                 Start::Pattern(pattern.snapshot, about)
             }
             (None, Some(rule)) => Start::Soup(rule),

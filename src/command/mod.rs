@@ -10,17 +10,17 @@ use lifelapse_core::{Blend, Cell, CellRect, Orientation, Rule};
 
 pub use self::bindings::{GROUPS, Shortcut, bindings};
 use crate::{
-    common::{soup_spec::Recipe, speed::Speed, viewpoint::Viewpoint},
+    common::{soup_spec::SoupSpec, speed::Speed, viewpoint::Viewpoint},
     discover::library::Title,
     editing::{Brush, Tool},
-    export::Order,
+    export::FilmSpec,
     schedule::Stage,
     settings::Settings,
     ui::Page,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Command>().add_systems(PreUpdate, carry_out.in_set(Stage::Commands));
+    app.add_message::<Command>().add_systems(PreUpdate, dispatch.in_set(Stage::Commands));
 }
 
 #[derive(Message, Event, Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,7 @@ pub enum Command {
     FillAtRandom,
     Clear,
     Randomize,
-    MakeSoup(Recipe),
+    MakeSoup(SoupSpec),
     /// The rule includes the grid.
     SetRule(Rule),
     /// The same, for the pattern that has just been put down.
@@ -90,16 +90,16 @@ pub enum Command {
     /// By its row in the census.
     ShowSpecies(usize),
     /// Make a GIF of one period of what was identified.
-    ExportFinding,
+    ExportIdentified,
     TogglePlot,
     ExportPopulations,
     ToggleExplain,
     Export,
     ToggleExportDialog,
     /// Change the choices in that dialog.
-    Revise(Order),
+    Revise(FilmSpec),
     /// Make the film that it describes.
-    ExportOrder,
+    ExportSpec,
     /// Make a GIF of one period, if the dialog has found the board to have one.
     ExportLoop,
     CancelExports,
@@ -132,6 +132,6 @@ pub enum Command {
 }
 
 /// One at a time, so that each command sees the effect of all those before it.
-fn carry_out(mut messages: ResMut<Messages<Command>>, mut commands: Commands) {
+fn dispatch(mut messages: ResMut<Messages<Command>>, mut commands: Commands) {
     messages.drain().for_each(|command| commands.trigger(command));
 }

@@ -2,7 +2,7 @@
 
 use lifelapse_core::{Pattern, Snapshot};
 
-use super::soup_spec::Recipe;
+use super::soup_spec::SoupSpec;
 
 /// In characters.
 const MAX_TITLE: usize = 80;
@@ -12,7 +12,7 @@ pub struct About {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,
-    pub soup: Option<Recipe>,
+    pub soup: Option<SoupSpec>,
 }
 
 impl About {
@@ -21,8 +21,8 @@ impl About {
         Self { name, author, comments, soup: None }
     }
 
-    pub fn of_soup(recipe: Recipe) -> Self {
-        Self { comments: vec![format!("Began as {recipe}")], soup: Some(recipe), ..Self::default() }
+    pub fn of_soup(spec: SoupSpec) -> Self {
+        Self { comments: vec![format!("Began as {spec}")], soup: Some(spec), ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {

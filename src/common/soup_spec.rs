@@ -17,14 +17,14 @@ pub const SYMMETRIES: [(Symmetry, &str, &str); 7] = [
 
 /// All that decides a soup's cells. It prints as the arguments that make it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Recipe {
+pub struct SoupSpec {
     pub size: [u32; 2],
     pub density: f64,
     pub seed: u64,
     pub symmetry: Symmetry,
 }
 
-impl Recipe {
+impl SoupSpec {
     pub fn area(self, centre: Cell) -> CellRect {
         CellRect::around(centre, self.size[0], self.size[1])
     }
@@ -35,7 +35,7 @@ impl Recipe {
             .generate(rule)
     }
 
-    /// The recipe that printed as `text`.
+    /// The one that printed as `text`.
     pub fn parse(text: &str) -> Option<Self> {
         let mut values = text.split(' ').skip(1).step_by(2);
         let (width, height) = values.next()?.split_once('x')?;
@@ -46,7 +46,7 @@ impl Recipe {
     }
 }
 
-impl fmt::Display for Recipe {
+impl fmt::Display for SoupSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { size: [width, height], density, seed, symmetry } = *self;
         write!(f, "--soup {width}x{height} --density {density} --seed {seed}")?;

@@ -17,7 +17,7 @@ impl Speed {
     pub const MAX: Self = Self(f64::INFINITY);
 
     /// The stops of the speed control, slowest first.
-    pub const LADDER: [Self; 24] = [
+    pub const STOPS: [Self; 24] = [
         Self(1.0),
         Self(2.0),
         Self(4.0),
@@ -53,11 +53,11 @@ impl Speed {
     }
 
     pub fn faster(self) -> Self {
-        Self::LADDER.into_iter().find(|&stop| stop > self).unwrap_or(self)
+        Self::STOPS.into_iter().find(|&stop| stop > self).unwrap_or(self)
     }
 
     pub fn slower(self) -> Self {
-        Self::LADDER.into_iter().rfind(|&stop| stop < self).unwrap_or(self)
+        Self::STOPS.into_iter().rfind(|&stop| stop < self).unwrap_or(self)
     }
 
     /// A fresh soup would be over before it was seen.

@@ -16,11 +16,11 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Findings>().add_observer(obey).add_systems(Update, keep_up);
+    app.init_resource::<Identification>().add_observer(on_command).add_systems(Update, update);
 }
 
 #[derive(Resource, Default)]
-pub struct Findings {
+pub struct Identification {
     pub subject: Option<Subject>,
     job: Option<Background<Analysis>>,
     /// The result with the library's name for it, or why there is none.
@@ -41,7 +41,7 @@ pub struct Subject {
     moment: Moment,
 }
 
-impl Findings {
+impl Identification {
     /// From 0 to 1, while the search goes on.
     pub fn progress(&self) -> Option<f32> {
         self.job.as_ref().map(Background::progress)
@@ -85,9 +85,9 @@ impl Findings {
     }
 }
 
-fn obey(
+fn on_command(
     command: On<Command>,
-    mut findings: ResMut<Findings>,
+    mut identification: ResMut<Identification>,
     mut board: ResMut<LiveBoard>,
     (editor, settings): (Editor, Res<Settings>),
     mut toasts: ResMut<Toasts>,
@@ -95,11 +95,11 @@ fn obey(
 ) {
     match *command {
         Command::Identify | Command::TakeCensus => {
-            board.stay(&mut toasts);
+            board.stop_seeking(&mut toasts);
             let wants_census = *command == Command::TakeCensus;
             let is_selection = editor.selection.rect().is_some() && !wants_census;
-            let number = findings.subject.as_ref().map_or(0, |subject| subject.number + 1);
-            (findings.outcome, findings.row) = (None, None);
+            let number = identification.subject.as_ref().map_or(0, |subject| subject.number + 1);
+            (identification.outcome, identification.row) = (None, None);
             let mut start = || -> anyhow::Result<()> {
                 let cells = if is_selection {
                     editor.subject(&board)?
@@ -107,7 +107,7 @@ fn obey(
                     board.universe().snapshot()
                 };
                 let analysis = Analysis::new(cells.clone(), settings.options());
-                findings.subject = Some(Subject {
+                identification.subject = Some(Subject {
                     cells,
                     is_selection,
                     wants_census,
@@ -115,29 +115,31 @@ fn obey(
                     moment: board.moment(),
                 });
                 Background::restart(
-                    &mut findings.job,
+                    &mut identification.job,
                     if wants_census { analysis.with_census()? } else { analysis },
                 )
             };
             if let Err(error) = start() {
-                findings.cancel();
-                findings.outcome = Some(Err(format!("{error:#}")));
+                identification.cancel();
+                identification.outcome = Some(Err(format!("{error:#}")));
             }
         }
-        Command::CancelAnalysis => findings.cancel(),
-        Command::ShowSpecies(row) if findings.row == Some(row) => findings.row = None,
+        Command::CancelAnalysis => identification.cancel(),
+        Command::ShowSpecies(row) if identification.row == Some(row) => identification.row = None,
         Command::ShowSpecies(row) => {
-            let Some((moment, species)) = findings.species(row) else { return };
+            let Some((moment, species)) = identification.species(row) else { return };
             if board.timeline().moment_at(moment.generation()) != moment {
                 return toasts.inform("The board has changed since the census. Take another.");
             }
             commands.trigger(Command::GoTo(moment.generation()));
             let all = species.places.iter().copied().reduce(CellRect::union);
             all.into_iter().for_each(|all| commands.trigger(Command::Frame(all)));
-            findings.row = Some(row);
+            identification.row = Some(row);
         }
-        Command::ExportFinding => {
-            if let (Some(subject), Some(identity)) = (&findings.subject, findings.identity()) {
+        Command::ExportIdentified => {
+            if let (Some(subject), Some(identity)) =
+                (&identification.subject, identification.identity())
+            {
                 commands.trigger(FilmLoop(subject.cells.clone(), identity.kind));
             }
         }
@@ -145,20 +147,21 @@ fn obey(
     }
 }
 
-fn keep_up(mut findings: ResMut<Findings>, panels: Res<Panels>, board: Res<LiveBoard>) {
+fn update(mut identification: ResMut<Identification>, panels: Res<Panels>, board: Res<LiveBoard>) {
     let is_other_course =
         |subject: &Subject| board::distance(subject.moment, board.destination()).is_none();
-    findings.is_outdated = findings.subject.as_ref().is_some_and(is_other_course);
-    if panels.drawer != Some(Page::Findings) || findings.is_outdated {
-        findings.cancel();
-        findings.row = None;
+    identification.is_outdated = identification.subject.as_ref().is_some_and(is_other_course);
+    if panels.drawer != Some(Page::Identification) || identification.is_outdated {
+        identification.cancel();
+        identification.row = None;
     }
-    if let Some(outcome) = Background::collect(&mut findings.job) {
-        let name =
-            |identity: &Identity| library::name_for(identity, &findings.subject.as_ref()?.cells);
+    if let Some(outcome) = Background::collect(&mut identification.job) {
+        let name = |identity: &Identity| {
+            library::name_for(identity, &identification.subject.as_ref()?.cells)
+        };
         let named = outcome
             .map(|identity| (name(&identity), identity))
             .map(|(name, identity)| (identity, name));
-        findings.outcome = Some(named.map_err(|error| format!("{error:#}")));
+        identification.outcome = Some(named.map_err(|error| format!("{error:#}")));
     }
 }

@@ -28,12 +28,12 @@ pub type Title = ArrayString<160>;
 const ROOM: (u64, u64) = (4, 14);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Shelf>().add_observer(obey).add_systems(Update, keep_up);
+    app.init_resource::<LibraryList>().add_observer(on_command).add_systems(Update, update);
 }
 
 /// The entries, as of when the library was last opened or added to.
 #[derive(Resource, Default, Deref)]
-pub struct Shelf {
+pub struct LibraryList {
     #[deref]
     entries: Vec<Entry>,
     /// Goes up when the entries change.
@@ -42,39 +42,39 @@ pub struct Shelf {
     loading: Option<Background<AtOnce<Vec<Entry>>>>,
 }
 
-impl Shelf {
+impl LibraryList {
     pub fn is_loading(&self) -> bool {
         self.loading.is_some()
     }
 }
 
-fn keep_up(mut shelf: ResMut<Shelf>, panels: Res<Panels>, autosave: Res<Autosave>) {
+fn update(mut library: ResMut<LibraryList>, panels: Res<Panels>, autosave: Res<Autosave>) {
     let is_open = panels.drawer == Some(Page::Library);
-    if is_open && !shelf.is_current {
-        if shelf.is_empty() {
-            shelf.entries = built_in().collect();
+    if is_open && !library.is_current {
+        if library.is_empty() {
+            library.entries = built_in().collect();
         }
         let folder = autosave.storage.library();
         // Without a thread, the built-in patterns are still there.
-        shelf.loading = Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
+        library.loading = Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
     }
-    shelf.is_current = is_open;
-    if let Some(Ok(entries)) = Background::collect(&mut shelf.loading) {
-        (shelf.entries, shelf.edition) = (entries, shelf.edition + 1);
+    library.is_current = is_open;
+    if let Some(Ok(entries)) = Background::collect(&mut library.loading) {
+        (library.entries, library.edition) = (entries, library.edition + 1);
     }
 }
 
-fn obey(
+fn on_command(
     command: On<Command>,
-    mut shelf: ResMut<Shelf>,
+    mut library: ResMut<LibraryList>,
     (board, editor, settings, autosave): (Res<LiveBoard>, Editor, Res<Settings>, Res<Autosave>),
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     let outcome = match *command {
-        Command::PickFromLibrary(index) if index < shelf.len() => {
-            let entry = &shelf[index];
+        Command::PickFromLibrary(index) if index < library.len() => {
+            let entry = &library[index];
             entry.pattern(&detecting()).map(|pattern| {
                 pattern
                     .all_warnings()
@@ -83,12 +83,12 @@ fn obey(
                 commands.trigger(PickUp(pattern.snapshot, About::default()))
             })
         }
-        Command::OpenFromLibrary(index) if index < shelf.len() => {
-            let (entry, settings) = (shelf[index].clone(), *settings);
+        Command::OpenFromLibrary(index) if index < library.len() => {
+            let (entry, settings) = (library[index].clone(), *settings);
             return files.open(move || entry.opened(&settings), &mut toasts);
         }
         Command::AddToLibrary(title) => {
-            shelf.is_current = false;
+            library.is_current = false;
             let cells = editor.subject(&board).map_err(Into::into);
             cells
                 .and_then(|cells| add(cells, title.trim(), &autosave.storage.library()))
@@ -98,7 +98,7 @@ fn obey(
         _ => return,
     };
     if let Err(error) = outcome {
-        toasts.apologise(&error);
+        toasts.report(&error);
     }
 }
 
@@ -118,8 +118,8 @@ impl Entry {
             .map_or(Command::Fit, |bounds| Command::Frame(with_room(bounds)));
         let mut then = vec![view, Command::SetSpeed(self.speed()), Command::TogglePause];
         then.extend(self.outgrows_its_place().then_some(Command::Follow));
-        let greeting = format!("{}. {}", self.name, self.about);
-        Ok(Opened { greeting, then, ..Opened::of(pattern, &self.name, settings)? })
+        let message = format!("{}. {}", self.name, self.about);
+        Ok(Opened { message, then, ..Opened::of(pattern, &self.name, settings)? })
     }
 }
 

@@ -29,11 +29,12 @@ const REST_PER_LOOK: u32 = 20;
 const LINGER: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Fate>().add_systems(Update, (look_ahead, act).chain().in_set(Stage::Show));
+    app.init_resource::<SettlingWatch>()
+        .add_systems(Update, (look_ahead, act).chain().in_set(Stage::Show));
 }
 
 #[derive(Resource, Default)]
-pub struct Fate {
+pub struct SettlingWatch {
     /// Where the latest look began. What follows holds for as long as only the rule acts from there.
     from: Option<Moment>,
     job: Option<(Background<Analysis>, Instant)>,
@@ -48,7 +49,7 @@ pub struct Fate {
     lingered: Duration,
 }
 
-impl Fate {
+impl SettlingWatch {
     /// How far the board is from where the latest look began, if it is on the same course.
     fn distance(&self, here: Moment) -> Option<i128> {
         board::distance(self.from?, here)
@@ -80,7 +81,7 @@ impl Fate {
 }
 
 fn look_ahead(
-    mut fate: ResMut<Fate>,
+    mut settling: ResMut<SettlingWatch>,
     board: Res<LiveBoard>,
     timer: Res<SimulationTimer>,
     settings: Res<Settings>,
@@ -90,30 +91,33 @@ fn look_ahead(
         return;
     }
     // What was found to be so already may have been so for longer.
-    let is_vague = fate.from.is_some_and(|from| fate.rest(from).is_some());
-    if fate.distance(here).is_none_or(|distance| distance < 0 && is_vague) {
-        fate.job.iter().for_each(|(job, _)| job.cancel());
-        *fate = Fate { rest_until: fate.rest_until.filter(|_| is_vague), ..default() };
+    let is_vague = settling.from.is_some_and(|from| settling.rest(from).is_some());
+    if settling.distance(here).is_none_or(|distance| distance < 0 && is_vague) {
+        settling.job.iter().for_each(|(job, _)| job.cancel());
+        *settling =
+            SettlingWatch { rest_until: settling.rest_until.filter(|_| is_vague), ..default() };
     }
-    if let Some((job, started)) = fate.job.take_if(|(job, _)| job.has_ended()) {
+    if let Some((job, started)) = settling.job.take_if(|(job, _)| job.has_ended()) {
         // A frame may pass before the end is noticed.
-        fate.rest_until = Some(
+        settling.rest_until = Some(
             started + started.elapsed().saturating_sub(Duration::from_millis(50)) * REST_PER_LOOK,
         );
         let identity = job.wait().ok().flatten();
-        fate.is_spaceship = identity.as_ref().is_some_and(|identity| identity.spaceship.is_some());
-        fate.kind = identity.map(|it| it.kind).filter(|kind| !matches!(kind, Kind::Unknown { .. }));
-        fate.is_news |= fate.from.is_some_and(|from| fate.rest(from).is_none());
+        settling.is_spaceship =
+            identity.as_ref().is_some_and(|identity| identity.spaceship.is_some());
+        settling.kind =
+            identity.map(|it| it.kind).filter(|kind| !matches!(kind, Kind::Unknown { .. }));
+        settling.is_news |= settling.from.is_some_and(|from| settling.rest(from).is_none());
     }
 
     // A drawing that has not been run yet is left in peace.
     let last_edit = board.timeline().edits().last().filter(|&edit| edit <= here.generation());
     let has_run =
         timer.is_running() || here.generation() > last_edit.unwrap_or(board.timeline().first());
-    let is_due = fate.distance(here).is_none_or(|distance| distance >= LOOK_EVERY.into());
-    let is_rested = fate.rest_until.is_none_or(|until| Instant::now() >= until);
-    if has_run && is_due && is_rested && fate.job.is_none() && fate.kind.is_none() {
-        fate.from = Some(here);
+    let is_due = settling.distance(here).is_none_or(|distance| distance >= LOOK_EVERY.into());
+    let is_rested = settling.rest_until.is_none_or(|until| Instant::now() >= until);
+    if has_run && is_due && is_rested && settling.job.is_none() && settling.kind.is_none() {
+        settling.from = Some(here);
         // Copying such a board would take a frame or more, and it would not be searched.
         if board.universe().population() > Analysis::MAX_POPULATION {
             return;
@@ -121,23 +125,25 @@ fn look_ahead(
         let (started, mut options) = (Instant::now(), settings.options());
         options.threads = Some(NonZeroUsize::MIN);
         let analysis = Analysis::new(board.universe().snapshot(), options).with_limit(LOOK_AHEAD);
-        fate.job = Background::start(analysis).ok().map(|job| (job, started));
+        settling.job = Background::start(analysis).ok().map(|job| (job, started));
     }
 }
 
 fn act(
-    mut fate: ResMut<Fate>,
+    mut settling: ResMut<SettlingWatch>,
     (board, timer, settings): (Res<LiveBoard>, Res<SimulationTimer>, Res<Settings>),
     mut toasts: ResMut<Toasts>,
     mut commands: MessageWriter<Command>,
 ) {
-    let Some(generation) = fate.rest(board.moment()).filter(|_| timer.is_running()) else { return };
-    fate.lingered += timer.elapsed();
-    let is_news = std::mem::take(&mut fate.is_news);
+    let Some(generation) = settling.rest(board.moment()).filter(|_| timer.is_running()) else {
+        return;
+    };
+    settling.lingered += timer.elapsed();
+    let is_news = std::mem::take(&mut settling.is_news);
     match settings.when_settled {
         WhenSettled::Pause if is_news => {
-            let is_exact = fate.from.is_some_and(|from| generation > from.generation());
-            let words = fate.words(&board).unwrap_or_default();
+            let is_exact = settling.from.is_some_and(|from| generation > from.generation());
+            let words = settling.words(&board).unwrap_or_default();
             toasts.inform(format!(
                 "{words} {} generation {}.",
                 if is_exact { "at" } else { "by" },
@@ -145,8 +151,8 @@ fn act(
             ));
             commands.write(Command::GoTo(generation));
         }
-        WhenSettled::NewSoup if fate.lingered >= LINGER => {
-            fate.lingered = Duration::ZERO;
+        WhenSettled::NewSoup if settling.lingered >= LINGER => {
+            settling.lingered = Duration::ZERO;
             commands.write_batch([Command::Randomize, Command::SetSpeed(timer.speed)]);
         }
         _ => {}

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use lifelapse_core::{Cell, Edit, Symmetry};
 
-use super::{Gesture, Hands, Outcome, Tools};
+use super::{EditorMut, Gesture, Outcome, Tools};
 
 /// The longest line between two points of a stroke. The pointer cannot cross more, so a longer one
 /// means that the view has jumped.
@@ -75,7 +75,7 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     (0..=steps).map(move |step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)))
 }
 
-impl Hands<'_, '_> {
+impl EditorMut<'_, '_> {
     pub(super) fn begin_stroke(&mut self, cell: Cell, is_straight: bool) -> Outcome {
         if !self.view.can_draw() {
             self.toasts.inform("Zoom in to draw: the cells are smaller than a pixel.");

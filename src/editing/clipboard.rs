@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lifelapse_core::{Format, Pattern, Snapshot};
 
-use super::{Hands, Outcome, PickUp};
+use super::{EditorMut, Outcome, PickUp};
 use crate::{
     command::Command,
     common::{about::About, numbers::grouped},
@@ -19,7 +19,7 @@ pub struct Copied(pub String);
 #[derive(Event)]
 pub struct Pasted(pub String);
 
-impl Hands<'_, '_> {
+impl EditorMut<'_, '_> {
     /// With no selection, the whole board is copied.
     pub(super) fn copy(&mut self, is_cut: bool) -> Outcome {
         self.board.cancel_seek()?;

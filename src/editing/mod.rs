@@ -31,7 +31,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(random::plugin).init_resource::<Tools>().init_resource::<Gesture>();
     app.init_resource::<Selection>().init_resource::<Placing>();
-    app.add_observer(obey).add_observer(let_go);
+    app.add_observer(on_command).add_observer(deselect);
     app.add_observer(clipboard::paste).add_observer(placing::pick_up);
     app.add_systems(Update, (selection::follow_undo, selection::note_carried).chain());
 }
@@ -138,7 +138,7 @@ impl Editor<'_> {
 
 /// All that an edit may need. Each file of this module adds its own operations.
 #[derive(SystemParam)]
-struct Hands<'w, 's> {
+struct EditorMut<'w, 's> {
     board: ResMut<'w, LiveBoard>,
     tools: ResMut<'w, Tools>,
     gesture: ResMut<'w, Gesture>,
@@ -153,14 +153,14 @@ struct Hands<'w, 's> {
 
 type Outcome = Result<(), LimitError>;
 
-fn obey(command: On<Command>, mut hands: Hands) {
-    if let Err(limit) = hands.obey(*command) {
-        hands.toasts.warn(format!("Cannot do that: {limit}."));
+fn on_command(command: On<Command>, mut editor: EditorMut) {
+    if let Err(limit) = editor.on_command(*command) {
+        editor.toasts.warn(format!("Cannot do that: {limit}."));
     }
 }
 
-impl Hands<'_, '_> {
-    fn obey(&mut self, command: Command) -> Outcome {
+impl EditorMut<'_, '_> {
+    fn on_command(&mut self, command: Command) -> Outcome {
         let is_placing = self.placing.is_some();
         match command {
             Command::Press { cell, shift } => return self.press(cell, shift),
@@ -246,6 +246,6 @@ impl Hands<'_, '_> {
     }
 }
 
-fn let_go(_: On<RunStarted>, mut selection: ResMut<Selection>) {
+fn deselect(_: On<RunStarted>, mut selection: ResMut<Selection>) {
     selection.rect = None;
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use lifelapse_core::{Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot};
 
-use super::{Gesture, Ghost, Hands, Outcome};
+use super::{EditorMut, Gesture, Ghost, Outcome};
 use crate::{
-    board::{start_afresh, timer::SimulationTimer},
+    board::{start_run, timer::SimulationTimer},
     command::Command,
     common::about::About,
 };
@@ -48,31 +48,35 @@ impl Held {
     }
 }
 
-pub(super) fn pick_up(picked: On<PickUp>, mut hands: Hands, mut timer: ResMut<SimulationTimer>) {
+pub(super) fn pick_up(
+    picked: On<PickUp>,
+    mut editor: EditorMut,
+    mut timer: ResMut<SimulationTimer>,
+) {
     let Some(clip) = Clip::whole(&picked.0) else {
-        return hands.toasts.inform("That pattern has no live cells.");
+        return editor.toasts.inform("That pattern has no live cells.");
     };
-    let held = match Ghost::new(clip, &hands.settings) {
+    let held = match Ghost::new(clip, &editor.settings) {
         Ok(ghost) => {
             Held { ghost, nudge: Cell::default(), rule: picked.0.rule(), about: picked.1.clone() }
         }
-        Err(limit) => return hands.toasts.warn(format!("Cannot paste: {limit}.")),
+        Err(limit) => return editor.toasts.warn(format!("Cannot paste: {limit}.")),
     };
     timer.pause();
-    hands.board.stay(&mut hands.toasts);
-    let universe = hands.board.universe();
+    editor.board.stop_seeking(&mut editor.toasts);
+    let universe = editor.board.universe();
     if let Some(rule) = held.wanted_rule(universe.rule()).filter(|_| universe.population() == 0) {
-        hands.commands.trigger(Command::SetRule(rule));
-        hands.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
+        editor.commands.trigger(Command::SetRule(rule));
+        editor.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
     }
-    if hands.board.universe().population() == 0 {
-        let frame = held.frame_at(hands.view.visible().centre());
-        hands.bring_into_view(frame);
+    if editor.board.universe().population() == 0 {
+        let frame = held.frame_at(editor.view.visible().centre());
+        editor.bring_into_view(frame);
     }
-    (**hands.placing, *hands.gesture, hands.selection.rect) = (Some(held), Gesture::None, None);
+    (**editor.placing, *editor.gesture, editor.selection.rect) = (Some(held), Gesture::None, None);
 }
 
-impl Hands<'_, '_> {
+impl EditorMut<'_, '_> {
     fn bring_into_view(&mut self, frame: CellRect) {
         let width = frame.width().max(frame.height()) as f32 * self.view.cell_width();
         let is_too_small = width < MIN_WIDTH && self.view.cell_width() < MIN_WIDTH / 3.0;
@@ -135,7 +139,7 @@ impl Hands<'_, '_> {
             // Credits belong to a run, so that undo takes them away again.
             let mut new = Board::new(self.board.universe().snapshot(), self.settings.options())?;
             new.edit(vec![paste])?;
-            start_afresh(new, held.about.clone(), &mut self.commands);
+            start_run(new, held.about.clone(), &mut self.commands);
         } else {
             self.board.edit(vec![paste.clone()])?;
             self.tools.last_paste = Some((self.board.moment(), paste));

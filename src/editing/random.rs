@@ -5,9 +5,9 @@ use lifelapse_core::{Board, Cell};
 
 use super::Tools;
 use crate::{
-    board::{LiveBoard, start_afresh},
+    board::{LiveBoard, start_run},
     command::Command,
-    common::{about::About, soup_spec::Recipe},
+    common::{about::About, soup_spec::SoupSpec},
     settings::Settings,
     toasts::Toasts,
     view::BoardView,
@@ -36,7 +36,7 @@ fn make(
     if !matches!(*command, Command::Randomize | Command::MakeSoup(_)) {
         return;
     }
-    board.stay(&mut toasts);
+    board.stop_seeking(&mut toasts);
     let (rule, visible) = (board.universe().rule(), view.visible());
     // A bounded side is filled whole, and an infinite one across the view.
     let along = |axis: usize, centre: i64, cells: u64| match rule.grid().size()[axis] {
@@ -45,22 +45,20 @@ fn make(
     };
     let (x, width) = along(0, visible.centre().x, visible.width());
     let (y, height) = along(1, visible.centre().y, visible.height());
-    let recipe = match *command {
-        Command::MakeSoup(recipe) => recipe,
-        _ => Recipe {
+    let spec = match *command {
+        Command::MakeSoup(spec) => spec,
+        _ => SoupSpec {
             size: [width, height],
             density: settings.density,
             seed: new_seed(),
             symmetry: tools.brush.symmetry,
         },
     };
-    match recipe
-        .generate(Cell::new(x, y), rule)
-        .and_then(|soup| Board::new(soup, settings.options()))
+    match spec.generate(Cell::new(x, y), rule).and_then(|soup| Board::new(soup, settings.options()))
     {
         Ok(new) => {
-            start_afresh(new, About::of_soup(recipe), &mut commands);
-            tools.axes = recipe.area(Cell::new(x, y));
+            start_run(new, About::of_soup(spec), &mut commands);
+            tools.axes = spec.area(Cell::new(x, y));
         }
         Err(limit) => toasts.warn(format!("Cannot fill the board: {limit}.")),
     }

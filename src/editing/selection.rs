@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::prelude::*;
 use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment, Soup};
 
-use super::{Gesture, Ghost, Hands, Outcome, random};
+use super::{EditorMut, Gesture, Ghost, Outcome, random};
 use crate::{board::LiveBoard, command::Command, settings::Settings};
 
 /// How many changes of the rectangle undo follows.
@@ -62,9 +62,9 @@ impl Selection {
     }
 }
 
-impl Hands<'_, '_> {
+impl EditorMut<'_, '_> {
     pub(super) fn select_all(&mut self) {
-        self.board.stay(&mut self.toasts);
+        self.board.stop_seeking(&mut self.toasts);
         self.selection.lifted.clear();
         self.selection.rect = self.board.universe().snapshot().bounds();
         if self.selection.rect.is_none() {

@@ -1,4 +1,4 @@
-//! What is behind the export dialog: its order, and a preview that keeps up with that.
+//! What is behind the export dialog: its choices, and a preview of them.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use lifelapse_core::{Analysis, Kind, Moment};
 use lifelapse_film::{Frame, Look, Preview, View};
 
-use super::{Framing, Order, Set, Source};
+use super::{FilmInputs, FilmSpec, Framing, Source};
 use crate::{
     board::{RunStarted, timer::SimulationTimer},
     command::Command,
@@ -22,19 +22,19 @@ const PREVIEW_FRAMES: u32 = 24;
 const FIRST_SECONDS: f64 = 10.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|_: On<RunStarted>, mut studio: ResMut<Studio>| studio.close());
-    app.init_resource::<Studio>()
-        .add_observer(obey)
-        .add_systems(Update, keep_up.in_set(Stage::Show));
+    app.add_observer(|_: On<RunStarted>, mut dialog: ResMut<ExportDialog>| dialog.close());
+    app.init_resource::<ExportDialog>()
+        .add_observer(on_command)
+        .add_systems(Update, update.in_set(Stage::Show));
 }
 
 #[derive(Resource, Default)]
-pub struct Studio {
+pub struct ExportDialog {
     is_open: bool,
     /// Kept while the dialog is closed, for next time.
-    order: Option<Order>,
+    spec: Option<FilmSpec>,
     /// What the preview is of.
-    subject: Option<(Order, Moment, View, Look)>,
+    subject: Option<(FilmSpec, Moment, View, Look)>,
     previewing: Option<Background<Preview>>,
     analysing: Option<Background<Analysis>>,
     pub frames: Arc<Vec<Frame>>,
@@ -44,10 +44,10 @@ pub struct Studio {
     pub periodic: Option<Kind>,
 }
 
-impl Studio {
-    /// The order, while the dialog is open.
-    pub fn order(&self) -> Option<Order> {
-        self.order.filter(|_| self.is_open)
+impl ExportDialog {
+    /// The choices, while the dialog is open.
+    pub fn spec(&self) -> Option<FilmSpec> {
+        self.spec.filter(|_| self.is_open)
     }
 
     /// How far a new preview is, from 0 to 1.
@@ -58,78 +58,78 @@ impl Studio {
     pub(super) fn close(&mut self) {
         self.previewing.iter().for_each(Background::cancel);
         self.analysing.iter().for_each(Background::cancel);
-        *self = Self { order: self.order, ..default() };
+        *self = Self { spec: self.spec, ..default() };
     }
 }
 
-fn obey(
+fn on_command(
     command: On<Command>,
-    mut studio: ResMut<Studio>,
-    set: Set,
+    mut dialog: ResMut<ExportDialog>,
+    inputs: FilmInputs,
     mut timer: ResMut<SimulationTimer>,
 ) {
     match *command {
-        Command::ToggleExportDialog if studio.is_open => studio.close(),
+        Command::ToggleExportDialog if dialog.is_open => dialog.close(),
         Command::ToggleExportDialog => {
             timer.pause();
-            let quick = Order::quick(&set);
-            let mut order = Order {
+            let quick = FilmSpec::quick(&inputs);
+            let mut spec = FilmSpec {
                 range: quick.range,
-                ..studio.order.unwrap_or(Order { size: QUICK_FILM, ..quick })
+                ..dialog.spec.unwrap_or(FilmSpec { size: QUICK_FILM, ..quick })
             };
-            let [first, last] = order.range;
-            order.speed = ((last - first) as f64 / FIRST_SECONDS).round().max(quick.speed);
+            let [first, last] = spec.range;
+            spec.speed = ((last - first) as f64 / FIRST_SECONDS).round().max(quick.speed);
             if first == last {
-                order.range[1] = first.saturating_add((quick.speed * FIRST_SECONDS) as u64);
+                spec.range[1] = first.saturating_add((quick.speed * FIRST_SECONDS) as u64);
             }
-            if quick.script(&set).is_err() {
-                (order.source, order.framing) = (Source::Range, Framing::Fit);
+            if quick.script(&inputs).is_err() {
+                (spec.source, spec.framing) = (Source::Range, Framing::Fit);
             }
-            (studio.order, studio.is_open) = (Some(order), true);
+            (dialog.spec, dialog.is_open) = (Some(spec), true);
         }
-        Command::Revise(order) => studio.order = Some(order),
+        Command::Revise(spec) => dialog.spec = Some(spec),
         _ => {}
     }
 }
 
-fn keep_up(mut studio: ResMut<Studio>, set: Set, timer: Res<SimulationTimer>) {
-    let Some(order) = studio.order() else { return };
-    let studio = &mut *studio;
-    match Background::collect(&mut studio.previewing) {
-        Some(Ok(frames)) => studio.frames = Arc::new(frames),
-        Some(Err(error)) => studio.summary = Some(Err(format!("{error:#}"))),
+fn update(mut dialog: ResMut<ExportDialog>, inputs: FilmInputs, timer: Res<SimulationTimer>) {
+    let Some(spec) = dialog.spec() else { return };
+    let dialog = &mut *dialog;
+    match Background::collect(&mut dialog.previewing) {
+        Some(Ok(frames)) => dialog.frames = Arc::new(frames),
+        Some(Err(error)) => dialog.summary = Some(Err(format!("{error:#}"))),
         None => {}
     }
-    if let Some(Ok(identity)) = Background::collect(&mut studio.analysing) {
-        studio.periodic = Some(identity.kind)
+    if let Some(Ok(identity)) = Background::collect(&mut dialog.analysing) {
+        dialog.periodic = Some(identity.kind)
             .filter(|kind| matches!(kind, Kind::Oscillator { .. } | Kind::Spaceship { .. }));
     }
 
-    let (moment, options) = (set.board.moment(), set.settings.options());
-    let subject = Some((order, moment, set.view.view, set.settings.look()));
-    let has_moved = studio.subject.is_none_or(|subject| subject.1 != moment);
-    studio.periodic = studio.periodic.filter(|_| !has_moved);
-    if studio.subject == subject || !timer.paused || set.board.is_seeking() {
+    let (moment, options) = (inputs.board.moment(), inputs.settings.options());
+    let subject = Some((spec, moment, inputs.view.view, inputs.settings.look()));
+    let has_moved = dialog.subject.is_none_or(|subject| subject.1 != moment);
+    dialog.periodic = dialog.periodic.filter(|_| !has_moved);
+    if dialog.subject == subject || !timer.paused || inputs.board.is_seeking() {
         return;
     }
     // One at a time, so that dragging a number does not start a thread in every frame.
-    if let Some(outdated) = &studio.previewing {
+    if let Some(outdated) = &dialog.previewing {
         return outdated.cancel();
     }
-    studio.subject = subject;
+    dialog.subject = subject;
     let mut start = || -> anyhow::Result<_> {
         if has_moved {
             Background::restart(
-                &mut studio.analysing,
-                Analysis::new(set.board.universe().snapshot(), options),
+                &mut dialog.analysing,
+                Analysis::new(inputs.board.universe().snapshot(), options),
             )?;
         }
-        let (script, size) = (order.script(&set)?, PREVIEW_SIZE.map(|side| 2 * side));
+        let (script, size) = (spec.script(&inputs)?, PREVIEW_SIZE.map(|side| 2 * side));
         Background::restart(
-            &mut studio.previewing,
-            Preview::new(order.reel(&set)?, size, PREVIEW_FRAMES),
+            &mut dialog.previewing,
+            Preview::new(spec.reel(&inputs)?, size, PREVIEW_FRAMES),
         )?;
         Ok((script.frame_count(), script.generations()))
     };
-    studio.summary = Some(start().map_err(|error| format!("{error:#}")));
+    dialog.summary = Some(start().map_err(|error| format!("{error:#}")));
 }

@@ -1,4 +1,4 @@
-//! Films, made in the background: at once with E, or to order with Shift+E.
+//! Films, made in the background: at once with E, or as chosen with Shift+E.
 
 mod dialog;
 mod populations;
@@ -14,8 +14,8 @@ use lifelapse_film::{Pace, Reel, Script, Staging};
 
 use self::recording::Recorder;
 pub use self::{
-    dialog::{PREVIEW_SIZE, Studio},
-    spec::{Framing, Order, Source, caption},
+    dialog::{ExportDialog, PREVIEW_SIZE},
+    spec::{FilmSpec, Framing, Source, caption},
 };
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
@@ -35,7 +35,7 @@ const MAX_EXPORTS: usize = 3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exports>().add_systems(Update, collect.in_set(Stage::Show));
-    app.add_observer(obey).add_observer(film_loop).add_plugins((
+    app.add_observer(on_command).add_observer(film_loop).add_plugins((
         dialog::plugin,
         populations::plugin,
         recording::plugin,
@@ -67,7 +67,7 @@ pub struct FilmLoop(pub Snapshot, pub Kind);
 
 /// What there is to film.
 #[derive(SystemParam)]
-struct Set<'w> {
+struct FilmInputs<'w> {
     board: Res<'w, LiveBoard>,
     recorder: Res<'w, Recorder>,
     view: Res<'w, BoardView>,
@@ -76,13 +76,13 @@ struct Set<'w> {
 }
 
 #[derive(SystemParam)]
-struct Desk<'w> {
+struct Exporter<'w> {
     exports: ResMut<'w, Exports>,
     folder: Res<'w, OutputDir>,
     toasts: ResMut<'w, Toasts>,
 }
 
-impl Desk<'_> {
+impl Exporter<'_> {
     /// Starts making a reel in each of `formats`, one after the other. Says whether it has.
     fn start(&mut self, formats: &[FilmFormat], reel: impl Fn() -> Result<Reel>) -> bool {
         if self.exports.0.len() >= MAX_EXPORTS {
@@ -105,34 +105,38 @@ impl Desk<'_> {
     }
 }
 
-fn obey(
+fn on_command(
     command: On<Command>,
-    set: Set,
-    mut desk: Desk,
-    mut studio: ResMut<Studio>,
+    inputs: FilmInputs,
+    mut exporter: Exporter,
+    mut dialog: ResMut<ExportDialog>,
     mut commands: Commands,
 ) {
-    match (*command, studio.order()) {
+    match (*command, dialog.spec()) {
         (Command::Export, _) => {
-            let order = Order::quick(&set);
-            let formats =
-                &[FilmFormat::Mp4, FilmFormat::Pngs][..1 + usize::from(set.settings.save_frames)];
-            if order.script(&set).is_ok() {
-                desk.start(formats, || order.reel(&set));
+            let spec = FilmSpec::quick(&inputs);
+            let formats = &[FilmFormat::Mp4, FilmFormat::Pngs]
+                [..1 + usize::from(inputs.settings.save_frames)];
+            if spec.script(&inputs).is_ok() {
+                exporter.start(formats, || spec.reel(&inputs));
             } else {
-                desk.toasts.inform("Nothing has moved yet. Press Space to run the board, then E.");
+                exporter
+                    .toasts
+                    .inform("Nothing has moved yet. Press Space to run the board, then E.");
             }
         }
-        (Command::ExportOrder, Some(order)) if desk.start(&[order.format], || order.reel(&set)) => {
-            studio.close()
+        (Command::ExportSpec, Some(spec))
+            if exporter.start(&[spec.format], || spec.reel(&inputs)) =>
+        {
+            dialog.close()
         }
         (Command::ExportLoop, Some(_)) => {
-            if let Some(kind) = studio.periodic {
-                commands.trigger(FilmLoop(set.board.universe().snapshot(), kind));
-                studio.close();
+            if let Some(kind) = dialog.periodic {
+                commands.trigger(FilmLoop(inputs.board.universe().snapshot(), kind));
+                dialog.close();
             }
         }
-        (Command::CancelExports, _) => desk.exports.0.iter().for_each(Background::cancel),
+        (Command::CancelExports, _) => exporter.exports.0.iter().for_each(Background::cancel),
         _ => {}
     }
 }
@@ -141,13 +145,13 @@ fn film_loop(
     asked: On<FilmLoop>,
     settings: Res<Settings>,
     timer: Res<SimulationTimer>,
-    mut desk: Desk,
+    mut exporter: Exporter,
 ) {
     let FilmLoop(cells, kind) = &*asked;
     let (Some(period), Some(shift)) = (kind.period(), kind.shift()) else { return };
     // A frame for each generation, and at most two rounds in a second, so that a blinker is no strobe.
     let rate = timer.speed.per_second().min(2.0 * period as f64).clamp(2.0, 30.0) as u32;
-    desk.start(&[FilmFormat::Gif], || {
+    exporter.start(&[FilmFormat::Gif], || {
         let board = Board::new(cells.clone(), settings.options())?;
         let script = Script::of_loop(
             &board,

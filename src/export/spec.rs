@@ -5,7 +5,7 @@ use std::{num::NonZeroU32, time::Duration};
 use anyhow::{Context, Result, ensure};
 use lifelapse_film::{Camera, Pace, Reel, Script, Staging};
 
-use super::Set;
+use super::FilmInputs;
 use crate::{
     common::{film_job::FilmFormat, numbers::brief},
     platform::QUICK_FILM,
@@ -18,7 +18,7 @@ const MIN_QUICK_SIDE: u32 = 16;
 const MAX_GIF_RATE: NonZeroU32 = NonZeroU32::new(50).expect("it is not zero");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Order {
+pub struct FilmSpec {
     pub format: FilmFormat,
     pub source: Source,
     /// For the last seconds.
@@ -51,23 +51,24 @@ pub fn caption(generation: u64, population: u128) -> String {
     format!("Generation {}   Population {}", brief(generation, 12), brief(population, 9))
 }
 
-impl Order {
+impl FilmSpec {
     /// What E makes.
-    pub(super) fn quick(set: &Set) -> Self {
-        let window = set.recorder.latest_view().unwrap_or(set.view.view).size().map(f64::from);
+    pub(super) fn quick(inputs: &FilmInputs) -> Self {
+        let window =
+            inputs.recorder.latest_view().unwrap_or(inputs.view.view).size().map(f64::from);
         // A larger window is scaled down to fit.
         let zoom =
             (0..2).map(|axis| f64::from(QUICK_FILM[axis]) / window[axis]).fold(1.0, f64::min);
-        let timeline = set.board.timeline();
+        let timeline = inputs.board.timeline();
         Self {
             format: FilmFormat::Mp4,
             source: Source::LastSeconds,
-            seconds: set.settings.video_seconds,
+            seconds: inputs.settings.video_seconds,
             range: [timeline.first(), timeline.last()],
             speed: 15.0,
             size: window
                 .map(|side| ((side * zoom).round() as u32).next_multiple_of(2).max(MIN_QUICK_SIDE)),
-            frames_per_second: set.settings.frames_per_second,
+            frames_per_second: inputs.settings.frames_per_second,
             framing: Framing::AsSeen,
             has_caption: false,
         }
@@ -80,8 +81,8 @@ impl Order {
         }
     }
 
-    pub(super) fn script(&self, set: &Set) -> Result<Script> {
-        let (board, rate, [first, last]) = (&set.board, self.rate(), self.range);
+    pub(super) fn script(&self, inputs: &FilmInputs) -> Result<Script> {
+        let (board, rate, [first, last]) = (&inputs.board, self.rate(), self.range);
         Ok(match (self.format, self.source) {
             (FilmFormat::Png, _) => Script::of_timeline(
                 board,
@@ -91,8 +92,11 @@ impl Order {
                 rate,
             )?,
             (_, Source::LastSeconds) => {
-                let script =
-                    set.recorder.script(board.history(), Duration::from_secs(self.seconds), rate);
+                let script = inputs.recorder.script(
+                    board.history(),
+                    Duration::from_secs(self.seconds),
+                    rate,
+                );
                 script.context("nothing has moved yet; run the board, or choose a range")?
             }
             (_, Source::Range) => {
@@ -106,9 +110,9 @@ impl Order {
         })
     }
 
-    pub(super) fn reel(&self, set: &Set) -> Result<Reel> {
+    pub(super) fn reel(&self, inputs: &FilmInputs) -> Result<Reel> {
         let mut staging = Staging::new(self.size)?;
-        staging.look = set.settings.look();
+        staging.look = inputs.settings.look();
         staging.caption = self.has_caption.then_some(caption);
         staging.camera = match self.framing {
             Framing::AsSeen
@@ -116,11 +120,11 @@ impl Order {
             {
                 Camera::AsSeen
             }
-            Framing::AsSeen | Framing::Fixed => Camera::Fixed(set.view.filmed),
+            Framing::AsSeen | Framing::Fixed => Camera::Fixed(inputs.view.filmed),
             Framing::Fit => Camera::Fit,
             Framing::Follow => Camera::Follow,
         };
-        let reel = Reel::new(self.script(set)?, staging, set.settings.options());
-        Ok(if self.format == FilmFormat::Png { reel.after(set.painter.0.clone()) } else { reel })
+        let reel = Reel::new(self.script(inputs)?, staging, inputs.settings.options());
+        Ok(if self.format == FilmFormat::Png { reel.after(inputs.painter.0.clone()) } else { reel })
     }
 }

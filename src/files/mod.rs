@@ -56,7 +56,7 @@ pub struct Opened {
     pub board: Board,
     pub about: About,
     /// What to tell the player: what was opened, and what was doubtful.
-    pub greeting: String,
+    pub message: String,
     pub warnings: Vec<String>,
     /// What to do once it has, such as fitting it.
     pub then: Vec<Command>,
@@ -69,7 +69,7 @@ impl Opened {
     pub fn of(pattern: Pattern, name: &str, settings: &Settings) -> Result<Self> {
         Ok(Self {
             about: About::of(&pattern),
-            greeting: format!("Opened {name}."),
+            message: format!("Opened {name}."),
             warnings: Vec::from_iter(pattern.all_warnings().map(|why| format!("{name}: {why}."))),
             board: Board::new(pattern.snapshot, settings.options())?,
             then: vec![Command::Fit],
@@ -124,13 +124,13 @@ impl Drop for FileWork {
 }
 
 fn start<J: Job>(job: J, toasts: &mut Toasts) -> Option<Background<J>> {
-    Background::start(job).inspect_err(|error| toasts.apologise(error)).ok()
+    Background::start(job).inspect_err(|error| toasts.report(error)).ok()
 }
 
 /// The job's output, once it has ended well.
 fn finish<T: Send + 'static>(job: &mut Pending<T>, toasts: &mut Toasts) -> Option<T> {
     let outcome = job.take_if(|job| job.has_ended())?.wait();
-    outcome.inspect_err(|error| toasts.apologise(error)).ok()?
+    outcome.inspect_err(|error| toasts.report(error)).ok()?
 }
 
 fn ask(
@@ -143,7 +143,7 @@ fn ask(
         _ if work.dialog.is_some() => return,
         Command::Open => (platform::ask_what_to_open(), None),
         Command::Save => {
-            board.stay(&mut toasts);
+            board.stop_seeking(&mut toasts);
             let pattern = board.pattern();
             (platform::ask_where_to_save(&suggested_name(&pattern)), Some(pattern))
         }
@@ -183,7 +183,7 @@ fn follow_dialog(
         }
         (answer, _) => answer,
     };
-    match answer.inspect_err(|error| toasts.apologise(error)).ok().flatten() {
+    match answer.inspect_err(|error| toasts.report(error)).ok().flatten() {
         Some(path) if work.to_save.is_some() => commands.trigger(SaveFile(path)),
         Some(path) => commands.trigger(OpenFile(path)),
         None => work.to_save = None,
@@ -210,10 +210,7 @@ fn open(
                 false => " Its comments are in the drawer, under Pattern.",
             };
             let opened = Opened::of(pattern, &name, &settings)?;
-            Ok(Opened {
-                greeting: format!("{} Space runs it.{pointer}", opened.greeting),
-                ..opened
-            })
+            Ok(Opened { message: format!("{} Space runs it.{pointer}", opened.message), ..opened })
         };
         read().with_context(|| format!("{name} cannot be opened"))
     };
@@ -226,12 +223,12 @@ fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut co
         if let Some(source) = opened.source.clone() {
             commands.trigger(Restored(opened.board.moment().run(), source));
         }
-        commands.run_system_cached_with(take_over, opened);
+        commands.run_system_cached_with(show_opened, opened);
     }
 }
 
-fn take_over(
-    In(Opened { board: new, about, greeting, warnings, then, .. }): In<Opened>,
+fn show_opened(
+    In(Opened { board: new, about, message, warnings, then, .. }): In<Opened>,
     mut board: ResMut<LiveBoard>,
     view: Res<BoardView>,
     mut timer: ResMut<SimulationTimer>,
@@ -242,7 +239,7 @@ fn take_over(
     board.note_viewpoint(view.viewpoint);
     board.replace(new, about, &mut commands);
     then.into_iter().for_each(|command| commands.trigger(command));
-    toasts.inform(greeting);
+    toasts.inform(message);
     warnings.into_iter().for_each(|warning| toasts.warn(warning));
 }
 

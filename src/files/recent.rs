@@ -12,14 +12,14 @@ use crate::{
     settings::Settings,
     storage::{
         Autosave, board_files, load_board,
-        saved_board::{Arrival, Heading},
+        saved_board::{Heading, LoadedBoard},
     },
     toasts::Toasts,
     ui::{Page, Panels},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Recent>().add_observer(obey);
+    app.init_resource::<Recent>().add_observer(on_command);
     app.add_systems(Update, list.run_if(is_outdated));
 }
 
@@ -61,7 +61,7 @@ fn list(mut recent: ResMut<Recent>, autosave: Res<Autosave>, board: Res<LiveBoar
     recent.0 = others.map(with_heading).collect();
 }
 
-fn obey(
+fn on_command(
     command: On<Command>,
     (recent, settings): (Res<Recent>, Res<Settings>),
     mut autosave: ResMut<Autosave>,
@@ -83,12 +83,12 @@ fn obey(
     let options = settings.options();
     let load = move || {
         let read = || load_board(&storage, &name, options)?.context("it is gone");
-        let (Arrival { board, about, viewpoint, speed, .. }, source) =
+        let (LoadedBoard { board, about, viewpoint, speed, .. }, source) =
             read().with_context(|| format!("{title} cannot be opened"))?;
         Ok(Opened {
             board,
             about,
-            greeting: format!("Back to “{title}”."),
+            message: format!("Back to “{title}”."),
             warnings: Vec::new(),
             then: vec![Command::LookAt(viewpoint), Command::SetSpeed(speed)],
             source: Some(source),

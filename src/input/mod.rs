@@ -67,7 +67,7 @@ fn read_events(
             // The releases will go to another window.
             WindowEvent::KeyboardFocusLost(_) => {
                 *keyboard = Keyboard::default();
-                pointer.let_go()
+                pointer.release_all()
             }
             _ => None,
         };

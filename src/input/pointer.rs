@@ -69,7 +69,7 @@ impl Pointer {
         None
     }
 
-    pub(super) fn let_go(&mut self) -> Option<Command> {
+    pub(super) fn release_all(&mut self) -> Option<Command> {
         self.panning.clear();
         self.release()
     }

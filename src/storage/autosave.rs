@@ -9,7 +9,7 @@ use lifelapse_core::{Moment, RunId};
 use super::{
     board_files::{self, BoardFile, BoardFiles, Source},
     save::{Report, Save},
-    saved_board::{Arrival, Departure},
+    saved_board::{BoardToSave, LoadedBoard},
 };
 use crate::{
     board::{Leaving, LiveBoard, timer::SimulationTimer},
@@ -23,7 +23,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let on_exit = save_on_exit.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems);
     app.add_systems(Last, (save_when_due, on_exit).chain());
-    app.add_observer(put_away).add_observer(adopt);
+    app.add_observer(store_left_board).add_observer(adopt);
 }
 
 /// A board from storage is about to be shown, as this run.
@@ -38,9 +38,9 @@ pub struct Autosave {
     pub storage: Storage,
     files: BoardFiles,
     /// Boards that were left and are still to be written, in order.
-    left: Vec<(BoardFile, Arc<Departure>)>,
+    left: Vec<(BoardFile, Arc<BoardToSave>)>,
     /// Those that could not be written. They get another try on exit.
-    unwritten: Vec<(BoardFile, Arc<Departure>)>,
+    unwritten: Vec<(BoardFile, Arc<BoardToSave>)>,
     /// The board on screen as it is in storage, or will be when the job has ended.
     saved_board: Option<Fingerprint>,
     saved_settings: Settings,
@@ -77,10 +77,10 @@ impl Autosave {
     }
 
     /// The latest saved board that can be opened. Damaged ones before it are set aside.
-    pub fn restore(&mut self, warnings: &mut Vec<String>) -> Option<Arrival> {
+    pub fn restore(&mut self, warnings: &mut Vec<String>) -> Option<LoadedBoard> {
         self.storage.boards().into_iter().find_map(|name| {
             let loaded = super::load_board(&self.storage, &name, self.saved_settings.options());
-            let (arrival, source) = loaded.unwrap_or_else(|cause| {
+            let (loaded, source) = loaded.unwrap_or_else(|cause| {
                 let title = board_files::heading(&self.storage, &name).map(|it| it.title);
                 warnings.push(match super::is_damage(&cause) {
                     true => super::set_aside(&self.storage, Item::Board(&name), &cause),
@@ -91,9 +91,9 @@ impl Autosave {
                 });
                 None
             })?;
-            self.saved_board = Some((arrival.board.moment(), arrival.viewpoint, arrival.speed));
-            self.files.adopt(arrival.board.moment().run(), source, |_| false);
-            Some(arrival)
+            self.saved_board = Some((loaded.board.moment(), loaded.viewpoint, loaded.speed));
+            self.files.adopt(loaded.board.moment().run(), source, |_| false);
+            Some(loaded)
         })
     }
 
@@ -217,9 +217,9 @@ impl Saver<'_> {
         (old != new || !self.autosave.has_settings_file).then_some([old, new])
     }
 
-    fn capture(&mut self) -> (BoardFile, Arc<Departure>) {
+    fn capture(&mut self) -> (BoardFile, Arc<BoardToSave>) {
         let ((_, view, speed), is_edited) = (self.fingerprint(), self.is_edited());
-        let board = Departure::of(&self.board, self.board.about(), view, speed, is_edited);
+        let board = BoardToSave::of(&self.board, self.board.about(), view, speed, is_edited);
         (self.file().clone(), Arc::new(board))
     }
 
@@ -241,7 +241,7 @@ impl Saver<'_> {
     }
 
     fn last_save(&mut self) -> Save {
-        self.board.stay(&mut self.toasts);
+        self.board.stop_seeking(&mut self.toasts);
         let Autosave { left, unwritten, .. } = &mut *self.autosave;
         left.splice(..0, unwritten.drain(..));
         // It must be the latest, to be the one that comes back.
@@ -301,8 +301,8 @@ fn save_on_exit(mut saver: Saver) {
 }
 
 /// A board that is left stays under Recent, unless it is empty or can simply be made again.
-fn put_away(leaving: On<Leaving>, mut saver: Saver) {
-    saver.board.stay(&mut saver.toasts);
+fn store_left_board(leaving: On<Leaving>, mut saver: Saver) {
+    saver.board.stop_seeking(&mut saver.toasts);
     let has_cells = saver.board.timeline().populations().any(|(_, population)| population > 0);
     // R after R should not fill the list.
     let is_covered_soup = leaving.is_opening && saver.board.about().soup.is_some();

@@ -16,7 +16,7 @@ pub use self::{
     board_files::Source,
     settings_file::load as load_settings,
 };
-use self::{saved_board::Arrival, versioned::LaterFormat};
+use self::{saved_board::LoadedBoard, versioned::LaterFormat};
 use crate::platform::{Item, Storage};
 
 pub fn plugin(app: &mut App) {
@@ -28,11 +28,11 @@ pub fn load_board(
     storage: &Storage,
     name: &str,
     options: Options,
-) -> Result<Option<(Arrival, Source)>> {
+) -> Result<Option<(LoadedBoard, Source)>> {
     let Some(text) = storage.read(Item::Board(name))? else { return Ok(None) };
-    let arrival = Arrival::parse(&text, options)?;
-    let source = Source::new(name.into(), &text, arrival.is_edited);
-    Ok(Some((arrival, source)))
+    let loaded = LoadedBoard::parse(&text, options)?;
+    let source = Source::new(name.into(), &text, loaded.is_edited);
+    Ok(Some((loaded, source)))
 }
 
 /// Whether the fault is in the file. Otherwise more memory, other permissions or a later version

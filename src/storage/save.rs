@@ -7,7 +7,7 @@ use lifelapse_core::Options;
 
 use super::{
     board_files::{self, BoardFile},
-    saved_board::Departure,
+    saved_board::BoardToSave,
     settings_file,
 };
 use crate::{
@@ -18,8 +18,8 @@ use crate::{
 #[derive(Clone)]
 pub struct Save {
     /// The boards that were left, in order, and then the one on screen, which is thus the latest.
-    pub left: Vec<(BoardFile, Arc<Departure>)>,
-    pub shown: Option<(BoardFile, Arc<Departure>)>,
+    pub left: Vec<(BoardFile, Arc<BoardToSave>)>,
+    pub shown: Option<(BoardFile, Arc<BoardToSave>)>,
     /// These go once the board on screen is stored.
     pub unwanted: Vec<BoardFile>,
     /// As they were stored, and as they are.
@@ -36,7 +36,7 @@ pub struct Report {
 
 impl Save {
     pub fn write(&self, storage: &Storage, options: Options) -> Report {
-        let write = |(file, board): &(BoardFile, Arc<Departure>)| {
+        let write = |(file, board): &(BoardFile, Arc<BoardToSave>)| {
             storage.write(Item::Board(&file.name), &board.to_text(options)?)?;
             file.remove_source(storage);
             Ok(())

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{de::from_document, ser::to_string_pretty};
 
 use super::versioned::{self, FORMAT};
-use crate::common::{about::About, soup_spec::Recipe, speed::Speed, viewpoint::Viewpoint};
+use crate::common::{about::About, soup_spec::SoupSpec, speed::Speed, viewpoint::Viewpoint};
 
 /// The heading ends at this line, within this many bytes.
 const CELLS: &str = "[cells]";
@@ -62,7 +62,7 @@ impl Heading {
 }
 
 /// What is saved of a board, taken within a frame and written off it.
-pub struct Departure {
+pub struct BoardToSave {
     heading: Heading,
     present: Pattern,
     history: History,
@@ -70,7 +70,7 @@ pub struct Departure {
     furthest: Option<Moment>,
 }
 
-impl Departure {
+impl BoardToSave {
     pub fn of(
         board: &Board,
         about: &About,
@@ -121,7 +121,7 @@ impl Departure {
 }
 
 /// A saved board, ready to play.
-pub struct Arrival {
+pub struct LoadedBoard {
     pub board: Board,
     pub about: About,
     pub viewpoint: Viewpoint,
@@ -129,7 +129,7 @@ pub struct Arrival {
     pub is_edited: bool,
 }
 
-impl Arrival {
+impl LoadedBoard {
     pub fn parse(text: &str, options: Options) -> Result<Self> {
         let Body { cells } = from_document(versioned::parse(text)?)
             .map_err(|error| anyhow::anyhow!("{}", error.message()))?;
@@ -150,7 +150,7 @@ impl Arrival {
         }
         Ok(Self {
             about: About {
-                soup: heading.soup.as_deref().and_then(Recipe::parse),
+                soup: heading.soup.as_deref().and_then(SoupSpec::parse),
                 ..About::of(&present)
             },
             board: Board::resumed(

@@ -1,4 +1,4 @@
-//! The panel beside the tools: the brush, symmetry, and the recipe of a soup.
+//! The panel beside the tools: the brush, symmetry, and what makes a soup.
 
 use bevy_egui::egui::{
     self, Align2, Area, DragValue, Id, RichText, ScrollArea, Slider, TextEdit, Ui, vec2,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     command::Command,
-    common::soup_spec::{Recipe, SYMMETRIES},
+    common::soup_spec::{SYMMETRIES, SoupSpec},
     editing::Brush,
 };
 
@@ -48,13 +48,13 @@ fn options(ui: &mut Ui, brush: &mut Brush, states: u16) {
     ui.label(RichText::new("For drawing and for random boards. It is centred on the selection, or else on the window.").small().weak());
 }
 
-/// The recipe of the board's soup, to make again as it is or changed.
-fn soup(ui: &mut Ui, game: &Game, brush: Brush) -> Option<Recipe> {
+/// The seed and size of the board's soup, to make again as it is or changed.
+fn soup(ui: &mut Ui, game: &Game, brush: Brush) -> Option<SoupSpec> {
     let (id, made) = (Id::new("soup draft"), game.board.about().soup);
-    let kept = ui.data(|data| data.get_temp::<(Option<Recipe>, Recipe, String)>(id));
+    let kept = ui.data(|data| data.get_temp::<(Option<SoupSpec>, SoupSpec, String)>(id));
     let (_, mut draft, mut seed) =
         kept.filter(|kept| kept.0 == made || made.is_none()).unwrap_or_else(|| {
-            let fresh = Recipe {
+            let fresh = SoupSpec {
                 size: [16, 16],
                 density: game.settings.density,
                 seed: 0,
@@ -90,5 +90,5 @@ fn soup(ui: &mut Ui, game: &Game, brush: Brush) -> Option<Recipe> {
     let button = ui.add_enabled(parsed.is_some(), egui::Button::new("Make this soup"));
     let is_asked = button.on_disabled_hover_text("A seed is a whole number").clicked();
     ui.data_mut(|data| data.insert_temp(id, (made, draft, seed)));
-    parsed.filter(|_| is_asked).map(|seed| Recipe { seed, symmetry: brush.symmetry, ..draft })
+    parsed.filter(|_| is_asked).map(|seed| SoupSpec { seed, symmetry: brush.symmetry, ..draft })
 }

@@ -1,4 +1,4 @@
-//! N: each cell's count of neighbours and its fate, and in words for the one under the pointer.
+//! N: each cell's count of neighbours and its next state, and in words for the one under the pointer.
 
 use bevy_egui::egui::{
     self, Align2, Area, FontId, LayerId, Order, Rect, RichText, Stroke, StrokeKind, Vec2, pos2,
@@ -88,7 +88,7 @@ pub fn show(ctx: &egui::Context, game: &Game) {
 }
 
 fn why(Outlook { state, neighbours, next, .. }: Outlook, rule: Rule) -> String {
-    let fate = match (state, next) {
+    let outcome = match (state, next) {
         (0, 0) => "stays empty",
         (0, _) => "is born",
         (1, 1) => "survives",
@@ -114,5 +114,5 @@ fn why(Outlook { state, neighbours, next, .. }: Outlook, rule: Rule) -> String {
     };
     let (now, plural) =
         (if state == 0 { "Empty" } else { "Alive" }, if neighbours == 1 { "" } else { "s" });
-    format!("{now}, with {neighbours} live neighbour{plural}: it {fate}. {reason}")
+    format!("{now}, with {neighbours} live neighbour{plural}: it {outcome}. {reason}")
 }

@@ -19,7 +19,7 @@ use crate::{
         film_job::FilmFormat,
         numbers::{brief, grouped, parse_count},
     },
-    export::{Framing, Order, PREVIEW_SIZE, Source},
+    export::{FilmSpec, Framing, PREVIEW_SIZE, Source},
     settings::FRAME_RATES,
 };
 
@@ -54,8 +54,8 @@ const FRAMINGS: [(Framing, &str); 4] = [
 pub struct Screen(Option<(Arc<Vec<Frame>>, usize, TextureHandle)>);
 
 pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Vec<Command>) {
-    let Some(old) = game.studio.order() else { return screen.0 = None };
-    let (mut order, room) =
+    let Some(old) = game.export_dialog.spec() else { return screen.0 = None };
+    let (mut spec, room) =
         (old, (ctx.content_rect().size() - vec2(60.0, 140.0)).max(vec2(200.0, 60.0)));
     let preview_width = PREVIEW_SIZE[0] as f32;
     let is_wide = room.x >= preview_width + CHOICES_WIDTH + 20.0;
@@ -82,14 +82,14 @@ pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Ve
                     ui.horizontal_top(|ui| {
                         ui.vertical(|ui| left(ui));
                         ui.add_space(12.0);
-                        ui.vertical(|ui| choices(ui, &mut order));
+                        ui.vertical(|ui| choices(ui, &mut spec));
                     });
                 } else {
                     left(ui);
-                    choices(ui, &mut order);
+                    choices(ui, &mut spec);
                 }
             });
-        sent.extend((order != old).then_some(Command::Revise(order)));
+        sent.extend((spec != old).then_some(Command::Revise(spec)));
         sent.extend(buttons(ui, game));
         is_closed
     });
@@ -106,9 +106,11 @@ fn preview(ui: &mut Ui, game: &Game, screen: &mut Screen, [width, height]: [u32;
     );
     let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
     ui.painter().rect_filled(rect, 7, style::of(ui).raised);
-    let frames = &game.studio.frames;
+    let frames = &game.export_dialog.frames;
     let index = (ui.input(|input| input.time) * STILLS_PER_SECOND) as usize % frames.len().max(1);
-    if let Some(frame) = frames.get(index).filter(|_| matches!(game.studio.summary, Some(Ok(_)))) {
+    if let Some(frame) =
+        frames.get(index).filter(|_| matches!(game.export_dialog.summary, Some(Ok(_))))
+    {
         let kept =
             screen.0.take().filter(|(shown, at, _)| Arc::ptr_eq(shown, frames) && *at == index);
         let (.., texture) = screen.0.insert(kept.unwrap_or_else(|| {
@@ -131,7 +133,7 @@ fn preview(ui: &mut Ui, game: &Game, screen: &mut Screen, [width, height]: [u32;
         ));
     }
     // The bar is how far the next preview is, or else where in the film this picture is.
-    let (share, colour) = match game.studio.progress() {
+    let (share, colour) = match game.export_dialog.progress() {
         Some(share) => (share, style::of(ui).muted),
         None => ((index + 1) as f32 / frames.len().max(1) as f32, style::of(ui).accent),
     };
@@ -142,13 +144,13 @@ fn preview(ui: &mut Ui, game: &Game, screen: &mut Screen, [width, height]: [u32;
     ui.painter().rect_filled(bar, 1, colour);
 }
 
-fn summary(ui: &mut Ui, game: &Game, order: &Order) {
-    let text = match &game.studio.summary {
+fn summary(ui: &mut Ui, game: &Game, spec: &FilmSpec) {
+    let text = match &game.export_dialog.summary {
         Some(Ok((1, [generation, _]))) => {
             RichText::new(format!("Generation {}", brief(*generation, 12))).weak()
         }
         Some(Ok((frames, [first, last]))) => {
-            let seconds = f64::from(*frames) / f64::from(order.rate().get());
+            let seconds = f64::from(*frames) / f64::from(spec.rate().get());
             let (first, last) = (brief(*first, 12), brief(*last, 12));
             RichText::new(format!(
                 "{seconds:.1} s, {} frames, generations {first} to {last}",
@@ -164,32 +166,32 @@ fn summary(ui: &mut Ui, game: &Game, order: &Order) {
     ui.label(text.small());
 }
 
-fn choices(ui: &mut Ui, order: &mut Order) {
+fn choices(ui: &mut Ui, spec: &mut FilmSpec) {
     ui.spacing_mut().item_spacing.y = 7.0;
-    row(ui, "Format", |ui| choice(ui, &mut order.format, &FORMATS));
-    let is_moving = order.format != FilmFormat::Png;
+    row(ui, "Format", |ui| choice(ui, &mut spec.format, &FORMATS));
+    let is_moving = spec.format != FilmFormat::Png;
     if is_moving {
         let sources = [(Source::LastSeconds, "The last seconds"), (Source::Range, "A range")];
-        row(ui, "Of", |ui| choice(ui, &mut order.source, &sources));
-        if order.source == Source::LastSeconds {
-            let (words, most) = (format!("{} s", order.seconds), Recording::MAX_LENGTH.as_secs());
-            widgets::slider(ui, "Length", words, Slider::new(&mut order.seconds, 1..=most));
+        row(ui, "Of", |ui| choice(ui, &mut spec.source, &sources));
+        if spec.source == Source::LastSeconds {
+            let (words, most) = (format!("{} s", spec.seconds), Recording::MAX_LENGTH.as_secs());
+            widgets::slider(ui, "Length", words, Slider::new(&mut spec.seconds, 1..=most));
         } else {
-            range(ui, order);
+            range(ui, spec);
         }
-        row(ui, "Frame rate", |ui| choice(ui, &mut order.frames_per_second, &FRAME_RATES));
+        row(ui, "Frame rate", |ui| choice(ui, &mut spec.frames_per_second, &FRAME_RATES));
     }
-    menu(ui, "Size", &mut order.size, &SIZES, "Custom");
+    menu(ui, "Size", &mut spec.size, &SIZES, "Custom");
     row(ui, "Pixels", |ui| {
-        let [width, height] = order
+        let [width, height] = spec
             .size
             .each_mut()
             .map(|side| DragValue::new(side).range(16..=7680).speed(4).update_while_editing(false));
         (ui.add(height), ui.label("×"), ui.add(width))
     });
-    let was_seen = is_moving && order.source == Source::LastSeconds;
-    menu(ui, "Camera", &mut order.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
-    ui.checkbox(&mut order.has_caption, "Caption: generation, population");
+    let was_seen = is_moving && spec.source == Source::LastSeconds;
+    menu(ui, "Camera", &mut spec.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
+    ui.checkbox(&mut spec.has_caption, "Caption: generation, population");
 }
 
 /// As [`widgets::row`], but with the name above the controls where there is no room beside them.
@@ -202,13 +204,13 @@ fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
     widgets::row(ui, if is_cramped { "" } else { name }, controls)
 }
 
-fn range(ui: &mut Ui, order: &mut Order) {
-    let [first, last] = &mut order.range;
+fn range(ui: &mut Ui, spec: &mut FilmSpec) {
+    let [first, last] = &mut spec.range;
     row(ui, "Generations", |ui| {
         (count(ui, "last", last), ui.label("to"), count(ui, "first", first))
     });
-    let drag = (order.speed / 50.0).max(0.1);
-    let speed = DragValue::new(&mut order.speed).range(0.5..=1e18).speed(drag).max_decimals(1);
+    let drag = (spec.speed / 50.0).max(0.1);
+    let speed = DragValue::new(&mut spec.speed).range(0.5..=1e18).speed(drag).max_decimals(1);
     row(ui, "Generations a second", |ui| ui.add(speed.update_while_editing(false)));
 }
 
@@ -237,7 +239,7 @@ fn count(ui: &mut Ui, name: &str, value: &mut u64) {
 
 fn buttons(ui: &mut Ui, game: &Game) -> Option<Command> {
     let one_period = |ui: &mut Ui| {
-        let period = game.studio.periodic?.period()?;
+        let period = game.export_dialog.periodic?.period()?;
         let button = Button::new((icon::REPEAT, "Looping GIF")).min_size(vec2(0.0, 30.0));
         let tooltip = format!("Exactly one period, of {} generations", grouped(period));
         ui.add(button).on_hover_text(tooltip).clicked().then_some(Command::ExportLoop)
@@ -245,8 +247,8 @@ fn buttons(ui: &mut Ui, game: &Game) -> Option<Command> {
     let make = |ui: &mut Ui| {
         let button =
             Button::new((icon::VIDEO_CAMERA, "Make it")).selected(true).min_size(vec2(0.0, 30.0));
-        let is_possible = !matches!(game.studio.summary, Some(Err(_)));
-        ui.add_enabled(is_possible, button).clicked().then_some(Command::ExportOrder)
+        let is_possible = !matches!(game.export_dialog.summary, Some(Err(_)));
+        ui.add_enabled(is_possible, button).clicked().then_some(Command::ExportSpec)
     };
     let (looped, made) = Sides::new().height(30.0).show(ui, one_period, make);
     looped.or(made)

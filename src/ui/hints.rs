@@ -16,7 +16,7 @@ pub struct Hints {
     tried: [bool; HINTS.len()],
 }
 
-pub fn tick_off(command: On<Command>, mut hints: ResMut<Hints>) {
+pub fn note_tried(command: On<Command>, mut hints: ResMut<Hints>) {
     let index = match *command {
         Command::Pinch { .. } => return hints.tried.fill(true),
         Command::TogglePause => 0,

@@ -35,14 +35,14 @@ use crate::{
     board::{
         LiveBoard,
         frame_cost::{FrameCost, Part},
-        seek::Journey,
+        seek::SeekState,
         timer::SimulationTimer,
     },
     command::Command,
-    discover::{identify::Findings, library::Shelf, settling::Fate},
+    discover::{identify::Identification, library::LibraryList, settling::SettlingWatch},
     editing::{Editor, Gesture},
     exit::Exit,
-    export::{Exports, Studio},
+    export::{ExportDialog, Exports},
     files::{FileWork, recent::Recent},
     input::Pointer,
     settings::Settings,
@@ -64,7 +64,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(EguiPrimaryContextPass, show)
         .add_observer(open_and_close)
-        .add_observer(hints::tick_off);
+        .add_observer(hints::note_tried);
 }
 
 /// Which panels are open.
@@ -119,11 +119,11 @@ struct Game<'w> {
     editor: Editor<'w>,
     pointer: Res<'w, Pointer>,
     following: Res<'w, Following>,
-    studio: Res<'w, Studio>,
-    shelf: Res<'w, Shelf>,
-    findings: Res<'w, Findings>,
-    fate: Res<'w, Fate>,
-    journey: Res<'w, Journey>,
+    export_dialog: Res<'w, ExportDialog>,
+    library: Res<'w, LibraryList>,
+    identification: Res<'w, Identification>,
+    settling: Res<'w, SettlingWatch>,
+    seek: Res<'w, SeekState>,
     recent: Res<'w, Recent>,
     files: Res<'w, FileWork>,
     exit: Res<'w, Exit>,
@@ -214,7 +214,7 @@ fn show(
 fn open_and_close(
     command: On<Command>,
     (mut panels, mut typeahead): (ResMut<Panels>, ResMut<Typeahead>),
-    (editor, board, studio): (Editor, Res<LiveBoard>, Res<Studio>),
+    (editor, board, export_dialog): (Editor, Res<LiveBoard>, Res<ExportDialog>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
@@ -228,7 +228,7 @@ fn open_and_close(
             }
         }
         Command::ToggleBrushPanel => panels.brush ^= true,
-        Command::Identify => (panels.drawer, panels.hidden) = (Some(Page::Findings), false),
+        Command::Identify => (panels.drawer, panels.hidden) = (Some(Page::Identification), false),
         Command::TogglePlot => panels.plot ^= true,
         Command::ToggleExplain => {
             panels.explain ^= true;
@@ -242,7 +242,7 @@ fn open_and_close(
             toasts.inform(HOW_TO_RETURN);
         }
         Command::Dismiss if panels.help => panels.help = false,
-        Command::Dismiss if studio.order().is_some() => {
+        Command::Dismiss if export_dialog.spec().is_some() => {
             commands.trigger(Command::ToggleExportDialog)
         }
         Command::Dismiss if board.is_seeking() => commands.trigger(Command::CancelSeek),

@@ -17,7 +17,7 @@ const WIDTH: f32 = 380.0;
 const PADDING: i8 = 12;
 
 pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
-    let seek = game.board.seek_progress().filter(|_| game.journey.is_long());
+    let seek = game.board.seek_progress().filter(|_| game.seek.is_long());
     let activity = game.exit.activity().or(game.files.activity());
     if toasts.is_empty() && game.exports.is_empty() && activity.is_none() && seek.is_none() {
         return;
@@ -84,7 +84,7 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
         toasts.dismiss(&text);
     }
     if let Err(error) = opened {
-        toasts.apologise(&error);
+        toasts.report(&error);
     }
 }
 

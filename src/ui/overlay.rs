@@ -21,7 +21,7 @@ const MAX_PREVIEW_CELLS: usize = 20_000;
 #[derive(Default)]
 pub struct GhostPicture(Option<(Arc<Ghost>, Blocks, TextureHandle)>);
 
-struct Canvas<'a, 'w> {
+struct Overlay<'a, 'w> {
     painter: Painter,
     game: &'a Game<'w>,
     /// What stands out on the board.
@@ -29,7 +29,7 @@ struct Canvas<'a, 'w> {
 }
 
 pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
-    let canvas = Canvas {
+    let overlay = Overlay {
         painter: ctx.layer_painter(LayerId::background()),
         game,
         ink: style::of(ctx).warning,
@@ -39,35 +39,35 @@ pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
     let is_drawing = editor.tools.tool == Tool::Draw && editor.placing.is_none();
 
     if let Some(rect) = editor.selection.rect() {
-        canvas.outline(rect, 0.08);
+        overlay.outline(rect, 0.08);
     }
-    let (visible, places) = (game.view.visible(), game.findings.shown(&game.board));
+    let (visible, places) = (game.view.visible(), game.identification.shown(&game.board));
     for &place in places.iter().filter(|place| place.intersection(visible).is_some()) {
-        canvas.ring(place);
+        overlay.ring(place);
     }
     if is_drawing {
-        canvas.axes(editor.tools.axes, editor.tools.brush.symmetry);
+        overlay.axes(editor.tools.axes, editor.tools.brush.symmetry);
     }
     match (&**editor.placing, &*editor.gesture) {
-        (Some(held), _) => canvas.ghost(&held.ghost, held.frame_at(cell), picture),
+        (Some(held), _) => overlay.ghost(&held.ghost, held.frame_at(cell), picture),
         (_, Gesture::Move { from, to, ghost }) => {
             let frame = ghost.clip.frame();
-            canvas.ghost(
+            overlay.ghost(
                 ghost,
                 frame.moved_to(frame.corner().offset(to.x - from.x, to.y - from.y)),
                 picture,
             );
         }
         (_, Gesture::None) if let Some(carried) = editor.selection.carried() => {
-            canvas.ghost(carried, carried.clip.frame(), picture)
+            overlay.ghost(carried, carried.clip.frame(), picture)
         }
         (_, Gesture::Line { from, to, .. }) => {
-            canvas.cells(editor.tools.cells_along(*from, *to), 0.7)
+            overlay.cells(editor.tools.cells_along(*from, *to), 0.7)
         }
         (_, Gesture::None) if is_drawing && is_pointing && game.view.can_draw() => {
             picture.0 = None;
             // A plain brush needs no preview: the pointer is one.
-            canvas.cells(
+            overlay.cells(
                 Some(editor.tools.cells_along(cell, cell))
                     .filter(|cells| cells.len() > 1)
                     .unwrap_or_default(),
@@ -89,7 +89,7 @@ pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
     }
 }
 
-impl Canvas<'_, '_> {
+impl Overlay<'_, '_> {
     fn point_of(&self, cell: Cell) -> Pos2 {
         let point = self.game.view.point_of(cell) / self.painter.ctx().zoom_factor();
         pos2(point.x, point.y)

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, game: &Game) {
     ui.spacing_mut().item_spacing.x = 5.0;
     ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal(|ui| {
-        if let Some(words) = game.fate.words(&game.board) {
+        if let Some(words) = game.settling.words(&game.board) {
             ui.add_space(8.0);
             ui.add(
                 Label::new(RichText::new(words).size(13.0).color(style::of(ui).accent)).extend(),

@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../../assets/shaders/board.wgsl", Shader::from_wgsl);
     app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
         .init_resource::<WindowPainter>()
-        .add_systems(Startup, spawn_canvas);
+        .add_systems(Startup, spawn_quad);
     // What a seek passes on its way would flicker.
     let has_new_cells = |board: Res<LiveBoard>| board.is_changed() && !board.is_seeking();
     let is_stale = has_new_cells
@@ -64,7 +64,7 @@ impl Material2d for BoardMaterial {
     }
 }
 
-fn spawn_canvas(
+fn spawn_quad(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<BoardMaterial>>,
@@ -83,13 +83,13 @@ fn paint(
     board: Res<LiveBoard>,
     view: Res<BoardView>,
     settings: Res<Settings>,
-    canvas: Single<&MeshMaterial2d<BoardMaterial>>,
+    quad: Single<&MeshMaterial2d<BoardMaterial>>,
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
     (mut painter, mut jumps): (ResMut<WindowPainter>, Local<u64>),
     mut cost: ResMut<FrameCost>,
 ) {
-    let Some(mut material) = materials.get_mut(*canvas) else { return };
+    let Some(mut material) = materials.get_mut(*quad) else { return };
     let Some(mut image) = images.get_mut(&material.texels) else { return };
 
     if *jumps != board.jumps {

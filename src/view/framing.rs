@@ -6,7 +6,8 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWin
 use lifelapse_core::{Cell, CellRect, Moment};
 
 use super::{
-    Aside, BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, scale_of, update_view,
+    BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, scale_of,
+    update_view,
 };
 use crate::{
     board::{LiveBoard, MAX_BOARD_SIDE, RunStarted},
@@ -32,9 +33,9 @@ const SLACK: f64 = 1.6;
 const REST_PER_SEARCH: u32 = 20;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Following>().add_observer(obey);
+    app.init_resource::<Following>().add_observer(on_command);
     app.add_observer(
-        |_: On<RunStarted>, mut following: ResMut<Following>, mut aside: ResMut<Aside>| {
+        |_: On<RunStarted>, mut following: ResMut<Following>, mut aside: ResMut<SubjectOffset>| {
             (following.is_on, aside.0) = (false, 0.0)
         },
     );
@@ -62,15 +63,15 @@ impl Following {
 }
 
 #[derive(SystemParam)]
-struct Rig<'w, 's> {
+struct CameraControl<'w, 's> {
     camera: BoardCamera<'w, 's>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
     origin: ResMut<'w, Origin>,
-    aside: ResMut<'w, Aside>,
+    aside: ResMut<'w, SubjectOffset>,
     panels: Res<'w, Panels>,
 }
 
-impl Rig<'_, '_> {
+impl CameraControl<'_, '_> {
     /// The room for a pattern, and how far its middle is to the left of the window's, in logical pixels.
     fn room(&self) -> (Vec2, f32) {
         let size = self.window.size();
@@ -114,37 +115,37 @@ impl Rig<'_, '_> {
     }
 }
 
-fn obey(
+fn on_command(
     command: On<Command>,
-    mut rig: Rig,
+    mut camera: CameraControl,
     (board, view): (Res<LiveBoard>, Res<BoardView>),
     mut following: ResMut<Following>,
     mut toasts: ResMut<Toasts>,
 ) {
     match *command {
-        Command::LookAt(_) => rig.aside.0 = 0.0,
+        Command::LookAt(_) => camera.aside.0 = 0.0,
         Command::Fit => {
-            let (grid, before) = (board.universe().rule().grid(), rig.pose());
+            let (grid, before) = (board.universe().rule().grid(), camera.pose());
             if grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side)) {
-                return rig.fit(Some(grid.rect()));
+                return camera.fit(Some(grid.rect()));
             }
             let cells = board.universe().snapshot();
-            rig.fit(cells.main_body());
-            if rig.pose() == before {
-                rig.fit(cells.bounds());
+            camera.fit(cells.main_body());
+            if camera.pose() == before {
+                camera.fit(cells.bounds());
             }
         }
-        Command::Frame(cells) => rig.fit(Some(cells)),
+        Command::Frame(cells) => camera.fit(Some(cells)),
         Command::ZoomInTo(cell_width) => {
             (following.keeps_zoom, following.position) = (true, None);
-            if rig.pose().2 > 1.0 / cell_width {
+            if camera.pose().2 > 1.0 / cell_width {
                 // A pattern that is all in view is what is being looked at, wherever it is.
                 let is_subject = |body: &CellRect| {
                     following.is_on || view.visible().intersection(*body) == Some(*body)
                 };
                 match board.universe().snapshot().main_body().filter(is_subject) {
-                    Some(body) => rig.centre_on(body, 1.0 / cell_width),
-                    None => rig.zoom_to(1.0 / cell_width),
+                    Some(body) => camera.centre_on(body, 1.0 / cell_width),
+                    None => camera.zoom_to(1.0 / cell_width),
                 }
             }
         }
@@ -166,20 +167,20 @@ fn note_position(mut following: ResMut<Following>, view: Res<BoardView>) {
 }
 
 fn follow(
-    mut rig: Rig,
+    mut camera: CameraControl,
     mut following: ResMut<Following>,
     board: Res<LiveBoard>,
     time: Res<Time<Real>>,
 ) {
-    let (origin, translation, scale) = rig.pose();
+    let (origin, translation, scale) = camera.pose();
     let offset = [translation.x, -translation.y];
     let here = Viewpoint { cell: [origin.x, origin.y], offset, cell_width: 1.0 / f64::from(scale) };
     let has_moved = following.position.is_some_and(|position| position != here);
     following.is_on &= !has_moved;
-    following.keeps_zoom &= rig.panels.explain;
+    following.keeps_zoom &= camera.panels.explain;
     // With the whole window to see, the player frames the pattern for themselves.
-    if has_moved && rig.room().1 == 0.0 {
-        rig.aside.0 = 0.0;
+    if has_moved && camera.room().1 == 0.0 {
+        camera.aside.0 = 0.0;
     }
     if !following.is_on || board.is_seeking() {
         return;
@@ -196,7 +197,7 @@ fn follow(
     let Some((body, ..)) = following.body else { return };
 
     // In cells, with y downward.
-    let ((room, aside), scale) = (rig.room(), f64::from(scale));
+    let ((room, aside), scale) = (camera.room(), f64::from(scale));
     let size = DVec2::new(body.width() as f64, body.height() as f64);
     let corner = DVec2::new(
         body.left.saturating_sub(origin.x) as f64,
@@ -216,11 +217,11 @@ fn follow(
 
     // It comes to rest, so that the window can sleep.
     if away.length() > 0.02 * scale || (new_scale / scale - 1.0).abs() > 1e-4 {
-        rig.aside.0 += (aside - rig.aside.0) * share as f32;
+        camera.aside.0 += (aside - camera.aside.0) * share as f32;
         let middle = away + Vec2::from(offset).as_dvec2();
-        rig.origin.0 = origin.offset(middle.x as i64, middle.y as i64);
-        rig.camera.0.translation =
+        camera.origin.0 = origin.offset(middle.x as i64, middle.y as i64);
+        camera.camera.0.translation =
             Vec3::new(middle.x.fract() as f32, -middle.y.fract() as f32, 0.0);
-        *scale_of(&mut rig.camera.1) = (new_scale as f32).min(1.0 / NARROWEST_CELL);
+        *scale_of(&mut camera.camera.1) = (new_scale as f32).min(1.0 / NARROWEST_CELL);
     }
 }

@@ -45,12 +45,15 @@ pub const ARROWS: [(KeyCode, Vec2); 4] = [
 pub fn plugin(app: &mut App) {
     app.add_plugins((PanCamPlugin, draw::plugin, framing::plugin))
         .init_resource::<Origin>()
-        .init_resource::<Aside>()
+        .init_resource::<SubjectOffset>()
         .init_resource::<BoardView>();
     app.add_systems(Startup, (spawn_camera, update_view).chain());
     app.add_systems(
         Update,
-        ((steer, pan_with_arrows).in_set(Stage::Steer), update_view.in_set(Stage::View)),
+        (
+            (adjust_pancam, pan_with_arrows).in_set(Stage::CameraInput),
+            update_view.in_set(Stage::View),
+        ),
     );
     app.add_observer(zoom).add_observer(look_at);
 }
@@ -60,7 +63,7 @@ struct Origin(Cell);
 
 /// How far left of the window's middle the pattern was put, to clear the drawer, in logical pixels.
 #[derive(Resource, Default)]
-struct Aside(f32);
+struct SubjectOffset(f32);
 
 /// What the window shows, in physical pixels.
 #[derive(Resource, Deref, PartialEq)]
@@ -139,7 +142,7 @@ fn spawn_camera(window: Single<&Window, With<PrimaryWindow>>, mut commands: Comm
 }
 
 /// Keeps drags and scrolls over a panel from the camera, and evens out its zoom.
-fn steer(
+fn adjust_pancam(
     mut camera: Single<&mut PanCam>,
     window: Single<&Window, With<PrimaryWindow>>,
     pointer: Res<Pointer>,
@@ -198,7 +201,7 @@ fn pan_with_arrows(
 fn update_view(
     camera: BoardCamera,
     window: Single<&Window, With<PrimaryWindow>>,
-    (mut origin, aside): (ResMut<Origin>, Res<Aside>),
+    (mut origin, aside): (ResMut<Origin>, Res<SubjectOffset>),
     mut board_view: ResMut<BoardView>,
 ) {
     // A minimised window has no size, and a film should not shrink to it.

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
 use super::player::{Player, at, new_home};
-use crate::discover::settling::Fate;
+use crate::discover::settling::SettlingWatch;
 
 fn search(player: &mut Player, query: &str) {
     player.tap("l");
@@ -128,8 +128,11 @@ fn a_row_of_the_census_shows_its_objects_on_the_board() {
     assert_eq!(player.generation(), 0);
     player.press("6 × Glider");
     player.arrive();
-    let places =
-        player.app.world().resource::<crate::discover::identify::Findings>().shown(player.board());
+    let places = player
+        .app
+        .world()
+        .resource::<crate::discover::identify::Identification>()
+        .shown(player.board());
     assert_eq!(places.len(), 6);
     for &place in places {
         assert_eq!(
@@ -160,7 +163,7 @@ fn a_long_analysis_leaves_the_game_running_and_can_be_cancelled() {
 fn run(player: &mut Player, seconds: u32) {
     for _ in 0..seconds * 4 {
         player.wait(0.25);
-        while player.app.world().resource::<Fate>().is_looking() {
+        while player.app.world().resource::<SettlingWatch>().is_looking() {
             player.settle();
         }
     }

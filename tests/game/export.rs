@@ -7,10 +7,10 @@ use bevy::{prelude::*, window::WindowCloseRequested};
 use egui_phosphor::regular as icon;
 
 use super::player::{GLIDER, Player, at, list};
-use crate::{export::Studio, settings::Settings, view::draw::WindowPainter};
+use crate::{export::ExportDialog, settings::Settings, view::draw::WindowPainter};
 
 /// A glider on a paused board, in a small window of odd size, with frames being saved.
-fn studio() -> Player {
+fn export_dialog() -> Player {
     let mut player = Player::cleared();
     player.draw_glider();
     player.press(icon::GEAR_SIX);
@@ -63,7 +63,7 @@ fn a_pattern_that_was_fitted_beside_the_drawer_is_filmed_in_the_middle() {
 
 #[test]
 fn the_film_has_the_pace_seen_and_nothing_done_while_paused() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.tap(" ");
     player.wait(0.57);
     player.tap(" ");
@@ -89,7 +89,7 @@ fn the_film_has_the_pace_seen_and_nothing_done_while_paused() {
 
 #[test]
 fn a_long_run_gives_the_last_ten_seconds_and_goes_on() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.tap("---- ");
     (0..50).for_each(|_| player.frame_of(Duration::from_millis(250)));
     player.tap("e");
@@ -103,7 +103,7 @@ fn a_long_run_gives_the_last_ten_seconds_and_goes_on() {
 
 #[test]
 fn length_and_frame_rate_are_settings() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.resize(1280, 720);
     player.tap("h");
     player.press(icon::GEAR_SIX);
@@ -122,7 +122,7 @@ fn length_and_frame_rate_are_settings() {
 
 #[test]
 fn a_slip_of_c_loses_no_film() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.tap(" ");
     player.wait(0.3);
     player.tap("ce");
@@ -131,7 +131,7 @@ fn a_slip_of_c_loses_no_film() {
 
 #[test]
 fn two_exports_in_one_second_get_two_names() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.tap(" ");
     player.wait(0.2);
     player.tap("ee");
@@ -140,7 +140,7 @@ fn two_exports_in_one_second_get_two_names() {
 
 #[test]
 fn before_anything_has_moved_it_says_so() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.wait(0.5);
     player.tap("e");
     assert!(player.saved_files().is_empty());
@@ -161,7 +161,7 @@ fn a_folder_that_cannot_be_written_is_named() {
 
 #[test]
 fn cancelling_leaves_nothing() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.resize(1920, 1080);
     player.tap("hr ");
     (0..40).for_each(|_| player.frame_of(Duration::from_millis(250)));
@@ -173,7 +173,7 @@ fn cancelling_leaves_nothing() {
 
 #[test]
 fn closing_the_game_finishes_the_video() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.tap(" ");
     player.wait(0.5);
     player.type_in("e");
@@ -187,7 +187,7 @@ fn closing_the_game_finishes_the_video() {
 
 #[test]
 fn the_film_ends_on_the_windows_picture_trails_and_all() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.resize(1280, 720);
     player.tap("h");
     player.press(icon::PALETTE);
@@ -225,8 +225,9 @@ fn with_dialog() -> Player {
     let mut player = Player::cleared();
     player.draw_glider();
     player.shift(|player| player.tap("E"));
-    let studio = |player: &Player| player.app.world().resource::<Studio>().frames.len();
-    while studio(&player) == 0 || player.find("Looping GIF").is_none() {
+    let export_dialog =
+        |player: &Player| player.app.world().resource::<ExportDialog>().frames.len();
+    while export_dialog(&player) == 0 || player.find("Looping GIF").is_none() {
         player.settle();
     }
     player
@@ -286,7 +287,7 @@ fn the_dialog_makes_a_loop_or_a_picture_and_plain_e_stays_an_mp4() {
 
 #[test]
 fn e_fits_a_large_window_into_1080p() {
-    let mut player = studio();
+    let mut player = export_dialog();
     player.resize(1000, 3000);
     player.tap(" ");
     player.wait(0.1);

@@ -46,5 +46,5 @@ pub fn speed(claim: Claim) -> Speed {
         }
         _ => 15.0,
     };
-    Speed::LADDER.into_iter().find(|stop| stop.per_second() >= wanted).unwrap_or(Speed::NORMAL)
+    Speed::STOPS.into_iter().find(|stop| stop.per_second() >= wanted).unwrap_or(Speed::NORMAL)
 }

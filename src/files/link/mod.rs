@@ -46,7 +46,7 @@ fn copy(
     if *command != Command::CopyLink {
         return;
     }
-    board.stay(&mut toasts);
+    board.stop_seeking(&mut toasts);
     // Long comments would crowd out the cells.
     let mut pattern = board.pattern();
     pattern.comments.clear();

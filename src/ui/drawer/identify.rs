@@ -19,12 +19,12 @@ use crate::{
 const MAX_CODE: usize = 400;
 
 pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Vec<Command>) {
-    let (findings, colours) = (&game.findings, game.settings.look().colours);
-    if findings.is_outdated {
+    let (identification, colours) = (&game.identification, game.settings.look().colours);
+    if identification.is_outdated {
         ui.label("The board has changed since you asked.");
         return sent.extend(buttons(ui, None));
     }
-    if let Some(subject) = &findings.subject {
+    if let Some(subject) = &identification.subject {
         let what = if subject.is_selection { "The selection" } else { "The board" };
         ui.label(
             RichText::new(format!("{what}, at generation {}", grouped(subject.cells.generation())))
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
                 .weak(),
         );
     }
-    if let Some(share) = findings.progress() {
+    if let Some(share) = identification.progress() {
         sent.extend(
             row(ui, "Running it to find out…", |ui| ui.button("Cancel"))
                 .clicked()
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
         );
         return drop(ui.add(ProgressBar::new(share.sqrt()).desired_height(6.0)));
     }
-    match (&findings.outcome, &findings.subject) {
+    match (&identification.outcome, &identification.subject) {
         (Some(Ok(_)), Some(subject)) if subject.cells.population() == 0 => {
             drop(ui.label("There are no live cells."))
         }
@@ -113,7 +113,7 @@ fn buttons(ui: &mut Ui, identity: Option<&Identity>) -> Option<Command> {
             "Run the whole board until it settles, and count what is left",
         )),
         is_moving.then_some((
-            Command::ExportFinding,
+            Command::ExportIdentified,
             icon::REPEAT,
             "Looping GIF",
             "Save exactly one period",
@@ -164,7 +164,7 @@ fn table(
             );
             ui.add(Label::new(RichText::new(code).small().weak()).truncate());
         };
-        if thumbnails::item(ui, contents, game.findings.row == Some(index))
+        if thumbnails::item(ui, contents, game.identification.row == Some(index))
             .on_hover_text("Show them on the board")
             .clicked()
         {

@@ -81,7 +81,7 @@ pub fn show(
         let is_wanted = |(_, entry): &(usize, &Entry)| {
             entry.section == section && (!is_searching || entry.matches(&filter.query))
         };
-        let found: Vec<_> = game.shelf.iter().enumerate().filter(is_wanted).collect();
+        let found: Vec<_> = game.library.iter().enumerate().filter(is_wanted).collect();
         let takes_more = section == Section::Own && !is_searching;
         if !found.is_empty() || takes_more {
             widgets::section(ui, section.name());
@@ -108,7 +108,7 @@ fn item(
 ) -> Option<Command> {
     let mut is_opened = false;
     let contents = |ui: &mut Ui, picture: Rect, is_hovered| {
-        let edition = if entry.section == Section::Own { game.shelf.edition } else { 0 };
+        let edition = if entry.section == Section::Own { game.library.edition } else { 0 };
         if let Some(cells) = &entry.cells {
             thumbnails.show(
                 ui,

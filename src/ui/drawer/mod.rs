@@ -24,7 +24,7 @@ pub const COVER: f32 = WIDTH + 34.0 + style::GAP;
 pub enum Page {
     Library,
     /// What was identified. It has no tab.
-    Findings,
+    Identification,
     Settings,
     Rule,
     Look,
@@ -50,7 +50,7 @@ pub fn show(
             ui.set_width(WIDTH.min(ctx.content_rect().width() - 54.0).max(100.0));
             ui.spacing_mut().item_spacing.y = 5.0;
             match page {
-                Page::Findings => sent.extend(
+                Page::Identification => sent.extend(
                     widgets::title_bar(ui, "What is this?").then_some(Command::ToggleDrawer(page)),
                 ),
                 _ => sent.extend(tabs(ui, page).map(Command::ToggleDrawer)),
@@ -69,7 +69,7 @@ pub fn show(
                 Page::Settings => settings::show(ui, game, sent),
                 Page::Rule => rule::show(ui, game, sent),
                 Page::Library => library::show(ui, &filter, game, thumbnails, sent),
-                Page::Findings => identify::show(ui, game, thumbnails, sent),
+                Page::Identification => identify::show(ui, game, thumbnails, sent),
                 Page::Look => look::show(ui, game, sent),
                 Page::Pattern => about::show(ui, game, sent),
             });

@@ -51,11 +51,11 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
 }
 
 fn speed(ui: &mut Ui, speed: Speed) -> Option<Command> {
-    let last = Speed::LADDER.len() - 1;
-    let mut stop = Speed::LADDER.partition_point(|&stop| stop < speed).min(last);
+    let last = Speed::STOPS.len() - 1;
+    let mut stop = Speed::STOPS.partition_point(|&stop| stop < speed).min(last);
     let words = if speed == Speed::MAX { "As fast as possible".into() } else { speed.to_string() };
     let moved = slider(ui, "Speed", words, Slider::new(&mut stop, 0..=last).smart_aim(false));
-    moved.then(|| Command::SetSpeed(Speed::LADDER[stop]))
+    moved.then(|| Command::SetSpeed(Speed::STOPS[stop]))
 }
 
 fn density(ui: &mut Ui, density: &mut f64) {
