@@ -6,13 +6,13 @@ use std::{fmt::Display, num::NonZeroU32, ops::RangeInclusive};
 
 use bevy::prelude::*;
 use lifelapse_core::Options;
-use lifelapse_film::{Colours, Look, Recording, Rgb, Theme};
+use lifelapse_film::{Colours, Look, Recording, Theme};
 use serde::{Deserialize, Serialize};
 
-use crate::{board::LiveBoard, command::Command, platform::MAX_MEBIBYTES, toasts::Toasts};
-
-/// The share of live cells in a random board, unless another is chosen.
-pub const DEFAULT_DENSITY: f64 = 0.35;
+use crate::{
+    common::{colour::Colour, soup_spec::DEFAULT_DENSITY},
+    platform::MAX_MEBIBYTES,
+};
 
 /// The frame rates on offer.
 pub const FRAME_RATES: [(NonZeroU32, &str); 4] =
@@ -20,10 +20,6 @@ pub const FRAME_RATES: [(NonZeroU32, &str); 4] =
 
 const fn rate(frames_per_second: u32) -> NonZeroU32 {
     NonZeroU32::new(frames_per_second).expect("a frame rate is not zero")
-}
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Settings>().add_observer(configure);
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -162,50 +158,5 @@ impl TryFrom<String> for ThemeChoice {
 impl From<ThemeChoice> for String {
     fn from(choice: ThemeChoice) -> Self {
         choice.0.map_or(ThemeChoice::OWN, |theme| theme.name).into()
-    }
-}
-
-/// Stored as `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Colour(pub Rgb);
-
-impl TryFrom<String> for Colour {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let colour =
-            Srgba::hex(text.trim()).map_err(|_| "expected a colour such as \"#6ee7b7\"")?;
-        Ok(Self(colour.to_u8_array_no_alpha()))
-    }
-}
-
-impl From<Colour> for String {
-    fn from(Colour([red, green, blue]): Colour) -> Self {
-        format!("#{red:02x}{green:02x}{blue:02x}")
-    }
-}
-
-fn configure(
-    command: On<Command>,
-    mut settings: ResMut<Settings>,
-    mut board: ResMut<LiveBoard>,
-    mut toasts: ResMut<Toasts>,
-) {
-    match *command {
-        Command::Configure(mut new) => {
-            if new.engine_mebibytes != settings.engine_mebibytes
-                && let Err(limit) = board.set_options(new.options())
-            {
-                toasts.warn(format!("The memory was not changed: {limit}."));
-                new.engine_mebibytes = settings.engine_mebibytes;
-            }
-            if new.history_mebibytes != settings.history_mebibytes {
-                board.set_history_budget(new.history_bytes());
-            }
-            *settings = new;
-        }
-        Command::ToggleGrid => settings.grid_lines ^= true,
-        _ => {}
     }
 }

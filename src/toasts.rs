@@ -46,8 +46,8 @@ impl Toasts {
         self.warn(format!("Sorry, {error:#}."));
     }
 
-    pub fn offer(&mut self, text: String, button: String, command: Command) {
-        self.push(text, Tone::Offer(button, command), 30);
+    pub fn offer(&mut self, text: String, button: String, command: impl Into<Command>) {
+        self.push(text, Tone::Offer(button, command.into()), 30);
     }
 
     pub fn saved(&mut self, path: PathBuf) {

@@ -16,8 +16,7 @@ use winit::window::Icon;
 
 use super::graphics;
 use crate::{
-    command::Command,
-    editing::{Copied, Pasted},
+    command::{ClipboardCommand, FileCommand},
     exit::Exit,
     platform::{INTERRUPTED_STATUS, catch_interrupts, is_interrupted},
 };
@@ -52,7 +51,7 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     app.add_systems(First, (move || end_guard.take().map_or((), |end| end())).run_if(has_drawn));
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     app.add_systems(PreUpdate, exit_if_interrupted);
-    app.add_observer(copy).add_observer(paste);
+    app.add_observer(use_clipboard);
 
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     catch_interrupts(move || {
@@ -79,12 +78,15 @@ fn exit_if_interrupted(mut exit: ResMut<Exit>) {
     }
 }
 
-fn copy(copied: On<Copied>, mut clipboard: ResMut<EguiClipboard>) {
-    clipboard.set_text(&copied.0);
-}
-
-fn paste(command: On<Command>, mut clipboard: ResMut<EguiClipboard>, mut commands: Commands) {
-    if *command == Command::Paste {
-        commands.trigger(Pasted(clipboard.get_text().unwrap_or_default()));
+fn use_clipboard(
+    command: On<ClipboardCommand>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut commands: Commands,
+) {
+    match &*command {
+        ClipboardCommand::SetText(text) => clipboard.set_text(text),
+        ClipboardCommand::Paste => {
+            commands.trigger(FileCommand::ReadPasted(clipboard.get_text().unwrap_or_default()))
+        }
     }
 }

@@ -8,7 +8,7 @@ use lifelapse_core::{Board, Grid, Rule, Snapshot};
 
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
-    command::Command,
+    command::{BoardCommand, Command, ViewCommand},
     common::{about::About, speed::Speed},
     export::OutputDir,
     platform::{self, Storage},
@@ -56,15 +56,19 @@ impl Launch {
 
         let new = |snapshot| Board::new(snapshot, settings.options());
         let (board, about, commands) = match (saved, start) {
-            (Some(saved), _) => (saved.board, saved.about, vec![Command::LookAt(saved.viewpoint)]),
-            (_, Start::Pattern(snapshot, about)) => (new(snapshot)?, about, vec![Command::Fit]),
+            (Some(saved), _) => {
+                (saved.board, saved.about, vec![ViewCommand::LookAt(saved.viewpoint).into()])
+            }
+            (_, Start::Pattern(snapshot, about)) => {
+                (new(snapshot)?, about, vec![ViewCommand::Fit.into()])
+            }
             (_, start) => {
                 let rule = if let Start::Soup(rule) = start { rule } else { Rule::LIFE };
-                let fit = (rule.grid() != Grid::INFINITE).then_some(Command::Fit);
+                let fit = (rule.grid() != Grid::INFINITE).then_some(ViewCommand::Fit.into());
                 (
                     new(Snapshot::empty(rule))?,
                     default(),
-                    [Command::Randomize].into_iter().chain(fit).collect(),
+                    [BoardCommand::Randomize.into()].into_iter().chain(fit).collect(),
                 )
             }
         };

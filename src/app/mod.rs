@@ -11,15 +11,14 @@ pub mod window;
 use bevy::prelude::*;
 
 use crate::{
-    board, command, discover, editing, exit, export, files, input, schedule, settings, storage,
-    toasts, ui, view,
+    board, command, discover, editing, exit, export, files, input, schedule, storage, toasts, ui,
+    view,
 };
 
 /// For an app that has Bevy's default plugins and a [`launch::Launch`].
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         schedule::plugin,
-        settings::plugin,
         command::plugin,
         toasts::plugin,
         board::plugin,

@@ -20,9 +20,7 @@ use super::{
 };
 use crate::{
     board::timer::SimulationTimer,
-    command::Command,
-    editing::{Copied, Pasted},
-    files::{OpenFile, link::OpenLink},
+    command::{ClipboardCommand, Command, FileCommand},
     platform::{
         Instant,
         web::{
@@ -89,7 +87,8 @@ pub fn give_warning(text: String) {
 #[wasm_bindgen(js_name = timeSoup)]
 pub fn time_soup(generations: u32) -> Result<Vec<f64>, JsError> {
     let area = CellRect::around(Cell::default(), 1024, 1024);
-    let soup = Soup::new(area, crate::settings::DEFAULT_DENSITY, 0).generate(Rule::LIFE)?;
+    let soup =
+        Soup::new(area, crate::common::soup_spec::DEFAULT_DENSITY, 0).generate(Rule::LIFE)?;
     let started = Instant::now();
     let mut universe = Universe::new(&soup, Options::default())?;
     universe.advance(generations.into(), Deadline::NEVER)?;
@@ -139,11 +138,9 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
             has_failed.run_if(on_message::<AppExit>),
         ),
     );
-    app.add_observer(|copied: On<Copied>| page::write_clipboard(&copied.0));
-    app.add_observer(|command: On<Command>| {
-        if *command == Command::Paste {
-            page::read_clipboard();
-        }
+    app.add_observer(|command: On<ClipboardCommand>| match &*command {
+        ClipboardCommand::SetText(text) => page::write_clipboard(text),
+        ClipboardCommand::Paste => page::read_clipboard(),
     });
     Ok(app)
 }
@@ -158,12 +155,14 @@ fn read_page_events(
         match event {
             PageEvent::File(name, bytes) => {
                 *locked(&GIVEN) = Some(bytes);
-                commands.trigger(OpenFile(name.into()));
+                commands.trigger(FileCommand::Open(name.into()));
             }
             // A text field gets the same paste from egui.
             PageEvent::Text(_) if interface.has_keyboard() => {}
-            PageEvent::Text(text) => commands.trigger(Pasted(text)),
-            PageEvent::Link(text) => commands.trigger(OpenLink { text, may_run: frames.0 < 2 }),
+            PageEvent::Text(text) => commands.trigger(FileCommand::ReadPasted(text)),
+            PageEvent::Link(text) => {
+                commands.trigger(FileCommand::OpenLink { text, may_run: frames.0 < 2 })
+            }
             PageEvent::Warning(text) => toasts.warn(text),
         }
     }

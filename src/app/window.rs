@@ -15,15 +15,16 @@ use super::{host, launch::Launch};
 use crate::{
     app,
     board::{LiveBoard, timer::SimulationTimer},
-    command::Command,
+    command::ViewCommand,
     discover::{identify::Identification, library::LibraryList, settling::SettlingWatch},
     exit::Exit,
     export::{ExportDialog, Exports},
     files::FileWork,
+    input::ARROWS,
     platform,
     storage::Autosave,
     toasts::Toasts,
-    view::{ARROWS, BoardView},
+    view::BoardView,
 };
 
 const TITLE: &str = "Lifelapse";
@@ -119,8 +120,11 @@ fn name_the_pattern(board: Res<LiveBoard>, mut window: Single<&mut Window, With<
     }
 }
 
-fn toggle_full_screen(command: On<Command>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    if *command == Command::ToggleFullScreen {
+fn toggle_full_screen(
+    command: On<ViewCommand>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    if *command == ViewCommand::ToggleFullScreen {
         window.mode = match window.mode {
             WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
             _ => WindowMode::Windowed,

@@ -1,5 +1,6 @@
 //! The board on screen, and the commands that clear it or change its rule.
 
+mod configure;
 pub mod frame_cost;
 pub mod seek;
 pub mod timer;
@@ -9,9 +10,10 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 use lifelapse_core::{Board, Edit, Grid, Moment, Pattern, RunId, Snapshot};
 
+use self::timer::SimulationTimer;
 use crate::{
-    command::Command,
-    common::{about::About, numbers::grouped, viewpoint::Viewpoint},
+    command::{BoardCommand, ViewCommand},
+    common::{about::About, numbers::grouped},
     settings::Settings,
     toasts::Toasts,
 };
@@ -20,7 +22,7 @@ use crate::{
 pub const MAX_BOARD_SIDE: u32 = 8192;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((frame_cost::plugin, seek::plugin, timer::plugin));
+    app.add_plugins((configure::plugin, frame_cost::plugin, seek::plugin, timer::plugin));
     app.init_resource::<LiveBoard>().add_observer(clear).add_observer(change_rule);
 }
 
@@ -29,22 +31,17 @@ pub struct LiveBoard {
     #[deref]
     board: Board,
     /// For each run that undo can bring back.
-    runs: HashMap<RunId, RunNotes>,
+    runs: HashMap<RunId, About>,
     /// How often the board has jumped to other cells, after which age and trails start afresh.
     pub jumps: u64,
 }
 
-#[derive(Default)]
-struct RunNotes {
-    about: About,
-    /// Where the camera was when it last left for another run's cells.
-    viewpoint: Option<Viewpoint>,
-}
-
 /// Another run is about to be shown: by clearing, filling or opening, or by undoing one of those.
-#[derive(Event, Default)]
-pub struct Leaving {
-    pub is_opening: bool,
+#[derive(Event, Clone, Copy, PartialEq)]
+pub enum Leaving {
+    ForNewBoard,
+    ForOpenedBoard,
+    ByUndo,
 }
 
 /// Clears or fills the board with `new`, once it has had the chance to be kept.
@@ -52,7 +49,7 @@ pub fn start_run(new: Board, about: About, commands: &mut Commands) {
     let replace = |In((new, about)), mut board: ResMut<LiveBoard>, mut commands: Commands| {
         board.replace(new, about, &mut commands)
     };
-    commands.trigger(Leaving::default());
+    commands.trigger(Leaving::ForNewBoard);
     commands.run_system_cached_with(replace, (new, about));
 }
 
@@ -71,13 +68,13 @@ pub fn distance(from: Moment, to: Moment) -> Option<i128> {
 impl LiveBoard {
     pub fn new(mut board: Board, about: About, settings: &Settings) -> Self {
         board.set_history_budget(settings.history_bytes());
-        let runs = [(board.moment().run(), RunNotes { about, viewpoint: None })].into();
+        let runs = [(board.moment().run(), about)].into();
         Self { board, runs, jumps: 0 }
     }
 
     /// Starts a new run, as one step to undo.
     pub fn replace(&mut self, new: Board, about: About, commands: &mut Commands) {
-        self.runs.insert(new.moment().run(), RunNotes { about, viewpoint: None });
+        self.runs.insert(new.moment().run(), about);
         self.board.replace(new);
         self.jumps += 1;
         self.runs.retain(|&run, _| self.board.history().holds_run(run));
@@ -87,20 +84,11 @@ impl LiveBoard {
     pub fn about(&self) -> &About {
         static NOTHING: About =
             About { name: None, author: None, comments: Vec::new(), soup: None };
-        self.runs.get(&self.moment().run()).map_or(&NOTHING, |notes| &notes.about)
+        self.runs.get(&self.moment().run()).unwrap_or(&NOTHING)
     }
 
     pub fn pattern(&self) -> Pattern {
         self.about().describing(self.universe().snapshot())
-    }
-
-    /// Remembers where this run was being looked at.
-    pub fn note_viewpoint(&mut self, viewpoint: Viewpoint) {
-        self.runs.entry(self.board.destination().run()).or_default().viewpoint = Some(viewpoint);
-    }
-
-    pub fn take_viewpoint(&mut self) -> Option<Viewpoint> {
-        self.runs.get_mut(&self.board.destination().run())?.viewpoint.take()
     }
 
     pub fn is_seeking(&self) -> bool {
@@ -124,16 +112,17 @@ impl LiveBoard {
 }
 
 fn clear(
-    command: On<Command>,
+    command: On<BoardCommand>,
     mut board: ResMut<LiveBoard>,
-    settings: Res<Settings>,
+    (settings, mut timer): (Res<Settings>, ResMut<SimulationTimer>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    if *command != Command::Clear {
+    if *command != BoardCommand::Clear {
         return;
     }
     board.stop_seeking(&mut toasts);
+    timer.pause();
     // A second C should not take a second undo.
     if !board.is_blank() {
         match Board::new(Snapshot::empty(board.universe().rule()), settings.options()) {
@@ -144,12 +133,12 @@ fn clear(
 }
 
 fn change_rule(
-    command: On<Command>,
+    command: On<BoardCommand>,
     mut board: ResMut<LiveBoard>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let Command::SetRule(rule) = *command else { return };
+    let BoardCommand::SetRule(rule) = *command else { return };
     board.stop_seeking(&mut toasts);
     let (old, before) = (board.universe().rule(), board.universe().population());
     if rule == old {
@@ -170,6 +159,6 @@ fn change_rule(
         lost => toasts.inform(format!("{} cells were {why}.", grouped(lost))),
     }
     if is_resized && rule.grid() != Grid::INFINITE {
-        commands.trigger(Command::Fit);
+        commands.trigger(ViewCommand::Fit);
     }
 }

@@ -7,8 +7,11 @@ use lifelapse_core::Deadline;
 
 use super::{Leaving, LiveBoard, timer::SimulationTimer};
 use crate::{
-    command::Command, common::numbers::grouped, editing::Gesture, platform::Instant,
-    schedule::Stage, toasts::Toasts, view::BoardView,
+    command::{Command, TimeCommand},
+    common::numbers::grouped,
+    platform::Instant,
+    schedule::Stage,
+    toasts::Toasts,
 };
 
 /// Nothing moves during a seek, so it may have more of a frame than stepping does.
@@ -21,6 +24,14 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<SeekState>().add_observer(on_command).add_observer(prepare_undo);
     app.add_systems(PreUpdate, travel.in_set(Stage::Seek));
 }
+
+/// The board has been asked for another moment, which ends any drag on it.
+#[derive(Event)]
+pub struct SeekAsked;
+
+/// Undo or redo has gone back to another run.
+#[derive(Event)]
+pub struct Returned;
 
 #[derive(Resource, Default)]
 pub struct SeekState {
@@ -55,27 +66,27 @@ impl SeekState {
 }
 
 fn on_command(
-    command: On<Command>,
+    command: On<TimeCommand>,
     mut board: ResMut<LiveBoard>,
     mut seek: ResMut<SeekState>,
     mut timer: ResMut<SimulationTimer>,
-    mut gesture: ResMut<Gesture>,
     mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
 ) {
     let (here, timeline) = (board.destination(), board.timeline());
     let generation = match *command {
-        Command::StepBack if timer.unstep() => return,
-        Command::StepBack => {
+        TimeCommand::StepBack if timer.unstep() => return,
+        TimeCommand::StepBack => {
             let gap = timeline.forgotten().find(|gap| gap.end == here.generation());
             gap.map_or(here.generation(), |gap| gap.start).saturating_sub(1)
         }
-        Command::GoToStart => timeline.first(),
-        Command::GoToEnd => timeline.last(),
-        Command::Scrub(generation) if board.is_seeking() && !seek.is_long() => {
+        TimeCommand::GoToStart => timeline.first(),
+        TimeCommand::GoToEnd => timeline.last(),
+        TimeCommand::Scrub(generation) if board.is_seeking() && !seek.is_long() => {
             return seek.scrubbed_to = Some(generation);
         }
-        Command::Scrub(generation) => generation,
-        Command::GoTo(generation) => {
+        TimeCommand::Scrub(generation) => generation,
+        TimeCommand::GoTo(generation) => {
             let found = timeline.moment_at(generation).generation();
             if found != generation {
                 let why = if generation < timeline.first() {
@@ -91,14 +102,15 @@ fn on_command(
             }
             generation
         }
-        Command::CancelSeek => {
+        TimeCommand::CancelSeek => {
             seek.scrubbed_to = None;
             return board.stop_seeking(&mut toasts);
         }
         _ => return,
     };
     timer.pause();
-    (*gesture, seek.scrubbed_to) = (Gesture::None, None);
+    seek.scrubbed_to = None;
+    commands.trigger(SeekAsked);
     if board.timeline().moment_at(generation) != here {
         board.seek(generation);
         seek.is_undoing = false;
@@ -108,15 +120,15 @@ fn on_command(
 
 /// A run that undo or redo leaves must be stored first, and for that it must have come to rest.
 fn prepare_undo(
-    command: On<Command>,
+    command: On<TimeCommand>,
     mut board: ResMut<LiveBoard>,
     seek: Res<SeekState>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     let there = match *command {
-        Command::Undo => board.undo_destination(),
-        Command::Redo => board.redo_destination(),
+        TimeCommand::Undo => board.undo_destination(),
+        TimeCommand::Redo => board.redo_destination(),
         _ => return,
     };
     if there.is_some_and(|there| there.run() != board.destination().run()) {
@@ -124,29 +136,28 @@ fn prepare_undo(
         if seek.is_undoing && board.travel(Deadline::after(PATIENCE)) != Ok(true) {
             return toasts.inform("The last undo has not finished.");
         }
-        commands.trigger(Leaving::default());
+        commands.trigger(Leaving::ByUndo);
     }
-    commands.run_system_cached_with(undo_or_redo, *command == Command::Undo);
+    commands.run_system_cached_with(undo_or_redo, *command == TimeCommand::Undo);
 }
 
 fn undo_or_redo(
     In(is_undo): In<bool>,
     mut board: ResMut<LiveBoard>,
     (mut seek, mut timer): (ResMut<SeekState>, ResMut<SimulationTimer>),
-    (view, mut gesture): (Res<BoardView>, ResMut<Gesture>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     let run = board.destination().run();
     timer.pause();
-    (*gesture, seek.scrubbed_to, seek.is_undoing) = (Gesture::None, None, true);
-    board.note_viewpoint(view.viewpoint);
+    (seek.scrubbed_to, seek.is_undoing) = (None, true);
+    commands.trigger(SeekAsked);
     if !if is_undo { board.undo() } else { board.redo() } {
         toasts.inform(if is_undo { "Nothing to undo." } else { "Nothing to redo." });
     }
-    // Opening moved the camera, and the cells from before may be far away.
-    let viewpoint = board.take_viewpoint().filter(|_| board.destination().run() != run);
-    viewpoint.inspect(|&viewpoint| commands.trigger(Command::LookAt(viewpoint)));
+    if board.destination().run() != run {
+        commands.trigger(Returned);
+    }
     seek.begin(&mut board, &mut toasts);
 }
 
@@ -160,7 +171,7 @@ fn travel(
         seek.work(&mut board, &mut toasts);
     }
     if !board.is_seeking() || seek.is_long() {
-        commands.write_batch(seek.scrubbed_to.take().map(Command::Scrub));
+        commands.write_batch(seek.scrubbed_to.take().map(|to| TimeCommand::Scrub(to).into()));
     }
     seek.began = seek.began.filter(|_| board.is_seeking());
     seek.deadline = None;

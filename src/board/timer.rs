@@ -9,9 +9,7 @@ use super::{
     LiveBoard, RunStarted,
     frame_cost::{FrameCost, Part},
 };
-use crate::{
-    command::Command, common::speed::Speed, editing::Gesture, schedule::Stage, toasts::Toasts,
-};
+use crate::{command::TimeCommand, common::speed::Speed, schedule::Stage, toasts::Toasts};
 
 const TICKS_PER_SECOND: f64 = 120.0;
 
@@ -39,7 +37,8 @@ pub struct SimulationTimer {
     pub paused: bool,
     pub speed: Speed,
     /// A stroke or a seek holds the run without pausing it.
-    is_held: bool,
+    pub is_held_by_edit: bool,
+    is_held_by_seek: bool,
     /// Generations that are due, and the part of the next one that has passed.
     owed: f64,
     /// Single steps asked for and not yet made.
@@ -67,7 +66,8 @@ impl Default for SimulationTimer {
         Self {
             paused: false,
             speed: Speed::NORMAL,
-            is_held: false,
+            is_held_by_edit: false,
+            is_held_by_seek: false,
             owed: 0.0,
             single_steps: 0,
             was_running: false,
@@ -86,11 +86,16 @@ impl SimulationTimer {
     }
 
     pub fn is_running(&self) -> bool {
-        !self.paused && !self.is_held
+        !self.paused && !self.is_held_by_edit && !self.is_held_by_seek
     }
 
     pub fn pause(&mut self) {
         (self.paused, self.single_steps) = (true, 0);
+    }
+
+    /// Makes no generation in this frame.
+    pub fn skip_frame(&mut self) {
+        self.was_running = false;
     }
 
     pub fn has_work(&self) -> bool {
@@ -129,8 +134,8 @@ fn begin_frame(mut timer: ResMut<SimulationTimer>, time: Res<Time<Real>>) {
     }
 }
 
-fn hold(mut timer: ResMut<SimulationTimer>, gesture: Res<Gesture>, board: Res<LiveBoard>) {
-    timer.is_held = gesture.holds_the_run() || board.is_seeking();
+fn hold(mut timer: ResMut<SimulationTimer>, board: Res<LiveBoard>) {
+    timer.is_held_by_seek = board.is_seeking();
 }
 
 fn step(
@@ -177,23 +182,21 @@ fn step(
 }
 
 fn on_command(
-    command: On<Command>,
+    command: On<TimeCommand>,
     mut timer: ResMut<SimulationTimer>,
     mut board: ResMut<LiveBoard>,
 ) {
     let speed = timer.speed;
     match *command {
-        Command::TogglePause if timer.paused => {
+        TimeCommand::TogglePause if timer.paused => {
             (timer.paused, timer.single_steps) = (false, 0);
             board.mark_resumption();
         }
-        Command::TogglePause | Command::Clear => timer.pause(),
-        Command::Step => (timer.paused, timer.single_steps) = (true, timer.single_steps + 1),
-        Command::Faster => timer.set_speed(speed.faster()),
-        Command::Slower => timer.set_speed(speed.slower()),
-        Command::SetSpeed(speed) => timer.set_speed(speed),
-        // A quick click begins and ends within one frame, and its cell should still be seen.
-        Command::Release => timer.was_running = false,
+        TimeCommand::TogglePause => timer.pause(),
+        TimeCommand::Step => (timer.paused, timer.single_steps) = (true, timer.single_steps + 1),
+        TimeCommand::Faster => timer.set_speed(speed.faster()),
+        TimeCommand::Slower => timer.set_speed(speed.slower()),
+        TimeCommand::SetSpeed(speed) => timer.set_speed(speed),
         _ => {}
     }
 }

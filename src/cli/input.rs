@@ -15,10 +15,9 @@ use lifelapse_core::{Cell, Pattern, ReadOptions, Rule, Symmetry, Warning};
 use crate::{
     common::{
         library::{self, Entry},
-        soup_spec::{SYMMETRIES, SoupSpec},
+        soup_spec::{DEFAULT_DENSITY, SYMMETRIES, SoupSpec},
     },
     platform::{self, Storage},
-    settings::DEFAULT_DENSITY,
 };
 
 #[derive(Args)]

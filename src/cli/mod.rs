@@ -26,8 +26,7 @@ use crate::{
         launch::{Launch, Start},
         window,
     },
-    common::{about::About, speed::Speed},
-    editing::random,
+    common::{about::About, soup_spec::new_seed, speed::Speed},
     platform::{
         self, Storage,
         job::{Job, Progress},
@@ -144,7 +143,7 @@ fn complete<J: Job>(mut job: J) -> Result<J::Output> {
 
 impl Play {
     fn execute(self) -> Result<()> {
-        let (seed, mut warnings) = (random::new_seed(), Vec::new());
+        let (seed, mut warnings) = (new_seed(), Vec::new());
         let start = match (self.input.load(seed, true)?, self.input.rule()?) {
             (Some(pattern), _) => {
                 warnings = self.input.warnings(&pattern);

@@ -20,15 +20,14 @@ use super::{
 };
 use crate::{
     common::{
-        film_job::{FilmFormat, FilmJob, frame_name},
+        colour::Colour,
+        film_job::{FilmFormat, FilmJob, caption},
         numbers::{grouped, parse_count},
     },
-    export::caption,
     platform::{
-        FrameFolder, OutputFile,
+        FrameFolder, OutputFile, frame_name,
         job::{Job, Progress},
     },
-    settings::Colour,
 };
 
 const DEFAULT_FRAMES: u64 = 300;

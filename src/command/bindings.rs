@@ -3,8 +3,10 @@
 use bevy::input::keyboard::{Key, KeyCode};
 use lifelapse_core::Orientation;
 
-use super::Command;
-use crate::{editing::Tool, ui::Page};
+use super::{
+    BoardCommand, ClipboardCommand, Command, EditCommand, ExportCommand, FileCommand,
+    IdentifyCommand, Page, PanelCommand, SettingsCommand, TimeCommand, Tool, ViewCommand,
+};
 
 /// A key that sends a command.
 pub enum Shortcut {
@@ -29,24 +31,18 @@ pub struct Binding {
 }
 
 impl Command {
-    pub fn binding(self) -> Option<&'static Binding> {
-        bindings().find(|binding| binding.command == self)
+    pub fn binding(&self) -> Option<&'static Binding> {
+        bindings().find(|binding| binding.command == *self)
     }
 
     /// Whether holding its key sends it again and again.
-    pub fn repeats(self) -> bool {
-        use self::Command::*;
+    pub fn repeats(&self) -> bool {
+        use TimeCommand::{Faster, Redo, Slower, Step, StepBack, Undo};
         matches!(
             self,
-            Step | StepBack
-                | Faster
-                | Slower
-                | ZoomIn
-                | ZoomOut
-                | Undo
-                | Redo
-                | Nudge(..)
-                | AdvanceAlone
+            Self::Time(Step | StepBack | Faster | Slower | Undo | Redo)
+                | Self::View(ViewCommand::ZoomIn | ViewCommand::ZoomOut)
+                | Self::Edit(EditCommand::Nudge(..) | EditCommand::AdvanceAlone)
         )
     }
 }
@@ -59,7 +55,7 @@ pub fn bindings() -> impl Iterator<Item = &'static Binding> {
 pub static GROUPS: [(&str, &[Binding]); 6] = {
     use bevy::input::keyboard::KeyCode::*;
 
-    use self::{Command as C, Shortcut::*};
+    use self::Shortcut::*;
     const fn bind(
         command: Command,
         label: &'static str,
@@ -72,135 +68,290 @@ pub static GROUPS: [(&str, &[Binding]); 6] = {
         (
             "Playing",
             &[
-                bind(C::TogglePause, "Space", "Pause or resume", &[Named(Key::Space)]),
-                bind(C::Clear, "C", "Clear the board", &[Letter('c', KeyC)]),
-                bind(C::Randomize, "R", "Make a random board", &[Letter('r', KeyR)]),
-                bind(C::Export, "E", "Export the last seconds as a video", &[Letter('e', KeyE)]),
                 bind(
-                    C::ToggleExportDialog,
+                    Command::Time(TimeCommand::TogglePause),
+                    "Space",
+                    "Pause or resume",
+                    &[Named(Key::Space)],
+                ),
+                bind(
+                    Command::Board(BoardCommand::Clear),
+                    "C",
+                    "Clear the board",
+                    &[Letter('c', KeyC)],
+                ),
+                bind(
+                    Command::Board(BoardCommand::Randomize),
+                    "R",
+                    "Make a random board",
+                    &[Letter('r', KeyR)],
+                ),
+                bind(
+                    Command::Export(ExportCommand::LastSeconds),
+                    "E",
+                    "Export the last seconds as a video",
+                    &[Letter('e', KeyE)],
+                ),
+                bind(
+                    Command::Export(ExportCommand::ToggleDialog),
                     "Shift+E",
                     "Export a video, GIF or picture of your choice",
                     &[Shift(&Letter('e', KeyE))],
                 ),
-                bind(C::Open, "Ctrl+O", "Open a pattern", &[Ctrl('o', KeyO)]),
-                bind(C::Save, "Ctrl+S", "Save the pattern", &[Ctrl('s', KeyS)]),
-                bind(C::CopyLink, "", "Copy a link to this board", &[]),
-                bind(C::ToggleHelp, "F1", "Help", &[Named(Key::F1), Symbol('?')]),
-                bind(C::Dismiss, "Esc", "Deselect, cancel or close", &[Named(Key::Escape)]),
-                bind(C::ToggleDrawer(Page::Rule), "", "Rule and board", &[]),
-                bind(C::ToggleDrawer(Page::Settings), "", "Settings", &[]),
+                bind(
+                    Command::File(FileCommand::AskWhatToOpen),
+                    "Ctrl+O",
+                    "Open a pattern",
+                    &[Ctrl('o', KeyO)],
+                ),
+                bind(
+                    Command::File(FileCommand::AskWhereToSave),
+                    "Ctrl+S",
+                    "Save the pattern",
+                    &[Ctrl('s', KeyS)],
+                ),
+                bind(Command::File(FileCommand::CopyLink), "", "Copy a link to this board", &[]),
+                bind(
+                    Command::Panel(PanelCommand::ToggleHelp),
+                    "F1",
+                    "Help",
+                    &[Named(Key::F1), Symbol('?')],
+                ),
+                bind(
+                    Command::Panel(PanelCommand::Dismiss),
+                    "Esc",
+                    "Deselect, cancel or close",
+                    &[Named(Key::Escape)],
+                ),
+                bind(
+                    Command::Panel(PanelCommand::ToggleDrawer(Page::Rule)),
+                    "",
+                    "Rule and board",
+                    &[],
+                ),
+                bind(
+                    Command::Panel(PanelCommand::ToggleDrawer(Page::Settings)),
+                    "",
+                    "Settings",
+                    &[],
+                ),
             ],
         ),
         (
             "Time",
             &[
-                bind(C::Step, ".", "One generation forward", &[Symbol('.')]),
-                bind(C::StepBack, ",", "One generation back", &[Symbol(',')]),
-                bind(C::GoToStart, "Home", "Back to the start", &[Named(Key::Home)]),
-                bind(C::GoToEnd, "End", "On to the furthest generation", &[Named(Key::End)]),
-                bind(C::Faster, "+", "Faster", &[Symbol('+'), Symbol('=')]),
-                bind(C::Slower, "-", "Slower", &[Symbol('-')]),
-                bind(C::Undo, "Ctrl+Z", "Undo", &[Ctrl('z', KeyZ)]),
-                bind(C::Redo, "Ctrl+Y", "Redo", &[Ctrl('y', KeyY), Shift(&Ctrl('z', KeyZ))]),
+                bind(
+                    Command::Time(TimeCommand::Step),
+                    ".",
+                    "One generation forward",
+                    &[Symbol('.')],
+                ),
+                bind(
+                    Command::Time(TimeCommand::StepBack),
+                    ",",
+                    "One generation back",
+                    &[Symbol(',')],
+                ),
+                bind(
+                    Command::Time(TimeCommand::GoToStart),
+                    "Home",
+                    "Back to the start",
+                    &[Named(Key::Home)],
+                ),
+                bind(
+                    Command::Time(TimeCommand::GoToEnd),
+                    "End",
+                    "On to the furthest generation",
+                    &[Named(Key::End)],
+                ),
+                bind(
+                    Command::Time(TimeCommand::Faster),
+                    "+",
+                    "Faster",
+                    &[Symbol('+'), Symbol('=')],
+                ),
+                bind(Command::Time(TimeCommand::Slower), "-", "Slower", &[Symbol('-')]),
+                bind(Command::Time(TimeCommand::Undo), "Ctrl+Z", "Undo", &[Ctrl('z', KeyZ)]),
+                bind(
+                    Command::Time(TimeCommand::Redo),
+                    "Ctrl+Y",
+                    "Redo",
+                    &[Ctrl('y', KeyY), Shift(&Ctrl('z', KeyZ))],
+                ),
             ],
         ),
         (
             "Looking",
             &[
-                bind(C::ZoomIn, "]", "Zoom in", &[Symbol(']')]),
-                bind(C::ZoomOut, "[", "Zoom out", &[Symbol('[')]),
+                bind(Command::View(ViewCommand::ZoomIn), "]", "Zoom in", &[Symbol(']')]),
+                bind(Command::View(ViewCommand::ZoomOut), "[", "Zoom out", &[Symbol('[')]),
                 bind(
-                    C::Fit,
+                    Command::View(ViewCommand::Fit),
                     "F",
                     "Fit the pattern; again, with all that escapes",
                     &[Letter('f', KeyF)],
                 ),
                 bind(
-                    C::ToggleFollow,
+                    Command::View(ViewCommand::ToggleFollow),
                     "Shift+F",
                     "Keep following the pattern",
                     &[Shift(&Letter('f', KeyF))],
                 ),
-                bind(C::ToggleDrawer(Page::Look), "", "Colours and effects", &[]),
-                bind(C::ToggleGrid, "G", "Grid lines", &[Letter('g', KeyG)]),
-                bind(C::ToggleInterface, "H", "Hide the interface", &[Letter('h', KeyH)]),
-                bind(C::ToggleFullScreen, "F11", "Full screen", &[Named(Key::F11)]),
+                bind(
+                    Command::Panel(PanelCommand::ToggleDrawer(Page::Look)),
+                    "",
+                    "Colours and effects",
+                    &[],
+                ),
+                bind(
+                    Command::Settings(SettingsCommand::ToggleGrid),
+                    "G",
+                    "Grid lines",
+                    &[Letter('g', KeyG)],
+                ),
+                bind(
+                    Command::Panel(PanelCommand::ToggleInterface),
+                    "H",
+                    "Hide the interface",
+                    &[Letter('h', KeyH)],
+                ),
+                bind(
+                    Command::View(ViewCommand::ToggleFullScreen),
+                    "F11",
+                    "Full screen",
+                    &[Named(Key::F11)],
+                ),
             ],
         ),
         (
             "Finding out",
             &[
                 bind(
-                    C::ToggleDrawer(Page::Library),
+                    Command::Panel(PanelCommand::ToggleDrawer(Page::Library)),
                     "L",
                     "The library of patterns",
                     &[Letter('l', KeyL)],
                 ),
-                bind(C::Identify, "I", "Identify the selection or the board", &[Letter('i', KeyI)]),
-                bind(C::ToggleExplain, "N", "Explain the next step", &[Letter('n', KeyN)]),
-                bind(C::TogglePlot, "", "Population plot", &[]),
+                bind(
+                    Command::Identify(IdentifyCommand::Start),
+                    "I",
+                    "Identify the selection or the board",
+                    &[Letter('i', KeyI)],
+                ),
+                bind(
+                    Command::Panel(PanelCommand::ToggleExplain),
+                    "N",
+                    "Explain the next step",
+                    &[Letter('n', KeyN)],
+                ),
+                bind(Command::Panel(PanelCommand::TogglePlot), "", "Population plot", &[]),
             ],
         ),
         (
             "Tools",
             &[
                 bind(
-                    C::ChooseTool(Tool::Draw),
+                    Command::Edit(EditCommand::ChooseTool(Tool::Draw)),
                     "D",
                     "Draw; with Shift, a straight line",
                     &[Letter('d', KeyD)],
                 ),
                 bind(
-                    C::ChooseTool(Tool::Select),
+                    Command::Edit(EditCommand::ChooseTool(Tool::Select)),
                     "S",
                     "Select; drag a selection to move it",
                     &[Letter('s', KeyS)],
                 ),
-                bind(C::ChooseTool(Tool::Pan), "P", "Pan", &[Letter('p', KeyP)]),
-                bind(C::SelectAll, "Ctrl+A", "Select all", &[Ctrl('a', KeyA)]),
-                bind(C::Cut, "Ctrl+X", "Cut", &[Ctrl('x', KeyX)]),
-                bind(C::Copy, "Ctrl+C", "Copy", &[Ctrl('c', KeyC)]),
-                bind(C::Paste, "Ctrl+V", "Paste", &[Ctrl('v', KeyV)]),
-                bind(C::Place, "Enter", "Put the pasted pattern down", &[Named(Key::Enter)]),
-                bind(C::ToggleBrushPanel, "", "Brush, symmetry and seed", &[]),
+                bind(
+                    Command::Edit(EditCommand::ChooseTool(Tool::Pan)),
+                    "P",
+                    "Pan",
+                    &[Letter('p', KeyP)],
+                ),
+                bind(
+                    Command::Edit(EditCommand::SelectAll),
+                    "Ctrl+A",
+                    "Select all",
+                    &[Ctrl('a', KeyA)],
+                ),
+                bind(Command::Edit(EditCommand::Cut), "Ctrl+X", "Cut", &[Ctrl('x', KeyX)]),
+                bind(Command::Edit(EditCommand::Copy), "Ctrl+C", "Copy", &[Ctrl('c', KeyC)]),
+                bind(
+                    Command::Clipboard(ClipboardCommand::Paste),
+                    "Ctrl+V",
+                    "Paste",
+                    &[Ctrl('v', KeyV)],
+                ),
+                bind(
+                    Command::Edit(EditCommand::Place),
+                    "Enter",
+                    "Put the pasted pattern down",
+                    &[Named(Key::Enter)],
+                ),
+                bind(
+                    Command::Panel(PanelCommand::ToggleBrush),
+                    "",
+                    "Brush, symmetry and seed",
+                    &[],
+                ),
             ],
         ),
         (
             "A selection or a pasted pattern",
             &[
-                bind(C::Nudge(-1, 0), "Arrows", "Move it by one cell", &[Named(Key::ArrowLeft)]),
-                bind(C::Nudge(1, 0), "", "", &[Named(Key::ArrowRight)]),
-                bind(C::Nudge(0, -1), "", "", &[Named(Key::ArrowUp)]),
-                bind(C::Nudge(0, 1), "", "", &[Named(Key::ArrowDown)]),
-                bind(C::Turn(Orientation::ANTICLOCKWISE), "<", "Rotate left", &[Symbol('<')]),
-                bind(C::Turn(Orientation::CLOCKWISE), ">", "Rotate right", &[Symbol('>')]),
                 bind(
-                    C::Turn(Orientation::FLIP_X),
+                    Command::Edit(EditCommand::Nudge(-1, 0)),
+                    "Arrows",
+                    "Move it by one cell",
+                    &[Named(Key::ArrowLeft)],
+                ),
+                bind(Command::Edit(EditCommand::Nudge(1, 0)), "", "", &[Named(Key::ArrowRight)]),
+                bind(Command::Edit(EditCommand::Nudge(0, -1)), "", "", &[Named(Key::ArrowUp)]),
+                bind(Command::Edit(EditCommand::Nudge(0, 1)), "", "", &[Named(Key::ArrowDown)]),
+                bind(
+                    Command::Edit(EditCommand::Turn(Orientation::ANTICLOCKWISE)),
+                    "<",
+                    "Rotate left",
+                    &[Symbol('<')],
+                ),
+                bind(
+                    Command::Edit(EditCommand::Turn(Orientation::CLOCKWISE)),
+                    ">",
+                    "Rotate right",
+                    &[Symbol('>')],
+                ),
+                bind(
+                    Command::Edit(EditCommand::Turn(Orientation::FLIP_X)),
                     "X",
                     "Flip left and right",
                     &[Letter('x', KeyX)],
                 ),
                 bind(
-                    C::Turn(Orientation::FLIP_Y),
+                    Command::Edit(EditCommand::Turn(Orientation::FLIP_Y)),
                     "Y",
                     "Flip top and bottom",
                     &[Letter('y', KeyY)],
                 ),
-                bind(C::AdvanceAlone, "Ctrl+Space", "Advance it alone", &[CtrlNamed(Key::Space)]),
                 bind(
-                    C::Erase,
+                    Command::Edit(EditCommand::AdvanceAlone),
+                    "Ctrl+Space",
+                    "Advance it alone",
+                    &[CtrlNamed(Key::Space)],
+                ),
+                bind(
+                    Command::Edit(EditCommand::Erase),
                     "Delete",
                     "Erase inside",
                     &[Named(Key::Delete), Named(Key::Backspace)],
                 ),
                 bind(
-                    C::Crop,
+                    Command::Edit(EditCommand::Crop),
                     "Shift+Delete",
                     "Erase outside",
                     &[Shift(&Named(Key::Delete)), Shift(&Named(Key::Backspace))],
                 ),
-                bind(C::FillAtRandom, "", "Fill at random", &[]),
-                bind(C::Deselect, "", "Deselect", &[]),
+                bind(Command::Edit(EditCommand::FillAtRandom), "", "Fill at random", &[]),
+                bind(Command::Edit(EditCommand::Deselect), "", "Deselect", &[]),
             ],
         ),
     ]

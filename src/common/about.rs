@@ -7,7 +7,7 @@ use super::soup_spec::SoupSpec;
 /// In characters.
 const MAX_TITLE: usize = 80;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct About {
     pub name: Option<String>,
     pub author: Option<String>,

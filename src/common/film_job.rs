@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use lifelapse_core::Deadline;
 use lifelapse_film::{Film, Output, Reel, Sink};
 
+use super::numbers::brief;
 use crate::platform::job::{Job, Progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +48,6 @@ impl FilmFormat {
     }
 }
 
-/// Numbers have four digits, or as many as `count` needs, so that the names sort.
-pub fn frame_name(number: u32, count: u32) -> String {
-    format!("{number:0digits$}.png", digits = count.to_string().len().max(4))
-}
-
 pub struct FilmJob<T> {
     /// Before `publish`, so that their files are closed before those are removed.
     films: VecDeque<Film>,
@@ -81,4 +77,8 @@ impl<T: Send + 'static> Job for FilmJob<T> {
         }
         self.publish.take().context("the film is already finished")?().map(Progress::Done)
     }
+}
+
+pub fn caption(generation: u64, population: u128) -> String {
+    format!("Generation {}   Population {}", brief(generation, 12), brief(population, 9))
 }

@@ -1,6 +1,7 @@
 //! What the game and the command line share. None of it uses Bevy.
 
 pub mod about;
+pub mod colour;
 pub mod description;
 pub mod film_job;
 pub mod library;
@@ -8,3 +9,12 @@ pub mod numbers;
 pub mod soup_spec;
 pub mod speed;
 pub mod viewpoint;
+
+use lifelapse_core::ReadOptions;
+
+/// How the game reads a pattern: a picture shows its own background and the size of its cells.
+pub fn detecting() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.detect = true;
+    options
+}

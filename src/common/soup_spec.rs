@@ -4,6 +4,9 @@ use std::fmt;
 
 use lifelapse_core::{Cell, CellRect, LimitError, Rule, Snapshot, Soup, Symmetry};
 
+/// The share of live cells in a random board, unless another is chosen.
+pub const DEFAULT_DENSITY: f64 = 0.35;
+
 /// Each with its name on the command line and on screen.
 pub const SYMMETRIES: [(Symmetry, &str, &str); 7] = [
     (Symmetry::None, "none", "None"),
@@ -53,4 +56,9 @@ impl fmt::Display for SoupSpec {
         let named = SYMMETRIES.into_iter().skip(1).find(|named| named.0 == symmetry);
         named.map_or(Ok(()), |(_, flag, _)| write!(f, " --symmetry {flag}"))
     }
+}
+
+/// Short enough to read out.
+pub fn new_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
 }

@@ -5,14 +5,12 @@ use lifelapse_core::{Analysis, CellRect, Identity, Moment, Snapshot, Species};
 
 use crate::{
     board::{self, LiveBoard},
-    command::Command,
+    command::{ExportCommand, IdentifyCommand, TimeCommand, ViewCommand},
     common::library,
     editing::Editor,
-    export::FilmLoop,
     platform::Background,
     settings::Settings,
     toasts::Toasts,
-    ui::{Page, Panels},
 };
 
 pub fn plugin(app: &mut App) {
@@ -25,8 +23,8 @@ pub struct Identification {
     job: Option<Background<Analysis>>,
     /// The result with the library's name for it, or why there is none.
     pub outcome: Option<Result<(Identity, Option<&'static str>), String>>,
-    /// The row of the census whose objects are marked on the board.
-    pub row: Option<usize>,
+    /// The apgcode, if they have one, of the census's objects that are marked on the board.
+    pub marked: Option<Option<String>>,
     /// Whether the board is no longer what was asked about, or what that became by itself.
     pub is_outdated: bool,
 }
@@ -51,18 +49,20 @@ impl Identification {
         self.outcome.as_ref()?.as_ref().ok().map(|(identity, _)| identity)
     }
 
-    /// The moment at which the census was taken, and one of its rows.
-    fn species(&self, row: usize) -> Option<(Moment, &Species)> {
+    /// The moment at which the census was taken, and one of its species.
+    fn species(&self, apgcode: &Option<String>) -> Option<(Moment, &Species)> {
         let (census, from) = (self.identity()?.census.as_ref()?, self.subject.as_ref()?.moment);
         Some((
             from.later(census.generation.checked_sub(from.generation())?)?,
-            census.species.get(row)?,
+            census.species.iter().find(|species| species.apgcode == *apgcode)?,
         ))
     }
 
     /// The places to mark on the board. Spaceships are there only at the moment of the census.
     pub fn shown(&self, board: &LiveBoard) -> &[CellRect] {
-        let Some((moment, species)) = self.row.and_then(|row| self.species(row)) else {
+        let Some((moment, species)) =
+            self.marked.as_ref().and_then(|apgcode| self.species(apgcode))
+        else {
             return &[];
         };
         let stays = species.apgcode.as_ref().is_some_and(|code| !code.starts_with("xq"));
@@ -78,6 +78,11 @@ impl Identification {
         }
     }
 
+    fn close(&mut self) {
+        self.cancel();
+        self.marked = None;
+    }
+
     fn cancel(&mut self) {
         if self.job.take().inspect(Background::cancel).is_some() {
             self.outcome = Some(Err("it was cancelled".into()));
@@ -86,7 +91,7 @@ impl Identification {
 }
 
 fn on_command(
-    command: On<Command>,
+    command: On<IdentifyCommand>,
     mut identification: ResMut<Identification>,
     mut board: ResMut<LiveBoard>,
     (editor, settings): (Editor, Res<Settings>),
@@ -94,12 +99,12 @@ fn on_command(
     mut commands: Commands,
 ) {
     match *command {
-        Command::Identify | Command::TakeCensus => {
+        IdentifyCommand::Start | IdentifyCommand::TakeCensus => {
             board.stop_seeking(&mut toasts);
-            let wants_census = *command == Command::TakeCensus;
+            let wants_census = *command == IdentifyCommand::TakeCensus;
             let is_selection = editor.selection.rect().is_some() && !wants_census;
             let number = identification.subject.as_ref().map_or(0, |subject| subject.number + 1);
-            (identification.outcome, identification.row) = (None, None);
+            (identification.outcome, identification.marked) = (None, None);
             let mut start = || -> anyhow::Result<()> {
                 let cells = if is_selection {
                     editor.subject(&board)?
@@ -124,36 +129,39 @@ fn on_command(
                 identification.outcome = Some(Err(format!("{error:#}")));
             }
         }
-        Command::CancelAnalysis => identification.cancel(),
-        Command::ShowSpecies(row) if identification.row == Some(row) => identification.row = None,
-        Command::ShowSpecies(row) => {
-            let Some((moment, species)) = identification.species(row) else { return };
+        IdentifyCommand::Cancel => identification.cancel(),
+        IdentifyCommand::Close => identification.close(),
+        IdentifyCommand::ShowSpecies(ref apgcode)
+            if identification.marked.as_ref() == Some(apgcode) =>
+        {
+            identification.marked = None
+        }
+        IdentifyCommand::ShowSpecies(ref apgcode) => {
+            let Some((moment, species)) = identification.species(apgcode) else { return };
             if board.timeline().moment_at(moment.generation()) != moment {
                 return toasts.inform("The board has changed since the census. Take another.");
             }
-            commands.trigger(Command::GoTo(moment.generation()));
+            commands.trigger(TimeCommand::GoTo(moment.generation()));
             let all = species.places.iter().copied().reduce(CellRect::union);
-            all.into_iter().for_each(|all| commands.trigger(Command::Frame(all)));
-            identification.row = Some(row);
+            all.into_iter().for_each(|all| commands.trigger(ViewCommand::Frame(all)));
+            identification.marked = Some(apgcode.clone());
         }
-        Command::ExportIdentified => {
+        IdentifyCommand::ExportLoop => {
             if let (Some(subject), Some(identity)) =
                 (&identification.subject, identification.identity())
             {
-                commands.trigger(FilmLoop(subject.cells.clone(), identity.kind));
+                commands.trigger(ExportCommand::Loop(subject.cells.clone(), identity.kind));
             }
         }
-        _ => {}
     }
 }
 
-fn update(mut identification: ResMut<Identification>, panels: Res<Panels>, board: Res<LiveBoard>) {
+fn update(mut identification: ResMut<Identification>, board: Res<LiveBoard>) {
     let is_other_course =
         |subject: &Subject| board::distance(subject.moment, board.destination()).is_none();
     identification.is_outdated = identification.subject.as_ref().is_some_and(is_other_course);
-    if panels.drawer != Some(Page::Identification) || identification.is_outdated {
-        identification.cancel();
-        identification.row = None;
+    if identification.is_outdated {
+        identification.close();
     }
     if let Some(outcome) = Background::collect(&mut identification.job) {
         let name = |identity: &Identity| {

@@ -1,31 +1,24 @@
 //! The library in the game: picking a pattern up, opening one, and adding the player's own.
 
 use anyhow::{Result, ensure};
-use arrayvec::ArrayString;
 use bevy::prelude::*;
-use lifelapse_core::{CellRect, Format, Pattern, Snapshot};
+use lifelapse_core::{Format, Pattern, Snapshot};
 
 use crate::{
     board::LiveBoard,
-    command::Command,
+    command::{EditCommand, LibraryCommand},
     common::{
         about::About,
+        detecting,
         library::{Entry, built_in, entries, slug},
     },
-    editing::{Editor, PickUp},
-    files::{FileWork, Opened, detecting},
+    editing::Editor,
+    files::{FileWork, Opened},
     platform::{self, Background, OwnFolder, job::AtOnce},
     settings::Settings,
     storage::Autosave,
     toasts::Toasts,
-    ui::{Page, Panels},
 };
-
-/// A name typed by the player: 40 characters of any kind.
-pub type Title = ArrayString<160>;
-
-/// The room that an opened pattern gets on each side, as a share of its size and at least.
-const ROOM: (u64, u64) = (4, 14);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<LibraryList>().add_observer(on_command).add_systems(Update, update);
@@ -38,7 +31,6 @@ pub struct LibraryList {
     entries: Vec<Entry>,
     /// Goes up when the entries change.
     pub edition: u64,
-    is_current: bool,
     loading: Option<Background<AtOnce<Vec<Entry>>>>,
 }
 
@@ -48,78 +40,48 @@ impl LibraryList {
     }
 }
 
-fn update(mut library: ResMut<LibraryList>, panels: Res<Panels>, autosave: Res<Autosave>) {
-    let is_open = panels.drawer == Some(Page::Library);
-    if is_open && !library.is_current {
-        if library.is_empty() {
-            library.entries = built_in().collect();
-        }
-        let folder = autosave.storage.library();
-        // Without a thread, the built-in patterns are still there.
-        library.loading = Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
-    }
-    library.is_current = is_open;
+fn update(mut library: ResMut<LibraryList>) {
     if let Some(Ok(entries)) = Background::collect(&mut library.loading) {
         (library.entries, library.edition) = (entries, library.edition + 1);
     }
 }
 
 fn on_command(
-    command: On<Command>,
+    command: On<LibraryCommand>,
     mut library: ResMut<LibraryList>,
     (board, editor, settings, autosave): (Res<LiveBoard>, Editor, Res<Settings>, Res<Autosave>),
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let outcome = match *command {
-        Command::PickFromLibrary(index) if index < library.len() => {
-            let entry = &library[index];
-            entry.pattern(&detecting()).map(|pattern| {
-                pattern
-                    .all_warnings()
-                    .for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
-                // It is a part to build with, and the whole will not be its discoverer's.
-                commands.trigger(PickUp(pattern.snapshot, About::default()))
-            })
+    let folder = autosave.storage.library();
+    let outcome = match command.clone() {
+        LibraryCommand::Refresh => {
+            if library.is_empty() {
+                library.entries = built_in().collect();
+            }
+            // Without a thread, the built-in patterns are still there.
+            return library.loading =
+                Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
         }
-        Command::OpenFromLibrary(index) if index < library.len() => {
-            let (entry, settings) = (library[index].clone(), *settings);
-            return files.open(move || entry.opened(&settings), &mut toasts);
+        LibraryCommand::PickUp(entry) => entry.pattern(&detecting()).map(|pattern| {
+            pattern.all_warnings().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
+            // It is a part to build with, and the whole will not be its discoverer's.
+            commands.trigger(EditCommand::PickUp(pattern.snapshot, About::default()))
+        }),
+        LibraryCommand::Open(entry) => {
+            let settings = *settings;
+            return files.open(move || Opened::of_entry(&entry, &settings), &mut toasts);
         }
-        Command::AddToLibrary(title) => {
-            library.is_current = false;
+        LibraryCommand::Add(name) => {
+            commands.trigger(LibraryCommand::Refresh);
             let cells = editor.subject(&board).map_err(Into::into);
-            cells
-                .and_then(|cells| add(cells, title.trim(), &autosave.storage.library()))
-                .map(|path| toasts.saved(path))
+            cells.and_then(|cells| add(cells, name.trim(), &folder)).map(|path| toasts.saved(path))
         }
-        Command::ShowLibraryFolder => autosave.storage.library().create().and_then(platform::open),
-        _ => return,
+        LibraryCommand::ShowFolder => folder.create().and_then(platform::open),
     };
     if let Err(error) = outcome {
         toasts.report(&error);
-    }
-}
-
-impl Entry {
-    /// It alone, with a view and a speed to suit, and running.
-    pub fn opened(&self, settings: &Settings) -> Result<Opened> {
-        let pattern = self.pattern(&detecting())?;
-        let with_room = |bounds: CellRect| {
-            let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
-            bounds
-                .moved_to(bounds.corner().offset(-room, -room))
-                .union(bounds.moved_to(bounds.corner().offset(room, room)))
-        };
-        let view = pattern
-            .snapshot
-            .bounds()
-            .map_or(Command::Fit, |bounds| Command::Frame(with_room(bounds)));
-        let mut then = vec![view, Command::SetSpeed(self.speed()), Command::TogglePause];
-        then.extend(self.outgrows_its_place().then_some(Command::Follow));
-        let message = format!("{}. {}", self.name, self.about);
-        Ok(Opened { message, then, ..Opened::of(pattern, &self.name, settings)? })
     }
 }
 

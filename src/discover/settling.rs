@@ -9,7 +9,7 @@ use lifelapse_core::{Analysis, Kind, Moment};
 
 use crate::{
     board::{self, LiveBoard, timer::SimulationTimer},
-    command::Command,
+    command::{BoardCommand, Command, TimeCommand},
     common::numbers::grouped,
     platform::{Background, Instant},
     schedule::Stage,
@@ -149,11 +149,14 @@ fn act(
                 if is_exact { "at" } else { "by" },
                 grouped(generation)
             ));
-            commands.write(Command::GoTo(generation));
+            commands.write(TimeCommand::GoTo(generation).into());
         }
         WhenSettled::NewSoup if settling.lingered >= LINGER => {
             settling.lingered = Duration::ZERO;
-            commands.write_batch([Command::Randomize, Command::SetSpeed(timer.speed)]);
+            commands.write_batch([
+                BoardCommand::Randomize.into(),
+                TimeCommand::SetSpeed(timer.speed).into(),
+            ]);
         }
         _ => {}
     }

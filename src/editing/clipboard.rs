@@ -1,23 +1,12 @@
-//! Patterns as text, to and from other programs.
+//! Copying cells as text, for other programs.
 
-use bevy::prelude::*;
 use lifelapse_core::{Format, Pattern, Snapshot};
 
-use super::{EditorMut, Outcome, PickUp};
+use super::{EditorMut, Outcome};
 use crate::{
-    command::Command,
-    common::{about::About, numbers::grouped},
-    files::link::{Fragment, OpenLink},
-    toasts::Toasts,
+    command::{ClipboardCommand, EditCommand},
+    common::numbers::grouped,
 };
-
-/// Text for the system's clipboard.
-#[derive(Event)]
-pub struct Copied(pub String);
-
-/// What the system's clipboard held when [`Command::Paste`] asked.
-#[derive(Event)]
-pub struct Pasted(pub String);
 
 impl EditorMut<'_, '_> {
     /// With no selection, the whole board is copied.
@@ -25,7 +14,7 @@ impl EditorMut<'_, '_> {
         self.board.cancel_seek()?;
         let cells = match self.selection.rect {
             Some(rect) => self.lift(rect)?.0.cells().clone(),
-            None if is_cut => return self.change_selection(Command::Erase),
+            None if is_cut => return self.change_selection(&EditCommand::Erase),
             None => self.board.universe().snapshot(),
         };
         if cells.population() == 0 {
@@ -34,7 +23,7 @@ impl EditorMut<'_, '_> {
         }
         let (population, format) = (cells.population(), Format::suited_to(&cells));
         match text_of(cells, format) {
-            Ok(text) => self.commands.trigger(Copied(text)),
+            Ok(text) => self.commands.trigger(ClipboardCommand::SetText(text)),
             Err(error) => {
                 self.toasts.warn(format!("Cannot copy: {error}."));
                 return Ok(());
@@ -43,7 +32,7 @@ impl EditorMut<'_, '_> {
         let plural = if population == 1 { "" } else { "s" };
         let kind = if format == Format::RLE { "RLE" } else { "macrocell text" };
         self.toasts.inform(format!("Copied {} cell{plural} as {kind}.", grouped(population)));
-        if is_cut { self.change_selection(Command::Erase) } else { Ok(()) }
+        if is_cut { self.change_selection(&EditCommand::Erase) } else { Ok(()) }
     }
 }
 
@@ -54,22 +43,4 @@ fn text_of(cells: Snapshot, format: Format) -> anyhow::Result<String> {
         text.drain(..text.find('\n').map_or(0, |end| end + 1));
     }
     Ok(text)
-}
-
-pub(super) fn paste(pasted: On<Pasted>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
-    if pasted.0.trim().is_empty() {
-        return toasts.inform("There is no text on the clipboard to paste.");
-    }
-    if Fragment::is_in(&pasted.0) {
-        return commands.trigger(OpenLink { text: pasted.0.clone(), may_run: false });
-    }
-    match Pattern::read(pasted.0.as_bytes(), None) {
-        Ok(pattern) => {
-            pattern
-                .all_warnings()
-                .for_each(|warning| toasts.warn(format!("Pasted, but {warning}.")));
-            commands.trigger(PickUp(pattern.snapshot.clone(), About::of(&pattern)));
-        }
-        Err(error) => toasts.warn(format!("The text on the clipboard is no pattern: {error}.")),
-    }
 }

@@ -3,7 +3,7 @@
 mod brush;
 mod clipboard;
 mod placing;
-pub mod random;
+mod random;
 mod selection;
 
 use std::sync::Arc;
@@ -13,35 +13,23 @@ use lifelapse_core::{
     Blend, Cell, CellRect, Clip, Deadline, Edit, LimitError, Moment, Snapshot, Symmetry, Universe,
 };
 
-pub use self::{
-    brush::Brush,
-    clipboard::{Copied, Pasted},
-    placing::{PickUp, Placing},
-    selection::Selection,
-};
+pub use self::{placing::Placing, selection::Selection};
 use crate::{
-    board::{LiveBoard, RunStarted},
-    command::Command,
-    input::Pointer,
+    board::{LiveBoard, RunStarted, seek::SeekAsked, timer::SimulationTimer},
+    command::{Brush, EditCommand, Tool},
+    schedule::Stage,
     settings::Settings,
     toasts::Toasts,
-    view::BoardView,
+    view::{BoardView, PointedAt},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(random::plugin).init_resource::<Tools>().init_resource::<Gesture>();
     app.init_resource::<Selection>().init_resource::<Placing>();
     app.add_observer(on_command).add_observer(deselect);
-    app.add_observer(clipboard::paste).add_observer(placing::pick_up);
+    app.add_observer(|_: On<SeekAsked>, mut gesture: ResMut<Gesture>| *gesture = Gesture::None);
+    app.add_systems(PreUpdate, hold_the_run.after(Stage::Seek));
     app.add_systems(Update, (selection::follow_undo, selection::note_carried).chain());
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Draw,
-    Select,
-    Pan,
 }
 
 #[derive(Resource)]
@@ -90,10 +78,6 @@ pub enum Gesture {
 }
 
 impl Gesture {
-    pub fn holds_the_run(&self) -> bool {
-        matches!(self, Self::Stroke { .. } | Self::Line { .. } | Self::Move { .. })
-    }
-
     pub fn is_panning(&self) -> bool {
         matches!(self, Self::Pan)
     }
@@ -145,7 +129,8 @@ struct EditorMut<'w, 's> {
     selection: ResMut<'w, Selection>,
     placing: ResMut<'w, Placing>,
     view: Res<'w, BoardView>,
-    pointer: Res<'w, Pointer>,
+    pointer: Res<'w, PointedAt>,
+    timer: ResMut<'w, SimulationTimer>,
     settings: Res<'w, Settings>,
     toasts: ResMut<'w, Toasts>,
     commands: Commands<'w, 's>,
@@ -153,30 +138,33 @@ struct EditorMut<'w, 's> {
 
 type Outcome = Result<(), LimitError>;
 
-fn on_command(command: On<Command>, mut editor: EditorMut) {
-    if let Err(limit) = editor.on_command(*command) {
+fn on_command(command: On<EditCommand>, mut editor: EditorMut) {
+    if let Err(limit) = editor.on_command(&command) {
         editor.toasts.warn(format!("Cannot do that: {limit}."));
     }
 }
 
 impl EditorMut<'_, '_> {
-    fn on_command(&mut self, command: Command) -> Outcome {
+    fn on_command(&mut self, command: &EditCommand) -> Outcome {
         let is_placing = self.placing.is_some();
-        match command {
-            Command::Press { cell, shift } => return self.press(cell, shift),
-            Command::DragTo(cell) => return self.drag_to(cell),
-            Command::Release => return self.release(),
-            Command::AdoptRule(rule) => return self.adopt_rule(rule),
-            Command::Retract => return self.retract(),
-            Command::ChooseTool(tool) => (self.tools.tool, **self.placing) = (tool, None),
-            Command::SetBrush(brush) => self.set_brush(brush),
-            Command::SetBlend(blend) => self.tools.blend = blend,
-            Command::Deselect if is_placing => **self.placing = None,
-            Command::Deselect => (*self.gesture, self.selection.rect) = (Gesture::None, None),
-            Command::SelectAll => self.select_all(),
-            Command::Copy | Command::Cut => return self.copy(command == Command::Cut),
-            Command::Place => return self.place(self.pointer.cell(&self.view), false),
-            Command::Nudge(..) | Command::Turn(_) | Command::AdvanceAlone if is_placing => {
+        match *command {
+            EditCommand::PickUp(ref cells, ref about) => self.pick_up(cells, about),
+            EditCommand::Press { cell, shift } => return self.press(cell, shift),
+            EditCommand::DragTo(cell) => return self.drag_to(cell),
+            EditCommand::Release => return self.release(),
+            EditCommand::AdoptRule(rule) => return self.adopt_rule(rule),
+            EditCommand::Retract => return self.retract(),
+            EditCommand::ChooseTool(tool) => (self.tools.tool, **self.placing) = (tool, None),
+            EditCommand::SetBrush(brush) => self.set_brush(brush),
+            EditCommand::SetBlend(blend) => self.tools.blend = blend,
+            EditCommand::Deselect if is_placing => **self.placing = None,
+            EditCommand::Deselect => (*self.gesture, self.selection.rect) = (Gesture::None, None),
+            EditCommand::SelectAll => self.select_all(),
+            EditCommand::Copy | EditCommand::Cut => return self.copy(*command == EditCommand::Cut),
+            EditCommand::Place => return self.place(self.pointer.cell(&self.view), false),
+            EditCommand::Nudge(..) | EditCommand::Turn(_) | EditCommand::AdvanceAlone
+                if is_placing =>
+            {
                 return self.change_ghost(command);
             }
             _ => return self.change_selection(command),
@@ -211,13 +199,15 @@ impl EditorMut<'_, '_> {
     }
 
     fn release(&mut self) -> Outcome {
+        // A quick click begins and ends within one frame, and its cell should still be seen.
+        self.timer.skip_frame();
         match std::mem::take(&mut *self.gesture) {
             Gesture::Line { from, to, state } => {
                 let line = self.tools.line(from, to, state);
                 self.board.edit(line)
             }
             Gesture::Move { from, to, .. } if from != to => {
-                self.change_selection(Command::Nudge(to.x - from.x, to.y - from.y))
+                self.change_selection(&EditCommand::Nudge(to.x - from.x, to.y - from.y))
             }
             _ => Ok(()),
         }
@@ -248,4 +238,9 @@ impl EditorMut<'_, '_> {
 
 fn deselect(_: On<RunStarted>, mut selection: ResMut<Selection>) {
     selection.rect = None;
+}
+
+fn hold_the_run(mut timer: ResMut<SimulationTimer>, gesture: Res<Gesture>) {
+    timer.is_held_by_edit =
+        matches!(*gesture, Gesture::Stroke { .. } | Gesture::Line { .. } | Gesture::Move { .. });
 }

@@ -7,17 +7,13 @@ use lifelapse_core::{Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Sn
 
 use super::{EditorMut, Gesture, Ghost, Outcome};
 use crate::{
-    board::{start_run, timer::SimulationTimer},
-    command::Command,
+    board::start_run,
+    command::{BoardCommand, EditCommand, ViewCommand},
     common::about::About,
 };
 
 /// On an empty board, a pattern narrower than this many logical pixels is zoomed in on.
 const MIN_WIDTH: f32 = 12.0;
-
-/// Asks for these cells to follow the pointer. An empty board takes on their name and credits.
-#[derive(Event)]
-pub struct PickUp(pub Snapshot, pub About);
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Placing(Option<Held>);
@@ -48,51 +44,48 @@ impl Held {
     }
 }
 
-pub(super) fn pick_up(
-    picked: On<PickUp>,
-    mut editor: EditorMut,
-    mut timer: ResMut<SimulationTimer>,
-) {
-    let Some(clip) = Clip::whole(&picked.0) else {
-        return editor.toasts.inform("That pattern has no live cells.");
-    };
-    let held = match Ghost::new(clip, &editor.settings) {
-        Ok(ghost) => {
-            Held { ghost, nudge: Cell::default(), rule: picked.0.rule(), about: picked.1.clone() }
-        }
-        Err(limit) => return editor.toasts.warn(format!("Cannot paste: {limit}.")),
-    };
-    timer.pause();
-    editor.board.stop_seeking(&mut editor.toasts);
-    let universe = editor.board.universe();
-    if let Some(rule) = held.wanted_rule(universe.rule()).filter(|_| universe.population() == 0) {
-        editor.commands.trigger(Command::SetRule(rule));
-        editor.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
-    }
-    if editor.board.universe().population() == 0 {
-        let frame = held.frame_at(editor.view.visible().centre());
-        editor.bring_into_view(frame);
-    }
-    (**editor.placing, *editor.gesture, editor.selection.rect) = (Some(held), Gesture::None, None);
-}
-
 impl EditorMut<'_, '_> {
+    pub(super) fn pick_up(&mut self, cells: &Snapshot, about: &About) {
+        let Some(clip) = Clip::whole(cells) else {
+            return self.toasts.inform("That pattern has no live cells.");
+        };
+        let held = match Ghost::new(clip, &self.settings) {
+            Ok(ghost) => {
+                Held { ghost, nudge: Cell::default(), rule: cells.rule(), about: about.clone() }
+            }
+            Err(limit) => return self.toasts.warn(format!("Cannot paste: {limit}.")),
+        };
+        self.timer.pause();
+        self.board.stop_seeking(&mut self.toasts);
+        let universe = self.board.universe();
+        if let Some(rule) = held.wanted_rule(universe.rule()).filter(|_| universe.population() == 0)
+        {
+            self.commands.trigger(BoardCommand::SetRule(rule));
+            self.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
+        }
+        if self.board.universe().population() == 0 {
+            let frame = held.frame_at(self.view.visible().centre());
+            self.bring_into_view(frame);
+        }
+        (**self.placing, *self.gesture, self.selection.rect) = (Some(held), Gesture::None, None);
+    }
+
     fn bring_into_view(&mut self, frame: CellRect) {
         let width = frame.width().max(frame.height()) as f32 * self.view.cell_width();
         let is_too_small = width < MIN_WIDTH && self.view.cell_width() < MIN_WIDTH / 3.0;
         if is_too_small || self.view.visible().intersection(frame) != Some(frame) {
-            self.commands.trigger(Command::Frame(frame));
+            self.commands.trigger(ViewCommand::Frame(frame));
         }
     }
 
-    pub(super) fn change_ghost(&mut self, command: Command) -> Outcome {
+    pub(super) fn change_ghost(&mut self, command: &EditCommand) -> Outcome {
         let Some(held) = &mut **self.placing else { return Ok(()) };
-        let changed = match command {
-            Command::Nudge(right, down) => {
+        let changed = match *command {
+            EditCommand::Nudge(right, down) => {
                 held.nudge = held.nudge.offset(right, down);
                 return Ok(());
             }
-            Command::Turn(orientation) => held.ghost.clip.turned(orientation)?,
+            EditCommand::Turn(orientation) => held.ghost.clip.turned(orientation)?,
             _ => {
                 // Its frame grows unevenly, and the cells should not jump.
                 let advanced = held.ghost.clip.advanced(self.settings.options())?;
@@ -113,7 +106,7 @@ impl EditorMut<'_, '_> {
             Some((_, paste)) if self.board.undo() && self.board.travel(Deadline::NEVER)? => {
                 self.board.edit(vec![Edit::SetRule(rule), paste])?
             }
-            _ => self.commands.trigger(Command::SetRule(rule)),
+            _ => self.commands.trigger(BoardCommand::SetRule(rule)),
         }
         Ok(())
     }
@@ -154,7 +147,7 @@ impl EditorMut<'_, '_> {
             let text = format!(
                 "That pattern was made for {wanted}, and the board's rule is {rule}.{lost}"
             );
-            self.toasts.offer(text, format!("Use {wanted}"), Command::AdoptRule(wanted));
+            self.toasts.offer(text, format!("Use {wanted}"), EditCommand::AdoptRule(wanted));
         }
         if !is_whole {
             self.toasts.inform("Part of the pattern was beyond the edge of the board.");

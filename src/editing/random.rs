@@ -6,8 +6,11 @@ use lifelapse_core::{Board, Cell};
 use super::Tools;
 use crate::{
     board::{LiveBoard, start_run},
-    command::Command,
-    common::{about::About, soup_spec::SoupSpec},
+    command::BoardCommand,
+    common::{
+        about::About,
+        soup_spec::{SoupSpec, new_seed},
+    },
     settings::Settings,
     toasts::Toasts,
     view::BoardView,
@@ -20,20 +23,15 @@ pub fn plugin(app: &mut App) {
     app.add_observer(make);
 }
 
-/// Short enough to read out.
-pub fn new_seed() -> u64 {
-    rand::random_range(0..1_000_000_000)
-}
-
 fn make(
-    command: On<Command>,
+    command: On<BoardCommand>,
     mut board: ResMut<LiveBoard>,
     (view, settings): (Res<BoardView>, Res<Settings>),
     mut tools: ResMut<Tools>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    if !matches!(*command, Command::Randomize | Command::MakeSoup(_)) {
+    if !matches!(*command, BoardCommand::Randomize | BoardCommand::MakeSoup(_)) {
         return;
     }
     board.stop_seeking(&mut toasts);
@@ -46,7 +44,7 @@ fn make(
     let (x, width) = along(0, visible.centre().x, visible.width());
     let (y, height) = along(1, visible.centre().y, visible.height());
     let spec = match *command {
-        Command::MakeSoup(spec) => spec,
+        BoardCommand::MakeSoup(spec) => spec,
         _ => SoupSpec {
             size: [width, height],
             density: settings.density,

@@ -5,8 +5,10 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::prelude::*;
 use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment, Soup};
 
-use super::{EditorMut, Gesture, Ghost, Outcome, random};
-use crate::{board::LiveBoard, command::Command, settings::Settings};
+use super::{EditorMut, Gesture, Ghost, Outcome};
+use crate::{
+    board::LiveBoard, command::EditCommand, common::soup_spec::new_seed, settings::Settings,
+};
 
 /// How many changes of the rectangle undo follows.
 const MAX_TRAIL: usize = 1024;
@@ -92,8 +94,8 @@ impl EditorMut<'_, '_> {
         self.selection.cells(rect, &self.board)
     }
 
-    pub(super) fn change_selection(&mut self, command: Command) -> Outcome {
-        use crate::command::Command::*;
+    pub(super) fn change_selection(&mut self, command: &EditCommand) -> Outcome {
+        use EditCommand::{AdvanceAlone, Crop, Erase, FillAtRandom, Nudge, Turn};
         let rect = match (command, self.selection.rect) {
             (Nudge(..) | Turn(_) | AdvanceAlone | Erase | Crop | FillAtRandom, Some(rect)) => rect,
             (Turn(_) | AdvanceAlone | Erase | Crop, None) => {
@@ -103,7 +105,7 @@ impl EditorMut<'_, '_> {
             _ => return Ok(()),
         };
         let (clip, beneath) = self.lift(rect)?;
-        let changed = match command {
+        let changed = match *command {
             Nudge(right, down) => clip.moved_to(rect.corner().offset(right, down))?,
             Turn(orientation) => clip.turned(orientation)?,
             AdvanceAlone => clip.advanced(self.settings.options())?,
@@ -138,8 +140,7 @@ impl EditorMut<'_, '_> {
     }
 
     fn fill_at_random(&mut self, rect: CellRect) -> Outcome {
-        let (seed, rule) =
-            (random::new_seed(), self.board.universe().rule().with_grid(Grid::INFINITE));
+        let (seed, rule) = (new_seed(), self.board.universe().rule().with_grid(Grid::INFINITE));
         let soup =
             Soup::new(rect, self.settings.density, seed).with_symmetry(self.tools.brush.symmetry);
         self.board

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use lifelapse_core::{Analysis, Kind, Moment};
 use lifelapse_film::{Frame, Look, Preview, View};
 
-use super::{FilmInputs, FilmSpec, Framing, Source};
+use super::FilmInputs;
 use crate::{
     board::{RunStarted, timer::SimulationTimer},
-    command::Command,
+    command::{ExportCommand, FilmSpec, Framing, Source},
     platform::{Background, QUICK_FILM},
     schedule::Stage,
 };
@@ -63,14 +63,14 @@ impl ExportDialog {
 }
 
 fn on_command(
-    command: On<Command>,
+    command: On<ExportCommand>,
     mut dialog: ResMut<ExportDialog>,
     inputs: FilmInputs,
     mut timer: ResMut<SimulationTimer>,
 ) {
     match *command {
-        Command::ToggleExportDialog if dialog.is_open => dialog.close(),
-        Command::ToggleExportDialog => {
+        ExportCommand::ToggleDialog if dialog.is_open => dialog.close(),
+        ExportCommand::ToggleDialog => {
             timer.pause();
             let quick = FilmSpec::quick(&inputs);
             let mut spec = FilmSpec {
@@ -87,7 +87,7 @@ fn on_command(
             }
             (dialog.spec, dialog.is_open) = (Some(spec), true);
         }
-        Command::Revise(spec) => dialog.spec = Some(spec),
+        ExportCommand::Revise(spec) => dialog.spec = Some(spec),
         _ => {}
     }
 }

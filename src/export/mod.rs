@@ -9,17 +9,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_core::{Board, Kind, Snapshot};
+use lifelapse_core::Board;
 use lifelapse_film::{Pace, Reel, Script, Staging};
 
+pub use self::dialog::{ExportDialog, PREVIEW_SIZE};
 use self::recording::Recorder;
-pub use self::{
-    dialog::{ExportDialog, PREVIEW_SIZE},
-    spec::{FilmSpec, Framing, Source, caption},
-};
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
-    command::Command,
+    command::{ExportCommand, FilmSpec},
     common::film_job::{FilmFormat, FilmJob},
     platform::{Background, FilmFiles},
     schedule::Stage,
@@ -60,10 +57,6 @@ impl Exports {
         self.0.is_empty()
     }
 }
-
-/// Asks for a GIF of one period of these cells, which are of this kind.
-#[derive(Event)]
-pub struct FilmLoop(pub Snapshot, pub Kind);
 
 /// What there is to film.
 #[derive(SystemParam)]
@@ -106,14 +99,14 @@ impl Exporter<'_> {
 }
 
 fn on_command(
-    command: On<Command>,
+    command: On<ExportCommand>,
     inputs: FilmInputs,
     mut exporter: Exporter,
     mut dialog: ResMut<ExportDialog>,
     mut commands: Commands,
 ) {
-    match (*command, dialog.spec()) {
-        (Command::Export, _) => {
+    match (&*command, dialog.spec()) {
+        (ExportCommand::LastSeconds, _) => {
             let spec = FilmSpec::quick(&inputs);
             let formats = &[FilmFormat::Mp4, FilmFormat::Pngs]
                 [..1 + usize::from(inputs.settings.save_frames)];
@@ -125,29 +118,29 @@ fn on_command(
                     .inform("Nothing has moved yet. Press Space to run the board, then E.");
             }
         }
-        (Command::ExportSpec, Some(spec))
+        (ExportCommand::Chosen, Some(spec))
             if exporter.start(&[spec.format], || spec.reel(&inputs)) =>
         {
             dialog.close()
         }
-        (Command::ExportLoop, Some(_)) => {
+        (ExportCommand::BoardLoop, Some(_)) => {
             if let Some(kind) = dialog.periodic {
-                commands.trigger(FilmLoop(inputs.board.universe().snapshot(), kind));
+                commands.trigger(ExportCommand::Loop(inputs.board.universe().snapshot(), kind));
                 dialog.close();
             }
         }
-        (Command::CancelExports, _) => exporter.exports.0.iter().for_each(Background::cancel),
+        (ExportCommand::Cancel, _) => exporter.exports.0.iter().for_each(Background::cancel),
         _ => {}
     }
 }
 
 fn film_loop(
-    asked: On<FilmLoop>,
+    command: On<ExportCommand>,
     settings: Res<Settings>,
     timer: Res<SimulationTimer>,
     mut exporter: Exporter,
 ) {
-    let FilmLoop(cells, kind) = &*asked;
+    let ExportCommand::Loop(cells, kind) = &*command else { return };
     let (Some(period), Some(shift)) = (kind.period(), kind.shift()) else { return };
     // A frame for each generation, and at most two rounds in a second, so that a blinker is no strobe.
     let rate = timer.speed.per_second().min(2.0 * period as f64).clamp(2.0, 30.0) as u32;

@@ -6,19 +6,19 @@ use anyhow::Result;
 use bevy::prelude::*;
 
 use super::OutputDir;
-use crate::{board::LiveBoard, command::Command, platform::FilmFiles, toasts::Toasts};
+use crate::{board::LiveBoard, command::ExportCommand, platform::FilmFiles, toasts::Toasts};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(export);
 }
 
 fn export(
-    command: On<Command>,
+    command: On<ExportCommand>,
     board: Res<LiveBoard>,
     folder: Res<OutputDir>,
     mut toasts: ResMut<Toasts>,
 ) {
-    if *command != Command::ExportPopulations {
+    if *command != ExportCommand::Populations {
         return;
     }
     let save = || -> Result<_> {

@@ -1,4 +1,4 @@
-//! The choices that describe a film of the board.
+//! From the choices that describe a film to its script and its reel.
 
 use std::{num::NonZeroU32, time::Duration};
 
@@ -7,7 +7,8 @@ use lifelapse_film::{Camera, Pace, Reel, Script, Staging};
 
 use super::FilmInputs;
 use crate::{
-    common::{film_job::FilmFormat, numbers::brief},
+    command::{FilmSpec, Framing, Source},
+    common::film_job::{FilmFormat, caption},
     platform::QUICK_FILM,
 };
 
@@ -16,40 +17,6 @@ const MIN_QUICK_SIDE: u32 = 16;
 
 /// Browsers slow a GIF down if it is faster.
 const MAX_GIF_RATE: NonZeroU32 = NonZeroU32::new(50).expect("it is not zero");
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FilmSpec {
-    pub format: FilmFormat,
-    pub source: Source,
-    /// For the last seconds.
-    pub seconds: u64,
-    /// For a range: its first and last generation, and the generations in a second of film.
-    pub range: [u64; 2],
-    pub speed: f64,
-    pub size: [u32; 2],
-    pub frames_per_second: NonZeroU32,
-    pub framing: Framing,
-    pub has_caption: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    LastSeconds,
-    Range,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Framing {
-    /// For a range, which was not all seen, this is the same as `Fixed`.
-    AsSeen,
-    Fixed,
-    Fit,
-    Follow,
-}
-
-pub fn caption(generation: u64, population: u128) -> String {
-    format!("Generation {}   Population {}", brief(generation, 12), brief(population, 9))
-}
 
 impl FilmSpec {
     /// What E makes.

@@ -1,82 +1,42 @@
 //! Opening and saving patterns, off the frame.
 
-pub mod link;
+mod link;
+mod opened;
+mod paste;
 pub mod recent;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use lifelapse_core::{Board, Format, Pattern, ReadOptions, Warning};
+use lifelapse_core::{Format, Pattern, Warning};
 
+pub use self::opened::Opened;
 use crate::{
     board::{Leaving, LiveBoard, timer::SimulationTimer},
-    command::Command,
-    common::{about::About, library::slug},
+    command::FileCommand,
+    common::{detecting, library::slug},
     platform::{
         self, Background, NoDialog, OutputFile,
         job::{AtOnce, Job},
     },
     schedule::Stage,
     settings::Settings,
-    storage::{Autosave, Restored, Source},
+    storage::{Autosave, Restored},
     toasts::Toasts,
-    view::BoardView,
 };
 
 /// Above this population the name suggested for saving is a macrocell file's.
 const MOST_FOR_RLE: u128 = 1 << 27;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((link::plugin, recent::plugin)).init_resource::<FileWork>();
+    app.add_plugins((link::plugin, paste::plugin, recent::plugin)).init_resource::<FileWork>();
     let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
     app.add_systems(PreUpdate, systems.in_set(Stage::Input));
     app.add_observer(ask).add_observer(open).add_observer(save);
 }
 
-/// How the game reads a pattern: a picture shows its own background and the size of its cells.
-pub fn detecting() -> ReadOptions {
-    let mut options = ReadOptions::default();
-    options.detect = true;
-    options
-}
-
-/// A file has been chosen or dropped.
-#[derive(Event)]
-pub struct OpenFile(pub PathBuf);
-
-/// A place to save has been chosen.
-#[derive(Event)]
-pub struct SaveFile(pub PathBuf);
-
 type Pending<T> = Option<Background<AtOnce<T>>>;
-
-/// A board that is ready to take over.
-pub struct Opened {
-    pub board: Board,
-    pub about: About,
-    /// What to tell the player: what was opened, and what was doubtful.
-    pub message: String,
-    pub warnings: Vec<String>,
-    /// What to do once it has, such as fitting it.
-    pub then: Vec<Command>,
-    /// Its file in storage, if it comes from there.
-    pub source: Option<Source>,
-}
-
-impl Opened {
-    /// `pattern`, paused and fitted. Toasts call it `name`.
-    pub fn of(pattern: Pattern, name: &str, settings: &Settings) -> Result<Self> {
-        Ok(Self {
-            about: About::of(&pattern),
-            message: format!("Opened {name}."),
-            warnings: Vec::from_iter(pattern.all_warnings().map(|why| format!("{name}: {why}."))),
-            board: Board::new(pattern.snapshot, settings.options())?,
-            then: vec![Command::Fit],
-            source: None,
-        })
-    }
-}
 
 /// The work under way.
 #[derive(Resource, Default)]
@@ -134,15 +94,15 @@ fn finish<T: Send + 'static>(job: &mut Pending<T>, toasts: &mut Toasts) -> Optio
 }
 
 fn ask(
-    command: On<Command>,
+    command: On<FileCommand>,
     mut work: ResMut<FileWork>,
     mut board: ResMut<LiveBoard>,
     mut toasts: ResMut<Toasts>,
 ) {
     let (dialog, to_save) = match *command {
         _ if work.dialog.is_some() => return,
-        Command::Open => (platform::ask_what_to_open(), None),
-        Command::Save => {
+        FileCommand::AskWhatToOpen => (platform::ask_what_to_open(), None),
+        FileCommand::AskWhereToSave => {
             board.stop_seeking(&mut toasts);
             let pattern = board.pattern();
             (platform::ask_where_to_save(&suggested_name(&pattern)), Some(pattern))
@@ -155,7 +115,8 @@ fn ask(
 fn suggested_name(pattern: &Pattern) -> String {
     let stem = slug(pattern.name.as_deref().unwrap_or("").trim_end_matches(".rle"));
     let stem = if stem.is_empty() { "pattern" } else { &stem };
-    format!("{stem}.{}", if pattern.snapshot.population() > MOST_FOR_RLE { "mc" } else { "rle" })
+    let is_large = pattern.snapshot.population() > MOST_FOR_RLE;
+    format!("{stem}.{}", if is_large { Format::MACROCELL } else { Format::RLE }.extension())
 }
 
 fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
@@ -164,7 +125,7 @@ fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands)
         _ => None,
     });
     if let Some(path) = dropped.last() {
-        commands.trigger(OpenFile(path.clone()));
+        commands.trigger(FileCommand::Open(path.clone()));
     }
 }
 
@@ -184,8 +145,8 @@ fn follow_dialog(
         (answer, _) => answer,
     };
     match answer.inspect_err(|error| toasts.report(error)).ok().flatten() {
-        Some(path) if work.to_save.is_some() => commands.trigger(SaveFile(path)),
-        Some(path) => commands.trigger(OpenFile(path)),
+        Some(path) if work.to_save.is_some() => commands.trigger(FileCommand::Save(path)),
+        Some(path) => commands.trigger(FileCommand::Open(path)),
         None => work.to_save = None,
     }
 }
@@ -195,12 +156,13 @@ fn file_name(path: &Path) -> String {
 }
 
 fn open(
-    file: On<OpenFile>,
+    command: On<FileCommand>,
     mut work: ResMut<FileWork>,
     settings: Res<Settings>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let (path, settings) = (file.0.clone(), *settings);
+    let FileCommand::Open(path) = &*command else { return };
+    let (path, settings) = (path.clone(), *settings);
     let load = move || {
         let name = file_name(&path);
         let read = || -> Result<_> {
@@ -219,7 +181,7 @@ fn open(
 
 fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
     if let Some(opened) = finish(&mut work.opening, &mut toasts) {
-        commands.trigger(Leaving { is_opening: true });
+        commands.trigger(Leaving::ForOpenedBoard);
         if let Some(source) = opened.source.clone() {
             commands.trigger(Restored(opened.board.moment().run(), source));
         }
@@ -230,13 +192,11 @@ fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut co
 fn show_opened(
     In(Opened { board: new, about, message, warnings, then, .. }): In<Opened>,
     mut board: ResMut<LiveBoard>,
-    view: Res<BoardView>,
     mut timer: ResMut<SimulationTimer>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     timer.pause();
-    board.note_viewpoint(view.viewpoint);
     board.replace(new, about, &mut commands);
     then.into_iter().for_each(|command| commands.trigger(command));
     toasts.inform(message);
@@ -244,16 +204,16 @@ fn show_opened(
 }
 
 fn save(
-    file: On<SaveFile>,
+    command: On<FileCommand>,
     mut work: ResMut<FileWork>,
     board: Res<LiveBoard>,
     mut toasts: ResMut<Toasts>,
 ) {
+    let FileCommand::Save(chosen) = command.clone() else { return };
     let pattern = work.to_save.take().unwrap_or_else(|| board.pattern());
     if work.saving.is_some() {
         return toasts.warn("Not saved: another file is still being written.");
     }
-    let chosen = file.0.clone();
     let write = move || {
         let write = || -> Result<_> {
             let named = Format::for_file_name(&file_name(&chosen));

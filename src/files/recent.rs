@@ -7,7 +7,7 @@ use lifelapse_core::RunId;
 use super::{FileWork, Opened};
 use crate::{
     board::LiveBoard,
-    command::Command,
+    command::{FileCommand, TimeCommand, ViewCommand},
     platform::Item,
     settings::Settings,
     storage::{
@@ -15,28 +15,22 @@ use crate::{
         saved_board::{Heading, LoadedBoard},
     },
     toasts::Toasts,
-    ui::{Page, Panels},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Recent>().add_observer(on_command);
-    app.add_systems(Update, list.run_if(is_outdated));
+    app.add_systems(Update, list);
 }
 
-/// Whether the list is on screen and has just been opened, or the boards may have changed.
-fn is_outdated(
-    panels: Res<Panels>,
-    (autosave, board): (Res<Autosave>, Res<LiveBoard>),
-    mut listed: Local<Option<(u64, RunId)>>,
-) -> bool {
-    let state = (autosave.edition, board.moment().run());
-    let shown = (panels.drawer == Some(Page::Pattern)).then_some(state);
-    std::mem::replace(&mut *listed, shown) != *listed && listed.is_some()
-}
-
-/// The latest first.
 #[derive(Resource, Default, Deref)]
-pub struct Recent(Vec<RecentBoard>);
+pub struct Recent {
+    /// The latest first.
+    #[deref]
+    boards: Vec<RecentBoard>,
+    is_wanted: bool,
+    /// The edition of storage, and the run on screen, that the list was made for.
+    listed: Option<(u64, RunId)>,
+}
 
 pub struct RecentBoard {
     /// Its name in storage.
@@ -52,34 +46,43 @@ impl RecentBoard {
 }
 
 fn list(mut recent: ResMut<Recent>, autosave: Res<Autosave>, board: Res<LiveBoard>) {
+    let state = Some((autosave.edition, board.moment().run()));
+    if !recent.is_wanted || std::mem::replace(&mut recent.listed, state) == state {
+        return;
+    }
     let names = autosave.storage.boards().into_iter();
     let others = names.filter(|name| !autosave.is_in_use(name, board.moment().run()));
     let with_heading = |name: String| RecentBoard {
         heading: board_files::heading(&autosave.storage, &name),
         name,
     };
-    recent.0 = others.map(with_heading).collect();
+    recent.boards = others.map(with_heading).collect();
 }
 
 fn on_command(
-    command: On<Command>,
-    (recent, settings): (Res<Recent>, Res<Settings>),
+    command: On<FileCommand>,
+    (mut recent, settings): (ResMut<Recent>, Res<Settings>),
     mut autosave: ResMut<Autosave>,
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let chosen = match *command {
-        Command::OpenRecent(index) | Command::DeleteRecent(index) if index < recent.len() => {
-            &recent[index]
+    let name = match command.clone() {
+        FileCommand::ListRecent(is_wanted) => {
+            return (recent.is_wanted, recent.listed) = (is_wanted, None);
         }
+        FileCommand::DeleteRecent(name) => {
+            autosave.storage.remove(Item::Board(&name));
+            return autosave.edition += 1;
+        }
+        FileCommand::OpenRecent(name) => name,
         _ => return,
     };
-    let (storage, name, title) =
-        (autosave.storage.clone(), chosen.name.clone(), chosen.title().to_owned());
-    if matches!(*command, Command::DeleteRecent(_)) {
-        storage.remove(Item::Board(&name));
-        return autosave.edition += 1;
-    }
+    let title = recent
+        .iter()
+        .find(|board| board.name == name)
+        .map_or(&*name, RecentBoard::title)
+        .to_owned();
+    let storage = autosave.storage.clone();
     let options = settings.options();
     let load = move || {
         let read = || load_board(&storage, &name, options)?.context("it is gone");
@@ -90,7 +93,7 @@ fn on_command(
             about,
             message: format!("Back to “{title}”."),
             warnings: Vec::new(),
-            then: vec![Command::LookAt(viewpoint), Command::SetSpeed(speed)],
+            then: vec![ViewCommand::LookAt(viewpoint).into(), TimeCommand::SetSpeed(speed).into()],
             source: Some(source),
         })
     };

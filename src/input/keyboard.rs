@@ -42,7 +42,7 @@ impl Keyboard {
             bindings().find(|binding| binding.shortcuts.iter().any(fits))
         };
         let binding = find(true).or_else(|| find(false))?;
-        (!input.repeat || binding.command.repeats()).then_some(binding.command)
+        (!input.repeat || binding.command.repeats()).then(|| binding.command.clone())
     }
 
     fn matches(&self, shortcut: &Shortcut, input: &KeyboardInput) -> bool {

@@ -3,30 +3,33 @@
 //! This reads the window's own events rather than `ButtonInput`, which merges two presses in one
 //! slow frame and forgets where the pointer was at each.
 
+mod camera;
 mod keyboard;
 mod pointer;
 mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
 
-pub use self::pointer::Pointer;
-use self::{keyboard::Keyboard, touch::Fingers};
+pub use self::camera::ARROWS;
+use self::{keyboard::Keyboard, pointer::Pointer, touch::Fingers};
 use crate::{
-    command::Command,
+    command::{Command, Page, PanelCommand},
     editing::Editor,
     schedule::Stage,
-    ui::{Interface, Page, Panels, Typeahead},
-    view::BoardView,
+    ui::{Interface, Panels, Typeahead},
+    view::{BoardView, PointedAt},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pointer>().add_systems(PreUpdate, read_events.in_set(Stage::Input));
+    app.add_plugins(camera::plugin)
+        .init_resource::<Pointer>()
+        .add_systems(PreUpdate, read_events.in_set(Stage::Input));
 }
 
 fn read_events(
     mut events: MessageReader<WindowEvent>,
     (mut keyboard, mut fingers): (Local<Keyboard>, Local<Fingers>),
-    mut pointer: ResMut<Pointer>,
+    (mut pointer, mut pointed): (ResMut<Pointer>, ResMut<PointedAt>),
     (view, editor, panels): (Res<BoardView>, Editor, Res<Panels>),
     (mut interface, mut typeahead): (Interface, ResMut<Typeahead>),
     mut commands: MessageWriter<Command>,
@@ -38,9 +41,9 @@ fn read_events(
                 match command {
                     _ if typeahead.keep(key) || interface.has_keyboard() => None,
                     // The list that is dropped down closes itself.
-                    Some(Command::Dismiss) if interface.has_popup() => None,
-                    Some(Command::ToggleDrawer(Page::Library))
-                        if panels.drawer != Some(Page::Library) || panels.hidden =>
+                    Some(Command::Panel(PanelCommand::Dismiss)) if interface.has_popup() => None,
+                    Some(Command::Panel(PanelCommand::ToggleDrawer(Page::Library)))
+                        if !panels.shows(Page::Library) =>
                     {
                         typeahead.begin();
                         command
@@ -73,4 +76,5 @@ fn read_events(
         };
         commands.write_batch(command);
     }
+    pointed.0 = pointer.on_board;
 }

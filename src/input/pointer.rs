@@ -1,16 +1,19 @@
 //! The mouse. Whoever is under a press, the board or a panel, owns the whole drag.
 
 use bevy::{input::mouse::MouseButtonInput, prelude::*};
-use lifelapse_core::Cell;
 
-use crate::{command::Command, ui::Interface, view::BoardView};
+use crate::{
+    command::{Command, EditCommand},
+    ui::Interface,
+    view::BoardView,
+};
 
 #[derive(Resource, Default)]
 pub struct Pointer {
     /// In logical pixels from the window's top-left corner.
     position: Vec2,
     /// Where it last was with no panel beneath.
-    on_board: Option<Vec2>,
+    pub(super) on_board: Option<Vec2>,
     /// Whether the left button went down on the board and is still down.
     is_pressed: bool,
     /// Likewise the other buttons.
@@ -21,11 +24,6 @@ impl Pointer {
     /// The buttons that drag the board whatever the tool.
     pub fn panning(&self) -> &[MouseButton] {
         &self.panning
-    }
-
-    /// The cell that was last pointed at, or else the one in the middle of the window.
-    pub fn cell(&self, view: &BoardView) -> Cell {
-        self.on_board.map_or(view.visible().centre(), |point| view.cell_at(point))
     }
 
     /// A finger is on the board here.
@@ -43,7 +41,7 @@ impl Pointer {
         if !interface.covers(position) {
             self.on_board = Some(position);
         }
-        self.is_pressed.then(|| Command::DragTo(view.cell_at(position)))
+        self.is_pressed.then(|| Command::Edit(EditCommand::DragTo(view.cell_at(position))))
     }
 
     pub(super) fn press(
@@ -59,7 +57,10 @@ impl Pointer {
             _ if interface.covers(self.position) => {}
             (MouseButton::Left, true) => {
                 self.is_pressed = true;
-                return Some(Command::Press { cell: view.cell_at(self.position), shift });
+                return Some(Command::Edit(EditCommand::Press {
+                    cell: view.cell_at(self.position),
+                    shift,
+                }));
             }
             (button @ (MouseButton::Right | MouseButton::Middle), true) => {
                 self.panning.push(button)
@@ -75,6 +76,6 @@ impl Pointer {
     }
 
     fn release(&mut self) -> Option<Command> {
-        std::mem::take(&mut self.is_pressed).then_some(Command::Release)
+        std::mem::take(&mut self.is_pressed).then_some(Command::Edit(EditCommand::Release))
     }
 }

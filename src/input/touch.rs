@@ -7,8 +7,8 @@ use bevy::{input::touch::TouchPhase, prelude::*};
 
 use super::Pointer;
 use crate::{
-    command::Command,
-    editing::{Editor, Tool},
+    command::{Command, EditCommand, Tool, ViewCommand},
+    editing::Editor,
     ui::Interface,
     view::BoardView,
 };
@@ -43,7 +43,8 @@ impl Fingers {
         interface: &mut Interface,
     ) -> Vec<Command> {
         let (point, index) = (touch.position, self.down.iter().position(|&(id, _)| id == touch.id));
-        let press = |point| Command::Press { cell: view.cell_at(point), shift: false };
+        let press =
+            |point| Command::Edit(EditCommand::Press { cell: view.cell_at(point), shift: false });
         let is_placing = editor.placing.is_some();
         if index.is_some() && !matches!(self.phase, Phase::MovingView) {
             pointer.rest_at(point);
@@ -57,7 +58,8 @@ impl Fingers {
                 let is_first = self.down.len() == 1;
                 self.phase = if is_first { Phase::Waiting(point) } else { Phase::MovingView };
                 Vec::from_iter(
-                    (!is_first && matches!(phase, Phase::UsingTool)).then_some(Command::Retract),
+                    (!is_first && matches!(phase, Phase::UsingTool))
+                        .then_some(Command::Edit(EditCommand::Retract)),
                 )
             }
             (_, None, _) => Vec::new(),
@@ -71,26 +73,30 @@ impl Fingers {
             }
             (TouchPhase::Moved, _, Phase::Waiting(start)) if editor.tools.tool != Tool::Pan => {
                 (self.phase, self.down[0].1) = (Phase::UsingTool, point);
-                vec![press(start), Command::DragTo(view.cell_at(point))]
+                vec![press(start), Command::Edit(EditCommand::DragTo(view.cell_at(point)))]
             }
             (TouchPhase::Moved, _, Phase::UsingTool) => {
                 self.down[0].1 = point;
-                vec![Command::DragTo(view.cell_at(point))]
+                vec![Command::Edit(EditCommand::DragTo(view.cell_at(point)))]
             }
             (TouchPhase::Moved, Some(index), _) => {
                 let (from, before) = self.spread();
                 (self.phase, self.down[index].1) = (Phase::MovingView, point);
                 let (to, after) = self.spread();
-                vec![Command::Pinch { from, to, factor: after / before }]
+                vec![Command::View(ViewCommand::Pinch { from, to, factor: after / before })]
             }
 
             (ending, Some(index), phase) => {
                 let (_, last) = self.down.remove(index);
                 self.phase = Phase::MovingView;
                 match (ending, phase) {
-                    (TouchPhase::Ended, Phase::Waiting(_)) => vec![press(last), Command::Release],
-                    (TouchPhase::Ended, Phase::UsingTool) => vec![Command::Release],
-                    (_, Phase::UsingTool) => vec![Command::Retract],
+                    (TouchPhase::Ended, Phase::Waiting(_)) => {
+                        vec![press(last), Command::Edit(EditCommand::Release)]
+                    }
+                    (TouchPhase::Ended, Phase::UsingTool) => {
+                        vec![Command::Edit(EditCommand::Release)]
+                    }
+                    (_, Phase::UsingTool) => vec![Command::Edit(EditCommand::Retract)],
                     _ => Vec::new(),
                 }
             }

@@ -51,3 +51,8 @@ impl<J: Job> Background<J> {
         slot.take_if(|job| job.has_ended())?.wait().transpose()
     }
 }
+
+/// Numbers have four digits, or as many as `count` needs, so that the names sort.
+pub fn frame_name(number: u32, count: u32) -> String {
+    format!("{number:0digits$}.png", digits = count.to_string().len().max(4))
+}

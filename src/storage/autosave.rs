@@ -305,7 +305,7 @@ fn store_left_board(leaving: On<Leaving>, mut saver: Saver) {
     saver.board.stop_seeking(&mut saver.toasts);
     let has_cells = saver.board.timeline().populations().any(|(_, population)| population > 0);
     // R after R should not fill the list.
-    let is_covered_soup = leaving.is_opening && saver.board.about().soup.is_some();
+    let is_covered_soup = *leaving == Leaving::ForOpenedBoard && saver.board.about().soup.is_some();
     let is_kept = has_cells && (saver.is_edited() || is_covered_soup || saver.file().was_kept);
 
     let file = saver.file();

@@ -8,23 +8,26 @@ use super::{
     Game, style, timeline,
     widgets::{self, BUTTON_SIDE, CommandButton},
 };
-use crate::{command::Command, common::numbers::brief};
+use crate::{
+    command::{BoardCommand, Command, EditCommand, IdentifyCommand},
+    common::numbers::brief,
+};
 
 const CHANGES: [(Command, &str); 5] = [
-    (Command::Turn(Orientation::ANTICLOCKWISE), icon::ARROW_COUNTER_CLOCKWISE),
-    (Command::Turn(Orientation::CLOCKWISE), icon::ARROW_CLOCKWISE),
-    (Command::Turn(Orientation::FLIP_X), icon::FLIP_HORIZONTAL),
-    (Command::Turn(Orientation::FLIP_Y), icon::FLIP_VERTICAL),
-    (Command::AdvanceAlone, icon::FOOTPRINTS),
+    (Command::Edit(EditCommand::Turn(Orientation::ANTICLOCKWISE)), icon::ARROW_COUNTER_CLOCKWISE),
+    (Command::Edit(EditCommand::Turn(Orientation::CLOCKWISE)), icon::ARROW_CLOCKWISE),
+    (Command::Edit(EditCommand::Turn(Orientation::FLIP_X)), icon::FLIP_HORIZONTAL),
+    (Command::Edit(EditCommand::Turn(Orientation::FLIP_Y)), icon::FLIP_VERTICAL),
+    (Command::Edit(EditCommand::AdvanceAlone), icon::FOOTPRINTS),
 ];
 
 const FOR_A_SELECTION: [(Command, &str); 6] = [
-    (Command::Identify, icon::MAGNIFYING_GLASS),
-    (Command::Cut, icon::SCISSORS),
-    (Command::Copy, icon::COPY),
-    (Command::Erase, icon::TRASH),
-    (Command::Crop, icon::CROP),
-    (Command::FillAtRandom, icon::SHUFFLE),
+    (Command::Identify(IdentifyCommand::Start), icon::MAGNIFYING_GLASS),
+    (Command::Edit(EditCommand::Cut), icon::SCISSORS),
+    (Command::Edit(EditCommand::Copy), icon::COPY),
+    (Command::Edit(EditCommand::Erase), icon::TRASH),
+    (Command::Edit(EditCommand::Crop), icon::CROP),
+    (Command::Edit(EditCommand::FillAtRandom), icon::SHUFFLE),
 ];
 
 const BLENDS: [(Blend, &str, &str); 3] = [
@@ -35,13 +38,12 @@ const BLENDS: [(Blend, &str, &str); 3] = [
 
 pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
     let is_one_row = ctx.content_rect().width() >= 640.0;
-    let buttons = |ui: &mut Ui, buttons: &[(Command, &str)], sent: &mut Vec<Command>| {
-        sent.extend(
-            buttons
-                .iter()
-                .filter_map(|&(command, symbol)| CommandButton::new(command, symbol).show(ui)),
-        );
-    };
+    let buttons =
+        |ui: &mut Ui, buttons: &[(Command, &str)], sent: &mut Vec<Command>| {
+            sent.extend(buttons.iter().filter_map(|(command, symbol)| {
+                CommandButton::new(command.clone(), symbol).show(ui)
+            }));
+        };
     let first = |ui: &mut Ui, sent: &mut Vec<Command>| match &**game.editor.placing {
         Some(_) => {
             for (blend, name, description) in BLENDS {
@@ -50,7 +52,7 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
                     ui.add(button)
                         .on_hover_text(description)
                         .clicked()
-                        .then_some(Command::SetBlend(blend)),
+                        .then_some(Command::Edit(EditCommand::SetBlend(blend))),
                 );
             }
         }
@@ -59,7 +61,7 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
     let second = |ui: &mut Ui, sent: &mut Vec<Command>| {
         buttons(ui, &CHANGES, sent);
         ui.separator();
-        buttons(ui, &[(Command::Deselect, icon::X)], sent);
+        buttons(ui, &[(Command::Edit(EditCommand::Deselect), icon::X)], sent);
     };
 
     // The two kinds differ in size, and an area remembers its own.
@@ -77,7 +79,11 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
                     );
                     let button = Button::new(format!("Use {:.24}", rule.to_string()))
                         .fill(style::of(ui).raised);
-                    sent.extend(ui.add(button).clicked().then_some(Command::SetRule(rule)));
+                    sent.extend(
+                        ui.add(button)
+                            .clicked()
+                            .then_some(Command::Board(BoardCommand::SetRule(rule))),
+                    );
                 });
             }
             ui.horizontal(|ui| {

@@ -9,9 +9,8 @@ use super::{
     widgets::{self, row, slider},
 };
 use crate::{
-    command::Command,
+    command::{BoardCommand, Brush, Command, EditCommand, PanelCommand},
     common::soup_spec::{SYMMETRIES, SoupSpec},
-    editing::Brush,
 };
 
 const WIDTH: f32 = 240.0;
@@ -23,13 +22,21 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
         widgets::card(ctx, [16, 12]).show(ui, |ui| {
             ui.set_width(WIDTH.min(ctx.content_rect().width() - offset.x - 44.0).max(100.0));
             ui.spacing_mut().item_spacing.y = 5.0;
-            sent.extend(widgets::title_bar(ui, "Brush").then_some(Command::ToggleBrushPanel));
+            sent.extend(
+                widgets::title_bar(ui, "Brush")
+                    .then_some(Command::Panel(PanelCommand::ToggleBrush)),
+            );
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 let mut brush = game.editor.tools.brush;
                 options(ui, &mut brush, game.board.universe().rule().states());
-                sent.extend((brush != game.editor.tools.brush).then_some(Command::SetBrush(brush)));
+                sent.extend(
+                    (brush != game.editor.tools.brush)
+                        .then_some(Command::Edit(EditCommand::SetBrush(brush))),
+                );
                 widgets::section(ui, "Soup");
-                sent.extend(soup(ui, game, brush).map(Command::MakeSoup));
+                sent.extend(
+                    soup(ui, game, brush).map(|it| Command::Board(BoardCommand::MakeSoup(it))),
+                );
             });
         });
     });

@@ -14,12 +14,12 @@ use super::{
     widgets::{self, choice, menu},
 };
 use crate::{
-    command::Command,
+    command::{Command, ExportCommand, FilmSpec, Framing, Source},
     common::{
         film_job::FilmFormat,
         numbers::{brief, grouped, parse_count},
     },
-    export::{FilmSpec, Framing, PREVIEW_SIZE, Source},
+    export::PREVIEW_SIZE,
     settings::FRAME_RATES,
 };
 
@@ -89,13 +89,13 @@ pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Ve
                     choices(ui, &mut spec);
                 }
             });
-        sent.extend((spec != old).then_some(Command::Revise(spec)));
+        sent.extend((spec != old).then_some(Command::Export(ExportCommand::Revise(spec))));
         sent.extend(buttons(ui, game));
         is_closed
     });
     // Esc reaches the game as a command of its own.
     if response.inner || response.backdrop_response.clicked() {
-        sent.push(Command::ToggleExportDialog);
+        sent.push(Command::Export(ExportCommand::ToggleDialog));
     }
 }
 
@@ -242,13 +242,18 @@ fn buttons(ui: &mut Ui, game: &Game) -> Option<Command> {
         let period = game.export_dialog.periodic?.period()?;
         let button = Button::new((icon::REPEAT, "Looping GIF")).min_size(vec2(0.0, 30.0));
         let tooltip = format!("Exactly one period, of {} generations", grouped(period));
-        ui.add(button).on_hover_text(tooltip).clicked().then_some(Command::ExportLoop)
+        ui.add(button)
+            .on_hover_text(tooltip)
+            .clicked()
+            .then_some(Command::Export(ExportCommand::BoardLoop))
     };
     let make = |ui: &mut Ui| {
         let button =
             Button::new((icon::VIDEO_CAMERA, "Make it")).selected(true).min_size(vec2(0.0, 30.0));
         let is_possible = !matches!(game.export_dialog.summary, Some(Err(_)));
-        ui.add_enabled(is_possible, button).clicked().then_some(Command::ExportSpec)
+        ui.add_enabled(is_possible, button)
+            .clicked()
+            .then_some(Command::Export(ExportCommand::Chosen))
     };
     let (looped, made) = Sides::new().height(30.0).show(ui, one_period, make);
     looped.or(made)

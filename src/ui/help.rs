@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 use lifelapse_film::Look;
 
 use super::{Game, style, widgets};
-use crate::command::{Command, GROUPS};
+use crate::command::{Command, GROUPS, PanelCommand};
 
 /// One of Life's rules, shown by what happens to the middle cell of nine.
 struct Illustration {
@@ -77,7 +77,7 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
     });
     // Esc reaches the game as a command of its own.
     if response.inner || response.backdrop_response.clicked() {
-        sent.push(Command::ToggleHelp);
+        sent.push(Command::Panel(PanelCommand::ToggleHelp));
     }
 }
 

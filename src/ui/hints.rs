@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Label, RichText};
 
 use super::{timeline, widgets};
-use crate::command::Command;
+use crate::command::{BoardCommand, Command, EditCommand, ExportCommand, TimeCommand, ViewCommand};
 
 const HINTS: [(&str, &str); 5] =
     [("Space", "pause"), ("Click", "draw"), ("C", "clear"), ("R", "random"), ("E", "video")];
@@ -18,12 +18,12 @@ pub struct Hints {
 
 pub fn note_tried(command: On<Command>, mut hints: ResMut<Hints>) {
     let index = match *command {
-        Command::Pinch { .. } => return hints.tried.fill(true),
-        Command::TogglePause => 0,
-        Command::Press { .. } => 1,
-        Command::Clear => 2,
-        Command::Randomize => 3,
-        Command::Export => 4,
+        Command::View(ViewCommand::Pinch { .. }) => return hints.tried.fill(true),
+        Command::Time(TimeCommand::TogglePause) => 0,
+        Command::Edit(EditCommand::Press { .. }) => 1,
+        Command::Board(BoardCommand::Clear) => 2,
+        Command::Board(BoardCommand::Randomize) => 3,
+        Command::Export(ExportCommand::LastSeconds) => 4,
         _ => return,
     };
     hints.tried[index] = true;

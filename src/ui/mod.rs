@@ -11,6 +11,7 @@ mod help;
 mod hints;
 mod notices;
 mod overlay;
+mod panels;
 mod plot;
 mod status;
 mod style;
@@ -27,10 +28,7 @@ use bevy_egui::{
     EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
-pub use self::{
-    drawer::{COVER as DRAWER_WIDTH, Page},
-    typeahead::Typeahead,
-};
+pub use self::{panels::Panels, typeahead::Typeahead};
 use crate::{
     board::{
         LiveBoard,
@@ -38,21 +36,19 @@ use crate::{
         seek::SeekState,
         timer::SimulationTimer,
     },
-    command::Command,
+    command::{Command, Page},
     discover::{identify::Identification, library::LibraryList, settling::SettlingWatch},
-    editing::{Editor, Gesture},
+    editing::Editor,
     exit::Exit,
     export::{ExportDialog, Exports},
     files::{FileWork, recent::Recent},
-    input::Pointer,
     settings::Settings,
     toasts::Toasts,
-    view::{BoardView, Following},
+    view::{BoardView, Following, PointedAt},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default())
-        .init_resource::<Panels>()
+    app.add_plugins((EguiPlugin::default(), panels::plugin))
         .init_resource::<Typeahead>()
         .init_resource::<hints::Hints>();
     // Or a new texture would miss the frame that it is first drawn in.
@@ -62,20 +58,7 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         before_pass.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
-    app.add_systems(EguiPrimaryContextPass, show)
-        .add_observer(open_and_close)
-        .add_observer(hints::note_tried);
-}
-
-/// Which panels are open.
-#[derive(Resource, Default, Debug, PartialEq)]
-pub struct Panels {
-    pub drawer: Option<Page>,
-    pub brush: bool,
-    pub plot: bool,
-    pub explain: bool,
-    pub help: bool,
-    pub hidden: bool,
+    app.add_systems(EguiPrimaryContextPass, show).add_observer(hints::note_tried);
 }
 
 /// What input belongs to the interface, going by the frame that is on screen.
@@ -117,7 +100,7 @@ struct Game<'w> {
     settings: Res<'w, Settings>,
     exports: Res<'w, Exports>,
     editor: Editor<'w>,
-    pointer: Res<'w, Pointer>,
+    pointer: Res<'w, PointedAt>,
     following: Res<'w, Following>,
     export_dialog: Res<'w, ExportDialog>,
     library: Res<'w, LibraryList>,
@@ -175,7 +158,7 @@ fn show(
     } else {
         egui::Theme::Dark
     });
-    if game.panels.drawer != Some(Page::Library) || game.panels.hidden {
+    if !game.panels.shows(Page::Library) {
         typeahead.take();
     }
     let mut sent = Vec::new();
@@ -209,58 +192,4 @@ fn show(
         }
     });
     commands.write_batch(sent);
-}
-
-fn open_and_close(
-    command: On<Command>,
-    (mut panels, mut typeahead): (ResMut<Panels>, ResMut<Typeahead>),
-    (editor, board, export_dialog): (Editor, Res<LiveBoard>, Res<ExportDialog>),
-    mut toasts: ResMut<Toasts>,
-    mut commands: Commands,
-) {
-    const HOW_TO_RETURN: &str = "Press H to bring the interface back.";
-    match *command {
-        Command::ToggleDrawer(page) => {
-            let is_opening = panels.drawer != Some(page) || panels.hidden;
-            (panels.drawer, panels.hidden) = (is_opening.then_some(page), false);
-            if panels.drawer == Some(Page::Library) {
-                typeahead.begin();
-            }
-        }
-        Command::ToggleBrushPanel => panels.brush ^= true,
-        Command::Identify => (panels.drawer, panels.hidden) = (Some(Page::Identification), false),
-        Command::TogglePlot => panels.plot ^= true,
-        Command::ToggleExplain => {
-            panels.explain ^= true;
-            if panels.explain {
-                commands.trigger(Command::ZoomInTo(explain::CELL_WIDTH));
-            }
-        }
-        Command::ToggleHelp => panels.help ^= true,
-        Command::ToggleInterface if !panels.hidden => {
-            panels.hidden = true;
-            toasts.inform(HOW_TO_RETURN);
-        }
-        Command::Dismiss if panels.help => panels.help = false,
-        Command::Dismiss if export_dialog.spec().is_some() => {
-            commands.trigger(Command::ToggleExportDialog)
-        }
-        Command::Dismiss if board.is_seeking() => commands.trigger(Command::CancelSeek),
-        Command::Dismiss
-            if editor.takes_arrows() || matches!(*editor.gesture, Gesture::Line { .. }) =>
-        {
-            commands.trigger(Command::Deselect)
-        }
-        Command::ToggleInterface | Command::Dismiss if panels.hidden => {
-            panels.hidden = false;
-            toasts.dismiss(HOW_TO_RETURN);
-        }
-        Command::Dismiss if panels.brush => panels.brush = false,
-        Command::Dismiss if panels.drawer.is_some() => panels.drawer = None,
-        Command::Dismiss if panels.plot || panels.explain => {
-            (panels.plot, panels.explain) = (false, false)
-        }
-        Command::Dismiss => commands.trigger(Command::CancelExports),
-        _ => {}
-    }
 }

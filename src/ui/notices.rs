@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Game, style, timeline, toolbar, widgets};
 use crate::{
-    command::Command,
+    command::{Command, ExportCommand, TimeCommand},
     common::numbers::brief,
     platform,
     toasts::{Toasts, Tone},
@@ -40,13 +40,14 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                 brief(game.board.destination().generation(), 15)
             );
             sent.extend(
-                progress(ui, icon::HOURGLASS, &words, share).then_some(Command::CancelSeek),
+                progress(ui, icon::HOURGLASS, &words, share)
+                    .then_some(Command::Time(TimeCommand::CancelSeek)),
             );
         }
         for share in game.exports.progress() {
             sent.extend(
                 progress(ui, icon::VIDEO_CAMERA, "Making the video…", share)
-                    .then_some(Command::CancelExports),
+                    .then_some(Command::Export(ExportCommand::Cancel)),
             );
         }
         for toast in toasts.iter() {
@@ -69,7 +70,7 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                 if let Tone::Offer(words, command) = &toast.tone
                     && ui.add(Button::new(words).truncate()).clicked()
                 {
-                    sent.push(*command);
+                    sent.push(command.clone());
                     dismissed = Some(toast.text.clone());
                 }
                 if let Tone::Saved(path) = &toast.tone

@@ -9,7 +9,10 @@ use bevy_egui::egui::{
 use lifelapse_core::{Blocks, Cell, CellRect, Symmetry};
 
 use super::{Game, style};
-use crate::editing::{Gesture, Ghost, Tool};
+use crate::{
+    command::Tool,
+    editing::{Gesture, Ghost},
+};
 
 /// A ghost is drawn with coarser blocks rather than more texels than this, each way.
 const MAX_GHOST_SIDE: usize = 1024;

@@ -4,7 +4,11 @@ use bevy_egui::egui::{self, Align2, Id, Sides, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
 use super::{Game, drawer, style, timeline, tools, widgets};
-use crate::{command::Command, common::numbers::brief, toasts::Toasts};
+use crate::{
+    command::{Command, ExportCommand, PanelCommand},
+    common::numbers::brief,
+    toasts::Toasts,
+};
 
 pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
     let (window, id) = (ctx.content_rect().size(), Id::new("log scale"));
@@ -21,9 +25,15 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
             widgets::card(ctx, [14, 10]).show(ui, |ui| {
                 ui.set_width((window.x - left - right - 2.0 * style::GAP - 30.0).max(100.0));
                 let controls = |ui: &mut Ui| {
-                    sent.extend(widgets::close_button(ui).clicked().then_some(Command::TogglePlot));
                     sent.extend(
-                        ui.button("Save CSV").clicked().then_some(Command::ExportPopulations),
+                        widgets::close_button(ui)
+                            .clicked()
+                            .then_some(Command::Panel(PanelCommand::TogglePlot)),
+                    );
+                    sent.extend(
+                        ui.button("Save CSV")
+                            .clicked()
+                            .then_some(Command::Export(ExportCommand::Populations)),
                     );
                     ui.checkbox(&mut is_log, "Log scale");
                 };

@@ -12,7 +12,7 @@ use super::{
     widgets::{self, BUTTON_SIDE, CommandButton},
 };
 use crate::{
-    command::Command,
+    command::{Command, PanelCommand, TimeCommand},
     common::numbers::{brief, grouped, parse_count},
     toasts::Toasts,
 };
@@ -30,9 +30,10 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
         widgets::bar(ui, |ui| {
             ui.set_width((ctx.content_rect().width() - 2.0 * style::GAP - 12.0).max(200.0));
             ui.horizontal(|ui| {
-                for (command, symbol) in
-                    [(Command::GoToStart, icon::REWIND), (Command::StepBack, icon::SKIP_BACK)]
-                {
+                for (command, symbol) in [
+                    (Command::Time(TimeCommand::GoToStart), icon::REWIND),
+                    (Command::Time(TimeCommand::StepBack), icon::SKIP_BACK),
+                ] {
                     sent.extend(
                         CommandButton::new(command, symbol)
                             .enabled(here > timeline.first())
@@ -42,14 +43,15 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                 let reserved = if is_narrow { 0.0 } else { FIELD_WIDTH + BUTTON_SIDE + 4.0 };
                 sent.extend(
                     track(ui, ui.available_width() - reserved - BUTTON_SIDE - 4.0, timeline, here)
-                        .map(Command::Scrub),
+                        .map(|it| Command::Time(TimeCommand::Scrub(it))),
                 );
                 if !is_narrow {
-                    let onward = CommandButton::new(Command::GoToEnd, icon::FAST_FORWARD);
+                    let onward =
+                        CommandButton::new(Command::Time(TimeCommand::GoToEnd), icon::FAST_FORWARD);
                     sent.extend(onward.enabled(here < timeline.last()).show(ui));
                 }
                 sent.extend(
-                    CommandButton::new(Command::TogglePlot, icon::CHART_LINE)
+                    CommandButton::new(Command::Panel(PanelCommand::TogglePlot), icon::CHART_LINE)
                         .lit(game.panels.plot)
                         .show(ui),
                 );
@@ -71,7 +73,7 @@ pub fn field(ui: &mut Ui, game: &Game, toasts: &mut Toasts) -> Option<Command> {
     generation
         .map_err(|cause| toasts.warn(format!("That is no generation: {cause}.")))
         .ok()
-        .map(Command::GoTo)
+        .map(|it| Command::Time(TimeCommand::GoTo(it)))
 }
 
 /// A count, or with a sign, that many from `here`.

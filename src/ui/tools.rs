@@ -7,9 +7,8 @@ use super::{
     Game, style, timeline, toolbar,
     widgets::{self, BUTTON_SIDE, CommandButton},
 };
-use crate::{
-    command::Command,
-    editing::{Brush, Tool},
+use crate::command::{
+    Brush, ClipboardCommand, Command, EditCommand, IdentifyCommand, PanelCommand, TimeCommand, Tool,
 };
 
 /// From its left edge to the panel beside it, while it is one column.
@@ -18,19 +17,24 @@ pub const WIDTH: f32 = BUTTON_SIDE + 12.0 + style::GAP;
 pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
     let tools = &game.editor.tools;
     let tool = |tool, symbol| {
-        CommandButton::new(Command::ChooseTool(tool), symbol).lit(tools.tool == tool)
+        CommandButton::new(Command::Edit(EditCommand::ChooseTool(tool)), symbol)
+            .lit(tools.tool == tool)
     };
     let has_options = game.panels.brush || tools.brush != Brush::default();
     let buttons = [
         tool(Tool::Draw, icon::PENCIL_SIMPLE),
         tool(Tool::Select, icon::SELECTION),
         tool(Tool::Pan, icon::HAND),
-        CommandButton::new(Command::ToggleBrushPanel, icon::SLIDERS_HORIZONTAL).lit(has_options),
-        CommandButton::new(Command::Paste, icon::CLIPBOARD),
-        CommandButton::new(Command::Identify, icon::MAGNIFYING_GLASS),
-        CommandButton::new(Command::ToggleExplain, icon::GRADUATION_CAP).lit(game.panels.explain),
-        CommandButton::new(Command::Undo, icon::ARROW_U_UP_LEFT).enabled(game.board.can_undo()),
-        CommandButton::new(Command::Redo, icon::ARROW_U_UP_RIGHT).enabled(game.board.can_redo()),
+        CommandButton::new(Command::Panel(PanelCommand::ToggleBrush), icon::SLIDERS_HORIZONTAL)
+            .lit(has_options),
+        CommandButton::new(Command::Clipboard(ClipboardCommand::Paste), icon::CLIPBOARD),
+        CommandButton::new(Command::Identify(IdentifyCommand::Start), icon::MAGNIFYING_GLASS),
+        CommandButton::new(Command::Panel(PanelCommand::ToggleExplain), icon::GRADUATION_CAP)
+            .lit(game.panels.explain),
+        CommandButton::new(Command::Time(TimeCommand::Undo), icon::ARROW_U_UP_LEFT)
+            .enabled(game.board.can_undo()),
+        CommandButton::new(Command::Time(TimeCommand::Redo), icon::ARROW_U_UP_RIGHT)
+            .enabled(game.board.can_redo()),
     ];
     let room =
         ctx.content_rect().height() - toolbar::HEIGHT - timeline::HEIGHT - 2.0 * style::GAP - 12.0;

@@ -5,18 +5,17 @@ use std::time::Duration;
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
 use lifelapse_core::{Cell, CellRect, Moment};
 
-use super::{
+use super::camera::{
     BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, scale_of,
     update_view,
 };
 use crate::{
     board::{LiveBoard, MAX_BOARD_SIDE, RunStarted},
-    command::Command,
+    command::{EditCommand, ViewCommand},
     common::viewpoint::Viewpoint,
     platform::Instant,
     schedule::Stage,
     toasts::Toasts,
-    ui::{DRAWER_WIDTH, Panels},
 };
 
 /// In logical pixels: the widest that fitting makes a cell, and what it keeps clear for the panels.
@@ -33,7 +32,8 @@ const SLACK: f64 = 1.6;
 const REST_PER_SEARCH: u32 = 20;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Following>().add_observer(on_command);
+    app.init_resource::<Following>().init_resource::<Cover>().add_observer(on_command);
+    app.add_observer(stop_following_on_press);
     app.add_observer(
         |_: On<RunStarted>, mut following: ResMut<Following>, mut aside: ResMut<SubjectOffset>| {
             (following.is_on, aside.0) = (false, 0.0)
@@ -62,22 +62,24 @@ impl Following {
     }
 }
 
+/// How much of the window's right side is covered, in logical pixels.
+#[derive(Resource, Default)]
+struct Cover(f32);
+
 #[derive(SystemParam)]
 struct CameraControl<'w, 's> {
     camera: BoardCamera<'w, 's>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
     origin: ResMut<'w, Origin>,
     aside: ResMut<'w, SubjectOffset>,
-    panels: Res<'w, Panels>,
+    cover: ResMut<'w, Cover>,
 }
 
 impl CameraControl<'_, '_> {
     /// The room for a pattern, and how far its middle is to the left of the window's, in logical pixels.
     fn room(&self) -> (Vec2, f32) {
         let size = self.window.size();
-        let has_drawer =
-            self.panels.drawer.is_some() && !self.panels.hidden && size.x > 2.0 * DRAWER_WIDTH;
-        let size = size - Vec2::X * if has_drawer { DRAWER_WIDTH } else { 0.0 };
+        let size = size - Vec2::X * if size.x > 2.0 * self.cover.0 { self.cover.0 } else { 0.0 };
         ((size - 2.0 * MARGIN).max(size / 2.0).max(Vec2::ONE), (self.window.width() - size.x) / 2.0)
     }
 
@@ -116,15 +118,15 @@ impl CameraControl<'_, '_> {
 }
 
 fn on_command(
-    command: On<Command>,
+    command: On<ViewCommand>,
     mut camera: CameraControl,
     (board, view): (Res<LiveBoard>, Res<BoardView>),
     mut following: ResMut<Following>,
     mut toasts: ResMut<Toasts>,
 ) {
     match *command {
-        Command::LookAt(_) => camera.aside.0 = 0.0,
-        Command::Fit => {
+        ViewCommand::LookAt(_) => camera.aside.0 = 0.0,
+        ViewCommand::Fit => {
             let (grid, before) = (board.universe().rule().grid(), camera.pose());
             if grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side)) {
                 return camera.fit(Some(grid.rect()));
@@ -135,8 +137,8 @@ fn on_command(
                 camera.fit(cells.bounds());
             }
         }
-        Command::Frame(cells) => camera.fit(Some(cells)),
-        Command::ZoomInTo(cell_width) => {
+        ViewCommand::Frame(cells) => camera.fit(Some(cells)),
+        ViewCommand::ZoomInTo(cell_width) => {
             (following.keeps_zoom, following.position) = (true, None);
             if camera.pose().2 > 1.0 / cell_width {
                 // A pattern that is all in view is what is being looked at, wherever it is.
@@ -149,10 +151,10 @@ fn on_command(
                 }
             }
         }
-        // The cells must stay where they are under a hand.
-        Command::Press { .. } => following.is_on = false,
-        Command::Follow => *following = Following { is_on: true, ..default() },
-        Command::ToggleFollow => {
+        ViewCommand::ReleaseZoom => following.keeps_zoom = false,
+        ViewCommand::SetCover(width) => camera.cover.0 = width,
+        ViewCommand::Follow => *following = Following { is_on: true, ..default() },
+        ViewCommand::ToggleFollow => {
             *following = Following { is_on: !following.is_on, ..default() };
             if following.is_on {
                 toasts.inform("Following the pattern, until you pan, zoom or draw.");
@@ -160,6 +162,11 @@ fn on_command(
         }
         _ => {}
     }
+}
+
+/// The cells must stay where they are under the pointer.
+fn stop_following_on_press(command: On<EditCommand>, mut following: ResMut<Following>) {
+    following.is_on &= !matches!(*command, EditCommand::Press { .. });
 }
 
 fn note_position(mut following: ResMut<Following>, view: Res<BoardView>) {
@@ -177,7 +184,6 @@ fn follow(
     let here = Viewpoint { cell: [origin.x, origin.y], offset, cell_width: 1.0 / f64::from(scale) };
     let has_moved = following.position.is_some_and(|position| position != here);
     following.is_on &= !has_moved;
-    following.keeps_zoom &= camera.panels.explain;
     // With the whole window to see, the player frames the pattern for themselves.
     if has_moved && camera.room().1 == 0.0 {
         camera.aside.0 = 0.0;

@@ -1,260 +1,27 @@
-//! Panning and zooming with `bevy_pancam`, on a board far larger than an `f32` can address.
-//!
-//! World space has one unit to a cell, y upward, and its zero at the top-left corner of the
-//! [`Origin`] cell. The origin follows the camera, so that world coordinates stay small.
+//! Showing the board: the camera, what it frames, and drawing.
 
+pub mod camera;
 pub mod draw;
 mod framing;
+mod viewpoints;
 
-use bevy::{
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    input::{
-        gestures::PinchGesture,
-        mouse::{MouseScrollUnit, MouseWheel},
-    },
-    prelude::*,
-    window::PrimaryWindow,
-};
-use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
-use lifelapse_core::{Cell, CellRect};
-use lifelapse_film::View;
+use bevy::prelude::*;
+use lifelapse_core::Cell;
 
-pub use self::framing::Following;
-use crate::{
-    command::Command, common::viewpoint::Viewpoint, editing::Editor, input::Pointer,
-    schedule::Stage, ui::Interface,
-};
-
-/// Cell widths in logical pixels: at first, and the limits of zooming.
-const FIRST_CELL_WIDTH: f32 = 10.0;
-const WIDEST_CELL: f32 = 160.0;
-const NARROWEST_CELL: f32 = 1.0 / (1u64 << 46) as f32;
-
-/// Doublings of the zoom for one notch of the wheel.
-const ZOOM_PER_NOTCH: f32 = 0.25;
-
-/// Logical pixels per second.
-const ARROW_SPEED: f32 = 700.0;
-pub const ARROWS: [(KeyCode, Vec2); 4] = [
-    (KeyCode::ArrowLeft, Vec2::NEG_X),
-    (KeyCode::ArrowRight, Vec2::X),
-    (KeyCode::ArrowUp, Vec2::Y),
-    (KeyCode::ArrowDown, Vec2::NEG_Y),
-];
+pub use self::{camera::BoardView, framing::Following};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((PanCamPlugin, draw::plugin, framing::plugin))
-        .init_resource::<Origin>()
-        .init_resource::<SubjectOffset>()
-        .init_resource::<BoardView>();
-    app.add_systems(Startup, (spawn_camera, update_view).chain());
-    app.add_systems(
-        Update,
-        (
-            (adjust_pancam, pan_with_arrows).in_set(Stage::CameraInput),
-            update_view.in_set(Stage::View),
-        ),
-    );
-    app.add_observer(zoom).add_observer(look_at);
+    app.init_resource::<PointedAt>();
+    app.add_plugins((camera::plugin, draw::plugin, framing::plugin, viewpoints::plugin));
 }
 
+/// Where the pointer or a finger last was with no panel beneath, in logical pixels.
 #[derive(Resource, Default)]
-struct Origin(Cell);
+pub struct PointedAt(pub Option<Vec2>);
 
-/// How far left of the window's middle the pattern was put, to clear the drawer, in logical pixels.
-#[derive(Resource, Default)]
-struct SubjectOffset(f32);
-
-/// What the window shows, in physical pixels.
-#[derive(Resource, Deref, PartialEq)]
-pub struct BoardView {
-    #[deref]
-    pub view: View,
-    /// The same for a film, which has no drawer to make room for.
-    pub filmed: View,
-    /// Physical pixels to a logical one.
-    scale_factor: f32,
-    pub viewpoint: Viewpoint,
-}
-
-impl Default for BoardView {
-    fn default() -> Self {
-        let view = View::new(Cell::default(), [0.0; 2], 1.0, [1, 1]);
-        Self { view, filmed: view, scale_factor: 1.0, viewpoint: default() }
+impl PointedAt {
+    /// The cell there, or else the one in the middle of the window.
+    pub fn cell(&self, view: &BoardView) -> Cell {
+        self.0.map_or(view.visible().centre(), |point| view.cell_at(point))
     }
-}
-
-impl BoardView {
-    /// The cell under a point given in logical pixels.
-    pub fn cell_at(&self, point: Vec2) -> Cell {
-        // The middle of the pixel decides its colour, and so its cell.
-        let pixel = (point * self.scale_factor + 0.01).floor() + 0.5;
-        self.view.cell_at(pixel.as_dvec2().to_array())
-    }
-
-    /// A cell's top-left corner in logical pixels, or a point well outside the window that way.
-    pub fn point_of(&self, cell: Cell) -> Vec2 {
-        Vec2::from_array(self.corner_of(cell).map(|pixels| pixels.clamp(-1e6, 1e6) as f32))
-            / self.scale_factor
-    }
-
-    /// In logical pixels.
-    pub fn cell_width(&self) -> f32 {
-        self.viewpoint.cell_width as f32
-    }
-
-    /// Whether single cells can be pointed at.
-    pub fn can_draw(&self) -> bool {
-        self.pixels_per_cell() >= 1.0
-    }
-}
-
-type BoardCamera<'w, 's> =
-    Single<'w, 's, (&'static mut Transform, &'static mut Projection), With<PanCam>>;
-
-/// Cells per logical pixel.
-fn scale_of(projection: &mut Projection) -> &mut f32 {
-    match projection {
-        Projection::Orthographic(orthographic) => &mut orthographic.scale,
-        _ => unreachable!("the camera is spawned orthographic"),
-    }
-}
-
-fn spawn_camera(window: Single<&Window, With<PrimaryWindow>>, mut commands: Commands) {
-    // Whole physical pixels, so that the first picture is sharp.
-    let scale = window.scale_factor() / (FIRST_CELL_WIDTH * window.scale_factor()).round();
-    commands.spawn((
-        PanCam {
-            // Its own arrows stop when the pointer leaves the window, and jump after an idle spell.
-            move_keys: DirectionKeys::NONE,
-            min_scale: 1.0 / WIDEST_CELL,
-            max_scale: 1.0 / NARROWEST_CELL,
-            ..default()
-        },
-        Projection::Orthographic(OrthographicProjection {
-            scale,
-            ..OrthographicProjection::default_2d()
-        }),
-        Msaa::Off,
-        Tonemapping::None,
-        DebandDither::Disabled,
-    ));
-}
-
-/// Keeps drags and scrolls over a panel from the camera, and evens out its zoom.
-fn adjust_pancam(
-    mut camera: Single<&mut PanCam>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    pointer: Res<Pointer>,
-    editor: Editor,
-    mut interface: Interface,
-    mut scrolls: MessageReader<MouseWheel>,
-    mut pinches: MessageReader<PinchGesture>,
-) {
-    camera.grab_buttons = pointer.panning().to_vec();
-    camera.grab_buttons.extend(editor.gesture.is_panning().then_some(MouseButton::Left));
-
-    let notches: f32 = (scrolls.read())
-        .map(
-            |scroll| if scroll.unit == MouseScrollUnit::Line { scroll.y } else { scroll.y / 100.0 },
-        )
-        .sum();
-    let pinch: f32 = pinches.read().map(|pinch| pinch.0).sum();
-    let is_covered = window.cursor_position().is_some_and(|point| interface.covers(point));
-
-    // `PanCam` multiplies its scale by 1 − sensitivity × input, which a large scroll takes to zero.
-    // These sensitivities make that factor exponential, so a scroll back undoes a scroll.
-    let sensitivity = |input: f32, doublings: f32| {
-        if is_covered || input == 0.0 {
-            0.0
-        } else {
-            (1.0 - (-doublings.clamp(-12.0, 12.0)).exp2()) / input
-        }
-    };
-    camera.mouse_wheel_sensitivity = sensitivity(notches / 10.0, notches * ZOOM_PER_NOTCH);
-    camera.pinch_gesture_sensitivity = sensitivity(pinch, pinch * std::f32::consts::LOG2_E);
-}
-
-fn pan_with_arrows(
-    camera: BoardCamera,
-    keys: Res<ButtonInput<KeyCode>>,
-    time: Res<Time<Real>>,
-    mut interface: Interface,
-    editor: Editor,
-) {
-    if interface.has_keyboard() || editor.takes_arrows() {
-        return;
-    }
-    let (mut transform, mut projection) = camera.into_inner();
-    for (key, direction) in ARROWS {
-        // The time before a press may be a whole idle spell.
-        let seconds = match (keys.just_pressed(key), keys.pressed(key)) {
-            (true, _) => 1.0 / 30.0,
-            (_, true) => time.delta_secs().min(0.1),
-            _ => continue,
-        };
-        let pixels = direction * (ARROW_SPEED * seconds).round();
-        transform.translation += (pixels * *scale_of(&mut projection)).extend(0.0);
-    }
-}
-
-fn update_view(
-    camera: BoardCamera,
-    window: Single<&Window, With<PrimaryWindow>>,
-    (mut origin, aside): (ResMut<Origin>, Res<SubjectOffset>),
-    mut board_view: ResMut<BoardView>,
-) {
-    // A minimised window has no size, and a film should not shrink to it.
-    let size = window.physical_size();
-    if size.min_element() == 0 {
-        return;
-    }
-    let (mut transform, mut projection) = camera.into_inner();
-    let whole = transform.translation.trunc();
-    transform.translation -= whole;
-    let world = CellRect::WORLD;
-    origin.0.x = origin.0.x.saturating_add(whole.x as i64).clamp(world.left, world.right);
-    origin.0.y = origin.0.y.saturating_sub(whole.y as i64).clamp(world.top, world.bottom);
-
-    let centre = [transform.translation.x, -transform.translation.y].map(f64::from);
-    let scale_factor = window.scale_factor();
-    let pixels_per_cell = f64::from(scale_factor) / f64::from(*scale_of(&mut projection));
-    let view = View::new(origin.0, centre, pixels_per_cell, size.to_array());
-    let aside = f64::from((aside.0 * scale_factor).round()) / pixels_per_cell;
-    let filmed =
-        View::new(origin.0, [centre[0] - aside, centre[1]], pixels_per_cell, size.to_array());
-    let (cell, offset) = ([origin.0.x, origin.0.y], centre.map(|cells| cells as f32));
-    let viewpoint =
-        Viewpoint { cell, offset, cell_width: 1.0 / f64::from(*scale_of(&mut projection)) };
-    board_view.set_if_neq(BoardView { view, filmed, scale_factor, viewpoint });
-}
-
-fn look_at(command: On<Command>, camera: BoardCamera, mut origin: ResMut<Origin>) {
-    let Command::LookAt(Viewpoint { cell: [x, y], offset, cell_width }) = *command else { return };
-    // It may come from a file.
-    if offset.iter().all(|cells| cells.abs() <= 1.0) && cell_width > 0.0 {
-        let (mut transform, mut projection) = camera.into_inner();
-        *scale_of(&mut projection) =
-            (cell_width.recip() as f32).clamp(1.0 / WIDEST_CELL, 1.0 / NARROWEST_CELL);
-        (origin.0, transform.translation) =
-            (Cell::new(x, y), Vec3::new(offset[0], -offset[1], 0.0));
-    }
-}
-
-/// Doubles or halves the zoom about the pointer, or follows two fingers.
-fn zoom(command: On<Command>, camera: BoardCamera, window: Single<&Window, With<PrimaryWindow>>) {
-    let pointer = window.cursor_position().unwrap_or(window.size() / 2.0);
-    let (from, to, factor) = match *command {
-        Command::ZoomIn => (pointer, pointer, 2.0),
-        Command::ZoomOut => (pointer, pointer, 0.5),
-        Command::Pinch { from, to, factor } => (from, to, factor),
-        _ => return,
-    };
-    let (mut transform, mut projection) = camera.into_inner();
-    let scale = scale_of(&mut projection);
-    let new_scale = (*scale / factor).clamp(1.0 / WIDEST_CELL, 1.0 / NARROWEST_CELL);
-    let from_middle =
-        |point: Vec2| ((point - window.size() / 2.0) * Vec2::new(1.0, -1.0)).extend(0.0);
-    transform.translation += from_middle(from) * *scale - from_middle(to) * new_scale;
-    *scale = new_scale;
 }

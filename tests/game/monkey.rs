@@ -6,9 +6,11 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::player::{FRAME, Player};
 use crate::{
-    command::{Command, bindings},
-    common::soup_spec::SYMMETRIES,
-    editing::Brush,
+    command::{
+        BoardCommand, Brush, Command, EditCommand, FileCommand, LibraryCommand, PanelCommand,
+        TimeCommand, ViewCommand, bindings,
+    },
+    common::{library::built_in, soup_spec::SYMMETRIES},
 };
 
 const PASTES: [&str; 6] = [
@@ -25,17 +27,21 @@ const RULES: [&str; 5] = ["Life", "tlife", "Star Wars", "B3/S23:T30+1,20", "B013
 /// One of the commands that carry a value, which have no key.
 fn from_a_panel(rng: &mut Xoshiro256PlusPlus) -> Command {
     match rng.random_range(0..6) {
-        0 => Command::SetRule(RULES.choose(rng).unwrap().parse().unwrap()),
-        1 => Command::SetBrush(Brush {
+        0 => Command::Board(BoardCommand::SetRule(RULES.choose(rng).unwrap().parse().unwrap())),
+        1 => Command::Edit(EditCommand::SetBrush(Brush {
             size: rng.random_range(1..=3),
             state: rng.random_range(1..=4),
             is_straight: rng.random(),
             symmetry: SYMMETRIES.choose(rng).unwrap().0,
-        }),
-        2 => Command::SetBlend(*[Blend::Add, Blend::Overwrite, Blend::Xor].choose(rng).unwrap()),
-        3 => Command::PickFromLibrary(rng.random_range(0..20)),
-        4 => Command::GoTo(rng.random_range(0..60)),
-        _ => Command::Scrub(rng.random_range(0..60)),
+        })),
+        2 => Command::Edit(EditCommand::SetBlend(
+            *[Blend::Add, Blend::Overwrite, Blend::Xor].choose(rng).unwrap(),
+        )),
+        3 => Command::Library(LibraryCommand::PickUp(
+            built_in().nth(rng.random_range(0..20)).unwrap().into(),
+        )),
+        4 => Command::Time(TimeCommand::GoTo(rng.random_range(0..60))),
+        _ => Command::Time(TimeCommand::Scrub(rng.random_range(0..60))),
     }
 }
 
@@ -47,7 +53,7 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) 
         3 => *player.clipboard() = (*PASTES.choose(rng).unwrap()).into(),
         4 => player.frame_of(FRAME * 6),
         5..=7 => drop(player.app.world_mut().write_message(from_a_panel(rng))),
-        _ => drop(player.app.world_mut().write_message(*commands.choose(rng).unwrap())),
+        _ => drop(player.app.world_mut().write_message(commands.choose(rng).unwrap().clone())),
     }
     // Some frames have several.
     if rng.random_bool(0.3) {
@@ -59,13 +65,17 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) 
 fn nothing_panics_and_undoing_everything_restores_the_start() {
     // Not those that open the system's dialogs, or that would make the board slow.
     let is_quick = |command: &Command| {
-        use crate::command::Command::*;
         !matches!(
             command,
-            Open | Save | Export | ToggleExportDialog | Faster | ZoomOut | ToggleHelp
+            Command::File(FileCommand::AskWhatToOpen | FileCommand::AskWhereToSave)
+                | Command::Export(_)
+                | Command::Time(TimeCommand::Faster)
+                | Command::View(ViewCommand::ZoomOut)
+                | Command::Panel(PanelCommand::ToggleHelp)
         )
     };
-    let commands: Vec<_> = bindings().map(|binding| binding.command).filter(is_quick).collect();
+    let commands: Vec<_> =
+        bindings().map(|binding| binding.command.clone()).filter(is_quick).collect();
     for seed in 0..2 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut player = Player::opening("b2o$2o$bo!");
@@ -74,7 +84,7 @@ fn nothing_panics_and_undoing_everything_restores_the_start() {
 
         player.saved_files();
         while player.board().can_undo() {
-            player.app.world_mut().write_message_batch([Command::Undo; 20]);
+            player.app.world_mut().write_message_batch(vec![Command::Time(TimeCommand::Undo); 20]);
             player.arrive();
         }
         assert_eq!(player.universe().snapshot(), start, "seed {seed}");

@@ -28,9 +28,8 @@ use crate::{
         window,
     },
     board::LiveBoard,
-    command::Command,
+    command::{ClipboardCommand, FileCommand},
     common::about::About,
-    editing::{Copied, Pasted},
     export::Exports,
     files::FileWork,
     platform::Storage,
@@ -68,13 +67,14 @@ pub fn new_home() -> Home {
 #[derive(Resource, Default)]
 struct Clipboard(String);
 
-fn copy(copied: On<Copied>, mut clipboard: ResMut<Clipboard>) {
-    clipboard.0.clone_from(&copied.0);
-}
-
-fn paste(command: On<Command>, clipboard: Res<Clipboard>, mut commands: Commands) {
-    if *command == Command::Paste {
-        commands.trigger(Pasted(clipboard.0.clone()));
+fn use_clipboard(
+    command: On<ClipboardCommand>,
+    mut clipboard: ResMut<Clipboard>,
+    mut commands: Commands,
+) {
+    match &*command {
+        ClipboardCommand::SetText(text) => clipboard.0.clone_from(text),
+        ClipboardCommand::Paste => commands.trigger(FileCommand::ReadPasted(clipboard.0.clone())),
     }
 }
 
@@ -158,7 +158,7 @@ impl Player {
             PostUpdate,
             read_words.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
         );
-        app.init_resource::<Clipboard>().add_observer(copy).add_observer(paste);
+        app.init_resource::<Clipboard>().add_observer(use_clipboard);
         app.finish();
         app.cleanup();
         let window = app

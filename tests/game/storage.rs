@@ -12,8 +12,9 @@ use super::{
     player::{GLIDER, Home, Player, at, list, new_home},
 };
 use crate::{
-    command::Command,
-    settings::{Colour, Settings, ThemeChoice, WhenSettled},
+    command::{Command, SettingsCommand},
+    common::colour::Colour,
+    settings::{Settings, ThemeChoice, WhenSettled},
     storage::Autosave,
     toasts::Toasts,
 };
@@ -252,7 +253,10 @@ fn a_board_that_needs_more_memory_stays_under_recent_until_there_is_more() {
         "{}",
         player.last_toast()
     );
-    player.app.world_mut().write_message(Command::Configure(Settings::default()));
+    player
+        .app
+        .world_mut()
+        .write_message(Command::Settings(SettingsCommand::Set(Settings::default())));
     show_recent(&mut player);
     player.press("Wide");
     player.saved_files();

@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 use lifelapse_core::{Cell, Pattern, Snapshot};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
     files::drop_file,
@@ -16,9 +16,8 @@ use super::{
     storage::{autosave, finish_saving},
 };
 use crate::{
-    command::Command,
+    command::{Command, EditCommand, FileCommand},
     files::recent::Recent,
-    ui::{Page, Panels},
 };
 
 /// Each stroke is one cell, in a column of its own from here on, beyond any soup or file.
@@ -107,8 +106,11 @@ fn play(steps: &str, rng: &mut Xoshiro256PlusPlus) {
                 let cell = Cell::new(FIRST_MARK + model.number() as i64, 0);
                 shown.marks.insert(cell.x);
                 model.change_to(shown);
-                player.app.world_mut().write_message(Command::Press { cell, shift: false });
-                send(&mut player, Command::Release);
+                player
+                    .app
+                    .world_mut()
+                    .write_message(Command::Edit(EditCommand::Press { cell, shift: false }));
+                send(&mut player, Command::Edit(EditCommand::Release));
             }
             'C' if player.cells().is_empty() => player.tap("c"),
             'C' | 'R' => {
@@ -120,11 +122,11 @@ fn play(steps: &str, rng: &mut Xoshiro256PlusPlus) {
                 model.open(Marks::new());
             }
             'E' => {
-                player.app.world_mut().resource_mut::<Panels>().drawer = Some(Page::Pattern);
+                send(&mut player, FileCommand::ListRecent(true).into());
                 finish_saving(&mut player);
-                let count = player.app.world().resource::<Recent>().len();
-                if count > 0 {
-                    send(&mut player, Command::OpenRecent(rng.random_range(0..count)));
+                let chosen = player.app.world().resource::<Recent>().choose(rng);
+                if let Some(name) = chosen.map(|board| board.name.clone()) {
+                    send(&mut player, FileCommand::OpenRecent(name).into());
                     player.saved_files();
                     model.open(marks_in(&player.universe().snapshot()));
                 }

@@ -11,9 +11,8 @@ use self::fragment::Shared;
 use super::{FileWork, Opened};
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
-    command::Command,
+    command::{ClipboardCommand, FileCommand, TimeCommand, ViewCommand},
     common::library,
-    editing::Copied,
     platform::{self, OwnFolder},
     settings::Settings,
     storage::Autosave,
@@ -28,22 +27,14 @@ pub fn plugin(app: &mut App) {
     app.add_observer(copy).add_observer(open);
 }
 
-/// Asks for the board of a link, or of its fragment.
-#[derive(Event)]
-pub struct OpenLink {
-    pub text: String,
-    /// Whether the board may start running. One that interrupts a game does not.
-    pub may_run: bool,
-}
-
 fn copy(
-    command: On<Command>,
+    command: On<FileCommand>,
     mut board: ResMut<LiveBoard>,
     (view, timer): (Res<BoardView>, Res<SimulationTimer>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    if *command != Command::CopyLink {
+    if *command != FileCommand::CopyLink {
         return;
     }
     board.stop_seeking(&mut toasts);
@@ -62,28 +53,28 @@ fn copy(
     });
     match shared.and_then(|shared| shared.to_fragment()) {
         Some(fragment) => {
-            commands.trigger(Copied(platform::link_base() + &fragment));
+            commands.trigger(ClipboardCommand::SetText(platform::link_base() + &fragment));
             toasts.inform("Copied a link to this board.");
         }
         None => toasts.offer(
             "This board is too big for a link.".into(),
             "Save it as a file".into(),
-            Command::Save,
+            FileCommand::AskWhereToSave,
         ),
     }
 }
 
 fn open(
-    asked: On<OpenLink>,
+    command: On<FileCommand>,
     (settings, autosave): (Res<Settings>, Res<Autosave>),
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let (text, may_run, settings, folder) =
-        (asked.text.clone(), asked.may_run, *settings, autosave.storage.library());
+    let FileCommand::OpenLink { text, may_run } = command.clone() else { return };
+    let (settings, folder) = (*settings, autosave.storage.library());
     let load = move || {
         let mut opened = read(&text, &settings, &folder).context("the link cannot be opened")?;
-        opened.then.retain(|&command| may_run || command != Command::TogglePause);
+        opened.then.retain(|command| may_run || *command != TimeCommand::TogglePause.into());
         Ok(opened)
     };
     files.open(load, &mut toasts);
@@ -94,7 +85,10 @@ fn read(link: &str, settings: &Settings, folder: &OwnFolder) -> Result<Opened> {
     match Fragment::of(link).context("it is damaged or cut short")? {
         Fragment::Name(code) if Pattern::is_apgcode(&code) => {
             let opened = Opened::of(pattern(&code)?, &format!("{code:.60}"), settings)?;
-            Ok(Opened { then: vec![Command::Fit, Command::TogglePause], ..opened })
+            Ok(Opened {
+                then: vec![ViewCommand::Fit.into(), TimeCommand::TogglePause.into()],
+                ..opened
+            })
         }
         Fragment::Name(name) => {
             let unknown = || {
@@ -102,11 +96,12 @@ fn read(link: &str, settings: &Settings, folder: &OwnFolder) -> Result<Opened> {
                 let hint = near.map(|near| format!(", but it has {near}")).unwrap_or_default();
                 anyhow!("the library has no \"{name:.60}\"{hint}")
             };
-            library::named(&name, folder).ok_or_else(unknown)?.opened(settings)
+            Opened::of_entry(&library::named(&name, folder).ok_or_else(unknown)?, settings)
         }
         Fragment::Board(Shared { speed, paused, cells, view }) => {
-            let mut then = vec![Command::LookAt(view), Command::SetSpeed(speed)];
-            then.extend((!paused).then_some(Command::TogglePause));
+            let mut then =
+                vec![ViewCommand::LookAt(view).into(), TimeCommand::SetSpeed(speed).into()];
+            then.extend((!paused).then_some(TimeCommand::TogglePause.into()));
             Ok(Opened { then, ..Opened::of(pattern(&cells)?, "a shared board", settings)? })
         }
     }

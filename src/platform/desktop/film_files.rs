@@ -14,7 +14,7 @@ use super::{
     files::check_writable,
     temporary::{TemporaryFolder, sweep, temporary_file},
 };
-use crate::common::film_job::frame_name;
+use crate::platform::frame_name;
 
 /// The user's Videos folder, or else the current one.
 pub fn default_video_folder() -> PathBuf {

@@ -120,7 +120,7 @@ impl FilmFiles {
             // They are compressed already.
             let options =
                 SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-            zip.start_file(crate::common::film_job::frame_name(number, count), options)?;
+            zip.start_file(crate::platform::frame_name(number, count), options)?;
             zip.write_all(png)
         })
     }

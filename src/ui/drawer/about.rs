@@ -4,7 +4,7 @@ use bevy_egui::egui::{Label, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    command::Command,
+    command::{Command, FileCommand},
     common::numbers::brief,
     files::recent::RecentBoard,
     ui::{Game, widgets},
@@ -16,8 +16,16 @@ const MAX_CHARACTERS: usize = 20_000;
 pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        sent.extend(ui.button((icon::FOLDER_OPEN, "Open…")).clicked().then_some(Command::Open));
-        sent.extend(ui.button((icon::FLOPPY_DISK, "Save…")).clicked().then_some(Command::Save));
+        sent.extend(
+            ui.button((icon::FOLDER_OPEN, "Open…"))
+                .clicked()
+                .then_some(Command::File(FileCommand::AskWhatToOpen)),
+        );
+        sent.extend(
+            ui.button((icon::FLOPPY_DISK, "Save…"))
+                .clicked()
+                .then_some(Command::File(FileCommand::AskWhereToSave)),
+        );
     });
     ui.add_space(4.0);
 
@@ -41,12 +49,10 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     if !game.recent.is_empty() {
         widgets::section(ui, "Recent");
     }
-    for (index, board) in game.recent.iter().enumerate() {
-        sent.extend(recent(ui, index, board));
-    }
+    sent.extend(game.recent.iter().filter_map(|board| recent(ui, board)));
 }
 
-fn recent(ui: &mut Ui, index: usize, board: &RecentBoard) -> Option<Command> {
+fn recent(ui: &mut Ui, board: &RecentBoard) -> Option<Command> {
     let count = |text: &str| brief(text.parse::<u128>().unwrap_or(0), 9);
     let description = board.heading.as_ref().map_or("This version cannot read it".into(), |it| {
         let (generation, population) = (count(&it.generation), count(&it.population));
@@ -62,8 +68,8 @@ fn recent(ui: &mut Ui, index: usize, board: &RecentBoard) -> Option<Command> {
         let confirm = |ui: &mut Ui| ui.button("Delete this board for good").clicked();
         let is_deleted = ui.menu_button(icon::TRASH, confirm).inner == Some(true);
         is_opened
-            .then_some(Command::OpenRecent(index))
-            .or(is_deleted.then_some(Command::DeleteRecent(index)))
+            .then_some(Command::File(FileCommand::OpenRecent(board.name.clone())))
+            .or(is_deleted.then_some(Command::File(FileCommand::DeleteRecent(board.name.clone()))))
     };
     ui.push_id(&board.name, |ui| ui.horizontal(row).inner).inner
 }

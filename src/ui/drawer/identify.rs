@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 use lifelapse_core::{Census, Identity, Kind};
 
 use crate::{
-    command::Command,
+    command::{Command, IdentifyCommand},
     common::{description, numbers::grouped},
     discover::identify::Subject,
     ui::{
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
         sent.extend(
             row(ui, "Running it to find out…", |ui| ui.button("Cancel"))
                 .clicked()
-                .then_some(Command::CancelAnalysis),
+                .then_some(Command::Identify(IdentifyCommand::Cancel)),
         );
         return drop(ui.add(ProgressBar::new(share.sqrt()).desired_height(6.0)));
     }
@@ -101,19 +101,19 @@ fn buttons(ui: &mut Ui, identity: Option<&Identity>) -> Option<Command> {
     });
     let buttons = [
         Some((
-            Command::Identify,
+            Command::Identify(IdentifyCommand::Start),
             icon::ARROWS_CLOCKWISE,
             "Again",
             "Identify the selection or the board as it is now",
         )),
         Some((
-            Command::TakeCensus,
+            Command::Identify(IdentifyCommand::TakeCensus),
             icon::LIST_NUMBERS,
             "Census",
             "Run the whole board until it settles, and count what is left",
         )),
         is_moving.then_some((
-            Command::ExportIdentified,
+            Command::Identify(IdentifyCommand::ExportLoop),
             icon::REPEAT,
             "Looping GIF",
             "Save exactly one period",
@@ -164,11 +164,16 @@ fn table(
             );
             ui.add(Label::new(RichText::new(code).small().weak()).truncate());
         };
-        if thumbnails::item(ui, contents, game.identification.row == Some(index))
-            .on_hover_text("Show them on the board")
-            .clicked()
+        if thumbnails::item(
+            ui,
+            contents,
+            game.identification.marked.as_ref() == Some(&species.apgcode),
+        )
+        .on_hover_text("Show them on the board")
+        .clicked()
         {
-            clicked = Some(Command::ShowSpecies(index));
+            clicked =
+                Some(Command::Identify(IdentifyCommand::ShowSpecies(species.apgcode.clone())));
         }
     }
     clicked

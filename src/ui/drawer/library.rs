@@ -6,12 +6,11 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icon;
 
 use crate::{
-    command::Command,
+    command::{Command, LibraryCommand, Page, PanelCommand, TimeCommand},
     common::library::{Entry, Section},
-    discover::library::Title,
     platform::HAS_FOLDERS,
     ui::{
-        Game, Page, Typeahead,
+        Game, Typeahead,
         thumbnails::{self, Thumbnails},
         widgets,
     },
@@ -36,12 +35,12 @@ pub fn search(ui: &mut Ui, typeahead: &mut Typeahead, sent: &mut Vec<Command>) -
             filter.query = typed;
             widgets::focus_at_end(&field, &filter.query);
         } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
-            sent.push(Command::ToggleDrawer(Page::Library));
+            sent.push(Command::Panel(PanelCommand::ToggleDrawer(Page::Library)));
         }
         // No search starts with a space, so Space can still pause.
         if filter.query == " " {
             filter.query.clear();
-            sent.push(Command::TogglePause);
+            sent.push(Command::Time(TimeCommand::TogglePause));
         }
         let name = |section: Option<Section>| section.map_or("All kinds", Section::name);
         ComboBox::from_id_salt("section")
@@ -143,9 +142,9 @@ fn item(
         ui.label(&entry.about);
         ui.label(RichText::new(&entry.credit).small().weak());
     });
-    is_opened
-        .then_some(Command::OpenFromLibrary(index))
-        .or(response.clicked().then_some(Command::PickFromLibrary(index)))
+    let open = is_opened.then(|| LibraryCommand::Open(entry.clone().into()));
+    open.or_else(|| response.clicked().then(|| LibraryCommand::PickUp(entry.clone().into())))
+        .map(Command::Library)
 }
 
 fn additions(ui: &mut Ui, game: &Game) -> Option<Command> {
@@ -156,15 +155,15 @@ fn additions(ui: &mut Ui, game: &Game) -> Option<Command> {
         "Save the board as…"
     };
     let controls = |ui: &mut Ui| {
-        let title = widgets::entry(ui, hint, ui.available_width() - 90.0)
-            .and_then(|name| Title::from(&name).ok());
+        let title = widgets::entry(ui, hint, ui.available_width() - 90.0);
         let mut button = || {
             ui.button((icon::FOLDER_OPEN, "Folder"))
                 .on_hover_text("Pattern files that you put there appear here")
         };
         title
-            .map(Command::AddToLibrary)
-            .or((HAS_FOLDERS && button().clicked()).then_some(Command::ShowLibraryFolder))
+            .map(|it| Command::Library(LibraryCommand::Add(it)))
+            .or((HAS_FOLDERS && button().clicked())
+                .then_some(Command::Library(LibraryCommand::ShowFolder)))
     };
     ui.horizontal(controls).inner
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, Vec2,
 use lifelapse_film::{Colours, Theme};
 
 use crate::{
-    command::Command,
+    command::{Command, SettingsCommand},
     settings::ThemeChoice,
     ui::{
         Game, style,
@@ -55,7 +55,9 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     if colours != settings.look().colours {
         settings.set_own_colours(colours);
     }
-    sent.extend((settings != *game.settings).then_some(Command::Configure(settings)));
+    sent.extend(
+        (settings != *game.settings).then_some(Command::Settings(SettingsCommand::Set(settings))),
+    );
 }
 
 /// A glider with its trail, and a block that has grown old. Returns whether it was clicked.

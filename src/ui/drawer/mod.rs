@@ -13,23 +13,12 @@ use bevy_egui::egui::{self, Align2, Button, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Game, Typeahead, style, thumbnails::Thumbnails, timeline, toolbar, widgets};
-use crate::command::Command;
+use crate::command::{Command, Page, PanelCommand};
 
 const WIDTH: f32 = 306.0;
 
 /// What the drawer takes of the window's width.
 pub const COVER: f32 = WIDTH + 34.0 + style::GAP;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Page {
-    Library,
-    /// What was identified. It has no tab.
-    Identification,
-    Settings,
-    Rule,
-    Look,
-    Pattern,
-}
 
 pub fn show(
     ctx: &egui::Context,
@@ -51,9 +40,12 @@ pub fn show(
             ui.spacing_mut().item_spacing.y = 5.0;
             match page {
                 Page::Identification => sent.extend(
-                    widgets::title_bar(ui, "What is this?").then_some(Command::ToggleDrawer(page)),
+                    widgets::title_bar(ui, "What is this?")
+                        .then_some(Command::Panel(PanelCommand::ToggleDrawer(page))),
                 ),
-                _ => sent.extend(tabs(ui, page).map(Command::ToggleDrawer)),
+                _ => sent.extend(
+                    tabs(ui, page).map(|it| Command::Panel(PanelCommand::ToggleDrawer(it))),
+                ),
             }
             // The library's search stays in view above its list.
             let top = ui.cursor().top();

@@ -5,7 +5,7 @@ use lifelapse_core::{Grid, Rule, RuleError, Transition};
 
 use super::{grid, presets::PRESETS};
 use crate::{
-    command::Command,
+    command::{BoardCommand, Command, SettingsCommand},
     settings::Settings,
     ui::{
         Game, style,
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
         states(ui, rule),
         grid::choose(ui, game.board.universe()).map(|grid| rule.with_grid(grid)),
     ];
-    sent.extend(changes.into_iter().flatten().map(Command::SetRule));
+    sent.extend(changes.into_iter().flatten().map(|it| Command::Board(BoardCommand::SetRule(it))));
 
     widgets::section(ui, "Presets");
     for (name, density, description) in PRESETS {
@@ -32,8 +32,8 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
         };
         if widgets::list_item(ui, name, description, preset == rule) {
             sent.extend([
-                Command::SetRule(preset),
-                Command::Configure(Settings { density, ..*game.settings }),
+                Command::Board(BoardCommand::SetRule(preset)),
+                Command::Settings(SettingsCommand::Set(Settings { density, ..*game.settings })),
             ]);
         }
     }

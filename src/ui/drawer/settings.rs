@@ -5,7 +5,7 @@ use lifelapse_film::Recording;
 
 use super::grid;
 use crate::{
-    command::Command,
+    command::{BoardCommand, Command, ExportCommand, SettingsCommand, TimeCommand},
     common::speed::Speed,
     platform::MAX_MEBIBYTES,
     settings::{FRAME_RATES, Settings, WhenSettled},
@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     widgets::section(ui, "Board");
     sent.extend(speed(ui, game.timer.speed));
     sent.extend(
-        grid::choose(ui, game.board.universe()).map(|grid| Command::SetRule(rule.with_grid(grid))),
+        grid::choose(ui, game.board.universe())
+            .map(|grid| Command::Board(BoardCommand::SetRule(rule.with_grid(grid)))),
     );
     density(ui, &mut settings.density);
     let outcomes = [
@@ -36,17 +37,21 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     widgets::menu(ui, "When it settles", &mut settings.when_settled, &outcomes, "");
     widgets::section(ui, "Video");
     video(ui, &mut settings);
-    sent.extend(ui.button("More ways to export…").clicked().then_some(Command::ToggleExportDialog));
+    sent.extend(
+        ui.button("More ways to export…")
+            .clicked()
+            .then_some(Command::Export(ExportCommand::ToggleDialog)),
+    );
     widgets::section(ui, "Memory, at most");
     memory(ui, "For the engine", &FOR_THE_ENGINE, &mut settings.engine_mebibytes);
     memory(ui, "For rewind and undo", &FOR_HISTORY, &mut settings.history_mebibytes);
     ui.add_space(8.0);
     if ui.button("Restore the default settings").clicked() {
         settings = Settings::default();
-        sent.push(Command::SetSpeed(Speed::NORMAL));
+        sent.push(Command::Time(TimeCommand::SetSpeed(Speed::NORMAL)));
     }
     if settings != *game.settings {
-        sent.push(Command::Configure(settings));
+        sent.push(Command::Settings(SettingsCommand::Set(settings)));
     }
 }
 
@@ -55,7 +60,7 @@ fn speed(ui: &mut Ui, speed: Speed) -> Option<Command> {
     let mut stop = Speed::STOPS.partition_point(|&stop| stop < speed).min(last);
     let words = if speed == Speed::MAX { "As fast as possible".into() } else { speed.to_string() };
     let moved = slider(ui, "Speed", words, Slider::new(&mut stop, 0..=last).smart_aim(false));
-    moved.then(|| Command::SetSpeed(Speed::STOPS[stop]))
+    moved.then(|| Command::Time(TimeCommand::SetSpeed(Speed::STOPS[stop])))
 }
 
 fn density(ui: &mut Ui, density: &mut f64) {

@@ -1,0 +1,33 @@
+//! Changing the settings, which decide the memory of the board and its history.
+
+use bevy::prelude::*;
+
+use super::LiveBoard;
+use crate::{command::SettingsCommand, settings::Settings, toasts::Toasts};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Settings>().add_observer(configure);
+}
+
+fn configure(
+    command: On<SettingsCommand>,
+    mut settings: ResMut<Settings>,
+    mut board: ResMut<LiveBoard>,
+    mut toasts: ResMut<Toasts>,
+) {
+    match *command {
+        SettingsCommand::Set(mut new) => {
+            if new.engine_mebibytes != settings.engine_mebibytes
+                && let Err(limit) = board.set_options(new.options())
+            {
+                toasts.warn(format!("The memory was not changed: {limit}."));
+                new.engine_mebibytes = settings.engine_mebibytes;
+            }
+            if new.history_mebibytes != settings.history_mebibytes {
+                board.set_history_budget(new.history_bytes());
+            }
+            *settings = new;
+        }
+        SettingsCommand::ToggleGrid => settings.grid_lines ^= true,
+    }
+}

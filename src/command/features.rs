@@ -1,0 +1,188 @@
+//! Each feature's commands.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use lifelapse_core::{Blend, Cell, CellRect, Kind, Orientation, Rule, Snapshot};
+
+use super::{Brush, FilmSpec, Page, Tool};
+use crate::{
+    common::{
+        about::About, library::Entry, soup_spec::SoupSpec, speed::Speed, viewpoint::Viewpoint,
+    },
+    settings::Settings,
+};
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum TimeCommand {
+    TogglePause,
+    Step,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    StepBack,
+    GoToStart,
+    GoToEnd,
+    GoTo(u64),
+    /// As `GoTo`, from a drag that will soon ask for another generation.
+    Scrub(u64),
+    CancelSeek,
+    Undo,
+    Redo,
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum BoardCommand {
+    Clear,
+    Randomize,
+    MakeSoup(SoupSpec),
+    /// The rule includes the grid.
+    SetRule(Rule),
+}
+
+/// Lengths and points are in logical pixels.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum ViewCommand {
+    ZoomIn,
+    ZoomOut,
+    /// Take what is at one point of the window to another, and magnify about that.
+    Pinch {
+        from: Vec2,
+        to: Vec2,
+        factor: f32,
+    },
+    /// Frame the main body, or if that is framed already, everything.
+    Fit,
+    ToggleFollow,
+    Follow,
+    Frame(CellRect),
+    /// Make cells at least this wide, and keep following from zooming until `ReleaseZoom`.
+    ZoomInTo(f32),
+    ReleaseZoom,
+    LookAt(Viewpoint),
+    /// This much of the window's right side is covered, and patterns should be framed beside it.
+    SetCover(f32),
+    ToggleFullScreen,
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum EditCommand {
+    /// The pointer has gone down on this cell. What that does depends on the tool.
+    Press {
+        cell: Cell,
+        shift: bool,
+    },
+    DragTo(Cell),
+    Release,
+    /// End the press as if it had never been made.
+    Retract,
+    ChooseTool(Tool),
+    SetBrush(Brush),
+    SelectAll,
+    Deselect,
+    Cut,
+    Copy,
+    /// Make these cells follow the pointer. An empty board takes on their name and credits.
+    PickUp(Snapshot, About),
+    SetBlend(Blend),
+    /// Put down the pattern being placed, where it is.
+    Place,
+    /// Change to the rule of the pattern that has just been put down.
+    AdoptRule(Rule),
+    /// These three act on the pattern being placed, or else on the selection.
+    Nudge(i64, i64),
+    Turn(Orientation),
+    AdvanceAlone,
+    Erase,
+    Crop,
+    FillAtRandom,
+}
+
+/// The window's host carries these out.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum ClipboardCommand {
+    /// It answers with [`FileCommand::ReadPasted`].
+    Paste,
+    SetText(String),
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum FileCommand {
+    AskWhatToOpen,
+    Open(PathBuf),
+    AskWhereToSave,
+    Save(PathBuf),
+    /// Text from the clipboard: a link or a pattern.
+    ReadPasted(String),
+    CopyLink,
+    /// A link or its fragment. A board that interrupts a game may not start running.
+    OpenLink {
+        text: String,
+        may_run: bool,
+    },
+    /// Whether to keep the list of recent boards up to date.
+    ListRecent(bool),
+    /// These two take a board's name in storage.
+    OpenRecent(String),
+    DeleteRecent(String),
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum ExportCommand {
+    LastSeconds,
+    ToggleDialog,
+    /// Change the choices in that dialog.
+    Revise(FilmSpec),
+    /// Make the film that it describes.
+    Chosen,
+    /// Make a GIF of one period, if the dialog has found the board to have one.
+    BoardLoop,
+    /// Make a GIF of one period of these cells, which are of this kind.
+    Loop(Snapshot, Kind),
+    /// Save the population plot's figures.
+    Populations,
+    Cancel,
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum LibraryCommand {
+    /// Read the player's own folder again.
+    Refresh,
+    PickUp(Box<Entry>),
+    Open(Box<Entry>),
+    /// Save the selection, or else the board, under this name.
+    Add(String),
+    ShowFolder,
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum IdentifyCommand {
+    Start,
+    TakeCensus,
+    Cancel,
+    /// Cancel, and mark nothing on the board.
+    Close,
+    /// Mark the census's objects that have this apgcode, or none; or stop marking them.
+    ShowSpecies(Option<String>),
+    /// Make a GIF of one period of what was identified.
+    ExportLoop,
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum SettingsCommand {
+    Set(Settings),
+    ToggleGrid,
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum PanelCommand {
+    /// Show this page of the drawer, or close the drawer if it is showing.
+    ToggleDrawer(Page),
+    ToggleBrush,
+    TogglePlot,
+    ToggleExplain,
+    ToggleHelp,
+    ToggleInterface,
+    /// Close whatever is in front.
+    Dismiss,
+}

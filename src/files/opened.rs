@@ -1,0 +1,64 @@
+//! A board that has been loaded, and what to do when it is shown.
+
+use anyhow::Result;
+use lifelapse_core::{Board, CellRect, Pattern};
+
+use crate::{
+    command::{Command, TimeCommand, ViewCommand},
+    common::{about::About, detecting, library::Entry},
+    settings::Settings,
+    storage::Source,
+};
+
+/// The room that an opened pattern gets on each side, as a share of its size and at least.
+const ROOM: (u64, u64) = (4, 14);
+
+/// A board that is ready to be shown.
+pub struct Opened {
+    pub board: Board,
+    pub about: About,
+    /// What to tell the player: what was opened, and what was doubtful.
+    pub message: String,
+    pub warnings: Vec<String>,
+    /// What to do once it has, such as fitting it.
+    pub then: Vec<Command>,
+    /// Its file in storage, if it comes from there.
+    pub source: Option<Source>,
+}
+
+impl Opened {
+    /// `pattern`, paused and fitted. Toasts call it `name`.
+    pub fn of(pattern: Pattern, name: &str, settings: &Settings) -> Result<Self> {
+        Ok(Self {
+            about: About::of(&pattern),
+            message: format!("Opened {name}."),
+            warnings: Vec::from_iter(pattern.all_warnings().map(|why| format!("{name}: {why}."))),
+            board: Board::new(pattern.snapshot, settings.options())?,
+            then: vec![ViewCommand::Fit.into()],
+            source: None,
+        })
+    }
+
+    /// A pattern of the library alone, with a view and a speed to suit, and running.
+    pub fn of_entry(entry: &Entry, settings: &Settings) -> Result<Self> {
+        let pattern = entry.pattern(&detecting())?;
+        let with_room = |bounds: CellRect| {
+            let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
+            bounds
+                .moved_to(bounds.corner().offset(-room, -room))
+                .union(bounds.moved_to(bounds.corner().offset(room, room)))
+        };
+        let view = pattern
+            .snapshot
+            .bounds()
+            .map_or(ViewCommand::Fit, |bounds| ViewCommand::Frame(with_room(bounds)));
+        let mut then = vec![
+            view.into(),
+            TimeCommand::SetSpeed(entry.speed()).into(),
+            TimeCommand::TogglePause.into(),
+        ];
+        then.extend(entry.outgrows_its_place().then_some(ViewCommand::Follow.into()));
+        let message = format!("{}. {}", entry.name, entry.about);
+        Ok(Self { message, then, ..Self::of(pattern, &entry.name, settings)? })
+    }
+}

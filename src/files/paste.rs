@@ -1,0 +1,34 @@
+//! Text from the clipboard, as a link to open or a pattern to put down.
+
+use bevy::prelude::*;
+use lifelapse_core::Pattern;
+
+use super::link::Fragment;
+use crate::{
+    command::{EditCommand, FileCommand},
+    common::about::About,
+    toasts::Toasts,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(read);
+}
+
+fn read(command: On<FileCommand>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
+    let FileCommand::ReadPasted(text) = &*command else { return };
+    if text.trim().is_empty() {
+        return toasts.inform("There is no text on the clipboard to paste.");
+    }
+    if Fragment::is_in(text) {
+        return commands.trigger(FileCommand::OpenLink { text: text.clone(), may_run: false });
+    }
+    match text.parse::<Pattern>() {
+        Ok(pattern) => {
+            pattern
+                .all_warnings()
+                .for_each(|warning| toasts.warn(format!("Pasted, but {warning}.")));
+            commands.trigger(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
+        }
+        Err(error) => toasts.warn(format!("The text on the clipboard is no pattern: {error}.")),
+    }
+}
