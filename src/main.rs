@@ -1,31 +1,52 @@
 //! Lifelapse: Conway's Game of Life, as a game and as a command.
 #![cfg_attr(
-    target_family = "wasm",
-    expect(dead_code, unused_imports, reason = "only the command line uses some things")
+    any(target_family = "wasm", not(feature = "game")),
+    expect(
+        dead_code,
+        unused_imports,
+        reason = "the game and the command line each use only some things"
+    )
 )]
 
-mod app;
-mod board;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
-mod command;
 mod common;
-mod discover;
-mod editing;
-mod exit;
-mod export;
-mod files;
-mod input;
 mod platform;
+
+#[cfg(feature = "game")]
+mod app;
+#[cfg(feature = "game")]
+mod board;
+#[cfg(feature = "game")]
+mod command;
+#[cfg(feature = "game")]
+mod discover;
+#[cfg(feature = "game")]
+mod editing;
+#[cfg(feature = "game")]
+mod exit;
+#[cfg(feature = "game")]
+mod export;
+#[cfg(feature = "game")]
+mod files;
+#[cfg(feature = "game")]
+mod input;
+#[cfg(feature = "game")]
 mod schedule;
+#[cfg(feature = "game")]
 mod settings;
+#[cfg(feature = "game")]
 mod storage;
+#[cfg(feature = "game")]
 mod toasts;
+#[cfg(feature = "game")]
 mod ui;
+#[cfg(feature = "game")]
 mod view;
 
 // Part of this crate, so that the game's insides need not be public to be tested.
 #[cfg(test)]
+#[cfg(feature = "game")]
 #[path = "../tests/game/mod.rs"]
 mod game_tests;
 

@@ -233,6 +233,7 @@ fn a_failure_is_status_1_and_leaves_the_output_as_it_was() {
         ("run --soup 9x9 --rule /2/3 -g 1 -o new.cells", "only two states"),
         ("run xq4_15! -g 1", "xq4_15!: line 1, column 7"),
         ("run --soup 9x9 -g 1 -o absent/new.rle", "cannot write absent/new.rle"),
+        #[cfg(feature = "game")]
         ("bad.rle", "bad.rle: line 2"),
     ] {
         assert_fails(lifelapse(arguments).current_dir(&folder).output().unwrap(), 1, message);
@@ -241,7 +242,13 @@ fn a_failure_is_status_1_and_leaves_the_output_as_it_was() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(not(feature = "game"))]
+#[test]
+fn a_build_with_no_game_says_so() {
+    assert_fails(lifelapse("glider").output().unwrap(), 1, "only the subcommands");
+}
+
+#[cfg(all(target_os = "linux", feature = "game"))]
 #[test]
 fn with_no_display_the_game_says_so() {
     assert_fails(lifelapse("").output().unwrap(), 1, "no display");

@@ -4,7 +4,7 @@
 use lifelapse_core::{Cell, Deadline, Edit};
 use lifelapse_fuzz::{
     is_small, options,
-    saved_board::{LoadedBoard, BoardToSave, Heading},
+    saved_board::{BoardToSave, Heading, LoadedBoard},
 };
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

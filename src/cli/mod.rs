@@ -3,34 +3,25 @@
 mod identify;
 mod input;
 mod library;
+mod play;
 mod render;
 mod run;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
     process::ExitCode,
     time::Duration,
 };
 
 use anyhow::Result;
-use bevy::app::AppExit;
-use clap::{Args, CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use clap_complete::Shell;
 use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::Deadline;
 
-use self::input::Input;
-use crate::{
-    app::{
-        launch::{Launch, Start},
-        window,
-    },
-    common::{about::About, soup_spec::new_seed, speed::Speed},
-    platform::{
-        self, Storage,
-        job::{Job, Progress},
-    },
+use crate::platform::{
+    self,
+    job::{Job, Progress},
 };
 
 /// How often a progress bar moves, and Ctrl+C is looked for.
@@ -46,7 +37,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    play: Play,
+    play: play::Play,
 }
 
 #[derive(Subcommand)]
@@ -61,21 +52,6 @@ enum Command {
     Library(library::Library),
     /// Print the script that completes these commands in a shell
     Completions { shell: Shell },
-}
-
-#[derive(Args)]
-struct Play {
-    #[command(flatten)]
-    input: Input,
-    /// Start paused
-    #[arg(long)]
-    paused: bool,
-    /// Generations per second, or max [default: 15, or the saved board's]
-    #[arg(long, value_name = "GENERATIONS_PER_SECOND")]
-    speed: Option<Speed>,
-    /// Where E saves videos [default: your Videos folder, or else the current one]
-    #[arg(long, value_name = "DIR")]
-    output_dir: Option<PathBuf>,
 }
 
 pub fn main() -> ExitCode {
@@ -138,31 +114,5 @@ fn complete<J: Job>(mut job: J) -> Result<J::Output> {
             Progress::Working(share) => bar.set_position((share * STEPS) as u64),
             Progress::Done(output) => return Ok(output),
         }
-    }
-}
-
-impl Play {
-    fn execute(self) -> Result<()> {
-        let (seed, mut warnings) = (new_seed(), Vec::new());
-        let start = match (self.input.load(seed, true)?, self.input.rule()?) {
-            (Some(pattern), _) => {
-                warnings = self.input.warnings(&pattern);
-                let about = self.input.soup_spec(seed).map_or(About::of(&pattern), About::of_soup);
-                Start::Pattern(pattern.snapshot, about)
-            }
-            (None, Some(rule)) => Start::Soup(rule),
-            (None, None) => Start::Saved,
-        };
-        let mut launch = Launch::new(start, Storage::of_user())?;
-        launch.warnings.append(&mut warnings);
-        launch.paused |= self.paused;
-        launch.speed =
-            self.speed.or(self.input.entry().map(|entry| entry.speed())).unwrap_or(launch.speed);
-        launch.output_dir = self.output_dir.unwrap_or(launch.output_dir);
-        anyhow::ensure!(
-            window::play(launch)? == AppExit::Success,
-            "the window closed after an error"
-        );
-        Ok(())
     }
 }

@@ -142,7 +142,7 @@ test("patterns come and go by clipboard, file and link", () =>
     await page.keyboard.press("Meta+c");
     await eventually(async () => assert.equal(await clipboard(page), "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"));
     const saved = await downloaded(page, "Control+s");
-    assert.match(readFileSync(saved.path, "utf8"), /^#CXRLE Pos=0,0\n.*\nbo\$2bo\$3o!/);
+    assert.match(readFileSync(saved.path, "utf8"), /^#CXRLE Pos=0,0\n#C <img src=x>\n.*\nbo\$2bo\$3o!/);
 
     // The link button, in a toolbar of this width.
     await page.mouse.click(500, 33, { delay: 100 });

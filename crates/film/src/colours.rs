@@ -8,9 +8,9 @@ pub type Rgb = [u8; 3];
 /// The four colours that all the others are mixed from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colours {
-    /// Live cells, or with [`Look::age`], newborn ones.
+    /// Live cells, or with `Look::age`, newborn ones.
     pub alive: Rgb,
-    /// With [`Look::age`], cells that have lived long.
+    /// With `Look::age`, cells that have lived long.
     pub old: Rgb,
     /// Trails, and the states of decay under a Generations rule. Both fade from this.
     pub fading: Rgb,

@@ -2,6 +2,7 @@
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is their one home")]
 
 mod background;
+#[cfg(feature = "game")]
 mod dialogs;
 mod files;
 mod film_files;
@@ -12,9 +13,10 @@ mod temporary;
 
 use std::time::Duration;
 
+#[cfg(feature = "game")]
+pub use self::dialogs::{ask_what_to_open, ask_where_to_save};
 pub use self::{
     background::Background,
-    dialogs::{ask_what_to_open, ask_where_to_save},
     files::{OutputFile, open, read_input},
     film_files::{FilmFiles, FrameFolder, default_video_folder},
     interrupts::{INTERRUPTED_STATUS, catch_interrupts, is_interrupted},

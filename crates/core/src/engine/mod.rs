@@ -9,3 +9,13 @@ mod sample;
 pub(crate) mod sparse;
 mod tiled;
 pub(crate) mod universe;
+
+/// A square of cells about the origin, two in five of them alive.
+#[cfg(test)]
+fn random_cells(rule: crate::Rule, side: i64) -> crate::Snapshot {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    let (mut rng, span) = (Xoshiro256PlusPlus::seed_from_u64(1), -side / 2..side / 2);
+    let square = span.clone().flat_map(|y| span.clone().map(move |x| (crate::Cell::new(x, y), 1)));
+    crate::Snapshot::from_cells(rule, square.filter(|_| rng.random_bool(0.4))).unwrap()
+}

@@ -234,14 +234,12 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
-    use crate::{CellRect, Soup};
+    use crate::engine::random_cells;
 
     #[test]
     fn the_baseline_instruction_set_agrees_with_the_best() {
         for rule in ["Life", "B03/S23", "B2/S013V", "tlife", "345/2/4"] {
-            let soup = Soup::new(CellRect::around(Cell::default(), 100, 100), 0.4, 1)
-                .generate(rule.parse().unwrap())
-                .unwrap();
+            let soup = random_cells(rule.parse().unwrap(), 100);
             let [baseline, best] = [Level::baseline(), Level::new()].map(|level| {
                 let mut engine = HashLife::new(&soup, Options::default()).unwrap();
                 engine.kernel.level = level;

@@ -187,11 +187,15 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
-    use crate::{Cell, Options, Pattern, Soup};
+    use crate::{Cell, Options, Rule, Snapshot, engine::random_cells};
+
+    fn life<const N: usize>(cells: [(i64, i64); N]) -> Snapshot {
+        Snapshot::from_cells(Rule::LIFE, cells.map(|(x, y)| (Cell::new(x, y), 1))).unwrap()
+    }
 
     #[test]
     fn a_glider_leaves_no_tiles_behind() {
-        let glider = Pattern::read(b"bo$2bo$3o!", None).unwrap().snapshot;
+        let glider = life([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
         let mut engine = TileEngine::new(&glider, Options::default()).unwrap();
         engine.advance_to(400_000, Deadline::NEVER).unwrap();
         assert_eq!(engine.population(), 5);
@@ -200,7 +204,7 @@ mod tests {
 
     #[test]
     fn still_lifes_and_blinkers_sleep() {
-        let ash = Pattern::read(b"2o5b3o$2o!", None).unwrap().snapshot;
+        let ash = life([(0, 0), (1, 0), (0, 1), (1, 1), (7, 0), (8, 0), (9, 0)]);
         let mut engine = TileEngine::new(&ash, Options::default()).unwrap();
         engine.advance_to(3, Deadline::NEVER).unwrap();
         assert!(engine.current.is_empty() && engine.following.is_empty());
@@ -210,10 +214,9 @@ mod tests {
     fn the_baseline_instruction_set_agrees_with_the_best() {
         for rule in ["Life", "B3678/S34678:P150,90", "tlife", "345/2/4:T70,130"] {
             let rule = rule.parse().unwrap();
-            let soup = Soup::new(CellRect::around(Cell::default(), 200, 200), 0.4, 1);
+            let soup = random_cells(rule, 200);
             let [baseline, best] = [Level::baseline(), Level::new()].map(|level| {
-                let mut engine =
-                    TileEngine::new(&soup.generate(rule).unwrap(), Options::default()).unwrap();
+                let mut engine = TileEngine::new(&soup, Options::default()).unwrap();
                 engine.kernel.level = level;
                 engine.advance_to(200, Deadline::NEVER).unwrap();
                 engine.snapshot()
