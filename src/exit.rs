@@ -70,6 +70,6 @@ fn exit_when_stored(
     if saver.finish_for_exit() && !files.is_saving() {
         messages.write(status);
     } else if since.elapsed() > UNNOTICED && !std::mem::replace(&mut exit.is_slow, true) {
-        info!("Saving the board before closing. Interrupt again to close without it.");
+        info!("Saving the board before closing. Ctrl+C, twice, closes without it.");
     }
 }

@@ -2,7 +2,10 @@
 #![no_main]
 
 use lifelapse_core::{Cell, CellRect, Deadline, Rule, Soup, Universe};
-use lifelapse_fuzz::{numbers::parse_count, options, speed::Speed};
+use lifelapse_fuzz::{
+    common::{numbers::parse_count, speed::Speed},
+    options,
+};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (parse_count(text), text.parse::<Speed>());

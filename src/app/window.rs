@@ -34,8 +34,8 @@ const TITLE: &str = "Lifelapse";
 const SETTLING_FRAMES: u32 = 3;
 
 /// Time between frames while only a toast or a progress bar can change, and while nothing can.
-const DOZE: Duration = Duration::from_millis(250);
-const SLEEP: Duration = Duration::from_secs(3600);
+const SHORT_SLEEP: Duration = Duration::from_millis(250);
+const LONG_SLEEP: Duration = Duration::from_secs(3600);
 
 /// Plays until the window is closed.
 pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
@@ -107,8 +107,9 @@ fn pace(
             && identification.progress().is_none()
             && !library.is_loading()
             && !settling.is_looking();
-        let nap = if is_idle { autosave.time_to_next().unwrap_or(SLEEP) } else { DOZE };
-        UpdateMode::reactive_low_power(nap.max(DOZE))
+        let sleep =
+            if is_idle { autosave.time_to_next().unwrap_or(LONG_SLEEP) } else { SHORT_SLEEP };
+        UpdateMode::reactive_low_power(sleep.max(SHORT_SLEEP))
     };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

@@ -18,7 +18,7 @@ use crate::{
 const SHARE_OF_A_FRAME: Duration = Duration::from_millis(25);
 
 /// A seek that ends within this time is not interrupted by a drag, and shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(250);
+const SHORT_SEEK: Duration = Duration::from_millis(250);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<SeekState>().add_observer(on_command).add_observer(prepare_undo);
@@ -47,7 +47,7 @@ pub struct SeekState {
 
 impl SeekState {
     pub fn is_long(&self) -> bool {
-        self.began.is_some_and(|began| began.elapsed() > PATIENCE)
+        self.began.is_some_and(|began| began.elapsed() > SHORT_SEEK)
     }
 
     /// Works at once, so that the next command in the frame finds the board arrived.
@@ -133,8 +133,10 @@ fn prepare_undo(
     };
     if there.is_some_and(|there| there.run() != board.destination().run()) {
         // Giving up an earlier undo would take it back, so this one waits for it, or is dropped.
-        if seek.is_undoing && board.travel(Deadline::after(PATIENCE)) != Ok(true) {
-            return toasts.inform("The last undo has not finished.");
+        match seek.is_undoing.then(|| board.travel(Deadline::after(SHORT_SEEK))) {
+            Some(Ok(false)) => return toasts.inform("The last undo has not finished."),
+            Some(Err(limit)) => return toasts.warn(format!("Cannot go there: {limit}.")),
+            _ => {}
         }
         commands.trigger(Leaving::ByUndo);
     }

@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((link::plugin, paste::plugin, recent::plugin)).init_resource::<FileWork>();
     let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
     app.add_systems(PreUpdate, systems.in_set(Stage::Input));
-    app.add_observer(ask).add_observer(open).add_observer(save);
+    app.add_observer(ask).add_observer(open).add_observer(save).add_observer(give_up_opening);
 }
 
 type Pending<T> = Option<Background<AtOnce<T>>>;
@@ -177,6 +177,13 @@ fn open(
         read().with_context(|| format!("{name} cannot be opened"))
     };
     work.open(load, &mut toasts);
+}
+
+/// Undo may return to the very board that is being read, and changes to it would then be lost.
+fn give_up_opening(leaving: On<Leaving>, mut work: ResMut<FileWork>) {
+    if *leaving == Leaving::ByUndo {
+        work.opening = None;
+    }
 }
 
 fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {

@@ -8,7 +8,6 @@ use super::{FileWork, Opened};
 use crate::{
     board::LiveBoard,
     command::{FileCommand, TimeCommand, ViewCommand},
-    platform::Item,
     settings::Settings,
     storage::{
         Autosave, board_files, load_board,
@@ -61,7 +60,7 @@ fn list(mut recent: ResMut<Recent>, autosave: Res<Autosave>, board: Res<LiveBoar
 
 fn on_command(
     command: On<FileCommand>,
-    (mut recent, settings): (ResMut<Recent>, Res<Settings>),
+    (mut recent, board, settings): (ResMut<Recent>, Res<LiveBoard>, Res<Settings>),
     mut autosave: ResMut<Autosave>,
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
@@ -70,11 +69,8 @@ fn on_command(
         FileCommand::ListRecent(is_wanted) => {
             return (recent.is_wanted, recent.listed) = (is_wanted, None);
         }
-        FileCommand::DeleteRecent(name) => {
-            autosave.storage.remove(Item::Board(&name));
-            return autosave.edition += 1;
-        }
-        FileCommand::OpenRecent(name) => name,
+        FileCommand::DeleteRecent(name) => return autosave.delete(&name),
+        FileCommand::OpenRecent(name) if !autosave.is_in_use(&name, board.moment().run()) => name,
         _ => return,
     };
     let title = recent

@@ -20,6 +20,9 @@ use crate::{
     view::BoardView,
 };
 
+/// How often a board that could not be written is tried again. It may be large, and fail for good.
+const RETRY_INTERVAL: Duration = Duration::from_secs(60);
+
 pub fn plugin(app: &mut App) {
     let on_exit = save_on_exit.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems);
     app.add_systems(Last, (save_when_due, on_exit).chain());
@@ -39,8 +42,9 @@ pub struct Autosave {
     files: BoardFiles,
     /// Boards that were left and are still to be written, in order.
     left: Vec<(BoardFile, Arc<BoardToSave>)>,
-    /// Those that could not be written. They get another try on exit.
+    /// Those that could not be written, and how long they have waited for another try.
     unwritten: Vec<(BoardFile, Arc<BoardToSave>)>,
+    since_retry: Duration,
     /// The board on screen as it is in storage, or will be when the job has ended.
     saved_board: Option<Fingerprint>,
     saved_settings: Settings,
@@ -64,6 +68,7 @@ impl Autosave {
             files: default(),
             left: Vec::new(),
             unwritten: Vec::new(),
+            since_retry: Duration::ZERO,
             saved_board: None,
             saved_settings: settings,
             since_save: Duration::ZERO,
@@ -105,7 +110,10 @@ impl Autosave {
     pub fn time_to_next(&self) -> Option<Duration> {
         match self.is_saving() {
             true => Some(Duration::ZERO),
-            false => self.is_stale.then(|| self.interval.saturating_sub(self.since_save)),
+            false if self.is_stale => Some(self.interval.saturating_sub(self.since_save)),
+            false => {
+                self.unwritten.first().map(|_| RETRY_INTERVAL.saturating_sub(self.since_retry))
+            }
         }
     }
 
@@ -115,6 +123,23 @@ impl Autosave {
         let waiting = self.left.iter().chain(saving).map(|(file, _)| file);
         let mut files = waiting.chain(self.files.get(shown)).chain(self.files.unwanted());
         files.any(|file| file.has_name(name))
+    }
+
+    /// Deletes a board that the player no longer wants, which may make room for others.
+    pub fn delete(&mut self, name: &str) {
+        self.storage.remove(Item::Board(name));
+        self.unwritten.retain(|(file, _)| !file.has_name(name));
+        self.edition += 1;
+        self.retry();
+    }
+
+    fn retry(&mut self) {
+        self.since_retry = Duration::ZERO;
+        if !self.unwritten.is_empty() {
+            self.left.splice(..0, self.unwritten.drain(..));
+            // The board on screen must be the latest, to be the one that comes back.
+            self.saved_board = None;
+        }
     }
 
     /// Waits for the save under way.
@@ -202,7 +227,10 @@ impl Saver<'_> {
     }
 
     fn is_edited(&mut self) -> bool {
-        self.board.timeline().edits().next().is_some() || self.file().was_edited
+        // A full history may fold the edits into the run's start.
+        let has_edits = self.board.timeline().edits().next().is_some();
+        self.file().was_edited |= has_edits;
+        self.file().was_edited
     }
 
     /// Also false if another window has taken this one's saved board for its own.
@@ -242,10 +270,8 @@ impl Saver<'_> {
 
     fn last_save(&mut self) -> Save {
         self.board.stop_seeking(&mut self.toasts);
-        let Autosave { left, unwritten, .. } = &mut *self.autosave;
-        left.splice(..0, unwritten.drain(..));
-        // It must be the latest, to be the one that comes back.
-        let has_board = !left.is_empty() || !self.is_board_stored();
+        self.autosave.retry();
+        let has_board = !self.is_board_stored();
         self.next_save(has_board)
     }
 
@@ -271,6 +297,10 @@ fn save_when_due(mut saver: Saver, time: Res<Time<Real>>) {
     saver.autosave.is_stale = is_board_stale || saver.changed_settings().is_some();
     let autosave = &mut *saver.autosave;
     autosave.since_save += time.delta();
+    autosave.since_retry += time.delta();
+    if autosave.since_retry >= RETRY_INTERVAL {
+        autosave.retry();
+    }
     let is_due =
         autosave.is_stale && autosave.since_save >= autosave.interval && !saver.board.is_seeking();
     if autosave.job.is_some() || autosave.has_begun_last_save {
@@ -289,11 +319,11 @@ fn save_when_due(mut saver: Saver, time: Res<Time<Real>>) {
 /// For an exit that did not wait for [`Saver::finish_for_exit`], and for what was done during that.
 fn save_on_exit(mut saver: Saver) {
     saver.autosave.finish(&mut saver.toasts);
-    let Autosave { has_begun_last_save, failure, left, saved_board, .. } = &*saver.autosave;
-    // A camera that has moved meanwhile is not worth a second wait.
-    let is_stored =
-        left.is_empty() && saved_board.is_some_and(|saved| saved.0 == saver.board.moment());
-    if !(*has_begun_last_save && (is_stored || failure.is_some())) {
+    let Autosave { has_begun_last_save, left, saved_board, .. } = &*saver.autosave;
+    // Neither a camera that has moved meanwhile nor a write that has just failed is worth a second wait.
+    let has_new_cells =
+        !left.is_empty() || saved_board.is_some_and(|saved| saved.0 != saver.board.moment());
+    if !has_begun_last_save || has_new_cells {
         let save = saver.last_save();
         let report = save.write(&saver.autosave.storage, saver.settings.options());
         saver.autosave.take_in(save, report, &mut saver.toasts);

@@ -50,7 +50,7 @@ pub struct BoardFile {
     source: Option<Source>,
     /// Whether it has been in Recent, or was restored.
     pub was_kept: bool,
-    /// Whether it had been edited when it was read.
+    /// Whether it has been stored with edits.
     pub was_edited: bool,
     /// Whether it has been left, and is not worth keeping.
     pub is_unwanted: bool,

@@ -20,7 +20,7 @@ pub struct Save {
     /// The boards that were left, in order, and then the one on screen, which is thus the latest.
     pub left: Vec<(BoardFile, Arc<BoardToSave>)>,
     pub shown: Option<(BoardFile, Arc<BoardToSave>)>,
-    /// These go once the board on screen is stored.
+    /// These go once the board on screen is stored, or to make room for it.
     pub unwanted: Vec<BoardFile>,
     /// As they were stored, and as they are.
     pub settings: Option<[Settings; 2]>,
@@ -45,7 +45,13 @@ impl Save {
             settings: (self.settings.as_ref())
                 .map_or(Ok(None), |[old, new]| settings_file::save(storage, old, new)),
             left: self.left.iter().map(write).collect(),
-            shown: self.shown.as_ref().map_or(Ok(()), write),
+            shown: self.shown.as_ref().map_or(Ok(()), |shown| {
+                write(shown).or_else(|error| {
+                    // They may be what fills the storage, and hold nothing that the player made.
+                    self.unwanted.iter().for_each(|file| file.remove(storage));
+                    if self.unwanted.is_empty() { Err(error) } else { write(shown) }
+                })
+            }),
         };
         if self.shown.is_some() && report.shown.is_ok() {
             self.unwanted.iter().for_each(|file| file.remove(storage));

@@ -115,7 +115,7 @@ fn spawn_camera(window: Single<&Window, With<PrimaryWindow>>, mut commands: Comm
 pub(super) fn update_view(
     camera: BoardCamera,
     window: Single<&Window, With<PrimaryWindow>>,
-    (mut origin, aside): (ResMut<Origin>, Res<SubjectOffset>),
+    (mut origin, subject_offset): (ResMut<Origin>, Res<SubjectOffset>),
     mut board_view: ResMut<BoardView>,
 ) {
     // A minimised window has no size, and a film should not shrink to it.
@@ -134,9 +134,13 @@ pub(super) fn update_view(
     let scale_factor = window.scale_factor();
     let pixels_per_cell = f64::from(scale_factor) / f64::from(*scale_of(&mut projection));
     let view = View::new(origin.0, centre, pixels_per_cell, size.to_array());
-    let aside = f64::from((aside.0 * scale_factor).round()) / pixels_per_cell;
-    let filmed =
-        View::new(origin.0, [centre[0] - aside, centre[1]], pixels_per_cell, size.to_array());
+    let subject_offset = f64::from((subject_offset.0 * scale_factor).round()) / pixels_per_cell;
+    let filmed = View::new(
+        origin.0,
+        [centre[0] - subject_offset, centre[1]],
+        pixels_per_cell,
+        size.to_array(),
+    );
     let (cell, offset) = ([origin.0.x, origin.0.y], centre.map(|cells| cells as f32));
     let viewpoint =
         Viewpoint { cell, offset, cell_width: 1.0 / f64::from(*scale_of(&mut projection)) };

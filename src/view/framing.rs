@@ -35,8 +35,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Following>().init_resource::<Cover>().add_observer(on_command);
     app.add_observer(stop_following_on_press);
     app.add_observer(
-        |_: On<RunStarted>, mut following: ResMut<Following>, mut aside: ResMut<SubjectOffset>| {
-            (following.is_on, aside.0) = (false, 0.0)
+        |_: On<RunStarted>,
+         mut following: ResMut<Following>,
+         mut subject_offset: ResMut<SubjectOffset>| {
+            (following.is_on, subject_offset.0) = (false, 0.0)
         },
     );
     app.add_systems(
@@ -71,7 +73,7 @@ struct CameraControl<'w, 's> {
     camera: BoardCamera<'w, 's>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
     origin: ResMut<'w, Origin>,
-    aside: ResMut<'w, SubjectOffset>,
+    subject_offset: ResMut<'w, SubjectOffset>,
     cover: ResMut<'w, Cover>,
 }
 
@@ -102,10 +104,10 @@ impl CameraControl<'_, '_> {
     }
 
     fn centre_on(&mut self, target: CellRect, scale: f32) {
-        let cells_aside = (self.room().1 * scale).round();
+        let cells_offset = (self.room().1 * scale).round();
         *scale_of(&mut self.camera.1) = scale;
-        self.aside.0 = cells_aside / scale;
-        self.origin.0 = target.centre().offset(cells_aside as i64, 0);
+        self.subject_offset.0 = cells_offset / scale;
+        self.origin.0 = target.centre().offset(cells_offset as i64, 0);
         self.camera.0.translation =
             Vec3::new((target.width() % 2) as f32, -((target.height() % 2) as f32), 0.0) / 2.0;
     }
@@ -113,7 +115,7 @@ impl CameraControl<'_, '_> {
     /// Zooms about the point that the pattern was put at.
     fn zoom_to(&mut self, scale: f32) {
         let old = std::mem::replace(scale_of(&mut self.camera.1), scale);
-        self.camera.0.translation.x += self.aside.0 * (scale - old);
+        self.camera.0.translation.x += self.subject_offset.0 * (scale - old);
     }
 }
 
@@ -125,7 +127,7 @@ fn on_command(
     mut toasts: ResMut<Toasts>,
 ) {
     match *command {
-        ViewCommand::LookAt(_) => camera.aside.0 = 0.0,
+        ViewCommand::LookAt(_) => camera.subject_offset.0 = 0.0,
         ViewCommand::Fit => {
             let (grid, before) = (board.universe().rule().grid(), camera.pose());
             if grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side)) {
@@ -186,7 +188,7 @@ fn follow(
     following.is_on &= !has_moved;
     // With the whole window to see, the player frames the pattern for themselves.
     if has_moved && camera.room().1 == 0.0 {
-        camera.aside.0 = 0.0;
+        camera.subject_offset.0 = 0.0;
     }
     if !following.is_on || board.is_seeking() {
         return;
@@ -203,14 +205,14 @@ fn follow(
     let Some((body, ..)) = following.body else { return };
 
     // In cells, with y downward.
-    let ((room, aside), scale) = (camera.room(), f64::from(scale));
+    let ((room, subject_offset), scale) = (camera.room(), f64::from(scale));
     let size = DVec2::new(body.width() as f64, body.height() as f64);
     let corner = DVec2::new(
         body.left.saturating_sub(origin.x) as f64,
         body.top.saturating_sub(origin.y) as f64,
     );
-    let mut away =
-        corner + size / 2.0 + DVec2::X * f64::from(aside) * scale - Vec2::from(offset).as_dvec2();
+    let mut away = corner + size / 2.0 + DVec2::X * f64::from(subject_offset) * scale
+        - Vec2::from(offset).as_dvec2();
 
     let needed = (size / room.as_dvec2()).max_element().max(1.0 / f64::from(WIDEST_FIT) / 1.2);
     let wanted = scale.clamp(needed * 1.2, needed * 1.2 * SLACK);
@@ -223,7 +225,7 @@ fn follow(
 
     // It comes to rest, so that the window can sleep.
     if away.length() > 0.02 * scale || (new_scale / scale - 1.0).abs() > 1e-4 {
-        camera.aside.0 += (aside - camera.aside.0) * share as f32;
+        camera.subject_offset.0 += (subject_offset - camera.subject_offset.0) * share as f32;
         let middle = away + Vec2::from(offset).as_dvec2();
         camera.origin.0 = origin.offset(middle.x as i64, middle.y as i64);
         camera.camera.0.translation =

@@ -294,17 +294,20 @@ fn a_window_does_not_replace_a_board_that_another_has_saved_since() {
 }
 
 #[test]
-fn a_board_that_could_not_be_put_away_gets_another_try_on_exit() {
-    let mut player = Player::cleared();
-    let obstacle = player.home.path().join("boards");
-    fs::write(&obstacle, "").unwrap();
-    player.draw_glider();
-    player.tap("c");
-    finish_saving(&mut player);
-    assert!(player.last_toast().starts_with("The board was not saved"));
-    fs::remove_file(obstacle).unwrap();
-    let player = Player::returning(player.quit());
-    assert_eq!((player.cells(), boards(&player.home)), (vec![], 2));
+fn a_board_that_could_not_be_stored_is_tried_again_each_minute_and_on_exit() {
+    for has_waited in [false, true] {
+        let mut player = Player::cleared();
+        let obstacle = player.home.path().join("boards");
+        fs::write(&obstacle, "").unwrap();
+        player.draw_glider();
+        player.tap("c");
+        finish_saving(&mut player);
+        assert!(player.last_toast().starts_with("The board was not saved"));
+        fs::remove_file(obstacle).unwrap();
+        (0..3 * u32::from(has_waited)).for_each(|_| autosave(&mut player));
+        let player = Player::returning(if has_waited { player.home } else { player.quit() });
+        assert_eq!((player.cells(), boards(&player.home)), (vec![], 2));
+    }
 }
 
 #[test]

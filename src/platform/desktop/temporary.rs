@@ -75,10 +75,8 @@ fn remove_if_abandoned(entry: &DirEntry) -> io::Result<()> {
         let _ = fs::remove_dir_all(folder_beside(&path));
         return fs::remove_file(&path);
     }
-    // A word such as `backup` would be somebody's own file.
-    let is_random = rest.len() == 6
-        && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && rest.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
+    // Elsewhere, a file of such a name could be somebody's own.
+    let is_ours = path.parent().is_some_and(|folder| folder.ends_with("boards"));
     let is_stale = entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > STALE);
-    if is_random && is_stale { fs::remove_file(&path) } else { Ok(()) }
+    if is_ours && is_stale { fs::remove_file(&path) } else { Ok(()) }
 }

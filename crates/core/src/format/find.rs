@@ -17,6 +17,9 @@ enum Found<'a> {
     Drawing(Table<'a>),
 }
 
+/// Later blocks are searched only as part of the whole text, since each may take as long as a file.
+const MAX_BLOCKS: usize = 8;
+
 /// What opens and closes a block of code in BBCode, Markdown and HTML, or a long string.
 const CODE_MARKS: [(&str, &str); 7] = [
     ("[code", "[/code]"),
@@ -87,7 +90,7 @@ fn declared_reader(text: &str) -> Option<Reader> {
 /// What is marked as code is looked at before the text around it.
 fn first_in(text: &str, rule: Option<Rule>) -> Option<Found<'_>> {
     let blocks = CODE_MARKS.into_iter().flat_map(|marks| code_blocks(text, marks));
-    blocks.chain([text]).find_map(|part| {
+    blocks.take(MAX_BLOCKS).chain([text]).find_map(|part| {
         let declared = declared_reader(part).map(|reader| Found::Text(part, reader));
         declared.or_else(|| among_prose(part, rule))
     })

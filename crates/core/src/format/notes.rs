@@ -70,7 +70,7 @@ impl<'a> Notes<'a> {
         }
     }
 
-    /// The pattern that these notes and the cells on `builder` make.
+    /// The pattern that these notes and the cells in `builder` make.
     pub fn finish(self, builder: SnapshotBuilder, generation: u64) -> Result<Pattern, LimitError> {
         let (snapshot, outside) = builder.finish(generation)?;
         Ok(self.attach(snapshot, outside))

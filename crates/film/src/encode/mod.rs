@@ -57,7 +57,7 @@ trait Codec: Send {
 
 /// The making of a film, which can pause at a deadline. Dropping it stops its threads.
 pub struct Film {
-    production: Box<dyn Production>,
+    pipeline: Box<dyn AnyPipeline>,
     has_failed: bool,
 }
 
@@ -71,7 +71,7 @@ impl Film {
     ) -> Result<Self, FilmError> {
         fn produce(reel: Reel, codec: impl Codec + 'static, threads: Option<NonZeroUsize>) -> Film {
             let (total, workers) = (reel.script.frame_count(), WorkerPool::new(threads, reel.size));
-            let production = Box::new(Pipeline {
+            let pipeline = Box::new(Pipeline {
                 reel,
                 codec,
                 workers,
@@ -81,7 +81,7 @@ impl Film {
                 written: 0,
                 total,
             });
-            Film { production, has_failed: false }
+            Film { pipeline, has_failed: false }
         }
         let (frames, rate) = (reel.script.frame_count(), reel.script.frames_per_second.get());
         Ok(match output {
@@ -103,7 +103,7 @@ impl Film {
         if self.has_failed {
             return Err(FilmError::Failed);
         }
-        self.production.advance(deadline).inspect_err(|_| self.has_failed = true)
+        self.pipeline.advance(deadline).inspect_err(|_| self.has_failed = true)
     }
 
     /// Works to the end.
@@ -113,11 +113,11 @@ impl Film {
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.production.progress()
+        self.pipeline.progress()
     }
 }
 
-trait Production: Send {
+trait AnyPipeline: Send {
     fn advance(&mut self, deadline: Deadline) -> Result<bool, FilmError>;
     fn progress(&self) -> f32;
 }
@@ -149,8 +149,8 @@ impl<C: Codec> Pipeline<C> {
     }
 
     fn paint(&mut self, deadline: Deadline) -> Result<(), FilmError> {
-        let take = self.rest.take().map(|(picture, frames)| Ok(Next::Picture(picture, frames)));
-        match take.unwrap_or_else(|| self.reel.next_picture(deadline))? {
+        let rest = self.rest.take().map(|(picture, frames)| Ok(Next::Picture(picture, frames)));
+        match rest.unwrap_or_else(|| self.reel.next_picture(deadline))? {
             Next::Picture(picture, frames) => {
                 let taken = frames.min(self.codec.batch_frames()[1] - self.batched_frames());
                 self.rest = (taken < frames).then(|| (picture.clone(), frames - taken));
@@ -163,7 +163,7 @@ impl<C: Codec> Pipeline<C> {
     }
 }
 
-impl<C: Codec> Production for Pipeline<C> {
+impl<C: Codec> AnyPipeline for Pipeline<C> {
     fn advance(&mut self, deadline: Deadline) -> Result<bool, FilmError> {
         while self.written < self.total {
             if !self.is_batch_ready() && !self.is_painted {

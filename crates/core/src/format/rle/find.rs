@@ -57,7 +57,9 @@ fn header_in(line: &str) -> Option<&str> {
                 rest.len() == line.len()
                     || after.is_empty()
                     || text::strip_prefix(after, "rule").is_some()
-                    || after.split(' ').next().is_some_and(|word| word.contains('$'))
+                    || after
+                        .trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.')
+                        .starts_with('$')
             })
     })
 }
@@ -87,12 +89,17 @@ fn closed(text: &str) -> Option<&str> {
             start += stub.len();
         }
         let cells = text[start..=end].trim_start();
-        let before = &text[..text::offset_in(text, cells)];
+        if !(cells.contains('$') && cells.contains('o')) {
+            return None;
+        }
+        // This is enough to see how its line starts, unless that is very long.
+        let at = text::offset_in(text, cells);
+        let before = &text[text.floor_char_boundary(at.saturating_sub(1 << 16))..at];
         // After a letter, or a line of RLE, it is the tail of something in other states.
         let last_word = before.trim_end().rsplit(char::is_whitespace).next().unwrap_or("");
         let is_whole = !before.ends_with(|c: char| c.is_alphanumeric() || c == '.')
             && !last_word.contains('$')
             && !before.rsplit(['\n', '\r']).next().is_some_and(|line| line.starts_with('#'));
-        (is_whole && cells.contains('$') && cells.contains('o')).then_some(cells)
+        is_whole.then_some(cells)
     })
 }

@@ -242,10 +242,10 @@ impl Board {
 
     fn record_progress(&mut self) {
         /// The interface counts the population for each frame anyway.
-        const TRIFLE: Duration = Duration::from_micros(100);
+        const NEGLIGIBLE: Duration = Duration::from_micros(100);
         let Self { history, cursor, counts, path, .. } = self;
         history.note_reached(cursor.moment);
-        if counts.cost < TRIFLE || counts.work >= counts.cost * WORK_PER_COUNT {
+        if counts.cost < NEGLIGIBLE || counts.work >= counts.cost * WORK_PER_COUNT {
             history.note_population(path, cursor.moment, || {
                 let (started, population) = (Instant::now(), cursor.universe.population());
                 *counts = PeriodicWork { work: Duration::ZERO, cost: started.elapsed() };
