@@ -82,7 +82,7 @@ fn declared_reader(text: &str) -> Option<Reader> {
         () if rle::is_header(first_cells) => rle::read,
         () if starts("#Life 1.0") => life::read,
         () if has_life_tags && has_life_cells && !text.contains('$') => life::read,
-        () if starts("!") => plaintext::read,
+        () if starts("!") || plaintext::is_large_and_plain(text) => plaintext::read,
         () => return None,
     })
 }

@@ -18,12 +18,39 @@ use crate::{
 /// The most characters that are written.
 const MAX_AREA: u64 = 1 << 30;
 
+const LARGE_BYTES: usize = 1 << 16;
+
 pub(super) fn read(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
-    if has_counts(text) {
+    if is_large_and_plain(text) {
+        read_plain(text, rule)
+    } else if has_counts(text) {
         read_counted(text, rule)
     } else {
         drawing::read(Table::of_lines(text), rule)
     }
+}
+
+/// Whether it has only comments and rows of `.` and `O`, and so many that a program wrote them.
+/// Working out its symbols and layout would take ten times as long as reading it.
+pub(super) fn is_large_and_plain(text: &str) -> bool {
+    let is_plain =
+        |row: &str| row.bytes().fold(true, |all, byte| all & matches!(byte, b'.' | b'O'));
+    text.len() >= LARGE_BYTES
+        && text::lines(text).all(|line| line.starts_with('!') || is_plain(line))
+}
+
+fn read_plain(text: &str, rule: Option<Rule>) -> Result<Pattern, Fault<'_>> {
+    let (notes, rule) = read_comments(text, rule)?;
+    let rows = text::lines(text::trim(text))
+        .filter(|line| !line.starts_with('!'))
+        .skip_while(|row| row.is_empty());
+    let size =
+        || [rows.clone().map(str::len).max().unwrap_or(0), rows.clone().count()].map(|n| n as u64);
+    let (corner, mut builder) = (text::centred_lazily(rule, size), SnapshotBuilder::new(rule));
+    for (y, row) in (corner.y..).zip(rows.clone()) {
+        builder.fill_row(Cell::new(corner.x, y), row.bytes().map(|byte| byte == b'O')).at(row)?;
+    }
+    notes.finish(builder, 0).at(text)
 }
 
 /// A line that starts with `#` and has no words is cells drawn with that.

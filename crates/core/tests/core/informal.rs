@@ -94,6 +94,21 @@ fn drawings() {
 }
 
 #[test]
+fn a_large_plaintext_file_reads_as_the_same_drawing_in_other_symbols() {
+    let row = |y: usize| {
+        String::from_iter((0..301 - y % 7).map(|x| if (x * x + y) % 5 < 2 { 'O' } else { '.' }))
+    };
+    let rows = Vec::from_iter((0..260).map(|y| if y % 9 == 4 { String::new() } else { row(y) }));
+    for heading in ["", "!Name: A\n\n", "!Rule: B3/S23:T400,400\n"] {
+        let rows = rows.join("\r\n") + "\n\n";
+        assert_eq!(
+            read(format!("{heading}{rows}")),
+            read(format!("{heading}{}", rows.replace('O', "X")))
+        );
+    }
+}
+
+#[test]
 fn a_doubled_carriage_return_ends_one_line() {
     assert_eq!(shape(&read("!\r\r\n.O\r\r\n..O\r\r\nOOO\r\r\n").snapshot), GLIDER);
 }
