@@ -73,7 +73,10 @@ impl EditorMut<'_, '_> {
     fn bring_into_view(&mut self, frame: CellRect) {
         let width = frame.width().max(frame.height()) as f32 * self.view.cell_width();
         let is_too_small = width < MIN_WIDTH && self.view.cell_width() < MIN_WIDTH / 3.0;
-        if is_too_small || self.view.visible().intersection(frame) != Some(frame) {
+        if is_too_small
+            || !self.view.can_draw()
+            || self.view.visible().intersection(frame) != Some(frame)
+        {
             self.commands.trigger(ViewCommand::Frame(frame));
         }
     }
