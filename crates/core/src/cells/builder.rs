@@ -14,6 +14,10 @@ use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot};
 /// cells in far less.
 const MAX_LOOSE_PLANES: usize = 1 << 18;
 
+/// So many planes go into a tree in the end if they have no more than a row or two each, since that
+/// takes half the memory and stepping them on tiles would take twice.
+const MIN_THIN_PLANES: usize = 1 << 15;
+
 /// These keep a few bytes of input from asking for hours or terabytes: the tiles started, the rows
 /// of tiles that long runs fill, and the size of the tree.
 const MAX_TILES: u64 = 1 << 22;
@@ -167,7 +171,11 @@ impl SnapshotBuilder {
 
     /// The snapshot, and the number of cells that were outside the rule's grid.
     pub fn finish(mut self, generation: u64) -> Result<(Snapshot, u128), LimitError> {
-        if self.tree.is_some() {
+        let rows =
+            || self.tiles.iter().map(|tile| tile.rows().count_ones() as usize).sum::<usize>();
+        if self.tree.is_some()
+            || self.tiles.len() >= MIN_THIN_PLANES && rows() <= 2 * self.tiles.len()
+        {
             self.move_into_tree()?;
         }
         if let Some((store, root)) = self.tree {

@@ -1,5 +1,7 @@
-//! Two hints to the machine. Neither changes what the program computes.
+//! Hints to the machine. None changes what the program computes.
 #![allow(unsafe_code, reason = "each has its measured gain beside it")]
+
+use std::ops::Range;
 
 /// Starts bringing `value`'s first cache line in, without waiting for it.
 /// The processor does not do this by itself across pages, and a page holds only eight tiles.
@@ -10,6 +12,19 @@ pub(crate) fn prefetch<T>(value: &T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
+/// As [`prefetch`], for a line that is about to be written. Taking it from another core can cost
+/// 200 ns, which an atomic exchange would wait out.
+#[inline(always)]
+pub(crate) fn prefetch_to_write<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: it changes nothing, and processors that lack it pass over it.
+    unsafe {
+        std::arch::asm!("prefetchw [{}]", in(reg) value, options(nostack, preserves_flags, readonly));
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
@@ -29,4 +44,23 @@ pub(crate) fn prefer_huge_pages<T>(items: &Vec<T>) {
     }
     #[cfg(not(target_os = "linux"))]
     let _ = bytes;
+}
+
+/// Has the system supply the pages of part of `items`' spare capacity, so that writing there later
+/// is quick. That is an eighth of HashLife's time, which would otherwise fall to one thread.
+pub(crate) fn populate<T>(items: &Vec<T>, spare: Range<usize>) {
+    let [start, end] =
+        [spare.start, spare.end].map(|index| (items.len() + index).min(items.capacity()));
+    #[cfg(target_os = "linux")]
+    {
+        let first = items.as_ptr().wrapping_add(start);
+        let slack = first.addr() % 4096;
+        let first = first.wrapping_byte_sub(slack).cast_mut().cast();
+        // SAFETY: as above.
+        unsafe {
+            libc::madvise(first, (end - start) * size_of::<T>() + slack, libc::MADV_POPULATE_WRITE)
+        };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = (start, end);
 }

@@ -4,6 +4,8 @@
 //! times faster, so it gets trials of doubling length, paid for by a share of what tiles would take.
 //! Time counts only while the engine is behind: one that keeps up is never replaced.
 
+use std::time::Duration;
+
 /// The share of the time that tiles are expected to need which lost trials may take.
 const TRIAL_SHARE: f64 = 0.06;
 
@@ -62,6 +64,11 @@ impl EngineChooser {
         let (move_seconds, step_seconds) =
             (MOVE_SECONDS * cost.min(4) as f64, STEP_SECONDS * cost as f64);
         Self { move_seconds, step_seconds, ..Self::default() }
+    }
+
+    /// How long an engine may run before it is next looked at. Stopping HashLife's threads has a cost.
+    pub fn patience(&self) -> Duration {
+        Duration::from_secs_f64((self.since_switch / 8.0).clamp(0.0005, 0.05))
     }
 
     fn tile_rate(&self) -> f64 {

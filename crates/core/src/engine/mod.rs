@@ -3,6 +3,7 @@
 pub(crate) mod array;
 mod chooser;
 mod cycle;
+mod handover;
 pub(crate) mod hashlife;
 pub(crate) mod kernel;
 pub(crate) mod options;

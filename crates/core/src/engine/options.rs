@@ -25,6 +25,10 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// The most memory for the engine, in MiB. The default is 2,048, or 512 in a 32-bit program.
     pub memory_mebibytes: u64,
+    /// HashLife forgets results to stay under this many MiB, as far as the cells leave it room to work.
+    /// It is for work beside a [`Board`](crate::Board), whose own universe ignores it. The default is
+    /// no limit but the one above.
+    pub cache_mebibytes: u64,
     /// Whether new generations should keep appearing, even at some cost in speed.
     pub(crate) is_watched: bool,
 }
@@ -32,12 +36,22 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let memory_mebibytes = if usize::BITS < 64 { 512 } else { 2048 };
-        Self { engine: Engine::Auto, threads: None, memory_mebibytes, is_watched: false }
+        Self {
+            engine: Engine::Auto,
+            threads: None,
+            memory_mebibytes,
+            cache_mebibytes: u64::MAX,
+            is_watched: false,
+        }
     }
 }
 
 impl Options {
+    pub(crate) fn memory_bytes(self) -> u64 {
+        self.memory_mebibytes.saturating_mul(1 << 20)
+    }
+
     pub(crate) fn watched(self) -> Self {
-        Self { is_watched: true, ..self }
+        Self { is_watched: true, cache_mebibytes: u64::MAX, ..self }
     }
 }

@@ -5,6 +5,7 @@ use std::{fmt, mem, time::Duration};
 use super::{
     chooser::{Decision, EngineChooser},
     cycle::Cycle,
+    handover::{Handover, Progress},
     hashlife::HashLife,
     sample,
     tiled::TileEngine,
@@ -14,21 +15,20 @@ use crate::{
     cells::tree::NodeStore, deadline::Instant,
 };
 
-/// How often the choice of engine is looked at. A board that is being watched is not behind until
-/// it has used up its frame, and a needless change of engine would show.
-const SLICE: Duration = Duration::from_millis(1);
+/// How often the choice of engine is looked at for a board that is being watched. That is not behind
+/// until it has used up its frame, and a needless change of engine would show.
 const WATCHED_SLICE: Duration = Duration::from_millis(20);
 
 /// A tree of more tiles than this is not expanded unless HashLife proves slow on it.
 const SMALL_TREE_TILES: u64 = 1024;
 
 /// The most of HashLife's memory that is kept between trials.
-const MAX_KEPT_BYTES: usize = 64 << 20;
+const MAX_KEPT_BYTES: u64 = 64 << 20;
 
 /// A bounded grid is watched for a cycle once it is asked for this many generations at once.
 const CYCLE_FROM: u64 = 1 << 14;
 
-enum Active {
+pub(super) enum Active {
     Tiles(Box<TileEngine>),
     HashLife(Box<HashLife>),
 }
@@ -60,6 +60,8 @@ pub struct Universe {
     chooser: Option<EngineChooser>,
     /// The change is made when stepping goes on, so that it comes out of that call's time.
     is_switch_due: bool,
+    /// The change, once it has begun.
+    handover: Option<Handover>,
     /// What HashLife had learnt when it was last left.
     kept_store: Option<NodeStore>,
     /// On a bounded grid, where there is no HashLife to skip what repeats.
@@ -94,6 +96,7 @@ impl Universe {
             && HashLife::can_hold(snapshot, self.options)
         {
             engine.restart(snapshot);
+            self.handover = None;
             return Ok(());
         }
         let fresh = Self::new(snapshot, self.options)?;
@@ -112,6 +115,7 @@ impl Universe {
             active,
             chooser: has_choice.then(|| EngineChooser::new(rule.family().cost())),
             is_switch_due: false,
+            handover: None,
             kept_store: None,
             cycle: None,
             options,
@@ -171,7 +175,7 @@ impl Universe {
         let (grid, state) =
             (self.rule().grid().rect(), state.min((self.rule().states() - 1) as u8));
         let inside: Vec<Cell> = cells.iter().copied().filter(|&cell| grid.contains(cell)).collect();
-        self.cycle = None;
+        (self.cycle, self.handover) = (None, None);
         either!(&mut self.active, engine => engine.set_cells(&inside, state))
     }
 
@@ -194,24 +198,25 @@ impl Universe {
         let mut stuck_at = None;
         loop {
             let (goal, may_switch) = self.next_goal(target);
-            if may_switch
-                && mem::take(&mut self.is_switch_due)
-                && self.switch()
-                && deadline.has_passed()
-            {
-                break;
+            if self.is_switch_due && (may_switch || self.handover.is_some()) {
+                self.is_switch_due = self.switch(deadline).is_none();
+                if deadline.has_passed() {
+                    break;
+                }
             }
             let (started, before) = (Instant::now(), self.generation());
-            let slice = if self.options.is_watched { WATCHED_SLICE } else { SLICE };
-            let slice =
-                if self.chooser.is_some() { deadline.or_at(started + slice) } else { deadline };
+            let slice = self.chooser.as_ref().map_or(deadline, |chooser| {
+                let is_watched = self.options.is_watched;
+                deadline
+                    .or_at(started + if is_watched { WATCHED_SLICE } else { chooser.patience() })
+            });
             match either!(&mut self.active, engine => engine.advance_to(goal, slice)) {
                 Ok(()) if self.generation() == target => break,
                 Ok(()) if self.is_switch_due => {}
                 Ok(()) => self.review(started.elapsed(), self.generation() - before, target),
                 Err(limit @ LimitError::Memory { .. }) if self.chooser.is_some() => {
                     if stuck_at.replace(self.generation()) == Some(self.generation())
-                        || !self.switch()
+                        || self.switch(Deadline::NEVER) != Some(true)
                     {
                         return Err(limit);
                     }
@@ -268,35 +273,42 @@ impl Universe {
         }
     }
 
-    /// Moves the cells to the other engine, if that can hold them.
-    fn switch(&mut self) -> bool {
-        let (snapshot, options) = (self.snapshot(), self.options);
-        let to_hashlife = matches!(self.active, Active::Tiles(_));
-        let fits = if to_hashlife {
-            HashLife::can_hold(&snapshot, options)
-        } else {
-            TileEngine::can_hold(&snapshot, options)
+    /// Works on moving the cells to the other engine. At the end it says whether that could hold them.
+    fn switch(&mut self, deadline: Deadline) -> Option<bool> {
+        let options = self.options;
+        let mut progress = match self.handover.take() {
+            Some(handover) => Progress::Working(handover),
+            None => Handover::begin(&mut self.active, options, self.kept_store.take()),
         };
-        if !fits {
-            return false;
+        if let Progress::Working(handover) = progress {
+            progress = handover.advance(&self.active, options, deadline);
         }
-        // The old engine goes before the new one comes, since each may take all that is allowed.
-        let placeholder = Active::Tiles(Box::new(TileEngine::empty(snapshot.rule(), options)));
-        if let Active::HashLife(engine) = mem::replace(&mut self.active, placeholder) {
-            let allowed =
-                MAX_KEPT_BYTES.min((options.memory_mebibytes.min(1 << 10) << 17) as usize);
-            self.kept_store = Some(engine.into_store()).filter(|store| store.bytes() <= allowed);
-        }
-        self.active = if to_hashlife {
-            let mut engine = HashLife::unchecked(&snapshot, options, self.kept_store.take());
-            if let Some(generations) = self.chooser.as_ref().and_then(EngineChooser::trial_jump) {
-                engine.jumps.start_trial(generations);
+        let mut new = match progress {
+            Progress::Done(new) => new,
+            Progress::NoRoom => return Some(false),
+            Progress::Working(handover) => {
+                self.handover = Some(handover);
+                return None;
             }
-            Active::HashLife(Box::new(engine))
-        } else {
-            Active::Tiles(Box::new(TileEngine::unchecked(&snapshot, options)))
         };
-        true
+        let trial_jump = self.chooser.as_ref().and_then(EngineChooser::trial_jump);
+        if let (Active::HashLife(engine), Some(generations)) = (&mut new, trial_jump) {
+            engine.jumps.start_trial(generations);
+        }
+        if let Active::HashLife(engine) = mem::replace(&mut self.active, new) {
+            let allowed = MAX_KEPT_BYTES.min(options.memory_bytes() / 8);
+            self.kept_store = engine.into_store().filter(|store| store.bytes() as u64 <= allowed);
+        }
+        Some(true)
+    }
+
+    /// As [`snapshot`](Self::snapshot), or `None` if the deadline comes first. The next call carries on,
+    /// unless the universe has been stepped or edited.
+    pub(crate) fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
+        match &mut self.active {
+            Active::Tiles(engine) => Some(engine.snapshot()),
+            Active::HashLife(engine) => engine.snapshot_by(deadline),
+        }
     }
 
     /// A copy of this generation.

@@ -51,18 +51,23 @@ impl Helpers {
     }
 
     pub fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
-        let Some(pool) = &self.0 else { return items.iter_mut().for_each(work) };
         let items = Mutex::new(items.iter_mut());
-        let take_turns = || iter::from_fn(|| items.lock().ok()?.next()).for_each(&work);
+        self.on_each_thread(|_| iter::from_fn(|| items.lock().ok()?.next()).for_each(&work));
+    }
+
+    /// `work` is given the thread's number, which for the caller is 0.
+    pub fn on_each_thread(&self, work: impl Fn(usize) + Sync) {
+        let (Some(pool), work) = (&self.0, &work) else { return work(0) };
         pool.in_place_scope(|scope| {
             let busy = Arc::new(());
-            for busy in iter::repeat_n(&busy, pool.current_num_threads()).map(Arc::clone) {
+            for number in 1..self.threads() {
+                let busy = Arc::clone(&busy);
                 scope.spawn(move |_| {
-                    take_turns();
+                    work(number);
                     drop(busy);
                 });
             }
-            take_turns();
+            work(0);
             // They are nearly done, and waking from sleep would take longer.
             while Arc::strong_count(&busy) > 1 {
                 thread::yield_now();

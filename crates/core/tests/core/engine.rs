@@ -149,6 +149,71 @@ fn threads_do_not_change_the_result() {
 }
 
 #[test]
+fn hashlife_gives_the_same_cells_on_any_number_of_threads() {
+    for (rule, generations) in [("Life", 1500), ("LifeHistory", 200), ("345/2/4", 150)] {
+        let start = soup(400, 2).with_rule(rule.parse().unwrap()).unwrap();
+        let expected = run(&start, generations, on(Engine::Tiles));
+        // With little memory, the threads are stopped to collect as well as at each deadline.
+        for (threads, mebibytes) in [(2, 100), (5, 100), (3, 6)] {
+            let options = limited(Engine::HashLife, threads, mebibytes);
+            assert_eq!(run(&start, generations, options), expected, "{rule} on {threads}");
+            let mut universe = Universe::new(&start, options).unwrap();
+            advance_in_slices(&mut universe, generations);
+            assert_eq!(universe.snapshot(), expected, "{rule} on {threads}, in slices");
+        }
+    }
+}
+
+#[test]
+fn long_steps_give_what_single_ones_do() {
+    for rule in ["Life", "B2/S34H", "B13/S012V", "B01/S3V", "B024/S1H"] {
+        // Full tiles side by side, and then debris that is far apart.
+        for (side, generations) in [(330, 131), (70, 613)] {
+            let start = soup(side, 4).with_rule(rule.parse().unwrap()).unwrap().with_generation(1);
+            let mut single = Universe::new(&start, on(Engine::Tiles)).unwrap();
+            (0..generations).for_each(|_| _ = single.advance(1, Deadline::NEVER).unwrap());
+            for threads in [1, 3] {
+                let mut long = Universe::new(&start, limited(Engine::Tiles, threads, 100)).unwrap();
+                [generations - 77, 77]
+                    .into_iter()
+                    .for_each(|leg| advance_in_slices(&mut long, leg));
+                assert_eq!(long.snapshot(), single.snapshot(), "{rule}, {side} wide, on {threads}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_cells_can_be_read_and_edited_between_any_two_slices() {
+    // HashLife collects often in this memory, and the automatic choice changes engine.
+    for engine in [Engine::HashLife, Engine::Auto] {
+        let start = soup(500, 6);
+        let mut sliced = Universe::new(&start, limited(engine, 2, 3)).unwrap();
+        let mut whole = Universe::new(&start, on(Engine::Tiles)).unwrap();
+        for slice in 0.. {
+            let made = sliced.advance(1200 - sliced.generation(), Deadline::after(Duration::ZERO));
+            whole.advance(made.unwrap(), Deadline::NEVER).unwrap();
+            assert_eq!(sliced.snapshot(), whole.snapshot(), "slice {slice}");
+            if slice % 97 == 0 && slice < 1000 {
+                let cell = [Cell::new(slice % 500 - 250, 0)];
+                [&mut sliced, &mut whole]
+                    .into_iter()
+                    .for_each(|it| it.set_cells(&cell, 1).unwrap());
+            } else if sliced.generation() == 1200 {
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_small_cache_gives_way_to_cells_that_need_more() {
+    let (start, mut options) = (soup(3000, 7), on(Engine::HashLife));
+    options.cache_mebibytes = 1;
+    assert_eq!(run(&start, 40, options), run(&start, 40, on(Engine::Tiles)));
+}
+
+#[test]
 fn an_interrupted_generation_is_invisible_and_survives_an_edit() {
     let torus = NaiveRule { edges: Edges::Torus(0, 0), size: (5120, 5120), ..NaiveRule::life() };
     for (engine, threads, rule) in [

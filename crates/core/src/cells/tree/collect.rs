@@ -1,119 +1,131 @@
-//! Dropping the nodes that are no longer needed.
+//! Dropping the nodes that are no longer needed, in slices of time.
+//!
+//! What is kept moves from the end into the gaps, and its old copy stays until every node has been
+//! told. So the roots can be read between any two slices, though nothing can be added.
 
-use super::{
-    Dag, EMPTY, Id, LEAF, LEAF_LEVEL, Node, NodeStore, Root, Tree,
-    index::{Index, hash_leaf, hash_node},
-};
+use std::sync::atomic::Ordering::Relaxed;
 
-/// For each node and leaf, its new id, or [`EMPTY`] if it is dropped.
-struct Moves {
-    nodes: Vec<Id>,
-    leaves: Vec<Id>,
+use super::{Dag, EMPTY, Id, Kind, NodeStore, Root, Tree, index::Index};
+use crate::Deadline;
+
+/// Records dealt with between two looks at the clock.
+const RECORDS_PER_CHECK: u32 = 4096;
+
+pub(crate) struct Collection {
+    /// A result that is not followed is remembered only if it is kept anyway.
+    follows_results: bool,
+    /// For each node and each leaf, its new id, or [`EMPTY`] if it is dropped.
+    moves: [Vec<Id>; 2],
+    /// How many of each are kept, with the empty one.
+    kept: [u32; 2],
+    /// Kept nodes whose children have not been looked at.
+    waiting: Vec<Id>,
+    /// For each kind, where to look for the next gap, and for the next record to put there.
+    places: [[u32; 2]; 2],
+    /// Nodes that have been told their children's new ids.
+    renamed: u32,
 }
 
-impl Moves {
-    /// Zeroed memory costs nothing until it is touched, so this suits a small part of a large store.
-    fn none(dag: &Dag) -> Self {
-        Self { nodes: vec![EMPTY; dag.nodes.len()], leaves: vec![EMPTY; dag.leaf_count()] }
+impl Collection {
+    /// Begins to keep only `roots` and what they lead to.
+    pub fn new(store: &mut NodeStore, roots: &[Id], follows_results: bool) -> Self {
+        // The indexes go first, to make room for the bookkeeping.
+        store.drop_indexes();
+        let moves = Kind::BOTH.map(|kind| vec![EMPTY; store.dag.records(kind).len() as usize]);
+        let (kept, waiting, places, renamed) = ([1; 2], Vec::new(), [[1, 0]; 2], 1);
+        let mut collection = Self { follows_results, moves, kept, waiting, places, renamed };
+        roots.iter().for_each(|&root| collection.keep(&store.dag, root));
+        collection
     }
 
-    fn of(&mut self, id: Id) -> &mut Id {
-        if id & LEAF == 0 {
-            &mut self.nodes[id as usize]
-        } else {
-            &mut self.leaves[(id & !LEAF) as usize]
-        }
-    }
-}
-
-impl Dag {
-    /// A copy of what `root` needs.
-    pub fn extract(&self, root: Root) -> Tree {
-        fn copy(from: &Dag, to: &mut Dag, moves: &mut Moves, id: Id) -> Id {
-            if id != EMPTY && *moves.of(id) == EMPTY {
-                *moves.of(id) = if id & LEAF == 0 {
-                    let children = from.children(id).map(|child| copy(from, to, moves, child));
-                    to.push_node(children)
-                } else {
-                    to.push_leaf(from.words(id))
-                };
-            }
-            *moves.of(id)
-        }
-        if self.leaf_level != LEAF_LEVEL {
-            let mut store = NodeStore::with(self.emptied());
-            let root = store.import_by_tiles(self, root);
-            return Tree { dag: store.dag, root };
-        }
-        let mut dag = self.emptied();
-        let id = copy(self, &mut dag, &mut Moves::none(self), root.id);
-        Tree { dag, root: Root { id, ..root } }
-    }
-
-    /// Keeps only `roots` and what they lead to, and updates them to their new ids. A result that
-    /// is not followed is remembered only if it is kept anyway.
-    fn compact(&mut self, roots: &mut [Id], follow_results: bool) {
-        let mut moves = Moves::none(self);
-        let mut waiting = roots.to_vec();
-        while let Some(id) = waiting.pop() {
-            if id != EMPTY && std::mem::replace(moves.of(id), id) == EMPTY && id & LEAF == 0 {
-                let node = &self.nodes[id as usize];
-                waiting.extend(node.children);
-                waiting.extend(follow_results.then_some(node.result));
+    #[inline(always)]
+    fn keep(&mut self, dag: &Dag, id: Id) {
+        let (kind, number) = Kind::of(id);
+        let new_id = &mut self.moves[kind as usize][number as usize];
+        if *new_id != id {
+            *new_id = id;
+            self.kept[kind as usize] += 1;
+            if kind == Kind::Node {
+                dag.prefetch(id);
+                self.waiting.push(id);
             }
         }
+    }
 
-        // Keeping the order keeps children older than their parents.
-        for (moves, flag) in [(&mut moves.nodes, 0), (&mut moves.leaves, LEAF)] {
-            (1..)
-                .zip(moves.iter_mut().filter(|id| **id != EMPTY))
-                .for_each(|(new, id)| *id = new | flag);
+    /// Finds what to keep, and then gives the memory that the store will take.
+    pub fn mark(&mut self, dag: &Dag, deadline: Deadline) -> Option<usize> {
+        let mut batch = Vec::new();
+        while !self.waiting.is_empty() {
+            for _ in 0..RECORDS_PER_CHECK / 64 {
+                // Many at a time, so that they have been fetched by when they are read.
+                batch.extend(self.waiting.drain(self.waiting.len().saturating_sub(64)..));
+                for node in batch.drain(..).map(|id| dag.nodes().get(id)) {
+                    node.children().into_iter().for_each(|child| self.keep(dag, child));
+                    self.keep(dag, if self.follows_results { node.result() } else { EMPTY });
+                }
+            }
+            if deadline.has_passed() {
+                return None;
+            }
         }
-        let mut end = self.leaf_words;
-        for (old, _) in moves.leaves.iter().enumerate().filter(|&(_, &new)| new != EMPTY) {
-            self.leaves.copy_within(old * self.leaf_words..(old + 1) * self.leaf_words, end);
-            end += self.leaf_words;
+        let bytes = Kind::BOTH.map(|kind| {
+            let each = dag.records(kind).width() * size_of::<u64>() + Index::BYTES_PER_RECORD;
+            self.kept[kind as usize] as usize * each
+        });
+        Some(bytes[0] + bytes[1])
+    }
+
+    /// After [`mark`](Self::mark). Says whether it has finished; the roots then need their
+    /// [`new_id`](Self::new_id).
+    pub fn compact(&mut self, dag: &mut Dag, deadline: Deadline) -> bool {
+        if !Kind::BOTH.into_iter().all(|kind| self.fill_gaps(dag, kind, deadline)) {
+            return false;
         }
-        self.leaves.truncate(end);
-        let mut old = 0;
-        self.nodes.retain_mut(|Node { children, result, jump, .. }| {
-            old += 1;
-            if old > 1 && moves.nodes[old - 1] == EMPTY {
+        while self.renamed < self.kept[Kind::Node as usize] {
+            dag.nodes().get(self.renamed).rename(|id| self.new_id(id));
+            self.renamed += 1;
+            if self.renamed.is_multiple_of(RECORDS_PER_CHECK) && deadline.has_passed() {
                 return false;
             }
-            *children = children.map(|child| *moves.of(child));
-            if *result != EMPTY && *moves.of(*result) == EMPTY {
-                *jump = 0;
+        }
+        dag.records.iter_mut().zip(self.kept).for_each(|(all, kept)| all.set_capacity(kept));
+        true
+    }
+
+    fn fill_gaps(&mut self, dag: &Dag, kind: Kind, deadline: Deadline) -> bool {
+        let (records, moves) = (dag.records(kind), &mut self.moves[kind as usize]);
+        let [gap, next] = &mut self.places[kind as usize];
+        *next = (*next).max(self.kept[kind as usize]);
+        while *next < records.len() {
+            if moves[*next as usize] != EMPTY {
+                while moves[*gap as usize] != EMPTY {
+                    *gap += 1;
+                }
+                let words = records.get(*gap).iter().zip(records.get(*next));
+                words.for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+                moves[*next as usize] = kind.id(*gap);
+                *gap += 1;
             }
-            *result = *moves.of(*result);
-            true
-        });
-        roots.iter_mut().for_each(|root| *root = *moves.of(*root));
-        self.nodes.shrink_to_fit();
-        self.leaves.shrink_to_fit();
+            *next += 1;
+            if next.is_multiple_of(RECORDS_PER_CHECK) && deadline.has_passed() {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub fn new_id(&self, id: Id) -> Id {
+        let (kind, number) = Kind::of(id);
+        self.moves[kind as usize][number as usize]
     }
 }
 
 impl NodeStore {
-    /// See [`Dag::compact`].
-    pub fn collect(&mut self, roots: &mut [Id], follow_results: bool) {
-        // The old indexes go first, to make room for the bookkeeping.
-        (self.node_index, self.leaf_index) = (Index::with_capacity(0), Index::with_capacity(0));
-        self.dag.compact(roots, follow_results);
-        self.node_index = Index::with_capacity(self.dag.nodes.len());
-        self.leaf_index = Index::with_capacity(self.dag.leaf_count());
-        for (id, node) in (0..).zip(&self.dag.nodes).skip(1) {
-            self.node_index.insert(hash_node(node.children), id);
-        }
-        for (id, words) in (LEAF..).zip(self.dag.leaves.chunks_exact(self.dag.leaf_words)).skip(1) {
-            self.leaf_index.insert(hash_leaf(words), id);
-        }
-    }
-
-    pub fn into_tree(self, root: Root) -> Tree {
-        let (mut dag, mut roots) = (self.dag, [root.id]);
-        drop((self.node_index, self.leaf_index));
-        dag.compact(&mut roots, false);
-        Tree { dag, root: Root { id: roots[0], ..root } }
+    pub fn into_tree(mut self, root: Root) -> Tree {
+        let mut collection = Collection::new(&mut self, &[root.id], false);
+        collection.mark(&self.dag, Deadline::NEVER);
+        collection.compact(&mut self.dag, Deadline::NEVER);
+        Tree { dag: self.dag, root: Root { id: collection.new_id(root.id), ..root } }
     }
 }

@@ -1,78 +1,135 @@
-//! A hash table from contents to ids, with the contents kept elsewhere.
+//! A hash table from contents to the numbers of records, which several threads may add to.
 
-use super::{EMPTY, Id};
-use crate::cells::memory::prefer_huge_pages;
+use std::sync::atomic::{
+    AtomicU32, AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
 
-/// Open addressing. An entry has a hash in its upper half and an id in its lower, so a lookup
-/// touches no node but the right one, and growing touches none at all.
+use super::records::Records;
+use crate::cells::memory::{prefetch, prefetch_to_write};
+
+/// A search starts at the first of this many entries, which share a cache line.
+const BUCKET: usize = 4;
+
+/// Records that are indexed between two looks at the clock.
+const RECORDS_PER_PART: u32 = 2048;
+
+/// Open addressing. An entry has a hash in its upper half and a record's number in its lower, so a
+/// lookup touches no record but the right one.
 pub(super) struct Index {
-    entries: Vec<u64>,
-    /// Takes a hash down to its place. Using its top bits makes growing a sequential copy.
-    shift: u32,
-    len: usize,
+    buckets: Records,
+    /// The records from the first of these to the second are still to be added.
+    unindexed: (AtomicU32, u32),
 }
 
 impl Index {
-    /// The most that one id takes: at the moment of growing, both tables exist.
-    pub const BYTES_PER_ID: usize = 32;
+    /// What a record takes in a table that is as full as it gets.
+    pub const BYTES_PER_RECORD: usize = 14;
 
-    pub fn with_capacity(ids: usize) -> Self {
-        let size = (ids * 4 / 3 + 1).next_power_of_two().max(256);
-        let entries = vec![0; size];
-        prefer_huge_pages(&entries);
-        Self { entries, shift: u32::BITS - size.ilog2(), len: 0 }
+    /// One for up to `most` records, of which `len` exist already.
+    pub fn new(len: u32, most: u32) -> Self {
+        let buckets = (most as usize).div_ceil(BUCKET * size_of::<u64>()) * Self::BYTES_PER_RECORD;
+        Self { buckets: Records::new(BUCKET, buckets.max(1) as u32), unindexed: (1.into(), len) }
     }
 
-    /// The entry at which a search for `hash` starts.
-    #[inline(always)]
-    pub fn first_entry(&self, hash: u32) -> &u64 {
-        &self.entries[(hash >> self.shift) as usize]
+    pub fn most_records(&self) -> u32 {
+        self.buckets.capacity() / Self::BYTES_PER_RECORD as u32 * (BUCKET * size_of::<u64>()) as u32
     }
 
-    /// The id that has `hash` and `matches`, or else the place for one.
+    pub fn bytes(&self) -> usize {
+        self.buckets.bytes()
+    }
+
     #[inline(always)]
-    pub fn find(&self, hash: u32, matches: impl Fn(Id) -> bool) -> Result<Id, usize> {
-        let mut place = (hash >> self.shift) as usize;
-        loop {
-            match self.entries[place] {
-                entry if entry as Id == EMPTY => return Err(place),
-                entry if (entry >> 32) as u32 == hash && matches(entry as Id) => {
-                    return Ok(entry as Id);
-                }
-                _ => place = (place + 1) & (self.entries.len() - 1),
+    pub fn entries(&self) -> Entries<'_> {
+        Entries(&self.buckets.words().as_chunks().0[..self.buckets.capacity() as usize])
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.unindexed.0.load(Relaxed) >= self.unindexed.1
+    }
+
+    /// Adds some of the records that existed before this index, by the first `key_words` of each.
+    pub fn add_part(&self, records: &Records, key_words: usize) {
+        let after = |first: u32| (first + RECORDS_PER_PART).min(self.unindexed.1).max(first);
+        let first = self.unindexed.0.update(Relaxed, Relaxed, after);
+        let (entries, mut waiting) = (self.entries(), [(0, 0); 32]);
+        // Each is added a while after its bucket was asked for.
+        let add = |(hash, number)| {
+            if number != 0 {
+                entries.find_or_add(hash, |_| false, || Some(number));
+            }
+        };
+        for number in first..after(first) {
+            let key = || records.get(number)[..key_words].iter().map(|word| word.load(Relaxed));
+            if key().any(|word| word != 0) {
+                let hash = hash(key());
+                entries.prefetch_to_write(hash);
+                add(std::mem::replace(&mut waiting[number as usize % 32], (hash, number)));
             }
         }
+        waiting.into_iter().for_each(add);
     }
+}
 
-    /// `place` comes from the [`find`](Self::find) just before.
+#[derive(Clone, Copy)]
+pub(super) struct Entries<'a>(&'a [[AtomicU64; BUCKET]]);
+
+impl Entries<'_> {
     #[inline(always)]
-    pub fn insert_at(&mut self, place: usize, hash: u32, id: Id) {
-        self.entries[place] = u64::from(hash) << 32 | u64::from(id);
-        self.len += 1;
-        if self.len * 4 > self.entries.len() * 3 {
-            self.grow(self.entries.len());
-        }
+    fn bucket(self, hash: u32) -> usize {
+        ((u64::from(hash) * self.0.len() as u64) >> 32) as usize
     }
 
-    /// Adds an id whose contents are new.
-    pub fn insert(&mut self, hash: u32, id: Id) {
-        if let Err(place) = self.find(hash, |_| false) {
-            self.insert_at(place, hash, id);
-        }
+    #[inline(always)]
+    pub fn prefetch(self, hash: u32) {
+        prefetch(&self.0[self.bucket(hash)]);
     }
 
-    /// Makes room for `more` ids at once.
-    pub fn reserve(&mut self, more: usize) {
-        if (self.len + more) * 4 > self.entries.len() * 3 {
-            self.grow(self.len + more);
-        }
+    #[inline(always)]
+    pub fn prefetch_to_write(self, hash: u32) {
+        prefetch_to_write(&self.0[self.bucket(hash)]);
     }
 
-    #[cold]
-    fn grow(&mut self, ids: usize) {
-        let old = std::mem::replace(self, Self::with_capacity(ids));
-        for entry in old.entries.into_iter().filter(|&entry| entry != 0) {
-            self.insert((entry >> 32) as u32, entry as Id);
+    /// A record that has `hash` and is in its first bucket, or else 0. It takes no branch.
+    #[inline(always)]
+    pub fn guess(self, hash: u32) -> u32 {
+        let entries = self.0[self.bucket(hash)].iter();
+        let nearest =
+            entries.map(|entry| entry.load(Acquire) ^ u64::from(hash) << 32).fold(!0, u64::min);
+        std::hint::select_unpredictable(nearest >> 32 == 0, nearest as u32, 0)
+    }
+
+    /// The record that has `hash` and `matches`, or else the one that `make` gives. That may be asked
+    /// for and then not be needed, if another thread adds its like first.
+    #[inline(always)]
+    pub fn find_or_add(
+        self,
+        hash: u32,
+        matches: impl Fn(u32) -> bool,
+        mut make: impl FnMut() -> Option<u32>,
+    ) -> Option<u32> {
+        let (entries, mut place) = (self.0.as_flattened(), self.bucket(hash) * BUCKET);
+        // Nearly always, passing over those of other hashes is all that there is to do.
+        let mut is_passed = true;
+        for entry in &self.0[self.bucket(hash)][..BUCKET - 1] {
+            let entry = entry.load(Relaxed);
+            is_passed &= (entry != 0) & ((entry >> 32) as u32 != hash);
+            place += usize::from(is_passed);
+        }
+        loop {
+            let entry = entries[place].load(Acquire);
+            if entry == 0 {
+                let number = make()?;
+                let entry = u64::from(hash) << 32 | u64::from(number);
+                if entries[place].compare_exchange(0, entry, Release, Relaxed).is_ok() {
+                    return Some(number);
+                }
+            } else if (entry >> 32) as u32 == hash && matches(entry as u32) {
+                return Some(entry as u32);
+            } else {
+                place = if place + 1 == entries.len() { 0 } else { place + 1 };
+            }
         }
     }
 }
@@ -86,20 +143,12 @@ fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+/// Of an even number of words.
 #[inline(always)]
-fn pair(low: u32, high: u32) -> u64 {
-    u64::from(low) | u64::from(high) << 32
-}
-
-#[inline(always)]
-pub(super) fn hash_node([a, b, c, d]: [Id; 4]) -> u32 {
-    (mix(pair(a, b) ^ KEYS[0], pair(c, d) ^ KEYS[1]).wrapping_mul(KEYS[2]) >> 32) as u32
-}
-
-#[inline(always)]
-pub(super) fn hash_leaf(words: &[u32]) -> u32 {
-    let hash = words.as_chunks().0.iter().fold(0u64, |hash, &[a, b, c, d]| {
-        hash.rotate_left(23).wrapping_add(mix(pair(a, b) ^ KEYS[0], pair(c, d) ^ KEYS[1]))
-    });
-    (mix(hash, KEYS[2]) >> 32) as u32
+pub(super) fn hash(mut words: impl Iterator<Item = u64>) -> u32 {
+    let mut hash = 0u64;
+    while let (Some(a), Some(b)) = (words.next(), words.next()) {
+        hash = hash.rotate_left(23).wrapping_add(mix(a ^ KEYS[0], b ^ KEYS[1]));
+    }
+    (hash.wrapping_mul(KEYS[2]) >> 32) as u32
 }

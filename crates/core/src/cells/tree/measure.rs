@@ -2,7 +2,9 @@
 
 use std::{cell::RefCell, num::Wrapping, sync::atomic::Ordering::Relaxed};
 
-use super::{Dag, EMPTY, Id, LEAF, LEAF_LEVEL, LEAF_SIDE, Root, TILE_LEVEL};
+use rustc_hash::FxHashMap;
+
+use super::{Dag, EMPTY, Id, LEAF, LEAF_LEVEL, PLANE_WORDS, Root, TILE_LEVEL};
 use crate::{
     Cell, CellRect,
     cells::tile::{Tile, TilePos, occupied, set_bits},
@@ -17,13 +19,13 @@ impl Dag {
         } else if id & LEAF != 0 {
             return self.leaf_population(id);
         }
-        let node = &self.nodes[id as usize];
-        if node.population.load(Relaxed) == 0 {
-            node.children.into_iter().for_each(|child| self.prefetch(child));
-            let parts = node.children.into_iter().map(|child| self.rough_population(child));
-            node.population.store(parts.fold(1, u64::saturating_add), Relaxed);
+        let node = self.nodes().get(id);
+        if node.population().load(Relaxed) == 0 {
+            node.children().into_iter().for_each(|child| self.prefetch(child));
+            let parts = node.children().into_iter().map(|child| self.rough_population(child));
+            node.population().store(parts.fold(1, u64::saturating_add), Relaxed);
         }
-        let stored = node.population.load(Relaxed);
+        let stored = node.population().load(Relaxed);
         stored - u64::from(stored < u64::MAX)
     }
 
@@ -32,14 +34,15 @@ impl Dag {
         if self.leaf_level != LEAF_LEVEL {
             return self.byte_leaf_population(id);
         }
-        let (planes, mut counted) = (self.leaf(id), [0; LEAF_SIDE]);
-        for plane in planes {
-            counted.iter_mut().zip(plane).for_each(|(counted, row)| *counted |= row);
+        let plane = |plane| self.leaf_part::<PLANE_WORDS>(id, plane * PLANE_WORDS);
+        let mut counted = plane(0);
+        for words in (1..self.planes).map(plane) {
+            counted.iter_mut().zip(words).for_each(|(counted, word)| *counted |= word);
         }
         if self.has_marks {
-            counted.iter_mut().zip(&planes[1]).for_each(|(counted, even)| *counted &= !even);
+            counted.iter_mut().zip(plane(1)).for_each(|(counted, even)| *counted &= !even);
         }
-        counted.iter().map(|row| row.count_ones()).sum::<u32>().into()
+        counted.iter().map(|word| word.count_ones()).sum::<u32>().into()
     }
 
     pub fn population(&self, root: Root) -> u128 {
@@ -51,8 +54,10 @@ impl Dag {
 
     /// The number of tiles that are not empty, up to `u64::MAX`.
     pub fn tile_count(&self, root: Root) -> u64 {
-        let known =
-            |id, level| (id == EMPTY || level == TILE_LEVEL).then_some(u64::from(id != EMPTY));
+        let known = |id, level| {
+            let tiles = || self.children(id).into_iter().filter(|&child| child != EMPTY).count();
+            (id == EMPTY || level == TILE_LEVEL + 1).then(|| tiles() as u64)
+        };
         self.fold(root, known, |parts, _| parts.into_iter().fold(0, u64::saturating_add))
     }
 
@@ -133,36 +138,24 @@ impl Dag {
         known: impl Fn(Id, u32) -> Option<T>,
         combine: impl Fn([T; 4], u32) -> T,
     ) -> T {
-        /// The figures found, and by node, one more than the index of its own.
-        type Seen<T> = (Vec<T>, Vec<u32>);
         fn visit<T: Copy>(
             dag: &Dag,
             Root { id, level }: Root,
             rules: &(impl Fn(Id, u32) -> Option<T>, impl Fn([T; 4], u32) -> T),
-            seen: &mut Seen<T>,
+            seen: &mut FxHashMap<Id, T>,
         ) -> T {
-            if let Some(index) = seen.1.get(id as usize).and_then(|index| index.checked_sub(1)) {
-                return seen.0[index as usize];
-            }
-            if id & LEAF == 0 {
-                dag.children(id).into_iter().for_each(|child| dag.prefetch(child));
+            if let Some(&figure) = seen.get(&id) {
+                return figure;
             }
             let figure = rules.0(id, level).unwrap_or_else(|| {
-                rules.1(
-                    dag.children(id)
-                        .map(|id| visit(dag, Root { id, level: level - 1 }, rules, seen)),
-                    level,
-                )
+                let children = dag.children(id);
+                children.into_iter().for_each(|child| dag.prefetch(child));
+                let part = |id| visit(dag, Root { id, level: level - 1 }, rules, seen);
+                rules.1(children.map(part), level)
             });
-            // Leaves are not remembered.
-            if let Some(index) = seen.1.get_mut(id as usize) {
-                seen.0.push(figure);
-                *index = seen.0.len() as u32;
-            }
+            seen.insert(id, figure);
             figure
         }
-        known(root.id, root.level).unwrap_or_else(|| {
-            visit(self, root, &(known, combine), &mut (Vec::new(), vec![0; self.nodes.len()]))
-        })
+        visit(self, root, &(known, combine), &mut FxHashMap::default())
     }
 }

@@ -8,15 +8,29 @@ mod byte_leaves;
 mod collect;
 mod edit;
 mod index;
+mod joiner;
 mod measure;
+mod node;
+mod records;
+mod room;
 mod store;
+mod transfer;
 mod walk;
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-pub(crate) use self::{byte_leaves::ByteSquare, store::NodeStore};
+pub(crate) use self::{
+    byte_leaves::{ByteSquare, byte_leaf_words},
+    collect::Collection,
+    joiner::{Full, Joiner},
+    node::{JumpName, Nodes, Quad, ids, quad},
+    store::{NodeStore, leaf_words_within},
+    transfer::Extraction,
+    walk::TileWalk,
+};
+use self::{node::NODE_WORDS, records::Records};
 use super::{
-    memory::{prefer_huge_pages, prefetch},
+    memory::prefetch,
     tile::{SIDE_LOG2, Tile},
 };
 use crate::{Cell, CellRect, Rule, geometry::PIVOT};
@@ -39,21 +53,28 @@ pub(crate) const WORLD_LEVEL: u32 = 62;
 /// One plane of a leaf: a word for each row, laid out as in a [`Tile`].
 pub(crate) type Leaf = [u32; LEAF_SIDE];
 
-/// Two to a cache line.
-#[repr(C)]
-pub(crate) struct Node {
-    /// North-west, north-east, south-west and south-east. All are older than this node.
-    pub children: [Id; 4],
-    /// One more than the population, up to `u64::MAX`, or 0 until it is counted.
-    population: AtomicU64,
-    /// The middle of this square after the jump that `jump` names, if that is not 0.
-    pub result: Id,
-    pub jump: u32,
+/// What one plane of a leaf is kept in: two rows to a word, with the upper in its low half.
+pub(crate) const PLANE_WORDS: usize = LEAF_SIDE / 2;
+
+/// Each kind has records of its own, which are numbered from the empty one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Node,
+    Leaf,
 }
 
-impl Node {
-    fn new(children: [Id; 4]) -> Self {
-        Self { children, population: AtomicU64::new(0), result: EMPTY, jump: 0 }
+impl Kind {
+    const BOTH: [Self; 2] = [Self::Node, Self::Leaf];
+
+    /// With the number of its record.
+    #[inline(always)]
+    fn of(id: Id) -> (Self, u32) {
+        (if id & LEAF == 0 { Self::Node } else { Self::Leaf }, id & !LEAF)
+    }
+
+    #[inline(always)]
+    fn id(self, number: u32) -> Id {
+        number | (LEAF * u32::from((self == Self::Leaf) & (number != 0)))
     }
 }
 
@@ -95,10 +116,8 @@ pub(crate) struct Dag {
     pub has_marks: bool,
     /// [`LEAF_LEVEL`], or less for [`byte_leaves`].
     pub leaf_level: u32,
-    pub nodes: Vec<Node>,
-    /// Each leaf's words, one after the other.
-    leaves: Vec<u32>,
-    leaf_words: usize,
+    /// By [`Kind`].
+    records: [Records; 2],
 }
 
 /// A root with just the nodes that it needs. Its leaves are bit planes.
@@ -114,21 +133,30 @@ impl Dag {
 
     fn of(planes: usize, has_marks: bool, leaf_level: u32) -> Self {
         let leaf_words = match leaf_level {
-            LEAF_LEVEL => planes * LEAF_SIDE,
+            LEAF_LEVEL => planes * PLANE_WORDS,
             _ => byte_leaves::WORDS,
         };
-        let (nodes, leaves) = (vec![Node::new([EMPTY; 4])], vec![0; leaf_words]);
-        Self { planes, has_marks, leaf_level, nodes, leaves, leaf_words }
+        let records = [NODE_WORDS, leaf_words].map(|width| Records::new(width, 1));
+        Self { planes, has_marks, leaf_level, records }
     }
 
-    /// One with no cells, for the same rule, with leaves of bit planes.
-    fn emptied(&self) -> Self {
-        Self::of(self.planes, self.has_marks, LEAF_LEVEL)
+    #[inline(always)]
+    fn records(&self, kind: Kind) -> &Records {
+        &self.records[kind as usize]
+    }
+
+    fn is_empty(&self) -> bool {
+        self.records.iter().all(|records| records.len() == 1)
+    }
+
+    #[inline(always)]
+    pub fn nodes(&self) -> Nodes<'_> {
+        Nodes(self.records(Kind::Node).words().as_chunks().0)
     }
 
     #[inline(always)]
     pub fn children(&self, id: Id) -> [Id; 4] {
-        self.nodes[id as usize].children
+        self.nodes().get(id).children()
     }
 
     pub fn quadrants(&self, Square { id, level, corner }: Square) -> [Square; 4] {
@@ -140,74 +168,66 @@ impl Dag {
     }
 
     #[inline(always)]
-    fn words(&self, leaf: Id) -> &[u32] {
-        &self.leaves[(leaf & !LEAF) as usize * self.leaf_words..][..self.leaf_words]
+    pub fn leaf_words(&self, leaf: Id) -> impl ExactSizeIterator<Item = u64> {
+        self.records(Kind::Leaf).get(leaf & !LEAF).iter().map(|word| word.load(Relaxed))
     }
 
-    /// The planes of a leaf of [`LEAF_LEVEL`].
+    /// `N` of a leaf's words, from the `first`.
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> &[Leaf] {
-        self.words(id).as_chunks().0
+    pub fn leaf_part<const N: usize>(&self, leaf: Id, first: usize) -> [u64; N] {
+        let words = &self.records(Kind::Leaf).get(leaf & !LEAF)[first..][..N];
+        std::array::from_fn(|index| words[index].load(Relaxed))
+    }
+
+    /// One plane of a leaf of [`LEAF_LEVEL`].
+    #[inline(always)]
+    pub fn leaf(&self, id: Id, plane: usize) -> Leaf {
+        let words = self.leaf_part::<PLANE_WORDS>(id, plane * PLANE_WORDS);
+        std::array::from_fn(|row| (words[row / 2] >> (row % 2 * LEAF_SIDE)) as u32)
     }
 
     /// Starts loading a node, or the first plane of a leaf.
     #[inline(always)]
     pub fn prefetch(&self, id: Id) {
-        if id & LEAF == 0 {
-            prefetch(&self.nodes[id as usize]);
-        } else {
-            // It may lie across three cache lines.
-            let words = self.words(id);
-            let last = words.len().min(LEAF_SIDE) - 1;
-            [0, last / 2, last].into_iter().for_each(|word| prefetch(&words[word]));
+        let (kind, number) = Kind::of(id);
+        let words = self.records(kind).get(number);
+        prefetch(&words[0]);
+        prefetch(&words[words.len().min(PLANE_WORDS) - 1]);
+    }
+
+    /// Calls `take` with the number and the cells of each row in one plane of a tile's four children.
+    #[inline(always)]
+    pub fn tile_rows(
+        &self,
+        [nw, ne, sw, se]: [Id; 4],
+        plane: usize,
+        mut take: impl FnMut(usize, u64),
+    ) {
+        const UPPER_ROW: u64 = u32::MAX as u64;
+        for (top, pair) in [(0, [nw, ne]), (LEAF_SIDE, [sw, se])] {
+            let records = self.records(Kind::Leaf);
+            let [west, east] =
+                pair.map(|id| &records.get(id & !LEAF)[plane * PLANE_WORDS..][..PLANE_WORDS]);
+            for word in 0..PLANE_WORDS {
+                let (west, east) = (west[word].load(Relaxed), east[word].load(Relaxed));
+                take(top + 2 * word, west & UPPER_ROW | east << LEAF_SIDE);
+                take(top + 2 * word + 1, west >> LEAF_SIDE | east & !UPPER_ROW);
+            }
         }
     }
 
     /// Writes the cells of a tile's four children into `planes`.
     #[inline(always)]
-    pub fn assemble(&self, [nw, ne, sw, se]: [Id; 4], planes: &mut [Tile]) {
+    pub fn assemble(&self, children: [Id; 4], planes: &mut [Tile]) {
         if self.leaf_level != LEAF_LEVEL {
-            return self.assemble_from_bytes([nw, ne, sw, se], planes);
+            return self.assemble_from_bytes(children, planes);
         }
         for (plane, Tile(rows)) in planes.iter_mut().enumerate() {
-            for (rows, (west, east)) in
-                rows.as_chunks_mut::<LEAF_SIDE>().0.iter_mut().zip([(nw, ne), (sw, se)])
-            {
-                // Copies, which cannot overlap `rows` and so let the loop be vectorised.
-                let (west, east) = (self.leaf(west)[plane], self.leaf(east)[plane]);
-                for row in 0..LEAF_SIDE {
-                    rows[row] = u64::from(west[row]) | u64::from(east[row]) << LEAF_SIDE;
-                }
-            }
+            self.tile_rows(children, plane, |row, cells| rows[row] = cells);
         }
-    }
-
-    fn leaf_count(&self) -> usize {
-        self.leaves.len() / self.leaf_words
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * size_of::<Node>() + size_of_val(&self.leaves[..])
-    }
-
-    fn push_node(&mut self, children: [Id; 4]) -> Id {
-        reserve_gently(&mut self.nodes, 1);
-        self.nodes.push(Node::new(children));
-        (self.nodes.len() - 1) as Id
-    }
-
-    fn push_leaf(&mut self, words: &[u32]) -> Id {
-        reserve_gently(&mut self.leaves, words.len());
-        self.leaves.extend_from_slice(words);
-        (self.leaf_count() - 1) as Id | LEAF
-    }
-}
-
-/// Doubling would take address space far beyond the memory allowed.
-#[inline(always)]
-fn reserve_gently<T>(items: &mut Vec<T>, more: usize) {
-    if items.capacity() - items.len() < more {
-        items.reserve_exact(items.len() / 4 + 64 * more);
-        prefer_huge_pages(items);
+        self.records.iter().map(Records::bytes).sum()
     }
 }

@@ -1,21 +1,21 @@
 //! Making nodes, so that no two are equal.
 
 use super::{
-    Dag, EMPTY, Id, LEAF, LEAF_LEVEL, LEAF_SIDE, Leaf, Root, Tree,
-    index::{Index, hash_leaf, hash_node},
+    Dag, EMPTY, Id, Kind, LEAF_LEVEL, LEAF_SIDE, Leaf, PLANE_WORDS, Root,
+    index::{Index, hash},
+    joiner::{Full, Table},
+    quad,
 };
 use crate::{
-    Rule,
-    cells::{
-        memory::prefetch,
-        tile::{MAX_PLANES, Tile},
-    },
+    Deadline, Rule,
+    cells::tile::{MAX_PLANES, Tile},
 };
 
+/// Its own methods make room as they need it. Threads that share it have a [`Joiner`](super::Joiner) each.
 pub(crate) struct NodeStore {
     pub dag: Dag,
-    pub(super) node_index: Index,
-    pub(super) leaf_index: Index,
+    /// By [`Kind`].
+    pub(super) indexes: [Index; 2],
 }
 
 impl NodeStore {
@@ -26,97 +26,50 @@ impl NodeStore {
         Self::with(Dag::new(rule))
     }
 
-    /// `dag` must be empty.
     pub(super) fn with(dag: Dag) -> Self {
-        Self { dag, node_index: Index::with_capacity(0), leaf_index: Index::with_capacity(0) }
+        Self { dag, indexes: Kind::BOTH.map(|_| Index::new(0, 0)) }
     }
 
-    /// The most memory that the store takes at its present size.
-    pub fn bytes(&self) -> usize {
-        self.dag.bytes() + (self.dag.nodes.len() + self.dag.leaf_count()) * Index::BYTES_PER_ID
+    #[inline(always)]
+    pub(super) fn index(&self, kind: Kind) -> &Index {
+        &self.indexes[kind as usize]
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, kind: Kind, key: &[u64]) -> Id {
+        if !self.has_room() || !self.is_indexed() {
+            self.grow(usize::MAX, |_| {});
+            self.build_indexes(Deadline::NEVER);
+        }
+        let number = Table::new(self, kind, 1).find_or_add(key, hash(key.iter().copied()));
+        kind.id(number.unwrap_or_else(|Full| unreachable!("room has been made")))
     }
 
     /// The node with these children.
-    #[inline(always)]
     pub fn join(&mut self, children: [Id; 4]) -> Id {
-        self.join_hashed(children, hash_node(children))
-    }
-
-    /// Starts loading what a [`join`](Self::join) of these will read first.
-    #[inline(always)]
-    pub fn prefetch_join(&self, children: [Id; 4]) {
-        prefetch(self.node_index.first_entry(hash_node(children)));
-    }
-
-    /// As [`join`](Self::join) for each, with their cache misses overlapping.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, all: [[Id; 4]; N]) -> [Id; N] {
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
-        for index in 0..N {
-            hashes[index] = hash_node(all[index]);
-            prefetch(self.node_index.first_entry(hashes[index]));
-        }
-        for hash in hashes {
-            let entry = *self.node_index.first_entry(hash);
-            let likely = if (entry >> 32) as u32 == hash { entry as Id } else { EMPTY };
-            prefetch(&self.dag.nodes[likely as usize].result);
-        }
-        for index in 0..N {
-            ids[index] = self.join_hashed(all[index], hashes[index]);
-        }
-        ids
-    }
-
-    #[inline(always)]
-    fn join_hashed(&mut self, children: [Id; 4], hash: u32) -> Id {
-        if children == [EMPTY; 4] {
-            return EMPTY;
-        }
-        self.node_index.find(hash, |id| self.dag.children(id) == children).unwrap_or_else(|place| {
-            let id = self.dag.push_node(children);
-            self.node_index.insert_at(place, hash, id);
-            id
-        })
+        self.find_or_add(Kind::Node, &quad(children))
     }
 
     /// The leaf with these planes.
-    #[inline(always)]
     pub fn leaf(&mut self, planes: &[Leaf]) -> Id {
-        self.leaf_of_words(planes.as_flattened())
+        let mut words = [0; MAX_PLANES * PLANE_WORDS];
+        for (word, &[upper, lower]) in words.iter_mut().zip(planes.as_flattened().as_chunks().0) {
+            *word = u64::from(upper) | u64::from(lower) << LEAF_SIDE;
+        }
+        self.leaf_of_words(&words[..planes.len() * PLANE_WORDS])
     }
 
-    #[inline(always)]
-    pub(super) fn leaf_of_words(&mut self, words: &[u32]) -> Id {
-        if words.iter().fold(0, |union, word| union | word) == 0 {
-            return EMPTY;
-        }
-        let hash = hash_leaf(words);
-        self.leaf_index.find(hash, |id| self.dag.words(id) == words).unwrap_or_else(|place| {
-            let id = self.dag.push_leaf(words);
-            self.leaf_index.insert_at(place, hash, id);
-            id
-        })
+    pub(super) fn leaf_of_words(&mut self, words: &[u64]) -> Id {
+        self.find_or_add(Kind::Leaf, words)
     }
 
     /// The leaf cut from `planes` at this column and row.
-    #[inline(always)]
-    pub fn leaf_within(&mut self, planes: &[Tile], column: usize, row: usize) -> Id {
-        #[inline(always)]
-        fn cut(rows: &[u64], column: usize) -> Leaf {
-            let mut leaf = [0; LEAF_SIDE];
-            leaf.iter_mut()
-                .zip(&rows[..LEAF_SIDE])
-                .for_each(|(cut, row)| *cut = (row >> column) as u32);
-            leaf
+    fn leaf_within(&mut self, planes: &[Tile], column: usize, row: usize) -> Id {
+        let cut = |Tile(rows): &Tile| leaf_words_within(column, |offset| rows[row + offset]);
+        match planes {
+            [plane] => self.leaf_of_words(&cut(plane)),
+            _ => self.leaf_of_words(Vec::from_iter(planes.iter().map(cut)).as_flattened()),
         }
-        if let [Tile(rows)] = planes {
-            return self.leaf(&[cut(&rows[row..], column)]);
-        }
-        let mut leaf = [[0; LEAF_SIDE]; MAX_PLANES];
-        leaf.iter_mut()
-            .zip(planes)
-            .for_each(|(leaf, Tile(rows))| *leaf = cut(&rows[row..], column));
-        self.leaf(&leaf[..planes.len()])
     }
 
     /// The node that is this tile.
@@ -157,27 +110,12 @@ impl NodeStore {
         }
         root
     }
+}
 
-    /// Adds a tree with as many planes, and returns its root here.
-    pub fn import(&mut self, Tree { dag, root }: &Tree) -> Root {
-        if self.dag.leaf_level != LEAF_LEVEL {
-            return self.import_by_tiles(dag, *root);
-        }
-        self.node_index.reserve(dag.nodes.len());
-        self.leaf_index.reserve(dag.leaf_count());
-        let mut leaves = Vec::with_capacity(dag.leaf_count());
-        for batch in dag.leaves.chunks(16 * dag.leaf_words) {
-            let batch = batch.chunks_exact(dag.leaf_words);
-            batch.clone().for_each(|words| prefetch(self.leaf_index.first_entry(hash_leaf(words))));
-            leaves.extend(batch.map(|words| self.leaf_of_words(words)));
-        }
-        let mut nodes = vec![EMPTY];
-        for node in &dag.nodes[1..] {
-            let translate = |id: Id| {
-                if id & LEAF == 0 { nodes[id as usize] } else { leaves[(id & !LEAF) as usize] }
-            };
-            nodes.push(self.join(node.children.map(translate)));
-        }
-        Root { id: nodes[root.id as usize], level: root.level }
-    }
+/// One plane of a leaf, from `column` on in each of the rows that `row` gives.
+#[inline(always)]
+pub(crate) fn leaf_words_within(column: usize, row: impl Fn(usize) -> u64) -> [u64; PLANE_WORDS] {
+    std::array::from_fn(|word| {
+        u64::from((row(2 * word) >> column) as u32) | row(2 * word + 1) >> column << LEAF_SIDE
+    })
 }

@@ -1,10 +1,34 @@
 //! Going through a tree's cells.
 
-use super::{Dag, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Root, Square, TILE_LEVEL};
+use super::{Dag, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, PLANE_WORDS, Root, Square, TILE_LEVEL};
 use crate::{
     Cell,
     cells::tile::{MAX_PLANES, Tile, TilePos, state_at},
 };
+
+/// The tiles that are not empty, with neighbours close together in the order.
+pub(crate) struct TileWalk {
+    waiting: Vec<Square>,
+    planes: Vec<Tile>,
+}
+
+impl TileWalk {
+    pub fn new((dag, root): (&Dag, Root)) -> Self {
+        Self { waiting: vec![root.square()], planes: vec![Tile::EMPTY; dag.planes] }
+    }
+
+    pub fn next(&mut self, dag: &Dag) -> Option<(TilePos, &[Tile])> {
+        loop {
+            let square = self.waiting.pop()?;
+            if square.level == TILE_LEVEL {
+                dag.assemble(dag.children(square.id), &mut self.planes);
+                return Some((TilePos::of(square.corner), &self.planes));
+            }
+            let quadrants = dag.quadrants(square).into_iter().rev();
+            self.waiting.extend(quadrants.filter(|quadrant| quadrant.id != EMPTY));
+        }
+    }
+}
 
 impl Dag {
     pub fn state(&self, root: Root, cell: Cell) -> u8 {
@@ -21,21 +45,10 @@ impl Dag {
         state_at(&planes, cell)
     }
 
-    /// Visits the tiles that are not empty, with neighbours close together in the order.
     pub fn for_each_tile(&self, root: Root, visit: &mut impl FnMut(TilePos, &[Tile])) {
-        let (mut waiting, mut planes) = (vec![root.square()], vec![Tile::EMPTY; self.planes]);
-        while let Some(square) = waiting.pop() {
-            if square.level == TILE_LEVEL {
-                self.assemble(self.children(square.id), &mut planes);
-                visit(TilePos::of(square.corner), &planes);
-            } else {
-                waiting.extend(
-                    self.quadrants(square)
-                        .into_iter()
-                        .rev()
-                        .filter(|quadrant| quadrant.id != EMPTY),
-                );
-            }
+        let mut walk = TileWalk::new((self, root));
+        while let Some((pos, planes)) = walk.next(self) {
+            visit(pos, planes);
         }
     }
 
@@ -61,10 +74,10 @@ impl Dag {
             let mut words = [0; MAX_PLANES];
             return (0..LEAF_SIDE).try_for_each(|row| {
                 strip.iter().try_for_each(|&(left, id)| {
-                    words
-                        .iter_mut()
-                        .zip(self.leaf(id))
-                        .for_each(|(word, plane)| *word = plane[row].into());
+                    for (plane, word) in words[..self.planes].iter_mut().enumerate() {
+                        let [pair] = self.leaf_part(id, plane * PLANE_WORDS + row / 2);
+                        *word = ((pair >> (row % 2 * LEAF_SIDE)) as u32).into();
+                    }
                     visit(Cell::new(left, top + row as i64), &words[..self.planes])
                 })
             });

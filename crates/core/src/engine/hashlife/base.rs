@@ -1,38 +1,96 @@
-//! The bottom of the recursion: the middle of one tile, up to 16 generations on, by the kernel.
+//! The bottom of the recursion: the middle of four leaves, up to half a leaf's side of generations on.
 
 use std::mem;
 
+use fearless_simd::dispatch;
+
+use super::byte_base;
 use crate::{
     cells::{
         tile::{SIDE, Tile},
-        tree::{Id, NodeStore},
+        tree::{Dag, Id, LEAF_LEVEL, PLANE_WORDS, byte_leaf_words, leaf_words_within},
     },
-    engine::kernel::{Band, Decay, KernelWork, Logic},
+    engine::kernel::{Band, BitKernel, Decay, Kernel, KernelWork, LANES, Logic, Program, Windows},
 };
 
-/// Cells between the tile's edge and its middle half.
+/// Cells between a tile's edge and its middle half.
 const MARGIN: usize = SIDE / 4;
 
 pub(super) struct Base<'a> {
-    pub leaves: [Id; 4],
-    pub generations: usize,
-    pub parity: usize,
-    pub store: &'a mut NodeStore,
+    dag: &'a Dag,
+    kernel: &'a Kernel,
+    generations: usize,
+    parity: usize,
+    windows: Windows,
     /// The planes of two tiles.
-    pub scratch: &'a mut [Tile],
-    pub result: &'a mut Id,
+    tiles: Vec<Tile>,
 }
 
-impl KernelWork for Base<'_> {
+impl<'a> Base<'a> {
+    /// For a jump of 2^`log2` generations, from one of this `parity`.
+    pub fn new(dag: &'a Dag, kernel: &'a Kernel, log2: u32, parity: usize) -> Self {
+        let generations = 1 << log2.min(dag.leaf_level - 1);
+        Self { dag, kernel, generations, parity, windows: Windows::EMPTY, tiles: Vec::new() }
+    }
+
+    /// Adds the words of each node's result to `words`.
+    pub fn step(&mut self, nodes: &[Id], words: &mut Vec<u64>) {
+        match &self.kernel.program {
+            Program::Bits(kernel) => {
+                for nodes in nodes.chunks(LANES) {
+                    if nodes.len() > 1 && !kernel.has_decay() {
+                        self.step_together(kernel, nodes, words);
+                        continue;
+                    }
+                    for &node in nodes {
+                        kernel.run(self.kernel.level, Alone { base: self, node, words });
+                    }
+                }
+            }
+            Program::Bytes(kernel) => dispatch!(self.kernel.level, simd => {
+                for &node in nodes {
+                    let mut square = self.dag.byte_square(self.dag.children(node));
+                    byte_base::step(simd, kernel, &mut square, self.generations);
+                    words.extend(byte_leaf_words(&square[byte_base::MARGIN..], byte_base::MARGIN));
+                }
+            }),
+            Program::Range(_) => unreachable!("a longer range always runs on tiles"),
+        }
+    }
+
+    fn step_together(&mut self, kernel: &BitKernel, nodes: &[Id], words: &mut Vec<u64>) {
+        let Windows(rows) = &mut self.windows;
+        for (lane, &node) in (0..LANES).zip(nodes) {
+            self.dag.tile_rows(self.dag.children(node), 0, |row, cells| rows[row][lane] = cells);
+        }
+        let rows = &mut rows[MARGIN - self.generations..SIDE - MARGIN + self.generations];
+        kernel.step_windows(self.kernel.level, rows, self.parity, self.generations);
+        let rows = &rows[..SIDE / 2];
+        for lane in (0..LANES).take(nodes.len()) {
+            words.extend(leaf_words_within(MARGIN, |row| rows[row][lane]));
+        }
+    }
+}
+
+/// One node, with several of its rows in each vector.
+struct Alone<'a, 'b> {
+    base: &'b mut Base<'a>,
+    node: Id,
+    words: &'b mut Vec<u64>,
+}
+
+impl KernelWork for Alone<'_, '_> {
     #[inline(always)]
     fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay) {
-        let (mut front, mut back) = self.scratch[..2 * decay.planes()].split_at_mut(decay.planes());
-        self.store.dag.assemble(self.leaves, front);
-        for generation in 0..self.generations {
+        let Base { dag, generations, parity, ref mut tiles, .. } = *self.base;
+        tiles.resize(2 * decay.planes(), Tile::EMPTY);
+        let (mut front, mut back) = tiles[..2 * decay.planes()].split_at_mut(decay.planes());
+        dag.assemble(dag.children(self.node), front);
+        for generation in 0..generations {
             // What is wrong at the edges moves in one cell a generation, and never reaches the
             // middle. Rows that can no longer reach it either are left out.
-            let skipped = (MARGIN + 1 + generation - self.generations) / B::ROWS;
-            logic[(self.parity + generation) % 2].sweep(
+            let skipped = (MARGIN + 1 + generation - generations) / B::ROWS;
+            logic[(parity + generation) % 2].sweep(
                 skipped..B::PER_TILE - skipped,
                 #[inline(always)]
                 |band| {
@@ -52,6 +110,34 @@ impl KernelWork for Base<'_> {
             );
             mem::swap(&mut front, &mut back);
         }
-        *self.result = self.store.leaf_within(front, MARGIN, MARGIN);
+        for Tile(rows) in front {
+            self.words.extend(leaf_words_within(MARGIN, |row| rows[MARGIN + row]));
+        }
+    }
+}
+
+/// Adds the words of the leaf in the middle of these four to `words`.
+pub(super) fn middle(dag: &Dag, leaves: [Id; 4], words: &mut Vec<u64>) {
+    #[inline(always)]
+    fn of_plane<const HALF: usize>(
+        dag: &Dag,
+        [nw, ne, sw, se]: [Id; 4],
+        first: usize,
+        between: impl Fn(u64, u64) -> u64,
+        words: &mut Vec<u64>,
+    ) {
+        for (west, east, first) in [(nw, ne, first + HALF), (sw, se, first)] {
+            let (west, east) =
+                (dag.leaf_part::<HALF>(west, first), dag.leaf_part::<HALF>(east, first));
+            words.extend(std::array::from_fn::<_, HALF, _>(|word| between(west[word], east[word])));
+        }
+    }
+    if dag.leaf_level != LEAF_LEVEL {
+        return of_plane::<4>(dag, leaves, 0, |west, east| west >> 32 | east << 32, words);
+    }
+    const WESTERN: u64 = 0x0000_ffff_0000_ffff;
+    let between = |west: u64, east: u64| west >> MARGIN & WESTERN | east << MARGIN & !WESTERN;
+    for plane in 0..dag.planes {
+        of_plane::<{ PLANE_WORDS / 2 }>(dag, leaves, plane * PLANE_WORDS, between, words);
     }
 }

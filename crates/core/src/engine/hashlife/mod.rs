@@ -10,23 +10,39 @@ mod base;
 mod byte_base;
 mod jump;
 mod jump_limit;
+mod room;
+mod team;
 
-use std::time::Duration;
+use std::{
+    sync::{Mutex, OnceLock, PoisonError},
+    time::Duration,
+};
 
 use self::{
-    jump::{Jump, Stop},
+    jump::{Jump, MAX_BATCH, Report, Worker},
     jump_limit::JumpLimit,
+    room::Kept,
+    team::Team,
 };
-use super::kernel::{Kernel, Program};
+use super::{
+    kernel::{Kernel, Program},
+    workers::Helpers,
+};
 use crate::{
     Cell, Deadline, LimitError, Options, Rule, Snapshot,
     cells::{
         tile::{Tile, TilePos, set_state},
-        tree::{Dag, Id, NodeStore, Root, WORLD_LEVEL},
+        tree::{Collection, Dag, Extraction, Id, NodeStore, Root, WORLD_LEVEL},
     },
     deadline::Instant,
     rule::Family,
 };
+
+/// A jump that needs more results than this gets the other threads.
+const RESULTS_ALONE: u64 = 1024;
+
+/// Waiting threads spin, and few boards have work for more than these.
+const MAX_THREADS: usize = 16;
 
 pub(crate) struct HashLife {
     rule: Rule,
@@ -34,8 +50,16 @@ pub(crate) struct HashLife {
     store: NodeStore,
     root: Root,
     kernel: Kernel,
-    /// Two buffers for the base case.
-    scratch: Vec<Tile>,
+    /// Started when there is first enough work for them.
+    helpers: OnceLock<Helpers>,
+    /// The results that the latest jump has needed so far.
+    results_in_jump: u64,
+    /// While there is one, the cells can be read but nothing can be added.
+    collection: Option<(Collection, Kept)>,
+    /// The memory that the last collection left.
+    bytes_kept: usize,
+    /// A snapshot that is being made.
+    extraction: Option<Box<Extraction>>,
     /// The nodes that the stopped jump was working on.
     unfinished: Vec<Id>,
     options: Options,
@@ -47,7 +71,7 @@ pub(crate) struct HashLife {
 impl HashLife {
     pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
         let mut engine = Self::unchecked(snapshot, options, None);
-        engine.make_room()?;
+        engine.ensure_fits()?;
         Ok(engine)
     }
 
@@ -56,7 +80,7 @@ impl HashLife {
         // A byte for each cell may be eight times a bit, with more nodes above it.
         let is_bytes = matches!(snapshot.rule().family(), Family::Marked(..) | Family::Table(_));
         let factor = if is_bytes { 24 / snapshot.rule().planes() as u64 } else { 2 };
-        factor * snapshot.bytes() as u64 <= options.memory_mebibytes.saturating_mul(1 << 20)
+        factor * snapshot.bytes() as u64 <= options.memory_bytes()
     }
 
     /// Takes the cells whether or not they fit. `store` may hold results from earlier, under the
@@ -74,7 +98,11 @@ impl HashLife {
             root: snapshot.add_to(&mut store),
             store,
             kernel,
-            scratch: vec![Tile::EMPTY; 2 * rule.planes()],
+            helpers: OnceLock::new(),
+            results_in_jump: 0,
+            collection: None,
+            bytes_kept: 0,
+            extraction: None,
             unfinished: Vec::new(),
             options,
             jumps: JumpLimit::new(options.is_watched),
@@ -85,7 +113,7 @@ impl HashLife {
     /// Goes over to other cells under the same rule.
     pub fn restart(&mut self, snapshot: &Snapshot) {
         // If this frees too little, the next jump says so.
-        let _ = self.make_room();
+        let _ = self.ensure_fits();
         (self.root, self.generation) = (snapshot.add_to(&mut self.store), snapshot.generation());
         self.unfinished.clear();
         self.jumps.in_flight = None;
@@ -96,8 +124,9 @@ impl HashLife {
         self.jumps.allow_long_jumps();
     }
 
-    pub fn into_store(self) -> NodeStore {
-        self.store
+    /// What it has learnt, unless that is being collected.
+    pub fn into_store(self) -> Option<NodeStore> {
+        self.collection.is_none().then_some(self.store)
     }
 
     pub fn rule(&self) -> Rule {
@@ -116,9 +145,27 @@ impl HashLife {
         Snapshot::from_tree(self.rule, self.generation, self.store.dag.extract(self.root))
     }
 
+    /// The same in slices of time. Stepping or an edit in between makes it start again.
+    pub fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
+        let extraction =
+            self.extraction.take().map_or_else(|| Extraction::new(&self.store.dag), |boxed| *boxed);
+        let tree =
+            extraction.advance(self.cells(), deadline).map_err(|rest| self.extraction = Some(rest));
+        Some(Snapshot::from_tree(self.rule, self.generation, tree.ok()?))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes() as u64
+    }
+
+    /// Adds cells to an engine that has not yet been used, whether or not they fit.
+    pub fn add_tiles<'a>(&mut self, tiles: impl Iterator<Item = (TilePos, &'a [Tile])>) {
+        self.root = self.store.overlay(self.root, tiles);
+    }
+
     /// Sets all of `cells`, which must be inside the world, or none.
     pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
-        self.make_room()?;
+        self.ensure_fits()?;
         let cells = cells.iter().map(|&cell| (TilePos::of(cell), cell)).collect();
         self.root =
             self.store.edit(self.root, cells, |planes, &cell| set_state(planes, cell, state));
@@ -166,75 +213,69 @@ impl HashLife {
         self.root = root;
         self.generation += 1 << log2;
         self.unfinished.clear();
+        self.results_in_jump = 0;
         self.jumps.note_jump(log2, time);
     }
 
     /// The root 2^`log2` generations on, or `None` if the deadline came first.
     fn jump(&mut self, log2: u32, deadline: Deadline) -> Result<Option<Root>, LimitError> {
-        loop {
-            self.make_room()?;
+        while self.make_room(deadline)? {
             // The cells must stay within the middle half, even at one cell a generation.
             let mut wide = self.root;
             while wide.level < (self.root.level + 2).max(log2 + 3) {
                 wide = self.store.widened(wide);
             }
-            self.unfinished.clear();
-            let mut jump = Jump {
-                log2,
-                parity: if self.kernel.alternates { (self.generation % 2) as usize } else { 0 },
-                deadline,
-                max_bytes: self.max_bytes(),
-                until_check: jump::NODES_PER_CHECK,
-                results_computed: &mut self.results_computed,
-                store: &mut self.store,
-                kernel: &self.kernel,
-                scratch: &mut self.scratch,
-                unfinished: &mut self.unfinished,
-            };
-            match jump.result(wide.id, wide.level) {
-                Ok(id) => {
-                    let root = self.store.narrowed(Root { id, level: wide.level - 1 });
-                    return if root.level <= WORLD_LEVEL {
-                        Ok(Some(root))
-                    } else {
-                        Err(LimitError::Coordinates)
-                    };
-                }
-                Err(Stop) if deadline.has_passed() => return Ok(None),
-                Err(Stop) => {}
+            if let Some(id) = self.work_on(wide, log2, deadline) {
+                let root = self.store.narrowed(Root { id, level: wide.level - 1 });
+                return if root.level <= WORLD_LEVEL {
+                    Ok(Some(root))
+                } else {
+                    Err(LimitError::Coordinates)
+                };
+            } else if deadline.has_passed() {
+                break;
             }
         }
+        Ok(None)
     }
 
-    fn max_bytes(&self) -> usize {
-        let bytes = self.options.memory_mebibytes.saturating_mul(1 << 20).min(NodeStore::MAX_BYTES);
-        bytes.try_into().unwrap_or(usize::MAX)
-    }
-
-    /// Collects if the store is full. What was remembered goes only if that is not enough.
-    fn make_room(&mut self) -> Result<(), LimitError> {
-        if self.store.bytes() <= self.max_bytes() {
-            return Ok(());
-        }
-        for (follow_results, tenths) in [(true, 6), (false, 9)] {
-            let mut roots = std::mem::take(&mut self.unfinished);
-            let count = roots.len();
-            roots.extend_from_within(..);
-            roots[count..]
-                .iter_mut()
-                .for_each(|id| *id = self.store.dag.nodes[*id as usize].result);
-            roots.push(self.root.id);
-            self.store.collect(&mut roots, follow_results);
-            self.root.id = roots[2 * count];
-            roots.truncate(count);
-            self.unfinished = roots;
-            if self.store.bytes() <= self.max_bytes() / 10 * tenths {
-                return Ok(());
+    /// The result of `root`, unless the threads have to stop first.
+    fn work_on(&mut self, root: Root, log2: u32, deadline: Deadline) -> Option<Id> {
+        let start = || Helpers::new(self.options.threads, MAX_THREADS);
+        let helpers =
+            (self.results_in_jump >= RESULTS_ALONE).then(|| self.helpers.get_or_init(start));
+        let team = &Team::new(helpers.map_or(1, Helpers::threads));
+        let jump = Jump {
+            log2,
+            parity: if self.kernel.alternates { (self.generation % 2) as usize } else { 0 },
+            deadline,
+            max_results: if helpers.is_some() { u64::MAX } else { RESULTS_ALONE },
+            // What the batches of every level hold must be a small part of the memory.
+            batch: (self.max_bytes() >> 20).clamp(1, MAX_BATCH),
+            store: &self.store,
+            kernel: &self.kernel,
+            team,
+        };
+        let (result, total) = (OnceLock::new(), Mutex::new(Report::default()));
+        let work = |member| {
+            let mut worker = Worker::new(jump, member);
+            if member > 0 {
+                let _ = worker.help(root.level, || false);
+            } else if let Ok(id) = worker.result(root.id, root.level) {
+                result.get_or_init(|| id);
             }
-        }
-        self.unfinished.clear();
-        self.store.collect(std::slice::from_mut(&mut self.root.id), false);
-        Err(LimitError::Memory { mebibytes: self.options.memory_mebibytes })
+            team.end();
+            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+            total.results += worker.report.results;
+            total.unfinished.extend(worker.report.unfinished);
+        };
+        helpers.map_or_else(|| work(0), |helpers| helpers.on_each_thread(work));
+        let Report { results, unfinished } =
+            total.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.unfinished = unfinished;
+        self.results_in_jump += results;
+        self.results_computed += results;
+        result.into_inner()
     }
 }
 

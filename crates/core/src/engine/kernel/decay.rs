@@ -10,6 +10,9 @@ pub(crate) trait Decay: Copy {
     /// The planes that a cell takes.
     fn planes(self) -> usize;
 
+    /// Whether there are states after the live one.
+    fn is_counted(self) -> bool;
+
     /// Completes the next generation of one band of `cells`, given the cells that the two-state
     /// logic would make `alive`. Calls `write` with each plane's index and contents.
     fn finish<B: Band>(self, cells: &[Tile], band: usize, alive: B, write: impl FnMut(usize, B));
@@ -20,6 +23,11 @@ pub(crate) trait Decay: Copy {
 pub(super) struct Immediate;
 
 impl Decay for Immediate {
+    #[inline(always)]
+    fn is_counted(self) -> bool {
+        false
+    }
+
     #[inline(always)]
     fn planes(self) -> usize {
         1
@@ -45,6 +53,11 @@ impl Counter {
 }
 
 impl Decay for Counter {
+    #[inline(always)]
+    fn is_counted(self) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn planes(self) -> usize {
         self.planes

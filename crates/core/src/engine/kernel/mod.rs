@@ -8,10 +8,12 @@
 
 mod band;
 mod bytes;
+mod column;
 mod counting;
 mod decay;
 mod isotropic;
 mod map;
+mod windows;
 
 use std::ops::Range;
 
@@ -20,8 +22,10 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4, u64x8};
 pub(crate) use self::{
     band::{Band, Rows, impl_operators},
     bytes::{ByteKernel, Cells},
+    column::Column,
     counting::life_of_nine,
     decay::{Counter, Decay},
+    windows::{LANES, Windows},
 };
 use self::{
     counting::{Hexagonal, Life, Totalistic, VonNeumann},
@@ -38,6 +42,9 @@ use crate::{
 pub(crate) trait Logic {
     /// Whether a band costs more than a mispredicted branch.
     const IS_COSTLY: bool = false;
+
+    /// Whether a band costs less than it takes to load, compare and schedule one.
+    const IS_CHEAP: bool = false;
 
     /// Whether it is B3/S23, which a caller may have a quicker circuit for.
     const IS_LIFE: bool = false;
@@ -160,6 +167,23 @@ impl BitKernel {
             logic: AnyLogic::new(rule, [std::array::from_fn(|index| rule.lives(index)); 2]),
             decay: None,
         }
+    }
+
+    /// Whether it has two states, and a logic that is [cheap](Logic::IS_CHEAP).
+    pub fn is_cheap(&self) -> bool {
+        struct Ask<'a>(&'a mut bool);
+        impl LogicWork for Ask<'_> {
+            fn run<L: Logic>(self, _: &[L; 2]) {
+                *self.0 = L::IS_CHEAP;
+            }
+        }
+        let mut is_cheap = false;
+        self.with_logic(Ask(&mut is_cheap));
+        is_cheap && !self.has_decay()
+    }
+
+    pub fn has_decay(&self) -> bool {
+        self.decay.is_some()
     }
 
     pub fn run(&self, level: Level, task: impl KernelWork) {

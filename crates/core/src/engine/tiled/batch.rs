@@ -4,7 +4,7 @@ use std::{mem, ops::Range};
 
 use fearless_simd::dispatch;
 
-use super::{Changes, arena::Slot, byte_batch};
+use super::{Changes, arena::Slot, byte_batch, long_step::LongStep, stride::Stride};
 use crate::{
     CellRect,
     cells::{
@@ -25,6 +25,7 @@ pub(super) struct Batch<'a> {
     pub kernel: &'a Kernel,
     /// Of the generation in `front`.
     pub parity: usize,
+    pub stride: Stride,
     pub planes: usize,
     /// The fewest tiles worth handing to another thread.
     pub tiles_per_task: usize,
@@ -51,6 +52,9 @@ impl Batch<'_> {
         let threads = threads.min(slots.len() / self.tiles_per_task);
         if threads < 2 {
             return match &self.kernel.program {
+                Program::Bits(kernel) if self.stride == Stride::Long => {
+                    kernel.run(self.kernel.level, LongStep { batch: self, slots, output })
+                }
                 Program::Bits(kernel) => {
                     kernel.run(self.kernel.level, Share { batch: self, slots, output });
                 }

@@ -6,28 +6,35 @@
 //! Where a cell's neighbourhood is as it was two generations ago, its next state is the one
 //! already in the back buffer. So only rows next to a difference between *g + 1* and *g − 1* are
 //! scheduled for the following step, and still lifes and blinkers cost nothing.
+//!
+//! The same goes for steps of [several generations](stride).
 
 mod arena;
 mod batch;
 mod byte_batch;
+mod long_step;
 mod range;
 mod schedule;
 mod seams;
 mod step;
+mod stride;
+
+use std::ops::Range;
 
 use fearless_simd::dispatch;
 
 use self::{
     arena::{Arena, Slot},
     schedule::Schedule,
+    stride::Stride,
 };
 use super::kernel::{Kernel, Program};
 use super::workers::Workers;
 use crate::{
-    Cell, CellRect, LimitError, Options, Rule, Snapshot,
+    Cell, CellRect, Grid, LimitError, Options, Rule, Snapshot,
     cells::{
         packed::Packed,
-        tile::{Tile, TilePos, occupied, set_state, state_at, within_tile},
+        tile::{Tile, TilePos, set_state, state_at, within_tile},
     },
 };
 
@@ -52,6 +59,9 @@ pub(crate) struct TileEngine {
     arena: Arena,
     /// Which of the arena's buffers holds `generation`.
     front: usize,
+    stride: Stride,
+    /// Whether steps can be long: the rule and the grid allow it, and none has failed.
+    may_stride: bool,
     /// The work for the coming step.
     current: Schedule,
     /// The work known so far for the step after that.
@@ -75,44 +85,59 @@ impl TileEngine {
         Ok(Self::unchecked(snapshot, options))
     }
 
-    /// Whether the cells fit, with room to grow.
-    pub fn can_hold(snapshot: &Snapshot, options: Options) -> bool {
-        snapshot.tile_count() <= Self::empty(snapshot.rule(), options).allowed_tiles() / 2
-    }
-
     /// Takes the cells whether or not they fit.
     pub fn unchecked(snapshot: &Snapshot, options: Options) -> Self {
         let mut engine = Self::empty(snapshot.rule(), options);
         engine.generation = snapshot.generation();
-        let count = snapshot.tile_count();
-        engine.arena.reserve((count + count / 4 + 16).min(engine.allowed_tiles()) as usize);
-        let mut slots = Vec::new();
-        snapshot.for_each_tile(|pos, planes| {
-            let slot = engine.insert(pos);
-            engine.arena.cells_mut(slot, 0).clone_from_slice(planes);
-            slots.push(slot);
-        });
-        for slot in slots {
-            let cells = occupied(engine.arena.cells(slot, 0));
-            let changes = Changes { rows: cells.rows(), columns: cells.columns() };
-            engine.edited(slot, changes);
-        }
+        engine.reserve(snapshot.tile_count());
+        snapshot.for_each_tile(|pos, planes| engine.add_tile(pos, planes));
+        engine.wake_all();
         engine
     }
 
+    pub fn reserve(&mut self, tiles: u64) {
+        self.arena.reserve((tiles + tiles / 4 + 16).min(self.allowed_tiles()) as usize);
+    }
+
+    /// Adds cells where there is no tile. They are not stepped until [`wake_all`](Self::wake_all).
+    pub fn add_tile(&mut self, pos: TilePos, planes: &[Tile]) {
+        let slot = self.insert(pos);
+        self.arena.cells_mut(slot, self.front).clone_from_slice(planes);
+    }
+
+    /// One more than the last place where a tile may be kept.
+    pub fn places(&self) -> usize {
+        self.arena.slot_count()
+    }
+
+    /// The tiles that are kept in these places and are not empty.
+    pub fn tiles_at(&self, places: Range<usize>) -> impl Iterator<Item = (TilePos, &[Tile])> {
+        let tile = |slot| (self.arena.positions[slot], self.arena.cells(slot as Slot, self.front));
+        let tiles = (places.start..places.end.min(self.places())).map(tile);
+        tiles.filter(|(_, planes)| !planes.iter().all(Tile::is_empty))
+    }
+
+    pub fn bytes_for(&self, tiles: u64) -> u64 {
+        tiles.saturating_mul(self.arena.bytes_per_tile())
+    }
+
     pub fn empty(rule: Rule, options: Options) -> Self {
+        let kernel = Kernel::new(rule);
         Self {
             rule,
             generation: 0,
             arena: Arena::new(rule),
             front: 0,
+            stride: Stride::Single,
+            may_stride: matches!(&kernel.program, Program::Bits(kernel) if kernel.is_cheap())
+                && rule.grid() == Grid::INFINITE,
             current: Schedule::default(),
             following: Schedule::default(),
             computed: 0,
             changes: Vec::new(),
             sweep_at: 0,
             memory_mebibytes: options.memory_mebibytes,
-            kernel: Kernel::new(rule),
+            kernel,
             cost: rule.family().cost(),
             workers: Workers::new(options.threads),
         }
@@ -191,6 +216,7 @@ impl TileEngine {
 
     /// Sets all of `cells`, which must be inside the grid, or none.
     pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
+        self.set_stride(Stride::Single);
         if state != 0 {
             self.store_tiles(cells.iter().copied().map(TilePos::of).collect())?;
         }
@@ -215,7 +241,7 @@ impl TileEngine {
         }
         match self.kernel.program {
             Program::Bits(_) | Program::Bytes(_) => {
-                self.current.wake_around(&self.arena, slot, changes)
+                self.current.wake_around(&self.arena, slot, Stride::Single.spread(changes))
             }
             Program::Range(rule) => {
                 self.current.wake_within(

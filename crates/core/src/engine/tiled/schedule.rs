@@ -12,7 +12,7 @@ use crate::cells::tile::TilePos;
 /// The work for one generation.
 #[derive(Default)]
 pub(super) struct Schedule {
-    /// By slot, a bit for each row to compute.
+    /// By slot, a bit for each row to compute, or as the step's [`Stride`](super::Stride) has it.
     pub rows: Vec<u64>,
     /// The slots that have such rows, each once.
     pub awake: Vec<Slot>,
@@ -35,18 +35,16 @@ impl Schedule {
     #[inline(always)]
     pub fn wake(&mut self, slot: Slot, rows: u64) {
         let scheduled = &mut self.rows[slot as usize];
-        if *scheduled == 0 {
+        if *scheduled == 0 && rows != 0 {
             self.awake.push(slot);
         }
         *scheduled |= rows;
     }
 
-    /// Schedules every cell next to one that changed in `slot`.
+    /// Schedules the rows that `spread` gives for each of the [`DIRECTIONS`] from `slot`.
     #[inline(always)]
-    pub fn wake_around(&mut self, arena: &Arena, slot: Slot, changes: Changes) {
-        for (direction, rows) in
-            spread(changes).into_iter().enumerate().filter(|&(_, rows)| rows != 0)
-        {
+    pub fn wake_around(&mut self, arena: &Arena, slot: Slot, spread: [u64; 9]) {
+        for (direction, rows) in spread.into_iter().enumerate().filter(|&(_, rows)| rows != 0) {
             match arena.links[slot as usize][direction] {
                 VOID => self
                     .missing
@@ -59,13 +57,13 @@ impl Schedule {
     /// The same with no branch that is hard to predict, for when many tiles are awake. It leaves
     /// `awake` out of date until [`relist`](Self::relist).
     #[inline(always)]
-    pub fn mark_around(&mut self, arena: &Arena, slot: Slot, changes: Changes) {
+    pub fn mark_around(&mut self, arena: &Arena, slot: Slot, spread: [u64; 9]) {
         let (links, scheduled) = (&arena.links[slot as usize], &mut self.rows[..]);
-        iter::zip(links, spread(changes))
+        iter::zip(links, spread)
             .for_each(|(&neighbour, rows)| scheduled[neighbour as usize] |= rows);
         self.is_unlisted = true;
         if mem::take(&mut scheduled[VOID as usize]) != 0 {
-            self.wake_around(arena, slot, changes);
+            self.wake_around(arena, slot, spread);
         }
     }
 
@@ -91,14 +89,10 @@ impl Schedule {
     }
 
     pub fn clear(&mut self) {
+        if self.is_unlisted {
+            self.relist();
+        }
+        self.missing.clear();
         self.awake.drain(..).for_each(|slot| self.rows[slot as usize] = 0);
     }
-}
-
-/// The rows next to `changes`, in each of the [`DIRECTIONS`].
-#[inline(always)]
-fn spread(Changes { rows, columns }: Changes) -> [u64; 9] {
-    let bands = [rows << 63, rows | rows << 1 | rows >> 1, rows >> 63];
-    let reaches = [(columns & 1).wrapping_neg(), u64::MAX, (columns >> 63).wrapping_neg()];
-    std::array::from_fn(|direction| bands[direction / 3] & reaches[direction % 3])
 }

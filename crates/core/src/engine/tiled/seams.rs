@@ -110,6 +110,6 @@ impl TileEngine {
     }
 
     fn wake_around_images(&mut self, (slot, changes): (Slot, Changes)) {
-        self.current.wake_around(&self.arena, slot, changes);
+        self.current.wake_around(&self.arena, slot, self.stride.spread(changes));
     }
 }

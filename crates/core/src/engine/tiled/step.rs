@@ -5,6 +5,7 @@ use std::{iter, mem};
 use super::{
     Changes, TileEngine,
     batch::{Batch, Output, TILES_PER_TASK},
+    stride::{LONG, Stride},
 };
 use crate::{CellRect, Deadline, LimitError, engine::kernel::Program};
 
@@ -20,6 +21,18 @@ const PARALLEL_FROM: usize = 3;
 impl TileEngine {
     /// Steps until generation `target` or the deadline, whichever comes first.
     pub fn advance_to(&mut self, target: u64, deadline: Deadline) -> Result<(), LimitError> {
+        match self.run(target, deadline) {
+            // Single steps need less room, and can go right up to the world's edge.
+            Err(_) if self.stride == Stride::Long => {
+                self.set_stride(Stride::Single);
+                self.may_stride = false;
+                self.run(target, deadline)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn run(&mut self, target: u64, deadline: Deadline) -> Result<(), LimitError> {
         let mut tiles_since_clock = 0;
         while self.generation < target {
             let pool = if self.is_busy() { self.workers.pool() } else { None };
@@ -36,7 +49,7 @@ impl TileEngine {
                 })?,
                 None => {
                     tiles_since_clock +=
-                        self.run_batch(target, 1)? * self.cost + GENERATION_OVERHEAD
+                        self.run_batch(target, 1)? * self.step_cost() + GENERATION_OVERHEAD
                 }
             }
             if tiles_since_clock >= TILES_PER_BATCH {
@@ -55,22 +68,29 @@ impl TileEngine {
 
     /// Under a costly rule most tiles have few rows awake, so this falls less than the cost rises.
     fn tiles_per_task(&self) -> usize {
-        TILES_PER_TASK / self.cost.min(4)
+        TILES_PER_TASK / self.step_cost().min(4)
+    }
+
+    /// About how many times as long a tile's step takes as one generation of Life.
+    fn step_cost(&self) -> usize {
+        self.cost * if self.stride == Stride::Long { LONG / 2 } else { 1 }
     }
 
     /// Computes the next tiles of the step in flight, commits the step if they were its last, and
     /// returns how many there were.
     fn run_batch(&mut self, target: u64, threads: usize) -> Result<usize, LimitError> {
+        self.set_stride(self.best_stride(target - self.generation));
         if self.current.is_empty() && self.following.is_empty() {
-            // Everything repeats with period 2, for ever.
-            self.front ^= ((target - self.generation) & 1) as usize;
-            self.generation = target;
+            // Everything repeats in two steps, for ever.
+            let steps = (target - self.generation) / self.stride.generations();
+            self.front ^= (steps & 1) as usize;
+            self.generation += steps * self.stride.generations();
             return Ok(0);
         }
         if self.computed == 0 {
             self.begin_step()?;
         }
-        let most = TILES_PER_BATCH.div_ceil(self.cost);
+        let most = TILES_PER_BATCH.div_ceil(self.step_cost());
         let count = match self.kernel.program {
             Program::Bits(_) | Program::Bytes(_) => self.run_tiles(most, threads),
             Program::Range(rule) => self.run_blocks(rule, most, threads),
@@ -93,6 +113,7 @@ impl TileEngine {
         let batch = Batch {
             kernel: &self.kernel,
             parity: (self.generation & 1) as usize,
+            stride: self.stride,
             planes: self.arena.planes,
             tiles_per_task,
             edge: self.arena.edge,
@@ -108,9 +129,9 @@ impl TileEngine {
             if changes.rows != 0 {
                 self.arena.forget_population(slot, self.front ^ 1);
                 if is_dense {
-                    self.following.mark_around(&self.arena, slot, changes);
+                    self.following.mark_around(&self.arena, slot, self.stride.spread(changes));
                 } else {
-                    self.following.wake_around(&self.arena, slot, changes);
+                    self.following.wake_around(&self.arena, slot, self.stride.spread(changes));
                 }
                 if has_seams && self.is_on_seam(slot) {
                     self.following.unsewn.push((slot, changes));
@@ -170,7 +191,7 @@ impl TileEngine {
         self.current.relist();
         self.computed = 0;
         self.front ^= 1;
-        self.generation += 1;
+        self.generation += self.stride.generations();
     }
 }
 

@@ -192,7 +192,7 @@ impl Builder {
                     (0..planes).flat_map(|plane| (0..1 << level).map(move |row| (plane, row)))
                 {
                     let cells = if level == LEAF_LEVEL {
-                        self.store.dag.leaf(id)[plane][row]
+                        self.store.dag.leaf(id, plane)[row]
                     } else {
                         self.patches[id as usize * planes + plane][row].into()
                     };

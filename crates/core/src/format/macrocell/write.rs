@@ -49,7 +49,8 @@ impl<W: Write> Writer<'_, W> {
             return Ok(number);
         }
         let number = if level == LEAF_LEVEL {
-            self.part(self.dag.leaf(id), level, 0, 0)?
+            let planes = Vec::from_iter((0..self.dag.planes).map(|plane| self.dag.leaf(id, plane)));
+            self.part(&planes, level, 0, 0)?
         } else {
             let mut children = self.dag.children(id);
             for child in &mut children {

@@ -49,6 +49,8 @@ struct PeriodicWork {
     work: Duration,
     /// What it cost then.
     cost: Duration,
+    /// What it has cost so far this time.
+    spent: Duration,
 }
 
 impl Default for Board {
@@ -175,7 +177,7 @@ impl Board {
     }
 
     fn make(&mut self, edits: Vec<Edit>) -> Result<(), LimitError> {
-        self.take_snapshot_if_due();
+        self.take_snapshot_if_due(Deadline::NEVER);
         let (started, here) = (Instant::now(), self.moment());
         Edit::apply(&edits, &mut self.cursor.universe)?;
         self.snapshots.work += started.elapsed();
@@ -219,7 +221,9 @@ impl Board {
     fn work_toward(&mut self, target: Moment, deadline: Deadline) -> Result<bool, LimitError> {
         loop {
             // Before stepping, so that its time comes out of the caller's budget.
-            self.take_snapshot_if_due();
+            if !self.take_snapshot_if_due(deadline) {
+                return Ok(false);
+            }
             let (started, from) = (Instant::now(), self.moment());
             let slice = deadline.or_at(started + self.work_per_snapshot());
             let has_arrived = self.cursor.seek(&self.history, target, slice);
@@ -248,7 +252,7 @@ impl Board {
         if counts.cost < NEGLIGIBLE || counts.work >= counts.cost * WORK_PER_COUNT {
             history.note_population(path, cursor.moment, || {
                 let (started, population) = (Instant::now(), cursor.universe.population());
-                *counts = PeriodicWork { work: Duration::ZERO, cost: started.elapsed() };
+                *counts = PeriodicWork { work: Duration::ZERO, cost: started.elapsed(), ..*counts };
                 population
             });
         }
@@ -258,25 +262,35 @@ impl Board {
         MIN_WORK.max(self.snapshots.cost * WORK_PER_SNAPSHOT)
     }
 
-    fn take_snapshot_if_due(&mut self) {
-        if self.snapshots.work >= self.work_per_snapshot() {
-            self.take_snapshot(false);
-        }
+    /// Says whether none is due any more.
+    fn take_snapshot_if_due(&mut self, deadline: Deadline) -> bool {
+        self.snapshots.work < self.work_per_snapshot()
+            || self.snapshot_by(false, deadline).is_some()
     }
 
     /// The present, which becomes a checkpoint.
     fn take_snapshot(&mut self, is_anchor: bool) -> Snapshot {
+        self.snapshot_by(is_anchor, Deadline::NEVER)
+            .unwrap_or_else(|| unreachable!("there is no deadline"))
+    }
+
+    /// The same, unless the deadline comes first.
+    fn snapshot_by(&mut self, is_anchor: bool, deadline: Deadline) -> Option<Snapshot> {
         let (started, here) = (Instant::now(), self.moment());
-        let known = self.history.checkpoints.before(here).filter(|&(at, _)| at == here);
-        let snapshot = known.map(|(_, snapshot)| snapshot.clone()).unwrap_or_else(|| {
-            let snapshot = self.cursor.universe.snapshot();
-            self.snapshots.cost = started.elapsed();
-            snapshot
-        });
+        let snapshot = match self.history.checkpoints.before(here) {
+            Some((at, known)) if at == here => known.clone(),
+            _ => {
+                let made = self.cursor.universe.snapshot_by(deadline);
+                self.snapshots.spent += started.elapsed();
+                let made = made?;
+                self.snapshots.cost = mem::take(&mut self.snapshots.spent);
+                made
+            }
+        };
         let work = mem::take(&mut self.snapshots.work);
         self.history.checkpoints.insert(here, snapshot.clone(), work, is_anchor);
         self.thin_snapshots();
-        snapshot
+        Some(snapshot)
     }
 }
 

@@ -1,0 +1,124 @@
+//! What is kept about one square that is larger than a leaf.
+
+use std::sync::atomic::{
+    AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
+
+use super::{EMPTY, Id};
+use crate::cells::memory::{prefetch, prefetch_to_write};
+
+/// Two nodes fill a cache line.
+pub(super) const NODE_WORDS: usize = 4;
+
+/// A node's children as its northern pair and its southern, each with the western in its low half.
+pub(crate) type Quad = [u64; 2];
+
+/// Of the north-west, north-east, south-west and south-east children.
+#[inline(always)]
+pub(crate) fn quad([nw, ne, sw, se]: [Id; 4]) -> Quad {
+    [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
+}
+
+/// The reverse of [`quad`].
+#[inline(always)]
+pub(crate) fn ids([north, south]: Quad) -> [Id; 4] {
+    [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
+}
+
+/// Which jump a result is for. 0 is none.
+pub(crate) type JumpName = u32;
+
+/// Stands for a jump's name while a thread is working the result out.
+const CLAIMED: JumpName = JumpName::MAX;
+
+/// Its [`Quad`], its population, and its result below the name of the jump.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a>(pub(super) &'a [AtomicU64; NODE_WORDS]);
+
+impl<'a> Node<'a> {
+    #[inline(always)]
+    pub fn prefetch(self) {
+        prefetch(self.0);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_to_write(self) {
+        prefetch_to_write(self.0);
+    }
+
+    #[inline(always)]
+    pub fn quad(self) -> Quad {
+        [self.0[0].load(Relaxed), self.0[1].load(Relaxed)]
+    }
+
+    /// North-west, north-east, south-west and south-east.
+    #[inline(always)]
+    pub fn children(self) -> [Id; 4] {
+        ids(self.quad())
+    }
+
+    /// One more than the population, up to `u64::MAX`, or 0 until it is counted.
+    pub(super) fn population(self) -> &'a AtomicU64 {
+        &self.0[2]
+    }
+
+    /// The middle of this square after the jump that it [has](Self::has) a result for.
+    #[inline(always)]
+    pub fn result(self) -> Id {
+        self.0[3].load(Acquire) as Id
+    }
+
+    #[inline(always)]
+    pub fn has(self, jump: JumpName) -> bool {
+        (self.0[3].load(Acquire) >> 32) as JumpName == jump
+    }
+
+    /// Whether it falls to the caller to find the result: it is not known, and no other thread has
+    /// begun. The caller must then [`remember`](Self::remember) or [`forget`](Self::forget).
+    #[inline(always)]
+    pub fn claim(self, jump: JumpName) -> bool {
+        let old = self.0[3].load(Relaxed);
+        let name = (old >> 32) as JumpName;
+        (name != jump) & (name != CLAIMED)
+            && self.0[3].compare_exchange(old, u64::from(CLAIMED) << 32, Relaxed, Relaxed).is_ok()
+    }
+
+    #[inline(always)]
+    pub fn remember(self, jump: JumpName, result: Id) {
+        self.0[3].store(u64::from(jump) << 32 | u64::from(result), Release);
+    }
+
+    pub fn forget(self) {
+        self.remember(0, EMPTY);
+    }
+
+    /// Gives the children and the result their new ids. A result that has none is forgotten.
+    pub(super) fn rename(self, new_id: impl Fn(Id) -> Id) {
+        let children = quad(self.children().map(&new_id));
+        self.0.iter().zip(children).for_each(|(word, pair)| word.store(pair, Relaxed));
+        match (self.result(), new_id(self.result())) {
+            (EMPTY, _) => {}
+            (_, EMPTY) => self.forget(),
+            (_, result) => self.remember((self.0[3].load(Relaxed) >> 32) as JumpName, result),
+        }
+    }
+}
+
+/// All the nodes of a tree, in a form that stays in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Nodes<'a>(pub(super) &'a [[AtomicU64; NODE_WORDS]]);
+
+impl<'a> Nodes<'a> {
+    #[inline(always)]
+    pub fn get(self, id: Id) -> Node<'a> {
+        Node(&self.0[id as usize])
+    }
+
+    /// Those of four children.
+    #[inline(always)]
+    pub fn quads(self, children: Quad) -> [Quad; 4] {
+        let [nw, ne, sw, se] = ids(children);
+        [self.get(nw).quad(), self.get(ne).quad(), self.get(sw).quad(), self.get(se).quad()]
+    }
+}

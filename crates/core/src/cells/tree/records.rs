@@ -1,0 +1,127 @@
+//! Equal runs of words that several threads may read and add to.
+
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed},
+};
+
+use crate::cells::memory::{populate, prefer_huge_pages};
+
+/// Words in a cache line.
+const LINE: usize = 8;
+
+/// Records that are not in use are all zero, and so is the first.
+pub(super) struct Records {
+    /// An aligned type would be copied whenever this grows, where plain words are only remapped.
+    words: Vec<AtomicU64>,
+    /// The word at which the first record starts, on a cache line.
+    start: usize,
+    /// Words in a record.
+    width: usize,
+    len: AtomicU32,
+    capacity: u32,
+}
+
+impl Records {
+    pub fn new(width: usize, capacity: u32) -> Self {
+        // The system supplies these zeros when they are first touched.
+        let zeros = vec![0; capacity as usize * width + LINE];
+        prefer_huge_pages(&zeros);
+        let words: Vec<_> = zeros.into_iter().map(AtomicU64::new).collect();
+        Self { start: first_aligned(&words), words, width, len: AtomicU32::new(1), capacity }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn len(&self) -> u32 {
+        self.len.load(Relaxed)
+    }
+
+    pub fn capacity(&self) -> u32 {
+        self.capacity
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
+    /// The words of all the records.
+    #[inline(always)]
+    pub fn words(&self) -> &[AtomicU64] {
+        &self.words[self.start..]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, number: u32) -> &[AtomicU64] {
+        &self.words()[number as usize * self.width..][..self.width]
+    }
+
+    /// Takes up to `count` records into use, of those below `end`. They may be none.
+    pub fn claim(&self, count: u32, end: u32) -> Range<u32> {
+        let after = |len: u32| (len + count).min(end).max(len);
+        let first = self.len.update(Relaxed, Relaxed, after);
+        first..after(first)
+    }
+
+    /// Adds a record that starts with `words`.
+    pub fn push(&mut self, words: impl IntoIterator<Item = u64>) -> u32 {
+        let number = self.len();
+        if number == self.capacity {
+            self.set_capacity(number + (number / 4).clamp(16, 4096));
+        }
+        self.get(number).iter().zip(words).for_each(|(word, value)| word.store(value, Relaxed));
+        *self.len.get_mut() += 1;
+        number
+    }
+
+    /// Gets one of so many equal parts of the memory for `more` records ready.
+    pub fn prepare(&self, more: u32, part: usize, parts: usize) {
+        let words = more as usize * self.width / parts;
+        populate(&self.words, part * words..(part + 1) * words);
+    }
+
+    /// Drops the records that do not fit.
+    pub fn set_capacity(&mut self, capacity: u32) {
+        let words = capacity as usize * self.width + LINE;
+        if capacity <= self.capacity {
+            self.words.truncate(words);
+            self.words[self.start + words - LINE..].fill_with(AtomicU64::default);
+            self.words.shrink_to_fit();
+        }
+        self.reserve(capacity);
+        self.words.resize_with(words, AtomicU64::default);
+        (self.capacity, self.len) = (capacity, self.len().min(capacity).into());
+    }
+
+    /// Takes the address space for so many.
+    pub fn reserve(&mut self, capacity: u32) {
+        let words = capacity as usize * self.width + LINE;
+        if words > self.words.capacity() {
+            // Doubling would take far more than the memory allowed.
+            self.words.reserve_exact(words + words / 4 - self.words.len());
+            prefer_huge_pages(&self.words);
+        }
+        let start = first_aligned(&self.words);
+        if start > self.start {
+            self.words.rotate_right(start - self.start);
+        } else {
+            self.words.rotate_left(self.start - start);
+        }
+        self.start = start;
+    }
+}
+
+impl Clone for Records {
+    fn clone(&self) -> Self {
+        let copy = Self { len: self.len().into(), ..Self::new(self.width, self.len()) };
+        let used = &self.words()[..self.len() as usize * self.width];
+        copy.words().iter().zip(used).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+        copy
+    }
+}
+
+fn first_aligned(words: &[AtomicU64]) -> usize {
+    (words.as_ptr().addr() / size_of::<u64>()).wrapping_neg() % LINE
+}

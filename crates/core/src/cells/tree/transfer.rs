@@ -1,0 +1,119 @@
+//! Copying a root out of one set of nodes into another, in slices of time.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use rustc_hash::FxHashMap;
+
+use super::{Dag, EMPTY, Id, Kind, LEAF_LEVEL, NodeStore, Root, TILE_LEVEL, Tree, quad};
+use crate::{Deadline, cells::tile::Tile};
+
+/// Nodes copied between two looks at the clock.
+const NODES_PER_CHECK: usize = 256;
+
+/// One that is stopped starts again from the top, and finds its finished parts remembered.
+#[derive(Default)]
+struct Transfer {
+    /// What each node and leaf became.
+    made: FxHashMap<Id, Id>,
+    /// Whether the copy is the first thing in its store, so that nothing in it can be there already.
+    is_first: bool,
+    planes: Vec<Tile>,
+}
+
+impl Transfer {
+    /// The root's copy, once it is whole. Each call must have the same nodes, root and store.
+    fn advance(
+        &mut self,
+        (from, root): (&Dag, Root),
+        to: &mut NodeStore,
+        deadline: Deadline,
+    ) -> Option<Root> {
+        if self.made.is_empty() {
+            self.is_first = to.dag.is_empty() && from.leaf_level == to.dag.leaf_level;
+            self.planes = vec![Tile::EMPTY; from.planes];
+        }
+        if self.is_first {
+            to.drop_indexes();
+        }
+        Some(Root { id: self.copy(from, to, root, deadline)?, ..root })
+    }
+
+    fn copy(
+        &mut self,
+        from: &Dag,
+        to: &mut NodeStore,
+        Root { id, level }: Root,
+        deadline: Deadline,
+    ) -> Option<Id> {
+        if let Some(&made) = self.made.get(&id).or((id == EMPTY).then_some(&EMPTY)) {
+            return Some(made);
+        }
+        let made = if level == TILE_LEVEL && from.leaf_level != to.dag.leaf_level {
+            from.assemble(from.children(id), &mut self.planes);
+            to.tile(&self.planes)
+        } else if level > from.leaf_level {
+            let (node, mut children) = (from.nodes().get(id), from.children(id));
+            children.into_iter().for_each(|child| from.prefetch(child));
+            for child in &mut children {
+                *child = self.copy(from, to, Root { id: *child, level: level - 1 }, deadline)?;
+            }
+            if self.is_first {
+                let words = quad(children).into_iter().chain([node.population().load(Relaxed)]);
+                to.dag.records[Kind::Node as usize].push(words)
+            } else {
+                to.join(children)
+            }
+        } else if self.is_first {
+            Kind::Leaf.id(to.dag.records[Kind::Leaf as usize].push(from.leaf_words(id)))
+        } else {
+            to.leaf_of_words(&Vec::from_iter(from.leaf_words(id)))
+        };
+        self.made.insert(id, made);
+        let is_due = self.made.len().is_multiple_of(NODES_PER_CHECK);
+        (!is_due || !deadline.has_passed()).then_some(made)
+    }
+}
+
+/// The making of a [`Tree`] of what a root needs.
+pub(crate) struct Extraction {
+    transfer: Transfer,
+    store: NodeStore,
+}
+
+impl Extraction {
+    pub fn new(from: &Dag) -> Self {
+        let store = NodeStore::with(Dag::of(from.planes, from.has_marks, LEAF_LEVEL));
+        Self { transfer: Transfer::default(), store }
+    }
+
+    /// The tree, or else what is left to do. Each call must have the same nodes and root.
+    pub fn advance(mut self, cells: (&Dag, Root), deadline: Deadline) -> Result<Tree, Box<Self>> {
+        let Some(root) = self.transfer.advance(cells, &mut self.store, deadline) else {
+            return Err(Box::new(self));
+        };
+        let mut dag = self.store.dag;
+        dag.records.iter_mut().for_each(|records| records.set_capacity(records.len()));
+        Ok(Tree { dag, root })
+    }
+}
+
+impl Dag {
+    /// A copy of what `root` needs.
+    pub fn extract(&self, root: Root) -> Tree {
+        let tree = Extraction::new(self).advance((self, root), Deadline::NEVER);
+        tree.unwrap_or_else(|_| unreachable!("there is no deadline"))
+    }
+}
+
+impl NodeStore {
+    /// Adds a tree with as many planes, and returns its root here.
+    pub fn import(&mut self, Tree { dag, root }: &Tree) -> Root {
+        if self.dag.is_empty() && self.dag.leaf_level == dag.leaf_level {
+            self.dag.records = dag.records.clone();
+            self.drop_indexes();
+            return *root;
+        }
+        let root = Transfer::default().advance((dag, *root), self, Deadline::NEVER);
+        root.unwrap_or_else(|| unreachable!("there is no deadline"))
+    }
+}

@@ -1,0 +1,92 @@
+//! Several generations of four windows on the board at once, one in each lane of a vector.
+//!
+//! A window is 64 cells wide and knows nothing of what is around it. What is wrong at its edges
+//! moves in one cell a generation, so only its middle is used afterward.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
+
+use super::{BitKernel, Column, Logic, LogicWork, Rows, impl_operators};
+use crate::cells::tile::SIDE;
+
+pub(crate) const LANES: usize = 4;
+
+/// By row, and then by window.
+#[repr(align(32))]
+pub(crate) struct Windows(pub [[u64; LANES]; SIDE]);
+
+impl Windows {
+    pub const EMPTY: Self = Self([[0; LANES]; SIDE]);
+}
+
+impl BitKernel {
+    /// Steps `rows` of two-state cells from a generation of this `parity`. Each generation drops the
+    /// first row and the last, and moves the rest up by one.
+    pub fn step_windows(
+        &self,
+        level: Level,
+        rows: &mut [[u64; LANES]],
+        parity: usize,
+        generations: usize,
+    ) {
+        self.with_logic(Step { level, rows, parity, generations });
+    }
+}
+
+struct Step<'a> {
+    level: Level,
+    rows: &'a mut [[u64; LANES]],
+    parity: usize,
+    generations: usize,
+}
+
+impl LogicWork for Step<'_> {
+    fn run<L: Logic>(self, logic: &[L; 2]) {
+        let Self { level, rows, parity, generations } = self;
+        dispatch!(level, simd => {
+            for generation in 0..generations {
+                let end = rows.len() - 2 * generation;
+                step(simd, &logic[(parity + generation) % 2], &mut rows[..end]);
+            }
+        });
+    }
+}
+
+/// Of an even number of rows.
+#[inline(always)]
+fn step<S: Simd>(simd: S, logic: &impl Logic, rows: &mut [[u64; LANES]]) {
+    let pairs = rows.as_chunks_mut::<2>().0;
+    let mut column = Column::new(logic, read(simd, &pairs[0][0]), read(simd, &pairs[0][1]));
+    for pair in 1..pairs.len() {
+        column.next(read(simd, &pairs[pair][0])).0.store_slice(&mut pairs[pair - 1][0]);
+        column.next(read(simd, &pairs[pair][1])).0.store_slice(&mut pairs[pair - 1][1]);
+    }
+}
+
+#[inline(always)]
+fn read<S: Simd>(simd: S, row: &[u64; LANES]) -> [Lanes<S>; 3] {
+    let alive = u64x4::from_slice(simd, row);
+    [Lanes(alive << 1), Lanes(alive), Lanes(alive >> 1)]
+}
+
+/// One row of each window.
+#[derive(Clone, Copy)]
+struct Lanes<S: Simd>(u64x4<S>);
+
+impl<S: Simd> Rows for Lanes<S> {
+    #[inline(always)]
+    fn repeat(self, row: u64) -> Self {
+        Self(self.0.repeat(row))
+    }
+
+    #[inline(always)]
+    fn rows_above(self, before: Self) -> Self {
+        before
+    }
+
+    #[inline(always)]
+    fn rows_below(self, after: Self) -> Self {
+        after
+    }
+}
+
+impl_operators!(Lanes);

@@ -1,0 +1,247 @@
+//! The kernel's work in a [long step](super::stride).
+//!
+//! The scheduled part of each tile is copied, with a margin, into a strip that is 64 cells wide. The
+//! strip is stepped as if it were a board. What is wrong where two pieces meet moves one cell a
+//! generation, and never gets through their margins.
+
+use std::{mem, ops::Range};
+
+use super::{
+    Changes,
+    arena::{ITSELF, Slot},
+    batch::{Batch, Output},
+    stride::{LONG, scheduled},
+};
+use crate::{
+    cells::tile::{SIDE, bit_run},
+    engine::kernel::{Band, Decay, KernelWork, Logic, life_of_nine},
+};
+
+/// The most columns in a piece, and in one that leaves half of the strip's width to another.
+const WIDE: usize = SIDE - 2 * LONG;
+const NARROW: usize = SIDE / 2 - 2 * LONG;
+
+/// Rows above a piece and below it: whole bands, however many rows those have.
+const MARGIN_ROWS: usize = LONG.next_multiple_of(8);
+
+/// Both copies of the strip stay in the nearest cache.
+const STRIP_ROWS: usize = 512;
+
+/// With rows to spare at both ends, which are read and never written.
+#[repr(align(64))]
+struct Strip([u64; STRIP_ROWS + 2 * MARGIN_ROWS]);
+
+/// A rectangle of one tile, and where it is in the strip.
+struct Piece {
+    /// The tile's place among those being stepped.
+    index: usize,
+    bands: Range<usize>,
+    columns: Range<usize>,
+    /// The corner of its margin.
+    strip_row: usize,
+    strip_column: usize,
+}
+
+/// What is in the strip.
+#[derive(Default)]
+struct Layout {
+    pieces: Vec<Piece>,
+    /// The first row that is free.
+    end: usize,
+    /// The rows beside the last narrow piece, while they are free.
+    beside: Range<usize>,
+    /// The next tile's columns that came in with this one's.
+    columns_ahead: usize,
+}
+
+/// One thread's part of a batch.
+pub(super) struct LongStep<'a> {
+    pub batch: &'a Batch<'a>,
+    pub slots: &'a [Slot],
+    pub output: Output<'a>,
+}
+
+impl KernelWork for LongStep<'_> {
+    #[inline(always)]
+    fn run<B: Band, L: Logic>(mut self, zero: B, logic: &[L; 2], decay: impl Decay) {
+        // This keeps it from being compiled for the rules that never take long steps.
+        if decay.is_counted() || !L::IS_CHEAP {
+            unreachable!("the rule takes single steps");
+        }
+        let [mut front, mut back] = [&mut Strip([0; _]), &mut Strip([0; _])];
+        let (mut layout, mut index) = (Layout::default(), 0);
+        self.output.changes.fill(Changes::default());
+        while index < self.slots.len() {
+            (layout.end, layout.beside) = (MARGIN_ROWS, 0..0);
+            // A tile takes at most four tiles' rows, as two pieces across with margins between.
+            while index < self.slots.len() && layout.end + 4 * SIDE <= STRIP_ROWS {
+                self.add_tile(zero, index, &mut layout, front);
+                index += 1;
+            }
+            for generation in 0..LONG {
+                step(zero, &logic[(self.batch.parity + generation) % 2], front, back, layout.end);
+                mem::swap(&mut front, &mut back);
+            }
+            for piece in layout.pieces.drain(..) {
+                self.store(zero, &piece, front);
+            }
+        }
+    }
+}
+
+impl LongStep<'_> {
+    #[inline(always)]
+    fn scheduled(&self, index: usize) -> Changes {
+        scheduled(self.batch.rows[self.slots[index] as usize])
+    }
+
+    #[inline(always)]
+    fn add_tile<B: Band>(&self, zero: B, index: usize, layout: &mut Layout, strip: &mut Strip) {
+        let Changes { mut rows, columns } = self.scheduled(index);
+        let left = (columns.trailing_zeros() as usize).max(mem::take(&mut layout.columns_ahead));
+        let right = columns.ilog2() as usize + 1;
+        let middle = right.min(left + WIDE);
+        let is_east_next = self.slots.get(index + 1)
+            == Some(&self.batch.links[self.slots[index] as usize][ITSELF + 1]);
+        while rows != 0 {
+            let bands = take_bands::<B>(&mut rows);
+            let height = bands.len() * B::ROWS + 2 * MARGIN_ROWS;
+            for columns in
+                [left..middle, middle..right].into_iter().filter(|columns| !columns.is_empty())
+            {
+                // On a busy board, a piece's spare width goes to the tile that it runs into.
+                let spare = WIDE - columns.len();
+                let runs_on = is_east_next && columns.end == SIDE && spare > 0 && {
+                    let (next, own_rows) = (
+                        self.scheduled(index + 1),
+                        bit_run(bands.start * B::ROWS, bands.len() * B::ROWS),
+                    );
+                    next.rows & !own_rows == 0 && next.columns & 1 == 1
+                };
+                let is_narrow = columns.len() <= NARROW && !runs_on;
+                let (strip_row, strip_column) = if is_narrow && height <= layout.beside.len() {
+                    (mem::take(&mut layout.beside).start, SIDE / 2)
+                } else {
+                    layout.end += height;
+                    if is_narrow {
+                        layout.beside = layout.end - height..layout.end;
+                    }
+                    (layout.end - height, 0)
+                };
+                if runs_on {
+                    let (index, bands, strip_column) = (index + 1, bands.clone(), columns.len());
+                    layout.pieces.push(Piece {
+                        index,
+                        bands,
+                        columns: 0..spare,
+                        strip_row,
+                        strip_column,
+                    });
+                    layout.columns_ahead = spare;
+                }
+                let piece = Piece { index, bands: bands.clone(), columns, strip_row, strip_column };
+                self.load(zero, &piece, strip);
+                layout.pieces.push(piece);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn load<B: Band>(&self, zero: B, piece: &Piece, Strip(strip): &mut Strip) {
+        // The piece and its margin lie across two columns of tiles, from this cell of the western.
+        let first = SIDE + piece.columns.start - LONG;
+        let (links, shift) = (
+            &self.batch.links[self.slots[piece.index] as usize][first / SIDE..],
+            (first % SIDE) as u32,
+        );
+        let (margin, mut row) = (MARGIN_ROWS / B::ROWS, piece.strip_row);
+        let bands =
+            B::PER_TILE + piece.bands.start - margin..B::PER_TILE + piece.bands.end + margin;
+        for (tile, links) in links.chunks(3).enumerate() {
+            let (west, east) =
+                (&self.batch.front[links[0] as usize], &self.batch.front[links[1] as usize]);
+            for band in bands.start.max(tile * B::PER_TILE)..bands.end.min((tile + 1) * B::PER_TILE)
+            {
+                let mut cells =
+                    zero.load(west, band) >> shift | zero.load(east, band) << 1 << (63 - shift);
+                if piece.strip_column > 0 {
+                    cells = cells << 32 | zero.read(&strip[row..]) & zero.repeat(u32::MAX.into());
+                }
+                cells.write(&mut strip[row..]);
+                row += B::ROWS;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn store<B: Band>(&mut self, zero: B, piece: &Piece, Strip(strip): &Strip) {
+        let tile =
+            &mut self.output.tiles[(self.slots[piece.index] - self.output.first_slot) as usize];
+        let inside = zero.repeat(bit_run(piece.columns.start, piece.columns.len()));
+        let (from, to) = ((piece.strip_column + LONG) as u32, piece.columns.start as u32);
+        let (mut rows, mut columns) = (0, zero);
+        for (band, cells) in
+            piece.bands.clone().zip(strip[piece.strip_row + MARGIN_ROWS..].chunks_exact(B::ROWS))
+        {
+            let old = zero.load(tile, band);
+            let difference = (zero.read(cells) >> from << to ^ old) & inside;
+            (old ^ difference).store(tile, band);
+            rows |= difference.occupied_rows() << (band * B::ROWS);
+            columns = columns | difference;
+        }
+        let changes = &mut self.output.changes[piece.index];
+        changes.rows |= rows;
+        changes.columns |= columns.occupied_columns();
+    }
+}
+
+/// The next bands to step, from the top, which it takes out of `rows`.
+#[inline(always)]
+fn take_bands<B: Band>(rows: &mut u64) -> Range<usize> {
+    // A gap is worth leaving out only if it is taller than the margins that it would then need.
+    let first = rows.trailing_zeros() as usize;
+    let near = [1, 2, 4, 8, 8].into_iter().fold(*rows >> first, |near, by| near | near >> by);
+    let taken = *rows & bit_run(first, (near.trailing_ones() as usize).min(SIDE - first));
+    *rows ^= taken;
+    first / B::ROWS..taken.ilog2() as usize / B::ROWS + 1
+}
+
+/// One generation of the strip's rows before `end`.
+#[inline(always)]
+fn step<B: Band, L: Logic>(
+    zero: B,
+    logic: &L,
+    Strip(from): &Strip,
+    Strip(to): &mut Strip,
+    end: usize,
+) {
+    if !L::IS_LIFE {
+        return logic.sweep(
+            MARGIN_ROWS / B::ROWS..end.min(STRIP_ROWS) / B::ROWS,
+            #[inline(always)]
+            |band| {
+                let alive = zero.read(&from[band * B::ROWS..]);
+                [alive << 1, alive, alive >> 1]
+            },
+            #[inline(always)]
+            |band, alive| alive.write(&mut to[band * B::ROWS..]),
+        );
+    }
+    // Adding down before across lets loads line the rows up, where a sweep has to move lanes.
+    let [above, own, below] = [MARGIN_ROWS - 1, MARGIN_ROWS, MARGIN_ROWS + 1]
+        .map(|first| from[first..].chunks_exact(B::ROWS));
+    for (to, (above, (own, below))) in
+        to[MARGIN_ROWS..end].chunks_exact_mut(B::ROWS).zip(above.zip(own.zip(below)))
+    {
+        let (above, alive, below) = (zero.read(above), zero.read(own), zero.read(below));
+        let (ones, twos) = (above ^ alive ^ below, above & alive | (above ^ alive) & below);
+        life_of_nine(alive, across(ones), across(twos)).write(to);
+    }
+}
+
+/// Of each cell and those beside it, whether an odd number are set and whether they differ.
+#[inline(always)]
+fn across<B: Band>(cells: B) -> [B; 2] {
+    let (unlike_left, right) = (cells ^ cells << 1, cells >> 1);
+    [unlike_left ^ right, unlike_left | cells ^ right]
+}

@@ -1,0 +1,111 @@
+//! Steps of one generation, and *long steps* of six.
+//!
+//! A long step works out the margins around each tile again, but saves loading, comparing, scheduling
+//! and waiting for other threads in five generations out of six. And whatever has a period that
+//! divides 12 sleeps.
+
+use super::{
+    Changes, TileEngine,
+    arena::{ITSELF, Slot},
+};
+use crate::cells::tile::{Tile, occupied};
+
+/// The generations in a long step, and so the cells that a change reaches.
+pub(super) const LONG: usize = 6;
+
+const EVEN_BITS: u64 = u64::MAX / 3;
+
+/// A change of stride wakes every tile. That is repaid in about this many generations of each.
+const GENERATIONS_TO_REPAY: u64 = 32;
+
+/// How many generations a step makes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stride {
+    /// A schedule has a bit for each row of a tile.
+    Single,
+    /// A schedule has an even bit for each pair of rows, and an odd one for each pair of columns.
+    Long,
+}
+
+impl Stride {
+    pub fn generations(self) -> u64 {
+        if self == Self::Long { LONG as u64 } else { 1 }
+    }
+
+    /// What `changes` wake in each of the nine directions.
+    #[inline(always)]
+    pub fn spread(self, Changes { rows, columns }: Changes) -> [u64; 9] {
+        if self == Self::Single {
+            let bands = [rows << 63, rows | rows << 1 | rows >> 1, rows >> 63];
+            let reaches = [(columns & 1).wrapping_neg(), u64::MAX, (columns >> 63).wrapping_neg()];
+            return std::array::from_fn(|direction| bands[direction / 3] & reaches[direction % 3]);
+        }
+        let [rows, columns] = [reach(rows), reach(columns)];
+        std::array::from_fn(|direction| {
+            let (rows, columns) = (rows[direction / 3], columns[direction % 3]);
+            (rows | columns << 1) * u64::from((rows != 0) & (columns != 0))
+        })
+    }
+}
+
+/// The pairs of lines that a change in `lines` can reach in a long step, as even bits: in the tile
+/// before, in their own, and in the one after.
+#[inline(always)]
+fn reach(lines: u64) -> [u64; 3] {
+    const { assert!(LONG == 1 + 2 + 3) };
+    let grown = |lines: u64| {
+        [1, 2, 3].into_iter().fold(lines, |lines, by| lines | lines << by | lines >> by)
+    };
+    let before = !(u64::MAX >> (LONG as u32).saturating_sub(lines.trailing_zeros()));
+    let after = !(u64::MAX << (LONG as u32).saturating_sub(lines.leading_zeros()));
+    let pairs = |lines: u64| (lines | lines >> 1) & EVEN_BITS;
+    [pairs(before), pairs(grown(lines)), pairs(after)]
+}
+
+/// The rows and the columns that a long step's schedule has for a tile.
+#[inline(always)]
+pub(super) fn scheduled(pairs: u64) -> Changes {
+    Changes { rows: (pairs & EVEN_BITS) * 3, columns: (pairs >> 1 & EVEN_BITS) * 3 }
+}
+
+impl TileEngine {
+    /// The stride for the next step, with so many generations to go.
+    pub(super) fn best_stride(&self, remaining: u64) -> Stride {
+        let work = remaining.saturating_mul(self.current.awake.len() as u64);
+        let is_repaid = remaining >= GENERATIONS_TO_REPAY
+            && work >= GENERATIONS_TO_REPAY * self.tile_count().max(1);
+        match self.stride {
+            Stride::Long if remaining >= LONG as u64 => Stride::Long,
+            Stride::Single if self.may_stride && is_repaid => Stride::Long,
+            _ => Stride::Single,
+        }
+    }
+
+    pub(super) fn set_stride(&mut self, stride: Stride) {
+        if stride != self.stride {
+            self.stride = stride;
+            self.current.clear();
+            self.following.clear();
+            self.arena.buffers[self.front ^ 1].fill(Tile::EMPTY);
+            self.wake_all();
+        }
+    }
+
+    /// Schedules the cells as if they had just been drawn on an empty board, which the back buffer must be.
+    pub fn wake_all(&mut self) {
+        Vec::from_iter(self.arena.slots()).into_iter().for_each(|slot| self.wake_cells(slot));
+    }
+
+    fn wake_cells(&mut self, slot: Slot) {
+        self.arena.forget_population(slot, self.front ^ 1);
+        let cells = occupied(self.arena.cells(slot, self.front));
+        let changes = Changes { rows: cells.rows(), columns: cells.columns() };
+        if self.stride == Stride::Single {
+            return self.edited(slot, changes);
+        }
+        let spread = self.stride.spread(changes);
+        self.current.wake_around(&self.arena, slot, spread);
+        self.following.wake(slot, spread[ITSELF]);
+        self.computed = 0;
+    }
+}
