@@ -18,6 +18,10 @@ use crate::{
 pub const FRAME_RATES: [(NonZeroU32, &str); 4] =
     [(rate(15), "15"), (rate(24), "24"), (rate(30), "30"), (rate(60), "60")];
 
+/// An export, a save and an analysis each have an engine, which keeps to one part in this many of the
+/// board's memory if it can.
+const BESIDE_THE_BOARD: u64 = 16;
+
 const fn rate(frames_per_second: u32) -> NonZeroU32 {
     NonZeroU32::new(frames_per_second).expect("a frame rate is not zero")
 }
@@ -65,8 +69,8 @@ impl Default for Settings {
             video_seconds: 10,
             frames_per_second: rate(30),
             save_frames: false,
-            engine_mebibytes: Options::default().memory_mebibytes,
-            history_mebibytes: Options::default().memory_mebibytes / 8,
+            engine_mebibytes: platform::usual_mebibytes(),
+            history_mebibytes: (platform::usual_mebibytes() / 8).min(256),
         }
     }
 }
@@ -96,6 +100,7 @@ impl Settings {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.memory_mebibytes = self.engine_mebibytes.min(platform::allowances().engine);
+        options.cache_mebibytes = options.memory_mebibytes / BESIDE_THE_BOARD;
         options
     }
 

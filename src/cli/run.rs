@@ -47,7 +47,7 @@ pub struct Run {
     /// Threads to step with [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The most memory for the engine [default: 2048]
+    /// The most memory for the engine [default: about a fifth of the machine's, and up to 2048 if the cells need it]
     #[arg(long, value_name = "MIB")]
     memory: Option<NonZeroU64>,
 }
@@ -110,7 +110,11 @@ impl Run {
             Engine::Hashlife => lifelapse_core::Engine::HashLife,
         };
         options.threads = self.threads.map(super::capped);
-        options.memory_mebibytes = self.memory.map_or(options.memory_mebibytes, NonZeroU64::get);
+        options.cache_mebibytes =
+            self.memory.map_or_else(platform::usual_mebibytes, NonZeroU64::get);
+        options.memory_mebibytes = self
+            .memory
+            .map_or(options.memory_mebibytes.max(options.cache_mebibytes), NonZeroU64::get);
         options
     }
 

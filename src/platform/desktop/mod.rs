@@ -17,7 +17,7 @@ mod temporary;
 #[cfg(all(windows, feature = "game"))]
 mod windows;
 
-use std::{env, io, process::Command, time::Duration};
+use std::{env, io, process::Command, sync::LazyLock, time::Duration};
 
 #[cfg(all(windows, feature = "game"))]
 pub use self::windows::{join_terminal, show_failure};
@@ -51,6 +51,19 @@ pub const QUICK_FILM: [u32; 2] = [1920, 1080];
 
 /// The most that the settings may give the engine, or history.
 pub const MAX_MEBIBYTES: u64 = 1 << 20;
+
+/// The engine's memory unless another is chosen: the power of two that is nearest to a fifth of the
+/// machine's, or of its container's.
+pub fn usual_mebibytes() -> u64 {
+    static USUAL: LazyLock<u64> = LazyLock::new(|| {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let bytes =
+            system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
+        1 << ((bytes >> 20) as f64 / 5.0).clamp(256.0, 8192.0).log2().round() as u32
+    });
+    *USUAL
+}
 
 /// What the machine can bear, whatever the settings say.
 pub fn allowances() -> Allowances {

@@ -30,6 +30,11 @@ pub const QUICK_FILM: [u32; 2] = [1280, 720];
 /// The most that the settings may give the engine, or history. A tab has 4 GiB for everything.
 pub const MAX_MEBIBYTES: u64 = 1024;
 
+/// The engine's memory unless another is chosen.
+pub fn usual_mebibytes() -> u64 {
+    512
+}
+
 /// What the device can bear, whatever the settings say. A phone kills a tab that takes much, with no
 /// warning, and a save or an export has an engine of its own.
 pub fn allowances() -> Allowances {
