@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     packed::Packed,
     snapshot::CellRun,
-    tile::{SIDE, Tile, TilePos, bit_run, counted, planes_of, within_tile},
+    tile::{SIDE, Tile, TilePos, bit_run, counted, occupied, planes_of, within_tile},
     tree::{NodeStore, Root},
 };
 use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot};
@@ -14,9 +14,9 @@ use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot};
 /// cells in far less.
 const MAX_LOOSE_PLANES: usize = 1 << 18;
 
-/// So many planes go into a tree in the end if they have no more than a row or two each, since that
-/// takes half the memory and stepping them on tiles would take twice.
-const MIN_THIN_PLANES: usize = 1 << 15;
+/// One long row is the worst shape for tiles. While the cells are that, they move this many planes at
+/// a time.
+const MAX_ROW_PLANES: usize = 1 << 14;
 
 /// These keep a few bytes of input from asking for hours or terabytes: the tiles started, the rows
 /// of tiles that long runs fill, and the size of the tree.
@@ -33,6 +33,8 @@ pub(crate) struct SnapshotBuilder {
     /// Most writes land in the same tile as the one before.
     latest: Option<(TilePos, usize)>,
     tree: Option<(NodeStore, Root)>,
+    /// Its row of tiles, and its bit among their rows.
+    first_row: Option<(i64, u64)>,
     tiles_started: u64,
     filled_rows: u64,
 }
@@ -47,6 +49,7 @@ impl SnapshotBuilder {
             tiles,
             latest: None,
             tree: None,
+            first_row: None,
             tiles_started: 0,
             filled_rows: 0,
         }
@@ -141,13 +144,23 @@ impl SnapshotBuilder {
         if self.tiles_started > MAX_TILES {
             return Err(LimitError::PatternSize);
         }
-        if self.tiles.len() + self.planes > MAX_LOOSE_PLANES {
+        if self.tiles.len() + self.planes > MAX_LOOSE_PLANES
+            || self.index.len() == MAX_ROW_PLANES / self.planes && self.is_one_row()
+        {
             self.move_into_tree()?;
         }
         let index = self.tiles.len();
         self.index.insert(pos, index);
         self.tiles.resize(index + self.planes, Tile::EMPTY);
         Ok(index)
+    }
+
+    /// Whether the tiles hold one row of cells, which is the first of the pattern.
+    fn is_one_row(&mut self) -> bool {
+        self.index.iter().all(|(&pos, &index)| {
+            let rows = occupied(&self.tiles[index..][..self.planes]).rows();
+            rows.is_power_of_two() && *self.first_row.get_or_insert((pos.y, rows)) == (pos.y, rows)
+        })
     }
 
     fn move_into_tree(&mut self) -> Result<(), LimitError> {
@@ -171,11 +184,7 @@ impl SnapshotBuilder {
 
     /// The snapshot, and the number of cells that were outside the rule's grid.
     pub fn finish(mut self, generation: u64) -> Result<(Snapshot, u128), LimitError> {
-        let rows =
-            || self.tiles.iter().map(|tile| tile.rows().count_ones() as usize).sum::<usize>();
-        if self.tree.is_some()
-            || self.tiles.len() >= MIN_THIN_PLANES && rows() <= 2 * self.tiles.len()
-        {
+        if self.tree.is_some() {
             self.move_into_tree()?;
         }
         if let Some((store, root)) = self.tree {

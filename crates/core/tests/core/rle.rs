@@ -146,3 +146,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn rows_of_millions_of_cells_are_read_whole() {
+    const PAIRS: i64 = 1_200_000;
+    let text =
+        format!("#CXRLE Pos=0,0\n{}${}!", "bo".repeat(PAIRS as usize), "ob".repeat(PAIRS as usize));
+    let snapshot = Pattern::read(text.as_bytes(), None).unwrap().snapshot;
+    let row = |y: i64| (0..PAIRS).map(move |pair| (Cell::new(2 * pair + 1 - y, y), 1));
+    assert!(snapshot.cells().unwrap().into_iter().eq(row(0).chain(row(1))));
+}

@@ -1,7 +1,7 @@
 //! A hash table from contents to the numbers of records, which several threads may add to.
 
 use std::sync::atomic::{
-    AtomicU32, AtomicU64,
+    AtomicU32, AtomicU64, AtomicUsize,
     Ordering::{Acquire, Relaxed, Release},
 };
 
@@ -14,10 +14,17 @@ const BUCKET: usize = 4;
 /// Records that are indexed between two looks at the clock.
 const RECORDS_PER_PART: u32 = 2048;
 
+/// Entries in a page of memory, and pages that are taken from the system between two looks.
+const PAGE: usize = 512;
+const PAGES_PER_PART: usize = 512;
+
 /// Open addressing. An entry has a hash in its upper half and a record's number in its lower, so a
 /// lookup touches no record but the right one.
 pub(super) struct Index {
     buckets: Records,
+    /// The parts of those that have been written to. Otherwise the first few records would ask the system
+    /// for every page at once.
+    parts_touched: AtomicUsize,
     /// The records from the first of these to the second are still to be added.
     unindexed: (AtomicU32, u32),
 }
@@ -29,7 +36,11 @@ impl Index {
     /// One for up to `most` records, of which `len` exist already.
     pub fn new(len: u32, most: u32) -> Self {
         let buckets = (most as usize).div_ceil(BUCKET * size_of::<u64>()) * Self::BYTES_PER_RECORD;
-        Self { buckets: Records::new(BUCKET, buckets.max(1) as u32), unindexed: (1.into(), len) }
+        Self {
+            buckets: Records::new(BUCKET, buckets.max(1) as u32),
+            parts_touched: 0.into(),
+            unindexed: (1.into(), len),
+        }
     }
 
     pub fn most_records(&self) -> u32 {
@@ -51,6 +62,13 @@ impl Index {
 
     /// Adds some of the records that existed before this index, by the first `key_words` of each.
     pub fn add_part(&self, records: &Records, key_words: usize) {
+        let mut parts = self.buckets.words().chunks(PAGE * PAGES_PER_PART);
+        if let Some(part) = parts.nth(self.parts_touched.fetch_add(1, Relaxed)) {
+            return part
+                .iter()
+                .step_by(PAGE)
+                .for_each(|entry| _ = entry.compare_exchange(0, 0, Relaxed, Relaxed));
+        }
         let after = |first: u32| (first + RECORDS_PER_PART).min(self.unindexed.1).max(first);
         let first = self.unindexed.0.update(Relaxed, Relaxed, after);
         let (entries, mut waiting) = (self.entries(), [(0, 0); 32]);

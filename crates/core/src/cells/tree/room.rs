@@ -3,9 +3,6 @@
 use super::{Kind, NodeStore, index::Index};
 use crate::Deadline;
 
-/// The most that the records of one kind grow by at once.
-const MAX_STEP_BYTES: usize = 4 << 20;
-
 /// The fewest that there is room for after growing.
 const MIN_STEP: u32 = 256;
 
@@ -36,9 +33,15 @@ impl NodeStore {
     }
 
     /// Makes room for more, so that the store takes about `max_bytes` at most when that is filled.
+    /// The records of one kind grow by `step_bytes` at most.
     ///
     /// `share` may have threads call what it is given, each with its number and how many they are.
-    pub fn grow(&mut self, max_bytes: usize, share: impl Fn(&(dyn Fn(usize, usize) + Sync))) {
+    pub fn grow(
+        &mut self,
+        max_bytes: usize,
+        step_bytes: usize,
+        share: impl Fn(&(dyn Fn(usize, usize) + Sync)),
+    ) {
         let each = |kind| self.dag.records(kind).width() * size_of::<u64>();
         let (each, lens) =
             (Kind::BOTH.map(each), Kind::BOTH.map(|kind| self.dag.records(kind).len()));
@@ -50,7 +53,7 @@ impl NodeStore {
                 (&mut self.dag.records[kind], &mut self.indexes[kind], lens[kind]);
             let times = |most: f64| (f64::from(len) * growth.min(most)) as u32 + MIN_STEP;
             if len >= records.capacity() {
-                let capacity = times(2.0).min(len + (MAX_STEP_BYTES / each[kind]) as u32);
+                let capacity = times(2.0).min(len + (step_bytes / each[kind]) as u32);
                 records.reserve(capacity);
                 share(&|part, parts| records.prepare(capacity - len, part, parts));
                 records.set_capacity(capacity);

@@ -38,7 +38,7 @@ impl NodeStore {
     #[inline(always)]
     fn find_or_add(&mut self, kind: Kind, key: &[u64]) -> Id {
         if !self.has_room() || !self.is_indexed() {
-            self.grow(usize::MAX, |_| {});
+            self.grow(usize::MAX, 1 << 20, |_| {});
             self.build_indexes(Deadline::NEVER);
         }
         let number = Table::new(self, kind, 1).find_or_add(key, hash(key.iter().copied()));

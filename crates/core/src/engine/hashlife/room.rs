@@ -39,11 +39,16 @@ impl HashLife {
         let (max_bytes, store) = (self.full_bytes(), &mut self.store);
         let helpers = self.helpers.get().filter(|_| store.bytes() > SHARED_FROM_BYTES);
         if !store.has_room() {
-            store.grow(max_bytes, |work| {
+            // The system can take a millisecond to supply each mebibyte.
+            let step_bytes = if self.options.is_watched { 1 << 20 } else { 4 << 20 };
+            store.grow(max_bytes, step_bytes, |work| {
                 helpers.inspect(|helpers| {
                     helpers.on_each_thread(|part| work(part, helpers.threads()))
                 });
             });
+            if deadline.has_passed() {
+                return Ok(false);
+            }
         }
         match helpers {
             _ if store.is_indexed() => {}
