@@ -10,6 +10,9 @@ use anyhow::{Context, Result, ensure};
 const PATTERN: &str = "HashLife/unlimited-novelty.mc";
 const MINUTES: u32 = 20;
 
+/// In MiB, for the engine and for history.
+const LIMITS: [u64; 2] = [2048, 256];
+
 /// The end of each minute: an export, a drag along the timeline, and back to running from its end.
 const CHORES: &str = "search --name Lifelapse windowfocus key --window 0 e \
     mousemove 900 664 mousedown 1 sleep 2 mousemove 500 664 sleep 2 mouseup 1 sleep 3 \
@@ -17,6 +20,12 @@ const CHORES: &str = "search --name Lifelapse windowfocus key --window 0 e \
 
 fn main() -> Result<()> {
     let (home, videos) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let settings = format!(
+        "format = 1\nengine_mebibytes = {}\nhistory_mebibytes = {}\n",
+        LIMITS[0], LIMITS[1]
+    );
+    fs::write(home.path().join("settings.toml"), settings)?;
+    println!("The limits add up to {} MB.\n", ((LIMITS[0] + LIMITS[1]) << 20) / 1_000_000);
     let mut game = Command::new(env!("CARGO_BIN_EXE_lifelapse"))
         .args([PATTERN, "--speed", "max", "--output-dir"])
         .arg(videos.path())

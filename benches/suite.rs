@@ -1,7 +1,7 @@
 //! `lifelapse run`, Golly's `bgolly` and, if Python has it, lifelib: the same files in the same run.
 //!
 //! An argument picks the rows whose names contain it, or whose algorithm it is.
-//! `GOLLY_PATTERNS` is Golly's pattern folder.
+//! `GOLLY_PATTERNS` is Golly's pattern folder. `LIFELAPSE_SIMD=avx2` forces the AVX2 kernel.
 
 #[path = "support/golly.rs"]
 mod golly;
@@ -38,21 +38,19 @@ const TABLES: &str = "RuleLoader";
 
 const TURING: &str = "Life/Signal-Circuitry/Turing-Machine-3-state.rle";
 
-/// This row is judged on the tile engine.
-const TURING_ON_TILES: &str = "Turing machine, on tiles";
-
 #[rustfmt::skip]
-const SUITE: [Row; 22] = [
+const SUITE: [Row; 23] = [
     row("Soup 4096²", "--soup 4096x4096", 1024, "QuickLife", 10.0),
     row("Soup 1024²", "--soup 1024x1024", 16_384, "QuickLife", 3.0),
     row("Soup 1024², far", "--soup 1024x1024", 1 << 30, "HashLife", 15.0),
     row("Lidka", "Life/Methuselahs/lidka-predecessor.rle", 32_768, "QuickLife", 2.0),
-    row(TURING_ON_TILES, TURING, 4096, "QuickLife", 2.0),
+    row("Turing machine", TURING, 4096, "QuickLife", 2.0),
     row("Turing machine, far", TURING, 1 << 24, "HashLife", 5.0),
     row("Unlimited novelty", "HashLife/unlimited-novelty.mc", 1 << 18, "HashLife", 6.0),
     row("Metapixel galaxy", "HashLife/metapixel-galaxy.mc.gz", 1 << 22, "HashLife", 3.0),
-    row("Metacatacryst", "HashLife/metacatacryst.mc", 1 << 32, "HashLife", 1.5),
-    row("Jagged", "HashLife/jagged.mc", 1 << 23, "HashLife", 1.3),
+    row("Metapixel galaxy, from RLE", "HashLife/metapixel-galaxy.mc.gz", 300, "HashLife", 2.0),
+    row("Metacatacryst", "HashLife/metacatacryst.mc", 1 << 32, "HashLife", 2.0),
+    row("Jagged", "HashLife/jagged.mc", 1 << 23, "HashLife", 2.0),
     row("Day & Night 1024²", "--soup 1024x1024 --density 0.5 --rule B3678/S34678", 4096, "QuickLife", 4.0),
     row("B2-a/S12 1024²", "--soup 1024x1024 --density 0.2 --rule B2-a/S12", 2048, "QuickLife", 4.0),
     row("345/2/4 512²", "--soup 512x512 --rule 345/2/4", 256, "Generations", 30.0),
@@ -72,14 +70,24 @@ fn main() -> Result<()> {
         env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let folder = tempfile::tempdir()?;
     println!(
-        "| Work | Generations | bgolly | Lifelapse | Ratio | Target | Tiles | HashLife | lifelib | MB | bgolly's MB |"
+        "| Work | Generations | bgolly | Lifelapse | Ratio | Target | lifelib | Over lifelib | Over one thread | Tiles | HashLife | MB | bgolly's MB |"
     );
-    println!("|{}", " --- |".repeat(11));
+    println!("|{}", " --- |".repeat(13));
     for row in SUITE.iter().filter(|row| row.name.contains(&filter) || row.algorithm == filter) {
         let mut file = patterns().join(row.start);
         if row.start.starts_with("--soup") {
             file = folder.path().join("soup.rle");
             lifelapse(&format!("{} -g 0 -o", row.start), &file, PATIENCE)?.context("no soup")?;
+        } else if row.name.ends_with("from RLE") {
+            let rle = folder.path().join("listed.rle");
+            transcript(
+                Command::new(env!("CARGO_BIN_EXE_lifelapse"))
+                    .args(["run", "-g", "0", "-o"])
+                    .args([&rle, &file]),
+                PATIENCE,
+            )?
+            .context("no RLE")?;
+            file = rle;
         }
         println!("| {} | {} |", row.name, measure(row, &file).context(row.name)?.join(" | "));
     }
@@ -87,15 +95,19 @@ fn main() -> Result<()> {
 }
 
 fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
-    let on = |engine: &str, patience| {
-        best(|| lifelapse(&format!("-g {} --engine {engine}", row.generations), file, patience))
+    let with = |flags: &str, patience| {
+        best(|| lifelapse(&format!("-g {} {flags}", row.generations), file, patience))
     };
     let golly = best(|| bgolly(row.algorithm, row.generations, file))?.context("bgolly failed")?;
-    let ours = on(if row.name == TURING_ON_TILES { "tiles" } else { "auto" }, PATIENCE)?
-        .context("lifelapse failed")?;
+    let ours = with("", PATIENCE)?.context("lifelapse failed")?;
     // A forced engine is given up on at ten times that, plus the time to start and read the file.
     let patience = Duration::from_secs_f64(10.0 * ours.seconds + 0.3);
-    let others = [on("tiles", patience)?, on("hashlife", patience)?, lifelib(row, file)?];
+    let others = [
+        best(|| lifelib(row, file))?,
+        with("--threads 1", PATIENCE)?,
+        with("--engine tiles", patience)?,
+        with("--engine hashlife", patience)?,
+    ];
     ensure!(
         others
             .iter()
@@ -118,7 +130,16 @@ fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
         format!("**{:.1}**", golly.seconds / ours.seconds),
         row.target.to_string(),
     ];
-    cells.extend(others.iter().map(|outcome| outcome.as_ref().map_or("–".into(), seconds)));
+    let [lifelib, one_thread, tiles, hashlife] = others.each_ref().map(Option::as_ref);
+    let ratio = |outcome: &Outcome| format!("{:.2}", outcome.seconds / ours.seconds);
+    let figures = [
+        lifelib.map(seconds),
+        lifelib.map(ratio),
+        one_thread.map(ratio),
+        tiles.map(seconds),
+        hashlife.map(seconds),
+    ];
+    cells.extend(figures.map(|figure| figure.unwrap_or("–".into())));
     cells.extend([ours.megabytes, golly.megabytes].map(|megabytes| format!("{megabytes:.0}")));
     Ok(cells)
 }

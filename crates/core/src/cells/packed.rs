@@ -1,6 +1,8 @@
 //! A generation as a sorted list of tiles.
 
-use std::iter;
+use std::{hash::BuildHasher, iter};
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::tile::{MAX_PLANES, SIDE, Tile, TilePos, clipped, counted, occupied};
 use crate::{Cell, CellRect, Rule};
@@ -76,6 +78,27 @@ impl Packed {
             }
         }
         Ok(())
+    }
+
+    /// Of the quarters of tiles that are not empty, the share that are like an earlier one, in a sample.
+    pub fn repetition(&self) -> f64 {
+        const SAMPLE: usize = 1024;
+        let (mut seen, mut count) = (FxHashSet::default(), 0);
+        for planes in
+            self.tiles.chunks_exact(self.planes).step_by((self.positions.len() / SAMPLE) | 1)
+        {
+            for (rows, column) in [(0, 0), (0, 32), (32, 0), (32, 32)] {
+                let quarter = planes
+                    .iter()
+                    .flat_map(|plane| &plane.0[rows..][..32])
+                    .map(|row| (row >> column) as u32);
+                if quarter.clone().any(|row| row != 0) {
+                    seen.insert(quarter.fold(0, |hash, row| FxBuildHasher.hash_one((hash, row))));
+                    count += 1;
+                }
+            }
+        }
+        1.0 - seen.len() as f64 / f64::from(count.max(1))
     }
 
     pub fn bytes(&self) -> usize {

@@ -228,6 +228,14 @@ impl Snapshot {
         matches!(self.cells, Cells::Tree(_))
     }
 
+    /// Whether it seems to be made of the same parts many times over. A tree is taken to be.
+    pub(crate) fn is_repetitive(&self) -> bool {
+        match &self.cells {
+            Cells::Packed(packed) => packed.repetition() > 0.3,
+            Cells::Tree(_) => true,
+        }
+    }
+
     /// Adds the cells to `store`, and returns their root there.
     pub(crate) fn add_to(&self, store: &mut NodeStore) -> Root {
         match &self.cells {

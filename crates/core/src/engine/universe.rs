@@ -19,8 +19,8 @@ use crate::{
 /// until it has used up its frame, and a needless change of engine would show.
 const WATCHED_SLICE: Duration = Duration::from_millis(20);
 
-/// A tree of more tiles than this is not expanded unless HashLife proves slow on it.
-const SMALL_TREE_TILES: u64 = 1024;
+/// A larger board that repeats itself starts on HashLife. A trial would take too long to pay for.
+const SMALL_BOARD_TILES: u64 = 1024;
 
 /// The most of HashLife's memory that is kept between trials.
 const MAX_KEPT_BYTES: u64 = 64 << 20;
@@ -79,8 +79,10 @@ impl Universe {
         let active = match Self::choice(snapshot.rule(), options) {
             Engine::Tiles => tiles()?,
             Engine::HashLife => hashlife()?,
-            Engine::Auto if snapshot.is_tree() && snapshot.tile_count() > SMALL_TREE_TILES => {
-                hashlife()?
+            Engine::Auto
+                if snapshot.tile_count() > SMALL_BOARD_TILES && snapshot.is_repetitive() =>
+            {
+                hashlife().or_else(|_| tiles())?
             }
             Engine::Auto => tiles().or_else(|_| hashlife())?,
         };

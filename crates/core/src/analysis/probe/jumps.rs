@@ -23,6 +23,9 @@ const ROUND: u64 = 5040;
 const MAX_RESULTS: u64 = 1 << 22;
 const MAX_RESULTS_PER_TILE: u64 = 1 << 12;
 
+/// Room for [`MAX_RESULTS`], since a result that is forgotten counts again.
+const MIN_CACHE_MEBIBYTES: u64 = 256;
+
 /// How often the work is looked at. That changes only how soon a lost cause is given up.
 const SLICE: Duration = Duration::from_millis(20);
 
@@ -51,7 +54,9 @@ impl Jumps {
         horizon: u64,
         options: Options,
     ) -> Result<Self, LimitError> {
-        let mut engine = HashLife::new(start, Options { is_watched: false, ..options })?;
+        let cache_mebibytes = options.cache_mebibytes.max(MIN_CACHE_MEBIBYTES);
+        let mut engine =
+            HashLife::new(start, Options { is_watched: false, cache_mebibytes, ..options })?;
         engine.allow_long_jumps();
         let allowance = start.tile_count().min(1 << 20) * MAX_RESULTS_PER_TILE;
         let mut jumps = Self {

@@ -268,6 +268,13 @@ impl<'a> Worker<'a> {
     }
 }
 
+impl Drop for Worker<'_> {
+    /// However one thread ends, the others must not go on waiting for it.
+    fn drop(&mut self) {
+        self.jump.team.end();
+    }
+}
+
 /// The eastern children of `west`, beside the western ones of `east`.
 #[inline(always)]
 fn between(west: Quad, east: Quad) -> Quad {

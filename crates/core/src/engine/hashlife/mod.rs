@@ -3,8 +3,11 @@
 //! The middle half of a square of level *n* is fixed by that square for 2^(n − 2) generations. Each
 //! node keeps that *result*, so whatever repeats in space or time is computed once.
 //!
+//! All the threads work in one store. Equal squares are one node whichever thread makes it first, so
+//! the cells never depend on the threads.
+//!
 //! A jump never changes the root until it is complete. One that is stopped, by the deadline or to
-//! collect, starts again from the top and finds its finished parts remembered.
+//! make room, starts again from the top and finds its finished parts remembered.
 
 mod base;
 mod byte_base;
@@ -264,10 +267,9 @@ impl HashLife {
             } else if let Ok(id) = worker.result(root.id, root.level) {
                 result.get_or_init(|| id);
             }
-            team.end();
             let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
             total.results += worker.report.results;
-            total.unfinished.extend(worker.report.unfinished);
+            total.unfinished.append(&mut worker.report.unfinished);
         };
         helpers.map_or_else(|| work(0), |helpers| helpers.on_each_thread(work));
         let Report { results, unfinished } =

@@ -77,7 +77,10 @@ impl HashLife {
     /// Works on a collection if one is due, and says whether there is none left.
     fn collect(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
         self.extraction = None;
-        if self.collection.is_none() && self.store.bytes() > self.full_bytes() {
+        // Growing may overshoot a little, and that room is used first.
+        let spare = if self.store.has_room() { self.full_bytes() / 16 } else { 0 };
+        if self.collection.is_none() && self.store.bytes().saturating_sub(spare) > self.full_bytes()
+        {
             self.begin_collection(Kept::Results);
         }
         let (most_with_results, most) = (self.full_bytes() / 2, self.max_bytes() / 10 * 9);
