@@ -78,6 +78,7 @@ impl Collection {
     /// After [`mark`](Self::mark). Says whether it has finished; the roots then need their
     /// [`new_id`](Self::new_id).
     pub fn compact(&mut self, dag: &mut Dag, deadline: Deadline) -> bool {
+        dag.has_copies = true;
         if !Kind::BOTH.into_iter().all(|kind| self.fill_gaps(dag, kind, deadline)) {
             return false;
         }
@@ -89,6 +90,7 @@ impl Collection {
             }
         }
         dag.records.iter_mut().zip(self.kept).for_each(|(all, kept)| all.set_capacity(kept));
+        dag.has_copies = false;
         true
     }
 
@@ -127,5 +129,42 @@ impl NodeStore {
         collection.mark(&self.dag, Deadline::NEVER);
         collection.compact(&mut self.dag, Deadline::NEVER);
         Tree { dag: self.dag, root: Root { id: collection.new_id(root.id), ..root } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{
+        Rule, Snapshot,
+        cells::tile::{Tile, TilePos},
+    };
+
+    #[test]
+    fn a_copy_made_between_any_two_slices_is_the_same_tree() {
+        // Every tile shares one leaf, which has to move, and has another of its own.
+        let tiles = Vec::from_iter((1..10_000).map(|own: u64| {
+            let mut tile = Tile::EMPTY;
+            (tile.0[0], tile.0[32]) = (1, own << 1);
+            (TilePos { x: own as i64 % 100, y: own as i64 / 100 }, [tile])
+        }));
+        let mut store = NodeStore::new(Rule::LIFE);
+        (1..20_000).for_each(|garbage| _ = store.leaf(&[[garbage; 32]]));
+        let root =
+            store.overlay(Root::EMPTY, tiles.iter().map(|(pos, planes)| (*pos, &planes[..])));
+        let copy = |dag: &Dag, root| Snapshot::from_tree(Rule::LIFE, 0, dag.extract(root));
+        let (expected, mut slices) = (copy(&store.dag, root), 0);
+
+        let mut collection = Collection::new(&mut store, &[root.id], false);
+        collection.mark(&store.dag, Deadline::NEVER);
+        while !collection.compact(&mut store.dag, Deadline::after(Duration::ZERO)) {
+            assert_eq!(copy(&store.dag, root), expected, "slice {slices}");
+            slices += 1;
+        }
+        assert!(slices > 5);
+        assert_eq!(copy(&store.dag, Root { id: collection.new_id(root.id), ..root }), expected);
+        assert_eq!(store.dag.bytes(), expected.bytes());
     }
 }

@@ -116,6 +116,8 @@ pub(crate) struct Dag {
     pub has_marks: bool,
     /// [`LEAF_LEVEL`], or less for [`byte_leaves`].
     pub leaf_level: u32,
+    /// Whether a square may be there twice, as it is part-way through a [`Collection`].
+    has_copies: bool,
     /// By [`Kind`].
     records: [Records; 2],
 }
@@ -137,7 +139,7 @@ impl Dag {
             _ => byte_leaves::WORDS,
         };
         let records = [NODE_WORDS, leaf_words].map(|width| Records::new(width, 1));
-        Self { planes, has_marks, leaf_level, records }
+        Self { planes, has_marks, leaf_level, has_copies: false, records }
     }
 
     #[inline(always)]

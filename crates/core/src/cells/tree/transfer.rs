@@ -15,8 +15,8 @@ const NODES_PER_CHECK: usize = 256;
 struct Transfer {
     /// What each node and leaf became.
     made: FxHashMap<Id, Id>,
-    /// Whether the copy is the first thing in its store, so that nothing in it can be there already.
-    is_first: bool,
+    /// Whether nothing that is copied can be in the store already, and so need not be looked up.
+    is_all_new: bool,
     planes: Vec<Tile>,
 }
 
@@ -29,10 +29,11 @@ impl Transfer {
         deadline: Deadline,
     ) -> Option<Root> {
         if self.made.is_empty() {
-            self.is_first = to.dag.is_empty() && from.leaf_level == to.dag.leaf_level;
+            self.is_all_new =
+                to.dag.is_empty() && !from.has_copies && from.leaf_level == to.dag.leaf_level;
             self.planes = vec![Tile::EMPTY; from.planes];
         }
-        if self.is_first {
+        if self.is_all_new {
             to.drop_indexes();
         }
         Some(Root { id: self.copy(from, to, root, deadline)?, ..root })
@@ -57,13 +58,13 @@ impl Transfer {
             for child in &mut children {
                 *child = self.copy(from, to, Root { id: *child, level: level - 1 }, deadline)?;
             }
-            if self.is_first {
+            if self.is_all_new {
                 let words = quad(children).into_iter().chain([node.population().load(Relaxed)]);
                 to.dag.records[Kind::Node as usize].push(words)
             } else {
                 to.join(children)
             }
-        } else if self.is_first {
+        } else if self.is_all_new {
             Kind::Leaf.id(to.dag.records[Kind::Leaf as usize].push(from.leaf_words(id)))
         } else {
             to.leaf_of_words(&Vec::from_iter(from.leaf_words(id)))

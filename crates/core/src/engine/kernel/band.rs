@@ -106,10 +106,10 @@ impl_band!(u64x8, 8);
 /// Gives a wrapper of one vector the operators that [`Rows`] needs.
 macro_rules! impl_operators {
     ($wrapper:ident) => {
-        impl_operators!($wrapper, BitAnd, bitand, other);
-        impl_operators!($wrapper, BitOr, bitor, other);
-        impl_operators!($wrapper, BitXor, bitxor, other);
-        impl_operators!($wrapper, Not, not);
+        $crate::engine::kernel::impl_operators!($wrapper, BitAnd, bitand, other);
+        $crate::engine::kernel::impl_operators!($wrapper, BitOr, bitor, other);
+        $crate::engine::kernel::impl_operators!($wrapper, BitXor, bitxor, other);
+        $crate::engine::kernel::impl_operators!($wrapper, Not, not);
     };
     ($wrapper:ident, $operator:ident, $method:ident $(, $other:ident)?) => {
         impl<S: fearless_simd::Simd> std::ops::$operator for $wrapper<S> {

@@ -50,3 +50,28 @@ impl<'a, L: Logic, B: Rows> Column<'a, L, B> {
 fn sums<B: Rows>([left, middle, right]: [B; 3]) -> [B; 2] {
     [left ^ middle ^ right, middle ^ (left ^ middle) & (middle ^ right)]
 }
+
+/// Makes a wrapper of one such vector into [`Rows`].
+macro_rules! impl_separate_lanes {
+    ($wrapper:ident, $vector:ident) => {
+        impl<S: Simd> $crate::engine::kernel::Rows for $wrapper<S> {
+            #[inline(always)]
+            fn repeat(self, row: u64) -> Self {
+                Self($vector::splat(self.0.simd, row as _))
+            }
+
+            #[inline(always)]
+            fn rows_above(self, before: Self) -> Self {
+                before
+            }
+
+            #[inline(always)]
+            fn rows_below(self, after: Self) -> Self {
+                after
+            }
+        }
+
+        $crate::engine::kernel::impl_operators!($wrapper);
+    };
+}
+pub(crate) use impl_separate_lanes;

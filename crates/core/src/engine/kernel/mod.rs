@@ -22,7 +22,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4, u64x8};
 pub(crate) use self::{
     band::{Band, Rows, impl_operators},
     bytes::{ByteKernel, Cells},
-    column::Column,
+    column::{Column, impl_separate_lanes},
     counting::life_of_nine,
     decay::{Counter, Decay},
     windows::{LANES, Windows},

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
-use super::{BitKernel, Column, Logic, LogicWork, Rows, impl_operators};
+use super::{BitKernel, Column, Logic, LogicWork, impl_separate_lanes};
 use crate::cells::tile::SIDE;
 
 pub(crate) const LANES: usize = 4;
@@ -72,21 +72,4 @@ fn read<S: Simd>(simd: S, row: &[u64; LANES]) -> [Lanes<S>; 3] {
 #[derive(Clone, Copy)]
 struct Lanes<S: Simd>(u64x4<S>);
 
-impl<S: Simd> Rows for Lanes<S> {
-    #[inline(always)]
-    fn repeat(self, row: u64) -> Self {
-        Self(self.0.repeat(row))
-    }
-
-    #[inline(always)]
-    fn rows_above(self, before: Self) -> Self {
-        before
-    }
-
-    #[inline(always)]
-    fn rows_below(self, after: Self) -> Self {
-        after
-    }
-}
-
-impl_operators!(Lanes);
+impl_separate_lanes!(Lanes, u64x4);
