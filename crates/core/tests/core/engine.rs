@@ -166,9 +166,10 @@ fn hashlife_gives_the_same_cells_on_any_number_of_threads() {
 
 #[test]
 fn long_steps_give_what_single_ones_do() {
-    for rule in ["Life", "B2/S34H", "B13/S012V", "B01/S3V", "B024/S1H"] {
+    let costly = ["B2-a/S12", "B3678/S34678", "B017/S1", "W110"];
+    for rule in ["Life", "B2/S34H", "B13/S012V", "B01/S3V", "B024/S1H"].into_iter().chain(costly) {
         // Full tiles side by side, and then debris that is far apart.
-        for (side, generations) in [(330, 131), (70, 613)] {
+        for (side, generations) in [(330, 251), (70, 613)] {
             let start = soup(side, 4).with_rule(rule.parse().unwrap()).unwrap().with_generation(1);
             let mut single = Universe::new(&start, on(Engine::Tiles)).unwrap();
             (0..generations).for_each(|_| _ = single.advance(1, Deadline::NEVER).unwrap());

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32};
 
-use crate::engine::kernel::{Column, Logic, impl_separate_lanes};
+use crate::engine::kernel::{Column, Logic, Rows, impl_operators};
 
 pub const VECTOR: usize = 32;
 
@@ -38,4 +38,21 @@ fn read<S: Simd>(simd: S, bytes: &[u8]) -> [Bytes<S>; 3] {
 #[derive(Clone, Copy)]
 struct Bytes<S: Simd>(u8x32<S>);
 
-impl_separate_lanes!(Bytes, u8x32);
+impl<S: Simd> Rows for Bytes<S> {
+    #[inline(always)]
+    fn repeat(self, row: u64) -> Self {
+        Self(u8x32::splat(self.0.simd, row as u8))
+    }
+
+    #[inline(always)]
+    fn rows_above(self, before: Self) -> Self {
+        before
+    }
+
+    #[inline(always)]
+    fn rows_below(self, after: Self) -> Self {
+        after
+    }
+}
+
+impl_operators!(Bytes<S: Simd>);

@@ -105,14 +105,14 @@ impl_band!(u64x8, 8);
 
 /// Gives a wrapper of one vector the operators that [`Rows`] needs.
 macro_rules! impl_operators {
-    ($wrapper:ident) => {
-        $crate::engine::kernel::impl_operators!($wrapper, BitAnd, bitand, other);
-        $crate::engine::kernel::impl_operators!($wrapper, BitOr, bitor, other);
-        $crate::engine::kernel::impl_operators!($wrapper, BitXor, bitxor, other);
-        $crate::engine::kernel::impl_operators!($wrapper, Not, not);
+    ($wrapper:ident<$parameter:ident: $bound:path>) => {
+        impl_operators!($wrapper<$parameter: $bound>, BitAnd, bitand, other);
+        impl_operators!($wrapper<$parameter: $bound>, BitOr, bitor, other);
+        impl_operators!($wrapper<$parameter: $bound>, BitXor, bitxor, other);
+        impl_operators!($wrapper<$parameter: $bound>, Not, not);
     };
-    ($wrapper:ident, $operator:ident, $method:ident $(, $other:ident)?) => {
-        impl<S: fearless_simd::Simd> std::ops::$operator for $wrapper<S> {
+    ($wrapper:ident<$parameter:ident: $bound:path>, $operator:ident, $method:ident $(, $other:ident)?) => {
+        impl<$parameter: $bound> std::ops::$operator for $wrapper<$parameter> {
             type Output = Self;
 
             #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! The row above is then simply the vector before, and no lanes have to be moved.
 
-use super::{Logic, Rows, life_of_nine};
+use super::{Band, Logic, Rows, impl_operators, life_of_nine};
 
 pub(crate) struct Column<'a, L: Logic, B: Rows> {
     logic: &'a L,
@@ -51,27 +51,33 @@ fn sums<B: Rows>([left, middle, right]: [B; 3]) -> [B; 2] {
     [left ^ middle ^ right, middle ^ (left ^ middle) & (middle ^ right)]
 }
 
-/// Makes a wrapper of one such vector into [`Rows`].
-macro_rules! impl_separate_lanes {
-    ($wrapper:ident, $vector:ident) => {
-        impl<S: Simd> $crate::engine::kernel::Rows for $wrapper<S> {
-            #[inline(always)]
-            fn repeat(self, row: u64) -> Self {
-                Self($vector::splat(self.0.simd, row as _))
-            }
+/// A vector whose neighbours above and below are whole vectors too.
+#[derive(Clone, Copy)]
+pub(crate) struct Separate<B>(pub B);
 
-            #[inline(always)]
-            fn rows_above(self, before: Self) -> Self {
-                before
-            }
-
-            #[inline(always)]
-            fn rows_below(self, after: Self) -> Self {
-                after
-            }
-        }
-
-        $crate::engine::kernel::impl_operators!($wrapper);
-    };
+impl<B: Band> Separate<B> {
+    /// `rows` between their left and right neighbours, which at the ends are dead.
+    #[inline(always)]
+    pub fn with_sides(rows: B) -> [Self; 3] {
+        [Self(rows << 1), Self(rows), Self(rows >> 1)]
+    }
 }
-pub(crate) use impl_separate_lanes;
+
+impl<B: Rows> Rows for Separate<B> {
+    #[inline(always)]
+    fn repeat(self, row: u64) -> Self {
+        Self(self.0.repeat(row))
+    }
+
+    #[inline(always)]
+    fn rows_above(self, before: Self) -> Self {
+        before
+    }
+
+    #[inline(always)]
+    fn rows_below(self, after: Self) -> Self {
+        after
+    }
+}
+
+impl_operators!(Separate<B: Rows>);

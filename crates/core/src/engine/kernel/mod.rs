@@ -22,7 +22,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4, u64x8};
 pub(crate) use self::{
     band::{Band, Rows, impl_operators},
     bytes::{ByteKernel, Cells},
-    column::{Column, impl_separate_lanes},
+    column::{Column, Separate},
     counting::life_of_nine,
     decay::{Counter, Decay},
     windows::{LANES, Windows},
@@ -169,7 +169,7 @@ impl BitKernel {
         }
     }
 
-    /// Whether it has two states, and a logic that is [cheap](Logic::IS_CHEAP).
+    /// Whether its logic is [cheap](Logic::IS_CHEAP).
     pub fn is_cheap(&self) -> bool {
         struct Ask<'a>(&'a mut bool);
         impl LogicWork for Ask<'_> {
@@ -179,7 +179,7 @@ impl BitKernel {
         }
         let mut is_cheap = false;
         self.with_logic(Ask(&mut is_cheap));
-        is_cheap && !self.has_decay()
+        is_cheap
     }
 
     pub fn has_decay(&self) -> bool {

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
-use super::{BitKernel, Column, Logic, LogicWork, impl_separate_lanes};
+use super::{BitKernel, Column, Logic, LogicWork, Separate};
 use crate::cells::tile::SIDE;
 
 pub(crate) const LANES: usize = 4;
@@ -63,13 +63,6 @@ fn step<S: Simd>(simd: S, logic: &impl Logic, rows: &mut [[u64; LANES]]) {
 }
 
 #[inline(always)]
-fn read<S: Simd>(simd: S, row: &[u64; LANES]) -> [Lanes<S>; 3] {
-    let alive = u64x4::from_slice(simd, row);
-    [Lanes(alive << 1), Lanes(alive), Lanes(alive >> 1)]
+fn read<S: Simd>(simd: S, row: &[u64; LANES]) -> [Separate<u64x4<S>>; 3] {
+    Separate::with_sides(u64x4::from_slice(simd, row))
 }
-
-/// One row of each window.
-#[derive(Clone, Copy)]
-struct Lanes<S: Simd>(u64x4<S>);
-
-impl_separate_lanes!(Lanes, u64x4);

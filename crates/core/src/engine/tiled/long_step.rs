@@ -14,12 +14,11 @@ use super::{
 };
 use crate::{
     cells::tile::{SIDE, bit_run},
-    engine::kernel::{Band, Decay, KernelWork, Logic, life_of_nine},
+    engine::kernel::{Band, Decay, KernelWork, Logic, Separate, life_of_nine},
 };
 
-/// The most columns in a piece, and in one that leaves half of the strip's width to another.
+/// The most columns in a piece.
 const WIDE: usize = SIDE - 2 * LONG;
-const NARROW: usize = SIDE / 2 - 2 * LONG;
 
 /// Rows above a piece and below it: whole bands, however many rows those have.
 const MARGIN_ROWS: usize = LONG.next_multiple_of(8);
@@ -48,10 +47,28 @@ struct Layout {
     pieces: Vec<Piece>,
     /// The first row that is free.
     end: usize,
-    /// The rows beside the last narrow piece, while they are free.
-    beside: Range<usize>,
+    /// Rows that have columns to spare, and how many.
+    shelf: (Range<usize>, usize),
     /// The next tile's columns that came in with this one's.
     columns_ahead: usize,
+}
+
+impl Layout {
+    /// Finds room for so many rows and columns, and gives its corner.
+    #[inline(always)]
+    fn place(&mut self, height: usize, width: usize) -> (usize, usize) {
+        let (rows, spare) = &mut self.shelf;
+        if width <= *spare && (height <= rows.len() || rows.end == self.end) {
+            rows.end = rows.end.max(rows.start + height);
+            (self.end, *spare) = (self.end.max(rows.end), *spare - width);
+            return (rows.start, SIDE - *spare - width);
+        }
+        if SIDE - width >= *spare {
+            self.shelf = (self.end..self.end + height, SIDE - width);
+        }
+        self.end += height;
+        (self.end - height, 0)
+    }
 }
 
 /// One thread's part of a batch.
@@ -65,14 +82,14 @@ impl KernelWork for LongStep<'_> {
     #[inline(always)]
     fn run<B: Band, L: Logic>(mut self, zero: B, logic: &[L; 2], decay: impl Decay) {
         // This keeps it from being compiled for the rules that never take long steps.
-        if decay.is_counted() || !L::IS_CHEAP {
+        if decay.is_counted() {
             unreachable!("the rule takes single steps");
         }
         let [mut front, mut back] = [&mut Strip([0; _]), &mut Strip([0; _])];
         let (mut layout, mut index) = (Layout::default(), 0);
         self.output.changes.fill(Changes::default());
         while index < self.slots.len() {
-            (layout.end, layout.beside) = (MARGIN_ROWS, 0..0);
+            (layout.end, layout.shelf) = (MARGIN_ROWS, (0..0, 0));
             // A tile takes at most four tiles' rows, as two pieces across with margins between.
             while index < self.slots.len() && layout.end + 4 * SIDE <= STRIP_ROWS {
                 self.add_tile(zero, index, &mut layout, front);
@@ -118,16 +135,8 @@ impl LongStep<'_> {
                     );
                     next.rows & !own_rows == 0 && next.columns & 1 == 1
                 };
-                let is_narrow = columns.len() <= NARROW && !runs_on;
-                let (strip_row, strip_column) = if is_narrow && height <= layout.beside.len() {
-                    (mem::take(&mut layout.beside).start, SIDE / 2)
-                } else {
-                    layout.end += height;
-                    if is_narrow {
-                        layout.beside = layout.end - height..layout.end;
-                    }
-                    (layout.end - height, 0)
-                };
+                let width = if runs_on { SIDE } else { columns.len() + 2 * LONG };
+                let (strip_row, strip_column) = layout.place(height, width);
                 if runs_on {
                     let (index, bands, strip_column) = (index + 1, bands.clone(), columns.len());
                     layout.pieces.push(Piece {
@@ -165,7 +174,8 @@ impl LongStep<'_> {
                 let mut cells =
                     zero.load(west, band) >> shift | zero.load(east, band) << 1 << (63 - shift);
                 if piece.strip_column > 0 {
-                    cells = cells << 32 | zero.read(&strip[row..]) & zero.repeat(u32::MAX.into());
+                    let taken = zero.repeat(bit_run(0, piece.strip_column));
+                    cells = cells << piece.strip_column as u32 | zero.read(&strip[row..]) & taken;
                 }
                 cells.write(&mut strip[row..]);
                 row += B::ROWS;
@@ -215,27 +225,25 @@ fn step<B: Band, L: Logic>(
     Strip(to): &mut Strip,
     end: usize,
 ) {
-    if !L::IS_LIFE {
-        return logic.sweep(
-            MARGIN_ROWS / B::ROWS..end.min(STRIP_ROWS) / B::ROWS,
-            #[inline(always)]
-            |band| {
-                let alive = zero.read(&from[band * B::ROWS..]);
-                [alive << 1, alive, alive >> 1]
-            },
-            #[inline(always)]
-            |band, alive| alive.write(&mut to[band * B::ROWS..]),
-        );
-    }
-    // Adding down before across lets loads line the rows up, where a sweep has to move lanes.
+    // Loads line the rows up, where a sweep would have to move lanes.
     let [above, own, below] = [MARGIN_ROWS - 1, MARGIN_ROWS, MARGIN_ROWS + 1]
         .map(|first| from[first..].chunks_exact(B::ROWS));
     for (to, (above, (own, below))) in
         to[MARGIN_ROWS..end].chunks_exact_mut(B::ROWS).zip(above.zip(own.zip(below)))
     {
         let (above, alive, below) = (zero.read(above), zero.read(own), zero.read(below));
-        let (ones, twos) = (above ^ alive ^ below, above & alive | (above ^ alive) & below);
-        life_of_nine(alive, across(ones), across(twos)).write(to);
+        let next = if L::IS_LIFE {
+            let (ones, twos) = (above ^ alive ^ below, above & alive | (above ^ alive) & below);
+            life_of_nine(alive, across(ones), across(twos))
+        } else {
+            let (above, alive, below) = (
+                Separate::with_sides(above),
+                Separate::with_sides(alive),
+                Separate::with_sides(below),
+            );
+            logic.next([L::prepare(above), L::prepare(alive), L::prepare(below)]).0
+        };
+        next.write(to);
     }
 }
 

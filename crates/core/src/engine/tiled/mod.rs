@@ -26,12 +26,12 @@ use fearless_simd::dispatch;
 use self::{
     arena::{Arena, Slot},
     schedule::Schedule,
-    stride::Stride,
+    stride::{LongSteps, Stride},
 };
 use super::kernel::{Kernel, Program};
 use super::workers::Workers;
 use crate::{
-    Cell, CellRect, Grid, LimitError, Options, Rule, Snapshot,
+    Cell, CellRect, LimitError, Options, Rule, Snapshot,
     cells::{
         packed::Packed,
         tile::{Tile, TilePos, set_state, state_at, within_tile},
@@ -60,8 +60,9 @@ pub(crate) struct TileEngine {
     /// Which of the arena's buffers holds `generation`.
     front: usize,
     stride: Stride,
-    /// Whether steps can be long: the rule and the grid allow it, and none has failed.
-    may_stride: bool,
+    long_steps: LongSteps,
+    /// How many it has made, of either stride.
+    steps: u64,
     /// The work for the coming step.
     current: Schedule,
     /// The work known so far for the step after that.
@@ -129,8 +130,8 @@ impl TileEngine {
             arena: Arena::new(rule),
             front: 0,
             stride: Stride::Single,
-            may_stride: matches!(&kernel.program, Program::Bits(kernel) if kernel.is_cheap())
-                && rule.grid() == Grid::INFINITE,
+            long_steps: LongSteps::new(rule, &kernel),
+            steps: 0,
             current: Schedule::default(),
             following: Schedule::default(),
             computed: 0,

@@ -5,7 +5,7 @@ use std::{iter, mem};
 use super::{
     Changes, TileEngine,
     batch::{Batch, Output, TILES_PER_TASK},
-    stride::{LONG, Stride},
+    stride::{LONG, LongSteps, Stride},
 };
 use crate::{CellRect, Deadline, LimitError, engine::kernel::Program};
 
@@ -25,7 +25,7 @@ impl TileEngine {
             // Single steps need less room, and can go right up to the world's edge.
             Err(_) if self.stride == Stride::Long => {
                 self.set_stride(Stride::Single);
-                self.may_stride = false;
+                self.long_steps = LongSteps::Never;
                 self.run(target, deadline)
             }
             outcome => outcome,
@@ -79,7 +79,8 @@ impl TileEngine {
     /// Computes the next tiles of the step in flight, commits the step if they were its last, and
     /// returns how many there were.
     fn run_batch(&mut self, target: u64, threads: usize) -> Result<usize, LimitError> {
-        self.set_stride(self.best_stride(target - self.generation));
+        let stride = self.next_stride(target - self.generation);
+        self.set_stride(stride);
         if self.current.is_empty() && self.following.is_empty() {
             // Everything repeats in two steps, for ever.
             let steps = (target - self.generation) / self.stride.generations();
@@ -191,6 +192,7 @@ impl TileEngine {
         self.current.relist();
         self.computed = 0;
         self.front ^= 1;
+        self.steps += 1;
         self.generation += self.stride.generations();
     }
 }

@@ -8,7 +8,11 @@ use super::{
     Changes, TileEngine,
     arena::{ITSELF, Slot},
 };
-use crate::cells::tile::{Tile, occupied};
+use crate::{
+    Grid, Rule,
+    cells::tile::{Tile, occupied},
+    engine::kernel::{Kernel, Program},
+};
 
 /// The generations in a long step, and so the cells that a change reaches.
 pub(super) const LONG: usize = 6;
@@ -17,6 +21,12 @@ const EVEN_BITS: u64 = u64::MAX / 3;
 
 /// A change of stride wakes every tile. That is repaid in about this many generations of each.
 const GENERATIONS_TO_REPAY: u64 = 32;
+
+/// Single steps before the first trial of long ones. A trial that is lost wastes about 30.
+const FIRST_TRIAL: u64 = 128;
+
+/// Two long steps wake everything, and the next shows what stays awake.
+const STEPS_TO_JUDGE: u64 = 3;
 
 /// How many generations a step makes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +40,19 @@ pub(super) enum Stride {
 impl Stride {
     pub fn generations(self) -> u64 {
         if self == Self::Long { LONG as u64 } else { 1 }
+    }
+
+    /// About how many rows a generation computes for what is `scheduled` of a tile, margins included.
+    fn work(self, scheduled: u64) -> u64 {
+        if self == Self::Single {
+            let runs = (scheduled & !(scheduled << 1)).count_ones();
+            return (scheduled.count_ones() + 10 * runs).min(72).into();
+        }
+        let Changes { rows, columns } = self::scheduled(scheduled);
+        let width = columns.ilog2() + 1 - columns.trailing_zeros();
+        let [height, width] = [rows.count_ones() + 20, width + 2 * LONG as u32 + 4];
+        // A row of a strip needs no loading or comparing, and threads wait for each other less.
+        u64::from(height * width) / 96
     }
 
     /// What `changes` wake in each of the nine directions.
@@ -68,17 +91,72 @@ pub(super) fn scheduled(pairs: u64) -> Changes {
     Changes { rows: (pairs & EVEN_BITS) * 3, columns: (pairs >> 1 & EVEN_BITS) * 3 }
 }
 
+/// When long steps are taken.
+pub(super) enum LongSteps {
+    /// The rule or the grid does not allow them, or one has failed.
+    Never,
+    /// The rule's logic is so cheap that margins cost less than single steps do.
+    Always,
+    /// Only if they let enough sleep, which takes a trial to tell.
+    OnTrial(Trial),
+}
+
+/// Its times are counts of the engine's steps.
+pub(super) struct Trial {
+    /// When to begin the next, or in long steps, to judge it.
+    due: u64,
+    /// The steps between the last two.
+    wait: u64,
+    /// What a generation took when it began.
+    single_work: u64,
+}
+
+impl LongSteps {
+    pub fn new(rule: Rule, kernel: &Kernel) -> Self {
+        match &kernel.program {
+            Program::Bits(kernel) if !kernel.has_decay() && rule.grid() == Grid::INFINITE => {
+                match kernel.is_cheap() {
+                    true => Self::Always,
+                    false => {
+                        Self::OnTrial(Trial { due: FIRST_TRIAL, wait: FIRST_TRIAL, single_work: 0 })
+                    }
+                }
+            }
+            _ => Self::Never,
+        }
+    }
+}
+
 impl TileEngine {
     /// The stride for the next step, with so many generations to go.
-    pub(super) fn best_stride(&self, remaining: u64) -> Stride {
+    pub(super) fn next_stride(&mut self, remaining: u64) -> Stride {
         let work = remaining.saturating_mul(self.current.awake.len() as u64);
-        let is_repaid = remaining >= GENERATIONS_TO_REPAY
-            && work >= GENERATIONS_TO_REPAY * self.tile_count().max(1);
-        match self.stride {
-            Stride::Long if remaining >= LONG as u64 => Stride::Long,
-            Stride::Single if self.may_stride && is_repaid => Stride::Long,
-            _ => Stride::Single,
+        let is_wanted = match self.stride {
+            Stride::Long => remaining >= LONG as u64,
+            Stride::Single => {
+                remaining >= GENERATIONS_TO_REPAY
+                    && work >= GENERATIONS_TO_REPAY * self.tile_count().max(1)
+            }
+        };
+        let trial = match &mut self.long_steps {
+            LongSteps::Always if is_wanted => return Stride::Long,
+            LongSteps::OnTrial(trial) if is_wanted => trial,
+            _ => return Stride::Single,
+        };
+        if self.steps < trial.due {
+            return self.stride;
         }
+        let scheduled = self.current.awake.iter().map(|&slot| self.current.rows[slot as usize]);
+        let work = scheduled.map(|rows| self.stride.work(rows)).sum();
+        if self.stride == Stride::Single {
+            trial.single_work = work;
+        } else if work > trial.single_work {
+            trial.wait = trial.wait.saturating_mul(4);
+            trial.due = self.steps.saturating_add(trial.wait);
+            return Stride::Single;
+        }
+        trial.due = self.steps + STEPS_TO_JUDGE;
+        Stride::Long
     }
 
     pub(super) fn set_stride(&mut self, stride: Stride) {

@@ -86,4 +86,4 @@ impl<S: Simd> Rows for Transposed<S> {
     }
 }
 
-impl_operators!(Transposed);
+impl_operators!(Transposed<S: Simd>);
