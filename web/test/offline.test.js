@@ -33,7 +33,7 @@ test("the download is under 6 MB with Brotli", (context) => {
 
 test("the page carries its notices", () => {
   const notices = readFileSync(new URL("notices.txt", DIST), "utf8");
-  for (const words of ["Stephen Silver", "- bevy_ecs ", "- rusty_h264 ", "UBUNTU FONT LICENCE", "BITSTREAM VERA LICENSE"]) {
+  for (const words of ["Stephen Silver", "- bevy_ecs ", "- rusty_h264-common ", "UBUNTU FONT LICENCE", "BITSTREAM VERA LICENSE"]) {
     assert.ok(notices.toLowerCase().includes(words.toLowerCase()), words);
   }
 });

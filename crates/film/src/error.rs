@@ -32,6 +32,9 @@ pub enum FilmError {
     /// A title has a character that the font lacks.
     #[error("the font has no {0:?} (U+{code:04X})", code = u32::from(*.0))]
     Letter(char),
+    /// It cannot be made as small as its limit.
+    #[error("the size limit is too small for a film of this length and so many pixels")]
+    TooLarge,
 }
 
 impl FilmError {

@@ -2,7 +2,7 @@
 //!
 //! The game's shader does the same arithmetic, so that a film looks as the window did.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use lifelapse_core::{Lattice, Universe};
@@ -15,6 +15,9 @@ use crate::{
     lettering::Canvas,
 };
 
+/// About as many pixels as are worked on at a time, so that a page can pause between.
+const BAND_PIXELS: usize = 1 << 18;
+
 /// A picture of a board, in sRGB.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Frame {
@@ -26,8 +29,8 @@ pub struct Frame {
 #[derive(Clone)]
 pub(crate) struct Picture {
     texels: Vec<u8>,
-    layout: Layout,
-    size: [u32; 2],
+    pub layout: Layout,
+    pub view: Box<View>,
     colours: Colours,
     pub caption: Option<String>,
     pub title: Option<Arc<str>>,
@@ -42,12 +45,16 @@ impl Picture {
         Self {
             texels,
             layout,
-            size: view.size(),
+            view: view.into(),
             colours: look.colours,
             caption,
             title,
             explanation,
         }
+    }
+
+    pub fn texels(&self) -> &[[u8; 4]] {
+        self.texels.as_chunks().0
     }
 
     pub fn bytes(&self) -> usize {
@@ -56,7 +63,7 @@ impl Picture {
 
     pub fn scaled(&self) -> Frame {
         let mut frame = Frame::default();
-        frame.scale(self);
+        while !frame.scale_more(self) {}
         frame
     }
 }
@@ -77,33 +84,49 @@ impl Frame {
         Picture::paint(painter, universe, view, look).scaled()
     }
 
-    /// Replaces this frame, reusing its memory.
-    pub(crate) fn scale(&mut self, picture: &Picture) {
-        self.size = picture.size;
+    /// Makes way for another picture, keeping the memory.
+    pub(crate) fn clear(&mut self) {
         self.pixels.clear();
-        self.pixels.reserve(self.size[0] as usize * self.size[1] as usize);
+    }
+
+    /// An even number.
+    pub(crate) fn band_rows(&self) -> usize {
+        (BAND_PIXELS / self.size[0] as usize).next_multiple_of(2)
+    }
+
+    /// Adds the next band of `picture`, and says whether that was the last.
+    pub(crate) fn scale_more(&mut self, picture: &Picture) -> bool {
+        self.size = picture.view.size();
+        let [width, height] = self.size.map(|side| side as usize);
+        self.pixels.reserve_exact(width * height - self.pixels.len());
+        let first = self.pixels.len() / width;
+        let band = first as u32..height.min(first + self.band_rows()) as u32;
         match picture.layout.lattice {
-            Lattice::Hexagonal => self.draw_hexagons(picture),
-            _ => self.draw_squares(picture),
+            Lattice::Hexagonal => self.draw_hexagons(picture, band),
+            _ => self.draw_squares(picture, band),
+        }
+        if self.pixels.len() < width * height {
+            return false;
         }
         let (canvas, colours) =
             (&mut Canvas { pixels: &mut self.pixels, size: self.size }, picture.colours);
         picture.explanation.iter().for_each(|explanation| explanation.draw(colours, canvas));
         picture.title.iter().for_each(|title| caption::draw_title(title, colours, canvas));
         picture.caption.iter().for_each(|text| caption::draw_caption(text, colours, canvas));
+        true
     }
 
-    fn draw_hexagons(&mut self, picture: &Picture) {
+    fn draw_hexagons(&mut self, picture: &Picture, band: Range<u32>) {
         let Layout { texels: [columns, rows], corner, pixels_per_texel, grid_lines, .. } =
             picture.layout;
-        let (texels, _) = picture.texels.as_chunks::<4>();
+        let texels = picture.texels();
         let texel = |[x, y]: [f64; 2]| {
             texels[(y as usize).min(rows - 1) * columns + (x as usize).min(columns - 1)]
         };
         let along =
             |pixel: u32, axis: usize| (f64::from(pixel) + 0.5 - corner[axis]) / pixels_per_texel;
         let across = Vec::from_iter((0..self.size[0]).map(|x| along(x, 0)));
-        for y in (0..self.size[1]).map(|y| along(y, 1)) {
+        for y in band.map(|y| along(y, 1)) {
             self.pixels.extend(across.iter().map(|&x| {
                 let [own, next] = hexagons::nearest([x, y]);
                 let to_edge = ((next.1 - own.1) / 2.0 * pixels_per_texel) as f32;
@@ -123,10 +146,10 @@ impl Frame {
         }
     }
 
-    fn draw_squares(&mut self, picture: &Picture) {
+    fn draw_squares(&mut self, picture: &Picture, band: Range<u32>) {
         let layout = picture.layout;
-        let [columns, rows] = [0, 1].map(|axis| footprints(layout, axis, self.size[axis]));
-        let (texels, _) = picture.texels.as_chunks::<4>();
+        let (columns, rows) = (footprints(layout, 0, 0..self.size[0]), footprints(layout, 1, band));
+        let texels = picture.texels();
         let [red, green, blue] = picture.colours.grid_line();
         let line = [red, green, blue, 255];
         let blend = |first: [u8; 4], next: [u8; 4], footprint: &Footprint| {
@@ -143,7 +166,7 @@ impl Frame {
         };
 
         // The latest texel row that was stretched to the picture's width, and its index.
-        let mut stretched = (stretch(0), 0);
+        let mut stretched = (stretch(rows[0].texel), rows[0].texel);
         for (y, row) in rows.iter().enumerate() {
             if y > 0 && rows[y - 1] == *row {
                 self.pixels.extend_from_within(self.pixels.len() - columns.len()..);
@@ -189,7 +212,7 @@ impl Frame {
     }
 }
 
-fn footprints(layout: Layout, axis: usize, pixels: u32) -> Vec<Footprint> {
+fn footprints(layout: Layout, axis: usize, pixels: Range<u32>) -> Vec<Footprint> {
     let (side, last) = (layout.pixels_per_texel, layout.texels[axis] - 1);
     let footprint = |pixel: u32| {
         // The nudge puts a pixel that starts on an edge in the texel after it.
@@ -206,7 +229,7 @@ fn footprints(layout: Layout, axis: usize, pixels: u32) -> Vec<Footprint> {
             line_weight: (on_line * layout.grid_lines * 256.0).round() as u16,
         }
     };
-    (0..pixels).map(footprint).collect()
+    pixels.map(footprint).collect()
 }
 
 impl std::fmt::Debug for Frame {

@@ -1,7 +1,9 @@
 //! Turning a reel into files. Pictures are painted here while other threads scale and encode earlier
 //! ones, a batch each.
 
+mod estimate;
 mod gif;
+mod h264;
 mod mp4;
 mod pngs;
 mod worker_pool;
@@ -14,7 +16,11 @@ use std::{
 
 use lifelapse_core::Deadline;
 
-use self::worker_pool::{Task, WorkerPool};
+pub use self::estimate::Estimate;
+use self::{
+    estimate::Length,
+    worker_pool::{Task, WorkerPool},
+};
 use crate::{FilmError, Reel, frame::Picture, reel::Next};
 
 /// A batch ends early when its pictures take this much memory.
@@ -38,6 +44,9 @@ pub enum Output {
     Gif(Box<dyn Sink>),
     /// Each frame as a PNG file, in order.
     Pngs(PngTaker),
+    /// An [`Mp4`](Self::Mp4) of at most so many bytes. Where it would take more, its colours are
+    /// coarser, and then it shows fewer pictures in the same time.
+    Mp4Within(Box<dyn Sink>, u64),
 }
 
 /// Pictures in order, each with the number of frames that it lasts.
@@ -49,10 +58,71 @@ trait Codec: Send {
 
     /// The frames that a batch should have at least, unless it is the last, and at most.
     fn batch_frames(&self) -> [u32; 2];
+    /// The frames whose share of the file a batch needs, to show `first` well.
+    fn frames_to_afford(&self, _first: &Picture) -> u32 {
+        0
+    }
     fn task(&mut self, batch: Batch) -> Self::Task;
     /// Takes the results in order.
     fn write(&mut self, result: <Self::Task as Task>::Output) -> Result<(), FilmError>;
     fn finish(&mut self) -> Result<(), FilmError>;
+
+    /// A task for a few pictures in a row, apart from the film.
+    fn trial(&self, pictures: Batch) -> Self::Task;
+    /// The bytes of a film whose pictures are all like those of a trial.
+    fn weigh(&self, trial: &<Self::Task as Task>::Output, length: Length) -> f64;
+}
+
+/// Something to do with a reel and whichever codec.
+trait CodecUser {
+    type Output;
+
+    fn start(self, reel: Reel, codec: impl Codec + 'static) -> Self::Output;
+}
+
+impl Output {
+    fn apply<U: CodecUser>(self, mut reel: Reel, user: U) -> Result<U::Output, FilmError> {
+        let (frames, rate) = (reel.script.frame_count(), reel.script.frames_per_second.get());
+        match self {
+            Self::Mp4(sink) => Self::Mp4Within(sink, u64::MAX).apply(reel, user),
+            Self::Mp4Within(sink, limit) => {
+                reel.size = reel.size.map(|side| side.next_multiple_of(2));
+                let codec = mp4::Mp4::new(sink, reel.size, frames, rate, limit)?;
+                Ok(user.start(reel, codec))
+            }
+            Self::Gif(sink) => {
+                let codec = gif::Gif::new(sink, reel.size, rate)?;
+                Ok(user.start(reel, codec))
+            }
+            Self::Pngs(take) => Ok(user.start(reel, pngs::Pngs(take))),
+        }
+    }
+}
+
+struct Make {
+    threads: Option<NonZeroUsize>,
+}
+
+impl CodecUser for Make {
+    type Output = Film;
+
+    fn start(self, reel: Reel, codec: impl Codec + 'static) -> Film {
+        let (total, workers) =
+            (reel.script.frame_count(), WorkerPool::new(self.threads, reel.size));
+        let pipeline = Box::new(Pipeline {
+            reel,
+            codec,
+            workers,
+            batch: Vec::new(),
+            rest: None,
+            needed: None,
+            is_painted: false,
+            given: 0,
+            written: 0,
+            total,
+        });
+        Film { pipeline, has_failed: false }
+    }
 }
 
 /// The making of a film, which can pause at a deadline. Dropping it stops its threads.
@@ -65,37 +135,11 @@ impl Film {
     /// Encodes on this many threads besides the caller's; `None` is one for each core. Where there
     /// can be no threads, the caller does all the work.
     pub fn new(
-        mut reel: Reel,
+        reel: Reel,
         output: Output,
         threads: Option<NonZeroUsize>,
     ) -> Result<Self, FilmError> {
-        fn produce(reel: Reel, codec: impl Codec + 'static, threads: Option<NonZeroUsize>) -> Film {
-            let (total, workers) = (reel.script.frame_count(), WorkerPool::new(threads, reel.size));
-            let pipeline = Box::new(Pipeline {
-                reel,
-                codec,
-                workers,
-                batch: Vec::new(),
-                rest: None,
-                is_painted: false,
-                written: 0,
-                total,
-            });
-            Film { pipeline, has_failed: false }
-        }
-        let (frames, rate) = (reel.script.frame_count(), reel.script.frames_per_second.get());
-        Ok(match output {
-            Output::Mp4(sink) => {
-                reel.size = reel.size.map(|side| side.next_multiple_of(2));
-                let codec = mp4::Mp4::new(sink, reel.size, frames, rate)?;
-                produce(reel, codec, threads)
-            }
-            Output::Gif(sink) => {
-                let codec = gif::Gif::new(sink, reel.size, rate)?;
-                produce(reel, codec, threads)
-            }
-            Output::Pngs(take) => produce(reel, pngs::Pngs(take), threads),
-        })
+        output.apply(reel, Make { threads })
     }
 
     /// Works on, and says whether the film is complete. After an error it never is.
@@ -129,8 +173,11 @@ struct Pipeline<C: Codec> {
     batch: Batch,
     /// What did not fit in the last batch of a picture that lasts long.
     rest: Option<(Picture, u32)>,
+    /// Once the batch has filled its memory: the frames that it must last, or 0 if it has enough.
+    needed: Option<u32>,
     is_painted: bool,
     /// In frames.
+    given: u32,
     written: u32,
     total: u32,
 }
@@ -142,10 +189,25 @@ impl<C: Codec> Pipeline<C> {
 
     fn is_batch_ready(&self) -> bool {
         let ([least, most], frames) = (self.codec.batch_frames(), self.batched_frames());
+        // A few frames left over at the end could not afford a keyframe.
+        let left = self.total - self.given - frames;
+        let is_enough = |needed: u32| frames >= least.max(needed) && left >= needed.max(frames / 2);
+        frames >= most || self.needed.is_some_and(is_enough) || (frames > 0 && self.is_painted)
+    }
+
+    fn add(&mut self, picture: Picture, frames: u32) {
+        let batched = self.batched_frames() + frames;
+        let may_leave_out = self.needed > Some(0) && self.given + batched < self.total;
+        match self.batch.last_mut() {
+            // There is no memory for it, and there would be no room for it in the file.
+            Some((_, last)) if may_leave_out => *last += frames,
+            _ => self.batch.push((picture, frames)),
+        }
         let bytes: usize = self.batch.iter().map(|(picture, _)| picture.bytes()).sum();
-        frames >= most
-            || (frames >= least && bytes >= MAX_BATCH_BYTES)
-            || (frames > 0 && self.is_painted)
+        if self.needed.is_none() && bytes >= MAX_BATCH_BYTES {
+            let needed = self.codec.frames_to_afford(&self.batch[0].0);
+            self.needed = Some(if needed > batched { needed } else { 0 });
+        }
     }
 
     fn paint(&mut self, deadline: Deadline) -> Result<(), FilmError> {
@@ -154,7 +216,7 @@ impl<C: Codec> Pipeline<C> {
             Next::Picture(picture, frames) => {
                 let taken = frames.min(self.codec.batch_frames()[1] - self.batched_frames());
                 self.rest = (taken < frames).then(|| (picture.clone(), frames - taken));
-                self.batch.push((picture, taken));
+                self.add(picture, taken);
             }
             Next::Pending => {}
             Next::End => self.is_painted = true,
@@ -171,6 +233,7 @@ impl<C: Codec> AnyPipeline for Pipeline<C> {
             } else if self.is_batch_ready() && self.workers.has_room() {
                 let frames = self.batched_frames();
                 self.workers.give(self.codec.task(mem::take(&mut self.batch)), frames);
+                (self.given, self.needed) = (self.given + frames, None);
             } else if let Some((result, frames)) = self.workers.take()? {
                 self.codec.write(result)?;
                 self.written += frames;

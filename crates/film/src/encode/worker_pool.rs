@@ -27,7 +27,7 @@ const WAIT: Duration = Duration::from_millis(10);
 pub(super) trait Task: Send + 'static {
     type Output: Send + 'static;
 
-    /// Does about a frame's work.
+    /// Does a little work: on a page, nothing else happens meanwhile.
     fn step(&mut self) -> Result<Option<Self::Output>, FilmError>;
 }
 

@@ -1,12 +1,15 @@
-//! MP4 files, decoded again.
+//! MP4 and GIF files, decoded again.
 
 use std::{
     io::{self, Cursor, Seek, SeekFrom, Write},
     sync::{Arc, Mutex},
 };
 
-use lifelapse_core::{Board, Cell, CellRect, Deadline, Options, Soup};
-use lifelapse_film::{Camera, Film, Output, Pace, Reel, Script, Staging};
+use image::{AnimationDecoder, DynamicImage, codecs::gif::GifDecoder};
+use lifelapse_core::{Board, Cell, CellRect, Deadline, Options, Rule, Soup};
+use lifelapse_film::{
+    Camera, Estimate, Film, FilmError, Output, Pace, Reel, Script, Sink, Staging,
+};
 use rusty_h264::{Decoder, YuvFrame};
 
 use crate::{board, centred, filmed, plain, rate, staging};
@@ -31,15 +34,31 @@ impl Seek for Shared {
     }
 }
 
+fn made(
+    reel: Reel,
+    output: impl Fn(Box<dyn Sink>) -> Output,
+    threads: usize,
+) -> Result<Vec<u8>, FilmError> {
+    let file = Shared::default();
+    Film::new(reel, output(Box::new(file.clone())), threads.try_into().ok())?.finish()?;
+    Ok(file.0.lock().unwrap().get_ref().clone())
+}
+
 fn encoded(script: Script, staging: Staging) -> Vec<u8> {
-    let (file, reel) = (Shared::default(), Reel::new(script, staging, Options::default()));
-    assert!(
-        Film::new(reel, Output::Mp4(Box::new(file.clone())), None)
-            .unwrap()
-            .advance(Deadline::NEVER)
-            .unwrap()
-    );
-    file.0.lock().unwrap().get_ref().clone()
+    made(Reel::new(script, staging, Options::default()), Output::Mp4, 2).unwrap()
+}
+
+/// A soup that fills the picture with cells 6 pixels wide.
+fn soup_for(frames: u32) -> (Script, Staging) {
+    let soup = Soup::new(CellRect::around(Cell::default(), 80, 45), 0.4, 1);
+    let board = Board::new(soup.cook(Rule::LIFE).unwrap(), Options::default()).unwrap();
+    let script = Script::of_timeline(&board, 0, frames, Pace::per_second(15.0), rate(30)).unwrap();
+    (script, staging([480, 270], Camera::Fixed(centred(6.0, [480, 270])), plain()))
+}
+
+fn soup_reel() -> Reel {
+    let (script, staging) = soup_for(150);
+    Reel::new(script, staging, Options::default())
 }
 
 /// Turns the length prefixes of the parameter sets and the samples back into start codes.
@@ -85,10 +104,9 @@ fn noise_is_held_to_the_bit_rate_and_still_shows_its_cells() {
     let script =
         |frames, fps| Script::of_timeline(&noise, 0, frames, Pace::every(1), rate(fps)).unwrap();
     let staging = staging([512, 512], Camera::Fixed(centred(1.0, [512, 512])), plain());
-    let (uncapped, mp4) =
-        (encoded(script(2, 1), staging).len() * 30, encoded(script(60, 30), staging));
-    // Two seconds at the cap, and the 15% that a group may overshoot it by.
-    assert!(uncapped > 15_000_000 && mp4.len() < 9_250_000, "{} of {uncapped} bytes", mp4.len());
+    let (two_frames, mp4) = (encoded(script(2, 1), staging), encoded(script(60, 30), staging));
+    // The cap allows 8 MB in two seconds, and the index comes on top.
+    assert!(two_frames.len() * 30 > 12_000_000 && mp4.len() < 8_002_000, "{} bytes", mp4.len());
 
     let (pictures, frames) = (decoded(&mp4), filmed(script(60, 30), staging));
     assert_eq!(pictures.len(), frames.len());
@@ -100,6 +118,114 @@ fn noise_is_held_to_the_bit_rate_and_still_shows_its_cells() {
             .filter(|(luma, pixel)| (**luma > 125) != (pixel[0] > 125));
         assert!(wrong.count() < 512 * 512 / 50);
     }
+}
+
+#[test]
+fn a_limit_costs_colours_and_then_pictures_but_not_the_cells() {
+    let (script, staging) = soup_for(150);
+    let middles = || (0..45).flat_map(|y| (0..80).map(move |x| (6 * y + 1) * 480 + 6 * x + 3));
+    let truth: Vec<Vec<bool>> = (filmed(script, staging).iter())
+        .map(|frame| middles().map(|pixel| frame.as_raw()[3 * pixel] > 125).collect())
+        .collect();
+    for (limit, generations_shown) in [(400_000, 75..=75), (100_000, 10..=70)] {
+        let mp4 = made(soup_reel(), |sink| Output::Mp4Within(sink, limit), 2).unwrap();
+        assert!((limit / 2..=limit).contains(&(mp4.len() as u64)), "{} bytes", mp4.len());
+        let (pictures, mut shown) = (decoded(&mp4), Vec::new());
+        assert_eq!(pictures.len(), truth.len());
+        for (index, picture) in pictures.iter().enumerate() {
+            if index == 0 || picture.y != pictures[index - 1].y {
+                let cells = middles().map(|pixel| picture.y[pixel] > 125);
+                let wrong = cells.zip(&truth[index]).filter(|(seen, cell)| seen != *cell).count();
+                assert!(wrong < 80 * 45 / 100, "{wrong} cells in frame {index} within {limit}");
+                shown.push(index / 2);
+            }
+        }
+        shown.dedup();
+        assert!(generations_shown.contains(&shown.len()) && shown.ends_with(&[74]), "{shown:?}");
+    }
+}
+
+#[test]
+fn noise_too_large_to_keep_in_memory_is_filmed_plainly_or_at_least_wholly() {
+    let (size, grid) = ([1920, 1080], CellRect::around(Cell::default(), 1920, 1080));
+    let noise = Soup::new(grid, 0.5, 1).cook("B1357/S1357:T1920,1080".parse().unwrap()).unwrap();
+    let noise = Board::new(noise, Options::default()).unwrap();
+    let staging = staging(size, Camera::Fixed(centred(1.0, size)), plain());
+    let script =
+        |frames, fps| Script::of_timeline(&noise, 0, frames, Pace::every(1), rate(fps)).unwrap();
+    let reel = |frames, fps| Reel::new(script(frames, fps), staging, Options::default());
+
+    let pictures =
+        decoded(&made(reel(60, 30), |sink| Output::Mp4Within(sink, 2_000_000), 2).unwrap());
+    let truth = &filmed(script(1, 30), staging)[0];
+    let pairs = pictures[0].y.iter().zip(truth.pixels());
+    assert!(
+        pairs.filter(|(luma, pixel)| (**luma > 125) != (pixel[0] > 125)).count()
+            < 1920 * 1080 / 100
+    );
+    assert_eq!(
+        (
+            pictures.len(),
+            decoded(&made(reel(24, 240), |sink| Output::Mp4Within(sink, 200_000), 2).unwrap())
+                .len()
+        ),
+        (60, 24)
+    );
+}
+
+#[test]
+fn a_limit_is_kept_or_else_refused() {
+    for limit in (0..18).map(|power| 3 << power) {
+        match made(soup_reel(), |sink| Output::Mp4Within(sink, limit), 2) {
+            Ok(mp4) => assert!(mp4.len() as u64 <= limit && decoded(&mp4).len() == 150),
+            Err(error) => {
+                assert!(matches!(error, FilmError::TooLarge) && limit < 90_000, "{limit}")
+            }
+        }
+    }
+}
+
+#[test]
+fn a_film_is_the_same_on_any_number_of_threads() {
+    let [one, four] = [1, 4].map(|threads| {
+        made(soup_reel(), |sink| Output::Mp4Within(sink, 300_000), threads).unwrap()
+    });
+    assert!(one == four);
+}
+
+#[test]
+fn an_estimate_is_near_the_size_of_the_film() {
+    let outputs: [fn(Box<dyn Sink>) -> Output; 4] = [
+        Output::Mp4,
+        Output::Gif,
+        |sink| Output::Mp4Within(sink, 200_000),
+        |mut sink| Output::Pngs(Box::new(move |png| sink.write_all(png))),
+    ];
+    let still = || {
+        let script = Script::of_timeline(&board("3o!"), 0, 1, Pace::every(1), rate(30)).unwrap();
+        Reel::new(script, soup_for(150).1, Options::default())
+    };
+    for (reel, output) in
+        [soup_reel, still].into_iter().flat_map(|reel| outputs.map(|it| (reel, it)))
+    {
+        let untouched = Shared::default();
+        let mut estimate = Estimate::new(reel(), output(Box::new(untouched.clone()))).unwrap();
+        let expected = estimate.advance(Deadline::NEVER).unwrap().unwrap() as f64;
+        let bytes = made(reel(), output, 2).unwrap().len() as f64;
+        assert!((0.8..1.25).contains(&(expected / bytes)), "{expected} for {bytes}");
+        assert!(untouched.0.lock().unwrap().get_ref().is_empty());
+    }
+}
+
+#[test]
+fn a_gif_too_large_to_compress_at_once_has_the_true_pixels() {
+    let (script, _) = soup_for(30);
+    let staging = staging([1100, 700], Camera::Fixed(centred(15.0, [1100, 700])), plain());
+    let gif = made(Reel::new(script, staging, Options::default()), Output::Gif, 2).unwrap();
+    let frames = GifDecoder::new(Cursor::new(gif)).unwrap().into_frames();
+    let frames = frames.map(|frame| DynamicImage::from(frame.unwrap().into_buffer()).into_rgb8());
+    let truth = filmed(soup_for(30).0, staging);
+    assert!(frames.eq(truth));
 }
 
 /// A disk that takes so many bytes.

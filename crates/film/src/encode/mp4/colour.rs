@@ -1,10 +1,11 @@
 //! sRGB pixels to BT.709 luma and chroma.
 
-use std::iter;
+use std::{iter, ops::Range};
 
-use rusty_h264::YuvFrame;
-
-use crate::Rgb;
+use crate::{
+    Frame, Rgb,
+    encode::h264::{Plane, Planes},
+};
 
 /// BT.709's limited-range matrix, in 65,536ths. Each chroma row sums to 0, so greys stay grey.
 const LUMA: [i32; 3] = [11_966, 40_254, 4_064];
@@ -15,34 +16,45 @@ fn dot(row: [i32; 3], [red, green, blue]: [i32; 3]) -> i32 {
     row[0] * red + row[1] * green + row[2] * blue
 }
 
-/// Fills `picture` from as many `pixels`, with chroma averaged over each 2 × 2.
-pub(super) fn convert(pixels: &[Rgb], picture: &mut YuvFrame) {
+/// Fills an even range of rows, with chroma averaged over each 2 × 2. What lies beyond the frame
+/// repeats its edge, which costs least.
+pub(super) fn convert(frame: &Frame, rows: Range<usize>, planes: &mut Planes) {
+    let [width, height] = frame.size().map(|side| side as usize);
+    let pixels = |y: usize, rows: usize| &frame.pixels()[y * width..][..rows * width];
     // Cells several pixels high repeat their rows, so most rows are copies.
-    let (width, half) = (picture.width, picture.width / 2);
-    for (y, row) in pixels.chunks_exact(width).enumerate() {
-        if y > 0 && *row.as_flattened() == *pixels[(y - 1) * width..][..width].as_flattened() {
-            picture.y.copy_within((y - 1) * width..y * width, y * width);
-            continue;
+    let is_repeat = |y: usize, rows: usize| {
+        y >= height
+            || y > 0 && pixels(y, rows).as_flattened() == pixels(y - rows, rows).as_flattened()
+    };
+    for y in rows.clone() {
+        let luma = |pixel: &Rgb| 16 + ((dot(LUMA, pixel.map(i32::from)) + (1 << 15)) >> 16) as u8;
+        fill_row(&mut planes.luma, y, (!is_repeat(y, 1)).then(|| pixels(y, 1).iter().map(luma)));
+    }
+    let mut sums = Vec::new();
+    for y in rows.step_by(2) {
+        let is_new = !is_repeat(y, 2);
+        if is_new {
+            let (upper, lower) = pixels(y, 2).as_chunks::<2>().0.split_at(width / 2);
+            sums.clear();
+            sums.extend(iter::zip(upper, lower).map(|([a, b], [c, d])| {
+                [0, 1, 2]
+                    .map(|i| i32::from(a[i]) + i32::from(b[i]) + i32::from(c[i]) + i32::from(d[i]))
+            }));
         }
-        for (luma, pixel) in iter::zip(&mut picture.y[y * width..], row) {
-            *luma = 16 + ((dot(LUMA, pixel.map(i32::from)) + (1 << 15)) >> 16) as u8;
+        for (plane, row) in iter::zip(&mut planes.chroma, [BLUE_DIFFERENCE, RED_DIFFERENCE]) {
+            let chroma = |&sum: &[i32; 3]| (128 + ((dot(row, sum) + (1 << 17)) >> 18)) as u8;
+            fill_row(plane, y / 2, is_new.then(|| sums.iter().map(chroma)));
         }
     }
-    for (y, rows) in pixels.chunks_exact(2 * width).enumerate() {
-        if y > 0
-            && *rows.as_flattened() == *pixels[(y - 1) * 2 * width..][..2 * width].as_flattened()
-        {
-            picture.u.copy_within((y - 1) * half..y * half, y * half);
-            picture.v.copy_within((y - 1) * half..y * half, y * half);
-            continue;
-        }
-        let (upper, lower) = rows.as_chunks::<2>().0.split_at(half);
-        let chroma = iter::zip(&mut picture.u[y * half..], &mut picture.v[y * half..]);
-        for ((blue, red), ([a, b], [c, d])) in chroma.zip(iter::zip(upper, lower)) {
-            let sum = [0, 1, 2]
-                .map(|i| i32::from(a[i]) + i32::from(b[i]) + i32::from(c[i]) + i32::from(d[i]));
-            *blue = (128 + ((dot(BLUE_DIFFERENCE, sum) + (1 << 17)) >> 18)) as u8;
-            *red = (128 + ((dot(RED_DIFFERENCE, sum) + (1 << 17)) >> 18)) as u8;
-        }
-    }
+}
+
+/// With no samples, it is a copy of the row above.
+fn fill_row(plane: &mut Plane, y: usize, samples: Option<impl ExactSizeIterator<Item = u8>>) {
+    let start = y * plane.width;
+    let Some(samples) = samples else {
+        return plane.samples.copy_within(start - plane.width..start, start);
+    };
+    let (row, beyond) = plane.samples[start..][..plane.width].split_at_mut(samples.len());
+    iter::zip(&mut *row, samples).for_each(|(place, sample)| *place = sample);
+    beyond.fill(row[row.len() - 1]);
 }

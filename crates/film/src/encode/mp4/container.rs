@@ -11,8 +11,10 @@ use mp4_atom::{
     Visual, Vmhd,
 };
 
-use super::{Format, Sink};
-use crate::FilmError;
+use crate::{
+    FilmError, Sink,
+    encode::h264::{self, Format, Level},
+};
 
 /// The header of the box that fills unused room, and that of the samples' box with a 64-bit size.
 const PADDING_HEADER: usize = 8;
@@ -24,7 +26,6 @@ const TICKS_PER_FRAME: u32 = 512;
 pub(super) struct Container {
     file: BufWriter<Box<dyn Sink>>,
     format: Format,
-    decoder: Avcc,
     sizes: Vec<u32>,
     /// The samples that are keyframes, counted from 1.
     keyframes: Vec<u32>,
@@ -32,18 +33,11 @@ pub(super) struct Container {
 }
 
 impl Container {
-    /// `parameter_sets` are the sequence's and the picture's.
-    pub fn new(
-        sink: Box<dyn Sink>,
-        format: Format,
-        [sequence, picture]: [Vec<u8>; 2],
-        frames: u32,
-    ) -> Result<Self, FilmError> {
+    pub fn new(sink: Box<dyn Sink>, format: Format, frames: u32) -> Result<Self, FilmError> {
         // The index is longest when every frame is a keyframe.
         let mut container = Self {
             file: BufWriter::new(sink),
             format,
-            decoder: Avcc::new(&sequence, &picture).map_err(FilmError::codec)?,
             sizes: vec![0; frames as usize],
             keyframes: vec![0; frames as usize],
             data_start: 0,
@@ -52,6 +46,11 @@ impl Container {
         (container.sizes, container.keyframes) = Default::default();
         container.file.write_all(&vec![0; container.data_start])?;
         Ok(container)
+    }
+
+    /// What the file takes besides its samples.
+    pub fn head_bytes(&self) -> u64 {
+        self.data_start as u64
     }
 
     pub fn write(&mut self, sample: &[u8], is_keyframe: bool) -> Result<(), FilmError> {
@@ -93,7 +92,7 @@ impl Container {
                 minf: Minf {
                     vmhd: Some(Vmhd::default()),
                     dinf: Dinf { dref: Dref { entries: vec![DrefEntry::Url(Url::default())] } },
-                    stbl: self.sample_table(),
+                    stbl: self.sample_table()?,
                     ..Minf::default()
                 },
             },
@@ -119,14 +118,17 @@ impl Container {
     }
 
     /// All the samples are one chunk.
-    fn sample_table(&self) -> Stbl {
+    fn sample_table(&self) -> Result<Stbl, FilmError> {
         let ([width, height], count) =
             (self.format.size.map(|side| side as u16), self.sizes.len() as u32);
         let visual = Visual { data_reference_index: 1, width, height, ..Visual::default() };
-        let codec = Avc1 { visual, avcc: self.decoder.clone(), ..Avc1::default() };
+        let level = Level::of_film(self.format, &self.sizes);
+        let [sequence, picture] = h264::parameter_sets(self.format, level.number);
+        let avcc = Avcc::new(&sequence, &picture).map_err(FilmError::codec)?;
+        let codec = Avc1 { visual, avcc, ..Avc1::default() };
         let chunk =
             StscEntry { first_chunk: 1, samples_per_chunk: count, sample_description_index: 1 };
-        Stbl {
+        Ok(Stbl {
             stsd: Stsd { codecs: vec![codec.into()] },
             stts: Stts {
                 entries: vec![SttsEntry { sample_count: count, sample_delta: TICKS_PER_FRAME }],
@@ -136,6 +138,6 @@ impl Container {
             stsz: Stsz { samples: StszSamples::Different { sizes: self.sizes.clone() } },
             stco: Some(Stco { entries: vec![self.data_start as u32] }),
             ..Stbl::default()
-        }
+        })
     }
 }

@@ -1,133 +1,115 @@
-//! H.264 in MP4. The encoder is a young crate, and only this module knows it.
+//! H.264 in MP4.
 //!
-//! A batch is a group of pictures, with an encoder of its own and one fixed quantiser: the finest,
-//! unless that would break the bit rate cap. The encoder's own rate control takes twice the time and
-//! blurs the first frames.
+//! A batch is a group of pictures, with an encoder of its own and a share of the bytes that goes by its
+//! length. No group depends on another, so a film is the same on any number of threads.
 
+mod budget;
 mod colour;
 mod container;
-mod headers;
+mod group;
 
-use rusty_h264::{Encoder, EncoderConfig, YuvFrame};
-
-use self::container::Container;
-use super::{Batch, Codec, Sink, worker_pool::Task};
-use crate::{FilmError, Frame};
-
-/// The quantiser for a film that fits the cap, and the coarsest that H.264 has. The first keeps cells'
-/// colours flat. Any finer, and white on black would need codes that the baseline profile lacks.
-const FINEST: i32 = 9;
-const COARSEST: i32 = 51;
+use self::{
+    budget::{Allowance, Loss},
+    container::Container,
+    group::Group,
+};
+use super::{
+    Batch, Codec, Sink,
+    estimate::{Length, first_and_later},
+    h264::{Format, REPEAT_BYTES},
+};
+use crate::{FilmError, frame::Picture};
 
 /// The cap up to 1080p, 32 Mbit/s. One-pixel soup would take five times that.
 const BYTES_PER_SECOND: f64 = 4e6;
 
-/// A group may overshoot the cap by this much before it is coded again.
-const TOLERANCE: f64 = 1.15;
+/// About what a plain keyframe of tiny cells takes, for each edge between black and white.
+const BYTES_PER_EDGE: f64 = 0.7;
+
+/// The longest time between keyframes.
+const GROUP_SECONDS: u32 = 2;
 
 const MAX_FRAME_RATE: u32 = 240;
-
-/// H.264's levels, each with its most macroblocks in a frame and in a second.
-const LEVELS: [(u8, u32, u32); 4] = [
-    (42, 8704, 522_240),
-    (52, 36_864, 2_073_600),
-    (60, 139_264, 4_177_920),
-    (62, u32::MAX, u32::MAX),
-];
-
-#[derive(Clone, Copy)]
-struct Format {
-    size: [u32; 2],
-    frames_per_second: u32,
-}
-
-impl Format {
-    fn encoder(self, quantiser: i32) -> Result<Encoder, FilmError> {
-        let [width, height] = self.size;
-        let macroblocks = width.div_ceil(16) * height.div_ceil(16);
-        let fits = |level: &(u8, u32, u32)| {
-            macroblocks <= level.1 && macroblocks * self.frames_per_second <= level.2
-        };
-        let mut config = EncoderConfig::baseline(width as usize, height as usize);
-        config.qp = quantiser as u8;
-        config.i_qp_offset = 0;
-        config.framerate = self.frames_per_second as f32;
-        config.gop_size = u32::MAX;
-        config.level_idc = LEVELS.into_iter().find(fits).map_or(62, |level| level.0);
-        // Neither helps flat colours, and weighted prediction is not in the baseline profile.
-        config.aq_strength = 0.0;
-        config.weightp = false;
-        // It leaves ghosts of the cells that were there before.
-        config.tune_greedy_skip = false;
-        Encoder::new(config).map_err(FilmError::codec)
-    }
-
-    fn black(self) -> YuvFrame {
-        YuvFrame::black(self.size[0] as usize, self.size[1] as usize)
-    }
-
-    fn bytes_per_frame(self) -> f64 {
-        let area = f64::from(self.size[0]) * f64::from(self.size[1]) / (1920.0 * 1080.0);
-        BYTES_PER_SECOND * area.max(1.0) / f64::from(self.frames_per_second)
-    }
-}
 
 pub(super) struct Mp4 {
     format: Format,
     container: Container,
-    /// What the latest group written found that it should have had.
-    quantiser: i32,
+    bytes_per_frame: f64,
+    loss: Loss,
+    /// The groups that have been begun, and the frames that are in none yet.
+    groups: u32,
+    frames_left: u32,
 }
 
 impl Mp4 {
-    /// The width and height must be even.
+    /// The width and height must be even. The file will take at most `limit` bytes.
     pub fn new(
         sink: Box<dyn Sink>,
         size: [u32; 2],
         frames: u32,
         frames_per_second: u32,
+        limit: u64,
     ) -> Result<Self, FilmError> {
-        // The encoder uses these without asking. Some virtual machines lack them.
-        #[cfg(target_arch = "x86_64")]
-        if !is_x86_feature_detected!("sse4.1") {
-            return Err(FilmError::codec(
-                "an MP4 needs a processor with SSE4.1, but a GIF does not",
-            ));
-        }
         if frames_per_second > MAX_FRAME_RATE {
             return Err(FilmError::FrameRate(MAX_FRAME_RATE));
         }
         let format = Format { size, frames_per_second };
-        let coded =
-            format.encoder(FINEST)?.try_encode(&format.black()).map_err(FilmError::codec)?;
-        let container = Container::new(sink, format, headers::parameter_sets(&coded), frames)?;
-        Ok(Self { format, container, quantiser: FINEST })
+        let container = Container::new(sink, format, frames)?;
+        let area = f64::from(size[0]) * f64::from(size[1]) / (1920.0 * 1080.0);
+        let seconds = f64::from(frames) / f64::from(frames_per_second);
+        let cap = BYTES_PER_SECOND * area.max(1.0) * seconds.max(1.0);
+        // Whoever sets no limit is to get every picture that can be made out.
+        let (bytes, loss) = match limit.saturating_sub(container.head_bytes()) as f64 {
+            room if room < cap => (room, Loss::Pictures),
+            _ => (cap, Loss::Sharpness),
+        };
+        let bytes_per_frame = bytes / f64::from(frames);
+        Ok(Self { format, container, bytes_per_frame, loss, groups: 0, frames_left: frames })
     }
 }
 
 impl Codec for Mp4 {
     type Task = Group;
 
-    /// Two keyframes in a row would need different identifiers.
+    /// Groups are of even length, since a short one at the end could not afford its keyframe.
     fn batch_frames(&self) -> [u32; 2] {
-        [2, self.format.frames_per_second.max(2)]
+        let groups = self.frames_left.div_ceil(GROUP_SECONDS * self.format.frames_per_second);
+        [2, self.frames_left.div_ceil(groups.max(1)).max(1)]
+    }
+
+    fn frames_to_afford(&self, first: &Picture) -> u32 {
+        let Loss::Pictures = self.loss else { return 0 };
+        let contrast = |pair: &[[u8; 4]]| {
+            (0..3).map(|channel| pair[0][channel].abs_diff(pair[1][channel])).max()
+        };
+        let total: u32 = first.texels().windows(2).filter_map(contrast).map(u32::from).sum();
+        (BYTES_PER_EDGE * f64::from(total / 255) / self.bytes_per_frame) as u32
     }
 
     fn task(&mut self, batch: Batch) -> Group {
-        let pictures =
-            (0..).zip(&batch).flat_map(|(index, (_, frames))| (0..*frames).map(move |_| index));
-        Group {
-            format: self.format,
-            order: pictures.collect(),
-            batch,
-            quantiser: self.quantiser,
-            tools: None,
-            samples: Vec::new(),
-        }
+        let frames: u32 = batch.iter().map(|(_, frames)| frames).sum();
+        (self.groups, self.frames_left) = (self.groups + 1, self.frames_left - frames);
+        let bytes = (self.bytes_per_frame * f64::from(frames)) as u64;
+        let allowance = Allowance { bytes, loss: self.loss, is_last: self.frames_left == 0 };
+        Group::new(self.format, self.groups, batch, allowance)
     }
 
-    fn write(&mut self, (samples, quantiser): (Vec<Vec<u8>>, i32)) -> Result<(), FilmError> {
-        self.quantiser = quantiser;
+    fn trial(&self, pictures: Batch) -> Group {
+        let allowance = Allowance { bytes: u64::MAX, loss: self.loss, is_last: false };
+        Group::new(self.format, 0, pictures, allowance)
+    }
+
+    fn weigh(&self, samples: &Vec<Vec<u8>>, length: Length) -> f64 {
+        let (keyframe, later) = first_and_later(samples.iter().map(Vec::len));
+        let groups = length.frames.div_ceil(self.batch_frames()[1]).max(length.batches_by_memory);
+        let pictures = keyframe * f64::from(groups)
+            + later * f64::from(length.pictures.saturating_sub(groups));
+        let most = self.bytes_per_frame * f64::from(length.frames);
+        self.container.head_bytes() as f64
+            + most.min(pictures + REPEAT_BYTES as f64 * length.repeats())
+    }
+
+    fn write(&mut self, samples: Vec<Vec<u8>>) -> Result<(), FilmError> {
         samples
             .iter()
             .enumerate()
@@ -136,67 +118,5 @@ impl Codec for Mp4 {
 
     fn finish(&mut self) -> Result<(), FilmError> {
         self.container.finish()
-    }
-}
-
-/// A keyframe and the frames that depend on it.
-pub(super) struct Group {
-    format: Format,
-    batch: Batch,
-    /// The batch's picture for each frame.
-    order: Vec<usize>,
-    quantiser: i32,
-    /// Made on the thread that uses them.
-    tools: Option<(Encoder, Frame, YuvFrame)>,
-    samples: Vec<Vec<u8>>,
-}
-
-impl Group {
-    /// The bytes that the whole group seems likely to take, as a share of its cap.
-    fn load(&self) -> f64 {
-        let (keyframe, rest) = (self.samples[0].len() as f64, &self.samples[1..]);
-        let each = rest.iter().map(Vec::len).sum::<usize>() as f64 / rest.len().max(1) as f64;
-        let frames = self.order.len() as f64;
-        (keyframe + each * (frames - 1.0)) / (self.format.bytes_per_frame() * frames)
-    }
-
-    /// Six steps of the quantiser halve an ordinary picture's bytes; noise needs about ten.
-    fn better_quantiser(&self) -> i32 {
-        let excess = self.load().log2();
-        let steps = excess * if excess > 0.0 { 10.0 } else { 6.0 };
-        (self.quantiser + steps.ceil() as i32).clamp(FINEST, COARSEST)
-    }
-}
-
-impl Task for Group {
-    /// The samples, and the quantiser that would have suited them.
-    type Output = (Vec<Vec<u8>>, i32);
-
-    fn step(&mut self) -> Result<Option<Self::Output>, FilmError> {
-        let (encoder, frame, yuv) = match &mut self.tools {
-            Some(tools) => tools,
-            none => none.insert((
-                self.format.encoder(self.quantiser)?,
-                Frame::default(),
-                self.format.black(),
-            )),
-        };
-        let index = self.samples.len();
-        if index == 0 || self.order[index] != self.order[index - 1] {
-            frame.scale(&self.batch[self.order[index]].0);
-            colour::convert(frame.pixels(), yuv);
-        }
-        let coded = encoder.try_encode(yuv).map_err(FilmError::codec)?;
-        self.samples.push(headers::sample(&coded, self.quantiser - FINEST)?);
-
-        // A lone keyframe says nothing of the frames after it.
-        if index > 0 && self.load() > TOLERANCE && self.quantiser < COARSEST {
-            (self.quantiser, self.tools, self.samples) =
-                (self.better_quantiser(), None, Vec::new());
-        }
-        Ok((self.samples.len() == self.order.len()).then(|| {
-            let quantiser = self.better_quantiser();
-            (std::mem::take(&mut self.samples), quantiser)
-        }))
     }
 }

@@ -1,0 +1,176 @@
+//! Finding where an earlier picture had the same few cells side by side.
+//!
+//! Nothing in Life slides, so a search that follows a slope of pixels finds little. But a block covers
+//! only a few cells, and some place a whole number of cells away is likely to have had the same.
+
+use std::{iter, ops::Range};
+
+use lifelapse_core::Lattice;
+
+use super::planes::Plane;
+use crate::{View, frame::Picture};
+
+/// The places that are tried along each axis.
+const WINDOW: usize = 16;
+
+/// Narrower cells are too many to a block for a match to be likely.
+const MIN_CELL_PIXELS: f64 = 3.0;
+
+/// Edges are placed to this fraction of a pixel.
+const FINE: i32 = 16;
+
+/// About the distance that a block gains for each such fraction that its cells' edges are off.
+const BLUR: i32 = 24;
+
+/// A picture's cells, and where they are in it.
+pub struct CellMap {
+    view: View,
+    /// Each column's left edge and each row's top, and one more. Empty if there is nothing to search.
+    edges: [Vec<i32>; 2],
+    cells_per_fine: f32,
+    /// The cells' brightness, with a window's room to the right and below.
+    shades: Plane,
+}
+
+impl CellMap {
+    pub fn of(picture: &Picture) -> Self {
+        let (layout, view) = (picture.layout, picture.view.on(picture.layout.lattice));
+        let cells_per_fine = 1.0 / (layout.pixels_per_texel as f32 * FINE as f32);
+        if layout.pixels_per_texel < MIN_CELL_PIXELS || layout.lattice == Lattice::Hexagonal {
+            return Self {
+                view,
+                edges: Default::default(),
+                cells_per_fine,
+                shades: Plane::default(),
+            };
+        }
+        let edges = [0, 1].map(|axis| {
+            let edge = |cell| layout.corner[axis] + cell as f64 * layout.pixels_per_texel;
+            (0..=layout.texels[axis])
+                .map(|cell| (edge(cell) * f64::from(FINE)).round() as i32)
+                .collect()
+        });
+        let shade = |&[red, green, blue, _]: &[u8; 4]| red / 4 + green / 2 + green / 8 + blue / 8;
+        let [columns, rows] = layout.texels;
+        let width = columns + WINDOW;
+        let mut shades = Plane { width, samples: vec![0; width * (rows + WINDOW)] };
+        for (row, texels) in
+            iter::zip(shades.samples.chunks_mut(width), picture.texels().chunks(columns))
+        {
+            iter::zip(row, texels).for_each(|(place, texel)| *place = shade(texel));
+        }
+        Self { view, edges, cells_per_fine, shades }
+    }
+
+    /// The vector to where the middle of the picture was in an earlier one.
+    pub fn pan_since(&self, earlier: &Self) -> [i16; 2] {
+        let cell = self.view.cell_at(self.view.size().map(|side| f64::from(side / 2)));
+        let (now, then) = (self.view.corner_of(cell), earlier.view.corner_of(cell));
+        [0, 1].map(|axis| (then[axis] - now[axis]).round() as i16)
+    }
+
+    /// The cells under a square of `side` pixels, unless they are too many.
+    pub fn patch(&self, at: [usize; 2], side: usize) -> Option<Patch> {
+        if self.shades.samples.is_empty() {
+            return None;
+        }
+        let spans = [0, 1].map(|axis| self.span(axis, at[axis]..at[axis] + side));
+        if spans.iter().any(|span| !(1..=Patch::MAX_SIDE).contains(&span.len())) {
+            return None;
+        }
+        let covered = |axis: usize, cell: usize| {
+            let (edges, start) = (&self.edges[axis], FINE * at[axis] as i32);
+            (edges[cell + 1].min(start + FINE * side as i32) - edges[cell].max(start)).max(0)
+        };
+        let mut cells = [[(0, 0); Patch::MAX_SIDE]; Patch::MAX_SIDE];
+        for (row, y) in iter::zip(&mut cells, spans[1].clone()) {
+            for (cell, x) in iter::zip(row, spans[0].clone()) {
+                let area = covered(0, x) * covered(1, y) / (FINE * FINE);
+                *cell = (self.shades.samples[y * self.shades.width + x], area as u16);
+            }
+        }
+        let corner = [0, 1].map(|axis| self.edges[axis][spans[axis].start]);
+        Some(Patch { corner, size: spans.map(|span| span.len()), cells })
+    }
+
+    fn span(&self, axis: usize, pixels: Range<usize>) -> Range<usize> {
+        // A cell that only grazes the pixels is left out.
+        let cell = |fine: i32| self.cell_at(axis, fine).min(self.edges[axis].len() - 2);
+        cell(FINE * pixels.start as i32 + 1)..cell(FINE * pixels.end as i32 - 2) + 1
+    }
+
+    fn cell_at(&self, axis: usize, fine: i32) -> usize {
+        ((fine - self.edges[axis][0]) as f32 * self.cells_per_fine) as usize
+    }
+
+    /// The vector to the likest cells near `patch`. Along each axis, it is among those `allowed` and
+    /// has a `price`.
+    pub fn find(
+        &self,
+        patch: &Patch,
+        allowed: &[Range<i32>; 2],
+        price: impl Fn(usize, i32) -> u16,
+    ) -> Option<[i16; 2]> {
+        let window = |axis: usize| {
+            let starts =
+                &self.edges[axis][..self.edges[axis].len().checked_sub(patch.size[axis])?];
+            let first =
+                self.cell_at(axis, patch.corner[axis]).min(starts.len()).saturating_sub(WINDOW / 2);
+            let (mut vectors, mut prices) = ([0; WINDOW], [u16::MAX; WINDOW]);
+            for (index, start) in starts[first..].iter().take(WINDOW).enumerate() {
+                let exact = start - patch.corner[axis];
+                let vector = (exact + FINE / 2) >> FINE.ilog2();
+                vectors[index] = vector as i16;
+                if allowed[axis].contains(&vector) {
+                    prices[index] =
+                        price(axis, vector) + (BLUR * (exact - FINE * vector).abs()) as u16;
+                }
+            }
+            Some((first, vectors, prices))
+        };
+        let ((left, across, across_prices), (top, down, down_prices)) = (window(0)?, window(1)?);
+        let mut costs = [across_prices; WINDOW];
+        for (row, price) in iter::zip(&mut costs, down_prices) {
+            *row = row.map(|cost| cost.saturating_add(price));
+        }
+        for (y, cells) in (top..).zip(&patch.cells[..patch.size[1]]) {
+            for (x, &cell) in (left..).zip(&cells[..patch.size[0]]) {
+                let shades = self.shades.block::<WINDOW>([x, y]);
+                add_differences(costs.as_flattened_mut(), shades.as_flattened(), cell);
+            }
+        }
+        let (least, index) = least(costs.as_flattened());
+        (least < u16::MAX).then_some([across[index % WINDOW], down[index / WINDOW]])
+    }
+}
+
+// These two are vectorised only as loops of their own.
+
+#[inline(never)]
+fn add_differences(costs: &mut [u16], shades: &[u8], (wanted, area): (u8, u16)) {
+    for (cost, shade) in iter::zip(costs, shades) {
+        *cost = cost.saturating_add(area.wrapping_mul(shade.abs_diff(wanted).into()));
+    }
+}
+
+/// The least cost, and its first place.
+#[inline(never)]
+fn least(costs: &[u16]) -> (u16, usize) {
+    let least = costs.iter().fold(u16::MAX, |least, &cost| least.min(cost));
+    let is_in = |costs: &[u16]| costs.iter().fold(false, |is_in, &cost| is_in | (cost == least));
+    let start = WINDOW * costs.chunks_exact(WINDOW).take_while(|row| !is_in(row)).count();
+    (least, start + costs[start..].iter().take_while(|&&cost| cost != least).count())
+}
+
+/// The cells under a block.
+pub struct Patch {
+    /// The top-left corner of the first.
+    corner: [i32; 2],
+    size: [usize; 2],
+    /// Each one's brightness, and how many of the block's pixels it covers.
+    cells: [[(u8, u16); Self::MAX_SIDE]; Self::MAX_SIDE],
+}
+
+impl Patch {
+    const MAX_SIDE: usize = 4;
+}

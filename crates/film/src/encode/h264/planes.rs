@@ -1,0 +1,157 @@
+//! A picture as luma and chroma, and square blocks of it.
+
+use std::{array, iter};
+
+pub type Block<const N: usize> = [[u8; N]; N];
+
+#[derive(Default)]
+pub struct Plane {
+    pub width: usize,
+    pub samples: Vec<u8>,
+}
+
+impl Plane {
+    #[inline(always)]
+    pub fn block<const N: usize>(&self, [x, y]: [usize; 2]) -> Block<N> {
+        let mut block = [[0; N]; N];
+        for (y, row) in (y..).zip(&mut block) {
+            *row = self.row([x, y]);
+        }
+        block
+    }
+
+    #[inline(always)]
+    pub fn row<const N: usize>(&self, [x, y]: [usize; 2]) -> [u8; N] {
+        let mut row = [0; N];
+        row.copy_from_slice(&self.samples[y * self.width + x..][..N]);
+        row
+    }
+
+    fn has_same<const N: usize>(&self, other: &Self, [x, y]: [usize; 2]) -> bool {
+        (y..y + N).all(|y| self.row::<N>([x, y]) == other.row([x, y]))
+    }
+
+    pub fn column<const N: usize>(&self, [x, y]: [usize; 2]) -> [u8; N] {
+        array::from_fn(|row| self.samples[(y + row) * self.width + x])
+    }
+
+    /// The block at a place that is given in half samples, blended as a decoder does for chroma.
+    #[inline(always)]
+    fn between<const N: usize>(&self, [x, y]: [usize; 2]) -> Block<N> {
+        if x % 2 + y % 2 == 0 {
+            return self.block([x / 2, y / 2]);
+        }
+        let mut sums = [[2; N]; N];
+        for [dx, dy] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
+            let block = self.block::<N>([(x + dx) / 2, (y + dy) / 2]);
+            iter::zip(sums.as_flattened_mut(), block.as_flattened())
+                .for_each(|(sum, &sample)| *sum += u16::from(sample));
+        }
+        sums.map(|row| row.map(|sum| (sum / 4) as u8))
+    }
+
+    fn put<const N: usize>(&mut self, [x, y]: [usize; 2], block: &Block<N>) {
+        for (y, row) in (y..).zip(block) {
+            self.samples[y * self.width + x..][..N].copy_from_slice(row);
+        }
+    }
+}
+
+/// A whole number of macroblocks.
+#[derive(Default)]
+pub struct Planes {
+    pub size: [usize; 2],
+    pub luma: Plane,
+    pub chroma: [Plane; 2],
+}
+
+impl Planes {
+    pub fn new(macroblocks: [usize; 2]) -> Self {
+        let plane = |side: usize| Plane {
+            width: side * macroblocks[0],
+            samples: vec![0; side * side * macroblocks[0] * macroblocks[1]],
+        };
+        Self {
+            size: macroblocks.map(|count| 16 * count),
+            luma: plane(16),
+            chroma: [8; 2].map(plane),
+        }
+    }
+
+    /// The square whose top-left pixel is `at`.
+    pub fn square<const N: usize, const HALF: usize>(&self, at: [usize; 2]) -> Square<N, HALF> {
+        let [blue, red] = &self.chroma;
+        Square { luma: self.luma.block(at), chroma: [blue.between(at), red.between(at)] }
+    }
+
+    /// Whether the macroblock at `at` is the same in both.
+    pub fn has_same(&self, other: &Self, at: [usize; 2]) -> bool {
+        let half = at.map(|pixel| pixel / 2);
+        self.luma.has_same::<16>(&other.luma, at)
+            && iter::zip(&self.chroma, &other.chroma)
+                .all(|(one, other)| one.has_same::<8>(other, half))
+    }
+
+    pub fn put(&mut self, at: [usize; 2], samples: &Samples) {
+        self.luma.put(at, &samples.luma);
+        for (plane, block) in iter::zip(&mut self.chroma, &samples.chroma) {
+            plane.put(at.map(|pixel| pixel / 2), block);
+        }
+    }
+}
+
+/// `N` × `N` pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Square<const N: usize, const HALF: usize> {
+    pub luma: Block<N>,
+    pub chroma: [Block<HALF>; 2],
+}
+
+/// A macroblock's pixels.
+pub type Samples = Square<16, 8>;
+
+impl<const N: usize, const HALF: usize> Square<N, HALF> {
+    pub const BLANK: Self = Self { luma: [[0; N]; N], chroma: [[[0; HALF]; HALF]; 2] };
+
+    pub fn distance(&self, other: &Self) -> u32 {
+        let chroma = |plane: usize| distance(&self.chroma[plane], &other.chroma[plane]);
+        distance(&self.luma, &other.luma) + chroma(0) + chroma(1)
+    }
+
+    pub fn squared_error(&self, other: &Self) -> u32 {
+        let chroma = |plane: usize| squared_error(&self.chroma[plane], &other.chroma[plane]);
+        squared_error(&self.luma, &other.luma) + chroma(0) + chroma(1)
+    }
+}
+
+/// The sum of absolute differences.
+pub fn distance<const N: usize>(one: &Block<N>, other: &Block<N>) -> u32 {
+    let pairs = iter::zip(one.as_flattened(), other.as_flattened());
+    pairs.fold(0, |sum, (&one, &other)| sum.wrapping_add(one.abs_diff(other).into()))
+}
+
+pub fn squared_error<const N: usize>(one: &Block<N>, other: &Block<N>) -> u32 {
+    let pairs = iter::zip(one.as_flattened(), other.as_flattened());
+    pairs.fold(0, |sum, (&one, &other)| {
+        let difference = u32::from(one.abs_diff(other));
+        sum.wrapping_add(difference.wrapping_mul(difference))
+    })
+}
+
+/// The block at a column and a row of such blocks in a larger one.
+pub fn part<const N: usize, const WHOLE: usize>(
+    whole: &Block<WHOLE>,
+    [x, y]: [usize; 2],
+) -> Block<N> {
+    array::from_fn(|row| whole[N * y + row].as_chunks().0[x])
+}
+
+pub fn set_part<const N: usize, const WHOLE: usize>(
+    whole: &mut Block<WHOLE>,
+    [x, y]: [usize; 2],
+    part: &Block<N>,
+) {
+    for (row, samples) in iter::zip(&mut whole[N * y..], part) {
+        row.as_chunks_mut().0[x] = *samples;
+    }
+}

@@ -1,0 +1,169 @@
+//! What a prediction leaves to be said: transformed, quantised, and added back as a decoder will.
+
+use std::{array, iter};
+
+use rusty_h264_common::{
+    cavlc::scan_4x4_dcac,
+    predict::chroma_qp,
+    transform::{self, DQ_FLAT},
+};
+
+use super::planes::{Block, Samples, part, set_part};
+
+/// The largest level that the baseline profile has a code for in every context.
+const MAX_LEVEL: i32 = 2063;
+
+/// A level is rounded up from two thirds.
+const ROUNDING: i64 = 3;
+
+/// About what a block takes with a single small level.
+const LEAST_BITS: f32 = 6.0;
+
+/// A 4 × 4 block's levels in the order that they are written, if it has any.
+pub type Levels = Option<[i32; 16]>;
+
+/// A macroblock's levels. Blocks are by row and column.
+#[derive(Default)]
+pub struct Residual {
+    /// Only where luma is predicted from its edges as a whole.
+    pub luma_means: [i32; 16],
+    pub luma: [[Levels; 4]; 4],
+    pub chroma_means: [[i32; 4]; 2],
+    pub chroma: [[[Levels; 2]; 2]; 2],
+}
+
+#[derive(Clone, Copy)]
+pub struct Quantiser {
+    pub step: u8,
+    /// The squared error that is worth as much as a bit.
+    pub bit_price: f32,
+    /// The same in absolute differences.
+    pub bit_distance: f32,
+}
+
+impl Quantiser {
+    /// Beyond H.264's last step, only the price of a bit goes on rising.
+    pub fn new(step: u8) -> Self {
+        let bit_price = 0.85 * ((f32::from(step) - 12.0) / 3.0).exp2();
+        Self { step: step.min(51), bit_price, bit_distance: bit_price.sqrt() }
+    }
+
+    /// Brings a predicted block closer to `source`.
+    pub fn correct(self, source: &Block<4>, predicted: &mut Block<4>) -> Levels {
+        let (levels, coefficients) = self.quantise(&difference(source, predicted), false)?;
+        add(predicted, &coefficients);
+        Some(levels)
+    }
+
+    pub fn correct_luma(self, source: &Samples, predicted: &mut Samples, residual: &mut Residual) {
+        for (y, row) in residual.luma.iter_mut().enumerate() {
+            for (x, levels) in row.iter_mut().enumerate() {
+                let mut block = part(&predicted.luma, [x, y]);
+                *levels = self.correct(&part(&source.luma, [x, y]), &mut block);
+                set_part(&mut predicted.luma, [x, y], &block);
+            }
+        }
+    }
+
+    /// As [`Self::correct_luma`], with the blocks' means coded together.
+    pub fn correct_whole_luma(
+        self,
+        source: &Samples,
+        predicted: &mut Samples,
+        residual: &mut Residual,
+    ) {
+        let levels = residual.luma.as_flattened_mut();
+        self.correct_with_means(&source.luma, &mut predicted.luma, levels, |sums| {
+            let means = transform::forward_quant_luma_dc(sums, self.step, true)
+                .map(|level| level.clamp(-MAX_LEVEL, MAX_LEVEL));
+            residual.luma_means = scan_4x4_dcac(&means);
+            transform::inverse_quant_luma_dc(&means, self.step)
+        });
+    }
+
+    pub fn correct_chroma(
+        self,
+        source: &Samples,
+        predicted: &mut Samples,
+        residual: &mut Residual,
+    ) {
+        let step = chroma_qp(self.step);
+        for plane in 0..2 {
+            let (source, predicted) = (&source.chroma[plane], &mut predicted.chroma[plane]);
+            let levels = residual.chroma[plane].as_flattened_mut();
+            Self { step, ..self }.correct_with_means(source, predicted, levels, |sums| {
+                residual.chroma_means[plane] = transform::forward_quant_chroma_dc(sums, step, true);
+                transform::inverse_quant_chroma_dc(&residual.chroma_means[plane], step)
+            });
+        }
+    }
+
+    /// `code_means` turns each block's sum of differences into its first coefficient as decoded.
+    fn correct_with_means<const N: usize, const BLOCKS: usize>(
+        self,
+        source: &Block<N>,
+        predicted: &mut Block<N>,
+        levels: &mut [Levels],
+        code_means: impl FnOnce(&[i32; BLOCKS]) -> [i32; BLOCKS],
+    ) {
+        if source == predicted {
+            return;
+        }
+        let place = |index: usize| [index % (N / 4), index / (N / 4)];
+        let differences: [_; BLOCKS] = array::from_fn(|index| {
+            difference(&part(source, place(index)), &part(predicted, place(index)))
+        });
+        let means = code_means(&differences.each_ref().map(|block| block.iter().sum()));
+        for (index, difference) in differences.iter().enumerate() {
+            let coded = self.quantise(difference, true);
+            levels[index] = coded.map(|coded| coded.0);
+            if coded.is_some() || means[index] != 0 {
+                let mut coefficients = coded.map_or([0; 16], |coded| coded.1);
+                coefficients[0] = means[index];
+                let mut block = part(predicted, place(index));
+                add(&mut block, &coefficients);
+                set_part(predicted, place(index), &block);
+            }
+        }
+    }
+
+    /// The levels and the coefficients that they stand for, if they are worth their bits.
+    fn quantise(
+        self,
+        difference: &[i32; 16],
+        is_mean_apart: bool,
+    ) -> Option<([i32; 16], [i32; 16])> {
+        let sum = if is_mean_apart { difference.iter().sum() } else { 0 };
+        let before = difference.iter().map(|sample| sample * sample).sum::<i32>() - sum * sum / 16;
+        if before as f32 <= LEAST_BITS * self.bit_price {
+            return None;
+        }
+        let mut levels =
+            transform::quantize(&transform::forward_core(difference), self.step, ROUNDING);
+        levels[0] *= i32::from(!is_mean_apart);
+        if levels == [0; 16] {
+            return None;
+        }
+        let mut coefficients = DQ_FLAT[usize::from(self.step)].apply(&levels);
+        coefficients[0] += 4 * sum;
+        let after: i32 = iter::zip(difference, transform::inverse_core(&coefficients))
+            .map(|(wanted, got)| (wanted - got) * (wanted - got))
+            .sum();
+        let bits: u32 = levels.iter().map(|level| 3 * level.unsigned_abs().min(2)).sum();
+        ((before - after) as f32 > (LEAST_BITS - 3.0 + bits as f32) * self.bit_price)
+            .then(|| (scan_4x4_dcac(&levels), coefficients))
+    }
+}
+
+fn difference(source: &Block<4>, predicted: &Block<4>) -> [i32; 16] {
+    let (source, predicted) = (source.as_flattened(), predicted.as_flattened());
+    array::from_fn(|index| i32::from(source[index]) - i32::from(predicted[index]))
+}
+
+fn add(block: &mut Block<4>, coefficients: &[i32; 16]) {
+    for (sample, change) in
+        iter::zip(block.as_flattened_mut(), transform::inverse_core(coefficients))
+    {
+        *sample = (i32::from(*sample) + change).clamp(0, 255) as u8;
+    }
+}
