@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// What jobs get of a frame while the board runs, and while it is paused.
-const JOB_SHARES: [Duration; 2] = [Duration::from_millis(8), Duration::from_millis(60)];
+const JOB_SHARES: [Duration; 2] = [Duration::from_millis(8), Duration::from_millis(40)];
 
 /// What the page has handed over since the last frame.
 enum PageEvent {

@@ -1,0 +1,47 @@
+// How long the page is kept from answering while E films a full window of soup.
+
+import { stat } from "node:fs/promises";
+import { launchChromium, serve } from "./browser.js";
+
+/** @typedef {{ name: string, pid: number, tid: number, dur?: number, tdur?: number }} TraceEvent */
+
+const [browser, { url, close }] = [await launchChromium(), await serve()];
+const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+page.setDefaultTimeout(600_000);
+
+/**
+ * Prints the longest task of the page's thread while `play` lasts: by the clock, which includes waiting for a
+ * software renderer, and in that thread's own processor time.
+ * @param {string} name
+ * @param {() => Promise<string | void>} play
+ */
+async function measure(name, play) {
+  await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
+  const started = performance.now();
+  const remark = await play();
+  const seconds = (performance.now() - started) / 1000;
+  /** @type {{ traceEvents: TraceEvent[] }} */
+  const { traceEvents } = JSON.parse(`${await browser.stopTracing()}`);
+  const frame = traceEvents.find((event) => event.name === "FireAnimationFrame");
+  const tasks = traceEvents.filter(({ name, pid, tid }) => name === "RunTask" && pid === frame?.pid && tid === frame.tid);
+  const longest = (/** @type {"dur" | "tdur"} */ clock) => Math.round(tasks.reduce((most, task) => Math.max(most, task[clock] ?? 0), 0) / 1000);
+  console.log(`| ${name}${remark ?? ""} | ${seconds.toFixed(1)} | ${longest("dur")} | ${longest("tdur")} |`);
+}
+
+async function film() {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("e")]);
+  return `, ${((await stat(await download.path())).size / 1e6).toFixed(1)} MB`;
+}
+
+await page.goto(url);
+await page.locator("#cover").waitFor({ state: "hidden" });
+await page.keyboard.press("r");
+await page.waitForTimeout(2000);
+console.log("| At 720p | Seconds | Longest task, ms | In processor time |\n| --- | --- | --- | --- |");
+await measure("Running, with no export", () => page.waitForTimeout(9000));
+await page.keyboard.press("Space");
+await measure("E while paused", film);
+await page.keyboard.press("Space");
+await measure("E while running", film);
+await browser.close();
+close();
