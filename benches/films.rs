@@ -11,6 +11,9 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
+/// What `lifelapse render` uses while there is room.
+const QUANTISER: u8 = 9;
+
 /// Seconds and peak megabytes: the best time of `rounds`.
 fn measure(folder: &Path, rounds: usize, program: &str, arguments: &str) -> Result<(f64, f64)> {
     let run = |_| {
@@ -27,29 +30,43 @@ fn measure(folder: &Path, rounds: usize, program: &str, arguments: &str) -> Resu
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let (folder, lifelapse) = (folder.path(), env!("CARGO_BIN_EXE_lifelapse"));
-    let report = |name: &str, rounds, program, arguments: &str, output: &str| -> Result<f64> {
+    let report = |name: &str, rounds, program, arguments: &str, output: &str| -> Result<[f64; 2]> {
         let (seconds, megabytes) =
             measure(folder, rounds, program, &format!("{arguments} {output}"))?;
         let size = fs::metadata(folder.join(output))?.len() as f64 / 1e6;
         println!("| {name} | {seconds:.2} | {megabytes:.0} | {size:.2} |");
-        Ok(seconds)
+        Ok([seconds, size])
     };
     println!("| Film, at 1080p | Seconds | Peak MB | File MB |\n| --- | --- | --- | --- |");
 
-    let gun = "render gosper-glider-gun --size 1920x1080 --grid";
-    measure(folder, 1, lifelapse, &format!("{gun} -o frames/"))?;
     // x264 is given raw pictures, so that its time is for encoding alone.
-    measure(folder, 1, "ffmpeg", "-framerate 30 -i frames/%04d.png -pix_fmt yuv420p raw.y4m")?;
-    let theirs = report(
-        "Gosper gun, 300 frames, x264 `medium`",
-        3,
-        "ffmpeg",
-        "-y -i raw.y4m -c:v libx264 -preset medium",
-        "x264.mp4",
-    )?;
+    let x264 = |name: &str, rounds, render: &str, setting: &str| {
+        measure(folder, 1, lifelapse, &format!("{render} -o frames/"))?;
+        measure(
+            folder,
+            1,
+            "ffmpeg",
+            "-y -framerate 30 -i frames/%04d.png -pix_fmt yuv420p raw.y4m",
+        )?;
+        let arguments = format!("-y -i raw.y4m -c:v libx264 -preset medium {setting}");
+        report(
+            &format!("{name}, x264 `medium {setting}`"),
+            rounds,
+            "ffmpeg",
+            &arguments,
+            "x264.mp4",
+        )
+    };
+    let gun = "render gosper-glider-gun --size 1920x1080 --grid";
+    let theirs = x264("Gosper gun, 300 frames", 3, gun, &format!("-qp {QUANTISER}"))?;
     let ours = report("Gosper gun, 300 frames", 3, lifelapse, &format!("{gun} -o"), "a.mp4")?;
     report("Gosper gun, 3,000 frames", 1, lifelapse, &format!("{gun} --frames 3000 -o"), "a.mp4")?;
     report("Gosper gun, 300 frames, GIF", 1, lifelapse, &format!("{gun} -o"), "a.gif")?;
+
+    let window = "render --soup 192x108 --size 1920x1080 --view -96,-54,192,108 --speed 15 --grid --age --trails";
+    x264("A window of soup, 300 frames", 1, window, "-b:v 8M")?;
+    let limited = format!("{window} --max-size 10 -o");
+    report("A window of soup, 300 frames, within 10 MB", 1, lifelapse, &limited, "a.mp4")?;
 
     let soup = "render --soup 1920x1080 --size 1920x1080 --view -960,-540,1920,1080";
     report("Soup at a pixel a cell, 300 frames", 1, lifelapse, &format!("{soup} -o"), "a.mp4")?;
@@ -60,6 +77,7 @@ fn main() -> Result<()> {
         &format!("{soup} --frames 3000 -o"),
         "a.mp4",
     )?;
-    println!("\nThe gun is filmed at {:.1} times x264's speed.", theirs / ours);
+    let (speed, size) = (theirs[0] / ours[0], ours[1] / theirs[1]);
+    println!("\nThe gun is filmed at {speed:.1} times x264's speed, in {size:.2} of its bytes.");
     Ok(())
 }

@@ -32,6 +32,14 @@ fn render(pattern: &str, output: &str, arguments: &str) -> Video {
     Video::decode(&folder.path().join(Path::new(&format!("{output}{numbered}"))))
 }
 
+/// Runs a program in `folder`, and returns what it printed.
+fn run(folder: &TempDir, program: &str, arguments: &str) -> String {
+    let path = if program == "lifelapse" { env!("CARGO_BIN_EXE_lifelapse") } else { program };
+    let output =
+        output_of(Command::new(path).args(arguments.split_whitespace()).current_dir(folder));
+    String::from_utf8(output).unwrap().trim().into()
+}
+
 fn distance(a: [u8; 3], b: [u8; 3]) -> u8 {
     (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap()
 }
@@ -117,6 +125,92 @@ fn frames_duration_and_size_are_as_asked() {
         assert!((video.seconds - seconds).abs() < 0.006, "{arguments}: {} s", video.seconds);
     }
     assert_eq!(render("3o!", "a.png", "--size 7x5").frames[0].dimensions(), (7, 5));
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_level_is_the_one_that_x264_picks_and_chroma_is_centred() {
+    let folder = TempDir::new().unwrap();
+    let probe = |fields: &str, file: &str| {
+        run(
+            &folder,
+            "ffprobe",
+            &format!("-v error -of csv=p=0 -show_entries stream={fields} {file}"),
+        )
+    };
+    let sizes = [
+        "320x240",
+        "640x360",
+        "1280x720",
+        "1080x1080",
+        "1080x1920",
+        "1920x1080",
+        "3840x2160",
+        "4000x16",
+    ];
+    for (size, rate) in sizes.into_iter().flat_map(|size| [(size, 30), (size, 60)]) {
+        run(
+            &folder,
+            "lifelapse",
+            &format!("render glider --frames 6 --size {size} --fps {rate} -o a.mp4"),
+        );
+        run(&folder, "ffmpeg", "-v error -y -i a.mp4 -c:v libx264 -preset ultrafast b.mp4");
+        assert_eq!(probe("level", "a.mp4"), probe("level", "b.mp4"), "{size} at {rate}");
+        assert_eq!(probe("profile,chroma_location", "a.mp4"), "Constrained Baseline,center");
+    }
+    // Level 3.1 would hold these pictures, but no more than 14 Mbit/s, and level 4 no more than 20.
+    run(
+        &folder,
+        "lifelapse",
+        "render --soup 640x360 --view -320,-180,640,360 --frames 30 --age --trails -o a.mp4",
+    );
+    let (level, bit_rate) = (probe("level", "a.mp4"), probe("bit_rate", "a.mp4"));
+    assert!(level == "41" && bit_rate.parse::<u32>().unwrap() > 20_000_000, "{level}, {bit_rate}");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_gun_takes_less_than_twice_what_x264_does_at_the_same_quantiser() {
+    let folder = TempDir::new().unwrap();
+    for output in ["a.mp4", "frames/"] {
+        run(
+            &folder,
+            "lifelapse",
+            &format!("render gosper-glider-gun --grid --frames 120 -o {output}"),
+        );
+    }
+    run(
+        &folder,
+        "ffmpeg",
+        "-v error -r 30 -i frames/%04d.png -pix_fmt yuv420p -c:v libx264 -qp 9 b.mp4",
+    );
+    let [ours, theirs] =
+        ["a.mp4", "b.mp4"].map(|file| fs::metadata(folder.path().join(file)).unwrap().len());
+    assert!(ours < 2 * theirs, "{ours} bytes against {theirs}");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_window_of_soup_at_a_megabyte_a_second_shows_every_cell_of_every_generation() {
+    let folder = TempDir::new().unwrap();
+    let soup = "render --soup 192x108 --view -96,-54,192,108 --speed 15 --frames 60";
+    run(&folder, "lifelapse", &format!("{soup} --size 192x108 -o cells/"));
+    run(
+        &folder,
+        "lifelapse",
+        &format!("{soup} --size 1920x1080 --grid --age --trails --max-size 2 -o a.mp4"),
+    );
+    assert!(fs::metadata(folder.path().join("a.mp4")).unwrap().len() <= 2_000_000);
+    let [film, cells] =
+        ["a.mp4", "cells/%04d.png"].map(|path| Video::decode(&folder.path().join(path)).frames);
+    assert_eq!((film.len(), cells.len()), (60, 60));
+    for (index, (frame, cells)) in film.iter().zip(&cells).enumerate() {
+        // An old cell is greener than the brightest trail.
+        let wrong = cells.enumerate_pixels().filter(|&(x, y, cell)| {
+            (colour_around(frame, 10 * x + 5, 10 * y + 5)[1] > 110) != (cell.0 == THEMES[0].1)
+        });
+        assert_eq!(wrong.count(), 0, "frame {index}");
+    }
 }
 
 #[test]

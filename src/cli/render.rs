@@ -11,7 +11,7 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser},
 };
 use lifelapse_core::{Analysis, Board, Cell, CellRect, Deadline, Identity, LimitError, Options};
-use lifelapse_film::{Camera, Colours, Pace, Reel, Script, Staging, Theme};
+use lifelapse_film::{Camera, Colours, Film, Pace, Reel, Script, Staging, Theme};
 
 use super::{
     complete,
@@ -72,6 +72,9 @@ pub struct Render {
     /// Frames in a second
     #[arg(long, value_name = "N", default_value = "30")]
     fps: NonZeroU32,
+    /// Keep an MP4 within so many millions of bytes
+    #[arg(long, value_name = "MB", value_parser = parse_positive, allow_negative_numbers = true)]
+    max_size: Option<f64>,
     /// The colours
     #[arg(long, value_name = "NAME", value_parser = themes(), ignore_case = true, default_value = Theme::ALL[0].name)]
     theme: String,
@@ -142,7 +145,9 @@ impl Render {
                 ),
                 (_, file) => {
                     let draft = file.context("there is no output")?.begin()?;
-                    FilmJob::new(vec![format.film(reel, draft.handle()?)?], || draft.finish())
+                    let film =
+                        Film::new(reel, format.output(draft.handle()?, self.max_size), None)?;
+                    FilmJob::new(vec![film], || draft.finish())
                 }
             })
         };
@@ -183,6 +188,9 @@ impl Render {
         let frames =
             self.frames.unwrap_or(if format == FilmFormat::Png { 1 } else { DEFAULT_FRAMES });
         Script::check_length(frames, self.fps)?;
+        if self.max_size.is_some() && format != FilmFormat::Mp4 {
+            bail!("--max-size is only for an .mp4");
+        }
         match (format, self.fps.get()) {
             (FilmFormat::Png, _) if frames > 1 || self.is_loop || self.hold.is_some() => {
                 bail!("a .png is one picture; for more, give -o DIR/")

@@ -48,6 +48,8 @@ pub struct FilmSpec {
     pub speed: f64,
     pub size: [u32; 2],
     pub frames_per_second: NonZeroU32,
+    /// The most that an MP4 may take.
+    pub megabytes: Option<f64>,
     pub framing: Framing,
     pub has_caption: bool,
     pub is_explained: bool,

@@ -27,14 +27,16 @@ impl FilmFormat {
         }
     }
 
-    /// A film that goes to one file.
-    pub fn film(self, reel: Reel, mut file: impl Sink + 'static) -> Result<Film> {
-        let output = match self {
-            Self::Mp4 => Output::Mp4(Box::new(file)),
+    /// Where a film in one file goes. Only an MP4 heeds the limit.
+    pub fn output(self, mut file: impl Sink + 'static, megabytes: Option<f64>) -> Output {
+        match self {
+            Self::Mp4 => Output::Mp4Within(
+                Box::new(file),
+                megabytes.map_or(u64::MAX, |limit| (limit * 1e6) as u64),
+            ),
             Self::Gif => Output::Gif(Box::new(file)),
             Self::Pngs | Self::Png => Output::Pngs(Box::new(move |png| file.write_all(png))),
-        };
-        Ok(Film::new(reel, output, None)?)
+        }
     }
 
     /// A film of PNGs, which go to what `taker` makes for so many.

@@ -1,12 +1,12 @@
 //! What is behind the export dialog: its choices, and a preview of them.
 
-use std::sync::Arc;
+use std::{io, mem, sync::Arc};
 
 use bevy::prelude::*;
 use lifelapse_core::{Analysis, Identity, Moment};
-use lifelapse_film::{Frame, Look, Preview, View};
+use lifelapse_film::{Estimate, Frame, Look, Preview, View};
 
-use super::{FilmInputs, can_loop};
+use super::{FilmInputs, can_loop, new_name};
 use crate::{
     board::{RunStarted, timer::SimulationTimer},
     command::{ExportCommand, FilmSpec, Framing, Source},
@@ -39,7 +39,13 @@ pub struct ExportDialog {
     /// What the preview is of.
     subject: Option<(FilmSpec, Moment, View, Look)>,
     previewing: Option<Background<Preview>>,
+    estimating: Option<Background<Estimate>>,
+    has_begun_estimate: bool,
     analysing: Option<Background<Analysis>>,
+    /// That of the film's files, with no extension.
+    pub name: String,
+    /// About what they will take, once that is known.
+    pub bytes: Option<u64>,
     pub frames: Arc<Vec<Frame>>,
     /// The film's frames and its first and last generation, or why it cannot be made.
     pub summary: Option<Result<(u32, [u64; 2]), String>>,
@@ -58,8 +64,13 @@ impl ExportDialog {
         self.previewing.as_ref().map(Background::progress)
     }
 
+    fn open(&mut self, spec: FilmSpec) {
+        (self.spec, self.is_open, self.name) = (Some(spec), true, new_name());
+    }
+
     pub(super) fn close(&mut self) {
         self.previewing.iter().for_each(Background::cancel);
+        self.estimating.iter().for_each(Background::cancel);
         self.analysing.iter().for_each(Background::cancel);
         *self = Self { spec: self.spec.take(), ..default() };
     }
@@ -91,7 +102,7 @@ fn on_command(
             } else if quick.script(&inputs).is_err() {
                 (spec.source, spec.framing) = (Source::Range, Framing::Fit);
             }
-            (dialog.spec, dialog.is_open) = (Some(spec), true);
+            dialog.open(spec);
         }
         ExportCommand::Propose { first, last, speed, ref title } => {
             timer.pause();
@@ -103,7 +114,7 @@ fn on_command(
                 title: title.clone(),
                 ..FilmSpec::quick(&inputs)
             };
-            (dialog.spec, dialog.is_open) = (Some(spec), true);
+            dialog.open(spec);
         }
         ExportCommand::Revise(ref spec) => {
             let (mut spec, was_reversed) =
@@ -126,6 +137,11 @@ fn aim_at_drawing(spec: &mut FilmSpec, inputs: &FilmInputs) {
     spec.speed = ((last - first) as f64 / FIRST_SECONDS).round().max(15.0);
 }
 
+fn estimate(spec: &FilmSpec, inputs: &FilmInputs) -> anyhow::Result<Background<Estimate>> {
+    let output = spec.format.output(io::empty(), spec.megabytes);
+    Background::start(Estimate::new(spec.reel(inputs)?, output)?)
+}
+
 fn update(mut dialog: ResMut<ExportDialog>, inputs: FilmInputs, timer: Res<SimulationTimer>) {
     let Some(spec) = dialog.spec().cloned() else { return };
     let dialog = &mut *dialog;
@@ -133,6 +149,9 @@ fn update(mut dialog: ResMut<ExportDialog>, inputs: FilmInputs, timer: Res<Simul
         Some(Ok(frames)) => dialog.frames = Arc::new(frames),
         Some(Err(error)) => dialog.summary = Some(Err(format!("{error:#}"))),
         None => {}
+    }
+    if let Some(Ok(bytes)) = Background::collect(&mut dialog.estimating) {
+        dialog.bytes = Some(bytes);
     }
     if let Some(Ok(identity)) = Background::collect(&mut dialog.analysing) {
         dialog.periodic = Some(identity).filter(can_loop);
@@ -142,6 +161,13 @@ fn update(mut dialog: ResMut<ExportDialog>, inputs: FilmInputs, timer: Res<Simul
     let subject = Some((spec.clone(), moment, inputs.view.view, inputs.settings.look()));
     let has_moved = dialog.subject.as_ref().is_none_or(|subject| subject.1 != moment);
     dialog.periodic = dialog.periodic.take().filter(|_| !has_moved);
+    if dialog.subject != subject {
+        dialog.estimating.take().inspect(Background::cancel);
+        (dialog.bytes, dialog.has_begun_estimate) = (None, false);
+    } else if dialog.previewing.is_none() && !mem::replace(&mut dialog.has_begun_estimate, true) {
+        // Whatever stops it also stops the film, and is reported then.
+        dialog.estimating = estimate(&spec, &inputs).ok();
+    }
     if dialog.subject == subject || !timer.paused || inputs.board.is_seeking() {
         return;
     }

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_film::Reel;
+use lifelapse_film::{Film, Reel};
 
 use self::recording::Recorder;
 pub use self::{
@@ -32,6 +32,9 @@ use crate::{
 
 /// Each has threads and a universe of its own.
 const MAX_EXPORTS: usize = 3;
+
+/// What chat programs take. A longer film than E's usual one gets a megabyte for each second.
+const QUICK_MEGABYTES: u64 = 10;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, collect.in_set(Stage::Show));
@@ -89,18 +92,27 @@ struct Exporter<'w> {
 
 impl Exporter<'_> {
     /// Starts making a reel in each of `formats`, one after the other. Says whether it has.
-    fn start(&mut self, formats: &[FilmFormat], reel: impl Fn() -> Result<Reel>) -> bool {
+    fn start(
+        &mut self,
+        name: &str,
+        formats: &[FilmFormat],
+        megabytes: Option<f64>,
+        reel: impl Fn() -> Result<Reel>,
+    ) -> bool {
         if self.exports.jobs.len() >= MAX_EXPORTS {
             self.toasts.inform("Let the videos that are being made finish first.");
             return false;
         }
         let begin = || {
-            let name = jiff::Zoned::now().strftime("lifelapse-%Y-%m-%d-%H%M%S").to_string();
-            let (mut files, mut films) = (FilmFiles::new(&self.folder.0, name)?, Vec::new());
+            let (mut files, mut films) = (FilmFiles::new(&self.folder.0, name.into())?, Vec::new());
             for &format in formats {
                 films.push(match format {
                     FilmFormat::Pngs => FilmFormat::numbered(reel()?, |count| files.frames(count))?,
-                    _ => format.film(reel()?, files.file(format.extension())?)?,
+                    _ => Film::new(
+                        reel()?,
+                        format.output(files.file(format.extension())?, megabytes),
+                        None,
+                    )?,
                 });
             }
             Background::start(FilmJob::new(films, || files.publish()))
@@ -108,6 +120,11 @@ impl Exporter<'_> {
         let started = begin().map_err(|error| report_failure(&error, &mut self.toasts));
         started.map(|export| self.exports.jobs.push(export)).is_ok()
     }
+}
+
+/// For a film's files, with no extension.
+fn new_name() -> String {
+    jiff::Zoned::now().strftime("lifelapse-%Y-%m-%d-%H%M%S").to_string()
 }
 
 fn on_command(
@@ -123,7 +140,8 @@ fn on_command(
             let formats = &[FilmFormat::Mp4, FilmFormat::Pngs]
                 [..1 + usize::from(inputs.settings.save_frames)];
             if spec.script(&inputs).is_ok() {
-                exporter.start(formats, || spec.reel(&inputs));
+                let megabytes = Some(spec.seconds.max(QUICK_MEGABYTES) as f64);
+                exporter.start(&new_name(), formats, megabytes, || spec.reel(&inputs));
             } else {
                 exporter
                     .toasts
@@ -131,7 +149,8 @@ fn on_command(
             }
         }
         (ExportCommand::Chosen, Some(spec))
-            if exporter.start(&[spec.format], || spec.reel(&inputs)) =>
+            if exporter
+                .start(&dialog.name, &[spec.format], spec.megabytes, || spec.reel(&inputs)) =>
         {
             dialog.close()
         }

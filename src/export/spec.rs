@@ -22,7 +22,7 @@ const PAUSE_SECONDS: u32 = 2;
 const MAX_GIF_RATE: NonZeroU32 = NonZeroU32::new(50).expect("it is not zero");
 
 impl FilmSpec {
-    /// What E makes.
+    /// What E makes, but with no limit to its size.
     pub(super) fn quick(inputs: &FilmInputs) -> Self {
         let window =
             inputs.recorder.latest_view().unwrap_or(inputs.view.view).size().map(f64::from);
@@ -39,6 +39,7 @@ impl FilmSpec {
             size: window
                 .map(|side| ((side * zoom).round() as u32).next_multiple_of(2).max(MIN_QUICK_SIDE)),
             frames_per_second: inputs.settings.frames_per_second,
+            megabytes: None,
             framing: Framing::AsSeen,
             has_caption: false,
             is_explained: false,

@@ -1,7 +1,7 @@
 //! The one shape of long work. `platform` decides where it runs.
 
 use lifelapse_core::{Analysis, Deadline, Identity};
-use lifelapse_film::{Frame, Preview};
+use lifelapse_film::{Estimate, Frame, Preview};
 
 /// Work that can pause at a deadline. Dropping it unfinished cancels it, and leaves nothing behind.
 pub trait Job: Send + 'static {
@@ -43,6 +43,14 @@ impl Job for Analysis {
 
     fn advance(&mut self, deadline: Deadline) -> anyhow::Result<Progress<Identity>> {
         Ok(self.advance(deadline)?.map_or(Progress::Working(self.progress()), Progress::Done))
+    }
+}
+
+impl Job for Estimate {
+    type Output = u64;
+
+    fn advance(&mut self, deadline: Deadline) -> anyhow::Result<Progress<u64>> {
+        Ok(self.advance(deadline)?.map_or(Progress::Working(0.0), Progress::Done))
     }
 }
 

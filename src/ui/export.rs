@@ -20,6 +20,7 @@ use crate::{
         numbers::{brief, grouped, parse_count},
     },
     export::PREVIEW_SIZE,
+    platform::HAS_FOLDERS,
     settings::FRAME_RATES,
 };
 
@@ -40,6 +41,14 @@ const SIZES: [([u32; 2], &str); 6] = [
     ([3840, 2160], "4K"),
     ([1080, 1080], "Square"),
     ([1080, 1920], "Vertical"),
+];
+
+const LIMITS: [(Option<f64>, &str); 5] = [
+    (None, "No limit"),
+    (Some(5.0), "5 MB"),
+    (Some(10.0), "10 MB"),
+    (Some(25.0), "25 MB"),
+    (Some(100.0), "100 MB"),
 ];
 
 const FRAMINGS: [(Framing, &str); 4] = [
@@ -67,7 +76,7 @@ pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Ve
             preview_width
         }));
         let is_closed = widgets::title_bar(ui, "Export");
-        let height = room.y.min(if is_wide { 410.0 } else { 780.0 });
+        let height = room.y.min(if is_wide { 440.0 } else { 830.0 });
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
@@ -164,6 +173,28 @@ fn summary(ui: &mut Ui, game: &Game, spec: &FilmSpec) {
         None => return,
     };
     ui.label(text.small());
+    if matches!(game.export_dialog.summary, Some(Ok(_))) {
+        ui.label(RichText::new(file(game, spec)).weak().small());
+    }
+}
+
+/// Its name, and its size once that is known.
+fn file(game: &Game, spec: &FilmSpec) -> String {
+    let ending = match spec.format {
+        FilmFormat::Pngs if HAS_FOLDERS => "-frames".into(),
+        FilmFormat::Pngs => "-frames.zip".into(),
+        format => format!(".{}", format.extension()),
+    };
+    let size = game.export_dialog.bytes.map(|bytes| {
+        // Two figures are all that an estimate is good for.
+        let unit = 10_u64.pow(bytes.max(10_000).ilog10() - 1);
+        match bytes.div_ceil(unit) * unit {
+            bytes @ ..1_000_000 => format!(", about {} kB", bytes / 1000),
+            bytes @ ..1_000_000_000 => format!(", about {} MB", bytes as f64 / 1e6),
+            bytes => format!(", about {} GB", bytes as f64 / 1e9),
+        }
+    });
+    format!("{}{ending}{}", game.export_dialog.name, size.unwrap_or_default())
 }
 
 fn choices(ui: &mut Ui, spec: &mut FilmSpec) {
@@ -190,6 +221,9 @@ fn choices(ui: &mut Ui, spec: &mut FilmSpec) {
             .map(|side| DragValue::new(side).range(16..=7680).speed(4).update_while_editing(false));
         (ui.add(height), ui.label("×"), ui.add(width))
     });
+    if spec.format == FilmFormat::Mp4 {
+        menu(ui, "File size", &mut spec.megabytes, &LIMITS, "");
+    }
     let was_seen = is_moving && spec.source == Source::LastSeconds;
     menu(ui, "Camera", &mut spec.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
     let title =

@@ -125,6 +125,8 @@ fn render_refuses_what_it_cannot_make_before_any_work() {
         ("-o a.avi", "the extension of -o picks the format"),
         ("-o a.png --frames 2", "one picture"),
         ("-o a.gif --fps 200", "at most 100 frames a second"),
+        ("-o a.gif --max-size 5", "only for an .mp4"),
+        ("-o a.mp4 --max-size 0", "a number above 0"),
         ("-o a/ --theme plaid", "possible values"),
         ("-o a.gif --view 0,0,0,5", "a width and a height"),
         ("-o a.gif --loop --accelerate 2", "cannot be used with"),
@@ -137,7 +139,12 @@ fn render_refuses_what_it_cannot_make_before_any_work() {
         let stderr = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(2) && stderr.contains(cause), "{arguments}: {stderr}");
     }
-    for arguments in ["-o a.gif --loop", "-o a/ --step 2^63", "-o a.mp4 --accelerate 10"] {
+    for arguments in [
+        "-o a.gif --loop",
+        "-o a/ --step 2^63",
+        "-o a.mp4 --accelerate 10",
+        "-o a.mp4 --max-size 0.001",
+    ] {
         lifelapse(&format!("render - {arguments}"))
             .current_dir(&folder)
             .write_stdin(R_PENTOMINO)

@@ -6,7 +6,7 @@ use std::{fs, path::Path, time::Duration};
 use bevy::{prelude::*, window::WindowCloseRequested};
 use egui_phosphor::regular as icon;
 
-use super::player::{GLIDER, Player, at, list, plain_home};
+use super::player::{GLIDER, Player, at, list, new_home, plain_home};
 use crate::{export::ExportDialog, settings::Settings, view::draw::WindowPainter};
 
 /// A glider on a paused board, in a small window of odd size, with frames being saved.
@@ -283,6 +283,32 @@ fn the_dialog_makes_a_loop_or_a_picture_and_plain_e_stays_an_mp4() {
         |extension| files.iter().find(|path| path.extension().unwrap() == extension).unwrap();
     assert_eq!((files.len(), image::image_dimensions(of_type("png")).unwrap()), (3, (1080, 1920)));
     assert_eq!(&fs::read(of_type("mp4")).unwrap()[4..8], b"ftyp");
+}
+
+#[test]
+fn the_dialog_names_the_file_and_tells_its_size_within_a_limit() {
+    let mut player = Player::returning(new_home());
+    player.tap("cr");
+    player.shift(|player| player.tap("E"));
+    choose(&mut player, "1080p", "720p");
+    choose(&mut player, "Fit the whole run", "Fixed, as it is now");
+    choose(&mut player, "No limit", "5 MB");
+    let name = format!("{}.mp4", player.app.world().resource::<ExportDialog>().name);
+    player.await_words(&format!("{name}, about 5 MB"));
+    player.press("Make it");
+    let film = player.saved_files().remove(0);
+    assert!(film.ends_with(name));
+    assert!((4_000_000..=5_000_000).contains(&fs::metadata(film).unwrap().len()));
+}
+
+#[test]
+fn e_keeps_a_window_of_soup_within_ten_megabytes() {
+    let mut player = Player::returning(new_home());
+    player.tap("cr ");
+    (0..160).for_each(|_| player.frame_of(Duration::from_secs(1) / 15));
+    player.tap(" e");
+    let bytes = fs::metadata(&player.saved_files()[0]).unwrap().len();
+    assert!((8_000_000..=10_000_000).contains(&bytes), "{bytes}");
 }
 
 #[test]

@@ -30,6 +30,7 @@ pub struct FilmOptions {
     hold: f64,
     size: [u32; 2],
     fps: NonZeroU32,
+    max_size: Option<f64>,
     theme: String,
     grid: bool,
     age: bool,
@@ -62,7 +63,10 @@ pub fn render(
     let reel = Reel::new(script, staging, Options::default()).titled(&options.title)?;
     let (frames, mut numbers) = (reel.frame_count(), 0..);
     let output = match format {
-        "mp4" => Output::Mp4(Box::new(File::create(path)?)),
+        "mp4" => {
+            let limit = options.max_size.map_or(u64::MAX, |megabytes| (megabytes * 1e6) as u64);
+            Output::Mp4Within(Box::new(File::create(path)?), limit)
+        }
         "gif" => Output::Gif(Box::new(File::create(path)?)),
         _ => Output::Pngs(Box::new(move |png| -> io::Result<()> {
             File::create(path.join(format!("{}.png", numbers.next().unwrap_or(0))))?.write_all(png)

@@ -177,6 +177,7 @@ def test_a_table_is_found_beside_its_pattern():
             "--start 3 --view -2,-2,9,9 --title Hi",
             {"start": 3, "view": (-2, -2, 9, 9), "title": "Hi"},
         ),
+        ("acorn", "a.mp4", "--start 500 --max-size 0.05", {"start": 500, "max_size": 0.05}),
         ("lwss", "a/", "--frames 3", {"frames": 3}),
     ],
 )
@@ -196,6 +197,7 @@ def test_a_film_that_fails_leaves_the_old_one():
         ({"loop": True}, "oscillator"),
         ({"theme": "no"}, "aurora"),
         ({"frames": 0}, "frames"),
+        ({"max_size": 1}, "mp4"),
         ({"colour": 1}, "colour"),
     ]
     for options, words in faults:

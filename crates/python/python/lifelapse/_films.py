@@ -28,6 +28,7 @@ class FilmOptions(TypedDict, total=False):
     hold: float
     size: tuple[int, int]
     fps: int
+    max_size: float
     theme: str
     grid: bool
     age: bool
@@ -43,7 +44,7 @@ class FilmOptions(TypedDict, total=False):
 DEFAULTS: dict[str, Any] = (
     {"frames": 300, "start": 0, "step": 1, "hold": 0, "size": (1280, 720), "fps": 30}
     | {"theme": "aurora", "title": ""}
-    | dict.fromkeys(["speed", "accelerate", "camera", "view"])
+    | dict.fromkeys(["speed", "accelerate", "max_size", "camera", "view"])
     | dict.fromkeys(["loop", "reverse", "grid", "age", "trails", "calm", "caption", "explain"], False)
 )
 
@@ -69,12 +70,14 @@ def checked(given: FilmOptions, format: str) -> SimpleNamespace:
         whole(name, getattr(options, name), least, most)
     for name in ("start", "step"):
         whole(name, getattr(options, name))
-    for name in ("speed", "accelerate", "hold"):
+    for name in ("speed", "accelerate", "hold", "max_size"):
         value = getattr(options, name)
         if value != DEFAULTS[name] and not 0 < value < math.inf:
             raise ValueError(f"{name} must be above 0, not {value}")
     if format == "png" and (options.frames > 1 or options.loop or options.hold):
         raise ValueError("a .png is one picture; for more, give a folder with a slash at its end")
+    if options.max_size is not None and format != "mp4":
+        raise ValueError("max_size is only for an .mp4")
     width, height = options.size
     options.size = [whole("each side of size", side, 1, 7680) for side in (width, height)]
     options.view = options.view and rectangle(options.view, least=1)
