@@ -72,7 +72,9 @@ fn squares(pixel: vec2<f32>) -> vec3<f32> {
 @fragment
 fn fragment(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     var srgb: vec3<f32>;
-    if board.is_hexagonal > 0.5 {
+    // `pixel.w` is 1. For a branch on a uniform alone, Mesa 22.3's software Vulkan copies the shader in
+    // every frame and never frees it.
+    if board.is_hexagonal * pixel.w > 0.5 {
         srgb = hexagons(pixel.xy);
     } else {
         srgb = squares(pixel.xy);
