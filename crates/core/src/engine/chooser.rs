@@ -142,10 +142,10 @@ impl EngineChooser {
         self.since_switch += seconds;
         let is_measured = self.recent.1 > 0.0;
         if self.is_on_trial {
-            self.is_on_trial = rate <= self.tile_rate() * MARGIN;
+            // It needs no margin, since it has started cold.
+            self.is_on_trial = rate <= self.tile_rate();
             // What HashLife steps in a trial is kept, so only its shortfall is lost.
-            self.in_lost_trials +=
-                seconds * (1.0 - rate / self.tile_rate() / MARGIN).clamp(0.0, 1.0);
+            self.in_lost_trials += seconds * (1.0 - rate / self.tile_rate()).clamp(0.0, 1.0);
             if self.is_on_trial
                 && self.since_switch >= self.trial
                 && self.in_lost_trials > self.allowance

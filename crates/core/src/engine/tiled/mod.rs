@@ -97,7 +97,8 @@ impl TileEngine {
     }
 
     pub fn reserve(&mut self, tiles: u64) {
-        self.arena.reserve((tiles + tiles / 4 + 16).min(self.allowed_tiles()) as usize);
+        // Their empty neighbours come next, and growing would copy them all.
+        self.arena.reserve((2 * tiles + 16).min(self.allowed_tiles()) as usize);
     }
 
     /// Adds cells where there is no tile. They are not stepped until [`wake_all`](Self::wake_all).
