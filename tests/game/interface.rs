@@ -129,6 +129,8 @@ fn esc_closes_a_drop_down_and_leaves_its_drawer() {
 fn the_memory_can_be_changed_under_a_board() {
     let mut player = with_drawer();
     player.draw_glider();
+    // The first allowance depends on the machine.
+    player.app.world_mut().resource_mut::<Settings>().engine_mebibytes = 2048;
     player.resize(1280, 1000);
     player.press("2 GiB");
     player.press("512 MiB");
