@@ -82,7 +82,7 @@ impl Index {
             let key = || records.get(number)[..key_words].iter().map(|word| word.load(Relaxed));
             if key().any(|word| word != 0) {
                 let hash = hash(key());
-                entries.prefetch_to_write(hash);
+                entries.search(hash).prefetch_to_write();
                 add(std::mem::replace(&mut waiting[number as usize % 32], (hash, number)));
             }
         }
@@ -93,29 +93,15 @@ impl Index {
 #[derive(Clone, Copy)]
 pub(super) struct Entries<'a>(&'a [[AtomicU64; BUCKET]]);
 
-impl Entries<'_> {
+impl<'a> Entries<'a> {
     #[inline(always)]
     fn bucket(self, hash: u32) -> usize {
         ((u64::from(hash) * self.0.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]
-    pub fn prefetch(self, hash: u32) {
-        prefetch(&self.0[self.bucket(hash)]);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_to_write(self, hash: u32) {
-        prefetch_to_write(&self.0[self.bucket(hash)]);
-    }
-
-    /// A record that has `hash` and is in its first bucket, or else 0. It takes no branch.
-    #[inline(always)]
-    pub fn guess(self, hash: u32) -> u32 {
-        let entries = self.0[self.bucket(hash)].iter();
-        let nearest =
-            entries.map(|entry| entry.load(Acquire) ^ u64::from(hash) << 32).fold(!0, u64::min);
-        std::hint::select_unpredictable(nearest >> 32 == 0, nearest as u32, 0)
+    pub fn search(self, hash: u32) -> Search<'a> {
+        Search { bucket: &self.0[self.bucket(hash)], hash }
     }
 
     /// The record that has `hash` and `matches`, or else the one that `make` gives. That may be asked
@@ -149,6 +135,34 @@ impl Entries<'_> {
                 place = if place + 1 == entries.len() { 0 } else { place + 1 };
             }
         }
+    }
+}
+
+/// Where to look first for a hash.
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a> {
+    bucket: &'a [AtomicU64; BUCKET],
+    pub hash: u32,
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    pub fn prefetch(self) {
+        prefetch(self.bucket);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_to_write(self) {
+        prefetch_to_write(self.bucket);
+    }
+
+    /// A record that has the hash and is in its first bucket, or else 0. It takes no branch.
+    #[inline(always)]
+    pub fn guess(self) -> u32 {
+        self.bucket.iter().rfold(0, |number, entry| {
+            let entry = entry.load(Acquire);
+            std::hint::select_unpredictable((entry >> 32) as u32 == self.hash, entry as u32, number)
+        })
     }
 }
 

@@ -4,22 +4,23 @@
 //! stages, and their waits overlap.
 
 use std::{
+    hint::select_unpredictable,
     ops::Range,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use super::{
     Id, Kind, NODE_WORDS, NodeStore, Quad,
-    index::{Entries, hash},
+    index::{Entries, Search, hash},
     records::Records,
 };
 use crate::cells::{
     memory::{prefetch, prefetch_to_write},
-    tile::{mask, set_bits},
+    tile::set_bits,
 };
 
 /// The most lookups that overlap.
-const MAX_AT_ONCE: usize = 256;
+const MAX_AT_ONCE: usize = 64;
 
 /// The store needs more room, which cannot be made while it is shared.
 pub(crate) struct Full;
@@ -27,71 +28,53 @@ pub(crate) struct Full;
 pub(crate) struct Joiner<'a> {
     nodes: Table<'a>,
     leaves: Table<'a>,
-    hashes: [u32; MAX_AT_ONCE],
+    searches: [Search<'a>; MAX_AT_ONCE],
 }
 
 impl<'a> Joiner<'a> {
     pub fn new(store: &'a NodeStore) -> Self {
         // Threads take records in blocks, so as to share neither a counter nor cache lines.
         let [nodes, leaves] = Kind::BOTH.map(|kind| Table::new(store, kind, 32));
-        Self { nodes, leaves, hashes: [0; _] }
+        Self { searches: [nodes.entries.search(0); _], nodes, leaves }
     }
 
-    /// Fills `ids` with the nodes that have these children.
-    pub fn join_all(&mut self, quads: &[Quad], ids: &mut [Id]) -> Result<(), Full> {
-        self.find_all(Kind::Node, quads.as_flattened(), [2, NODE_WORDS], ids)
+    /// Fills `ids` with the nodes that have these children. `on_new` is told of those that seem to be
+    /// new, while the others are still on their way from memory.
+    #[inline(always)]
+    pub fn join_all(
+        &mut self,
+        quads: &[Quad],
+        ids: &mut [Id],
+        on_new: impl Fn(Quad),
+    ) -> Result<(), Full> {
+        let nodes: &[[_; NODE_WORDS]] = self.nodes.records.words().as_chunks().0;
+        let record = |number: u32| &nodes[number as usize][..2];
+        for (quads, ids) in quads.chunks(MAX_AT_ONCE).zip(ids.chunks_mut(MAX_AT_ONCE)) {
+            let keys = quads.iter().map(|quad| &quad[..]);
+            let on_new = |place: usize| on_new(quads[place]);
+            self.nodes.find_all(keys, ids, &mut self.searches, record, on_new)?;
+        }
+        Ok(())
     }
 
     /// Fills `ids` with the leaves that have these words, one leaf's after another's.
     pub fn leaves(&mut self, words: &[u64], ids: &mut [Id]) -> Result<(), Full> {
         // The usual widths get loops of their own.
         match self.leaves.records.width() {
-            8 => self.find_all(Kind::Leaf, words, [8; 2], ids)?,
-            16 => self.find_all(Kind::Leaf, words, [16; 2], ids)?,
-            width => self.find_all(Kind::Leaf, words, [width; 2], ids)?,
+            8 => self.leaves_of_width(8, words, ids)?,
+            16 => self.leaves_of_width(16, words, ids)?,
+            width => self.leaves_of_width(width, words, ids)?,
         }
         ids.iter_mut().for_each(|id| *id = Kind::Leaf.id(*id));
         Ok(())
     }
 
     #[inline(always)]
-    fn find_all(
-        &mut self,
-        kind: Kind,
-        keys: &[u64],
-        [key_words, width]: [usize; 2],
-        numbers: &mut [u32],
-    ) -> Result<(), Full> {
-        let table = if kind == Kind::Node { &mut self.nodes } else { &mut self.leaves };
-        let (entries, words) = (table.entries, table.records.words());
-        let record = |number: u32| &words[number as usize * width..][..key_words];
-        for (keys, numbers) in
-            keys.chunks(MAX_AT_ONCE * key_words).zip(numbers.chunks_mut(MAX_AT_ONCE))
-        {
-            for (key, kept) in keys.chunks_exact(key_words).zip(&mut self.hashes) {
-                *kept = hash(key.iter().copied());
-                entries.prefetch(*kept);
-            }
-            for (number, &hash) in numbers.iter_mut().zip(&self.hashes) {
-                *number = entries.guess(hash);
-                record(*number).iter().step_by(8).for_each(prefetch);
-            }
-            // An empty key is right to find nothing, since that is the empty record's number.
-            let mut missed = [0; MAX_AT_ONCE / 64];
-            for (missed, (keys, numbers)) in
-                missed.iter_mut().zip(keys.chunks(64 * key_words).zip(numbers.chunks(64)))
-            {
-                let pairs = keys.chunks_exact(key_words).zip(numbers);
-                *missed = mask(pairs.map(|(key, &number)| !holds(record(number), key)));
-            }
-            for (first, missed) in (0..numbers.len()).step_by(64).zip(missed) {
-                set_bits(missed)
-                    .for_each(|bit| entries.prefetch_to_write(self.hashes[first + bit]));
-                for place in set_bits(missed).map(|bit| first + bit) {
-                    let key = &keys[place * key_words..][..key_words];
-                    numbers[place] = table.find_or_add(key, self.hashes[place])?;
-                }
-            }
+    fn leaves_of_width(&mut self, width: usize, words: &[u64], ids: &mut [Id]) -> Result<(), Full> {
+        let leaves = self.leaves.records.words();
+        let record = |number: u32| &leaves[number as usize * width..][..width];
+        for (words, ids) in words.chunks(MAX_AT_ONCE * width).zip(ids.chunks_mut(MAX_AT_ONCE)) {
+            self.leaves.find_all(words.chunks_exact(width), ids, &mut self.searches, record, drop)?;
         }
         Ok(())
     }
@@ -115,10 +98,56 @@ impl<'a> Table<'a> {
         Self { records, entries, spare: 0..0, block, end: store.most_records(kind) }
     }
 
+    /// Fills `numbers` with those of the records that start with `keys`.
+    #[inline(always)]
+    fn find_all<'k>(
+        &mut self,
+        keys: impl Iterator<Item = &'k [u64]> + Clone,
+        numbers: &mut [u32],
+        searches: &mut [Search<'a>; MAX_AT_ONCE],
+        record: impl Fn(u32) -> &'a [AtomicU64],
+        on_new: impl Fn(usize),
+    ) -> Result<(), Full> {
+        let entries = self.entries;
+        for (key, search) in keys.clone().zip(&mut *searches) {
+            *search = entries.search(hash(key.iter().copied()));
+            search.prefetch();
+        }
+        let (mut absent, mut bit) = (0, 1);
+        for ((key, search), number) in keys.clone().zip(&*searches).zip(&mut *numbers) {
+            *number = search.guess();
+            record(*number).iter().step_by(8).for_each(prefetch);
+            // An empty key is right to find nothing, since that is the empty record's number.
+            absent |= select_unpredictable((*number == 0) & !is_empty(key), bit, 0);
+            bit <<= 1;
+        }
+        for place in set_bits(absent) {
+            searches[place].prefetch_to_write();
+            on_new(place);
+        }
+        for place in set_bits(absent) {
+            let key = keys.clone().nth(place).unwrap_or_default();
+            numbers[place] = self.find_or_add(key, searches[place].hash)?;
+        }
+        // A wrong guess is so rare that the processor runs on without waiting for the record.
+        for ((key, search), number) in keys.zip(&*searches).zip(numbers) {
+            if !holds(record(*number), key) {
+                *number = self.find_after_wrong_guess(key, search.hash)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn find_after_wrong_guess(&mut self, key: &[u64], hash: u32) -> Result<u32, Full> {
+        self.find_or_add(key, hash)
+    }
+
     /// The number of the record that starts with `key`.
     #[inline(always)]
     pub fn find_or_add(&mut self, key: &[u64], hash: u32) -> Result<u32, Full> {
-        if key.iter().fold(0, |union, word| union | word) == 0 {
+        if is_empty(key) {
             return Ok(0);
         }
         let (records, mut made) = (self.records, 0);
@@ -143,6 +172,11 @@ impl<'a> Table<'a> {
         }
         Ok(number)
     }
+}
+
+#[inline(always)]
+fn is_empty(key: &[u64]) -> bool {
+    key.iter().fold(0, |union, word| union | word) == 0
 }
 
 #[inline(always)]

@@ -200,7 +200,7 @@ impl<'a> Worker<'a> {
             let (north, south) = (between(nw, ne), between(sw, se));
             *quads = [north, [nw[1], sw[0]], [north[1], south[0]], [ne[1], se[0]], south];
         }
-        self.joiner.join_all(&self.quads[..5 * count], &mut self.joined[..5 * count])?;
+        self.join(5 * count, true)?;
         let mut nines = self.list();
         for (&id, &[north, west, middle, east, south]) in
             batch.iter().zip(self.joined.as_chunks().0)
@@ -230,7 +230,7 @@ impl<'a> Worker<'a> {
             for (&four, joined) in self.joined.as_chunks().0.iter().zip(&mut self.quads[..count]) {
                 *joined = quad(four);
             }
-            Ok(self.joiner.join_all(&self.quads[..count], &mut self.joined[..count])?)
+            self.join(count, false)
         });
         self.report.unfinished.extend(if outcome.is_err() { &nines[..] } else { &[] });
         self.lists.push(nines);
@@ -244,7 +244,7 @@ impl<'a> Worker<'a> {
         let (quads, joined) = (&mut self.quads[..count], &mut self.joined[..count]);
         if self.jump.log2 >= level - 1 {
             // The nine made half of the generations; these make the rest.
-            self.joiner.join_all(quads, joined)?;
+            self.join(count, true)?;
             let mut fours = self.list();
             fours.extend(&self.joined[..count]);
             self.ensure(&fours, level)?;
@@ -264,7 +264,20 @@ impl<'a> Worker<'a> {
             let [nw, ne, sw, se] = nodes.quads(*quad);
             *quad = [between(nw, ne)[1], between(sw, se)[0]];
         }
-        Ok(self.joiner.join_all(quads, joined)?)
+        self.join(count, false)
+    }
+
+    /// Puts in `joined` the nodes of the first `count` of `quads`. If they `need_results`, the new
+    /// ones' children are about to be read.
+    #[inline(never)]
+    fn join(&mut self, count: usize, need_results: bool) -> Result<(), Stop> {
+        let dag = self.dag;
+        let on_new = |quad| {
+            if need_results {
+                ids(quad).into_iter().for_each(|child| dag.prefetch(child));
+            }
+        };
+        Ok(self.joiner.join_all(&self.quads[..count], &mut self.joined[..count], on_new)?)
     }
 }
 
