@@ -215,10 +215,3 @@ impl Tile {
         })
     }
 }
-
-/// A bit for each of up to 64 `flags`. Choosing by a mask lets their loads overlap, where a branch on
-/// each, or a list that grows by each, would make the next wait.
-#[inline(always)]
-pub(crate) fn mask(flags: impl DoubleEndedIterator<Item = bool>) -> u64 {
-    flags.rfold(0, |mask, flag| mask << 1 | u64::from(flag))
-}

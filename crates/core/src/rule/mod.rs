@@ -25,7 +25,7 @@ pub(crate) use self::{
     life_like::{LifeLike, Neighbourhood, RING, SPARSE_CLASSES, TruthTable},
     marks::{BOUNDARY, KILLER, Marks},
     range::{Counts, RangeRule, Sums},
-    table::{DecisionTree, Table},
+    table::{DecisionTree, FLAT_INPUTS, Table},
 };
 use crate::Lattice;
 

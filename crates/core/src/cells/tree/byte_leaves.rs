@@ -29,12 +29,10 @@ impl Dag {
     }
 
     #[inline(always)]
-    pub fn byte_square(&self, leaves: [Id; 4]) -> ByteSquare {
-        let mut square = ByteSquare::default();
+    pub fn assemble_bytes(&self, leaves: [Id; 4], square: &mut ByteSquare) {
         for (index, id) in leaves.into_iter().enumerate() {
             self.copy_leaf(id, &mut square[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE);
         }
-        square
     }
 
     pub(super) fn assemble_from_bytes(&self, children: [Id; 4], planes: &mut [Tile]) {

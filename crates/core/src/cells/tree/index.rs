@@ -1,12 +1,18 @@
 //! A hash table from contents to the numbers of records, which several threads may add to.
 
-use std::sync::atomic::{
-    AtomicU32, AtomicU64, AtomicUsize,
-    Ordering::{Acquire, Relaxed, Release},
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{
+        AtomicU32, AtomicU64, AtomicUsize,
+        Ordering::{Acquire, Relaxed, Release},
+    },
 };
 
 use super::records::Records;
 use crate::cells::memory::{prefetch, prefetch_to_write};
+
+/// Its upper half chooses a bucket, and its lower tells that bucket's entries apart.
+pub(super) type Hash = u64;
 
 /// A search starts at the first of this many entries, which share a cache line.
 const BUCKET: usize = 4;
@@ -18,8 +24,8 @@ const RECORDS_PER_PART: u32 = 2048;
 const PAGE: usize = 512;
 const PAGES_PER_PART: usize = 512;
 
-/// Open addressing. An entry has a hash in its upper half and a record's number in its lower, so a
-/// lookup touches no record but the right one.
+/// Open addressing. An entry has a record's number in its upper half and half of its hash in the lower,
+/// so a lookup touches no record but the right one.
 pub(super) struct Index {
     buckets: Records,
     /// The parts of those that have been written to. Otherwise the first few records would ask the system
@@ -95,12 +101,12 @@ pub(super) struct Entries<'a>(&'a [[AtomicU64; BUCKET]]);
 
 impl<'a> Entries<'a> {
     #[inline(always)]
-    fn bucket(self, hash: u32) -> usize {
-        ((u64::from(hash) * self.0.len() as u64) >> 32) as usize
+    fn bucket(self, hash: Hash) -> usize {
+        (((hash >> 32) * self.0.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]
-    pub fn search(self, hash: u32) -> Search<'a> {
+    pub fn search(self, hash: Hash) -> Search<'a> {
         Search { bucket: &self.0[self.bucket(hash)], hash }
     }
 
@@ -109,7 +115,7 @@ impl<'a> Entries<'a> {
     #[inline(always)]
     pub fn find_or_add(
         self,
-        hash: u32,
+        hash: Hash,
         matches: impl Fn(u32) -> bool,
         mut make: impl FnMut() -> Option<u32>,
     ) -> Option<u32> {
@@ -118,19 +124,19 @@ impl<'a> Entries<'a> {
         let mut is_passed = true;
         for entry in &self.0[self.bucket(hash)][..BUCKET - 1] {
             let entry = entry.load(Relaxed);
-            is_passed &= (entry != 0) & ((entry >> 32) as u32 != hash);
+            is_passed &= (entry != 0) & (entry as u32 != hash as u32);
             place += usize::from(is_passed);
         }
         loop {
             let entry = entries[place].load(Acquire);
             if entry == 0 {
                 let number = make()?;
-                let entry = u64::from(hash) << 32 | u64::from(number);
+                let entry = u64::from(number) << 32 | u64::from(hash as u32);
                 if entries[place].compare_exchange(0, entry, Release, Relaxed).is_ok() {
                     return Some(number);
                 }
-            } else if (entry >> 32) as u32 == hash && matches(entry as u32) {
-                return Some(entry as u32);
+            } else if entry as u32 == hash as u32 && matches(number(entry)) {
+                return Some(number(entry));
             } else {
                 place = if place + 1 == entries.len() { 0 } else { place + 1 };
             }
@@ -142,7 +148,7 @@ impl<'a> Entries<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
     bucket: &'a [AtomicU64; BUCKET],
-    pub hash: u32,
+    pub hash: Hash,
 }
 
 impl Search<'_> {
@@ -159,15 +165,20 @@ impl Search<'_> {
     /// A record that has the hash and is in its first bucket, or else 0. It takes no branch.
     #[inline(always)]
     pub fn guess(self) -> u32 {
-        self.bucket.iter().rfold(0, |number, entry| {
+        number(self.bucket.iter().rfold(0, |found, entry| {
             let entry = entry.load(Acquire);
-            std::hint::select_unpredictable((entry >> 32) as u32 == self.hash, entry as u32, number)
-        })
+            select_unpredictable(entry as u32 == self.hash as u32, entry, found)
+        }))
     }
 }
 
-/// The golden ratio, and the fractions of the square roots of 3 and 5.
-const KEYS: [u64; 3] = [0x9e37_79b9_7f4a_7c15, 0xbb67_ae85_84ca_a73b, 0x3c6e_f372_fe94_f82b];
+#[inline(always)]
+fn number(entry: u64) -> u32 {
+    (entry >> 32) as u32
+}
+
+/// The fractions of the golden ratio and of the square root of 3.
+const KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xbb67_ae85_84ca_a73b];
 
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
@@ -177,10 +188,10 @@ fn mix(a: u64, b: u64) -> u64 {
 
 /// Of an even number of words.
 #[inline(always)]
-pub(super) fn hash(mut words: impl Iterator<Item = u64>) -> u32 {
+pub(super) fn hash(mut words: impl Iterator<Item = u64>) -> Hash {
     let mut hash = 0u64;
     while let (Some(a), Some(b)) = (words.next(), words.next()) {
         hash = hash.rotate_left(23).wrapping_add(mix(a ^ KEYS[0], b ^ KEYS[1]));
     }
-    (hash.wrapping_mul(KEYS[2]) >> 32) as u32
+    hash
 }

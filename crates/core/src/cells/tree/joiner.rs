@@ -1,17 +1,17 @@
 //! One thread's way of making nodes and leaves in a store that others are using too.
 //!
 //! A lookup waits for memory twice, for the index and for the record. So many are made at once, in
-//! stages, and their waits overlap.
+//! stages, and their waits overlap. A stage picks out work for the next by a mask: a branch on each
+//! lookup, or a list that grows by each, would make the next one wait.
 
 use std::{
-    hint::select_unpredictable,
     ops::Range,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use super::{
     Id, Kind, NODE_WORDS, NodeStore, Quad,
-    index::{Entries, Search, hash},
+    index::{Entries, Hash, Search, hash},
     records::Records,
 };
 use crate::cells::{
@@ -20,41 +20,63 @@ use crate::cells::{
 };
 
 /// The most lookups that overlap.
-const MAX_AT_ONCE: usize = 64;
+pub(crate) const MAX_AT_ONCE: usize = 64;
 
 /// The store needs more room, which cannot be made while it is shared.
 pub(crate) struct Full;
 
+/// The lookup of a node, from when its bucket is asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookup<'a> {
+    quad: Quad,
+    search: Search<'a>,
+}
+
+/// What begins lookups. It is small enough to stay in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookups<'a>(Entries<'a>);
+
+impl<'a> Lookups<'a> {
+    #[inline(always)]
+    pub fn begin(self, quad: Quad) -> Lookup<'a> {
+        let search = self.0.search(hash(quad.into_iter()));
+        search.prefetch();
+        Lookup { quad, search }
+    }
+}
+
 pub(crate) struct Joiner<'a> {
     nodes: Table<'a>,
     leaves: Table<'a>,
-    searches: [Search<'a>; MAX_AT_ONCE],
 }
 
 impl<'a> Joiner<'a> {
     pub fn new(store: &'a NodeStore) -> Self {
         // Threads take records in blocks, so as to share neither a counter nor cache lines.
         let [nodes, leaves] = Kind::BOTH.map(|kind| Table::new(store, kind, 32));
-        Self { searches: [nodes.entries.search(0); _], nodes, leaves }
+        Self { nodes, leaves }
     }
 
-    /// Fills `ids` with the nodes that have these children. `on_new` is told of those that seem to be
-    /// new, while the others are still on their way from memory.
     #[inline(always)]
-    pub fn join_all(
+    pub fn lookups(&self) -> Lookups<'a> {
+        Lookups(self.nodes.entries)
+    }
+
+    /// Finishes up to [`MAX_AT_ONCE`] lookups into `ids`, and gives a bit for each node that
+    /// `is_wanted`. `on_new` is told of those that seem to be new, while the others are on their way.
+    #[inline(always)]
+    pub fn nodes(
         &mut self,
-        quads: &[Quad],
+        lookups: &[Lookup<'a>],
         ids: &mut [Id],
         on_new: impl Fn(Quad),
-    ) -> Result<(), Full> {
+        is_wanted: impl Fn(Id) -> bool,
+    ) -> Result<u64, Full> {
         let nodes: &[[_; NODE_WORDS]] = self.nodes.records.words().as_chunks().0;
         let record = |number: u32| &nodes[number as usize][..2];
-        for (quads, ids) in quads.chunks(MAX_AT_ONCE).zip(ids.chunks_mut(MAX_AT_ONCE)) {
-            let keys = quads.iter().map(|quad| &quad[..]);
-            let on_new = |place: usize| on_new(quads[place]);
-            self.nodes.find_all(keys, ids, &mut self.searches, record, on_new)?;
-        }
-        Ok(())
+        let lookup = |place: usize| (&lookups[place].quad[..], lookups[place].search);
+        let on_new = |place: usize| on_new(lookups[place].quad);
+        self.nodes.find_all(lookup, &mut ids[..lookups.len()], record, on_new, is_wanted)
     }
 
     /// Fills `ids` with the leaves that have these words, one leaf's after another's.
@@ -71,10 +93,17 @@ impl<'a> Joiner<'a> {
 
     #[inline(always)]
     fn leaves_of_width(&mut self, width: usize, words: &[u64], ids: &mut [Id]) -> Result<(), Full> {
-        let leaves = self.leaves.records.words();
+        let (leaves, entries) = (self.leaves.records.words(), self.leaves.entries);
+        let mut hashes = [0; MAX_AT_ONCE];
         let record = |number: u32| &leaves[number as usize * width..][..width];
         for (words, ids) in words.chunks(MAX_AT_ONCE * width).zip(ids.chunks_mut(MAX_AT_ONCE)) {
-            self.leaves.find_all(words.chunks_exact(width), ids, &mut self.searches, record, drop)?;
+            for (key, kept) in words.chunks_exact(width).zip(&mut hashes) {
+                *kept = hash(key.iter().copied());
+                entries.search(*kept).prefetch();
+            }
+            let lookup =
+                |place: usize| (&words[place * width..][..width], entries.search(hashes[place]));
+            self.leaves.find_all(lookup, ids, record, drop, |_| false)?;
         }
         Ok(())
     }
@@ -98,55 +127,53 @@ impl<'a> Table<'a> {
         Self { records, entries, spare: 0..0, block, end: store.most_records(kind) }
     }
 
-    /// Fills `numbers` with those of the records that start with `keys`.
+    /// Fills `numbers` with those of the records that start with the keys that `lookup` gives.
     #[inline(always)]
     fn find_all<'k>(
         &mut self,
-        keys: impl Iterator<Item = &'k [u64]> + Clone,
+        lookup: impl Fn(usize) -> (&'k [u64], Search<'a>),
         numbers: &mut [u32],
-        searches: &mut [Search<'a>; MAX_AT_ONCE],
         record: impl Fn(u32) -> &'a [AtomicU64],
         on_new: impl Fn(usize),
-    ) -> Result<(), Full> {
-        let entries = self.entries;
-        for (key, search) in keys.clone().zip(&mut *searches) {
-            *search = entries.search(hash(key.iter().copied()));
-            search.prefetch();
-        }
-        let (mut absent, mut bit) = (0, 1);
-        for ((key, search), number) in keys.clone().zip(&*searches).zip(&mut *numbers) {
-            *number = search.guess();
-            record(*number).iter().step_by(8).for_each(prefetch);
+        is_wanted: impl Fn(u32) -> bool,
+    ) -> Result<u64, Full> {
+        let mut absent = 0;
+        for place in (0..numbers.len()).rev() {
+            let (key, search) = lookup(place);
+            numbers[place] = search.guess();
+            record(numbers[place]).iter().step_by(8).for_each(prefetch);
             // An empty key is right to find nothing, since that is the empty record's number.
-            absent |= select_unpredictable((*number == 0) & !is_empty(key), bit, 0);
-            bit <<= 1;
+            absent = absent * 2 + u64::from((numbers[place] == 0) & !is_empty(key));
         }
         for place in set_bits(absent) {
-            searches[place].prefetch_to_write();
+            lookup(place).1.prefetch_to_write();
             on_new(place);
         }
         for place in set_bits(absent) {
-            let key = keys.clone().nth(place).unwrap_or_default();
-            numbers[place] = self.find_or_add(key, searches[place].hash)?;
+            let (key, search) = lookup(place);
+            numbers[place] = self.find_or_add(key, search.hash)?;
         }
         // A wrong guess is so rare that the processor runs on without waiting for the record.
-        for ((key, search), number) in keys.zip(&*searches).zip(numbers) {
-            if !holds(record(*number), key) {
-                *number = self.find_after_wrong_guess(key, search.hash)?;
+        let mut wanted = 0;
+        for place in (0..numbers.len()).rev() {
+            let (key, search) = lookup(place);
+            if !holds(record(numbers[place]), key) {
+                numbers[place] = self.find_after_wrong_guess(key, search.hash)?;
             }
+            wanted = wanted * 2 + u64::from(is_wanted(numbers[place]));
         }
-        Ok(())
+        Ok(wanted)
     }
 
     #[cold]
     #[inline(never)]
-    fn find_after_wrong_guess(&mut self, key: &[u64], hash: u32) -> Result<u32, Full> {
+    fn find_after_wrong_guess(&mut self, key: &[u64], hash: Hash) -> Result<u32, Full> {
         self.find_or_add(key, hash)
     }
 
     /// The number of the record that starts with `key`.
     #[inline(always)]
-    pub fn find_or_add(&mut self, key: &[u64], hash: u32) -> Result<u32, Full> {
+    pub fn find_or_add(&mut self, key: &[u64], hash: Hash) -> Result<u32, Full> {
         if is_empty(key) {
             return Ok(0);
         }

@@ -22,7 +22,7 @@ use std::sync::atomic::Ordering::Relaxed;
 pub(crate) use self::{
     byte_leaves::{ByteSquare, byte_leaf_words},
     collect::Collection,
-    joiner::{Full, Joiner},
+    joiner::{Full, Joiner, Lookup, MAX_AT_ONCE},
     node::{JumpName, Nodes, Quad, ids, quad},
     store::{NodeStore, leaf_words_within},
     transfer::Extraction,

@@ -4,7 +4,7 @@ use std::mem;
 
 use fearless_simd::dispatch;
 
-use super::byte_base;
+use super::byte_base::{self, Window};
 use crate::{
     cells::{
         tile::{SIDE, Tile},
@@ -16,12 +16,16 @@ use crate::{
 /// Cells between a tile's edge and its middle half.
 const MARGIN: usize = SIDE / 4;
 
+/// The most squares of bytes that are stepped together.
+const BYTE_WINDOWS: usize = 8;
+
 pub(super) struct Base<'a> {
     dag: &'a Dag,
     kernel: &'a Kernel,
     generations: usize,
     parity: usize,
     windows: Windows,
+    byte_windows: Vec<Window>,
     /// The planes of two tiles.
     tiles: Vec<Tile>,
 }
@@ -30,7 +34,15 @@ impl<'a> Base<'a> {
     /// For a jump of 2^`log2` generations, from one of this `parity`.
     pub fn new(dag: &'a Dag, kernel: &'a Kernel, log2: u32, parity: usize) -> Self {
         let generations = 1 << log2.min(dag.leaf_level - 1);
-        Self { dag, kernel, generations, parity, windows: Windows::EMPTY, tiles: Vec::new() }
+        Self {
+            dag,
+            kernel,
+            generations,
+            parity,
+            windows: Windows::EMPTY,
+            byte_windows: Vec::new(),
+            tiles: Vec::new(),
+        }
     }
 
     /// Adds the words of each node's result to `words`.
@@ -48,10 +60,16 @@ impl<'a> Base<'a> {
                 }
             }
             Program::Bytes(kernel) => dispatch!(self.kernel.level, simd => {
-                for &node in nodes {
-                    let mut square = self.dag.byte_square(self.dag.children(node));
-                    byte_base::step(simd, kernel, &mut square, self.generations);
-                    words.extend(byte_leaf_words(&square[byte_base::MARGIN..], byte_base::MARGIN));
+                for nodes in nodes.chunks(BYTE_WINDOWS) {
+                    self.byte_windows.resize_with(self.byte_windows.len().max(nodes.len()), || Window::EMPTY);
+                    let windows = &mut self.byte_windows[..nodes.len()];
+                    for (window, &node) in windows.iter_mut().zip(nodes) {
+                        self.dag.assemble_bytes(self.dag.children(node), &mut window.square);
+                    }
+                    byte_base::step(simd, kernel, windows, self.generations);
+                    for Window { square, .. } in windows {
+                        words.extend(byte_leaf_words(&square[byte_base::MARGIN..], byte_base::MARGIN));
+                    }
                 }
             }),
             Program::Range(_) => unreachable!("a longer range always runs on tiles"),

@@ -29,46 +29,98 @@ const NEEDED: [Mask; MARGIN] = {
     needed
 };
 
-/// Only the middle half of `square` is right afterward.
+/// A square that is being stepped.
+#[repr(align(64))]
+pub(super) struct Window {
+    /// Its last generation, with room on each side for the neighbours of the cells at its edge.
+    before: [u8; 2 * SIDE * SIDE],
+    pub square: ByteSquare,
+    changeable: Mask,
+    /// The next generation can change only beside these.
+    stirred: Mask,
+}
+
+impl Window {
+    pub const EMPTY: Self =
+        Self { before: [0; _], square: [[0; _]; _], changeable: [0; _], stirred: [0; _] };
+
+    #[inline(always)]
+    fn quarters(&self) -> &[[u8; 64]] {
+        self.square.as_flattened().as_chunks().0
+    }
+
+    #[inline(always)]
+    fn begin<S: Simd>(&mut self, simd: S, kernel: &ByteKernel) {
+        for index in 0..4 {
+            let states = u8x64::from_slice(simd, &self.quarters()[index]);
+            self.stirred[index] = kernel.active(states);
+            self.changeable[index] = kernel.changeable(states);
+            states.store_slice(&mut self.before[64 + 64 * index..][..64]);
+        }
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S, kernel: &ByteKernel, needed: &Mask) {
+        let near = dilated(self.stirred, kernel.sees_corners());
+        for (index, next) in self.square.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate()
+        {
+            let wanted = near[index] & needed[index] & self.changeable[index];
+            if wanted != 0 {
+                let cells = Cells::<SIDE, _> { states: &self.before, first: 64 + 64 * index };
+                kernel.step(simd, cells, wanted, next);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn note_changes<S: Simd>(&mut self, simd: S) {
+        for index in 0..4 {
+            let states = u8x64::from_slice(simd, &self.quarters()[index]);
+            let before = &mut self.before[64 + 64 * index..][..64];
+            self.stirred[index] = !states.simd_eq(u8x64::from_slice(simd, before)).to_bitmask();
+            states.store_slice(before);
+        }
+    }
+}
+
+/// Only the middle half of each square is right afterward.
+///
+/// They take each stage in turn, since reading a vector just after writing part of it stalls.
 #[inline(always)]
 pub(super) fn step<S: Simd>(
     simd: S,
     kernel: &ByteKernel,
-    square: &mut ByteSquare,
+    windows: &mut [Window],
     generations: usize,
 ) {
-    let quarters = square.as_flattened_mut().as_chunks_mut::<64>().0;
-    // After the first generation, a cell can change only beside one that just has.
-    let mut stirred = [0; 4];
-    for (stirred, states) in stirred.iter_mut().zip(&*quarters) {
-        *stirred = kernel.active(u8x64::from_slice(simd, states));
+    for window in &mut *windows {
+        window.begin(simd, kernel);
     }
-    // With room on each side, for the neighbours of the cells at its edge.
-    let mut before = [0; 2 * SIDE * SIDE];
-    for needed in NEEDED[..generations].iter().rev() {
-        before[64..][..SIDE * SIDE].copy_from_slice(quarters.as_flattened());
-        let near = dilated(stirred);
-        for (index, next) in quarters.iter_mut().enumerate() {
-            let wanted = near[index] & needed[index];
-            stirred[index] = 0;
-            if wanted != 0 {
-                let first = 64 + 64 * index;
-                kernel.step(Cells::<SIDE, _> { states: &before, first }, wanted, next);
-                let old = u8x64::from_slice(simd, &before[first..][..64]);
-                stirred[index] = !old.simd_eq(u8x64::from_slice(simd, next)).to_bitmask();
-            }
+    for later in (0..generations).rev() {
+        for window in &mut *windows {
+            window.step(simd, kernel, &NEEDED[later]);
         }
-        if stirred == [0; 4] {
-            break;
+        if later > 0 {
+            for window in &mut *windows {
+                window.note_changes(simd);
+            }
         }
     }
 }
 
 /// What runs off the end of a row lands on the square's edge, which is never needed.
 #[inline(always)]
-fn dilated(mask: Mask) -> Mask {
-    let [a, b, c, d] = mask.map(|cells| cells | cells << 1 | cells >> 1);
-    [[0, a, b], [a, b, c], [b, c, d], [c, d, 0]].map(|[above, own, below]| {
-        own | own << SIDE | own >> SIDE | above >> (64 - SIDE) | below << (64 - SIDE)
-    })
+fn dilated(mask: Mask, has_corners: bool) -> Mask {
+    let (mut wide, mut near) = ([0; 4], [0; 4]);
+    for index in 0..4 {
+        wide[index] = mask[index] | mask[index] << 1 | mask[index] >> 1;
+    }
+    let [a, b, c, d] = if has_corners { wide } else { mask };
+    for (index, [above, own, below]) in
+        [[0, a, b], [a, b, c], [b, c, d], [c, d, 0]].into_iter().enumerate()
+    {
+        near[index] =
+            wide[index] | own << SIDE | own >> SIDE | above >> (64 - SIDE) | below << (64 - SIDE);
+    }
+    near
 }

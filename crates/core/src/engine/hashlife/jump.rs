@@ -9,8 +9,11 @@ use super::{
 };
 use crate::{
     Deadline,
-    cells::tile::{mask, set_bits},
-    cells::tree::{Dag, EMPTY, Full, Id, Joiner, JumpName, NodeStore, Nodes, Quad, ids, quad},
+    cells::tile::set_bits,
+    cells::tree::{
+        Dag, EMPTY, Full, Id, Joiner, JumpName, Lookup, MAX_AT_ONCE, NodeStore, Nodes, Quad, ids,
+        quad,
+    },
     engine::kernel::Kernel,
 };
 
@@ -22,6 +25,9 @@ const RESULTS_PER_CHECK: u64 = 256;
 
 /// Fewer nodes than this take longer to hand to another thread than they save.
 const MIN_OFFER: usize = 12;
+
+/// The processor overlaps the reads for so many nodes by itself.
+const FEW: usize = 8;
 
 /// The deadline has passed, the store is full, or another thread has stopped.
 pub(super) struct Stop;
@@ -67,8 +73,9 @@ pub(super) struct Worker<'a> {
     joiner: Joiner<'a>,
     base: Base<'a>,
     /// These are free again before any deeper level is begun.
-    quads: Box<[Quad; 5 * MAX_BATCH]>,
-    joined: Box<[Id; 5 * MAX_BATCH]>,
+    lookups: Vec<Lookup<'a>>,
+    joined: Box<[Id; 4 * MAX_BATCH]>,
+    quads: Vec<Quad>,
     words: Vec<u64>,
     /// Lists that are not in use, kept for their memory.
     lists: Vec<Vec<Id>>,
@@ -86,8 +93,9 @@ impl<'a> Worker<'a> {
             nodes: dag.nodes(),
             joiner: Joiner::new(jump.store),
             base: Base::new(dag, jump.kernel, jump.log2, jump.parity),
-            quads: Box::new([[0; 2]; _]),
+            lookups: Vec::new(),
             joined: Box::new([EMPTY; _]),
+            quads: Vec::new(),
             words: Vec::new(),
             lists: Vec::new(),
             next_check: RESULTS_PER_CHECK,
@@ -97,7 +105,9 @@ impl<'a> Worker<'a> {
 
     /// The middle half of a node after the jump, or after as much of it as its level allows.
     pub fn result(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        self.ensure(&[id], level)?;
+        if id != EMPTY {
+            self.ensure(&[id], level)?;
+        }
         Ok(self.nodes.get(id).result())
     }
 
@@ -117,50 +127,46 @@ impl<'a> Worker<'a> {
         list
     }
 
-    /// Sees that each of `ids` has its result.
-    fn ensure(&mut self, ids: &[Id], level: u32) -> Result<(), Stop> {
-        // Naming the jump in the node means that a change of speed has nothing to sweep.
-        let name = 1 + 2 * self.jump.log2.min(level - 2) + self.jump.parity as JumpName;
-        let (nodes, mut unknown) = (self.nodes, self.list());
-        for ids in ids.chunks(64) {
-            let wanted = mask(ids.iter().map(|&id| !nodes.get(id).has(name) & (id != EMPTY)));
-            unknown.extend(set_bits(wanted).map(|bit| ids[bit]));
-        }
-        let outcome = if unknown.is_empty() { Ok(()) } else { self.share(&unknown, level, name) };
-        self.lists.push(unknown);
-        outcome.inspect_err(|Stop| self.report.unfinished.extend(ids))
+    /// Naming the jump in the node means that a change of speed has nothing to sweep.
+    fn name(&self, level: u32) -> JumpName {
+        1 + 2 * self.jump.log2.min(level - 2) + self.jump.parity as JumpName
     }
 
-    /// Works out `unknown` in batches, with any thread that is free.
-    fn share(&mut self, unknown: &[Id], level: u32, name: JumpName) -> Result<(), Stop> {
-        let (dag, nodes, mut batch, mut rest) = (self.dag, self.nodes, self.list(), unknown);
+    /// Sees that each of `unknown`, none of which is empty, has its result. They are worked out in
+    /// batches, with any thread that is free.
+    fn ensure(&mut self, unknown: &[Id], level: u32) -> Result<(), Stop> {
+        let (nodes, name, mut batch, mut rest) =
+            (self.nodes, self.name(level), self.list(), unknown);
+        let mut is_shared = false;
         while !rest.is_empty() {
             let (kept, offered) = rest.split_at(rest.len().div_ceil(2));
-            if offered.len() >= MIN_OFFER && self.jump.team.offer(offered, level) {
-                rest = kept;
+            if offered.len() >= MIN_OFFER {
+                if self.jump.team.offer(offered, level) {
+                    (rest, is_shared) = (kept, true);
+                }
+                rest.iter().take(self.jump.batch).for_each(|&id| nodes.get(id).prefetch_to_write());
             }
-            rest.iter().take(self.jump.batch).for_each(|&id| nodes.get(id).prefetch_to_write());
             batch.clear();
             while batch.len() < self.jump.batch
                 && let Some(&id) = rest.split_off_first()
             {
                 if nodes.get(id).claim(name) {
                     batch.push(id);
-                }
-            }
-            for children in batch.iter().map(|&id| nodes.get(id).children()) {
-                if level - 1 == dag.leaf_level {
-                    children.into_iter().for_each(|child| dag.prefetch(child));
                 } else {
-                    children.into_iter().for_each(|child| nodes.get(child).prefetch());
+                    is_shared |= !nodes.get(id).has(name);
                 }
             }
-            self.compute(&batch, level)
-                .inspect_err(|Stop| batch.iter().for_each(|&id| nodes.get(id).forget()))?;
+            if batch.is_empty() {
+                continue;
+            }
+            self.compute(&batch, level).inspect_err(|Stop| {
+                batch.iter().for_each(|&id| nodes.get(id).forget());
+                self.report.unfinished.extend(unknown);
+            })?;
             for (&id, &result) in batch.iter().zip(&self.joined[..]) {
                 nodes.get(id).remember(name, result);
             }
-            self.count(batch.len())?;
+            self.count(batch.len()).inspect_err(|Stop| self.report.unfinished.extend(unknown))?;
         }
         self.lists.push(batch);
         // Those that other threads have.
@@ -170,7 +176,11 @@ impl<'a> Worker<'a> {
             first.set(first.get() + known.count());
             first.get() == unknown.len()
         };
-        if is_done() { Ok(()) } else { self.help(level, is_done) }
+        if !is_shared || is_done() {
+            Ok(())
+        } else {
+            self.help(level, is_done).inspect_err(|Stop| self.report.unfinished.extend(unknown))
+        }
     }
 
     fn count(&mut self, results: usize) -> Result<(), Stop> {
@@ -187,97 +197,147 @@ impl<'a> Worker<'a> {
 
     /// Leaves the results of `batch` in `joined`.
     fn compute(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
-        let (nodes, count) = (self.nodes, batch.len());
-        if level - 1 == self.dag.leaf_level || count == 0 {
+        let (dag, nodes, count) = (self.dag, self.nodes, batch.len());
+        if level - 1 == dag.leaf_level {
+            for &id in batch {
+                dag.children(id).into_iter().for_each(|leaf| dag.prefetch(leaf));
+            }
             self.words.clear();
             self.base.step(batch, &mut self.words);
             return Ok(self.joiner.leaves(&self.words, &mut self.joined[..count])?);
         }
+        for &id in if count > FEW { batch } else { &[] } {
+            dag.children(id).into_iter().for_each(|child| nodes.get(child).prefetch());
+        }
 
-        // Nine overlapping squares of half the width, whose results tile the middle.
-        for (&id, quads) in batch.iter().zip(self.quads.as_chunks_mut().0) {
+        // Nine overlapping squares of half the width, whose results tile the middle: the four
+        // children, and five between them.
+        let (lookups, name, mut unknown) =
+            (self.joiner.lookups(), self.name(level - 1), self.list());
+        self.lookups.clear();
+        for batch in batch.chunks(16) {
+            let mut wanted = 0;
+            for &id in batch.iter().rev() {
+                for child in nodes.get(id).children().into_iter().rev() {
+                    wanted = wanted * 2 + u64::from(!nodes.get(child).has(name) & (child != EMPTY));
+                }
+            }
+            unknown
+                .extend(set_bits(wanted).map(|bit| nodes.get(batch[bit / 4]).children()[bit % 4]));
+        }
+        for &id in batch {
             let [nw, ne, sw, se] = nodes.quads(nodes.get(id).quad());
             let (north, south) = (between(nw, ne), between(sw, se));
-            *quads = [north, [nw[1], sw[0]], [north[1], south[0]], [ne[1], se[0]], south];
+            let (west, middle, east) = ([nw[1], sw[0]], [north[1], south[0]], [ne[1], se[0]]);
+            let begin = |quad| lookups.begin(quad);
+            self.lookups.extend([
+                begin(north),
+                begin(west),
+                begin(middle),
+                begin(east),
+                begin(south),
+            ]);
         }
-        self.join(5 * count, true)?;
-        let mut nines = self.list();
-        for (&id, &[north, west, middle, east, south]) in
-            batch.iter().zip(self.joined.as_chunks().0)
-        {
-            let [nw, ne, sw, se] = nodes.get(id).children();
-            nines.extend([nw, north, ne, west, middle, east, sw, south, se]);
-        }
-        self.ensure(&nines, level - 1)?;
-
-        // Each four of those give a quarter of the result.
-        for (nine, quads) in nines.as_chunks::<9>().0.iter().zip(self.quads.as_chunks_mut().0) {
-            let mut pairs = [[0; 2]; 3];
-            for (pairs, row) in pairs.iter_mut().zip(nine.as_chunks::<3>().0) {
-                let result = |column: usize| nodes.get(row[column]).result();
-                *pairs = quad([result(0), result(1), result(1), result(2)]);
-            }
-            let [top, middle, bottom] = pairs;
-            *quads = [
-                [top[0], middle[0]],
-                [top[1], middle[1]],
-                [middle[0], bottom[0]],
-                [middle[1], bottom[1]],
-            ];
-        }
-        let quarters = self.quarters(4 * count, level - 1);
-        let outcome = quarters.and_then(|()| {
-            for (&four, joined) in self.joined.as_chunks().0.iter().zip(&mut self.quads[..count]) {
-                *joined = quad(four);
-            }
-            self.join(count, false)
-        });
-        self.report.unfinished.extend(if outcome.is_err() { &nines[..] } else { &[] });
-        self.lists.push(nines);
+        let mut fives = self.list();
+        let outcome = self
+            .join_and_ensure(unknown, level - 1, &mut fives)
+            .and_then(|()| self.finish(batch, &fives, level));
+        self.report.unfinished.extend(if outcome.is_err() { &fives[..] } else { &[] });
+        self.lists.push(fives);
         outcome
     }
 
-    /// For each of the first `count` of `quads`, which have this level, puts in `joined` its middle at
-    /// the end of the jump.
-    fn quarters(&mut self, count: usize, level: u32) -> Result<(), Stop> {
-        let (dag, nodes) = (self.dag, self.nodes);
-        let (quads, joined) = (&mut self.quads[..count], &mut self.joined[..count]);
-        if self.jump.log2 >= level - 1 {
+    /// The same, once the nine have their results.
+    #[inline(always)]
+    fn finish(&mut self, batch: &[Id], fives: &[Id], level: u32) -> Result<(), Stop> {
+        let (dag, nodes, lookups) = (self.dag, self.nodes, self.joiner.lookups());
+        let nines = batch.iter().zip(fives.as_chunks().0);
+        self.lookups.clear();
+        let mut fours = self.list();
+        if self.jump.log2 >= level - 2 {
             // The nine made half of the generations; these make the rest.
-            self.join(count, true)?;
-            let mut fours = self.list();
-            fours.extend(&self.joined[..count]);
-            self.ensure(&fours, level)?;
-            for (quarter, &id) in self.joined.iter_mut().zip(&fours) {
-                *quarter = nodes.get(id).result();
+            for (&id, &five) in nines {
+                let [nw, ne, sw, se] = quarters(nodes, id, five);
+                let begin = |quad| lookups.begin(quad);
+                self.lookups.extend([begin(nw), begin(ne), begin(sw), begin(se)]);
             }
-            self.lists.push(fours);
-            return Ok(());
+            let unknown = self.list();
+            self.join_and_ensure(unknown, level - 1, &mut fours)
+                .inspect_err(|Stop| self.report.unfinished.extend(&fours))?;
+            self.lookups.clear();
+            let result = |id| nodes.get(id).result();
+            for &[nw, ne, sw, se] in fours.as_chunks().0 {
+                self.lookups.push(lookups.begin(quad([
+                    result(nw),
+                    result(ne),
+                    result(sw),
+                    result(se),
+                ])));
+            }
+        } else {
+            self.quads.clear();
+            nines.for_each(|(&id, &five)| self.quads.extend(quarters(nodes, id, five)));
+            self.quads.iter().flat_map(|&quad| ids(quad)).for_each(|id| dag.prefetch(id));
+            if level - 2 == dag.leaf_level {
+                self.words.clear();
+                self.quads.iter().for_each(|&quad| base::middle(dag, ids(quad), &mut self.words));
+                self.joiner.leaves(&self.words, &mut self.joined[..self.quads.len()])?;
+            } else {
+                self.lookups.extend(self.quads.iter().map(|&quad| {
+                    let [nw, ne, sw, se] = nodes.quads(quad);
+                    lookups.begin([between(nw, ne)[1], between(sw, se)[0]])
+                }));
+                self.join()?;
+            }
+            self.lookups.clear();
+            self.lookups.extend(
+                self.joined.as_chunks().0[..batch.len()]
+                    .iter()
+                    .map(|&four| lookups.begin(quad(four))),
+            );
         }
-        quads.iter().flat_map(|&quad| ids(quad)).for_each(|id| dag.prefetch(id));
-        if level - 1 == dag.leaf_level {
-            self.words.clear();
-            quads.iter().for_each(|&quad| base::middle(dag, ids(quad), &mut self.words));
-            return Ok(self.joiner.leaves(&self.words, joined)?);
-        }
-        for quad in &mut *quads {
-            let [nw, ne, sw, se] = nodes.quads(*quad);
-            *quad = [between(nw, ne)[1], between(sw, se)[0]];
-        }
-        self.join(count, false)
+        self.lists.push(fours);
+        self.join()
     }
 
-    /// Puts in `joined` the nodes of the first `count` of `quads`. If they `need_results`, the new
-    /// ones' children are about to be read.
+    /// Finishes the lookups, into `joined`.
     #[inline(never)]
-    fn join(&mut self, count: usize, need_results: bool) -> Result<(), Stop> {
-        let dag = self.dag;
+    fn join(&mut self) -> Result<(), Stop> {
+        for (lookups, ids) in
+            self.lookups.chunks(MAX_AT_ONCE).zip(self.joined.chunks_mut(MAX_AT_ONCE))
+        {
+            self.joiner.nodes(lookups, ids, drop, |_| false)?;
+        }
+        Ok(())
+    }
+
+    /// Finishes the lookups, into `joined`, and sees that those nodes and `unknown` have their results.
+    #[inline(never)]
+    fn join_and_ensure(
+        &mut self,
+        mut unknown: Vec<Id>,
+        level: u32,
+        joined: &mut Vec<Id>,
+    ) -> Result<(), Stop> {
+        let (dag, nodes, name) = (self.dag, self.nodes, self.name(level));
+        let has_leaves = level - 1 == dag.leaf_level;
         let on_new = |quad| {
-            if need_results {
-                ids(quad).into_iter().for_each(|child| dag.prefetch(child));
+            for child in ids(quad) {
+                if has_leaves { dag.prefetch(child) } else { nodes.get(child).prefetch() }
             }
         };
-        Ok(self.joiner.join_all(&self.quads[..count], &mut self.joined[..count], on_new)?)
+        let is_unknown = |id| !nodes.get(id).has(name) & (id != EMPTY);
+        for lookups in self.lookups.chunks(MAX_AT_ONCE) {
+            let ids = &mut self.joined[..lookups.len()];
+            let wanted = self.joiner.nodes(lookups, ids, on_new, is_unknown)?;
+            unknown.extend(set_bits(wanted).map(|bit| ids[bit]));
+            joined.extend_from_slice(ids);
+        }
+        if !unknown.is_empty() {
+            self.ensure(&unknown, level)?;
+        }
+        self.lists.push(unknown);
+        Ok(())
     }
 }
 
@@ -286,6 +346,20 @@ impl Drop for Worker<'_> {
     fn drop(&mut self) {
         self.jump.team.end();
     }
+}
+
+/// The results of a node's children and of the five between them, by fours. Each four have a quarter of
+/// its own result in their middle.
+#[inline(always)]
+fn quarters(nodes: Nodes, id: Id, [north, west, middle, east, south]: [Id; 5]) -> [Quad; 4] {
+    let row = |left, middle, right| {
+        let result = |id| nodes.get(id).result();
+        let middle = result(middle);
+        quad([result(left), middle, middle, result(right)])
+    };
+    let [nw, ne, sw, se] = nodes.get(id).children();
+    let (top, middle, bottom) = (row(nw, north, ne), row(west, middle, east), row(sw, south, se));
+    [[top[0], middle[0]], [top[1], middle[1]], [middle[0], bottom[0]], [middle[1], bottom[1]]]
 }
 
 /// The eastern children of `west`, beside the western ones of `east`.

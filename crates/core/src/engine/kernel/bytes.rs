@@ -4,11 +4,11 @@
 //! vectors find the cells that are near any other state, and only those are looked up. Where a
 //! neighbourhood fits in 16 bits, vectors work that out too, and a cell takes one lookup.
 
-use fearless_simd::{Simd, prelude::*, u8x64};
+use fearless_simd::{Simd, prelude::*, u8x64, u16x32};
 
 use crate::{
     cells::tile::set_bits,
-    rule::{BOUNDARY, DecisionTree, LifeLike, Marks, RING, Table},
+    rule::{BOUNDARY, DecisionTree, FLAT_INPUTS, LifeLike, Marks, RING, Table},
 };
 
 pub(crate) enum ByteKernel {
@@ -50,10 +50,28 @@ impl ByteKernel {
         !quiet.to_bitmask()
     }
 
+    /// A bit for each of `states` that can ever change.
+    #[inline(always)]
+    pub fn changeable<S: Simd>(&self, states: u8x64<S>) -> u64 {
+        match self {
+            Self::Table(Table { has_no_births: true, .. }) => {
+                !states.simd_eq(u8x64::splat(states.simd, 0)).to_bitmask()
+            }
+            _ => u64::MAX,
+        }
+    }
+
+    /// Whether a cell may depend on those that touch only its corners.
+    #[inline(always)]
+    pub fn sees_corners(&self) -> bool {
+        !matches!(self, Self::Table(table) if table.tree.inputs.len() == 5)
+    }
+
     /// Steps those of `cells` that have a bit in `wanted`, into `next`.
     #[inline(always)]
-    pub fn step<const STRIDE: usize, const LENGTH: usize>(
+    pub fn step<S: Simd, const STRIDE: usize, const LENGTH: usize>(
         &self,
+        simd: S,
         cells: Cells<STRIDE, LENGTH>,
         wanted: u64,
         next: &mut [u8; 64],
@@ -61,14 +79,15 @@ impl ByteKernel {
         match self {
             Self::Marked(marked) => cells.mark(marked, wanted, next),
             Self::Table(Table { flat: Some(flat), tree, .. }) => {
-                let mut indexes = [0u16; 64];
-                for &place in tree.inputs {
-                    for (index, &state) in indexes.iter_mut().zip(cells.all_at(place)) {
-                        *index = index.wrapping_mul(tree.states as u16).wrapping_add(state.into());
-                    }
-                }
-                for bit in set_bits(wanted) {
-                    next[bit % 64] = flat[usize::from(indexes[bit % 64])];
+                let states = u16x32::splat(simd, tree.states as u16);
+                let indexes = match tree.inputs.len() {
+                    5 => cells.indexes::<_, 5>(states),
+                    7 => cells.indexes::<_, 7>(states),
+                    9 => cells.indexes::<_, 9>(states),
+                    _ => cells.indexes::<_, 3>(states),
+                };
+                for cell in set_bits(wanted).map(|bit| bit % 64) {
+                    next[cell] = flat[usize::from(indexes.as_flattened()[cell])];
                 }
             }
             Self::Table(Table { tree, .. }) => match tree.inputs.len() {
@@ -116,6 +135,17 @@ impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
                 marks.step(rule, |place| self.all_at(place)[cell]).0
             };
         }
+    }
+
+    /// Where each one's neighbourhood is in a flattened table.
+    #[inline(always)]
+    fn indexes<S: Simd, const INPUTS: usize>(self, states: u16x32<S>) -> [[u16; 32]; 2] {
+        let [mut left, mut right] = [u16x32::splat(states.simd, 0); 2];
+        for &place in FLAT_INPUTS[..INPUTS].iter().rev() {
+            let digits = u8x64::from_slice(states.simd, self.all_at(place)).widen();
+            (left, right) = (left * states + digits.0, right * states + digits.1);
+        }
+        [left.into(), right.into()]
     }
 
     /// With a known number of levels, the walks of several cells overlap.

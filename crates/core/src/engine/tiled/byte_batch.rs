@@ -60,7 +60,12 @@ pub(super) fn run<S: Simd>(
             let (first, mut next) = ((row + 1) % 4 * STRIDE + 1, [0; SIDE]);
             next.copy_from_slice(&states[first..][..SIDE]);
             if wanted != 0 {
-                kernel.step(Cells::<STRIDE, LENGTH> { states: &states, first }, wanted, &mut next);
+                kernel.step(
+                    simd,
+                    Cells::<STRIDE, LENGTH> { states: &states, first },
+                    wanted,
+                    &mut next,
+                );
             }
 
             let next = u8x64::from_slice(simd, &next);

@@ -8,8 +8,8 @@ mod transitions;
 mod tree;
 
 pub(super) use self::built_in::built_in;
-pub(crate) use self::tree::DecisionTree;
-use self::{legend::Legend, sections::Sections};
+pub(crate) use self::tree::{DecisionTree, FLAT_INPUTS};
+use self::{legend::Legend, sections::Sections, tree::Flat};
 use super::{Family, Interned, Pool, Rule, RuleError};
 use crate::geometry::Transform;
 
@@ -22,8 +22,10 @@ pub(crate) struct Table {
     pub symmetries: Vec<Transform>,
     /// States among which nothing ever changes.
     pub quiet: Vec<u8>,
+    /// Whether an empty cell always stays empty.
+    pub has_no_births: bool,
     /// [The tree as one list](DecisionTree::flattened), if that is short.
-    pub flat: Option<Vec<u8>>,
+    pub flat: Option<Box<Flat>>,
     pub legend: Legend,
 }
 
@@ -61,6 +63,7 @@ impl Table {
             Ok::<_, String>(Self {
                 name: name.into(),
                 quiet: tree.quiet_states(),
+                has_no_births: tree.has_no_births(),
                 flat: tree.flattened(),
                 tree,
                 symmetries,

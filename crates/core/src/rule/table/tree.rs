@@ -10,6 +10,13 @@ const FOUR_NEIGHBOURS: [(i64, i64); 5] = [(0, -1), (-1, 0), (1, 0), (0, 1), (0, 
 const EIGHT_NEIGHBOURS: [(i64, i64); 9] =
     [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
 
+/// Each neighbourhood that a table can have is the first few of these.
+pub(crate) const FLAT_INPUTS: [(i64, i64); 9] =
+    [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
+
+/// The next state for each neighbourhood. An index has the [`FLAT_INPUTS`] for its digits, lowest first.
+pub(crate) type Flat = [u8; 1 << 16];
+
 pub(crate) struct DecisionTree {
     pub states: usize,
     /// The cell that each level asks about, from the one that is being stepped.
@@ -98,20 +105,34 @@ impl DecisionTree {
         self.inputs.iter().fold(self.root, branch) as u8
     }
 
-    /// The next state for each neighbourhood, unless there are more than 2^16. An index has the
-    /// inputs for its digits, the first one highest.
-    pub(super) fn flattened(&self) -> Option<Vec<u8>> {
+    /// `None` if there are too many neighbourhoods.
+    pub(super) fn flattened(&self) -> Option<Box<Flat>> {
         self.states.checked_pow(self.inputs.len() as u32).filter(|&count| count <= 1 << 16)?;
-        let branches = |node: u32| self.nodes[node as usize..][..self.states].iter().copied();
-        let deeper = |nodes: Vec<u32>, _| nodes.into_iter().flat_map(branches).collect();
-        Some(
-            self.inputs
-                .iter()
-                .fold(vec![self.root], deeper)
-                .into_iter()
-                .map(|state| state as u8)
-                .collect(),
-        )
+        // Each node that is reached, with the index that leads there.
+        let mut reached = vec![(self.root, 0)];
+        for input in self.inputs {
+            let weight =
+                self.states.pow(FLAT_INPUTS.iter().position(|place| place == input)? as u32);
+            let branches = |(node, index): (u32, usize)| {
+                (0..self.states)
+                    .map(move |state| (self.nodes[node as usize + state], index + state * weight))
+            };
+            reached = reached.into_iter().flat_map(branches).collect();
+        }
+        let mut flat = Box::new([0; _]);
+        reached.into_iter().for_each(|(state, index)| flat[index] = state as u8);
+        Some(flat)
+    }
+
+    /// Whether an empty cell stays empty whatever is around it, as in a rule of wires.
+    pub(super) fn has_no_births(&self) -> bool {
+        let mut reached = FxHashSet::from_iter([self.root]);
+        for &input in self.inputs {
+            let states = if input == (0, 0) { 1 } else { self.states };
+            let branches = |node: u32| self.nodes[node as usize..][..states].iter().copied();
+            reached = reached.into_iter().flat_map(branches).collect();
+        }
+        reached.into_iter().all(|next| next == 0)
     }
 
     /// A few states, 0 first, among which nothing ever changes.
