@@ -81,3 +81,26 @@ impl<B: Rows> Rows for Separate<B> {
 }
 
 impl_operators!(Separate<B: Rows>);
+
+/// Rows that a logic is to take for columns, so that it adds up three rows once and shifts the sums.
+#[derive(Clone, Copy)]
+pub(crate) struct Transposed<B>(pub B);
+
+impl<B: Band> Rows for Transposed<B> {
+    #[inline(always)]
+    fn repeat(self, row: u64) -> Self {
+        Self(self.0.repeat(row))
+    }
+
+    #[inline(always)]
+    fn rows_above(self, _: Self) -> Self {
+        Self(self.0 << 1)
+    }
+
+    #[inline(always)]
+    fn rows_below(self, _: Self) -> Self {
+        Self(self.0 >> 1)
+    }
+}
+
+impl_operators!(Transposed<B: Band>);

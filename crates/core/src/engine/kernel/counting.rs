@@ -49,7 +49,6 @@ pub(super) fn digits<B: Rows>(bands: [Sums<B>; 3]) -> [B; 4] {
 pub(super) struct Life;
 
 impl Logic for Life {
-    const IS_CHEAP: bool = true;
     const IS_LIFE: bool = true;
 
     type Prepared<B: Rows> = Sums<B>;
@@ -169,8 +168,6 @@ impl Logic for Totalistic {
 pub(super) struct VonNeumann(pub Totalistic);
 
 impl Logic for VonNeumann {
-    const IS_CHEAP: bool = true;
-
     type Prepared<B: Rows> = Sums<B>;
 
     #[inline(always)]
@@ -191,8 +188,6 @@ impl Logic for VonNeumann {
 pub(super) struct Hexagonal(pub Totalistic);
 
 impl Logic for Hexagonal {
-    const IS_CHEAP: bool = true;
-
     type Prepared<B: Rows> = [B; 3];
 
     #[inline(always)]

@@ -24,7 +24,7 @@ struct Exception {
     complement: u64,
     /// For each binary digit of the count, all ones if it is 0.
     zeros: [u64; 3],
-    /// For a dead cell and for a live one, all ones if its fate is not the usual one.
+    /// All ones if a dead cell's fate is not the usual one, and if a live cell differs from it in that.
     flips: [u64; 2],
 }
 
@@ -57,7 +57,7 @@ impl Isotropic {
                 class,
                 complement,
                 zeros,
-                flips,
+                flips: [flips[0], flips[0] ^ flips[1]],
             }));
         }
         Self { usual: Totalistic::from_fn(usual), exceptions }
@@ -99,7 +99,7 @@ impl Logic for Isotropic {
             let has_count = (digits[0] ^ alive.repeat(zeros[0]))
                 & (digits[1] ^ alive.repeat(zeros[1]))
                 & (digits[2] ^ alive.repeat(zeros[2]));
-            let is_flipped = alive.pick(alive.repeat(flips[0]), alive.repeat(flips[1]));
+            let is_flipped = alive.repeat(flips[0]) ^ alive & alive.repeat(flips[1]);
             next = next ^ (covers(&ring, class) & has_count & is_flipped);
         }
         next

@@ -39,6 +39,7 @@ impl Map {
 
 impl Logic for Map {
     const IS_COSTLY: bool = true;
+    const IS_TRANSPOSABLE: bool = false;
 
     type Prepared<B: Rows> = [B; 3];
 

@@ -22,7 +22,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4, u64x8};
 pub(crate) use self::{
     band::{Band, Rows, impl_operators},
     bytes::{ByteKernel, Cells},
-    column::{Column, Separate},
+    column::{Column, Separate, Transposed},
     counting::life_of_nine,
     decay::{Counter, Decay},
     windows::{LANES, Windows},
@@ -40,14 +40,14 @@ use crate::{
 
 /// The two-state part of a rule: which cells are alive next.
 pub(crate) trait Logic {
-    /// Whether a band costs more than a mispredicted branch.
+    /// Whether a band costs more than a mispredicted branch, or than loading and comparing one.
     const IS_COSTLY: bool = false;
-
-    /// Whether a band costs less than it takes to load, compare and schedule one.
-    const IS_CHEAP: bool = false;
 
     /// Whether it is B3/S23, which a caller may have a quicker circuit for.
     const IS_LIFE: bool = false;
+
+    /// Whether it is the same with rows and columns exchanged.
+    const IS_TRANSPOSABLE: bool = true;
 
     /// What is computed once for a band, and used for the bands above and below it too.
     type Prepared<B: Rows>: Copy;
@@ -169,17 +169,17 @@ impl BitKernel {
         }
     }
 
-    /// Whether its logic is [cheap](Logic::IS_CHEAP).
-    pub fn is_cheap(&self) -> bool {
+    /// Whether its logic is [costly](Logic::IS_COSTLY).
+    pub fn is_costly(&self) -> bool {
         struct Ask<'a>(&'a mut bool);
         impl LogicWork for Ask<'_> {
             fn run<L: Logic>(self, _: &[L; 2]) {
-                *self.0 = L::IS_CHEAP;
+                *self.0 = L::IS_COSTLY;
             }
         }
-        let mut is_cheap = false;
-        self.with_logic(Ask(&mut is_cheap));
-        is_cheap
+        let mut is_costly = false;
+        self.with_logic(Ask(&mut is_costly));
+        is_costly
     }
 
     pub fn has_decay(&self) -> bool {

@@ -3,6 +3,8 @@
 //! The scheduled part of each tile is copied, with a margin, into a strip that is 64 cells wide. The
 //! strip is stepped as if it were a board. What is wrong where two pieces meet moves one cell a
 //! generation, and never gets through their margins.
+//!
+//! Each generation drops the outermost rows of a piece, and moves the rest up in their place.
 
 use std::{mem, ops::Range};
 
@@ -14,7 +16,7 @@ use super::{
 };
 use crate::{
     cells::tile::{SIDE, bit_run},
-    engine::kernel::{Band, Decay, KernelWork, Logic, Separate, life_of_nine},
+    engine::kernel::{Band, Decay, KernelWork, Logic, Separate, Transposed, life_of_nine},
 };
 
 /// The most columns in a piece.
@@ -23,12 +25,12 @@ const WIDE: usize = SIDE - 2 * LONG;
 /// Rows above a piece and below it: whole bands, however many rows those have.
 const MARGIN_ROWS: usize = LONG.next_multiple_of(8);
 
-/// Both copies of the strip stay in the nearest cache.
+/// The strip stays in the nearest cache.
 const STRIP_ROWS: usize = 512;
 
-/// With rows to spare at both ends, which are read and never written.
+/// With rows to spare for a last band that runs past the end.
 #[repr(align(64))]
-struct Strip([u64; STRIP_ROWS + 2 * MARGIN_ROWS]);
+struct Strip([u64; STRIP_ROWS + MARGIN_ROWS]);
 
 /// A rectangle of one tile, and where it is in the strip.
 struct Piece {
@@ -45,29 +47,38 @@ struct Piece {
 #[derive(Default)]
 struct Layout {
     pieces: Vec<Piece>,
-    /// The first row that is free.
-    end: usize,
-    /// Rows that have columns to spare, and how many.
-    shelf: (Range<usize>, usize),
+    /// Runs of rows, in each of which pieces lie side by side.
+    shelves: Vec<Range<usize>>,
+    /// One of those that has columns to spare, and how many.
+    open: (usize, usize),
     /// The next tile's columns that came in with this one's.
     columns_ahead: usize,
 }
 
 impl Layout {
+    /// The first row that is free.
+    #[inline(always)]
+    fn end(&self) -> usize {
+        self.shelves.last().map_or(0, |rows| rows.end)
+    }
+
     /// Finds room for so many rows and columns, and gives its corner.
     #[inline(always)]
     fn place(&mut self, height: usize, width: usize) -> (usize, usize) {
-        let (rows, spare) = &mut self.shelf;
-        if width <= *spare && (height <= rows.len() || rows.end == self.end) {
+        let (end, (shelf, spare)) = (self.end(), self.open);
+        if width <= spare
+            && let rows = &mut self.shelves[shelf]
+            && (height <= rows.len() || rows.end == end)
+        {
             rows.end = rows.end.max(rows.start + height);
-            (self.end, *spare) = (self.end.max(rows.end), *spare - width);
-            return (rows.start, SIDE - *spare - width);
+            self.open.1 -= width;
+            return (rows.start, SIDE - spare);
         }
-        if SIDE - width >= *spare {
-            self.shelf = (self.end..self.end + height, SIDE - width);
+        if SIDE - width >= spare {
+            self.open = (self.shelves.len(), SIDE - width);
         }
-        self.end += height;
-        (self.end - height, 0)
+        self.shelves.push(end..end + height);
+        (end, 0)
     }
 }
 
@@ -85,22 +96,27 @@ impl KernelWork for LongStep<'_> {
         if decay.is_counted() {
             unreachable!("the rule takes single steps");
         }
-        let [mut front, mut back] = [&mut Strip([0; _]), &mut Strip([0; _])];
+        let strip = &mut Strip([0; _]);
         let (mut layout, mut index) = (Layout::default(), 0);
         self.output.changes.fill(Changes::default());
         while index < self.slots.len() {
-            (layout.end, layout.shelf) = (MARGIN_ROWS, (0..0, 0));
+            layout.shelves.clear();
+            layout.open = (0, 0);
             // A tile takes at most four tiles' rows, as two pieces across with margins between.
-            while index < self.slots.len() && layout.end + 4 * SIDE <= STRIP_ROWS {
-                self.add_tile(zero, index, &mut layout, front);
+            while index < self.slots.len() && layout.end() + 4 * SIDE <= STRIP_ROWS {
+                self.add_tile(zero, index, &mut layout, strip);
                 index += 1;
             }
             for generation in 0..LONG {
-                step(zero, &logic[(self.batch.parity + generation) % 2], front, back, layout.end);
-                mem::swap(&mut front, &mut back);
+                let logic = &logic[(self.batch.parity + generation) % 2];
+                let skipped = if generation == 0 { MARGIN_ROWS - LONG } else { 0 };
+                for rows in &layout.shelves {
+                    let height = rows.len() - 2 * (MARGIN_ROWS - LONG + generation + 1);
+                    step(zero, logic, &mut strip.0[rows.start..], skipped, height);
+                }
             }
             for piece in layout.pieces.drain(..) {
-                self.store(zero, &piece, front);
+                self.store(zero, &piece, strip);
             }
         }
     }
@@ -190,8 +206,7 @@ impl LongStep<'_> {
         let inside = zero.repeat(bit_run(piece.columns.start, piece.columns.len()));
         let (from, to) = ((piece.strip_column + LONG) as u32, piece.columns.start as u32);
         let (mut rows, mut columns) = (0, zero);
-        for (band, cells) in
-            piece.bands.clone().zip(strip[piece.strip_row + MARGIN_ROWS..].chunks_exact(B::ROWS))
+        for (band, cells) in piece.bands.clone().zip(strip[piece.strip_row..].chunks_exact(B::ROWS))
         {
             let old = zero.load(tile, band);
             let difference = (zero.read(cells) >> from << to ^ old) & inside;
@@ -216,25 +231,26 @@ fn take_bands<B: Band>(rows: &mut u64) -> Range<usize> {
     first / B::ROWS..taken.ilog2() as usize / B::ROWS + 1
 }
 
-/// One generation of the strip's rows before `end`.
+/// Fills the first `height` of `rows` with the next generation of those after the first `skipped` and one more.
 #[inline(always)]
 fn step<B: Band, L: Logic>(
     zero: B,
     logic: &L,
-    Strip(from): &Strip,
-    Strip(to): &mut Strip,
-    end: usize,
+    mut rows: &mut [u64],
+    skipped: usize,
+    height: usize,
 ) {
-    // Loads line the rows up, where a sweep would have to move lanes.
-    let [above, own, below] = [MARGIN_ROWS - 1, MARGIN_ROWS, MARGIN_ROWS + 1]
-        .map(|first| from[first..].chunks_exact(B::ROWS));
-    for (to, (above, (own, below))) in
-        to[MARGIN_ROWS..end].chunks_exact_mut(B::ROWS).zip(above.zip(own.zip(below)))
-    {
-        let (above, alive, below) = (zero.read(above), zero.read(own), zero.read(below));
+    rows = &mut rows[..height.next_multiple_of(B::ROWS) + skipped + 2];
+    while rows.len() >= B::ROWS + skipped + 2 {
+        // Loads line the rows up, where a sweep would have to move lanes.
+        let from = &rows[skipped..];
+        let (above, alive, below) = (zero.read(from), zero.read(&from[1..]), zero.read(&from[2..]));
         let next = if L::IS_LIFE {
             let (ones, twos) = (above ^ alive ^ below, above & alive | (above ^ alive) & below);
             life_of_nine(alive, across(ones), across(twos))
+        } else if L::IS_TRANSPOSABLE {
+            let columns = L::prepare([Transposed(above), Transposed(alive), Transposed(below)]);
+            logic.next([columns; 3]).0
         } else {
             let (above, alive, below) = (
                 Separate::with_sides(above),
@@ -243,7 +259,8 @@ fn step<B: Band, L: Logic>(
             );
             logic.next([L::prepare(above), L::prepare(alive), L::prepare(below)]).0
         };
-        next.write(to);
+        next.write(rows);
+        rows = &mut rows[B::ROWS..];
     }
 }
 

@@ -50,7 +50,7 @@ impl Stride {
         }
         let Changes { rows, columns } = self::scheduled(scheduled);
         let width = columns.ilog2() + 1 - columns.trailing_zeros();
-        let [height, width] = [rows.count_ones() + 20, width + 2 * LONG as u32 + 4];
+        let [height, width] = [rows.count_ones() + 10, width + 2 * LONG as u32 + 4];
         // A row of a strip needs no loading or comparing, and threads wait for each other less.
         u64::from(height * width) / 96
     }
@@ -115,12 +115,8 @@ impl LongSteps {
     pub fn new(rule: Rule, kernel: &Kernel) -> Self {
         match &kernel.program {
             Program::Bits(kernel) if !kernel.has_decay() && rule.grid() == Grid::INFINITE => {
-                match kernel.is_cheap() {
-                    true => Self::Always,
-                    false => {
-                        Self::OnTrial(Trial { due: FIRST_TRIAL, wait: FIRST_TRIAL, single_work: 0 })
-                    }
-                }
+                let trial = Trial { due: FIRST_TRIAL, wait: FIRST_TRIAL, single_work: 0 };
+                if kernel.is_costly() { Self::OnTrial(trial) } else { Self::Always }
             }
             _ => Self::Never,
         }
@@ -143,6 +139,11 @@ impl TileEngine {
             LongSteps::OnTrial(trial) if is_wanted => trial,
             _ => return Stride::Single,
         };
+        // A board that has come from elsewhere has had its time to settle.
+        if self.steps == STEPS_TO_JUDGE && self.generation > FIRST_TRIAL && trial.due == FIRST_TRIAL
+        {
+            trial.due = self.steps;
+        }
         if self.steps < trial.due {
             return self.stride;
         }
