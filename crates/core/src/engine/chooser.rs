@@ -16,6 +16,14 @@ const FUTURE_SECONDS: f64 = 0.5;
 
 const FIRST_TRIAL_SECONDS: f64 = 0.002;
 
+/// HashLife soon wins on most things that were built, and late if at all on a soup. So the first may lose
+/// this much more, up to this share of the time still to come, and the second this much less.
+const HEAD_START_SECONDS: f64 = 0.02;
+const HEAD_START_SHARE: f64 = 0.35;
+
+/// Tiles start with all of them awake and no threads, and show their speed only after this long.
+const WARM_UP_SECONDS: f64 = 0.0015;
+
 /// Rough costs for one tile of Life: moving it to the other engine, and stepping it if nothing is known.
 const MOVE_SECONDS: f64 = 1e-6;
 const STEP_SECONDS: f64 = 5e-8;
@@ -43,6 +51,8 @@ pub(crate) struct EngineChooser {
     on_tiles: f64,
     generations_on_tiles: f64,
     in_lost_trials: f64,
+    /// Whether the board looked random when that was first asked.
+    began_random: Option<bool>,
     /// The length of the latest trial.
     trial: f64,
     is_on_trial: bool,
@@ -98,6 +108,7 @@ impl EngineChooser {
         generations: u64,
         remaining: u64,
         tiles: u64,
+        looks_random: impl FnOnce() -> bool,
     ) -> Decision {
         self.since_switch += seconds;
         self.on_tiles += seconds;
@@ -110,7 +121,7 @@ impl EngineChooser {
         self.recent = (self.recent.0 * fade + generations as f64, self.recent.1 * fade + seconds);
         self.measured_tiles = tiles as f64;
         let moving = tiles as f64 * self.move_seconds;
-        if self.since_switch < moving {
+        if self.since_switch < moving.max(WARM_UP_SECONDS) {
             return Decision::Stay;
         }
         if self.hashlife_rate > self.tile_rate() * MARGIN && self.since_switch > 4.0 * moving {
@@ -120,8 +131,12 @@ impl EngineChooser {
         }
 
         let future = (FUTURE_FACTOR * self.on_tiles).min((self.on_tiles * FUTURE_SECONDS).sqrt());
-        let allowance =
-            TRIAL_SHARE * self.on_tiles + future.min(TRIAL_SHARE * self.still_needed(remaining));
+        let needed = self.still_needed(remaining);
+        let head_start = match self.began_random.get_or_insert_with(looks_random) {
+            true => -HEAD_START_SECONDS,
+            false => HEAD_START_SECONDS.min(HEAD_START_SHARE * needed),
+        };
+        let allowance = TRIAL_SHARE * self.on_tiles + future.min(TRIAL_SHARE * needed) + head_start;
         let trial = (2.0 * self.trial).max(FIRST_TRIAL_SECONDS).max(4.0 * moving);
         if self.in_lost_trials + trial + 2.0 * moving > allowance {
             return Decision::Stay;
@@ -201,6 +216,7 @@ mod tests {
                     (rate * SLICE) as u64,
                     (generations - done) as u64,
                     500,
+                    || false,
                 ),
                 _ => chooser.after_hashlife(SLICE, rate, || 500),
             };

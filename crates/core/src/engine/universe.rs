@@ -258,6 +258,7 @@ impl Universe {
                 generations,
                 target - engine.generation(),
                 engine.tile_count(),
+                || engine.looks_random(),
             ),
             Active::HashLife(engine) => {
                 chooser.after_hashlife(time.as_secs_f64(), engine.jumps.rate(), || {

@@ -18,6 +18,7 @@ mod schedule;
 mod seams;
 mod step;
 mod stride;
+mod variety;
 
 use std::ops::Range;
 
