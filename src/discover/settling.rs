@@ -8,7 +8,11 @@ use bevy::prelude::*;
 use lifelapse_core::{Analysis, Kind, Moment};
 
 use crate::{
-    board::{self, LiveBoard, timer::SimulationTimer},
+    board::{
+        self, LiveBoard,
+        frame_cost::{FrameCost, Part},
+        timer::SimulationTimer,
+    },
     command::{BoardCommand, Command, TimeCommand},
     common::numbers::grouped,
     platform::{Background, Instant},
@@ -25,6 +29,12 @@ const LOOK_EVERY: u64 = 384;
 /// Looking ahead gets about a twentieth of a core's time.
 const REST_PER_LOOK: u32 = 20;
 
+/// A look at more cells than this would take a core for many seconds.
+const MAX_POPULATION: u128 = 1 << 20;
+
+/// If copying a board of at least so many cells takes this long, no larger one of its run is copied.
+const SLOW_COPY: (u128, Duration) = (1 << 16, Duration::from_millis(3));
+
 /// How long a settled board is shown before a new soup.
 const LINGER: Duration = Duration::from_secs(2);
 
@@ -39,6 +49,8 @@ pub struct SettlingWatch {
     from: Option<Moment>,
     job: Option<(Background<Analysis>, Instant)>,
     rest_until: Option<Instant>,
+    /// A population that was slow to copy.
+    too_many: Option<u128>,
     /// What a look found, if that is the last word.
     kind: Option<Kind>,
     /// Whether all that is left then is one spaceship.
@@ -85,6 +97,7 @@ fn look_ahead(
     board: Res<LiveBoard>,
     timer: Res<SimulationTimer>,
     settings: Res<Settings>,
+    mut cost: ResMut<FrameCost>,
 ) {
     let here = board.moment();
     if board.is_seeking() {
@@ -118,13 +131,17 @@ fn look_ahead(
     let is_rested = settling.rest_until.is_none_or(|until| Instant::now() >= until);
     if has_run && is_due && is_rested && settling.job.is_none() && settling.kind.is_none() {
         settling.from = Some(here);
-        // Copying such a board would take a frame or more, and it would not be searched.
-        if board.universe().population() > Analysis::MAX_POPULATION {
+        let population = board.universe().population();
+        if population >= settling.too_many.unwrap_or(MAX_POPULATION) {
             return;
         }
         let (started, mut options) = (Instant::now(), settings.options());
         options.threads = Some(NonZeroUsize::MIN);
-        let analysis = Analysis::new(board.universe().snapshot(), options).with_limit(LOOK_AHEAD);
+        let cells = cost.measure(Part::Step, || board.universe().snapshot());
+        if population >= SLOW_COPY.0 && started.elapsed() > SLOW_COPY.1 {
+            settling.too_many = Some(population);
+        }
+        let analysis = Analysis::new(cells, options).with_limit(LOOK_AHEAD);
         settling.job = Background::start(analysis).ok().map(|job| (job, started));
     }
 }

@@ -52,6 +52,8 @@ impl Options {
     }
 
     pub(crate) fn watched(self) -> Self {
-        Self { is_watched: true, cache_mebibytes: u64::MAX, ..self }
+        // The last eighth is left for what works beside the board, unless the cells need it.
+        let cache_mebibytes = self.memory_mebibytes - self.memory_mebibytes / 8;
+        Self { is_watched: true, cache_mebibytes, ..self }
     }
 }

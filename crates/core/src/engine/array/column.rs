@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32};
 
-use crate::engine::kernel::{Column, Logic, Rows, impl_operators};
+use crate::engine::kernel::{Column, Logic, Rows};
 
 pub const VECTOR: usize = 32;
 
@@ -20,28 +20,25 @@ pub fn step_column<S: Simd, L: Logic>(
     let mut column = Column::new(logic, read(simd, source), read(simd, &source[stride..]));
     let rows = source[2 * stride..].chunks_exact(stride).zip(target.chunks_exact_mut(stride));
     for (source, target) in rows {
-        column.next(read(simd, source)).0.store_slice(&mut target[..VECTOR]);
+        column.next(read(simd, source)).store_slice(&mut target[..VECTOR]);
     }
 }
 
 /// The vector that starts at the second of `bytes`, between its left and right neighbours.
 #[inline(always)]
-fn read<S: Simd>(simd: S, bytes: &[u8]) -> [Bytes<S>; 3] {
+fn read<S: Simd>(simd: S, bytes: &[u8]) -> [u8x32<S>; 3] {
     [
-        Bytes(u8x32::from_slice(simd, &bytes[..VECTOR])),
-        Bytes(u8x32::from_slice(simd, &bytes[1..=VECTOR])),
-        Bytes(u8x32::from_slice(simd, &bytes[2..VECTOR + 2])),
+        u8x32::from_slice(simd, &bytes[..VECTOR]),
+        u8x32::from_slice(simd, &bytes[1..=VECTOR]),
+        u8x32::from_slice(simd, &bytes[2..VECTOR + 2]),
     ]
 }
 
 /// Part of one row of each band.
-#[derive(Clone, Copy)]
-struct Bytes<S: Simd>(u8x32<S>);
-
-impl<S: Simd> Rows for Bytes<S> {
+impl<S: Simd> Rows for u8x32<S> {
     #[inline(always)]
     fn repeat(self, row: u64) -> Self {
-        Self(u8x32::splat(self.0.simd, row as u8))
+        Self::splat(self.simd, row as u8)
     }
 
     #[inline(always)]
@@ -54,5 +51,3 @@ impl<S: Simd> Rows for Bytes<S> {
         after
     }
 }
-
-impl_operators!(Bytes<S: Simd>);
