@@ -97,7 +97,7 @@ fn begin(world: &mut World) {
     world.insert_resource(LiveBoard::new(launch.board, launch.about, &launch.settings));
     world.insert_resource(launch.settings);
     world.insert_resource(Exports::new(launch.autosave.rescue.clone()));
-    world.resource_mut::<Hints>().offers_tour = launch.autosave.is_first_launch();
+    let is_first_launch = launch.autosave.is_first_launch();
     world.insert_resource(OwnRules::new(&launch.autosave.storage));
     world.insert_resource(launch.autosave);
     world.insert_resource(OutputDir(launch.output_dir));
@@ -106,6 +106,8 @@ fn begin(world: &mut World) {
         world.flush();
     }
     world.resource_mut::<LiveBoard>().forget_undo();
+    // Only now, or the first soup would count as the player having tried R.
+    world.insert_resource(Hints::new(is_first_launch));
 
     let mut timer = world.resource_mut::<SimulationTimer>();
     (timer.paused, timer.speed) = (launch.paused, launch.speed);

@@ -19,7 +19,13 @@ const FOR_FINGERS: [(&str, &str); 2] = [("Tap", "draw"), ("Pinch", "zoom")];
 #[derive(Resource, Default)]
 pub struct Hints {
     tried: [bool; HINTS.len()],
-    pub offers_tour: bool,
+    offers_tour: bool,
+}
+
+impl Hints {
+    pub fn new(offers_tour: bool) -> Self {
+        Self { offers_tour, ..default() }
+    }
 }
 
 pub fn note_tried(command: On<Command>, mut hints: ResMut<Hints>) {

@@ -26,6 +26,18 @@ fn a_fresh_install_has_age_and_trails_for_good_and_stored_settings_do_not_gain_t
 }
 
 #[test]
+fn the_five_controls_are_shown_until_the_player_has_tried_each() {
+    let mut player = Player::new();
+    player.tap(" ec");
+    player.click(at(0, 0));
+    for words in ["pause", "draw", "clear", "random", "video"] {
+        assert!(player.find(words).is_some(), "{words}");
+    }
+    player.tap("r");
+    assert!(player.find("random").is_none());
+}
+
+#[test]
 fn a_surprise_is_a_symmetric_soup_and_then_a_showpiece_running_and_can_be_undone() {
     let mut player = Player::opening("3o!");
     player.press("Surprise");
