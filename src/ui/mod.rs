@@ -9,6 +9,7 @@ mod explain;
 mod export;
 mod help;
 mod hints;
+mod keys;
 mod notices;
 mod overlay;
 mod palette;
@@ -54,7 +55,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), panels::plugin))
+    app.add_plugins((EguiPlugin::default(), keys::plugin, panels::plugin))
         .init_resource::<Typeahead>()
         .init_resource::<hints::Hints>();
     // Or a new texture would miss the frame that it is first drawn in.

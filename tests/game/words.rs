@@ -1,5 +1,10 @@
 //! The text tool.
 
+use bevy::input::{
+    ButtonState,
+    keyboard::{Key, KeyCode},
+};
+
 use super::player::{Player, at};
 
 #[test]
@@ -23,4 +28,24 @@ fn a_letter_that_the_font_lacks_is_named() {
     player.tap("a漢");
     player.press("Stamp it");
     assert!(player.words().contains("the font has no '漢' (U+6F22)"), "{}", player.words());
+}
+
+#[test]
+fn each_key_of_a_slow_frame_has_its_own_modifiers() {
+    let mut player = Player::cleared();
+    player.tap("t");
+    player.type_in("old");
+    player.key(KeyCode::ControlLeft, Key::Control, ButtonState::Pressed, false);
+    player.type_in("a");
+    player.key(KeyCode::ControlLeft, Key::Control, ButtonState::Released, false);
+    player.type_in("new");
+    player.key(KeyCode::ControlLeft, Key::Control, ButtonState::Pressed, false);
+    player.settle();
+    assert!(player.find("new").is_some(), "{}", player.words());
+
+    // Ctrl is still down from that frame.
+    player.type_in("a");
+    player.key(KeyCode::ControlLeft, Key::Control, ButtonState::Released, false);
+    player.tap("last");
+    assert!(player.find("last").is_some(), "{}", player.words());
 }
