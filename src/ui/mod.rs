@@ -65,6 +65,7 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         before_pass.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
+    app.add_systems(Update, drawer::follow_rule);
     app.add_systems(EguiPrimaryContextPass, show).add_observer(hints::note_tried);
 }
 

@@ -9,7 +9,9 @@ use lifelapse_core::Cell;
 use super::{
     files::drop_file,
     player::{GLIDER, Player},
+    storage::settings,
 };
+use crate::settings::Settings;
 
 fn with_rule_page(pattern: &str) -> Player {
     let mut player = Player::opening(pattern);
@@ -28,6 +30,29 @@ fn a_preset_changes_the_rule_and_keeps_the_cells_and_the_grid() {
     player.wait(0.1);
     player.press("HighLife");
     assert_eq!(player.last_toast(), "3 cells were in states that this rule lacks.");
+}
+
+#[test]
+fn a_presets_density_goes_with_its_rule_and_the_players_own_stays() {
+    let share_after_r = |player: &mut Player| {
+        player.tap("r");
+        let visible = player.view().visible();
+        (100.0 * player.cells().len() as f64 / (visible.width() * visible.height()) as f64).round()
+    };
+    let mut player = with_rule_page("3o!");
+    player.press("Seeds");
+    assert_eq!(settings(&player).density, 0.02);
+    player.ctrl("z");
+    assert!((31.0..=39.0).contains(&share_after_r(&mut player)));
+
+    player.press("Seeds");
+    drop_file(&mut player, "blinker.rle", "x = 3, y = 1, rule = B3/S23\n3o!");
+    assert_eq!((player.rule(), settings(&player).density), ("B3/S23".into(), 0.35));
+
+    player.press("Seeds");
+    player.app.world_mut().resource_mut::<Settings>().density = 0.8;
+    player.ctrl("z");
+    assert_eq!((player.rule(), settings(&player).density), ("B3/S23".into(), 0.8));
 }
 
 #[test]

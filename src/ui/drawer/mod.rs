@@ -16,6 +16,7 @@ mod settings;
 use bevy_egui::egui::{self, Align2, Button, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
+pub use self::presets::follow_rule;
 use super::{Game, Typeahead, style, thumbnails::Thumbnails, timeline, toolbar, widgets};
 use crate::{
     command::{Command, Page, PanelCommand},

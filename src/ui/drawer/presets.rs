@@ -1,6 +1,12 @@
-//! The rules on offer.
+//! The rules on offer, and the random density that suits each.
 
-use lifelapse_core::library::{self, Entry};
+use bevy::prelude::*;
+use lifelapse_core::{
+    Grid, Rule,
+    library::{self, Entry},
+};
+
+use crate::{board::own::OwnBoard, command::SettingsCommand, settings::Settings};
 
 /// A name that parses as the rule, the random density that suits it, and a line about it.
 pub type Preset = (&'static str, f64, &'static str);
@@ -76,12 +82,35 @@ pub fn start_of(preset: &str) -> Option<&'static Entry> {
     }
 }
 
+fn density_for(rule: Rule) -> Option<f64> {
+    let rule = rule.with_marks(false).unwrap_or(rule).with_grid(Grid::INFINITE);
+    let mut presets = GROUPS.iter().flat_map(|(_, presets)| *presets);
+    presets.find(|(name, ..)| name.parse().ok() == Some(rule)).map(|&(_, density, _)| density)
+}
+
+/// A preset's density goes when its rule does, by undo or an opening too: with an ant's 1%, R would
+/// make boards of Life that die at once. A density that the player chose stays.
+pub fn follow_rule(
+    board: OwnBoard,
+    settings: Res<Settings>,
+    (mut seen, mut suited): (Local<Option<Rule>>, Local<Option<f64>>),
+    mut commands: Commands,
+) {
+    let rule = board.universe().rule();
+    if seen.replace(rule) != Some(rule)
+        && let Some(density) = density_for(rule)
+        && suited.replace(density) == Some(settings.density)
+    {
+        commands.trigger(SettingsCommand::Set(Settings { density, ..*settings }));
+    }
+}
+
 #[cfg(test)]
 #[test]
 fn every_preset_is_a_different_rule_with_a_start() {
     let mut rules = std::collections::HashSet::new();
     for &(name, ..) in GROUPS.iter().flat_map(|(_, presets)| *presets) {
-        let rule: lifelapse_core::Rule = name.parse().unwrap();
+        let rule: Rule = name.parse().unwrap();
         assert_eq!(start_of(name).unwrap().pattern(None).unwrap().snapshot.rule(), rule);
         assert!(rules.insert(rule.to_string()), "{name}");
     }
