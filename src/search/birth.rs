@@ -25,6 +25,8 @@ pub struct Track {
     pub is_whole_soup: bool,
     /// Its place in this generation.
     seen: (u64, CellRect),
+    /// What an oscillator covers in all its phases.
+    reach: Option<CellRect>,
     repeat: Repeat,
 }
 
@@ -34,12 +36,18 @@ impl Track {
             born: generation,
             is_whole_soup: false,
             seen: (generation, place),
+            reach: None,
             repeat: Repeat { period: 1, shift: [0, 0] },
         }
     }
 
     /// Before its birth, that is where it will be born.
     pub fn place_at(self, generation: u64) -> CellRect {
+        self.reach.unwrap_or_else(|| self.seen_place_at(generation))
+    }
+
+    /// The box of the phase that it was seen in, moved along with it.
+    fn seen_place_at(self, generation: u64) -> CellRect {
         let (Repeat { period, shift }, (seen, place)) = (self.repeat, self.seen);
         let since = i128::from(generation.max(self.born)) - i128::from(seen);
         let [right, down] = shift
@@ -49,7 +57,7 @@ impl Track {
 
     /// The states of the cells in its place, and of those next to them.
     fn cells_in(self, universe: &Universe) -> Vec<u8> {
-        let CellRect { left, top, right, bottom } = self.place_at(universe.generation());
+        let CellRect { left, top, right, bottom } = self.seen_place_at(universe.generation());
         let cells =
             (top - 1..=bottom).flat_map(|y| (left - 1..=right).map(move |x| Cell::new(x, y)));
         cells.map(|cell| universe.state(cell)).collect()
@@ -96,11 +104,24 @@ impl Birth {
             .context("it is not in that soup")?;
         let fixed = Track::fixed(census.generation, place);
         let track = match repeat_of(&species.specimen, MAX_PERIOD)? {
-            Some(repeat) => Track { born: 0, repeat, ..fixed },
+            Some(repeat) => {
+                Track { born: 0, repeat, reach: reach(&species.specimen, repeat, place)?, ..fixed }
+            }
             None => fixed,
         };
         Ok(Stage::Replaying { universe, track, since: 0, cells: Vec::new() })
     }
+}
+
+/// What `specimen` covers in all its phases when it lies at `place`, unless it is a spaceship.
+fn reach(specimen: &Snapshot, repeat: Repeat, place: CellRect) -> Result<Option<CellRect>> {
+    let Some(first) = specimen.bounds().filter(|_| repeat.shift == [0, 0]) else { return Ok(None) };
+    let (mut universe, mut all) = (Universe::new(specimen, small_options())?, first);
+    for _ in 1..repeat.period {
+        universe.advance(1, Deadline::NEVER)?;
+        all = universe.snapshot().bounds().map_or(all, |phase| all.union(phase));
+    }
+    Ok(Some(all.moved_to(place.corner().offset(all.left - first.left, all.top - first.top))))
 }
 
 impl Job for Birth {

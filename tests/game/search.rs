@@ -116,7 +116,7 @@ fn a_stored_find_opens_its_soup_at_its_birth() {
 }
 
 #[test]
-fn the_mark_flies_with_a_spaceship_and_growth_is_shown() {
+fn the_mark_flies_with_a_spaceship_and_holds_all_of_an_oscillator_or_of_growth() {
     let mut player = Player::cleared();
     let open = |player: &mut Player, index: u64, apgcode: &str| {
         let address = format!("hashsoup/C1/k_lifelapse{index}/b3s23");
@@ -132,6 +132,16 @@ fn the_mark_flies_with_a_spaceship_and_growth_is_shown() {
     let first = mark(&player);
     player.step(40);
     assert!(mark(&player) != first && [13, 18].contains(&marked_cells(&player)));
+    // A pentadecathlon sweeps 16 cells by 9, and has from 12 to 40 cells.
+    open(&mut player, 113_090, "xp15_4r4z4r4");
+    let place = mark(&player).unwrap();
+    assert!([(16, 9), (9, 16)].contains(&(place.width(), place.height())));
+    player.step(300);
+    let counts = Vec::from_iter((0..15).map(|_| {
+        player.step(1);
+        marked_cells(&player)
+    }));
+    assert_eq!((counts.iter().min(), counts.iter().max()), (Some(&12), Some(&40)));
     open(&mut player, 49_622, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
     assert!(
         player.last_toast().starts_with("Block-laying switch engine")
