@@ -1,6 +1,6 @@
 //! When to save: now and then, when a board is left, and on exit. `docs/storage.md` gives the rule.
 
-use std::{mem, sync::Arc, time::Duration};
+use std::{collections::HashSet, mem, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -10,7 +10,7 @@ use super::{
     board_files::{self, BoardFile, BoardFiles, Source},
     rescue::{Ready, Rescue},
     save::{Report, Save},
-    saved_board::{BoardToSave, LoadedBoard},
+    saved_board::{BoardToSave, LoadedBoard, MAX_CELLS_BYTES},
 };
 use crate::{
     board::{Leaving, own::OwnBoard, timer::SimulationTimer},
@@ -43,6 +43,8 @@ type Fingerprint = (Moment, Viewpoint, Speed);
 #[derive(Resource)]
 pub struct Autosave {
     pub storage: Storage,
+    /// The room for cells in a board's file.
+    pub max_cells_bytes: usize,
     files: BoardFiles,
     /// Boards that were left and are still to be written, in order.
     left: Vec<(BoardFile, Arc<BoardToSave>)>,
@@ -62,6 +64,8 @@ pub struct Autosave {
     pub edition: u64,
     /// The latest failure, which is not worth a toast at every try.
     failure: Option<String>,
+    /// Likewise the files that have had a warning.
+    warned: HashSet<String>,
     saves_begun: u64,
     pub rescue: Rescue,
     /// What the rescue was prepared for: the saves so far, and the board and settings since.
@@ -82,6 +86,7 @@ impl Autosave {
         Self {
             has_settings_file: storage.holds(Item::Settings),
             storage,
+            max_cells_bytes: MAX_CELLS_BYTES,
             files: default(),
             left: Vec::new(),
             unwritten: Vec::new(),
@@ -95,6 +100,7 @@ impl Autosave {
             job: None,
             edition: 0,
             failure: None,
+            warned: HashSet::new(),
             saves_begun: 0,
             rescue: default(),
             rescued: None,
@@ -199,7 +205,12 @@ impl Autosave {
     }
 
     fn take_in(&mut self, save: Save, report: Report, toasts: &mut Toasts) {
-        let Report { left, mut shown, settings } = report;
+        let Report { left, mut shown, settings, warnings } = report;
+        for (name, warning) in warnings {
+            if self.warned.insert(name) {
+                toasts.warn(warning);
+            }
+        }
         self.edition += 1;
         match (&shown, &save.shown) {
             (Ok(()), Some((file, _))) => {
@@ -291,10 +302,9 @@ impl Saver<'_> {
 
     fn describe(&mut self) -> (BoardFile, BoardToSave) {
         let ((_, view, speed), is_edited) = (self.fingerprint(), self.is_edited());
-        (
-            self.file().clone(),
-            BoardToSave::of(&self.board, self.board.about(), view, speed, is_edited),
-        )
+        let (about, room) = (self.board.about(), self.autosave.max_cells_bytes);
+        let board = BoardToSave::of(&self.board, about, view, speed, is_edited, room);
+        (self.file().clone(), board)
     }
 
     fn capture(&mut self) -> (BoardFile, Arc<BoardToSave>) {

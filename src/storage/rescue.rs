@@ -50,6 +50,7 @@ impl Rescue {
             save.shown = None;
         }
         let report = save.write(&storage, options, Deadline::after(PATIENCE));
+        report.warnings.iter().for_each(|(_, warning)| warn!("{warning}"));
         match report.left.into_iter().chain([report.shown, report.settings.map(drop)]).collect() {
             Ok(()) => *outdated = save.number,
             Err::<(), _>(error) => warn!("Not everything was saved: {error:#}."),
@@ -70,6 +71,7 @@ impl Rescue {
                 left: save.left.iter().map(|_| Ok(())).collect(),
                 shown: Ok(()),
                 settings: Ok(None),
+                warnings: Vec::new(),
             },
             false => save.write(storage, options, Deadline::NEVER),
         }

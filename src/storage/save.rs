@@ -34,31 +34,34 @@ pub struct Report {
     pub shown: Result<()>,
     /// Perhaps with a warning.
     pub settings: Result<Option<String>>,
+    /// About boards that were written, each with its file's name.
+    pub warnings: Vec<(String, String)>,
 }
 
 impl Save {
     pub fn write(&self, storage: &Storage, options: Options, deadline: Deadline) -> Report {
-        let write = |(file, board): &(BoardFile, Arc<BoardToSave>)| {
-            storage.write(Item::Board(&file.name), &board.to_text(options, deadline)?)?;
+        let mut warnings = Vec::new();
+        let mut write = |(file, board): &(BoardFile, Arc<BoardToSave>)| {
+            let (text, warning) = board.to_text(options, deadline)?;
+            storage.write(Item::Board(&file.name), &text)?;
             file.remove_source(storage);
+            warnings.extend(warning.map(|warning| (file.name.clone(), warning)));
             Ok(())
         };
-        let report = Report {
-            settings: (self.settings.as_ref())
-                .map_or(Ok(None), |[old, new]| settings_file::save(storage, old, new)),
-            left: self.left.iter().map(write).collect(),
-            shown: self.shown.as_ref().map_or(Ok(()), |shown| {
-                write(shown).or_else(|error| {
-                    // They may be what fills the storage, and hold nothing that the player made.
-                    self.unwanted.iter().for_each(|file| file.remove(storage));
-                    if self.unwanted.is_empty() { Err(error) } else { write(shown) }
-                })
-            }),
-        };
-        if self.shown.is_some() && report.shown.is_ok() {
+        let settings = (self.settings.as_ref())
+            .map_or(Ok(None), |[old, new]| settings_file::save(storage, old, new));
+        let left = self.left.iter().map(&mut write).collect();
+        let shown = self.shown.as_ref().map_or(Ok(()), |shown| {
+            write(shown).or_else(|error| {
+                // They may be what fills the storage, and hold nothing that the player made.
+                self.unwanted.iter().for_each(|file| file.remove(storage));
+                if self.unwanted.is_empty() { Err(error) } else { write(shown) }
+            })
+        });
+        if self.shown.is_some() && shown.is_ok() {
             self.unwanted.iter().for_each(|file| file.remove(storage));
             board_files::remove_oldest_unedited(storage);
         }
-        report
+        Report { left, shown, settings, warnings }
     }
 }

@@ -16,7 +16,7 @@ const CELLS: &str = "[cells]";
 pub const HEADING_BYTES: u64 = 4096;
 
 /// A file holds 512 MiB. A board that would not fit together with its start is saved without that.
-const MAX_CELLS_BYTES: usize = 500 << 20;
+pub const MAX_CELLS_BYTES: usize = 500 << 20;
 
 /// Counts are strings, since they outgrow TOML's integers.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -74,6 +74,7 @@ pub struct BoardToSave {
     history: History,
     start: Option<Moment>,
     furthest: Option<Moment>,
+    max_cells_bytes: usize,
 }
 
 impl BoardToSave {
@@ -83,6 +84,7 @@ impl BoardToSave {
         view: Viewpoint,
         speed: Speed,
         is_edited: bool,
+        max_cells_bytes: usize,
     ) -> Self {
         let (present, timeline) = (board.moment(), board.timeline());
         let break_after =
@@ -104,7 +106,7 @@ impl BoardToSave {
             Some(timeline.moment_at(timeline.first())).filter(|&start| start != board.moment());
         let furthest = heading.next_break.is_some().then(|| timeline.moment_at(timeline.last()));
         let (about, history) = (about.clone(), board.history().clone());
-        Self { heading, about, present, cells: None, history, start, furthest }
+        Self { heading, about, present, cells: None, history, start, furthest, max_cells_bytes }
     }
 
     /// Takes the cells now, which costs this frame some time and spares the writer a replay.
@@ -112,7 +114,12 @@ impl BoardToSave {
         Self { cells: Some(board.universe().snapshot()), ..self }
     }
 
-    pub fn to_text(&self, options: Options, deadline: Deadline) -> Result<String> {
+    /// With a warning if the start had to be left out.
+    pub fn to_text(
+        &self,
+        options: Options,
+        deadline: Deadline,
+    ) -> Result<(String, Option<String>)> {
         let mut replay = Replay::new(self.history.clone(), options);
         let mut cells_at = |moment: Moment| -> Result<_> {
             Ok(replay
@@ -127,10 +134,14 @@ impl BoardToSave {
             (self.start.map(&mut text_at).transpose()?, self.furthest.map(text_at).transpose()?);
         let mut cells = Cells { present, start, furthest };
         let texts = cells.start.iter().chain(&cells.furthest).chain([&cells.present]);
-        if texts.map(String::len).sum::<usize>() > MAX_CELLS_BYTES {
-            cells.start = None;
-        }
-        file_of(&self.heading, cells)
+        let is_too_large = texts.map(String::len).sum::<usize>() > self.max_cells_bytes;
+        let warning = cells.start.take_if(|_| is_too_large).map(|_| {
+            format!(
+                "“{}” is too large to be saved with its start. When it is next opened, it will not rewind.",
+                self.heading.title
+            )
+        });
+        Ok((file_of(&self.heading, cells)?, warning))
     }
 }
 

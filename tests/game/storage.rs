@@ -54,6 +54,24 @@ pub fn show_recent(player: &mut Player) {
 }
 
 #[test]
+fn a_board_with_no_room_for_its_start_is_saved_without_it_and_says_so_once() {
+    const WARNING: &str = "“Mine” is too large to be saved with its start. When it is next opened, it will not rewind.";
+    let mut player = Player::opening("#N Mine\nx = 3, y = 3\nbo$2bo$3o!");
+    player.app.world_mut().resource_mut::<Autosave>().max_cells_bytes = 10;
+    // At its start it has nothing to lose.
+    autosave(&mut player);
+    assert_eq!(player.last_toast(), "");
+    for expected in [WARNING, ""] {
+        player.step(4);
+        autosave(&mut player);
+        assert_eq!(player.last_toast(), expected);
+    }
+    let player = Player::returning(player.quit());
+    assert_eq!(player.cells(), GLIDER.map(|(x, y)| (x + 2, y + 2)));
+    assert_eq!(player.board().timeline().first(), 8);
+}
+
+#[test]
 fn the_board_its_start_the_view_and_the_settings_come_back_paused() {
     let mut player = Player::opening(
         "#CXRLE Pos=-70000000000,5 Gen=3\n#N Mine\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
