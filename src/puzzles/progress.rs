@@ -5,9 +5,9 @@ use bevy::prelude::*;
 
 use crate::{
     common::puzzle::{self, Drawing, Puzzle},
-    platform::{Background, Storage, job::AtOnce},
+    platform::Storage,
     storage::{
-        Autosave,
+        Autosave, Writer,
         puzzle_progress::{self, Best, Record, Records},
     },
     toasts::Toasts,
@@ -19,15 +19,20 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, save);
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct Progress {
     storage: Option<Storage>,
     records: Records,
-    /// All that this window has changed, and whether some of that is still to be written.
+    /// All that this window has changed.
     changes: Records,
-    is_stale: bool,
-    saving: Option<Background<AtOnce<Option<String>>>>,
-    has_failed: bool,
+    writer: Writer,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        let writer = Writer::new("The puzzles' progress");
+        Self { storage: None, records: default(), changes: default(), writer }
+    }
 }
 
 impl Progress {
@@ -70,24 +75,21 @@ impl Progress {
         record.merge(Record { drawing: Some(text), best });
         if *record != old {
             self.changes.insert(puzzle.name.clone(), record.clone());
-            self.is_stale = true;
+            self.writer.note_change();
         }
         Ok(())
     }
 
     pub fn is_saving(&self) -> bool {
-        self.is_stale || self.saving.is_some()
+        self.writer.is_saving()
     }
 }
 
 impl Drop for Progress {
     /// Closing the window loses nothing.
     fn drop(&mut self) {
-        let has_failed = self.saving.take().map_or(self.has_failed, |job| job.wait().is_err());
-        if let Some(storage) = self.storage.as_ref().filter(|_| self.is_stale || has_failed)
-            && let Err(error) = puzzle_progress::save(storage, &self.changes)
-        {
-            warn!("The puzzles' progress was not saved: {error:#}.");
+        if let Some(storage) = &self.storage {
+            self.writer.finish(|| puzzle_progress::save(storage, &self.changes));
         }
     }
 }
@@ -105,21 +107,9 @@ fn load(mut progress: ResMut<Progress>, autosave: Res<Autosave>, mut toasts: Res
 }
 
 fn save(mut progress: ResMut<Progress>, autosave: Res<Autosave>, mut toasts: ResMut<Toasts>) {
-    if let Some(outcome) = Background::collect(&mut progress.saving) {
-        // One toast is enough. The next change tries again.
-        let had_failed = std::mem::replace(&mut progress.has_failed, outcome.is_err());
-        match outcome {
-            Ok(warning) => warning.into_iter().for_each(|warning| toasts.warn(warning)),
-            Err(error) if !had_failed => {
-                toasts.warn(format!("The puzzles' progress was not saved: {error:#}."))
-            }
-            Err(_) => {}
-        }
-    }
-    if progress.is_stale && progress.saving.is_none() {
+    progress.writer.collect(&mut toasts);
+    if progress.writer.is_ready() {
         let (storage, changes) = (autosave.storage.clone(), progress.changes.clone());
-        progress.saving =
-            Background::start(AtOnce::new(move || puzzle_progress::save(&storage, &changes))).ok();
-        progress.is_stale = progress.saving.is_none();
+        progress.writer.start(move || puzzle_progress::save(&storage, &changes));
     }
 }

@@ -10,6 +10,7 @@ mod save;
 pub mod saved_board;
 mod settings_file;
 mod versioned;
+mod writer;
 
 use anyhow::{Error, Result, anyhow, ensure};
 use bevy::prelude::*;
@@ -22,6 +23,7 @@ pub use self::{
     board_files::Source,
     rescue::Rescue,
     settings_file::load as load_settings,
+    writer::Writer,
 };
 use self::{saved_board::LoadedBoard, versioned::LaterFormat};
 use crate::platform::{Item, Storage};
