@@ -1,0 +1,241 @@
+//! Which boards are stored, and which are waiting to be. `docs/storage.md` gives the rule.
+
+mod saver;
+mod systems;
+
+use std::{collections::HashSet, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use bevy::prelude::*;
+use lifelapse_core::{Moment, RunId};
+
+pub use self::{
+    saver::Saver,
+    systems::{Restored, plugin},
+};
+use super::{
+    board_files::{self, BoardFile, BoardFiles, Source},
+    rescue::Rescue,
+    save::{Report, Save},
+    saved_board::{BoardToSave, LoadedBoard, MAX_CELLS_BYTES},
+};
+use crate::{
+    common::{speed::Speed, viewpoint::Viewpoint},
+    platform::{self, Background, Instant, Item, Storage, job::AtOnce},
+    settings::Settings,
+    toasts::Toasts,
+};
+
+/// How often a board that could not be written is tried again. It may be large, and fail for good.
+const RETRY_INTERVAL: Duration = Duration::from_secs(60);
+
+/// What tells whether the board needs saving.
+type Fingerprint = (Moment, Viewpoint, Speed);
+
+#[derive(Resource)]
+pub struct Autosave {
+    pub storage: Storage,
+    /// The room for cells in a board's file.
+    pub max_cells_bytes: usize,
+    files: BoardFiles,
+    /// Boards that were left and are still to be written, in order.
+    left: Vec<(BoardFile, Arc<BoardToSave>)>,
+    /// Those that could not be written, and how long they have waited for another try.
+    unwritten: Vec<(BoardFile, Arc<BoardToSave>)>,
+    since_retry: Duration,
+    /// The board on screen as it is in storage, or will be when the job has ended.
+    saved_board: Option<Fingerprint>,
+    saved_settings: Settings,
+    has_settings_file: bool,
+    since_save: Duration,
+    interval: Duration,
+    is_stale: bool,
+    has_begun_last_save: bool,
+    job: Option<(Save, Background<AtOnce<Report>>)>,
+    /// Goes up whenever the stored boards may have changed.
+    pub edition: u64,
+    /// The latest failure, which is not worth a toast at every try.
+    failure: Option<String>,
+    /// Likewise the files that have had a warning.
+    warned: HashSet<String>,
+    saves_begun: u64,
+    pub rescue: Rescue,
+    /// What the rescue was prepared for: the saves so far, and the board and settings since.
+    rescued: Option<((u64, u64), (Fingerprint, Settings))>,
+    next_rescue: Instant,
+    is_rescue_stale: bool,
+}
+
+impl Drop for Autosave {
+    /// After Cmd+Q, or once Wayland's compositor has gone, Bevy drops its resources and no more.
+    fn drop(&mut self) {
+        self.rescue.save_now();
+    }
+}
+
+impl Autosave {
+    pub fn new(storage: Storage, settings: Settings) -> Self {
+        Self {
+            has_settings_file: storage.holds(Item::Settings),
+            storage,
+            max_cells_bytes: MAX_CELLS_BYTES,
+            files: default(),
+            left: Vec::new(),
+            unwritten: Vec::new(),
+            since_retry: Duration::ZERO,
+            saved_board: None,
+            saved_settings: settings,
+            since_save: Duration::ZERO,
+            interval: platform::save_interval(0),
+            is_stale: true,
+            has_begun_last_save: false,
+            job: None,
+            edition: 0,
+            failure: None,
+            warned: HashSet::new(),
+            saves_begun: 0,
+            rescue: default(),
+            rescued: None,
+            next_rescue: Instant::now(),
+            is_rescue_stale: false,
+        }
+    }
+
+    /// The latest saved board that can be opened. Damaged ones before it are set aside.
+    pub fn restore(&mut self, warnings: &mut Vec<String>) -> Option<LoadedBoard> {
+        self.storage.boards().into_iter().find_map(|name| {
+            let loaded = super::load_board(&self.storage, &name, self.saved_settings.options());
+            let (loaded, source) = loaded.unwrap_or_else(|cause| {
+                let title = board_files::heading(&self.storage, &name).map(|it| it.title);
+                warnings.push(match super::is_damage(&cause) {
+                    true => super::set_aside(&self.storage, Item::Board(&name), &cause),
+                    false => format!(
+                        "“{}” cannot be opened now: {cause:#}. It stays under Recent.",
+                        title.as_ref().unwrap_or(&name)
+                    ),
+                });
+                None
+            })?;
+            self.saved_board = Some((loaded.board.moment(), loaded.viewpoint, loaded.speed));
+            self.files.adopt(loaded.board.moment().run(), source, |_| false);
+            Some(loaded)
+        })
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.job.is_some() || !self.left.is_empty()
+    }
+
+    /// How long the window may sleep, if there is something to save.
+    pub fn time_to_next(&self) -> Option<Duration> {
+        match self.is_saving() || self.is_rescue_stale {
+            true => Some(Duration::ZERO),
+            false if self.is_stale => Some(self.interval.saturating_sub(self.since_save)),
+            false => {
+                self.unwritten.first().map(|_| RETRY_INTERVAL.saturating_sub(self.since_retry))
+            }
+        }
+    }
+
+    /// Whether a stored board is the one of the run `shown`, or is about to be replaced or removed.
+    pub fn is_in_use(&self, name: &str, shown: RunId) -> bool {
+        let saving = self.job.iter().flat_map(|(save, _)| save.left.iter().chain(&save.shown));
+        let waiting = self.left.iter().chain(saving).map(|(file, _)| file);
+        let mut files = waiting.chain(self.files.get(shown)).chain(self.files.unwanted());
+        files.any(|file| file.has_name(name))
+    }
+
+    /// Deletes a board that the player no longer wants, which may make room for others.
+    pub fn delete(&mut self, name: &str) {
+        self.storage.remove(Item::Board(name));
+        self.unwritten.retain(|(file, _)| !file.has_name(name));
+        self.edition += 1;
+        self.retry();
+    }
+
+    /// Notes that the player has named or described the board on screen, which makes it one to keep.
+    pub fn note_described(&mut self, run: RunId) {
+        self.files.of(run).was_edited = true;
+        (self.saved_board, self.edition) = (None, self.edition + 1);
+    }
+
+    /// Replaces the text of a stored board that is not in use, with one that the player has named or
+    /// described. Returns the runs by which undo can go back to that board.
+    pub fn rewrite(&mut self, name: &str, text: &str) -> anyhow::Result<Vec<RunId>> {
+        self.storage.write(Item::Board(name), text)?;
+        // The board on screen must be the latest again, to be the one that comes back.
+        (self.saved_board, self.since_save, self.edition) = (None, self.interval, self.edition + 1);
+        Ok(self.files.note_rewritten(Source::new(name.into(), text, true)))
+    }
+
+    /// Whether nothing was stored when the game started, as far as can be told before the first save.
+    pub fn is_first_launch(&self) -> bool {
+        !self.has_settings_file && self.storage.boards().is_empty()
+    }
+
+    fn retry(&mut self) {
+        self.since_retry = Duration::ZERO;
+        if !self.unwritten.is_empty() {
+            self.left.splice(..0, self.unwritten.drain(..));
+            // The board on screen must be the latest, to be the one that comes back.
+            self.saved_board = None;
+        }
+    }
+
+    /// Waits for the save under way.
+    fn finish(&mut self, toasts: &mut Toasts) {
+        let Some((save, job)) = self.job.take() else { return };
+        match job.wait() {
+            Ok(Some(report)) => self.take_in(save, report, toasts),
+            _ => self.give_up(save),
+        }
+    }
+
+    fn give_up(&mut self, save: Save) {
+        self.unwritten.extend(save.left);
+        self.saved_board = None;
+    }
+
+    fn take_in(&mut self, save: Save, report: Report, toasts: &mut Toasts) {
+        let Report { left, mut shown, settings, warnings } = report;
+        for (name, warning) in warnings {
+            if self.warned.insert(name) {
+                toasts.warn(warning);
+            }
+        }
+        self.edition += 1;
+        match (&shown, &save.shown) {
+            (Ok(()), Some((file, _))) => {
+                self.note_written(file);
+                save.unwanted.iter().for_each(|file| self.files.note_done(&file.name, true));
+            }
+            (Ok(()), None) => {}
+            // If it has been left meanwhile, it is already waiting to be written again.
+            (Err(_), _) => self.saved_board = None,
+        }
+        for ((file, board), written) in save.left.into_iter().zip(left) {
+            match written {
+                Ok(()) => self.note_written(&file),
+                Err(_) => self.unwritten.push((file, board)),
+            }
+            shown = shown.and(written);
+        }
+        if let (Ok(warning), Some([_, saved])) = (&settings, save.settings) {
+            (self.saved_settings, self.has_settings_file) = (saved, true);
+            warning.iter().for_each(|warning| toasts.warn(warning));
+        }
+        let failure = shown
+            .context("The board was not saved")
+            .and(settings.context("The settings were not saved"));
+        let failure = failure.err().map(|error| format!("{error:#}."));
+        if failure != self.failure {
+            failure.iter().for_each(|failure| toasts.warn(failure));
+            self.failure = failure;
+        }
+    }
+
+    fn note_written(&mut self, file: &BoardFile) {
+        self.files.note_done(&file.name, false);
+        self.unwritten.retain(|(other, _)| other.name != file.name);
+    }
+}

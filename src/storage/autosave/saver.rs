@@ -1,0 +1,143 @@
+//! Making a [`Save`] of the game as it is now, and starting it.
+
+use std::{mem, sync::Arc};
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Autosave, Fingerprint};
+use crate::{
+    board::{own::OwnBoard, timer::SimulationTimer},
+    platform::{Background, Item, job::AtOnce},
+    settings::Settings,
+    storage::{board_files::BoardFile, save::Save, saved_board::BoardToSave},
+    toasts::Toasts,
+    view::BoardView,
+};
+
+#[derive(SystemParam)]
+pub struct Saver<'w> {
+    pub(super) autosave: ResMut<'w, Autosave>,
+    pub(super) board: OwnBoard<'w>,
+    view: Res<'w, BoardView>,
+    timer: Res<'w, SimulationTimer>,
+    pub(super) settings: Res<'w, Settings>,
+    pub(super) toasts: ResMut<'w, Toasts>,
+}
+
+impl Saver<'_> {
+    /// Works toward having everything stored, and says whether that is over.
+    pub fn finish_for_exit(&mut self) -> bool {
+        self.collect();
+        if self.autosave.job.is_none()
+            && !mem::replace(&mut self.autosave.has_begun_last_save, true)
+        {
+            let save = self.last_save();
+            self.start(save);
+        }
+        self.autosave.job.is_none()
+    }
+
+    pub(super) fn fingerprint(&self) -> Fingerprint {
+        let (viewpoint, speed) =
+            self.board.left_at().unwrap_or((self.view.viewpoint, self.timer.speed));
+        (self.board.moment(), viewpoint, speed)
+    }
+
+    pub(super) fn file(&mut self) -> &mut BoardFile {
+        self.autosave.files.of(self.board.moment().run())
+    }
+
+    pub(super) fn is_edited(&mut self) -> bool {
+        // A full history may fold the edits into the run's start.
+        let has_edits = self.board.timeline().edits().next().is_some();
+        self.file().was_edited |= has_edits;
+        self.file().was_edited
+    }
+
+    /// Also false if another window has taken this one's saved board for its own.
+    pub(super) fn is_board_stored(&mut self) -> bool {
+        let name = self.file().stored_name().to_owned();
+        self.autosave.saved_board == Some(self.fingerprint())
+            && self.autosave.storage.holds(Item::Board(&name))
+    }
+
+    pub(super) fn changed_settings(&self) -> Option<[Settings; 2]> {
+        let (old, new) = (self.autosave.saved_settings, *self.settings);
+        (old != new || !self.autosave.has_settings_file).then_some([old, new])
+    }
+
+    pub(super) fn describe(&mut self) -> (BoardFile, BoardToSave) {
+        let ((_, view, speed), is_edited) = (self.fingerprint(), self.is_edited());
+        let (about, room) = (self.board.about(), self.autosave.max_cells_bytes);
+        let board = BoardToSave::of(&self.board, about, view, speed, is_edited, room);
+        (self.file().clone(), board)
+    }
+
+    pub(super) fn capture(&mut self) -> (BoardFile, Arc<BoardToSave>) {
+        let (file, board) = self.describe();
+        (file, Arc::new(board.with_cells_of(&self.board)))
+    }
+
+    /// What is waiting to be written, with or without the board on screen.
+    pub(super) fn next_save(&mut self, has_board: bool) -> Save {
+        let shown = has_board.then(|| {
+            self.file().is_unwanted = false;
+            self.autosave.saved_board = Some(self.fingerprint());
+            self.capture()
+        });
+        self.autosave.saves_begun += 1;
+        let left = mem::take(&mut self.autosave.left);
+        self.save_of(left, shown)
+    }
+
+    pub(super) fn save_of(
+        &self,
+        left: Vec<(BoardFile, Arc<BoardToSave>)>,
+        shown: Option<(BoardFile, Arc<BoardToSave>)>,
+    ) -> Save {
+        let files = &self.autosave.files;
+        // A file's source may have been replaced while it waited.
+        let current = |(file, board): (BoardFile, _)| {
+            (files.named(&file.name).cloned().unwrap_or(file), board)
+        };
+        let is_hidden =
+            |file: &&BoardFile| shown.as_ref().is_none_or(|(shown, _)| shown.name != file.name);
+        Save {
+            number: self.autosave.saves_begun,
+            left: left.into_iter().map(current).collect(),
+            unwanted: files.unwanted().filter(is_hidden).cloned().collect(),
+            shown,
+            settings: self.changed_settings(),
+        }
+    }
+
+    pub(super) fn last_save(&mut self) -> Save {
+        self.board.stop_seeking(&mut self.toasts);
+        self.autosave.retry();
+        let has_board = !self.is_board_stored();
+        self.next_save(has_board)
+    }
+
+    pub(super) fn start(&mut self, save: Save) {
+        let (storage, options) = (self.autosave.storage.clone(), self.settings.options());
+        let (copy, rescue) = (save.clone(), self.autosave.rescue.clone());
+        match Background::start(AtOnce::new(move || Ok(rescue.write(&copy, &storage, options)))) {
+            Ok(job) => self.autosave.job = Some((save, job)),
+            Err(_) => self.autosave.give_up(save),
+        }
+    }
+
+    pub(super) fn collect(&mut self) {
+        if self.autosave.job.as_ref().is_some_and(|(_, job)| job.has_ended()) {
+            self.autosave.finish(&mut self.toasts);
+        }
+        // Going back to how things were before a rescue is a change too.
+        let autosave = &mut *self.autosave;
+        if let Some(save) = autosave.job.is_none().then(|| autosave.rescue.take_written()).flatten()
+        {
+            autosave.saved_board = autosave.saved_board.filter(|_| save.shown.is_none());
+            autosave.saved_settings = save.settings.map_or(autosave.saved_settings, |[_, new]| new);
+            autosave.edition += 1;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! When to save: now and then, when a board is left, and on exit.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+use lifelapse_core::RunId;
+
+use super::{Autosave, RETRY_INTERVAL, Saver};
+use crate::{
+    board::Leaving,
+    platform::{self, Instant},
+    storage::{
+        board_files::{BoardFile, Source},
+        rescue::Ready,
+    },
+};
+
+/// Keeping the rescue up to date takes at most one part in this many of the time.
+const RESCUE_SHARE: u32 = 50;
+
+pub fn plugin(app: &mut App) {
+    let on_exit = save_on_exit.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems);
+    app.add_systems(Last, (save_when_due, prepare_rescue, on_exit).chain());
+    app.add_observer(store_left_board).add_observer(adopt);
+}
+
+/// A board from storage is about to be shown, as this run.
+#[derive(Event)]
+pub struct Restored(pub RunId, pub Source);
+
+fn save_when_due(mut saver: Saver, time: Res<Time<Real>>) {
+    saver.collect();
+    let is_board_stale = saver.autosave.saved_board != Some(saver.fingerprint());
+    saver.autosave.is_stale = is_board_stale || saver.changed_settings().is_some();
+    let autosave = &mut *saver.autosave;
+    autosave.since_save += time.delta();
+    autosave.since_retry += time.delta();
+    if autosave.since_retry >= RETRY_INTERVAL {
+        autosave.retry();
+    }
+    let is_due =
+        autosave.is_stale && autosave.since_save >= autosave.interval && !saver.board.is_seeking();
+    if autosave.job.is_some() || autosave.has_begun_last_save {
+        return;
+    }
+    if is_due {
+        autosave.since_save = Duration::ZERO;
+        autosave.interval = platform::save_interval(saver.board.universe().population());
+    }
+    if is_due || !autosave.left.is_empty() {
+        let save = saver.next_save(is_due && is_board_stale);
+        saver.start(save);
+    }
+}
+
+fn prepare_rescue(mut saver: Saver) {
+    let (now, state) = (Instant::now(), (saver.fingerprint(), *saver.settings));
+    let autosave = &mut *saver.autosave;
+    let saves = (autosave.saves_begun, autosave.edition);
+    autosave.is_rescue_stale = autosave.rescued != Some((saves, state));
+    // It may lag the board by a moment, but must never be older than what is stored.
+    let is_seeking = saver.board.is_seeking();
+    let may_wait = (is_seeking || now < autosave.next_rescue)
+        && autosave.rescued.is_some_and(|it| it.0 == saves);
+    if !autosave.is_rescue_stale || may_wait {
+        return;
+    }
+    let Autosave { job, unwritten, left, saved_board, .. } = &*saver.autosave;
+    let saving = job.iter().flat_map(|(save, _)| &save.left);
+    let left: Vec<_> = saving.chain(unwritten).chain(left).cloned().collect();
+    let is_stored = job.is_none() && left.is_empty() && *saved_board == Some(state.0);
+    // What a seek passes on its way was never on screen.
+    let shown =
+        (!is_seeking).then(|| saver.describe()).map(|(file, board)| (file, Arc::new(board)));
+    let ready = Ready {
+        stored_as: is_stored.then(|| saver.file().stored_name().to_owned()),
+        save: saver.save_of(left, shown),
+        storage: saver.autosave.storage.clone(),
+        options: saver.settings.options(),
+    };
+    let autosave = &mut *saver.autosave;
+    autosave.rescue.prepare(Some(ready));
+    (autosave.rescued, autosave.is_rescue_stale) =
+        ((!is_seeking).then_some((saves, state)), is_seeking);
+    autosave.next_rescue = now + now.elapsed() * RESCUE_SHARE;
+}
+
+/// For an exit that did not wait for [`Saver::finish_for_exit`], and for what was done during that.
+fn save_on_exit(mut saver: Saver) {
+    saver.autosave.finish(&mut saver.toasts);
+    let Autosave { has_begun_last_save, left, saved_board, .. } = &*saver.autosave;
+    // Neither a camera that has moved meanwhile nor a write that has just failed is worth a second wait.
+    let has_new_cells =
+        !left.is_empty() || saved_board.is_some_and(|saved| saved.0 != saver.board.moment());
+    if !has_begun_last_save || has_new_cells {
+        let save = saver.last_save();
+        let Autosave { rescue, storage, .. } = &*saver.autosave;
+        let report = rescue.write(&save, storage, saver.settings.options());
+        saver.autosave.take_in(save, report, &mut saver.toasts);
+    }
+    saver.autosave.rescue.prepare(None);
+}
+
+/// A board that is left stays under Recent, unless it is empty or can simply be made again.
+fn store_left_board(leaving: On<Leaving>, mut saver: Saver) {
+    saver.board.stop_seeking(&mut saver.toasts);
+    let has_cells = saver.board.timeline().populations().any(|(_, population)| population > 0);
+    // R after R should not fill the list.
+    let is_covered_soup = *leaving == Leaving::ForOpenedBoard && saver.board.about().soup.is_some();
+    let is_kept = has_cells && (saver.is_edited() || is_covered_soup || saver.file().was_kept);
+
+    let file = saver.file();
+    (file.was_kept, file.is_unwanted) = (is_kept, !is_kept);
+    let name = file.name.clone();
+    let is_stored = !saver.autosave.is_saving() && saver.is_board_stored();
+    let board = (is_kept && !is_stored).then(|| saver.capture());
+
+    let autosave = &mut *saver.autosave;
+    for waiting in [&mut autosave.left, &mut autosave.unwritten] {
+        waiting.retain(|(file, _)| file.name != name);
+    }
+    autosave.left.extend(board);
+    autosave.files.forget_finished(saver.board.history());
+    (autosave.saved_board, autosave.edition) = (None, autosave.edition + 1);
+}
+
+fn adopt(restored: On<Restored>, mut autosave: ResMut<Autosave>) {
+    let Restored(run, source) = &*restored;
+    let Autosave { files, left, unwritten, .. } = &mut *autosave;
+    let is_waiting =
+        |file: &BoardFile| left.iter().chain(&*unwritten).any(|(other, _)| other.name == file.name);
+    files.adopt(*run, source.clone(), is_waiting);
+}
