@@ -39,7 +39,7 @@ impl Writer {
         self.is_stale && self.job.is_none()
     }
 
-    pub fn start(&mut self, write: impl FnOnce() -> Outcome + Send + Sync + 'static) {
+    pub fn start(&mut self, write: impl FnOnce() -> Outcome + Send + 'static) {
         self.job = Background::start(AtOnce::new(write)).ok();
         self.is_stale = self.job.is_none();
     }
