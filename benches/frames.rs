@@ -25,7 +25,8 @@ const SCENES: [(&str, &str); 7] = [
 /// In this scene `xdotool` zooms in to single cells, a step each second.
 const ZOOMING: &str = "Metapixel galaxy, 4,096 a second, zooming in";
 
-const DURATION: Duration = Duration::from_secs(15);
+/// Long enough for an autosave.
+const DURATION: Duration = Duration::from_secs(35);
 
 /// These load the fonts and compile the shaders.
 const WARM_UP_FRAMES: usize = 5;

@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lifelapse_core::{Deadline, Snapshot};
 
 use super::LiveBoard;
 use crate::common::{speed::Speed, viewpoint::Viewpoint};
@@ -27,6 +28,14 @@ impl OwnBoard<'_> {
     /// How it was being looked at and run, if it is waiting.
     pub fn left_at(&self) -> Option<(Viewpoint, Speed)> {
         self.waiting.0.as_ref().map(|waiting| (waiting.viewpoint, waiting.speed))
+    }
+
+    /// As [`Board::snapshot_by`](lifelapse_core::Board::snapshot_by). It does not count as a change.
+    pub fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
+        match &mut self.waiting.bypass_change_detection().0 {
+            Some(waiting) => waiting.board.snapshot_by(deadline),
+            None => self.live.bypass_change_detection().snapshot_by(deadline),
+        }
     }
 }
 

@@ -39,6 +39,8 @@ pub struct SimulationTimer {
     /// A stroke or a seek holds the run without pausing it.
     pub is_held_by_edit: bool,
     is_held_by_seek: bool,
+    /// A save's copy of a large board takes a few frames, in which it must not step.
+    pub is_held_by_save: bool,
     /// Generations that are due, and the part of the next one that has passed.
     owed: f64,
     /// Single steps asked for and not yet made.
@@ -68,6 +70,7 @@ impl Default for SimulationTimer {
             speed: Speed::NORMAL,
             is_held_by_edit: false,
             is_held_by_seek: false,
+            is_held_by_save: false,
             owed: 0.0,
             single_steps: 0,
             was_running: false,
@@ -145,6 +148,9 @@ fn step(
     mut cost: ResMut<FrameCost>,
     mut toasts: ResMut<Toasts>,
 ) {
+    if timer.is_held_by_save {
+        return;
+    }
     let is_running = timer.was_running && timer.is_running();
     let (mut due, stride) = if is_running {
         timer.elapsed += time.delta();

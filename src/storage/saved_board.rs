@@ -109,12 +109,11 @@ impl BoardToSave {
         Self { heading, about, present, cells: None, history, start, furthest, max_cells_bytes }
     }
 
-    /// Takes the cells now, which costs this frame some time and spares the writer a replay.
-    pub fn with_cells_of(self, board: &Board) -> Self {
-        Self { cells: Some(board.universe().snapshot()), ..self }
+    /// Gives it the present's cells, which spares the writer a replay.
+    pub fn with_cells(self, cells: Snapshot) -> Self {
+        Self { cells: Some(cells), ..self }
     }
 
-    /// With a warning if the start had to be left out.
     pub fn to_text(
         &self,
         options: Options,

@@ -3,6 +3,7 @@
 use std::{mem, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lifelapse_core::Snapshot;
 
 use super::{Autosave, Fingerprint};
 use crate::{
@@ -19,7 +20,7 @@ pub struct Saver<'w> {
     pub(super) autosave: ResMut<'w, Autosave>,
     pub(super) board: OwnBoard<'w>,
     view: Res<'w, BoardView>,
-    timer: Res<'w, SimulationTimer>,
+    pub(super) timer: ResMut<'w, SimulationTimer>,
     pub(super) settings: Res<'w, Settings>,
     pub(super) toasts: ResMut<'w, Toasts>,
 }
@@ -73,17 +74,18 @@ impl Saver<'_> {
         (self.file().clone(), board)
     }
 
-    pub(super) fn capture(&mut self) -> (BoardFile, Arc<BoardToSave>) {
+    /// `cells` are the present's.
+    pub(super) fn capture(&mut self, cells: Snapshot) -> (BoardFile, Arc<BoardToSave>) {
         let (file, board) = self.describe();
-        (file, Arc::new(board.with_cells_of(&self.board)))
+        (file, Arc::new(board.with_cells(cells)))
     }
 
-    /// What is waiting to be written, with or without the board on screen.
-    pub(super) fn next_save(&mut self, has_board: bool) -> Save {
-        let shown = has_board.then(|| {
+    /// What is waiting to be written, with the board on screen if its `cells` are given.
+    pub(super) fn next_save(&mut self, cells: Option<Snapshot>) -> Save {
+        let shown = cells.map(|cells| {
             self.file().is_unwanted = false;
             self.autosave.saved_board = Some(self.fingerprint());
-            self.capture()
+            self.capture(cells)
         });
         self.autosave.saves_begun += 1;
         let left = mem::take(&mut self.autosave.left);
@@ -114,8 +116,8 @@ impl Saver<'_> {
     pub(super) fn last_save(&mut self) -> Save {
         self.board.stop_seeking(&mut self.toasts);
         self.autosave.retry();
-        let has_board = !self.is_board_stored();
-        self.next_save(has_board)
+        let cells = (!self.is_board_stored()).then(|| self.board.universe().snapshot());
+        self.next_save(cells)
     }
 
     pub(super) fn start(&mut self, save: Save) {

@@ -3,11 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
-use lifelapse_core::RunId;
+use lifelapse_core::{Deadline, RunId};
 
 use super::{Autosave, RETRY_INTERVAL, Saver};
 use crate::{
-    board::Leaving,
+    board::{
+        Leaving,
+        frame_cost::{FrameCost, Part},
+    },
     platform::{self, Instant},
     storage::{
         board_files::{BoardFile, Source},
@@ -17,6 +20,9 @@ use crate::{
 
 /// Keeping the rescue up to date takes at most one part in this many of the time.
 const RESCUE_SHARE: u32 = 50;
+
+/// What copying the board gets of a frame that stepping has used up.
+const MIN_COPY_TIME: Duration = Duration::from_millis(1);
 
 pub fn plugin(app: &mut App) {
     let on_exit = save_on_exit.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems);
@@ -28,8 +34,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct Restored(pub RunId, pub Source);
 
-fn save_when_due(mut saver: Saver, time: Res<Time<Real>>) {
+fn save_when_due(mut saver: Saver, mut cost: ResMut<FrameCost>, time: Res<Time<Real>>) {
     saver.collect();
+    saver.timer.is_held_by_save = false;
     let is_board_stale = saver.autosave.saved_board != Some(saver.fingerprint());
     saver.autosave.is_stale = is_board_stale || saver.changed_settings().is_some();
     let autosave = &mut *saver.autosave;
@@ -43,12 +50,23 @@ fn save_when_due(mut saver: Saver, time: Res<Time<Real>>) {
     if autosave.job.is_some() || autosave.has_begun_last_save {
         return;
     }
+    let mut cells = None;
+    if is_due && is_board_stale {
+        let deadline = Deadline::after(cost.step_budget().max(MIN_COPY_TIME));
+        cells = cost.measure(Part::Step, || saver.board.snapshot_by(deadline));
+        if cells.is_none() {
+            // A board that is waiting behind a puzzle does not step anyway.
+            saver.timer.is_held_by_save = saver.board.left_at().is_none();
+            return;
+        }
+    }
+    let autosave = &mut *saver.autosave;
     if is_due {
         autosave.since_save = Duration::ZERO;
         autosave.interval = platform::save_interval(saver.board.universe().population());
     }
     if is_due || !autosave.left.is_empty() {
-        let save = saver.next_save(is_due && is_board_stale);
+        let save = saver.next_save(cells);
         saver.start(save);
     }
 }
@@ -113,7 +131,7 @@ fn store_left_board(leaving: On<Leaving>, mut saver: Saver) {
     (file.was_kept, file.is_unwanted) = (is_kept, !is_kept);
     let name = file.name.clone();
     let is_stored = !saver.autosave.is_saving() && saver.is_board_stored();
-    let board = (is_kept && !is_stored).then(|| saver.capture());
+    let board = (is_kept && !is_stored).then(|| saver.capture(saver.board.universe().snapshot()));
 
     let autosave = &mut *saver.autosave;
     for waiting in [&mut autosave.left, &mut autosave.unwritten] {

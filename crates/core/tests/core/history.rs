@@ -305,3 +305,15 @@ fn a_run_is_taken_up_from_a_few_of_its_states() {
         }
     }
 }
+
+#[test]
+fn a_copy_made_in_slices_is_of_the_board_as_it_is_at_the_end() {
+    let soup = Soup::new(CellRect::around(Cell::default(), 1000, 1000), 0.4, 1);
+    let soup = soup.cook(Rule::LIFE).unwrap();
+    let mut board = Board::new(soup.clone(), on(Engine::HashLife)).unwrap();
+    let instant = || Deadline::after(Duration::ZERO);
+    assert_eq!(board.snapshot_by(instant()), None);
+    board.advance(3, Deadline::NEVER).unwrap();
+    let copy = std::iter::repeat_with(|| board.snapshot_by(instant())).flatten().next();
+    assert_eq!(copy, Some(soup.advanced(3).unwrap()));
+}

@@ -124,6 +124,12 @@ impl Board {
         &self.cursor.universe
     }
 
+    /// A copy of the present, or `None` if the deadline comes first. The next call carries on, unless
+    /// the board has changed meanwhile.
+    pub fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
+        self.cursor.universe.snapshot_by(deadline)
+    }
+
     /// Where the present is in the history.
     pub fn moment(&self) -> Moment {
         self.cursor.moment
@@ -265,17 +271,17 @@ impl Board {
     /// Says whether none is due any more.
     fn take_snapshot_if_due(&mut self, deadline: Deadline) -> bool {
         self.snapshots.work < self.work_per_snapshot()
-            || self.snapshot_by(false, deadline).is_some()
+            || self.checkpoint_by(false, deadline).is_some()
     }
 
     /// The present, which becomes a checkpoint.
     fn take_snapshot(&mut self, is_anchor: bool) -> Snapshot {
-        self.snapshot_by(is_anchor, Deadline::NEVER)
+        self.checkpoint_by(is_anchor, Deadline::NEVER)
             .unwrap_or_else(|| unreachable!("there is no deadline"))
     }
 
     /// The same, unless the deadline comes first.
-    fn snapshot_by(&mut self, is_anchor: bool, deadline: Deadline) -> Option<Snapshot> {
+    fn checkpoint_by(&mut self, is_anchor: bool, deadline: Deadline) -> Option<Snapshot> {
         let (started, here) = (Instant::now(), self.moment());
         let snapshot = match self.history.checkpoints.before(here) {
             Some((at, known)) if at == here => known.clone(),
