@@ -4,7 +4,7 @@
 use lifelapse_core::{Cell, Deadline, Edit};
 use lifelapse_fuzz::{
     is_small, options,
-    saved_board::{BoardToSave, Heading, LoadedBoard},
+    saved_board::{BoardToSave, Heading, LoadedBoard, MAX_CELLS_BYTES},
 };
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -18,8 +18,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if !is_small(&present) || board.timeline().populations().any(|(_, cells)| cells > 2000) {
         return;
     }
-    let saved = BoardToSave::of(&board, &about, viewpoint, speed, is_edited)
-        .to_text(options(), lifelapse_core::Deadline::NEVER)
+    let (saved, _) = BoardToSave::of(&board, &about, viewpoint, speed, is_edited, MAX_CELLS_BYTES)
+        .to_text(options(), Deadline::NEVER)
         .unwrap();
     let again = LoadedBoard::parse(&saved, options()).unwrap().board;
     assert_eq!((again.universe().snapshot(), again.timeline().first()), (present, first));
