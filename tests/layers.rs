@@ -12,7 +12,7 @@ use proc_macro2::{TokenStream, TokenTree};
 const LAYERS: [(&str, &str); 3] = [
     (
         "crates/core/src",
-        "deadline limits geometry rule cells engine edit format history analysis library search",
+        "deadline lines limits geometry rule cells engine edit format history analysis library search",
     ),
     (
         "crates/film/src",

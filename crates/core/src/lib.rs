@@ -24,6 +24,7 @@ mod geometry;
 mod history;
 pub mod library;
 mod limits;
+mod lines;
 mod rule;
 mod search;
 

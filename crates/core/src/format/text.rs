@@ -3,27 +3,8 @@
 use std::str::FromStr;
 
 use super::{Cause, Fault};
+pub(super) use crate::lines::{lines, take_line};
 use crate::{Cell, Grid, LimitError, Rule};
-
-/// Lines that end in LF, CRLF or CR.
-pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::from_fn(move || take_line(&mut text))
-}
-
-pub(super) fn take_line<'a>(text: &mut &'a str) -> Option<&'a str> {
-    if text.is_empty() {
-        return None;
-    }
-    let (line, rest) =
-        text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
-    // A program that writes CRLF in text mode on Windows doubles the CR.
-    *text = rest
-        .strip_prefix("\r\n")
-        .or_else(|| rest.strip_prefix("\r\r\n"))
-        .or(rest.get(1..))
-        .unwrap_or(rest);
-    Some(line)
-}
 
 /// Where `part`, which is a slice of `text`, starts in it.
 pub(super) fn offset_in(text: &str, part: &str) -> usize {

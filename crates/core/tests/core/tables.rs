@@ -181,3 +181,12 @@ fn a_table_that_expands_without_end_is_refused() {
     );
     assert!(Rule::from_table("Huge", &text).unwrap_err().cause().contains("limit"));
 }
+
+#[test]
+fn a_table_may_mix_its_line_endings() {
+    let table = |[a, b, c, d]: [&str; 4]| {
+        let heading = format!("n_states:2{a}neighborhood:oneDimensional{b}symmetries:none{c}");
+        Rule::from_table("Mixed", &format!("{heading}0,1,0,1{d}1,0,0,0")).unwrap()
+    };
+    assert_eq!(table(["\r\n", "\r", "\n", "\r"]), table(["\n"; 4]));
+}

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Line;
+use crate::lines::lines;
 
 #[derive(Default)]
 pub(super) struct Sections<'a> {
@@ -19,7 +20,7 @@ impl<'a> Sections<'a> {
     pub fn of(text: &'a str, first_line: usize) -> Self {
         let trimmed =
             |line: &'a str| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let lines = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(trimmed);
+        let lines = lines(text).map(trimmed);
         let (mut sections, mut seen) = (Self::default(), HashSet::new());
         // The old `.table` and `.tree` files have no headings.
         let has_headings = lines.clone().any(|line| line.starts_with('@'));
