@@ -3,6 +3,7 @@
 
 use std::{
     borrow::Cow,
+    collections::HashSet,
     io::{self, Write},
     ops::Range,
 };
@@ -70,13 +71,22 @@ fn table_at(text: &str, start: usize) -> Option<Range<usize>> {
     } else if !before.is_empty() && !before.ends_with(['\n', '\r', ']', '>', '`']) {
         return None;
     }
-    let mut end = end_of(name);
+    let (mut end, mut variables) = (end_of(name), HashSet::new());
     for line in text::lines(&text[end..]) {
         let closing = CODE_MARKS.iter().filter_map(|(_, mark)| line.find(mark)).min();
         let own = text::trim(&line[..closing.unwrap_or(line.len())]);
+        let mut words = own
+            .split(|c: char| c.is_whitespace() || ",={}".contains(c))
+            .filter(|word| !word.is_empty());
+        // However it is spaced, and whatever follows it. The shortest has four entries.
+        let is_entry = |word: &&str| variables.contains(word) || word.parse::<u8>().is_ok();
+        let is_transition = words.clone().take_while(is_entry).nth(3).is_some();
+        if words.next() == Some("var") {
+            variables.extend(words.next());
+        }
         if line.contains(HEADING) || rle::is_header(own) || own.starts_with("[M2]") {
             break;
-        } else if is_table_line(own) {
+        } else if is_transition || is_table_line(own) {
             end = end_of(own);
         }
         if closing.is_some() {

@@ -190,3 +190,24 @@ fn a_table_may_mix_its_line_endings() {
     };
     assert_eq!(table(["\r\n", "\r", "\n", "\r"]), table(["\n"; 4]));
 }
+
+const IN_A_ROW: &str = "n_states:2\nneighborhood:oneDimensional\nsymmetries:none\n";
+
+#[test]
+fn a_last_transition_is_never_taken_for_prose() {
+    for last in ["a b c 0", "a,b,c,0 so all die."] {
+        let table = format!("{IN_A_ROW}var a={{0,1}}\nvar b=a\nvar c=a\n{last}");
+        let post =
+            format!("x = 1, y = 1, rule = Dies\no!\n@RULE Dies\n@TABLE\n{table}\nTry it out");
+        let pattern: Pattern = post.parse().unwrap();
+        let saved: Pattern = pattern.to_text(Format::RLE).unwrap().parse().unwrap();
+        assert_eq!(saved.snapshot.rule(), Rule::from_table("Dies", &table).unwrap());
+        assert_eq!(saved.snapshot.advanced(1).unwrap().population(), 0, "{last}");
+    }
+}
+
+#[test]
+fn a_first_transition_with_a_slip_in_it_is_not_passed_over() {
+    let error = Rule::from_table("Slip", &format!("{IN_A_ROW}1,0:0,0")).unwrap_err();
+    assert!(error.to_string().contains("line 4"), "{error}");
+}

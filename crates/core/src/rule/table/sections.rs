@@ -63,6 +63,10 @@ impl<'a> Sections<'a> {
             let lines = lines.iter().map(|line| line.1);
             text.extend([heading].into_iter().chain(lines).flat_map(|line| [line, "\n"]));
         }
+        // Beside a pattern, a last line that is no heading and no colour might be taken for prose.
+        if self.colours.is_empty() && self.names.is_empty() {
+            text += "@COLORS\n";
+        }
         text
     }
 }

@@ -18,8 +18,11 @@ const NEIGHBOURHOODS: [(&str, &[(i64, i64)]); 4] = [
 
 /// The tree that a table comes to, and the symmetries that it declares.
 pub(super) fn compile(lines: &[Line]) -> Result<(DecisionTree, Vec<Transform>), String> {
-    let (heading, lines) =
-        lines.split_at(lines.iter().take_while(|line| line.1.contains(':')).count());
+    let is_heading = |line: &&Line| {
+        let key = line.1.split_once(':').map(|(key, _)| key.trim().to_lowercase());
+        matches!(key.as_deref(), Some("n_states" | "neighborhood" | "symmetries"))
+    };
+    let (heading, lines) = lines.split_at(lines.iter().take_while(is_heading).count());
     let first = lines.first().or(heading.last()).map_or(1, |line| line.0);
     let value = |key: &str| {
         let found = heading.iter().rev().find_map(|&(number, line)| {
