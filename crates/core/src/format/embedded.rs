@@ -71,9 +71,10 @@ fn table_at(text: &str, start: usize) -> Option<Range<usize>> {
     } else if !before.is_empty() && !before.ends_with(['\n', '\r', ']', '>', '`']) {
         return None;
     }
+    let open = Vec::from_iter(CODE_MARKS.iter().filter(|(opening, _)| before.contains(opening)));
     let (mut end, mut variables) = (end_of(name), HashSet::new());
     for line in text::lines(&text[end..]) {
-        let closing = CODE_MARKS.iter().filter_map(|(_, mark)| line.find(mark)).min();
+        let closing = open.iter().filter_map(|(_, mark)| line.find(mark)).min();
         let own = text::trim(&line[..closing.unwrap_or(line.len())]);
         let mut words = own
             .split(|c: char| c.is_whitespace() || ",={}".contains(c))

@@ -207,7 +207,24 @@ fn a_last_transition_is_never_taken_for_prose() {
 }
 
 #[test]
+fn a_remark_after_a_transition_does_not_end_a_saved_table() {
+    for remark in ["</pre>", "```", "as in @RULE Other"] {
+        let rule =
+            Rule::from_table("Ends", &format!("{IN_A_ROW}0,1,1,1 {remark}\n1,0,0,0")).unwrap();
+        let cell = Snapshot::from_cells(rule, [(Cell::default(), 1)]).unwrap();
+        let saved: Pattern = Pattern::from(cell).to_text(Format::RLE).unwrap().parse().unwrap();
+        assert_eq!(saved.snapshot.advanced(1).unwrap().population(), 0, "{remark}");
+    }
+}
+
+#[test]
 fn a_first_transition_with_a_slip_in_it_is_not_passed_over() {
     let error = Rule::from_table("Slip", &format!("{IN_A_ROW}1,0:0,0")).unwrap_err();
     assert!(error.to_string().contains("line 4"), "{error}");
+}
+
+#[test]
+fn a_name_that_a_header_could_not_hold_is_refused() {
+    assert!(Rule::from_table("v1.2", IN_A_ROW).is_ok());
+    assert!(Rule::from_table("v1.", IN_A_ROW).is_err());
 }

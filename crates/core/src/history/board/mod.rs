@@ -40,6 +40,7 @@ pub struct Board {
     budget: budget::Budget,
     snapshots: PeriodicWork,
     counts: PeriodicWork,
+    last_count: u128,
 }
 
 /// Something done now and then while stepping, at a set share of the time.
@@ -116,7 +117,7 @@ impl Board {
     fn with(cursor: Cursor, history: History) -> Self {
         let (stacks, budget, snapshots, counts) = Default::default();
         let path = history.path_to(cursor.moment);
-        Self { cursor, history, path, stacks, seek: None, budget, snapshots, counts }
+        Self { cursor, history, path, stacks, seek: None, budget, snapshots, counts, last_count: 0 }
     }
 
     /// The present. During a seek, it is some moment on the way.
@@ -253,12 +254,16 @@ impl Board {
     fn record_progress(&mut self) {
         /// The interface counts the population for each frame anyway.
         const NEGLIGIBLE: Duration = Duration::from_micros(100);
-        let Self { history, cursor, counts, path, .. } = self;
+        /// So few take less than that, whatever a browser's coarse clock says.
+        const FEW_CELLS: u128 = 1 << 14;
+        let Self { history, cursor, counts, last_count, path, .. } = self;
         history.note_reached(cursor.moment);
-        if counts.cost < NEGLIGIBLE || counts.work >= counts.cost * WORK_PER_COUNT {
+        let is_cheap = counts.cost < NEGLIGIBLE || *last_count < FEW_CELLS;
+        if is_cheap || counts.work >= counts.cost * WORK_PER_COUNT {
             history.note_population(path, cursor.moment, || {
                 let (started, population) = (Instant::now(), cursor.universe.population());
                 *counts = PeriodicWork { work: Duration::ZERO, cost: started.elapsed(), ..*counts };
+                *last_count = population;
                 population
             });
         }

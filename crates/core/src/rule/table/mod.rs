@@ -36,6 +36,8 @@ type Line<'a> = (usize, &'a str);
 pub(super) fn is_name(text: &str) -> bool {
     (1..=200).contains(&text.len())
         && text.starts_with(char::is_alphanumeric)
+        // After a rule in a pattern's header, that is a full stop.
+        && !text.ends_with('.')
         && text.chars().all(|c| c.is_alphanumeric() || "-_+.".contains(c))
 }
 

@@ -41,7 +41,13 @@ impl<'a> Sections<'a> {
                 "NAMES" => &mut sections.names,
                 _ => continue,
             };
-            let line = line.split('#').next().unwrap_or(line).trim_end();
+            // Beside a pattern, "@RULE" would end the table wherever it stood.
+            let line = line
+                .split('#')
+                .flat_map(|line| line.split("@RULE"))
+                .next()
+                .unwrap_or(line)
+                .trim_end();
             section.extend((!line.is_empty()).then_some((number, line)));
         }
         sections.is_tree =
@@ -63,10 +69,7 @@ impl<'a> Sections<'a> {
             let lines = lines.iter().map(|line| line.1);
             text.extend([heading].into_iter().chain(lines).flat_map(|line| [line, "\n"]));
         }
-        // Beside a pattern, a last line that is no heading and no colour might be taken for prose.
-        if self.colours.is_empty() && self.names.is_empty() {
-            text += "@COLORS\n";
-        }
-        text
+        // Beside a pattern, any other last line might be taken for prose.
+        text + "@END\n"
     }
 }
