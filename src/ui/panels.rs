@@ -89,7 +89,9 @@ fn open_and_close(
     };
     match command {
         ToggleDrawer(page) => {
-            (panels.drawer, panels.hidden) = ((!was.shows(page)).then_some(page), false)
+            (panels.drawer, panels.hidden) = ((!was.shows(page)).then_some(page), false);
+            // Its field would take the keys that are meant for the library's.
+            panels.words &= !panels.shows(Page::Library);
         }
         ToggleBrush => (panels.brush, panels.words) = (!was.brush, false),
         ToggleWords => {
