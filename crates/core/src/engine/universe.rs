@@ -258,7 +258,8 @@ impl Universe {
                 generations,
                 target - engine.generation(),
                 engine.tile_count(),
-                || engine.looks_random(),
+                // A watched board is first looked at too late to tell, and a trial would show.
+                || self.options.is_watched || engine.looks_random(),
             ),
             Active::HashLife(engine) => {
                 chooser.after_hashlife(time.as_secs_f64(), engine.jumps.rate(), || {
