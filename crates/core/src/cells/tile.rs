@@ -3,7 +3,7 @@
 //! Under a rule with more than two states, a square of cells takes several tiles, its *planes*. The
 //! first marks the cells in state 1, and the rest hold any higher state, less one, in binary.
 
-use std::{borrow::Cow, iter};
+use std::{borrow::Cow, iter, num::NonZero};
 
 use crate::{Cell, CellRect, Orientation, geometry::PIVOT};
 
@@ -132,9 +132,12 @@ pub(crate) fn bit_run(first: usize, count: usize) -> u64 {
 
 /// The places of a word's set bits, from the lowest.
 #[inline(always)]
-pub(crate) fn set_bits(word: u64) -> impl Iterator<Item = usize> + Clone {
-    let remaining = iter::successors(Some(word), |&word| Some(word & word.wrapping_sub(1)));
-    remaining.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize)
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    iter::from_fn(move || {
+        let bit = NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(bit as usize)
+    })
 }
 
 /// One word a row, top first. Bit 0 is the leftmost cell.

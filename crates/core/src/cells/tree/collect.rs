@@ -5,7 +5,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Dag, EMPTY, Id, Kind, NodeStore, Root, Tree, index::Index};
+use super::{Dag, EMPTY, Id, Kind, NodeStore, Root, Tree, index::Index, memo::Memo};
 use crate::Deadline;
 
 /// Records dealt with between two looks at the clock.
@@ -29,7 +29,8 @@ pub(crate) struct Collection {
 impl Collection {
     /// Begins to keep only `roots` and what they lead to.
     pub fn new(store: &mut NodeStore, roots: &[Id], follows_results: bool) -> Self {
-        // The indexes go first, to make room for the bookkeeping.
+        // These go first, to make room for the bookkeeping.
+        store.memo = Memo::default();
         store.drop_indexes();
         let moves = Kind::BOTH.map(|kind| vec![EMPTY; store.dag.records(kind).len() as usize]);
         let (kept, waiting, places, renamed) = ([1; 2], Vec::new(), [[1, 0]; 2], 1);

@@ -178,7 +178,7 @@ fn number(entry: u64) -> u32 {
 }
 
 /// The fractions of the golden ratio and of the square root of 3.
-const KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xbb67_ae85_84ca_a73b];
+pub(super) const KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xbb67_ae85_84ca_a73b];
 
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {

@@ -11,7 +11,7 @@ use std::{
 
 use super::{
     Id, Kind, NODE_WORDS, NodeStore, Quad,
-    index::{Entries, Hash, Search, hash},
+    index::{Entries, Hash, hash},
     records::Records,
 };
 use crate::cells::{
@@ -20,30 +20,10 @@ use crate::cells::{
 };
 
 /// The most lookups that overlap.
-pub(crate) const MAX_AT_ONCE: usize = 64;
+const MAX_AT_ONCE: usize = 64;
 
 /// The store needs more room, which cannot be made while it is shared.
 pub(crate) struct Full;
-
-/// The lookup of a node, from when its bucket is asked for.
-#[derive(Clone, Copy)]
-pub(crate) struct Lookup<'a> {
-    quad: Quad,
-    search: Search<'a>,
-}
-
-/// What begins lookups. It is small enough to stay in registers.
-#[derive(Clone, Copy)]
-pub(crate) struct Lookups<'a>(Entries<'a>);
-
-impl<'a> Lookups<'a> {
-    #[inline(always)]
-    pub fn begin(self, quad: Quad) -> Lookup<'a> {
-        let search = self.0.search(hash(quad.into_iter()));
-        search.prefetch();
-        Lookup { quad, search }
-    }
-}
 
 pub(crate) struct Joiner<'a> {
     nodes: Table<'a>,
@@ -57,54 +37,21 @@ impl<'a> Joiner<'a> {
         Self { nodes, leaves }
     }
 
-    #[inline(always)]
-    pub fn lookups(&self) -> Lookups<'a> {
-        Lookups(self.nodes.entries)
-    }
-
-    /// Finishes up to [`MAX_AT_ONCE`] lookups into `ids`, and gives a bit for each node that
-    /// `is_wanted`. `on_new` is told of those that seem to be new, while the others are on their way.
-    #[inline(always)]
-    pub fn nodes(
-        &mut self,
-        lookups: &[Lookup<'a>],
-        ids: &mut [Id],
-        on_new: impl Fn(Quad),
-        is_wanted: impl Fn(Id) -> bool,
-    ) -> Result<u64, Full> {
-        let nodes: &[[_; NODE_WORDS]] = self.nodes.records.words().as_chunks().0;
-        let record = |number: u32| &nodes[number as usize][..2];
-        let lookup = |place: usize| (&lookups[place].quad[..], lookups[place].search);
-        let on_new = |place: usize| on_new(lookups[place].quad);
-        self.nodes.find_all(lookup, &mut ids[..lookups.len()], record, on_new, is_wanted)
+    /// Fills `ids` with the nodes that have these children.
+    #[inline(never)]
+    pub fn nodes(&mut self, quads: &[Quad], ids: &mut [Id]) -> Result<(), Full> {
+        self.nodes.find_all(NODE_WORDS, 2, quads.as_flattened(), ids)
     }
 
     /// Fills `ids` with the leaves that have these words, one leaf's after another's.
     pub fn leaves(&mut self, words: &[u64], ids: &mut [Id]) -> Result<(), Full> {
         // The usual widths get loops of their own.
         match self.leaves.records.width() {
-            8 => self.leaves_of_width(8, words, ids)?,
-            16 => self.leaves_of_width(16, words, ids)?,
-            width => self.leaves_of_width(width, words, ids)?,
+            8 => self.leaves.find_all(8, 8, words, ids)?,
+            16 => self.leaves.find_all(16, 16, words, ids)?,
+            width => self.leaves.find_all(width, width, words, ids)?,
         }
         ids.iter_mut().for_each(|id| *id = Kind::Leaf.id(*id));
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn leaves_of_width(&mut self, width: usize, words: &[u64], ids: &mut [Id]) -> Result<(), Full> {
-        let (leaves, entries) = (self.leaves.records.words(), self.leaves.entries);
-        let mut hashes = [0; MAX_AT_ONCE];
-        let record = |number: u32| &leaves[number as usize * width..][..width];
-        for (words, ids) in words.chunks(MAX_AT_ONCE * width).zip(ids.chunks_mut(MAX_AT_ONCE)) {
-            for (key, kept) in words.chunks_exact(width).zip(&mut hashes) {
-                *kept = hash(key.iter().copied());
-                entries.search(*kept).prefetch();
-            }
-            let lookup =
-                |place: usize| (&words[place * width..][..width], entries.search(hashes[place]));
-            self.leaves.find_all(lookup, ids, record, drop, |_| false)?;
-        }
         Ok(())
     }
 }
@@ -118,57 +65,61 @@ pub(super) struct Table<'a> {
     /// How many it takes at a time, and the end of those that may be taken.
     block: u32,
     end: u32,
+    hashes: [Hash; MAX_AT_ONCE],
 }
 
 impl<'a> Table<'a> {
     #[inline(always)]
     pub fn new(store: &'a NodeStore, kind: Kind, block: u32) -> Self {
         let (records, entries) = (store.dag.records(kind), store.index(kind).entries());
-        Self { records, entries, spare: 0..0, block, end: store.most_records(kind) }
+        Self { records, entries, spare: 0..0, block, end: store.most_records(kind), hashes: [0; _] }
     }
 
-    /// Fills `numbers` with those of the records that start with the keys that `lookup` gives.
+    /// Fills `numbers` with those of the records that start with `keys`. The widths are in words.
     #[inline(always)]
-    fn find_all<'k>(
+    fn find_all(
         &mut self,
-        lookup: impl Fn(usize) -> (&'k [u64], Search<'a>),
+        width: usize,
+        key_width: usize,
+        keys: &[u64],
         numbers: &mut [u32],
-        record: impl Fn(u32) -> &'a [AtomicU64],
-        on_new: impl Fn(usize),
-        is_wanted: impl Fn(u32) -> bool,
-    ) -> Result<u64, Full> {
-        let mut absent = 0;
-        for place in (0..numbers.len()).rev() {
-            let (key, search) = lookup(place);
-            numbers[place] = search.guess();
-            record(numbers[place]).iter().step_by(8).for_each(prefetch);
-            // An empty key is right to find nothing, since that is the empty record's number.
-            absent = absent * 2 + u64::from((numbers[place] == 0) & !is_empty(key));
-        }
-        for place in set_bits(absent) {
-            lookup(place).1.prefetch_to_write();
-            on_new(place);
-        }
-        for place in set_bits(absent) {
-            let (key, search) = lookup(place);
-            numbers[place] = self.find_or_add(key, search.hash)?;
-        }
-        // A wrong guess is so rare that the processor runs on without waiting for the record.
-        let mut wanted = 0;
-        for place in (0..numbers.len()).rev() {
-            let (key, search) = lookup(place);
-            if !holds(record(numbers[place]), key) {
-                numbers[place] = self.find_after_wrong_guess(key, search.hash)?;
+    ) -> Result<(), Full> {
+        let (records, entries) = (self.records.words(), self.entries);
+        let record = |number: u32| &records[number as usize * width..][..key_width];
+        let chunks = keys.chunks(MAX_AT_ONCE * key_width).zip(numbers.chunks_mut(MAX_AT_ONCE));
+        for (keys, numbers) in chunks {
+            let keys = keys.chunks_exact(key_width);
+            for (key, kept) in keys.clone().zip(&mut self.hashes) {
+                *kept = hash(key.iter().copied());
+                entries.search(*kept).prefetch();
             }
-            wanted = wanted * 2 + u64::from(is_wanted(numbers[place]));
+            let mut absent = 0;
+            for ((key, &hash), number) in keys.clone().zip(&self.hashes).zip(&mut *numbers).rev() {
+                *number = entries.search(hash).guess();
+                record(*number).iter().step_by(8).for_each(|word| prefetch(word));
+                // An empty key is right to find nothing, since that is the empty record's number.
+                absent = absent * 2 + u64::from((*number == 0) & !is_empty(key));
+            }
+            set_bits(absent)
+                .for_each(|place| entries.search(self.hashes[place]).prefetch_to_write());
+            for place in set_bits(absent) {
+                let key = keys.clone().nth(place).unwrap_or_default();
+                numbers[place] = self.find_or_add(key, self.hashes[place])?;
+            }
+            // A wrong guess is so rare that the processor runs on without waiting for the record.
+            for (key, number) in keys.zip(numbers) {
+                if !holds(record(*number), key) {
+                    *number = self.find_after_wrong_guess(key)?;
+                }
+            }
         }
-        Ok(wanted)
+        Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn find_after_wrong_guess(&mut self, key: &[u64], hash: Hash) -> Result<u32, Full> {
-        self.find_or_add(key, hash)
+    fn find_after_wrong_guess(&mut self, key: &[u64]) -> Result<u32, Full> {
+        self.find_or_add(key, hash(key.iter().copied()))
     }
 
     /// The number of the record that starts with `key`.

@@ -10,6 +10,7 @@ mod edit;
 mod index;
 mod joiner;
 mod measure;
+mod memo;
 mod node;
 mod records;
 mod room;
@@ -22,7 +23,8 @@ use std::sync::atomic::Ordering::Relaxed;
 pub(crate) use self::{
     byte_leaves::{ByteSquare, byte_leaf_words},
     collect::Collection,
-    joiner::{Full, Joiner, Lookup, MAX_AT_ONCE},
+    joiner::{Full, Joiner},
+    memo::{CLAIMED, Place, Results, UNKNOWN},
     node::{JumpName, Nodes, Quad, ids, quad},
     store::{NodeStore, leaf_words_within},
     transfer::Extraction,
@@ -195,6 +197,18 @@ impl Dag {
         let words = self.records(kind).get(number);
         prefetch(&words[0]);
         prefetch(&words[words.len().min(PLANE_WORDS) - 1]);
+    }
+
+    /// The same for four leaves.
+    #[inline(always)]
+    pub fn prefetch_leaves(&self, leaves: Quad) {
+        let records = self.records(Kind::Leaf);
+        for id in ids(leaves) {
+            let words =
+                records.words().as_ptr().wrapping_add((id & !LEAF) as usize * records.width());
+            prefetch(words);
+            prefetch(words.wrapping_add(records.width().min(PLANE_WORDS) - 1));
+        }
     }
 
     /// Calls `take` with the number and the cells of each row in one plane of a tile's four children.

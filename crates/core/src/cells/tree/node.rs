@@ -6,7 +6,7 @@ use std::sync::atomic::{
 };
 
 use super::{EMPTY, Id};
-use crate::cells::memory::{prefetch, prefetch_to_write};
+use crate::cells::memory::prefetch;
 
 /// Two nodes fill a cache line.
 pub(super) const NODE_WORDS: usize = 4;
@@ -29,24 +29,11 @@ pub(crate) fn ids([north, south]: Quad) -> [Id; 4] {
 /// Which jump a result is for. 0 is none.
 pub(crate) type JumpName = u32;
 
-/// Stands for a jump's name while a thread is working the result out.
-const CLAIMED: JumpName = JumpName::MAX;
-
 /// Its [`Quad`], its population, and its result below the name of the jump.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a>(pub(super) &'a [AtomicU64; NODE_WORDS]);
 
 impl<'a> Node<'a> {
-    #[inline(always)]
-    pub fn prefetch(self) {
-        prefetch(self.0);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_to_write(self) {
-        prefetch_to_write(self.0);
-    }
-
     #[inline(always)]
     pub fn quad(self) -> Quad {
         [self.0[0].load(Relaxed), self.0[1].load(Relaxed)]
@@ -74,22 +61,12 @@ impl<'a> Node<'a> {
         (self.0[3].load(Acquire) >> 32) as JumpName == jump
     }
 
-    /// Whether it falls to the caller to find the result: it is not known, and no other thread has
-    /// begun. The caller must then [`remember`](Self::remember) or [`forget`](Self::forget).
-    #[inline(always)]
-    pub fn claim(self, jump: JumpName) -> bool {
-        let old = self.0[3].load(Relaxed);
-        let name = (old >> 32) as JumpName;
-        (name != jump) & (name != CLAIMED)
-            && self.0[3].compare_exchange(old, u64::from(CLAIMED) << 32, Relaxed, Relaxed).is_ok()
-    }
-
     #[inline(always)]
     pub fn remember(self, jump: JumpName, result: Id) {
         self.0[3].store(u64::from(jump) << 32 | u64::from(result), Release);
     }
 
-    pub fn forget(self) {
+    fn forget(self) {
         self.remember(0, EMPTY);
     }
 
@@ -113,6 +90,14 @@ impl<'a> Nodes<'a> {
     #[inline(always)]
     pub fn get(self, id: Id) -> Node<'a> {
         Node(&self.0[id as usize])
+    }
+
+    /// Starts loading four children.
+    #[inline(always)]
+    pub fn prefetch(self, children: Quad) {
+        for id in ids(children) {
+            prefetch(self.0.as_ptr().wrapping_add(id as usize));
+        }
     }
 
     /// Those of four children.

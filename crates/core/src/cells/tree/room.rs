@@ -12,7 +12,7 @@ const SMALL_INDEX: u32 = 1 << 18;
 impl NodeStore {
     /// The memory that it has taken.
     pub fn bytes(&self) -> usize {
-        self.dag.bytes() + self.indexes.iter().map(Index::bytes).sum::<usize>()
+        self.dag.bytes() + self.memo.bytes() + self.indexes.iter().map(Index::bytes).sum::<usize>()
     }
 
     /// How many there can be before something has to grow.

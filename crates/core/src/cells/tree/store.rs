@@ -4,6 +4,7 @@ use super::{
     Dag, EMPTY, Id, Kind, LEAF_LEVEL, LEAF_SIDE, Leaf, PLANE_WORDS, Root,
     index::{Index, hash},
     joiner::{Full, Table},
+    memo::Memo,
     quad,
 };
 use crate::{
@@ -14,6 +15,7 @@ use crate::{
 /// Its own methods make room as they need it. Threads that share it have a [`Joiner`](super::Joiner) each.
 pub(crate) struct NodeStore {
     pub dag: Dag,
+    pub memo: Memo,
     /// By [`Kind`].
     pub(super) indexes: [Index; 2],
 }
@@ -27,7 +29,7 @@ impl NodeStore {
     }
 
     pub(super) fn with(dag: Dag) -> Self {
-        Self { dag, indexes: Kind::BOTH.map(|_| Index::new(0, 0)) }
+        Self { dag, memo: Memo::default(), indexes: Kind::BOTH.map(|_| Index::new(0, 0)) }
     }
 
     #[inline(always)]

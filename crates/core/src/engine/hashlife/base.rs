@@ -8,7 +8,7 @@ use super::byte_base::{self, Window};
 use crate::{
     cells::{
         tile::{SIDE, Tile},
-        tree::{Dag, Id, LEAF_LEVEL, PLANE_WORDS, byte_leaf_words, leaf_words_within},
+        tree::{Dag, Id, LEAF_LEVEL, PLANE_WORDS, Quad, byte_leaf_words, ids, leaf_words_within},
     },
     engine::kernel::{Band, BitKernel, Decay, Kernel, KernelWork, LANES, Logic, Program, Windows},
 };
@@ -46,7 +46,7 @@ impl<'a> Base<'a> {
     }
 
     /// Adds the words of each node's result to `words`.
-    pub fn step(&mut self, nodes: &[Id], words: &mut Vec<u64>) {
+    pub fn step(&mut self, nodes: &[Quad], words: &mut Vec<u64>) {
         match &self.kernel.program {
             Program::Bits(kernel) => {
                 for nodes in nodes.chunks(LANES) {
@@ -64,7 +64,7 @@ impl<'a> Base<'a> {
                     self.byte_windows.resize_with(self.byte_windows.len().max(nodes.len()), || Window::EMPTY);
                     let windows = &mut self.byte_windows[..nodes.len()];
                     for (window, &node) in windows.iter_mut().zip(nodes) {
-                        self.dag.assemble_bytes(self.dag.children(node), &mut window.square);
+                        self.dag.assemble_bytes(ids(node), &mut window.square);
                     }
                     byte_base::step(simd, kernel, windows, self.generations);
                     for Window { square, .. } in windows {
@@ -76,10 +76,10 @@ impl<'a> Base<'a> {
         }
     }
 
-    fn step_together(&mut self, kernel: &BitKernel, nodes: &[Id], words: &mut Vec<u64>) {
+    fn step_together(&mut self, kernel: &BitKernel, nodes: &[Quad], words: &mut Vec<u64>) {
         let Windows(rows) = &mut self.windows;
         for (lane, &node) in (0..LANES).zip(nodes) {
-            self.dag.tile_rows(self.dag.children(node), 0, |row, cells| rows[row][lane] = cells);
+            self.dag.tile_rows(ids(node), 0, |row, cells| rows[row][lane] = cells);
         }
         let rows = &mut rows[MARGIN - self.generations..SIDE - MARGIN + self.generations];
         kernel.step_windows(self.kernel.level, rows, self.parity, self.generations);
@@ -93,7 +93,7 @@ impl<'a> Base<'a> {
 /// One node, with several of its rows in each vector.
 struct Alone<'a, 'b> {
     base: &'b mut Base<'a>,
-    node: Id,
+    node: Quad,
     words: &'b mut Vec<u64>,
 }
 
@@ -103,7 +103,7 @@ impl KernelWork for Alone<'_, '_> {
         let Base { dag, generations, parity, ref mut tiles, .. } = *self.base;
         tiles.resize(2 * decay.planes(), Tile::EMPTY);
         let (mut front, mut back) = tiles[..2 * decay.planes()].split_at_mut(decay.planes());
-        dag.assemble(dag.children(self.node), front);
+        dag.assemble(ids(self.node), front);
         for generation in 0..generations {
             // What is wrong at the edges moves in one cell a generation, and never reaches the
             // middle. Rows that can no longer reach it either are left out.

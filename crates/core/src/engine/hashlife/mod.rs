@@ -1,7 +1,7 @@
-//! Gosper's HashLife: a tree whose nodes remember their own futures.
+//! Gosper's HashLife: a tree of squares whose futures are remembered.
 //!
-//! The middle half of a square of level *n* is fixed by that square for 2^(n − 2) generations. Each
-//! node keeps that *result*, so whatever repeats in space or time is computed once.
+//! The middle half of a square of level *n* is fixed by that square for 2^(n − 2) generations. That
+//! *result* is remembered, so whatever repeats in space or time is computed once.
 //!
 //! All the threads work in one store. Equal squares are one node whichever thread makes it first, so
 //! the cells never depend on the threads.
@@ -17,12 +17,13 @@ mod room;
 mod team;
 
 use std::{
+    mem,
     sync::{Mutex, OnceLock, PoisonError},
     time::Duration,
 };
 
 use self::{
-    jump::{Jump, MAX_BATCH, Report, Worker},
+    jump::{Jump, MAX_BATCH, Report, Unfinished, Worker},
     jump_limit::JumpLimit,
     room::Kept,
     team::Team,
@@ -61,10 +62,13 @@ pub(crate) struct HashLife {
     collection: Option<(Collection, Kept)>,
     /// The memory that the last collection left.
     bytes_kept: usize,
+    /// What the last snapshot that was made in slices takes.
+    snapshot_bytes: usize,
     /// A snapshot that is being made.
     extraction: Option<Box<Extraction>>,
-    /// The nodes that the stopped jump was working on.
-    unfinished: Vec<Id>,
+    /// What the stopped jump was working on, with log2 and the parity of its generations.
+    unfinished: Unfinished,
+    stopped_jump: (u32, usize),
     options: Options,
     pub jumps: JumpLimit,
     /// The work done so far, in a measure that does not depend on the machine.
@@ -105,8 +109,10 @@ impl HashLife {
             results_in_jump: 0,
             collection: None,
             bytes_kept: 0,
+            snapshot_bytes: 0,
             extraction: None,
-            unfinished: Vec::new(),
+            unfinished: Unfinished::default(),
+            stopped_jump: (0, 0),
             options,
             jumps: JumpLimit::new(options.is_watched),
             results_computed: 0,
@@ -118,7 +124,7 @@ impl HashLife {
         // If this frees too little, the next jump says so.
         let _ = self.ensure_fits();
         (self.root, self.generation) = (snapshot.add_to(&mut self.store), snapshot.generation());
-        self.unfinished.clear();
+        self.unfinished = Unfinished::default();
         self.jumps.in_flight = None;
     }
 
@@ -154,7 +160,9 @@ impl HashLife {
             self.extraction.take().map_or_else(|| Extraction::new(&self.store.dag), |boxed| *boxed);
         let tree =
             extraction.advance(self.cells(), deadline).map_err(|rest| self.extraction = Some(rest));
-        Some(Snapshot::from_tree(self.rule, self.generation, tree.ok()?))
+        let snapshot = Snapshot::from_tree(self.rule, self.generation, tree.ok()?);
+        self.snapshot_bytes = snapshot.bytes();
+        Some(snapshot)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -215,7 +223,7 @@ impl HashLife {
     fn commit(&mut self, root: Root, log2: u32, time: Duration) {
         self.root = root;
         self.generation += 1 << log2;
-        self.unfinished.clear();
+        self.unfinished = Unfinished::default();
         self.results_in_jump = 0;
         self.jumps.note_jump(log2, time);
     }
@@ -248,16 +256,25 @@ impl HashLife {
         let helpers =
             (self.results_in_jump >= RESULTS_ALONE).then(|| self.helpers.get_or_init(start));
         let team = &Team::new(helpers.map_or(1, Helpers::threads));
+        let parity = if self.kernel.alternates { (self.generation % 2) as usize } else { 0 };
+        if mem::replace(&mut self.stopped_jump, (log2, parity)) != (log2, parity) {
+            self.unfinished = Unfinished::default();
+        }
+        let room = self.memo_room().map_or(u64::MAX, |room| room / team.threads() as u64);
+        if room == u64::MAX {
+            self.unfinished.keep();
+        }
         let jump = Jump {
             log2,
-            parity: if self.kernel.alternates { (self.generation % 2) as usize } else { 0 },
+            parity,
             deadline,
-            max_results: if helpers.is_some() { u64::MAX } else { RESULTS_ALONE },
+            max_results: if helpers.is_some() { room } else { room.min(RESULTS_ALONE) },
             // What the batches of every level hold must be a small part of the memory.
             batch: (self.max_bytes() >> 20).clamp(1, MAX_BATCH),
             store: &self.store,
             kernel: &self.kernel,
             team,
+            unfinished: &self.unfinished,
         };
         let (result, total) = (OnceLock::new(), Mutex::new(Report::default()));
         let work = |member| {
@@ -269,12 +286,13 @@ impl HashLife {
             }
             let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
             total.results += worker.report.results;
-            total.unfinished.append(&mut worker.report.unfinished);
+            total.stopped.append(&mut worker.report.stopped);
         };
         helpers.map_or_else(|| work(0), |helpers| helpers.on_each_thread(work));
-        let Report { results, unfinished } =
+        let Report { results, stopped } =
             total.into_inner().unwrap_or_else(PoisonError::into_inner);
-        self.unfinished = unfinished;
+        self.unfinished.update(stopped);
+        self.store.memo.results += results;
         self.results_in_jump += results;
         self.results_computed += results;
         result.into_inner()

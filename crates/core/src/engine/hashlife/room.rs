@@ -1,6 +1,6 @@
 //! Keeping HashLife within its memory. All of it can stop at a deadline.
 
-use super::HashLife;
+use super::{HashLife, Unfinished};
 use crate::{
     Deadline, LimitError,
     cells::tree::{Collection, NodeStore},
@@ -9,12 +9,16 @@ use crate::{
 /// A smaller store grows in less time than it takes to wake a thread.
 const SHARED_FROM_BYTES: usize = 1 << 20;
 
+/// Saving or exporting a watched board takes about this many times its cells: a copy to start from, an
+/// engine, and what is written.
+const COPIES_BESIDE: usize = 6;
+
 /// What a collection keeps, from the most to the least.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kept {
-    /// The cells, the stopped jump's nodes, and all that is remembered of them.
+    /// The cells, the stopped jump's work, and all that is remembered of them.
     Results,
-    /// The cells and the stopped jump's nodes.
+    /// The cells and the stopped jump's work.
     Work,
     /// There is no room for the jump.
     Cells,
@@ -28,7 +32,18 @@ impl HashLife {
     /// The memory at which it next collects.
     fn full_bytes(&self) -> usize {
         let cache = self.options.cache_mebibytes.saturating_mul(1 << 20).try_into();
-        cache.unwrap_or(usize::MAX).max(self.bytes_kept.saturating_mul(2)).min(self.max_bytes())
+        let cache = cache.unwrap_or(usize::MAX).min(self.max_bytes());
+        let copies = if self.options.is_watched { self.snapshot_bytes } else { 0 };
+        let copies = copies.saturating_mul(COPIES_BESIDE).min(cache / 2);
+        (cache - copies).max(self.bytes_kept.saturating_mul(2)).min(self.max_bytes())
+    }
+
+    /// The results until the memo should grow, if it may. Nodes need the rest of the memory more, since they cannot
+    /// be dropped without a collection.
+    pub(super) fn memo_room(&self) -> Option<u64> {
+        let (memo, full) = (&self.store.memo, self.full_bytes());
+        let spare = (full / 8 * 7).saturating_sub(self.store.bytes() - memo.bytes());
+        memo.room(spare.max(full / 16))
     }
 
     /// Grows or collects if the store has no room, and says whether that was done by the deadline.
@@ -36,34 +51,39 @@ impl HashLife {
         if !self.collect(deadline)? {
             return Ok(false);
         }
-        let (max_bytes, store) = (self.full_bytes(), &mut self.store);
+        let (max_bytes, memo_room) = (self.full_bytes(), self.memo_room());
+        let store = &mut self.store;
         let helpers = self.helpers.get().filter(|_| store.bytes() > SHARED_FROM_BYTES);
+        let share = |work: &(dyn Fn(usize, usize) + Sync)| match helpers {
+            Some(helpers) => helpers.on_each_thread(|part| work(part, helpers.threads())),
+            None => work(0, 1),
+        };
+        // The system can take a millisecond to supply each mebibyte.
+        let step_bytes = if self.options.is_watched { 1 << 20 } else { 4 << 20 };
+        if memo_room == Some(0) && !store.memo.grow(step_bytes, deadline, share) {
+            return Ok(false);
+        }
         if !store.has_room() {
-            // The system can take a millisecond to supply each mebibyte.
-            let step_bytes = if self.options.is_watched { 1 << 20 } else { 4 << 20 };
-            store.grow(max_bytes, step_bytes, |work| {
-                helpers.inspect(|helpers| {
-                    helpers.on_each_thread(|part| work(part, helpers.threads()))
-                });
-            });
+            store.grow(max_bytes - store.memo.bytes().min(max_bytes), step_bytes, share);
             if deadline.has_passed() {
                 return Ok(false);
             }
         }
-        match helpers {
-            _ if store.is_indexed() => {}
-            Some(helpers) => helpers.on_each_thread(|_| store.build_indexes(deadline)),
-            None => store.build_indexes(deadline),
+        if !store.is_indexed() {
+            share(&|_, _| store.build_indexes(deadline));
         }
         Ok(self.store.is_indexed())
     }
 
     fn begin_collection(&mut self, kept: Kept) {
         if kept == Kept::Cells {
-            self.unfinished.clear();
+            self.unfinished = Unfinished::default();
         }
-        let results = self.unfinished.iter().map(|&id| self.store.dag.nodes().get(id).result());
-        let roots = Vec::from_iter(results.chain(self.unfinished.clone()).chain([self.root.id]));
+        self.unfinished.keep();
+        let (nodes, unfinished) = (self.store.dag.nodes(), &self.unfinished);
+        // No square of leaves is ever unfinished.
+        let children = unfinished.children().flat_map(|id| [id, nodes.get(id).result()]);
+        let roots = Vec::from_iter(children.chain(unfinished.results()).chain([self.root.id]));
         self.collection = None;
         self.collection =
             Some((Collection::new(&mut self.store, &roots, kept == Kept::Results), kept));
@@ -91,9 +111,8 @@ impl HashLife {
                 Kept::Work if bytes > most => self.begin_collection(Kept::Cells),
                 _ if !collection.compact(&mut self.store.dag, deadline) => return Ok(false),
                 kept => {
-                    for id in self.unfinished.iter_mut().chain([&mut self.root.id]) {
-                        *id = collection.new_id(*id);
-                    }
+                    self.unfinished.rename(|id| collection.new_id(id));
+                    self.root.id = collection.new_id(self.root.id);
                     (self.collection, self.bytes_kept) = (None, bytes);
                     if kept == Kept::Cells {
                         return Err(LimitError::Memory {

@@ -1,11 +1,11 @@
 //! How the threads of one jump hand each other work.
 //!
-//! A thread with nothing to do says what level of nodes it will take. One that has several to work
-//! out gives it half of them. While it waits for nodes of some level, a thread takes none higher:
-//! those might need a node that it has itself left unfinished.
+//! A thread with nothing to do says what level of squares it will take. One that has several to work
+//! out gives it half of them. While it waits for squares of some level, a thread takes none higher:
+//! those might need one that it has itself left unfinished.
 
 use std::{
-    hint, mem,
+    hint,
     sync::{
         Mutex, PoisonError,
         atomic::{
@@ -16,8 +16,6 @@ use std::{
     thread,
     time::Duration,
 };
-
-use crate::cells::tree::Id;
 
 /// A thread's states, besides the highest level that it will take.
 const BUSY: u32 = 0;
@@ -30,23 +28,27 @@ const LOOKS_PER_YIELD: u32 = 64;
 const LOOKS_BEFORE_SLEEP: u32 = 1 << 15;
 
 /// On cache lines of its own.
-#[derive(Default)]
 #[repr(align(128))]
-struct Member {
+struct Member<Task> {
     state: AtomicU32,
-    /// Nodes and their level.
-    task: Mutex<(Vec<Id>, u32)>,
+    /// With its level.
+    task: Mutex<Option<(Task, u32)>>,
 }
 
-pub(super) struct Team {
-    members: Vec<Member>,
+pub(super) struct Team<Task> {
+    members: Vec<Member<Task>>,
     is_over: AtomicBool,
 }
 
-impl Team {
+impl<Task> Team<Task> {
     pub fn new(threads: usize) -> Self {
-        let members = (0..threads).map(|_| Member::default()).collect();
+        let member = |_| Member { state: BUSY.into(), task: None.into() };
+        let members = (0..threads).map(member).collect();
         Self { members, is_over: AtomicBool::new(false) }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.members.len()
     }
 
     pub fn end(&self) {
@@ -57,33 +59,30 @@ impl Team {
         self.is_over.load(Relaxed)
     }
 
-    /// Says whether a thread has taken on these nodes.
+    /// A member that is waiting for work of this level. It must then be [given](Self::give) some.
     #[inline]
-    pub fn offer(&self, nodes: &[Id], level: u32) -> bool {
-        self.members.iter().any(|Member { state, task }| {
+    pub fn choose(&self, level: u32) -> Option<usize> {
+        self.members.iter().position(|Member { state, .. }| {
             let highest = state.load(Relaxed);
-            let is_taken = (level..CHOSEN).contains(&highest)
-                && state.compare_exchange(highest, CHOSEN, Acquire, Relaxed).is_ok();
-            if is_taken {
-                let task = &mut *task.lock().unwrap_or_else(PoisonError::into_inner);
-                task.0.clear();
-                task.0.extend(nodes);
-                task.1 = level;
-                state.store(GIVEN, Release);
-            }
-            is_taken
+            (level..CHOSEN).contains(&highest)
+                && state.compare_exchange(highest, CHOSEN, Acquire, Relaxed).is_ok()
         })
     }
 
-    /// Waits until `is_done`, the jump is over, or there are nodes of at most level `highest` for
-    /// this `member`. In the last case it puts them in `nodes`, and returns their level.
+    pub fn give(&self, member: usize, task: Task, level: u32) {
+        let member = &self.members[member];
+        *member.task.lock().unwrap_or_else(PoisonError::into_inner) = Some((task, level));
+        member.state.store(GIVEN, Release);
+    }
+
+    /// Waits until `is_done`, the jump is over, or this `member` is given a task of at most level
+    /// `highest`. In the last case it returns that, with its level.
     pub fn wait(
         &self,
         member: usize,
         highest: u32,
         is_done: impl Fn() -> bool,
-        nodes: &mut Vec<Id>,
-    ) -> Option<u32> {
+    ) -> Option<(Task, u32)> {
         let Member { state, task } = &self.members[member];
         let withdraw = || state.compare_exchange(highest, BUSY, Relaxed, Relaxed).is_ok();
         state.store(highest, Release);
@@ -102,9 +101,7 @@ impl Team {
                 thread::yield_now();
             }
         }
-        let task = &mut *task.lock().unwrap_or_else(PoisonError::into_inner);
-        mem::swap(nodes, &mut task.0);
         state.store(BUSY, Relaxed);
-        Some(task.1)
+        task.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }

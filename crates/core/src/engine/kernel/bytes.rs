@@ -78,23 +78,24 @@ impl ByteKernel {
     ) {
         match self {
             Self::Marked(marked) => cells.mark(marked, wanted, next),
-            Self::Table(Table { flat: Some(flat), tree, .. }) => {
-                let states = u16x32::splat(simd, tree.states as u16);
-                let indexes = match tree.inputs.len() {
-                    5 => cells.indexes::<_, 5>(states),
-                    7 => cells.indexes::<_, 7>(states),
-                    9 => cells.indexes::<_, 9>(states),
-                    _ => cells.indexes::<_, 3>(states),
-                };
-                for cell in set_bits(wanted).map(|bit| bit % 64) {
-                    next[cell] = flat[usize::from(indexes.as_flattened()[cell])];
+            Self::Table(Table { flat, tree, .. }) => match (&flat[..], tree.inputs.len()) {
+                ([], 5) => cells.walk::<5>(tree, wanted, next),
+                ([], 7) => cells.walk::<7>(tree, wanted, next),
+                ([], 9) => cells.walk::<9>(tree, wanted, next),
+                ([], _) => cells.walk::<3>(tree, wanted, next),
+                ([flat], _) => {
+                    let indexes = cells.indexes::<_, 0>(simd, tree);
+                    for cell in set_bits(wanted).map(|bit| bit % 64) {
+                        next[cell] = flat[usize::from(indexes.as_flattened()[cell])];
+                    }
                 }
-            }
-            Self::Table(Table { tree, .. }) => match tree.inputs.len() {
-                5 => cells.walk::<5>(tree, wanted, next),
-                7 => cells.walk::<7>(tree, wanted, next),
-                9 => cells.walk::<9>(tree, wanted, next),
-                _ => cells.walk::<3>(tree, wanted, next),
+                (lists, _) => {
+                    let (indexes, own) = (cells.indexes::<_, 1>(simd, tree), cells.all_at((0, 0)));
+                    for cell in set_bits(wanted).map(|bit| bit % 64) {
+                        let index = usize::from(indexes.as_flattened()[cell]);
+                        next[cell] = lists[usize::from(own[cell])][index];
+                    }
+                }
             },
         }
     }
@@ -137,11 +138,27 @@ impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
         }
     }
 
-    /// Where each one's neighbourhood is in a flattened table.
+    /// Where each one's neighbourhood is in a flattened table that leaves out `SKIPPED` digits.
     #[inline(always)]
-    fn indexes<S: Simd, const INPUTS: usize>(self, states: u16x32<S>) -> [[u16; 32]; 2] {
+    fn indexes<S: Simd, const SKIPPED: usize>(
+        self,
+        simd: S,
+        tree: &DecisionTree,
+    ) -> [[u16; 32]; 2] {
+        let states = u16x32::splat(simd, tree.states as u16);
+        match tree.inputs.len() {
+            5 => self.numbers(states, &FLAT_INPUTS[SKIPPED..5]),
+            7 => self.numbers(states, &FLAT_INPUTS[SKIPPED..7]),
+            9 => self.numbers(states, &FLAT_INPUTS[SKIPPED..9]),
+            _ => self.numbers(states, &FLAT_INPUTS[SKIPPED..3]),
+        }
+    }
+
+    /// The states at `places` as digits, lowest first.
+    #[inline(always)]
+    fn numbers<S: Simd>(self, states: u16x32<S>, places: &[(i64, i64)]) -> [[u16; 32]; 2] {
         let [mut left, mut right] = [u16x32::splat(states.simd, 0); 2];
-        for &place in FLAT_INPUTS[..INPUTS].iter().rev() {
+        for &place in places.iter().rev() {
             let digits = u8x64::from_slice(states.simd, self.all_at(place)).widen();
             (left, right) = (left * states + digits.0, right * states + digits.1);
         }

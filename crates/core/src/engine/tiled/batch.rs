@@ -98,7 +98,7 @@ impl KernelWork for Share<'_> {
             if let Some(&soon) = soon.filter(|_| slots.len() >= PREFETCH_FROM) {
                 let out = &output.tiles[(soon - output.first_slot) as usize * planes];
                 for tile in [&batch.front[soon as usize * planes], out] {
-                    tile.0.iter().step_by(8).for_each(prefetch);
+                    tile.0.iter().step_by(8).for_each(|word| prefetch(word));
                 }
             }
             let out = &mut output.tiles[(slot - output.first_slot) as usize * planes..][..planes];

@@ -24,8 +24,8 @@ pub(crate) struct Table {
     pub quiet: Vec<u8>,
     /// Whether an empty cell always stays empty.
     pub has_no_births: bool,
-    /// [The tree as one list](DecisionTree::flattened), if that is short.
-    pub flat: Option<Box<Flat>>,
+    /// [The tree as lists](DecisionTree::flattened), if they are short.
+    pub flat: Vec<Flat>,
     pub legend: Legend,
 }
 

@@ -14,6 +14,9 @@ const EIGHT_NEIGHBOURS: [(i64, i64); 9] =
 pub(crate) const FLAT_INPUTS: [(i64, i64); 9] =
     [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
 
+/// More would not stay in the processor's cache.
+const MAX_FLAT_LISTS: usize = 16;
+
 /// The next state for each neighbourhood. An index has the [`FLAT_INPUTS`] for its digits, lowest first.
 pub(crate) type Flat = [u8; 1 << 16];
 
@@ -105,23 +108,32 @@ impl DecisionTree {
         self.inputs.iter().fold(self.root, branch) as u8
     }
 
-    /// `None` if there are too many neighbourhoods.
-    pub(super) fn flattened(&self) -> Option<Box<Flat>> {
-        self.states.checked_pow(self.inputs.len() as u32).filter(|&count| count <= 1 << 16)?;
-        // Each node that is reached, with the index that leads there.
-        let mut reached = vec![(self.root, 0)];
-        for input in self.inputs {
-            let weight =
-                self.states.pow(FLAT_INPUTS.iter().position(|place| place == input)? as u32);
-            let branches = |(node, index): (u32, usize)| {
-                (0..self.states)
-                    .map(move |state| (self.nodes[node as usize + state], index + state * weight))
-            };
-            reached = reached.into_iter().flat_map(branches).collect();
+    /// One list. If there are too many neighbourhoods for that, one for each state of the cell itself, whose
+    /// indexes leave that digit out; and if there are too many for that too, none.
+    pub(super) fn flattened(&self) -> Vec<Flat> {
+        let fits =
+            |digits: usize| (self.states as f64).powi(digits as i32) <= size_of::<Flat>() as f64;
+        let lists = match self.inputs.len() {
+            digits if fits(digits) => 1,
+            digits if fits(digits - 1) && self.states <= MAX_FLAT_LISTS => self.states,
+            _ => return Vec::new(),
+        };
+        let weight = |input| FLAT_INPUTS.iter().position(|place| place == input).unwrap_or(0);
+        let weights =
+            Vec::from_iter(self.inputs.iter().map(|input| self.states.pow(weight(input) as u32)));
+        let (mut flat, mut waiting) = (vec![[0; _]; lists], vec![(self.root, 0, 0)]);
+        while let Some((node, depth, index)) = waiting.pop() {
+            let branches = self.nodes[node as usize..][..self.states].iter().enumerate();
+            for (state, &next) in branches {
+                let index = index + state * weights[depth];
+                if depth + 1 < weights.len() {
+                    waiting.push((next, depth + 1, index));
+                } else {
+                    flat[index % lists][index / lists] = next as u8;
+                }
+            }
         }
-        let mut flat = Box::new([0; _]);
-        reached.into_iter().for_each(|(state, index)| flat[index] = state as u8);
-        Some(flat)
+        flat
     }
 
     /// Whether an empty cell stays empty whatever is around it, as in a rule of wires.

@@ -1,24 +1,35 @@
-//! The recursion that finds nodes' results.
+//! The recursion that finds squares' results.
 //!
-//! Nearly all of its time would go in waiting for memory. So it takes a *batch* of nodes of one level
-//! through each stage together, and what a stage will read is asked for during the one before.
+//! Nearly all of its time would go in waiting for memory. So it takes a *batch* of squares of one
+//! level through each stage together, and their waits overlap.
 
+mod lookups;
 mod stages;
+mod unfinished;
 
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    thread,
+};
+
+use self::lookups::{AT_ONCE, Missing};
+pub(super) use self::unfinished::{Stopped, Unfinished};
 use super::{base::Base, team::Team};
 use crate::{
     Deadline,
-    cells::tree::{Dag, EMPTY, Full, Id, Joiner, JumpName, Lookup, NodeStore, Nodes, Quad},
+    cells::tree::{
+        Dag, EMPTY, Full, Id, Joiner, JumpName, NodeStore, Nodes, Place, Quad, Results, UNKNOWN,
+    },
     engine::kernel::Kernel,
 };
 
-/// The most nodes in a batch.
+/// The most squares in a batch.
 pub(super) const MAX_BATCH: usize = 256;
 
 /// Results computed between two looks at the clock.
 const RESULTS_PER_CHECK: u64 = 256;
 
-/// Fewer nodes than this take longer to hand to another thread than they save.
+/// Fewer jobs than this take longer to hand to another thread than they save.
 const MIN_OFFER: usize = 12;
 
 /// The deadline has passed, the store is full, or another thread has stopped.
@@ -40,19 +51,30 @@ pub(super) struct Jump<'a> {
     pub deadline: Deadline,
     /// It stops after about so many results on one thread.
     pub max_results: u64,
-    /// The most nodes in a batch.
+    /// The most squares in a batch.
     pub batch: usize,
     pub store: &'a NodeStore,
     pub kernel: &'a Kernel,
-    pub team: &'a Team,
+    pub team: &'a Team<Task>,
+    pub unfinished: &'a Unfinished,
 }
+
+/// A square whose result is wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    quad: Quad,
+    result: Id,
+}
+
+/// Jobs for another thread, which lets go of them when it has finished or stopped.
+pub(super) type Task = Arc<Mutex<Vec<Job>>>;
 
 /// What one thread has done.
 #[derive(Default)]
 pub(super) struct Report {
     pub results: u64,
-    /// The nodes that it was working on when it stopped.
-    pub unfinished: Vec<Id>,
+    /// The squares that it was working on when it stopped.
+    pub stopped: Vec<Stopped>,
 }
 
 /// One thread's part in a jump.
@@ -62,15 +84,20 @@ pub(super) struct Worker<'a> {
     member: usize,
     dag: &'a Dag,
     nodes: Nodes<'a>,
+    memo: Results<'a>,
     joiner: Joiner<'a>,
     base: Base<'a>,
-    /// These are free again before any deeper level is begun.
-    lookups: Vec<Lookup<'a>>,
-    joined: Box<[Id; 4 * MAX_BATCH]>,
+    /// The squares whose results are wanted. This and the next four are free again before any deeper level
+    /// is begun.
+    asked: Vec<Quad>,
+    places: [Place<'a>; AT_ONCE],
+    joined: Vec<Id>,
     quads: Vec<Quad>,
     words: Vec<u64>,
     /// Lists that are not in use, kept for their memory.
     lists: Vec<Vec<Id>>,
+    #[expect(clippy::vec_box, reason = "they are moved in and out for every batch")]
+    missing: Vec<Box<Missing>>,
     next_check: u64,
     pub report: Report,
 }
@@ -83,13 +110,16 @@ impl<'a> Worker<'a> {
             member,
             dag,
             nodes: dag.nodes(),
+            memo: jump.store.memo.results(),
             joiner: Joiner::new(jump.store),
             base: Base::new(dag, jump.kernel, jump.log2, jump.parity),
-            lookups: Vec::new(),
-            joined: Box::new([EMPTY; _]),
+            asked: vec![[0; 2]; 9 * jump.batch],
+            places: [jump.store.memo.results().place([0; 2], 0); _],
+            joined: vec![EMPTY; 4 * jump.batch],
             quads: Vec::new(),
             words: Vec::new(),
             lists: Vec::new(),
+            missing: Vec::new(),
             next_check: RESULTS_PER_CHECK,
             report: Report::default(),
         }
@@ -97,76 +127,59 @@ impl<'a> Worker<'a> {
 
     /// The middle half of a node after the jump, or after as much of it as its level allows.
     pub fn result(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        if id != EMPTY {
-            self.ensure(&[id], level)?;
-        }
-        Ok(self.nodes.get(id).result())
+        let mut result = [UNKNOWN];
+        self.asked[0] = self.nodes.get(id).quad();
+        self.find_results(&mut result, level).map(|()| result[0])
     }
 
-    /// Takes other threads' nodes of up to this level, until `is_done`.
+    /// Takes other threads' jobs of up to this level, until `is_done`.
     pub fn help(&mut self, highest: u32, is_done: impl Fn() -> bool) -> Result<(), Stop> {
-        let (team, mut task) = (self.jump.team, self.list());
-        while let Some(level) = team.wait(self.member, highest, &is_done, &mut task) {
-            self.ensure(&task, level)?;
+        while let Some((task, level)) = self.jump.team.wait(self.member, highest, &is_done) {
+            self.work(&mut task.lock().unwrap_or_else(PoisonError::into_inner), level)?;
         }
-        self.lists.push(task);
-        if is_done() { Ok(()) } else { Err(Stop) }
+        if self.jump.team.is_over() { Err(Stop) } else { Ok(()) }
     }
 
-    fn list(&mut self) -> Vec<Id> {
-        let mut list = self.lists.pop().unwrap_or_else(|| Vec::with_capacity(128));
-        list.clear();
-        list
-    }
-
-    /// Naming the jump in the node means that a change of speed has nothing to sweep.
+    /// Results are kept by the name of their jump, so that a change of speed has nothing to sweep.
     fn name(&self, level: u32) -> JumpName {
         1 + 2 * self.jump.log2.min(level - 2) + self.jump.parity as JumpName
     }
 
-    /// Sees that each of `unknown`, none of which is empty, has its result. They are worked out in
-    /// batches, with any thread that is free.
-    fn ensure(&mut self, unknown: &[Id], level: u32) -> Result<(), Stop> {
-        let (nodes, name, mut batch, mut rest) =
-            (self.nodes, self.name(level), self.list(), unknown);
-        let mut is_shared = false;
-        while !rest.is_empty() {
-            let (kept, offered) = rest.split_at(rest.len().div_ceil(2));
-            if offered.len() >= MIN_OFFER {
-                if self.jump.team.offer(offered, level) {
-                    (rest, is_shared) = (kept, true);
-                }
-                rest.iter().take(self.jump.batch).for_each(|&id| nodes.get(id).prefetch_to_write());
-            }
-            batch.clear();
-            while batch.len() < self.jump.batch
-                && let Some(&id) = rest.split_off_first()
+    /// Works out the results of `jobs` in batches, with any thread that is free.
+    fn work(&mut self, mut jobs: &mut [Job], level: u32) -> Result<(), Stop> {
+        while !jobs.is_empty() {
+            if jobs.len() / 2 >= MIN_OFFER
+                && let Some(member) = self.jump.team.choose(level)
             {
-                if nodes.get(id).claim(name) {
-                    batch.push(id);
-                } else {
-                    is_shared |= !nodes.get(id).has(name);
-                }
+                return self.share(member, jobs, level);
             }
-            if batch.is_empty() {
-                continue;
-            }
-            self.compute(&batch, level)
-                .inspect_err(|Stop| batch.iter().for_each(|&id| nodes.get(id).forget()))?;
-            for (&id, &result) in batch.iter().zip(&self.joined[..]) {
-                nodes.get(id).remember(name, result);
+            let batch;
+            (batch, jobs) = jobs.split_at_mut(jobs.len().min(self.jump.batch));
+            self.compute(batch, level)?;
+            let (memo, name) = (self.memo, self.name(level));
+            for (job, &result) in batch.iter_mut().zip(&self.joined) {
+                job.result = result;
+                memo.place(job.quad, name).set(job.quad, result);
             }
             self.count(batch.len())?;
         }
-        self.lists.push(batch);
-        // Those that other threads have.
-        let first = std::cell::Cell::new(0);
-        let is_done = || {
-            let known = unknown[first.get()..].iter().take_while(|&&id| nodes.get(id).has(name));
-            first.set(first.get() + known.count());
-            first.get() == unknown.len()
-        };
-        if !is_shared || is_done() { Ok(()) } else { self.help(level, is_done) }
+        Ok(())
+    }
+
+    /// Gives half of `jobs` to a `member` that has been chosen.
+    #[inline(never)]
+    fn share(&mut self, member: usize, jobs: &mut [Job], level: u32) -> Result<(), Stop> {
+        let (kept, given) = jobs.split_at_mut(jobs.len().div_ceil(2));
+        let task = Task::new(given.to_vec().into());
+        self.jump.team.give(member, task.clone(), level);
+        let is_back = || Arc::strong_count(&task) == 1;
+        let outcome = self.work(kept, level).and_then(|()| self.help(level, is_back));
+        while !is_back() {
+            self.jump.team.end();
+            thread::yield_now();
+        }
+        given.copy_from_slice(&task.lock().unwrap_or_else(PoisonError::into_inner));
+        if given.iter().any(|job| job.result == UNKNOWN) { Err(Stop) } else { outcome }
     }
 
     fn count(&mut self, results: usize) -> Result<(), Stop> {

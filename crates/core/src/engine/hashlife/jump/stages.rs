@@ -1,182 +1,174 @@
-//! The stages that a batch of nodes goes through, from their children to their results.
+//! The stages that a batch of squares goes through, from their children to their results.
 
-use super::{Stop, Worker};
+use super::{Job, Stop, Worker, unfinished::Stopped};
 use crate::{
     cells::{
         tile::set_bits,
-        tree::{EMPTY, Id, MAX_AT_ONCE, Nodes, Quad, ids, quad},
+        tree::{CLAIMED, EMPTY, Id, Nodes, Quad, UNKNOWN, ids, quad},
     },
     engine::hashlife::base,
 };
 
-/// The processor overlaps the reads for so many nodes by itself.
-const FEW: usize = 8;
-
 impl Worker<'_> {
     /// Leaves the results of `batch` in `joined`.
-    pub(super) fn compute(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
-        let (dag, nodes) = (self.dag, self.nodes);
-        if level - 1 == dag.leaf_level {
-            for &id in batch {
-                dag.children(id).into_iter().for_each(|leaf| dag.prefetch(leaf));
-            }
+    pub(super) fn compute(&mut self, batch: &[Job], level: u32) -> Result<(), Stop> {
+        if level - 1 == self.dag.leaf_level {
+            self.quads.clear();
+            self.quads.extend(batch.iter().map(|job| job.quad));
             self.words.clear();
-            self.base.step(batch, &mut self.words);
+            self.base.step(&self.quads, &mut self.words);
             return Ok(self.joiner.leaves(&self.words, &mut self.joined[..batch.len()])?);
         }
-        if batch.len() > FEW {
-            for &id in batch {
-                dag.children(id).into_iter().for_each(|child| nodes.get(child).prefetch());
-            }
-        }
-        let mut parts = self.list();
-        let outcome = self.compute_from_parts(batch, level, &mut parts);
+        // The results of four parts of each square, and then of five.
+        let mut parts = self.lists.pop().unwrap_or_default();
+        parts.clear();
+        parts.resize(9 * batch.len(), UNKNOWN);
+        let outcome = if self.jump.unfinished.has_level(level) {
+            self.resume(batch, level, &mut parts)
+        } else {
+            self.compute_from_parts(batch, level, &mut parts, Self::find_results)
+        };
         if outcome.is_err() {
-            // If a collection dropped their results, the jump might never get further.
-            self.report.unfinished.extend(batch.iter().flat_map(|&id| dag.children(id)));
-            self.report.unfinished.extend(&parts);
+            self.report_unfinished(batch, level, &parts);
         }
         self.lists.push(parts);
         outcome
     }
 
-    /// `parts` gets the nodes whose results are used, besides the children.
+    #[cold]
+    fn resume(&mut self, batch: &[Job], level: u32, parts: &mut Vec<Id>) -> Result<(), Stop> {
+        let (fours, fives) = parts.split_at_mut(4 * batch.len());
+        let each = fives.as_chunks_mut().0.iter_mut().zip(fours.as_chunks_mut().0);
+        for (job, (five, four)) in batch.iter().zip(each) {
+            if let Some(known) = self.jump.unfinished.take_up(job.quad) {
+                (*five, *four) = known;
+            }
+        }
+        self.compute_from_parts(batch, level, parts, Self::find_unknown_results)
+    }
+
+    /// Leaves those of `results` that are known alone.
+    fn find_unknown_results(&mut self, results: &mut [Id], level: u32) -> Result<(), Stop> {
+        let known = Vec::from_iter(results.iter().copied().enumerate().filter(|it| it.1 < CLAIMED));
+        known.iter().for_each(|&(place, _)| self.asked[place] = [0; 2]);
+        let outcome = self.find_results(results, level);
+        known.iter().for_each(|&(place, result)| results[place] = result);
+        outcome
+    }
+
+    #[cold]
+    fn report_unfinished(&mut self, batch: &[Job], level: u32, parts: &[Id]) {
+        let (fours, fives) = parts.split_at(4 * batch.len());
+        let parts = fives.as_chunks().0.iter().zip(fours.as_chunks().0);
+        self.report.stopped.extend(batch.iter().zip(parts).map(|(job, (&five, &four))| Stopped {
+            quad: job.quad,
+            level,
+            parts: (five, four),
+        }));
+    }
+
     #[inline(always)]
     fn compute_from_parts(
         &mut self,
-        batch: &[Id],
+        batch: &[Job],
         level: u32,
         parts: &mut Vec<Id>,
+        find: impl Fn(&mut Self, &mut [Id], u32) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let (nodes, lookups) = (self.nodes, self.joiner.lookups());
-        let begin = |quad| lookups.begin(quad);
-
-        // Nine overlapping squares of half the width, whose results tile the middle: the four
-        // children, and five between them.
-        let unknown = self.unknown_children(batch, level);
-        self.lookups.clear();
-        for &id in batch {
-            let [nw, ne, sw, se] = nodes.quads(nodes.get(id).quad());
-            let (north, south) = (between(nw, ne), between(sw, se));
-            let (west, middle, east) = ([nw[1], sw[0]], [north[1], south[0]], [ne[1], se[0]]);
-            let five = [begin(north), begin(west), begin(middle), begin(east), begin(south)];
-            self.lookups.extend(five);
-        }
-        self.join_and_ensure(unknown, level - 1, parts)?;
-
-        self.lookups.clear();
-        if self.jump.log2 < level - 2 {
-            self.join_middles(batch, parts, level)?;
-            self.lookups.clear();
-            let fours = &self.joined.as_chunks().0[..batch.len()];
-            self.lookups.extend(fours.iter().map(|&four| begin(quad(four))));
-            return self.join();
-        }
-
-        // The nine made half of the generations; these make the rest.
-        for (&id, &five) in batch.iter().zip(parts.as_chunks().0) {
-            let [nw, ne, sw, se] = quarters(nodes, id, five);
-            self.lookups.extend([begin(nw), begin(ne), begin(sw), begin(se)]);
-        }
-        let unknown = self.list();
-        self.join_and_ensure(unknown, level - 1, parts)?;
-        self.lookups.clear();
-        let result = |id| nodes.get(id).result();
-        for &[nw, ne, sw, se] in parts[5 * batch.len()..].as_chunks().0 {
-            self.lookups.push(begin(quad([result(nw), result(ne), result(sw), result(se)])));
-        }
-        self.join()
-    }
-
-    #[inline(always)]
-    fn unknown_children(&mut self, batch: &[Id], level: u32) -> Vec<Id> {
-        let (nodes, name, mut unknown) = (self.nodes, self.name(level - 1), self.list());
-        for batch in batch.chunks(u64::BITS as usize / 4) {
-            let mut wanted = 0;
-            for &id in batch.iter().rev() {
-                for child in nodes.get(id).children().into_iter().rev() {
-                    wanted = wanted * 2 + u64::from(!nodes.get(child).has(name) & (child != EMPTY));
-                }
-            }
-            let child = |bit: usize| nodes.get(batch[bit / 4]).children()[bit % 4];
-            unknown.extend(set_bits(wanted).map(child));
-        }
-        unknown
-    }
-
-    /// When the nine have made the whole jump, puts each result's four quarters in `joined`.
-    #[inline(always)]
-    fn join_middles(&mut self, batch: &[Id], fives: &[Id], level: u32) -> Result<(), Stop> {
-        let (dag, nodes, lookups) = (self.dag, self.nodes, self.joiner.lookups());
+        self.step_nine(batch, level, parts, &find)?;
+        let nodes = self.nodes;
+        let (fours, fives) = parts.split_at_mut(4 * batch.len());
+        let nines = batch.iter().zip(fives.as_chunks().0);
         self.quads.clear();
-        for (&id, &five) in batch.iter().zip(fives.as_chunks().0) {
-            self.quads.extend(quarters(nodes, id, five));
+        if self.jump.log2 < level - 2 {
+            self.quads.extend(nines.flat_map(|(job, &five)| quarters(nodes, job.quad, five)));
+            self.join_middles(level)?;
+            fours.copy_from_slice(&self.joined[..fours.len()]);
+        } else {
+            // The nine made half of the generations; these make the rest.
+            for ((job, &five), asked) in nines.zip(self.asked.as_chunks_mut().0) {
+                *asked = quarters(nodes, job.quad, five);
+            }
+            find(self, fours, level - 1)?;
         }
+        let quads = &mut self.asked[..batch.len()];
+        quads.iter_mut().zip(fours.as_chunks().0).for_each(|(to, &four)| *to = quad(four));
+        Ok(self.joiner.nodes(quads, &mut self.joined[..batch.len()])?)
+    }
+
+    /// Nine overlapping squares of half the width have results that tile the middle. Those of the four
+    /// children are left in their nodes, and those of the five between them in `parts`.
+    #[inline(always)]
+    fn step_nine(
+        &mut self,
+        batch: &[Job],
+        level: u32,
+        parts: &mut Vec<Id>,
+        find: impl Fn(&mut Self, &mut [Id], u32) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (nodes, name) = (self.nodes, self.name(level - 1));
+        let mut unknown = self.lists.pop().unwrap_or_default();
+        unknown.clear();
+        let (fives, children) = self.asked.split_at_mut(5 * batch.len());
+        for (batch, fives) in batch.chunks(16).zip(fives.as_chunks_mut().0.chunks_mut(16)) {
+            let mut wanted = 0;
+            for (job, five) in batch.iter().zip(fives).rev() {
+                let mut read = |child| {
+                    let node = nodes.get(child);
+                    wanted = wanted * 2 + u64::from(!node.has(name) & (child != EMPTY));
+                    node.quad()
+                };
+                let [nw, ne, sw, se] = ids(job.quad);
+                let (se, sw, ne, nw) = (read(se), read(sw), read(ne), read(nw));
+                let (north, south) = (between(nw, ne), between(sw, se));
+                *five = [north, [nw[1], sw[0]], [north[1], south[0]], [ne[1], se[0]], south];
+            }
+            for child in set_bits(wanted).map(|bit| ids(batch[bit / 4].quad)[bit % 4]) {
+                children[unknown.len()] = nodes.get(child).quad();
+                unknown.push(child);
+                parts.push(UNKNOWN);
+            }
+        }
+        let outcome = find(self, &mut parts[4 * batch.len()..], level - 1);
+        for (&child, &result) in unknown.iter().zip(&parts[9 * batch.len()..]) {
+            if result < CLAIMED {
+                nodes.get(child).remember(name, result);
+            }
+        }
+        self.lists.push(unknown);
+        outcome
+    }
+
+    /// When the nine have made the whole jump, puts the middle of each of `quads` in `joined`.
+    fn join_middles(&mut self, level: u32) -> Result<(), Stop> {
+        let (dag, joined) = (self.dag, &mut self.joined[..self.quads.len()]);
         self.quads.iter().flat_map(|&quad| ids(quad)).for_each(|id| dag.prefetch(id));
         if level - 2 == dag.leaf_level {
             self.words.clear();
             self.quads.iter().for_each(|&quad| base::middle(dag, ids(quad), &mut self.words));
-            return Ok(self.joiner.leaves(&self.words, &mut self.joined[..self.quads.len()])?);
+            return Ok(self.joiner.leaves(&self.words, joined)?);
         }
-        self.lookups.extend(self.quads.iter().map(|&quad| {
-            let [nw, ne, sw, se] = nodes.quads(quad);
-            lookups.begin([between(nw, ne)[1], between(sw, se)[0]])
-        }));
-        self.join()
-    }
-
-    /// Finishes the lookups, into `joined`.
-    #[inline(never)]
-    fn join(&mut self) -> Result<(), Stop> {
-        for (lookups, ids) in
-            self.lookups.chunks(MAX_AT_ONCE).zip(self.joined.chunks_mut(MAX_AT_ONCE))
-        {
-            self.joiner.nodes(lookups, ids, drop, |_| false)?;
+        for quad in &mut self.quads {
+            let [nw, ne, sw, se] = self.nodes.quads(*quad);
+            *quad = [between(nw, ne)[1], between(sw, se)[0]];
         }
-        Ok(())
-    }
-
-    /// Finishes the lookups, onto the end of `parts`, and sees that those nodes and `unknown` have their results.
-    #[inline(never)]
-    fn join_and_ensure(
-        &mut self,
-        mut unknown: Vec<Id>,
-        level: u32,
-        parts: &mut Vec<Id>,
-    ) -> Result<(), Stop> {
-        let (dag, nodes, name) = (self.dag, self.nodes, self.name(level));
-        let has_leaves = level - 1 == dag.leaf_level;
-        let on_new = |quad| {
-            for child in ids(quad) {
-                if has_leaves { dag.prefetch(child) } else { nodes.get(child).prefetch() }
-            }
-        };
-        let is_unknown = |id| !nodes.get(id).has(name) & (id != EMPTY);
-        for lookups in self.lookups.chunks(MAX_AT_ONCE) {
-            let ids = &mut self.joined[..lookups.len()];
-            let wanted = self.joiner.nodes(lookups, ids, on_new, is_unknown)?;
-            unknown.extend(set_bits(wanted).map(|bit| ids[bit]));
-            parts.extend_from_slice(ids);
-        }
-        if !unknown.is_empty() {
-            self.ensure(&unknown, level)?;
-        }
-        self.lists.push(unknown);
-        Ok(())
+        Ok(self.joiner.nodes(&self.quads, joined)?)
     }
 }
 
-/// The results of a node's children and of the five between them, by fours. Each four have a quarter of
-/// its own result in their middle.
+/// The results of a square's children and of the five between them, by fours. Each four have a quarter
+/// of its own result in their middle.
 #[inline(always)]
-fn quarters(nodes: Nodes, id: Id, [north, west, middle, east, south]: [Id; 5]) -> [Quad; 4] {
-    let row = |left, middle, right| {
-        let result = |id| nodes.get(id).result();
-        let middle = result(middle);
-        quad([result(left), middle, middle, result(right)])
-    };
-    let [nw, ne, sw, se] = nodes.get(id).children();
-    let (top, middle, bottom) = (row(nw, north, ne), row(west, middle, east), row(sw, south, se));
+fn quarters(
+    nodes: Nodes,
+    children: Quad,
+    [north, west, middle, east, south]: [Id; 5],
+) -> [Quad; 4] {
+    let [nw, ne, sw, se] = ids(children);
+    let result = |child| nodes.get(child).result();
+    let row = |left, middle, right| quad([left, middle, middle, right]);
+    let (top, bottom) = (row(result(nw), north, result(ne)), row(result(sw), south, result(se)));
+    let middle = row(west, middle, east);
     [[top[0], middle[0]], [top[1], middle[1]], [middle[0], bottom[0]], [middle[1], bottom[1]]]
 }
 

@@ -1,0 +1,331 @@
+//! The results of squares that HashLife has stepped, by their four children.
+//!
+//! Most such squares are never a child of anything, so they need no node. Their results are in the
+//! table itself, where a lookup waits for memory once. A full bucket drops its oldest entry, which
+//! costs little while the results that went into it are still here.
+
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{
+        AtomicU32, AtomicU64,
+        Ordering::{Acquire, Relaxed, Release},
+        fence,
+    },
+    thread,
+};
+
+use super::{EMPTY, Id, JumpName, Quad, index::KEYS, quad, records::Records};
+use crate::{
+    Deadline,
+    cells::memory::{prefetch, prefetch_to_write},
+};
+
+/// No id is as high as this. From here on, a number in a result's place says who is working it out.
+pub(crate) const CLAIMED: Id = 3 << 30;
+
+/// No one is.
+pub(crate) const UNKNOWN: Id = Id::MAX;
+
+/// Three quads, the newest first; then their three results, and a version that is odd during a write.
+type Bucket = [AtomicU64; 8];
+const ENTRIES: usize = 3;
+const VERSION: u64 = 1 << 32;
+
+/// More than there are names of jumps. A name is not stored: it moves a quad to another bucket.
+const MIN_BUCKETS: u32 = 256;
+
+/// One of this size grows when it has had a result for each entry, and the smallest at a third of that.
+const FULL_FROM_BYTES: f64 = (64 << 20) as f64;
+
+/// Buckets that are split between two looks at the clock.
+const BUCKETS_PER_PART: u32 = 2048;
+
+pub(crate) struct Memo {
+    /// The first `len` are in use. Any more are on the way to twice as many.
+    buckets: Records,
+    /// A power of two, or 0.
+    len: u32,
+    /// The first bucket that no thread has begun to split.
+    unsplit: AtomicU32,
+    /// How many results it has been given.
+    pub results: u64,
+}
+
+impl Default for Memo {
+    fn default() -> Self {
+        let buckets = Records::new(size_of::<Bucket>() / size_of::<u64>(), 0);
+        Self { buckets, len: 0, unsplit: 0.into(), results: 0 }
+    }
+}
+
+impl Memo {
+    pub fn bytes(&self) -> usize {
+        self.buckets.bytes()
+    }
+
+    /// How many more results it takes until it should grow, unless that would be past `max_bytes`.
+    pub fn room(&self, max_bytes: usize) -> Option<u64> {
+        if self.len == 0 || self.buckets.capacity() > self.len {
+            return Some(0);
+        }
+        // A small one is cheap to keep sparse, and then drops fewer.
+        let fullness = (1.0 + 2.0 * self.bytes() as f64 / FULL_FROM_BYTES).min(ENTRIES as f64);
+        let most = (f64::from(self.len) * fullness) as u64;
+        (self.bytes() <= max_bytes / 2).then(|| most.saturating_sub(self.results))
+    }
+
+    /// Works on doubling it, and says whether that is done. Until then nothing may be looked up.
+    ///
+    /// `share` is as for [`grow`](super::NodeStore::grow).
+    pub fn grow(
+        &mut self,
+        step_bytes: usize,
+        deadline: Deadline,
+        share: impl Fn(&(dyn Fn(usize, usize) + Sync)),
+    ) -> bool {
+        let len = (2 * self.len).max(MIN_BUCKETS);
+        self.buckets.reserve(len);
+        while self.buckets.capacity() < len {
+            let more =
+                (len - self.buckets.capacity()).min((step_bytes / size_of::<Bucket>()) as u32);
+            share(&|part, parts| self.buckets.prepare(more, part, parts));
+            self.buckets.set_capacity(self.buckets.capacity() + more);
+            if deadline.has_passed() {
+                return false;
+            }
+        }
+        share(&|_, _| self.split(deadline));
+        let is_done = *self.unsplit.get_mut() == self.len;
+        if is_done {
+            (self.len, self.unsplit) = (len, 0.into());
+        }
+        is_done
+    }
+
+    /// Moves entries to the new half, by one more bit of their hashes. They keep their order.
+    fn split(&self, deadline: Deadline) {
+        let buckets: &[Bucket] = self.buckets.words().as_chunks().0;
+        let after = |first: u32| (first + BUCKETS_PER_PART).min(self.len);
+        while self.unsplit.load(Relaxed) < self.len {
+            let first = self.unsplit.update(Relaxed, Relaxed, after);
+            for number in first..after(first) {
+                let halves = [number, number + self.len].map(|number| &buckets[number as usize]);
+                let old = |word: usize| halves[0][word].load(Relaxed);
+                let (mut counts, pair, last) = ([0, 0], old(6), old(7));
+                let mut results = [[EMPTY; ENTRIES + 1]; 2];
+                for (entry, result) in [pair, pair >> 32, last].into_iter().enumerate() {
+                    let quad = [old(2 * entry), old(2 * entry + 1)];
+                    let half = usize::from(hash(quad) & self.len != 0);
+                    let place = counts[half] % 4;
+                    put_quad(halves[0], entry, [0, 0]);
+                    put_quad(halves[half], place, quad);
+                    results[half][place] = result as Id;
+                    counts[half] += 1;
+                }
+                for (bucket, results) in halves.into_iter().zip(results) {
+                    // The results and a version of 0 take the room of a fourth quad.
+                    put_quad(bucket, ENTRIES, quad(results));
+                }
+            }
+            if deadline.has_passed() {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn results(&self) -> Results<'_> {
+        Results(&self.buckets.words().as_chunks().0[..self.len as usize])
+    }
+}
+
+/// A memo in a form that stays in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Results<'a>(&'a [Bucket]);
+
+impl<'a> Results<'a> {
+    #[inline(always)]
+    pub fn place(self, quad: Quad, jump: JumpName) -> Place<'a> {
+        Place(&self.0[(hash(quad) ^ jump) as usize & (self.0.len() - 1)])
+    }
+}
+
+/// Where the result of one square for one jump belongs. Several threads may use it at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a>(&'a Bucket);
+
+impl Place<'_> {
+    #[inline(always)]
+    pub fn prefetch(self) {
+        prefetch(self.0);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_to_write(self) {
+        prefetch_to_write(self.0);
+    }
+
+    /// The result, a [claim](CLAIMED) or [`UNKNOWN`].
+    #[inline(always)]
+    pub fn get(self, [north, south]: Quad) -> Id {
+        let last = self.0[7].load(Acquire);
+        let found = find(self.0, last, [north, south]);
+        fence(Acquire);
+        if self.0[7].load(Relaxed) == last & !VERSION {
+            found
+        } else {
+            self.get_later(north, south)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn get_later(self, north: u64, south: u64) -> Id {
+        let last = lock(self.0);
+        let found = find(self.0, last, [north, south]);
+        unlock(self.0, last, last);
+        found
+    }
+
+    /// As [`get`](Self::get), but if that is [`UNKNOWN`], `claim` takes its place. The caller must then
+    /// [`set`](Self::set) it.
+    #[inline(always)]
+    pub fn claim(self, quad: Quad, claim: Id) -> Id {
+        let Self(bucket) = self;
+        let last = lock(bucket);
+        let found = find(bucket, last, quad);
+        unlock(bucket, last, if found == UNKNOWN { push(bucket, quad, claim) } else { last });
+        found
+    }
+
+    /// [`UNKNOWN`] gives up a claim.
+    #[inline(always)]
+    pub fn set(self, quad: Quad, result: Id) {
+        let Self(bucket) = self;
+        let last = lock(bucket);
+        let third = if holds(bucket, 0, quad) {
+            bucket[6].store(bucket[6].load(Relaxed) >> 32 << 32 | u64::from(result), Relaxed);
+            last
+        } else {
+            push(bucket, quad, result)
+        };
+        unlock(bucket, last, third);
+    }
+}
+
+/// Weaker and quicker than the index's, since no bucket is told apart by it.
+#[inline(always)]
+fn hash([north, south]: Quad) -> u32 {
+    (north.wrapping_mul(KEYS[0]).wrapping_add(south.wrapping_mul(KEYS[1])) >> 32) as u32
+}
+
+#[inline(always)]
+fn put_quad(bucket: &Bucket, entry: usize, [north, south]: Quad) {
+    bucket[2 * entry].store(north, Relaxed);
+    bucket[2 * entry + 1].store(south, Relaxed);
+}
+
+#[inline(always)]
+fn holds(bucket: &Bucket, entry: usize, [north, south]: Quad) -> bool {
+    bucket[2 * entry].load(Relaxed) ^ north | bucket[2 * entry + 1].load(Relaxed) ^ south == 0
+}
+
+/// The newest result for `quad`, given the bucket's `last` word.
+#[inline(always)]
+fn find(bucket: &Bucket, last: u64, quad: Quad) -> Id {
+    let pair = bucket[6].load(Relaxed);
+    let found = select_unpredictable(holds(bucket, 2, quad), last as Id, UNKNOWN);
+    let found = select_unpredictable(holds(bucket, 1, quad), (pair >> 32) as Id, found);
+    select_unpredictable(holds(bucket, 0, quad), pair as Id, found)
+}
+
+/// Puts an entry in front of the others. The caller stores the third result, which it gives.
+#[inline(always)]
+fn push(bucket: &Bucket, quad: Quad, result: Id) -> u64 {
+    let old = |word: usize| bucket[word].load(Relaxed);
+    let pair = old(6);
+    let new = [quad[0], quad[1], old(0), old(1), old(2), old(3), pair << 32 | u64::from(result)];
+    bucket.iter().zip(new).for_each(|(word, new)| word.store(new, Relaxed));
+    pair >> 32
+}
+
+/// Gives the last word as it was.
+#[inline(always)]
+fn lock(bucket: &Bucket) -> u64 {
+    loop {
+        let last = bucket[7].load(Relaxed) & !VERSION;
+        if bucket[7].compare_exchange_weak(last, last | VERSION, Acquire, Relaxed).is_ok() {
+            fence(Release);
+            return last;
+        }
+        thread::yield_now();
+    }
+}
+
+#[inline(always)]
+fn unlock(bucket: &Bucket, last: u64, third_result: u64) {
+    let version = (last >> 32 << 32).wrapping_add(2 * VERSION);
+    bucket[7].store(version | u64::from(third_result as Id), Release);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use rustc_hash::FxHashMap;
+
+    use super::*;
+
+    /// Gives how often it had to stop.
+    fn grow(memo: &mut Memo) -> usize {
+        let slice = || memo.grow(1 << 16, Deadline::after(Duration::ZERO), |work| work(0, 1));
+        std::iter::repeat_with(slice).take_while(|&is_done| !is_done).count()
+    }
+
+    /// Squares that differ in one child, each with every name of a jump.
+    fn keys(count: u32) -> impl Iterator<Item = (Quad, JumpName, Id)> + Clone {
+        (0..count).map(|number| {
+            let mut children = [7; 4];
+            children[(number / 128 % 4) as usize] = 8 + number / 512;
+            (quad(children), 1 + number % 128, 1 + number)
+        })
+    }
+
+    #[test]
+    fn a_result_is_the_right_one_or_unknown_and_growing_loses_none() {
+        let (mut memo, mut slices) = (Memo::default(), 0);
+        grow(&mut memo);
+        while memo.len < 1 << 13 {
+            let keys = keys(2 * memo.len);
+            keys.clone()
+                .for_each(|(quad, jump, id)| memo.results().place(quad, jump).set(quad, id));
+            let known = |memo: &Memo| {
+                let get = |(quad, jump, id)| (id, memo.results().place(quad, jump).get(quad));
+                FxHashMap::from_iter(keys.clone().map(get).filter(|&(_, found)| found != UNKNOWN))
+            };
+            let before = known(&memo);
+            assert!(before.iter().all(|(id, found)| id == found));
+            assert!(before.len() > memo.len as usize);
+            slices += grow(&mut memo);
+            assert_eq!(known(&memo), before);
+        }
+        assert!(slices > 5);
+    }
+
+    #[test]
+    #[expect(clippy::disallowed_methods, reason = "it never runs in a browser")]
+    fn threads_that_crowd_each_other_out_never_read_a_mixture() {
+        let mut memo = Memo::default();
+        grow(&mut memo);
+        let place = memo.results().place([0; 2], 1);
+        let work = || {
+            for number in (1..=5).cycle().take(100_000) {
+                let quad = [number % 2, 1 + number / 2];
+                let found = place.get(quad);
+                assert!(found == UNKNOWN || found == number as Id, "{found} for {number}");
+                place.set(quad, number as Id);
+            }
+        };
+        thread::scope(|scope| [(); 3].map(|()| scope.spawn(work)).map(drop));
+    }
+}

@@ -1,0 +1,138 @@
+//! Finding squares' results in the memo, and claiming those that no thread has.
+
+use super::{Job, MAX_BATCH, Stop, Worker};
+use crate::cells::{
+    tile::set_bits,
+    tree::{CLAIMED, EMPTY, Id, Quad, UNKNOWN},
+};
+
+/// The most lookups that overlap.
+pub(super) const AT_ONCE: usize = u64::BITS as usize;
+
+/// A claim tells its thread, and its place among that thread's jobs. Those are all of one call, since
+/// a thread asks about no square of a level while it has claims of that level.
+const CLAIMS_EACH: Id = (9 * MAX_BATCH).next_power_of_two() as Id;
+
+/// What is left after looking, by places among the results.
+#[derive(Default)]
+pub(super) struct Missing {
+    jobs: Vec<Job>,
+    /// Those that one of the jobs will give.
+    own: Vec<usize>,
+    /// Those that other threads are working out.
+    others: Vec<(usize, Quad)>,
+}
+
+impl Worker<'_> {
+    /// Fills in `results`, for as many of `asked`. If it is stopped, some are [`CLAIMED`] or higher.
+    #[inline(never)]
+    pub(super) fn find_results(&mut self, results: &mut [Id], level: u32) -> Result<(), Stop> {
+        let mut missing = None;
+        for first in (0..results.len()).step_by(AT_ONCE) {
+            let absent = self.look_up(first, results, level);
+            if absent != 0 {
+                let missing = missing.get_or_insert_with(|| self.missing.pop().unwrap_or_default());
+                self.claim(first, absent, results, level, missing);
+            }
+        }
+        let Some(mut missing) = missing else { return Ok(()) };
+        let mut outcome = self.work_on_claims(&mut missing.jobs, level);
+        for place in missing.own.drain(..) {
+            results[place] = missing.jobs[(results[place] % CLAIMS_EACH) as usize].result;
+        }
+        for (place, quad) in missing.others.drain(..) {
+            outcome =
+                outcome.and_then(|()| self.wait_for(quad, level)).map(|id| results[place] = id);
+        }
+        missing.jobs.clear();
+        self.missing.push(missing);
+        outcome
+    }
+
+    /// Copies up to [`AT_ONCE`] results from the memo, from the `first` on. It gives a bit for each that
+    /// is not there yet: a branch on each, or a list that grows by each, would make the next one wait.
+    #[inline(always)]
+    fn look_up(&mut self, first: usize, results: &mut [Id], level: u32) -> u64 {
+        let (memo, name, count) =
+            (self.memo, self.name(level), (results.len() - first).min(AT_ONCE));
+        let (asked, places) = (&self.asked[first..][..count], &mut self.places[..count]);
+        for (place, &quad) in places.iter_mut().zip(asked) {
+            *place = memo.place(quad, name);
+            place.prefetch();
+        }
+        let (results, mut absent) = (&mut results[first..][..count], 0);
+        for index in (0..count).rev() {
+            results[index] = places[index].get(asked[index]);
+            absent = absent * 2 + u64::from(results[index] >= CLAIMED);
+        }
+        absent
+    }
+
+    /// Sorts those that the last [`look_up`](Self::look_up) found `absent` into `missing`.
+    #[inline(always)]
+    fn claim(
+        &self,
+        first: usize,
+        absent: u64,
+        results: &mut [Id],
+        level: u32,
+        missing: &mut Missing,
+    ) {
+        set_bits(absent).for_each(|bit| self.places[bit].prefetch_to_write());
+        for bit in set_bits(absent) {
+            let (place, quad, result) =
+                (self.places[bit], self.asked[first + bit], &mut results[first + bit]);
+            if quad[0] | quad[1] == 0 {
+                place.set(quad, EMPTY);
+                *result = EMPTY;
+            } else if *result == UNKNOWN {
+                let claim = self.first_claim() + missing.jobs.len() as Id;
+                *result = place.claim(quad, claim);
+                if *result == UNKNOWN {
+                    *result = claim;
+                    missing.jobs.push(Job { quad, result: UNKNOWN });
+                    if level - 1 == self.dag.leaf_level {
+                        self.dag.prefetch_leaves(quad);
+                    } else {
+                        self.nodes.prefetch(quad);
+                    }
+                }
+            }
+            if result.wrapping_sub(self.first_claim()) < CLAIMS_EACH {
+                missing.own.push(first + bit);
+            } else if *result >= CLAIMED {
+                missing.others.push((first + bit, quad));
+            }
+        }
+    }
+
+    fn first_claim(&self) -> Id {
+        CLAIMED + self.member as Id * CLAIMS_EACH
+    }
+
+    #[inline(always)]
+    fn work_on_claims(&mut self, jobs: &mut [Job], level: u32) -> Result<(), Stop> {
+        self.work(jobs, level).inspect_err(|Stop| {
+            for job in jobs.iter().filter(|job| job.result == UNKNOWN) {
+                self.memo.place(job.quad, self.name(level)).set(job.quad, UNKNOWN);
+            }
+        })
+    }
+
+    /// For a square that another thread has claimed. The memo may drop its claim or its result meanwhile.
+    #[inline(never)]
+    fn wait_for(&mut self, quad: Quad, level: u32) -> Result<Id, Stop> {
+        let place = self.memo.place(quad, self.name(level));
+        loop {
+            match place.get(quad) {
+                result @ ..CLAIMED => return Ok(result),
+                UNKNOWN if place.claim(quad, self.first_claim()) == UNKNOWN => {
+                    let mut job = [Job { quad, result: UNKNOWN }];
+                    return self.work_on_claims(&mut job, level).map(|()| job[0].result);
+                }
+                UNKNOWN => {}
+                claim => self.help(level, || place.get(quad) != claim)?,
+            }
+        }
+    }
+}
