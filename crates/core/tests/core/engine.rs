@@ -1,6 +1,6 @@
 //! Stepping and editing on both engines, against the naive reference.
 
-use std::{num::NonZeroUsize, time::Duration};
+use std::{collections::BTreeSet, num::NonZeroUsize, time::Duration};
 
 use lifelapse_core::{
     Cell, CellRect, Deadline, Engine, LimitError, Options, Pattern, Rule, Snapshot, Soup, Universe,
@@ -8,7 +8,7 @@ use lifelapse_core::{
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
-    naive::{Edges, Naive, NaiveRule, boards, cell_map, clumps, engines, on},
+    naive::{Edges, Naive, NaiveRule, boards, cell_map, clumps, engines, hensel_names, on},
     seeded,
 };
 
@@ -166,7 +166,7 @@ fn hashlife_gives_the_same_cells_on_any_number_of_threads() {
 
 #[test]
 fn long_steps_give_what_single_ones_do() {
-    let costly = ["B2-a/S12", "B3678/S34678", "B017/S1", "W110"];
+    let costly = ["B2-a/S12", "B02i3-a/S1c7e", "B3678/S34678", "B017/S1", "W110"];
     for rule in ["Life", "B2/S34H", "B13/S012V", "B01/S3V", "B024/S1H"].into_iter().chain(costly) {
         // Full tiles side by side, and then debris that is far apart.
         for (side, generations) in [(330, 251), (70, 613)] {
@@ -180,6 +180,37 @@ fn long_steps_give_what_single_ones_do() {
                     .for_each(|leg| advance_in_slices(&mut long, leg));
                 assert_eq!(long.snapshot(), single.snapshot(), "{rule}, {side} wide, on {threads}");
             }
+        }
+    }
+}
+
+#[test]
+fn long_steps_know_every_class_of_neighbours() {
+    for name in BTreeSet::from_iter(hensel_names()) {
+        for rule in [format!("B{name}/S23"), format!("B3/S{name}")] {
+            let start = soup(60, 7).with_rule(rule.parse().unwrap()).unwrap();
+            let mut single = Universe::new(&start, on(Engine::Tiles)).unwrap();
+            (0..42).for_each(|_| _ = single.advance(1, Deadline::NEVER).unwrap());
+            assert_eq!(run(&start, 42, on(Engine::Tiles)), single.snapshot(), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn pieces_that_come_round_again_are_not_mistaken_for_one_another() {
+    // The first settles into oscillators of many periods. Under the second, the same cells have
+    // another future when they are drawn in an odd generation.
+    for (rule, side, generations) in [("B2-a/S12", 150, 301), ("B02i3-a/S1c7e", 8, 61)] {
+        let (cells, empty) = (cell_map(&soup(side, 8)), Snapshot::empty(rule.parse().unwrap()));
+        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife]
+            .map(|engine| Universe::new(&empty, on(engine)).unwrap());
+        for round in 0..4 {
+            let cells = Vec::from_iter(cells.keys().map(|cell| cell.offset(6400 * round, 0)));
+            for universe in [&mut tiles, &mut hashlife] {
+                universe.set_cells(&cells, 1).unwrap();
+                universe.advance(generations, Deadline::NEVER).unwrap();
+            }
+            assert_eq!(tiles.snapshot(), hashlife.snapshot(), "{rule}");
         }
     }
 }

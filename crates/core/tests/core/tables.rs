@@ -46,7 +46,7 @@ proptest! {
     /// Each input is a state, or beyond the last one, a variable for any.
     #[test]
     fn the_first_transition_that_matches_counts(
-        kind in 0..4usize, is_turned: bool, states in prop_oneof![2..5u16, Just(40)],
+        kind in 0..4usize, is_turned: bool, states in prop_oneof![2..7u16, Just(11), Just(40)],
         transitions in vec((vec(0..9u16, 9), 0..40u16), 1..30), clumps in vec(clumps(), 1..3), salt: u16,
     ) {
         let (name, places) = NEIGHBOURHOODS[kind];

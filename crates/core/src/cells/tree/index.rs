@@ -188,7 +188,7 @@ fn mix(a: u64, b: u64) -> u64 {
 
 /// Of an even number of words.
 #[inline(always)]
-pub(super) fn hash(mut words: impl Iterator<Item = u64>) -> Hash {
+pub(crate) fn hash(mut words: impl Iterator<Item = u64>) -> Hash {
     let mut hash = 0u64;
     while let (Some(a), Some(b)) = (words.next(), words.next()) {
         hash = hash.rotate_left(23).wrapping_add(mix(a ^ KEYS[0], b ^ KEYS[1]));

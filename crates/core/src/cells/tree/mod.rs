@@ -23,6 +23,7 @@ use std::sync::atomic::Ordering::Relaxed;
 pub(crate) use self::{
     byte_leaves::{ByteSquare, byte_leaf_words},
     collect::Collection,
+    index::hash as hash_words,
     joiner::{Full, Joiner},
     memo::{CLAIMED, Place, Results, UNKNOWN},
     node::{JumpName, Nodes, Quad, ids, quad},

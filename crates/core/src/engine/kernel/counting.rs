@@ -10,7 +10,7 @@ use crate::rule::TruthTable;
 
 /// A band's cells, and the live cells in each one's own row, as ones and twos.
 #[derive(Clone, Copy)]
-pub(super) struct Sums<B> {
+pub(crate) struct Sums<B> {
     pub alive: B,
     /// Left and right.
     sides: [B; 2],

@@ -4,19 +4,33 @@
 //! reflections, of an AND of *n* neighbours. Above 4, the same goes for the dead neighbours.
 
 use super::{
-    Logic, Rows,
+    Band, Logic, Rows, Transposed,
     counting::{self, Sums, Totalistic},
 };
 use crate::rule::{SPARSE_CLASSES, TruthTable};
 
+/// Calls the function that is compiled for a class.
+macro_rules! by_class {
+    ($class:expr, $function:ident::<$band:ty> $arguments:tt, $otherwise:expr) => {
+        by_class!($class, $function::<$band> $arguments, $otherwise,
+            1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+    };
+    ($class:expr, $function:ident::<$band:ty> $arguments:tt, $otherwise:expr, $($each:literal)*) => {
+        match $class {
+            $($each => $function::<$band, $each> $arguments,)*
+            _ => $otherwise,
+        }
+    };
+}
+
 #[derive(Clone)]
-pub(super) struct Isotropic {
+pub(crate) struct Isotropic {
     /// For each count, what most of its classes do.
     usual: Totalistic,
     exceptions: Vec<Exception>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Exception {
     /// An index into [`SPARSE_CLASSES`].
     class: u8,
@@ -67,6 +81,11 @@ impl Isotropic {
 impl Logic for Isotropic {
     const IS_COSTLY: bool = true;
 
+    #[inline(always)]
+    fn in_passes(&self) -> Option<&Isotropic> {
+        Some(self)
+    }
+
     /// The sums, and the left and right neighbours.
     type Prepared<B: Rows> = (Sums<B>, B, B);
 
@@ -89,37 +108,112 @@ impl Logic for Isotropic {
             left,
             left.rows_above(before.1),
         ];
-        for &Exception { class, complement, zeros, flips } in &self.exceptions {
+        for exception in &self.exceptions {
             // Doing this for each exception also stops the compiler from computing every class
             // before the loop, which is three times slower.
             let mut ring = ring;
             for neighbour in &mut ring {
-                *neighbour = *neighbour ^ alive.repeat(complement);
+                *neighbour = *neighbour ^ alive.repeat(exception.complement);
             }
-            let has_count = (digits[0] ^ alive.repeat(zeros[0]))
-                & (digits[1] ^ alive.repeat(zeros[1]))
-                & (digits[2] ^ alive.repeat(zeros[2]));
-            let is_flipped = alive.repeat(flips[0]) ^ alive & alive.repeat(flips[1]);
-            next = next ^ (covers(&ring, class) & has_count & is_flipped);
+            let covers = by_class!(exception.class, covers_class::<B>(&ring), alive.repeat(0));
+            next = next ^ covers & exception.applies(alive, [digits[0], digits[1], digits[2]]);
         }
         next
     }
 }
 
-/// The cells whose `ring` includes an arrangement of `class`, by code compiled for that class.
-#[inline(always)]
-fn covers<B: Rows>(ring: &[B; 8], class: u8) -> B {
-    macro_rules! by_class {
-        ($($class:literal)*) => {
-            match class {
-                $($class => covers_class::<B, $class>(ring),)*
-                _ => ring[0].repeat(0),
-            }
-        };
+impl Exception {
+    /// The cells that it flips if their neighbours include an arrangement of its class.
+    #[inline(always)]
+    fn applies<B: Rows>(&self, alive: B, digits: [B; 3]) -> B {
+        (digits[0] ^ alive.repeat(self.zeros[0]))
+            & (digits[1] ^ alive.repeat(self.zeros[1]))
+            & (digits[2] ^ alive.repeat(self.zeros[2]))
+            & (alive.repeat(self.flips[0]) ^ alive & alive.repeat(self.flips[1]))
     }
-    by_class!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
 }
 
+/// Whole bands of rows to step.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    /// The row above the first.
+    pub from: usize,
+    /// Where the first goes.
+    pub to: usize,
+    pub height: usize,
+}
+
+impl Run {
+    /// Each band, between the rows above and below it.
+    #[inline(always)]
+    fn bands<B: Band>(self, rows: &[u64]) -> impl Iterator<Item = [&[u64]; 3]> {
+        let rows = &rows[self.from..][..self.height + 2];
+        (0..self.height / B::ROWS).map(
+            #[inline(always)]
+            |band| {
+                let rows = &rows[band * B::ROWS..][..B::ROWS + 2];
+                [rows, &rows[1..], &rows[2..]]
+            },
+        )
+    }
+}
+
+impl Isotropic {
+    /// Steps rows of 64 cells that are wrong at their ends. With a loop of its own for each exception,
+    /// nothing is chosen or spilled within one. `counts` needs room for three times the rows of `runs`.
+    #[inline(always)]
+    pub fn step_runs<B: Band>(
+        &self,
+        zero: B,
+        runs: &[Run],
+        (from, to): (&[u64], &mut [u64]),
+        counts: &mut [u64],
+    ) {
+        let usual = self.usual.clone();
+        for run in runs {
+            let counts = counts[3 * run.to..][..3 * run.height].chunks_exact_mut(3 * B::ROWS);
+            let to = to[run.to..][..run.height].chunks_exact_mut(B::ROWS);
+            for (([above, alive, below], to), counts) in run.bands::<B>(from).zip(to).zip(counts) {
+                let read = |rows| Transposed(zero.read(rows));
+                let sums = Sums::new([read(above), read(alive), read(below)]);
+                let digits = counting::digits([sums; 3]);
+                usual.fate(sums.alive, digits).0.write(to);
+                for (digit, counts) in digits.iter().zip(counts.chunks_exact_mut(B::ROWS)) {
+                    digit.0.write(counts);
+                }
+            }
+        }
+        for &exception in &self.exceptions {
+            let rows = (from, &mut *to);
+            by_class!(exception.class, flip_runs::<B>(zero, exception, runs, rows, counts), ());
+        }
+    }
+}
+
+#[inline(always)]
+fn flip_runs<B: Band, const CLASS: usize>(
+    zero: B,
+    exception: Exception,
+    runs: &[Run],
+    (from, to): (&[u64], &mut [u64]),
+    counts: &[u64],
+) {
+    let complement = zero.repeat(exception.complement);
+    for run in runs {
+        let counts = counts[3 * run.to..][..3 * run.height].chunks_exact(3 * B::ROWS);
+        let to = to[run.to..][..run.height].chunks_exact_mut(B::ROWS);
+        for (([above, alive, below], to), counts) in run.bands::<B>(from).zip(to).zip(counts) {
+            let digit = |place: usize| zero.read(&counts[place * B::ROWS..]);
+            let applies = exception.applies(zero.read(alive), [digit(0), digit(1), digit(2)]);
+            let read = |rows| zero.read(rows) ^ complement;
+            let (up, own, down) = (read(above), read(alive), read(below));
+            let ring = [up, up >> 1, own >> 1, down >> 1, down, down << 1, own << 1, up << 1];
+            (zero.read(to) ^ covers_class::<B, CLASS>(&ring) & applies).write(to);
+        }
+    }
+}
+
+/// The cells whose `ring` includes an arrangement of the class.
 #[inline(always)]
 fn covers_class<B: Rows, const CLASS: usize>(ring: &[B; 8]) -> B {
     let mut any = ring[0].repeat(0);

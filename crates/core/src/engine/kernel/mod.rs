@@ -25,11 +25,11 @@ pub(crate) use self::{
     column::{Column, Separate, Transposed},
     counting::life_of_nine,
     decay::{Counter, Decay},
+    isotropic::{Isotropic, Run},
     windows::{LANES, Windows},
 };
 use self::{
     counting::{Hexagonal, Life, Totalistic, VonNeumann},
-    isotropic::Isotropic,
     map::Map,
 };
 use crate::{
@@ -48,6 +48,12 @@ pub(crate) trait Logic {
 
     /// Whether it is the same with rows and columns exchanged.
     const IS_TRANSPOSABLE: bool = true;
+
+    /// Its parts, if it is quicker to make a pass over many rows for each.
+    #[inline(always)]
+    fn in_passes(&self) -> Option<&Isotropic> {
+        None
+    }
 
     /// What is computed once for a band, and used for the bands above and below it too.
     type Prepared<B: Rows>: Copy;
@@ -169,17 +175,9 @@ impl BitKernel {
         }
     }
 
-    /// Whether its logic is [costly](Logic::IS_COSTLY).
-    pub fn is_costly(&self) -> bool {
-        struct Ask<'a>(&'a mut bool);
-        impl LogicWork for Ask<'_> {
-            fn run<L: Logic>(self, _: &[L; 2]) {
-                *self.0 = L::IS_COSTLY;
-            }
-        }
-        let mut is_costly = false;
-        self.with_logic(Ask(&mut is_costly));
-        is_costly
+    /// Whether a row takes much less in a strip than in a tile.
+    pub fn is_quick_in_strips(&self) -> bool {
+        !matches!(self.logic, AnyLogic::Map(_))
     }
 
     pub fn has_decay(&self) -> bool {

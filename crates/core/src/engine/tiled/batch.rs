@@ -4,7 +4,9 @@ use std::{mem, ops::Range};
 
 use fearless_simd::dispatch;
 
-use super::{Changes, arena::Slot, byte_batch, long_step::LongStep, stride::Stride};
+use super::{
+    Changes, arena::Slot, byte_batch, long_step::LongStep, piece_memo::PieceMemo, stride::Stride,
+};
 use crate::{
     CellRect,
     cells::{
@@ -29,6 +31,8 @@ pub(super) struct Batch<'a> {
     pub planes: usize,
     /// The fewest tiles worth handing to another thread.
     pub tiles_per_task: usize,
+    /// The most for each [`PieceMemo`].
+    pub memo_bytes: usize,
     /// The edge of a bounded grid.
     pub edge: Option<CellRect>,
     pub front: &'a [Tile],
@@ -43,6 +47,8 @@ pub(super) struct Output<'a> {
     pub tiles: &'a mut [Tile],
     /// One for each tile computed.
     pub changes: &'a mut [Changes],
+    /// One for each thread.
+    pub memos: &'a mut [PieceMemo],
 }
 
 impl Batch<'_> {
@@ -67,9 +73,15 @@ impl Batch<'_> {
         let (low, high) = slots.split_at(slots.len() * (threads / 2) / threads);
         let tiles = output.tiles.split_at_mut((high[0] - output.first_slot) as usize * self.planes);
         let changes = output.changes.split_at_mut(low.len());
-        let low_output =
-            Output { first_slot: output.first_slot, tiles: tiles.0, changes: changes.0 };
-        let high_output = Output { first_slot: high[0], tiles: tiles.1, changes: changes.1 };
+        let memos = output.memos.split_at_mut(threads / 2);
+        let low_output = Output {
+            first_slot: output.first_slot,
+            tiles: tiles.0,
+            changes: changes.0,
+            memos: memos.0,
+        };
+        let high_output =
+            Output { first_slot: high[0], tiles: tiles.1, changes: changes.1, memos: memos.1 };
         rayon::join(
             || self.run(low, low_output, threads / 2),
             || self.run(high, high_output, threads.div_ceil(2)),

@@ -1,10 +1,7 @@
 //! The kernel's work in a [long step](super::stride).
 //!
-//! The scheduled part of each tile is copied, with a margin, into a strip that is 64 cells wide. The
-//! strip is stepped as if it were a board. What is wrong where two pieces meet moves one cell a
-//! generation, and never gets through their margins.
-//!
-//! Each generation drops the outermost rows of a piece, and moves the rest up in their place.
+//! The scheduled part of each tile is cut into *pieces*. Those are copied, with a margin, into a
+//! [strip](super::strip) and stepped there.
 
 use std::{mem, ops::Range};
 
@@ -12,74 +9,63 @@ use super::{
     Changes,
     arena::{ITSELF, Slot},
     batch::{Batch, Output},
+    piece_memo::{Entry, PieceMemo},
     stride::{LONG, scheduled},
+    strip::{MARGIN_ROWS, Strip},
 };
 use crate::{
     cells::tile::{SIDE, bit_run},
-    engine::kernel::{Band, Decay, KernelWork, Logic, Separate, Transposed, life_of_nine},
+    engine::kernel::{Band, Decay, KernelWork, Logic},
 };
 
 /// The most columns in a piece.
 const WIDE: usize = SIDE - 2 * LONG;
 
-/// Rows above a piece and below it: whole bands, however many rows those have.
-const MARGIN_ROWS: usize = LONG.next_multiple_of(8);
-
-/// The strip stays in the nearest cache.
-const STRIP_ROWS: usize = 512;
-
-/// With rows to spare for a last band that runs past the end.
-#[repr(align(64))]
-struct Strip([u64; STRIP_ROWS + MARGIN_ROWS]);
-
-/// A rectangle of one tile, and where it is in the strip.
+/// A rectangle of one tile.
 struct Piece {
     /// The tile's place among those being stepped.
     index: usize,
     bands: Range<usize>,
     columns: Range<usize>,
-    /// The corner of its margin.
-    strip_row: usize,
-    strip_column: usize,
+    /// The columns of the next tile that go with it.
+    ahead: usize,
 }
 
-/// What is in the strip.
-#[derive(Default)]
-struct Layout {
-    pieces: Vec<Piece>,
-    /// Runs of rows, in each of which pieces lie side by side.
-    shelves: Vec<Range<usize>>,
-    /// One of those that has columns to spare, and how many.
-    open: (usize, usize),
+impl Piece {
+    /// This and the height are with its margins.
+    #[inline(always)]
+    fn width(&self) -> usize {
+        self.columns.len() + self.ahead + 2 * LONG
+    }
+
+    #[inline(always)]
+    fn height<B: Band>(&self) -> usize {
+        self.rows::<B>() + 2 * MARGIN_ROWS
+    }
+
+    /// Without them.
+    #[inline(always)]
+    fn rows<B: Band>(&self) -> usize {
+        self.bands.len() * B::ROWS
+    }
+}
+
+/// A piece in the strip.
+struct Placed {
+    piece: Piece,
+    /// The corner of its margin.
+    row: usize,
+    column: usize,
+    entry: Option<Entry>,
+}
+
+/// The pieces that are being stepped.
+struct Work<'a> {
+    strip: Strip,
+    placed: Vec<Placed>,
+    memo: Option<&'a mut PieceMemo>,
     /// The next tile's columns that came in with this one's.
     columns_ahead: usize,
-}
-
-impl Layout {
-    /// The first row that is free.
-    #[inline(always)]
-    fn end(&self) -> usize {
-        self.shelves.last().map_or(0, |rows| rows.end)
-    }
-
-    /// Finds room for so many rows and columns, and gives its corner.
-    #[inline(always)]
-    fn place(&mut self, height: usize, width: usize) -> (usize, usize) {
-        let (end, (shelf, spare)) = (self.end(), self.open);
-        if width <= spare
-            && let rows = &mut self.shelves[shelf]
-            && (height <= rows.len() || rows.end == end)
-        {
-            rows.end = rows.end.max(rows.start + height);
-            self.open.1 -= width;
-            return (rows.start, SIDE - spare);
-        }
-        if SIDE - width >= spare {
-            self.open = (self.shelves.len(), SIDE - width);
-        }
-        self.shelves.push(end..end + height);
-        (end, 0)
-    }
 }
 
 /// One thread's part of a batch.
@@ -96,27 +82,30 @@ impl KernelWork for LongStep<'_> {
         if decay.is_counted() {
             unreachable!("the rule takes single steps");
         }
-        let strip = &mut Strip([0; _]);
-        let (mut layout, mut index) = (Layout::default(), 0);
         self.output.changes.fill(Changes::default());
+        let mut memo = mem::take(&mut self.output.memos).first_mut().filter(|_| L::IS_COSTLY);
+        if let Some(memo) = &mut memo {
+            memo.begin_step(self.slots.len(), self.batch.memo_bytes);
+        }
+        let work = &mut Work { strip: Strip::new(), placed: Vec::new(), memo, columns_ahead: 0 };
+        let mut index = 0;
         while index < self.slots.len() {
-            layout.shelves.clear();
-            layout.open = (0, 0);
+            work.strip.clear();
             // A tile takes at most four tiles' rows, as two pieces across with margins between.
-            while index < self.slots.len() && layout.end() + 4 * SIDE <= STRIP_ROWS {
-                self.add_tile(zero, index, &mut layout, strip);
+            while index < self.slots.len() && work.strip.has_room(4 * SIDE) {
+                self.add_tile::<B, L>(zero, index, work);
                 index += 1;
             }
-            for generation in 0..LONG {
-                let logic = &logic[(self.batch.parity + generation) % 2];
-                let skipped = if generation == 0 { MARGIN_ROWS - LONG } else { 0 };
-                for rows in &layout.shelves {
-                    let height = rows.len() - 2 * (MARGIN_ROWS - LONG + generation + 1);
-                    step(zero, logic, &mut strip.0[rows.start..], skipped, height);
-                }
+            if !work.placed.is_empty() {
+                work.strip.step(zero, logic, self.batch.parity);
             }
-            for piece in layout.pieces.drain(..) {
-                self.store(zero, &piece, strip);
+            for Placed { piece, row, column, entry } in work.placed.drain(..) {
+                let rows = &work.strip.rows_from(row)[..piece.rows::<B>()];
+                self.store(zero, &piece, rows, column);
+                if let Some((memo, entry)) = work.memo.as_deref_mut().zip(entry) {
+                    let kept = memo.result_of(entry);
+                    kept.iter_mut().zip(rows).for_each(|(kept, row)| *kept = row >> column);
+                }
             }
         }
     }
@@ -129,16 +118,15 @@ impl LongStep<'_> {
     }
 
     #[inline(always)]
-    fn add_tile<B: Band>(&self, zero: B, index: usize, layout: &mut Layout, strip: &mut Strip) {
+    fn add_tile<B: Band, L: Logic>(&mut self, zero: B, index: usize, work: &mut Work) {
         let Changes { mut rows, columns } = self.scheduled(index);
-        let left = (columns.trailing_zeros() as usize).max(mem::take(&mut layout.columns_ahead));
+        let left = (columns.trailing_zeros() as usize).max(mem::take(&mut work.columns_ahead));
         let right = columns.ilog2() as usize + 1;
         let middle = right.min(left + WIDE);
         let is_east_next = self.slots.get(index + 1)
             == Some(&self.batch.links[self.slots[index] as usize][ITSELF + 1]);
         while rows != 0 {
             let bands = take_bands::<B>(&mut rows);
-            let height = bands.len() * B::ROWS + 2 * MARGIN_ROWS;
             for columns in
                 [left..middle, middle..right].into_iter().filter(|columns| !columns.is_empty())
             {
@@ -151,71 +139,142 @@ impl LongStep<'_> {
                     );
                     next.rows & !own_rows == 0 && next.columns & 1 == 1
                 };
-                let width = if runs_on { SIDE } else { columns.len() + 2 * LONG };
-                let (strip_row, strip_column) = layout.place(height, width);
-                if runs_on {
-                    let (index, bands, strip_column) = (index + 1, bands.clone(), columns.len());
-                    layout.pieces.push(Piece {
-                        index,
-                        bands,
-                        columns: 0..spare,
-                        strip_row,
-                        strip_column,
-                    });
-                    layout.columns_ahead = spare;
+                let ahead = if runs_on { spare } else { 0 };
+                work.columns_ahead = work.columns_ahead.max(ahead);
+                let piece = Piece { index, bands: bands.clone(), columns, ahead };
+                match &mut work.memo {
+                    Some(memo) if L::IS_COSTLY => {
+                        work.placed.extend(self.look_up(zero, piece, memo, &mut work.strip))
+                    }
+                    _ => work.placed.push(self.place(zero, piece, &mut work.strip)),
                 }
-                let piece = Piece { index, bands: bands.clone(), columns, strip_row, strip_column };
-                self.load(zero, &piece, strip);
-                layout.pieces.push(piece);
             }
         }
     }
 
     #[inline(always)]
-    fn load<B: Band>(&self, zero: B, piece: &Piece, Strip(strip): &mut Strip) {
+    fn place<B: Band>(&self, zero: B, piece: Piece, strip: &mut Strip) -> Placed {
+        let (row, column) = strip.place(piece.height::<B>(), piece.width());
+        let taken = zero.repeat(!(u64::MAX << column));
+        self.load(
+            zero,
+            &piece,
+            strip.rows_from(row),
+            #[inline(always)]
+            |cells, old| {
+                if column > 0 { cells << column as u32 | zero.read(old) & taken } else { cells }
+            },
+        );
+        Placed { piece, row, column, entry: None }
+    }
+
+    /// Stores what the piece becomes if the memo has that, and otherwise places it.
+    #[inline(always)]
+    fn look_up<B: Band>(
+        &mut self,
+        zero: B,
+        piece: Piece,
+        memo: &mut PieceMemo,
+        strip: &mut Strip,
+    ) -> Option<Placed> {
+        let (width, height) = (piece.width(), piece.height::<B>());
+        let (inside, rows) = (zero.repeat(bit_run(0, width)), memo.blank(height));
+        self.load(
+            zero,
+            &piece,
+            rows,
+            #[inline(always)]
+            |cells, _| cells & inside,
+        );
+        // The top two rows reach nothing, so they can say what else the result depends on.
+        const { assert!(MARGIN_ROWS >= LONG + 2) };
+        let label = zero.repeat((height << 8 | width << 1 | self.batch.parity) as u64);
+        zero.read(&[!0, !0, 0, 0, 0, 0, 0, 0]).pick(zero.read(rows), label).write(rows);
+        match memo.find(zero, height, piece.rows::<B>()) {
+            Ok(rows) => {
+                self.store(zero, &piece, rows, 0);
+                None
+            }
+            Err((rows, entry)) => {
+                let (row, column) = strip.place(height, width);
+                for (to, from) in strip.rows_from(row).iter_mut().zip(rows) {
+                    *to = from << column | *to & !(u64::MAX << column);
+                }
+                Some(Placed { piece, row, column, entry })
+            }
+        }
+    }
+
+    /// Writes the piece and its margin to `rows`. `combine` takes each band, and the rows that it replaces.
+    #[inline(always)]
+    fn load<B: Band>(
+        &self,
+        zero: B,
+        piece: &Piece,
+        mut rows: &mut [u64],
+        combine: impl Fn(B, &[u64]) -> B,
+    ) {
         // The piece and its margin lie across two columns of tiles, from this cell of the western.
         let first = SIDE + piece.columns.start - LONG;
         let (links, shift) = (
             &self.batch.links[self.slots[piece.index] as usize][first / SIDE..],
             (first % SIDE) as u32,
         );
-        let (margin, mut row) = (MARGIN_ROWS / B::ROWS, piece.strip_row);
-        let bands =
-            B::PER_TILE + piece.bands.start - margin..B::PER_TILE + piece.bands.end + margin;
-        for (tile, links) in links.chunks(3).enumerate() {
-            let (west, east) =
-                (&self.batch.front[links[0] as usize], &self.batch.front[links[1] as usize]);
-            for band in bands.start.max(tile * B::PER_TILE)..bands.end.min((tile + 1) * B::PER_TILE)
-            {
-                let mut cells =
-                    zero.load(west, band) >> shift | zero.load(east, band) << 1 << (63 - shift);
-                if piece.strip_column > 0 {
-                    let taken = zero.repeat(bit_run(0, piece.strip_column));
-                    cells = cells << piece.strip_column as u32 | zero.read(&strip[row..]) & taken;
-                }
-                cells.write(&mut strip[row..]);
-                row += B::ROWS;
+        let (top, end) = (piece.bands.start * B::ROWS, piece.bands.end * B::ROWS);
+        // Its rows in the tile above, its own and the one below.
+        let parts = [
+            (SIDE + top - MARGIN_ROWS).min(SIDE)..SIDE,
+            top.saturating_sub(MARGIN_ROWS)..(end + MARGIN_ROWS).min(SIDE),
+            0..(end + MARGIN_ROWS).saturating_sub(SIDE),
+        ];
+        for (level, part) in parts.into_iter().enumerate() {
+            if part.is_empty() {
+                continue;
+            }
+            let bands = |link: usize| {
+                self.batch.front[links[link] as usize].0[part.clone()].chunks_exact(B::ROWS)
+            };
+            let (mut west, mut east) = (bands(3 * level), bands(3 * level + 1));
+            let to;
+            (to, rows) = rows.split_at_mut(part.len());
+            for to in to.chunks_exact_mut(B::ROWS) {
+                let (Some(west), Some(east)) = (west.next(), east.next()) else { break };
+                let cells = zero.read(west) >> shift | zero.read(east) << 1 << (63 - shift);
+                combine(cells, to).write(to);
             }
         }
     }
 
+    /// Its margin starts at this `column` of `rows`.
     #[inline(always)]
-    fn store<B: Band>(&mut self, zero: B, piece: &Piece, Strip(strip): &Strip) {
+    fn store<B: Band>(&mut self, zero: B, piece: &Piece, rows: &[u64], column: usize) {
+        self.store_part(zero, piece, rows, column + LONG);
+        if piece.ahead > 0 {
+            let (index, bands) = (piece.index + 1, piece.bands.clone());
+            let next = Piece { index, bands, columns: 0..piece.ahead, ahead: 0 };
+            self.store_part(zero, &next, rows, column + LONG + piece.columns.len());
+        }
+    }
+
+    #[inline(always)]
+    fn store_part<B: Band>(&mut self, zero: B, piece: &Piece, cells: &[u64], column: usize) {
         let tile =
             &mut self.output.tiles[(self.slots[piece.index] - self.output.first_slot) as usize];
         let inside = zero.repeat(bit_run(piece.columns.start, piece.columns.len()));
-        let (from, to) = ((piece.strip_column + LONG) as u32, piece.columns.start as u32);
+        let (from, to) = (column as u32, piece.columns.start as u32);
         let (mut rows, mut columns) = (0, zero);
-        for (band, cells) in piece.bands.clone().zip(strip[piece.strip_row..].chunks_exact(B::ROWS))
-        {
-            let old = zero.load(tile, band);
+        let bands = &mut tile.0[piece.bands.start * B::ROWS..][..piece.rows::<B>()];
+        let cells = &cells[..bands.len()];
+        for band in (0..bands.len() / B::ROWS).rev() {
+            let (band, cells) = (&mut bands[band * B::ROWS..], &cells[band * B::ROWS..]);
+            let old = zero.read(band);
             let difference = (zero.read(cells) >> from << to ^ old) & inside;
-            (old ^ difference).store(tile, band);
-            rows |= difference.occupied_rows() << (band * B::ROWS);
+            (old ^ difference).write(band);
+            rows = rows << B::ROWS | difference.occupied_rows();
             columns = columns | difference;
         }
         let changes = &mut self.output.changes[piece.index];
-        changes.rows |= rows;
+        changes.rows |= rows << (piece.bands.start * B::ROWS);
         changes.columns |= columns.occupied_columns();
     }
 }
@@ -229,44 +288,4 @@ fn take_bands<B: Band>(rows: &mut u64) -> Range<usize> {
     let taken = *rows & bit_run(first, (near.trailing_ones() as usize).min(SIDE - first));
     *rows ^= taken;
     first / B::ROWS..taken.ilog2() as usize / B::ROWS + 1
-}
-
-/// Fills the first `height` of `rows` with the next generation of those after the first `skipped` and one more.
-#[inline(always)]
-fn step<B: Band, L: Logic>(
-    zero: B,
-    logic: &L,
-    mut rows: &mut [u64],
-    skipped: usize,
-    height: usize,
-) {
-    rows = &mut rows[..height.next_multiple_of(B::ROWS) + skipped + 2];
-    while rows.len() >= B::ROWS + skipped + 2 {
-        // Loads line the rows up, where a sweep would have to move lanes.
-        let from = &rows[skipped..];
-        let (above, alive, below) = (zero.read(from), zero.read(&from[1..]), zero.read(&from[2..]));
-        let next = if L::IS_LIFE {
-            let (ones, twos) = (above ^ alive ^ below, above & alive | (above ^ alive) & below);
-            life_of_nine(alive, across(ones), across(twos))
-        } else if L::IS_TRANSPOSABLE {
-            let columns = L::prepare([Transposed(above), Transposed(alive), Transposed(below)]);
-            logic.next([columns; 3]).0
-        } else {
-            let (above, alive, below) = (
-                Separate::with_sides(above),
-                Separate::with_sides(alive),
-                Separate::with_sides(below),
-            );
-            logic.next([L::prepare(above), L::prepare(alive), L::prepare(below)]).0
-        };
-        next.write(rows);
-        rows = &mut rows[B::ROWS..];
-    }
-}
-
-/// Of each cell and those beside it, whether an odd number are set and whether they differ.
-#[inline(always)]
-fn across<B: Band>(cells: B) -> [B; 2] {
-    let (unlike_left, right) = (cells ^ cells << 1, cells >> 1);
-    [unlike_left ^ right, unlike_left | cells ^ right]
 }

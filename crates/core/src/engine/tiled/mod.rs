@@ -13,11 +13,13 @@ mod arena;
 mod batch;
 mod byte_batch;
 mod long_step;
+mod piece_memo;
 mod range;
 mod schedule;
 mod seams;
 mod step;
 mod stride;
+mod strip;
 mod variety;
 
 use std::ops::Range;
@@ -26,6 +28,7 @@ use fearless_simd::dispatch;
 
 use self::{
     arena::{Arena, Slot},
+    piece_memo::PieceMemo,
     schedule::Schedule,
     stride::{LongSteps, Stride},
 };
@@ -72,6 +75,7 @@ pub(crate) struct TileEngine {
     computed: usize,
     /// The kernel's reports, kept for their allocation.
     changes: Vec<Changes>,
+    piece_memos: Vec<PieceMemo>,
     /// Empty tiles are freed when the arena has grown to this many.
     sweep_at: usize,
     memory_mebibytes: u64,
@@ -138,6 +142,7 @@ impl TileEngine {
             following: Schedule::default(),
             computed: 0,
             changes: Vec::new(),
+            piece_memos: Vec::new(),
             sweep_at: 0,
             memory_mebibytes: options.memory_mebibytes,
             kernel,

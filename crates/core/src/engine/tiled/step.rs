@@ -15,6 +15,9 @@ const TILES_PER_BATCH: usize = 6144;
 /// What a generation costs before it computes anything, in tiles.
 const GENERATION_OVERHEAD: usize = 2;
 
+/// For all the threads' memos of pieces.
+const MAX_MEMO_BYTES: u64 = 64 << 20;
+
 /// The fewest tasks for which threads are started.
 const PARALLEL_FROM: usize = 3;
 
@@ -109,6 +112,8 @@ impl TileEngine {
             (&self.current.awake[self.computed..], self.tiles_per_task());
         let slots = &waiting[..waiting.len().min(most)];
         self.changes.resize(slots.len(), Changes::default());
+        self.piece_memos.resize_with(threads.max(self.piece_memos.len()), Default::default);
+        let memo_bytes = (self.memory_mebibytes.saturating_mul(1 << 20) / 16).min(MAX_MEMO_BYTES);
         let [even, odd] = &mut self.arena.buffers;
         let (front, back) = if self.front == 0 { (even, odd) } else { (odd, even) };
         let batch = Batch {
@@ -117,13 +122,19 @@ impl TileEngine {
             stride: self.stride,
             planes: self.arena.planes,
             tiles_per_task,
+            memo_bytes: memo_bytes as usize / self.piece_memos.len(),
             edge: self.arena.edge,
             front,
             positions: &self.arena.positions,
             links: &self.arena.links,
             rows: &self.current.rows,
         };
-        let output = Output { first_slot: 0, tiles: back, changes: &mut self.changes };
+        let output = Output {
+            first_slot: 0,
+            tiles: back,
+            changes: &mut self.changes,
+            memos: &mut self.piece_memos,
+        };
         batch.run(slots, output, threads);
         let (is_dense, has_seams) = (self.current.is_dense(), self.has_seams());
         for (&slot, &changes) in iter::zip(slots, &self.changes) {

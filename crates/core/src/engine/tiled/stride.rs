@@ -63,26 +63,25 @@ impl Stride {
             let reaches = [(columns & 1).wrapping_neg(), u64::MAX, (columns >> 63).wrapping_neg()];
             return std::array::from_fn(|direction| bands[direction / 3] & reaches[direction % 3]);
         }
-        let [rows, columns] = [reach(rows), reach(columns)];
-        std::array::from_fn(|direction| {
-            let (rows, columns) = (rows[direction / 3], columns[direction % 3]);
-            (rows | columns << 1) * u64::from((rows != 0) & (columns != 0))
-        })
+        // The pairs of lines that are reached: in the tile before, in their own, and in the one after.
+        const { assert!(LONG == 6) };
+        let pairs = |lines: u64| (lines | lines >> 1) & EVEN_BITS;
+        let changed = pairs(rows) | pairs(columns) << 1;
+        let near = changed | changed << 2 | changed >> 2;
+        let reached = [
+            changed << 58 | changed << 60 | changed << 62,
+            near | near << 4 | near >> 4,
+            changed >> 58 | changed >> 60 | changed >> 62,
+        ];
+        let any = |lines: u64| u64::from(lines != 0).wrapping_neg();
+        let mut spread = [0; 9];
+        for (direction, spread) in spread.iter_mut().enumerate() {
+            let (rows, columns) =
+                (reached[direction / 3] & EVEN_BITS, reached[direction % 3] & !EVEN_BITS);
+            *spread = rows & any(columns) | columns & any(rows);
+        }
+        spread
     }
-}
-
-/// The pairs of lines that a change in `lines` can reach in a long step, as even bits: in the tile
-/// before, in their own, and in the one after.
-#[inline(always)]
-fn reach(lines: u64) -> [u64; 3] {
-    const { assert!(LONG == 1 + 2 + 3) };
-    let grown = |lines: u64| {
-        [1, 2, 3].into_iter().fold(lines, |lines, by| lines | lines << by | lines >> by)
-    };
-    let before = !(u64::MAX >> (LONG as u32).saturating_sub(lines.trailing_zeros()));
-    let after = !(u64::MAX << (LONG as u32).saturating_sub(lines.leading_zeros()));
-    let pairs = |lines: u64| (lines | lines >> 1) & EVEN_BITS;
-    [pairs(before), pairs(grown(lines)), pairs(after)]
 }
 
 /// The rows and the columns that a long step's schedule has for a tile.
@@ -95,7 +94,7 @@ pub(super) fn scheduled(pairs: u64) -> Changes {
 pub(super) enum LongSteps {
     /// The rule or the grid does not allow them, or one has failed.
     Never,
-    /// The rule's logic is so cheap that margins cost less than single steps do.
+    /// Margins cost less than single steps do.
     Always,
     /// Only if they let enough sleep, which takes a trial to tell.
     OnTrial(Trial),
@@ -116,7 +115,7 @@ impl LongSteps {
         match &kernel.program {
             Program::Bits(kernel) if !kernel.has_decay() && rule.grid() == Grid::INFINITE => {
                 let trial = Trial { due: FIRST_TRIAL, wait: FIRST_TRIAL, single_work: 0 };
-                if kernel.is_costly() { Self::OnTrial(trial) } else { Self::Always }
+                if kernel.is_quick_in_strips() { Self::Always } else { Self::OnTrial(trial) }
             }
             _ => Self::Never,
         }

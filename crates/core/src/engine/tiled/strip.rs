@@ -1,0 +1,180 @@
+//! Rows of 64 cells in which the pieces of a [long step](super::long_step) are stepped, as if they were
+//! a board.
+//!
+//! What is wrong where two pieces meet moves one cell a generation, and never gets through their margins.
+//! Each generation drops the outermost rows of a piece, and moves the rest up in their place.
+
+use std::{mem, ops::Range};
+
+use super::stride::LONG;
+use crate::{
+    cells::tile::SIDE,
+    engine::kernel::{Band, Logic, Run, Separate, Transposed, life_of_nine},
+};
+
+/// Rows above a piece and below it: whole bands, however many rows those have.
+pub(super) const MARGIN_ROWS: usize = LONG.next_multiple_of(8);
+
+/// The strip stays in the nearest cache.
+const STRIP_ROWS: usize = 512;
+
+/// With rows to spare for a last band that runs past the end.
+#[repr(align(64))]
+struct Rows([u64; STRIP_ROWS + MARGIN_ROWS]);
+
+pub(super) struct Strip {
+    rows: Rows,
+    layout: Layout,
+    passes: Option<Passes>,
+}
+
+/// What stepping [in passes](Logic::in_passes) needs besides.
+struct Passes {
+    other: Rows,
+    counts: [u64; 3 * STRIP_ROWS],
+    runs: Vec<Run>,
+}
+
+impl Strip {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { rows: Rows([0; _]), layout: Layout::default(), passes: None }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.layout.shelves.clear();
+        self.layout.open = (0, 0);
+    }
+
+    #[inline(always)]
+    pub fn has_room(&self, rows: usize) -> bool {
+        self.layout.end() + rows <= STRIP_ROWS
+    }
+
+    /// Finds room for so many rows and columns, and gives the row and the column of its corner.
+    #[inline(always)]
+    pub fn place(&mut self, height: usize, width: usize) -> (usize, usize) {
+        self.layout.place(height, width)
+    }
+
+    #[inline(always)]
+    pub fn rows_from(&mut self, row: usize) -> &mut [u64] {
+        &mut self.rows.0[row..]
+    }
+
+    /// Makes a long step from a generation of this `parity`.
+    #[inline(always)]
+    pub fn step<B: Band, L: Logic>(&mut self, zero: B, logic: &[L; 2], parity: usize) {
+        let logic = |generation: usize| &logic[(parity + generation) % 2];
+        if logic(0).in_passes().is_none() {
+            for generation in 0..LONG {
+                for Run { from, to, height } in self.layout.runs::<B>(generation) {
+                    step(zero, logic(generation), &mut self.rows.0[to..], from - to, height);
+                }
+            }
+            return;
+        }
+        let new = || Passes { other: Rows([0; _]), counts: [0; _], runs: Vec::new() };
+        let Passes { other, counts, runs } = self.passes.get_or_insert_with(new);
+        // The last generation must end up where the first was.
+        const { assert!(LONG.is_multiple_of(2)) };
+        let (mut from, mut to) = (&mut self.rows.0, &mut other.0);
+        for generation in 0..LONG {
+            runs.clear();
+            runs.extend(self.layout.runs::<B>(generation));
+            if let Some(logic) = logic(generation).in_passes() {
+                logic.step_runs(zero, runs, (from, to), counts);
+            }
+            mem::swap(&mut from, &mut to);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Layout {
+    /// Runs of rows, in each of which pieces lie side by side.
+    shelves: Vec<Range<usize>>,
+    /// One of those that has columns to spare, and how many.
+    open: (usize, usize),
+}
+
+impl Layout {
+    /// The first row that is free.
+    #[inline(always)]
+    fn end(&self) -> usize {
+        self.shelves.last().map_or(0, |rows| rows.end)
+    }
+
+    /// What a `generation` steps of each shelf.
+    #[inline(always)]
+    fn runs<B: Band>(&self, generation: usize) -> impl Iterator<Item = Run> {
+        let skipped = if generation == 0 { MARGIN_ROWS - LONG } else { 0 };
+        self.shelves.iter().map(move |rows| {
+            let height = rows.len() - 2 * (MARGIN_ROWS - LONG + generation + 1);
+            Run {
+                from: rows.start + skipped,
+                to: rows.start,
+                height: height.next_multiple_of(B::ROWS),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn place(&mut self, height: usize, width: usize) -> (usize, usize) {
+        let (end, (shelf, spare)) = (self.end(), self.open);
+        if width <= spare
+            && let rows = &mut self.shelves[shelf]
+            && (height <= rows.len() || rows.end == end)
+        {
+            rows.end = rows.end.max(rows.start + height);
+            self.open.1 -= width;
+            return (rows.start, SIDE - spare);
+        }
+        if SIDE - width >= spare {
+            self.open = (self.shelves.len(), SIDE - width);
+        }
+        self.shelves.push(end..end + height);
+        (end, 0)
+    }
+}
+
+/// Fills the first `height` of `rows` with the next generation of those after the first `skipped` and one more.
+#[inline(always)]
+fn step<B: Band, L: Logic>(
+    zero: B,
+    logic: &L,
+    mut rows: &mut [u64],
+    skipped: usize,
+    height: usize,
+) {
+    rows = &mut rows[..height + skipped + 2];
+    while rows.len() >= B::ROWS + skipped + 2 {
+        // Loads line the rows up, where a sweep would have to move lanes.
+        let from = &rows[skipped..];
+        let (above, alive, below) = (zero.read(from), zero.read(&from[1..]), zero.read(&from[2..]));
+        let next = if L::IS_LIFE {
+            let (ones, twos) = (above ^ alive ^ below, above & alive | (above ^ alive) & below);
+            life_of_nine(alive, across(ones), across(twos))
+        } else if L::IS_TRANSPOSABLE {
+            let columns = L::prepare([Transposed(above), Transposed(alive), Transposed(below)]);
+            logic.next([columns; 3]).0
+        } else {
+            let (above, alive, below) = (
+                Separate::with_sides(above),
+                Separate::with_sides(alive),
+                Separate::with_sides(below),
+            );
+            logic.next([L::prepare(above), L::prepare(alive), L::prepare(below)]).0
+        };
+        next.write(rows);
+        rows = &mut rows[B::ROWS..];
+    }
+}
+
+/// Of each cell and those beside it, whether an odd number are set and whether they differ.
+#[inline(always)]
+fn across<B: Band>(cells: B) -> [B; 2] {
+    let (unlike_left, right) = (cells ^ cells << 1, cells >> 1);
+    [unlike_left ^ right, unlike_left | cells ^ right]
+}
