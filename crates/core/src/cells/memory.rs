@@ -30,12 +30,24 @@ pub(crate) fn prefetch_to_write<T>(value: &T) {
     let _ = value;
 }
 
+const HUGE_PAGE: usize = 2 << 20;
+
+/// The capacity to ask for instead of this one. Linux keeps an allocation's huge pages when it is
+/// moved only if it is a whole number of them, with the allocator's own few bytes.
+pub(crate) fn in_huge_pages<T>(capacity: usize) -> usize {
+    const SPARE: usize = 64;
+    match capacity * size_of::<T>() {
+        bytes if bytes < HUGE_PAGE || !cfg!(target_os = "linux") => capacity,
+        bytes => ((bytes + SPARE).next_multiple_of(HUGE_PAGE) - SPARE) / size_of::<T>(),
+    }
+}
+
 /// Asks for `items`' allocation to be in 2 MiB pages, if it is large. HashLife reads all over
 /// its tables, and runs about a sixth faster with fewer page-table misses.
 pub(crate) fn prefer_huge_pages<T>(items: &Vec<T>) {
     let bytes = items.capacity() * size_of::<T>();
     #[cfg(target_os = "linux")]
-    if bytes >= 2 << 20 {
+    if bytes >= HUGE_PAGE {
         // From the start of the page, so that the mapping is not split and can still grow in place.
         let slack = items.as_ptr().addr() % 4096;
         let start = items.as_ptr().wrapping_byte_sub(slack).cast_mut().cast();

@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed},
 };
 
-use crate::cells::memory::{populate, prefer_huge_pages};
+use crate::cells::memory::{in_huge_pages, populate, prefer_huge_pages};
 
 /// Words in a cache line.
 const LINE: usize = 8;
@@ -25,7 +25,9 @@ pub(super) struct Records {
 impl Records {
     pub fn new(width: usize, capacity: u32) -> Self {
         // The system supplies these zeros when they are first touched.
-        let zeros = vec![0; capacity as usize * width + LINE];
+        let words = capacity as usize * width + LINE;
+        let mut zeros = vec![0; in_huge_pages::<u64>(words)];
+        zeros.truncate(words);
         prefer_huge_pages(&zeros);
         let words: Vec<_> = zeros.into_iter().map(AtomicU64::new).collect();
         Self { start: first_aligned(&words), words, width, len: AtomicU32::new(1), capacity }
@@ -100,7 +102,7 @@ impl Records {
         let words = capacity as usize * self.width + LINE;
         if words > self.words.capacity() {
             // Doubling would take far more than the memory allowed.
-            self.words.reserve_exact(words + words / 4 - self.words.len());
+            self.words.reserve_exact(in_huge_pages::<u64>(words + words / 4) - self.words.len());
             prefer_huge_pages(&self.words);
         }
         let start = first_aligned(&self.words);
