@@ -30,7 +30,7 @@ pub(super) const MAX_BATCH: usize = 256;
 const RESULTS_PER_CHECK: u64 = 256;
 
 /// Fewer jobs than this take longer to hand to another thread than they save.
-const MIN_OFFER: usize = 12;
+const MIN_OFFER: usize = 8;
 
 /// The deadline has passed, the store is full, or another thread has stopped.
 pub(super) struct Stop;
