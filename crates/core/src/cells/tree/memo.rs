@@ -150,7 +150,8 @@ impl<'a> Results<'a> {
     }
 }
 
-/// Where the result of one square for one jump belongs. Several threads may use it at once.
+/// Where the result of one square for one jump belongs. Several threads may use it at once, if each says that it
+/// `is_shared`.
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'a>(&'a Bucket);
 
@@ -167,11 +168,11 @@ impl Place<'_> {
 
     /// The result, a [claim](CLAIMED) or [`UNKNOWN`].
     #[inline(always)]
-    pub fn get(self, [north, south]: Quad) -> Id {
+    pub fn get(self, [north, south]: Quad, is_shared: bool) -> Id {
         let last = self.0[7].load(Acquire);
         let found = find(self.0, last, [north, south]);
         fence(Acquire);
-        if self.0[7].load(Relaxed) == last & !VERSION {
+        if !is_shared || self.0[7].load(Relaxed) == last & !VERSION {
             found
         } else {
             self.get_later(north, south)
@@ -181,7 +182,7 @@ impl Place<'_> {
     #[cold]
     #[inline(never)]
     fn get_later(self, north: u64, south: u64) -> Id {
-        let last = lock(self.0);
+        let last = lock(self.0, true);
         let found = find(self.0, last, [north, south]);
         unlock(self.0, last, last);
         found
@@ -190,9 +191,9 @@ impl Place<'_> {
     /// As [`get`](Self::get), but if that is [`UNKNOWN`], `claim` takes its place. The caller must then
     /// [`set`](Self::set) it.
     #[inline(always)]
-    pub fn claim(self, quad: Quad, claim: Id) -> Id {
+    pub fn claim(self, quad: Quad, claim: Id, is_shared: bool) -> Id {
         let Self(bucket) = self;
-        let last = lock(bucket);
+        let last = lock(bucket, is_shared);
         let found = find(bucket, last, quad);
         unlock(bucket, last, if found == UNKNOWN { push(bucket, quad, claim) } else { last });
         found
@@ -200,9 +201,9 @@ impl Place<'_> {
 
     /// [`UNKNOWN`] gives up a claim.
     #[inline(always)]
-    pub fn set(self, quad: Quad, result: Id) {
+    pub fn set(self, quad: Quad, result: Id, is_shared: bool) {
         let Self(bucket) = self;
-        let last = lock(bucket);
+        let last = lock(bucket, is_shared);
         let third = if holds(bucket, 0, quad) {
             bucket[6].store(bucket[6].load(Relaxed) >> 32 << 32 | u64::from(result), Relaxed);
             last
@@ -251,10 +252,12 @@ fn push(bucket: &Bucket, quad: Quad, result: Id) -> u64 {
 
 /// Gives the last word as it was.
 #[inline(always)]
-fn lock(bucket: &Bucket) -> u64 {
+fn lock(bucket: &Bucket, is_shared: bool) -> u64 {
     loop {
         let last = bucket[7].load(Relaxed) & !VERSION;
-        if bucket[7].compare_exchange_weak(last, last | VERSION, Acquire, Relaxed).is_ok() {
+        if !is_shared
+            || bucket[7].compare_exchange_weak(last, last | VERSION, Acquire, Relaxed).is_ok()
+        {
             fence(Release);
             return last;
         }
@@ -298,9 +301,10 @@ mod tests {
         while memo.len < 1 << 13 {
             let keys = keys(2 * memo.len);
             keys.clone()
-                .for_each(|(quad, jump, id)| memo.results().place(quad, jump).set(quad, id));
+                .for_each(|(quad, jump, id)| memo.results().place(quad, jump).set(quad, id, false));
             let known = |memo: &Memo| {
-                let get = |(quad, jump, id)| (id, memo.results().place(quad, jump).get(quad));
+                let get =
+                    |(quad, jump, id)| (id, memo.results().place(quad, jump).get(quad, false));
                 FxHashMap::from_iter(keys.clone().map(get).filter(|&(_, found)| found != UNKNOWN))
             };
             let before = known(&memo);
@@ -321,9 +325,9 @@ mod tests {
         let work = || {
             for number in (1..=5).cycle().take(100_000) {
                 let quad = [number % 2, 1 + number / 2];
-                let found = place.get(quad);
+                let found = place.get(quad, true);
                 assert!(found == UNKNOWN || found == number as Id, "{found} for {number}");
-                place.set(quad, number as Id);
+                place.set(quad, number as Id, true);
             }
         };
         thread::scope(|scope| [(); 3].map(|()| scope.spawn(work)).map(drop));

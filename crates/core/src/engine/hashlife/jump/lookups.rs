@@ -25,26 +25,37 @@ pub(super) struct Missing {
 
 impl Worker<'_> {
     /// Fills in `results`, for as many of `asked`. If it is stopped, some are [`CLAIMED`] or higher.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn find_results(&mut self, results: &mut [Id], level: u32) -> Result<(), Stop> {
+        if self.is_sharing {
+            self.find::<true>(results, level)
+        } else {
+            self.find::<false>(results, level)
+        }
+    }
+
+    #[inline(never)]
+    fn find<const IS_SHARED: bool>(&mut self, results: &mut [Id], level: u32) -> Result<(), Stop> {
         let mut missing = None;
         for first in (0..results.len()).step_by(AT_ONCE) {
-            let absent = self.look_up(first, results, level);
+            let absent = self.look_up::<IS_SHARED>(first, results, level);
             if absent != 0 {
                 let missing = missing.get_or_insert_with(|| self.missing.pop().unwrap_or_default());
-                self.claim(first, absent, results, level, missing);
+                self.claim::<IS_SHARED>(first, absent, results, level, missing);
             }
         }
         let Some(mut missing) = missing else { return Ok(()) };
         let mut outcome = self.work_on_claims(&mut missing.jobs, level);
-        for place in missing.own.drain(..) {
+        for &place in &missing.own {
             results[place] = missing.jobs[(results[place] % CLAIMS_EACH) as usize].result;
         }
-        for (place, quad) in missing.others.drain(..) {
+        for &(place, quad) in &missing.others {
             outcome =
                 outcome.and_then(|()| self.wait_for(quad, level)).map(|id| results[place] = id);
         }
         missing.jobs.clear();
+        missing.own.clear();
+        missing.others.clear();
         self.missing.push(missing);
         outcome
     }
@@ -52,7 +63,12 @@ impl Worker<'_> {
     /// Copies up to [`AT_ONCE`] results from the memo, from the `first` on. It gives a bit for each that
     /// is not there yet: a branch on each, or a list that grows by each, would make the next one wait.
     #[inline(always)]
-    fn look_up(&mut self, first: usize, results: &mut [Id], level: u32) -> u64 {
+    fn look_up<const IS_SHARED: bool>(
+        &mut self,
+        first: usize,
+        results: &mut [Id],
+        level: u32,
+    ) -> u64 {
         let (memo, name, count) =
             (self.memo, self.name(level), (results.len() - first).min(AT_ONCE));
         let (asked, places) = (&self.asked[first..][..count], &mut self.places[..count]);
@@ -62,7 +78,7 @@ impl Worker<'_> {
         }
         let (results, mut absent) = (&mut results[first..][..count], 0);
         for index in (0..count).rev() {
-            results[index] = places[index].get(asked[index]);
+            results[index] = places[index].get(asked[index], IS_SHARED);
             absent = absent * 2 + u64::from(results[index] >= CLAIMED);
         }
         absent
@@ -70,7 +86,7 @@ impl Worker<'_> {
 
     /// Sorts those that the last [`look_up`](Self::look_up) found `absent` into `missing`.
     #[inline(always)]
-    fn claim(
+    fn claim<const IS_SHARED: bool>(
         &self,
         first: usize,
         absent: u64,
@@ -78,16 +94,18 @@ impl Worker<'_> {
         level: u32,
         missing: &mut Missing,
     ) {
-        set_bits(absent).for_each(|bit| self.places[bit].prefetch_to_write());
+        if IS_SHARED {
+            set_bits(absent).for_each(|bit| self.places[bit].prefetch_to_write());
+        }
         for bit in set_bits(absent) {
             let (place, quad, result) =
                 (self.places[bit], self.asked[first + bit], &mut results[first + bit]);
             if quad[0] | quad[1] == 0 {
-                place.set(quad, EMPTY);
+                place.set(quad, EMPTY, IS_SHARED);
                 *result = EMPTY;
             } else if *result == UNKNOWN {
                 let claim = self.first_claim() + missing.jobs.len() as Id;
-                *result = place.claim(quad, claim);
+                *result = place.claim(quad, claim, IS_SHARED);
                 if *result == UNKNOWN {
                     *result = claim;
                     missing.jobs.push(Job { quad, result: UNKNOWN });
@@ -112,11 +130,13 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn work_on_claims(&mut self, jobs: &mut [Job], level: u32) -> Result<(), Stop> {
-        self.work(jobs, level).inspect_err(|Stop| {
+        let outcome = self.work(jobs, level);
+        if outcome.is_err() {
             for job in jobs.iter().filter(|job| job.result == UNKNOWN) {
-                self.memo.place(job.quad, self.name(level)).set(job.quad, UNKNOWN);
+                self.memo.place(job.quad, self.name(level)).set(job.quad, UNKNOWN, true);
             }
-        })
+        }
+        outcome
     }
 
     /// For a square that another thread has claimed. The memo may drop its claim or its result meanwhile.
@@ -124,14 +144,14 @@ impl Worker<'_> {
     fn wait_for(&mut self, quad: Quad, level: u32) -> Result<Id, Stop> {
         let place = self.memo.place(quad, self.name(level));
         loop {
-            match place.get(quad) {
+            match place.get(quad, true) {
                 result @ ..CLAIMED => return Ok(result),
-                UNKNOWN if place.claim(quad, self.first_claim()) == UNKNOWN => {
+                UNKNOWN if place.claim(quad, self.first_claim(), true) == UNKNOWN => {
                     let mut job = [Job { quad, result: UNKNOWN }];
                     return self.work_on_claims(&mut job, level).map(|()| job[0].result);
                 }
                 UNKNOWN => {}
-                claim => self.help(level, || place.get(quad) != claim)?,
+                claim => self.help(level, || place.get(quad, true) != claim)?,
             }
         }
     }

@@ -8,6 +8,7 @@ mod stages;
 mod unfinished;
 
 use std::{
+    mem,
     sync::{Arc, Mutex, PoisonError},
     thread,
 };
@@ -98,6 +99,8 @@ pub(super) struct Worker<'a> {
     lists: Vec<Vec<Id>>,
     #[expect(clippy::vec_box, reason = "they are moved in and out for every batch")]
     missing: Vec<Box<Missing>>,
+    /// Whether another thread may have work. All of it comes from the first one's.
+    is_sharing: bool,
     next_check: u64,
     pub report: Report,
 }
@@ -120,6 +123,7 @@ impl<'a> Worker<'a> {
             words: Vec::new(),
             lists: Vec::new(),
             missing: Vec::new(),
+            is_sharing: member > 0,
             next_check: RESULTS_PER_CHECK,
             report: Report::default(),
         }
@@ -159,7 +163,7 @@ impl<'a> Worker<'a> {
             let (memo, name) = (self.memo, self.name(level));
             for (job, &result) in batch.iter_mut().zip(&self.joined) {
                 job.result = result;
-                memo.place(job.quad, name).set(job.quad, result);
+                memo.place(job.quad, name).set(job.quad, result, self.is_sharing);
             }
             self.count(batch.len())?;
         }
@@ -173,12 +177,14 @@ impl<'a> Worker<'a> {
         let task = Task::new(given.to_vec().into());
         self.jump.team.give(member, task.clone(), level);
         let is_back = || Arc::strong_count(&task) == 1;
+        let was_sharing = mem::replace(&mut self.is_sharing, true);
         let outcome = self.work(kept, level).and_then(|()| self.help(level, is_back));
         while !is_back() {
             self.jump.team.end();
             thread::yield_now();
         }
         given.copy_from_slice(&task.lock().unwrap_or_else(PoisonError::into_inner));
+        self.is_sharing = was_sharing;
         if given.iter().any(|job| job.result == UNKNOWN) { Err(Stop) } else { outcome }
     }
 
