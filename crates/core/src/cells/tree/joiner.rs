@@ -89,7 +89,7 @@ impl<'a> Table<'a> {
         let chunks = keys.chunks(MAX_AT_ONCE * key_width).zip(numbers.chunks_mut(MAX_AT_ONCE));
         for (keys, numbers) in chunks {
             let keys = keys.chunks_exact(key_width);
-            for (key, kept) in keys.clone().zip(&mut self.hashes) {
+            for (key, kept) in keys.clone().zip(&mut self.hashes).rev() {
                 *kept = hash(key.iter().copied());
                 entries.search(*kept).prefetch();
             }
@@ -107,7 +107,7 @@ impl<'a> Table<'a> {
                 numbers[place] = self.find_or_add(key, self.hashes[place])?;
             }
             // A wrong guess is so rare that the processor runs on without waiting for the record.
-            for (key, number) in keys.zip(numbers) {
+            for (key, number) in keys.zip(numbers).rev() {
                 if !holds(record(*number), key) {
                     *number = self.find_after_wrong_guess(key)?;
                 }

@@ -72,7 +72,7 @@ impl Worker<'_> {
         let (memo, name, count) =
             (self.memo, self.name(level), (results.len() - first).min(AT_ONCE));
         let (asked, places) = (&self.asked[first..][..count], &mut self.places[..count]);
-        for (place, &quad) in places.iter_mut().zip(asked) {
+        for (place, &quad) in places.iter_mut().zip(asked).rev() {
             *place = memo.place(quad, name);
             place.prefetch();
         }
