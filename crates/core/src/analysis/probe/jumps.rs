@@ -55,9 +55,7 @@ impl Jumps {
         options: Options,
     ) -> Result<Self, LimitError> {
         let cache_mebibytes = options.cache_mebibytes.max(MIN_CACHE_MEBIBYTES);
-        let mut engine =
-            HashLife::new(start, Options { is_watched: false, cache_mebibytes, ..options })?;
-        engine.allow_long_jumps();
+        let engine = HashLife::reproducible(start, Options { cache_mebibytes, ..options })?;
         let allowance = start.tile_count().min(1 << 20) * MAX_RESULTS_PER_TILE;
         let mut jumps = Self {
             engine,

@@ -18,6 +18,7 @@ mod team;
 
 use std::{
     mem,
+    num::NonZeroUsize,
     sync::{Mutex, OnceLock, PoisonError},
     time::Duration,
 };
@@ -45,6 +46,9 @@ use crate::{
 /// A jump that needs more results than this gets the other threads.
 const RESULTS_ALONE: u64 = 1024;
 
+/// A few milliseconds of work.
+const RESULTS_PER_SLICE: u64 = 1 << 14;
+
 /// Waiting threads spin, and few boards have work for more than these.
 const MAX_THREADS: usize = 16;
 
@@ -60,6 +64,8 @@ pub(crate) struct HashLife {
     results_in_jump: u64,
     /// While there is one, the cells can be read but nothing can be added.
     collection: Option<(Collection, Kept)>,
+    /// Whether a deadline has stopped it in collecting or growing.
+    is_making_room: bool,
     /// The memory that the last collection left.
     bytes_kept: usize,
     /// What the last snapshot that was made in slices takes.
@@ -70,8 +76,10 @@ pub(crate) struct HashLife {
     unfinished: Unfinished,
     stopped_jump: (u32, usize),
     options: Options,
+    is_reproducible: bool,
     pub jumps: JumpLimit,
-    /// The work done so far, in a measure that does not depend on the machine.
+    /// The work done so far. Threads and stops change which results the memo drops, and so this, unless
+    /// the engine is [reproducible](Self::reproducible).
     pub results_computed: u64,
 }
 
@@ -79,6 +87,15 @@ impl HashLife {
     pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
         let mut engine = Self::unchecked(snapshot, options, None);
         engine.ensure_fits()?;
+        Ok(engine)
+    }
+
+    /// One whose work is the same on any machine. It has one thread, makes long jumps, and looks at the
+    /// clock only every [`RESULTS_PER_SLICE`].
+    pub fn reproducible(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
+        let options = Options { is_watched: false, threads: Some(NonZeroUsize::MIN), ..options };
+        let mut engine = Self { is_reproducible: true, ..Self::new(snapshot, options)? };
+        engine.allow_long_jumps();
         Ok(engine)
     }
 
@@ -108,12 +125,14 @@ impl HashLife {
             helpers: OnceLock::new(),
             results_in_jump: 0,
             collection: None,
+            is_making_room: false,
             bytes_kept: 0,
             snapshot_bytes: 0,
             extraction: None,
             unfinished: Unfinished::default(),
             stopped_jump: (0, 0),
             options,
+            is_reproducible: false,
             jumps: JumpLimit::new(options.is_watched),
             results_computed: 0,
         }
@@ -264,11 +283,16 @@ impl HashLife {
         if room == u64::MAX {
             self.unfinished.keep();
         }
+        let (deadline, max_results) = match (self.is_reproducible, helpers) {
+            (true, _) => (Deadline::NEVER, room.min(RESULTS_PER_SLICE)),
+            (false, Some(_)) => (deadline, room),
+            (false, None) => (deadline, room.min(RESULTS_ALONE)),
+        };
         let jump = Jump {
             log2,
             parity,
             deadline,
-            max_results: if helpers.is_some() { room } else { room.min(RESULTS_ALONE) },
+            max_results,
             // What the batches of every level hold must be a small part of the memory.
             batch: (self.max_bytes() >> 20).clamp(1, MAX_BATCH),
             store: &self.store,
@@ -319,6 +343,24 @@ mod tests {
                 engine.snapshot()
             });
             assert_eq!(baseline, best, "{rule}");
+        }
+    }
+
+    #[test]
+    fn reproducible_work_does_not_depend_on_the_clock() {
+        let soup = random_cells(Rule::LIFE, 600);
+        for memory_mebibytes in [4, 256] {
+            let options = Options { memory_mebibytes, ..Options::default() };
+            let [hurried, unhurried] = [0, 3600].map(|seconds| {
+                let mut engine = HashLife::reproducible(&soup, options).unwrap();
+                while engine.generation() < 4096 {
+                    engine.advance_to(4096, Deadline::after(Duration::from_secs(seconds))).unwrap();
+                }
+                (engine.results_computed, engine.bytes_kept > 0)
+            });
+            assert_eq!(hurried, unhurried);
+            assert!(hurried.0 > 2 * RESULTS_PER_SLICE);
+            assert_eq!(hurried.1, memory_mebibytes == 4, "whether it has collected");
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Keeping HashLife within its memory. All of it can stop at a deadline.
 
+use std::mem;
+
 use super::{HashLife, Unfinished};
 use crate::{
     Deadline, LimitError,
@@ -48,9 +50,16 @@ impl HashLife {
 
     /// Grows or collects if the store has no room, and says whether that was done by the deadline.
     pub(super) fn make_room(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
-        if !self.collect(deadline)? {
-            return Ok(false);
+        // Deciding again in each slice would let the clock choose when to collect.
+        if !mem::take(&mut self.is_making_room) {
+            self.begin_collection_if_due();
         }
+        let is_done = self.collect(deadline)? && self.grow(deadline);
+        self.is_making_room = !is_done;
+        Ok(is_done)
+    }
+
+    fn grow(&mut self, deadline: Deadline) -> bool {
         let (max_bytes, memo_room) = (self.full_bytes(), self.memo_room());
         let store = &mut self.store;
         let helpers = self.helpers.get().filter(|_| store.bytes() > SHARED_FROM_BYTES);
@@ -61,18 +70,18 @@ impl HashLife {
         // The system can take a millisecond to supply each mebibyte.
         let step_bytes = if self.options.is_watched { 1 << 20 } else { 4 << 20 };
         if memo_room == Some(0) && !store.memo.grow(step_bytes, deadline, share) {
-            return Ok(false);
+            return false;
         }
         if !store.has_room() {
             store.grow(max_bytes - store.memo.bytes().min(max_bytes), step_bytes, share);
             if deadline.has_passed() {
-                return Ok(false);
+                return false;
             }
         }
         if !store.is_indexed() {
             share(&|_, _| store.build_indexes(deadline));
         }
-        Ok(self.store.is_indexed())
+        self.store.is_indexed()
     }
 
     fn begin_collection(&mut self, kept: Kept) {
@@ -91,18 +100,22 @@ impl HashLife {
 
     /// Collects at once if that is due, as it must be before cells are added.
     pub(super) fn ensure_fits(&mut self) -> Result<(), LimitError> {
+        self.begin_collection_if_due();
         self.collect(Deadline::NEVER).map(drop)
     }
 
-    /// Works on a collection if one is due, and says whether there is none left.
-    fn collect(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
-        self.extraction = None;
+    fn begin_collection_if_due(&mut self) {
         // Growing may overshoot a little, and that room is used first.
         let spare = if self.store.has_room() { self.full_bytes() / 16 } else { 0 };
         if self.collection.is_none() && self.store.bytes().saturating_sub(spare) > self.full_bytes()
         {
             self.begin_collection(Kept::Results);
         }
+    }
+
+    /// Works on the collection if there is one, and says whether there is none left.
+    fn collect(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
+        self.extraction = None;
         let (most_with_results, most) = (self.full_bytes() / 2, self.max_bytes() / 10 * 9);
         while let Some((collection, kept)) = &mut self.collection {
             let Some(bytes) = collection.mark(&self.store.dag, deadline) else { return Ok(false) };
