@@ -63,7 +63,7 @@ impl Memo {
         self.buckets.bytes()
     }
 
-    /// How many more results it takes until it should grow, unless that would be past `max_bytes`.
+    /// About how many more results it takes until it should grow, unless that would be past `max_bytes`.
     pub fn room(&self, max_bytes: usize) -> Option<u64> {
         if self.len == 0 || self.buckets.capacity() > self.len {
             return Some(0);
@@ -71,7 +71,9 @@ impl Memo {
         // A small one is cheap to keep sparse, and then drops fewer.
         let fullness = (1.0 + 2.0 * self.bytes() as f64 / FULL_FROM_BYTES).min(ENTRIES as f64);
         let most = (f64::from(self.len) * fullness) as u64;
-        (self.bytes() <= max_bytes / 2).then(|| most.saturating_sub(self.results))
+        // Threads stop when one has had its share of this, and ever smaller shares would stop them often.
+        let room = if self.results < most { (most - self.results).max(most / 8) } else { 0 };
+        (self.bytes() <= max_bytes / 2).then_some(room)
     }
 
     /// Works on doubling it, and says whether that is done. Until then nothing may be looked up.
