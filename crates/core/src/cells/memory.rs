@@ -42,6 +42,14 @@ pub(crate) fn in_huge_pages<T>(capacity: usize) -> usize {
     }
 }
 
+/// The capacity to ask for instead of this one, for a table that will go on growing. Up to 32 MiB,
+/// glibc may put it where growing means copying, which takes whole frames. The rest is only address space.
+pub(crate) fn for_remapping<T>(capacity: usize) -> usize {
+    let is_glibc = cfg!(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"));
+    let is_large = capacity * size_of::<T>() >= HUGE_PAGE;
+    capacity.max(if is_glibc && is_large { (32 << 20) / size_of::<T>() } else { 0 })
+}
+
 /// Asks for `items`' allocation to be in 2 MiB pages, if it is large. HashLife reads all over
 /// its tables, and runs about a sixth faster with fewer page-table misses.
 pub(crate) fn prefer_huge_pages<T>(items: &Vec<T>) {

@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed},
 };
 
-use crate::cells::memory::{in_huge_pages, populate, prefer_huge_pages};
+use crate::cells::memory::{for_remapping, in_huge_pages, populate, prefer_huge_pages};
 
 /// Words in a cache line.
 const LINE: usize = 8;
@@ -92,17 +92,23 @@ impl Records {
             self.words[self.start + words - LINE..].fill_with(AtomicU64::default);
             self.words.shrink_to_fit();
         }
-        self.reserve(capacity);
+        self.reserve_with(capacity, |words| words);
         self.words.resize_with(words, AtomicU64::default);
         (self.capacity, self.len) = (capacity, self.len().min(capacity).into());
     }
 
-    /// Takes the address space for so many.
+    /// Takes the address space for so many, in a table that will go on growing.
     pub fn reserve(&mut self, capacity: u32) {
+        self.reserve_with(capacity, for_remapping::<u64>);
+    }
+
+    /// `enlarged` may raise the number of words that it asks for.
+    fn reserve_with(&mut self, capacity: u32, enlarged: fn(usize) -> usize) {
         let words = capacity as usize * self.width + LINE;
         if words > self.words.capacity() {
             // Doubling would take far more than the memory allowed.
-            self.words.reserve_exact(in_huge_pages::<u64>(words + words / 4) - self.words.len());
+            let words = in_huge_pages::<u64>(enlarged(words + words / 4));
+            self.words.reserve_exact(words - self.words.len());
             prefer_huge_pages(&self.words);
         }
         let start = first_aligned(&self.words);
