@@ -3,7 +3,7 @@
 //! They count pictures of new generations rather than generations, so they look the same at any
 //! speed, and the engines know nothing of them.
 
-use std::{array, iter};
+use std::{array, hint::select_unpredictable as select, iter};
 
 use lifelapse_core::Blocks;
 
@@ -20,6 +20,7 @@ pub(crate) const MEMORY: u8 = 32;
 /// alive, has an age of its own.
 const FOUND: u8 = MEMORY + 1;
 const DEAD: u8 = 64;
+pub(crate) const MAX_AGE: u8 = DEAD + MEMORY;
 
 /// With calm, how far a cell has faded in after each of its first pictures, and how much of it is
 /// left after each without it. A live cell always stays the brighter.
@@ -41,7 +42,8 @@ impl EffectState {
         let last = self.last.replace((blocks, generation));
         let last = last.filter(|(old, then)| old.level() == blocks.level() && *then <= generation);
         // Unknown texels start from how they are now.
-        let is_alive = |sample: u8| sample == 1 || (sample > 0 && blocks.level() > 0);
+        let highest_alive = if blocks.level() > 0 { u8::MAX } else { 1 };
+        let is_alive = |sample: u8| (sample > 0) & (sample <= highest_alive);
         if last.is_none_or(|(old, _)| old != blocks) {
             let mut ages: Vec<u8> =
                 samples.iter().map(|&sample| FOUND * u8::from(is_alive(sample))).collect();
@@ -54,38 +56,31 @@ impl EffectState {
         }
 
         let is_new = last.is_some_and(|(_, then)| then < generation);
-        let next: [[u8; 2]; 256] =
-            array::from_fn(|age| [false, true].map(|is_alive| follow(age as u8, is_alive, is_new)));
         for (age, &sample) in iter::zip(&mut self.ages, samples) {
-            *age = next[usize::from(*age)][usize::from(is_alive(sample))];
+            *age = follow(*age, is_alive(sample), is_new);
         }
         if blocks.level() > 0 && (is_new || !is_calm) {
             for ((density, &sample), &age) in
                 iter::zip(&mut self.densities, samples).zip(&self.ages)
             {
                 let steadied = ((u16::from(*density) + u16::from(sample)).div_ceil(2)) as u8;
-                *density = match sample {
-                    0 => *density,
-                    _ if is_calm && age != 1 => steadied,
-                    _ => sample,
-                };
+                let new = select(is_calm & (age != 1), steadied, sample);
+                *density = select(sample == 0, *density, new);
             }
         }
     }
 }
 
+/// With no branches, so that many texels are done at once.
+#[inline]
 fn follow(age: u8, is_alive: bool, is_new_generation: bool) -> u8 {
-    let was_alive = (1..=FOUND).contains(&age);
-    match (was_alive, is_alive) {
-        _ if !is_new_generation && was_alive == is_alive => age,
-        _ if !is_new_generation => FOUND * u8::from(is_alive),
-        (true, true) if age == FOUND => EASE_IN.len() as u8 + 1,
-        (true, true) => (age + 1).min(MEMORY),
-        (false, true) => 1,
-        (true, false) => DEAD + 1,
-        (false, false) if (DEAD..DEAD + MEMORY).contains(&age) => age + 1,
-        (false, false) => 0,
-    }
+    let (was_alive, next) = (age.wrapping_sub(1) < FOUND, age.wrapping_add(1));
+    let edited = select(was_alive == is_alive, age, FOUND * u8::from(is_alive));
+    let survived = select(age == FOUND, EASE_IN.len() as u8 + 1, next.min(MEMORY));
+    let faded = select(age.wrapping_sub(DEAD) < MEMORY, next, 0);
+    let stepped =
+        select(is_alive, select(was_alive, survived, 1), select(was_alive, DEAD + 1, faded));
+    select(is_new_generation, stepped, edited)
 }
 
 /// Copies the texels that two rectangles of one level both cover.

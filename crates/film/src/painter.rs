@@ -116,8 +116,11 @@ impl Painter {
             let faintest = if look.calm { 0.5 } else { 0.0 };
             let weights: [u16; 256] =
                 array::from_fn(|density| weight(brightness(density).max(faintest)));
+            let shades = colours[..=usize::from(effects::MAX_AGE)].iter();
+            let shades =
+                Vec::from_iter(shades.map(|&full| weights.map(|weight| mix(dead, full, weight))));
             for ((texel, &age), &density) in ages.zip(&self.effects.densities) {
-                *texel = mix(dead, colours[usize::from(age)], weights[usize::from(density)]);
+                *texel = shades[usize::from(age)][usize::from(density)];
             }
         }
     }
