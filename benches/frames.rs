@@ -1,8 +1,12 @@
 //! The time that the game's own work takes in a frame. Opens a window, so it needs a display.
-#![expect(clippy::disallowed_types, reason = "a benchmark never runs in a browser")]
+#![expect(
+    clippy::disallowed_types,
+    clippy::disallowed_methods,
+    reason = "a benchmark never runs in a browser"
+)]
 
 use std::{
-    env,
+    env, fs,
     io::{BufRead, BufReader},
     process::{Command, Stdio},
     time::{Duration, Instant},
@@ -75,12 +79,15 @@ fn play(arguments: &str, zooms: bool) -> Result<Vec<[f64; 3]>> {
     let hand = zooms.then(|| Command::new("xdotool").args(zoom.split(' ')).spawn()).transpose()?;
     let started = Instant::now();
     let mut frames = Vec::new();
-    for line in BufReader::new(game.stderr.as_mut().context("no log")?).lines() {
+    for line in BufReader::new(game.stderr.take().context("no log")?).lines() {
         let line = line?;
         let parts = line.split(['=', ' ']).filter_map(|word| word.parse::<f64>().ok());
         match parts.map(|microseconds| microseconds / 1e3).collect::<Vec<_>>().try_into() {
             Ok(frame) => frames.push(frame),
             Err(_) => eprintln!("{line}"),
+        }
+        if frames.len() == WARM_UP_FRAMES {
+            slow_software_renderer(game.id())?;
         }
         if started.elapsed() > DURATION {
             break;
@@ -94,4 +101,19 @@ fn play(arguments: &str, zooms: bool) -> Result<Vec<[f64; 3]>> {
     game.wait()?;
     ensure!(frames.len() > WARM_UP_FRAMES, "the game did not run");
     Ok(frames.split_off(WARM_UP_FRAMES))
+}
+
+/// Gives Mesa's software renderer the lowest priority, if it is in use. A frame would otherwise be timed
+/// with its waits for a core that a graphics card would have left free.
+fn slow_software_renderer(process: u32) -> Result<()> {
+    for thread in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
+        if fs::read_to_string(thread.path().join("comm"))
+            .is_ok_and(|name| name.starts_with("llvmpipe"))
+        {
+            let renice =
+                Command::new("renice").args(["19", "-p"]).arg(thread.file_name()).output()?;
+            ensure!(renice.status.success(), "renice failed");
+        }
+    }
+    Ok(())
 }

@@ -11,7 +11,7 @@ use std::{env, path::Path, process::Command, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use golly::{PATIENCE, bgolly, patterns};
-use support::{Outcome, best, lifelapse, transcript};
+use support::{Outcome, best, lifelapse, quickest, transcript};
 
 struct Row {
     name: &'static str,
@@ -65,6 +65,8 @@ const SUITE: [Row; 23] = [
     row("B2/S34H 2048²", "--soup 2048x2048 --rule B2/S34H", 2048, "QuickLife", 8.0),
 ];
 
+const ROUNDS: usize = 3;
+
 fn main() -> Result<()> {
     let filter =
         env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
@@ -98,13 +100,20 @@ fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
     let with = |flags: &str, patience| {
         best(|| lifelapse(&format!("-g {} {flags}", row.generations), file, patience))
     };
-    let golly = best(|| bgolly(row.algorithm, row.generations, file))?.context("bgolly failed")?;
-    let ours = with("", PATIENCE)?.context("lifelapse failed")?;
+    // A shared machine's speed drifts over seconds, so those that a target compares take turns.
+    let mut rounds = [const { Vec::new() }; 3];
+    for _ in 0..ROUNDS {
+        rounds[0].extend(best(|| bgolly(row.algorithm, row.generations, file))?);
+        rounds[1].extend(with("", PATIENCE)?);
+        rounds[2].extend(with("--threads 1", PATIENCE)?);
+    }
+    let [golly, ours, alone] = rounds.map(quickest);
+    let (golly, ours) = (golly.context("bgolly failed")?, ours.context("lifelapse failed")?);
     // A forced engine is given up on at ten times that, plus the time to start and read the file.
     let patience = Duration::from_secs_f64(10.0 * ours.seconds + 0.3);
     let others = [
         best(|| lifelib(row, file))?,
-        with("--threads 1", PATIENCE)?,
+        alone,
         with("--engine tiles", patience)?,
         with("--engine hashlife", patience)?,
     ];

@@ -65,12 +65,16 @@ pub fn lifelapse(arguments: &str, file: &Path, patience: Duration) -> Result<Opt
     }))
 }
 
-/// The fastest of up to five runs, which stop once they have taken three seconds.
+/// The fastest of up to five runs, which stop once they have taken a second.
 pub fn best(run: impl Fn() -> Result<Option<Outcome>>) -> Result<Option<Outcome>> {
     let (started, mut outcomes) = (Instant::now(), Vec::new());
-    while outcomes.len() < 5 && started.elapsed() < Duration::from_secs(3) {
+    while outcomes.len() < 5 && started.elapsed() < Duration::from_secs(1) {
         let Some(outcome) = run()? else { break };
         outcomes.push(outcome);
     }
-    Ok(outcomes.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)))
+    Ok(quickest(outcomes))
+}
+
+pub fn quickest(outcomes: Vec<Outcome>) -> Option<Outcome> {
+    outcomes.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
