@@ -33,15 +33,29 @@ async function film() {
   return `, ${((await stat(await download.path())).size / 1e6).toFixed(1)} MB`;
 }
 
+/** Leaves all of the page's own work, but none for a software renderer to keep it waiting with. */
+function skipDrawing() {
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "blitFramebuffer"]) {
+    Reflect.set(WebGL2RenderingContext.prototype, name, () => {});
+  }
+}
+
+/** @param {string} drawing */
+async function filmSoup(drawing) {
+  await page.keyboard.press("r");
+  await page.waitForTimeout(2000);
+  await measure(`${drawing}: running, with no export`, () => page.waitForTimeout(9000));
+  await page.keyboard.press("Space");
+  await measure(`${drawing}: E while paused`, film);
+  await page.keyboard.press("Space");
+  await measure(`${drawing}: E while running`, film);
+}
+
 await page.goto(url);
 await page.locator("#cover").waitFor({ state: "hidden" });
-await page.keyboard.press("r");
-await page.waitForTimeout(2000);
 console.log("| At 720p | Seconds | Longest task, ms | In processor time |\n| --- | --- | --- | --- |");
-await measure("Running, with no export", () => page.waitForTimeout(9000));
-await page.keyboard.press("Space");
-await measure("E while paused", film);
-await page.keyboard.press("Space");
-await measure("E while running", film);
+await filmSoup("Drawn");
+await page.evaluate(skipDrawing);
+await filmSoup("Not drawn");
 await browser.close();
 close();
