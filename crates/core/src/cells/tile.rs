@@ -25,6 +25,13 @@ impl TilePos {
         Self { x: cell.x >> SIDE_LOG2, y: cell.y.saturating_sub(PIVOT.y) >> SIDE_LOG2 }
     }
 
+    /// Those that hold any of `rect`, which must not be empty.
+    pub fn covering(rect: CellRect) -> impl Iterator<Item = Self> {
+        let (first, last) =
+            (Self::of(rect.corner()), Self::of(Cell::new(rect.right - 1, rect.bottom - 1)));
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self { x, y }))
+    }
+
     pub fn offset(self, (dx, dy): (i64, i64)) -> Self {
         Self { x: self.x + dx, y: self.y + dy }
     }
@@ -34,6 +41,17 @@ impl TilePos {
             Cell::new(self.x << SIDE_LOG2, (self.y << SIDE_LOG2) + PIVOT.y),
             SIDE as i64,
         )
+    }
+
+    /// The smallest rectangle around the tile's `rows` and `columns`, which have a bit for each.
+    pub fn bounds_of(self, rows: u64, columns: u64) -> Option<CellRect> {
+        let whole = self.rect();
+        (columns != 0).then(|| CellRect {
+            left: whole.left + i64::from(columns.trailing_zeros()),
+            top: whole.top + i64::from(rows.trailing_zeros()),
+            right: whole.right - i64::from(columns.leading_zeros()),
+            bottom: whole.bottom - i64::from(rows.leading_zeros()),
+        })
     }
 }
 
@@ -209,12 +227,6 @@ impl Tile {
 
     /// The smallest rectangle around the live cells, were this tile at `pos`.
     pub fn bounds(&self, pos: TilePos) -> Option<CellRect> {
-        let (columns, rows, whole) = (self.columns(), self.rows(), pos.rect());
-        (columns != 0).then(|| CellRect {
-            left: whole.left + i64::from(columns.trailing_zeros()),
-            top: whole.top + i64::from(rows.trailing_zeros()),
-            right: whole.right - i64::from(columns.leading_zeros()),
-            bottom: whole.bottom - i64::from(rows.leading_zeros()),
-        })
+        pos.bounds_of(self.rows(), self.columns())
     }
 }

@@ -91,7 +91,7 @@ proptest! {
     fn long_runs_of_life_match(
         clumps in vec(clumps(), 1..5),
         options in engines(),
-        edges in prop_oneof![Just(Edges::Plane), Just(Edges::Torus(7, 0)), Just(Edges::Cross), Just(Edges::Sphere)],
+        edges in prop_oneof![Just(Edges::Plane), Just(Edges::Torus(0, 0)), Just(Edges::Torus(7, 0)), Just(Edges::Cross), Just(Edges::Sphere)],
     ) {
         let size = if edges == Edges::Plane { (0, 0) } else { (130, 130) };
         let mut naive = Naive::new(NaiveRule { edges, size, ..NaiveRule::life() }, clumps.concat().into_iter().map(|cell| (cell, 1)));
@@ -167,7 +167,9 @@ fn hashlife_gives_the_same_cells_on_any_number_of_threads() {
 #[test]
 fn long_steps_give_what_single_ones_do() {
     let costly = ["B2-a/S12", "B02i3-a/S1c7e", "B3678/S34678", "B017/S1", "W110"];
-    for rule in ["Life", "B2/S34H", "B13/S012V", "B01/S3V", "B024/S1H"].into_iter().chain(costly) {
+    let tori = ["Life:T330,257", "Life:T75,0", "B2-a/S12:T128,72", "B2/S34H:T71,74"];
+    let plain = ["Life", "B2/S34H", "B13/S012V", "B01/S3V", "B024/S1H"];
+    for rule in plain.into_iter().chain(costly).chain(tori) {
         // Full tiles side by side, and then debris that is far apart.
         for (side, generations) in [(330, 251), (70, 613)] {
             let start = soup(side, 4).with_rule(rule.parse().unwrap()).unwrap().with_generation(1);
@@ -179,6 +181,31 @@ fn long_steps_give_what_single_ones_do() {
                     .into_iter()
                     .for_each(|leg| advance_in_slices(&mut long, leg));
                 assert_eq!(long.snapshot(), single.snapshot(), "{rule}, {side} wide, on {threads}");
+            }
+        }
+    }
+}
+
+#[test]
+fn long_steps_go_round_a_torus() {
+    // The least that take them, the most that do not, edges on and near those of tiles, and tubes.
+    let sizes = [(6, 6), (5, 40), (7, 128), (128, 126), (131, 117), (120, 138), (0, 9), (66, 0)];
+    let rules = [("3", "2 3"), ("3 6 7 8", "3 4 6 7 8"), ("0 1 7", "1"), ("2c 2e 2i 2k 2n", "1 2")];
+    for (seed, size) in (0..).zip(sizes) {
+        for (birth, survival) in rules {
+            let [birth, survival] =
+                [birth, survival].map(|list| list.split(' ').map(String::from).collect());
+            let edges = Edges::Torus(0, 0);
+            let rule = NaiveRule { birth, survival, edges, size, ..NaiveRule::life() };
+            let mut naive = Naive::new(rule, cell_map(&soup(140, seed)));
+            let mut universe = naive.universe(limited(Engine::Tiles, 1 + seed as usize % 2, 100));
+            for generations in [45, 2, 36] {
+                naive.step(generations);
+                advance_in_slices(&mut universe, generations);
+                naive.assert_matches(&universe);
+                let corner = [Cell::new(-size.0 / 2, -size.1 / 2)];
+                naive.set_cells(&corner, 1);
+                universe.set_cells(&corner, 1).unwrap();
             }
         }
     }

@@ -52,6 +52,12 @@ pub(super) struct Output<'a> {
 }
 
 impl Batch<'_> {
+    /// The edge of the grid, if any of the tile is beyond it.
+    #[inline(always)]
+    pub fn edge_across(&self, slot: Slot) -> Option<CellRect> {
+        self.edge.filter(|edge| !edge.encloses(self.positions[slot as usize].rect()))
+    }
+
     /// Computes `slots`, which must be sorted, on up to this many of the current pool's threads.
     /// Equal parts give each thread much the same tiles every time, and so a warm cache.
     pub fn run(&self, slots: &[Slot], output: Output, threads: usize) {
@@ -124,12 +130,12 @@ impl KernelWork for Share<'_> {
                 [tile(6), tile(7), tile(8)],
             ];
             let clipped;
-            let inside = match batch.edge {
-                Some(edge) if !edge.encloses(batch.positions[slot].rect()) => {
+            let inside = match batch.edge_across(slot as Slot) {
+                Some(edge) => {
                     clipped = Tile::mask(batch.positions[slot], edge);
                     &clipped
                 }
-                _ => &Tile::FULL,
+                None => &Tile::FULL,
             };
 
             let mut rows = batch.rows[slot];

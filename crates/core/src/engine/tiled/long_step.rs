@@ -14,7 +14,7 @@ use super::{
     strip::{MARGIN_ROWS, Strip},
 };
 use crate::{
-    cells::tile::{SIDE, bit_run},
+    cells::tile::{SIDE, bit_run, within_tile},
     engine::kernel::{Band, Decay, KernelWork, Logic},
 };
 
@@ -114,14 +114,31 @@ impl KernelWork for LongStep<'_> {
 impl LongStep<'_> {
     #[inline(always)]
     fn scheduled(&self, index: usize) -> Changes {
-        scheduled(self.batch.rows[self.slots[index] as usize])
+        let (scheduled, inside) =
+            (scheduled(self.batch.rows[self.slots[index] as usize]), self.inside(index));
+        Changes { rows: scheduled.rows & inside.rows, columns: scheduled.columns & inside.columns }
+    }
+
+    /// The tile's rows and columns that are in the grid. The rest hold images, which a step must keep.
+    #[inline(always)]
+    fn inside(&self, index: usize) -> Changes {
+        let slot = self.slots[index];
+        let Some(edge) = self.batch.edge_across(slot) else {
+            return Changes { rows: !0, columns: !0 };
+        };
+        let inside = edge.intersection(self.batch.positions[slot as usize].rect());
+        inside.map_or(Changes::default(), |inside| {
+            let (column, row) = within_tile(inside.corner());
+            let rows = bit_run(row, inside.height() as usize);
+            Changes { rows, columns: bit_run(column, inside.width() as usize) }
+        })
     }
 
     #[inline(always)]
     fn add_tile<B: Band, L: Logic>(&mut self, zero: B, index: usize, work: &mut Work) {
         let Changes { mut rows, columns } = self.scheduled(index);
         let left = (columns.trailing_zeros() as usize).max(mem::take(&mut work.columns_ahead));
-        let right = columns.ilog2() as usize + 1;
+        let right = SIDE - columns.leading_zeros() as usize;
         let middle = right.min(left + WIDE);
         let is_east_next = self.slots.get(index + 1)
             == Some(&self.batch.links[self.slots[index] as usize][ITSELF + 1]);
@@ -258,14 +275,23 @@ impl LongStep<'_> {
 
     #[inline(always)]
     fn store_part<B: Band>(&mut self, zero: B, piece: &Piece, cells: &[u64], column: usize) {
+        let grid = self.inside(piece.index);
         let tile =
             &mut self.output.tiles[(self.slots[piece.index] - self.output.first_slot) as usize];
-        let inside = zero.repeat(bit_run(piece.columns.start, piece.columns.len()));
+        let inside = zero.repeat(bit_run(piece.columns.start, piece.columns.len()) & grid.columns);
         let (from, to) = (column as u32, piece.columns.start as u32);
         let (mut rows, mut columns) = (0, zero);
         let bands = &mut tile.0[piece.bands.start * B::ROWS..][..piece.rows::<B>()];
         let cells = &cells[..bands.len()];
         for band in (0..bands.len() / B::ROWS).rev() {
+            let mut inside = inside;
+            if grid.rows != !0 {
+                let rows = grid.rows >> ((piece.bands.start + band) * B::ROWS);
+                inside = inside
+                    & zero.read(
+                        &[0, 1, 2, 3, 4, 5, 6, 7].map(|row| (rows >> row & 1).wrapping_neg()),
+                    );
+            }
             let (band, cells) = (&mut bands[band * B::ROWS..], &cells[band * B::ROWS..]);
             let old = zero.read(band);
             let difference = (zero.read(cells) >> from << to ^ old) & inside;

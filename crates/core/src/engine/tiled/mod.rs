@@ -20,6 +20,7 @@ mod seams;
 mod step;
 mod stride;
 mod strip;
+mod torus;
 mod variety;
 
 use std::ops::Range;
@@ -27,7 +28,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use self::{
-    arena::{Arena, Slot},
+    arena::{Arena, ITSELF, Slot},
     piece_memo::PieceMemo,
     schedule::Schedule,
     stride::{LongSteps, Stride},
@@ -207,9 +208,7 @@ impl TileEngine {
         // Walk whichever is shorter: the rectangle or the arena.
         let area = (last.x - first.x + 1).saturating_mul(last.y - first.y + 1);
         if area < self.arena.len() as i64 {
-            let positions =
-                rows.clone().flat_map(|y| columns.clone().map(move |x| TilePos { x, y }));
-            positions.filter_map(|pos| self.arena.find(pos)).for_each(visit_slot);
+            TilePos::covering(rect).filter_map(|pos| self.arena.find(pos)).for_each(visit_slot);
         } else {
             self.arena.slots().for_each(visit_slot);
         }
@@ -247,9 +246,10 @@ impl TileEngine {
         if self.has_seams() && self.is_on_seam(slot) {
             self.current.unsewn.push((slot, changes));
         }
+        let spread = self.stride.spread(changes);
         match self.kernel.program {
             Program::Bits(_) | Program::Bytes(_) => {
-                self.current.wake_around(&self.arena, slot, Stride::Single.spread(changes))
+                self.current.wake_around(&self.arena, slot, spread)
             }
             Program::Range(rule) => {
                 self.current.wake_within(
@@ -261,7 +261,8 @@ impl TileEngine {
                 );
             }
         }
-        self.following.wake(slot, changes.rows);
+        let own = if self.stride == Stride::Long { spread[ITSELF] } else { changes.rows };
+        self.following.wake(slot, own);
         self.computed = 0;
     }
 

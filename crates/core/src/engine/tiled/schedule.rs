@@ -93,6 +93,7 @@ impl Schedule {
             self.relist();
         }
         self.missing.clear();
+        self.unsewn.clear();
         self.awake.drain(..).for_each(|slot| self.rows[slot as usize] = 0);
     }
 }

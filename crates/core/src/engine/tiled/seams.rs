@@ -24,33 +24,53 @@ impl TileEngine {
 
     /// Whether a change in `slot` may be along a joined edge.
     pub(super) fn is_on_seam(&self, slot: Slot) -> bool {
-        let tile = self.arena.positions[slot as usize].rect();
-        self.arena.edge.is_some_and(|edge| {
-            tile.left <= edge.left
-                || tile.top <= edge.top
-                || tile.right >= edge.right
-                || tile.bottom >= edge.bottom
-        })
+        let reach =
+            self.arena.positions[slot as usize].rect().grown(self.stride.generations() as i64);
+        self.arena.edge.is_some_and(|edge| !edge.encloses(reach))
+    }
+
+    /// How many planes have images. Birth and survival look only at the first.
+    pub(super) fn sewn_planes(&self) -> usize {
+        if let Program::Bits(_) = self.kernel.program { 1 } else { self.arena.planes }
+    }
+
+    /// Empties the front buffer beyond the edges.
+    pub(super) fn remove_images(&mut self) {
+        for slot in Vec::from_iter(self.arena.slots().filter(|&slot| self.is_on_seam(slot))) {
+            let visible = self.arena.visible(slot, self.front).into_owned();
+            self.arena.cells_mut(slot, self.front).clone_from_slice(&visible);
+        }
     }
 
     /// Updates the images in the front buffer. If that fails it can be tried again.
     pub(super) fn sew(&mut self) -> Result<(), LimitError> {
-        let grid = self.rule.grid();
-        let (edge, [width, height]) = (grid.rect(), grid.size());
-        // Birth and survival look only at the first.
-        let planes = if let Program::Bits(_) = self.kernel.program { 1 } else { self.arena.planes };
+        if self.rule.grid().is_plain_torus() {
+            for index in 0..self.current.unsewn.len() {
+                let (slot, changes) = self.current.unsewn[index];
+                self.sew_torus(slot, changes)?;
+            }
+        } else {
+            self.sew_cells()?;
+        }
+        self.current.unsewn.clear();
+        Ok(())
+    }
+
+    fn sew_cells(&mut self) -> Result<(), LimitError> {
+        let (grid, planes) = (self.rule.grid(), self.sewn_planes());
+        let edge = grid.rect();
         let mut latest = (VOID, Changes::default());
         for index in 0..self.current.unsewn.len() {
             let (slot, Changes { rows, columns }) = self.current.unsewn[index];
             let tile = self.arena.positions[slot as usize].rect();
             let lines = [
-                (Side::Top, edge.top - tile.top, rows, columns, height),
-                (Side::Bottom, edge.bottom - 1 - tile.top, rows, columns, height),
-                (Side::Left, edge.left - tile.left, columns, rows, width),
-                (Side::Right, edge.right - 1 - tile.left, columns, rows, width),
+                (Side::Top, edge.top - tile.top, rows, columns),
+                (Side::Bottom, edge.bottom - 1 - tile.top, rows, columns),
+                (Side::Left, edge.left - tile.left, columns, rows),
+                (Side::Right, edge.right - 1 - tile.left, columns, rows),
             ];
-            for (side, line, changed_lines, changed_along, length) in lines {
-                if length == 0 || !(0..64).contains(&line) || changed_lines >> line & 1 == 0 {
+            for (side, line, changed_lines, changed_along) in lines {
+                if !(0..64).contains(&line) || changed_lines >> line & 1 == 0 {
                     continue;
                 }
                 for along in set_bits(changed_along).map(|bit| bit as i64) {
@@ -65,17 +85,12 @@ impl TileEngine {
                 }
             }
         }
-        if width > 0 && height > 0 {
-            let CellRect { left, top, right, bottom } = edge;
-            for (x, y) in
-                [(left - 1, top - 1), (right, top - 1), (left - 1, bottom), (right, bottom)]
-            {
-                let corner = Cell::new(x, y);
-                self.set_image(corner, self.state(grid.source(corner)), planes, &mut latest)?;
-            }
+        let CellRect { left, top, right, bottom } = edge;
+        for (x, y) in [(left - 1, top - 1), (right, top - 1), (left - 1, bottom), (right, bottom)] {
+            let corner = Cell::new(x, y);
+            self.set_image(corner, self.state(grid.source(corner)), planes, &mut latest)?;
         }
         self.wake_around_images(latest);
-        self.current.unsewn.clear();
         Ok(())
     }
 
@@ -109,7 +124,7 @@ impl TileEngine {
         Ok(())
     }
 
-    fn wake_around_images(&mut self, (slot, changes): (Slot, Changes)) {
+    pub(super) fn wake_around_images(&mut self, (slot, changes): (Slot, Changes)) {
         self.current.wake_around(&self.arena, slot, self.stride.spread(changes));
     }
 }

@@ -4,10 +4,7 @@
 //! and waiting for other threads in five generations out of six. And whatever has a period that
 //! divides 12 sleeps.
 
-use super::{
-    Changes, TileEngine,
-    arena::{ITSELF, Slot},
-};
+use super::{Changes, TileEngine, arena::Slot};
 use crate::{
     Grid, Rule,
     cells::tile::{Tile, occupied},
@@ -112,8 +109,13 @@ pub(super) struct Trial {
 
 impl LongSteps {
     pub fn new(rule: Rule, kernel: &Kernel) -> Self {
+        let grid = rule.grid();
+        // A torus's images are one copy of its edge, which has to be as deep as the margin.
+        let has_margins = grid == Grid::INFINITE
+            || grid.is_plain_torus()
+                && grid.size().iter().all(|side| !(1..LONG as u32).contains(side));
         match &kernel.program {
-            Program::Bits(kernel) if !kernel.has_decay() && rule.grid() == Grid::INFINITE => {
+            Program::Bits(kernel) if !kernel.has_decay() && has_margins => {
                 let trial = Trial { due: FIRST_TRIAL, wait: FIRST_TRIAL, single_work: 0 };
                 if kernel.is_quick_in_strips() { Self::Always } else { Self::OnTrial(trial) }
             }
@@ -164,6 +166,7 @@ impl TileEngine {
             self.stride = stride;
             self.current.clear();
             self.following.clear();
+            self.remove_images();
             self.arena.buffers[self.front ^ 1].fill(Tile::EMPTY);
             self.wake_all();
         }
@@ -177,13 +180,6 @@ impl TileEngine {
     fn wake_cells(&mut self, slot: Slot) {
         self.arena.forget_population(slot, self.front ^ 1);
         let cells = occupied(self.arena.cells(slot, self.front));
-        let changes = Changes { rows: cells.rows(), columns: cells.columns() };
-        if self.stride == Stride::Single {
-            return self.edited(slot, changes);
-        }
-        let spread = self.stride.spread(changes);
-        self.current.wake_around(&self.arena, slot, spread);
-        self.following.wake(slot, spread[ITSELF]);
-        self.computed = 0;
+        self.edited(slot, Changes { rows: cells.rows(), columns: cells.columns() });
     }
 }
