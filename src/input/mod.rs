@@ -13,7 +13,7 @@ use bevy::{prelude::*, window::WindowEvent};
 pub use self::camera::ARROWS;
 use self::{keyboard::Keyboard, pointer::Pointer, touch::Fingers};
 use crate::{
-    command::{Command, Page, PanelCommand},
+    command::{Command, EditCommand, Page, PanelCommand, PhotoCommand},
     editing::Editor,
     files::photo::PhotoDialog,
     schedule::Stage,
@@ -43,6 +43,9 @@ fn read_events(
                     _ if typeahead.keep(key) || interface.has_keyboard() => None,
                     // The list that is dropped down closes itself.
                     Some(Command::Panel(PanelCommand::Dismiss)) if interface.has_popup() => None,
+                    Some(Command::Edit(EditCommand::Place)) if photo.is_some() => {
+                        Some(PhotoCommand::Accept.into())
+                    }
                     // The dialog hides the board that the keys would change.
                     _ if photo.is_some() => {
                         command.filter(|it| *it == PanelCommand::Dismiss.into())

@@ -41,6 +41,15 @@ fn it_can_be_thresholded_and_inverted() {
 }
 
 #[test]
+fn enter_accepts_it() {
+    let [mut entered, mut clicked] = [with_photo(), with_photo()];
+    entered.tap("\n");
+    clicked.press("Open it");
+    [&mut entered, &mut clicked].into_iter().for_each(|player| _ = player.saved_files());
+    assert_eq!((entered.find("Open it"), entered.cells()), (None, clicked.cells()));
+}
+
+#[test]
 fn until_it_is_accepted_the_board_stays_whatever_is_pressed() {
     let mut player = with_photo();
     player.tap("cr");
