@@ -16,43 +16,50 @@ const earlyRestarts = left.earlyRestarts ?? 0;
 export const carried = left.carried ?? [];
 history.replaceState(null, "");
 
+/** When the game started, at which address, and how it saves. Until then, any fault is early. */
+let game = { started: Infinity, address: /** @type {string | null} */ (null), saveNow: () => {} };
+
+let hasEnded = false;
+
+function save() {
+  try {
+    game.saveNow();
+  } catch {
+    // The game has stopped, and what it last stored has to do.
+  }
+  keepPending();
+}
+
+/** Starts afresh from the saved board, once the page is in view. @param {string} cause */
+export function restart(cause) {
+  const isJustStarted = performance.now() - game.started < EARLY;
+  // A panic has shown itself by now, and stays. But WebKitGTK can corrupt the stack while it compiles the
+  // game, so one at the start may be the browser's doing.
+  if (hasEnded || (hasStopped() && !isJustStarted)) return;
+  hasEnded = true;
+  save();
+  const isEarly = isJustStarted && !document.hidden;
+  if (isEarly && earlyRestarts >= MAX_EARLY_RESTARTS) return showStopped(cause);
+  showMessage("Bringing the board back…", cause);
+  const reload = () => {
+    if (document.hidden) return;
+    try {
+      // A link may not have been opened yet.
+      history.replaceState({ carried: unsaved(), earlyRestarts: isEarly ? earlyRestarts + 1 : 0 }, "", isEarly ? game.address : null);
+    } finally {
+      location.reload();
+    }
+  };
+  document.addEventListener("visibilitychange", reload);
+  reload();
+}
+
 /** @param {() => void} saveNow */
 export function guardTheBoard(saveNow) {
-  const [started, firstAddress] = [performance.now(), location.href];
-
-  function save() {
-    try {
-      saveNow();
-    } catch {
-      // The game has stopped, and what it last stored has to do.
-    }
-    keepPending();
-  }
-
-  /** Starts afresh from the saved board, once the page is in view. @param {string} cause */
-  function restart(cause) {
-    if (hasStopped()) return;
-    save();
-    const isEarly = !document.hidden && performance.now() - started < EARLY;
-    if (isEarly && earlyRestarts >= MAX_EARLY_RESTARTS) return showStopped(cause);
-    showMessage("Bringing the board back…", cause);
-    const reload = () => {
-      if (document.hidden) return;
-      try {
-        // A link may not have been opened yet.
-        history.replaceState({ carried: unsaved(), earlyRestarts: isEarly ? earlyRestarts + 1 : 0 }, "", isEarly ? firstAddress : null);
-      } finally {
-        location.reload();
-      }
-    };
-    document.addEventListener("visibilitychange", reload);
-    reload();
-  }
-
+  game = { started: performance.now(), address: location.href, saveNow };
   document.addEventListener("visibilitychange", () => document.hidden && save());
   addEventListener("pagehide", save);
   // All that the renderer had is gone with the context.
   element("game").addEventListener("webglcontextlost", () => restart("the browser took the graphics away"));
-  // A panic has shown itself by now. What is left is the browser's: WebKit's compiler faults now and then.
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && restart(event.message));
 }

@@ -2,7 +2,7 @@
 
 import { connect, element, messageOf, showMessage } from "./host.js";
 import start, * as game from "./lifelapse.js";
-import { carried, guardTheBoard } from "./lifecycle.js";
+import { carried, guardTheBoard, restart } from "./lifecycle.js";
 import { keepForOffline, takeUpdate } from "./offline.js";
 import { WASM_BYTES } from "./size.js";
 import { connectStorage, openStorage } from "./storage.js";
@@ -59,6 +59,7 @@ async function main() {
     const [code] = await Promise.all([fetchCode(), openStorage(carried)]);
     await start({ module_or_path: code });
   } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) return restart(error.message);
     return showMessage("The game could not be loaded. It needs a browser from 2023 or later.", messageOf(error));
   }
   connect(game);

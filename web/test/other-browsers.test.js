@@ -47,7 +47,9 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
   test(name, async (context) => {
     const [HOME, port] = [join(scratch, name), await freePort()];
     mkdirSync(HOME);
-    const env = { PATH: process.env.PATH, DISPLAY, HOME, XDG_RUNTIME_DIR: HOME };
+    // WebKitGTK's compiler threads signal the page's thread, which can corrupt its stack: see docs/web.md.
+    // With this, the same compilers run while the page's thread waits.
+    const env = { PATH: process.env.PATH, DISPLAY, HOME, XDG_RUNTIME_DIR: HOME, JSC_useConcurrentJIT: "false" };
     const run = (/** @type {string} */ command) => execFileSync(command.split(" ")[0], command.split(" ").slice(1), { env, maxBuffer: 1 << 30, stdio: "pipe" });
     const service = spawn(driver, [`--port=${port}`], { env, stdio: "ignore" });
     context.after(() => service.kill());
@@ -59,6 +61,7 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
       await browser.get("about:blank");
       await browser.get(address);
       await eventually(async () => assert.equal(await browser.executeScript("return cover.hidden || cover.innerText"), true));
+      assert.equal(await browser.executeScript("return performance.getEntriesByType('navigation')[0].type"), "navigate", "the page restarted itself");
     }
     const picture = async () => PNG.sync.read(Buffer.from(await browser.takeScreenshot(), "base64"));
     const cells = async () => cellsIn(await picture(), 10);
@@ -111,13 +114,7 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
     }
 
     try {
-      await play().catch(async (error) => {
-        // After a fault of the browser's own the page restarts, and misses keys. That gets one more go.
-        if ((await browser.executeScript("return performance.getEntriesByType('navigation')[0].type")) !== "reload") throw error;
-        context.diagnostic("the page restarted itself");
-        readdirSync(HOME).filter((file) => file.endsWith(".mp4")).forEach((file) => rmSync(join(HOME, file)));
-        await play();
-      });
+      await play();
     } finally {
       if (process.env.SCREENSHOTS) run(`ffmpeg -v error -y -f x11grab -i ${DISPLAY} -frames 1 ${process.env.SCREENSHOTS}/${name}-screen.png`);
       await browser.quit();

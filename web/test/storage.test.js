@@ -195,6 +195,36 @@ test("a fault in the browser's wasm restarts the game with its link, but not for
     await page.getByText("The game has stopped on an error").waitFor();
   }, /a fault/));
 
+test("a fault before the first frame or a panic at the start restarts the game, and a later panic is shown", () =>
+  inBrowser(DESKTOP, async (page) => {
+    const panic = () =>
+      page.evaluate(async (module) => {
+        (await import(module)).showStopped("a panic");
+        reportError(new WebAssembly.RuntimeError("a fault"));
+      }, `${url}host.js`);
+    const showsThePulsar = async () => {
+      await eventually(async () => assert.equal(await page.locator("canvas").getAttribute("alt"), "Pulsar - Lifelapse"));
+      await page.locator("#cover").waitFor({ state: "hidden" });
+    };
+    await page.addInitScript(() => {
+      const now = performance.now.bind(performance);
+      performance.now = () => (new Error().stack?.includes("lifecycle.js") ? Number(sessionStorage.time ?? 0) : now());
+      if (sessionStorage.hasFaulted) return;
+      sessionStorage.hasFaulted = true;
+      WebAssembly.instantiateStreaming = () => Promise.reject(new WebAssembly.RuntimeError("a fault"));
+    });
+    await page.goto(`${url}#pattern=pulsar`);
+    await showsThePulsar();
+    assert.equal(await page.evaluate(() => /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0]).type), "reload");
+    await Promise.all([page.waitForEvent("load"), panic()]);
+    await showsThePulsar();
+
+    await load(page);
+    await page.evaluate(() => (sessionStorage.time = 60_000));
+    await panic();
+    assert.match(await page.locator("#cover").innerText(), /stopped on an error[^]*a panic/);
+  }, /a fault/));
+
 test("a search fills a collection, which is kept, and a find opens its soup", () =>
   inBrowser(DESKTOP, async (page, log) => {
     /** @param {number} x @param {number} y */
