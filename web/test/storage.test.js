@@ -209,7 +209,7 @@ test("a fault before the first frame or a panic at the start restarts the game, 
     await page.addInitScript(() => {
       const now = performance.now.bind(performance);
       performance.now = () => (new Error().stack?.includes("lifecycle.js") ? Number(sessionStorage.time ?? 0) : now());
-      if (sessionStorage.hasFaulted) return;
+      if (location.href === "about:blank" || sessionStorage.hasFaulted) return;
       sessionStorage.hasFaulted = true;
       WebAssembly.instantiateStreaming = () => Promise.reject(new WebAssembly.RuntimeError("a fault"));
     });
