@@ -32,6 +32,9 @@ const REST_PER_LOOK: u32 = 20;
 /// A look at more cells than this would take a core for many seconds.
 const MAX_POPULATION: u128 = 1 << 20;
 
+/// No one asked for a look, so it gives up at this fraction of the engine's memory.
+const MEMORY_DIVISOR: u64 = 4;
+
 /// If copying a board of at least so many cells takes this long, no larger one of its run is copied.
 const SLOW_COPY: (u128, Duration) = (1 << 16, Duration::from_millis(3));
 
@@ -137,6 +140,7 @@ fn look_ahead(
         }
         let (started, mut options) = (Instant::now(), settings.options());
         options.threads = Some(NonZeroUsize::MIN);
+        options.memory_mebibytes /= MEMORY_DIVISOR;
         let cells = cost.measure(Part::Step, || board.universe().snapshot());
         if population >= SLOW_COPY.0 && started.elapsed() > SLOW_COPY.1 {
             settling.too_many = Some(population);

@@ -121,10 +121,7 @@ impl BoardToSave {
     ) -> Result<(String, Option<String>)> {
         let mut replay = Replay::new(self.history.clone(), options);
         let mut cells_at = |moment: Moment| -> Result<_> {
-            Ok(replay
-                .seek(moment, deadline)?
-                .context("there was no time to work it out")?
-                .snapshot())
+            replay.snapshot(moment, deadline)?.context("there was no time to work it out")
         };
         let present = self.cells.clone().map_or_else(|| cells_at(self.present), Ok)?;
         let present = text_of(&self.about.describing(present))?;

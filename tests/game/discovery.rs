@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
 use super::player::{Player, at, new_home};
-use crate::discover::settling::SettlingWatch;
+use crate::{discover::settling::SettlingWatch, settings::Settings};
 
 fn search(player: &mut Player, query: &str) {
     player.tap("l");
@@ -205,6 +205,19 @@ fn a_board_is_not_settled_while_anything_is_on_its_way_to_anything() {
     let mut player = with_setting("bo$2bo$3o!", "Pause there");
     run(&mut player, 1);
     assert!(player.find("A spaceship").is_some() && player.find("Settled").is_none());
+}
+
+#[test]
+fn a_look_ahead_takes_only_part_of_the_memory() {
+    // A block to each tile, which takes over a kibibyte.
+    for (blocks, mebibytes, is_noticed) in [(100, 16, true), (5000, 16, false), (5000, 64, true)] {
+        let row = "2o62b".repeat(blocks);
+        let mut player = Player::opening(&format!("{row}${row}!"));
+        player.app.world_mut().resource_mut::<Settings>().engine_mebibytes = mebibytes;
+        player.tap(" ");
+        run(&mut player, 1);
+        assert_eq!(player.find("Settled").is_some(), is_noticed, "{blocks} in {mebibytes} MiB");
+    }
 }
 
 #[test]

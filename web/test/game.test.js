@@ -135,7 +135,8 @@ test("a phone's memory is bounded, whatever the settings allow", (context) =>
     await toast(log, "Opened chaos.rle");
     await page.keyboard.type("+".repeat(30) + " ");
     const mebibytes = () => page.evaluate(async (module) => (await (await import(module)).default()).memory.buffer.byteLength >> 20, `${url}lifelapse.js`);
-    await eventually(async () => assert.ok((await mebibytes()) > 300));
+    await page.waitForEvent("console", { predicate: (message) => message.text().includes("needs more than the 128 MiB"), timeout: 300_000 });
+    // An autosave is due at about this time.
     await sleep(15_000);
     context.diagnostic(`${await mebibytes()} MiB in all`);
     assert.ok((await mebibytes()) < 600);

@@ -109,6 +109,22 @@ impl Replay {
         Ok(cursor.seek(&self.history, target, deadline)?.then_some(&cursor.universe))
     }
 
+    /// As [`seek`](Self::seek), for a caller that wants a copy of the cells. Where the history holds one
+    /// already, that may need no universe, which takes several times the memory.
+    pub fn snapshot(
+        &mut self,
+        target: Moment,
+        deadline: Deadline,
+    ) -> Result<Option<Snapshot>, LimitError> {
+        match self.history.route(None, target)?.snapshot {
+            // A universe gives repetitive cells back as a tree, which is written far smaller.
+            Some((moment, cells)) if moment == target && !cells.is_repetitive() => {
+                Ok(Some(cells.clone()))
+            }
+            _ => Ok(self.seek(target, deadline)?.map(Universe::snapshot)),
+        }
+    }
+
     /// As [`seek`](Self::seek) to the last of `moments`, which are in order, for a caller that will
     /// ask next for earlier ones of them.
     ///

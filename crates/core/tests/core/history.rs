@@ -188,7 +188,10 @@ proptest! {
         for (moment, expected) in seen.iter().rev() {
             prop_assert!(board.history().holds(*moment) || budget != usize::MAX);
             if board.history().holds(*moment) {
-                expected.assert_matches(replay.seek(*moment, Deadline::NEVER).unwrap().unwrap());
+                let copy = replay.snapshot(*moment, Deadline::NEVER).unwrap().unwrap();
+                let universe = replay.seek(*moment, Deadline::NEVER).unwrap().unwrap();
+                expected.assert_matches(universe);
+                prop_assert_eq!(copy, universe.snapshot());
             }
         }
     }
@@ -200,6 +203,18 @@ fn soup(side: u32) -> Snapshot {
 
 fn stroke(row: i64) -> Vec<Edit> {
     vec![Edit::Draw((-300..300).map(|x| Cell::new(x, row)).collect(), 1)]
+}
+
+#[test]
+fn a_copy_of_the_start_needs_no_engine() {
+    let mut board = Board::new(soup(4000), Options::default()).unwrap();
+    let start = board.moment();
+    board.advance(2, Deadline::NEVER).unwrap();
+    let mut little = Options::default();
+    little.memory_mebibytes = 1;
+    let mut replay = Replay::new(board.history().clone(), little);
+    assert!(replay.seek(start, Deadline::NEVER).is_err());
+    assert_eq!(replay.snapshot(start, Deadline::NEVER), Ok(Some(soup(4000))));
 }
 
 /// Enough work that snapshots are taken between the edits, and that seeks are interrupted.
