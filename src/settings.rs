@@ -1,6 +1,6 @@
 //! What the drawer changes and the next launch remembers, besides the speed and the rule.
 //!
-//! Each field is a key of the settings file, so its name is a promise to later releases.
+//! Each stored field is a key of the settings file, so its name is a promise to later releases.
 
 use std::{fmt::Display, num::NonZeroU32, ops::RangeInclusive};
 
@@ -33,6 +33,9 @@ pub struct Settings {
     pub density: f64,
     pub when_settled: WhenSettled,
     pub theme: ThemeChoice,
+    /// A surprise's theme, which is shown in place of `theme` for that board, and is not stored.
+    #[serde(skip)]
+    pub borrowed_theme: Option<&'static Theme>,
     /// These four are the player's own theme.
     pub live_colour: Colour,
     pub old_colour: Colour,
@@ -58,6 +61,7 @@ impl Default for Settings {
             density: DEFAULT_DENSITY,
             when_settled: WhenSettled::CarryOn,
             theme: ThemeChoice(Theme::ALL.first()),
+            borrowed_theme: None,
             live_colour: Colour(look.colours.alive),
             old_colour: Colour(look.colours.old),
             fading_colour: Colour(look.colours.fading),
@@ -119,16 +123,29 @@ impl Settings {
         }
     }
 
-    /// Makes these the player's own colours, and chooses them.
+    /// Whether the player has changed any of their own colours.
+    pub fn has_own_colours(&self) -> bool {
+        self.own_colours() != Self::default().own_colours()
+    }
+
     pub fn set_own_colours(&mut self, Colours { alive, old, fading, dead }: Colours) {
         [self.live_colour, self.old_colour, self.fading_colour, self.background_colour] =
             [alive, old, fading, dead].map(Colour);
-        self.theme = ThemeChoice(None);
+    }
+
+    /// The theme that is on screen.
+    pub fn shown_theme(&self) -> ThemeChoice {
+        ThemeChoice(self.borrowed_theme.or(self.theme.0))
+    }
+
+    #[must_use]
+    pub fn with_theme(self, theme: ThemeChoice) -> Self {
+        Self { theme, borrowed_theme: None, ..self }
     }
 
     pub fn look(&self) -> Look {
         let mut look = Look::default();
-        look.colours = self.theme.0.map_or(self.own_colours(), |theme| theme.colours);
+        look.colours = self.shown_theme().0.map_or(self.own_colours(), |theme| theme.colours);
         (look.grid_lines, look.age, look.trails, look.calm) =
             (self.grid_lines, self.colour_by_age, self.trails, self.calm);
         look

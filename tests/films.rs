@@ -158,14 +158,14 @@ fn the_level_is_the_one_that_x264_picks_and_chroma_is_centred() {
         assert_eq!(probe("level", "a.mp4"), probe("level", "b.mp4"), "{size} at {rate}");
         assert_eq!(probe("profile,chroma_location", "a.mp4"), "Constrained Baseline,center");
     }
-    // Level 3.1 would hold these pictures, but no more than 14 Mbit/s, and level 4 no more than 20.
+    // Level 3.1 would hold these pictures, but no more than 14 Mbit/s, and level 4.2 no more than 50.
     run(
         &folder,
         "lifelapse",
         "render --soup 640x360 --view -320,-180,640,360 --frames 30 --age --trails -o a.mp4",
     );
     let (level, bit_rate) = (probe("level", "a.mp4"), probe("bit_rate", "a.mp4"));
-    assert!(level == "41" && bit_rate.parse::<u32>().unwrap() > 20_000_000, "{level}, {bit_rate}");
+    assert!(level == "50" && bit_rate.parse::<u32>().unwrap() > 50_000_000, "{level}, {bit_rate}");
 }
 
 #[test]
@@ -253,4 +253,42 @@ fn a_guns_loop_is_what_a_long_run_shows_period_after_period() {
     let run = render(GUN, "frames/", &format!("{flags} --start 900 --frames 130")).frames;
     assert_eq!(looped.len(), 30);
     assert!(run[40..].windows(60).any(|frames| frames[..30] == looped && frames[30..] == looped));
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn with_no_limit_every_generation_of_a_dense_soup_has_every_cell() {
+    let folder = TempDir::new().unwrap();
+    for (theme, alive, dead) in THEMES {
+        let soup = "render --soup 1280x720 --view -640,-360,1280,720 --size 1280x720 --frames 12";
+        run(&folder, "lifelapse", &format!("{soup} --theme {theme} -o {theme}.mp4"));
+        run(&folder, "lifelapse", &format!("{soup} --theme {theme} -o {theme}/"));
+        let [film, cells] = [".mp4", "/%04d.png"]
+            .map(|ending| Video::decode(&folder.path().join(format!("{theme}{ending}"))).frames);
+        assert_eq!((film.len(), cells.len()), (12, 12));
+        // Four pixels share a hue, so it is a cell's brightness that says whether it is alive.
+        let brightness = |colour: [u8; 3]| i32::from(image::Pixel::to_luma(&image::Rgb(colour))[0]);
+        let [light, dark] = [alive, dead].map(brightness);
+        let is_alive = |it: i32| (it - light).abs() < (it - dark).abs();
+        for (index, (frame, cells)) in film.iter().zip(&cells).enumerate() {
+            let pixels = frame.pixels().zip(cells.pixels());
+            let wrong = pixels.filter(|(it, cell)| is_alive(brightness(it.0)) != (cell.0 == alive));
+            assert_eq!(wrong.count(), 0, "frame {index} in {theme}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_limit_says_how_many_pictures_it_cost() {
+    let folder = TempDir::new().unwrap();
+    let arguments = "render --soup 640x360 --view -320,-180,640,360 --size 640x360 --frames 30 \
+        --max-size 0.5 -o a.mp4";
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifelapse"));
+    let said = command.args(arguments.split_whitespace()).current_dir(&folder).output().unwrap();
+    let mut pictures = Video::decode(&folder.path().join("a.mp4")).frames;
+    pictures.dedup();
+    let words = format!("within 0.5 MB, {} of its 30 pictures were left out", 30 - pictures.len());
+    let said = String::from_utf8(said.stderr).unwrap();
+    assert!(said.contains(&words), "{said}");
 }

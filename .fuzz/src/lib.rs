@@ -19,6 +19,8 @@ pub mod platform {
 pub mod fragment;
 #[path = "../../src/storage/saved_board.rs"]
 pub mod saved_board;
+#[path = "../../src/storage/saved_run.rs"]
+pub mod saved_run;
 #[path = "../../src/storage/versioned.rs"]
 pub mod versioned;
 

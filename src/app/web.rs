@@ -21,7 +21,9 @@ use super::{
 };
 use crate::{
     board::timer::SimulationTimer,
-    command::{ClipboardCommand, Command, FileCommand},
+    command::{ClipboardCommand, Command, EditCommand, FileCommand},
+    export::Exports,
+    files::FileWork,
     platform::{
         Instant,
         web::{Storage, background, page},
@@ -42,6 +44,8 @@ enum PageEvent {
     Link(String),
     Warning(String),
     News(String),
+    ClipboardAnswer(bool),
+    BackupAdvice(String),
 }
 
 thread_local! {
@@ -86,6 +90,18 @@ pub fn give_warning(text: String) {
 #[wasm_bindgen(js_name = giveNews)]
 pub fn give_news(text: String) {
     queue(PageEvent::News(text));
+}
+
+/// The clipboard has taken the text that it was given, or has refused it.
+#[wasm_bindgen(js_name = giveClipboardAnswer)]
+pub fn give_clipboard_answer(is_copied: bool) {
+    queue(PageEvent::ClipboardAnswer(is_copied));
+}
+
+/// What is stored may not last, for this reason, so the player should be offered a backup.
+#[wasm_bindgen(js_name = adviseBackup)]
+pub fn advise_backup(reason: String) {
+    queue(PageEvent::BackupAdvice(reason));
 }
 
 /// The page may get no further frame.
@@ -159,12 +175,13 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
         (
             give_jobs_a_turn,
             report_typing,
+            report_work,
             page::show_running.run_if(has_drawn),
             has_failed.run_if(on_message::<AppExit>),
         ),
     );
     app.add_observer(|command: On<ClipboardCommand>, mut toasts: ResMut<Toasts>| match &*command {
-        ClipboardCommand::SetText(text) => page::write_clipboard(text),
+        ClipboardCommand::SetText { text, news } => page::write_clipboard(text, news),
         ClipboardCommand::SetPicture(frame) => match frame.to_png() {
             Ok(png) => page::write_picture(&png),
             Err(error) => toasts.report(&error.into()),
@@ -193,6 +210,12 @@ fn read_page_events(
             }
             PageEvent::Warning(text) => toasts.warn(text),
             PageEvent::News(text) => toasts.inform(text),
+            PageEvent::ClipboardAnswer(is_copied) => {
+                commands.trigger(EditCommand::ClipboardAnswered(is_copied));
+            }
+            PageEvent::BackupAdvice(reason) => {
+                toasts.offer(reason, "Back up everything".into(), FileCommand::BackUp);
+            }
         }
     }
 }
@@ -201,6 +224,13 @@ fn report_typing(mut interface: Interface, mut was_typing: Local<bool>) {
     let is_typing = interface.has_keyboard();
     if std::mem::replace(&mut *was_typing, is_typing) != is_typing {
         page::set_typing(is_typing);
+    }
+}
+
+fn report_work(exports: Res<Exports>, files: Res<FileWork>, mut was_busy: Local<bool>) {
+    let is_busy = !exports.is_empty() || files.is_saving();
+    if std::mem::replace(&mut *was_busy, is_busy) != is_busy {
+        page::set_busy(is_busy);
     }
 }
 

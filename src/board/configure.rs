@@ -2,11 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::own::OwnBoard;
+use super::{RunStarted, own::OwnBoard};
 use crate::{command::SettingsCommand, settings::Settings, toasts::Toasts};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Settings>().add_observer(configure);
+    app.init_resource::<Settings>().add_observer(configure).add_observer(return_theme);
+}
+
+fn return_theme(_: On<RunStarted>, mut settings: ResMut<Settings>) {
+    if settings.borrowed_theme.is_some() {
+        settings.borrowed_theme = None;
+    }
 }
 
 fn configure(
@@ -28,6 +34,7 @@ fn configure(
             }
             *settings = new;
         }
+        SettingsCommand::BorrowTheme(theme) => settings.borrowed_theme = Some(theme),
         SettingsCommand::ToggleGrid => settings.grid_lines ^= true,
     }
 }

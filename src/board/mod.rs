@@ -50,6 +50,8 @@ pub struct LiveBoard {
 pub enum Leaving {
     ForNewBoard,
     ForOpenedBoard,
+    /// For a board that stays under Recent, as the one that is left then does.
+    ForKeptBoard,
     ByUndo,
 }
 

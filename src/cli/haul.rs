@@ -36,8 +36,8 @@ pub struct Output {
 pub fn read(path: &Path) -> Result<Option<Haul>> {
     let bytes =
         platform::read_input(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let haul = (!text.trim().is_empty()).then(|| text.parse()).transpose();
+    let is_blank = encoding_rs::UTF_8.decode(&bytes).0.trim().is_empty();
+    let haul = (!is_blank).then(|| Haul::read(&bytes)).transpose();
     haul.with_context(|| path.display().to_string())
 }
 

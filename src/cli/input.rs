@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::{
-    Args,
+    ArgAction, Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use lifelapse_core::{Cell, Pattern, ReadOptions, Rule, Symmetry, Warning};
@@ -51,13 +51,13 @@ pub struct Input {
     /// Also look for .rule files in this folder; may be given several times
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
-    /// Keep the states of a History or Super pattern, as the game does
-    #[arg(long)]
+    /// Keep the states of a History or Super pattern; --marks=false reads only its live cells
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", default_value_t = true, action = ArgAction::Set)]
     marks: bool,
-    /// Take a picture's light pixels for live cells; --invert=false takes the dark ones
+    /// Take a picture's light pixels for live cells; --invert=false takes the dark ones [default: as the picture shows]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", conflicts_with = "soup")]
     invert: Option<bool>,
-    /// How many pixels wide a picture's cells are drawn
+    /// How many pixels wide a picture's cells are drawn [default: as the picture shows]
     #[arg(long, value_name = "N", conflicts_with = "soup")]
     cell_pixels: Option<NonZeroU32>,
     /// Show a picture's tones as thicker and thinner scatters of cells
@@ -70,8 +70,8 @@ pub struct Input {
 
 impl Input {
     /// A rule that cannot be run is a failure, as it is in a file, and not wrong usage.
-    pub fn rule(&self, is_for_game: bool) -> Result<Option<Rule>> {
-        let rule = |text| self.tables().rule(text, self.marks || is_for_game);
+    pub fn rule(&self) -> Result<Option<Rule>> {
+        let rule = |text| self.tables().rule(text, self.marks);
         self.rule.as_deref().map(rule).transpose()
     }
 
@@ -92,11 +92,10 @@ impl Input {
         })
     }
 
-    /// The pattern asked for, if any. For the game, a picture shows how it is to be read.
-    pub fn load(&self, default_seed: u64, is_for_game: bool) -> Result<Option<Pattern>> {
-        let (rule, mut options) = (self.rule(is_for_game)?, ReadOptions::default());
-        (options.rule, options.detect, options.marks) =
-            (rule, is_for_game, self.marks || is_for_game);
+    /// The pattern asked for, if any.
+    pub fn load(&self, default_seed: u64) -> Result<Option<Pattern>> {
+        let (rule, mut options) = (self.rule()?, ReadOptions::default());
+        (options.rule, options.marks) = (rule, self.marks);
         (options.invert, options.cell_pixels) = (self.invert, self.cell_pixels);
         (options.dither, options.width) = (self.dither, self.width);
         if let Some(text) = &self.text {
@@ -122,7 +121,7 @@ impl Input {
         }
         let is_code = |text: &&str| {
             Pattern::is_catagolue_address(text)
-                || (Pattern::is_apgcode(text) && !text.contains(['.', '/', '\\']))
+                || (Pattern::is_apgcode(text) && !text.contains(['.', '\\']))
         };
         let code = path.to_str().filter(|_| !path.exists()).filter(is_code);
         let bytes = code.map_or_else(|| platform::read_input(path), |code| Ok(code.into()));
@@ -157,7 +156,7 @@ impl Input {
     /// Also prints any warnings, and from then on catches Ctrl+C. Before, that should end a wait for
     /// standard input at once.
     pub fn load_for_subcommand(&self) -> Result<Pattern> {
-        let pattern = self.load(0, false)?.context("there is no input")?;
+        let pattern = self.load(0)?.context("there is no input")?;
         platform::catch_interrupts(|| {})?;
         self.warnings(&pattern)
             .iter()
@@ -167,16 +166,9 @@ impl Input {
 
     pub fn warnings(&self, pattern: &Pattern) -> Vec<String> {
         let remedy = |warning| match warning {
-            Warning::LightOnDark | Warning::UnclearGround => "; --invert reads them so".into(),
-            Warning::ManyTones => "; --dither and --width suit a photo".into(),
-            Warning::MarksLeftOut | Warning::BoundaryCells
-                if self.rule.is_none() && !self.marks =>
-            {
-                "; --marks keeps them".into()
-            }
-            Warning::PaleCells => "; --invert=false reads them so".into(),
-            Warning::LargeCells(pixels) => format!("; --cell-pixels {pixels} reads them so"),
-            _ => String::new(),
+            Warning::UnclearGround => "; --invert reads them so",
+            Warning::ManyTones => "; --dither and --width suit a photo",
+            _ => "",
         };
         let line = |warning| format!("{}: {warning}{}", self.name(), remedy(warning));
         pattern.all_warnings().map(line).collect()

@@ -65,7 +65,7 @@ impl Play {
 
     #[cfg(feature = "game")]
     pub fn execute(self) -> Result<()> {
-        // A photo, a puzzle or a rule is no board, and opens over the saved one.
+        // A photo, a puzzle, a rule or a backup is no board, and opens over the saved one.
         let read = |path: &std::path::Path| {
             let name = path.file_name().unwrap_or_default().display().to_string();
             let command =
@@ -74,8 +74,8 @@ impl Play {
         };
         let first_command = self.input.plain_file().map(read).transpose()?.flatten();
         let (seed, mut warnings) = (new_seed(), Vec::new());
-        let pattern = if first_command.is_some() { None } else { self.input.load(seed, true)? };
-        let start = match (pattern, self.input.rule(true)?) {
+        let pattern = if first_command.is_some() { None } else { self.input.load(seed)? };
+        let start = match (pattern, self.input.rule()?) {
             (Some(pattern), _) => {
                 warnings = self.input.warnings(&pattern);
                 let about = self.input.soup_spec(seed).map_or(About::of(&pattern), About::of_soup);

@@ -22,7 +22,7 @@ use crate::{
     common::{
         colour::Colour,
         description::{describe_kind, sentence},
-        film_job::{FilmFormat, FilmJob},
+        film_job::{FileSize, FilmFormat, FilmJob},
         numbers::{grouped, parse_count},
         words,
     },
@@ -72,7 +72,7 @@ pub struct Render {
     /// Frames in a second
     #[arg(long, value_name = "N", default_value = "30")]
     fps: NonZeroU32,
-    /// Keep an MP4 within so many millions of bytes
+    /// Keep an MP4 within so many millions of bytes, even if that costs sharpness and pictures
     #[arg(long, value_name = "MB", value_parser = parse_positive, allow_negative_numbers = true)]
     max_size: Option<f64>,
     /// The colours
@@ -145,13 +145,14 @@ impl Render {
                 ),
                 (_, file) => {
                     let draft = file.context("there is no output")?.begin()?;
-                    let film =
-                        Film::new(reel, format.output(draft.handle()?, self.max_size), None)?;
+                    let output =
+                        format.output(draft.handle()?, FileSize::limited_to(self.max_size));
+                    let film = Film::new(reel, output, None)?;
                     FilmJob::new(vec![film], || draft.finish())
                 }
             })
         };
-        job()
+        let ((), report) = job()
             .and_then(complete)
             .with_context(|| format!("cannot make {}", self.output.display()))?;
         let next = frame_name(frames + 1, frames);
@@ -168,6 +169,9 @@ impl Render {
             ),
         };
         tell(format_args!("Wrote {}: {what}.", self.output.display()));
+        if let Some((losses, limit)) = report.losses().zip(self.max_size) {
+            tell(format_args!("warning: to keep the film within {limit} MB, {losses}"));
+        }
         Ok(())
     }
 

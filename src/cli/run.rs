@@ -5,9 +5,10 @@ use std::{
     num::{NonZeroU64, NonZeroUsize},
     path::{Path, PathBuf},
     task::Poll,
+    time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::{
@@ -23,6 +24,9 @@ use crate::{
     },
     platform::{self, Instant, OutputFile},
 };
+
+/// The result of a run that took longer than this is kept even if its format cannot hold it.
+const LONG_RUN: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("start").args(["input", "soup", "text"]).required(true))]
@@ -75,6 +79,11 @@ impl Run {
         let file = path.map(OutputFile::new).transpose().with_context(cannot_write)?;
 
         let mut pattern = self.input.load_for_subcommand()?;
+        let rule = pattern.snapshot.rule();
+        format.check_holds(rule).map_err(|error| {
+            let remedy = if rule.has_marks() { ", or --marks=false drops the marks" } else { "" };
+            anyhow!("{}: {error}{remedy}", cannot_write())
+        })?;
         let started = Instant::now();
         let mut universe = Universe::new(&pattern.snapshot, self.options())?;
         let settled = self.step(&mut universe)?;
@@ -88,8 +97,14 @@ impl Run {
         if self.until_stable {
             tell(describe_settling(settled, pattern.snapshot.generation()));
         }
-        if let Some(file) = file {
-            file.write(|file| write(&pattern, format, file)).with_context(cannot_write)?;
+        if let Some((file, path)) = file.zip(path) {
+            let written = file.write(|file| write(&pattern, format, file));
+            let is_too_large =
+                |error: &anyhow::Error| matches!(error.downcast_ref(), Some(WriteError::TooLarge));
+            if written.as_ref().is_err_and(is_too_large) && step_seconds > LONG_RUN.as_secs_f64() {
+                save_as_macrocell(&pattern, path)?;
+            }
+            written.with_context(cannot_write)?;
         }
         let mut stdout = io::stdout().lock();
         match (to_stdout, self.json) {
@@ -182,6 +197,17 @@ fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
         Err(error) => return Err(error.into()),
     }
     ensure!(!platform::is_interrupted(), "interrupted");
+    Ok(())
+}
+
+/// Saves `pattern` beside `path`, under a name that is free, in the format that holds any size.
+fn save_as_macrocell(pattern: &Pattern, path: &Path) -> Result<()> {
+    let numbered = (2..).map(|number| format!("{number}.mc"));
+    let mut names =
+        ["mc".into()].into_iter().chain(numbered).map(|it| path.with_added_extension(it));
+    let free = names.find(|name| !name.exists()).context("there is no free name")?;
+    OutputFile::new(&free)?.write(|file| write(pattern, Format::MACROCELL, file))?;
+    tell(format_args!("note: so that the run is not lost, it was saved as {}", free.display()));
     Ok(())
 }
 

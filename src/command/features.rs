@@ -4,9 +4,9 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use lifelapse_core::{
-    Blend, Cell, CellRect, Haul, Identity, Orientation, Photo, Rule, Snapshot, SoupSymmetry,
+    Blend, Cell, CellRect, Format, Haul, Identity, Orientation, Photo, Rule, Snapshot, SoupSymmetry,
 };
-use lifelapse_film::Frame;
+use lifelapse_film::{Frame, Theme};
 
 use super::{Brush, FilmSpec, Page, PhotoSpec, Tool};
 use crate::{
@@ -96,6 +96,8 @@ pub enum EditCommand {
     Deselect,
     Cut,
     Copy,
+    /// The clipboard's answer to [`ClipboardCommand::SetText`]: whether it took the text.
+    ClipboardAnswered(bool),
     /// Make these cells follow the pointer. An empty board takes on their name and credits.
     PickUp(Snapshot, About),
     SetBlend(Blend),
@@ -118,7 +120,12 @@ pub enum EditCommand {
 pub enum ClipboardCommand {
     /// It answers with [`FileCommand::ReadPasted`], or for a picture [`FileCommand::OpenBytes`].
     Paste,
-    SetText(String),
+    /// The host tells the player the `news` only if the clipboard takes the `text`, and either way
+    /// it answers with [`EditCommand::ClipboardAnswered`].
+    SetText {
+        text: String,
+        news: String,
+    },
     SetPicture(Arc<Frame>),
 }
 
@@ -128,8 +135,14 @@ pub enum FileCommand {
     Open(PathBuf),
     /// A file that has no path: what to call it, and what it holds.
     OpenBytes(String, Arc<Vec<u8>>),
+    /// The name that it suggests is for a format that suits the board.
     AskWhereToSave,
+    AskWhereToSaveAs(Format),
     Save(PathBuf),
+    /// Put all that the player has made into one file.
+    BackUp,
+    /// Add what such a file holds to what is stored here.
+    RestoreBackup(Arc<Vec<u8>>),
     /// Text from the clipboard: a link or a pattern.
     ReadPasted(String),
     CopyLink,
@@ -201,6 +214,8 @@ pub enum ExportCommand {
     BoardLoop,
     /// Make a GIF of one period of these cells, which were identified so.
     Loop(Snapshot, Box<Identity>),
+    /// Make the film of this name again, small enough to send.
+    SmallerCopy(String),
     /// Save the population plot's figures.
     Populations,
     Cancel,
@@ -232,7 +247,7 @@ pub enum IdentifyCommand {
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum SearchCommand {
-    /// Read the collections from storage, if that has not been done.
+    /// Read the collections from storage, which other windows may have added to.
     Load,
     Start,
     Stop,
@@ -254,14 +269,16 @@ pub enum SearchCommand {
 impl SearchCommand {
     /// What opens the first soup of `haul` to leave this object.
     pub fn opening(haul: &Haul, apgcode: &str) -> Option<Self> {
-        let index = *haul.samples(haul.root(), apgcode).first()?;
-        Some(Self::OpenFind { address: haul.address(haul.root(), index), apgcode: apgcode.into() })
+        let in_root = |root| Some(haul.address(root, *haul.samples(root, apgcode).first()?));
+        Some(Self::OpenFind { address: haul.roots().find_map(in_root)?, apgcode: apgcode.into() })
     }
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum SettingsCommand {
     Set(Settings),
+    /// Show this theme until another board is opened, and leave the player's own choice as it is.
+    BorrowTheme(&'static Theme),
     ToggleGrid,
 }
 

@@ -15,13 +15,3 @@ pub mod speed;
 pub mod tables;
 pub mod viewpoint;
 pub mod words;
-
-use lifelapse_core::ReadOptions;
-
-/// How the game reads a pattern: marks are kept, and a picture shows its own background and the size
-/// of its cells.
-pub fn detecting() -> ReadOptions {
-    let mut options = ReadOptions::default();
-    (options.detect, options.marks) = (true, true);
-    options
-}

@@ -2,13 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use lifelapse_core::{Pattern, ReadOptions, Rule};
 
 use crate::platform::{self, OwnFolder};
-
-/// The later two are Golly's older formats.
-const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 
 /// Where tables are looked for, after those in a pattern's own text and those that are built in.
 pub struct Tables {
@@ -60,23 +57,17 @@ impl Tables {
         let describe = |place: Option<&PathBuf>| {
             place.map_or_else(|| self.own.describe(), |it| it.display().to_string())
         };
-        for (place, extension) in places.clone().flat_map(|place| EXTENSIONS.map(|it| (place, it)))
-        {
-            let file = format!("{name}.{extension}");
-            let bytes = match place {
-                Some(folder) => platform::read_input(&folder.join(&file)),
-                None => self.own.read(&file),
+        for place in places.clone() {
+            let read = |file: &str| match place {
+                Some(folder) => platform::read_input(&folder.join(file)).ok(),
+                None => self.own.read(file).ok(),
             };
-            let Ok(bytes) = bytes else { continue };
-            let read = || {
-                let rule = Rule::from_table(name, &text_of(&bytes))?;
-                ensure!(rule.to_string().eq_ignore_ascii_case(name), "its @RULE line says {rule}");
-                Ok(rule)
-            };
-            return read().with_context(|| format!("{file} in {}", describe(place)));
+            if let Some((file, rule)) = Rule::find_table(name, read) {
+                return rule.with_context(|| format!("{file} in {}", describe(place)));
+            }
         }
         bail!(
-            "{error}, and there is no {name}.rule in {}",
+            "{error}, and there is no {name}.rule in {} that has a table",
             Vec::from_iter(places.map(describe)).join(" or ")
         )
     }
@@ -107,18 +98,14 @@ impl Tables {
             let mut names = (1..).map(|number| format!("{file}.earlier-{number}"));
             let free =
                 names.find(|name| self.own.read(name).is_err()).context("there is no free name")?;
-            self.own.write(&free, &text_of(&earlier))?;
+            self.own.write(&free, &earlier)?;
         }
         self.own.write(&file, text).map(drop)
     }
 
     /// The names of the player's own rules.
     pub fn own_names(&self) -> Vec<String> {
-        let name = |(file, _): (String, _)| {
-            file.rsplit_once('.')
-                .filter(|(_, end)| EXTENSIONS.contains(end))
-                .map(|(name, _)| name.into())
-        };
+        let name = |(file, _): (String, _)| Rule::table_name_of(&file).map(Into::into);
         self.own.files().into_iter().filter_map(name).collect()
     }
 }

@@ -9,7 +9,6 @@ use crate::{
     command::{EditCommand, LibraryCommand},
     common::{
         about::About,
-        detecting,
         library::{Entry, built_in, entries, slug},
     },
     editing::Editor,
@@ -64,7 +63,7 @@ fn on_command(
             return library.loading =
                 Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
         }
-        LibraryCommand::PickUp(entry) => entry.pattern(&detecting()).map(|pattern| {
+        LibraryCommand::PickUp(entry) => entry.pattern(&default()).map(|pattern| {
             pattern.all_warnings().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
             // It is a part to build with, and the whole will not be its discoverer's.
             commands.trigger(EditCommand::PickUp(pattern.snapshot, About::default()))

@@ -1,4 +1,4 @@
-//! Surprise me: a symmetric soup or a showpiece, running, in a look to suit.
+//! Surprise me: a symmetric soup or a showpiece, running, in a theme to suit.
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
@@ -15,7 +15,7 @@ use crate::{
         speed::Speed,
     },
     files::{FileWork, Opened},
-    settings::{Settings, ThemeChoice},
+    settings::Settings,
     toasts::Toasts,
 };
 
@@ -62,13 +62,7 @@ fn surprise(
     let (is_soup, settings) = (*was_soup, *settings);
     let load = move || {
         let (mut opened, theme) = if is_soup { soup(&settings)? } else { showpiece(&settings)? };
-        let look = Settings {
-            theme: ThemeChoice(Theme::named(theme)),
-            colour_by_age: true,
-            trails: true,
-            ..settings
-        };
-        opened.then.push(SettingsCommand::Set(look).into());
+        opened.then.extend(Theme::named(theme).map(|it| SettingsCommand::BorrowTheme(it).into()));
         Ok(opened)
     };
     files.open(load, &mut toasts);

@@ -5,7 +5,7 @@ use lifelapse_core::{Format, Pattern, Snapshot};
 use super::{EditorMut, Outcome};
 use crate::{
     command::{ClipboardCommand, EditCommand},
-    common::numbers::grouped,
+    common::numbers::counted,
 };
 
 impl EditorMut<'_, '_> {
@@ -22,17 +22,22 @@ impl EditorMut<'_, '_> {
             return Ok(());
         }
         let (population, format) = (cells.population(), Format::suited_to(&cells));
-        match text_of(cells, format) {
-            Ok(text) => self.commands.trigger(ClipboardCommand::SetText(text)),
-            Err(error) => {
-                self.toasts.warn(format!("Cannot copy: {error}."));
-                return Ok(());
-            }
-        }
-        let plural = if population == 1 { "" } else { "s" };
+        let text = text_of(cells, format)?;
         let kind = if format == Format::RLE { "RLE" } else { "macrocell text" };
-        self.toasts.inform(format!("Copied {} cell{plural} as {kind}.", grouped(population)));
-        if is_cut { self.change_selection(&EditCommand::Erase) } else { Ok(()) }
+        let news = format!("Copied {} as {kind}.", counted(population, "cell"));
+        self.tools.pending_cut =
+            self.selection.rect.filter(|_| is_cut).map(|rect| (self.board.moment(), rect));
+        self.commands.trigger(ClipboardCommand::SetText { text, news });
+        Ok(())
+    }
+
+    /// A cut erases its cells only once the clipboard has them, and only if they are still there.
+    pub(super) fn finish_cut(&mut self, is_copied: bool) -> Outcome {
+        let now = self.selection.rect.map(|rect| (self.board.moment(), rect));
+        match self.tools.pending_cut.take().is_some_and(|cut| is_copied && Some(cut) == now) {
+            true => self.change_selection(&EditCommand::Erase),
+            false => Ok(()),
+        }
     }
 }
 

@@ -42,13 +42,16 @@ pub struct Tools {
     pub axes: CellRect,
     pub blend: Blend,
     /// With the moment that it led to.
-    last_paste: Option<(Moment, Edit)>,
+    last_paste: Option<(Moment, Vec<Edit>)>,
+    /// The selection that was cut, and when, while the clipboard has yet to say that it has the cells.
+    pending_cut: Option<(Moment, CellRect)>,
 }
 
 impl Default for Tools {
     fn default() -> Self {
         let axes = CellRect::around(Cell::default(), 1, 1);
-        Self { tool: default(), brush: default(), axes, blend: default(), last_paste: None }
+        let (tool, brush, blend, last_paste, pending_cut) = default();
+        Self { tool, brush, axes, blend, last_paste, pending_cut }
     }
 }
 
@@ -176,6 +179,7 @@ impl EditorMut<'_, '_> {
             EditCommand::Deselect => (*self.gesture, self.selection.rect) = (Gesture::None, None),
             EditCommand::SelectAll => self.select_all(),
             EditCommand::Copy | EditCommand::Cut => return self.copy(*command == EditCommand::Cut),
+            EditCommand::ClipboardAnswered(is_copied) => return self.finish_cut(is_copied),
             EditCommand::Place => return self.place(self.pointer.cell(&self.view), false),
             EditCommand::Nudge(..)
             | EditCommand::Turn(_)
@@ -278,7 +282,7 @@ fn deselect(_: On<RunStarted>, mut selection: ResMut<Selection>) {
     selection.rect = None;
 }
 
-fn hold_the_run(mut timer: ResMut<SimulationTimer>, gesture: Res<Gesture>) {
-    timer.is_held_by_edit =
-        matches!(*gesture, Gesture::Stroke { .. } | Gesture::Line { .. } | Gesture::Move { .. });
+fn hold_the_run(mut timer: ResMut<SimulationTimer>, gesture: Res<Gesture>, tools: Res<Tools>) {
+    timer.is_held_by_edit = tools.pending_cut.is_some()
+        || matches!(*gesture, Gesture::Stroke { .. } | Gesture::Line { .. } | Gesture::Move { .. });
 }

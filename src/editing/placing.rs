@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use lifelapse_core::{Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot};
+use lifelapse_core::{Blend, Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot};
 
 use super::{EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
 use crate::{
@@ -120,7 +120,7 @@ impl EditorMut<'_, '_> {
             self.tools.last_paste.take().filter(|(moment, _)| *moment == self.board.destination());
         match paste {
             Some((_, paste)) if self.board.undo() && self.board.travel(Deadline::NEVER)? => {
-                self.board.edit(vec![Edit::SetRule(rule), paste])?
+                self.board.edit([vec![Edit::SetRule(rule)], paste].concat())?
             }
             _ => self.commands.trigger(BoardCommand::SetRule(rule)),
         }
@@ -137,27 +137,35 @@ impl EditorMut<'_, '_> {
             self.toasts.inform("That is beyond the edge of the board.");
             return Ok(());
         };
-        let (is_whole, is_first) = (inside == clip.frame(), self.is_board_free());
+        // What lies across a joined edge comes in from the other side, if there is room for it.
+        let wrapped = clip.wrapped_onto(rule.grid());
+        let (is_whole, is_first) = (wrapped.is_ok(), self.is_board_free());
         let has_lost_states = held.rule.states() > rule.states() && {
             let kept = clip.cells().edited(&Edit::SetRule(rule.with_grid(Grid::INFINITE)))?;
             kept.population() < clip.cells().population()
         };
-        let (wanted, paste) = (held.wanted_rule(rule), Edit::Paste(clip.clone(), self.tools.blend));
+        let wanted = held.wanted_rule(rule);
+        let paste = match (wrapped, self.tools.blend) {
+            (Ok(wrapped), Blend::Overwrite) if wrapped.frame() != clip.frame() => {
+                vec![Edit::Erase(inside), Edit::Paste(wrapped, Blend::Add)]
+            }
+            (wrapped, blend) => vec![Edit::Paste(wrapped.unwrap_or_else(|_| clip.clone()), blend)],
+        };
         if is_first && !held.about.is_empty() {
             // Credits belong to a run, so that undo takes them away again.
             let mut new = Board::new(self.board.universe().snapshot(), self.settings.options())?;
-            new.edit(vec![paste])?;
+            new.edit(paste)?;
             start_run(new, held.about.clone(), &mut self.commands);
         } else if self.board.is_puzzle() {
             // A part is seldom right at the first try, so it is left ready to be moved.
             let (beneath, steps) =
                 (Clip::cut(&self.board.universe().snapshot(), clip.frame())?, held.steps);
-            self.board.edit(vec![paste])?;
+            self.board.edit(paste)?;
             **self.placing = None;
             self.select_pasted(clip, beneath, steps);
             return Ok(());
         } else {
-            self.board.edit(vec![paste.clone()])?;
+            self.board.edit(paste.clone())?;
             self.tools.last_paste = Some((self.board.moment(), paste));
         }
         if is_first {

@@ -33,6 +33,7 @@ struct Lifted {
     /// When this was true.
     moment: Moment,
     clip: Clip,
+    /// Its frame holds all of the selection's cells, also those that have crossed a joined edge.
     beneath: Option<Clip>,
     /// The generations that they have been stepped alone.
     steps: i64,
@@ -121,7 +122,13 @@ impl EditorMut<'_, '_> {
             AdvanceAlone | RewindAlone => stepped(&clip, command, self.settings.options())?,
             Erase if clip.cells().bounds().is_none() && beneath.is_none() => return Ok(()),
             Erase => return self.board.edit(taking_away(rect, beneath)),
-            Crop => return self.board.edit(vec![Edit::Crop(rect)]),
+            Crop => {
+                // Cells that have crossed a joined edge are selected too, though outside the rectangle.
+                let on_board = clip.wrapped_onto(self.board.universe().rule().grid())?;
+                let crossed =
+                    (on_board.frame() != rect).then_some(Edit::Paste(on_board, Blend::Add));
+                return self.board.edit([Edit::Crop(rect)].into_iter().chain(crossed).collect());
+            }
             _ => return self.fill_at_random(rect),
         };
         self.put_down(rect, beneath, changed, self.selection.steps(&self.board) + steps)
@@ -135,21 +142,31 @@ impl EditorMut<'_, '_> {
         clip: Clip,
         steps: i64,
     ) -> Outcome {
+        let grid = self.board.universe().rule().grid();
+        let on_board = clip.wrapped_onto(grid)?;
+        // Once the rectangle has wholly left the grid, it follows its cells to the other side.
+        let clip = match clip.frame().intersection(grid.rect()) {
+            Some(_) => clip,
+            None => Clip::whole(on_board.cells()).ok_or(LimitError::Grid)?,
+        };
+        let footprint = on_board.frame().union(clip.frame());
+
         let mut edits = taking_away(rect, beneath);
-        let around = Clip::cut(&self.board.universe().snapshot(), clip.frame())?;
+        let around = Clip::cut(&self.board.universe().snapshot(), footprint)?;
         let covered =
             edits.iter().try_fold(around.cells().clone(), |cells, edit| cells.edited(edit))?;
-        let beneath = Clip::cut(&covered, clip.frame())?;
+        let beneath = Clip::cut(&covered, footprint)?;
 
         let before = self.board.moment();
-        edits.push(Edit::Paste(clip.clone(), Blend::Add));
+        edits.push(Edit::Paste(on_board, Blend::Add));
         self.board.edit(edits)?;
 
         let (moment, selection) = (self.board.moment(), &mut *self.selection);
         selection.trail.extend([(before, rect), (moment, clip.frame())]);
         selection.trail.drain(..selection.trail.len().saturating_sub(MAX_TRAIL));
         selection.rect = Some(clip.frame());
-        let beneath = Some(beneath).filter(|beneath| beneath.cells().bounds().is_some());
+        let is_needed = |it: &Clip| it.cells().bounds().is_some() || it.frame() != clip.frame();
+        let beneath = Some(beneath).filter(is_needed);
         selection.lifted.push_back(Lifted { moment, clip, beneath, steps });
         selection.lifted.drain(..selection.lifted.len().saturating_sub(MAX_LIFTED));
         Ok(())
@@ -178,8 +195,9 @@ impl EditorMut<'_, '_> {
     }
 }
 
-/// The edits that empty `rect` of all but the cells `beneath`.
+/// The edits that take the selection in `rect` away, and leave the cells that were `beneath` it.
 fn taking_away(rect: CellRect, beneath: Option<Clip>) -> Vec<Edit> {
+    let rect = beneath.as_ref().map_or(rect, Clip::frame);
     let restored = beneath.map(|beneath| Edit::Paste(beneath, Blend::Add));
     [Edit::Erase(rect)].into_iter().chain(restored).collect()
 }

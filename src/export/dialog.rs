@@ -10,6 +10,7 @@ use super::{FilmInputs, can_loop, new_name};
 use crate::{
     board::{RunStarted, timer::SimulationTimer},
     command::{ExportCommand, FilmSpec, Framing, Source},
+    common::film_job::FileSize,
     platform::{Background, QUICK_FILM},
     schedule::Stage,
 };
@@ -87,10 +88,12 @@ fn on_command(
         ExportCommand::ToggleDialog => {
             timer.pause();
             let quick = FilmSpec::quick(&inputs);
+            let is_larger = (0..2).any(|axis| quick.size[axis] > QUICK_FILM[axis]);
+            let size = if is_larger { quick.size } else { QUICK_FILM };
             let mut spec = FilmSpec {
                 range: quick.range,
                 title: String::new(),
-                ..dialog.spec.take().unwrap_or(FilmSpec { size: QUICK_FILM, ..quick.clone() })
+                ..dialog.spec.take().unwrap_or(FilmSpec { size, ..quick.clone() })
             };
             let [first, last] = spec.range;
             spec.speed = ((last - first) as f64 / FIRST_SECONDS).round().max(quick.speed);
@@ -138,7 +141,7 @@ fn aim_at_drawing(spec: &mut FilmSpec, inputs: &FilmInputs) {
 }
 
 fn estimate(spec: &FilmSpec, inputs: &FilmInputs) -> anyhow::Result<Background<Estimate>> {
-    let output = spec.format.output(io::empty(), spec.megabytes);
+    let output = spec.format.output(io::empty(), FileSize::limited_to(spec.megabytes));
     Background::start(Estimate::new(spec.reel(inputs)?, output)?)
 }
 

@@ -6,7 +6,9 @@ use lifelapse_film::{Pace, Reel, Script, Staging};
 
 use super::{ExportDialog, Exporter};
 use crate::{
-    board::timer::SimulationTimer, command::ExportCommand, common::film_job::FilmFormat,
+    board::timer::SimulationTimer,
+    command::ExportCommand,
+    common::film_job::{FileSize, FilmFormat},
     settings::Settings,
 };
 
@@ -31,7 +33,7 @@ fn film(
     let Some(period) = identity.kind.period().filter(|_| can_loop(identity)) else { return };
     // A frame for each generation, and at most two rounds in a second, so that a blinker is no strobe.
     let rate = timer.speed.per_second().min(2.0 * period as f64).clamp(2.0, 30.0) as u32;
-    exporter.start(&super::new_name(), &[FilmFormat::Gif], None, || {
+    exporter.start(&super::new_name(), &[FilmFormat::Gif], FileSize::Any, || {
         let (pace, rate) = (Pace::every(1), rate.try_into()?);
         let mut staging = Staging::new(if identity.gun.is_some() { GUN_SIZE } else { SIZE })?;
         (staging.look, staging.explain) =

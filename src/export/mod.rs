@@ -2,26 +2,29 @@
 
 mod dialog;
 mod looping;
+mod outcome;
 mod picture;
 mod populations;
 mod recording;
 mod spec;
 
-use std::path::PathBuf;
-
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelapse_film::{Film, Reel};
 
-use self::recording::Recorder;
 pub use self::{
     dialog::{ExportDialog, PREVIEW_SIZE},
     looping::can_loop,
 };
+use self::{
+    outcome::{SENDABLE_MEGABYTES, Spare, failure},
+    recording::Recorder,
+};
 use crate::{
     board::LiveBoard,
     command::{ExportCommand, FilmSpec},
-    common::film_job::{FilmFormat, FilmJob},
+    common::film_job::{FileSize, FilmFormat, FilmJob},
+    files::OutputDir,
     platform::{self, Background, FilmFiles, SavedFilm},
     schedule::Stage,
     settings::Settings,
@@ -33,8 +36,8 @@ use crate::{
 /// Each has threads and a universe of its own.
 const MAX_EXPORTS: usize = 3;
 
-/// What chat programs take. A longer film than E's usual one gets a megabyte for each second.
-const QUICK_MEGABYTES: u64 = 10;
+/// E aims at this share of the size that can be sent, since its films may go a little over their aim.
+const AIM: f64 = 0.96;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, collect.in_set(Stage::Show));
@@ -47,25 +50,30 @@ pub fn plugin(app: &mut App) {
     ));
 }
 
-/// The folder that videos go to.
-#[derive(Resource)]
-pub struct OutputDir(pub PathBuf);
+/// A film that is being made.
+struct Export {
+    size: FileSize,
+    job: Background<FilmJob<SavedFilm>>,
+    spare: Option<Spare>,
+}
 
 /// The exports under way.
 #[derive(Resource)]
 pub struct Exports {
-    jobs: Vec<Background<FilmJob<SavedFilm>>>,
+    jobs: Vec<Export>,
+    /// The finished films of which a toast is offering a smaller copy.
+    spares: Vec<Spare>,
     rescue: Rescue,
 }
 
 impl Exports {
     pub fn new(rescue: Rescue) -> Self {
-        Self { jobs: Vec::new(), rescue }
+        Self { jobs: Vec::new(), spares: Vec::new(), rescue }
     }
 
     /// How far each one is, from 0 to 1.
     pub fn progress(&self) -> impl Iterator<Item = f32> + '_ {
-        self.jobs.iter().map(Background::progress)
+        self.jobs.iter().map(|export| export.job.progress())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -96,7 +104,7 @@ impl Exporter<'_> {
         &mut self,
         name: &str,
         formats: &[FilmFormat],
-        megabytes: Option<f64>,
+        size: FileSize,
         reel: impl Fn() -> Result<Reel>,
     ) -> bool {
         if self.exports.jobs.len() >= MAX_EXPORTS {
@@ -110,14 +118,16 @@ impl Exporter<'_> {
                     FilmFormat::Pngs => FilmFormat::numbered(reel()?, |count| files.frames(count))?,
                     _ => Film::new(
                         reel()?,
-                        format.output(files.file(format.extension())?, megabytes),
+                        format.output(files.file(format.extension())?, size),
                         None,
                     )?,
                 });
             }
-            Background::start(FilmJob::new(films, || files.publish()))
+            let spare = matches!(size, FileSize::Near(_)).then(&reel).transpose()?;
+            let job = Background::start(FilmJob::new(films, || files.publish()))?;
+            anyhow::Ok(Export { size, job, spare: spare.map(|reel| Spare::new(name, reel)) })
         };
-        let started = begin().map_err(|error| report_failure(&error, &mut self.toasts));
+        let started = begin().map_err(|error| self.toasts.warn(failure(&error)));
         started.map(|export| self.exports.jobs.push(export)).is_ok()
     }
 }
@@ -140,19 +150,26 @@ fn on_command(
             let formats = &[FilmFormat::Mp4, FilmFormat::Pngs]
                 [..1 + usize::from(inputs.settings.save_frames)];
             if spec.script(&inputs).is_ok() {
-                let megabytes = Some(spec.seconds.max(QUICK_MEGABYTES) as f64);
-                exporter.start(&new_name(), formats, megabytes, || spec.reel(&inputs));
+                // A longer film than the usual one is given a megabyte for each second.
+                let size = FileSize::Near(AIM * SENDABLE_MEGABYTES.max(spec.seconds as f64));
+                exporter.start(&new_name(), formats, size, || spec.reel(&inputs));
             } else {
                 exporter
                     .toasts
                     .inform("Nothing has moved yet. Press Space to run the board, then E.");
             }
         }
-        (ExportCommand::Chosen, Some(spec))
-            if exporter
-                .start(&dialog.name, &[spec.format], spec.megabytes, || spec.reel(&inputs)) =>
-        {
-            dialog.close()
+        (ExportCommand::Chosen, Some(spec)) => {
+            let size = FileSize::limited_to(spec.megabytes);
+            if exporter.start(&dialog.name, &[spec.format], size, || spec.reel(&inputs)) {
+                dialog.close();
+            }
+        }
+        (ExportCommand::SmallerCopy(name), _) => {
+            let spare = exporter.exports.spares.extract_if(.., |it| it.name == *name).last();
+            let reel = || spare.as_ref().and_then(Spare::take_reel).context("it is forgotten");
+            let size = FileSize::AtMost(SENDABLE_MEGABYTES);
+            exporter.start(&format!("{name}-small"), &[FilmFormat::Mp4], size, reel);
         }
         (ExportCommand::BoardLoop, Some(_)) => {
             if let Some(identity) = dialog.periodic.clone() {
@@ -163,27 +180,18 @@ fn on_command(
                 commands.trigger(ExportCommand::ToggleDialog);
             }
         }
-        (ExportCommand::Cancel, _) => exporter.exports.jobs.iter().for_each(Background::cancel),
+        (ExportCommand::Cancel, _) => exporter.exports.jobs.iter().for_each(|it| it.job.cancel()),
         _ => {}
     }
 }
 
 fn collect(mut exports: ResMut<Exports>, mut toasts: ResMut<Toasts>) {
-    for export in exports.jobs.extract_if(.., |export| export.has_ended()) {
-        match export.wait() {
-            Ok(Some(SavedFilm { path, frames_failure })) => {
-                toasts.saved(path);
-                frames_failure
-                    .inspect(|cause| toasts.warn(format!("Its frames were not saved: {cause}.")));
-            }
-            Ok(None) => toasts.inform("Export cancelled."),
-            Err(error) => report_failure(&error, &mut toasts),
-        }
+    let Exports { jobs, spares, .. } = &mut *exports;
+    for Export { size, job, spare } in jobs.extract_if(.., |it| it.job.has_ended()) {
+        spares.extend(outcome::tell(job.wait(), size, spare, &mut toasts));
     }
-}
-
-fn report_failure(error: &anyhow::Error, toasts: &mut Toasts) {
-    toasts.warn(format!("The video was not saved: {error:#}."));
+    // A reel holds the run's history, so it goes when its offer does.
+    spares.retain(|spare| spare.is_on_offer(&toasts));
 }
 
 impl Drop for Exports {
@@ -191,13 +199,15 @@ impl Drop for Exports {
     /// After an interrupt they stop by themselves, and remove what they have written.
     fn drop(&mut self) {
         self.rescue.save_now();
-        for export in self.jobs.drain(..) {
+        for Export { job: export, .. } in self.jobs.drain(..) {
             if !platform::CAN_FINISH_AT_EXIT {
                 export.cancel();
             }
             match export.wait() {
-                Ok(film) => film.iter().for_each(|film| info!("Saved {}", film.path.display())),
-                Err(error) => warn!("The video was not saved: {error:#}."),
+                Ok(film) => {
+                    film.iter().for_each(|(film, _)| info!("Saved {}", film.path.display()))
+                }
+                Err(error) => warn!("{}", failure(&error)),
             }
         }
     }

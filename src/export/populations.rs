@@ -5,8 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 use bevy::prelude::*;
 
-use super::OutputDir;
-use crate::{board::LiveBoard, command::ExportCommand, platform::FilmFiles, toasts::Toasts};
+use crate::{
+    board::LiveBoard, command::ExportCommand, files::OutputDir, platform::FilmFiles, toasts::Toasts,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(export);

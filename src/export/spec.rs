@@ -10,10 +10,20 @@ use crate::{
     command::{FilmSpec, Framing, Source},
     common::{film_job::FilmFormat, words},
     platform::QUICK_FILM,
+    settings::FRAME_RATES,
 };
 
 /// One macroblock.
 const MIN_QUICK_SIDE: u32 = 16;
+
+/// E scales a large window down only until its cells are this many pixels wide, so that none is lost.
+const MIN_SCALED_CELL: f64 = 2.0;
+
+/// The largest picture that a film can have.
+const MAX_SIZE: [u32; 2] = [7680, 4320];
+
+/// E takes the second of these frame rates in place of the first, where that would miss generations.
+const USUAL_AND_FAST_RATES: [NonZeroU32; 2] = [FRAME_RATES[2].0, FRAME_RATES[3].0];
 
 /// How long a film that runs backwards stays on what it has gathered into.
 const PAUSE_SECONDS: u32 = 2;
@@ -22,13 +32,18 @@ const PAUSE_SECONDS: u32 = 2;
 const MAX_GIF_RATE: NonZeroU32 = NonZeroU32::new(50).expect("it is not zero");
 
 impl FilmSpec {
-    /// What E makes, but with no limit to its size.
+    /// What E makes.
     pub(super) fn quick(inputs: &FilmInputs) -> Self {
         let window =
             inputs.recorder.latest_view().unwrap_or(inputs.view.view).size().map(f64::from);
-        // A larger window is scaled down to fit.
-        let zoom =
-            (0..2).map(|axis| f64::from(QUICK_FILM[axis]) / window[axis]).fold(1.0, f64::min);
+        let length = Duration::from_secs(inputs.settings.video_seconds);
+        let cell = inputs.recorder.narrowest_cell(length).unwrap_or(inputs.view.pixels_per_cell());
+        let fitting = |size: [u32; 2]| {
+            (0..2).map(|axis| f64::from(size[axis]) / window[axis]).fold(1.0, f64::min)
+        };
+        let zoom = fitting(QUICK_FILM).max(MIN_SCALED_CELL / cell).min(fitting(MAX_SIZE));
+        let ([usual, fast], chosen) = (USUAL_AND_FAST_RATES, inputs.settings.frames_per_second);
+        let is_too_slow = chosen == usual && inputs.recorder.outpaces(length, usual);
         let timeline = inputs.board.timeline();
         Self {
             format: FilmFormat::Mp4,
@@ -38,7 +53,7 @@ impl FilmSpec {
             speed: 15.0,
             size: window
                 .map(|side| ((side * zoom).round() as u32).next_multiple_of(2).max(MIN_QUICK_SIDE)),
-            frames_per_second: inputs.settings.frames_per_second,
+            frames_per_second: if is_too_slow { fast } else { chosen },
             megabytes: None,
             framing: Framing::AsSeen,
             has_caption: false,

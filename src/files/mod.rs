@@ -1,5 +1,6 @@
 //! Opening and saving patterns, off the frame.
 
+mod backup;
 pub mod link;
 mod opened;
 mod paste;
@@ -14,14 +15,13 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use lifelapse_core::{Format, Pattern, Photo, Warning};
+use lifelapse_core::{Format, Pattern, Photo, ReadOptions, Snapshot, Warning};
 
 pub use self::opened::Opened;
 use crate::{
     board::{Leaving, LiveBoard, timer::SimulationTimer},
     command::{Command, FileCommand, PhotoCommand, PuzzleCommand},
     common::{
-        detecting,
         library::slug,
         puzzle::{Puzzle, is_puzzle_file},
         tables::Tables,
@@ -32,20 +32,24 @@ use crate::{
     },
     schedule::Stage,
     settings::Settings,
-    storage::{Autosave, Restored},
+    storage::{self, Autosave, Kept, Restored},
     toasts::Toasts,
 };
 
-/// Above this population the name suggested for saving is a macrocell file's.
-const MOST_FOR_RLE: u128 = 1 << 27;
+/// Above this population RLE could be larger than the game opens, so macrocell in gzip is suggested.
+const MOST_FOR_RLE: u128 = if platform::HAS_FOLDERS { 1 << 26 } else { 1 << 21 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((link::plugin, paste::plugin, photo::plugin, recent::plugin, rules::plugin))
-        .init_resource::<FileWork>();
+    app.add_plugins((backup::plugin, link::plugin, paste::plugin, photo::plugin));
+    app.add_plugins((recent::plugin, rules::plugin)).init_resource::<FileWork>();
     let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
     app.add_systems(PreUpdate, systems.in_set(Stage::Input));
     app.add_observer(ask).add_observer(open).add_observer(save).add_observer(give_up_opening);
 }
+
+/// The folder that videos, figures and backups go to.
+#[derive(Resource)]
+pub struct OutputDir(pub PathBuf);
 
 type Pending<T> = Option<Background<AtOnce<T>>>;
 
@@ -66,10 +70,11 @@ impl From<Opened> for Loaded {
 #[derive(Resource, Default)]
 pub struct FileWork {
     dialog: Pending<Option<PathBuf>>,
-    /// The board as it was when the dialog was asked for, if that is for saving.
-    to_save: Option<Pattern>,
+    /// If the dialog is for saving: the board as it was then, and the name that was suggested.
+    to_save: Option<(Pattern, String)>,
     opening: Pending<Loaded>,
     saving: Pending<(PathBuf, Option<Warning>)>,
+    restoring: Pending<storage::backup::Restoration>,
 }
 
 impl FileWork {
@@ -90,11 +95,13 @@ impl FileWork {
     }
 
     pub fn is_saving(&self) -> bool {
-        self.saving.is_some()
+        self.saving.is_some() || self.restoring.is_some()
     }
 
     pub fn activity(&self) -> Option<&'static str> {
-        self.opening.as_ref().map(|_| "Opening…").or(self.saving.as_ref().map(|_| "Saving…"))
+        let restoring = self.restoring.as_ref().map(|_| "Restoring the backup…");
+        let saving = self.saving.as_ref().map(|_| "Saving…");
+        self.opening.as_ref().map(|_| "Opening…").or(saving).or(restoring)
     }
 }
 
@@ -123,24 +130,36 @@ fn ask(
     mut board: ResMut<LiveBoard>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let (dialog, to_save) = match *command {
+    let wanted = match *command {
         _ if work.dialog.is_some() => return,
-        FileCommand::AskWhatToOpen => (platform::ask_what_to_open(), None),
-        FileCommand::AskWhereToSave => {
-            board.stop_seeking(&mut toasts);
-            let pattern = board.pattern();
-            (platform::ask_where_to_save(&suggested_name(&pattern)), Some(pattern))
+        FileCommand::AskWhatToOpen => {
+            work.dialog = start(platform::ask_what_to_open(), &mut toasts);
+            return work.to_save = None;
         }
+        FileCommand::AskWhereToSave => None,
+        FileCommand::AskWhereToSaveAs(format) => Some(format),
         _ => return,
     };
-    (work.dialog, work.to_save) = (start(dialog, &mut toasts), to_save);
+    board.stop_seeking(&mut toasts);
+    let pattern = board.pattern();
+    let name = suggested_name(&pattern, wanted.unwrap_or_else(|| format_for(&pattern.snapshot)));
+    work.dialog = start(platform::ask_where_to_save(&name), &mut toasts);
+    work.to_save = Some((pattern, name));
 }
 
-fn suggested_name(pattern: &Pattern) -> String {
+/// A format in which `cells` are small enough to be opened here again.
+fn format_for(cells: &Snapshot) -> Format {
+    match Format::suited_to(cells) {
+        Format::RLE if cells.population() > MOST_FOR_RLE => Format::MACROCELL.compressed(),
+        suited => suited,
+    }
+}
+
+fn suggested_name(pattern: &Pattern, format: Format) -> String {
     let stem = slug(pattern.name.as_deref().unwrap_or("").trim_end_matches(".rle"));
     let stem = if stem.is_empty() { "pattern" } else { &stem };
-    let is_large = pattern.snapshot.population() > MOST_FOR_RLE;
-    format!("{stem}.{}", if is_large { Format::MACROCELL } else { Format::RLE }.extension())
+    let ending = if format == format.compressed() { ".gz" } else { "" };
+    format!("{stem}.{}{ending}", format.extension())
 }
 
 fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
@@ -162,9 +181,9 @@ fn follow_dialog(
     let Some(answer) = Background::collect(&mut work.dialog) else { return };
     let answer = match (answer, &work.to_save) {
         // From there it can also be opened again without a dialog.
-        (Err(error), Some(pattern)) if error.is::<NoDialog>() => {
+        (Err(error), Some((_, name))) if error.is::<NoDialog>() => {
             toasts.inform("This system has no file dialog, so the board goes to your library.");
-            autosave.storage.library().free_path(&suggested_name(pattern)).map(Some)
+            autosave.storage.library().free_path(name).map(Some)
         }
         (answer, _) => answer,
     };
@@ -205,7 +224,7 @@ fn read(bytes: &[u8], name: &str, settings: &Settings, tables: &Tables) -> Resul
     if let Some(command) = command_for(bytes, name)? {
         return Ok(Loaded::Other(command.into()));
     }
-    let pattern = tables.pattern(bytes, &detecting())?;
+    let pattern = tables.pattern(bytes, &ReadOptions::default())?;
     let pointer = if pattern.comments.is_empty() {
         ""
     } else {
@@ -215,10 +234,13 @@ fn read(bytes: &[u8], name: &str, settings: &Settings, tables: &Tables) -> Resul
     Ok(Opened { message: format!("{} Space runs it.{pointer}", opened.message), ..opened }.into())
 }
 
-/// What opens a file that is a photo, a puzzle or a rule, and so not simply a board.
+/// What opens a file that is a photo, a puzzle, a rule or a backup, and so not simply a board.
 pub fn command_for(bytes: &[u8], name: &str) -> Result<Option<Command>> {
     Ok(match Photo::read(bytes)? {
         Some(photo) => Some(PhotoCommand::Show(photo.into(), name.into()).into()),
+        None if storage::backup::is_one(bytes) => {
+            Some(FileCommand::RestoreBackup(Arc::new(bytes.into())).into())
+        }
         None if is_puzzle_file(bytes) => {
             Some(PuzzleCommand::Open(Puzzle::read(bytes)?.into(), None).into())
         }
@@ -238,7 +260,12 @@ fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut co
     match finish(&mut work.opening, &mut toasts) {
         Some(Loaded::Board(opened)) => {
             commands.trigger(PuzzleCommand::Leave);
-            commands.trigger(Leaving::ForOpenedBoard);
+            if opened.is_kept {
+                commands.trigger(Leaving::ForKeptBoard);
+                commands.trigger(Kept(opened.board.moment().run()));
+            } else {
+                commands.trigger(Leaving::ForOpenedBoard);
+            }
             if let Some(source) = opened.source.clone() {
                 commands.trigger(Restored(opened.board.moment().run(), source));
             }
@@ -270,7 +297,7 @@ fn save(
     mut toasts: ResMut<Toasts>,
 ) {
     let FileCommand::Save(chosen) = command.clone() else { return };
-    let pattern = work.to_save.take().unwrap_or_else(|| board.pattern());
+    let pattern = work.to_save.take().map_or_else(|| board.pattern(), |(pattern, _)| pattern);
     if work.saving.is_some() {
         return toasts.warn("Not saved: another file is still being written.");
     }

@@ -1,11 +1,11 @@
 //! A board that has been loaded, and what to do when it is shown.
 
 use anyhow::Result;
-use lifelapse_core::{Board, CellRect, Pattern};
+use lifelapse_core::{Board, CellRect, Pattern, ReadOptions};
 
 use crate::{
     command::{Command, TimeCommand, ViewCommand},
-    common::{about::About, detecting, library::Entry},
+    common::{about::About, library::Entry},
     settings::Settings,
     storage::Source,
 };
@@ -24,6 +24,9 @@ pub struct Opened {
     pub then: Vec<Command>,
     /// Its file in storage, if it comes from there.
     pub source: Option<Source>,
+    /// Whether it came from no pattern file, as a link or a photo's cells do, so that the player could
+    /// not simply open it again. Such a board stays under Recent, and so does the one that it replaces.
+    pub is_kept: bool,
 }
 
 impl Opened {
@@ -36,12 +39,13 @@ impl Opened {
             board: Board::new(pattern.snapshot, settings.options())?,
             then: vec![ViewCommand::Fit.into()],
             source: None,
+            is_kept: false,
         })
     }
 
     /// A pattern of the library alone, with a view and a speed to suit, and running.
     pub fn of_entry(entry: &Entry, settings: &Settings) -> Result<Self> {
-        let pattern = entry.pattern(&detecting())?;
+        let pattern = entry.pattern(&ReadOptions::default())?;
         let with_room = |bounds: CellRect| {
             let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
             bounds

@@ -1,11 +1,13 @@
 //! Text from the clipboard, as a link or a file to open, or a pattern to put down.
 
 use bevy::prelude::*;
+use lifelapse_core::{Grid, ReadOptions};
 
 use super::{link::Fragment, rules::OwnRules};
 use crate::{
+    board::LiveBoard,
     command::{EditCommand, FileCommand},
-    common::{about::About, detecting, puzzle::is_puzzle_file, tables::Tables},
+    common::{about::About, puzzle::is_puzzle_file, tables::Tables},
     platform,
     toasts::Toasts,
 };
@@ -16,7 +18,7 @@ pub fn plugin(app: &mut App) {
 
 fn read(
     command: On<FileCommand>,
-    own: Res<OwnRules>,
+    (own, board): (Res<OwnRules>, Res<LiveBoard>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
@@ -39,7 +41,10 @@ fn read(
     if let Ok(Some(rule)) = Tables::alone_in(text.as_bytes(), "") {
         return commands.trigger(FileCommand::KeepRule(rule, text.clone().into_bytes().into()));
     }
-    match own.tables.pattern(text.as_bytes(), &detecting()) {
+    // Text that names no rule is no reason to change the one that the player has chosen.
+    let mut options = ReadOptions::default();
+    options.usual_rule = board.universe().rule().with_grid(Grid::INFINITE);
+    match own.tables.pattern(text.as_bytes(), &options) {
         Ok(pattern) => {
             pattern
                 .all_warnings()

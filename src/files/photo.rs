@@ -91,7 +91,9 @@ fn on_command(
                 "Opened {name}. Run it, and then export it backwards to see it gather again."
             );
             return files.open(
-                move || Ok(Opened { message, ..Opened::of(pattern, &name, &settings)? }),
+                move || {
+                    Ok(Opened { message, is_kept: true, ..Opened::of(pattern, &name, &settings)? })
+                },
                 &mut toasts,
             );
         }

@@ -172,6 +172,7 @@ fn on_command(
             warnings: Vec::new(),
             then: vec![ViewCommand::LookAt(viewpoint).into(), TimeCommand::SetSpeed(speed).into()],
             source: Some(source),
+            is_kept: false,
         })
     };
     files.open(load, &mut toasts);

@@ -198,7 +198,7 @@ fn share(
     };
     let what = if shared.answer.is_some() { "this puzzle with your answer" } else { "this puzzle" };
     match shared.to_fragment() {
-        Some(fragment) => link::hand_out(&fragment, what, &mut toasts, &mut commands),
+        Some(fragment) => link::hand_out(&fragment, what, &mut commands),
         None => toasts.warn("This puzzle is too big for a link. Send its file instead."),
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     platform::Storage,
     storage::{
         Autosave, Writer,
+        backup::BackupRestored,
         puzzle_progress::{self, Best, Record, Records},
     },
     toasts::Toasts,
@@ -17,6 +18,9 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Progress>()
         .add_systems(First, load.run_if(run_once))
         .add_systems(Last, save);
+    app.add_observer(|_: On<BackupRestored>, mut commands: Commands| {
+        commands.run_system_cached(load);
+    });
 }
 
 #[derive(Resource)]
@@ -96,7 +100,10 @@ impl Drop for Progress {
 
 fn load(mut progress: ResMut<Progress>, autosave: Res<Autosave>, mut toasts: ResMut<Toasts>) {
     match puzzle_progress::load(progress.storage.insert(autosave.storage.clone())) {
-        Ok((records, warning)) => {
+        Ok((mut records, warning)) => {
+            for (name, change) in &progress.changes {
+                records.entry(name.clone()).or_default().merge(change.clone());
+            }
             progress.records = records;
             warning.into_iter().for_each(|warning| toasts.warn(warning));
         }

@@ -11,6 +11,7 @@ use anyhow::Result;
 use bevy::prelude::*;
 use lifelapse_core::{Deadline, Grid, Haul, Rule, SoupSymmetry};
 
+pub use self::kept::Findings;
 use self::{
     kept::Kept,
     running::{MAX_KINDS, Running},
@@ -19,7 +20,7 @@ use crate::{
     board::LiveBoard,
     command::SearchCommand,
     common::{finds, numbers::grouped},
-    storage::{Autosave, collections::Collection},
+    storage::{Autosave, backup::BackupRestored, collections::Collection},
     toasts::Toasts,
 };
 
@@ -29,6 +30,9 @@ const TOAST_EVERY: Duration = Duration::from_secs(4);
 pub fn plugin(app: &mut App) {
     app.add_plugins(opening::plugin).init_resource::<SoupSearch>();
     app.add_observer(on_command).add_systems(Update, update);
+    app.add_observer(|_: On<BackupRestored>, mut commands: Commands| {
+        commands.trigger(SearchCommand::Load);
+    });
 }
 
 #[derive(Resource, Default)]
@@ -60,19 +64,20 @@ impl SoupSearch {
         self.running.as_ref().map_or(own.with_marks(false).unwrap_or(own), |&(rule, _)| rule)
     }
 
-    pub fn collection(&self, rule: Rule) -> Option<&Collection> {
-        self.kept.get(rule, self.symmetry)
+    pub fn findings(&self, rule: Rule) -> Option<&Findings> {
+        self.kept.findings(rule, self.symmetry)
     }
 
     fn start(&mut self, rule: Rule) -> Result<()> {
-        let collection = match self.collection(rule) {
+        let collection = match self.kept.largest(rule, self.symmetry) {
             Some(collection) => collection.clone(),
             None => Collection {
                 haul: Haul::new(&finds::random_root(), rule, self.symmetry)?,
                 longest_lived: Vec::new(),
             },
         };
-        self.told = collection.haul.census().into_iter().map(|(code, _)| code.into()).collect();
+        let known = self.findings(rule).map(|findings| findings.haul.census());
+        self.told = known.into_iter().flatten().map(|(code, _)| code.into()).collect();
         (self.running, self.rate) = (Some((rule, Running::start(collection)?)), 0.0);
         Ok(())
     }
@@ -106,7 +111,9 @@ fn on_command(
     (board, autosave): (Res<LiveBoard>, Res<Autosave>),
     mut toasts: ResMut<Toasts>,
 ) {
-    search.kept.load(&autosave.storage, &mut toasts);
+    if let SearchCommand::Load | SearchCommand::Start | SearchCommand::SetSymmetry(_) = *command {
+        search.kept.load(&autosave.storage, &mut toasts);
+    }
     let (rule, was_running) = (search.rule(&board), search.is_running());
     let should_start = match *command {
         SearchCommand::Start => !was_running,

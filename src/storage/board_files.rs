@@ -38,7 +38,7 @@ impl Source {
     }
 }
 
-fn hash(text: &str) -> u64 {
+pub(super) fn hash(text: &str) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(text)
 }
 
@@ -143,7 +143,7 @@ impl BoardFiles {
     }
 }
 
-fn new_name() -> String {
+pub(super) fn new_name() -> String {
     format!("{}-{:08x}", jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S"), rand::random::<u32>())
 }
 

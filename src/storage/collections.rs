@@ -5,7 +5,10 @@ use lifelapse_core::{Haul, Lifespan};
 use serde::{Deserialize, Serialize};
 use toml_edit::ser::to_string_pretty;
 
-use super::{load_or_set_aside, versioned::FORMAT};
+use super::{
+    load_or_set_aside,
+    versioned::{self, FORMAT},
+};
 use crate::platform::{Item, Storage};
 
 /// The first soups of one root, in one rule and symmetry.
@@ -13,6 +16,19 @@ use crate::platform::{Item, Storage};
 pub struct Collection {
     pub haul: Haul,
     pub longest_lived: Vec<Lifespan>,
+}
+
+impl Collection {
+    /// Adds it to `all`. Of two that have searched the same root, the one that has got further holds
+    /// all that the other does.
+    pub fn add_to(self, all: &mut Vec<Self>) {
+        let key = |haul: &Haul| (haul.rule(), haul.symmetry(), haul.root().to_owned());
+        match all.iter_mut().find(|old| key(&old.haul) == key(&self.haul)) {
+            Some(old) if old.haul.soups() > self.haul.soups() => {}
+            Some(old) => *old = self,
+            None => all.push(self),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +58,10 @@ pub fn load(storage: &Storage) -> Result<(Vec<Collection>, Option<String>)> {
 }
 
 fn read(storage: &Storage, is_for_saving: bool) -> Result<(Vec<Collection>, Option<String>)> {
+    load_or_set_aside(storage, Item::Collections, is_for_saving, collections_in)
+}
+
+fn collections_in(file: File) -> Result<Vec<Collection>> {
     let collection = |Entry { longest_lived, haul }| {
         let lifespans = longest_lived
             .into_iter()
@@ -51,23 +71,18 @@ fn read(storage: &Storage, is_for_saving: bool) -> Result<(Vec<Collection>, Opti
             longest_lived: lifespans.collect(),
         })
     };
-    load_or_set_aside(storage, Item::Collections, is_for_saving, |file: File| {
-        file.collections.into_iter().map(collection).collect()
-    })
+    file.collections.into_iter().map(collection).collect()
 }
 
-/// Adds `changed` to what is stored. Where another window has searched the same soups, the one that
-/// has got further holds all that the other does.
+/// Adds the collections in `text`, which is another machine's file.
+pub fn restore(storage: &Storage, text: &str) -> Result<Option<String>> {
+    save(storage, collections_in(versioned::read(text)?)?)
+}
+
+/// Adds `changed` to what is stored, which another window may have added to meanwhile.
 pub fn save(storage: &Storage, changed: Vec<Collection>) -> Result<Option<String>> {
     let (mut all, warning) = read(storage, true)?;
-    for new in changed {
-        let key = |haul: &Haul| (haul.rule(), haul.symmetry(), haul.root().to_owned());
-        match all.iter_mut().find(|old| key(&old.haul) == key(&new.haul)) {
-            Some(old) if old.haul.soups() > new.haul.soups() => {}
-            Some(old) => *old = new,
-            None => all.push(new),
-        }
-    }
+    changed.into_iter().for_each(|new| new.add_to(&mut all));
     let entry = |Collection { haul, longest_lived }| Entry {
         longest_lived: longest_lived
             .iter()

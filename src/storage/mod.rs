@@ -2,24 +2,25 @@
 //! `docs/storage.md` gives the formats.
 
 mod autosave;
+pub mod backup;
 pub mod board_files;
 pub mod collections;
 pub mod puzzle_progress;
 mod rescue;
 mod save;
 pub mod saved_board;
+pub mod saved_run;
 mod settings_file;
 mod versioned;
 mod writer;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, ensure};
 use bevy::prelude::*;
 use lifelapse_core::{LimitError, Options, ReadError};
 use serde::de::DeserializeOwned;
-use toml_edit::de::from_document;
 
 pub use self::{
-    autosave::{Autosave, Restored, Saver},
+    autosave::{Autosave, Kept, Restored, Saver},
     board_files::Source,
     rescue::Rescue,
     settings_file::load as load_settings,
@@ -63,10 +64,7 @@ fn load_or_set_aside<F: DeserializeOwned, T: Default>(
     about_to_be_written: bool,
     convert: impl FnOnce(F) -> Result<T>,
 ) -> Result<(T, Option<String>)> {
-    let read = || {
-        let document = versioned::parse(&storage.read(item)?.unwrap_or_default())?;
-        convert(from_document(document).map_err(|error| anyhow!("{}", error.message()))?)
-    };
+    let read = || convert(versioned::read(&storage.read(item)?.unwrap_or_default())?);
     match read() {
         Err(cause) if is_damage(&cause) => {
             let warning = set_aside(storage, item, &cause);

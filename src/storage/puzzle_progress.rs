@@ -6,7 +6,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use toml_edit::ser::to_string_pretty;
 
-use super::{load_or_set_aside, versioned::FORMAT};
+use super::{
+    load_or_set_aside,
+    versioned::{self, FORMAT},
+};
 use crate::platform::{Item, Storage};
 
 /// By the puzzle's name.
@@ -58,4 +61,14 @@ pub fn save(storage: &Storage, changes: &Records) -> Result<Option<String>> {
     }
     storage.write(Item::Puzzles, &to_string_pretty(&File { format: FORMAT, puzzles })?)?;
     Ok(warning)
+}
+
+/// Adds the progress in `text`, which is another machine's file. Where both have a drawing for a
+/// puzzle, the one here stays.
+pub fn restore(storage: &Storage, text: &str) -> Result<Option<String>> {
+    let (File { mut puzzles, .. }, (here, _)) = (versioned::read(text)?, load(storage)?);
+    for (name, record) in here {
+        puzzles.entry(name).or_default().merge(record);
+    }
+    save(storage, &puzzles)
 }

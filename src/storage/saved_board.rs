@@ -1,14 +1,16 @@
 //! A board as one TOML file: a short heading, then its patterns in ordinary formats.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lifelapse_core::{
-    Board, Deadline, Format, History, Moment, Options, Pattern, ReadError, ReadOptions, Replay,
-    Rule, Snapshot,
+    Board, Deadline, History, Moment, Options, Pattern, Replay, Rule, Snapshot, StoredRun,
 };
 use serde::{Deserialize, Serialize};
 use toml_edit::{de::from_document, ser::to_string_pretty};
 
-use super::versioned::{self, FORMAT};
+use super::{
+    saved_run::{MAX_EDITS_BYTES, RunToSave, SavedRun, cells_in, text_of},
+    versioned::{self, FORMAT},
+};
 use crate::common::{about::About, soup_spec::SoupSpec, speed::Speed, viewpoint::Viewpoint};
 
 /// The heading ends at this line, within this many bytes.
@@ -31,7 +33,8 @@ pub struct Heading {
     edited: Option<bool>,
     speed: Speed,
     soup: Option<String>,
-    /// After the start and after the present; see [`Board::resumed`].
+    /// The last generation before an edit, after the start and after the present. They count only
+    /// in a file that does not have its run's edits.
     first_break: Option<String>,
     next_break: Option<String>,
     view: Viewpoint,
@@ -49,6 +52,8 @@ struct Cells {
 #[derive(Serialize, Deserialize)]
 struct Body {
     cells: Cells,
+    /// Left out if the run has only one generation.
+    run: Option<SavedRun>,
 }
 
 impl Heading {
@@ -74,6 +79,7 @@ pub struct BoardToSave {
     history: History,
     start: Option<Moment>,
     furthest: Option<Moment>,
+    run: Option<RunToSave>,
     max_cells_bytes: usize,
 }
 
@@ -106,7 +112,8 @@ impl BoardToSave {
             Some(timeline.moment_at(timeline.first())).filter(|&start| start != board.moment());
         let furthest = heading.next_break.is_some().then(|| timeline.moment_at(timeline.last()));
         let (about, history) = (about.clone(), board.history().clone());
-        Self { heading, about, present, cells: None, history, start, furthest, max_cells_bytes }
+        let (cells, run) = (None, RunToSave::of(timeline));
+        Self { heading, about, present, cells, history, start, furthest, run, max_cells_bytes }
     }
 
     /// Gives it the present's cells, which spares the writer a replay.
@@ -124,20 +131,27 @@ impl BoardToSave {
             replay.snapshot(moment, deadline)?.context("there was no time to work it out")
         };
         let present = self.cells.clone().map_or_else(|| cells_at(self.present), Ok)?;
-        let present = text_of(&self.about.describing(present))?;
-        let mut text_at = |moment: Moment| text_of(&cells_at(moment)?.into());
-        let (start, furthest) =
-            (self.start.map(&mut text_at).transpose()?, self.furthest.map(text_at).transpose()?);
+        let present = text_of(self.about.describing(present))?;
+        let mut text_at = |moment: Moment| text_of(cells_at(moment)?);
+        let start = self.start.map(&mut text_at).transpose()?;
+        let furthest = self.furthest.map(&mut text_at).transpose()?;
+        let other_text_at = |moment| {
+            ensure!(moment != self.present, "these cells are saved already");
+            text_at(moment)
+        };
+        let mut run = self.run.as_ref().map(|run| run.to_saved(MAX_EDITS_BYTES, other_text_at));
         let mut cells = Cells { present, start, furthest };
-        let texts = cells.start.iter().chain(&cells.furthest).chain([&cells.present]);
+        let states = run.iter().flat_map(|run| &run.states);
+        let texts = cells.start.iter().chain(&cells.furthest).chain([&cells.present]).chain(states);
         let is_too_large = texts.map(String::len).sum::<usize>() > self.max_cells_bytes;
+        run.iter_mut().filter(|_| is_too_large).for_each(|run| run.states.clear());
         let warning = cells.start.take_if(|_| is_too_large).map(|_| {
             format!(
                 "“{}” is too large to be saved with its start. When it is next opened, it will not rewind.",
                 self.heading.title
             )
         });
-        Ok((file_of(&self.heading, cells)?, warning))
+        Ok((file_of(&self.heading, &Body { cells, run })?, warning))
     }
 }
 
@@ -152,31 +166,27 @@ pub struct LoadedBoard {
 
 impl LoadedBoard {
     pub fn parse(text: &str, options: Options) -> Result<Self> {
-        let Body { cells } = from_document(versioned::parse(text)?)
-            .map_err(|error| anyhow::anyhow!("{}", error.message()))?;
+        let Body { cells, run } = versioned::read(text)?;
         let heading = Heading::parse(text)?;
         let is_edited = heading.is_edited();
-        let present = pattern_of(&cells.present).context("its cells")?;
-        let number =
-            |text: Option<String>| text.map(|text| text.parse()).transpose().context("its break");
-        let mut others = Vec::new();
-        for (cells, next_break) in
-            [(cells.start, number(heading.first_break)?), (cells.furthest, None)]
-        {
-            let pattern =
-                cells.map(|text| pattern_of(&text)).transpose().context("its other states")?;
-            others.extend(pattern.map(|pattern| (pattern.snapshot, next_break)));
+        let present: Pattern = cells.present.parse().context("its cells")?;
+        let mut run = match run {
+            Some(run) => run.read().context("its run")?,
+            None => {
+                let breaks = heading.first_break.iter().chain(&heading.next_break);
+                let breaks = breaks.map(|text| text.parse()).collect::<Result<_, _>>();
+                StoredRun { breaks: breaks.context("its break")?, ..StoredRun::default() }
+            }
+        };
+        for text in cells.start.iter().chain(&cells.furthest) {
+            run.states.push(cells_in(text).context("its other states")?);
         }
         Ok(Self {
             about: About {
                 soup: heading.soup.as_deref().and_then(SoupSpec::parse),
                 ..About::of(&present)
             },
-            board: Board::resumed(
-                (present.snapshot, number(heading.next_break)?),
-                others,
-                options,
-            )?,
+            board: Board::resumed(present.snapshot, run, options)?,
             viewpoint: heading.view,
             speed: heading.speed,
             is_edited,
@@ -186,8 +196,7 @@ impl LoadedBoard {
 
 /// The present cells of a saved board, with its name and comments.
 pub fn present_in(text: &str) -> Result<Pattern> {
-    let Body { cells } = from_document(versioned::parse(text)?)?;
-    Ok(pattern_of(&cells.present)?)
+    Ok(versioned::read::<Body>(text)?.cells.present.parse()?)
 }
 
 /// A saved board with what `describe` makes of its name and comments, and all else as it was.
@@ -197,25 +206,15 @@ pub fn redescribed(text: &str, describe: impl FnOnce(&mut About)) -> Result<Stri
         About { soup: heading.soup.as_deref().and_then(SoupSpec::parse), ..About::of(&present) };
     describe(&mut about);
     (heading.title, heading.edited) = (title_of(&about, present.snapshot.rule()), Some(true));
-    let Body { mut cells } = from_document(versioned::parse(text)?)?;
-    cells.present = text_of(&about.describing(present.snapshot))?;
-    file_of(&heading, cells)
+    let mut body: Body = versioned::read(text)?;
+    body.cells.present = text_of(about.describing(present.snapshot))?;
+    file_of(&heading, &body)
 }
 
 fn title_of(about: &About, rule: Rule) -> String {
     about.title().unwrap_or_else(|| format!("A board under {:.80}", rule.to_string()))
 }
 
-fn pattern_of(text: &str) -> Result<Pattern, ReadError> {
-    let mut options = ReadOptions::default();
-    options.marks = true;
-    Pattern::read_with(text.as_bytes(), &options)
-}
-
-fn text_of(pattern: &Pattern) -> Result<String> {
-    Ok(pattern.to_text(Format::suited_to(&pattern.snapshot))?)
-}
-
-fn file_of(heading: &Heading, cells: Cells) -> Result<String> {
-    Ok(format!("{}\n{}", to_string_pretty(heading)?, to_string_pretty(&Body { cells })?))
+fn file_of(heading: &Heading, body: &Body) -> Result<String> {
+    Ok(format!("{}\n{}", to_string_pretty(heading)?, to_string_pretty(body)?))
 }

@@ -48,19 +48,28 @@ pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
     settings
 }
 
-/// The file, with each line that is not a `key = value` made a comment.
+/// Each good value in the text of a settings file, and the defaults for the rest.
+pub fn parse(text: &str) -> Result<Settings> {
+    let file = repaired(text, &mut Vec::new())?;
+    Ok(interpret(&file, &mut Vec::new()))
+}
+
 fn read(storage: &Storage, faults: &mut Vec<String>) -> Result<Option<DocumentMut>> {
-    let Some(text) = storage.read(Item::Settings)? else { return Ok(None) };
+    storage.read(Item::Settings)?.map(|text| repaired(&text, faults)).transpose()
+}
+
+/// The file, with each line that is not a `key = value` made a comment.
+fn repaired(text: &str, faults: &mut Vec<String>) -> Result<DocumentMut> {
     // A heading in brackets would hide the keys below it.
     let parse = |text: &str| {
         let file = versioned::parse(text)?;
         ensure!(file.iter().all(|(_, item)| item.is_value()), "the settings have no sections");
         Ok(file)
     };
-    match parse(&text) {
+    match parse(text) {
         Err(cause)
             if is_damage(&cause) && text.len() <= MAX_REPAIRED_BYTES && !text.contains('\0') => {}
-        whole => return whole.map(Some),
+        whole => return whole,
     }
     let mut repaired = String::new();
     for (number, line) in (1..).zip(text.replace("\r\n", "\n").split_terminator(['\n', '\r'])) {
@@ -75,7 +84,7 @@ fn read(storage: &Storage, faults: &mut Vec<String>) -> Result<Option<DocumentMu
             }
         };
     }
-    parse(&repaired).map(Some)
+    parse(&repaired)
 }
 
 fn interpret(file: &Table, faults: &mut Vec<String>) -> Settings {

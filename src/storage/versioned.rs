@@ -3,7 +3,8 @@
 use std::fmt;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use toml_edit::{DocumentMut, TomlError};
+use serde::de::DeserializeOwned;
+use toml_edit::{DocumentMut, TomlError, de::from_document};
 
 /// The version of what is written. Every earlier one must stay readable.
 pub const FORMAT: i64 = 1;
@@ -32,4 +33,9 @@ pub fn parse(text: &str) -> Result<DocumentMut> {
     };
     ensure!(format <= FORMAT, LaterFormat(format));
     Ok(file)
+}
+
+/// The value that a file holds, unless it has a later version.
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
+    from_document(parse(text)?).map_err(|error| anyhow!("{}", error.message()))
 }

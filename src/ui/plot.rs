@@ -1,7 +1,7 @@
 //! The population plot, above the timeline.
 
 use bevy_egui::egui::{self, Align2, Id, Sides, Ui};
-use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
+use egui_plot::{GridInput, GridMark, Line, Plot, Points, VLine};
 
 use super::{Game, drawer, style, timeline, tools, widgets};
 use crate::{
@@ -59,12 +59,16 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
     };
     let population_at = move |y: f64| if is_log { 10f64.powf(y) } else { y };
     let words = |number: f64| brief(number.round() as u128, 7);
-    let points: Vec<_> = game
-        .board
-        .timeline()
-        .populations()
-        .map(|(generation, population)| [generation as f64, height_of(population)])
-        .collect();
+    let curves = game.board.timeline().population_curves();
+    let samples = curves.concat();
+    // The label gives figures that were counted, and never those of the pointer's own place.
+    let label = move |x: f64| {
+        let distance = |sample: &&(u64, u128)| (sample.0 as f64 - x).abs();
+        let nearest = samples.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.map_or(String::new(), |&(generation, population)| {
+            format!("Generation {}\nPopulation {}", brief(generation, 15), brief(population, 15))
+        })
+    };
 
     let whole = move |number: f64| {
         if number >= 0.0 && (number - number.round()).abs() <= 1e-6 * number {
@@ -85,9 +89,7 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
         .x_axis_formatter(move |mark, _| whole(mark.value))
         .y_axis_formatter(move |mark, _| whole(population_at(mark.value)))
         .y_axis_min_width(44.0)
-        .label_formatter(move |_, point| {
-            format!("Generation {}\nPopulation {}", words(point.x), words(population_at(point.y)))
-        });
+        .label_formatter(move |_, point| label(point.x));
     if is_log {
         let decades = |input: GridInput| {
             let stride = (input.bounds.1 / 5.0).ceil().max(1.0);
@@ -101,7 +103,16 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
     }
     let (palette, here) = (style::of(ui), game.board.destination().generation());
     plot.show(ui, |plot| {
-        plot.line(Line::new("population", points).color(palette.accent).width(1.6));
+        for curve in curves {
+            let point = |(generation, population)| [generation as f64, height_of(population)];
+            let points = Vec::from_iter(curve.into_iter().map(point));
+            match points.len() {
+                1 => {
+                    plot.points(Points::new("population", points).color(palette.accent).radius(1.8))
+                }
+                _ => plot.line(Line::new("population", points).color(palette.accent).width(1.6)),
+            }
+        }
         plot.vline(VLine::new("now", here as f64).color(palette.muted).allow_hover(false));
     });
 }

@@ -113,7 +113,10 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     let scale = Scale { across: rect.x_range().shrink(7.0), first: timeline.first(), span };
     let (painter, playhead) = (ui.painter_at(rect), scale.x_of(here));
     painter.rect_filled(rect, 7, style::of(ui).sunken);
-    curve(&painter, timeline, scale, playhead);
+    let most = timeline.populations().map(|(_, population)| population).max().unwrap_or(0);
+    for samples in timeline.population_curves() {
+        curve(&painter, &samples, most, scale, playhead);
+    }
 
     for gap in timeline.forgotten() {
         let gap =
@@ -154,20 +157,21 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     response.interact_pointer_pos().map(|point| scale.generation_at(point.x))
 }
 
-/// The population, brighter up to the present.
-fn curve(painter: &Painter, timeline: Timeline, scale: Scale, playhead: f32) {
+/// One stretch of the population, brighter up to the present. The track is `most` cells high.
+fn curve(painter: &Painter, samples: &[(u64, u128)], most: u128, scale: Scale, playhead: f32) {
     // The highest population in each column of points.
     let mut points: Vec<Pos2> = Vec::new();
-    for (generation, population) in timeline.populations() {
+    for &(generation, population) in samples {
         let point = pos2(scale.x_of(generation).round(), population as f32);
         match points.last_mut() {
             Some(last) if last.x == point.x => last.y = last.y.max(point.y),
             _ => points.push(point),
         }
     }
-    points.extend(points.last().map(|last| pos2(scale.across.max, last.y)));
-    let (rect, most) =
-        (painter.clip_rect(), points.iter().map(|point| point.y).fold(1.0, f32::max));
+    // A lone sample is given some width, so that it shows. A run of one generation fills the track.
+    let width = if scale.span == 0 { scale.across.span() } else { 1.0 };
+    points.extend(points.last().map(|last| pos2(last.x + width, last.y)));
+    let (rect, most) = (painter.clip_rect(), most.max(1) as f32);
     points
         .iter_mut()
         .for_each(|point| point.y = rect.bottom() - 2.0 - point.y / most * (rect.height() - 7.0));

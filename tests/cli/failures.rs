@@ -28,7 +28,7 @@ fn a_failure_is_status_1_and_leaves_the_output_as_it_was() {
     fs::write(folder.path().join("bad.rle"), "x = 3, y = 3\nbo$2b?o!").unwrap();
     fs::write(folder.path().join("kept.rle"), "precious").unwrap();
     for (arguments, message) in [
-        ("run bad.rle -g 1 -o kept.rle", "bad.rle: line 2, column 6: '?'"),
+        ("run bad.rle -g 1 -o kept.rle", "bad.rle: line 2, column 6: the symbol '?'"),
         ("run absent.rle -g 1 -o kept.rle", "cannot read absent.rle"),
         ("run --soup 9x9 --rule W23 -g 1 -o kept.rle", "\"W23\""),
         ("run --soup 1000000x1000000 -g 1 -o kept.rle", "too large"),
@@ -203,4 +203,21 @@ fn what_is_not_a_file_is_not_replaced_by_one() {
         assert_fails(output.unwrap(), 1, "a device or a pipe");
         assert!(pipe.exists() && !pipe.is_file());
     }
+}
+
+#[test]
+fn a_format_that_cannot_hold_the_rule_is_refused_before_the_run() {
+    let folder = TempDir::new().unwrap();
+    // This soup spreads for ever, so the run would never end.
+    let mut command = lifelapse("run --soup 64x64 --rule 345/2/4 -g 1e9 -o a.cells");
+    assert_fails(command.current_dir(&folder).output().unwrap(), 1, "a.cells");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_the_identifying_of_a_soup_that_spreads() {
+    let mut command = Command::new("sh");
+    let script = "(sleep 2; kill -INT $$) & exec \"$@\"";
+    command.args(["-c", script, "sh", env!("CARGO_BIN_EXE_lifelapse")]);
+    command.args("identify --soup 512x512 --rule 345/2/4".split(' ')).assert().code(130);
 }

@@ -24,7 +24,11 @@ fn soups_follow_their_seed_and_density() {
 fn what_is_dropped_or_would_be_misread_is_said() {
     let folder = TempDir::new().unwrap();
     for (arguments, input, words) in [
-        ("- -g 0 -o a.rle", "x = 2, y = 1, rule = LifeHistory\nAB!", "marks were dropped"),
+        (
+            "- -g 0 -o a.rle --marks=false",
+            "x = 2, y = 1, rule = LifeHistory\nAB!",
+            "marks were dropped",
+        ),
         ("r-pentomino -g 1e10 -o a.rle", "", "macrocell (.mc)"),
         ("- -g 0 -o a.cells", "o20000bo!", "RLE (.rle)"),
         ("- -g 0 -o a.mc --rule B013568/S01", "3o!", "RLE (.rle)"),
@@ -36,7 +40,7 @@ fn what_is_dropped_or_would_be_misread_is_said() {
 }
 
 #[test]
-fn a_picture_is_read_pixel_by_pixel_unless_flags_say_otherwise() {
+fn a_picture_is_read_as_it_is_drawn_unless_flags_say_otherwise() {
     let folder = TempDir::new().unwrap();
     let blinker = |x: u32, y: u32| [255 * u8::from((10..40).contains(&x) && y / 10 == 1)].into();
     image::GrayImage::from_fn(60, 30, blinker).save(folder.path().join("a.png")).unwrap();
@@ -44,12 +48,12 @@ fn a_picture_is_read_pixel_by_pixel_unless_flags_say_otherwise() {
         lifelapse(&format!("run a.png -g 0 -o - {flags}")).current_dir(&folder).unwrap()
     };
 
-    let plain = run("");
-    let said = String::from_utf8(plain.stderr).unwrap();
-    assert!(said.contains("--invert") && said.contains("--cell-pixels 10"), "{said}");
-    assert!(String::from_utf8(plain.stdout).unwrap().contains("x = 60, y = 30"));
-    let told = run("--invert --cell-pixels 10");
-    assert!(told.stdout.ends_with(b"\n3o!\n") && told.stderr.is_empty());
+    for flags in ["", "--invert --cell-pixels 10"] {
+        let read = run(flags);
+        assert!(read.stdout.ends_with(b"\n3o!\n") && read.stderr.is_empty(), "{flags}");
+    }
+    let each_pixel = String::from_utf8(run("--invert=false --cell-pixels 1").stdout).unwrap();
+    assert!(each_pixel.contains("x = 60, y = 30"));
 }
 
 #[test]

@@ -32,19 +32,22 @@ fn a_table_is_looked_for_in_each_place_in_turn() {
     let beside = root.path().join("patterns/Mine.rule");
     fs::write(&beside, table("Mine", 6)).unwrap();
     assert_fails(run(), 1, "line 6: there is no state 6");
+    // As in Golly, it is the file's name that counts, and a file with no table is passed over.
     fs::write(&beside, table("Yours", 1)).unwrap();
-    assert_fails(run(), 1, "its @RULE line says Yours");
+    assert_eq!(result(), "A!");
+    fs::write(&beside, "@RULE Mine\n@COLORS\n1 255 0 0\n").unwrap();
+    assert_eq!(result(), format!("{}!", char::from(b'@' + places.len() as u8 - 1)));
     fs::write(&file, table("Mine", 5) + cells).unwrap();
     assert_eq!(result(), "E!");
 }
 
 #[test]
-fn marks_are_dropped_unless_asked_for() {
+fn marks_are_kept_unless_refused() {
     let blinker = "x = 3, y = 1, rule = LifeHistory\n3C!";
-    assert!(stdout("run - -g 1 -o -", blinker).ends_with("rule = B3/S23\no$o$o!\n"));
-    assert!(
-        stdout("run - -g 1 -o - --marks", blinker).ends_with("rule = LifeHistory\n.A$DCD$.A!\n")
-    );
-    assert_eq!(report("run - -g 1 --marks", blinker)["population"], "3");
-    assert!(stderr(lifelapse("run - -g 1").write_stdin(blinker)).contains("--marks keeps them"));
+    for flag in ["", "--marks"] {
+        let result = stdout(&format!("run - -g 1 -o - {flag}"), blinker);
+        assert!(result.ends_with("rule = LifeHistory\n.A$DCD$.A!\n"));
+    }
+    assert_eq!(report("run - -g 1", blinker)["population"], "3");
+    assert!(stdout("run - -g 1 -o - --marks=false", blinker).ends_with("rule = B3/S23\no$o$o!\n"));
 }

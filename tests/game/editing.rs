@@ -281,3 +281,48 @@ fn a_selected_spaceship_steps_back_as_well_as_forward_and_the_steps_are_counted(
     player.shift(|player| player.tap("A"));
     assert!(player.last_toast().contains("only a spaceship or an oscillator"));
 }
+
+/// A glider at (0, 0) under `rule`, which is selected.
+fn with_selected_glider_under(rule: &str) -> Player {
+    let mut player =
+        Player::opening(&format!("#CXRLE Pos=0,0\nx = 3, y = 3, rule = {rule}\nbo$2bo$3o!"));
+    player.ctrl("a");
+    player
+}
+
+#[test]
+fn a_selection_goes_round_a_torus_and_stops_at_a_wall() {
+    let mut player = with_selected_glider_under("B3/S23:T8,8");
+    for distance in 1..=9 {
+        player.tap("→");
+        let mut expected = GLIDER.map(|(x, y)| ((x + distance + 4) % 8 - 4, y));
+        expected.sort_by_key(|&(x, y)| (y, x));
+        assert_eq!(player.cells(), expected, "{distance}");
+    }
+    let mut player = with_selected_glider_under("B3/S23:P8,8");
+    player.tap("→→→");
+    assert_eq!(player.cells(), GLIDER.map(|(x, y)| (x + 1, y)));
+    assert!(player.last_toast().contains("would not all fit"), "{}", player.last_toast());
+}
+
+#[test]
+fn a_cut_that_the_clipboard_refuses_erases_nothing() {
+    let mut player = with_selected_glider();
+    player.have_clipboard_refuse();
+    player.ctrl("x");
+    assert_eq!(player.cells().len(), 6);
+    player.tap(" ");
+    player.wait(0.2);
+    assert!(player.generation() > 0);
+}
+
+#[test]
+fn text_that_names_no_rule_keeps_the_chosen_one() {
+    for text in ["bo$2bo$3o!", ".O\n..O\nOOO", "xq4_153"] {
+        let mut player = Player::opening("x = 1, y = 1, rule = B36/S23\no!");
+        player.tap("c");
+        player.paste(text);
+        player.click(at(9, 9));
+        assert_eq!((player.cells().len(), player.rule()), (5, "B36/S23".into()), "{text}");
+    }
+}

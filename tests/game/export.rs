@@ -376,3 +376,24 @@ fn a_picture_of_the_window_is_copied() {
     let cells = (-9..9).flat_map(|y| (-9..9).map(move |x| (x, y))).filter(is_alive);
     assert_eq!((picture.size(), Vec::from_iter(cells)), ([1280, 720], GLIDER.into()));
 }
+
+#[test]
+fn a_video_that_is_too_large_to_send_says_so_and_offers_a_smaller_copy() {
+    // This rule keeps a soup boiling, and at two pixels to a cell no picture is like the one before.
+    let soup =
+        lifelapse_core::Soup::new(lifelapse_core::CellRect::around(default(), 640, 360), 0.5, 1);
+    let soup = soup.generate("B1357/S1357".parse().unwrap()).unwrap();
+    let text = lifelapse_core::Pattern::from(soup).to_text(lifelapse_core::Format::RLE).unwrap();
+    let mut player = Player::opening_in(plain_home(), &text);
+    player.tap("+ ");
+    player.wait(3.0);
+    player.tap(" e");
+    let size = |path: &Path| fs::metadata(path).unwrap().len();
+    let whole = size(&player.saved_files()[0]);
+    let megabytes = whole.div_ceil(100_000) as f64 / 10.0;
+    assert!(player.last_toast().starts_with(&format!("The video is {megabytes} MB")), "{whole}");
+    player.press("Make a copy of 10 MB");
+    let [small, kept] = &player.saved_files()[..] else { panic!("expected two videos") };
+    assert!(size(small) <= 10_000_000 && size(kept) == whole);
+    assert!(player.last_toast().starts_with("To keep the video within 10 MB, "));
+}

@@ -108,3 +108,15 @@ fn the_board_on_screen_keeps_the_name_that_it_is_given() {
     let about = Player::returning(player.quit()).board().about().clone();
     assert_eq!((about.name.as_deref(), about.comments), (Some("Dot"), vec!["Just one.".into()]));
 }
+
+#[test]
+fn a_surprise_s_theme_is_not_stored() {
+    let mut player = Player::opening("3o!");
+    player.open_page("Look");
+    player.press("Paper");
+    let chosen = super::storage::settings(&player);
+    player.press("Surprise");
+    player.saved_files();
+    assert!(super::storage::settings(&player).borrowed_theme.is_some());
+    assert_eq!(super::storage::settings(&Player::returning(player.quit())), chosen);
+}

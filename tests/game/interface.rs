@@ -155,6 +155,20 @@ fn the_colour_picker_changes_the_cells_colour() {
 }
 
 #[test]
+fn a_picker_changes_one_of_the_player_s_own_colours_whatever_the_theme() {
+    let mut player = Player::returning(super::storage::home_of_format(1));
+    let own = player.app.world().resource::<Settings>().own_colours();
+    player.open_page("Look");
+    player.press("Paper");
+    let swatch = Vec2::new(1235.0, player.find("Live cells").unwrap().y);
+    player.click(swatch);
+    player.click(swatch + Vec2::new(-100.0, -150.0));
+    let now = player.app.world().resource::<Settings>().look().colours;
+    assert_ne!(now.alive, own.alive);
+    assert_eq!((now.old, now.fading, now.dead), (own.old, own.fading, own.dead));
+}
+
+#[test]
 fn help_opens_and_esc_closes_one_thing_at_a_time() {
     let mut player = with_drawer();
     player.tap("?");

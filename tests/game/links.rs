@@ -91,3 +91,17 @@ fn a_board_too_big_for_a_link_offers_the_file() {
     player.press(icon::LINK);
     assert!(player.find("Save it as a file").is_some() && player.clipboard().is_empty());
 }
+
+#[test]
+fn a_board_from_a_link_stays_under_recent_when_another_link_is_opened() {
+    let mut player = with_pasted("#pattern=pulsar");
+    let pulsar = player.cells();
+    player.paste("#pattern=acorn");
+    player.saved_files();
+    let mut player = Player::returning(player.quit());
+    super::storage::show_recent(&mut player);
+    player.await_words("Pulsar");
+    player.press("Pulsar");
+    player.saved_files();
+    assert_eq!(player.cells(), pulsar);
+}

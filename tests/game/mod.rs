@@ -1,5 +1,6 @@
 //! The game with its real plugins and no window or GPU, driven through the events a window sends.
 
+mod backup;
 mod camera;
 mod controls;
 mod discovery;
@@ -15,6 +16,7 @@ mod photos;
 mod player;
 mod puzzle_answers;
 mod puzzles;
+mod resuming;
 mod rules;
 mod search;
 mod storage;

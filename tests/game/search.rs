@@ -17,7 +17,9 @@ use crate::{
 };
 
 fn collection(player: &Player) -> Option<Collection> {
-    player.app.world().resource::<SoupSearch>().collection(Rule::LIFE).cloned()
+    let findings = player.app.world().resource::<SoupSearch>().findings(Rule::LIFE)?;
+    let longest_lived = findings.longest_lived.iter().map(|&(_, soup)| soup).collect();
+    Some(Collection { haul: findings.haul.clone(), longest_lived })
 }
 
 #[track_caller]
@@ -191,4 +193,17 @@ fn a_window_that_is_behind_does_not_undo_another_s_search() {
     };
     collections::save(&storage, vec![empty("k_lifelapse"), empty("k_new")]).unwrap();
     assert_eq!(collections::load(&storage).unwrap().0, [stored[0].clone(), empty("k_new")]);
+}
+
+#[test]
+fn the_collections_of_two_windows_that_began_at_once_are_shown_as_one() {
+    let home = home_of_format(1);
+    let empty = Haul::new("k_second", Rule::LIFE, SoupSymmetry::default()).unwrap();
+    let mut search = Search::new(empty, 0..20, None);
+    search.advance(Deadline::NEVER).unwrap();
+    let second = Collection { haul: search.haul().clone(), longest_lived: Vec::new() };
+    collections::save(&Storage::at(home.path()), vec![second]).unwrap();
+    let mut player = Player::opening_in(home, "3o!");
+    player.open_page("Search");
+    assert!(player.words().to_lowercase().contains("from 120 soups"), "{}", player.words());
 }

@@ -97,9 +97,7 @@ fn the_board_its_start_the_view_and_the_settings_come_back_paused() {
     assert_eq!(player.cells(), start);
     player.step(4);
     assert_eq!(player.cells(), fourth);
-    // The edit is not stored, so the run leaps from just before it to the saved board.
-    player.step(3);
-    player.step(1);
+    player.step(8);
     assert_eq!((player.generation(), player.cells()), (15, before.0));
     assert_eq!(boards(&player.quit()), 1);
 }
@@ -362,6 +360,7 @@ fn format_1_opens_whole() {
         density: 0.5,
         when_settled: WhenSettled::NewSoup,
         theme: ThemeChoice(None),
+        borrowed_theme: None,
         live_colour: Colour([0xff, 0x80, 0x00]),
         old_colour: Colour([0xff, 0x00, 0x00]),
         fading_colour: Colour([0x80, 0x40, 0x00]),

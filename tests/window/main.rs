@@ -39,14 +39,14 @@ fn a_glider_is_drawn_run_and_filmed() {
     assert_eq!(video.description, "h264,802,602,yuv420p,bt709,30/1");
     assert!((video.seconds - video.frames.len() as f64 / 30.0).abs() < 0.01);
 
-    // Every frame shows the same generation as the one before, or a later one.
+    // No generation is missing, even if the window was too slow to draw them all.
     let (mut expected, mut generation) = (glider.clone(), 0);
     assert_eq!(cells_in(&video.frames[0]), glider);
     for (index, frame) in video.frames.iter().enumerate() {
-        while cells_in(frame) != expected {
+        if cells_in(frame) != expected {
             (expected, generation) = (step(&expected), generation + 1);
-            assert!(generation < 400, "frame {index} is not the glider: {:?}", cells_in(frame));
         }
+        assert_eq!(cells_in(frame), expected, "frame {index}");
     }
     assert!(generation >= 17);
     assert!(
@@ -112,22 +112,29 @@ fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
     sleep(Duration::from_secs(3));
     desktop.xdotool("key space e");
     let video = Video::decode(&game.saved_video());
-    let share = differences(video.frames.last().unwrap(), &desktop.screenshot(), 80);
-    assert!(share < 0.05, "{share} of the pixels differ");
+    // The offer of a smaller copy covers some of the board until its cross is clicked.
+    desktop.xdotool("sleep 1 mousemove 562 190 sleep 0.5 click 1");
+    eventually("the window to be like the film", || {
+        (differences(video.frames.last().unwrap(), &desktop.screenshot(), 80) < 0.05).then_some(())
+    });
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ffmpeg"]
 fn the_window_and_the_film_show_the_same_ages_and_trails() {
     let desktop = Desktop::new();
-    desktop.write_settings("theme = 'neon'\ncolour_by_age = true\ntrails = true\nsave_frames = true\nvideo_seconds = 1");
+    // At this frame rate the film has no room for generations that the window passes over.
+    desktop.write_settings(
+        "theme = 'neon'\ncolour_by_age = true\ntrails = true\nsave_frames = true\n\
+         video_seconds = 1\nframes_per_second = 24",
+    );
     let mut game = desktop.launch(&["--speed", "60"]);
     sleep(Duration::from_secs(3));
     desktop.xdotool("key space e");
     let video = game.saved_video();
     let folder = format!("{}-frames", video.with_extension("").display());
     let last =
-        eventually("the frames", || image::open(format!("{folder}/0030.png")).ok()).into_rgb8();
+        eventually("the frames", || image::open(format!("{folder}/0024.png")).ok()).into_rgb8();
     assert_eq!(differences(&last, &desktop.screenshot(), 2), 0.0);
     assert!(
         last.pixels().map(|pixel| pixel.0).collect::<std::collections::HashSet<_>>().len() > 40

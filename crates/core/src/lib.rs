@@ -44,7 +44,7 @@ pub use format::{
     WriteError,
 };
 pub use geometry::{Blocks, Cell, CellRect, Lattice, Orientation};
-pub use history::{Board, History, Moment, Replay, RunId, Timeline};
+pub use history::{Board, Change, History, Moment, Replay, RunId, StoredRun, Timeline};
 pub use limits::LimitError;
 pub use rule::{Grid, Rule, RuleError, StateRole, Topology, Transition};
 pub use search::{Haul, Lifespan, Search, SearchError};

@@ -16,6 +16,9 @@ pub enum LimitError {
     /// A pattern has too many different parts to be cut, moved or turned in a moment.
     #[error("the pattern is too large to edit")]
     EditSize,
+    /// Cells would lie beyond a bounded grid's wall, or on each other across its joined edges.
+    #[error("the cells would not all fit on the bounded grid")]
+    Grid,
     /// Objects cannot be told apart across a grid's twisted or shifted edges.
     #[error("a census needs a plane, or a torus with no shift")]
     CensusGrid,

@@ -31,7 +31,7 @@ pub(crate) struct Picture {
     texels: Vec<u8>,
     pub layout: Layout,
     pub view: Box<View>,
-    colours: Colours,
+    pub colours: Colours,
     pub caption: Option<String>,
     pub title: Option<Arc<str>>,
     pub explanation: Option<Explanation>,

@@ -44,7 +44,7 @@ mod view;
 
 pub use camera::Camera;
 pub use colours::{Colours, Rgb};
-pub use encode::{Estimate, Film, Output, Sink};
+pub use encode::{Estimate, Film, Output, Report, Sink};
 pub use error::FilmError;
 pub use frame::Frame;
 pub use look::Look;

@@ -9,6 +9,9 @@ use crate::{Script, View, script::Entry};
 /// Of the pictures seen while paused, only the latest can still have trails.
 const MAX_STILLS: usize = 256;
 
+/// A part of a frame, by which the times of shots may be off through rounding.
+const SLACK: f64 = 0.05;
+
 /// What was on screen from some point in running time.
 #[derive(Clone, Copy, PartialEq)]
 struct Shot {
@@ -17,6 +20,29 @@ struct Shot {
     start: Duration,
     /// Whether age and trails started afresh.
     is_cut: bool,
+}
+
+impl Shot {
+    /// This shot, and one for each generation before `next` that a slow window never showed, if a
+    /// film at this rate has the frames for them all.
+    fn until(self, next: Option<&Self>, rate: NonZeroU32) -> impl Iterator<Item = Self> + use<> {
+        let steps = next.and_then(|next| {
+            let count = next.moment.generation().checked_sub(self.moment.generation())?;
+            let time = next.start.saturating_sub(self.start);
+            let fits = count > 1 && count as f64 <= frames_in(time, rate) + SLACK;
+            (fits && self.moment.later(count) == Some(next.moment)).then_some((count as u32, time))
+        });
+        let (count, time) = steps.unwrap_or((1, Duration::ZERO));
+        (0..count).filter_map(move |step| {
+            let (moment, start) =
+                (self.moment.later(step.into())?, self.start + time * step / count);
+            Some(Self { moment, start, is_cut: self.is_cut && step == 0, ..self })
+        })
+    }
+}
+
+fn frames_in(time: Duration, frames_per_second: NonZeroU32) -> f64 {
+    time.as_secs_f64() * f64::from(frames_per_second.get())
 }
 
 /// The shots of one run.
@@ -112,6 +138,31 @@ impl Recording {
         Some(self.current.shots.back()?.view)
     }
 
+    /// The shots that were on screen in the last `length` of running.
+    fn latest(&self, length: Duration) -> impl Iterator<Item = &Shot> + Clone {
+        let Footage { shots, clock, .. } = &self.current;
+        let first = shots.partition_point(|shot| shot.start + length <= *clock);
+        shots.range(first.saturating_sub(1)..)
+    }
+
+    /// The least width in pixels that a cell had in the last `length` of running, if anything has run.
+    pub fn narrowest_cell(&self, length: Duration) -> Option<f64> {
+        self.latest(length).map(|shot| shot.view.pixels_per_cell()).reduce(f64::min)
+    }
+
+    /// Whether the board ran, in the last `length` of running, through more generations in a second
+    /// than a film at this rate has frames.
+    pub fn outpaces(&self, length: Duration, frames_per_second: NonZeroU32) -> bool {
+        let mut changes = Vec::from_iter(self.latest(length));
+        changes.dedup_by_key(|shot| shot.moment.generation());
+        // The first shot may be of a generation that was already there, and a still takes no time.
+        changes.array_windows().skip(1).any(|[earlier, later]| {
+            let time = later.start.saturating_sub(earlier.start);
+            let generations = later.moment.generation().saturating_sub(earlier.moment.generation());
+            !time.is_zero() && generations as f64 > frames_in(time, frames_per_second) + SLACK
+        })
+    }
+
     /// The last `length` of running, or `None` if nothing has run that `history`, the board's, still
     /// holds. Its last frame is the latest shot.
     pub fn script(
@@ -122,8 +173,11 @@ impl Recording {
     ) -> Option<Script> {
         let Footage { shots, clock, .. } = &self.current;
         let forgotten = shots.iter().rposition(|shot| !history.holds(shot.moment));
-        let shots: Vec<_> = shots.range(forgotten.map_or(0, |last| last + 1)..).collect();
-        let entry = |shot: &&Shot| Entry {
+        let seen = shots.range(forgotten.map_or(0, |last| last + 1)..);
+        let nexts = seen.clone().skip(1).map(Some).chain([None]);
+        let filled = seen.zip(nexts).flat_map(|(shot, next)| shot.until(next, frames_per_second));
+        let shots = Vec::from_iter(filled);
+        let entry = |shot: &Shot| Entry {
             moment: shot.moment,
             view: Some(shot.view),
             frames: 0,
@@ -135,6 +189,8 @@ impl Recording {
         let wanted = (length.min(Self::MAX_LENGTH).as_secs_f64() * f64::from(rate)).round() as u32;
         let shown = (0..wanted.max(1)).map_while(|frames_before_end| {
             let time = clock.checked_sub(Duration::from_secs(frames_before_end.into()) / rate)?;
+            // A generation that is due at a frame's very time is in that frame, however it rounds.
+            let time = time + Duration::from_micros(10);
             shots.partition_point(|shot| shot.start <= time).checked_sub(1)
         });
         shown.for_each(|index| entries[index].frames += 1);

@@ -1,4 +1,5 @@
-//! The system's clipboard. Text goes by egui's, which also works on any Wayland compositor.
+//! The system's clipboard. Text is pasted through egui's, and on Wayland copied through it too,
+//! since that works with any compositor.
 
 use std::io::Cursor;
 
@@ -10,15 +11,17 @@ use image::{ImageFormat, RgbaImage};
 use lifelapse_film::Frame;
 
 use crate::{
-    command::{ClipboardCommand, FileCommand},
+    command::{ClipboardCommand, EditCommand, FileCommand},
+    platform,
     toasts::Toasts,
 };
 
-/// Kept, since on X11 what was copied lasts only as long as this does.
+/// The clipboard reached without egui, which says when it refuses something. It is kept, since on
+/// X11 what was copied lasts only as long as this does.
 #[derive(Default)]
-pub struct Pictures(Option<Clipboard>);
+pub struct Direct(Option<Clipboard>);
 
-impl Pictures {
+impl Direct {
     fn clipboard(&mut self) -> Result<&mut Clipboard> {
         let clipboard = self.0.take().map_or_else(Clipboard::new, Ok)?;
         Ok(self.0.insert(clipboard))
@@ -44,19 +47,32 @@ impl Pictures {
 
 pub fn on_command(
     command: On<ClipboardCommand>,
-    (mut texts, mut pictures): (ResMut<EguiClipboard>, Local<Pictures>),
+    (mut texts, mut direct): (ResMut<EguiClipboard>, Local<Direct>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     match &*command {
-        ClipboardCommand::SetText(text) => texts.set_text(text),
-        ClipboardCommand::SetPicture(frame) => match pictures.copy(frame) {
+        ClipboardCommand::SetText { text, news } => {
+            let copied = if platform::is_on_wayland() {
+                // Wayland has no way to report a refusal.
+                texts.set_text(text);
+                Ok(())
+            } else {
+                direct.clipboard().and_then(|clipboard| Ok(clipboard.set_text(text)?))
+            };
+            commands.trigger(EditCommand::ClipboardAnswered(copied.is_ok()));
+            match copied {
+                Ok(()) => toasts.inform(news),
+                Err(error) => toasts.report(&error.context("nothing was copied")),
+            }
+        }
+        ClipboardCommand::SetPicture(frame) => match direct.copy(frame) {
             Ok(()) => toasts.inform("Copied the picture."),
             Err(error) => toasts.report(&error.context("the picture was not copied")),
         },
         ClipboardCommand::Paste => {
             let text = texts.get_text().unwrap_or_default();
-            commands.trigger(match text.trim().is_empty().then(|| pictures.paste()) {
+            commands.trigger(match text.trim().is_empty().then(|| direct.paste()) {
                 Some(Ok(file)) => FileCommand::OpenBytes("the pasted picture".into(), file.into()),
                 _ => FileCommand::ReadPasted(text),
             });

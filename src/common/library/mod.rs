@@ -92,7 +92,7 @@ impl Entry {
         };
         let line =
             |text: &String| text.chars().filter(|c| !c.is_control()).take(160).collect::<String>();
-        match is_read.then(|| entry.pattern(&super::detecting())) {
+        match is_read.then(|| entry.pattern(&ReadOptions::default())) {
             Some(Ok(pattern)) => {
                 entry.name = pattern.name.as_ref().map_or(entry.name, line);
                 entry.about = pattern.comments.first().map(line).unwrap_or_default();

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use lifelapse_core::{Cell, CellRect, Edit, Grid, Pattern, Rule, Snapshot, Transition, library};
+use lifelapse_core::{
+    Cell, CellRect, Edit, Grid, Pattern, ReadOptions, Rule, Snapshot, Transition, library,
+};
 use serde::Deserialize;
 use serde_spanned::Spanned;
 
@@ -82,8 +84,16 @@ pub fn is_puzzle_file(bytes: &[u8]) -> bool {
 impl Puzzle {
     pub fn read(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.len() <= MAX_BYTES, "a puzzle's file is at most {} KiB", MAX_BYTES >> 10);
-        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-        Reader(&text).puzzle()
+        let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let reader = Reader(&text);
+        let line = || reader.line_at(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        ensure!(
+            !has_errors,
+            "line {}: this is not valid UTF-8; save it with that encoding",
+            line()
+        );
+        reader.puzzle()
     }
 }
 
@@ -141,13 +151,19 @@ impl Reader<'_> {
 
     /// At generation 0.
     fn cells(self, value: &Spanned<String>, rule: Option<Rule>) -> Result<Snapshot> {
-        let pattern = Pattern::read(value.get_ref().as_bytes(), rule).map_err(|error| {
-            // A line break straight after the opening quotes is not part of the string.
-            let quoted = self.0[value.span()].trim_start_matches(['"', '\'']);
-            let first = self.line_at(value.span().start) + usize::from(quoted.starts_with('\n'));
-            let later = error.line().filter(|_| quoted.contains('\n')).map_or(0, |line| line - 1);
-            anyhow!("line {}: {}", first + later, error.cause())
-        })?;
+        // A puzzle has two states, so a History pattern gives only its live cells.
+        let mut options = ReadOptions::default();
+        (options.rule, options.marks) = (rule, false);
+        let pattern =
+            Pattern::read_with(value.get_ref().as_bytes(), &options).map_err(|error| {
+                // A line break straight after the opening quotes is not part of the string.
+                let quoted = self.0[value.span()].trim_start_matches(['"', '\'']);
+                let first =
+                    self.line_at(value.span().start) + usize::from(quoted.starts_with('\n'));
+                let later =
+                    error.line().filter(|_| quoted.contains('\n')).map_or(0, |line| line - 1);
+                anyhow!("line {}: {}", first + later, error.cause())
+            })?;
         self.at(value, |_| {
             let (cells, rule) = (&pattern.snapshot, pattern.snapshot.rule());
             ensure!(

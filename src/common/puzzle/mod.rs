@@ -67,6 +67,8 @@ impl Puzzle {
             return Err(LimitError::PatternSize);
         }
         let is_added = |cell: &Cell| self.cases.iter().all(|case| case.given.state(*cell) == 0);
+        // The traces of a History pattern are no cells.
+        let cells = cells.with_rule(cells.rule().with_marks(false).unwrap_or(cells.rule()))?;
         Ok(cells.cells()?.into_iter().map(|(cell, _)| cell).filter(is_added).collect())
     }
 

@@ -13,7 +13,7 @@ use crate::{
     board::{LiveBoard, timer::SimulationTimer},
     command::{ClipboardCommand, FileCommand, PuzzleCommand, TimeCommand, ViewCommand},
     common::{
-        detecting, library,
+        library,
         puzzle::{self, Puzzle},
     },
     platform::{self, OwnFolder},
@@ -41,21 +41,22 @@ fn copy(
         return;
     }
     board.stop_seeking(&mut toasts);
-    // Long comments would crowd out the cells.
     let mut pattern = board.pattern();
-    pattern.comments.clear();
     let format = Format::suited_to(&pattern.snapshot);
     let is_worth_trying =
         format != Format::RLE || pattern.snapshot.population() <= MAX_RLE_POPULATION;
-    let cells = is_worth_trying.then(|| pattern.to_text(format).ok()).flatten();
-    let shared = cells.map(|cells| Shared {
-        speed: timer.speed,
-        paused: timer.paused,
-        cells,
-        view: view.viewpoint,
-    });
-    match shared.and_then(|shared| shared.to_fragment()) {
-        Some(fragment) => hand_out(&fragment, "this board", &mut toasts, &mut commands),
+    let fragment_of = |pattern: &Pattern| {
+        let cells = is_worth_trying.then(|| pattern.to_text(format).ok())??;
+        Shared { speed: timer.speed, paused: timer.paused, cells, view: view.viewpoint }
+            .to_fragment()
+    };
+    let whole = fragment_of(&pattern).map(|fragment| (fragment, "this board"));
+    let shortened = || {
+        std::mem::take(&mut pattern.comments).first()?;
+        Some((fragment_of(&pattern)?, "this board without its long comments"))
+    };
+    match whole.or_else(shortened) {
+        Some((fragment, what)) => hand_out(&fragment, what, &mut commands),
         None => toasts.offer(
             "This board is too big for a link.".into(),
             "Save it as a file".into(),
@@ -65,13 +66,15 @@ fn copy(
 }
 
 /// Copies the link that ends in `fragment`, and says that it is to `what`.
-pub fn hand_out(fragment: &str, what: &str, toasts: &mut Toasts, commands: &mut Commands) {
+pub fn hand_out(fragment: &str, what: &str, commands: &mut Commands) {
     let page = platform::link_base();
-    toasts.inform(match page {
+    let news = match page {
         Some(_) => format!("Copied a link to {what}."),
-        None => format!("Copied {what} as a code, to paste into Lifelapse. This build knows no web page to link to."),
-    });
-    commands.trigger(ClipboardCommand::SetText(page.unwrap_or_default() + fragment));
+        None => format!(
+            "Copied {what} as a code, to paste into Lifelapse. This build knows no web page to link to."
+        ),
+    };
+    commands.trigger(ClipboardCommand::SetText { text: page.unwrap_or_default() + fragment, news });
 }
 
 fn open(
@@ -85,6 +88,7 @@ fn open(
     let load = move || {
         let mut loaded = read(&text, &settings, &folder).context("the link cannot be opened")?;
         if let Loaded::Board(opened) = &mut loaded {
+            opened.is_kept = true;
             opened.then.retain(|command| may_run || *command != TimeCommand::TogglePause.into());
         }
         Ok(loaded)
@@ -93,7 +97,7 @@ fn open(
 }
 
 fn read(link: &str, settings: &Settings, folder: &OwnFolder) -> Result<Loaded> {
-    let pattern = |text: &str| Pattern::read_with(text.as_bytes(), &detecting());
+    let pattern = |text: &str| text.parse::<Pattern>();
     let opened = match Fragment::of(link).context("it is damaged or cut short")? {
         Fragment::Puzzle(shared) => return read_puzzle(shared),
         Fragment::Name(code) if Pattern::is_apgcode(&code) => {

@@ -21,9 +21,13 @@ pub fn ask_what_to_open() -> AtOnce<Option<PathBuf>> {
     if !cfg!(target_os = "macos") {
         let patterns =
             ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "zip", "txt", "csv", "toml"];
-        let all = [&patterns[..], &["png", "jpg", "jpeg", "JPG", "gif", "webp", "bmp"]].concat();
+        let all = [
+            &patterns[..],
+            &["png", "jpg", "jpeg", "JPG", "gif", "webp", "bmp", "pbm", "pgm", "ppm"],
+        ]
+        .concat();
         dialog = dialog
-            .add_filter("Patterns, pictures and puzzles", &all)
+            .add_filter("Patterns, pictures, puzzles and backups", &all)
             .add_filter("All files", &["*"]);
     }
     answer(|| block_on(dialog.pick_file()))

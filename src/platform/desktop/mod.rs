@@ -46,7 +46,7 @@ pub const HAS_FOLDERS: bool = true;
 /// Whether work can go on once the window has gone.
 pub const CAN_FINISH_AT_EXIT: bool = true;
 
-/// The largest film that E makes, in pixels.
+/// The size that E scales a larger window down to, as far as that keeps its cells.
 pub const QUICK_FILM: [u32; 2] = [1920, 1080];
 
 /// The most that the settings may give the engine, or history.

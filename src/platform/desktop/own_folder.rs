@@ -49,16 +49,16 @@ impl OwnFolder {
         self.write(name, text)
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.create()?.join(name);
-        OutputFile::new(&path)?.write(|file| Ok(file.write_all(text.as_bytes())?))?;
+        OutputFile::new(&path)?.write(|file| Ok(file.write_all(contents.as_ref())?))?;
         Ok(path)
     }
 
     /// The path for a new file, with a number in its name if that is taken.
     pub fn free_path(&self, name: &str) -> Result<PathBuf> {
         let (folder, (stem, extension)) =
-            (self.create()?, name.rsplit_once('.').unwrap_or((name, "")));
+            (self.create()?, name.split_once('.').unwrap_or((name, "")));
         let numbered = (2..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
         let mut paths = [folder.join(name)].into_iter().chain(numbered);
         paths.find(|path| !path.exists()).context("there is no free name")

@@ -74,7 +74,8 @@ impl Write for Buffer {
         // It is made in memory.
         let mebibytes = super::allowances().engine.min(512);
         if cursor.position() + bytes.len() as u64 > mebibytes << 20 {
-            return Err(io::Error::other(format!("a download is at most {mebibytes} MiB")));
+            let cause = format!("a download is at most {mebibytes} MiB");
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
         }
         cursor.write(bytes)
     }

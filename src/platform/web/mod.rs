@@ -24,7 +24,7 @@ pub const HAS_FOLDERS: bool = false;
 /// Whether work can go on once the window has gone. Here it would freeze a tab that is closing.
 pub const CAN_FINISH_AT_EXIT: bool = false;
 
-/// The largest film that E makes, in pixels.
+/// The size that E scales a larger window down to, as far as that keeps its cells.
 pub const QUICK_FILM: [u32; 2] = [1280, 720];
 
 /// The most that the settings may give the engine, or history. A tab has 4 GiB for everything.

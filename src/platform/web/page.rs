@@ -20,13 +20,17 @@ extern "C" {
     #[wasm_bindgen(js_name = showStopped)]
     pub fn show_stopped(cause: &str);
 
+    /// While the game is busy, the browser asks before it leaves the page.
+    #[wasm_bindgen(js_name = setBusy)]
+    pub fn set_busy(is_busy: bool);
+
     #[wasm_bindgen(js_name = showNotices)]
     pub fn show_notices();
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file();
     #[wasm_bindgen(js_name = writeClipboard)]
-    pub fn write_clipboard(text: &str);
+    pub fn write_clipboard(text: &str, news: &str);
     #[wasm_bindgen(js_name = writePicture)]
     pub fn write_picture(png: &[u8]);
     #[wasm_bindgen(js_name = readClipboard)]

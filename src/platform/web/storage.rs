@@ -121,7 +121,8 @@ impl OwnFolder {
         self.write(name, text)
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let text = str::from_utf8(contents.as_ref()).ok().context("a page stores only text")?;
         store(&self.key(name), text).map(|()| name.into())
     }
 

@@ -11,7 +11,7 @@ use lifelapse_core::{Moment, RunId};
 
 pub use self::{
     saver::Saver,
-    systems::{Restored, plugin},
+    systems::{Kept, Restored, plugin},
 };
 use super::{
     board_files::{self, BoardFile, BoardFiles, Source},
@@ -163,9 +163,16 @@ impl Autosave {
     /// described. Returns the runs by which undo can go back to that board.
     pub fn rewrite(&mut self, name: &str, text: &str) -> anyhow::Result<Vec<RunId>> {
         self.storage.write(Item::Board(name), text)?;
-        // The board on screen must be the latest again, to be the one that comes back.
-        (self.saved_board, self.since_save, self.edition) = (None, self.interval, self.edition + 1);
+        self.note_boards_added();
         Ok(self.files.note_rewritten(Source::new(name.into(), text, true)))
+    }
+
+    /// Notes that other boards have been written. The one on screen is then saved again, since the
+    /// latest is the one that comes back at the next launch.
+    pub fn note_boards_added(&mut self) {
+        self.saved_board = None;
+        self.since_save = self.interval;
+        self.edition += 1;
     }
 
     /// Whether nothing was stored when the game started, as far as can be told before the first save.

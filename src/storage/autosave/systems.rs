@@ -27,8 +27,12 @@ const MIN_COPY_TIME: Duration = Duration::from_millis(1);
 pub fn plugin(app: &mut App) {
     let on_exit = save_on_exit.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems);
     app.add_systems(Last, (save_when_due, prepare_rescue, on_exit).chain());
-    app.add_observer(store_left_board).add_observer(adopt);
+    app.add_observer(store_left_board).add_observer(adopt).add_observer(keep);
 }
+
+/// The board that is about to be shown, as this run, is to stay under Recent even if it is not edited.
+#[derive(Event)]
+pub struct Kept(pub RunId);
 
 /// A board from storage is about to be shown, as this run.
 #[derive(Event)]
@@ -125,7 +129,8 @@ fn store_left_board(leaving: On<Leaving>, mut saver: Saver) {
     let has_cells = saver.board.timeline().populations().any(|(_, population)| population > 0);
     // R after R should not fill the list.
     let is_covered_soup = *leaving == Leaving::ForOpenedBoard && saver.board.about().soup.is_some();
-    let is_kept = has_cells && (saver.is_edited() || is_covered_soup || saver.file().was_kept);
+    let is_covered = is_covered_soup || *leaving == Leaving::ForKeptBoard;
+    let is_kept = has_cells && (saver.is_edited() || is_covered || saver.file().was_kept);
 
     let file = saver.file();
     (file.was_kept, file.is_unwanted) = (is_kept, !is_kept);
@@ -148,4 +153,8 @@ fn adopt(restored: On<Restored>, mut autosave: ResMut<Autosave>) {
     let is_waiting =
         |file: &BoardFile| left.iter().chain(&*unwritten).any(|(other, _)| other.name == file.name);
     files.adopt(*run, source.clone(), is_waiting);
+}
+
+fn keep(kept: On<Kept>, mut autosave: ResMut<Autosave>) {
+    autosave.files.of(kept.0).was_kept = true;
 }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Id, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
+use lifelapse_core::Format;
 
 use super::{
     notes::{MAX_CHARACTERS, Notes},
@@ -22,6 +23,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
     ui.horizontal_wrapped(|ui| {
         sent.extend(action(ui, icon::FOLDER_OPEN, "Open…", FileCommand::AskWhatToOpen));
         sent.extend(action(ui, icon::FLOPPY_DISK, "Save…", FileCommand::AskWhereToSave));
+        ui.menu_button((icon::CARET_DOWN, "Save as"), |ui| sent.extend(formats(ui, game)));
         sent.extend(action(ui, icon::LINK, "Copy a link", FileCommand::CopyLink));
         sent.extend(action(ui, icon::IMAGE, "Copy a picture", ExportCommand::CopyPicture));
     });
@@ -34,7 +36,30 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
         widgets::section(ui, "This board");
         sent.extend(notes(ui, game));
     }
+    widgets::section(ui, "Backup");
+    sent.extend(action(ui, icon::ARCHIVE, "Back up everything", FileCommand::BackUp));
+    let words =
+        "One file holds all that you have made. Open it to restore that, here or elsewhere.";
+    ui.label(RichText::new(words).small().weak());
     recent::show(ui, game, thumbnails, sent);
+}
+
+/// The menu of formats to save in.
+fn formats(ui: &mut Ui, game: &Game) -> Option<Command> {
+    let formats = [
+        (Format::RLE, "RLE, which every program reads"),
+        (Format::MACROCELL, "Macrocell, for huge patterns"),
+        (Format::MACROCELL.compressed(), "Macrocell in gzip"),
+        (Format::PLAINTEXT, "Plaintext"),
+        (Format::LIFE_106, "Life 1.06"),
+    ];
+    let clicks = formats.map(|(format, words)| {
+        let why_not = format.check_holds(game.board.universe().rule()).err();
+        let why_not = why_not.map(|cause| format!("Not here: {cause}"));
+        let is_clicked = widgets::unless(ui, why_not.as_deref(), |ui| ui.button(words)).clicked();
+        is_clicked.then_some(FileCommand::AskWhereToSaveAs(format).into())
+    });
+    clicks.into_iter().flatten().next()
 }
 
 fn notes(ui: &mut Ui, game: &Game) -> Option<Command> {

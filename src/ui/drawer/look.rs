@@ -38,11 +38,11 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
                 if swatch(
                     ui,
                     choice,
-                    Settings { theme: choice, ..settings }.look(),
+                    settings.with_theme(choice).look(),
                     width.floor(),
-                    choice == settings.theme,
+                    choice == settings.shown_theme(),
                 ) {
-                    settings.theme = choice;
+                    settings = settings.with_theme(choice);
                 }
             }
         });
@@ -54,8 +54,19 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     widgets::checkbox(ui, &mut settings.trails, "Trails");
     widgets::checkbox(ui, &mut settings.calm, "Calm: soften flashing");
 
-    widgets::section(ui, "Colours");
-    let mut colours = settings.look().colours;
+    own_colours(ui, &mut settings);
+    sent.extend(
+        (settings != *game.settings).then_some(Command::Settings(SettingsCommand::Set(settings))),
+    );
+}
+
+/// A picker changes one colour and no other. A player who has no colours of their own yet starts
+/// from those on screen, since that replaces nothing.
+fn own_colours(ui: &mut Ui, settings: &mut Settings) {
+    widgets::section(ui, "Your own colours");
+    let shown = settings.look().colours;
+    let first = if settings.has_own_colours() { settings.own_colours() } else { shown };
+    let mut colours = first;
     let Colours { alive, old, fading, dead } = &mut colours;
     for (name, colour) in [
         ("Live cells", alive),
@@ -69,12 +80,13 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
             ui.color_edit_button_srgb(colour)
         });
     }
-    if colours != settings.look().colours {
-        settings.set_own_colours(colours);
+    if first != shown && ui.button("Replace them with this theme's").clicked() {
+        colours = shown;
     }
-    sent.extend(
-        (settings != *game.settings).then_some(Command::Settings(SettingsCommand::Set(settings))),
-    );
+    if colours != first {
+        settings.set_own_colours(colours);
+        *settings = settings.with_theme(ThemeChoice(None));
+    }
 }
 
 /// The middle of a gun, painted as the board would be.

@@ -6,9 +6,8 @@ use lifelapse_core::{Grid, Rule, RuleError, Transition};
 
 use super::{grid, presets};
 use crate::{
-    command::{BoardCommand, Command, LibraryCommand, SettingsCommand},
+    command::{BoardCommand, Command, LibraryCommand},
     common::{library::Entry, tables::Tables},
-    settings::Settings,
     ui::{
         Game, style, thumbnails,
         widgets::{self, BUTTON_SIDE, row},
@@ -41,7 +40,7 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
 /// A click keeps the cells. The button beside it opens some that show the rule off.
 fn offer(
     ui: &mut Ui,
-    (name, density, description): presets::Preset,
+    (name, _, description): presets::Preset,
     game: &Game,
     sent: &mut Vec<Command>,
 ) {
@@ -57,7 +56,7 @@ fn offer(
         None if item.clicked() => BoardCommand::SetRule(preset).into(),
         None => return,
     };
-    sent.extend([command, SettingsCommand::Set(Settings { density, ..*game.settings }).into()]);
+    sent.push(command);
 }
 
 fn own_rules(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {

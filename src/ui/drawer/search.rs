@@ -10,7 +10,7 @@ use crate::{
         finds,
         numbers::{counted, grouped},
     },
-    storage::collections::Collection,
+    search::Findings,
     ui::{
         Game, style,
         thumbnails::{self, Thumbnails},
@@ -39,8 +39,8 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
             SearchCommand::FilmBirth,
         ));
     }
-    let Some(collection) = game.search.collection(rule) else { return };
-    let (haul, id) = (&collection.haul, Id::new("search lists"));
+    let Some(findings) = game.search.findings(rule) else { return };
+    let (haul, id) = (&findings.haul, Id::new("search lists"));
     let census = finds::rarest_first(haul);
     let summary =
         format!("{} from {}", counted(census.len() as u64, "kind"), counted(haul.soups(), "soup"));
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
             let finds = census.iter().take(listed);
             finds.map(|&find| object(ui, haul, find, game, thumbnails)).fold(None, Option::or)
         }
-        List::LongestLived => longest_lived(ui, collection, game, thumbnails),
+        List::LongestLived => longest_lived(ui, findings, game, thumbnails),
     };
     if let Some(command) = clicked {
         sent.push(command.into());
@@ -75,7 +75,10 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
         let copy = ui
             .button((icon::COPY, "Copy the haul"))
             .on_hover_text("All of this, as apgsearch writes it");
-        sent.extend(copy.clicked().then(|| ClipboardCommand::SetText(haul.to_string()).into()));
+        if copy.clicked() {
+            let (text, news) = (haul.to_string(), "Copied the haul.".into());
+            sent.push(ClipboardCommand::SetText { text, news }.into());
+        }
     });
     ui.data_mut(|data| data.insert_temp(id, (list, pages)));
 }
@@ -166,13 +169,12 @@ fn object(
 
 fn longest_lived(
     ui: &mut Ui,
-    collection: &Collection,
+    findings: &Findings,
     game: &Game,
     thumbnails: &mut Thumbnails,
 ) -> Option<SearchCommand> {
-    let (haul, mut clicked) = (&collection.haul, None);
-    for soup in &collection.longest_lived {
-        let address = haul.address(haul.root(), soup.index);
+    let (haul, mut clicked) = (&findings.haul, None);
+    for (address, soup) in findings.longest_lived.iter().cloned() {
         let lines = [
             RichText::new(counted(soup.generations, "generation")).size(15.0),
             RichText::new(format!("Soup {}", grouped(soup.index))).small().weak(),

@@ -53,6 +53,7 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     ui.add_space(8.0);
     if ui.button("Restore the default settings").clicked() {
         settings = Settings::fresh();
+        settings.set_own_colours(game.settings.own_colours());
         sent.push(Command::Time(TimeCommand::SetSpeed(Speed::NORMAL)));
     }
     if settings != *game.settings {

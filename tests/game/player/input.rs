@@ -15,7 +15,10 @@ use bevy::{
 use lifelapse_film::Frame;
 
 use super::{FRAME, GLIDER, Player, at};
-use crate::command::{ClipboardCommand, FileCommand};
+use crate::{
+    command::{ClipboardCommand, EditCommand, FileCommand},
+    toasts::Toasts,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>().add_observer(use_clipboard);
@@ -23,17 +26,30 @@ pub fn plugin(app: &mut App) {
 
 /// Stands in for the system's.
 #[derive(Resource, Default)]
-struct Clipboard(String, Option<Arc<Frame>>);
+struct Clipboard {
+    text: String,
+    picture: Option<Arc<Frame>>,
+    is_refusing: bool,
+}
 
 fn use_clipboard(
     command: On<ClipboardCommand>,
     mut clipboard: ResMut<Clipboard>,
+    mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     match &*command {
-        ClipboardCommand::SetText(text) => clipboard.0.clone_from(text),
-        ClipboardCommand::SetPicture(frame) => clipboard.1 = Some(frame.clone()),
-        ClipboardCommand::Paste => commands.trigger(FileCommand::ReadPasted(clipboard.0.clone())),
+        ClipboardCommand::SetText { text, news } => {
+            if !clipboard.is_refusing {
+                clipboard.text.clone_from(text);
+                toasts.inform(news);
+            }
+            commands.trigger(EditCommand::ClipboardAnswered(!clipboard.is_refusing));
+        }
+        ClipboardCommand::SetPicture(frame) => clipboard.picture = Some(frame.clone()),
+        ClipboardCommand::Paste => {
+            commands.trigger(FileCommand::ReadPasted(clipboard.text.clone()))
+        }
     }
 }
 
@@ -125,11 +141,15 @@ impl Player {
     }
 
     pub fn clipboard(&mut self) -> &mut String {
-        &mut self.app.world_mut().resource_mut::<Clipboard>().into_inner().0
+        &mut self.app.world_mut().resource_mut::<Clipboard>().into_inner().text
+    }
+
+    pub fn have_clipboard_refuse(&mut self) {
+        self.app.world_mut().resource_mut::<Clipboard>().is_refusing = true;
     }
 
     pub fn copied_picture(&self) -> Option<Arc<Frame>> {
-        self.app.world().resource::<Clipboard>().1.clone()
+        self.app.world().resource::<Clipboard>().picture.clone()
     }
 
     pub fn paste(&mut self, text: &str) {

@@ -51,7 +51,7 @@ impl Player {
             }
             std::thread::sleep(Duration::from_millis(5));
         }
-        panic!("nothing came to say {words:?}");
+        panic!("nothing came to say {words:?} in {}", self.words());
     }
 
     /// All that the interface shows in words, joined.

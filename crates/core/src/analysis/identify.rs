@@ -148,8 +148,11 @@ impl Analysis {
                     self.stage = self.separate(&self.start)?;
                 }
                 Stage::Naming(universe, namer, remaining) => {
-                    namer.consider(&universe.snapshot().cells()?, universe.generation());
-                    *remaining -= universe.advance(1, Deadline::NEVER)?;
+                    // After a whole period, each phase has been seen once.
+                    if universe.advance(1, deadline)? > 0 {
+                        namer.consider(&universe.snapshot().cells()?, universe.generation());
+                        *remaining -= 1;
+                    }
                 }
                 Stage::Separating(separation) => {
                     self.identity.census = separation.advance()?;

@@ -2,8 +2,10 @@
 
 mod body;
 mod census;
+mod cycle_start;
 mod guess;
 mod gun;
+mod gun_test;
 mod identify;
 mod kind;
 mod outlook;

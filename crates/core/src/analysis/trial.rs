@@ -2,7 +2,9 @@
 
 use super::{
     Kind,
+    cycle_start::CycleStart,
     guess::{Guess, is_explosion},
+    gun_test::GunTest,
     probe::{Outcome, Probe},
 };
 use crate::{CellRect, Deadline, LimitError, Options, Snapshot, Universe, rule::Family};
@@ -19,9 +21,11 @@ const MIN_EXPLOSION_AREA: u64 = 1 << 22;
 
 const GUESS_EVERY: u64 = 256;
 
-/// A gun may take this many periods of its population to come back, as one that fires both ways does.
-/// The second number is a multiple of each count up to that.
-const MAX_GUN_PERIODS: (u64, u64) = (8, 840);
+/// The work that is left once the way in which a pattern repeats is known.
+enum Conclusion {
+    CycleStart(Box<CycleStart>),
+    GunTest(GunTest),
+}
 
 pub(crate) struct Trial {
     pub universe: Universe,
@@ -36,9 +40,10 @@ pub(crate) struct Trial {
     pub populations: Vec<u64>,
     tile_steps: u64,
     pub max_tile_steps: u64,
-    /// Whether to tell a gun from other growth, which cannot pause and can take seconds.
+    /// Whether to tell a gun from other growth, which can take seconds.
     pub tells_guns: bool,
     probe: Option<Probe>,
+    conclusion: Option<Conclusion>,
     /// No guess is tested before this many generations.
     probe_after: u64,
     /// What it is, unless it turns out to come back whole.
@@ -68,6 +73,7 @@ impl Trial {
             max_tile_steps: MAX_TILE_STEPS,
             tells_guns: true,
             probe: None,
+            conclusion: None,
             probe_after: 0,
             fallback: None,
             anchor: matches!(start.rule().family(), Family::Table(_)).then(|| start.clone()),
@@ -89,8 +95,16 @@ impl Trial {
         shares.map(|(used, limit)| used as f32 / limit as f32).into_iter().fold(0.0, f32::max)
     }
 
-    /// Makes a generation, or works on the guess being tested.
+    /// Works on the next generation, or on the guess being tested, or on the conclusion.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Kind>, LimitError> {
+        match &mut self.conclusion {
+            Some(Conclusion::GunTest(test)) => return test.advance(&mut self.universe, deadline),
+            Some(Conclusion::CycleStart(search)) => {
+                let (start, period) = (search.advance(deadline)?, search.period);
+                return Ok(start.map(|generation| Kind::Settles { generation, period }));
+            }
+            None => {}
+        }
         if let Some(mut probe) = self.probe.take() {
             match probe.advance(deadline) {
                 Some(Outcome::Holds) => return self.conclude(&probe),
@@ -100,7 +114,8 @@ impl Trial {
             return Ok(None);
         }
         let unknown = self.fallback.unwrap_or(Kind::Unknown { limit: self.elapsed() });
-        match self.universe.advance(1, Deadline::NEVER) {
+        match self.universe.advance(1, deadline) {
+            Ok(0) => return Ok(None),
             Err(LimitError::Memory { .. }) => return Ok(Some(unknown)),
             stepped => stepped?,
         };
@@ -112,8 +127,9 @@ impl Trial {
             return Ok(Some(Kind::Dies { generation: self.universe.generation() }));
         } else if let Some(kind) = self.comeback() {
             return Ok(Some(kind));
-        } else if let Some(kind) = self.cycle()? {
-            return Ok(Some(kind));
+        } else if let Some(search) = self.cycle() {
+            self.conclusion = Some(Conclusion::CycleStart(search.into()));
+            return Ok(None);
         }
 
         if self.elapsed().is_multiple_of(GUESS_EVERY) {
@@ -156,27 +172,18 @@ impl Trial {
         })
     }
 
-    /// When it settled, if it is now as it was at the anchor.
-    fn cycle(&mut self) -> Result<Option<Kind>, LimitError> {
-        let Some(anchor) = &self.anchor else { return Ok(None) };
+    /// The search for when it settled, if it is now as it was at the anchor.
+    fn cycle(&mut self) -> Option<CycleStart> {
+        let anchor = self.anchor.as_ref()?;
         let period = self.universe.generation() - anchor.generation();
         let [then, now] = [period, 0].map(|ago| self.populations[(self.elapsed() - ago) as usize]);
         if then != now || !anchor.has_cells_of(&self.universe.snapshot()) {
             if self.elapsed().is_power_of_two() {
                 self.anchor = Some(self.universe.snapshot());
             }
-            return Ok(None);
+            return None;
         }
-        let (mut unsettled, mut generation) = (self.first.0.clone(), anchor.generation());
-        while generation - unsettled.generation() > 1 {
-            let middle = unsettled.advanced((generation - unsettled.generation()) / 2)?;
-            if middle.advanced(period)?.has_cells_of(&middle) {
-                generation = middle.generation();
-            } else {
-                unsettled = middle;
-            }
-        }
-        Ok(Some(Kind::Settles { generation, period }))
+        Some(CycleStart::new(self.first.0.clone(), anchor.generation(), period, self.options))
     }
 
     fn conclude(&mut self, probe: &Probe) -> Result<Option<Kind>, LimitError> {
@@ -189,10 +196,12 @@ impl Trial {
             });
             self.probe_after = Outcome::Undecided.next_try(self.elapsed());
             return Ok(fits.then_some(Kind::Unknown { limit: self.limit }));
+        } else if mean_growth > 0 && self.tells_guns {
+            let test = GunTest::new(&self.universe, period, mean_growth)?;
+            self.conclusion = Some(Conclusion::GunTest(test));
+            return Ok(None);
         } else if mean_growth > 0 {
-            let gun = if self.tells_guns { self.gun_period(period)? } else { None };
-            let gun = gun.map(|period| Kind::Gun { period });
-            return Ok(Some(gun.unwrap_or(Kind::LinearGrowth { period, cells: mean_growth })));
+            return Ok(Some(Kind::LinearGrowth { period, cells: mean_growth }));
         }
         let mut pairs = self.populations.iter().zip(&self.populations[period as usize..]);
         let unsettled =
@@ -208,26 +217,6 @@ impl Trial {
             return Ok(None);
         }
         Ok(Some(kind))
-    }
-
-    /// When all but the escaping spaceships is the same again, if it is soon.
-    fn gun_period(&mut self, period: u64) -> Result<Option<u64>, LimitError> {
-        let body = |snapshot: Snapshot| {
-            let body = super::body_of(&snapshot)?;
-            Ok::<_, LimitError>((body.frame(), body.cells().cells()?))
-        };
-        let first = body(self.universe.snapshot())?;
-        // It may also come back sooner than the population does, if its ships take longer than it.
-        let (most, multiple) = MAX_GUN_PERIODS;
-        let mut elapsed = 0;
-        for later in (1..=most * period).filter(|later| (multiple * period).is_multiple_of(*later))
-        {
-            elapsed += self.universe.advance(later - elapsed, Deadline::NEVER)?;
-            if body(self.universe.snapshot())? == first {
-                return Ok(Some(later));
-            }
-        }
-        Ok(None)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::tree_editor::TreeEditor;
 use crate::{
-    Cell, CellRect, Deadline, Edit, Grid, Lattice, LimitError, Options, Orientation, Snapshot,
-    Universe,
+    Blend, Cell, CellRect, Deadline, Edit, Grid, Lattice, LimitError, Options, Orientation,
+    Snapshot, Universe,
 };
 
 /// A rectangle and the cells in it. They are on the infinite plane, whatever grid they came from.
@@ -47,6 +47,27 @@ impl Clip {
             Lattice::Square => self.placed(orientation, orientation.frame(self.frame)),
             Lattice::Hexagonal => self.turned_on_hexagons(orientation),
         }
+    }
+
+    /// The same cells on `grid`. Those beyond a joined edge come in from the other side, and the
+    /// frame grows to hold them. It fails if any cell would be lost.
+    pub fn wrapped_onto(&self, grid: Grid) -> Result<Self, LimitError> {
+        let rect = grid.rect();
+        if self.cells.bounds().is_none_or(|bounds| rect.encloses(bounds)) {
+            return Ok(self.clone());
+        }
+        let outside = self.cells.edited(&Edit::Erase(rect))?.cells()?;
+        let wrap = |(cell, state)| Some((grid.wrapped(cell)?, state));
+        let wrapped: Vec<_> =
+            outside.into_iter().map(wrap).collect::<Option<_>>().ok_or(LimitError::Grid)?;
+        let wrapped = Self::whole(&Snapshot::from_cells(self.cells.rule(), wrapped)?)
+            .ok_or(LimitError::Grid)?;
+        let frame =
+            self.frame.intersection(rect).map_or(wrapped.frame, |it| it.union(wrapped.frame));
+        let inside = self.cells.edited(&Edit::Crop(rect))?;
+        let cells = inside.edited(&Edit::Paste(wrapped, Blend::Add))?;
+        let is_whole = cells.population() == self.cells.population();
+        is_whole.then_some(Self { cells, frame }).ok_or(LimitError::Grid)
     }
 
     /// The new frame has the same middle, so that six turns bring the cells back.

@@ -11,7 +11,6 @@ use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot, Universe};
 
 /// A change to a board. Cells that the rule has no place or state for are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Edit {
     /// Puts these cells in this state, as [`Universe::set_cells`] does.
     Draw(Vec<Cell>, u8),
@@ -27,7 +26,6 @@ pub enum Edit {
 
 /// How pasted cells meet those on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Blend {
     /// Its live cells are added.
     #[default]

@@ -1,11 +1,15 @@
 //! Stepping a few cells as a list, which costs less to set up than an engine. All analysis that
 //! looks at single cells steps them here.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::{
     Cell, Grid, Lattice, Rule, Snapshot,
-    rule::{Family, LifeLike, Marks, Neighbourhood, RING, RangeRule, Table, TruthTable, decay},
+    rule::{
+        Family, LifeLike, Marks, Neighbourhood, RING, RangeRule, TableProgram, TruthTable, decay,
+    },
 };
 
 /// Beyond this range, going through each cell's neighbours takes too long.
@@ -17,7 +21,7 @@ enum Program {
     LifeLike(LifeLike, Box<[TruthTable; 2]>),
     Range(&'static RangeRule),
     Marked(LifeLike, Marks),
-    Table(&'static Table),
+    Table(Arc<TableProgram>),
 }
 
 /// A plane's walls and a plain torus's joins are obeyed. Other joined edges are taken for walls.
@@ -52,11 +56,12 @@ impl SparseStepper {
             }
             Family::Range(rule) => (Program::Range(rule.get()), rule.shape.weights().collect()),
             Family::Table(table) => {
-                let places = match table.tree.lattice() {
-                    Lattice::Hexagonal => table.tree.inputs,
+                let program = table.program();
+                let places = match table.lattice {
+                    Lattice::Hexagonal => program.inputs,
                     Lattice::Square => &RING,
                 };
-                (Program::Table(table.get()), places.iter().map(|&place| (place, 0)).collect())
+                (Program::Table(program), places.iter().map(|&place| (place, 0)).collect())
             }
         };
         places.retain(|&(place, _)| place != (0, 0));
@@ -128,7 +133,7 @@ impl SparseStepper {
                 let (next, ring) = marks.step(rule, state_at);
                 (next, ring.count_ones() as u8)
             }
-            Program::Table(table) => (table.tree.next_state(state_at), 0),
+            Program::Table(table) => (table.next_state(state_at), 0),
         }
     }
 

@@ -55,7 +55,12 @@ fn parts_of(address: &str) -> Result<(&str, Option<&str>), Fault<'_>> {
 }
 
 pub(super) fn read(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
-    let (code, stated) = if is_address(text) { parts_of(text)? } else { (text, None) };
+    // The end of an address, `xp2_7/b36s23`, is how a code is usually given with its rule.
+    let (code, stated) = match text.trim_end_matches('/').split_once('/') {
+        _ if is_address(text) => parts_of(text)?,
+        Some((code, rule)) => (code, Some(rule)),
+        None => (text, None),
+    };
     let digits = &code[code.find('_').map_or(0, |at| at + 1)..];
     if digits.len() > MAX_DIGITS {
         return Err(Fault(digits, Cause::Expected("an apgcode of at most 4 million digits")));

@@ -17,7 +17,7 @@ const MAX_INFLATED_BYTES: u64 = 512 << 20;
 const EXTENSIONS: [&[&str]; 3] = [
     &["rle", "mc", "cells", "lif", "life", "l", "mcl"],
     &["txt", "csv", "json", "png"],
-    &["jpg", "jpeg", "gif", "webp", "bmp"],
+    &["jpg", "jpeg", "gif", "webp", "bmp", "pbm", "pgm", "ppm", "pnm"],
 ];
 
 /// The contents of each gzip member that `bytes` start with, or `bytes` if there is none. Like
@@ -40,7 +40,7 @@ fn append(from: impl Read, to: &mut Vec<u8>, format: &'static str) -> Result<(),
 pub(super) struct Unzipped {
     pub name: String,
     pub bytes: Vec<u8>,
-    pub has_other_files: bool,
+    pub files_in_archive: usize,
 }
 
 pub(super) fn is_zip(bytes: &[u8]) -> bool {
@@ -68,18 +68,18 @@ pub(super) fn unzip(bytes: &[u8]) -> Result<Unzipped, Cause> {
         }
         _ => return Err(Cause::NoFile),
     };
-    let (has_other_files, mut bytes) = (files.len() > 1, Vec::new());
+    let (files_in_archive, mut bytes) = (files.len(), Vec::new());
     append(archive.by_name(&name).map_err(damaged)?, &mut bytes, "zip")?;
-    Ok(Unzipped { name, bytes, has_other_files })
+    Ok(Unzipped { name, bytes, files_in_archive })
 }
 
-/// The `.rule` file of this name in a zip archive, if there is one.
-pub(super) fn table_in(bytes: &[u8], name: &str) -> Option<Vec<u8>> {
-    let (mut archive, mut table) = (ZipArchive::new(Cursor::new(bytes)).ok()?, Vec::new());
-    let wanted = format!("{}.rule", name.to_lowercase());
+/// The file of this name in any folder of a zip archive, if there is one.
+pub(super) fn file_in(bytes: &[u8], name: &str) -> Option<Vec<u8>> {
+    let (mut archive, mut contents) = (ZipArchive::new(Cursor::new(bytes)).ok()?, Vec::new());
+    let wanted = name.to_lowercase();
     let path = archive.file_names().find(|path| last_part(path) == wanted)?.to_owned();
-    append(archive.by_name(&path).ok()?, &mut table, "zip").ok()?;
-    Some(table)
+    append(archive.by_name(&path).ok()?, &mut contents, "zip").ok()?;
+    Some(contents)
 }
 
 /// In lower case.

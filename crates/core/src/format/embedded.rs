@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{Cause, find::CODE_MARKS, rle, text};
-use crate::Rule;
+use crate::{Rule, rule::has_definition};
 
 const HEADING: &str = "@RULE";
 
@@ -20,11 +20,17 @@ pub(super) const MACROCELL_TAG: &str = "#T ";
 const MAX_TABLES: usize = 16;
 
 /// The text with blank lines in place of its tables, and the table that it names, or else the first.
+/// A `@RULE` that has only colours or icons is passed over.
 pub(super) fn take_table(text: &str) -> Result<(Cow<'_, str>, Option<Rule>), Cause> {
     let starts = memchr::memmem::find_iter(text.as_bytes(), HEADING);
     let tables = starts.filter_map(|start| table_at(text, start)).take(MAX_TABLES);
     let tables: Vec<Range<usize>> = tables.collect();
     let Some(first) = tables.first() else { return Ok((text.into(), None)) };
+    let text_of = |table: &Range<usize>| {
+        let lines = text::lines(&text[table.clone()]);
+        Vec::from_iter(lines.map(|line| line.strip_prefix(MACROCELL_TAG).unwrap_or(line)))
+            .join("\n")
+    };
 
     let (mut rest, mut end) = (String::new(), 0);
     for table in &tables {
@@ -46,12 +52,15 @@ pub(super) fn take_table(text: &str) -> Result<(Cow<'_, str>, Option<Rule>), Cau
                 rest.split(name).skip(1).any(is_whole)
             })
     };
-    let table = tables.iter().find(is_named).unwrap_or(first);
-    let lines = text::lines(&text[table.clone()]);
-    let lines: Vec<_> =
-        lines.map(|line| line.strip_prefix(MACROCELL_TAG).unwrap_or(line)).collect();
+    let mut defined = tables.iter().filter(|table| has_definition(&text_of(table)));
+    let table = match defined.clone().find(is_named).or(defined.next()) {
+        Some(table) => table,
+        // With nothing else in the text, its lack of a definition is the fault to report.
+        None if text::trim(&rest).is_empty() => first,
+        None => return Ok((rest.into(), None)),
+    };
     let first_line = text::lines(&text[..=table.start]).count();
-    Ok((rest.into(), Some(Rule::from_table_at("", &lines.join("\n"), first_line)?)))
+    Ok((rest.into(), Some(Rule::from_table_at("", &text_of(table), first_line)?)))
 }
 
 /// The table whose heading is at `start`, unless that is in a sentence.

@@ -90,8 +90,20 @@ pub(super) enum Cause {
     /// The two readings, and how to choose.
     #[error("{0}")]
     Ambiguous(&'static str),
+    /// The format, in capitals.
+    #[error("{0} pictures cannot be read; save this one as PNG, JPEG, GIF, WebP, BMP or Netpbm")]
+    OtherPicture(String),
+    /// The format, in capitals.
+    #[error("{0} files cannot be read, only pattern files and pictures, perhaps in gzip or zip")]
+    OtherFile(String),
+    #[error("this is a NumPy array; in Python, give lifelapse.Pattern what numpy.load returns")]
+    NumPy,
+    #[error("this is a binary file of no known kind, or text that is not saved as UTF-8")]
+    NotText,
+    #[error("this character is not valid UTF-8; save the file with that encoding")]
+    NotUtf8,
     /// The character, and the format.
-    #[error("{0:?} has no meaning in {1}")]
+    #[error("the symbol {0:?} has no meaning in {1}")]
     Unexpected(char, &'static str),
     #[error("this cell is in state {state}, but the rule has only {states} states")]
     State { state: u32, states: u16 },
@@ -138,7 +150,11 @@ impl Fault<'_> {
         let (earlier, line) = before.split_at(before.rfind(['\n', '\r']).map_or(0, |at| at + 1));
         let breaks = earlier.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count()
             - earlier.matches("\r\n").count();
-        ReadError { place: Some((breaks + 1, line.chars().count() + 1)), cause: self.1 }
+        let cause = match self.1 {
+            Cause::Unexpected(char::REPLACEMENT_CHARACTER, _) => Cause::NotUtf8,
+            cause => cause,
+        };
+        ReadError { place: Some((breaks + 1, line.chars().count() + 1)), cause }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{
     Cause, Fault, ReadError, RuleChoice, apgcode, embedded, hashsoup, life, macrocell, markup,
     mcell, plaintext, rle,
-    table::{Table, coordinates, drawing},
+    table::{Table, columns, coordinates, drawing, states},
     text,
 };
 use crate::{Pattern, Warning};
@@ -16,6 +16,7 @@ enum Found<'a> {
     Text(&'a str, Reader),
     Coordinates(Table<'a>),
     Drawing(Table<'a>),
+    States(Table<'a>),
 }
 
 /// Later blocks are searched only as part of the whole text, since each may take as long as a file.
@@ -62,6 +63,7 @@ fn read_post(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
         Found::Text(part, reader) => (part, reader(part, rule)?),
         Found::Coordinates(table) => (table.text, coordinates::read(table, rule)?),
         Found::Drawing(table) => (table.text, drawing::read(table, rule)?),
+        Found::States(table) => (table.text, states::read(table, rule)?),
     };
     let after = text[text::offset_in(text, part) + part.len()..].trim_start_matches('!');
     let after =
@@ -90,9 +92,9 @@ fn declared_reader(text: &str) -> Option<Reader> {
             || coordinates::pair(first_cells).is_some());
     Some(match () {
         () if starts("[M2]") => macrocell::read,
-        () if starts("#MCell") || starts("#GAME ") => mcell::read,
-        // Some RLE files call themselves Life 1.05.
+        // Some RLE files call themselves Life 1.05, or keep the notes that they had in MCell.
         () if rle::is_header(first_cells) => rle::read,
+        () if starts("#MCell") || starts("#GAME ") => mcell::read,
         () if starts("#Life 1.0") => life::read,
         () if has_life_tags && has_life_cells && !text.contains('$') => life::read,
         () if starts("!") || plaintext::is_large_and_plain(text) => plaintext::read,
@@ -141,6 +143,8 @@ fn among_prose(text: &str, rule: RuleChoice) -> Option<Found<'_>> {
         .or_else(|| as_text(rle::find(text, rule), rle::read))
         .or_else(tagged)
         .or_else(|| as_text(Some(text).filter(|text| plaintext::has_counts(text)), plaintext::read))
+        .or_else(|| as_text(columns::find(text), columns::read))
+        .or_else(|| states::find(text, rule).map(Found::States))
         .or_else(|| list().map(Found::Coordinates))
         .or_else(|| drawing::all_in(text).next().map(Found::Drawing))
         .or_else(|| as_text(apgcode::find(text), apgcode::read))
@@ -160,6 +164,7 @@ fn why_not(text: &str, rule: RuleChoice) -> Fault<'_> {
             return Fault(text, Cause::FewPairs);
         }
         () if first.starts_with(['.', '*', 'O']) && drawing::is_row(first) => plaintext::read,
+        () if first.contains(['t', 'H']) && drawing::is_row_of_circuit(first) => plaintext::read,
         () => rle::read,
     };
     match read(text, rule).err().unwrap_or(Fault(text, Cause::NoPattern)) {

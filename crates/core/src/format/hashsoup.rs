@@ -11,9 +11,19 @@ use crate::{
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
+/// The most bytes in the name of a symmetry.
+const MAX_NAME: usize = 48;
+
 /// One of apgsearch's sixteen symmetries. It prints and parses as Catagolue names it: `C1`, `D2_+1`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct SoupSymmetry(u8);
+///
+/// A [haul](crate::Haul) that was read may have any other of apgsearch's, such as `G1` or `8x32`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SoupSymmetry {
+    /// In ASCII, with zeros after it.
+    name: [u8; MAX_NAME],
+    /// Its place among the [`LAYOUTS`], if its soups can be made here.
+    layout: Option<u8>,
+}
 
 /// A name that no [`SoupSymmetry`] has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,14 +72,35 @@ const LAYOUTS: [Layout; 16] = {
 pub(crate) const CORNER: Cell = Cell::new(-16, -16);
 
 impl SoupSymmetry {
-    /// All of them, `C1` first.
+    /// The sixteen that can be searched, `C1` first.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..LAYOUTS.len() as u8).map(Self)
+        LAYOUTS.iter().filter_map(|layout| Self::named(layout.0))
+    }
+
+    /// Any symmetry of apgsearch's, if the text can be the name of one. Its searches on a GPU have
+    /// the soups of `C1` or `D2_x` under the names `G1` or `H2_x`, but count only some of them.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let is_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_+-".contains(&byte);
+        let mut name = [0; MAX_NAME];
+        name.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        let plain = match text.split_at_checked(1).filter(|_| text.bytes().all(is_name))? {
+            ("G", rest) => format!("C{rest}"),
+            ("H", rest) => format!("D{rest}"),
+            _ => text.into(),
+        };
+        let layout = LAYOUTS.iter().position(|layout| layout.0 == plain);
+        Some(Self { name, layout: layout.map(|place| place as u8) })
+    }
+
+    /// Whether a soup of this symmetry can be made from its seed here.
+    pub fn has_soups(self) -> bool {
+        self.layout.is_some()
     }
 
     /// The soup of `seed`, which is a root and an index. Bit 0 of a row is its leftmost cell.
     pub(crate) fn rows(self, seed: &str) -> [u32; 32] {
-        let Layout(name, squares, [shares_column, shares_row]) = LAYOUTS[usize::from(self.0)];
+        let Some(layout) = self.layout else { return [0; 32] };
+        let Layout(name, squares, [shares_column, shares_row]) = LAYOUTS[usize::from(layout)];
         let digest = Sha256::digest(seed);
         let plain: [u16; 16] = array::from_fn(|y| {
             u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits()
@@ -112,7 +143,20 @@ impl SoupSymmetry {
 
 impl fmt::Display for SoupSymmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(LAYOUTS[usize::from(self.0)].0)
+        f.pad(String::from_utf8_lossy(&self.name).trim_end_matches('\0'))
+    }
+}
+
+impl fmt::Debug for SoupSymmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Default for SoupSymmetry {
+    /// `C1`, which has no symmetry.
+    fn default() -> Self {
+        Self::all().next().expect("the layouts have valid names")
     }
 }
 
@@ -120,8 +164,9 @@ impl FromStr for SoupSymmetry {
     type Err = UnknownSymmetry;
 
     fn from_str(name: &str) -> Result<Self, UnknownSymmetry> {
-        let place = LAYOUTS.iter().position(|layout| layout.0.eq_ignore_ascii_case(name.trim()));
-        place.map(|place| Self(place as u8)).ok_or(UnknownSymmetry(name.chars().take(40).collect()))
+        let layout = LAYOUTS.iter().find(|layout| layout.0.eq_ignore_ascii_case(name.trim()));
+        let symmetry = layout.and_then(|layout| Self::named(layout.0));
+        symmetry.ok_or_else(|| UnknownSymmetry(name.chars().take(40).collect()))
     }
 }
 
@@ -156,7 +201,9 @@ pub(super) fn read(address: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>
         ));
     };
     let decoded = |part| percent_decode_str(part).decode_utf8_lossy();
-    let (symmetry, seed) = (decoded(symmetry).parse::<SoupSymmetry>().at(symmetry)?, decoded(seed));
+    let (name, seed) = (decoded(symmetry), decoded(seed));
+    let known = SoupSymmetry::named(&name).filter(|symmetry| symmetry.has_soups());
+    let symmetry = known.map_or_else(|| name.parse::<SoupSymmetry>(), Ok).at(symmetry)?;
     let stated =
         parts.next().map(|rule| rule.trim_end_matches('/')).filter(|rule| !rule.is_empty());
     let mut builder = SnapshotBuilder::new(rule.choose(stated)?);

@@ -84,9 +84,7 @@ fn stated_rule(line: &str) -> Option<&str> {
 
 pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {
     let snapshot = &pattern.snapshot;
-    if snapshot.rule().states() > 2 {
-        return Err(WriteError::States);
-    } else if snapshot.population() > MAX_CELLS {
+    if snapshot.population() > MAX_CELLS {
         return Err(WriteError::TooLarge);
     }
     snapshot.ensure_listable()?;

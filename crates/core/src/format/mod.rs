@@ -3,6 +3,7 @@
 
 pub(crate) mod apgcode;
 mod archive;
+mod decode;
 mod embedded;
 mod error;
 mod find;
@@ -38,37 +39,52 @@ pub use self::{
     pattern::{Pattern, Warning},
     picture::Photo,
 };
-use crate::{Cell, CellRect, Rule, Snapshot};
-
-const MAX_NON_ASCII: usize = 32 << 20;
+use crate::{Cell, CellRect, Clip, Grid, Rule, Snapshot};
 
 /// Golly breaks a line of this many characters in two.
 const GOLLY_LINE: u64 = 20_000;
 
-/// How to read what a file leaves open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// How to read what a file leaves open. The default is how the game reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// A rule to replace the pattern's own.
     pub rule: Option<Rule>,
-    /// Whether a picture's light pixels are alive, and not its dark ones.
+    /// The rule of a pattern that names none. The default is Life.
+    pub usual_rule: Rule,
+    /// Whether a picture's light pixels are alive, and not its dark ones. Left out, it is worked
+    /// out from the picture.
     pub invert: Option<bool>,
-    /// How many pixels wide a picture's cells are drawn.
+    /// How many pixels wide a picture's cells are drawn. Left out, it is worked out likewise.
     pub cell_pixels: Option<NonZeroU32>,
-    /// Whether to work out from a picture what is not given above. Otherwise each dark pixel is a
-    /// live cell, with a warning if the picture looks drawn another way.
-    pub detect: bool,
     /// How many cells wide to make a picture. With this or either of the next two, a picture is
-    /// taken for a photo: `cell_pixels` and `detect` are passed over.
+    /// taken for a photo, and `cell_pixels` is passed over.
     pub width: Option<NonZeroU32>,
     /// Whether a picture's tones become thicker and thinner scatters of cells.
     pub dither: bool,
     /// The least brightness of a light pixel. Left out, it is chosen to suit the picture.
     pub threshold: Option<u8>,
-    /// Whether a History or Super pattern keeps its states. Otherwise only its live cells are read.
+    /// Whether a History or Super pattern keeps its states, as it does by default. Otherwise only
+    /// its live cells are read.
     pub marks: bool,
     /// The rule [from a table](Rule::from_table) that the pattern [names](ReadError::missing_table).
     pub table: Option<Rule>,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            rule: None,
+            usual_rule: Rule::LIFE,
+            invert: None,
+            cell_pixels: None,
+            width: None,
+            dither: false,
+            threshold: None,
+            marks: true,
+            table: None,
+        }
+    }
 }
 
 /// A format to write in, perhaps compressed.
@@ -116,6 +132,14 @@ impl Format {
         }
     }
 
+    /// Fails if the format has no place for the states of `rule`, whatever the cells are.
+    pub fn check_holds(self, rule: Rule) -> Result<(), WriteError> {
+        match self.syntax {
+            Syntax::Plaintext | Syntax::Life106 if rule.states() > 2 => Err(WriteError::States),
+            _ => Ok(()),
+        }
+    }
+
     /// RLE, or macrocell for a pattern so large that its tree may be far smaller.
     pub fn suited_to(snapshot: &Snapshot) -> Self {
         let is_large = snapshot.is_tree()
@@ -154,33 +178,26 @@ impl Pattern {
 
     /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode, a soup's address, any grid of two
     /// symbols or list of coordinates, a text that quotes one of those, or a picture: PNG, JPEG, GIF,
-    /// WebP or BMP. Each may be in gzip or zip. `rule` replaces the pattern's own.
+    /// WebP, BMP or Netpbm. Each may be in gzip or zip. `rule` replaces the pattern's own.
     pub fn read(bytes: &[u8], rule: Option<Rule>) -> Result<Self, ReadError> {
         Self::read_with(bytes, &ReadOptions { rule, ..ReadOptions::default() })
     }
 
     /// As [`read`](Self::read), with a say in how a picture or a rule is read.
     pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
-        if !archive::is_zip(bytes) {
-            return read_file(bytes, options);
-        }
-        let file = archive::unzip(bytes)?;
-        let with_table = |error: ReadError| {
-            let name = error.missing_table().unwrap_or_default();
-            let Some(text) = archive::table_in(bytes, name) else { return Err(error) };
-            let table = Rule::from_table(name, &encoding_rs::UTF_8.decode(&text).0);
-            read_file(
-                &file.bytes,
-                &ReadOptions { table: Some(table.map_err(Cause::from)?), ..*options },
-            )
-        };
-        let mut pattern = read_file(&file.bytes, options)
-            .or_else(with_table)
-            .map_err(|error| Cause::InFile(file.name, Box::new(error)))?;
-        pattern
-            .omissions
-            .extend(file.has_other_files.then_some(Warning::LeftOut("the archive's other files")));
-        Ok(pattern)
+        let pattern = read_file_or_archive(bytes, options)?;
+        let is_cut = pattern.warnings.iter().any(|it| matches!(it, Warning::OutsideGrid(_)));
+        // A position that was meant for another grid is worth less than the cells.
+        let centred = options.rule.filter(|_| is_cut).and_then(|rule| {
+            let unbounded = ReadOptions { rule: Some(rule.with_grid(Grid::INFINITE)), ..*options };
+            let whole = read_file_or_archive(bytes, &unbounded).ok()?;
+            let clip = Clip::whole(&whole.snapshot)?;
+            let corner = text::centred(rule, [clip.frame().width(), clip.frame().height()]);
+            let moved = clip.moved_to(corner).ok()?;
+            let fits = rule.grid().rect().encloses(moved.frame());
+            Some(Self { snapshot: moved.cells().with_rule(rule).ok().filter(|_| fits)?, ..whole })
+        });
+        Ok(centred.unwrap_or(pattern))
     }
 
     /// What [`write`](Self::write) gives with no compression.
@@ -193,6 +210,7 @@ impl Pattern {
     /// Writes the cells, and as much else as the format can hold. Returns a warning if it will
     /// not read back the same, here or in Golly. Nothing is written if the format cannot hold the cells.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Option<Warning>, WriteError> {
+        format.check_holds(self.snapshot.rule())?;
         let write = match format.syntax {
             Syntax::Rle => rle::write,
             Syntax::Plaintext => plaintext::write,
@@ -236,17 +254,19 @@ impl Syntax {
             .chain([bounds.width() as i64, bounds.height() as i64])
             .any(|number| i32::try_from(number).is_err());
         Some(match self {
-            Self::Plaintext if rule != Rule::LIFE => Warning::RuleNotSaved,
+            Self::Plaintext | Self::Life106 if generation % 2 == 1 && rule.alternates() => {
+                Warning::GenerationNotSaved
+            }
+            Self::Plaintext | Self::Life106 if rule.table().is_some() => {
+                Warning::NotSaved("the rule's table")
+            }
+            Self::Plaintext if rule != Rule::LIFE => Warning::LifeInGolly,
             Self::Plaintext if bounds.width() >= GOLLY_LINE => Warning::TooWideForGolly,
             Self::Plaintext if generation > 0 || bounds.corner() != Cell::default() => {
                 Warning::NotSaved("the position or the generation")
             }
-            Self::Life106 if generation % 2 == 1 && rule.alternates() => {
-                Warning::GenerationNotSaved
-            }
             Self::Rle | Self::Life106 if is_past_32_bits => Warning::TooFarForGolly,
             Self::Life106 if generation > 0 => Warning::NotSaved("the generation"),
-            Self::Life106 if rule.table().is_some() => Warning::NotSaved("the rule's table"),
             Self::Macrocell if rule.is_long_range() => Warning::RangeNotForGolly,
             Self::Macrocell if rule.alternates() => Warning::RuleNotForGolly,
             _ => return None,
@@ -254,20 +274,48 @@ impl Syntax {
     }
 }
 
+fn read_file_or_archive(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> {
+    if !archive::is_zip(bytes) {
+        return read_file(bytes, options);
+    }
+    let file = archive::unzip(bytes)?;
+    let mut files_used = 1;
+    let with_table = |error: ReadError| {
+        let find = |name| Rule::find_table(name, |file| archive::file_in(bytes, file));
+        let Some((_, table)) = error.missing_table().and_then(find) else { return Err(error) };
+        files_used += 1;
+        let table = Some(table.map_err(Cause::from)?);
+        read_file(&file.bytes, &ReadOptions { table, ..*options })
+    };
+    let mut pattern = read_file(&file.bytes, options)
+        .or_else(with_table)
+        .map_err(|error| Cause::InFile(file.name, Box::new(error)))?;
+    let others = Warning::LeftOut("the archive's other files");
+    pattern.omissions.extend((file.files_in_archive > files_used).then_some(others));
+    Ok(pattern)
+}
+
 fn read_file(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> {
     let bytes = &*archive::inflate(bytes)?;
     if let Some(encoding) = picture::Encoding::of(bytes) {
         return Ok(picture::read(bytes, encoding, options)?);
     }
-    // Nearly all syntax is ASCII, and decoding can triple the rest.
-    if bytes.len() > MAX_NON_ASCII
-        && bytes.iter().filter(|byte| !byte.is_ascii()).count() > MAX_NON_ASCII
-    {
-        return Err(Cause::NoPattern.into());
+    let (text, has_errors) = decode::text_of(bytes)?;
+    // Plain Netpbm is text, which an editor may have given a byte-order mark.
+    if let Some(encoding) = picture::Encoding::of(text.as_bytes()) {
+        return Ok(picture::read(text.as_bytes(), encoding, options)?);
     }
-    let choice =
-        RuleChoice { replacement: options.rule, table: options.table, marks: options.marks };
-    find::read(&encoding_rs::UTF_8.decode(bytes).0, choice)
+    let ReadOptions { rule, usual_rule, table, marks, .. } = *options;
+    match find::read(&text, RuleChoice { replacement: rule, table, usual: usual_rule, marks }) {
+        Err(error) if error.missing_table().is_none() && decode::is_garbled(&text) => {
+            Err(Cause::NotText.into())
+        }
+        read => {
+            let mut pattern = read?;
+            pattern.warnings.extend(has_errors.then_some(Warning::NotUtf8));
+            Ok(pattern)
+        }
+    }
 }
 
 /// A writer that can be told to drop what it is given.

@@ -46,11 +46,12 @@ pub enum Warning {
     OutsideGrid(u128),
     /// LifeHistory's state 6, which kills its neighbours, was read as dead.
     BoundaryCells,
-    /// The format that a pattern was written in has no place for its rule.
-    RuleNotSaved,
-    /// Nor for its generation, which is odd under a B0 rule whose background flashes.
+    /// Golly will open the file as Life, since the format has only a comment for the rule.
+    LifeInGolly,
+    /// The format has no place for the generation, which is odd under a B0 rule whose background
+    /// flashes.
     GenerationNotSaved,
-    /// Nor for this, which makes no difference to how it runs.
+    /// The format has no place for this, which makes no difference to how the cells run.
     NotSaved(&'static str),
     /// Golly will read other cells, since the coordinates written do not fit in 32 bits.
     TooFarForGolly,
@@ -60,14 +61,10 @@ pub enum Warning {
     RuleNotForGolly,
     /// The text can be read in two ways. This says which was taken.
     Guessed(&'static str),
-    /// Dark pixels were read as alive, but they look like the background.
-    LightOnDark,
+    /// Some bytes of the text were not valid UTF-8, and became U+FFFD.
+    NotUtf8,
     /// Dark pixels were read as alive, and the picture does not show whether they are.
     UnclearGround,
-    /// No pixel is dark enough to be alive, but some are darker than others.
-    PaleCells,
-    /// Each pixel was read as a cell, but cells look this many pixels wide.
-    LargeCells(u32),
     /// The marks of a rule such as LifeHistory were read as plain live and dead cells.
     MarksLeftOut,
     /// The text holds another pattern after the one that was read.
@@ -91,9 +88,9 @@ impl fmt::Display for Warning {
             Self::OutsideGrid(cells) => {
                 write!(f, "{cells} live cells outside the grid were left out")
             }
-            Self::RuleNotSaved => f.write_str(
-                "this format cannot hold the rule, so the pattern will open as Life; \
-                 RLE (.rle) holds it",
+            Self::LifeInGolly => f.write_str(
+                "this format holds the rule only in a comment, so Golly will open the pattern \
+                 as Life; every program reads the rule in RLE (.rle)",
             ),
             Self::GenerationNotSaved => f.write_str(
                 "this format cannot hold the generation, and this rule runs differently from an \
@@ -117,20 +114,16 @@ impl fmt::Display for Warning {
                  it opens the same pattern as RLE (.rle)",
             ),
             Self::Guessed(what) => f.write_str(what),
-            Self::LightOnDark => {
-                f.write_str("dark pixels were read as alive, but the cells look light on dark")
-            }
+            Self::NotUtf8 => f.write_str(
+                "the text is not valid UTF-8, so some letters of its name, author or comments \
+                 became \u{fffd}; it may be in an older encoding such as Latin-1, and saving it \
+                 as UTF-8 keeps them",
+            ),
             Self::UnclearGround => {
                 f.write_str("dark pixels were read as alive, but the light ones could be")
             }
-            Self::PaleCells => f.write_str(
-                "no pixel is dark enough to be alive, but the darker ones look like cells",
-            ),
             Self::ManyTones => {
                 f.write_str("the picture has many tones, and they were cut down to two")
-            }
-            Self::LargeCells(pixels) => {
-                write!(f, "each pixel was read as a cell, but the cells look {pixels} pixels wide")
             }
             Self::MarksLeftOut => f.write_str(
                 "the History or Super marks were dropped, and only the live cells were kept",

@@ -11,7 +11,7 @@ use super::{
     text,
 };
 use crate::{
-    Cell, CellRect, Pattern, Rule, WriteError,
+    Cell, CellRect, Grid, Pattern, Rule, WriteError,
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
@@ -95,19 +95,26 @@ fn is_meant_as_rule(text: &str) -> bool {
         || text.parse::<Rule>().is_ok()
 }
 
-/// The rows of a dblife file. A line that ends in `@` or `@!` only moves its author's cursor.
-fn counted_rows(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let rows = text::lines(text).map(text::trim).skip_while(|row| row.is_empty());
-    rows.filter(|row| !is_comment(row) && !row.trim_end_matches('!').ends_with('@'))
+/// Whether a line of a dblife file only moves its author's cursor, as `4k9h@!` does.
+fn is_cursor_move(line: &str) -> bool {
+    let moves = line.trim_end_matches('!').strip_suffix('@');
+    moves.is_some_and(|moves| moves.chars().all(|c| c.is_ascii_digit() || "hjklyubn".contains(c)))
 }
 
-/// Whether the rows are like `2.3O`.
+/// The rows of a dblife file.
+fn counted_rows(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let rows = text::lines(text).map(text::trim).skip_while(|row| row.is_empty());
+    rows.filter(|row| !is_comment(row) && !is_cursor_move(row))
+}
+
+/// Whether the text is in dblife's format, with rows such as `2.3O` or a line that moves the cursor.
 pub(super) fn has_counts(text: &str) -> bool {
     let is_count = |two: &[u8]| two[0].is_ascii_digit() && b".O*".contains(&two[1]);
     let rows = counted_rows(text);
     let is_counted = |row: &str| row.bytes().all(|c| c.is_ascii_digit() || b".Oo*".contains(&c));
     rows.clone().all(is_counted)
-        && rows.clone().any(|row| row.as_bytes().windows(2).any(is_count))
+        && (rows.clone().any(|row| row.as_bytes().windows(2).any(is_count))
+            || text::lines(text).map(text::trim).any(is_cursor_move))
         && rows.clone().any(|row| row.contains(['O', '*']))
 }
 
@@ -145,14 +152,22 @@ fn runs(row: &str) -> impl Iterator<Item = Result<(u64, bool), Cause>> {
 
 pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {
     let snapshot = &pattern.snapshot;
-    let bounds = snapshot.bounds().unwrap_or(CellRect::of_square(Cell::default(), 1));
-    if snapshot.rule().states() > 2 {
-        return Err(WriteError::States);
-    } else if (bounds.width() + 1).saturating_mul(bounds.height()) > MAX_AREA {
+    let rule = snapshot.rule();
+    let mut bounds = snapshot.bounds().unwrap_or(CellRect::of_square(Cell::default(), 1));
+    if rule.grid() != Grid::INFINITE && !rule.grid().is_plain_torus() {
+        // Where the edges matter so does the position, and a reader centres the rows on the grid.
+        let mirrored = Cell::new(-bounds.left, -bounds.top);
+        let far_corner = Cell::new(1 - bounds.right, 1 - bounds.bottom);
+        bounds = bounds.union(CellRect::spanning(far_corner, mirrored));
+    }
+    if (bounds.width() + 1).saturating_mul(bounds.height()) > MAX_AREA {
         return Err(WriteError::TooLarge);
     }
     snapshot.ensure_listable()?;
     notes::write(pattern, ["!Name: ", "!Author: ", "! ", "!Comment: "], out)?;
+    if rule != Rule::LIFE {
+        writeln!(out, "!Rule: {rule}")?;
+    }
 
     // Rows are written in full, since other programs drop blank lines.
     let mut pen = bounds.corner();

@@ -9,17 +9,19 @@ pub(super) struct RuleChoice {
     pub replacement: Option<Rule>,
     /// The rule that the stated one may name.
     pub table: Option<Rule>,
+    /// The rule of a pattern that states none.
+    pub usual: Rule,
     pub marks: bool,
 }
 
 impl RuleChoice {
-    /// The replacement, or else the file's, or else the table that came with it, or else Life.
+    /// The replacement, or else the file's, or else the table that came with it, or else the usual rule.
     pub fn choose(self, stated: Option<&str>) -> Result<Rule, Fault<'_>> {
         match (self.replacement, stated) {
             (None, Some(text)) => {
                 Rule::parse_with(text::trim(text), self.marks, self.table).at(text)
             }
-            _ => Ok(self.replacement.or(self.table).unwrap_or(Rule::LIFE)),
+            _ => Ok(self.replacement.or(self.table).unwrap_or(self.usual)),
         }
     }
 }

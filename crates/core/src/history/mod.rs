@@ -21,7 +21,11 @@ use std::{
 
 use self::checkpoints::Checkpoints;
 pub(crate) use self::replay::Cursor;
-pub use self::{board::Board, replay::Replay, timeline::Timeline};
+pub use self::{
+    board::{Board, StoredRun},
+    replay::Replay,
+    timeline::{Change, Timeline},
+};
 use crate::{Edit, Snapshot};
 
 /// Names a run: what has happened to a board since it was cleared, filled or opened.
@@ -133,14 +137,15 @@ impl History {
     /// Starts a segment from `snapshot`: a new run, or a leap from `parent` over what is unknown.
     pub(crate) fn push_snapshot(&mut self, parent: Option<Moment>, snapshot: Snapshot) -> Moment {
         let (generation, population) = (snapshot.generation(), snapshot.population());
-        self.push(parent, generation, Opening::Snapshot(snapshot), population)
+        self.push(parent, generation, Opening::Snapshot(snapshot), Some(population))
     }
 
+    /// Starts a segment by editing `parent`, which leaves `population` cells, if that is known.
     pub(crate) fn push_edits(
         &mut self,
         parent: Moment,
         edits: Vec<Edit>,
-        population: u128,
+        population: Option<u128>,
     ) -> Moment {
         self.push(Some(parent), parent.generation, Opening::Edits(edits.into()), population)
     }
@@ -150,11 +155,11 @@ impl History {
         parent: Option<Moment>,
         generation: u64,
         opening: Opening,
-        population: u128,
+        population: Option<u128>,
     ) -> Moment {
         let id = SegmentId::next();
         let start = Moment { run: parent.map_or(RunId(id), Moment::run), segment: id, generation };
-        let populations = vec![(generation, population)];
+        let populations = Vec::from_iter(population.map(|population| (generation, population)));
         let segment = Segment { start, parent, opening, reached: generation, populations };
         self.segment_bytes += segment.bytes();
         self.segments.insert(id, segment);

@@ -1,11 +1,27 @@
 //! One way through a run, from its start to the furthest generation reached.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-use super::{History, Moment, Segment};
+use super::{History, Moment, Opening, Segment};
+use crate::Edit;
 
 /// A timeline has from this many populations to about three times as many, once it is long enough.
 const POPULATIONS: u64 = 2048;
+
+/// A curve does not join two populations that are further apart than one part in this many of the
+/// timeline, since the line between them would be a guess that can be seen.
+const JOINED_SHARE: u64 = 16;
+
+/// A place in a timeline where the cells do not follow from those before by the rule alone.
+#[derive(Clone, Debug)]
+pub struct Change {
+    /// The moment just after it.
+    pub moment: Moment,
+    /// The last generation that can be shown before it.
+    pub after: u64,
+    /// What was done there. It is `None` if the generations before it are forgotten.
+    pub edits: Option<Arc<[Edit]>>,
+}
 
 /// The past and the known future of a [`Board`](crate::Board).
 #[derive(Clone, Copy)]
@@ -53,8 +69,20 @@ impl<'a> Timeline<'a> {
     /// The last generation that follows from `generation` by the rule alone, if the run goes on
     /// from there in some other way.
     pub fn break_after(self, generation: u64) -> Option<u64> {
-        let next = self.segments().find(|segment| segment.start.generation > generation)?;
-        Some(next.parent?.generation.min(next.start.generation - 1))
+        Some(self.changes().find(|change| change.moment.generation > generation)?.after)
+    }
+
+    /// Each change after the run's first generation, in order.
+    pub fn changes(self) -> impl Iterator<Item = Change> + 'a {
+        let later = self.segments().filter(move |it| it.start.generation > self.first());
+        later.filter_map(|Segment { start, parent, opening, .. }| {
+            let edits = match opening {
+                Opening::Edits(edits) => Some(Arc::clone(edits)),
+                Opening::Snapshot(_) => None,
+            };
+            let after = parent.as_ref()?.generation.min(start.generation - 1);
+            Some(Change { moment: *start, after, edits })
+        })
     }
 
     /// The generation of each edit, in order.
@@ -74,12 +102,36 @@ impl<'a> Timeline<'a> {
         })
     }
 
+    /// The [`populations`](Self::populations) in stretches that a curve may join. Between two
+    /// stretches the generations are forgotten, or no population was noted for a long way.
+    pub fn population_curves(self) -> Vec<Vec<(u64, u128)>> {
+        let longest_step = ((self.last() - self.first()) / JOINED_SHARE).max(1);
+        let (forgotten, populations) =
+            (Vec::from_iter(self.forgotten()), Vec::from_iter(self.populations()));
+        let is_joined = |&(from, _): &(u64, u128), &(to, _): &(u64, u128)| {
+            to - from <= longest_step
+                && !forgotten.iter().any(|gap| from < gap.end && gap.start < to)
+        };
+        populations.chunk_by(is_joined).map(Vec::from).collect()
+    }
+
     fn segments(self) -> impl DoubleEndedIterator<Item = &'a Segment> {
         self.path.iter().filter_map(|start| self.history.segments.get(&start.segment))
     }
 }
 
 impl History {
+    /// Adds the population at `moment`, unless one of that or a later generation of its segment is
+    /// known.
+    pub(crate) fn restore_population(&mut self, moment: Moment, population: u128) {
+        let Some(segment) = self.segments.get_mut(&moment.segment) else { return };
+        if segment.populations.last().is_none_or(|&(last, _)| last < moment.generation) {
+            self.segment_bytes -= segment.bytes();
+            segment.populations.push((moment.generation, population));
+            self.segment_bytes += segment.bytes();
+        }
+    }
+
     /// Notes the population at `moment` of `path`, unless one close by is known.
     pub(crate) fn note_population(
         &mut self,

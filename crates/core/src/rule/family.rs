@@ -55,7 +55,7 @@ impl Family {
                 Neighbourhood::Hexagonal => Lattice::Hexagonal,
             },
             Self::Range(rule) => rule.shape.lattice(),
-            Self::Table(table) => table.tree.lattice(),
+            Self::Table(table) => table.lattice,
         }
     }
 

@@ -171,6 +171,34 @@ impl Grid {
         Cell::new(rect.left + x, rect.top + y)
     }
 
+    /// The cell of the grid that `cell` comes to by way of the joined edges, however far out it
+    /// lies. There is none beyond a wall, or more than one crossing away on a sphere.
+    pub(crate) fn wrapped(self, cell: Cell) -> Option<Cell> {
+        let rect = self.rect();
+        let size = [rect.width(), rect.height()].map(i128::from);
+        let [x, y] = [(cell.x, rect.left), (cell.y, rect.top)]
+            .map(|(at, first)| i128::from(at) - i128::from(first));
+        let crossings = [x.div_euclid(size[0]), y.div_euclid(size[1])];
+        let [x, y] = match (self.topology, crossings) {
+            (_, [0, 0]) => [x, y],
+            (Topology::Sphere, [0, -1]) => [-1 - y, x],
+            (Topology::Sphere, [-1, 0]) => [y, -1 - x],
+            (Topology::Sphere, [0, 1]) => [2 * size[0] - 1 - y, x],
+            (Topology::Sphere, [1, 0]) => [y, 2 * size[0] - 1 - x],
+            (Topology::Plane | Topology::Sphere, _) => return None,
+            _ => [(x, 0), (y, 1)].map(|(at, axis)| {
+                let (crossed, shift) = (crossings[1 - axis], i128::from(self.shift[axis]));
+                let moved = match self.twists()[axis] {
+                    true if crossed % 2 != 0 => size[axis] - 1 - at - shift,
+                    true => at,
+                    false => at + crossed * shift,
+                };
+                moved.rem_euclid(size[axis])
+            }),
+        };
+        Some(Cell::new(rect.left + x as i64, rect.top + y as i64))
+    }
+
     /// The cell outside that stands for `cell`, which lies along `side`.
     #[inline(always)]
     pub(crate) fn image(self, cell: Cell, side: Side) -> Cell {

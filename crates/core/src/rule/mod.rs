@@ -11,6 +11,7 @@ mod names;
 mod notation;
 mod range;
 mod table;
+mod unsupported;
 
 pub use self::{
     error::RuleError,
@@ -25,7 +26,7 @@ pub(crate) use self::{
     life_like::{LifeLike, Neighbourhood, RING, SPARSE_CLASSES, TruthTable},
     marks::{BOUNDARY, KILLER, Marks},
     range::{Counts, RangeRule, Sums},
-    table::{DecisionTree, FLAT_INPUTS, Table},
+    table::{DecisionTree, FLAT_INPUTS, Lookup, Table, TableProgram, has_definition},
 };
 use crate::Lattice;
 
@@ -33,8 +34,8 @@ use crate::Lattice;
 ///
 /// It parses from the usual spellings and prints in Golly's: `B3/S23`, `23/3`, `Life`, Hensel's
 /// `B2-a/S12`, von Neumann's `B2/S013V`, hexagonal `B2/S34H`, Generations' `345/2/4`, `MAP` rules,
-/// `W30`, `R5,C0,M1,S34..58,B34..45,NM`, `WireWorld`, and grids such as `B3/S23:T80,50`.
-/// `LifeHistory` parses as plain Life, except by [`parse_with`](Self::parse_with).
+/// `W30`, `R5,C0,M1,S34..58,B34..45,NM`, `WireWorld`, `LifeHistory`, and grids such as
+/// `B3/S23:T80,50`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     family: Family,
@@ -97,7 +98,7 @@ impl Rule {
             Family::LifeLike(rule) => rule.states,
             Family::Marked(_, marks) => marks.legend().len() as u16 + 1,
             Family::Range(rule) => rule.states,
-            Family::Table(table) => table.tree.states as u16,
+            Family::Table(table) => table.states as u16,
         }
     }
 

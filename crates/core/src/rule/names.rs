@@ -75,8 +75,10 @@ const NAMED: &[(&str, &str)] = &[
     ("waffle", "7,75,170,100,200"),
 ];
 
-/// The notation for a lower-case name, whatever its punctuation.
+/// The notation for a lower-case name, however its words are joined. Any other mark makes it a
+/// different name, as `Conway++` is.
 pub(super) fn look_up(name: &str) -> Option<&'static str> {
-    let key: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
+    const JOINS: [char; 5] = ['-', '_', '&', '\'', '’'];
+    let key = Some(name).filter(|name| name.trim_matches(JOINS) == *name)?.replace(JOINS, "");
     NAMED.iter().find(|(name, _)| *name == key).map(|&(_, notation)| notation)
 }

@@ -4,18 +4,19 @@ use std::{fmt, str::FromStr};
 
 use super::{
     Family, Grid, LifeLike, Marks, RangeRule, Rule, RuleError, Topology, marked, names, table,
+    unsupported,
 };
 
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::parse_with(text, false, None)
+        Self::parse_with(text, true, None)
     }
 }
 
 impl Rule {
-    /// Parses a rule. With `marks`, a History or Super rule keeps its states. If the text names
+    /// Parses a rule. Without `marks`, a History or Super rule becomes the plain one. If the text names
     /// `table`, that is the rule, whatever else has the name.
     pub fn parse_with(text: &str, marks: bool, table: Option<Self>) -> Result<Self, RuleError> {
         let compact: String = text.split_whitespace().collect();
@@ -25,6 +26,7 @@ impl Rule {
         );
         let family = given.map_or_else(|| parse_family(name, marks), Ok).map_err(|cause| {
             let table = text.split(':').next().map(str::trim).filter(|name| table::is_name(name));
+            let cause = unsupported::cause(&name.to_lowercase()).map_or(cause, Into::into);
             RuleError::new(text, cause).wanting(table)
         })?;
 
@@ -35,7 +37,13 @@ impl Rule {
             let cause = "a longer-range rule needs a plane, or a torus with no shift";
             return Err(RuleError::new(text, cause));
         }
-        Ok(rule.with_grid(grid))
+        let rule = rule.with_grid(grid);
+        if rule.grid() != grid {
+            let least = 2 * family.range();
+            let cause = format!("each side of its grid must be at least {least}, twice its range");
+            return Err(RuleError::new(text, cause));
+        }
+        Ok(rule)
     }
 
     /// Whether this text is of a History or Super rule, even one that cannot be run with its marks.

@@ -19,9 +19,12 @@ pub enum SearchError {
         "the soups of {0} do not settle: a quarter or more are still changing after 32,768 generations"
     )]
     Restless(String),
+    /// A haul that was read has this symmetry, whose soups cannot be made here.
+    #[error("soups of the symmetry {0} cannot be searched here; its hauls can only be added up")]
+    Symmetry(String),
     /// The root would not read back from a haul.
     #[error(
-        "a root has 1 to 200 characters, with no control character, and no blank at either end"
+        "a root has 1 to 200 characters of UTF-8, with no control character, and no blank at either end"
     )]
     Root,
     /// A text is not a haul.

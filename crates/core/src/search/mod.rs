@@ -24,7 +24,7 @@ use rayon::prelude::*;
 
 pub use self::{error::SearchError, haul::Haul};
 use self::{screening::Screening, tally::Batch, worker::Worker};
-use crate::{Deadline, deadline::Instant, engine::workers::Workers};
+use crate::{Deadline, SoupSymmetry, deadline::Instant, engine::workers::Workers};
 
 /// A thread takes on this many soups at a time.
 const BATCH_SOUPS: u64 = 64;
@@ -132,6 +132,10 @@ impl Search {
     /// refused before any are counted.
     pub fn advance(&mut self, deadline: Deadline) -> Result<bool, SearchError> {
         if let Some(screening) = &mut self.screening {
+            let symmetry = self.haul.symmetry();
+            if !SoupSymmetry::all().any(|searchable| searchable == symmetry) {
+                return Err(SearchError::Symmetry(symmetry.to_string()));
+            }
             if !screening.advance(deadline)? {
                 return Ok(false);
             }

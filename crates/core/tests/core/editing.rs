@@ -139,3 +139,28 @@ fn a_soup_has_its_symmetry_and_its_density() {
         }
     }
 }
+
+/// Cells that are moved over a joined edge are where they would be had they flown there.
+#[test]
+fn a_clip_wraps_as_a_glider_flies() {
+    for grid in ["T12,9", "T12+3,9", "T12,9-2", "K12*,9", "K12,9*", "K12*+1,9", "C12,9"] {
+        let rule: Rule = format!("B3/S23:{grid}").parse().unwrap();
+        let glider = Pattern::read(b"#CXRLE Pos=-4,-1\nbo$2bo$3o!", Some(rule)).unwrap().snapshot;
+        let clip = Clip::whole(&glider).unwrap();
+        for distance in 0..if grid.starts_with('C') { 5 } else { 14 } {
+            let moved = clip.moved_to(clip.frame().corner().offset(distance, distance)).unwrap();
+            let wrapped = moved.wrapped_onto(rule.grid()).unwrap();
+            let flown = glider.advanced(4 * distance as u64).unwrap();
+            assert_eq!(cell_map(wrapped.cells()), cell_map(&flown), "{grid} by {distance}");
+        }
+    }
+}
+
+#[test]
+fn a_clip_is_refused_where_it_would_lose_a_cell() {
+    let row = Clip::whole(&"#CXRLE Pos=0,0\n6o!".parse::<Pattern>().unwrap().snapshot).unwrap();
+    for grid in ["P8,8", "T4,4"] {
+        let grid = format!("B3/S23:{grid}").parse::<Rule>().unwrap().grid();
+        assert_eq!(row.wrapped_onto(grid).err(), Some(LimitError::Grid));
+    }
+}

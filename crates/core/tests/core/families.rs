@@ -232,8 +232,8 @@ fn a_weighted_neighbourhood_is_in_reading_order() {
 const MARKED_GLIDER: &str = "x = 9, y = 3, rule = LifeHistory\nBA5.2D$2.C$3E!";
 
 #[test]
-fn marks_are_kept_only_if_asked_for_and_never_counted() {
-    let (plain, kept) = (MARKED_GLIDER.parse::<Pattern>().unwrap(), read(MARKED_GLIDER));
+fn marks_are_kept_unless_refused_and_never_counted() {
+    let (plain, kept) = (crate::without_marks(MARKED_GLIDER), read(MARKED_GLIDER));
     assert_eq!(
         (plain.snapshot.rule(), &plain.omissions[..]),
         (Rule::LIFE, &[Warning::MarksLeftOut][..])

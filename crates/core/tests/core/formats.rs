@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use flate2::{Compression, write::GzEncoder};
 use lifelapse_core::{
-    Cell, CellRect, Deadline, Engine, Format, Options, Pattern, Rule, Universe, Warning, WriteError,
+    Cell, CellRect, Deadline, Engine, Format, Options, Pattern, Universe, Warning, WriteError,
 };
 use proptest::prelude::*;
 
@@ -51,7 +51,6 @@ fn a_glider_in_every_format_and_however_it_was_saved() {
         "#Life 1.06\n2 2\n1 0\n+2\t1\n0 2\n1, 2\n1 0\n",
         "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
         "[M2] (golly 2.0)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
-        "[M2]\n#R LifeHistory\n1 2 0 0 1\n1 0 0 0 0\n1 0 0 3 1\n1 5 0 1 4\n2 0 0 1 2\n2 3 4 0 0\n3 0 5 0 6",
         "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#L .A$..B$\n#L 3\n#L A",
         "xq4_456",
     ] {
@@ -67,6 +66,8 @@ fn a_glider_in_every_format_and_however_it_was_saved() {
             assert_eq!(read(&bytes).snapshot, glider, "{}", bytes.escape_ascii());
         }
     }
+    let marked = "[M2]\n#R LifeHistory\n1 2 0 0 1\n1 0 0 0 0\n1 0 0 3 1\n1 5 0 1 4\n2 0 0 1 2\n2 3 4 0 0\n3 0 5 0 6";
+    assert_eq!(crate::without_marks(marked).snapshot, glider);
 }
 
 #[test]
@@ -136,9 +137,9 @@ fn errors_give_the_place_and_the_cause() {
     });
     for (text, expected) in [
         ("!only a comment", "line 1, column 1: there is no Life pattern"),
-        ("!\n.O.\n.X.", "line 3, column 2: 'X' has no meaning in plaintext"),
-        ("!\n.O.\n###", "line 3, column 1: '#' has no meaning in plaintext"),
-        ("***\nChapter 1", "line 2, column 1: 'C' has no meaning"),
+        ("!\n.O.\n.X.", "line 3, column 2: the symbol 'X' has no meaning in plaintext"),
+        ("!\n.O.\n###", "line 3, column 1: the symbol '#' has no meaning in plaintext"),
+        ("***\nChapter 1", "line 2, column 1: the symbol 'C' has no meaning"),
         ("#Life 1.06\n1 2 3", "line 2, column 1: expected two coordinates"),
         ("#Life 1.06\n1 9000000000000000000", "line 2, column 1: the pattern reaches the edge"),
         (
@@ -225,7 +226,7 @@ fn a_format_says_what_it_cannot_hold() {
     );
     let warning =
         |text| read(text).write(Format::for_file_name("a.cells").unwrap(), Vec::new()).unwrap();
-    assert_eq!([warning("#r 23/36\no!"), warning("o!")], [Some(Warning::RuleNotSaved), None]);
+    assert_eq!([warning("#r 23/36\no!"), warning("o!")], [Some(Warning::LifeInGolly), None]);
     let flashing = read("#CXRLE Gen=1\n#r 23/03\no!")
         .write(Format::for_file_name("a.lif").unwrap(), Vec::new());
     assert_eq!(flashing.unwrap(), Some(Warning::GenerationNotSaved));
@@ -297,9 +298,8 @@ proptest! {
         if naive.rule.states == 2 {
             let [life, plain] = ["a.lif", "a.cells"].map(|name| read(written(&pattern, name).unwrap()));
             prop_assert_eq!((cells(&life), life.snapshot.rule()), (cells(&pattern), pattern.snapshot.rule()));
-            let (left, top) = pattern.snapshot.bounds().map_or((0, 0), |bounds| (bounds.left, bounds.top));
-            let moved: Vec<_> = cells(&plain).into_iter().map(|(x, y, state)| (x + left, y + top, state)).collect();
-            prop_assert_eq!((moved, plain.snapshot.rule()), (cells(&pattern), Rule::LIFE));
+            let shape = crate::informal::shape;
+            prop_assert_eq!((shape(&plain.snapshot), plain.snapshot.rule()), (shape(&pattern.snapshot), pattern.snapshot.rule()));
             for copy in [life, plain] {
                 prop_assert_eq!((copy.name, copy.author, copy.comments), (pattern.name.clone(), pattern.author.clone(), pattern.comments.clone()));
             }
@@ -314,5 +314,51 @@ proptest! {
         if let Ok(pattern) = Pattern::read(format!("{start}{rest}").as_bytes(), None) {
             prop_assert_eq!(read(written(&pattern, "a.mc").unwrap()).snapshot, pattern.snapshot);
         }
+    }
+}
+
+#[test]
+fn every_format_keeps_the_rule_and_the_place_on_a_bounded_grid() {
+    for rule in ["B36/S23", "B3/S23:P20,11", "B3/S23:K21*,10", "B2/S34H"] {
+        let pattern = read(format!("#CXRLE Pos=4,-5\nx = 3, y = 3, rule = {rule}\nbo$2bo$3o!"));
+        for name in ["a.cells", "a.lif", "a.rle", "a.mc"] {
+            let again = read(written(&pattern, name).unwrap()).snapshot;
+            assert_eq!(again.rule(), pattern.snapshot.rule(), "{name}");
+            if rule.contains(':') {
+                assert_eq!(again, pattern.snapshot, "{rule} as {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pattern_that_a_given_grid_would_cut_is_centred_on_it() {
+    let far = b"#CXRLE Pos=500,500\nbo$2bo$3o!";
+    let pattern = Pattern::read(far, "B3/S23:T8,8".parse().ok()).unwrap();
+    assert_eq!((pattern.snapshot.population(), pattern.warnings), (5, vec![]));
+}
+
+#[test]
+fn letters_that_are_not_utf_8_are_reported() {
+    let latin = read(b"#O J\xfcrgen\nbo$2bo$3o!");
+    assert_eq!((latin.snapshot.population(), latin.warnings), (5, vec![Warning::NotUtf8]));
+    assert!(Warning::NotUtf8.to_string().contains("Latin-1"));
+    assert_eq!(read("#O Jürgen \u{fffd}\nbo$2bo$3o!").warnings, []);
+}
+
+#[test]
+fn a_binary_file_is_refused_as_what_it_is() {
+    let photo = |brand: &str| format!("\0\0\0\x18ftyp{brand}\0\0\0\0mif1{brand}\0\0\0o$o!");
+    let noise = Vec::from_iter((0..4000u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8));
+    for (bytes, words) in [
+        (photo("heic").into_bytes(), "HEIC pictures cannot be read"),
+        (photo("avif").into_bytes(), "AVIF pictures cannot be read"),
+        (b"II*\0\x08\0\0\0\0\0o!".into(), "TIF pictures cannot be read"),
+        (b"%PDF-1.7\n1 0 obj\n".into(), "PDF files cannot be read"),
+        (b"\x93NUMPY\x01\0v\0{'descr': '|u1'}".into(), "NumPy"),
+        (noise, "binary file"),
+    ] {
+        let error = Pattern::read(&bytes, None).unwrap_err().to_string();
+        assert!(error.contains(words) && !error.contains("RLE"), "{error}");
     }
 }

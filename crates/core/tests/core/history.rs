@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use lifelapse_core::{
     Board, Cell, CellRect, Deadline, Edit, Engine, Options, Pattern, Replay, Rule, Snapshot, Soup,
+    StoredRun,
 };
 use proptest::{collection::vec, prelude::*};
 
@@ -306,8 +307,12 @@ fn a_run_is_taken_up_from_a_few_of_its_states() {
     ] {
         let [present, start, end] =
             [present, 0, 50].map(|generation| state_at(generation, &mut board));
-        let mut resumed =
-            Board::resumed(present.clone(), [start, end], Options::default()).unwrap();
+        let run = StoredRun {
+            breaks: Vec::from_iter([&start, &present, &end].into_iter().filter_map(|it| it.1)),
+            states: vec![start.0, end.0],
+            ..StoredRun::default()
+        };
+        let mut resumed = Board::resumed(present.0.clone(), run, Options::default()).unwrap();
         assert_eq!(resumed.universe().snapshot(), present.0);
         assert_eq!(
             Vec::from_iter(resumed.timeline().forgotten().map(|gap| (gap.start, gap.end))),

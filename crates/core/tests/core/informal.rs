@@ -283,13 +283,13 @@ fn what_is_ambiguous_or_has_a_slip_is_refused_with_the_reason() {
         ("Cells: 1,0\n2,1\n0,2\n1,2\n2,2", "line 1, column 1: expected two coordinates"),
         ("x,y\nn/a,0\n2,1\n0,2\n1,2", "line 2, column 1: expected two coordinates"),
         ("x,y\n2,1\n0,2\n1,2\n2,", "line 5, column 1: expected two coordinates"),
-        ("#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1, column 1: '#'"),
+        ("#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1, column 1: the symbol '#'"),
         ("7 7\n8 8", "needs three cells"),
-        (".#.\n..#\n#?#", "line 3, column 2: '?'"),
-        (".#.\n..#\n### <- it", "line 3, column 5: '<'"),
-        ("Here: .#.\n..#\n###", "line 1, column 1: 'H'"),
-        ("0,1,0\n0,0,1\n1,2,1", "line 3, column 3: '2'"),
-        ("[[0,1,0],[0,0,1],[1,2,1]]", "line 1, column 21: '2'"),
+        (".#.\n..#\n#?#", "line 3, column 2: the symbol '?'"),
+        (".#.\n..#\n### <- it", "line 3, column 5: the symbol '<'"),
+        ("Here: .#.\n..#\n###", "line 1, column 1: the symbol 'H'"),
+        ("0,1,0\n0,0,1\n1,2,1", "line 3, column 3: the symbol '2'"),
+        ("[[0,1,0],[0,0,1],[1,2,1]]", "line 1, column 21: the symbol '2'"),
         ("1 0\n2 1\n0 2\n1 2 2 2", "line 4, column 1: expected two coordinates"),
     ] {
         assert!(refusal(text).contains(reason), "{text}: {}", refusal(text));
@@ -304,9 +304,9 @@ fn what_is_ambiguous_or_has_a_slip_is_refused_with_the_reason() {
 #[test]
 fn marks_that_are_dropped_are_reported() {
     for marked in ["x = 2, y = 1, rule = LifeHistory\nAB!", "[M2]\n#R LifeSuper\n1 0 0 3 0"] {
-        assert_eq!(read(marked).omissions, [Warning::MarksLeftOut]);
+        assert_eq!(crate::without_marks(marked).omissions, [Warning::MarksLeftOut]);
     }
-    assert_eq!(read("x = 2, y = 1, rule = LifeHistory\n2A!").omissions, []);
+    assert_eq!(crate::without_marks("x = 2, y = 1, rule = LifeHistory\n2A!").omissions, []);
 }
 
 #[test]
@@ -368,5 +368,50 @@ proptest! {
         if let Err(error) = Pattern::read(text.as_bytes(), None) {
             prop_assert!(error.to_string().starts_with("line "));
         }
+    }
+}
+
+#[test]
+fn a_csv_may_have_other_columns() {
+    assert_gliders(&[
+        "id,x,y,note\n1,1,0,\"first, at the top\"\n2,2,1,\n3,0,2,7\n4,1,2,a\n5,2,2,b",
+        "Y;X;alive\n0;0;false\n0;1;true\n1;2;true\n2;0;true\n2;1;true\n2;2;true",
+    ]);
+    assert!(refusal("gen,x,y\n0,1,0\n0,2,1\n1,0,2").contains("several generations"));
+}
+
+#[test]
+fn a_row_with_further_symbols_is_never_dropped_as_prose() {
+    for text in [".##.\n#..#\n.tH.", "0 1 0\n0 0 1\n1 2 1", "tH..\n.##.\n#..#"] {
+        assert!(refusal(text).contains("the symbol"), "{text}: {}", refusal(text));
+    }
+    for circuit in [
+        "Ht....\n.    .\n......",
+        ".....\n.   .\n..tH.",
+        " ..\nH  ...\n t.",
+        "tH..........",
+        "###\n# #\n@~#",
+    ] {
+        let error = Pattern::read(circuit.as_bytes(), "WireWorld".parse().ok()).unwrap_err();
+        assert!(error.to_string().contains("the symbol"), "{circuit}: {error}");
+    }
+}
+
+#[test]
+fn an_array_holds_states_under_a_rule_that_has_them() {
+    let array = b"0 3 3 0\n2 0 0 3\n0 1 3 0\n";
+    let cells = Pattern::read(array, "WireWorld".parse().ok()).unwrap().snapshot.cells().unwrap();
+    assert_eq!(Vec::from_iter(cells.into_iter().map(|(_, state)| state)), [3, 3, 2, 3, 1, 3]);
+    let error = Pattern::read(array, "/2/3".parse().ok()).unwrap_err().to_string();
+    assert!(error.contains("state 3"), "{error}");
+}
+
+#[test]
+fn older_programs_leave_their_traces() {
+    assert_gliders(&["! dblife\n3k2h@!\n.O\n2.O\n3O"]);
+    for text in ["xq4_153/b36s23", "#MCell 4.20\n#GAME Life\n#RULE 23/36\nx = 3, y = 3\nbo$2bo$3o!"]
+    {
+        let cells = read(text).snapshot;
+        assert_eq!((cells.population(), cells.rule().to_string()), (5, "B36/S23".into()), "{text}");
     }
 }

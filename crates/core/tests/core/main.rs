@@ -22,9 +22,17 @@ mod soups;
 mod tables;
 mod values;
 
+use lifelapse_core::{Pattern, ReadOptions};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
+}
+
+/// Reads only the live cells of a History or Super pattern.
+fn without_marks(text: &str) -> Pattern {
+    let mut options = ReadOptions::default();
+    options.marks = false;
+    Pattern::read_with(text.as_bytes(), &options).unwrap()
 }

@@ -40,7 +40,7 @@ fn read(bytes: &[u8], change: impl FnOnce(&mut ReadOptions)) -> Pattern {
 
 #[track_caller]
 fn assert_is_acorn(bytes: &[u8]) {
-    let found = read(bytes, |options| options.detect = true).snapshot;
+    let found = read(bytes, |_| {}).snapshot;
     assert_eq!(shape(&found), shape(&ACORN.parse::<Pattern>().unwrap().snapshot));
 }
 

@@ -2,7 +2,9 @@
 
 use std::{io::Cursor, num::NonZeroU32};
 
-use image::{ImageFormat, Rgba, RgbaImage, imageops::FilterType};
+use image::{
+    DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma, Rgba, RgbaImage, imageops::FilterType,
+};
 use lifelapse_core::{Cell, CellRect, Pattern, ReadOptions, Rule, Snapshot, Soup, Warning};
 
 use crate::informal::shape;
@@ -68,7 +70,7 @@ fn the_ground_and_the_size_of_cells_are_worked_out() {
             if pattern.population() == 8 && margin != 3 && margin != 20 {
                 continue;
             }
-            let found = read(&drawn(pattern, style), |options| options.detect = true);
+            let found = read(&drawn(pattern, style), |_| {});
             assert_eq!(
                 (shape(&found.snapshot), found.warnings),
                 (shape(pattern), vec![]),
@@ -79,14 +81,10 @@ fn the_ground_and_the_size_of_cells_are_worked_out() {
 }
 
 #[test]
-fn without_detection_each_dark_pixel_is_alive_and_a_doubt_is_reported() {
+fn the_ground_and_the_size_of_cells_can_be_given() {
     let glider = cells("bo$2bo$3o!");
     let png =
         drawn(&glider, Style { colours: [BLACK, WHITE, BLACK], pitch: 10, line: 0, margin: 10 });
-    let plain = Pattern::read(&png, None).unwrap();
-    assert_eq!(plain.snapshot.population(), 50 * 50 - 500);
-    assert_eq!(plain.warnings, [Warning::LightOnDark, Warning::LargeCells(10)]);
-
     let told = |invert, pixels| {
         read(&png, |options| {
             (options.invert, options.cell_pixels) = (Some(invert), NonZeroU32::new(pixels))
@@ -97,6 +95,7 @@ fn without_detection_each_dark_pixel_is_alive_and_a_doubt_is_reported() {
         (shape(&glider), vec![])
     );
     assert_eq!((told(true, 5).snapshot.population(), told(false, 1).warnings), (20, vec![]));
+    assert_eq!(told(false, 1).snapshot.population(), 50 * 50 - 500);
     assert_eq!(told(true, u32::MAX).snapshot.population(), 0);
 }
 
@@ -104,8 +103,10 @@ fn without_detection_each_dark_pixel_is_alive_and_a_doubt_is_reported() {
 fn a_picture_that_was_resized_is_read_at_its_uneven_scale() {
     let area = CellRect::around(Cell::default(), 40, 30);
     let soup = Soup::new(area, 0.3, 2).cook(Rule::LIFE).unwrap();
-    let style = Style { colours: [WHITE, BLACK, WHITE], pitch: 8, line: 0, margin: 16 };
-    for pattern in [cells("bo$2bo$3o!"), soup] {
+    let plain = Style { colours: [WHITE, BLACK, WHITE], pitch: 8, line: 0, margin: 16 };
+    let ruled =
+        Style { colours: [WHITE, BLACK, [190, 190, 190, 255]], pitch: 16, line: 1, ..plain };
+    for (pattern, style) in [(cells("bo$2bo$3o!"), plain), (soup.clone(), plain), (soup, ruled)] {
         let picture = image::load_from_memory(&drawn(&pattern, style)).unwrap();
         for (percent, filter) in
             [(90, FilterType::Triangle), (94, FilterType::Nearest), (133, FilterType::CatmullRom)]
@@ -117,7 +118,7 @@ fn a_picture_that_was_resized_is_read_at_its_uneven_scale() {
                 .resize_exact(width, height, filter)
                 .write_to(&mut png, ImageFormat::Png)
                 .unwrap();
-            let found = read(png.get_ref(), |options| options.detect = true);
+            let found = read(png.get_ref(), |_| {});
             assert_eq!(shape(&found.snapshot), shape(&pattern), "{percent}");
         }
     }
@@ -126,14 +127,56 @@ fn a_picture_that_was_resized_is_read_at_its_uneven_scale() {
 #[test]
 fn a_lone_square_is_a_block_and_other_doubts_are_reported() {
     let style = Style { colours: [WHITE, BLACK, WHITE], pitch: 10, line: 0, margin: 20 };
-    let block = read(&drawn(&cells("2o$2o!"), style), |options| options.detect = true);
+    let block = read(&drawn(&cells("2o$2o!"), style), |_| {});
     assert_eq!(block.snapshot.population(), 4);
 
     let cropped = drawn(&cells("b2o$2o$bo!"), Style { margin: 0, ..style });
-    assert_eq!(read(&cropped, |options| options.detect = true).warnings, [Warning::UnclearGround]);
+    assert_eq!(read(&cropped, |_| {}).warnings, [Warning::UnclearGround]);
 
     let orange = Style { colours: [WHITE, [255, 165, 0, 255], WHITE], pitch: 1, ..style };
     let pale = drawn(&cells("bo$2bo$3o!"), orange);
-    assert_eq!(read(&pale, |_| {}).warnings, [Warning::PaleCells]);
+    assert_eq!(shape(&read(&pale, |_| {}).snapshot), shape(&cells("bo$2bo$3o!")));
     assert_eq!(read(&pale, |options| options.invert = Some(false)).snapshot.population(), 5);
+}
+
+/// A glider with an empty border, as an array.
+const GLIDER: [[u8; 5]; 5] = [[0; 5], [0, 0, 1, 0, 0], [0, 0, 0, 1, 0], [0, 1, 1, 1, 0], [0; 5]];
+
+#[test]
+fn an_array_that_was_saved_as_a_picture_has_its_numbers_as_cells() {
+    let value = |x: u32, y: u32| GLIDER[y as usize][x as usize];
+    let narrow = GrayImage::from_fn(5, 5, |x, y| [value(x, y)].into());
+    let wide = ImageBuffer::<Luma<u16>, _>::from_fn(5, 5, |x, y| [value(x, y).into()].into());
+    let encoded = |picture: DynamicImage| {
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, ImageFormat::Png).unwrap();
+        png.into_inner()
+    };
+    for picture in [narrow.into(), wide.into()] {
+        let found = read(&encoded(picture), |_| {});
+        assert_eq!((shape(&found.snapshot), found.warnings), (shape(&cells("bo$2bo$3o!")), vec![]));
+    }
+
+    let wire = GrayImage::from_raw(5, 1, vec![0, 2, 1, 3, 3]).unwrap();
+    let found = read(&encoded(wire.into()), |options| options.rule = "WireWorld".parse().ok());
+    let states = found.snapshot.cells().unwrap().into_iter().map(|(_, state)| state);
+    assert_eq!(Vec::from_iter(states), [2, 1, 3, 3]);
+}
+
+#[test]
+fn netpbm_is_read_in_its_plain_and_raw_forms() {
+    let values = || GLIDER.into_iter().flatten();
+    let words = |of: fn(u8) -> &'static str| String::from_iter(values().map(of));
+    let packed = GLIDER.map(|row| row.into_iter().fold(0, |bits, cell| bits << 1 | cell) << 3);
+    let files = [
+        format!("P1\n# A glider\n5 5\n{}", words(|cell| ["0", "1"][usize::from(cell)])).into(),
+        format!("P2 5 5 15\n{}", words(|cell| ["0 ", "15\n"][usize::from(cell)])).into(),
+        format!("P3 5 5 9\n{}", words(|cell| ["9 9 9 ", "0 0 2 "][usize::from(cell)])).into(),
+        [&b"P4\n5 5\n"[..], &packed].concat(),
+        [b"P5\n5 5\n255\n".into(), Vec::from_iter(values())].concat(),
+    ];
+    for file in files {
+        let found = shape(&read(&file, |_| {}).snapshot);
+        assert_eq!(found, shape(&cells("bo$2bo$3o!")), "{}", file.escape_ascii());
+    }
 }

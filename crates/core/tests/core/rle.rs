@@ -36,8 +36,6 @@ fn a_glider_however_it_was_saved() {
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 3, y = 3\n.A$2.A$3A!",
         "x = 3, y = 3\nbx$2by$ozo!",
-        "x = 3, y = 3, rule = LifeHistory\nBA$D.C$AEA!",
-        "x = 3, y = 3, rule = LifeSuper\n.pA$pB.M$3A!",
         "bo$2bo$3o!\nx = 1, y = 1\no!",
     ] {
         assert_eq!(cells(text), GLIDER, "{text:?}");
@@ -92,7 +90,19 @@ fn a_given_rule_replaces_even_an_unsupported_one() {
 fn doubts_are_reported() {
     assert_eq!(read("x = 3, y = 3\nbo$2b").warnings, [Warning::Truncated]);
     assert_eq!(read("x = 5, y = 1, rule = Life:P3,3\n5o!").warnings, [Warning::OutsideGrid(2)]);
-    assert_eq!(read("x = 2, y = 1, rule = LifeHistory\nAF!").warnings, [Warning::BoundaryCells]);
+    let bounded = "x = 2, y = 1, rule = LifeHistory\nAF!";
+    assert_eq!(read(bounded).warnings, []);
+    assert_eq!(crate::without_marks(bounded).warnings, [Warning::BoundaryCells]);
+}
+
+#[test]
+fn without_its_marks_a_pattern_is_its_live_cells() {
+    for text in [
+        "x = 3, y = 3, rule = LifeHistory\nBA$D.C$AEA!",
+        "x = 3, y = 3, rule = LifeSuper\n.pA$pB.M$3A!",
+    ] {
+        assert_eq!(crate::without_marks(text).snapshot, read("bo$2bo$3o!").snapshot);
+    }
 }
 
 #[test]
@@ -104,8 +114,8 @@ fn errors_give_the_place_and_the_cause() {
         ("x y\n0 1\n1 2", "line 1, column 1: there is no Life pattern here"),
         ("box", "line 1, column 1: there is no Life pattern here"),
         ("1 2\n3 4\n", "line 1, column 1: there is no Life pattern here"),
-        ("<!DOCTYPE html>", "line 1, column 1: '<' has no meaning"),
-        ("x = 3, y = 3\r\nbo$\r\n2b?o!", "line 3, column 3: '?' has no meaning"),
+        ("<!DOCTYPE html>", "line 1, column 1: the symbol '<' has no meaning"),
+        ("x = 3, y = 3\r\nbo$\r\n2b?o!", "line 3, column 3: the symbol '?' has no meaning"),
         ("x = 3, y = 3\nAB!", "line 2, column 2: this cell is in state 2, but the rule has only 2"),
         ("x = three, y = 3\no!", "line 1, column 1: expected a width"),
         ("x = 3\no!", "line 1, column 6: expected a height"),

@@ -26,7 +26,8 @@ fn usual_spellings_agree() {
                 "23/3/2",
             ][..],
         ),
-        ("B3/S23", &["LifeHistory", "Life:T0,0", "Life:P", "B3aceijknqry/S2-3"]),
+        ("LifeHistory", &["B3/S23History"]),
+        ("B3/S23", &["Life:T0,0", "Life:P", "B3aceijknqry/S2-3"]),
         ("B36/S23", &["s23b36", "HighLife"]),
         ("B2/S", &["/2", "B2", "Seeds", "B2/"]),
         ("B/S3", &["3/", "S3"]),
@@ -133,5 +134,20 @@ proptest! {
         if let Ok(parsed) = text.parse::<Rule>() {
             prop_assert_eq!(rule(&parsed.to_string()), parsed);
         }
+    }
+}
+
+#[test]
+fn a_rule_is_never_taken_for_a_nearby_one() {
+    for (text, words) in [
+        ("Conway++", "Conway++"),
+        ("Life?", "Life?"),
+        ("Bosco:T9,9", "at least 10"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+        ("B45/S34L", "triangular"),
+        ("B2o/S2m34H", "isotropic hexagonal"),
+    ] {
+        let error = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
     }
 }

@@ -189,9 +189,9 @@ fn a_haul_reads_as_people_save_it_and_a_broken_one_says_where() {
         assert_eq!(saved.parse().as_ref(), Ok(&haul));
     }
     let broken = [
-        ("x = 3, y = 3\n3o!".into(), "line 1: this is not a haul"),
+        ("x = 3, y = 3\n3o!".into(), "this is not a haul"),
         (text.replace("@NUM_SOUPS 20", "@NUM_SOUPS -1"), "line 6: expected a whole number"),
-        (text.replace("C1", "C9"), "line 5: \"C9\" is not one"),
+        (text.replace("C1", "C<9"), "line 5: expected a symmetry"),
         (text.replace("b3s23", "345/2/4"), "cannot be searched"),
         (text.lines().take(11).collect::<Vec<_>>().join("\n"), "cut short"),
         (text.replace("xs4_33 0", "xs4_<b> 0"), "expected an apgcode"),
@@ -256,4 +256,30 @@ fn the_longest_lived_are_those_that_analysis_finds() {
         Vec::from_iter(search.longest_lived().iter().map(|it| (it.generations, it.index))),
         all[..10]
     );
+}
+
+#[test]
+fn a_log_of_apgsearch_s_reads_as_its_haul() {
+    let haul = life("k_log", 0..20);
+    let log = format!("someone's key\n{haul}");
+    let utf_16 = format!("\u{feff}{log}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [log.clone().into_bytes(), utf_16] {
+        assert_eq!(Haul::read(&bytes), Ok(haul.clone()));
+    }
+    let on_a_gpu = Haul::read(log.replace("@SYMMETRY C1", "@SYMMETRY G1").as_bytes()).unwrap();
+    assert_eq!((on_a_gpu.symmetry().to_string(), on_a_gpu.census()), ("G1".into(), haul.census()));
+    assert!(Haul::read(b"a shopping list").unwrap_err().to_string().contains("not a haul"));
+}
+
+#[test]
+fn thousands_of_roots_add_up_and_an_overlap_among_them_is_found() {
+    let one = life("k_0x", 0..20);
+    let named = |root: &str| one.to_string().replace("k_0x", root).parse::<Haul>().unwrap();
+    let mut sum = one.clone();
+    (1..3000).for_each(|index| sum.merge(&named(&format!("k_{index}x"))).unwrap());
+    assert_eq!((sum.soups(), sum.objects()), (60_000, 3000 * one.objects()));
+    // Soup 0 of the second root is soup 10 of `k_77x`.
+    for root in ["k_77x", "k_77x1"] {
+        assert!(sum.merge(&named(root)).is_err(), "{root}");
+    }
 }

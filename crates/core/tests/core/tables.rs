@@ -228,3 +228,47 @@ fn a_name_that_a_header_could_not_hold_is_refused() {
     assert!(Rule::from_table("v1.2", IN_A_ROW).is_ok());
     assert!(Rule::from_table("v1.", IN_A_ROW).is_err());
 }
+
+#[test]
+fn a_rule_file_with_only_colours_is_passed_over() {
+    let colours = "@RULE Drift\n@COLORS\n1 255 0 0\n";
+    let table = DRIFT.split_once("@TABLE\n").unwrap().1.split_once("@COLORS").unwrap().0;
+    let utf_16 = |text: &str| {
+        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
+    };
+    let (file, rule) = Rule::find_table("Drift", |file| match file {
+        "Drift.rule" => Some(colours.into()),
+        "Drift.table" => Some(utf_16(table)),
+        _ => None,
+    })
+    .unwrap();
+    assert_eq!((file.as_str(), rule.unwrap().states()), ("Drift.table", 3));
+    assert!(Rule::find_table("Drift", |_| Some(colours.into())).is_none());
+}
+
+/// Each transition names two neighbours and leaves the rest free, so a decision tree would have to
+/// remember nearly every neighbour that it has seen.
+#[test]
+fn a_table_that_is_too_wide_for_a_tree_runs_all_the_same() {
+    const STATES: u16 = 48;
+    let places = NEIGHBOURHOODS[1].1;
+    let all = Vec::from_iter((0..STATES).map(|state| state.to_string())).join(",");
+    let mut text = format!("n_states:{STATES}\nneighborhood:Moore\nsymmetries:none\n");
+    (0..9).for_each(|index| writeln!(text, "var v{index}={{{all}}}").unwrap());
+    let pairs = || (1..STATES).flat_map(|state| (0..4).map(move |first| (state, first)));
+    let next = |state: u16, first: usize| (7 * state + first as u16) % STATES;
+    for (state, first) in pairs() {
+        let input = |index: usize| match index == 1 + first || index == 5 + first {
+            true => format!("{state},"),
+            false => format!("v{index},"),
+        };
+        writeln!(text, "{}{}", String::from_iter((0..9).map(input)), next(state, first)).unwrap();
+    }
+    let cell = |at: i64| (Cell::new(at % 12 + 58, at / 12), 1 + (at * at / 7 % 5 * 9) as u8);
+    let cells = Vec::from_iter((0..144).map(cell));
+    assert_runs_as(Rule::from_table("Wide", &text).unwrap(), 1, &cells, |_, around| {
+        let at = |index: usize| u16::from(around(places[index].0, places[index].1));
+        let first = pairs().find(|&(state, first)| at(first) == state && at(first + 4) == state);
+        first.map_or(around(0, 0), |(state, first)| next(state, first) as u8)
+    });
+}

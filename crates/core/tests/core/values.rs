@@ -52,7 +52,7 @@ fn a_format_is_the_one_that_its_extension_asks_for() {
 fn an_error_gives_its_line_column_and_cause() {
     let error = "x = 3, y = 3\nbo$2b?o!".parse::<Pattern>().unwrap_err();
     assert_eq!((error.line(), error.column()), (Some(2), Some(6)));
-    assert_eq!(error.cause(), "'?' has no meaning in RLE");
+    assert_eq!(error.cause(), "the symbol '?' has no meaning in RLE");
 }
 
 #[test]

@@ -46,6 +46,7 @@ impl Estimate {
         let output = match output {
             Output::Mp4(_) => Output::Mp4(nowhere),
             Output::Mp4Within(_, limit) => Output::Mp4Within(nowhere, limit),
+            Output::Mp4Near(_, bytes) => Output::Mp4Near(nowhere, bytes),
             Output::Gif(_) => Output::Gif(nowhere),
             pngs @ Output::Pngs(_) => pngs,
         };

@@ -6,6 +6,7 @@ mod gif;
 mod h264;
 mod mp4;
 mod pngs;
+mod report;
 mod worker_pool;
 
 use std::{
@@ -16,9 +17,10 @@ use std::{
 
 use lifelapse_core::Deadline;
 
-pub use self::estimate::Estimate;
+pub use self::{estimate::Estimate, report::Report};
 use self::{
     estimate::Length,
+    mp4::Size,
     worker_pool::{Task, WorkerPool},
 };
 use crate::{FilmError, Reel, frame::Picture, reel::Next};
@@ -37,16 +39,19 @@ type PngTaker = Box<dyn FnMut(&[u8]) -> io::Result<()> + Send>;
 /// A format, and where it goes.
 #[non_exhaustive]
 pub enum Output {
-    /// H.264 in an MP4 that starts playing before it has fully loaded. An odd width or height gains
-    /// a pixel.
+    /// H.264 in an MP4 that starts playing before it has fully loaded. It has every picture and
+    /// every cell, however large that makes it. An odd width or height gains a pixel.
     Mp4(Box<dyn Sink>),
     /// A GIF that loops.
     Gif(Box<dyn Sink>),
     /// Each frame as a PNG file, in order.
     Pngs(PngTaker),
     /// An [`Mp4`](Self::Mp4) of at most so many bytes. Where it would take more, its colours are
-    /// coarser, and then it shows fewer pictures in the same time.
+    /// coarser, and then it shows fewer pictures in the same time. Its [`Report`] says so.
     Mp4Within(Box<dyn Sink>, u64),
+    /// An [`Mp4`](Self::Mp4) that keeps within so many bytes only as far as that costs no picture
+    /// and no cell.
+    Mp4Near(Box<dyn Sink>, u64),
 }
 
 /// Pictures in order, each with the number of frames that it lasts.
@@ -66,6 +71,9 @@ trait Codec: Send {
     /// Takes the results in order.
     fn write(&mut self, result: <Self::Task as Task>::Output) -> Result<(), FilmError>;
     fn finish(&mut self) -> Result<(), FilmError>;
+    fn report(&self) -> Report {
+        Report::default()
+    }
 
     /// A task for a few pictures in a row, apart from the film.
     fn trial(&self, pictures: Batch) -> Self::Task;
@@ -83,19 +91,19 @@ trait CodecUser {
 impl Output {
     fn apply<U: CodecUser>(self, mut reel: Reel, user: U) -> Result<U::Output, FilmError> {
         let (frames, rate) = (reel.script.frame_count(), reel.script.frames_per_second.get());
-        match self {
-            Self::Mp4(sink) => Self::Mp4Within(sink, u64::MAX).apply(reel, user),
-            Self::Mp4Within(sink, limit) => {
-                reel.size = reel.size.map(|side| side.next_multiple_of(2));
-                let codec = mp4::Mp4::new(sink, reel.size, frames, rate, limit)?;
-                Ok(user.start(reel, codec))
-            }
+        let (sink, size) = match self {
+            Self::Mp4(sink) => (sink, Size::Near(u64::MAX)),
+            Self::Mp4Near(sink, bytes) => (sink, Size::Near(bytes)),
+            Self::Mp4Within(sink, bytes) => (sink, Size::AtMost(bytes)),
             Self::Gif(sink) => {
                 let codec = gif::Gif::new(sink, reel.size, rate)?;
-                Ok(user.start(reel, codec))
+                return Ok(user.start(reel, codec));
             }
-            Self::Pngs(take) => Ok(user.start(reel, pngs::Pngs(take))),
-        }
+            Self::Pngs(take) => return Ok(user.start(reel, pngs::Pngs(take))),
+        };
+        reel.size = reel.size.map(|side| side.next_multiple_of(2));
+        let codec = mp4::Mp4::new(sink, reel.size, frames, rate, size)?;
+        Ok(user.start(reel, codec))
     }
 }
 
@@ -117,6 +125,8 @@ impl CodecUser for Make {
             rest: None,
             needed: None,
             is_painted: false,
+            pictures: 0,
+            skipped: 0,
             given: 0,
             written: 0,
             total,
@@ -159,11 +169,17 @@ impl Film {
     pub fn progress(&self) -> f32 {
         self.pipeline.progress()
     }
+
+    /// What has become of the film, once it is complete.
+    pub fn report(&self) -> Report {
+        self.pipeline.report()
+    }
 }
 
 trait AnyPipeline: Send {
     fn advance(&mut self, deadline: Deadline) -> Result<bool, FilmError>;
     fn progress(&self) -> f32;
+    fn report(&self) -> Report;
 }
 
 struct Pipeline<C: Codec> {
@@ -176,6 +192,9 @@ struct Pipeline<C: Codec> {
     /// Once the batch has filled its memory: the frames that it must last, or 0 if it has enough.
     needed: Option<u32>,
     is_painted: bool,
+    pictures: u32,
+    /// The pictures that went into no batch, since the file would have had no room for them.
+    skipped: u32,
     /// In frames.
     given: u32,
     written: u32,
@@ -200,7 +219,10 @@ impl<C: Codec> Pipeline<C> {
         let may_leave_out = self.needed > Some(0) && self.given + batched < self.total;
         match self.batch.last_mut() {
             // There is no memory for it, and there would be no room for it in the file.
-            Some((_, last)) if may_leave_out => *last += frames,
+            Some((_, last)) if may_leave_out => {
+                *last += frames;
+                self.skipped += 1;
+            }
             _ => self.batch.push((picture, frames)),
         }
         let bytes: usize = self.batch.iter().map(|(picture, _)| picture.bytes()).sum();
@@ -212,8 +234,10 @@ impl<C: Codec> Pipeline<C> {
 
     fn paint(&mut self, deadline: Deadline) -> Result<(), FilmError> {
         let rest = self.rest.take().map(|(picture, frames)| Ok(Next::Picture(picture, frames)));
+        let is_new = rest.is_none();
         match rest.unwrap_or_else(|| self.reel.next_picture(deadline))? {
             Next::Picture(picture, frames) => {
+                self.pictures += u32::from(is_new);
                 let taken = frames.min(self.codec.batch_frames()[1] - self.batched_frames());
                 self.rest = (taken < frames).then(|| (picture.clone(), frames - taken));
                 self.add(picture, taken);
@@ -250,6 +274,13 @@ impl<C: Codec> AnyPipeline for Pipeline<C> {
 
     fn progress(&self) -> f32 {
         self.reel.progress(self.written as f32 / self.total as f32)
+    }
+
+    fn report(&self) -> Report {
+        let (coded, pictures) = (self.codec.report(), self.pictures);
+        // A picture that lasts from one batch into the next is coded, and counted, in both.
+        let left_out = (coded.left_out + self.skipped).min(pictures.saturating_sub(1));
+        Report { pictures, left_out, coarse: coded.coarse.min(pictures - left_out), ..coded }
     }
 }
 

@@ -96,7 +96,7 @@ fn pure_colours_have_their_bt709_values() {
 }
 
 #[test]
-fn noise_is_held_to_the_bit_rate_and_still_shows_its_cells() {
+fn noise_keeps_every_picture_and_every_cell() {
     let soup = Soup::new(CellRect::around(Cell::default(), 512, 512), 0.5, 1);
     let noise =
         Board::new(soup.cook("B1357/S1357:T512,512".parse().unwrap()).unwrap(), Options::default())
@@ -104,11 +104,8 @@ fn noise_is_held_to_the_bit_rate_and_still_shows_its_cells() {
     let script =
         |frames, fps| Script::of_timeline(&noise, 0, frames, Pace::every(1), rate(fps)).unwrap();
     let staging = staging([512, 512], Camera::Fixed(centred(1.0, [512, 512])), plain());
-    let (two_frames, mp4) = (encoded(script(2, 1), staging), encoded(script(60, 30), staging));
-    // The cap allows 8 MB in two seconds, and the index comes on top.
-    assert!(two_frames.len() * 30 > 12_000_000 && mp4.len() < 8_002_000, "{} bytes", mp4.len());
-
-    let (pictures, frames) = (decoded(&mp4), filmed(script(60, 30), staging));
+    let (pictures, frames) =
+        (decoded(&encoded(script(60, 30), staging)), filmed(script(60, 30), staging));
     assert_eq!(pictures.len(), frames.len());
     for (picture, frame) in pictures.iter().zip(&frames) {
         let wrong = picture
@@ -116,7 +113,7 @@ fn noise_is_held_to_the_bit_rate_and_still_shows_its_cells() {
             .iter()
             .zip(frame.pixels())
             .filter(|(luma, pixel)| (**luma > 125) != (pixel[0] > 125));
-        assert!(wrong.count() < 512 * 512 / 50);
+        assert_eq!(wrong.count(), 0);
     }
 }
 

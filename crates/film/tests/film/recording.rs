@@ -98,3 +98,21 @@ fn only_the_last_minute_is_kept() {
     studio.run(200.0, 1.0, 10.0);
     assert_eq!(studio.script(1000).unwrap().frame_count(), 1800);
 }
+
+#[test]
+fn generations_that_a_slow_window_passed_over_are_in_the_film() {
+    let mut studio = Studio::new();
+    studio.run(2.0, 15.0, 4.0);
+    let mut generations = studio.generations(10);
+    generations.dedup();
+    assert_eq!(generations, Vec::from_iter(0..=30));
+}
+
+#[test]
+fn a_run_knows_whether_it_outpaced_a_frame_rate() {
+    for (speed, outpaces) in [(15.0, false), (30.0, false), (60.0, true)] {
+        let mut studio = Studio::new();
+        studio.run(1.0, speed, 60.0);
+        assert_eq!(studio.recording.outpaces(Duration::from_secs(10), rate(30)), outpaces);
+    }
+}

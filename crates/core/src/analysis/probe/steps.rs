@@ -47,15 +47,17 @@ impl Steps {
 
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Outcome>, LimitError> {
         loop {
-            let outcome = self.step()?;
+            let outcome = self.step(deadline)?;
             if outcome.is_some() || deadline.has_passed() {
                 return Ok(outcome);
             }
         }
     }
 
-    fn step(&mut self) -> Result<Option<Outcome>, LimitError> {
-        self.universe.advance(1, Deadline::NEVER)?;
+    fn step(&mut self, deadline: Deadline) -> Result<Option<Outcome>, LimitError> {
+        if self.universe.advance(1, deadline)? == 0 {
+            return Ok(None);
+        }
         let (span, population) =
             (self.universe.generation() - self.start.generation(), self.universe.population());
         if span >= 2 * self.period {

@@ -4,16 +4,18 @@
 //! vectors find the cells that are near any other state, and only those are looked up. Where a
 //! neighbourhood fits in 16 bits, vectors work that out too, and a cell takes one lookup.
 
+use std::sync::Arc;
+
 use fearless_simd::{Simd, prelude::*, u8x64, u16x32};
 
 use crate::{
     cells::tile::set_bits,
-    rule::{BOUNDARY, DecisionTree, FLAT_INPUTS, LifeLike, Marks, RING, Table},
+    rule::{BOUNDARY, DecisionTree, FLAT_INPUTS, LifeLike, Lookup, Marks, RING, TableProgram},
 };
 
 pub(crate) enum ByteKernel {
     Marked(Box<Marked>),
-    Table(&'static Table),
+    Table(Arc<TableProgram>),
 }
 
 pub(crate) struct Marked {
@@ -54,7 +56,7 @@ impl ByteKernel {
     #[inline(always)]
     pub fn changeable<S: Simd>(&self, states: u8x64<S>) -> u64 {
         match self {
-            Self::Table(Table { has_no_births: true, .. }) => {
+            Self::Table(table) if table.has_no_births => {
                 !states.simd_eq(u8x64::splat(states.simd, 0)).to_bitmask()
             }
             _ => u64::MAX,
@@ -64,7 +66,7 @@ impl ByteKernel {
     /// Whether a cell may depend on those that touch only its corners.
     #[inline(always)]
     pub fn sees_corners(&self) -> bool {
-        !matches!(self, Self::Table(table) if table.tree.inputs.len() == 5)
+        !matches!(self, Self::Table(table) if table.inputs.len() == 5)
     }
 
     /// Steps those of `cells` that have a bit in `wanted`, into `next`.
@@ -76,27 +78,31 @@ impl ByteKernel {
         wanted: u64,
         next: &mut [u8; 64],
     ) {
-        match self {
-            Self::Marked(marked) => cells.mark(marked, wanted, next),
-            Self::Table(Table { flat, tree, .. }) => match (&flat[..], tree.inputs.len()) {
-                ([], 5) => cells.walk::<5>(tree, wanted, next),
-                ([], 7) => cells.walk::<7>(tree, wanted, next),
-                ([], 9) => cells.walk::<9>(tree, wanted, next),
-                ([], _) => cells.walk::<3>(tree, wanted, next),
-                ([flat], _) => {
-                    let indexes = cells.indexes::<_, 0>(simd, tree);
-                    for cell in set_bits(wanted).map(|bit| bit % 64) {
-                        next[cell] = flat[usize::from(indexes.as_flattened()[cell])];
-                    }
+        let table = match self {
+            Self::Marked(marked) => return cells.mark(marked, wanted, next),
+            Self::Table(table) => table,
+        };
+        let Lookup::Tree(tree, flat) = &table.lookup else {
+            return cells.search(table, wanted, next);
+        };
+        match (&flat[..], tree.inputs.len()) {
+            ([], 5) => cells.walk::<5>(tree, wanted, next),
+            ([], 7) => cells.walk::<7>(tree, wanted, next),
+            ([], 9) => cells.walk::<9>(tree, wanted, next),
+            ([], _) => cells.walk::<3>(tree, wanted, next),
+            ([flat], _) => {
+                let indexes = cells.indexes::<_, 0>(simd, tree);
+                for cell in set_bits(wanted).map(|bit| bit % 64) {
+                    next[cell] = flat[usize::from(indexes.as_flattened()[cell])];
                 }
-                (lists, _) => {
-                    let (indexes, own) = (cells.indexes::<_, 1>(simd, tree), cells.all_at((0, 0)));
-                    for cell in set_bits(wanted).map(|bit| bit % 64) {
-                        let index = usize::from(indexes.as_flattened()[cell]);
-                        next[cell] = lists[usize::from(own[cell])][index];
-                    }
+            }
+            (lists, _) => {
+                let (indexes, own) = (cells.indexes::<_, 1>(simd, tree), cells.all_at((0, 0)));
+                for cell in set_bits(wanted).map(|bit| bit % 64) {
+                    let index = usize::from(indexes.as_flattened()[cell]);
+                    next[cell] = lists[usize::from(own[cell])][index];
                 }
-            },
+            }
         }
     }
 }
@@ -163,6 +169,14 @@ impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
             (left, right) = (left * states + digits.0, right * states + digits.1);
         }
         [left.into(), right.into()]
+    }
+
+    /// Steps the cells of a table that has no tree. Few tables need it, so it stays out of line.
+    #[cold]
+    fn search(self, table: &TableProgram, wanted: u64, next: &mut [u8; 64]) {
+        for cell in set_bits(wanted).map(|bit| bit % 64) {
+            next[cell] = table.next_state(|place| self.all_at(place)[cell]);
+        }
     }
 
     /// With a known number of levels, the walks of several cells overlap.

@@ -115,7 +115,7 @@ impl Kernel {
                 decay: Counter::new(rule),
             }),
             Family::Marked(rule, marks) => Program::Bytes(ByteKernel::marked(rule, marks)),
-            Family::Table(table) => Program::Bytes(ByteKernel::Table(table.get())),
+            Family::Table(table) => Program::Bytes(ByteKernel::Table(table.program())),
             Family::Range(rule) => Program::Range(rule.get()),
         };
         Self { level: level::chosen(), program, alternates: rule.alternates() }

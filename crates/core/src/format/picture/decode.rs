@@ -4,9 +4,10 @@ use std::io::Cursor;
 
 use image::{
     DynamicImage, GrayAlphaImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
-    metadata::Orientation,
+    LumaA, codecs::pnm::PnmDecoder, metadata::Orientation,
 };
 
+use super::MIN_CONTRAST;
 use crate::{LimitError, format::Cause};
 
 /// A square 11,585 pixels wide. At four bytes each, that is the decoder's own limit of 512 MiB.
@@ -26,6 +27,10 @@ impl Encoding {
             Ok(format @ ImageFormat::Gif) => Self(format, "GIF"),
             Ok(format @ ImageFormat::WebP) => Self(format, "WebP"),
             Ok(format @ ImageFormat::Bmp) if is_binary() => Self(format, "BMP"),
+            // Prose can start with "P2" as well, but does not go on as a header does.
+            Ok(format @ ImageFormat::Pnm) if PnmDecoder::new(Cursor::new(bytes)).is_ok() => {
+                Self(format, "Netpbm")
+            }
             _ => return None,
         })
     }
@@ -50,9 +55,20 @@ impl Encoding {
         }
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let decoded = DynamicImage::from_decoder(decoder).map_err(failure)?;
-        let mut grey = DynamicImage::from(decoded.into_luma_alpha8());
+        let mut grey = DynamicImage::from(into_grey(decoded));
         grey.apply_orientation(orientation);
         Ok(grey.into_luma_alpha8())
+    }
+}
+
+/// Small numbers in samples of 16 bits are an array's values, which scaling would all make 0.
+fn into_grey(decoded: DynamicImage) -> GrayAlphaImage {
+    match decoded.as_luma16() {
+        Some(wide) if wide.iter().all(|&value| value < MIN_CONTRAST.into()) => {
+            let narrow = |x, y| LumaA([wide[(x, y)][0] as u8, u8::MAX]);
+            GrayAlphaImage::from_fn(wide.width(), wide.height(), narrow)
+        }
+        _ => decoded.into_luma_alpha8(),
     }
 }
 

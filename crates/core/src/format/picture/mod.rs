@@ -13,12 +13,16 @@ pub(super) use self::decode::Encoding;
 pub use self::photo::Photo;
 use self::{scale::Scale, tones::Tones};
 use super::{Cause, ReadOptions, notes::Notes, text};
-use crate::{Cell, LimitError, Pattern, Rule, Warning, cells::builder::SnapshotBuilder};
+use crate::{
+    Cell, LimitError, Pattern, Rule, Warning,
+    cells::{builder::SnapshotBuilder, snapshot::CellRun},
+};
 
 /// The least value of a light pixel, and of an opaque one.
 const HALF: u8 = 128;
 
-/// Pixels that differ by less than this are one colour.
+/// Among several tones, those that differ by less than this are one colour. A picture whose tones
+/// are all below it would look black, so it is taken for an array of numbers.
 const MIN_CONTRAST: u8 = 32;
 
 /// The [`Tones::separation`] of a picture that is plainly black and white, and of one whose blurred
@@ -37,48 +41,49 @@ pub(super) fn read(
         return photo::read(&pixels, tones.middle, options);
     }
     let drawn = Picture::of(&pixels);
-    let is_ground_dark = ground::is_dark(drawn);
-    let looks_inverted = is_ground_dark == Some(true);
-
-    let invert = options.invert.unwrap_or(options.detect && looks_inverted);
-    let scale = match options.cell_pixels {
-        Some(pixels) if pixels.get() != drawn.scale.cell_pixels() => {
-            Scale::from_corner(pixels.get())
-        }
-        None if !options.detect => Scale::PIXEL,
-        _ => drawn.scale,
+    let is_photo = options.cell_pixels.is_none() && !drawn.is_plain(tones);
+    let is_ground_dark = match drawn.is_array {
+        true => Some(true),
+        false => (!is_photo).then(|| ground::is_dark(drawn)).flatten(),
     };
-    let is_plain = !options.detect && options.invert.is_none() && scale == Scale::PIXEL;
-    let picture =
-        Picture { threshold: if is_plain { HALF } else { drawn.threshold }, scale, ..drawn };
+    let invert = options.invert.or(is_ground_dark).unwrap_or(false);
+    let picture = match options.cell_pixels {
+        _ if is_photo => Picture::at_each_pixel(&pixels),
+        Some(width) if width.get() != drawn.scale.cell_pixels() => {
+            Picture { scale: Scale::from_corner(width.get()), ..Picture::at_each_pixel(&pixels) }
+        }
+        _ => drawn,
+    };
 
-    let rule = options.rule.unwrap_or(Rule::LIFE);
-    let mut pattern = Notes::default().finish(picture.draw(invert, rule)?, 0)?;
-    if options.cell_pixels.is_none() && !drawn.is_plain(tones) {
+    let rule = options.rule.unwrap_or(options.usual_rule);
+    let cells = match picture.is_array && invert && rule.states() > 2 {
+        true => picture.draw_states(rule)?,
+        false => picture.draw(invert, rule)?,
+    };
+    let mut pattern = Notes::default().finish(cells, 0)?;
+    if is_photo {
         pattern.warnings.push(Warning::ManyTones);
-        return Ok(pattern);
-    }
-    if options.invert.is_none() && invert != looks_inverted {
-        pattern.warnings.push(Warning::LightOnDark);
-    } else if picture.threshold != drawn.threshold {
-        pattern.warnings.push(Warning::PaleCells);
-    } else if options.invert.is_none() && is_ground_dark.is_none() && drawn.scale != Scale::PIXEL {
+    } else if options.invert.or(is_ground_dark).is_none() && drawn.scale != Scale::PIXEL {
         pattern.warnings.push(Warning::UnclearGround);
-    }
-    if options.cell_pixels.is_none() && scale != drawn.scale {
-        pattern.warnings.push(Warning::LargeCells(drawn.scale.cell_pixels()));
     }
     Ok(pattern)
 }
 
-/// Half brightness, unless all colours lie to one side of that, as dark green and black do.
-fn threshold_of(pixels: &GrayAlphaImage) -> u8 {
-    let opaque = pixels.pixels().filter(|LumaA([_, alpha])| *alpha >= HALF);
-    let (least, most) = opaque.fold((u8::MAX, 0), |(least, most), &LumaA([light, _])| {
-        (light.min(least), light.max(most))
-    });
-    let is_one_sided = (most < HALF || least >= HALF) && most.saturating_sub(least) >= MIN_CONTRAST;
-    if is_one_sided { least.midpoint(most) } else { HALF }
+/// The least value of a light pixel among `pixels`, and whether they are an array of numbers.
+///
+/// The threshold is half brightness, unless all colours lie to one side of that, as dark green and
+/// black do.
+fn threshold_of(pixels: impl Iterator<Item = LumaA<u8>>) -> (u8, bool) {
+    let mut is_used = [false; 256];
+    pixels.for_each(|LumaA([light, alpha])| is_used[usize::from(light)] |= alpha >= HALF);
+    let tones = Vec::from_iter((0..=u8::MAX).filter(|&tone| is_used[usize::from(tone)]));
+    match tones[..] {
+        [0, .., most] if most < MIN_CONTRAST => (1, true),
+        [least, .., most] if least < HALF && most >= HALF => (HALF, false),
+        [least, .., most] if most - least >= MIN_CONTRAST => (least.midpoint(most), false),
+        [_, lighter] => (lighter, false),
+        _ => (HALF, false),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,14 +99,37 @@ struct Picture<'a> {
     pixels: &'a GrayAlphaImage,
     /// The least value of a light pixel.
     threshold: u8,
+    /// Whether the tones are numbers, of which 0 is an empty cell.
+    is_array: bool,
     scale: Scale,
 }
 
 impl<'a> Picture<'a> {
+    fn at_each_pixel(pixels: &'a GrayAlphaImage) -> Self {
+        let (threshold, is_array) = threshold_of(pixels.pixels().copied());
+        Self { pixels, threshold, is_array, scale: Scale::PIXEL }
+    }
+
     /// As it looks to be drawn.
     fn of(pixels: &'a GrayAlphaImage) -> Self {
-        let picture = Self { pixels, threshold: threshold_of(pixels), scale: Scale::PIXEL };
-        Self { scale: Scale::of(picture), ..picture }
+        let picture = Self::at_each_pixel(pixels);
+        picture.at_scale(Scale::of(picture))
+    }
+
+    /// The same pixels as cells of this size. If the cells are then all one shade, as pale ones
+    /// between black grid lines are, the threshold is chosen again from the cells alone.
+    fn at_scale(self, scale: Scale) -> Self {
+        let picture = Self { scale, ..self };
+        let [width, height] = picture.size();
+        let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        if scale == Scale::PIXEL || cells().any(|(x, y)| picture.shade(x, y) != picture.shade(0, 0))
+        {
+            return picture;
+        }
+        match threshold_of(cells().map(|(x, y)| picture.pixel(x, y))) {
+            (threshold, false) => Self { threshold, ..picture },
+            _ => picture,
+        }
     }
 
     /// Whether it is a drawing of cells, and not a photo.
@@ -112,7 +140,7 @@ impl<'a> Picture<'a> {
         let is_grid = self.scale.pitch >= 2.0
             && cells().any(|(x, y)| self.shade(x, y) != self.shade(0, y))
             && cells().any(|(x, y)| self.shade(x, y) != self.shade(x, 0));
-        tones.separation >= if is_grid { PLAIN_ON_A_GRID } else { PLAIN }
+        self.is_array || tones.separation >= if is_grid { PLAIN_ON_A_GRID } else { PLAIN }
     }
 
     /// In cells.
@@ -122,18 +150,39 @@ impl<'a> Picture<'a> {
         [0, 1].map(|axis| ((f64::from(pixels[axis]) - first[axis]) / pitch).ceil() as u32)
     }
 
+    /// The pixel that stands for a cell.
     #[inline]
-    fn shade(self, column: u32, row: u32) -> Shade {
+    fn pixel(self, column: u32, row: u32) -> LumaA<u8> {
         let Scale { pitch, first: [left, top] } = self.scale;
         let pixel = |first: f64, cell: u32, side: u32| {
             ((first + f64::from(cell) * pitch) as u32).min(side - 1)
         };
         let (width, height) = self.pixels.dimensions();
-        match self.pixels.get_pixel(pixel(left, column, width), pixel(top, row, height)).0 {
+        *self.pixels.get_pixel(pixel(left, column, width), pixel(top, row, height))
+    }
+
+    #[inline]
+    fn shade(self, column: u32, row: u32) -> Shade {
+        match self.pixel(column, row).0 {
             [_, alpha] if alpha < HALF => Shade::Clear,
             [light, _] if light < self.threshold => Shade::Dark,
             _ => Shade::Light,
         }
+    }
+
+    /// Takes each tone of an array for a state of `rule`.
+    fn draw_states(self, rule: Rule) -> Result<SnapshotBuilder, Cause> {
+        let ([width, height], states) = (self.size(), rule.states());
+        let corner = text::centred(rule, [width.into(), height.into()]);
+        let mut builder = SnapshotBuilder::new(rule);
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            let LumaA([state, _]) = self.pixel(x, y);
+            if u16::from(state) >= states {
+                return Err(Cause::State { state: state.into(), states });
+            }
+            builder.fill(CellRun { first: corner.offset(x.into(), y.into()), length: 1, state })?;
+        }
+        Ok(builder)
     }
 
     fn draw(self, invert: bool, rule: Rule) -> Result<SnapshotBuilder, LimitError> {

@@ -7,7 +7,7 @@ use image::{
 
 use super::{Encoding, HALF, Picture, decode::MAX_PIXELS, tones::Tones};
 use crate::{
-    Cell, Pattern, ReadError, ReadOptions, Rule,
+    Cell, Pattern, ReadError, ReadOptions,
     cells::builder::SnapshotBuilder,
     format::{Cause, notes::Notes, text},
 };
@@ -99,7 +99,7 @@ pub(super) fn read(
         least_alive = HALF;
     }
 
-    let rule = options.rule.unwrap_or(Rule::LIFE);
+    let rule = options.rule.unwrap_or(options.usual_rule);
     let (corner, mut builder) =
         (text::centred(rule, [width.into(), height]), SnapshotBuilder::new(rule));
     for (y, row) in (corner.y..).zip(ink.chunks_exact(width as usize)) {

@@ -13,7 +13,7 @@ pub(super) fn scale_of(picture: Picture, strengths: &[Vec<u32>; 2]) -> Option<Sc
     let mut scales = BLURS.into_iter().filter_map(|blur| {
         lattice_through(&strengths.each_ref().map(|along| strongest(along, blur)))
     });
-    scales.find(|&scale| explains(picture, scale))
+    scales.find(|&scale| explains(picture, scale) || explains_between_lines(picture, scale))
 }
 
 /// The edges that are the strongest within `blur` pixels.
@@ -58,4 +58,22 @@ fn explains(pixels: Picture, scale: Scale) -> bool {
     }
     let rarer = like_the_first.min(u64::from(width) * u64::from(height) - like_the_first);
     3 * unlike_their_cell <= rarer
+}
+
+/// Whether the middle of nearly every cell is of one shade, whatever lines lie between the cells.
+fn explains_between_lines(pixels: Picture, scale: Scale) -> bool {
+    let cells = pixels.at_scale(scale);
+    let ([width, height], reach) = (cells.size(), scale.pitch / 4.0);
+    let (mut uneven, mut like_the_first) = (0u64, 0u64);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let is_alike = |[right, down]: [f64; 2]| {
+            let first = [scale.first[0] + right * reach, scale.first[1] + down * reach];
+            Picture { scale: Scale { first, ..scale }, ..cells }.shade(x, y) == cells.shade(x, y)
+        };
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
+        uneven += u64::from(!corners.into_iter().all(is_alike));
+        like_the_first += u64::from(cells.shade(x, y) == cells.shade(0, 0));
+    }
+    let rarer = like_the_first.min(u64::from(width) * u64::from(height) - like_the_first);
+    rarer > 1 && 20 * uneven <= rarer
 }

@@ -67,6 +67,10 @@ impl<'a> Preamble<'a> {
         if let Some(fields) = comment.strip_prefix("CXRLE") {
             return self.read_extension(fields);
         }
+        // MCell's tag, in a file that was converted from its format. A header's rule replaces it.
+        if let Some(rule) = comment.strip_prefix("RULE ").filter(|it| it.parse::<Rule>().is_ok()) {
+            self.rule = Some(rule.trim());
+        }
         let is_position = |text| text::position(text).is_some_and(|(_, rest)| rest.is_empty());
         match comment.split_at_checked(1) {
             // Positions that only XLife ever used.

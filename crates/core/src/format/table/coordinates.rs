@@ -32,7 +32,7 @@ fn is_y_first(table: Table) -> Option<bool> {
     axes.clone().zip(axes.skip(1)).find_map(|(one, other)| one.filter(|_| other == one.map(|y| !y)))
 }
 
-fn is_y_axis(name: &str) -> Option<bool> {
+pub(super) fn is_y_axis(name: &str) -> Option<bool> {
     match name {
         "x" | "c" | "col" | "cols" | "column" | "columns" => Some(false),
         "y" | "r" | "row" | "rows" => Some(true),
@@ -42,7 +42,11 @@ fn is_y_axis(name: &str) -> Option<bool> {
 
 fn has_state_column(table: Table) -> bool {
     let last = table.heading().and_then(|heading| words(heading).last());
-    last.is_some_and(|name| ["alive", "live", "state", "value"].contains(&&*name.to_lowercase()))
+    last.is_some_and(|name| is_state_column(&name.to_lowercase()))
+}
+
+pub(super) fn is_state_column(name: &str) -> bool {
+    ["alive", "live", "is_alive", "state", "status", "value"].contains(&name)
 }
 
 pub fn read(table: Table<'_>, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
@@ -135,7 +139,7 @@ fn triple(row: &str) -> Option<(Cell, bool)> {
 }
 
 /// Also `2.0` and `2.0e+00`, as arrays of floats are printed, but not `010`, which is cells.
-fn whole_number(word: &str) -> Option<i64> {
+pub(super) fn whole_number(word: &str) -> Option<i64> {
     if word.starts_with('0') && word[1..].starts_with(|next: char| next.is_ascii_digit()) {
         return None;
     }

@@ -89,8 +89,12 @@ pub fn read<'a>(table: Table<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
             .find(|&(_, cell)| cell.is_none() || is_foreign(cell))
             .map_or(Ok(()), |(here, _)| Err(unexpected(here)))?;
     }
-    for line in table.neighbours.into_iter().flatten().chain(comments) {
+    for line in table.neighbours.into_iter().flatten().chain(comments.clone()) {
         survey.refuse_if_like_a_row(line, alive)?;
+    }
+    let width = Row::new(first).filter(|&(_, cell)| cell != Some(BLANK)).count();
+    for line in table.surroundings.into_iter().flatten().chain(comments) {
+        survey.refuse_if_in_more_symbols(line, width)?;
     }
     let layout = survey.layout(alive, table.is_array());
     if layout == Layout::EveryOtherColumn {
@@ -144,7 +148,7 @@ fn heading_lines<'a>(first: &str, rest: impl Iterator<Item = &'a str> + Clone) -
 }
 
 /// Whether the first line gives the size of the `rest`, or numbers its columns.
-fn is_heading<'a>(line: &str, rest: impl Iterator<Item = &'a str> + Clone) -> bool {
+pub(super) fn is_heading<'a>(line: &str, rest: impl Iterator<Item = &'a str> + Clone) -> bool {
     let words = text::trim(line).split([' ', '\t', ',', ';', 'x', '×']).filter(|w| !w.is_empty());
     let number = |word: &str| word.parse::<usize>().ok().filter(|n| n.to_string() == word);
     let count = words.clone().take(3).count();
@@ -347,6 +351,45 @@ impl Survey {
             _ => Ok(()),
         }
     }
+
+    /// A row that has further symbols, as a circuit's or an array of states has, must not be left
+    /// out as prose either. The first row of the drawing has `width` symbols.
+    fn refuse_if_in_more_symbols<'a>(&self, line: &'a str, width: usize) -> Result<(), Fault<'a>> {
+        let is_shown = |c: &char| !c.is_whitespace() && !",;".contains(*c);
+        let cells = || Row::new(line).filter(|&(_, cell)| cell != Some(BLANK));
+        let is_ours = |cell: Option<char>| cell.is_some() && self.symbols.0.contains(&cell);
+        let written = || line.chars().filter(is_shown);
+        let is_drawn = if is_ours(Some('0')) || is_ours(Some('1')) {
+            written().all(|c| c.is_ascii_digit()) && written().count() == width
+        } else {
+            has_only_symbols(line)
+                && (cells().any(|(_, cell)| is_ours(cell))
+                    || written().all(|c| "tTHh@~#".contains(c)))
+        };
+        // Letters or digits in their order label the columns.
+        let is_heading = written().count() > 1
+            && written().zip(written().skip(1)).all(|(one, next)| next as u32 == one as u32 + 1);
+        match cells().find(|&(_, cell)| !is_ours(cell)) {
+            Some((here, _)) if is_drawn && !is_heading && !has_word(line) => Err(unexpected(here)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether a line could be a row of a circuit, whose electrons are drawn with letters.
+pub fn is_row_of_circuit(line: &str) -> bool {
+    has_only_symbols(line) && line.contains(['.', '#', '*']) && !has_word(line)
+}
+
+fn has_only_symbols(line: &str) -> bool {
+    Row::new(line).all(|(here, cell)| cell.is_some() || here.starts_with(['t', 'h']))
+}
+
+/// Whether a line has a word of three letters or more. The `t` and `H` with which WireWorld's
+/// electrons are drawn make no word, and nor do `o` and `x`.
+fn has_word(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.chars().count() > 2 && word.contains(|c| !"tThHoOxX".contains(c)))
 }
 
 fn unexpected(here: &str) -> Fault<'_> {

@@ -77,6 +77,8 @@ pub struct Table<'a> {
     split: Split,
     /// The rows of other text that touch its first and last rows.
     pub neighbours: [Option<&'a str>; 2],
+    /// The nearest lines of other text above and below it, with or without blank lines between.
+    pub surroundings: [Option<&'a str>; 2],
     /// What was last in brackets before an array, such as `(row, column)`.
     label: Option<&'a str>,
     /// The number of rows that are not blank.
@@ -86,7 +88,8 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// Every line of `text`, whatever it holds.
     pub fn of_lines(text: &'a str) -> Self {
-        Self { text, split: Split::Lines, neighbours: [None; 2], label: None, height: 0 }
+        let (neighbours, surroundings, label) = Default::default();
+        Self { text, split: Split::Lines, neighbours, surroundings, label, height: 0 }
     }
 
     /// Each longest run of rows in `text` that pass `is_row`. Arrays come before lines.
@@ -105,7 +108,7 @@ impl<'a> Table<'a> {
         is_row: fn(&str) -> bool,
     ) -> Option<Self> {
         let (mut start, mut height, mut after) = (*rest, 0, None);
-        let (mut touches_last_row, mut label) = (false, None);
+        let (mut touches_last_row, mut label, mut surroundings) = (false, None, [None; 2]);
         loop {
             let mut ahead = *rest;
             let Some((gap, row)) = split.next(&mut ahead) else { break };
@@ -125,9 +128,9 @@ impl<'a> Table<'a> {
                 }
                 (height, touches_last_row) = (height + 1, true);
             } else if height == 0 {
-                (start, *before) = (ahead, Some(row));
+                (start, *before, surroundings[0]) = (ahead, Some(row), Some(row));
             } else {
-                after = touches_last_row.then_some(row);
+                (after, surroundings[1]) = (touches_last_row.then_some(row), Some(row));
                 break;
             }
             *rest = ahead;
@@ -135,7 +138,9 @@ impl<'a> Table<'a> {
         // A last row under `Semicolons` needs the mark that ends it.
         let length = start.len() - rest.len() + usize::from(split == Split::Semicolons);
         let neighbours = [before.take(), after];
-        (height > 0).then(|| Self { text: &start[..length], split, neighbours, label, height })
+        let surroundings = if split == Split::Lines { surroundings } else { [None; 2] };
+        let text = || &start[..length];
+        (height > 0).then(|| Self { text: text(), split, neighbours, surroundings, label, height })
     }
 
     pub fn is_lines(self) -> bool {

@@ -1,11 +1,13 @@
 //! A universe that remembers how it got here.
 
 mod budget;
+mod resume;
 mod seek;
 mod undo;
 
-use std::{collections::BTreeMap, mem, time::Duration};
+use std::{mem, time::Duration};
 
+pub use self::resume::StoredRun;
 use self::{
     seek::Seek,
     undo::{Place, UndoStacks},
@@ -71,47 +73,6 @@ impl Board {
             (Universe::new(&start, options.watched())?, History::default());
         let moment = history.push_snapshot(None, start);
         Ok(Self::with(Cursor { universe, moment }, history))
-    }
-
-    /// Takes up a run of which only the `present` and some `others` are known.
-    ///
-    /// Each state comes with what [`Timeline::break_after`] gave for it. The generations from such a
-    /// break to the next state are forgotten.
-    pub fn resumed(
-        present: (Snapshot, Option<u64>),
-        others: impl IntoIterator<Item = (Snapshot, Option<u64>)>,
-        options: Options,
-    ) -> Result<Self, LimitError> {
-        let (universe, now) =
-            (Universe::new(&present.0, options.watched())?, present.0.generation());
-        let states = others.into_iter().chain([present]).map(|state| (state.0.generation(), state));
-        let (mut history, mut latest) = (History::default(), None::<(Moment, Option<u64>)>);
-        let mut path = Vec::new();
-        for (generation, (state, next_break)) in states.collect::<BTreeMap<_, _>>() {
-            let population = state.population();
-            let moment = match latest {
-                Some((before, end)) if end.is_none_or(|end| end >= generation) => {
-                    // The work behind it is unknown, so it is the last to be thinned.
-                    history.checkpoints.insert(
-                        before.at(generation),
-                        state,
-                        Duration::from_secs(3600),
-                        false,
-                    );
-                    before.at(generation)
-                }
-                _ => {
-                    let parent = latest
-                        .and_then(|(before, end)| Some(before.at(end?.max(before.generation()))));
-                    *path.push_mut(history.push_snapshot(parent, state))
-                }
-            };
-            history.note_reached(moment);
-            history.note_population(&path, moment, || population);
-            latest = Some((moment, next_break));
-        }
-        let moment = Timeline { history: &history, path: &path }.moment_at(now);
-        Ok(Self { path, ..Self::with(Cursor { universe, moment }, history) })
     }
 
     fn with(cursor: Cursor, history: History) -> Self {
@@ -190,7 +151,8 @@ impl Board {
         self.snapshots.work += started.elapsed();
 
         let bytes = self.history.fixed_bytes();
-        self.cursor.moment = self.history.push_edits(here, edits, self.universe().population());
+        let population = Some(self.universe().population());
+        self.cursor.moment = self.history.push_edits(here, edits, population);
         self.budget.note_edit(self.history.fixed_bytes() - bytes);
         self.path.truncate(self.path.partition_point(|&start| start <= here));
         self.path.push(self.cursor.moment);

@@ -57,7 +57,7 @@ pub(crate) fn built_in(name: &str) -> Option<Result<Interned<Table>, String>> {
             ant(&format!("LangtonsAnt_{turns}"), turns)
         }
     };
-    Some(Table::read(name, &text, 1).map_err(|error| error.cause().into()))
+    Some(Table::read("", &text, 1).map_err(|error| error.cause().into()))
 }
 
 /// An ant turns as the letter for its cell's colour says, gives the cell the next colour, and walks

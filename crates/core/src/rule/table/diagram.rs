@@ -12,7 +12,7 @@ const MAX_ENTRIES: usize = 1 << 22;
 /// What a node costs besides its entries, in entries looked at.
 const WORK_PER_NODE: usize = 24;
 
-const TOO_LARGE: &str = "the table expands past the limit of time or memory";
+pub(super) const TOO_LARGE: &str = "the table expands past the limit of time or memory";
 
 /// An entry is a state, this for no answer yet, or where a node starts, which is beyond both.
 const NO_ANSWER: u32 = 256;
@@ -25,7 +25,17 @@ impl StateSet {
         self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
     }
 
-    /// Says whether it is new.
+    pub fn states(&self) -> impl Iterator<Item = usize> {
+        (0..).step_by(64).zip(self.0).flat_map(|(first, mut word)| {
+            std::iter::from_fn(move || {
+                let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+                word &= word - 1;
+                Some(first + bit)
+            })
+        })
+    }
+
+    /// Adds `state`, and says whether it is new.
     pub fn insert(&mut self, state: u8) -> bool {
         let is_new = !self.contains(state);
         self.0[usize::from(state / 64)] |= 1 << (state % 64);

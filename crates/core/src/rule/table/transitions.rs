@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{
-    DecisionTree, Line,
-    diagram::{Diagram, Orders, StateSet},
+    DecisionTree, Line, TableProgram,
+    diagram::{Diagram, Orders, StateSet, TOO_LARGE},
+    lattice_of,
+    list::TransitionList,
 };
 use crate::geometry::Transform;
 
@@ -16,8 +18,11 @@ const NEIGHBOURHOODS: [(&str, &[(i64, i64)]); 4] = [
     ("oneDimensional", &[(0, 0), (-1, 0), (1, 0)]),
 ];
 
-/// The tree that a table comes to, and the symmetries that it declares.
-pub(super) fn compile(lines: &[Line]) -> Result<(DecisionTree, Vec<Transform>), String> {
+/// Takes each transition: the states allowed at each of its inputs, and the next state.
+type Sink<'a> = &'a mut dyn FnMut(&[StateSet], u8) -> Result<(), &'static str>;
+
+/// The program that a table comes to, and the symmetries that it declares.
+pub(super) fn compile(lines: &[Line]) -> Result<(TableProgram, Vec<Transform>), String> {
     let is_heading = |line: &&Line| {
         let key = line.1.split_once(':').map(|(key, _)| key.trim().to_lowercase());
         matches!(key.as_deref(), Some("n_states" | "neighborhood" | "symmetries"))
@@ -32,7 +37,7 @@ pub(super) fn compile(lines: &[Line]) -> Result<(DecisionTree, Vec<Transform>), 
         found.ok_or(format!("line {first}: {key} must come before any variable or transition"))
     };
     let (number, states) = value("n_states")?;
-    let states = (states.parse().ok().filter(|states| (2..=256).contains(states)))
+    let states = (leading_number(states).filter(|states| (2..=256).contains(states)))
         .ok_or(format!("line {number}: n_states is from 2 to 256"))?;
     let (number, name) = value("neighborhood")?;
     let (_, inputs) = (NEIGHBOURHOODS.into_iter().find(|known| known.0.eq_ignore_ascii_case(name)))
@@ -43,24 +48,36 @@ pub(super) fn compile(lines: &[Line]) -> Result<(DecisionTree, Vec<Transform>), 
     let orders = orders(&symmetries.to_lowercase(), inputs.len() - 1)
         .ok_or(format!("line {number}: {name} has no symmetries called {symmetries:.40}"))?;
 
-    let mut reader = Reader {
-        states,
-        inputs: inputs.len(),
-        variables: BTreeMap::new(),
-        diagram: Diagram::new(states, inputs.len()),
+    let read_into = |sink: Sink| {
+        let mut reader = Reader { states, inputs: inputs.len(), variables: BTreeMap::new(), sink };
+        lines.iter().try_for_each(|&(number, line)| {
+            reader.read(line).map_err(|cause| format!("line {number}: {cause}"))
+        })
     };
-    for &(number, line) in lines {
-        reader.read(line, &orders).map_err(|cause| format!("line {number}: {cause}"))?;
-    }
-    let (nodes, root) = reader.diagram.finish()?;
-    let tree = DecisionTree::new(states, inputs, nodes, root);
-    let symmetries = tree.lattice().transforms().filter(|transform| {
+    let mut diagram = Diagram::new(states, inputs.len());
+    let tree = read_into(&mut |sets, next| diagram.add(sets, &orders, next))
+        .and_then(|()| Ok(diagram.finish()?));
+    let program = match tree {
+        Ok((nodes, root)) => DecisionTree::new(states, inputs, nodes, root).into(),
+        Err(cause) if cause.ends_with(TOO_LARGE) => {
+            let mut list = TransitionList::new(states, inputs.len());
+            read_into(&mut |sets, next| list.add(sets, &orders, next))?;
+            TableProgram::of_list(states, inputs, list)
+        }
+        Err(cause) => return Err(cause),
+    };
+    let symmetries = lattice_of(inputs).transforms().filter(|transform| {
         let ring =
             inputs[1..].iter().map(|&at| inputs[1..].iter().position(|&to| to == transform.of(at)));
         ring.collect::<Option<Vec<_>>>().is_some_and(|order| orders.allow(&order))
     });
-    let symmetries = symmetries.collect();
-    Ok((tree, symmetries))
+    Ok((program, symmetries.collect()))
+}
+
+/// The number that `word` starts with. Golly passes over whatever follows the digits, so published
+/// tables have slips such as `{0,1,2]` and `1;`.
+fn leading_number(word: &str) -> Option<usize> {
+    word.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
 /// The orders in which a transition also holds, for a ring of this many neighbours.
@@ -86,16 +103,16 @@ fn orders(symmetries: &str, ring: usize) -> Option<Orders> {
     Some(Orders::Listed(orders.collect()))
 }
 
-struct Reader<'a> {
+struct Reader<'a, 's> {
     states: usize,
     inputs: usize,
     /// Each one's states, in the order given.
     variables: BTreeMap<&'a str, Vec<u8>>,
-    diagram: Diagram,
+    sink: Sink<'s>,
 }
 
-impl<'a> Reader<'a> {
-    fn read(&mut self, line: &'a str, orders: &Orders) -> Result<(), String> {
+impl<'a> Reader<'a, '_> {
+    fn read(&mut self, line: &'a str) -> Result<(), String> {
         let words = line.split(|c: char| c.is_whitespace() || ",={}".contains(c));
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         match words[..] {
@@ -112,18 +129,23 @@ impl<'a> Reader<'a> {
                 Ok(())
             }
             _ if line.contains(['{', '}']) => Err("a set of states needs a var line".into()),
-            [digits] if self.states <= 10 && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-                self.add(&Vec::from_iter((0..digits.len()).map(|at| &digits[at..=at])), orders)
+            [first, ..] if self.states <= 10 && !line.contains(',') && self.is_packed(first) => {
+                self.add(&Vec::from_iter((0..=self.inputs).map(|at| &first[at..=at])))
             }
-            _ => self.add(&words, orders),
+            _ => self.add(&words),
         }
     }
 
+    /// Whether `word` starts with a whole transition that has a digit for each entry.
+    fn is_packed(&self, word: &str) -> bool {
+        word.bytes().take_while(u8::is_ascii_digit).count() > self.inputs
+    }
+
     fn states_of(&self, word: &str) -> Result<Vec<u8>, String> {
-        match (self.variables.get(word), word.parse::<usize>()) {
+        match (self.variables.get(word), leading_number(word)) {
             (Some(states), _) => Ok(states.clone()),
-            (_, Ok(state)) if state < self.states => Ok(vec![state as u8]),
-            (_, Ok(state)) => {
+            (_, Some(state)) if state < self.states => Ok(vec![state as u8]),
+            (_, Some(state)) => {
                 Err(format!("there is no state {state}, since n_states is {}", self.states))
             }
             _ => Err(format!("{word:.40} is neither a state nor a variable")),
@@ -132,7 +154,7 @@ impl<'a> Reader<'a> {
 
     /// A variable that comes twice is the same state both times, so each of its states makes a
     /// transition of its own. Those come in Golly's order, which decides between them.
-    fn add(&mut self, words: &[&str], orders: &Orders) -> Result<(), String> {
+    fn add(&mut self, words: &[&str]) -> Result<(), String> {
         let words = words.get(..=self.inputs).ok_or_else(|| {
             format!(
                 "a transition has {} entries in this neighborhood, not {}",
@@ -159,7 +181,7 @@ impl<'a> Reader<'a> {
                 None => &entries[entry][..],
             };
             let sets: Vec<StateSet> = (0..self.inputs).map(|entry| states(entry).into()).collect();
-            self.diagram.add(&sets, orders, states(self.inputs)[0])?;
+            (self.sink)(&sets, states(self.inputs)[0])?;
             let has_more = bound.values_mut().any(|(entry, now)| {
                 *now = (*now + 1) % entries[*entry].len();
                 *now != 0

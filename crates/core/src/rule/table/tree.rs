@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::Line;
-use crate::Lattice;
 
 /// The cells that `@TREE` asks about, in its order.
 const FOUR_NEIGHBOURS: [(i64, i64); 5] = [(0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
@@ -96,10 +95,6 @@ impl DecisionTree {
         }
         let root = (nodes.len() - states) as u32;
         Ok(Self::new(states, inputs, nodes, root))
-    }
-
-    pub fn lattice(&self) -> Lattice {
-        if self.inputs.len() == 7 { Lattice::Hexagonal } else { Lattice::Square }
     }
 
     /// `state_at` takes a place from the cell.

@@ -2,7 +2,7 @@
 
 mod text;
 
-use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
+use std::{cmp::Reverse, collections::BTreeMap, ops::Range, sync::Arc};
 
 use super::{SearchError, tally::Batch};
 use crate::{
@@ -24,8 +24,13 @@ pub struct Haul {
     census: BTreeMap<String, u64>,
     /// The sum of the counts.
     objects: u64,
-    /// There is one, unless hauls of several were merged.
-    roots: Vec<Root>,
+    /// The sum of the roots' soups.
+    soups: u64,
+    /// There is one, unless hauls of several were merged. A copy of the haul shares them, so that
+    /// adding up thousands of hauls one by one stays quick.
+    roots: Vec<Arc<Root>>,
+    /// The place in `roots` of the root of each name.
+    places: BTreeMap<Arc<str>, usize>,
 }
 
 /// What is known by the indices of one root's soups.
@@ -43,7 +48,8 @@ impl Root {
     fn new(name: &str) -> Result<Self, SearchError> {
         let is_plain = (1..=MAX_ROOT_CHARACTERS).contains(&name.chars().count())
             && name == name.trim()
-            && !name.contains(char::is_control);
+            // Another seed would make other soups, so a letter that was lost in decoding matters.
+            && !name.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER);
         is_plain.then(|| Self { name: name.into(), ..Self::default() }).ok_or(SearchError::Root)
     }
 
@@ -125,7 +131,9 @@ impl Haul {
             symmetry,
             census: BTreeMap::new(),
             objects: 0,
-            roots: vec![Root::new(root)?],
+            soups: 0,
+            roots: vec![Root::new(root)?.into()],
+            places: [(root.into(), 0)].into(),
         })
     }
 
@@ -151,7 +159,7 @@ impl Haul {
 
     /// How many there are, with the unresolved ones.
     pub fn soups(&self) -> u64 {
-        self.roots.iter().map(Root::count).sum()
+        self.soups
     }
 
     /// How many objects they left.
@@ -185,7 +193,25 @@ impl Haul {
     }
 
     fn named(&self, name: &str) -> Option<&Root> {
-        self.roots.iter().find(|root| root.name == name)
+        Some(&self.roots[*self.places.get(name)?])
+    }
+
+    /// The roots whose soups could also be those of `name` under other numbers, since one name is
+    /// the other with digits added.
+    fn relatives<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Root> {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let shorter = (stem.len()..name.len()).filter_map(|length| self.named(&name[..length]));
+        // The colon comes straight after the digits in ASCII.
+        let [first, end] = ['1', ':'].map(|next| Arc::<str>::from(format!("{name}{next}")));
+        shorter.chain(self.places.range(first..end).map(|(_, &place)| &*self.roots[place]))
+    }
+
+    /// Adds `root`, or replaces the one of its name.
+    fn put(&mut self, root: Arc<Root>) {
+        match *self.places.entry(root.name.as_str().into()).or_insert(self.roots.len()) {
+            new if new == self.roots.len() => self.roots.push(root),
+            known => self.roots[known] = root,
+        }
     }
 
     /// Adds `other` to it, unless they overlap or differ in rule or symmetry. After an error it is as it was.
@@ -199,20 +225,20 @@ impl Haul {
             ));
         }
         self.ensure_room(other.soups(), other.objects())?;
-        let mut roots = self.roots.clone();
-        for added in &other.roots {
-            for own in &self.roots {
+        let sum_with = |added: &Arc<Root>| {
+            for own in self.relatives(&added.name) {
                 own.ensure_apart_from(added).and(added.ensure_apart_from(own))?;
             }
-            let Some(root) = roots.iter_mut().find(|root| root.name == added.name) else {
-                roots.push(added.clone());
-                continue;
-            };
+            let Some(mut root) = self.named(&added.name).cloned() else { return Ok(added.clone()) };
             root.add_soups(added.soups.iter().cloned())?;
             added.samples.iter().for_each(|(apgcode, soups)| root.add_samples(apgcode, soups));
             add_sorted(&mut root.unresolved, &added.unresolved);
-        }
-        (self.roots, self.objects) = (roots, self.objects + other.objects);
+            Ok(root.into())
+        };
+        let sums = other.roots.iter().map(sum_with).collect::<Result<Vec<_>, SearchError>>()?;
+        sums.into_iter().for_each(|root| self.put(root));
+        self.soups += other.soups;
+        self.objects += other.objects;
         for (apgcode, count) in &other.census {
             *self.census.entry(apgcode.clone()).or_default() += count;
         }
@@ -228,10 +254,12 @@ impl Haul {
     /// Adds soups of the first root that it lacks.
     pub(super) fn add(&mut self, batch: Batch) -> Result<(), SearchError> {
         let objects = batch.objects.iter().map(|(_, count, _)| count).sum();
-        self.ensure_room(batch.soups.end - batch.soups.start, objects)?;
-        let root = &mut self.roots[0];
+        let soups = batch.soups.end - batch.soups.start;
+        self.ensure_room(soups, objects)?;
+        let root = Arc::make_mut(&mut self.roots[0]);
         root.add_soups([batch.soups])?;
         add_sorted(&mut root.unresolved, &batch.unresolved);
+        self.soups += soups;
         self.objects += objects;
         for (apgcode, count, samples) in batch.objects {
             root.add_samples(&apgcode, &samples);

@@ -3,7 +3,7 @@
 //! What apgsearch has no words for is written only where it is needed: `@SOUP_RANGES` if the soups
 //! are not the first ones, `@UNRESOLVED_SOUPIDS`, and `@OTHER_ROOT` before each further root's lists.
 
-use std::{fmt, ops::Range, str::FromStr};
+use std::{collections::HashSet, fmt, ops::Range, str::FromStr};
 
 use super::{Haul, Root, add_sorted};
 use crate::{Rule, SearchError, SoupSymmetry, format::hashsoup, search::growth::md5_of};
@@ -54,6 +54,13 @@ fn write_list(
     writeln!(f)
 }
 
+impl Haul {
+    /// Reads a haul's file, which is in UTF-8 unless it has a byte-order mark.
+    pub fn read(bytes: &[u8]) -> Result<Self, SearchError> {
+        encoding_rs::UTF_8.decode(bytes).0.parse()
+    }
+}
+
 impl FromStr for Haul {
     type Err = SearchError;
 
@@ -81,6 +88,7 @@ struct Reader<'a> {
     objects: Option<u64>,
     census: std::collections::BTreeMap<String, u64>,
     roots: Vec<Root>,
+    names: HashSet<&'a str>,
     has_ranges: bool,
 }
 
@@ -94,7 +102,8 @@ impl<'a> Reader<'a> {
         }
         let is_apgcode = first.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
         match self.section {
-            "" => return Err("this is not a haul, which starts with lines such as @ROOT".into()),
+            // A log of apgsearch's starts with the key that it would be uploaded under.
+            "" => {}
             "@CENSUS" | "@SAMPLE_SOUPIDS" if !is_apgcode => {
                 return Err(expected("an apgcode", first));
             }
@@ -105,6 +114,9 @@ impl<'a> Reader<'a> {
             "@SAMPLE_SOUPIDS" if !self.census.contains_key(first) => {
                 return Err(format!("{} has soups but no count", shortened(first)));
             }
+            // Where apgsearch was fed its soups, a sample is a pattern and not an index.
+            "@SAMPLE_SOUPIDS"
+                if self.symmetry.is_some_and(|it| it.to_string().contains("stdin")) => {}
             "@SAMPLE_SOUPIDS" => self.root()?.add_samples(first, &numbers(rest)?),
             _ => {}
         }
@@ -112,20 +124,20 @@ impl<'a> Reader<'a> {
     }
 
     /// One that it does not know is passed over, with its lines.
-    fn read_tag(&mut self, tag: &str, value: &str) -> Result<(), String> {
+    fn read_tag(&mut self, tag: &str, value: &'a str) -> Result<(), String> {
         let text_of = |error: SearchError| error.to_string();
         match tag {
             "@ROOT" if !self.roots.is_empty() => {
                 return Err("a second haul starts here; give each a file of its own".into());
             }
-            "@OTHER_ROOT" if self.roots.iter().any(|root| root.name == value) => {
+            "@ROOT" | "@OTHER_ROOT" if !self.names.insert(value) => {
                 return Err(format!("the root {} comes twice", shortened(value)));
             }
             "@ROOT" | "@OTHER_ROOT" => self.roots.push(Root::new(value).map_err(text_of)?),
             "@RULE" => self.rule = Some(value.parse::<Rule>().map_err(|error| error.to_string())?),
             "@SYMMETRY" => {
-                self.symmetry =
-                    Some(value.parse::<SoupSymmetry>().map_err(|error| error.to_string())?)
+                let symmetry = value.parse().ok().or(SoupSymmetry::named(value));
+                self.symmetry = Some(symmetry.ok_or_else(|| expected("a symmetry", value))?);
             }
             "@NUM_SOUPS" => self.soups = Some(number(value)?),
             "@NUM_OBJECTS" => self.objects = Some(number(value)?),
@@ -145,6 +157,9 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(mut self) -> Result<Haul, String> {
+        if self.section.is_empty() {
+            return Err("this is not a haul, which has lines such as @ROOT".into());
+        }
         let lacks = |tag: &str| format!("the haul ends with no {tag}");
         let first = self.roots.first_mut().ok_or_else(|| lacks("@ROOT"))?;
         let (rule, symmetry) = (
@@ -170,7 +185,9 @@ impl<'a> Reader<'a> {
                 "the haul counts {counted} objects, but @NUM_OBJECTS says {objects}; it may be cut short"
             ));
         }
-        Ok(Haul { census: self.census, objects, roots: self.roots, ..empty })
+        let mut haul = Haul { census: self.census, objects, soups, ..empty };
+        self.roots.into_iter().for_each(|root| haul.put(root.into()));
+        Ok(haul)
     }
 }
 

@@ -168,18 +168,27 @@ impl Site<'_> {
         }
     }
 
+    /// `way`, or the samples as they are if it would leave one of luma off by more than `tolerance`.
+    pub fn within(&self, tolerance: u8, way: Macroblock) -> Macroblock {
+        let pairs = self.source.luma.as_flattened().iter().zip(way.decoded.luma.as_flattened());
+        let worst = pairs.fold(0, |worst, (truth, &decoded)| worst.max(truth.abs_diff(decoded)));
+        if worst > tolerance { self.raw() } else { way }
+    }
+
+    fn raw(&self) -> Macroblock {
+        let summary = Summary { counts: [[[16; 4]; 4]; 3], ..Summary::default() };
+        Macroblock { code: Code::Raw, summary, decoded: self.source, cost: self.price(RAW_BITS) }
+    }
+
+    fn price(&self, bits: usize) -> f32 {
+        (bits + 1) as f32 * self.quantiser.bit_price
+    }
+
     fn finish(&self, bits: BitWriter, summary: Summary, decoded: Samples) -> Macroblock {
-        let price = |bits: usize| (bits + 1) as f32 * self.quantiser.bit_price;
         if bits.bit_len() > RAW_BITS {
-            let summary = Summary { counts: [[[16; 4]; 4]; 3], ..Summary::default() };
-            return Macroblock {
-                code: Code::Raw,
-                summary,
-                decoded: self.source,
-                cost: price(RAW_BITS),
-            };
+            return self.raw();
         }
-        let cost = self.source.squared_error(&decoded) as f32 + price(bits.bit_len());
+        let cost = self.source.squared_error(&decoded) as f32 + self.price(bits.bit_len());
         Macroblock { code: Code::Bits(bits), summary, decoded, cost }
     }
 }

@@ -81,11 +81,15 @@ pub(super) struct Coded {
     cells: CellMap,
     /// The quantiser that each macroblock was last corrected with.
     steps: Vec<u8>,
+    /// The most that any of its luma samples is off by.
+    tolerance: u8,
 }
 
 /// One try at coding a picture.
 pub(super) struct Attempt {
     quantiser: Quantiser,
+    /// A macroblock with a luma sample that would be further off than this is sent as it is.
+    tolerance: u8,
     bits: BitWriter,
     summaries: Vec<Summary>,
     /// The macroblocks since the last that was written.
@@ -117,13 +121,16 @@ impl Encoder {
             decoded,
             cells: CellMap::of(picture),
             steps: vec![0; self.format.area() as usize],
+            tolerance: u8::MAX,
         }
     }
 
-    pub fn begin(&self, quantiser: u8) -> Attempt {
+    /// Starts a picture in which no luma sample will be off by more than `tolerance`.
+    pub fn begin(&self, quantiser: u8, tolerance: u8) -> Attempt {
         let quantiser = Quantiser::new(quantiser);
         Attempt {
             quantiser,
+            tolerance,
             bits: self.next.header(self.format, quantiser.step),
             summaries: Vec::with_capacity(self.format.area() as usize),
             skipped: 0,
@@ -141,11 +148,13 @@ impl Encoder {
         let pans =
             Vec::from_iter(self.references.iter().map(|it| picture.cells.pan_since(&it.cells)));
         let prices = Prices::new(attempt.quantiser);
+        picture.tolerance = attempt.tolerance;
         for index in (attempt.summaries.len()..picture.steps.len()).take(count) {
             let at = [index % columns * 16, index / columns * 16];
             let neighbours = Neighbours::after(&attempt.summaries, columns);
             let seen = (0..).zip(&self.references).find(|(_, earlier)| {
                 earlier.steps[index] < attempt.quantiser.step + REFINEMENT
+                    && earlier.tolerance <= attempt.tolerance
                     && earlier.source.has_same(&picture.source, at)
             });
             picture.steps[index] = seen.map_or(attempt.quantiser.step, |(_, it)| it.steps[index]);
@@ -182,6 +191,7 @@ impl Encoder {
                     &picture.decoded,
                 ),
             };
+            let macroblock = site.within(attempt.tolerance, macroblock);
             picture.decoded.put(at, &macroblock.decoded);
             attempt.write(&macroblock, references.len());
         }

@@ -35,7 +35,8 @@ fn a_decoder_has_exactly_the_pictures_that_the_encoder_predicts_from() {
                 let pixels = frame.pixels().chunks(176).step_by(2).flatten().step_by(2);
                 plane.samples = pixels.map(|pixel| pixel[channel]).collect();
             }
-            let mut attempt = encoder.begin(quantisers[index / 2 % 3]);
+            let mut attempt =
+                encoder.begin(quantisers[index / 2 % 3], [u8::MAX, 12][index / 3 % 2]);
             let sample = std::iter::repeat_with(|| encoder.advance(&mut coded, &mut attempt, 7));
             units.extend(sample.flatten().next().map(|sample| sample[4..].to_vec()));
             let Planes { luma, chroma: [blue, red], .. } = &coded.decoded;

@@ -1,16 +1,17 @@
-//! Holding a group of pictures to so many bytes.
+//! Choosing each picture's quantiser, so that a group of pictures takes so many bytes.
 //!
-//! Colours give way first, by a coarser quantiser, and then pictures are left out.
+//! To reach its goal, a group goes no coarser than still shows every cell. Only to keep within a
+//! limit does it go further, and then leave pictures out.
 
 use crate::FilmError;
 
 /// The quantiser while there is room, which keeps cells' colours flat.
 const FINEST: u8 = 9;
 
-/// The coarsest at which single cells stay plain, the coarsest at which they can be made out, and one
-/// that leaves little but blocks' means.
+/// Under a limit, pictures are left out rather than coded more coarsely than this.
 const PLAIN: u8 = 40;
-const GRAINY: u8 = 48;
+
+/// A quantiser that leaves little but the means of blocks, for a picture that cannot be left out.
 const COARSEST: u8 = 69;
 
 /// About how many steps of the quantiser halve a picture of cells. Beyond [`PLAIN`], where the cells
@@ -30,34 +31,27 @@ pub(super) enum Verdict {
     Keep,
     /// Code it again, with the new quantiser.
     Again,
-    /// The same, from the group's keyframe.
+    /// Code the whole group again, with the new quantiser.
     Restart,
     /// Show the picture before in its place.
     LeaveOut,
 }
 
-/// What gives way first when cells would no longer be plain.
-#[derive(Clone, Copy)]
-pub(super) enum Loss {
-    Sharpness,
-    Pictures,
-}
-
-/// What a group may take.
+/// What a group may take, in bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance {
-    pub bytes: u64,
-    pub loss: Loss,
+    /// What it aims at. That is never more than the limit.
+    pub goal: u64,
+    pub limit: Option<u64>,
     /// Whether it ends the film, which should stop on its last picture.
     pub is_last: bool,
 }
 
 pub(super) struct Budget {
-    /// The quantiser beyond which pictures are left out.
-    coarse: u8,
+    allowance: Allowance,
+    /// The coarsest quantiser that shows every cell for certain.
+    faithful: u8,
     quantiser: u8,
-    bytes: u64,
-    is_last: bool,
     frame_bytes: u64,
     pictures: usize,
     spent: u64,
@@ -68,18 +62,14 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// No frame is to take more than `frame_bytes`.
-    pub fn new(allowance: Allowance, frame_bytes: u64, pictures: usize) -> Self {
-        let Allowance { bytes, loss, is_last } = allowance;
-        let coarse = match loss {
-            Loss::Sharpness => GRAINY,
-            Loss::Pictures => PLAIN,
-        };
+    /// A frame of more than `frame_bytes` would need a higher level of its player, so it has that
+    /// for a further goal.
+    pub fn new(allowance: Allowance, faithful: u8, frame_bytes: u64, pictures: usize) -> Self {
+        let (faithful, quantiser) = (faithful.clamp(FINEST, PLAIN - 1), FINEST);
         Self {
-            coarse,
-            is_last,
-            quantiser: FINEST,
-            bytes,
+            allowance,
+            faithful,
+            quantiser,
             frame_bytes,
             pictures,
             spent: 0,
@@ -92,39 +82,69 @@ impl Budget {
         self.quantiser
     }
 
+    /// Whether the next picture is to show every cell.
+    pub fn is_faithful(&self) -> bool {
+        self.quantiser <= self.faithful
+    }
+
+    /// Whether the goal has brought the quantiser as far as it can.
+    pub fn is_at_coarsest(&self) -> bool {
+        self.quantiser >= self.faithful
+    }
+
+    /// The bytes that the quantiser is being chosen for. Once the goal is out of reach, only a
+    /// limit counts.
+    fn target(&self) -> u64 {
+        let Allowance { goal, limit, .. } = self.allowance;
+        if self.is_at_coarsest() { limit.unwrap_or(u64::MAX) } else { goal }
+    }
+
+    /// A picture that takes more than this is not worth finishing at the present quantiser.
     pub fn left(&self) -> u64 {
-        self.bytes - self.spent
+        self.target().saturating_sub(self.spent)
+    }
+
+    /// The quantiser that the present target may lead to, for a picture that can be left out.
+    fn coarse(&self) -> u8 {
+        let Allowance { goal, limit, .. } = self.allowance;
+        let is_limited = limit.is_some_and(|limit| limit == goal || self.is_at_coarsest());
+        if is_limited { PLAIN } else { self.faithful }
     }
 
     pub fn wants(&self, picture: usize) -> bool {
-        picture >= self.next || self.is_last && picture + 1 == self.pictures
+        picture >= self.next || self.allowance.is_last && picture + 1 == self.pictures
     }
 
     pub fn judge(&mut self, picture: usize, bytes: u64) -> Result<Verdict, FilmError> {
         let (left, later) = (self.left(), self.pictures - picture - 1);
-        let kept_back = if self.is_last && later > 0 { left / 2 } else { 0 };
-        let (size, room) = (bytes as f64, self.frame_bytes.min(left - kept_back) as f64);
-        if picture == 0 {
-            let wanted = if later > 0 { room.min(left as f64 / 2.0) } else { room };
-            if self.coarsen(size / wanted, self.coarse) || self.coarsen(size / room, COARSEST) {
-                return Ok(Verdict::Again);
-            } else if bytes > left {
-                return Err(FilmError::TooLarge);
-            }
-        } else {
-            let load = (self.spent as f64 + size * (later + 1) as f64) / self.bytes as f64;
-            if picture == 1 && load > GROUP_EXCESS && self.coarsen(load, self.coarse) {
-                (self.spent, self.next) = (0, 0);
-                return Ok(Verdict::Restart);
-            }
-            let wanted = room.min(PICTURE_EXCESS * left as f64 / (later + 1) as f64);
-            let coarsest = if self.is_last && later == 0 { COARSEST } else { self.coarse };
-            if self.coarsen(size / wanted, coarsest) {
-                return Ok(Verdict::Again);
-            } else if size > room {
-                self.next = picture + 1 + later / 2;
-                return Ok(Verdict::LeaveOut);
-            }
+        let (is_last, coarse) = (self.allowance.is_last, self.coarse());
+        let kept_back = if is_last && later > 0 && coarse == PLAIN { left / 2 } else { 0 };
+        let (size, room) = (bytes as f64, (left - kept_back).max(1) as f64);
+        // A keyframe and the film's last picture cannot be left out, so they go as coarse as need be.
+        let is_needed = picture == 0 || is_last && later == 0;
+        let coarsest = if is_needed && coarse == PLAIN { COARSEST } else { coarse };
+
+        let load = (self.spent as f64 + size * (later + 1) as f64) / self.target() as f64;
+        if picture == 1 && load > GROUP_EXCESS && self.coarsen(load, coarse) {
+            (self.spent, self.next) = (0, 0);
+            return Ok(Verdict::Restart);
+        }
+        let share = match picture {
+            0 if later > 0 => left as f64 / 2.0,
+            _ => PICTURE_EXCESS * left as f64 / (later + 1) as f64,
+        };
+        if self.coarsen(size / room.min(share), coarse)
+            || self.coarsen(size / room, coarsest)
+            || self.coarsen(size / self.frame_bytes as f64, self.faithful)
+        {
+            return Ok(Verdict::Again);
+        } else if picture == 0 && bytes > left {
+            return Err(FilmError::TooLarge);
+        } else if picture > 0 && size > room {
+            self.next = picture + 1 + later / 2;
+            return Ok(Verdict::LeaveOut);
+        }
+        if picture > 0 {
             self.usual = Some(self.usual.map_or(size, |usual| 0.7 * usual + 0.3 * size));
         }
         self.spent += bytes;
@@ -134,17 +154,23 @@ impl Budget {
 
     /// Shares what is left among the `later` pictures.
     fn plan(&mut self, picture: usize, later: usize) {
-        // Only a keyframe and the last picture cannot be left out instead.
-        self.quantiser = self.quantiser.min(self.coarse);
+        self.quantiser = self.quantiser.min(PLAIN);
         let Some(usual) = self.usual.filter(|_| later > 0) else { return };
-        let excess = usual * later as f64 / self.left().max(1) as f64;
-        if self.quantiser >= self.coarse {
+        let excess_over =
+            |bytes: u64| usual * later as f64 / bytes.saturating_sub(self.spent).max(1) as f64;
+        // A change of quantiser tells most on the very next picture, so it is made by halves.
+        let steps_for = |excess: f64| (HALVING / 2.0 * (excess * MARGIN).log2()).round().max(-1.0);
+        let excess = excess_over(self.target());
+        if self.quantiser >= PLAIN {
             // Rounded mostly down, since soup thins out.
             self.next = picture + (excess + 0.25).min(later as f64 + 1.0) as usize;
         }
-        // A change of quantiser tells most on the very next picture, so it is made by halves.
-        let steps = (HALVING / 2.0 * (excess * MARGIN).log2()).round().max(-1.0);
-        self.shift(steps, self.coarse);
+        // At the coarsest that the goal allows, only the goal can ask for a finer quantiser.
+        let least = match self.quantiser == self.faithful {
+            true => steps_for(excess_over(self.allowance.goal)).min(0.0),
+            false => -1.0,
+        };
+        self.shift(steps_for(excess).clamp(least, 100.0), self.coarse());
     }
 
     /// Aims at pictures smaller by `excess`, if that is above 1. Says whether there was a way to.

@@ -16,6 +16,10 @@ fn dot(row: [i32; 3], [red, green, blue]: [i32; 3]) -> i32 {
     row[0] * red + row[1] * green + row[2] * blue
 }
 
+pub(super) fn luma_of(pixel: Rgb) -> u8 {
+    16 + ((dot(LUMA, pixel.map(i32::from)) + (1 << 15)) >> 16) as u8
+}
+
 /// Fills an even range of rows, with chroma averaged over each 2 × 2. What lies beyond the frame
 /// repeats its edge, which costs least.
 pub(super) fn convert(frame: &Frame, rows: Range<usize>, planes: &mut Planes) {
@@ -27,8 +31,8 @@ pub(super) fn convert(frame: &Frame, rows: Range<usize>, planes: &mut Planes) {
             || y > 0 && pixels(y, rows).as_flattened() == pixels(y - rows, rows).as_flattened()
     };
     for y in rows.clone() {
-        let luma = |pixel: &Rgb| 16 + ((dot(LUMA, pixel.map(i32::from)) + (1 << 15)) >> 16) as u8;
-        fill_row(&mut planes.luma, y, (!is_repeat(y, 1)).then(|| pixels(y, 1).iter().map(luma)));
+        let luma = || pixels(y, 1).iter().map(|&pixel| luma_of(pixel));
+        fill_row(&mut planes.luma, y, (!is_repeat(y, 1)).then(luma));
     }
     let mut sums = Vec::new();
     for y in rows.step_by(2) {

@@ -5,6 +5,7 @@ use std::mem;
 use super::{
     budget::{Allowance, Budget, Verdict},
     colour,
+    fidelity::Fidelity,
 };
 use crate::{
     FilmError, Frame,
@@ -27,46 +28,70 @@ enum Stage {
     Coding(Coded, Attempt),
 }
 
+/// A finished group.
+#[derive(Default)]
+pub(in crate::encode) struct CodedGroup {
+    /// One for each frame.
+    pub samples: Vec<Vec<u8>>,
+    /// How many pictures were left out, and how many were coded too coarsely to be sure of their cells.
+    pub left_out: u32,
+    pub coarse: u32,
+    /// Whether it ended at the coarsest quantiser that shows every cell, or beyond it.
+    pub is_at_coarsest: bool,
+}
+
 pub(in crate::encode) struct Group {
     format: Format,
     number: u32,
     batch: Batch,
     budget: Budget,
+    /// The most that a pixel may be wrong by, in a picture that is to show every cell.
+    tolerance: u8,
     encoder: Encoder,
     /// The picture in hand.
     index: usize,
     stage: Stage,
     frame: Frame,
-    samples: Vec<Vec<u8>>,
+    coded: CodedGroup,
 }
 
 impl Group {
     pub(super) fn new(format: Format, number: u32, batch: Batch, mut allowance: Allowance) -> Self {
         let frames: u64 = batch.iter().map(|(_, frames)| u64::from(*frames)).sum();
-        allowance.bytes = allowance.bytes.saturating_sub(REPEAT_BYTES * (frames - 1));
+        let repeats = REPEAT_BYTES * (frames - 1);
+        allowance.goal = allowance.goal.saturating_sub(repeats);
+        allowance.limit = allowance.limit.map(|limit| limit.saturating_sub(repeats));
+        let fidelities = batch.iter().map(|(picture, _)| Fidelity::for_cells_in(picture));
+        let Fidelity { tolerance, quantiser } =
+            fidelities.min_by_key(|it| it.tolerance).expect("a batch has a picture");
         Self {
             format,
             number,
-            budget: Budget::new(allowance, Level::frame_bytes(format), batch.len()),
+            budget: Budget::new(allowance, quantiser, Level::frame_bytes(format), batch.len()),
+            tolerance,
             batch,
             encoder: Encoder::new(format, number),
             index: 0,
             stage: Stage::Waiting,
             frame: Frame::default(),
-            samples: Vec::new(),
+            coded: CodedGroup::default(),
         }
     }
 
     /// Gives the picture in hand its frames, with `sample` or else as a repeat of the one before.
     fn pass(&mut self, sample: Option<Vec<u8>>) -> Stage {
         let repeats = self.batch[self.index].1 - u32::from(sample.is_some());
-        self.samples.extend(sample.into_iter().chain((0..repeats).map(|_| self.encoder.repeat())));
+        self.coded.left_out += u32::from(sample.is_none());
+        self.coded
+            .samples
+            .extend(sample.into_iter().chain((0..repeats).map(|_| self.encoder.repeat())));
         self.index += 1;
         Stage::Waiting
     }
 
     fn begin(&self, coded: Coded) -> Stage {
-        Stage::Coding(coded, self.encoder.begin(self.budget.quantiser()))
+        let tolerance = if self.budget.is_faithful() { self.tolerance } else { u8::MAX };
+        Stage::Coding(coded, self.encoder.begin(self.budget.quantiser(), tolerance))
     }
 
     /// There is no sample if it was given up as too large.
@@ -76,15 +101,17 @@ impl Group {
         bytes: u64,
         sample: Option<Vec<u8>>,
     ) -> Result<Stage, FilmError> {
+        let is_faithful = self.budget.is_faithful();
         Ok(match self.budget.judge(self.index, bytes)? {
             Verdict::Keep => {
+                self.coded.coarse += u32::from(!is_faithful);
                 self.encoder.accept(coded);
                 self.pass(sample)
             }
             Verdict::Again => self.begin(coded),
             Verdict::Restart => {
                 (self.encoder, self.index) = (Encoder::new(self.format, self.number), 0);
-                self.samples.clear();
+                self.coded = CodedGroup::default();
                 Stage::Waiting
             }
             Verdict::LeaveOut => self.pass(None),
@@ -93,12 +120,12 @@ impl Group {
 }
 
 impl Task for Group {
-    /// A sample for each frame.
-    type Output = Vec<Vec<u8>>;
+    type Output = CodedGroup;
 
     fn step(&mut self) -> Result<Option<Self::Output>, FilmError> {
         let Some((picture, _)) = self.batch.get(self.index) else {
-            return Ok(Some(mem::take(&mut self.samples)));
+            self.coded.is_at_coarsest = self.budget.is_at_coarsest();
+            return Ok(Some(mem::take(&mut self.coded)));
         };
         self.stage = match mem::replace(&mut self.stage, Stage::Waiting) {
             Stage::Waiting if !self.budget.wants(self.index) => self.pass(None),

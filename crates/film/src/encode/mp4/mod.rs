@@ -6,21 +6,22 @@
 mod budget;
 mod colour;
 mod container;
+mod fidelity;
 mod group;
 
 use self::{
-    budget::{Allowance, Loss},
+    budget::Allowance,
     container::Container,
-    group::Group,
+    group::{CodedGroup, Group},
 };
 use super::{
-    Batch, Codec, Sink,
+    Batch, Codec, Report, Sink,
     estimate::{Length, first_and_later},
     h264::{Format, REPEAT_BYTES},
 };
 use crate::{FilmError, frame::Picture};
 
-/// The cap up to 1080p, 32 Mbit/s. One-pixel soup would take five times that.
+/// Up to 1080p, a film keeps to 32 Mbit/s, which every player takes, unless its cells need more.
 const BYTES_PER_SECOND: f64 = 4e6;
 
 /// About what a plain keyframe of tiny cells takes, for each edge between black and white.
@@ -31,24 +32,35 @@ const GROUP_SECONDS: u32 = 2;
 
 const MAX_FRAME_RATE: u32 = 240;
 
+/// How large the file may be, in bytes.
+#[derive(Clone, Copy)]
+pub(super) enum Size {
+    /// A goal, which gives way to the pictures and their cells.
+    Near(u64),
+    /// A limit, to which they give way.
+    AtMost(u64),
+}
+
 pub(super) struct Mp4 {
     format: Format,
     container: Container,
-    bytes_per_frame: f64,
-    loss: Loss,
+    /// Each frame's share of the bytes that the film aims at, and of its limit if it has one.
+    goal_per_frame: f64,
+    limit_per_frame: Option<f64>,
+    report: Report,
     /// The groups that have been begun, and the frames that are in none yet.
     groups: u32,
     frames_left: u32,
 }
 
 impl Mp4 {
-    /// The width and height must be even. The file will take at most `limit` bytes.
+    /// The width and height must be even.
     pub fn new(
         sink: Box<dyn Sink>,
         size: [u32; 2],
         frames: u32,
         frames_per_second: u32,
-        limit: u64,
+        file_size: Size,
     ) -> Result<Self, FilmError> {
         if frames_per_second > MAX_FRAME_RATE {
             return Err(FilmError::FrameRate(MAX_FRAME_RATE));
@@ -57,14 +69,18 @@ impl Mp4 {
         let container = Container::new(sink, format, frames)?;
         let area = f64::from(size[0]) * f64::from(size[1]) / (1920.0 * 1080.0);
         let seconds = f64::from(frames) / f64::from(frames_per_second);
-        let cap = BYTES_PER_SECOND * area.max(1.0) * seconds.max(1.0);
-        // Whoever sets no limit is to get every picture that can be made out.
-        let (bytes, loss) = match limit.saturating_sub(container.head_bytes()) as f64 {
-            room if room < cap => (room, Loss::Pictures),
-            _ => (cap, Loss::Sharpness),
-        };
-        let bytes_per_frame = bytes / f64::from(frames);
-        Ok(Self { format, container, bytes_per_frame, loss, groups: 0, frames_left: frames })
+        let usual = BYTES_PER_SECOND * area.max(1.0) * seconds.max(1.0);
+        let (Size::Near(bytes) | Size::AtMost(bytes)) = file_size;
+        let room = bytes.saturating_sub(container.head_bytes()) as f64;
+        Ok(Self {
+            format,
+            goal_per_frame: room.min(usual) / f64::from(frames),
+            limit_per_frame: matches!(file_size, Size::AtMost(_)).then(|| room / f64::from(frames)),
+            report: Report { bytes: container.head_bytes(), ..Report::default() },
+            container,
+            groups: 0,
+            frames_left: frames,
+        })
     }
 }
 
@@ -78,42 +94,61 @@ impl Codec for Mp4 {
     }
 
     fn frames_to_afford(&self, first: &Picture) -> u32 {
-        let Loss::Pictures = self.loss else { return 0 };
+        let Some(limit_per_frame) = self.limit_per_frame else { return 0 };
         let contrast = |pair: &[[u8; 4]]| {
             (0..3).map(|channel| pair[0][channel].abs_diff(pair[1][channel])).max()
         };
         let total: u32 = first.texels().windows(2).filter_map(contrast).map(u32::from).sum();
-        (BYTES_PER_EDGE * f64::from(total / 255) / self.bytes_per_frame) as u32
+        (BYTES_PER_EDGE * f64::from(total / 255) / limit_per_frame) as u32
     }
 
     fn task(&mut self, batch: Batch) -> Group {
         let frames: u32 = batch.iter().map(|(_, frames)| frames).sum();
         (self.groups, self.frames_left) = (self.groups + 1, self.frames_left - frames);
-        let bytes = (self.bytes_per_frame * f64::from(frames)) as u64;
-        let allowance = Allowance { bytes, loss: self.loss, is_last: self.frames_left == 0 };
+        let share = |per_frame: f64| (per_frame * f64::from(frames)) as u64;
+        let allowance = Allowance {
+            goal: share(self.goal_per_frame),
+            limit: self.limit_per_frame.map(share),
+            is_last: self.frames_left == 0,
+        };
         Group::new(self.format, self.groups, batch, allowance)
     }
 
     fn trial(&self, pictures: Batch) -> Group {
-        let allowance = Allowance { bytes: u64::MAX, loss: self.loss, is_last: false };
-        Group::new(self.format, 0, pictures, allowance)
+        let goal = match self.limit_per_frame == Some(self.goal_per_frame) {
+            // The film takes what it does at its finest, or else all that the limit allows.
+            true => u64::MAX,
+            // A trial's pictures follow one another closely, so each gets what two frames would.
+            false => (2.0 * self.goal_per_frame * pictures.len() as f64) as u64,
+        };
+        Group::new(self.format, 0, pictures, Allowance { goal, limit: None, is_last: false })
     }
 
-    fn weigh(&self, samples: &Vec<Vec<u8>>, length: Length) -> f64 {
-        let (keyframe, later) = first_and_later(samples.iter().map(Vec::len));
+    fn weigh(&self, trial: &CodedGroup, length: Length) -> f64 {
+        let (keyframe, later) = first_and_later(trial.samples.iter().map(Vec::len));
         let groups = length.frames.div_ceil(self.batch_frames()[1]).max(length.batches_by_memory);
         let pictures = keyframe * f64::from(groups)
             + later * f64::from(length.pictures.saturating_sub(groups));
-        let most = self.bytes_per_frame * f64::from(length.frames);
-        self.container.head_bytes() as f64
-            + most.min(pictures + REPEAT_BYTES as f64 * length.repeats())
+        // The goal is kept, unless even the coarsest quantiser that keeps the cells takes more.
+        let most = match trial.is_at_coarsest {
+            true => self.limit_per_frame.unwrap_or(f64::INFINITY),
+            false => self.goal_per_frame,
+        };
+        let samples = pictures + REPEAT_BYTES as f64 * length.repeats();
+        self.container.head_bytes() as f64 + samples.min(most * f64::from(length.frames))
     }
 
-    fn write(&mut self, samples: Vec<Vec<u8>>) -> Result<(), FilmError> {
-        samples
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, sample)| self.container.write(sample, index == 0))
+    fn write(&mut self, group: CodedGroup) -> Result<(), FilmError> {
+        self.report.left_out += group.left_out;
+        self.report.coarse += group.coarse;
+        group.samples.iter().enumerate().try_for_each(|(index, sample)| {
+            self.report.bytes += sample.len() as u64;
+            self.container.write(sample, index == 0)
+        })
+    }
+
+    fn report(&self) -> Report {
+        self.report
     }
 
     fn finish(&mut self) -> Result<(), FilmError> {

@@ -1,0 +1,82 @@
+//! An array of numbers that are the states of a rule with more than two.
+
+use super::{Table, coordinates::whole_number, drawing};
+use crate::{
+    Cell, Pattern,
+    cells::{builder::SnapshotBuilder, snapshot::CellRun},
+    format::{Cause, Fault, RuleChoice, error::At, plaintext, text},
+};
+
+/// The numbers in a row, each with its text. In a row that is one word, each digit is a number.
+fn numbers(row: &str) -> impl Iterator<Item = (&str, Option<u32>)> {
+    let is_separator = |c: char| c.is_whitespace() || ",;".contains(c);
+    let row = text::trim(row);
+    let is_packed = !row.contains(is_separator);
+    let words = row.split_inclusive(move |c| is_packed || is_separator(c));
+    let words = words.map(move |word| word.trim_matches(is_separator));
+    let number = |word: &str| whole_number(word.trim_matches(['"', '\'']))?.try_into().ok();
+    words.filter(|word| !word.is_empty()).map(move |word| (word, number(word)))
+}
+
+fn is_row(row: &str) -> bool {
+    numbers(row).all(|(_, number)| number.is_some())
+}
+
+/// The rows of cells, without a first line that gives their size or numbers their columns.
+fn rows_of(table: Table<'_>, states: u16) -> impl Iterator<Item = &str> + Clone {
+    let rows = table.rows().filter(|row| numbers(row).next().is_some());
+    let [first, second] = [0, 1].map(|index| rows.clone().nth(index).unwrap_or(""));
+    let [length, width] = [first, second].map(|row| numbers(row).count());
+    let could_be_cells = length == width && width <= states.into();
+    let has_heading = !could_be_cells
+        && (length < 3 || length == width)
+        && drawing::is_heading(first, rows.clone().skip(1));
+    rows.skip(has_heading.into())
+}
+
+/// The first array in `text` that has a state above 1, if the rule has such states. Rows of two
+/// numbers are left to be read as coordinates.
+pub fn find(text: &str, rule: RuleChoice) -> Option<Table<'_>> {
+    let states = plaintext::read_comments(text, rule).ok()?.1.states();
+    let mut tables = (states > 2).then(|| Table::all_in(text, is_row))?;
+    tables.find(|&table| {
+        let rows = rows_of(table, states);
+        rows.clone().any(|row| numbers(row).nth(2).is_some())
+            && rows.flat_map(numbers).any(|(_, state)| state > Some(1))
+            && (table.height > 1 || !table.is_lines() || table.text.len() == text.len())
+    })
+}
+
+pub fn read<'a>(table: Table<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>> {
+    let (notes, rule) = plaintext::read_comments(table.lines(), rule)?;
+    let (states, rows) = (rule.states(), rows_of(table, rule.states()));
+    let (width, height) = (rows.clone().take(1).flat_map(numbers).count(), rows.clone().count());
+    let is_like_a_row = |line: &&str| 2 * numbers(line).flat_map(|it| it.1).count() > width;
+    let wrong_neighbour = table.neighbours.into_iter().flatten().find(is_like_a_row);
+    let wrong_row = rows.clone().find(|row| numbers(row).count() != width);
+    if let Some(row) = wrong_row.or(wrong_neighbour) {
+        return Err(Cause::Expected("a row of as many states as the others have")).at(row);
+    }
+    let ends_in_a_state = |row| numbers(row).last().is_some_and(|(_, state)| state > Some(0));
+    if width == 3 && height > 3 && rows.clone().all(ends_in_a_state) {
+        return Err(Cause::Ambiguous(
+            "these could be rows of cells or coordinates with their states; put the line \
+             \"x,y,state\" above coordinates, or add a column of zeros to cells",
+        ))
+        .at(table.text.trim_start());
+    }
+
+    let corner = text::centred(rule, [width as u64, height as u64]);
+    let mut builder = SnapshotBuilder::new(rule);
+    for (y, row) in (corner.y..).zip(rows) {
+        for (x, (word, state)) in (corner.x..).zip(numbers(row)) {
+            let state = state.unwrap_or(0);
+            if state >= states.into() {
+                return Err(Fault(word, Cause::State { state, states }));
+            }
+            let run = CellRun { first: Cell::new(x, y), length: 1, state: state as u8 };
+            builder.fill(run).at(word)?;
+        }
+    }
+    notes.finish(builder, 0).at(table.text)
+}

@@ -1,0 +1,88 @@
+//! Making a backup and restoring one, off the frame.
+
+use anyhow::Context;
+use bevy::prelude::*;
+
+use super::{FileWork, OutputDir, finish, start};
+use crate::{
+    command::{FileCommand, SettingsCommand},
+    common::numbers::counted,
+    platform::{FilmFiles, job::AtOnce},
+    schedule::Stage,
+    settings::Settings,
+    storage::{
+        Autosave,
+        backup::{self, BackupRestored, Restoration},
+    },
+    toasts::Toasts,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(on_command).add_systems(PreUpdate, finish_restoring.in_set(Stage::Input));
+}
+
+fn on_command(
+    command: On<FileCommand>,
+    (autosave, folder): (Res<Autosave>, Res<OutputDir>),
+    mut work: ResMut<FileWork>,
+    mut toasts: ResMut<Toasts>,
+) {
+    let storage = autosave.storage.clone();
+    match command.clone() {
+        FileCommand::BackUp | FileCommand::RestoreBackup(_) if work.is_saving() => {
+            toasts.inform("Another file is still being written. Try again when it is done.");
+        }
+        FileCommand::BackUp => {
+            let (rescue, folder) = (autosave.rescue.clone(), folder.0.clone());
+            let name = jiff::Zoned::now().strftime("lifelapse-backup-%Y-%m-%d").to_string();
+            let write = move || {
+                // The board on screen belongs in the backup as it is now.
+                rescue.save_now();
+                let mut files = FilmFiles::new(&folder, name)?;
+                backup::write(&storage, files.file("zip")?)?;
+                anyhow::Ok((files.publish()?.path, None))
+            };
+            let job = AtOnce::new(|| write().context("the backup was not made"));
+            work.saving = start(job, &mut toasts);
+        }
+        FileCommand::RestoreBackup(bytes) => {
+            let read = move || backup::restore(&storage, &bytes).context("nothing was restored");
+            work.restoring = start(AtOnce::new(read), &mut toasts);
+        }
+        _ => {}
+    }
+}
+
+fn finish_restoring(
+    mut work: ResMut<FileWork>,
+    (mut autosave, settings): (ResMut<Autosave>, Res<Settings>),
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let Some(restoration) = finish(&mut work.restoring, &mut toasts) else { return };
+    let Restoration { boards, own_files, settings: restored, failures } = restoration;
+    if let Some(restored) = restored {
+        commands.trigger(SettingsCommand::Set(adapted(restored, &settings)));
+    }
+    autosave.note_boards_added();
+    commands.trigger(BackupRestored);
+    toasts.inform(format!(
+        "Restored the backup. It added {} under Recent, and {} to your library and rules.",
+        counted(boards, "board"),
+        counted(own_files, "file"),
+    ));
+    if let Some(first) = failures.first() {
+        let count = counted(failures.len() as u64, "file");
+        toasts.warn(format!("{count} of the backup could not be restored. {first:#}."));
+    }
+}
+
+/// The memory stays as suits this machine, and colours that were chosen here are kept.
+fn adapted(restored: Settings, current: &Settings) -> Settings {
+    let Settings { engine_mebibytes, history_mebibytes, .. } = *current;
+    let mut settings = Settings { engine_mebibytes, history_mebibytes, ..restored };
+    if current.has_own_colours() {
+        settings.set_own_colours(current.own_colours());
+    }
+    settings
+}
