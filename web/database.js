@@ -31,7 +31,8 @@ async function attempt(mode, work) {
   try {
     const transaction = database.transaction(STORE, mode);
     const result = work(transaction.objectStore(STORE));
-    transaction.commit();
+    // Chromium keeps a value over 64 KiB in a file, and fails a read that is committed before that has loaded.
+    if (mode === "readwrite") transaction.commit();
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
@@ -50,10 +51,25 @@ const transact = (mode, work) => attempt(mode, work).catch((error) => (isFull(er
 /** @param {unknown} error */
 export const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
-/** @returns {Promise<[string, Entry][]>} */
+/**
+ * An entry, or why there is none: a "lost" one is gone for good, and an "unreadable" one may come back.
+ * @param {string} key
+ * @returns {Promise<Entry | "lost" | "unreadable">}
+ */
+async function read(key) {
+  try {
+    const { result } = await transact("readonly", (store) => store.get(key));
+    return typeof result?.text === "string" ? result : "lost";
+  } catch (error) {
+    // This is how Chromium says that the value's file is no longer on the disk.
+    return error instanceof DOMException && error.name === "NotReadableError" ? "lost" : "unreadable";
+  }
+}
+
+/** Each entry has a transaction of its own, so that one that fails does not take the others with it. */
 export async function readAll() {
-  const { keys, entries } = await transact("readonly", (store) => ({ keys: store.getAllKeys(), entries: store.getAll() }));
-  return keys.result.map((key, index) => [String(key), entries.result[index]]);
+  const keys = await transact("readonly", (store) => store.getAllKeys());
+  return Promise.all(keys.result.map(String).map(async (key) => /** @type {const} */ ([key, await read(key)])));
 }
 
 /** @param {string} key @param {Entry} entry */

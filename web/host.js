@@ -1,7 +1,10 @@
 // What the game asks of the page. `src/platform/web/page.rs` declares these.
 
-/** A file is read whole, into a tab that has little memory. */
-const MAX_FILE_MEBIBYTES = hasLittleMemory() ? 16 : 64;
+/**
+ * A file is read whole, into a tab that has little memory. A backup may be as large as the page's storage.
+ * @param {File} file
+ */
+const maxMebibytes = (file) => (hasLittleMemory() && !file.name.endsWith(".zip") ? 16 : 64);
 
 /**
  * What the page can hand to the game.
@@ -10,6 +13,7 @@ const MAX_FILE_MEBIBYTES = hasLittleMemory() ? 16 : 64;
  * @property {(text: string) => void} giveText
  * @property {(text: string) => void} giveWarning
  * @property {(text: string) => void} giveNews
+ * @property {(isCopied: boolean) => void} giveClipboardAnswer
  */
 
 /** @type {Game | undefined} */
@@ -19,6 +23,14 @@ const picker = /** @type {HTMLInputElement} */ (element("file"));
 
 /** When the browser last pasted by itself. */
 let pastedAt = -Infinity;
+
+/** Whether a film or a file is being made, which leaving the page would drop. */
+export let isBusy = false;
+
+/** @param {boolean} value */
+export function setBusy(value) {
+  isBusy = value;
+}
 
 /** @param {string} id */
 export function element(id) {
@@ -116,7 +128,8 @@ export function showNotices() {
 async function handOver(file) {
   if (!file) return;
   try {
-    if (file.size > MAX_FILE_MEBIBYTES << 20) throw new Error(`it is larger than a page's limit of ${MAX_FILE_MEBIBYTES} MiB`);
+    const most = maxMebibytes(file);
+    if (file.size > most << 20) throw new Error(`it is larger than a page's limit of ${most} MiB`);
     game?.giveFile(file.name, new Uint8Array(await file.arrayBuffer()));
   } catch (error) {
     game?.giveWarning(`Sorry, ${file.name} cannot be opened: ${messageOf(error)}.`);
@@ -129,11 +142,14 @@ export function messageOf(error) {
   return (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
 }
 
-/** @param {string} text */
-export async function writeClipboard(text) {
+/** @param {string} text @param {string} news What to tell the player once the text is there. */
+export async function writeClipboard(text, news) {
   try {
     await navigator.clipboard.writeText(text);
+    game?.giveClipboardAnswer(true);
+    game?.giveNews(news);
   } catch {
+    game?.giveClipboardAnswer(false);
     game?.giveWarning("Nothing was copied: the browser keeps this page from the clipboard.");
     if (text.startsWith(linkBase())) prompt("Copy the link from here:", text);
   }

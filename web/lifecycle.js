@@ -1,7 +1,7 @@
 // Keeps the board when the page is hidden or closed, loses its graphics, or is stopped by the browser.
 
-import { element, hasStopped, showMessage, showStopped } from "./host.js";
-import { keepPending, unsaved } from "./storage.js";
+import { element, hasStopped, isBusy, showMessage, showStopped } from "./host.js";
+import { hasRefusedWork, keepPending, unsaved } from "./storage.js";
 
 /** A fault this soon after a start, in milliseconds, may come at every start. So only a few are allowed. */
 const EARLY = 10_000;
@@ -59,6 +59,8 @@ export function guardTheBoard(saveNow) {
   game = { started: performance.now(), address: location.href, saveNow };
   document.addEventListener("visibilitychange", () => document.hidden && save());
   addEventListener("pagehide", save);
+  // This makes the browser ask the player whether to leave.
+  addEventListener("beforeunload", (event) => !hasEnded && !hasStopped() && (isBusy || hasRefusedWork()) && event.preventDefault());
   // All that the renderer had is gone with the context.
   element("game").addEventListener("webglcontextlost", () => restart("the browser took the graphics away"));
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && restart(event.message));

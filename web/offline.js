@@ -42,7 +42,10 @@ export async function keepForOffline(onUpdate) {
   registration.addEventListener("updatefound", watch);
   watch();
   // An installed app may stay open for weeks.
-  const look = () => document.hidden || registration.update().catch(() => {});
+  const look = () => {
+    registration.active?.postMessage("refill");
+    if (!document.hidden) registration.update().catch(() => {});
+  };
   document.addEventListener("visibilitychange", look);
-  if (registration.active) void look();
+  if (registration.active) look();
 }

@@ -15,6 +15,16 @@ async function fetchAll() {
   await cache.addAll(Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: "no-cache" })));
 }
 
+/** The refill that is under way. @type {Promise<void> | undefined} */
+let refilling;
+
+/** Another page on this origin may delete every cache. If the server is away, the next request tries again. */
+async function refill() {
+  const cached = await (await caches.open(FAMILY + VERSION)).keys();
+  if (cached.length === Object.keys(FILES).length) return;
+  await (refilling ??= fetchAll().catch(() => {}).finally(() => (refilling = undefined)));
+}
+
 async function replaceOlder() {
   // A still newer version has a cache of its own, and will clear these away in its turn.
   if (worker.registration.installing ?? worker.registration.waiting) return;
@@ -22,23 +32,24 @@ async function replaceOlder() {
   await Promise.all(older.map((name) => caches.delete(name)));
 }
 
-/** @param {Request} request @param {string} name */
-async function answer(request, name) {
+/** @param {FetchEvent} event @param {string} name */
+async function answer(event, name) {
   const cached = await caches.match(name, { cacheName: FAMILY + VERSION });
+  if (!cached) event.waitUntil(refill());
   // Some servers redirect index.html to its folder, and a page may not be answered with a redirection.
-  return cached ? new Response(cached.body, cached) : fetch(request);
+  return cached ? new Response(cached.body, cached) : fetch(event.request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fetchAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(replaceOlder()));
 
-// Only when a page asks, before it loads the game, so that it never has files of two versions.
-worker.addEventListener("message", (event) => event.waitUntil(worker.skipWaiting()));
+// A new version takes over only when a page asks, before it loads the game, so that it never has files of two versions.
+worker.addEventListener("message", (event) => event.waitUntil(event.data === "take over" ? worker.skipWaiting() : refill()));
 
 worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   const name = address.slice(worker.registration.scope.length) || "index.html";
   if (address.startsWith(worker.registration.scope) && Object.hasOwn(FILES, name)) {
-    event.respondWith(answer(event.request, name));
+    event.respondWith(answer(event, name));
   }
 });

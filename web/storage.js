@@ -2,6 +2,7 @@
 
 import * as database from "./database.js";
 import { noteDone, noteRemoval, noteWrite, readPending } from "./pending.js";
+import { askToPersist } from "./persistence.js";
 
 /** @typedef {database.Entry} Entry */
 
@@ -23,12 +24,15 @@ const refused = new Set();
 /** What is still to go, each with the key that has to be stored first, or "". @type {Map<string, string>} */
 const removals = new Map();
 
+/** The keys of the entries that could not be read, and why. @type {Map<string, "lost" | "unreadable">} */
+const failed = new Map();
+
 /** The key that the game has stored in this very turn, and the latest time given to any. */
 let [justStored, latest] = ["", 0];
 
-let [wasRead, hasAskedToPersist] = [true, false];
+let wasRead = true;
 
-/** @typedef {Pick<typeof import("./lifelapse.js"), "giveWarning" | "isUnedited">} Game */
+/** @typedef {Pick<typeof import("./lifelapse.js"), "adviseBackup" | "giveWarning" | "isUnedited">} Game */
 /** @type {Game | undefined} */
 let game;
 
@@ -47,7 +51,10 @@ otherTabs.onmessage = (/** @type {MessageEvent} */ message) => {
 export async function openStorage(carried) {
   const entries = await database.readAll().catch(() => undefined);
   wasRead = entries !== undefined;
-  for (const [key, entry] of entries ?? []) stored.set(key, entry);
+  for (const [key, entry] of entries ?? []) {
+    if (typeof entry === "string") failed.set(key, entry);
+    else stored.set(key, entry);
+  }
   const pending = readPending();
   for (const [key, entry] of [...pending.writes, ...carried]) {
     if (entry.time && entry.time < (stored.get(key)?.time ?? 0)) noteDone(key);
@@ -63,9 +70,23 @@ export async function openStorage(carried) {
 /** @param {Game} started */
 export function connectStorage(started) {
   game = started;
+  reportFailedEntries();
   retry();
   sweep();
 }
+
+function reportFailedEntries() {
+  for (const [key, why] of failed) {
+    const what = key.startsWith("boards/") ? "one saved board" : `the entry "${key}"`;
+    const fate = why === "lost" ? `has lost ${what}` : `could not read ${what}, which is left as it is`;
+    game?.giveWarning(`The browser ${fate}. The rest is here.`);
+    // Nothing is left of a lost entry but its key, which would repeat the warning at every start.
+    if (why === "lost" && !writes.has(key)) void remove(key);
+  }
+}
+
+/** Whether the player has made something that the database has refused. */
+export const hasRefusedWork = () => [...writes].some(([key, entry]) => refused.has(key) && isWork(key, entry));
 
 /** For when the page may be about to close. */
 export function keepPending() {
@@ -76,7 +97,7 @@ export function keepPending() {
 export const unsaved = () => [...writes].filter(([key]) => mayWrite(key));
 
 /** What could not be read must not be written over. A board always has a new name. @param {string} key */
-const mayWrite = (key) => wasRead || key.startsWith("boards/");
+const mayWrite = (key) => (wasRead && failed.get(key) !== "unreadable") || key.startsWith("boards/");
 
 /** @param {string} key */
 const entryOf = (key) => (removals.has(key) ? undefined : (writes.get(key) ?? stored.get(key)));
@@ -128,7 +149,9 @@ async function write(key, entry) {
     if (hasMadeRoom) return write(key, entry);
     const cause = isFull
       ? "the browser's storage is full. Deleting boards under Recent makes room"
-      : "the browser blocks this page's storage";
+      : failed.get(key) === "unreadable"
+        ? `it would replace the entry "${key}", which the browser could not read`
+        : "the browser blocks this page's storage";
     if (!refused.has(key)) game?.giveWarning(`Not saved: ${cause}.`);
     refused.add(key);
     return;
@@ -141,7 +164,7 @@ async function write(key, entry) {
     noteDone(key);
   }
   sweep();
-  askToPersist(key, entry);
+  if (isWork(key, entry)) void askToPersist((reason) => game?.adviseBackup(reason));
 }
 
 function retry() {
@@ -178,14 +201,5 @@ async function removeOldestUnedited() {
   return oldest !== undefined && remove(oldest[0]);
 }
 
-/**
- * Otherwise the browser may clear it all when the disk is short. Firefox asks the player, so this waits
- * until they have made something.
- * @param {string} key @param {Entry} entry
- */
-function askToPersist(key, entry) {
-  if (hasAskedToPersist || key === "settings" || isUneditedBoard(key, entry)) return;
-  hasAskedToPersist = true;
-  // Only a page on HTTPS or localhost has this.
-  void navigator.storage?.persist?.();
-}
+/** Whether this is something that the player made. @param {string} key @param {Entry} entry */
+const isWork = (key, entry) => key !== "settings" && !isUneditedBoard(key, entry);

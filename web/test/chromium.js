@@ -1,9 +1,13 @@
 // A player in Chromium. Screenshots go to the folder that SCREENSHOTS names, if it is set.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after } from "node:test";
+import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
-import { launchChromium, serve } from "./browser.js";
+import { chromiumOptions, serve } from "./browser.js";
 import { cellsIn, eventually } from "./pictures.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -14,29 +18,43 @@ export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor:
 
 export const server = await serve();
 export const { url } = server;
-const [plain, dense] = [await launchChromium(), await launchChromium(PHONE.deviceScaleFactor)];
-after(() => Promise.all([plain.close(), dense.close(), server.close()]));
+after(() => server.close());
 
 /**
- * Plays in a fresh profile. Afterwards there must have been no error, and no request for anything else.
+ * @typedef {object} Profile
+ * @property {() => Promise<Page>} restart Quits the browser, starts it again, and gives its new tab.
+ * @property {string} folder Where the browser keeps the profile.
+ */
+
+/**
+ * Plays in a fresh profile on disk, as a player's is: a private one stores large values differently.
+ * Afterwards there must have been no error, and no request for anything else.
  * @param {import("playwright-core").BrowserContextOptions} options
- * @param {(page: Page, log: string[]) => Promise<void>} play
+ * @param {(page: Page, log: string[], profile: Profile) => Promise<void>} play
  * @param {RegExp} [expected] The errors that are not faults.
  */
 export async function inBrowser(options, play, expected) {
-  const context = await (options.deviceScaleFactor ? dense : plain).newContext({ ...options, permissions: ["clipboard-read", "clipboard-write"] });
-  context.setDefaultTimeout(120_000);
-  const page = await context.newPage();
+  const folder = mkdtempSync(join(tmpdir(), "lifelapse-profile-"));
   /** @type {string[][]} */
   const [faults, log] = [[], []];
-  page.on("console", (message) => (message.type() === "error" || message.text().includes("%cERROR") ? faults : log).push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || request.url().startsWith("blob:") || faults.push(request.url()));
+  /** @type {import("playwright-core").BrowserContext | undefined} */
+  let context;
+  const restart = async () => {
+    await context?.close();
+    const permissions = ["clipboard-read", "clipboard-write"];
+    context = await chromium.launchPersistentContext(folder, { ...chromiumOptions(options.deviceScaleFactor), ...options, permissions });
+    context.setDefaultTimeout(120_000);
+    context.on("console", (message) => (message.type() === "error" || message.text().includes("%cERROR") ? faults : log).push(message.text()));
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => request.url().startsWith(url) || request.url().startsWith("blob:") || faults.push(request.url()));
+    return context.pages()[0];
+  };
   try {
-    await play(page, log);
+    await play(await restart(), log, { restart, folder });
     assert.deepEqual(faults.filter((fault) => !expected?.test(fault)), []);
   } finally {
-    await context.close();
+    await context?.close();
+    rmSync(folder, { recursive: true });
   }
 }
 

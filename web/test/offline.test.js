@@ -8,8 +8,7 @@ import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { brotliCompressSync, constants } from "node:zlib";
-import { chromium } from "playwright-core";
-import { DIST, chromiumOptions } from "./browser.js";
+import { DIST } from "./browser.js";
 import { DESKTOP, inBrowser, load, server, shows, toast, url } from "./chromium.js";
 import { eventually } from "./pictures.js";
 
@@ -38,19 +37,26 @@ test("the page carries its notices", () => {
   }
 });
 
-test("Chromium finds nothing against installing it", async () => {
-  // A private window installs nothing.
-  const context = await chromium.launchPersistentContext(join(scratch, "profile"), chromiumOptions());
-  try {
-    const page = await context.newPage();
+test("Chromium finds nothing against installing it", () =>
+  inBrowser(DESKTOP, async (page) => {
     await load(page);
-    const session = await context.newCDPSession(page);
+    const session = await page.context().newCDPSession(page);
     assert.deepEqual((await session.send("Page.getAppManifest")).errors, []);
     assert.deepEqual((await session.send("Page.getInstallabilityErrors")).installabilityErrors, []);
-  } finally {
-    await context.close();
-  }
-});
+  }));
+
+test("a cache that a neighbour has deleted is filled again at the next visit", () =>
+  inBrowser(DESKTOP, async (page, _, { restart }) => {
+    const cachedFiles = () => page.evaluate(async () => (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()))).flat().length);
+    await load(page);
+    await isKept(page);
+    const whole = await cachedFiles();
+    await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+    await load(page);
+    await eventually(async () => assert.equal(await cachedFiles(), whole));
+    server.folder = undefined;
+    await load(await restart());
+  }, /Failed to load|fetching the script/));
 
 test("it starts with no network, and a new version replaces the old one whole", () =>
   inBrowser(DESKTOP, async (page, log) => {

@@ -1,10 +1,11 @@
 // What the page keeps, however it ends and however full its storage is.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, drop, inBrowser, load, shows, toast, url } from "./chromium.js";
+import { DESKTOP, cellsOn, downloaded, drop, inBrowser, load, shows, toast, url } from "./chromium.js";
 import { eventually } from "./pictures.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -13,11 +14,16 @@ const SAMPLES = new URL("../../tests/stored/format-1/", import.meta.url);
 const SAMPLE_NAME = "2026-12-25-120000-0000002a";
 const SAMPLE = readFileSync(new URL(`boards/${SAMPLE_NAME}.toml`, SAMPLES), "utf8");
 
+const SAFARI = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1";
+
+/** Places in the drawer, in a window of 800 × 600. @type {import("./pictures.js").Point[]} */
+const [PATTERN_TAB, BACKUP_BUTTON] = [[515, 120], [550, 369]];
+
 /** @param {Page} page @returns {Promise<Record<string, string>>} */
 const inDatabase = (page) =>
   page.evaluate(async (module) => {
     const entries = /** @type {[string, { text: string }][]} */ (await (await import(module)).readAll());
-    return Object.fromEntries(entries.map(([key, { text }]) => [key, text.slice(0, 4096)]));
+    return Object.fromEntries(entries.map(([key, { text }]) => [key, text?.slice(0, 4096) ?? ""]));
   }, `${url}database.js`);
 
 /** @param {Page} page */
@@ -33,6 +39,12 @@ async function drawOneCell(page) {
   await shows(page, [[0, 0]]);
 }
 
+/** Clicks on the interface once it has come to rest. @param {Page} page @param {number} x @param {number} y */
+async function press(page, x, y) {
+  await sleep(1500);
+  await page.mouse.click(x, y, { delay: 100 });
+}
+
 /** @param {Page} page */
 const blockStorage = (page) =>
   page.addInitScript(() => {
@@ -44,6 +56,157 @@ const blockStorage = (page) =>
       });
     }
   });
+
+/** Random, since the browser compresses what it stores. @param {number} bytes */
+const padding = (bytes) => Buffer.from(Array.from({ length: bytes }, () => Math.random() * 256)).toString("base64");
+
+/** @param {Page} page @param {Record<string, unknown>} entries */
+async function putInDatabase(page, entries) {
+  await prepare(page);
+  await page.evaluate(async ({ module, entries }) => {
+    const { put } = await import(module);
+    for (const [time, [key, text]] of Object.entries(entries).entries()) await put(key, { text, time });
+  }, { module: `${url}database.js`, entries });
+}
+
+/** @param {Page} page */
+const titleOf = (page) => page.locator("canvas").getAttribute("alt");
+
+test("a large random board is there after the browser has been restarted, twice", () =>
+  inBrowser(DESKTOP, async (page, log, { restart }) => {
+    const soup = async () => (await boardsIn(page)).map(([, text]) => Number(text.match(/population = "(\d+)"/)?.[1])).find((it) => it > 100_000);
+    await load(page);
+    await page.keyboard.press("Space");
+    await page.mouse.move(400, 300);
+    await eventually(async () => {
+      await page.mouse.wheel(0, 500);
+      await page.keyboard.press("r");
+      await sleep(2000);
+      assert.ok(await soup());
+    });
+    await page.close({ runBeforeUnload: true });
+    const seen = [];
+    for (let restarts = 0; restarts < 2; restarts++) {
+      page = await restart();
+      await load(page);
+      assert.ok(await soup());
+      seen.push(readFileSync((await downloaded(page, "Control+s")).path, "utf8"));
+    }
+    assert.ok(seen[0].length > 1 << 17 && seen[0] === seen[1]);
+    assert.deepEqual(log.filter((line) => /storage|Not saved/.test(line)), []);
+  }));
+
+test("an entry whose file the browser has lost costs only itself", () =>
+  inBrowser(DESKTOP, async (page, log, { restart, folder }) => {
+    await putInDatabase(page, { "boards/a-small": SAMPLE, "boards/b-large": `${SAMPLE}\n# ${padding(200_000)}`, "boards/c-odd": 5 });
+    page = await restart();
+    const databases = join(folder, "Default/IndexedDB");
+    const blobs = readdirSync(databases).filter((name) => name.endsWith(".blob"));
+    assert.equal(blobs.length, 1);
+    rmSync(join(databases, blobs[0]), { recursive: true });
+    await load(page);
+    await toast(log, "The browser has lost one saved board");
+    assert.equal(await titleOf(page), "Glider - Lifelapse");
+    await eventually(async () => assert.equal((await boardsIn(page)).length, 1));
+  }));
+
+test("an entry that cannot be read for now is not written over, and the others are used", () =>
+  inBrowser(DESKTOP, async (page, log, { restart }) => {
+    const settings = readFileSync(new URL("settings.toml", SAMPLES), "utf8");
+    await putInDatabase(page, { settings, "boards/a": SAMPLE });
+    await page.addInitScript(() => {
+      const { get } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.get = function (/** @type {string} */ key) {
+        if (key === "settings") throw new DOMException("", "UnknownError");
+        return get.call(this, key);
+      };
+    });
+    await load(page);
+    assert.equal(await titleOf(page), "Glider - Lifelapse");
+    await page.keyboard.press("g");
+    await toast(log, 'Not saved: it would replace the entry "settings"');
+    await prepare((page = await restart()));
+    assert.equal((await inDatabase(page)).settings, settings);
+  }));
+
+test("a backup brings the boards and the library to another profile", async () => {
+  let backup = Buffer.alloc(0);
+  await inBrowser(DESKTOP, async (page) => {
+    await putInDatabase(page, { "library/mine.rle": "#N Mine é\n3o!", "boards/a": `${SAMPLE}\n# ${padding(200_000)}` });
+    await load(page);
+    await page.keyboard.press("l");
+    await press(page, ...PATTERN_TAB);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, ...BACKUP_BUTTON)]);
+    backup = readFileSync(await download.path());
+  });
+  await inBrowser(DESKTOP, async (page, log, { restart }) => {
+    await load(page);
+    await page.locator("input[type=file]").setInputFiles({ name: "backup.zip", mimeType: "application/zip", buffer: backup });
+    await toast(log, "It added 1 board under Recent, and 1 file");
+    await eventually(async () => assert.equal((await inDatabase(page))["library/mine.rle"], "#N Mine é\n3o!"));
+    await prepare((page = await restart()));
+    assert.ok((await boardsIn(page)).some(([, text]) => text.includes('title = "Glider"')));
+  });
+});
+
+test("a board from a link stays when a second link is opened", () =>
+  inBrowser(DESKTOP, async (page, log) => {
+    await load(page, `${url}#pattern=pulsar`);
+    await toast(log, "Pulsar.");
+    await page.goto(`${url}#pattern=acorn`);
+    await toast(log, "Acorn.");
+    await load(page, `${url}#pattern=glider`);
+    const titles = async () => (await boardsIn(page)).map(([, text]) => text.match(/title = "(.*)"/)?.[1]);
+    await eventually(async () => {
+      const stored = await titles();
+      assert.deepEqual(["Pulsar", "Acorn", "Glider"].filter((title) => !stored.includes(title)), []);
+    });
+  }));
+
+test("a player whose browser deletes after a week is told once", () =>
+  inBrowser({ ...DESKTOP, userAgent: SAFARI }, async (page, log, { restart }) => {
+    await load(page);
+    await drawOneCell(page);
+    await toast(log, "seven days");
+    await load((page = await restart()));
+    await page.mouse.click(425, 305);
+    await eventually(async () => assert.ok((await boardsIn(page)).some(([, text]) => text.includes('population = "2"'))));
+    await sleep(1000);
+    assert.equal(log.filter((line) => line.includes("seven days")).length, 1);
+  }));
+
+test("leaving asks first while a video is being made, and not otherwise", () =>
+  inBrowser(DESKTOP, async (page, log) => {
+    /** @type {string[]} */
+    const questions = [];
+    page.on("dialog", (dialog) => void (questions.push(dialog.type()), dialog.dismiss()));
+    await load(page);
+    await page.keyboard.press("r");
+    await sleep(5000);
+    await page.keyboard.press("e");
+    await page.evaluate(async (module) => {
+      const host = await import(module);
+      while (!host.isBusy) await new Promise((resolve) => setTimeout(resolve));
+      location.reload();
+    }, `${url}host.js`);
+    await toast(log, "Saved lifelapse-");
+    await sleep(1000);
+    await page.reload();
+    assert.deepEqual(questions, ["beforeunload"]);
+  }));
+
+test("a cut that the clipboard refuses erases nothing", () =>
+  inBrowser(DESKTOP, async (page, log) => {
+    await load(page);
+    await drawOneCell(page);
+    await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"))));
+    await page.keyboard.press("Control+a");
+    await page.keyboard.press("Control+x");
+    await toast(log, "Nothing was copied");
+    await page.keyboard.press("Escape");
+    await sleep(1000);
+    assert.deepEqual(await cellsOn(page), [[0, 0]]);
+  }));
 
 test("what the first release left in local storage moves to the database, whole", () =>
   inBrowser(DESKTOP, async (page) => {
@@ -63,7 +226,7 @@ test("what the first release left in local storage moves to the database, whole"
     await eventually(async () => assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["another program's"]));
     await eventually(async () => assert.equal((await boardsIn(page)).length, 2));
     // The latest board is taken up, and may have been saved again under a new name.
-    const cells = (/** @type {string} */ text) => (text.includes('title = "Glider"') ? text.split("[cells]")[1] : text);
+    const cells = (/** @type {string} */ text) => (text.includes('title = "Glider"') ? text.split(/\[cells]|\n\[run]/)[1] : text);
     assert.deepEqual(Object.values(await inDatabase(page)).map(cells).sort(), Object.values(kept).map(cells).sort());
     assert.equal(await page.locator("canvas").getAttribute("alt"), "Glider - Lifelapse");
   }));
@@ -100,15 +263,9 @@ test("storage is asked to persist once the player has made something", () =>
 
 test("full storage gives up its oldest unedited boards, and never a drawing", () =>
   inBrowser(DESKTOP, async (page, log) => {
-    // Random, since the browser compresses what it stores.
-    const padding = () => Buffer.from(Array.from({ length: 750_000 }, () => Math.random() * 256)).toString("base64");
-    const board = (/** @type {boolean} */ isEdited) => `${SAMPLE.replace("format = 1", `format = 1\nedited = ${isEdited}`)}\n# ${padding()}`;
+    const board = (/** @type {boolean} */ isEdited) => `${SAMPLE.replace("format = 1", `format = 1\nedited = ${isEdited}`)}\n# ${padding(750_000)}`;
     const boards = { drawing: board(true), old: board(false), newer: board(false), latest: SAMPLE };
-    await prepare(page);
-    await page.evaluate(async ({ module, boards }) => {
-      const { put } = await import(module);
-      for (const [time, [name, text]] of Object.entries(boards).entries()) await put(`boards/${name}`, { text, time });
-    }, { module: `${url}database.js`, boards });
+    await putInDatabase(page, Object.fromEntries(Object.entries(boards).map(([name, text]) => [`boards/${name}`, text])));
     await load(page);
 
     // The browser's own quota is slow to notice that room has been made, so this one is exact.
@@ -141,14 +298,13 @@ test("full storage gives up its oldest unedited boards, and never a drawing", ()
 test("a database that fails to be read is not written over", () =>
   inBrowser(DESKTOP, async (page, log) => {
     const settings = readFileSync(new URL("settings.toml", SAMPLES), "utf8");
-    await prepare(page);
-    await page.evaluate(async ([module, text]) => void (await (await import(module)).put("settings", { text, time: 1 })), [`${url}database.js`, settings]);
+    await putInDatabase(page, { settings });
     await page.addInitScript(() => {
-      const { getAll } = IDBObjectStore.prototype;
+      const { getAllKeys } = IDBObjectStore.prototype;
       let failures = 2;
-      IDBObjectStore.prototype.getAll = function () {
+      IDBObjectStore.prototype.getAllKeys = function () {
         if (failures-- > 0) throw new DOMException("", "UnknownError");
-        return getAll.call(this);
+        return getAllKeys.call(this);
       };
     });
     await load(page);
@@ -227,21 +383,16 @@ test("a fault before the first frame or a panic at the start restarts the game, 
 
 test("a search fills a collection, which is kept, and a find opens its soup", () =>
   inBrowser(DESKTOP, async (page, log) => {
-    /** @param {number} x @param {number} y */
-    const press = async (x, y) => {
-      await sleep(1500);
-      await page.mouse.click(x, y, { delay: 100 });
-    };
     const openSearch = async () => {
       await load(page);
       await page.keyboard.press("l");
-      await press(690, 92);
+      await press(page, 690, 92);
     };
     await openSearch();
-    await press(530, 186);
+    await press(page, 530, 186);
     await toast(log, "New in your collection");
     await eventually(async () => assert.match((await inDatabase(page)).collections ?? "", /xs4_33 \d+/));
     await openSearch();
-    await press(600, 320);
+    await press(page, 600, 320);
     await toast(log, "Rewind to see");
   }));
