@@ -4,7 +4,7 @@ use lifelapse_core::{ArrayRun, Options};
 use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::{cells::RuleHandle, complete, errors::Result};
+use crate::{complete, errors::Result, rules::RuleHandle};
 
 /// Both arrays are in C order, and of one shape.
 #[pyfunction]

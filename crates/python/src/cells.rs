@@ -1,52 +1,15 @@
-//! Rules, and one generation of cells.
-
-use std::sync::{Mutex, mpsc};
+//! One generation of cells.
 
 use lifelapse_core::{
-    Analysis, Blend, Cell, CellRect, Clip, Edit, Format, Grid, Kind, Lattice, LimitError, Options,
-    Orientation, Pattern, ReadOptions, Rule, Snapshot, Soup, Split, Universe, library,
+    Analysis, Blend, Cell, CellRect, Clip, Edit, Grid, Kind, Lattice, LimitError, Options,
+    Orientation, Rule, Snapshot, Soup, Split, Universe, library,
 };
 use numpy::{
     PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods,
 };
 use pyo3::{prelude::*, types::PyDict};
 
-use crate::{
-    SLICE, complete,
-    errors::{Result, invalid},
-};
-
-#[pyclass(frozen, name = "Rule", module = "lifelapse._native")]
-#[derive(Debug)]
-pub struct RuleHandle(pub Rule);
-
-#[pymethods]
-impl RuleHandle {
-    #[new]
-    fn new(text: &str, table: Option<&Self>) -> Result<Self> {
-        Ok(Self(Rule::parse_with(text, true, table.map(|table| table.0))?))
-    }
-
-    #[staticmethod]
-    fn from_table(py: Python<'_>, name: &str, text: &str) -> Result<Self> {
-        Ok(Self(py.detach(|| Rule::from_table(name, text))?))
-    }
-
-    #[getter]
-    fn text(&self) -> String {
-        self.0.to_string()
-    }
-
-    #[getter]
-    fn states(&self) -> u16 {
-        self.0.states()
-    }
-
-    #[getter]
-    fn is_bounded(&self) -> bool {
-        self.0.grid() != Grid::INFINITE
-    }
-}
+use crate::{abandonable, complete, errors::Result, rules::RuleHandle};
 
 #[pyclass(frozen, eq, hash, module = "lifelapse._native")]
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -59,25 +22,16 @@ pub fn rect_of((x, y, width, height): Rect) -> CellRect {
     CellRect { left: x, top: y, right: end.x, bottom: end.y }
 }
 
-#[pyfunction]
-pub fn library_names() -> Vec<&'static str> {
-    library::all().iter().map(|entry| entry.name.as_str()).collect()
-}
-
-/// For work that cannot pause, but ends by itself. After Ctrl+C it is left to do that on its thread.
-#[expect(clippy::disallowed_methods, reason = "Python never runs in a browser")]
-fn abandonable<T: Send + 'static>(
-    py: Python<'_>,
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let (sender, receiver) = mpsc::channel();
-    std::thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
-    let receiver = Mutex::new(receiver);
-    complete(py, |_| match receiver.lock().map(|receiver| receiver.recv_timeout(SLICE)) {
-        Ok(Ok(result)) => result.map(Some),
-        Ok(Err(mpsc::RecvTimeoutError::Timeout)) => Ok(None),
-        _ => Err(invalid("the work crashed")),
-    })
+/// Puts `cells` on the grid of `rule`. Those beyond a joined edge come in from the other side, and
+/// it fails rather than lose any.
+fn on_grid(cells: &Snapshot, rule: Rule) -> std::result::Result<Snapshot, LimitError> {
+    let cells = cells.with_rule(rule.with_grid(Grid::INFINITE))?;
+    let Some(clip) = Clip::whole(&cells) else { return cells.with_rule(rule) };
+    let (frame, grid) = (clip.frame(), rule.grid().rect());
+    if frame.width() > grid.width() || frame.height() > grid.height() {
+        return Err(LimitError::Grid);
+    }
+    clip.wrapped_onto(rule.grid())?.cells().with_rule(rule)
 }
 
 impl Cells {
@@ -87,30 +41,38 @@ impl Cells {
         ))
     }
 
-    /// Under a bounded rule, what leaves the grid is lost.
     fn placed(
         &self,
         py: Python<'_>,
         place: impl FnOnce(Clip) -> std::result::Result<Clip, LimitError> + Send,
     ) -> Result<Self> {
         let Some(clip) = Clip::whole(&self.0) else { return Ok(Self(self.0.clone())) };
-        Ok(Self(py.detach(|| place(clip)?.cells().with_rule(self.0.rule()))?))
+        Ok(Self(py.detach(|| on_grid(place(clip)?.cells(), self.0.rule()))?))
     }
 }
 
 #[pymethods]
 impl Cells {
+    /// A coordinate of `corner` that is left out is 0, unless the array would then run off a bounded
+    /// grid. Then the array is centred that way.
     #[staticmethod]
     fn from_array(
         py: Python<'_>,
         states: PyReadonlyArray2<'_, u8>,
-        corner: (i64, i64),
+        corner: (Option<i64>, Option<i64>),
         rule: &RuleHandle,
     ) -> Result<Self> {
-        let (width, states) = (states.shape()[1], states.as_slice()?);
-        Ok(Self(py.detach(|| {
-            Snapshot::from_rows(rule.0, Cell::new(corner.0, corner.1), states, width)
-        })?))
+        let (height, width, states) = (states.shape()[0], states.shape()[1], states.as_slice()?);
+        let grid = rule.0.grid().rect();
+        let usual = |length: usize, end| if length as i64 > end { -(length as i64 / 2) } else { 0 };
+        let corner = Cell::new(
+            corner.0.unwrap_or(usual(width, grid.right)),
+            corner.1.unwrap_or(usual(height, grid.bottom)),
+        );
+        let unbounded = rule.0.with_grid(Grid::INFINITE);
+        Ok(Self(
+            py.detach(|| on_grid(&Snapshot::from_rows(unbounded, corner, states, width)?, rule.0))?,
+        ))
     }
 
     /// No place comes twice.
@@ -123,31 +85,8 @@ impl Cells {
     ) -> Result<Self> {
         let (places, states) = (places.as_slice()?.chunks_exact(2), states.as_slice()?);
         let cells = places.map(|place| Cell::new(place[0], place[1])).zip(states.iter().copied());
-        Ok(Self(py.detach(|| Snapshot::from_cells(rule.0, cells))?))
-    }
-
-    /// With the reader's warnings.
-    #[staticmethod]
-    fn read(
-        py: Python<'_>,
-        bytes: &[u8],
-        rule: Option<&RuleHandle>,
-        table: Option<&RuleHandle>,
-        marks: bool,
-    ) -> Result<(Self, Vec<String>)> {
-        let (bytes, mut options) = (bytes.to_vec(), ReadOptions::default());
-        (options.rule, options.table, options.marks) =
-            (rule.map(|it| it.0), table.map(|it| it.0), marks);
-        let pattern = abandonable(py, move || Ok(Pattern::read_with(&bytes, &options)?))?;
-        Ok((Self(pattern.snapshot), pattern.warnings.iter().map(ToString::to_string).collect()))
-    }
-
-    #[staticmethod]
-    fn from_library(name: &str) -> Result<Option<Self>> {
-        Ok(library::named(name)
-            .map(|entry| entry.pattern(None))
-            .transpose()?
-            .map(|it| Self(it.snapshot)))
+        let unbounded = rule.0.with_grid(Grid::INFINITE);
+        Ok(Self(py.detach(|| on_grid(&Snapshot::from_cells(unbounded, cells)?, rule.0))?))
     }
 
     #[staticmethod]
@@ -161,20 +100,6 @@ impl Cells {
         let (soup, rule) =
             (Soup::new(CellRect::around(Cell::default(), size.0, size.1), density, seed), rule.0);
         abandonable(py, move || Ok(Self(soup.generate(rule)?)))
-    }
-
-    /// In the format of a file of this name, or with none in one that suits. With any warning.
-    fn write(&self, py: Python<'_>, name: Option<&str>) -> Result<(Vec<u8>, Option<String>)> {
-        let format = name.map_or(Some(Format::suited_to(&self.0)), Format::for_file_name);
-        let format = format.ok_or_else(|| {
-            invalid("the formats are rle, cells, lif and mc, each perhaps with .gz")
-        })?;
-        let pattern = Pattern::from(self.0.clone());
-        abandonable(py, move || {
-            let mut bytes = Vec::new();
-            let warning = pattern.write(format, &mut bytes)?;
-            Ok((bytes, warning.map(|warning| warning.to_string())))
-        })
     }
 
     #[getter]
@@ -206,7 +131,7 @@ impl Cells {
     }
 
     fn with_rule(&self, py: Python<'_>, rule: &RuleHandle) -> Result<Self> {
-        self.edited(py, &[Edit::SetRule(rule.0)])
+        Ok(Self(py.detach(|| on_grid(&self.0, rule.0))?))
     }
 
     fn advance(&self, py: Python<'_>, mut generations: u64) -> Result<Self> {

@@ -44,7 +44,7 @@ pub struct FilmOptions {
 }
 
 /// Writes an `mp4` or a `gif` to `path`, or for any other `format`, `0.png` and on into that folder.
-/// Returns the number of frames.
+/// Returns the number of frames, and what an MP4 gave up to keep within `max_size`.
 #[pyfunction]
 #[expect(clippy::disallowed_types, reason = "Python never runs in a browser")]
 pub fn render(
@@ -53,7 +53,7 @@ pub fn render(
     format: &str,
     path: PathBuf,
     options: FilmOptions,
-) -> Result<u32> {
+) -> Result<(u32, Option<String>)> {
     use std::fs::File;
 
     let mut staging = staging(&options)?;
@@ -64,8 +64,11 @@ pub fn render(
     let (frames, mut numbers) = (reel.frame_count(), 0..);
     let output = match format {
         "mp4" => {
-            let limit = options.max_size.map_or(u64::MAX, |megabytes| (megabytes * 1e6) as u64);
-            Output::Mp4Within(Box::new(File::create(path)?), limit)
+            let file = Box::new(File::create(path)?);
+            match options.max_size {
+                Some(megabytes) => Output::Mp4Within(file, (megabytes * 1e6) as u64),
+                None => Output::Mp4(file),
+            }
         }
         "gif" => Output::Gif(Box::new(File::create(path)?)),
         _ => Output::Pngs(Box::new(move |png| -> io::Result<()> {
@@ -73,7 +76,8 @@ pub fn render(
         })),
     };
     let mut film = Film::new(reel, output, None)?;
-    complete(py, |deadline| Ok(film.advance(deadline)?.then_some(frames)))
+    complete(py, |deadline| Ok(film.advance(deadline)?.then_some(())))?;
+    Ok((frames, film.report().losses()))
 }
 
 fn staging(options: &FilmOptions) -> Result<Staging> {

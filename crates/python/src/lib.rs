@@ -5,10 +5,15 @@
 mod arrays;
 mod cells;
 mod errors;
+mod files;
 mod film;
+mod rules;
 mod search;
 
-use std::time::Duration;
+use std::{
+    sync::{Mutex, mpsc},
+    time::Duration,
+};
 
 use lifelapse_core::Deadline;
 use pyo3::prelude::*;
@@ -29,14 +34,32 @@ fn complete<T: Send>(
     }
 }
 
+/// For work that cannot pause, but ends by itself. After Ctrl+C it is left to do that on its thread.
+#[expect(clippy::disallowed_methods, reason = "Python never runs in a browser")]
+fn abandonable<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce() -> errors::Result<T> + Send + 'static,
+) -> errors::Result<T> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
+    let receiver = Mutex::new(receiver);
+    complete(py, |_| match receiver.lock().map(|receiver| receiver.recv_timeout(SLICE)) {
+        Ok(Ok(result)) => result.map(Some),
+        Ok(Err(mpsc::RecvTimeoutError::Timeout)) => Ok(None),
+        _ => Err(errors::invalid("the work crashed")),
+    })
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
     use super::{
         arrays::step,
-        cells::{Cells, RuleHandle, library_names},
+        cells::Cells,
         errors::{LimitError, MissingTableError},
+        files::{from_library, library_names, read, write},
         film::render,
+        rules::RuleHandle,
         search::HaulHandle,
     };
 }

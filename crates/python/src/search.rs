@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use lifelapse_core::{Haul, Search};
 use pyo3::prelude::*;
 
-use crate::{cells::RuleHandle, complete, errors::Result};
+use crate::{complete, errors::Result, rules::RuleHandle};
 
 #[pyclass(frozen, eq, name = "Haul", module = "lifelapse._native")]
 #[derive(Debug, PartialEq)]
@@ -19,8 +19,8 @@ impl HaulHandle {
     }
 
     #[staticmethod]
-    fn parse(text: &str) -> Result<Self> {
-        Ok(Self(text.parse()?))
+    fn read(content: &[u8]) -> Result<Self> {
+        Ok(Self(Haul::read(content)?))
     }
 
     fn searched(

@@ -144,7 +144,8 @@ def test_a_table_is_found_beside_its_pattern():
     table = (
         "@RULE Fall\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n1,0,0,0,0,0\n"
     )
-    Path("own/Fall.rule").write_text(table)
+    Path("own/Fall.rule").write_text("@RULE Fall\n@COLORS\n1 255 0 0\n")
+    Path("own/Fall.table").write_text(table, "utf-16")
     Path("own/drop.rle").write_text("x = 1, y = 1, rule = Fall\no!")
     drop = ll.read("own/drop.rle")
     assert (drop.advance(2**30) | drop).cells().tolist() == [[0, 0], [0, 2**30]]
@@ -181,6 +182,7 @@ def test_a_table_is_found_beside_its_pattern():
         ("lwss", "a/", "--frames 3", {"frames": 3}),
     ],
 )
+@pytest.mark.filterwarnings("ignore:to keep the film")
 def test_films_are_the_program_s(name, file, flags, options, program):
     Path("ours").mkdir()
     Path("its").mkdir()
@@ -212,3 +214,55 @@ def test_a_notebook_gets_a_picture_and_an_animation():
     animation = GLIDER.animate(frames=8)
     assert Image.open(io.BytesIO(animation.gif)).n_frames == 8
     assert animation._repr_html_().startswith("<img ")
+
+
+@pytest.mark.parametrize("shape", [(32, 32), (31, 7), (1, 32)])
+def test_an_array_as_large_as_its_grid_keeps_every_cell(shape):
+    array = np.random.default_rng(1).integers(2, size=shape)
+    array[0, 0] = array[-1, -1] = 1
+    height, width = shape
+    for topology in "TPK":
+        twist = "*" if topology == "K" else ""
+        pattern = ll.Pattern(array, f"B3/S23:{topology}{width}{twist},{height}")
+        assert np.array_equal(pattern.to_numpy(), array)
+
+
+def test_on_a_torus_it_moves_as_an_array_rolls_and_a_wall_is_an_error():
+    array, grid = np.random.default_rng(2).integers(2, size=(10, 16)), (-8, -5, 16, 10)
+    torus = ll.Pattern(array, "B3/S23:T16,10")
+    for dx, dy in [(1, 0), (-3, 7), (1000, -(2**40))]:
+        assert np.array_equal(torus.shift(dx, dy).to_numpy(grid), np.roll(array, (dy % 10, dx), (0, 1)))
+    assert np.array_equal(torus.advance(3).to_numpy(grid), ll.step(array, 3, edges="wrap"))
+    for loses_cells in [
+        torus.rotate,
+        lambda: torus.with_rule("B3/S23:T8,8"),
+        lambda: torus.with_rule("B3/S23:P16,10").shift(1, 0),
+        lambda: ll.Pattern(array, "B3/S23:T15,10"),
+        lambda: ll.Pattern.from_cells([(9, 0)], "B3/S23:P16,10"),
+    ]:
+        with pytest.raises(ll.LimitError, match="fit"):
+            loses_cells()
+
+
+def test_a_name_an_author_and_comments_stay():
+    pattern = ll.parse("#N Mine\n#O Jürgen\n#C One\n#C Two\nbo$2bo$3o!").advance(4).shift(1, 1).rotate()
+    pattern.write("a.mc")
+    for again in (pattern, pickle.loads(pickle.dumps(pattern)), ll.read("a.mc"), ll.parse(pattern.to_text())):
+        assert (again.name, again.author, again.comments) == ("Mine", "Jürgen", ["One", "Two"])
+    assert (ll.library("glider").name, GLIDER.name, GLIDER.comments) == ("Glider", None, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [(b"x = 3, y = 1\n3o!\nand\nx = 2, y = 2\n2o$2o!", "more than one"), (b"#O J\xfcrgen\n3o!", "Latin-1")],
+)
+def test_every_warning_of_the_reader_is_passed_on(text, words):
+    with pytest.warns(UserWarning, match=words):
+        assert ll.parse(text).population == 3
+
+
+def test_a_film_says_what_its_limit_cost():
+    with pytest.warns(UserWarning, match=r"within 0\.3 MB, \d+ of its 30 pictures"):
+        ll.soup(640, 360).render(
+            "a.mp4", frames=30, size=(640, 360), view=(-320, -180, 640, 360), max_size=0.3
+        )

@@ -6,6 +6,7 @@ import pickle
 import signal
 import threading
 import time
+from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
@@ -19,6 +20,8 @@ def test_shards_add_up_to_the_program_s_haul(program):
     for field in ("root", "rule", "symmetry", "soups", "objects", "census", "samples", "unresolved"):
         assert getattr(haul, field) == report[field]
     assert haul == ll.Haul.read("haul.txt") == pickle.loads(pickle.dumps(haul))
+    Path("log.txt").write_text(f"a key\n{haul}", "utf-16")
+    assert ll.Haul.read("log.txt") == haul
     # As in apgsearch's haul.
     assert haul.samples["xp2_318c"] == [78, 149, 186]
     assert "xp2_318c" in haul.soup(78).census()
@@ -62,3 +65,15 @@ def test_also_when_a_worker_is_killed_part_way(client):
     haul = ll.search(root="k_b", soups=80_000, client=client)
     assert was_busy.is_set()
     assert haul == ll.search(root="k_b", soups=80_000)
+
+
+def test_workers_that_come_late_get_their_share():
+    with (
+        LocalCluster(n_workers=0, threads_per_worker=1, processes=False, dashboard_address=None) as cluster,
+        Client(cluster) as client,
+    ):
+        threading.Timer(0.5, cluster.scale, [8]).start()
+        assert ll.search(root="k_c", soups=60_000, client=client).soups == 60_000
+        shards = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert len(shards) == 8
+    assert all(shards.values())

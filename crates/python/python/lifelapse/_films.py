@@ -4,6 +4,7 @@ import base64
 import math
 import os
 import unicodedata
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -94,9 +95,12 @@ def render(cells: _native.Cells, path: PathArgument, given: FilmOptions) -> None
     options = checked(given, format)
     with draft_folder(target) as folder:
         if format in ("mp4", "gif"):
-            _native.render(cells, format, folder / "film", options)
-            return put_in_place(folder / "film", target)
-        count = _native.render(cells, format, folder, options)
+            _, losses = _native.render(cells, format, folder / "film", options)
+            put_in_place(folder / "film", target)
+            if losses:
+                warnings.warn(f"to keep the film within {options.max_size} MB, {losses}", stacklevel=3)
+            return None
+        count, _ = _native.render(cells, format, folder, options)
         if not is_folder:
             return put_in_place(folder / "0.png", target)
         target.mkdir(exist_ok=True)

@@ -15,6 +15,7 @@ from . import _films, _native
 from ._arrays import states_of, two_dimensional
 from ._checks import REACH, place, rectangle, whole
 from ._files import PathArgument, save
+from ._reading import DEFAULTS
 from ._rules import rule_of
 
 if TYPE_CHECKING:
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
 MAX_ARRAY_CELLS = 2**30
 
 Kind = Literal["still_life", "oscillator", "spaceship", "gun", "linear_growth", "dies", "settles", "unknown"]
+
+#: A pattern's name, author and comments.
+Notes = tuple[str | None, str | None, Sequence[str]]
+NO_NOTES: Notes = None, None, ()
 
 
 @dataclass(frozen=True)
@@ -47,26 +52,42 @@ class Pattern:
     """Cells on the infinite board, with a rule and a generation count. It never changes.
 
     x grows to the right and y downward. Two patterns are equal if they have the same rule and the
-    same cells in the same places, whatever their generations.
+    same cells in the same places, whatever their generations and names.
+
+    On a bounded grid, cells that are put beyond a joined edge come in from the other side. What
+    would lose a cell is a LimitError.
     """
 
-    __slots__ = ("_cells",)
+    __slots__ = ("_cells", "_notes")
     _cells: _native.Cells
+    _notes: Notes
 
     def __init__(
-        self, array: ArrayLike | None = None, rule: str = "B3/S23", *, x: int = 0, y: int = 0
+        self,
+        array: ArrayLike | None = None,
+        rule: str = "B3/S23",
+        *,
+        x: int | None = None,
+        y: int | None = None,
     ) -> None:
-        """The cells of an array indexed `[y, x]`, as for `step`. Its first goes to (`x`, `y`)."""
+        """The cells of an array indexed `[y, x]`, as for `step`. Its first goes to (`x`, `y`).
+
+        That is (0, 0) by default, but an array that would then run off a bounded grid is centred on it.
+        """
         if isinstance(array, str | bytes):
             raise TypeError("a Pattern is made from an array; parse() reads text, and read() a file")
         parsed = rule_of(rule)
         states = states_of(two_dimensional(np.zeros((0, 0)) if array is None else array), parsed)
-        object.__setattr__(self, "_cells", _native.Cells.from_array(states, place(x, y), parsed))
+        left, top = place(0 if x is None else x, 0 if y is None else y)
+        corner = None if x is None else left, None if y is None else top
+        object.__setattr__(self, "_cells", _native.Cells.from_array(states, corner, parsed))
+        object.__setattr__(self, "_notes", NO_NOTES)
 
     @staticmethod
-    def _of(cells: _native.Cells) -> Pattern:
+    def _of(cells: _native.Cells, notes: Notes = NO_NOTES) -> Pattern:
         pattern = object.__new__(Pattern)
         object.__setattr__(pattern, "_cells", cells)
+        object.__setattr__(pattern, "_notes", notes)
         return pattern
 
     @staticmethod
@@ -83,6 +104,21 @@ class Pattern:
         states = states_of(rows[firsts, 2] if rows.shape[1] == 3 else np.ones(len(places), bool), parsed)
         states = np.minimum(states, 1) if parsed.states == 2 else states
         return Pattern._of(_native.Cells.from_list(np.ascontiguousarray(places), states, parsed))
+
+    @property
+    def name(self) -> str | None:
+        """What its file calls it. This, the author and the comments stay as it is run, moved and saved."""
+        return self._notes[0]
+
+    @property
+    def author(self) -> str | None:
+        """Who its file says found it, and often when."""
+        return self._notes[1]
+
+    @property
+    def comments(self) -> list[str]:
+        """Its file's free text, a line each."""
+        return list(self._notes[2])
 
     @property
     def rule(self) -> str:
@@ -110,31 +146,31 @@ class Pattern:
 
     def advance(self, generations: int = 1) -> Pattern:
         """What it becomes. Whichever engine is faster is used, so 2**40 is often quick."""
-        return Pattern._of(self._cells.advance(whole("generations", generations)))
+        return Pattern._of(self._cells.advance(whole("generations", generations)), self._notes)
 
     def with_rule(self, rule: str) -> Pattern:
-        """The same cells under another rule, less any that it has no place or state for."""
-        return Pattern._of(self._cells.with_rule(rule_of(rule)))
+        """The same cells under another rule, less any in a state that it lacks."""
+        return Pattern._of(self._cells.with_rule(rule_of(rule)), self._notes)
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """The cells inside a rectangle, where they are."""
-        return Pattern._of(self._cells.crop(rectangle((x, y, width, height))))
+        return Pattern._of(self._cells.crop(rectangle((x, y, width, height))), self._notes)
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """Moved to the right and down."""
-        return Pattern._of(self._cells.shift(*place(dx, dy)))
+        return Pattern._of(self._cells.shift(*place(dx, dy)), self._notes)
 
     def rotate(self, turns: int = 1) -> Pattern:
         """Turned clockwise about its middle, by quarter turns; on hexagons, by sixths."""
-        return Pattern._of(self._cells.rotate(whole("turns", turns, -REACH, REACH)))
+        return Pattern._of(self._cells.rotate(whole("turns", turns, -REACH, REACH)), self._notes)
 
     def flip_x(self) -> Pattern:
         """With left and right changed over, in its place."""
-        return Pattern._of(self._cells.flip(True))
+        return Pattern._of(self._cells.flip(True), self._notes)
 
     def flip_y(self) -> Pattern:
         """With top and bottom changed over, in its place."""
-        return Pattern._of(self._cells.flip(False))
+        return Pattern._of(self._cells.flip(False), self._notes)
 
     def _combine(self, other: object, *, adds: bool, cancels: bool) -> Pattern:
         if not isinstance(other, Pattern):
@@ -206,12 +242,15 @@ class Pattern:
         return self._cells.to_list().reshape(-1, 3)[:, : 3 if states else 2]
 
     def to_text(self, format: Literal["rle", "cells", "lif", "mc"] = "rle") -> str:
-        """As RLE, plaintext, Life 1.06 or macrocell."""
-        return self._cells.write(f".{format}".removesuffix(".gz"))[0].decode()
+        """As RLE, plaintext, Life 1.06 or macrocell. It warns of what that cannot hold."""
+        content, warning = _native.write(self._cells, self._notes, f".{format}".removesuffix(".gz"))
+        if warning:
+            warnings.warn(warning, stacklevel=2)
+        return content.decode()
 
     def write(self, path: PathArgument) -> None:
         """Saves it as .rle, .cells, .lif or .mc, each perhaps .gz, and warns of what that cannot hold."""
-        content, warning = self._cells.write(Path(path).name)
+        content, warning = _native.write(self._cells, self._notes, Path(path).name)
         save(path, content)
         if warning:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
@@ -249,9 +288,10 @@ class Pattern:
         raise AttributeError("a Pattern never changes")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._cells.write(None)[0],)
+        return _unpickle, (_native.write(self._cells, NO_NOTES, None)[0], self._notes)
 
 
-def _unpickle(text: bytes) -> Pattern:
+def _unpickle(text: bytes, notes: Notes = NO_NOTES) -> Pattern:
     """Stored pickles name this function, so it must stay where it is."""
-    return Pattern._of(_native.Cells.read(text, None, None, True)[0])
+    (cells, _), _ = _native.read(text, None, None, DEFAULTS)
+    return Pattern._of(cells, notes)

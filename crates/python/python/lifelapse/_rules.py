@@ -25,16 +25,14 @@ def with_table(attempt: Callable[[_native.Rule | None], T], beside: Path | None 
     except _native.MissingTableError as missing:
         cause, name = missing.args
     folders = [Path(folder).expanduser() for folder in ([beside] if beside else []) + rule_folders]
-    for file in (folder / f"{name}.{end}" for folder in folders for end in ("rule", "table", "tree")):
-        if file.is_file():
-            try:
-                return attempt(_native.Rule.from_table(name, file.read_text("utf-8-sig", "replace")))
-            except _native.MissingTableError:
-                raise ValueError(f"{file} is not the table of {name}") from None
-    raise ValueError(f"{cause}, and there is no {name}.rule in {' or '.join(map(str, folders))}")
+    for folder in folders:
+        if (table := _native.Rule.find_table(name, folder)) is not None:
+            return attempt(table)
+    places = " or ".join(map(str, folders))
+    raise ValueError(f"{cause}, and there is no {name}.rule in {places} that has a table")
 
 
-def rule_of(text: str) -> _native.Rule:
+def rule_of(text: str, *, marks: bool = True, beside: Path | None = None) -> _native.Rule:
     if not isinstance(text, str):
         raise TypeError(f'a rule is text such as "B3/S23", not {type(text).__name__}')
-    return with_table(lambda table: _native.Rule(text, table))
+    return with_table(lambda table: _native.Rule(text, table, marks), beside)

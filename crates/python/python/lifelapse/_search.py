@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 import string
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,9 @@ SHARD_SOUPS = 1000, 1_000_000
 #: So that a slow or lost worker holds little up.
 SHARDS_PER_THREAD = 4
 
+#: How long a search waits for a shard before it looks for new workers, in seconds.
+WORKER_POLL = 1
+
 
 class Haul:
     """What some soups left. Hauls of one rule and symmetry add up with `+`, unless they overlap."""
@@ -31,7 +35,7 @@ class Haul:
 
     def __init__(self, text: str) -> None:
         """From apgsearch's text, which `str` gives back."""
-        self._haul = _native.Haul.parse(text)
+        self._haul = _native.Haul.read(text.encode())
 
     @staticmethod
     def _of(native: _native.Haul) -> Haul:
@@ -42,7 +46,7 @@ class Haul:
     @staticmethod
     def read(path: PathArgument) -> Haul:
         """From a file of Lifelapse's or of apgsearch's."""
-        return Haul(Path(path).read_text("utf-8-sig"))
+        return Haul._of(_native.Haul.read(Path(path).read_bytes()))
 
     def write(self, path: PathArgument) -> None:
         """Saves it as apgsearch's text."""
@@ -146,26 +150,24 @@ def _shard(empty: Haul, first: int, end: int, threads: int | None) -> Haul:
 
 def _on_cluster(empty: Haul, first: int, end: int, client: Client) -> Haul:
     """Dask runs a shard again if its worker is lost. Shards are sent a few at a time, as others finish."""
-    from distributed import as_completed
+    from distributed import TimeoutError, wait
 
-    def capacity() -> int:
-        threads: dict[str, int] = client.nthreads()
-        return SHARDS_PER_THREAD * max(1, sum(threads.values()))
-
-    size = min(max((end - first) // capacity(), SHARD_SOUPS[0]), SHARD_SOUPS[1])
-    total, pending = empty, as_completed(loop=client.loop)
+    total = empty
     unmerged: set[Any] = set()
     try:
         while first < end or unmerged:
-            for _ in range(capacity() - len(unmerged)):
-                if first < end:
-                    future = client.submit(_shard, empty, first, min(first + size, end), 1, pure=False)
-                    first += size
-                    unmerged.add(future)
-                    pending.add(future)
-            finished = next(pending)
-            total += finished.result()
-            unmerged.remove(finished)
+            threads: dict[str, int] = client.nthreads()
+            capacity = SHARDS_PER_THREAD * max(1, sum(threads.values()))
+            while first < end and len(unmerged) < capacity:
+                # Workers may still be on their way, so shards start small and grow with what has been done.
+                size = max(SHARD_SOUPS[0], min(min(total.soups, end - first) // capacity, SHARD_SOUPS[1]))
+                unmerged.add(client.submit(_shard, empty, first, min(first + size, end), 1, pure=False))
+                first += size
+            with suppress(TimeoutError):
+                wait(list(unmerged), WORKER_POLL, "FIRST_COMPLETED")
+            for finished in [future for future in unmerged if future.done()]:
+                total += finished.result()
+                unmerged.remove(finished)
     finally:
         client.cancel(list(unmerged))
     return total

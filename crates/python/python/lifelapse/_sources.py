@@ -1,51 +1,60 @@
 """Where patterns come from."""
 
+from __future__ import annotations
+
 import difflib
 import warnings
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from . import _native
 from ._checks import whole
 from ._files import PathArgument
 from ._pattern import Pattern
+from ._reading import ReadOptions, checked
 from ._rules import rule_of, with_table
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 #: The same limit as the command line's.
 MAX_FILE_BYTES = 512 << 20
 
 
-def read(path: PathArgument, rule: str | None = None, *, marks: bool = False) -> Pattern:
-    """Reads a pattern file of any format, or a picture.
+def read(path: PathArgument, rule: str | None = None, **options: Unpack[ReadOptions]) -> Pattern:
+    """Reads a pattern file of any format, or a picture, as the game does.
 
-    `rule` replaces the file's own. With `marks`, a History or Super pattern keeps its states.
+    `rule` replaces the file's own. The options are the flags of `lifelapse run` that say how to read:
+    `marks`, `invert`, `cell_pixels`, `width` and `dither`.
     """
     with Path(path).open("rb") as file:
         content = file.read(MAX_FILE_BYTES + 1)
     try:
         if len(content) > MAX_FILE_BYTES:
             raise _native.LimitError("it is larger than the limit of 512 MiB")
-        return _read(content, rule, marks, Path(path).parent)
+        return _read(content, rule, options, Path(path).parent)
     except ValueError as error:
         raise type(error)(f"{path}: {error}") from None
 
 
-def parse(text: str | bytes, rule: str | None = None, *, marks: bool = False) -> Pattern:
+def parse(text: str | bytes, rule: str | None = None, **options: Unpack[ReadOptions]) -> Pattern:
     """As `read`, from text: RLE, a drawing, an apgcode, a soup's address, or a post that quotes one."""
-    return _read(text.encode() if isinstance(text, str) else text, rule, marks, None)
+    return _read(text.encode() if isinstance(text, str) else text, rule, options, None)
 
 
-def _read(content: bytes, rule: str | None, marks: bool, folder: Path | None) -> Pattern:
-    parsed = None if rule is None else rule_of(rule)
-    cells, doubts = with_table(lambda table: _native.Cells.read(content, parsed, table, marks), folder)
+def _read(content: bytes, rule: str | None, options: ReadOptions, folder: Path | None) -> Pattern:
+    reading = checked(options)
+    parsed = None if rule is None else rule_of(rule, marks=reading["marks"], beside=folder)
+    parts, doubts = with_table(lambda table: _native.read(content, parsed, table, reading), folder)
     for doubt in doubts:
         warnings.warn(doubt, stacklevel=3)
-    return Pattern._of(cells)
+    return Pattern._of(*parts)
 
 
 def library(name: str) -> Pattern:
     """A famous pattern, by its name in any case and with any punctuation."""
-    if (cells := _native.Cells.from_library(name)) is not None:
-        return Pattern._of(cells)
+    if (parts := _native.from_library(name)) is not None:
+        return Pattern._of(*parts)
     near = difflib.get_close_matches(name.capitalize(), library_names(), 1)
     raise ValueError(f"the library has no {name!r}" + "".join(f"; did you mean {it!r}?" for it in near))
 
