@@ -30,7 +30,8 @@ pub(super) fn is_one(line: &str) -> bool {
 pub(super) fn find(text: &str) -> Option<&str> {
     // Alone, it is in no sentence, and a stray mark is a slip.
     let whole = text::trim(text);
-    if is_one(whole) && !whole.contains(char::is_whitespace) {
+    let is_with_its_rule = |(_, rest): (_, &str)| rest.trim().parse::<Rule>().is_ok();
+    if is_one(whole) && whole.split_once(char::is_whitespace).is_none_or(is_with_its_rule) {
         return Some(whole);
     }
     text::words(text).find(|word| is_one(word) || is_address(word))
@@ -56,9 +57,10 @@ fn parts_of(address: &str) -> Result<(&str, Option<&str>), Fault<'_>> {
 
 pub(super) fn read(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     // The end of an address, `xp2_7/b36s23`, is how a code is usually given with its rule.
-    let (code, stated) = match text.trim_end_matches('/').split_once('/') {
+    let is_separator = |c: char| c == '/' || c.is_whitespace();
+    let (code, stated) = match text.trim_end_matches('/').split_once(is_separator) {
         _ if is_address(text) => parts_of(text)?,
-        Some((code, rule)) => (code, Some(rule)),
+        Some((code, rule)) => (code.trim_end_matches([',', ':']), Some(rule)),
         None => (text, None),
     };
     let digits = &code[code.find('_').map_or(0, |at| at + 1)..];

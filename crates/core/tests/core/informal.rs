@@ -409,8 +409,11 @@ fn an_array_holds_states_under_a_rule_that_has_them() {
 #[test]
 fn older_programs_leave_their_traces() {
     assert_gliders(&["! dblife\n3k2h@!\n.O\n2.O\n3O"]);
-    for text in ["xq4_153/b36s23", "#MCell 4.20\n#GAME Life\n#RULE 23/36\nx = 3, y = 3\nbo$2bo$3o!"]
-    {
+    for text in [
+        "xq4_153/b36s23",
+        "xq4_153, B36/S23",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/36\nx = 3, y = 3\nbo$2bo$3o!",
+    ] {
         let cells = read(text).snapshot;
         assert_eq!((cells.population(), cells.rule().to_string()), (5, "B36/S23".into()), "{text}");
     }

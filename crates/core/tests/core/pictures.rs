@@ -180,3 +180,14 @@ fn netpbm_is_read_in_its_plain_and_raw_forms() {
         assert_eq!(found, shape(&cells("bo$2bo$3o!")), "{}", file.escape_ascii());
     }
 }
+
+#[test]
+fn a_sparse_board_among_close_grid_lines_is_no_photo() {
+    let area = CellRect::around(Cell::default(), 31, 23);
+    let soup = Soup::new(area, 0.08, 4).cook(Rule::LIFE).unwrap();
+    let [grey, yellow] = [[126, 126, 126, 255], [255, 255, 0, 255]];
+    for colours in [[WHITE, BLACK, [192, 192, 192, 255]], [grey, yellow, [153, 153, 153, 255]]] {
+        let found = read(&drawn(&soup, Style { colours, pitch: 4, line: 1, margin: 8 }), |_| {});
+        assert_eq!((shape(&found.snapshot), found.warnings), (shape(&soup), vec![]));
+    }
+}

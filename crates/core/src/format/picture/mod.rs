@@ -36,12 +36,12 @@ pub(super) fn read(
     options: &ReadOptions,
 ) -> Result<Pattern, Cause> {
     let pixels = encoding.decode(bytes)?;
-    let tones = Tones::of(&pixels);
+    let tones = Tones::of(pixels.pixels().copied());
     if options.width.is_some() || options.dither || options.threshold.is_some() {
         return photo::read(&pixels, tones.middle, options);
     }
-    let drawn = Picture::of(&pixels);
-    let is_photo = options.cell_pixels.is_none() && !drawn.is_plain(tones);
+    let (drawn, is_plain) = Picture::of(&pixels, tones);
+    let is_photo = options.cell_pixels.is_none() && !is_plain;
     let is_ground_dark = match drawn.is_array {
         true => Some(true),
         false => (!is_photo).then(|| ground::is_dark(drawn)).flatten(),
@@ -110,23 +110,44 @@ impl<'a> Picture<'a> {
         Self { pixels, threshold, is_array, scale: Scale::PIXEL }
     }
 
-    /// As it looks to be drawn.
-    fn of(pixels: &'a GrayAlphaImage) -> Self {
-        let picture = Self::at_each_pixel(pixels);
-        picture.at_scale(Scale::of(picture))
+    /// As it looks to be drawn, and whether that is as cells and not as a photo.
+    fn of(pixels: &'a GrayAlphaImage, tones: Tones) -> (Self, bool) {
+        let at_each_pixel = Self::at_each_pixel(pixels);
+        let scaled = |picture: Self| picture.at_scale(Scale::of(picture));
+        let usual = scaled(at_each_pixel);
+        if usual.is_plain(tones) {
+            return (usual, true);
+        }
+        // Grid lines are a third tone, which another threshold may put with the ground.
+        let thresholds = [tones.middle, HALF / 2, HALF + HALF / 2].into_iter();
+        let others = thresholds.map(|threshold| scaled(Self { threshold, ..at_each_pixel }));
+        let ruled = [usual].into_iter().chain(others).find_map(Self::with_two_toned_cells);
+        (ruled.unwrap_or(usual), ruled.is_some())
+    }
+
+    /// The same, divided between its cells' tones, if it has many large cells in just two.
+    fn with_two_toned_cells(self) -> Option<Self> {
+        let has_many = self.scale.pitch >= 3.0 && self.size().iter().all(|&side| side >= 5);
+        let tones = has_many.then(|| Tones::of(self.cells().map(|(x, y)| self.pixel(x, y))))?;
+        Some(Self { threshold: tones.middle, ..self })
+            .filter(|divided| tones.separation >= PLAIN && divided.is_grid())
+    }
+
+    /// The column and row of each cell.
+    fn cells(self) -> impl Iterator<Item = (u32, u32)> {
+        let [width, height] = self.size();
+        (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
     }
 
     /// The same pixels as cells of this size. If the cells are then all one shade, as pale ones
     /// between black grid lines are, the threshold is chosen again from the cells alone.
     fn at_scale(self, scale: Scale) -> Self {
         let picture = Self { scale, ..self };
-        let [width, height] = picture.size();
-        let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        if scale == Scale::PIXEL || cells().any(|(x, y)| picture.shade(x, y) != picture.shade(0, 0))
-        {
+        let is_varied = || picture.cells().any(|(x, y)| picture.shade(x, y) != picture.shade(0, 0));
+        if scale == Scale::PIXEL || is_varied() {
             return picture;
         }
-        match threshold_of(cells().map(|(x, y)| picture.pixel(x, y))) {
+        match threshold_of(picture.cells().map(|(x, y)| picture.pixel(x, y))) {
             (threshold, false) => Self { threshold, ..picture },
             _ => picture,
         }
@@ -134,13 +155,14 @@ impl<'a> Picture<'a> {
 
     /// Whether it is a drawing of cells, and not a photo.
     fn is_plain(self, tones: Tones) -> bool {
-        let [width, height] = self.size();
-        let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        // Straight edges that all run one way, as a horizon does, make no grid.
-        let is_grid = self.scale.pitch >= 2.0
-            && cells().any(|(x, y)| self.shade(x, y) != self.shade(0, y))
-            && cells().any(|(x, y)| self.shade(x, y) != self.shade(x, 0));
-        self.is_array || tones.separation >= if is_grid { PLAIN_ON_A_GRID } else { PLAIN }
+        self.is_array || tones.separation >= if self.is_grid() { PLAIN_ON_A_GRID } else { PLAIN }
+    }
+
+    /// Straight edges that all run one way, as a horizon does, make no grid.
+    fn is_grid(self) -> bool {
+        self.scale.pitch >= 2.0
+            && self.cells().any(|(x, y)| self.shade(x, y) != self.shade(0, y))
+            && self.cells().any(|(x, y)| self.shade(x, y) != self.shade(x, 0))
     }
 
     /// In cells.
@@ -175,7 +197,7 @@ impl<'a> Picture<'a> {
         let ([width, height], states) = (self.size(), rule.states());
         let corner = text::centred(rule, [width.into(), height.into()]);
         let mut builder = SnapshotBuilder::new(rule);
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        for (x, y) in self.cells() {
             let LumaA([state, _]) = self.pixel(x, y);
             if u16::from(state) >= states {
                 return Err(Cause::State { state: state.into(), states });

@@ -27,8 +27,8 @@ impl Photo {
     pub fn read(bytes: &[u8]) -> Result<Option<Self>, ReadError> {
         let Some(encoding) = Encoding::of(bytes) else { return Ok(None) };
         let pixels = encoding.decode(bytes)?;
-        let tones = Tones::of(&pixels);
-        if Picture::of(&pixels).is_plain(tones) {
+        let tones = Tones::of(pixels.pixels().copied());
+        if Picture::of(&pixels, tones).1 {
             return Ok(None);
         }
         let longest = pixels.width().max(pixels.height());

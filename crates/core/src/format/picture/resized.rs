@@ -52,7 +52,7 @@ fn explains(pixels: Picture, scale: Scale) -> bool {
     let cell =
         |axis: usize, at: u32| ((f64::from(at) - scale.first[axis]) / scale.pitch).round() as u32;
     let (mut unlike_their_cell, mut like_the_first) = (0u64, 0u64);
-    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+    for (x, y) in pixels.cells() {
         unlike_their_cell += u64::from(pixels.shade(x, y) != cells.shade(cell(0, x), cell(1, y)));
         like_the_first += u64::from(pixels.shade(x, y) == pixels.shade(0, 0));
     }
@@ -65,7 +65,7 @@ fn explains_between_lines(pixels: Picture, scale: Scale) -> bool {
     let cells = pixels.at_scale(scale);
     let ([width, height], reach) = (cells.size(), scale.pitch / 4.0);
     let (mut uneven, mut like_the_first) = (0u64, 0u64);
-    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+    for (x, y) in cells.cells() {
         let is_alike = |[right, down]: [f64; 2]| {
             let first = [scale.first[0] + right * reach, scale.first[1] + down * reach];
             Picture { scale: Scale { first, ..scale }, ..cells }.shade(x, y) == cells.shade(x, y)

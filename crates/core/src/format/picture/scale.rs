@@ -107,7 +107,7 @@ fn firsts(edges: &[Vec<u32>; 2]) -> Option<[u32; 2]> {
 /// Whether two cells of the rarer shade lie side by side or corner to corner.
 fn has_touching_cells(picture: Picture) -> bool {
     let [width, height] = picture.size();
-    let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let cells = || picture.cells();
     let like_first = |(x, y)| picture.shade(x, y) == picture.shade(0, 0);
     let is_first_rarer = cells().filter(|&cell| like_first(cell)).count() * 2 < cells().count();
     let is_rare = |(x, y)| x < width && y < height && like_first((x, y)) == is_first_rarer;

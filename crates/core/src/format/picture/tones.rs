@@ -1,6 +1,6 @@
 //! How a picture's pixels divide into dark and light.
 
-use image::{GrayAlphaImage, LumaA};
+use image::LumaA;
 
 use super::HALF;
 
@@ -14,9 +14,9 @@ pub(super) struct Tones {
 }
 
 impl Tones {
-    pub fn of(pixels: &GrayAlphaImage) -> Self {
+    pub fn of(pixels: impl Iterator<Item = LumaA<u8>>) -> Self {
         let mut counts = [0u64; 256];
-        for &LumaA([light, alpha]) in pixels.pixels() {
+        for LumaA([light, alpha]) in pixels {
             counts[usize::from(light)] += u64::from(alpha >= HALF);
         }
         let moment = |tones: std::ops::Range<usize>, power| -> f64 {
