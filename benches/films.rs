@@ -71,10 +71,10 @@ fn main() -> Result<()> {
     let soup = "render --soup 1920x1080 --size 1920x1080 --view -960,-540,1920,1080";
     report("Soup at a pixel a cell, 300 frames", 1, lifelapse, &format!("{soup} -o"), "a.mp4")?;
     report(
-        "Soup at a pixel a cell, 3,000 frames",
+        "Soup at a pixel a cell, 900 frames",
         1,
         lifelapse,
-        &format!("{soup} --frames 3000 -o"),
+        &format!("{soup} --frames 900 -o"),
         "a.mp4",
     )?;
     let (speed, size) = (theirs[0] / ours[0], ours[1] / theirs[1]);
