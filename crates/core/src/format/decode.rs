@@ -10,6 +10,9 @@ const MAX_NON_ASCII: usize = 32 << 20;
 /// Whether a file is binary is judged by this many bytes at its start.
 const JUDGED_BYTES: usize = 4096;
 
+/// How the formats that are written here begin, when they have notes or a table.
+const OWN_STARTS: [&str; 5] = ["#CXRLE", "x = ", "[M2]", "#Life", "!"];
+
 /// The text in `bytes`, and whether some of them were not valid in its encoding. That is UTF-8,
 /// unless a byte-order mark says UTF-16.
 pub(super) fn text_of(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), Cause> {
@@ -27,6 +30,8 @@ pub(super) fn text_of(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), Cause> {
                 _ => Cause::OtherFile(name),
             });
         }
+        // A pattern that was written here has whatever its comments or its table came with.
+        _ if OWN_STARTS.iter().any(|own| start.starts_with(own)) => {}
         _ if has_zeros => return Err(Cause::NotText),
         _ => {}
     }

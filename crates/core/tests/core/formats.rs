@@ -362,3 +362,12 @@ fn a_binary_file_is_refused_as_what_it_is() {
         assert!(error.contains(words) && !error.contains("RLE"), "{error}");
     }
 }
+
+#[test]
+fn a_zero_byte_in_a_comment_does_not_make_a_saved_pattern_binary() {
+    let mut pattern = read("bo$2bo$3o!");
+    pattern.comments = vec!["one\0two".into()];
+    for name in ["a.rle", "a.mc", "a.lif", "a.cells"] {
+        assert_eq!(read(written(&pattern, name).unwrap()).snapshot, pattern.snapshot, "{name}");
+    }
+}
