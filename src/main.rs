@@ -12,7 +12,6 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod cli;
-mod common;
 mod platform;
 
 #[cfg(feature = "game")]

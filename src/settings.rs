@@ -5,14 +5,11 @@
 use std::{fmt::Display, num::NonZeroU32, ops::RangeInclusive};
 
 use bevy::prelude::*;
-use lifelapse_core::Options;
-use lifelapse_film::{Colours, Look, Recording, Theme};
+use lifelapse_core::{Options, soup_spec::DEFAULT_DENSITY};
+use lifelapse_film::{Colour, Colours, Look, Recording, Theme};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    common::{colour::Colour, soup_spec::DEFAULT_DENSITY},
-    platform::{self, MAX_MEBIBYTES},
-};
+use crate::platform::{self, MAX_MEBIBYTES};
 
 /// The frame rates on offer.
 pub const FRAME_RATES: [(NonZeroU32, &str); 4] =

@@ -9,19 +9,22 @@ use std::{
 
 use proc_macro2::{TokenStream, TokenTree};
 
-const LAYERS: [(&str, &str); 3] = [
+const LAYERS: [(&str, &str); 5] = [
     (
         "crates/core/src",
-        "deadline lines limits geometry rule cells engine edit format history analysis library search",
+        "deadline lines numbers limits geometry rule cells engine edit format history analysis library search \
+         job periodic speed soup_spec about description finds",
     ),
     (
         "crates/film/src",
-        "error colours states theme look hexagons view effects painter lettering caption explanation frame script recording \
-         camera reversal reel gun_loop preview encode",
+        "error colours hex_colour viewpoint words states theme look hexagons view effects painter lettering caption explanation frame script recording \
+         camera reversal reel gun_loop preview encode film_job",
     ),
+    ("crates/files/src", "film_names own_folder disk tables library"),
+    ("crates/puzzle/src", "object check file judge built_in"),
     (
         "src",
-        "platform common schedule settings command toasts board view editing storage files export \
+        "platform schedule settings command toasts board view editing storage files export \
          discover search puzzles exit ui input app cli",
     ),
 ];

@@ -3,11 +3,8 @@
 
 use std::time::Duration;
 
-use lifelapse_core::Deadline;
-use lifelapse_fuzz::{
-    common::puzzle::{Judge, Puzzle, is_puzzle_file},
-    platform::job::Job,
-};
+use lifelapse_core::{Deadline, job::Job};
+use lifelapse_puzzle::{Judge, Puzzle, is_puzzle_file};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = is_puzzle_file(bytes);

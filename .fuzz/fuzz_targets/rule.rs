@@ -1,11 +1,8 @@
 //! A rule prints as text that means the same, and steps.
 #![no_main]
 
-use lifelapse_core::{Cell, CellRect, Deadline, Rule, Soup, Universe};
-use lifelapse_fuzz::{
-    common::{numbers::parse_count, speed::Speed},
-    options,
-};
+use lifelapse_core::{Cell, CellRect, Deadline, Rule, Soup, Speed, Universe, numbers::parse_count};
+use lifelapse_fuzz::options;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (parse_count(text), text.parse::<Speed>());

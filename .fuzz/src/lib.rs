@@ -1,20 +1,5 @@
 //! The game's parsers. It exports nothing, so their files are compiled here again; they use no Bevy.
 
-#[path = "../../src/common"]
-pub mod common {
-    pub mod about;
-    pub mod compass;
-    pub mod numbers;
-    pub mod periodic;
-    pub mod puzzle;
-    pub mod soup_spec;
-    pub mod speed;
-    pub mod viewpoint;
-}
-#[path = "../../src/platform"]
-pub mod platform {
-    pub mod job;
-}
 #[path = "../../src/files/link/fragment.rs"]
 pub mod fragment;
 #[path = "../../src/storage/saved_board.rs"]

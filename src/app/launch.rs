@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bevy::prelude::*;
-use lifelapse_core::{Board, Grid, Rule, Snapshot};
+use lifelapse_core::{About, Board, Grid, Rule, Snapshot, Speed};
 
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
     command::{BoardCommand, Command, ViewCommand},
-    common::{about::About, speed::Speed},
     export::Exports,
     files::{OutputDir, rules::OwnRules},
     platform::{self, Storage},

@@ -122,7 +122,7 @@ pub fn is_unedited(text: &str) -> bool {
 pub fn time_soup(generations: u32) -> Result<Vec<f64>, JsError> {
     let area = CellRect::around(Cell::default(), 1024, 1024);
     let soup =
-        Soup::new(area, crate::common::soup_spec::DEFAULT_DENSITY, 0).generate(Rule::LIFE)?;
+        Soup::new(area, lifelapse_core::soup_spec::DEFAULT_DENSITY, 0).generate(Rule::LIFE)?;
     let started = Instant::now();
     let mut universe = Universe::new(&soup, Options::default())?;
     universe.advance(generations.into(), Deadline::NEVER)?;

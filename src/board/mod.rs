@@ -11,13 +11,14 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use bevy::prelude::*;
-use lifelapse_core::{Board, Edit, Grid, Moment, Pattern, RunId, Snapshot};
+use lifelapse_core::{
+    About, Board, Edit, Grid, Moment, Pattern, RunId, Snapshot, numbers::grouped,
+};
 
 pub use self::puzzle_limits::PuzzleLimits;
 use self::timer::SimulationTimer;
 use crate::{
     command::{BoardCommand, ViewCommand},
-    common::{about::About, numbers::grouped},
     settings::Settings,
     toasts::Toasts,
 };

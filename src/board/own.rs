@@ -3,10 +3,10 @@
 use std::ops::{Deref, DerefMut};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_core::{Deadline, Snapshot};
+use lifelapse_core::{Deadline, Snapshot, Speed};
+use lifelapse_film::Viewpoint;
 
 use super::LiveBoard;
-use crate::common::{speed::Speed, viewpoint::Viewpoint};
 
 #[derive(Resource, Default)]
 pub struct Waiting(pub Option<WaitingBoard>);

@@ -1,9 +1,7 @@
 //! What may be changed on a puzzle's board.
 
 use anyhow::{Result, ensure};
-use lifelapse_core::{Cell, CellRect, Edit, Snapshot, Universe};
-
-use crate::common::numbers::counted;
+use lifelapse_core::{Cell, CellRect, Edit, Snapshot, Universe, numbers::counted};
 
 const OUTSIDE: &str = "cells go only inside the frame";
 const GIVEN: &str = "the puzzle's own cells, which have a dot, stay as they are";

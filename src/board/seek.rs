@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use lifelapse_core::Deadline;
+use lifelapse_core::{Deadline, numbers::grouped};
 
 use super::{Leaving, LiveBoard, timer::SimulationTimer};
 use crate::{
     command::{Command, TimeCommand},
-    common::numbers::grouped,
     platform::Instant,
     schedule::Stage,
     toasts::Toasts,

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use lifelapse_core::Deadline;
+use lifelapse_core::{Deadline, Speed};
 
 use super::{
     LiveBoard, RunStarted,
     frame_cost::{FrameCost, Part},
 };
-use crate::{command::TimeCommand, common::speed::Speed, schedule::Stage, toasts::Toasts};
+use crate::{command::TimeCommand, schedule::Stage, toasts::Toasts};
 
 const TICKS_PER_SECOND: f64 = 120.0;
 

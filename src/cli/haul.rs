@@ -7,17 +7,14 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::Args;
-use lifelapse_core::Haul;
+use lifelapse_core::{
+    Haul, finds,
+    numbers::{counted, grouped},
+};
 use serde_json::{Map, Value, json};
 
 use super::wrong_usage;
-use crate::{
-    common::{
-        finds,
-        numbers::{counted, grouped},
-    },
-    platform::{self, OutputFile},
-};
+use crate::platform::{self, OutputFile};
 
 /// The text report lists this many of the rarest kinds, or of the unresolved soups.
 const MAX_LISTED: usize = 100;

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use lifelapse_core::{Analysis, Identity, Kind, Options};
+use lifelapse_core::{Analysis, Identity, Kind, Options, description, numbers::grouped};
+use lifelapse_files::library;
 use serde_json::{Map, Value, json};
 
 use super::{complete, input::Input, tell};
-use crate::common::{description, library, numbers::grouped};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("start").args(["input", "soup", "text"]).required(true))]

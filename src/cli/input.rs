@@ -10,17 +10,17 @@ use clap::{
     ArgAction, Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use lifelapse_core::{Cell, Pattern, ReadOptions, Rule, Symmetry, Warning};
-
-use crate::{
-    common::{
-        library::{self, Entry},
-        soup_spec::{DEFAULT_DENSITY, SYMMETRIES, SoupSpec, has_symmetry},
-        tables::Tables,
-        words,
-    },
-    platform::{self, Storage},
+use lifelapse_core::{
+    Cell, Pattern, ReadOptions, Rule, Symmetry, Warning,
+    soup_spec::{DEFAULT_DENSITY, SYMMETRIES, SoupSpec, has_symmetry},
 };
+use lifelapse_files::{
+    Tables,
+    library::{self, Entry},
+};
+use lifelapse_film::words;
+
+use crate::platform::{self, Storage};
 
 #[derive(Args)]
 pub struct Input {

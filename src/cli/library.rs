@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use clap::Args;
+use lifelapse_files::library;
 
-use crate::{common::library, platform::Storage};
+use crate::platform::Storage;
 
 #[derive(Args)]
 pub struct Library {

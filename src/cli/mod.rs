@@ -22,12 +22,12 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use clap_complete::Shell;
 use indicatif::{ProgressBar, ProgressStyle};
-use lifelapse_core::Deadline;
-
-use crate::platform::{
-    self,
+use lifelapse_core::{
+    Deadline,
     job::{Job, Progress},
 };
+
+use crate::platform;
 
 /// How often a progress bar moves, and Ctrl+C is looked for.
 const SLICE: Duration = Duration::from_millis(50);

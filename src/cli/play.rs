@@ -4,8 +4,11 @@ use std::{path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 use clap::Args;
+use lifelapse_core::{About, Speed};
+use lifelapse_puzzle::Puzzle;
 
 use super::input::Input;
+use crate::platform::{Storage, new_seed};
 #[cfg(feature = "game")]
 use crate::{
     app::{
@@ -14,10 +17,6 @@ use crate::{
     },
     command::PuzzleCommand,
     files,
-};
-use crate::{
-    common::{about::About, puzzle::Puzzle, soup_spec::new_seed, speed::Speed},
-    platform::Storage,
 };
 
 #[derive(Args)]

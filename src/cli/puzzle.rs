@@ -8,17 +8,12 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use lifelapse_core::Pattern;
+use lifelapse_core::{Pattern, numbers::counted};
+use lifelapse_puzzle::{Judge, Judgement, Puzzle, chapters};
 use serde_json::{Value, json};
 
 use super::{complete, play};
-use crate::{
-    common::{
-        numbers::counted,
-        puzzle::{self, Judge, Judgement, Puzzle, chapters},
-    },
-    platform,
-};
+use crate::platform;
 
 #[derive(Args)]
 pub struct Puzzles {
@@ -52,7 +47,9 @@ impl Puzzles {
 /// An existing file wins over a name.
 fn load(path: &Path) -> Result<Arc<Puzzle>> {
     let name = path.display();
-    if let Some(puzzle) = path.to_str().filter(|_| !path.is_file()).and_then(puzzle::named) {
+    if let Some(puzzle) =
+        path.to_str().filter(|_| !path.is_file()).and_then(lifelapse_puzzle::named)
+    {
         return Ok(puzzle);
     }
     ensure!(

@@ -10,27 +10,24 @@ use clap::{
     ArgGroup, Args, ValueEnum,
     builder::{PossibleValue, PossibleValuesParser},
 };
-use lifelapse_core::{Analysis, Board, Cell, CellRect, Deadline, Identity, LimitError, Options};
-use lifelapse_film::{Camera, Colours, Film, Pace, Reel, Script, Staging, Theme};
+use lifelapse_core::{
+    Analysis, Board, Cell, CellRect, Deadline, Identity, LimitError, Options,
+    description::{describe_kind, sentence},
+    job::{Job, Progress},
+    numbers::{grouped, parse_count},
+};
+use lifelapse_files::{FrameFolder, frame_name};
+use lifelapse_film::{
+    Camera, Colour, Colours, FileSize, Film, FilmFormat, FilmJob, Pace, Reel, Script, Staging,
+    Theme, words,
+};
 
 use super::{
     complete,
     input::{Input, parse_size},
     tell, wrong_usage,
 };
-use crate::{
-    common::{
-        colour::Colour,
-        description::{describe_kind, sentence},
-        film_job::{FileSize, FilmFormat, FilmJob},
-        numbers::{grouped, parse_count},
-        words,
-    },
-    platform::{
-        FrameFolder, OutputFile, frame_name,
-        job::{Job, Progress},
-    },
-};
+use crate::platform::OutputFile;
 
 const DEFAULT_FRAMES: u64 = 300;
 

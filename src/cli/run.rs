@@ -13,17 +13,13 @@ use clap::{ArgGroup, Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::{
     Deadline, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, Warning, WriteError,
+    description,
+    numbers::{grouped, parse_count},
 };
 use serde_json::json;
 
 use super::{SLICE, input::Input, tell, wrong_usage};
-use crate::{
-    common::{
-        description,
-        numbers::{grouped, parse_count},
-    },
-    platform::{self, Instant, OutputFile},
-};
+use crate::platform::{self, Instant, OutputFile};
 
 /// The result of a run that took longer than this is kept even if its format cannot hold it.
 const LONG_RUN: Duration = Duration::from_secs(5);

@@ -5,21 +5,18 @@ use std::{collections::HashSet, num::NonZeroUsize, time::Duration};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use lifelapse_core::{Deadline, Haul, Search, SoupSymmetry};
+use lifelapse_core::{
+    Deadline, Haul, Search, SoupSymmetry, finds,
+    numbers::{counted, parse_count},
+};
+use lifelapse_files::Tables;
 
 use super::{
     capped,
     haul::{self, Output},
     tell, wrong_usage,
 };
-use crate::{
-    common::{
-        finds,
-        numbers::{counted, parse_count},
-        tables::Tables,
-    },
-    platform::{self, Instant, Storage},
-};
+use crate::platform::{self, Instant, Storage};
 
 const SAVE_EVERY: Duration = Duration::from_secs(60);
 
@@ -110,7 +107,7 @@ impl SearchSoups {
         self.stored = self.read_stored().context("cannot go on from -o")?;
         let (stored, path) = (self.stored.clone(), self.output.path());
         let root = self.root.clone().or_else(|| Some(stored.as_ref()?.root().into()));
-        let empty = Haul::new(&root.unwrap_or_else(finds::random_root), rule, self.symmetry)?;
+        let empty = Haul::new(&root.unwrap_or_else(platform::random_root), rule, self.symmetry)?;
         let Some((stored, path)) = stored.zip(path) else { return Ok(empty) };
         let kind = |haul: &Haul| {
             format!("the root {} in {} under {}", haul.root(), haul.symmetry(), haul.rule())

@@ -4,22 +4,15 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use lifelapse_core::{
-    Blend, Cell, CellRect, Format, Haul, Identity, Orientation, Photo, Rule, Snapshot, SoupSymmetry,
+    About, Blend, Cell, CellRect, Format, Haul, Identity, Orientation, Photo, Rule, Snapshot,
+    SoupSymmetry, Speed, soup_spec::SoupSpec,
 };
-use lifelapse_film::{Frame, Theme};
+use lifelapse_files::library::Entry;
+use lifelapse_film::{Frame, Theme, Viewpoint};
+use lifelapse_puzzle::{Drawing, Puzzle};
 
 use super::{Brush, FilmSpec, Page, PhotoSpec, Tool};
-use crate::{
-    common::{
-        about::About,
-        library::Entry,
-        puzzle::{Drawing, Puzzle},
-        soup_spec::SoupSpec,
-        speed::Speed,
-        viewpoint::Viewpoint,
-    },
-    settings::Settings,
-};
+use crate::settings::Settings;
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum TimeCommand {

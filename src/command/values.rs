@@ -3,8 +3,7 @@
 use std::num::NonZeroU32;
 
 use lifelapse_core::Symmetry;
-
-use crate::common::film_job::FilmFormat;
+use lifelapse_film::FilmFormat;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {

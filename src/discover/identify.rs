@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use lifelapse_core::{Analysis, CellRect, Identity, Moment, Snapshot, Species};
+use lifelapse_files::library;
 
 use crate::{
     board::{self, LiveBoard},
     command::{ExportCommand, IdentifyCommand, TimeCommand, ViewCommand},
-    common::library,
     editing::Editor,
     platform::Background,
     settings::Settings,

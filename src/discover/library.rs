@@ -2,18 +2,18 @@
 
 use anyhow::{Result, ensure};
 use bevy::prelude::*;
-use lifelapse_core::{Format, Pattern, Snapshot};
+use lifelapse_core::{About, Format, Pattern, Snapshot, job::AtOnce};
+use lifelapse_files::{
+    OwnFolder,
+    library::{Entry, built_in, entries, slug},
+};
 
 use crate::{
     board::LiveBoard,
     command::{EditCommand, LibraryCommand},
-    common::{
-        about::About,
-        library::{Entry, built_in, entries, slug},
-    },
     editing::Editor,
     files::{FileWork, Opened},
-    platform::{self, Background, OwnFolder, job::AtOnce},
+    platform::{self, Background},
     settings::Settings,
     storage::Autosave,
     toasts::Toasts,

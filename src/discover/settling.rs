@@ -5,7 +5,7 @@
 use std::{num::NonZeroUsize, time::Duration};
 
 use bevy::prelude::*;
-use lifelapse_core::{Analysis, Kind, Moment};
+use lifelapse_core::{Analysis, Kind, Moment, numbers::grouped};
 
 use crate::{
     board::{
@@ -14,7 +14,6 @@ use crate::{
         timer::SimulationTimer,
     },
     command::{BoardCommand, Command, TimeCommand},
-    common::numbers::grouped,
     platform::{Background, Instant},
     schedule::Stage,
     settings::{Settings, WhenSettled},

@@ -2,19 +2,15 @@
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
-use lifelapse_core::{Cell, Rule, Symmetry};
+use lifelapse_core::{About, Cell, Rule, Speed, Symmetry, soup_spec::SoupSpec};
+use lifelapse_files::library;
 use lifelapse_film::Theme;
 use rand::seq::IndexedRandom;
 
 use crate::{
     command::{BoardCommand, SettingsCommand, TimeCommand, ViewCommand},
-    common::{
-        about::About,
-        library,
-        soup_spec::{SoupSpec, new_seed},
-        speed::Speed,
-    },
     files::{FileWork, Opened},
+    platform::new_seed,
     settings::Settings,
     toasts::Toasts,
 };

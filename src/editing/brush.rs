@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 
 use bevy::prelude::{Res, ResMut};
-use lifelapse_core::{Cell, Edit, Symmetry};
+use lifelapse_core::{Cell, Edit, Symmetry, description::state_name, soup_spec::has_symmetry};
 
 use super::{EditorMut, Gesture, Outcome, Tools};
 use crate::{
     board::LiveBoard,
     command::{Brush, Tool},
-    common::{description::state_name, soup_spec::has_symmetry},
 };
 
 /// The longest line between two points of a stroke. The pointer cannot cross more, so a longer one

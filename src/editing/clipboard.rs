@@ -1,12 +1,9 @@
 //! Copying cells as text, for other programs.
 
-use lifelapse_core::{Format, Pattern, Snapshot};
+use lifelapse_core::{Format, Pattern, Snapshot, numbers::counted};
 
 use super::{EditorMut, Outcome};
-use crate::{
-    command::{ClipboardCommand, EditCommand},
-    common::numbers::counted,
-};
+use crate::command::{ClipboardCommand, EditCommand};
 
 impl EditorMut<'_, '_> {
     /// With no selection, the whole board is copied.

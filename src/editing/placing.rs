@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use lifelapse_core::{Blend, Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot};
+use lifelapse_core::{
+    About, Blend, Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot,
+};
 
 use super::{EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
 use crate::{
     board::start_run,
     command::{BoardCommand, EditCommand, ViewCommand},
-    common::about::About,
 };
 
 /// On an empty board, a pattern narrower than this many logical pixels is zoomed in on.

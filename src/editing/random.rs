@@ -1,16 +1,13 @@
 //! R: random boards.
 
 use bevy::prelude::*;
-use lifelapse_core::{Board, Cell};
+use lifelapse_core::{About, Board, Cell, soup_spec::SoupSpec};
 
 use super::Tools;
 use crate::{
     board::{LiveBoard, start_run},
     command::BoardCommand,
-    common::{
-        about::About,
-        soup_spec::{SoupSpec, new_seed},
-    },
+    platform::new_seed,
     settings::Settings,
     toasts::Toasts,
     view::BoardView,

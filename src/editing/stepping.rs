@@ -1,9 +1,9 @@
 //! Stepping a selection or a pasted pattern alone, forward or back.
 
 use anyhow::{Context, Result, ensure};
-use lifelapse_core::{Clip, Options};
+use lifelapse_core::{Clip, Options, periodic};
 
-use crate::{command::EditCommand, common::periodic};
+use crate::command::EditCommand;
 
 /// Only what comes back can be stepped back. Finding that out must fit in a frame or two.
 const MAX_POPULATION: u128 = 20_000;

@@ -4,13 +4,12 @@ use std::{io, mem, sync::Arc};
 
 use bevy::prelude::*;
 use lifelapse_core::{Analysis, Identity, Moment};
-use lifelapse_film::{Estimate, Frame, Look, Preview, View};
+use lifelapse_film::{Estimate, FileSize, Frame, Look, Preview, View};
 
 use super::{FilmInputs, can_loop, new_name};
 use crate::{
     board::{RunStarted, timer::SimulationTimer},
     command::{ExportCommand, FilmSpec, Framing, Source},
-    common::film_job::FileSize,
     platform::{Background, QUICK_FILM},
     schedule::Stage,
 };

@@ -2,15 +2,10 @@
 
 use bevy::prelude::*;
 use lifelapse_core::{Board, Identity, Kind};
-use lifelapse_film::{Pace, Reel, Script, Staging};
+use lifelapse_film::{FileSize, FilmFormat, Pace, Reel, Script, Staging};
 
 use super::{ExportDialog, Exporter};
-use crate::{
-    board::timer::SimulationTimer,
-    command::ExportCommand,
-    common::film_job::{FileSize, FilmFormat},
-    settings::Settings,
-};
+use crate::{board::timer::SimulationTimer, command::ExportCommand, settings::Settings};
 
 /// In pixels. A gun needs room for its stream.
 const SIZE: [u32; 2] = [480, 480];

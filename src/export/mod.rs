@@ -10,7 +10,8 @@ mod spec;
 
 use anyhow::{Context, Result};
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_film::{Film, Reel};
+use lifelapse_files::SavedFilm;
+use lifelapse_film::{FileSize, Film, FilmFormat, FilmJob, Reel};
 
 pub use self::{
     dialog::{ExportDialog, PREVIEW_SIZE},
@@ -23,9 +24,8 @@ use self::{
 use crate::{
     board::LiveBoard,
     command::{ExportCommand, FilmSpec},
-    common::film_job::{FileSize, FilmFormat, FilmJob},
     files::OutputDir,
-    platform::{self, Background, FilmFiles, SavedFilm},
+    platform::{self, Background, FilmFiles},
     schedule::Stage,
     settings::Settings,
     storage::Rescue,

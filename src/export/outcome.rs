@@ -3,14 +3,10 @@
 use std::{io::ErrorKind, sync::Mutex};
 
 use anyhow::{Error, Result};
-use lifelapse_film::{FilmError, Reel, Report};
+use lifelapse_files::SavedFilm;
+use lifelapse_film::{FileSize, FilmError, Reel, Report};
 
-use crate::{
-    command::ExportCommand,
-    common::film_job::FileSize,
-    platform::{SavedFilm, locked},
-    toasts::Toasts,
-};
+use crate::{command::ExportCommand, platform::locked, toasts::Toasts};
 
 /// What chat programs take, in millions of bytes.
 pub const SENDABLE_MEGABYTES: f64 = 10.0;

@@ -1,12 +1,11 @@
 //! Copying a picture of the board to the clipboard.
 
 use bevy::prelude::*;
-use lifelapse_film::Preview;
+use lifelapse_film::{FilmFormat, Preview};
 
 use super::{ExportDialog, FilmInputs};
 use crate::{
     command::{ClipboardCommand, ExportCommand, FilmSpec},
-    common::film_job::FilmFormat,
     platform::Background,
     toasts::Toasts,
 };

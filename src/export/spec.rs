@@ -3,12 +3,11 @@
 use std::{num::NonZeroU32, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use lifelapse_film::{Camera, Pace, Reel, Script, Staging};
+use lifelapse_film::{Camera, FilmFormat, Pace, Reel, Script, Staging, words};
 
 use super::FilmInputs;
 use crate::{
     command::{FilmSpec, Framing, Source},
-    common::{film_job::FilmFormat, words},
     platform::QUICK_FILM,
     settings::FRAME_RATES,
 };

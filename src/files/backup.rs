@@ -2,12 +2,12 @@
 
 use anyhow::Context;
 use bevy::prelude::*;
+use lifelapse_core::{job::AtOnce, numbers::counted};
 
 use super::{FileWork, OutputDir, finish, start};
 use crate::{
     command::{FileCommand, SettingsCommand},
-    common::numbers::counted,
-    platform::{FilmFiles, job::AtOnce},
+    platform::FilmFiles,
     schedule::Stage,
     settings::Settings,
     storage::{

@@ -15,21 +15,18 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use lifelapse_core::{Format, Pattern, Photo, ReadOptions, Snapshot, Warning};
+use lifelapse_core::{
+    Format, Pattern, Photo, ReadOptions, Snapshot, Warning,
+    job::{AtOnce, Job},
+};
+use lifelapse_files::{Tables, library::slug};
+use lifelapse_puzzle::{Puzzle, is_puzzle_file};
 
 pub use self::opened::Opened;
 use crate::{
     board::{Leaving, LiveBoard, timer::SimulationTimer},
     command::{Command, FileCommand, PhotoCommand, PuzzleCommand},
-    common::{
-        library::slug,
-        puzzle::{Puzzle, is_puzzle_file},
-        tables::Tables,
-    },
-    platform::{
-        self, Background, NoDialog, OutputFile,
-        job::{AtOnce, Job},
-    },
+    platform::{self, Background, NoDialog, OutputFile},
     schedule::Stage,
     settings::Settings,
     storage::{self, Autosave, Kept, Restored},

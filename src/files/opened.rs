@@ -1,11 +1,11 @@
 //! A board that has been loaded, and what to do when it is shown.
 
 use anyhow::Result;
-use lifelapse_core::{Board, CellRect, Pattern, ReadOptions};
+use lifelapse_core::{About, Board, CellRect, Pattern, ReadOptions};
+use lifelapse_files::library::Entry;
 
 use crate::{
     command::{Command, TimeCommand, ViewCommand},
-    common::{about::About, library::Entry},
     settings::Settings,
     storage::Source,
 };

@@ -1,13 +1,14 @@
 //! Text from the clipboard, as a link or a file to open, or a pattern to put down.
 
 use bevy::prelude::*;
-use lifelapse_core::{Grid, ReadOptions};
+use lifelapse_core::{About, Grid, ReadOptions};
+use lifelapse_files::Tables;
+use lifelapse_puzzle::is_puzzle_file;
 
 use super::{link::Fragment, rules::OwnRules};
 use crate::{
     board::LiveBoard,
     command::{EditCommand, FileCommand},
-    common::{about::About, puzzle::is_puzzle_file, tables::Tables},
     platform,
     toasts::Toasts,
 };

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use lifelapse_core::{Pattern, RunId};
+use lifelapse_core::{Pattern, RunId, job::AtOnce};
 
 use super::{FileWork, Opened};
 use crate::{
     board::own::OwnBoard,
     command::{FileCommand, TimeCommand, ViewCommand},
-    platform::{Background, Item, Storage, job::AtOnce},
+    platform::{Background, Item, Storage},
     settings::Settings,
     storage::{
         Autosave, board_files, load_board,

@@ -1,10 +1,10 @@
 //! The player's own rules.
 
 use bevy::prelude::*;
+use lifelapse_files::Tables;
 
 use crate::{
     command::{BoardCommand, FileCommand, PuzzleCommand},
-    common::tables::Tables,
     platform::Storage,
     toasts::Toasts,
 };

@@ -3,15 +3,17 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
-pub mod job;
+mod entropy;
 #[cfg(target_family = "wasm")]
 pub mod web;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use lifelapse_core::job::Job;
+
 #[cfg(not(target_family = "wasm"))]
 pub use self::desktop::*;
-use self::job::Job;
+pub use self::entropy::{new_seed, random_root};
 #[cfg(target_family = "wasm")]
 pub use self::web::*;
 
@@ -29,13 +31,6 @@ pub enum Item<'a> {
     Collections,
     /// By its name.
     Board(&'a str),
-}
-
-pub struct SavedFilm {
-    /// The file's, or else the frames'.
-    pub path: std::path::PathBuf,
-    /// Why the frames were lost, although the file was saved.
-    pub frames_failure: Option<std::io::Error>,
 }
 
 /// The most memory for each use, in MiB.
@@ -75,9 +70,4 @@ impl<J: Job> Background<J> {
 /// The value behind a lock, even after a panic, when there may still be something to save.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Numbers have four digits, or as many as `count` needs, so that the names sort.
-pub fn frame_name(number: u32, count: u32) -> String {
-    format!("{number:0digits$}.png", digits = count.to_string().len().max(4))
 }

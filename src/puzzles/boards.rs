@@ -4,7 +4,8 @@ use std::{mem, sync::Arc};
 
 use anyhow::Result;
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_core::{Board, Cell, CellRect};
+use lifelapse_core::{About, Board, Cell, CellRect, Speed};
+use lifelapse_puzzle::{Case, Check, Condition, Drawing, Puzzle};
 
 use super::{Attempt, Playing, Progress};
 use crate::{
@@ -15,11 +16,6 @@ use crate::{
         timer::SimulationTimer,
     },
     command::{Command, EditCommand, PanelCommand, PuzzleCommand, TimeCommand, Tool, ViewCommand},
-    common::{
-        about::About,
-        puzzle::{Case, Check, Condition, Drawing, Puzzle},
-        speed::Speed,
-    },
     settings::Settings,
     toasts::Toasts,
     view::{BoardView, camera::update_view},

@@ -8,16 +8,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
-use lifelapse_core::{Blend, Clip, Edit, Moment};
+use lifelapse_core::{About, Blend, Clip, Edit, Moment};
+use lifelapse_puzzle::{Drawing, Judge, Judgement, Puzzle};
 
 pub use self::progress::Progress;
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
     command::{BoardCommand, EditCommand, ExportCommand, FileCommand, PuzzleCommand, TimeCommand},
-    common::{
-        about::About,
-        puzzle::{self, Drawing, Judge, Judgement, Puzzle},
-    },
     files::link::{self, SharedPuzzle},
     platform::Background,
     toasts::Toasts,
@@ -194,7 +191,10 @@ fn share(
     let shared = SharedPuzzle {
         name: chapter.map(|_| name.clone()),
         file: chapter.is_none().then(|| source.clone()),
-        answer: attempt.is_solved().then(|| puzzle::text_of(&attempt.drawing).ok()).flatten(),
+        answer: attempt
+            .is_solved()
+            .then(|| lifelapse_puzzle::text_of(&attempt.drawing).ok())
+            .flatten(),
     };
     let what = if shared.answer.is_some() { "this puzzle with your answer" } else { "this puzzle" };
     match shared.to_fragment() {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
+use lifelapse_puzzle::{Drawing, Puzzle};
 
 use crate::{
-    common::puzzle::{self, Drawing, Puzzle},
     platform::Storage,
     storage::{
         Autosave, Writer,
@@ -72,7 +72,7 @@ impl Progress {
         if drawing.is_empty() && !is_solved && !self.records.contains_key(&puzzle.name) {
             return Ok(());
         }
-        let text = puzzle::text_of(drawing)?;
+        let text = lifelapse_puzzle::text_of(drawing)?;
         let best = is_solved.then(|| Best { cells: drawing.len(), answer: text.clone() });
         let record = self.records.entry(puzzle.name.clone()).or_default();
         let old = record.clone();

@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
-use lifelapse_core::{Deadline, Replay};
+use lifelapse_core::{Deadline, Replay, periodic::small_options};
+use lifelapse_puzzle::{Condition, Judge, Puzzle};
 
 use super::{Attempt, Playing, Progress};
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
     command::{PuzzleCommand, TimeCommand},
-    common::{
-        periodic::small_options,
-        puzzle::{Condition, Judge, Puzzle},
-    },
     platform::Background,
     schedule::Stage,
     toasts::Toasts,

@@ -1,14 +1,10 @@
 //! Finding an object in the soup that made it, and the generation since which it has been there.
 
 use anyhow::{Context, Result};
-use lifelapse_core::{Analysis, Cell, CellRect, Deadline, Identity, Snapshot, Universe};
-
-use crate::{
-    common::{
-        finds,
-        periodic::{Repeat, repeat_of, small_options},
-    },
-    platform::job::{Job, Progress},
+use lifelapse_core::{
+    Analysis, Cell, CellRect, Deadline, Identity, Snapshot, Universe, finds,
+    job::{Job, Progress},
+    periodic::{Repeat, repeat_of, small_options},
 };
 
 /// Growth is shown at this generation, by when it has nearly always left the rest of its soup.

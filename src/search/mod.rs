@@ -9,7 +9,7 @@ use std::{collections::HashSet, time::Duration};
 
 use anyhow::Result;
 use bevy::prelude::*;
-use lifelapse_core::{Deadline, Grid, Haul, Rule, SoupSymmetry};
+use lifelapse_core::{Deadline, Grid, Haul, Rule, SoupSymmetry, finds, numbers::grouped};
 
 pub use self::kept::Findings;
 use self::{
@@ -19,7 +19,6 @@ use self::{
 use crate::{
     board::LiveBoard,
     command::SearchCommand,
-    common::{finds, numbers::grouped},
     storage::{Autosave, backup::BackupRestored, collections::Collection},
     toasts::Toasts,
 };
@@ -72,7 +71,7 @@ impl SoupSearch {
         let collection = match self.kept.largest(rule, self.symmetry) {
             Some(collection) => collection.clone(),
             None => Collection {
-                haul: Haul::new(&finds::random_root(), rule, self.symmetry)?,
+                haul: Haul::new(&crate::platform::random_root(), rule, self.symmetry)?,
                 longest_lived: Vec::new(),
             },
         };

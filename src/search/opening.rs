@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
-use lifelapse_core::{CellRect, Moment, Pattern};
+use lifelapse_core::{CellRect, Moment, Pattern, Speed, finds, numbers::grouped};
 
 use super::birth::{Birth, Track};
 use crate::{
     board::{self, LiveBoard},
     command::{ExportCommand, SearchCommand, TimeCommand, ViewCommand},
-    common::{finds, numbers::grouped, speed::Speed},
     files::{FileWork, Opened},
     platform::Background,
     settings::Settings,

@@ -7,14 +7,13 @@ use std::{
 };
 
 use anyhow::Result;
-use lifelapse_core::{Deadline, Search};
+use lifelapse_core::{
+    Deadline, Search,
+    job::{Job, Progress},
+};
 
 use crate::{
-    platform::{
-        Background, Instant,
-        job::{Job, Progress},
-        locked,
-    },
+    platform::{Background, Instant, locked},
     storage::collections::Collection,
 };
 

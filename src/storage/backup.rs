@@ -11,6 +11,7 @@ use std::{
 use anyhow::{Context, Error, Result, bail, ensure};
 use bevy::prelude::Event;
 use lifelapse_core::{Format, Pattern};
+use lifelapse_files::OwnFolder;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::{
@@ -20,7 +21,7 @@ use super::{
     versioned::{self, FORMAT},
 };
 use crate::{
-    platform::{self, Item, OwnFolder, Storage},
+    platform::{self, Item, Storage},
     settings::Settings,
 };
 

@@ -2,8 +2,10 @@
 
 use anyhow::{Context, Result, ensure};
 use lifelapse_core::{
-    Board, Deadline, History, Moment, Options, Pattern, Replay, Rule, Snapshot, StoredRun,
+    About, Board, Deadline, History, Moment, Options, Pattern, Replay, Rule, Snapshot, Speed,
+    StoredRun, soup_spec::SoupSpec,
 };
+use lifelapse_film::Viewpoint;
 use serde::{Deserialize, Serialize};
 use toml_edit::{de::from_document, ser::to_string_pretty};
 
@@ -11,7 +13,6 @@ use super::{
     saved_run::{MAX_EDITS_BYTES, RunToSave, SavedRun, cells_in, text_of},
     versioned::{self, FORMAT},
 };
-use crate::common::{about::About, soup_spec::SoupSpec, speed::Speed, viewpoint::Viewpoint};
 
 /// The heading ends at this line, within this many bytes.
 const CELLS: &str = "[cells]";

@@ -4,11 +4,9 @@ use std::mem;
 
 use anyhow::{Error, Result};
 use bevy::log::warn;
+use lifelapse_core::job::AtOnce;
 
-use crate::{
-    platform::{Background, job::AtOnce},
-    toasts::Toasts,
-};
+use crate::{platform::Background, toasts::Toasts};
 
 /// How a write went, perhaps with a warning.
 type Outcome = Result<Option<String>>;

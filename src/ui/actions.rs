@@ -2,16 +2,13 @@
 
 use bevy_egui::egui::{self, Align2, Button, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelapse_core::{Blend, CellRect, Orientation};
+use lifelapse_core::{Blend, CellRect, Orientation, numbers::brief};
 
 use super::{
     Game, style, timeline,
     widgets::{self, BUTTON_SIDE, CommandButton},
 };
-use crate::{
-    command::{BoardCommand, Command, EditCommand, IdentifyCommand},
-    common::numbers::brief,
-};
+use crate::command::{BoardCommand, Command, EditCommand, IdentifyCommand};
 
 const CHANGES: [(Command, &str); 4] = [
     (Command::Edit(EditCommand::Turn(Orientation::ANTICLOCKWISE)), icon::ARROW_COUNTER_CLOCKWISE),

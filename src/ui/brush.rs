@@ -1,15 +1,13 @@
 //! The panel beside the tools: the brush, symmetry, and what makes a soup.
 
 use bevy_egui::egui::{self, DragValue, Id, RichText, Slider, TextEdit, Ui, vec2};
+use lifelapse_core::soup_spec::{SYMMETRIES, SoupSpec, has_symmetry};
 
 use super::{
     Game, palette, tools,
     widgets::{self, row, slider},
 };
-use crate::{
-    command::{BoardCommand, Brush, Command, EditCommand, PanelCommand},
-    common::soup_spec::{SYMMETRIES, SoupSpec, has_symmetry},
-};
+use crate::command::{BoardCommand, Brush, Command, EditCommand, PanelCommand};
 
 pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
     let is_closed = tools::panel(ctx, "Brush", |ui| {

@@ -7,7 +7,8 @@ use bevy_egui::egui::{
     Shape, Sides, Slider, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
-use lifelapse_film::{Frame, Recording};
+use lifelapse_core::numbers::{brief, grouped, parse_count};
+use lifelapse_film::{FilmFormat, Frame, Recording};
 
 use super::{
     Game, style,
@@ -15,10 +16,6 @@ use super::{
 };
 use crate::{
     command::{Command, ExportCommand, FilmSpec, Framing, Source},
-    common::{
-        film_job::FilmFormat,
-        numbers::{brief, grouped, parse_count},
-    },
     export::PREVIEW_SIZE,
     platform::HAS_FOLDERS,
     settings::FRAME_RATES,

@@ -2,13 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Button, Label, RichText, Ui};
+use lifelapse_puzzle::chapters;
 
 use super::{timeline, widgets};
-use crate::{
-    command::{
-        BoardCommand, Command, EditCommand, ExportCommand, PuzzleCommand, TimeCommand, ViewCommand,
-    },
-    common::puzzle::chapters,
+use crate::command::{
+    BoardCommand, Command, EditCommand, ExportCommand, PuzzleCommand, TimeCommand, ViewCommand,
 };
 
 const HINTS: [(&str, &str); 5] =

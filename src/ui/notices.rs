@@ -4,11 +4,11 @@ use std::path::Path;
 
 use bevy_egui::egui::{self, Align2, Button, Color32, Label, Order, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
+use lifelapse_core::numbers::brief;
 
 use super::{Game, style, timeline, toolbar, widgets};
 use crate::{
     command::{Command, ExportCommand, TimeCommand},
-    common::numbers::brief,
     platform,
     toasts::{Toasts, Tone},
 };

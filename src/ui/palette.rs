@@ -3,13 +3,10 @@
 use bevy_egui::egui::{
     self, Align2, Area, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-use lifelapse_core::StateRole;
+use lifelapse_core::{StateRole, description::state_name};
 
 use super::{Game, style, toolbar, tools, widgets};
-use crate::{
-    command::{Brush, Command, EditCommand, Tool},
-    common::description::state_name,
-};
+use crate::command::{Brush, Command, EditCommand, Tool};
 
 const SIDE: f32 = 26.0;
 const GAP: f32 = 4.0;

@@ -4,13 +4,12 @@ use bevy_egui::egui::{
     self, Button, Color32, ColorImage, Id, Image, Modal, Rect, RichText, ScrollArea, Sense, Sides,
     Slider, TextureHandle, TextureOptions, Ui, vec2,
 };
-use lifelapse_core::{Cell, Snapshot, Universe};
+use lifelapse_core::{Cell, Snapshot, Universe, numbers::counted, periodic::small_options};
 use lifelapse_film::{Colours, Frame, Look, Painter, View};
 
 use super::{Game, style, widgets};
 use crate::{
     command::{Command, PhotoCommand, PhotoSpec},
-    common::{numbers::counted, periodic::small_options},
     files::photo::Choosing,
 };
 

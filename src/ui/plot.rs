@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, Id, Sides, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, Points, VLine};
+use lifelapse_core::numbers::brief;
 
 use super::{Game, drawer, style, timeline, tools, widgets};
 use crate::{
     command::{Command, ExportCommand, PanelCommand},
-    common::numbers::brief,
     toasts::Toasts,
 };
 

@@ -6,6 +6,8 @@ use bevy_egui::egui::{
     self, Align2, Button, Label, RichText, ScrollArea, Sides, TextWrapMode, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
+use lifelapse_core::numbers::counted;
+use lifelapse_puzzle::{Judgement, Puzzle, chapters};
 
 use super::{
     Game, drawer, style, timeline, toolbar,
@@ -13,10 +15,6 @@ use super::{
 };
 use crate::{
     command::{Command, FileCommand, Page, PanelCommand, PuzzleCommand, TimeCommand},
-    common::{
-        numbers::counted,
-        puzzle::{Judgement, Puzzle, chapters},
-    },
     platform,
     puzzles::Attempt,
 };

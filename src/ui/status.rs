@@ -1,9 +1,9 @@
 //! The line under the timeline: generation, population, rule, speed and the cell under the pointer.
 
 use bevy_egui::egui::{Label, RichText, Ui};
+use lifelapse_core::{Speed, description::state_name, numbers::brief};
 
 use super::{Game, style, widgets};
-use crate::common::{description::state_name, numbers::brief, speed::Speed};
 
 pub fn show(ui: &mut Ui, game: &Game) {
     let (universe, is_wide) = (game.board.universe(), widgets::is_wide(ui.ctx()));

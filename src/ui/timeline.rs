@@ -5,7 +5,10 @@ use bevy_egui::egui::{
     vec2,
 };
 use egui_phosphor::regular as icon;
-use lifelapse_core::Timeline;
+use lifelapse_core::{
+    Timeline,
+    numbers::{brief, grouped, parse_count},
+};
 
 use super::{
     Game, status, style,
@@ -13,7 +16,6 @@ use super::{
 };
 use crate::{
     command::{Command, PanelCommand, TimeCommand},
-    common::numbers::{brief, grouped, parse_count},
     toasts::Toasts,
 };
 

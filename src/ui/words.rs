@@ -2,13 +2,11 @@
 
 use bevy_egui::egui::{self, Button, Id, Key, RichText, Slider, TextEdit, vec2};
 use egui_phosphor::regular as icon;
-use lifelapse_core::Grid;
+use lifelapse_core::{About, Grid};
+use lifelapse_film::words;
 
 use super::{Game, Typeahead, style, tools, widgets};
-use crate::{
-    command::{Command, EditCommand, PanelCommand},
-    common::{about::About, words},
-};
+use crate::command::{Command, EditCommand, PanelCommand};
 
 #[derive(Clone)]
 struct Draft {

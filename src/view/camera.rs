@@ -10,11 +10,9 @@ use bevy::{
 };
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
 use lifelapse_core::{Cell, CellRect, Lattice};
-use lifelapse_film::View;
+use lifelapse_film::{View, Viewpoint};
 
-use crate::{
-    board::LiveBoard, command::ViewCommand, common::viewpoint::Viewpoint, schedule::Stage,
-};
+use crate::{board::LiveBoard, command::ViewCommand, schedule::Stage};
 
 /// Cell widths in logical pixels: at first, and the limits of zooming.
 pub(super) const FIRST_CELL_WIDTH: f32 = 10.0;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
 use lifelapse_core::{Cell, CellRect, Lattice, Moment};
+use lifelapse_film::Viewpoint;
 
 use super::camera::{
     BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, scale_of,
@@ -12,7 +13,6 @@ use super::camera::{
 use crate::{
     board::{LiveBoard, MAX_BOARD_SIDE, RunStarted},
     command::{EditCommand, ViewCommand},
-    common::viewpoint::Viewpoint,
     platform::Instant,
     schedule::Stage,
     toasts::Toasts,

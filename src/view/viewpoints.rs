@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 use lifelapse_core::RunId;
+use lifelapse_film::Viewpoint;
 
 use super::BoardView;
 use crate::{
     board::{Leaving, LiveBoard, seek::Returned},
     command::ViewCommand,
-    common::viewpoint::Viewpoint,
 };
 
 pub fn plugin(app: &mut App) {

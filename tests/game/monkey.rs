@@ -1,16 +1,14 @@
 //! Thousands of random keys, clicks and pastes.
 
 use bevy::prelude::*;
-use lifelapse_core::Blend;
+use lifelapse_core::{Blend, soup_spec::SYMMETRIES};
+use lifelapse_files::library::built_in;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::player::{FRAME, Player, at};
-use crate::{
-    command::{
-        BoardCommand, Brush, Command, EditCommand, FileCommand, LibraryCommand, PanelCommand,
-        PuzzleCommand, TimeCommand, ViewCommand, bindings,
-    },
-    common::{library::built_in, puzzle, soup_spec::SYMMETRIES},
+use crate::command::{
+    BoardCommand, Brush, Command, EditCommand, FileCommand, LibraryCommand, PanelCommand,
+    PuzzleCommand, TimeCommand, ViewCommand, bindings,
 };
 
 const PASTES: [&str; 8] = [
@@ -125,7 +123,7 @@ fn nothing_done_in_puzzles_panics_or_reaches_the_players_own_board() {
         .map(Command::from),
     );
     for name in ["survive", "turn-round", "not-gate"] {
-        let puzzle = puzzle::named(name).unwrap();
+        let puzzle = lifelapse_puzzle::named(name).unwrap();
         player.app.world_mut().write_message(Command::from(PuzzleCommand::Open(puzzle, None)));
         player.settle();
         for _ in 0..150 {

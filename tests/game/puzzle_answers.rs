@@ -5,13 +5,13 @@ use std::{
     sync::Arc,
 };
 
-use lifelapse_core::{Cell, CellRect, Deadline, Snapshot, library};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-
-use crate::{
-    common::puzzle::{self, Check, Condition, Drawing, Judge, Judgement, Puzzle, chapters},
-    platform::job::{Job, Progress},
+use lifelapse_core::{
+    Cell, CellRect, Deadline, Snapshot,
+    job::{Job, Progress},
+    library,
 };
+use lifelapse_puzzle::{Check, Condition, Drawing, Judge, Judgement, Puzzle, chapters};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 /// The most drawings that are tried to show that a par is the least.
 const MAX_SEARCH: usize = 16_000;
@@ -87,7 +87,7 @@ fn par_is_the_least_wherever_the_region_is_small() {
         match smaller_drawings(&free_cells(puzzle), puzzle.par.unwrap()) {
             Some(drawings) => beaten.extend(
                 (drawings.iter().find(|drawing| solves(puzzle, drawing)))
-                    .map(|drawing| (&puzzle.name, puzzle::text_of(drawing).unwrap())),
+                    .map(|drawing| (&puzzle.name, lifelapse_puzzle::text_of(drawing).unwrap())),
             ),
             None => unsearched.push(puzzle.name.as_str()),
         }
@@ -206,7 +206,7 @@ fn the_judge_agrees_with_life_done_cell_by_cell() {
 fn a_lifespan_is_judged_to_the_published_generation() {
     for (name, target, lifespan) in [("thousand", 1000, 1103), ("acorn", 5000, 5206)] {
         let lasts = |generations: u32| {
-            let text = puzzle::named(name)
+            let text = lifelapse_puzzle::named(name)
                 .unwrap()
                 .source
                 .replace(&format!("lasts = {target}"), &format!("lasts = {generations}"));

@@ -70,7 +70,7 @@ fn run(player: &mut Player, words: &str) {
 }
 
 fn best(player: &Player, name: &str) -> Option<usize> {
-    player.app.world().resource::<Progress>().best(&crate::common::puzzle::named(name).unwrap())
+    player.app.world().resource::<Progress>().best(&lifelapse_puzzle::named(name).unwrap())
 }
 
 #[test]

@@ -113,7 +113,7 @@ fn a_stored_find_opens_its_soup_at_its_birth() {
 
     player.press("Longest-lived");
     let longest = collection(&player).unwrap().longest_lived[0].generations;
-    player.press(&crate::common::numbers::counted(longest, "generation"));
+    player.press(&lifelapse_core::numbers::counted(longest, "generation"));
     wait_until(&mut player, |player| player.generation() == longest);
 }
 

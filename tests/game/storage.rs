@@ -5,6 +5,7 @@ use std::{fs, path::Path, time::Duration};
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
+use lifelapse_film::Colour;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
@@ -13,7 +14,6 @@ use super::{
 };
 use crate::{
     command::{Command, SettingsCommand},
-    common::colour::Colour,
     settings::{Settings, ThemeChoice, WhenSettled},
     storage::Autosave,
     toasts::Toasts,

@@ -1,47 +1,54 @@
-//! Where a run's pattern came from. It is saved with the board.
+//! Where a board's pattern came from. The game saves this with the board.
 
-use lifelapse_core::{Pattern, Snapshot};
+use crate::{Pattern, Snapshot, soup_spec::SoupSpec};
 
-use super::soup_spec::SoupSpec;
-
-/// In characters.
+/// A title is cut off after this many characters.
 const MAX_TITLE: usize = 80;
 
+/// A pattern's name and credits, or the soup that it began as.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct About {
+    /// The pattern's name, from its file or from the player.
     pub name: Option<String>,
+    /// Who found or built the pattern.
     pub author: Option<String>,
+    /// Free text about the pattern, one entry for each line.
     pub comments: Vec<String>,
+    /// How to generate the pattern again, if it began as a soup.
     pub soup: Option<SoupSpec>,
 }
 
 impl About {
+    /// Takes the name, author and comments that were read with `pattern`.
     pub fn of(pattern: &Pattern) -> Self {
         let Pattern { name, author, comments, .. } = pattern.clone();
         Self { name, author, comments, soup: None }
     }
 
+    /// Describes a board that began as the soup `spec`.
     pub fn of_soup(spec: SoupSpec) -> Self {
         Self { comments: vec![format!("Began as {spec}")], soup: Some(spec), ..Self::default() }
     }
 
+    /// Returns whether there is no name, author or comment to show.
     pub fn is_empty(&self) -> bool {
         self.name.is_none() && self.author.is_none() && self.comments.is_empty()
     }
 
-    /// One short line that names the pattern, if anything does.
+    /// Returns one short line that names the pattern: its name, or else its soup's seed.
     pub fn title(&self) -> Option<String> {
         let line = |name: &String| format!("{name:.MAX_TITLE$}").replace(char::is_control, " ");
         self.name.as_ref().map(line).or(self.soup.map(|soup| format!("Soup {}", soup.seed)))
     }
 
-    /// From what the player has typed.
+    /// Replaces the name and the comments with text that the player has typed.
     pub fn describe(&mut self, name: &str, comments: &str) {
         self.name = Some(name.replace(char::is_control, " ").trim().into())
             .filter(|name: &String| !name.is_empty());
         self.comments = comments.trim_end().lines().map(Into::into).collect();
     }
 
+    /// Returns `snapshot` as a pattern that has this name, author and comments.
     pub fn describing(&self, snapshot: Snapshot) -> Pattern {
         let mut pattern = Pattern::from(snapshot);
         Self { name: pattern.name, author: pattern.author, comments: pattern.comments, .. } =

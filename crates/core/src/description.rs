@@ -1,10 +1,9 @@
-//! What an analysis found, in words.
+//! English descriptions of what an analysis found, which the game and the subcommands share.
 
-use lifelapse_core::{Identity, Kind, Rule, Species, StateRole};
+use crate::{Identity, Kind, Rule, Species, StateRole, library, numbers::grouped};
 
-use super::{compass::heading, library, numbers::grouped};
-
-/// A heading and the rest, for a pattern that was at generation `start`.
+/// Returns a heading, such as "Oscillator", and a sentence of details about an identified pattern.
+/// `start` is the generation at which the analysis began.
 pub fn describe(identity: &Identity, start: u64) -> (&'static str, String) {
     match (identity.kind, identity.spaceship) {
         (Kind::Unknown { limit }, _) if identity.is_explosion => {
@@ -29,6 +28,7 @@ pub fn describe(identity: &Identity, start: u64) -> (&'static str, String) {
     }
 }
 
+/// Returns a heading and a sentence as [`describe`] does, from the pattern's kind alone.
 pub fn describe_kind(kind: Kind, start: u64) -> (&'static str, String) {
     let every = |period: u64| {
         if period == 1 {
@@ -81,15 +81,16 @@ pub fn describe_kind(kind: Kind, start: u64) -> (&'static str, String) {
             "Unknown",
             format!("Nothing was found within the limit of {} generations.", grouped(limit)),
         ),
-        _ => ("Unknown", String::new()),
     }
 }
 
+/// Joins the heading and the details that [`describe`] returns into one line.
 pub fn sentence((heading, rest): (&str, String)) -> String {
     format!("{heading}: {rest}")
 }
 
-/// A name, or else the kind of thing that it is, and its apgcode.
+/// Returns the name and the apgcode of an object in a census. An object with no name of its own is
+/// called by its kind, such as "Still life".
 pub fn species(species: &Species) -> (&'static str, &str) {
     let Some(code) = &species.apgcode else { return ("Other", "does not last alone") };
     let kind = match code.get(..2) {
@@ -100,7 +101,7 @@ pub fn species(species: &Species) -> (&'static str, &str) {
     (library::name_of(code, species.specimen.rule()).unwrap_or(kind), code)
 }
 
-/// A state's number, and what it is called.
+/// Returns a state's number and its name under `rule`, such as "1, alive".
 pub fn state_name(rule: Rule, state: u8) -> String {
     let name = rule.name_of(state).or(match rule.role_of(state) {
         StateRole::Empty => Some("empty"),
@@ -109,4 +110,10 @@ pub fn state_name(rule: Rule, state: u8) -> String {
         _ => None,
     });
     name.map_or(state.to_string(), |name| format!("{state}, {name}"))
+}
+
+/// Returns the compass direction of a movement, such as "north-east". North is at the top.
+pub fn heading([right, down]: [i64; 2]) -> String {
+    let along = |by: i64, back, forth| [back, "", forth][(by.signum() + 1) as usize];
+    [along(down, "north", "south"), along(right, "west", "east")].join("-").trim_matches('-').into()
 }

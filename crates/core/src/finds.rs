@@ -1,32 +1,26 @@
-//! What a soup search finds, in words, and the roots that it starts from.
+//! Names and rarities for the objects that a soup search finds.
 
 use std::cmp::Reverse;
 
-use lifelapse_core::{Haul, Rule};
-use rand::RngExt;
+use crate::{Haul, Rule, library, numbers::grouped};
 
-use super::{library, numbers::grouped};
-
-/// A kind that takes more soups than this to turn up is worth telling of.
+/// An object counts as a rare find if it takes more soups than this to turn up.
 pub const RARE_AFTER_SOUPS: u64 = 1000;
 
-/// A root that nobody else has, in the form of apgsearch's.
-pub fn random_root() -> String {
-    let letters = rand::rng().sample_iter(rand::distr::Alphanumeric).take(12);
-    "k_".chars().chain(letters.map(char::from)).collect()
-}
-
-/// The two letters of a code, and the number after them: a population or a period.
+/// Returns the first two letters of an apgcode and the number after them, which is the population
+/// of a still life and otherwise a period.
 pub fn prefix_of(code: &str) -> (&str, Option<u64>) {
     let (letters, rest) = code.split_at_checked(2).unwrap_or((code, ""));
     (letters, rest.split('_').next().and_then(|number| number.parse().ok()))
 }
 
+/// Returns whether an apgcode stands for a pattern that grows for ever.
 pub fn is_growth(code: &str) -> bool {
     matches!(prefix_of(code).0, "yl" | "zz")
 }
 
-/// The object's own name, or else the kind of thing that it is.
+/// Returns the name of the object with this apgcode, or a description of its kind if it has no
+/// name.
 pub fn name_of(code: &str, rule: Rule) -> String {
     if let Some(name) = library::name_of(code, rule) {
         return name.into();
@@ -53,7 +47,8 @@ pub fn name_of(code: &str, rule: Rule) -> String {
     }
 }
 
-/// A word for how rare a kind is, and how often it has turned up.
+/// Returns a word for how rare an object is that occurred `count` times in `soups` soups, and that
+/// frequency in words.
 pub fn rarity(count: u64, soups: u64) -> (&'static str, String) {
     let soups_each = soups / count.max(1);
     let word = match soups_each {
@@ -68,7 +63,8 @@ pub fn rarity(count: u64, soups: u64) -> (&'static str, String) {
     }
 }
 
-/// Of those found equally often, what moves or grows comes first, and then what is larger.
+/// Returns each apgcode in `haul` with its count, rarest first. Among objects with the same count,
+/// those that grow or move come first, and then the larger ones.
 pub fn rarest_first(haul: &Haul) -> Vec<(&str, u64)> {
     let mut census = haul.census();
     census.sort_by_cached_key(|&(code, count)| {

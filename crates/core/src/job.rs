@@ -1,31 +1,44 @@
-//! The one shape of long work. `platform` decides where it runs.
+//! The interface of all long-running work. The caller decides where a job runs: on a thread, or in
+//! slices between a page's frames.
 
-use lifelapse_core::{Analysis, Deadline, Identity};
-use lifelapse_film::{Estimate, Frame, Preview};
+use crate::{Analysis, Deadline, Identity};
 
-/// Work that can pause at a deadline. Dropping it unfinished cancels it, and leaves nothing behind.
+/// Work that can pause at a deadline. Dropping an unfinished job cancels it and leaves nothing
+/// behind.
 pub trait Job: Send + 'static {
+    /// What the job produces when it is done.
     type Output: Send + 'static;
 
-    /// Whether it runs until it is stopped, so that on a page it must leave most of each frame free.
-    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "a thread needs no share"))]
+    /// Whether the job runs until it is stopped. In a browser, which has one thread, such a job
+    /// must leave most of each frame free.
     const IS_ENDLESS: bool = false;
 
+    /// Works until the job is done or `deadline` has passed.
     fn advance(&mut self, deadline: Deadline) -> anyhow::Result<Progress<Self::Output>>;
 }
 
+/// How far a [`Job`] has got.
+#[derive(Debug)]
 pub enum Progress<T> {
-    /// The share that is done, from 0 to 1.
+    /// The job has paused with this share of its work done, from 0 to 1.
     Working(f32),
+    /// The job has finished with this result.
     Done(T),
 }
 
-/// Work that cannot pause, as a job.
+/// A [`Job`] made from a function, for work that cannot pause.
 pub struct AtOnce<T>(Option<Box<dyn FnOnce() -> anyhow::Result<T> + Send>>);
 
 impl<T> AtOnce<T> {
+    /// Wraps `work`, which runs the first time that the job is advanced.
     pub fn new(work: impl FnOnce() -> anyhow::Result<T> + Send + 'static) -> Self {
         Self(Some(Box::new(work)))
+    }
+}
+
+impl<T> std::fmt::Debug for AtOnce<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("AtOnce").finish_non_exhaustive()
     }
 }
 
@@ -42,22 +55,6 @@ impl Job for Analysis {
     type Output = Identity;
 
     fn advance(&mut self, deadline: Deadline) -> anyhow::Result<Progress<Identity>> {
-        Ok(self.advance(deadline)?.map_or(Progress::Working(self.progress()), Progress::Done))
-    }
-}
-
-impl Job for Estimate {
-    type Output = u64;
-
-    fn advance(&mut self, deadline: Deadline) -> anyhow::Result<Progress<u64>> {
-        Ok(self.advance(deadline)?.map_or(Progress::Working(0.0), Progress::Done))
-    }
-}
-
-impl Job for Preview {
-    type Output = Vec<Frame>;
-
-    fn advance(&mut self, deadline: Deadline) -> anyhow::Result<Progress<Vec<Frame>>> {
         Ok(self.advance(deadline)?.map_or(Progress::Working(self.progress()), Progress::Done))
     }
 }

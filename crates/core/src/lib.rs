@@ -14,20 +14,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod about;
 mod analysis;
 mod cells;
 mod deadline;
+pub mod description;
 mod edit;
 mod engine;
+pub mod finds;
 mod format;
 mod geometry;
 mod history;
+pub mod job;
 pub mod library;
 mod limits;
 mod lines;
+pub mod numbers;
+pub mod periodic;
 mod rule;
 mod search;
+pub mod soup_spec;
+mod speed;
 
+pub use about::About;
 pub use analysis::{
     Analysis, Census, Gun, Identity, Kind, Outlook, Settled, Settling, Species, Split,
 };
@@ -48,3 +57,4 @@ pub use history::{Board, Change, History, Moment, Replay, RunId, StoredRun, Time
 pub use limits::LimitError;
 pub use rule::{Grid, Rule, RuleError, StateRole, Topology, Transition};
 pub use search::{Haul, Lifespan, Search, SearchError};
+pub use speed::Speed;

@@ -1,6 +1,6 @@
-//! Large whole numbers, as people read and type them.
+//! Formatting and parsing large whole numbers as people write them.
 
-/// `1234567` as `1,234,567`.
+/// Formats a number with commas between groups of three digits, such as `1,234,567`.
 pub fn grouped(number: impl Into<u128>) -> String {
     match number.into() {
         small @ ..1000 => small.to_string(),
@@ -8,13 +8,14 @@ pub fn grouped(number: impl Into<u128>) -> String {
     }
 }
 
-/// As in "1 cell" and "1,024 cells".
+/// Formats a number with a noun in the singular or plural, such as "1 cell" or "1,024 cells".
 pub fn counted(number: impl Into<u128>, thing: &str) -> String {
     let number = number.into();
     format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// As [`grouped`] up to `most_digits`, and beyond that as `1.23e15`.
+/// Formats a number as [`grouped`] does if it has at most `most_digits` digits, and otherwise in
+/// the form `1.23e15`.
 pub fn brief(number: impl Into<u128>, most_digits: u32) -> String {
     match number.into() {
         small if small < 10u128.pow(most_digits) => grouped(small),
@@ -22,7 +23,8 @@ pub fn brief(number: impl Into<u128>, most_digits: u32) -> String {
     }
 }
 
-/// Reads `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^20`, exactly.
+/// Parses a whole number written as `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^20`. No floating
+/// point is used, so the result is exact.
 pub fn parse_count(text: &str) -> Result<u64, &'static str> {
     const MALFORMED: &str = "expected a whole number, such as 1000000, 1e6 or 2^20";
     const TOO_LARGE: &str = "the largest count is 2^64 - 1";

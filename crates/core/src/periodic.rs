@@ -1,32 +1,33 @@
-//! What comes back as it was: finding its period, and stepping it backwards.
+//! Finding the period of a small oscillator or spaceship, and using it to step backwards.
 
 use std::num::NonZeroUsize;
 
-use lifelapse_core::{Analysis, Clip, Engine, LimitError, Options, Snapshot};
+use crate::{Analysis, Clip, Engine, LimitError, Options, Snapshot};
 
-/// After `period` generations the cells are as they were, `shift` to the right and down.
-#[derive(Clone, Copy)]
+/// How a periodic pattern returns to its original shape.
+#[derive(Clone, Copy, Debug)]
 pub struct Repeat {
+    /// The number of generations after which the shape returns.
     pub period: u64,
+    /// How many cells the shape has then moved to the right and down.
     pub shift: [i64; 2],
 }
 
-/// For a few cells, looked at in every generation.
+/// Returns engine options that are cheap to set up, for a small pattern that is examined in every
+/// generation.
 pub fn small_options() -> Options {
-    let mut options = Options::default();
-    (options.engine, options.threads, options.memory_mebibytes) =
-        (Engine::Tiles, Some(NonZeroUsize::MIN), 64);
-    options
+    let threads = Some(NonZeroUsize::MIN);
+    Options { engine: Engine::Tiles, threads, memory_mebibytes: 64, ..Options::default() }
 }
 
-/// How `cells` come back, if they do within `limit` generations.
+/// Returns how `cells` repeat, if they are found to do so within `limit` generations.
 pub fn repeat_of(cells: &Snapshot, limit: u64) -> Result<Option<Repeat>, LimitError> {
     let kind = Analysis::new(cells.clone(), small_options()).with_limit(limit).finish()?.kind;
     Ok(kind.period().zip(kind.shift()).map(|(period, shift)| Repeat { period, shift }))
 }
 
-/// What `clip` was one generation ago, which is what it will be one short of a period from now.
-/// The frame grows to hold the cells.
+/// Returns what a periodic `clip` was one generation ago, by running it forward one generation
+/// short of its period. The clip's frame grows to hold the cells.
 pub fn stepped_back(
     clip: &Clip,
     Repeat { period, shift: [right, down] }: Repeat,

@@ -1,13 +1,13 @@
-//! How to make a soup again.
+//! The parameters that reproduce a soup, and the names of its symmetries.
 
 use std::fmt;
 
-use lifelapse_core::{Cell, CellRect, Lattice, LimitError, Rule, Snapshot, Soup, Symmetry};
+use crate::{Cell, CellRect, Lattice, LimitError, Rule, Snapshot, Soup, Symmetry};
 
-/// The share of live cells in a random board, unless another is chosen.
+/// The share of a soup's cells that are alive, unless another density is chosen.
 pub const DEFAULT_DENSITY: f64 = 0.35;
 
-/// Each with its name on the command line and on screen.
+/// Each symmetry, with its name on the command line and its label in the game.
 pub const SYMMETRIES: [(Symmetry, &str, &str); 7] = [
     (Symmetry::None, "none", "None"),
     (Symmetry::LeftRight, "left-right", "Left and right"),
@@ -18,32 +18,39 @@ pub const SYMMETRIES: [(Symmetry, &str, &str); 7] = [
     (Symmetry::Kaleidoscope, "kaleidoscope", "Kaleidoscope"),
 ];
 
-/// Whether a drawing on cells of this shape can have `symmetry`.
+/// Returns whether a pattern on cells of this shape can have `symmetry`.
 pub fn has_symmetry(lattice: Lattice, symmetry: Symmetry) -> bool {
     lattice == Lattice::Square || matches!(symmetry, Symmetry::None | Symmetry::HalfTurn)
 }
 
-/// All that decides a soup's cells. It prints as the arguments that make it.
+/// Everything that decides a soup's cells. It is displayed as the command-line arguments that make
+/// the soup.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SoupSpec {
+    /// The soup's width and height in cells.
     pub size: [u32; 2],
+    /// The share of the cells that are alive, from 0 to 1.
     pub density: f64,
+    /// The seed of the random number generator.
     pub seed: u64,
+    /// The symmetry that the soup is given.
     pub symmetry: Symmetry,
 }
 
 impl SoupSpec {
+    /// Returns the rectangle that the soup fills when it is centred on `centre`.
     pub fn area(self, centre: Cell) -> CellRect {
         CellRect::around(centre, self.size[0], self.size[1])
     }
 
+    /// Generates the soup's cells around `centre`.
     pub fn generate(self, centre: Cell, rule: Rule) -> Result<Snapshot, LimitError> {
         Soup::new(self.area(centre), self.density, self.seed)
             .with_symmetry(self.symmetry)
             .generate(rule)
     }
 
-    /// The one that printed as `text`.
+    /// Parses the text that this type's `Display` writes.
     pub fn parse(text: &str) -> Option<Self> {
         let mut values = text.split(' ').skip(1).step_by(2);
         let (width, height) = values.next()?.split_once('x')?;
@@ -61,9 +68,4 @@ impl fmt::Display for SoupSpec {
         let named = SYMMETRIES.into_iter().skip(1).find(|named| named.0 == symmetry);
         named.map_or(Ok(()), |(_, flag, _)| write!(f, " --symmetry {flag}"))
     }
-}
-
-/// Short enough to read out.
-pub fn new_seed() -> u64 {
-    rand::random_range(0..1_000_000_000)
 }

@@ -1,22 +1,24 @@
-//! How fast the board is asked to run.
+//! The speed at which a board is asked to run.
 
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::numbers::{grouped, parse_count};
+use crate::numbers::{grouped, parse_count};
 
-/// Generations per second; infinite for as fast as possible.
+/// A speed in generations per second. Infinity means as fast as possible.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(from = "f64")]
 pub struct Speed(f64);
 
 impl Speed {
+    /// The speed at which a new board runs.
     pub const NORMAL: Self = Self(15.0);
     const MIN: Self = Self(0.01);
+    /// The speed that asks the board to run as fast as possible.
     pub const MAX: Self = Self(f64::INFINITY);
 
-    /// The stops of the speed control, slowest first.
+    /// The speeds that the speed control offers, slowest first.
     pub const STOPS: [Self; 24] = [
         Self(1.0),
         Self(2.0),
@@ -48,26 +50,29 @@ impl Speed {
         Self((1u64 << log2) as f64)
     }
 
+    /// Returns the number of generations per second.
     pub fn per_second(self) -> f64 {
         self.0
     }
 
+    /// Returns the next faster of the [`STOPS`](Self::STOPS), or this speed if there is none.
     pub fn faster(self) -> Self {
         Self::STOPS.into_iter().find(|&stop| stop > self).unwrap_or(self)
     }
 
+    /// Returns the next slower of the [`STOPS`](Self::STOPS), or this speed if there is none.
     pub fn slower(self) -> Self {
         Self::STOPS.into_iter().rfind(|&stop| stop < self).unwrap_or(self)
     }
 
-    /// A fresh soup would be over before it was seen.
+    /// Returns whether the speed is so high that a new soup would settle before anyone saw it.
     pub fn is_extreme(self) -> bool {
         self.0 > 1e3
     }
 }
 
 impl From<f64> for Speed {
-    /// A stored speed that makes no sense is no reason to refuse its board.
+    /// An invalid speed becomes the normal one, so that it cannot stop a saved board from opening.
     fn from(per_second: f64) -> Self {
         Some(Self(per_second)).filter(|&speed| speed >= Self::MIN).unwrap_or(Self::NORMAL)
     }

@@ -1,73 +1,97 @@
-//! A folder of the player's own patterns, or rules.
+//! A folder of the player's own patterns or rules, on a disk or in a browser's database.
 
 use std::{
-    fs,
-    io::Write,
+    fmt::Debug,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 
-use super::{OutputFile, read_input};
+/// A place that keeps files by their paths: the disk, or a browser's database.
+pub trait FileStore: Debug + Sync {
+    /// Names `folder` in a way that suits a message to the player.
+    fn describe(&self, folder: &Path) -> String;
+    /// Returns the name and the size in bytes of each file in `folder` that is not hidden.
+    fn list(&self, folder: &Path) -> Vec<(String, u64)>;
+    /// Returns whether anything exists at `path`.
+    fn holds(&self, path: &Path) -> bool;
+    /// Returns the contents of a file.
+    fn read(&self, file: &Path) -> Result<Vec<u8>>;
+    /// Replaces a file atomically, and returns the path to show the player.
+    fn write(&self, file: &Path, contents: &[u8]) -> Result<PathBuf>;
+    /// Makes sure that `folder` exists where other programs can open it.
+    fn create(&self, folder: &Path) -> Result<()>;
+}
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct OwnFolder(pub(super) PathBuf);
+/// A folder of pattern or rule files. It need not exist until something is written to it.
+#[derive(Clone, Debug)]
+pub struct OwnFolder {
+    store: &'static dyn FileStore,
+    path: PathBuf,
+}
+
+impl PartialEq for OwnFolder {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path
+    }
+}
 
 impl OwnFolder {
-    /// The folder of this name that lies beside it.
-    pub fn beside(&self, name: &'static str) -> Self {
-        Self(self.0.with_file_name(name))
+    /// Refers to the folder at `path` in `store`.
+    pub fn new(store: &'static dyn FileStore, path: impl Into<PathBuf>) -> Self {
+        Self { store, path: path.into() }
     }
 
-    /// Where it is, for a message.
+    /// Returns the folder called `name` that has the same parent as this one.
+    pub fn beside(&self, name: &str) -> Self {
+        Self::new(self.store, self.path.with_file_name(name))
+    }
+
+    /// Returns the folder at another `path` in the same store.
+    pub(crate) fn at(&self, path: PathBuf) -> Self {
+        Self::new(self.store, path)
+    }
+
+    /// Names the folder in a way that suits a message to the player.
     pub fn describe(&self) -> String {
-        self.0.display().to_string()
+        self.store.describe(&self.path)
     }
 
-    /// The name and the size in bytes of each file that is not hidden, in order of name.
+    /// Returns the name and the size in bytes of each file that is not hidden, in order of name.
     pub fn files(&self) -> Vec<(String, u64)> {
-        let describe = |entry: fs::DirEntry| {
-            let data = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)?;
-            Some((
-                entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?,
-                data.len(),
-            ))
-        };
-        let mut files: Vec<_> =
-            fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(describe).collect();
+        let mut files = self.store.list(&self.path);
         files.sort();
         files
     }
 
+    /// Returns the contents of the file called `name`.
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
-        read_input(&self.0.join(name))
+        self.store.read(&self.path.join(name))
     }
 
-    /// Adds a file, unless there is one of that name.
+    /// Writes a new file, and fails if the folder already has one called `name`.
     pub fn add(&self, name: &str, text: &str) -> Result<PathBuf> {
-        ensure!(!self.0.join(name).exists(), "the library already has a {name}");
+        ensure!(!self.store.holds(&self.path.join(name)), "the library already has a {name}");
         self.write(name, text)
     }
 
+    /// Writes the file called `name` atomically, replacing any that is there.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
-        let path = self.create()?.join(name);
-        OutputFile::new(&path)?.write(|file| Ok(file.write_all(contents.as_ref())?))?;
-        Ok(path)
+        self.store.write(&self.path.join(name), contents.as_ref())
     }
 
-    /// The path for a new file, with a number in its name if that is taken.
+    /// Returns a path for a new file called `name`, with a number added if that name is taken.
     pub fn free_path(&self, name: &str) -> Result<PathBuf> {
         let (folder, (stem, extension)) =
             (self.create()?, name.split_once('.').unwrap_or((name, "")));
         let numbered = (2..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
         let mut paths = [folder.join(name)].into_iter().chain(numbered);
-        paths.find(|path| !path.exists()).context("there is no free name")
+        paths.find(|path| !self.store.holds(path)).context("there is no free name")
     }
 
-    /// Its path, once it exists.
+    /// Creates the folder if it does not exist, and returns its path.
     pub fn create(&self) -> Result<&Path> {
-        fs::create_dir_all(&self.0)
-            .with_context(|| format!("cannot create {}", self.0.display()))?;
-        Ok(&self.0)
+        self.store.create(&self.path)?;
+        Ok(&self.path)
     }
 }

@@ -1,40 +1,48 @@
-//! The job that makes films and then puts their files in place, for the game and the command line.
+//! The job that encodes films and then gives their files their final names.
 
 use std::{collections::VecDeque, io};
 
 use anyhow::{Context, Result};
-use lifelapse_core::Deadline;
-use lifelapse_film::{Film, Output, Reel, Report, Sink};
+use lifelapse_core::{
+    Deadline,
+    job::{Job, Progress},
+};
 
-use crate::platform::job::{Job, Progress};
+use crate::{Estimate, Film, Frame, Output, Preview, Reel, Report, Sink};
 
+/// The kind of file that a film is saved as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilmFormat {
+    /// An H.264 video.
     Mp4,
+    /// An animated GIF that loops.
     Gif,
-    /// A numbered file for each frame.
+    /// A numbered PNG file for each frame.
     Pngs,
-    /// One picture.
+    /// A single PNG picture.
     Png,
 }
 
 /// How large an MP4 may be, in millions of bytes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum FileSize {
+    /// The film keeps every picture and every cell, however large that makes it.
     Any,
-    /// It keeps within this if it can do so with every picture and every cell.
+    /// The film keeps within this size only as far as that loses no picture and no cell.
     Near(f64),
-    /// It keeps within this whatever that costs.
+    /// The film keeps within this size, by coarser colours and then by fewer pictures if need be.
     AtMost(f64),
 }
 
 impl FileSize {
+    /// Returns a strict limit of so many `megabytes`, or no limit for `None`.
     pub fn limited_to(megabytes: Option<f64>) -> Self {
         megabytes.map_or(Self::Any, Self::AtMost)
     }
 }
 
 impl FilmFormat {
+    /// Returns the extension of the format's files, without a dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Mp4 => "mp4",
@@ -43,7 +51,7 @@ impl FilmFormat {
         }
     }
 
-    /// Where a film in one file goes. Only an MP4 heeds the `size`.
+    /// Returns the output that writes this format to one `file`. Only an MP4 heeds `size`.
     pub fn output(self, mut file: impl Sink + 'static, size: FileSize) -> Output {
         let bytes = |megabytes: f64| (megabytes * 1e6) as u64;
         match self {
@@ -57,7 +65,8 @@ impl FilmFormat {
         }
     }
 
-    /// A film of PNGs, which go to what `taker` makes for so many.
+    /// Starts a film of numbered PNGs. `taker` is given the number of frames, and returns the
+    /// function that receives each PNG.
     pub fn numbered<T>(reel: Reel, taker: impl FnOnce(u32) -> Result<T>) -> Result<Film>
     where
         T: FnMut(&[u8]) -> io::Result<()> + Send + 'static,
@@ -67,8 +76,10 @@ impl FilmFormat {
     }
 }
 
+/// A [`Job`] that encodes some films, one after the other, and then publishes their files.
 pub struct FilmJob<T> {
-    /// Before `publish`, so that their files are closed before those are removed.
+    /// This field is declared before `publish` so that it is dropped first: a cancelled job must
+    /// close its files before it removes them.
     films: VecDeque<Film>,
     count: usize,
     first_report: Option<Report>,
@@ -76,7 +87,8 @@ pub struct FilmJob<T> {
 }
 
 impl<T> FilmJob<T> {
-    /// `publish` is called once all the films are complete, and otherwise dropped.
+    /// `publish` is called once all the films are complete. If the job fails or is cancelled, it is
+    /// dropped without being called.
     pub fn new(films: Vec<Film>, publish: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
         let count = films.len();
         Self { count, films: films.into(), first_report: None, publish: Some(Box::new(publish)) }
@@ -84,7 +96,7 @@ impl<T> FilmJob<T> {
 }
 
 impl<T: Send + 'static> Job for FilmJob<T> {
-    /// What `publish` gave, and the report of the first film.
+    /// The result of `publish`, and the report of the first film.
     type Output = (T, Report);
 
     fn advance(&mut self, deadline: Deadline) -> Result<Progress<(T, Report)>> {
@@ -100,5 +112,27 @@ impl<T: Send + 'static> Job for FilmJob<T> {
         }
         let published = self.publish.take().context("the film is already finished")?()?;
         Ok(Progress::Done((published, self.first_report.unwrap_or_default())))
+    }
+}
+
+impl<T> std::fmt::Debug for FilmJob<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("FilmJob").field("films", &self.films).finish_non_exhaustive()
+    }
+}
+
+impl Job for Estimate {
+    type Output = u64;
+
+    fn advance(&mut self, deadline: Deadline) -> Result<Progress<u64>> {
+        Ok(self.advance(deadline)?.map_or(Progress::Working(0.0), Progress::Done))
+    }
+}
+
+impl Job for Preview {
+    type Output = Vec<Frame>;
+
+    fn advance(&mut self, deadline: Deadline) -> Result<Progress<Vec<Frame>>> {
+        Ok(self.advance(deadline)?.map_or(Progress::Working(self.progress()), Progress::Done))
     }
 }

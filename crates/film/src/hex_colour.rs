@@ -1,9 +1,10 @@
-//! A colour as people write it.
+//! A colour in the hexadecimal notation of CSS.
 
-use lifelapse_film::Rgb;
 use serde::{Deserialize, Serialize};
 
-/// Stored as `#rrggbb`.
+use crate::Rgb;
+
+/// A colour that is parsed from and stored as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Colour(pub Rgb);
@@ -11,7 +12,7 @@ pub struct Colour(pub Rgb);
 impl TryFrom<String> for Colour {
     type Error = &'static str;
 
-    /// Also takes CSS's short form, and passes over any opacity.
+    /// Also accepts the short form `#rgb`, and ignores any alpha digits.
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let text = text.trim();
         let digits = text.strip_prefix('#').unwrap_or(text).chars().map(|digit| digit.to_digit(16));

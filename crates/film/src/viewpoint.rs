@@ -1,12 +1,14 @@
-//! Where the camera is, whatever the window's size. Saved boards and links hold it.
+//! A camera position that does not depend on the window's size.
 
 use serde::{Deserialize, Serialize};
 
+/// Where the camera is and how far it is zoomed, as saved boards and links store it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Viewpoint {
-    /// A cell near the middle, and how far the middle is to the right of its corner and below it.
+    /// The coordinates of a cell near the middle of the picture.
     pub cell: [i64; 2],
+    /// How far the middle of the picture is to the right of and below the corner of `cell`.
     pub offset: [f32; 2],
-    /// In logical pixels.
+    /// The width of a cell, in logical pixels.
     pub cell_width: f64,
 }

@@ -1,4 +1,4 @@
-//! Typed words as cells.
+//! Turning typed text into a pattern of live cells.
 
 use std::ops::RangeInclusive;
 
@@ -8,23 +8,29 @@ use epaint_default_fonts::{HACK_REGULAR, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
 use lifelapse_core::{Cell, Clip, Edit, Grid, Pattern, Rule, Snapshot};
 use unicode_normalization::UnicodeNormalization;
 
-/// The heights of a capital letter that are on offer, in cells.
+/// The heights, in cells, that a capital letter may have.
 pub const SIZES: RangeInclusive<u32> = 7..=200;
+/// The height of a capital letter, in cells, unless another is chosen.
 pub const DEFAULT_SIZE: u32 = 16;
 
+/// The longest text that can be turned into cells, in characters.
 pub const MAX_CHARACTERS: usize = 200;
 
-/// The first that has a letter is used. Its strokes are thick enough to stay whole at the least size.
+/// Each character comes from the first of these fonts that has it. Hack comes first because its
+/// strokes are thick enough to stay connected at the smallest size.
 const FONTS: [&[u8]; 3] = [HACK_REGULAR, UBUNTU_LIGHT, NOTO_EMOJI_REGULAR];
 
-/// A capital's height, and the distance between two lines, in ems.
+/// The height of a capital letter, in ems.
 const CAPITAL: f32 = 0.729;
+/// The distance between two baselines, in ems.
 const LINE: f32 = 1.25;
 
-/// A cell is alive if this much of it is covered. Under a half, so that thin strokes do not break.
+/// A cell is alive if a glyph covers this share of it. The share is under a half so that thin
+/// strokes do not break.
 const COVERED: f32 = 0.4;
 
-/// Each accent as one character with its letter, however it was typed, and only plain spaces.
+/// Normalises `text` to NFC, so that a letter and its accent are one character, removes variation
+/// selectors, and turns all white space except line breaks into plain spaces.
 pub fn composed(text: &str) -> String {
     let is_variation_selector = |character| ('\u{fe00}'..='\u{fe0f}').contains(&character);
     let plain = |character: char| {
@@ -33,7 +39,8 @@ pub fn composed(text: &str) -> String {
     text.replace("\r\n", "\n").nfc().filter(|&it| !is_variation_selector(it)).map(plain).collect()
 }
 
-/// `text` with capitals `size` cells high. Its lines are centred on each other, and all on the origin.
+/// Writes `text` in live cells, with capitals `size` cells high. Each line is centred, and the
+/// whole text is centred on the origin.
 pub fn pattern(text: &str, size: u32, rule: Rule) -> Result<Pattern> {
     ensure!(text.chars().count() <= MAX_CHARACTERS, "the limit is {MAX_CHARACTERS} characters");
     let (text, em) = (composed(text), size as f32 / CAPITAL);
@@ -67,7 +74,8 @@ pub fn pattern(text: &str, size: u32, rule: Rule) -> Result<Pattern> {
     Ok(pattern)
 }
 
-/// The glyphs of a line that starts at the origin on its baseline, and its width in cells.
+/// Lays out one line with its baseline starting at the origin. Returns its glyphs and its width in
+/// cells.
 fn set_line(line: &str, em: f32, fonts: &[FontRef]) -> Result<(Vec<OutlinedGlyph>, f32)> {
     let (mut glyphs, mut width) = (Vec::new(), 0.0f32);
     for character in line.chars() {
@@ -81,7 +89,7 @@ fn set_line(line: &str, em: f32, fonts: &[FontRef]) -> Result<(Vec<OutlinedGlyph
         ));
         let mut glyph = font.scaled_glyph(character);
         glyph.position = point(width, 0.0);
-        // Whole cells, so that a letter is the same wherever it comes.
+        // Advancing by whole cells gives a letter the same shape wherever it occurs.
         width += font.h_advance(glyph.id).ceil();
         glyphs.extend(font.outline_glyph(glyph));
     }

@@ -5,10 +5,7 @@
 
 use std::{iter, ops::Range};
 
-use lifelapse_core::Lattice;
-
 use super::planes::Plane;
-use crate::{View, frame::Picture};
 
 /// The places that are tried along each axis.
 const WINDOW: usize = 16;
@@ -22,9 +19,22 @@ const FINE: i32 = 16;
 /// About the distance that a block gains for each such fraction that its cells' edges are off.
 const BLUR: i32 = 24;
 
+/// The square cells that a picture is made of.
+#[derive(Clone, Copy, Debug)]
+pub struct CellGrid<'a> {
+    /// The RGBA colour of each cell, row by row.
+    pub colours: &'a [[u8; 4]],
+    /// The number of columns and of rows.
+    pub size: [usize; 2],
+    /// The position of the first cell's top-left corner in the picture, in pixels.
+    pub corner: [f64; 2],
+    /// The width of a cell, in pixels.
+    pub cell_pixels: f64,
+}
+
 /// A picture's cells, and where they are in it.
+#[derive(Debug, Default)]
 pub struct CellMap {
-    view: View,
     /// Each column's left edge and each row's top, and one more. Empty if there is nothing to search.
     edges: [Vec<i32>; 2],
     cells_per_fine: f32,
@@ -33,40 +43,27 @@ pub struct CellMap {
 }
 
 impl CellMap {
-    pub fn of(picture: &Picture) -> Self {
-        let (layout, view) = (picture.layout, picture.view.on(picture.layout.lattice));
-        let cells_per_fine = 1.0 / (layout.pixels_per_texel as f32 * FINE as f32);
-        if layout.pixels_per_texel < MIN_CELL_PIXELS || layout.lattice == Lattice::Hexagonal {
-            return Self {
-                view,
-                edges: Default::default(),
-                cells_per_fine,
-                shades: Plane::default(),
-            };
+    pub fn of(grid: CellGrid) -> Self {
+        if grid.cell_pixels < MIN_CELL_PIXELS {
+            return Self::default();
         }
+        let cells_per_fine = 1.0 / (grid.cell_pixels as f32 * FINE as f32);
         let edges = [0, 1].map(|axis| {
-            let edge = |cell| layout.corner[axis] + cell as f64 * layout.pixels_per_texel;
-            (0..=layout.texels[axis])
+            let edge = |cell| grid.corner[axis] + cell as f64 * grid.cell_pixels;
+            (0..=grid.size[axis])
                 .map(|cell| (edge(cell) * f64::from(FINE)).round() as i32)
                 .collect()
         });
         let shade = |&[red, green, blue, _]: &[u8; 4]| red / 4 + green / 2 + green / 8 + blue / 8;
-        let [columns, rows] = layout.texels;
+        let [columns, rows] = grid.size;
         let width = columns + WINDOW;
         let mut shades = Plane { width, samples: vec![0; width * (rows + WINDOW)] };
         for (row, texels) in
-            iter::zip(shades.samples.chunks_mut(width), picture.texels().chunks(columns))
+            iter::zip(shades.samples.chunks_mut(width), grid.colours.chunks(columns))
         {
             iter::zip(row, texels).for_each(|(place, texel)| *place = shade(texel));
         }
-        Self { view, edges, cells_per_fine, shades }
-    }
-
-    /// The vector to where the middle of the picture was in an earlier one.
-    pub fn pan_since(&self, earlier: &Self) -> [i16; 2] {
-        let cell = self.view.cell_at(self.view.size().map(|side| f64::from(side / 2)));
-        let (now, then) = (self.view.corner_of(cell), earlier.view.corner_of(cell));
-        [0, 1].map(|axis| (then[axis] - now[axis]).round() as i16)
+        Self { edges, cells_per_fine, shades }
     }
 
     /// The cells under a square of `side` pixels, unless they are too many.

@@ -77,7 +77,7 @@ fn picture(format: Format) -> BitWriter {
 }
 
 /// A frame's only slice.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Slice {
     /// Which group it is in, since two keyframes in a row must differ.
     pub group: u32,

@@ -5,21 +5,22 @@ use super::Format;
 /// A macroblock's samples, in bytes.
 const RAW_BYTES: u64 = 384;
 
-#[derive(Clone, Copy)]
+/// An H.264 level, which bounds the picture size and the bit rate that a decoder must handle.
+#[derive(Clone, Copy, Debug)]
 pub struct Level {
     /// Ten times its name.
     pub number: u8,
     /// The most macroblocks in a second, in a frame, and in all the references.
     per_second: u64,
     per_frame: u64,
-    pub in_references: u64,
+    pub(crate) in_references: u64,
     /// In thousands of bits: the most in a second, and the decoder's buffer.
     bit_rate: u64,
     buffer: u64,
     /// The least by which a frame is compressed.
     compression: u64,
     /// Vectors are shorter than this many pixels.
-    pub reach: i32,
+    pub(crate) reach: i32,
 }
 
 const fn level(
@@ -57,7 +58,7 @@ const LEVELS: [Level; 19] = [
 
 impl Level {
     /// The lowest for pictures of this size and rate, however few bytes they take.
-    pub fn least_for(format: Format) -> Self {
+    pub(crate) fn least_for(format: Format) -> Self {
         Self::lowest(|level| level.holds_pictures(format))
     }
 

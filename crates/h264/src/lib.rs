@@ -2,7 +2,7 @@
 //!
 //! A general encoder suits Life badly: it deblocks edges that are meant, looks for motion where there
 //! is none, and cannot pause inside a frame. This one copies what has not changed, or has come back,
-//! with no further thought, and looks for the rest [a whole number of cells away](cell_map).
+//! with no further thought, and looks for the rest a whole number of cells away.
 
 mod cell_map;
 mod headers;
@@ -18,6 +18,12 @@ mod tests;
 
 use rusty_h264_common::BitWriter;
 
+pub use self::{
+    cell_map::CellGrid,
+    headers::parameter_sets,
+    level::Level,
+    planes::{Plane, Planes},
+};
 use self::{
     cell_map::CellMap,
     headers::Slice,
@@ -26,12 +32,6 @@ use self::{
     neighbours::{Motion, Neighbours, Summary},
     residual::{Quantiser, Residual},
 };
-pub(super) use self::{
-    headers::parameter_sets,
-    level::Level,
-    planes::{Plane, Planes},
-};
-use crate::frame::Picture;
 
 /// Enough for a glider to come back to its shape, and for the common oscillators.
 const MAX_REFERENCES: u64 = 4;
@@ -47,17 +47,20 @@ const REFINEMENT: u8 = 4;
 const CHEAP_SKIP_BITS: f32 = 24.0;
 const CHEAP_COPY_BITS: f32 = 96.0;
 
-/// The most that [`Encoder::repeat`] returns.
-pub(super) const REPEAT_BYTES: u64 = 18;
+/// The largest number of bytes that [`Encoder::repeat`] returns.
+pub const REPEAT_BYTES: u64 = 18;
 
-#[derive(Clone, Copy)]
-pub(super) struct Format {
-    /// Both even.
+/// The picture size and the frame rate of a video.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// The width and the height in pixels, which must both be even.
     pub size: [u32; 2],
+    /// The frame rate.
     pub frames_per_second: u32,
 }
 
 impl Format {
+    /// Returns the number of macroblocks across and down.
     pub fn macroblocks(self) -> [usize; 2] {
         self.size.map(|side| side.div_ceil(16) as usize)
     }
@@ -75,10 +78,14 @@ impl Format {
 }
 
 /// A picture as it was given, and as a player will have it.
-pub(super) struct Coded {
+#[derive(Debug)]
+pub struct Coded {
+    /// The picture to encode, which the caller fills in.
     pub source: Planes,
     decoded: Planes,
     cells: CellMap,
+    /// For each reference picture, the motion vector that undoes the camera's movement since then.
+    pans: Vec<[i16; 2]>,
     /// The quantiser that each macroblock was last corrected with.
     steps: Vec<u8>,
     /// The most that any of its luma samples is off by.
@@ -86,7 +93,8 @@ pub(super) struct Coded {
 }
 
 /// One try at coding a picture.
-pub(super) struct Attempt {
+#[derive(Debug)]
+pub struct Attempt {
     quantiser: Quantiser,
     /// A macroblock with a luma sample that would be further off than this is sent as it is.
     tolerance: u8,
@@ -97,7 +105,8 @@ pub(super) struct Attempt {
 }
 
 /// Codes a keyframe and the frames that depend on it.
-pub(super) struct Encoder {
+#[derive(Debug)]
+pub struct Encoder {
     format: Format,
     next: Slice,
     /// The latest first.
@@ -107,19 +116,29 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
+    /// Starts the group of pictures that has the number `group` in its video.
     pub fn new(format: Format, group: u32) -> Self {
         let next = Slice { group, frames_before: 0, references_before: 0, is_reference: true };
         Self { format, next, references: Vec::new(), spare: Vec::new() }
     }
 
-    /// Room for `picture`, whose source the caller is to fill.
-    pub fn prepare(&mut self, picture: &Picture) -> Coded {
+    /// Returns room for a picture, whose `source` the caller is to fill.
+    ///
+    /// Both arguments only guide the motion search. `cells` are the square cells that the picture
+    /// shows. `pans` has a vector for each picture that has been accepted, the latest first: how
+    /// many pixels away that picture showed what is now in the middle.
+    pub fn prepare(
+        &mut self,
+        cells: Option<CellGrid>,
+        pans: impl Iterator<Item = [i16; 2]>,
+    ) -> Coded {
         let [source, decoded] = [(); 2]
             .map(|()| self.spare.pop().unwrap_or_else(|| Planes::new(self.format.macroblocks())));
         Coded {
             source,
             decoded,
-            cells: CellMap::of(picture),
+            cells: cells.map(CellMap::of).unwrap_or_default(),
+            pans: pans.chain(std::iter::repeat([0; 2])).take(self.references.len()).collect(),
             steps: vec![0; self.format.area() as usize],
             tolerance: u8::MAX,
         }
@@ -145,8 +164,6 @@ impl Encoder {
         count: usize,
     ) -> Option<Vec<u8>> {
         let (columns, reach) = (self.format.macroblocks()[0], Level::least_for(self.format).reach);
-        let pans =
-            Vec::from_iter(self.references.iter().map(|it| picture.cells.pan_since(&it.cells)));
         let prices = Prices::new(attempt.quantiser);
         picture.tolerance = attempt.tolerance;
         for index in (attempt.summaries.len()..picture.steps.len()).take(count) {
@@ -184,7 +201,7 @@ impl Encoder {
                         site,
                         cells: &picture.cells,
                         references,
-                        pans: &pans,
+                        pans: &picture.pans,
                         prices: &prices,
                         reach,
                     },
@@ -247,6 +264,7 @@ fn choose(search: &Search, decoded: &Planes) -> Macroblock {
 }
 
 impl Attempt {
+    /// Returns the number of bytes that the attempt has written so far.
     pub fn bytes(&self) -> u64 {
         self.bits.bit_len() as u64 / 8
     }

@@ -6,7 +6,7 @@ use rusty_h264_common::predict::nc_from_neighbors;
 pub const FLAT: u8 = 2;
 
 /// Where pixels are copied from.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
     /// 0 is the latest reference picture.
     pub reference: u8,
@@ -20,7 +20,7 @@ impl Motion {
 }
 
 /// What later macroblocks need of one. Its arrays are by row and column.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Summary {
     pub motions: [[Motion; 2]; 2],
     pub modes: [[u8; 4]; 4],

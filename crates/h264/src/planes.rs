@@ -4,15 +4,18 @@ use std::{array, iter};
 
 pub type Block<const N: usize> = [[u8; N]; N];
 
-#[derive(Default)]
+/// The samples of one colour component of a picture.
+#[derive(Debug, Default)]
 pub struct Plane {
+    /// The number of samples in a row.
     pub width: usize,
+    /// The samples, row by row.
     pub samples: Vec<u8>,
 }
 
 impl Plane {
     #[inline(always)]
-    pub fn block<const N: usize>(&self, [x, y]: [usize; 2]) -> Block<N> {
+    pub(crate) fn block<const N: usize>(&self, [x, y]: [usize; 2]) -> Block<N> {
         let mut block = [[0; N]; N];
         for (y, row) in (y..).zip(&mut block) {
             *row = self.row([x, y]);
@@ -21,7 +24,7 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub fn row<const N: usize>(&self, [x, y]: [usize; 2]) -> [u8; N] {
+    pub(crate) fn row<const N: usize>(&self, [x, y]: [usize; 2]) -> [u8; N] {
         let mut row = [0; N];
         row.copy_from_slice(&self.samples[y * self.width + x..][..N]);
         row
@@ -31,7 +34,7 @@ impl Plane {
         (y..y + N).all(|y| self.row::<N>([x, y]) == other.row([x, y]))
     }
 
-    pub fn column<const N: usize>(&self, [x, y]: [usize; 2]) -> [u8; N] {
+    pub(crate) fn column<const N: usize>(&self, [x, y]: [usize; 2]) -> [u8; N] {
         array::from_fn(|row| self.samples[(y + row) * self.width + x])
     }
 
@@ -58,15 +61,18 @@ impl Plane {
 }
 
 /// A whole number of macroblocks.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Planes {
+    /// The width and the height of the luma plane, which are whole macroblocks.
     pub size: [usize; 2],
+    /// The luma plane.
     pub luma: Plane,
+    /// The blue and the red chroma planes, at half the width and half the height.
     pub chroma: [Plane; 2],
 }
 
 impl Planes {
-    pub fn new(macroblocks: [usize; 2]) -> Self {
+    pub(crate) fn new(macroblocks: [usize; 2]) -> Self {
         let plane = |side: usize| Plane {
             width: side * macroblocks[0],
             samples: vec![0; side * side * macroblocks[0] * macroblocks[1]],
@@ -79,20 +85,23 @@ impl Planes {
     }
 
     /// The square whose top-left pixel is `at`.
-    pub fn square<const N: usize, const HALF: usize>(&self, at: [usize; 2]) -> Square<N, HALF> {
+    pub(crate) fn square<const N: usize, const HALF: usize>(
+        &self,
+        at: [usize; 2],
+    ) -> Square<N, HALF> {
         let [blue, red] = &self.chroma;
         Square { luma: self.luma.block(at), chroma: [blue.between(at), red.between(at)] }
     }
 
     /// Whether the macroblock at `at` is the same in both.
-    pub fn has_same(&self, other: &Self, at: [usize; 2]) -> bool {
+    pub(crate) fn has_same(&self, other: &Self, at: [usize; 2]) -> bool {
         let half = at.map(|pixel| pixel / 2);
         self.luma.has_same::<16>(&other.luma, at)
             && iter::zip(&self.chroma, &other.chroma)
                 .all(|(one, other)| one.has_same::<8>(other, half))
     }
 
-    pub fn put(&mut self, at: [usize; 2], samples: &Samples) {
+    pub(crate) fn put(&mut self, at: [usize; 2], samples: &Samples) {
         self.luma.put(at, &samples.luma);
         for (plane, block) in iter::zip(&mut self.chroma, &samples.chroma) {
             plane.put(at.map(|pixel| pixel / 2), block);
@@ -101,7 +110,7 @@ impl Planes {
 }
 
 /// `N` × `N` pixels.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Square<const N: usize, const HALF: usize> {
     pub luma: Block<N>,
     pub chroma: [Block<HALF>; 2],

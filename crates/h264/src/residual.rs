@@ -32,7 +32,7 @@ pub struct Residual {
     pub chroma: [[[Levels; 2]; 2]; 2],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Quantiser {
     pub step: u8,
     /// The squared error that is worth as much as a bit.

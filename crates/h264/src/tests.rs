@@ -1,17 +1,31 @@
 //! The encoder's idea of what a player has, against a decoder's. Any difference would grow from frame to frame.
 
-use lifelapse_core::{Cell, CellRect, Deadline, Options, Rule, Soup, Universe};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rusty_h264::Decoder;
 
 use super::*;
-use crate::{Look, Painter, View};
+
+const COLOURS: [[u8; 4]; 4] =
+    [[13, 18, 28, 255], [110, 231, 183, 255], [56, 163, 232, 255], [106, 92, 245, 255]];
+
+/// The number of cells along each side of the test's picture.
+const SIDE: usize = 256;
+
+/// Fills `plane` with one colour channel of `grid`, with `pixels` pixels to each sample.
+fn paint(plane: &mut Plane, grid: CellGrid, pixels: usize, channel: usize) {
+    let cell = |sample: usize, axis: usize| {
+        (((sample * pixels) as f64 - grid.corner[axis]) / grid.cell_pixels) as usize
+    };
+    for (index, sample) in plane.samples.iter_mut().enumerate() {
+        let (x, y) = (cell(index % plane.width, 0), cell(index / plane.width, 1));
+        *sample = grid.colours[y * SIDE + x][channel];
+    }
+}
 
 #[test]
 fn a_decoder_has_exactly_the_pictures_that_the_encoder_predicts_from() {
-    let mut look = Look::default();
-    (look.age, look.trails) = (true, true);
     let format = Format { size: [176, 128], frames_per_second: 30 };
-    let soup = Soup::new(CellRect::around(Cell::default(), 120, 90), 0.4, 1);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for (zoom, pan, quantisers) in [
         (1.0, 0.0, [0, 0, 9]),
         (2.0, 1.5, [9, 20, 14]),
@@ -20,21 +34,23 @@ fn a_decoder_has_exactly_the_pictures_that_the_encoder_predicts_from() {
         (11.0, -0.3, [18, 40, 9]),
         (37.0, 0.0, [69, 44, 26]),
     ] {
-        let cells = soup.cook(Rule::LIFE).expect("the soup is small");
-        let mut universe = Universe::new(&cells, Options::default()).expect("the soup is small");
-        let (mut painter, mut encoder) = (Painter::default(), Encoder::new(format, 0));
+        // Two pictures alternate, so that older references are useful too.
+        let mut pictures = [(); 2].map(|()| vec![COLOURS[0]; SIDE * SIDE]);
+        let mut encoder = Encoder::new(format, 0);
         let (mut units, mut expected) = (parameter_sets(format, 30).to_vec(), Vec::new());
         for index in 0..24 {
-            let view = View::new(Cell::default(), [pan * index as f64; 2], zoom, format.size);
-            let picture = Picture::paint(&mut painter, &universe, view, look);
-            let (frame, mut coded) = (picture.scaled(), encoder.prepare(&picture));
-            // Any three planes with the cells' edges will do.
-            let Planes { luma, chroma, .. } = &mut coded.source;
-            luma.samples = frame.pixels().iter().map(|pixel| pixel[1]).collect();
-            for (plane, channel) in chroma.iter_mut().zip([0, 2]) {
-                let pixels = frame.pixels().chunks(176).step_by(2).flatten().step_by(2);
-                plane.samples = pixels.map(|pixel| pixel[channel]).collect();
+            let colours = &mut pictures[index % 2];
+            for _ in 0..[20_000, 300, 0][index % 3] {
+                colours[random.random_range(0..SIDE * SIDE)] = COLOURS[random.random_range(0..4)];
             }
+            let corner = [-(10.0 + pan * index as f64) * zoom; 2];
+            let grid = CellGrid { colours, size: [SIDE; 2], corner, cell_pixels: zoom };
+            let pans = (1..).map(|back| [(pan * zoom * f64::from(back)).round() as i16; 2]);
+            let mut coded = encoder.prepare(Some(grid), pans);
+            let Planes { luma, chroma: [blue, red], .. } = &mut coded.source;
+            paint(luma, grid, 1, 1);
+            paint(blue, grid, 2, 2);
+            paint(red, grid, 2, 0);
             let mut attempt =
                 encoder.begin(quantisers[index / 2 % 3], [u8::MAX, 12][index / 3 % 2]);
             let sample = std::iter::repeat_with(|| encoder.advance(&mut coded, &mut attempt, 7));
@@ -46,7 +62,6 @@ fn a_decoder_has_exactly_the_pictures_that_the_encoder_predicts_from() {
                 units.push(encoder.repeat().split_off(4));
                 expected.extend_from_within(expected.len() - 1..);
             }
-            universe.advance(1, Deadline::NEVER).expect("the soup is small");
         }
         let stream =
             Vec::from_iter(units.iter().flat_map(|unit| [&[0, 0, 0, 1], &unit[..]].concat()));

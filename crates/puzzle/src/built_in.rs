@@ -6,8 +6,12 @@ use lifelapse_core::library::slug;
 
 use super::Puzzle;
 
+/// A group of built-in puzzles.
+#[derive(Debug)]
 pub struct Chapter {
+    /// The chapter's heading.
     pub title: &'static str,
+    /// The chapter's puzzles, in the order in which to play them.
     pub puzzles: Vec<Arc<Puzzle>>,
 }
 

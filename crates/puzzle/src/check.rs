@@ -1,16 +1,18 @@
 //! The conditions that a goal is made of: whether one is met, and if not, why.
 
-use lifelapse_core::{Blocks, Cell, CellRect, LimitError, Snapshot, Universe};
-
-use super::object::Object;
-use crate::common::{
-    compass::heading,
+use lifelapse_core::{
+    Blocks, Cell, CellRect, LimitError, Snapshot, Universe,
+    description::heading,
     numbers::{counted, grouped},
     periodic::repeat_of,
 };
 
+use super::object::Object;
+
+/// A condition, with the place and the generations in which it must hold.
 #[derive(Clone, Debug)]
 pub struct Check {
+    /// What must hold.
     pub condition: Condition,
     /// The cells that are looked at. `None` is the whole board.
     pub within: Option<CellRect>,
@@ -20,8 +22,10 @@ pub struct Check {
     pub is_throughout: bool,
 }
 
+/// What a check asks of the cells that it looks at.
 #[derive(Clone, Debug)]
 pub enum Condition {
+    /// There is no live cell.
     Empty,
     /// There is a live cell.
     Reached,

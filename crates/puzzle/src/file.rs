@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use lifelapse_core::{
-    Cell, CellRect, Edit, Grid, Pattern, ReadOptions, Rule, Snapshot, Transition, library,
+    Cell, CellRect, Edit, Grid, Pattern, ReadOptions, Rule, Snapshot, Transition,
+    description::heading, library, numbers::grouped,
 };
 use serde::Deserialize;
 use serde_spanned::Spanned;
 
 use super::{Case, Check, Condition, Puzzle, object::Object};
-use crate::common::{compass::heading, numbers::grouped};
 
 const FORMAT: i64 = 1;
 
@@ -82,6 +82,7 @@ pub fn is_puzzle_file(bytes: &[u8]) -> bool {
 }
 
 impl Puzzle {
+    /// Reads and validates a puzzle's file.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.len() <= MAX_BYTES, "a puzzle's file is at most {} KiB", MAX_BYTES >> 10);
         let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use lifelapse_core::{Analysis, Deadline, Kind, Options, Universe};
+use lifelapse_core::{
+    Analysis, Deadline, Kind, Options, Universe,
+    job::{Job, Progress},
+    numbers::grouped,
+    periodic::small_options,
+};
 
 use super::{Case, Condition, Drawing, Puzzle};
-use crate::{
-    common::{numbers::grouped, periodic::small_options},
-    platform::job::{Job, Progress},
-};
 
 /// A try that grows past this many cells has failed.
 const MAX_POPULATION: u128 = 100_000;
@@ -17,34 +18,45 @@ const MAX_POPULATION: u128 = 100_000;
 /// An analysis needs to see this many generations past a settling to be sure of it.
 const TIME_TO_SEE_SETTLING: u64 = 2048;
 
+/// The verdict on an answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
+    /// Whether the answer passed every case.
     pub is_solved: bool,
     /// A sentence.
     pub reason: String,
-    /// The case that failed, or else the first, and the generation by which the result can be seen there.
+    /// The index of the case that failed, or 0 if none did.
     pub case: usize,
+    /// The generation by which the result can be seen in that case.
     pub generation: u64,
 }
 
+/// The [`Job`] that runs an answer in each of a puzzle's cases.
 pub struct Judge {
     puzzle: Arc<Puzzle>,
     drawing: Drawing,
     /// When each case so far was seen to pass.
     passed: Vec<u64>,
-    trial: Option<Trial>,
+    trial: Option<CaseRun>,
 }
 
 /// A generation, and why it failed then if it did.
 type Ending = (u64, Option<String>);
 
 impl Judge {
+    /// Prepares to judge `drawing` as an answer to `puzzle`.
     pub fn new(puzzle: Arc<Puzzle>, drawing: Drawing) -> Self {
         Self { puzzle, drawing, passed: Vec::new(), trial: None }
     }
 
     fn failure(&self, generation: u64, reason: String) -> Judgement {
         Judgement { is_solved: false, reason, case: self.passed.len(), generation }
+    }
+}
+
+impl std::fmt::Debug for Judge {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Judge").field("passed", &self.passed).finish_non_exhaustive()
     }
 }
 
@@ -57,7 +69,7 @@ impl Job for Judge {
         }
         while let Some(case) = self.puzzle.cases.get(self.passed.len()) {
             let mut trial =
-                self.trial.take().map_or_else(|| Trial::new(case, &self.drawing), Ok)?;
+                self.trial.take().map_or_else(|| CaseRun::new(case, &self.drawing), Ok)?;
             let ending = loop {
                 match trial.advance(case, deadline)? {
                     Some(ending) => break ending,
@@ -90,7 +102,7 @@ impl Job for Judge {
 }
 
 /// One case, part-way.
-struct Trial {
+struct CaseRun {
     universe: Universe,
     /// The checks that are still open, each with its marked cell's state and neighbours a generation ago.
     open: Vec<(usize, Option<(u8, u8)>)>,
@@ -100,7 +112,7 @@ struct Trial {
     lifespan: Option<(u64, Analysis)>,
 }
 
-impl Trial {
+impl CaseRun {
     fn new(case: &Case, drawing: &Drawing) -> Result<Self> {
         let start = case.start(drawing)?;
         let lasts = case.checks.iter().filter_map(|check| match check.condition {

@@ -12,7 +12,7 @@ use anyhow::Result;
 use lifelapse_core::{Cell, CellRect, Format, LimitError, Pattern, Rule, Snapshot, library};
 
 pub use self::{
-    built_in::{chapters, named},
+    built_in::{Chapter, chapters, named},
     check::{Check, Condition},
     file::is_puzzle_file,
     judge::{Judge, Judgement},
@@ -21,21 +21,28 @@ pub use self::{
 /// The cells that a player has added.
 pub type Drawing = BTreeSet<Cell>;
 
+/// A goal to reach by adding a limited number of cells to a board.
 #[derive(Debug)]
 pub struct Puzzle {
     /// What the command line, links and stored progress call it.
     pub name: String,
     /// `None` for a player's own file.
     pub chapter: Option<&'static str>,
+    /// The title that the player sees.
     pub title: String,
+    /// What the player is asked to do.
     pub goal: String,
+    /// Help that the player can ask for.
     pub hint: Option<String>,
     /// What to tell whoever has solved it.
     pub lesson: Option<String>,
-    /// Where cells may be added, how many, and the fewest known to do.
+    /// The rectangle in which cells may be added.
     pub region: CellRect,
+    /// The largest number of cells that may be added.
     pub budget: usize,
+    /// The fewest cells that are known to solve the puzzle.
     pub par: Option<usize>,
+    /// A solution, if the file gives one.
     pub answer: Option<Drawing>,
     /// Patterns that are offered to pick up.
     pub parts: Vec<&'static library::Entry>,
@@ -45,12 +52,14 @@ pub struct Puzzle {
     pub source: String,
 }
 
+/// One starting board on which an answer is tried.
 #[derive(Debug)]
 pub struct Case {
     /// Empty if there is no other.
     pub name: String,
     /// The cells that are there before the player's.
     pub given: Snapshot,
+    /// The conditions that the run must meet.
     pub checks: Vec<Check>,
 }
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
-use lifelapse_core::{Cell, Clip, Orientation, Pattern, Rule, Snapshot, library};
-
-use crate::common::periodic::{self, Repeat};
+use lifelapse_core::{
+    Cell, Clip, Orientation, Pattern, Rule, Snapshot, library,
+    periodic::{self, Repeat},
+};
 
 const MAX_POPULATION: u128 = 500;
 const MAX_PERIOD: u64 = 64;

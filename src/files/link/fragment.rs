@@ -4,10 +4,10 @@ use std::io::{Read, Write};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use lifelapse_core::Speed;
+use lifelapse_film::Viewpoint;
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-
-use crate::common::{speed::Speed, viewpoint::Viewpoint};
 
 const BOARD: &str = "#v1=";
 const NAME: &str = "#pattern=";

@@ -5,6 +5,8 @@ mod fragment;
 use anyhow::{Context, Result, anyhow};
 use bevy::prelude::*;
 use lifelapse_core::{Format, Pattern};
+use lifelapse_files::{OwnFolder, library};
+use lifelapse_puzzle::Puzzle;
 
 use self::fragment::Shared;
 pub use self::fragment::{Fragment, SharedPuzzle};
@@ -12,11 +14,7 @@ use super::{FileWork, Loaded, Opened};
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
     command::{ClipboardCommand, FileCommand, PuzzleCommand, TimeCommand, ViewCommand},
-    common::{
-        library,
-        puzzle::{self, Puzzle},
-    },
-    platform::{self, OwnFolder},
+    platform,
     settings::Settings,
     storage::Autosave,
     toasts::Toasts,
@@ -128,7 +126,7 @@ fn read(link: &str, settings: &Settings, folder: &OwnFolder) -> Result<Loaded> {
 fn read_puzzle(SharedPuzzle { name, file, answer }: SharedPuzzle) -> Result<Loaded> {
     let puzzle = match (file, name.unwrap_or_default()) {
         (Some(file), _) => Puzzle::read(file.as_bytes())?.into(),
-        (None, name) => puzzle::named(&name)
+        (None, name) => lifelapse_puzzle::named(&name)
             .with_context(|| format!("there is no puzzle called \"{name:.60}\""))?,
     };
     let answer = answer.map(|answer| puzzle.read_drawing(&answer)).transpose()?;

@@ -10,10 +10,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use lifelapse_core::Deadline;
+use lifelapse_core::{
+    Deadline,
+    job::{Job, Progress},
+};
 
 use super::is_interrupted;
-use crate::platform::job::{Job, Progress};
 
 /// How often a job reports, and looks whether it is still wanted.
 const SLICE: Duration = Duration::from_millis(30);

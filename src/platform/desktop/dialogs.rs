@@ -4,9 +4,10 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 use bevy::tasks::block_on;
+use lifelapse_core::job::AtOnce;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::platform::{Instant, NoDialog, job::AtOnce};
+use crate::platform::{Instant, NoDialog};
 
 /// A dialog that cannot be shown looks like one that was cancelled, but sooner than anyone could.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(400);

@@ -6,37 +6,31 @@ mod background;
 mod dialogs;
 #[cfg(feature = "game")]
 mod ending;
+#[cfg(feature = "game")]
 mod files;
-mod film_files;
-mod golly;
 mod interrupts;
-mod own_folder;
-mod renaming;
 mod storage;
-mod temporary;
 #[cfg(all(windows, feature = "game"))]
 mod windows;
 
 use std::{env, io, process::Command, sync::LazyLock, time::Duration};
 
+pub use lifelapse_files::{FilmFiles, OutputFile, default_video_folder, read_input};
+
 #[cfg(all(windows, feature = "game"))]
 pub use self::windows::{join_terminal, show_failure};
 pub use self::{
     background::Background,
-    files::{OutputFile, open, read_input},
-    film_files::{FilmFiles, FrameFolder, default_video_folder},
-    golly::golly_rule_folders,
     interrupts::{
         INTERRUPTED_STATUS, answer_interrupt, catch_interrupts, is_interrupted, unless_answered,
     },
-    own_folder::OwnFolder,
     storage::Storage,
 };
 #[cfg(feature = "game")]
 pub use self::{
     dialogs::{ask_what_to_open, ask_where_to_save},
     ending::before_ending,
-    files::pasted_file,
+    files::{open, pasted_file},
 };
 use super::Allowances;
 

@@ -2,58 +2,48 @@
 
 use std::{
     cmp::Reverse,
-    env,
     fs::{self, File},
     io::{ErrorKind, Read, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::SystemTime,
 };
 
 use anyhow::{Context, Result, ensure};
-use directories::ProjectDirs;
+use lifelapse_files::{MAX_INPUT_BYTES, OutputFile, OwnFolder, UserFolders, rename};
 
-use super::{OutputFile, OwnFolder, files::MAX_INPUT_BYTES, renaming::rename};
 use crate::platform::Item;
 
 #[derive(Clone)]
-pub struct Storage {
-    settings: PathBuf,
-    data: PathBuf,
-}
+pub struct Storage(UserFolders);
 
 impl Storage {
     /// In `LIFELAPSE_HOME`, or else in the system's folders for settings and data.
     pub fn of_user() -> Self {
-        let home = env::var_os("LIFELAPSE_HOME").filter(|home| !home.is_empty());
-        match (home, ProjectDirs::from("", "", "Lifelapse")) {
-            (None, Some(dirs)) => {
-                Self { settings: dirs.config_dir().into(), data: dirs.data_dir().into() }
-            }
-            (home, _) => Self::at(Path::new(&home.unwrap_or(".lifelapse".into()))),
-        }
+        Self(UserFolders::find())
     }
 
-    pub fn at(home: &Path) -> Self {
-        Self { settings: home.into(), data: home.into() }
+    #[cfg(all(test, feature = "game"))]
+    pub fn at(home: &std::path::Path) -> Self {
+        Self(UserFolders::at(home))
     }
 
     fn path(&self, item: Item) -> PathBuf {
         match item {
-            Item::Settings => self.settings.join("settings.toml"),
-            Item::Puzzles => self.data.join("puzzles.toml"),
-            Item::Collections => self.data.join("collections.toml"),
-            Item::Board(name) => self.data.join("boards").join(format!("{name}.toml")),
+            Item::Settings => self.0.settings.join("settings.toml"),
+            Item::Puzzles => self.0.data.join("puzzles.toml"),
+            Item::Collections => self.0.data.join("collections.toml"),
+            Item::Board(name) => self.0.data.join("boards").join(format!("{name}.toml")),
         }
     }
 
     /// The folder of the player's own patterns.
     pub fn library(&self) -> OwnFolder {
-        OwnFolder(self.data.join("library"))
+        self.0.library()
     }
 
     /// The folder of the player's own `.rule` files.
     pub fn rules(&self) -> OwnFolder {
-        self.library().beside("rules")
+        self.0.rules()
     }
 
     /// Where the item is, for a message.
@@ -118,7 +108,7 @@ impl Storage {
     /// The names of the saved boards, the latest first.
     pub fn boards(&self) -> Vec<String> {
         let mut boards = Vec::new();
-        for entry in fs::read_dir(self.data.join("boards")).into_iter().flatten().flatten() {
+        for entry in fs::read_dir(self.0.data.join("boards")).into_iter().flatten().flatten() {
             let (name, time) =
                 (entry.file_name(), entry.metadata().and_then(|data| data.modified()));
             let (Some(name), Ok(time)) = (name.to_str(), time) else { continue };

@@ -8,12 +8,12 @@ use std::{
 };
 
 use anyhow::Result;
-use lifelapse_core::Deadline;
-
-use crate::platform::{
+use lifelapse_core::{
+    Deadline,
     job::{Job, Progress},
-    locked,
 };
+
+use crate::platform::locked;
 
 /// What a job that never ends gets of a frame, in one turn.
 const ENDLESS_SHARE: Duration = Duration::from_millis(6);

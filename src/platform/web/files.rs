@@ -7,10 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use lifelapse_core::job::AtOnce;
+use lifelapse_files::SavedFilm;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::page;
-use crate::platform::{SavedFilm, job::AtOnce, locked};
+use crate::platform::locked;
 
 pub fn read_input(_: &Path) -> Result<Vec<u8>> {
     bail!("a page is handed its files, and cannot read one by name")
@@ -118,7 +120,7 @@ impl FilmFiles {
             // They are compressed already.
             let options =
                 SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-            zip.start_file(crate::platform::frame_name(number, count), options)?;
+            zip.start_file(lifelapse_files::frame_name(number, count), options)?;
             zip.write_all(png)
         })
     }

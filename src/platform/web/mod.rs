@@ -14,7 +14,7 @@ pub use self::{
         pasted_file, read_input,
     },
     page::{has_mac_keys, is_for_fingers, link_base},
-    storage::{OwnFolder, Storage},
+    storage::Storage,
 };
 use super::Allowances;
 
@@ -55,9 +55,4 @@ pub fn takes_drops() -> bool {
 /// so that is done as often as it is cheap.
 pub fn save_interval(population: u128) -> Duration {
     Duration::from_secs((1 + population / 10_000).min(30) as u64)
-}
-
-/// A page cannot look for Golly.
-pub fn golly_rule_folders() -> Vec<std::path::PathBuf> {
-    Vec::new()
 }

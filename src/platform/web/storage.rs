@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
+use lifelapse_files::{FileStore, OwnFolder};
 
 use super::page;
 use crate::platform::Item;
@@ -39,7 +40,7 @@ impl Storage {
     }
 
     pub fn library(&self) -> OwnFolder {
-        OwnFolder("library")
+        OwnFolder::new(&Database, "library")
     }
 
     pub fn rules(&self) -> OwnFolder {
@@ -86,51 +87,38 @@ impl Storage {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct OwnFolder(&'static str);
+/// The browser's database as a store of files, in which a file's key is its path.
+#[derive(Debug)]
+struct Database;
 
-impl OwnFolder {
-    pub fn beside(&self, name: &'static str) -> Self {
-        Self(name)
+impl FileStore for Database {
+    fn describe(&self, folder: &Path) -> String {
+        format!("this browser's stored {}", folder.display())
     }
 
-    pub fn describe(&self) -> String {
-        format!("this browser's stored {}", self.0)
+    fn list(&self, folder: &Path) -> Vec<(String, u64)> {
+        let with_size = |name: String| {
+            let bytes = self.read(&folder.join(&name)).ok()?;
+            Some((name, bytes.len() as u64))
+        };
+        names_in(&format!("{}/", folder.display())).into_iter().filter_map(with_size).collect()
     }
 
-    fn key(&self, name: &str) -> String {
-        format!("{}/{name}", self.0)
+    fn holds(&self, path: &Path) -> bool {
+        self.read(path).is_ok()
     }
 
-    /// The name and the size in bytes of each pattern, in order of name.
-    pub fn files(&self) -> Vec<(String, u64)> {
-        let with_size =
-            |name: String| self.read(&name).ok().map(|bytes| (name, bytes.len() as u64));
-        let mut files: Vec<_> = names_in(&self.key("")).into_iter().filter_map(with_size).collect();
-        files.sort();
-        files
+    fn read(&self, file: &Path) -> Result<Vec<u8>> {
+        page::load(&file.to_string_lossy(), u32::MAX).map(String::into_bytes).context("it is gone")
     }
 
-    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
-        page::load(&self.key(name), u32::MAX).map(String::into_bytes).context("it is gone")
+    fn write(&self, file: &Path, contents: &[u8]) -> Result<PathBuf> {
+        let text = str::from_utf8(contents).ok().context("a page stores only text")?;
+        store(&file.to_string_lossy(), text)?;
+        Ok(file.file_name().unwrap_or_default().into())
     }
 
-    /// Adds a pattern, unless there is one of that name.
-    pub fn add(&self, name: &str, text: &str) -> Result<PathBuf> {
-        ensure!(self.read(name).is_err(), "the library already has a {name}");
-        self.write(name, text)
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
-        let text = str::from_utf8(contents.as_ref()).ok().context("a page stores only text")?;
-        store(&self.key(name), text).map(|()| name.into())
-    }
-
-    pub fn free_path(&self, name: &str) -> Result<PathBuf> {
-        Ok(self.create()?.join(name))
-    }
-
-    pub fn create(&self) -> Result<&Path> {
+    fn create(&self, _: &Path) -> Result<()> {
         bail!("a page has no folders")
     }
 }

@@ -7,7 +7,8 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use bevy::prelude::*;
-use lifelapse_core::{Moment, RunId};
+use lifelapse_core::{Moment, RunId, Speed, job::AtOnce};
+use lifelapse_film::Viewpoint;
 
 pub use self::{
     saver::Saver,
@@ -20,8 +21,7 @@ use super::{
     saved_board::{BoardToSave, LoadedBoard, MAX_CELLS_BYTES},
 };
 use crate::{
-    common::{speed::Speed, viewpoint::Viewpoint},
-    platform::{self, Background, Instant, Item, Storage, job::AtOnce},
+    platform::{self, Background, Instant, Item, Storage},
     settings::Settings,
     toasts::Toasts,
 };

@@ -3,12 +3,12 @@
 use std::{mem, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_core::Snapshot;
+use lifelapse_core::{Snapshot, job::AtOnce};
 
 use super::{Autosave, Fingerprint};
 use crate::{
     board::{own::OwnBoard, timer::SimulationTimer},
-    platform::{Background, Item, job::AtOnce},
+    platform::{Background, Item},
     settings::Settings,
     storage::{board_files::BoardFile, save::Save, saved_board::BoardToSave},
     toasts::Toasts,

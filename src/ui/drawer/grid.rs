@@ -1,11 +1,10 @@
 //! Choosing the board's size and edges, with no notation.
 
 use bevy_egui::egui::{Button, ComboBox, DragValue, Id, RichText, Ui};
-use lifelapse_core::{Grid, Topology, Universe};
+use lifelapse_core::{Grid, Topology, Universe, numbers::grouped};
 
 use crate::{
     board::MAX_BOARD_SIDE,
-    common::numbers::grouped,
     ui::{
         style,
         widgets::{self, row},

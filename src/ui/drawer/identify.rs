@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{Id, Label, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelapse_core::{Analysis, Census, Identity, Options, Snapshot};
+use lifelapse_core::{
+    Analysis, Census, Identity, Options, Snapshot, description, numbers::grouped,
+};
 
 use crate::{
     command::{Command, IdentifyCommand},
-    common::{description, numbers::grouped},
     discover::identify::Subject,
     export::can_loop,
     ui::{

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{ComboBox, Id, Key, RectAlign, RichText, TextEdit, Tooltip, Ui, vec2};
 use egui_phosphor::regular as icon;
+use lifelapse_files::library::{Entry, Section};
 
 use crate::{
     command::{Command, LibraryCommand, Page, PanelCommand, TimeCommand},
-    common::library::{Entry, Section},
     platform::HAS_FOLDERS,
     ui::{
         Game, Typeahead,

@@ -5,12 +5,11 @@ use bevy_egui::egui::{
     TextureOptions, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
-use lifelapse_core::{Cell, Deadline, Universe, library};
+use lifelapse_core::{Cell, Deadline, Universe, library, periodic::small_options};
 use lifelapse_film::{Colours, Frame, Look, Painter, Theme, View};
 
 use crate::{
     command::{BoardCommand, Command, SettingsCommand},
-    common::periodic::small_options,
     settings::{Settings, ThemeChoice},
     ui::{
         Game, style,

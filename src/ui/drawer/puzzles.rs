@@ -2,13 +2,11 @@
 
 use bevy_egui::egui::{Id, RichText, Ui};
 use egui_phosphor::regular as icon;
+use lifelapse_core::numbers::counted;
+use lifelapse_puzzle::{Puzzle, chapters};
 
 use crate::{
     command::{Command, FileCommand, PuzzleCommand},
-    common::{
-        numbers::counted,
-        puzzle::{Puzzle, chapters},
-    },
     ui::{
         Game, style,
         thumbnails::{self, Thumbnails},

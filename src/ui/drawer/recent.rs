@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Button, Id, Popup, RichText, Ui};
 use egui_phosphor::regular as icon;
+use lifelapse_core::numbers::brief;
 
 use super::notes::Notes;
 use crate::{
     command::{Command, FileCommand},
-    common::numbers::brief,
     files::recent::RecentBoard,
     ui::{
         Game, style,

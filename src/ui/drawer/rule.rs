@@ -3,11 +3,11 @@
 use bevy_egui::egui::{Button, DragValue, Id, Key, RichText, Stroke, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{Grid, Rule, RuleError, Transition};
+use lifelapse_files::{Tables, library::Entry};
 
 use super::{grid, presets};
 use crate::{
     command::{BoardCommand, Command, LibraryCommand},
-    common::{library::Entry, tables::Tables},
     ui::{
         Game, style, thumbnails,
         widgets::{self, BUTTON_SIDE, row},

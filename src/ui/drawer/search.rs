@@ -2,14 +2,13 @@
 
 use bevy_egui::egui::{Button, Id, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelapse_core::{Haul, Pattern, Rule, Snapshot, SoupSymmetry};
+use lifelapse_core::{
+    Haul, Pattern, Rule, Snapshot, SoupSymmetry, finds,
+    numbers::{counted, grouped},
+};
 
 use crate::{
     command::{ClipboardCommand, Command, Page, PanelCommand, SearchCommand},
-    common::{
-        finds,
-        numbers::{counted, grouped},
-    },
     search::Findings,
     ui::{
         Game, style,

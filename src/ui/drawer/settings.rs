@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Button, Slider, TextWrapMode, Ui};
 use egui_phosphor::regular as icon;
+use lifelapse_core::Speed;
 use lifelapse_film::Recording;
 
 use super::grid;
@@ -10,7 +11,6 @@ use crate::{
         BoardCommand, Command, EditCommand, ExportCommand, PanelCommand, SettingsCommand,
         TimeCommand, ViewCommand,
     },
-    common::speed::Speed,
     platform,
     settings::{FRAME_RATES, Settings, WhenSettled},
     ui::{

@@ -14,7 +14,7 @@ use bevy::{
     window::{PrimaryWindow, WindowCloseRequested, WindowEvent},
     winit::WinitPlugin,
 };
-use lifelapse_core::{Pattern, Universe};
+use lifelapse_core::{About, Pattern, Universe};
 use tempfile::TempDir;
 
 use crate::{
@@ -24,7 +24,6 @@ use crate::{
         window,
     },
     board::LiveBoard,
-    common::about::About,
     export::Exports,
     files::FileWork,
     platform::Storage,

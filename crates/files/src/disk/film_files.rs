@@ -1,4 +1,4 @@
-//! Where a film's files go. None has its real name until all are complete.
+//! Where a film's files are written. Each has a hidden name until all of them are complete.
 
 use std::{
     fs::{self, File},
@@ -7,24 +7,19 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use directories::UserDirs;
 use tempfile::NamedTempFile;
 
 use super::{
-    files::check_writable,
+    output::check_writable,
     renaming::{persist_new, rename},
     temporary::{TemporaryFolder, sweep, temporary_file},
 };
-use crate::platform::{SavedFilm, frame_name};
+use crate::{SavedFilm, frame_name};
 
-/// The user's Videos folder, or else the current one.
-pub fn default_video_folder() -> PathBuf {
-    let videos = UserDirs::new().and_then(|dirs| dirs.video_dir().map(Path::to_owned));
-    videos.filter(|folder| folder.is_dir()).unwrap_or_else(|| ".".into())
-}
-
-/// The game's files: `NAME.EXTENSION`, `NAME-frames/0001.png` and so on, or both. Nothing is
-/// overwritten, and dropping this removes what it wrote.
+/// The files of one of the game's exports: `NAME.EXTENSION`, numbered frames such as
+/// `NAME-frames/0001.png`, or both. No existing file is overwritten, and dropping this value before
+/// it is published removes what it wrote.
+#[derive(Debug)]
 pub struct FilmFiles {
     folder: PathBuf,
     name: String,
@@ -47,17 +42,18 @@ impl FilmFiles {
         prepare().with_context(|| cannot_write(folder))
     }
 
+    /// Creates the export's single file, which will get `extension` when it is published.
     pub fn file(&mut self, extension: &'static str) -> Result<File> {
         self.extension = extension;
         Ok(self.file.insert(temporary_file(&self.folder)?).as_file().try_clone()?)
     }
 
-    /// What takes `count` PNG files in turn.
+    /// Returns a function that saves each of `count` PNG files in turn, under its number.
     pub fn frames(&mut self, count: u32) -> Result<impl FnMut(&[u8]) -> io::Result<()> + use<>> {
         Ok(numbered(self.frames.insert(TemporaryFolder::new(&self.folder)?).path(), count))
     }
 
-    /// Gives everything a name that was not in use.
+    /// Gives the file and the frames their real names, with a number added if those are taken.
     pub fn publish(mut self) -> Result<SavedFilm> {
         self.publish_under_free_name().with_context(|| cannot_write(&self.folder))
     }
@@ -87,13 +83,16 @@ impl FilmFiles {
     }
 }
 
-/// A folder that is to get numbered PNGs. Dropping this leaves it as it was, or not there.
+/// A folder that is to receive numbered PNGs. They collect in a hidden folder, so dropping this
+/// value leaves the real folder unchanged, or does not create it.
+#[derive(Debug)]
 pub struct FrameFolder {
     folder: PathBuf,
     hidden: TemporaryFolder,
 }
 
 impl FrameFolder {
+    /// Checks that `folder`, or its nearest existing ancestor, can be written to.
     pub fn new(folder: &Path) -> Result<Self> {
         let folder = std::path::absolute(folder)?;
         let existing = folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(&folder);
@@ -101,12 +100,12 @@ impl FrameFolder {
         Ok(Self { hidden: TemporaryFolder::new(existing)?, folder })
     }
 
-    /// What takes `count` PNG files in turn.
+    /// Returns a function that saves each of `count` PNG files in turn, under its number.
     pub fn frames(&self, count: u32) -> impl FnMut(&[u8]) -> io::Result<()> + use<> {
         numbered(self.hidden.path(), count)
     }
 
-    /// Files of the same names are replaced.
+    /// Moves the frames into the folder, replacing any files of the same names.
     pub fn finish(self) -> Result<()> {
         fs::create_dir_all(&self.folder)?;
         for entry in fs::read_dir(self.hidden.path())?.collect::<io::Result<Vec<_>>>()? {

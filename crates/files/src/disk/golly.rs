@@ -1,10 +1,11 @@
-//! Where an installed Golly keeps its rules.
+//! Finding the folders in which an installed Golly keeps its rules.
 
 use std::{env, fs, path::PathBuf};
 
 use directories::BaseDirs;
 
-/// The folders that exist: the user's own in Golly, and then those that came with it.
+/// Returns those of Golly's rule folders that exist: first the user's own, and then those that were
+/// installed with it.
 pub fn golly_rule_folders() -> Vec<PathBuf> {
     let dirs = BaseDirs::new();
     let own = dirs
@@ -12,7 +13,7 @@ pub fn golly_rule_folders() -> Vec<PathBuf> {
         .flat_map(|dirs| [dirs.home_dir().join(".golly"), dirs.data_dir().join("Golly")]);
     let places = ["/usr/local/share", "/usr/share", "/opt", "/Applications"].map(PathBuf::from);
     let places = places.into_iter().chain(env::var_os("ProgramFiles").map(PathBuf::from));
-    // Its archives unpack to a name such as `golly-4.3-mac`.
+    // Golly's archives unpack to a folder with a name such as `golly-4.3-mac`.
     let is_golly = |entry: &fs::DirEntry| {
         entry.file_name().to_ascii_lowercase().as_encoded_bytes().starts_with(b"golly")
     };

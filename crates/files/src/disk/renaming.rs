@@ -1,29 +1,35 @@
-//! Giving finished work its name. On Windows a virus scanner or an indexer opens each new file for a
-//! moment, and until it lets go neither that file nor its folder can be renamed or replaced.
+//! Renaming finished files, with retries on Windows.
+//!
+//! There a virus scanner or an indexer opens each new file for a moment, and until it closes the
+//! file, neither the file nor its folder can be renamed or replaced.
 
 use std::{fs, io, path::Path, thread, time::Duration};
 
 use tempfile::{NamedTempFile, PersistError};
 
-/// Each pause is twice the one before, which makes five seconds in all.
+/// Each pause between retries is twice as long as the one before, and together they take five
+/// seconds.
 const FIRST_PAUSE: Duration = Duration::from_millis(10);
 const PAUSES: u32 = 9;
 
-pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+/// Renames a file or a folder. On Windows it retries for five seconds while another program has it
+/// open.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     patiently(|| fs::rename(from, to))
 }
 
-/// Replaces any file at `path`.
+/// Renames a temporary file to `path`, replacing any file that is there.
 pub(super) fn persist(file: &mut Option<NamedTempFile>, path: &Path) -> io::Result<()> {
     persist_by(file, |file| file.persist(path))
 }
 
-/// Fails if `path` is taken.
+/// Renames a temporary file to `path`, and fails if that name is taken.
 pub(super) fn persist_new(file: &mut Option<NamedTempFile>, path: &Path) -> io::Result<()> {
     persist_by(file, |file| file.persist_noclobber(path))
 }
 
-/// After a failure the file is still in its place.
+/// Takes the file out of `place` to persist it, and puts it back if that fails, so that the caller
+/// can try another name.
 fn persist_by(
     place: &mut Option<NamedTempFile>,
     persist: impl Fn(NamedTempFile) -> Result<fs::File, PersistError>,
@@ -39,7 +45,8 @@ fn persist_by(
 fn patiently(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for doublings in 0..PAUSES {
         match attempt() {
-            // Access denied, a sharing violation and a lock violation.
+            // These are the Windows codes for access denied, a sharing violation and a lock
+            // violation.
             Err(error) if cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33)) => {
                 thread::sleep(FIRST_PAUSE * (1 << doublings));
             }

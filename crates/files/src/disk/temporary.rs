@@ -30,6 +30,7 @@ pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
 
 /// A hidden folder that is deleted when dropped. Not every system can lock a folder, so a file
 /// beside it holds the lock.
+#[derive(Debug)]
 pub(super) struct TemporaryFolder(NamedTempFile);
 
 impl TemporaryFolder {

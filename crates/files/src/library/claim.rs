@@ -1,8 +1,6 @@
-//! What a famous pattern does, in words, and the speed to watch it at.
+//! What a famous pattern does, in words, and the speed at which to watch it.
 
-use lifelapse_core::{Kind, library::Claim};
-
-use crate::common::{numbers::grouped, speed::Speed};
+use lifelapse_core::{Kind, Speed, library::Claim, numbers::grouped};
 
 pub fn describe(claim: Claim) -> String {
     match claim {
@@ -27,13 +25,15 @@ pub fn describe(claim: Claim) -> String {
     }
 }
 
-/// A spaceship's speed as it is also written, such as `2c/4`.
+/// Returns a spaceship's speed as an unreduced fraction, such as `2c/4`, which people also search
+/// for.
 pub fn unreduced_speed(claim: Claim) -> String {
     let Claim::Spaceship { period, shift: [x, y] } = claim else { return String::new() };
     format!("{}c/{period}", x.abs().max(y.abs()))
 }
 
-/// A short period is slowed until it can be followed, and a long life sped up to a minute or so.
+/// Chooses a speed that is slow enough to follow a short period, or fast enough to show a long
+/// lifespan in about a minute.
 pub fn speed(claim: Claim) -> Speed {
     let wanted = match claim {
         Claim::Oscillator { period } | Claim::Spaceship { period, .. } => {

@@ -1,36 +1,41 @@
-//! The library as the player sees it: the famous patterns, and the files in their own folder.
+//! The library as the player sees it: the famous patterns, followed by the files in the player's
+//! own folder.
 
 mod claim;
 
 use anyhow::{Context, Result};
 pub use lifelapse_core::library::{name_for, name_of, slug};
 use lifelapse_core::{
-    Pattern, ReadOptions, Snapshot,
+    Pattern, ReadOptions, Snapshot, Speed,
     library::{self, Category, Claim},
 };
 
-use super::{speed::Speed, tables::Tables};
-use crate::platform::OwnFolder;
+use crate::{OwnFolder, Tables};
 
-/// Listing the player's files reads those up to this size, and the rest only when they are chosen.
+/// Listing the library reads the player's files up to this size. A larger file is read only when it
+/// is chosen.
 const MAX_LISTED_BYTES: u64 = 1 << 20;
 
-/// How alike a name must be to be suggested, by Jaro and Winkler's measure.
+/// A name is suggested if its Jaro-Winkler similarity to what was typed is at least this.
 const NEAR_MISS: f64 = 0.8;
 
-/// A heading in the list, in the order shown.
+/// A heading in the library's list. Sections sort in the order in which they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {
+    /// One category of the famous patterns.
     Famous(Category),
+    /// The files in the player's own folder.
     Own,
 }
 
 impl Section {
+    /// Returns every section, in the order in which they are shown.
     pub fn all() -> Vec<Self> {
         let famous = library::all().iter().map(|entry| Self::Famous(entry.category));
         std::collections::BTreeSet::from_iter(famous.chain([Self::Own])).into_iter().collect()
     }
 
+    /// Returns the section's heading.
     pub fn name(self) -> &'static str {
         match self {
             Self::Famous(category) => category.name(),
@@ -39,18 +44,23 @@ impl Section {
     }
 }
 
+/// One pattern in the library's list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// What it is called on the command line.
+    /// The pattern's name as it is typed on the command line.
     pub slug: String,
+    /// The pattern's name as it is shown.
     pub name: String,
+    /// The heading under which the pattern is listed.
     pub section: Section,
-    /// Its period, speed or lifespan, and its rule unless that is Life.
+    /// A famous pattern's period, speed or lifespan, and its rule unless that is Life. For one of
+    /// the player's own patterns, this is the name of its file.
     pub facts: String,
+    /// A sentence about the pattern, or about why its file cannot be read.
     pub about: String,
-    /// Who found it and when, and where it was taken from.
+    /// Who found the pattern and when, and where it was taken from.
     pub credit: String,
-    /// Its cells, if they were worth reading for the list.
+    /// The pattern's cells, unless its file is unreadable or was not read for the list.
     pub cells: Option<Snapshot>,
     source: Source,
 }
@@ -58,11 +68,12 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq)]
 enum Source {
     Famous(&'static library::Entry),
-    /// By its file name.
+    /// The folder that holds the pattern's file, and that file's name.
     Own(OwnFolder, String),
 }
 
 impl Entry {
+    /// Returns the list's entry for a famous pattern.
     pub fn famous(entry: &'static library::Entry) -> Self {
         let facts = [claim::describe(entry.claim)].into_iter().chain(entry.rule.clone());
         Self {
@@ -105,6 +116,7 @@ impl Entry {
         entry
     }
 
+    /// Reads the pattern. Of the `options`, a famous pattern heeds only the rule.
     pub fn pattern(&self, options: &ReadOptions) -> Result<Pattern> {
         match &self.source {
             Source::Famous(entry) => Ok(entry.pattern(options.rule)?),
@@ -116,7 +128,7 @@ impl Entry {
         }
     }
 
-    /// A speed at which it shows what it does.
+    /// Returns a speed at which the pattern's behaviour is easy to see.
     pub fn speed(&self) -> Speed {
         match &self.source {
             Source::Famous(entry) => claim::speed(entry.claim),
@@ -124,15 +136,16 @@ impl Entry {
         }
     }
 
-    /// Whether it soon leaves a view of where it starts.
+    /// Returns whether the pattern soon moves or grows out of a view of its first generation.
     pub fn outgrows_its_place(&self) -> bool {
         let Source::Famous(entry) = &self.source else { return false };
         !matches!(entry.claim, Claim::StillLife | Claim::Oscillator { .. } | Claim::Gun { .. })
             && entry.category != Category::Eater
     }
 
-    /// Whether each word of `query` is in its name, category or facts. A period is `p15` or `period
-    /// 15`, and a speed `c/4` or `diagonal`; numbers match whole.
+    /// Returns whether each word of `query` is in the entry's name, section, facts or credit. A
+    /// period is written `p15` or `period 15`, and a speed `c/4` or `diagonal`. A number must match
+    /// a whole word.
     pub fn matches(&self, query: &str) -> bool {
         let entry = if let Source::Famous(entry) = &self.source { Some(entry) } else { None };
         let period =
@@ -170,7 +183,7 @@ impl Entry {
     }
 }
 
-/// The famous patterns, and then the player's own files.
+/// Returns the famous patterns, followed by the player's own files in `folder`.
 pub fn entries(folder: &OwnFolder) -> Vec<Entry> {
     let own = folder
         .files()
@@ -179,11 +192,12 @@ pub fn entries(folder: &OwnFolder) -> Vec<Entry> {
     built_in().chain(own).collect()
 }
 
+/// Returns the entries of the famous patterns.
 pub fn built_in() -> impl Iterator<Item = Entry> {
     library::all().iter().map(Entry::famous)
 }
 
-/// What two spellings of one name have in common.
+/// Returns `name` without case, spaces or punctuation, so that its spellings compare equal.
 fn key(name: &str) -> String {
     slug(name).replace('-', "")
 }
@@ -192,14 +206,14 @@ fn own_unread(folder: &OwnFolder) -> impl Iterator<Item = Entry> {
     folder.files().into_iter().map(|(file, _)| Entry::own(folder, file, false))
 }
 
-/// The entry of this name, in any case and with any punctuation.
+/// Returns the entry called `name`, ignoring case and punctuation.
 pub fn named(name: &str, folder: &OwnFolder) -> Option<Entry> {
     let wanted = Some(key(name)).filter(|key| !key.is_empty())?;
     let own = || own_unread(folder).find(|entry| key(&entry.slug) == wanted);
     library::named(name).map(Entry::famous).or_else(own)
 }
 
-/// The name that `name` is most likely a slip for.
+/// Returns the slug that `name` is most likely a misspelling of, if any is close.
 pub fn suggestion(name: &str, folder: &OwnFolder) -> Option<String> {
     let famous = library::all().iter().map(|entry| slug(&entry.name));
     let slugs = famous.chain(own_unread(folder).map(|entry| entry.slug));

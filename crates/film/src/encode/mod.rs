@@ -3,7 +3,6 @@
 
 mod estimate;
 mod gif;
-mod h264;
 mod mp4;
 mod pngs;
 mod report;

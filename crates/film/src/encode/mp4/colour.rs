@@ -2,10 +2,9 @@
 
 use std::{iter, ops::Range};
 
-use crate::{
-    Frame, Rgb,
-    encode::h264::{Plane, Planes},
-};
+use lifelapse_h264::{Plane, Planes};
+
+use crate::{Frame, Rgb};
 
 /// BT.709's limited-range matrix, in 65,536ths. Each chroma row sums to 0, so greys stay grey.
 const LUMA: [i32; 3] = [11_966, 40_254, 4_064];

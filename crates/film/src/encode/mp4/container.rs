@@ -5,16 +5,14 @@
 
 use std::io::{BufWriter, Seek, Write};
 
+use lifelapse_h264::{Format, Level};
 use mp4_atom::{
     Avc1, Avcc, Dinf, Dref, DrefEntry, Encode, Free, Ftyp, Hdlr, Mdhd, Mdia, Minf, Moov, Mvhd,
     Stbl, Stco, Stsc, StscEntry, Stsd, Stss, Stsz, StszSamples, Stts, SttsEntry, Tkhd, Trak, Url,
     Visual, Vmhd,
 };
 
-use crate::{
-    FilmError, Sink,
-    encode::h264::{self, Format, Level},
-};
+use crate::{FilmError, Sink};
 
 /// The header of the box that fills unused room, and that of the samples' box with a 64-bit size.
 const PADDING_HEADER: usize = 8;
@@ -123,7 +121,7 @@ impl Container {
             (self.format.size.map(|side| side as u16), self.sizes.len() as u32);
         let visual = Visual { data_reference_index: 1, width, height, ..Visual::default() };
         let level = Level::of_film(self.format, &self.sizes);
-        let [sequence, picture] = h264::parameter_sets(self.format, level.number);
+        let [sequence, picture] = lifelapse_h264::parameter_sets(self.format, level.number);
         let avcc = Avcc::new(&sequence, &picture).map_err(FilmError::codec)?;
         let codec = Avc1 { visual, avcc, ..Avc1::default() };
         let chunk =

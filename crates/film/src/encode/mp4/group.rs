@@ -2,18 +2,18 @@
 
 use std::mem;
 
+use lifelapse_core::Lattice;
+use lifelapse_h264::{Attempt, CellGrid, Coded, Encoder, Format, Level, REPEAT_BYTES};
+
 use super::{
     budget::{Allowance, Budget, Verdict},
     colour,
     fidelity::Fidelity,
 };
 use crate::{
-    FilmError, Frame,
-    encode::{
-        Batch,
-        h264::{Attempt, Coded, Encoder, Format, Level, REPEAT_BYTES},
-        worker_pool::Task,
-    },
+    FilmError, Frame, View,
+    encode::{Batch, worker_pool::Task},
+    frame::Picture,
 };
 
 /// A few milliseconds' work, if they are all busy.
@@ -48,6 +48,8 @@ pub(in crate::encode) struct Group {
     /// The most that a pixel may be wrong by, in a picture that is to show every cell.
     tolerance: u8,
     encoder: Encoder,
+    /// The views of the pictures that the encoder has accepted, oldest first.
+    views: Vec<View>,
     /// The picture in hand.
     index: usize,
     stage: Stage,
@@ -71,6 +73,7 @@ impl Group {
             tolerance,
             batch,
             encoder: Encoder::new(format, number),
+            views: Vec::new(),
             index: 0,
             stage: Stage::Waiting,
             frame: Frame::default(),
@@ -106,11 +109,13 @@ impl Group {
             Verdict::Keep => {
                 self.coded.coarse += u32::from(!is_faithful);
                 self.encoder.accept(coded);
+                self.views.push(view_of(&self.batch[self.index].0));
                 self.pass(sample)
             }
             Verdict::Again => self.begin(coded),
             Verdict::Restart => {
                 (self.encoder, self.index) = (Encoder::new(self.format, self.number), 0);
+                self.views.clear();
                 self.coded = CodedGroup::default();
                 Stage::Waiting
             }
@@ -134,7 +139,10 @@ impl Task for Group {
                 Stage::Scaling
             }
             Stage::Scaling if !self.frame.scale_more(picture) => Stage::Scaling,
-            Stage::Scaling => Stage::Converting(self.encoder.prepare(picture), 0),
+            Stage::Scaling => {
+                let pans = self.views.iter().rev().map(|&earlier| pan(view_of(picture), earlier));
+                Stage::Converting(self.encoder.prepare(cells_of(picture), pans), 0)
+            }
             Stage::Converting(coded, done) if done == coded.source.size[1] => self.begin(coded),
             Stage::Converting(mut coded, done) => {
                 let end = coded.source.size[1].min(done + self.frame.band_rows());
@@ -154,4 +162,26 @@ impl Task for Group {
         };
         Ok(None)
     }
+}
+
+/// Returns the cells of `picture` for the encoder's motion search, which only works on squares.
+fn cells_of(picture: &Picture) -> Option<CellGrid<'_>> {
+    let layout = picture.layout;
+    (layout.lattice != Lattice::Hexagonal).then(|| CellGrid {
+        colours: picture.texels(),
+        size: layout.texels,
+        corner: layout.corner,
+        cell_pixels: layout.pixels_per_texel,
+    })
+}
+
+fn view_of(picture: &Picture) -> View {
+    picture.view.on(picture.layout.lattice)
+}
+
+/// Returns the motion vector, in pixels, from the middle of `view` to the same cell in `earlier`.
+fn pan(view: View, earlier: View) -> [i16; 2] {
+    let cell = view.cell_at(view.size().map(|side| f64::from(side / 2)));
+    let (now, then) = (view.corner_of(cell), earlier.corner_of(cell));
+    [0, 1].map(|axis| (then[axis] - now[axis]).round() as i16)
 }

@@ -9,6 +9,8 @@ mod container;
 mod fidelity;
 mod group;
 
+use lifelapse_h264::{Format, REPEAT_BYTES};
+
 use self::{
     budget::Allowance,
     container::Container,
@@ -17,7 +19,6 @@ use self::{
 use super::{
     Batch, Codec, Report, Sink,
     estimate::{Length, first_and_later},
-    h264::{Format, REPEAT_BYTES},
 };
 use crate::{FilmError, frame::Picture};
 
