@@ -3,8 +3,14 @@
 use bevy::{prelude::*, window::WindowCloseRequested};
 
 use crate::{
-    board::timer::SimulationTimer, export::Exports, files::FileWork, platform::Instant,
-    schedule::Stage, storage::Saver, toasts::Toasts,
+    board::timer::SimulationTimer,
+    export::Exports,
+    files::FileWork,
+    pace::{AddWork, EVERY_FRAME, SHORT_SLEEP},
+    platform::Instant,
+    schedule::Stage,
+    storage::Saver,
+    toasts::Toasts,
 };
 
 /// A quicker save is not worth a word.
@@ -13,6 +19,9 @@ const UNNOTICED: std::time::Duration = std::time::Duration::from_millis(300);
 pub fn plugin(app: &mut App) {
     let systems = (note_close_request, pause, exit_when_stored).chain();
     app.init_resource::<Exit>().add_systems(Update, systems.after(Stage::Show));
+    app.add_work(|exit: &Exit| {
+        exit.saving_since.map(|_| if exit.is_slow { SHORT_SLEEP } else { EVERY_FRAME })
+    });
 }
 
 #[derive(Resource, Default)]
@@ -25,11 +34,6 @@ pub struct Exit {
 impl Exit {
     pub fn request(&mut self, status: AppExit) {
         self.status = Some(status);
-    }
-
-    /// Whether only the last save is left to wait for.
-    pub fn is_saving(&self) -> bool {
-        self.saving_since.is_some()
     }
 
     /// What to show while that takes long.

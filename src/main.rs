@@ -21,6 +21,8 @@ mod board;
 #[cfg(feature = "game")]
 mod command;
 #[cfg(feature = "game")]
+mod controls;
+#[cfg(feature = "game")]
 mod discover;
 #[cfg(feature = "game")]
 mod editing;
@@ -33,7 +35,15 @@ mod files;
 #[cfg(feature = "game")]
 mod input;
 #[cfg(feature = "game")]
+mod mode;
+#[cfg(feature = "game")]
+mod open_boards;
+#[cfg(feature = "game")]
+mod pace;
+#[cfg(feature = "game")]
 mod puzzles;
+#[cfg(feature = "game")]
+mod recording;
 #[cfg(feature = "game")]
 mod schedule;
 #[cfg(feature = "game")]

@@ -37,4 +37,6 @@ pub enum Stage {
     View,
     /// The board is drawn and recorded.
     Show,
+    /// What has changed is written to storage, in `Last`.
+    Store,
 }

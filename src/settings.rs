@@ -39,7 +39,10 @@ pub struct Settings {
     pub fading_colour: Colour,
     pub background_colour: Colour,
     pub grid_lines: bool,
+    /// These two effects are on for a new player, but off if a stored file does not have their keys.
+    #[serde(default)]
     pub colour_by_age: bool,
+    #[serde(default)]
     pub trails: bool,
     pub calm: bool,
     pub video_seconds: u64,
@@ -64,8 +67,8 @@ impl Default for Settings {
             fading_colour: Colour(look.colours.fading),
             background_colour: Colour(look.colours.dead),
             grid_lines: look.grid_lines,
-            colour_by_age: look.age,
-            trails: look.trails,
+            colour_by_age: true,
+            trails: true,
             calm: look.calm,
             video_seconds: 10,
             frames_per_second: rate(30),
@@ -77,11 +80,6 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What a new player gets. A key that is missing from a file takes the plainer default instead.
-    pub fn fresh() -> Self {
-        Self { colour_by_age: true, trails: true, ..Self::default() }
-    }
-
     /// Fails with what a value that is out of range should be.
     pub fn check(&self) -> Result<(), String> {
         fn within<T: PartialOrd + Display>(
@@ -143,8 +141,10 @@ impl Settings {
     pub fn look(&self) -> Look {
         let mut look = Look::default();
         look.colours = self.shown_theme().0.map_or(self.own_colours(), |theme| theme.colours);
-        (look.grid_lines, look.age, look.trails, look.calm) =
-            (self.grid_lines, self.colour_by_age, self.trails, self.calm);
+        look.grid_lines = self.grid_lines;
+        look.age = self.colour_by_age;
+        look.trails = self.trails;
+        look.calm = self.calm;
         look
     }
 }

@@ -4,12 +4,17 @@ use std::{path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 
-use crate::{command::Command, schedule::Stage};
+use crate::{
+    command::Command,
+    pace::{AddWork, SHORT_SLEEP},
+    schedule::Stage,
+};
 
 const MAX_TOASTS: usize = 4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toasts>().add_systems(PreUpdate, expire.in_set(Stage::Begin));
+    app.add_work(|toasts: &Toasts| toasts.first().map(|_| SHORT_SLEEP));
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,9 +24,9 @@ pub enum Tone {
     /// This file was saved.
     Saved(PathBuf),
     /// A warning, with a button that puts it right.
-    Offer(String, Box<Command>),
+    Offer(String, Command),
     /// Good news, with a button that shows it.
-    News(String, Box<Command>),
+    News(String, Command),
 }
 
 pub struct Toast {
@@ -49,11 +54,11 @@ impl Toasts {
     }
 
     pub fn offer(&mut self, text: String, button: String, command: impl Into<Command>) {
-        self.push(text, Tone::Offer(button, Box::new(command.into())), 30);
+        self.push(text, Tone::Offer(button, command.into()), 30);
     }
 
     pub fn announce(&mut self, text: String, button: String, command: impl Into<Command>) {
-        self.push(text, Tone::News(button, Box::new(command.into())), 8);
+        self.push(text, Tone::News(button, command.into()), 8);
     }
 
     pub fn saved(&mut self, path: PathBuf) {

@@ -24,8 +24,8 @@ const LAYERS: [(&str, &str); 5] = [
     ("crates/puzzle/src", "object check file judge built_in"),
     (
         "src",
-        "platform schedule settings command toasts board view editing storage files export \
-         discover search puzzles exit ui input app cli",
+        "platform schedule mode pace settings command toasts board view editing recording \
+         open_boards storage ui files export discover exit controls input search puzzles app cli",
     ),
 ];
 
@@ -133,4 +133,21 @@ fn every_way_of_naming_another_module_is_seen() {
         pub(crate) fn h() { m!(crate::i::j()); } mod tests { use super::super::k; } // crate::l";
     let tokens = Vec::from_iter(code.parse::<TokenStream>().unwrap());
     assert_eq!(names_from_root(&tokens, 2), ["a", "c", "d", "g", "i"]);
+}
+
+/// These features can be removed with their folder and their line in the list of plugins.
+#[test]
+fn only_the_list_of_plugins_names_an_optional_feature() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for feature in ["puzzles", "search"] {
+        let mut users = Vec::new();
+        for file in files_in(&root).into_iter().filter(|file| !file.starts_with(root.join(feature)))
+        {
+            let path = file.strip_prefix(&root).unwrap().to_owned();
+            let depth = path.iter().filter(|&part| part != "mod.rs").count();
+            let names = names_from_root(&tokens_of(&file), depth);
+            users.extend(names.iter().filter(|&name| name == feature).map(|_| path.clone()));
+        }
+        assert_eq!(users, [Path::new("app/mod.rs")], "{feature}");
+    }
 }

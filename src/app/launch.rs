@@ -8,18 +8,20 @@ use lifelapse_core::{About, Board, Grid, Rule, Snapshot, Speed};
 
 use crate::{
     board::{LiveBoard, timer::SimulationTimer},
-    command::{BoardCommand, Command, ViewCommand},
-    export::Exports,
-    files::{OutputDir, rules::OwnRules},
+    command::{Command, Perform, Requests},
+    editing::SoupCommand,
+    files::OutputDir,
     platform::{self, Storage},
     settings::Settings,
-    storage::{self, Autosave},
+    storage::{self, Autosave, Store},
     toasts::Toasts,
-    ui::Hints,
+    view::ViewCommand,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, begin);
+    // Other plugins register their files with the store while they are being added.
+    let store = app.world().resource::<Launch>().store.clone();
+    app.insert_resource(store).add_systems(PostStartup, begin);
 }
 
 pub enum Start {
@@ -44,6 +46,7 @@ pub struct Launch {
     /// What is done to the board once there is a window.
     commands: Vec<Command>,
     settings: Settings,
+    store: Store,
     autosave: Autosave,
 }
 
@@ -51,7 +54,8 @@ impl Launch {
     pub fn new(start: Start, storage: Storage) -> Result<Self> {
         let mut warnings = Vec::new();
         let settings = storage::load_settings(&storage, &mut warnings);
-        let mut autosave = Autosave::new(storage, settings);
+        let store = Store::new(storage);
+        let mut autosave = Autosave::new(store.clone(), settings);
         let saved =
             matches!(start, Start::Saved).then(|| autosave.restore(&mut warnings)).flatten();
         let (paused, speed) =
@@ -71,7 +75,7 @@ impl Launch {
                 (
                     new(Snapshot::empty(rule))?,
                     default(),
-                    [BoardCommand::Randomize.into()].into_iter().chain(fit).collect(),
+                    [SoupCommand::Randomize.into()].into_iter().chain(fit).collect(),
                 )
             }
         };
@@ -86,6 +90,7 @@ impl Launch {
             about,
             commands,
             settings,
+            store,
             autosave,
         })
     }
@@ -95,22 +100,18 @@ fn begin(world: &mut World) {
     let launch = world.remove_resource::<Launch>().expect("the app is given a `Launch`");
     world.insert_resource(LiveBoard::new(launch.board, launch.about, &launch.settings));
     world.insert_resource(launch.settings);
-    world.insert_resource(Exports::new(launch.autosave.rescue.clone()));
-    let is_first_launch = launch.autosave.is_first_launch();
-    world.insert_resource(OwnRules::new(&launch.autosave.storage));
+
     world.insert_resource(launch.autosave);
     world.insert_resource(OutputDir(launch.output_dir));
     for command in launch.commands {
-        world.trigger(command);
+        world.commands().perform(command);
         world.flush();
     }
     world.resource_mut::<LiveBoard>().forget_undo();
-    // Only now, or the first soup would count as the player having tried R.
-    world.insert_resource(Hints::new(is_first_launch));
 
     let mut timer = world.resource_mut::<SimulationTimer>();
     (timer.paused, timer.speed) = (launch.paused, launch.speed);
-    world.write_message_batch(launch.first_command);
+    world.resource_mut::<Requests>().extend(launch.first_command);
     for warning in launch.warnings {
         world.resource_mut::<Toasts>().warn(warning);
     }

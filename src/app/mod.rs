@@ -8,27 +8,33 @@ pub mod window;
 
 use bevy::prelude::*;
 
-use crate::{
-    board, command, discover, editing, exit, export, files, input, puzzles, schedule, search,
-    storage, toasts, ui, view,
-};
-
-/// For an app that has Bevy's default plugins and a [`launch::Launch`].
+/// Adds the game to an app that has Bevy's default plugins and a [`launch::Launch`].
+///
+/// The order of the plugins is the order of the drawer's tabs and of the lines in the help.
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        schedule::plugin,
-        command::plugin,
-        toasts::plugin,
-        board::plugin,
-        view::plugin,
-        editing::plugin,
-        storage::plugin,
-        files::plugin,
-        export::plugin,
-        (discover::plugin, search::plugin, puzzles::plugin),
-        exit::plugin,
-        ui::plugin,
-        input::plugin,
         launch::plugin,
+        crate::schedule::plugin,
+        crate::mode::plugin,
+        crate::command::plugin,
+        crate::toasts::plugin,
+        crate::board::plugin,
+        crate::view::plugin,
+        crate::editing::plugin,
+        crate::recording::plugin,
+        crate::open_boards::plugin,
+        crate::storage::plugin,
+        crate::ui::plugin,
     ));
+    app.add_plugins((
+        crate::export::plugin,
+        crate::discover::plugin,
+        crate::files::plugin,
+        crate::exit::plugin,
+        crate::controls::plugin,
+        crate::input::plugin,
+    ));
+    // No other module names these features, so each can be removed with its folder and its line here.
+    app.add_plugins(crate::puzzles::plugin);
+    app.add_plugins(crate::search::plugin);
 }

@@ -21,15 +21,16 @@ use super::{
 };
 use crate::{
     board::timer::SimulationTimer,
-    command::{ClipboardCommand, Command, EditCommand, FileCommand},
+    command::{ClipboardCommand, Perform},
+    editing::EditCommand,
     export::Exports,
-    files::FileWork,
+    files::{BackupCommand, FileCommand, FileWork, ReadPasted, link::LinkCommand},
     platform::{
         Instant,
         web::{Storage, background, page},
     },
     schedule::Stage,
-    storage::{Autosave, Rescue, saved_board::Heading},
+    storage::{Rescue, Store, saved_board::Heading},
     toasts::Toasts,
     ui::Interface,
 };
@@ -165,7 +166,7 @@ pub fn choose_graphics(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     let mut app = build();
     EVENT_LOOP.set(Some((**app.world().resource::<EventLoopProxyWrapper>()).clone()));
-    let offer_rescue = |autosave: Res<Autosave>| RESCUE.set(autosave.rescue.clone());
+    let offer_rescue = |store: Res<Store>| RESCUE.set(store.rescue.clone());
     app.add_systems(First, offer_rescue.run_if(run_once));
     app.add_systems(PreUpdate, read_page_events.in_set(Stage::Input));
     let has_drawn = |frames: Res<FrameCount>| frames.0 == 2;
@@ -200,21 +201,21 @@ fn read_page_events(
     for event in PAGE_EVENTS.take() {
         match event {
             PageEvent::File(name, bytes) => {
-                commands.trigger(FileCommand::OpenBytes(name, bytes.into()))
+                commands.perform(FileCommand::OpenBytes(name, bytes.into()))
             }
             // A text field gets the same paste from egui.
             PageEvent::Text(_) if interface.has_keyboard() => {}
-            PageEvent::Text(text) => commands.trigger(FileCommand::ReadPasted(text)),
+            PageEvent::Text(text) => commands.perform(ReadPasted(text)),
             PageEvent::Link(text) => {
-                commands.trigger(FileCommand::OpenLink { text, may_run: frames.0 < 2 })
+                commands.perform(LinkCommand::Open { text, may_run: frames.0 < 2 })
             }
             PageEvent::Warning(text) => toasts.warn(text),
             PageEvent::News(text) => toasts.inform(text),
             PageEvent::ClipboardAnswer(is_copied) => {
-                commands.trigger(EditCommand::ClipboardAnswered(is_copied));
+                commands.perform(EditCommand::ClipboardAnswered(is_copied));
             }
             PageEvent::BackupAdvice(reason) => {
-                toasts.offer(reason, "Back up everything".into(), FileCommand::BackUp);
+                toasts.offer(reason, "Back up everything".into(), BackupCommand::BackUp);
             }
         }
     }

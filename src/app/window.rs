@@ -7,25 +7,18 @@ use bevy::{
     prelude::*,
     render::{RenderPlugin, settings::RenderCreation},
     time::{TimeSystems, TimeUpdateStrategy},
-    window::{MonitorSelection, PrimaryWindow, WindowEvent, WindowMode},
+    window::{PrimaryWindow, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
 
 use super::{host, launch::Launch};
 use crate::{
     app,
-    board::{LiveBoard, timer::SimulationTimer},
-    command::ViewCommand,
-    discover::{identify::Identification, library::LibraryList, settling::SettlingWatch},
-    exit::Exit,
-    export::{ExportDialog, Exports},
-    files::{FileWork, recent::Recent},
+    board::LiveBoard,
     input::ARROWS,
+    pace::{EVERY_FRAME, longest_sleep},
     platform,
-    puzzles::{Attempt, Playing, Progress},
-    search::{SoupSearch, opening::Opening},
-    storage::Autosave,
-    toasts::Toasts,
+    schedule::Stage,
     view::BoardView,
 };
 
@@ -35,8 +28,7 @@ const TITLE: &str = "Lifelapse";
 /// and a new panel one to find its size.
 const SETTLING_FRAMES: u32 = 3;
 
-/// Time between frames while only a toast or a progress bar can change, and while nothing can.
-const SHORT_SLEEP: Duration = Duration::from_millis(250);
+/// The time between frames while nothing can change.
 const LONG_SLEEP: Duration = Duration::from_secs(3600);
 
 /// Plays until the window is closed.
@@ -48,7 +40,7 @@ pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
             .add_plugins(app::plugin);
         app.add_systems(First, read_clock.before(TimeSystems));
         app.add_systems(Update, name_the_pattern.run_if(resource_changed::<LiveBoard>));
-        app.add_systems(Last, pace).add_observer(toggle_full_screen);
+        app.add_systems(Last, longest_sleep.pipe(pace).after(Stage::Store));
         app
     };
     Ok(host::host(build)?.run())
@@ -73,25 +65,12 @@ fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(platform::Instant::now());
 }
 
-#[expect(clippy::too_many_arguments, reason = "they are the system's resources")]
+/// Draws frames continuously while anything moves, and otherwise sleeps for as long as the work allows.
 fn pace(
+    In(sleep): In<Option<Duration>>,
     mut events: MessageReader<WindowEvent>,
     keys: Res<ButtonInput<KeyCode>>,
-    (timer, board, autosave, settling): (
-        Res<SimulationTimer>,
-        Res<LiveBoard>,
-        Res<Autosave>,
-        Res<SettlingWatch>,
-    ),
-    (toasts, exports, files, exit): (Res<Toasts>, Res<Exports>, Res<FileWork>, Res<Exit>),
-    (export_dialog, view, identification, library): (
-        Res<ExportDialog>,
-        Res<BoardView>,
-        Res<Identification>,
-        Res<LibraryList>,
-    ),
-    (playing, progress, recent): (Res<Playing>, Res<Progress>, Res<Recent>),
-    (search, opening): (Res<SoupSearch>, Res<Opening>),
+    (board, view): (Res<LiveBoard>, Res<BoardView>),
     mut quiet_frames: Local<u32>,
     mut winit: ResMut<WinitSettings>,
 ) {
@@ -101,29 +80,12 @@ fn pace(
     let is_busy = has_events
         || board.is_changed()
         || view.is_changed()
-        || timer.has_work()
-        || recent.is_loading()
-        || opening.is_looking()
-        || Option::as_ref(&playing).is_some_and(Attempt::is_judging)
-        || (exit.is_saving() && exit.activity().is_none())
+        || sleep == Some(EVERY_FRAME)
         || keys.any_pressed(ARROWS.map(|(key, _)| key));
     *quiet_frames = if is_busy { 0 } else { quiet_frames.saturating_add(1) };
-    let mode = if *quiet_frames < SETTLING_FRAMES {
-        UpdateMode::Continuous
-    } else {
-        let is_idle = toasts.is_empty()
-            && exports.is_empty()
-            && files.is_idle()
-            && !exit.is_saving()
-            && export_dialog.spec().is_none()
-            && identification.progress().is_none()
-            && !library.is_loading()
-            && !progress.is_saving()
-            && !search.is_busy()
-            && !settling.is_looking();
-        let sleep =
-            if is_idle { autosave.time_to_next().unwrap_or(LONG_SLEEP) } else { SHORT_SLEEP };
-        UpdateMode::reactive_low_power(sleep.max(SHORT_SLEEP))
+    let mode = match *quiet_frames < SETTLING_FRAMES {
+        true => UpdateMode::Continuous,
+        false => UpdateMode::reactive_low_power(sleep.unwrap_or(LONG_SLEEP)),
     };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
@@ -132,17 +94,5 @@ fn name_the_pattern(board: Res<LiveBoard>, mut window: Single<&mut Window, With<
     let title = board.about().title().map_or(TITLE.into(), |name| format!("{name} - {TITLE}"));
     if window.title != title {
         window.title = title;
-    }
-}
-
-fn toggle_full_screen(
-    command: On<ViewCommand>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-) {
-    if *command == ViewCommand::ToggleFullScreen {
-        window.mode = match window.mode {
-            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            _ => WindowMode::Windowed,
-        };
     }
 }

@@ -38,8 +38,12 @@ impl FrameCost {
     pub fn measure<T>(&mut self, part: Part, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let result = work();
-        self.spent[part as usize] += started.elapsed();
+        self.add(part, started.elapsed());
         result
+    }
+
+    pub fn add(&mut self, part: Part, time: Duration) {
+        self.spent[part as usize] += time;
     }
 
     /// What is left for stepping in this frame.

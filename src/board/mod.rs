@@ -1,9 +1,8 @@
 //! The board on screen, and the commands that clear it or change its rule.
 
-mod configure;
 pub mod frame_cost;
-pub mod own;
-mod puzzle_limits;
+mod keys;
+mod permissions;
 pub mod seek;
 pub mod timer;
 
@@ -12,26 +11,38 @@ use std::collections::HashMap;
 use anyhow::Result;
 use bevy::prelude::*;
 use lifelapse_core::{
-    About, Board, Edit, Grid, Moment, Pattern, RunId, Snapshot, numbers::grouped,
+    About, Board, CellRect, Edit, Grid, Moment, Pattern, Rule, RunId, Snapshot, numbers::grouped,
 };
 
-pub use self::puzzle_limits::PuzzleLimits;
+pub use self::permissions::Permissions;
 use self::timer::SimulationTimer;
-use crate::{
-    command::{BoardCommand, ViewCommand},
-    settings::Settings,
-    toasts::Toasts,
-};
+use crate::{command::Action, settings::Settings, toasts::Toasts};
 
 /// The largest bounded board that the settings offer, in cells each way. A file may ask for more.
 pub const MAX_BOARD_SIDE: u32 = 8192;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((configure::plugin, frame_cost::plugin, seek::plugin, timer::plugin));
-    app.init_resource::<LiveBoard>()
-        .init_resource::<own::Waiting>()
-        .add_observer(clear)
-        .add_observer(change_rule);
+    app.add_plugins((frame_cost::plugin, keys::plugin, seek::plugin, timer::plugin));
+    app.init_resource::<LiveBoard>();
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BoardCommand {
+    Clear,
+    /// Change the rule, which includes the grid.
+    SetRule(Rule),
+    /// Add History's marks to the rule, or take them off.
+    ToggleMarks,
+}
+
+impl Action for BoardCommand {
+    fn handle(self, commands: &mut Commands) {
+        match self {
+            Self::Clear => commands.run_system_cached(clear),
+            Self::SetRule(rule) => commands.run_system_cached_with(set_rule, rule),
+            Self::ToggleMarks => commands.run_system_cached(toggle_marks),
+        }
+    }
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -42,8 +53,9 @@ pub struct LiveBoard {
     runs: HashMap<RunId, About>,
     /// How often the board has jumped to other cells, after which age and trails start afresh.
     pub jumps: u64,
-    /// Only a puzzle's board has them.
-    pub limits: Option<PuzzleLimits>,
+    pub permissions: Permissions,
+    /// All that the player needs to see, if the board is about one place. Fitting frames this.
+    pub scene: Option<CellRect>,
 }
 
 /// Another run is about to be shown: by clearing, filling or opening, or by undoing one of those.
@@ -65,9 +77,17 @@ pub fn start_run(new: Board, about: About, commands: &mut Commands) {
     commands.run_system_cached_with(replace, (new, about));
 }
 
-/// The board has been cleared, filled or opened, or has changed places with a puzzle's.
+/// The board has been cleared, filled or opened.
 #[derive(Event)]
 pub struct RunStarted;
+
+/// A run has started, or the board has changed places with another open board.
+#[derive(Event)]
+pub struct OtherRunShown;
+
+/// A change of rule has given the board a bounded grid of another size.
+#[derive(Event)]
+pub struct GridResized;
 
 /// The generations from one moment to another, if only the rule acts between them.
 pub fn distance(from: Moment, to: Moment) -> Option<i128> {
@@ -81,29 +101,32 @@ impl LiveBoard {
     pub fn new(mut board: Board, about: About, settings: &Settings) -> Self {
         board.set_history_budget(settings.history_bytes());
         let runs = [(board.moment().run(), about)].into();
-        Self { board, runs, jumps: 0, limits: None }
+        Self { board, runs, ..default() }
     }
 
-    /// As [`Board::edit`], within the limits.
+    /// As [`Board::edit`], within the board's permissions.
     pub fn edit(&mut self, edits: Vec<Edit>) -> Result<()> {
         let edits = self.allowed(edits)?;
         Ok(self.board.edit(edits)?)
     }
 
-    /// As [`Board::amend`], within the limits.
+    /// As [`Board::amend`], within the board's permissions.
     pub fn amend(&mut self, edits: Vec<Edit>) -> Result<()> {
         let edits = self.allowed(edits)?;
         Ok(self.board.amend(edits)?)
     }
 
     fn allowed(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>> {
-        let Some(limits) = &self.limits else { return Ok(edits) };
+        let Some(filter) = &self.permissions.filter else { return Ok(edits) };
         self.board.cancel_seek()?;
-        limits.allow(edits, self.board.universe())
+        filter(edits, self.board.universe())
     }
 
-    pub fn is_puzzle(&self) -> bool {
-        self.limits.is_some()
+    /// Exchanges this board with `other`. Any seek is given up, and age and trails start afresh.
+    pub fn swap(&mut self, other: &mut Self, toasts: &mut Toasts) {
+        self.stop_seeking(toasts);
+        other.jumps = self.jumps + 1;
+        std::mem::swap(self, other);
     }
 
     /// What is said about a run that undo can bring back, to change.
@@ -118,6 +141,7 @@ impl LiveBoard {
         self.jumps += 1;
         self.runs.retain(|&run, _| self.board.history().holds_run(run));
         commands.trigger(RunStarted);
+        commands.trigger(OtherRunShown);
     }
 
     pub fn about(&self) -> &About {
@@ -154,13 +178,12 @@ impl LiveBoard {
 }
 
 fn clear(
-    command: On<BoardCommand>,
     mut board: ResMut<LiveBoard>,
     (settings, mut timer): (Res<Settings>, ResMut<SimulationTimer>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    if *command != BoardCommand::Clear || board.is_puzzle() {
+    if !board.permissions.may_start_run("clear the board", &mut toasts) {
         return;
     }
     board.stop_seeking(&mut toasts);
@@ -174,34 +197,32 @@ fn clear(
     }
 }
 
-fn change_rule(
-    command: On<BoardCommand>,
+fn toggle_marks(mut board: ResMut<LiveBoard>, mut toasts: ResMut<Toasts>) {
+    board.stop_seeking(&mut toasts);
+    let old = board.universe().rule();
+    match old.with_marks(!old.has_marks()).map(|rule| board.edit(vec![Edit::SetRule(rule)])) {
+        Err(error) => toasts.inform(format!("There are no marks here: {}.", error.cause())),
+        Ok(Err(limit)) => toasts.warn(format!("Cannot change the rule: {limit}.")),
+        Ok(Ok(())) if old.has_marks() => toasts.inform("Marks are off. Undo brings them back."),
+        Ok(Ok(())) => {
+            toasts.inform("Marks are on: from now, every cell that lives leaves a trace.")
+        }
+    }
+}
+
+fn set_rule(
+    In(rule): In<Rule>,
     mut board: ResMut<LiveBoard>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    if !matches!(*command, BoardCommand::SetRule(_) | BoardCommand::ToggleMarks) {
-        return;
-    }
     board.stop_seeking(&mut toasts);
     let (old, before) = (board.universe().rule(), board.universe().population());
-    let rule = match (*command, old.with_marks(!old.has_marks())) {
-        (BoardCommand::SetRule(rule), _) | (_, Ok(rule)) => rule,
-        (_, Err(error)) => {
-            return toasts.inform(format!("There are no marks here: {}.", error.cause()));
-        }
-    };
     if rule == old {
         return;
     }
     if let Err(limit) = board.edit(vec![Edit::SetRule(rule)]) {
         return toasts.warn(format!("Cannot change the rule: {limit}."));
-    }
-    if *command == BoardCommand::ToggleMarks {
-        return toasts.inform(match rule.has_marks() {
-            true => "Marks are on: from now, every cell that lives leaves a trace.",
-            false => "Marks are off. Undo brings them back.",
-        });
     }
     let is_resized = rule.grid().size() != old.grid().size();
     let why = match (is_resized, rule.states() < old.states()) {
@@ -215,6 +236,6 @@ fn change_rule(
         lost => toasts.inform(format!("{} cells were {why}.", grouped(lost))),
     }
     if is_resized && rule.grid() != Grid::INFINITE {
-        commands.trigger(ViewCommand::Fit);
+        commands.trigger(GridResized);
     }
 }

@@ -7,7 +7,7 @@ use lifelapse_core::{Deadline, numbers::grouped};
 
 use super::{Leaving, LiveBoard, timer::SimulationTimer};
 use crate::{
-    command::{Command, TimeCommand},
+    command::{Requests, handled_by},
     platform::Instant,
     schedule::Stage,
     toasts::Toasts,
@@ -20,9 +20,30 @@ const SHARE_OF_A_FRAME: Duration = Duration::from_millis(25);
 const SHORT_SEEK: Duration = Duration::from_millis(250);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<SeekState>().add_observer(on_command).add_observer(prepare_undo);
+    app.init_resource::<SeekState>();
     app.add_systems(PreUpdate, travel.in_set(Stage::Seek));
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SeekCommand {
+    StepBack,
+    GoToStart,
+    GoToEnd,
+    GoTo(u64),
+    /// Go to this generation for a drag, which will soon ask for another.
+    Scrub(u64),
+    CancelSeek,
+}
+
+handled_by!(SeekCommand, on_command);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UndoCommand {
+    Undo,
+    Redo,
+}
+
+handled_by!(UndoCommand, prepare_undo);
 
 /// The board has been asked for another moment, which ends any drag on it.
 #[derive(Event)]
@@ -65,7 +86,7 @@ impl SeekState {
 }
 
 fn on_command(
-    command: On<TimeCommand>,
+    In(command): In<SeekCommand>,
     mut board: ResMut<LiveBoard>,
     mut seek: ResMut<SeekState>,
     mut timer: ResMut<SimulationTimer>,
@@ -73,19 +94,19 @@ fn on_command(
     mut commands: Commands,
 ) {
     let (here, timeline) = (board.destination(), board.timeline());
-    let generation = match *command {
-        TimeCommand::StepBack if timer.unstep() => return,
-        TimeCommand::StepBack => {
+    let generation = match command {
+        SeekCommand::StepBack if timer.unstep() => return,
+        SeekCommand::StepBack => {
             let gap = timeline.forgotten().find(|gap| gap.end == here.generation());
             gap.map_or(here.generation(), |gap| gap.start).saturating_sub(1)
         }
-        TimeCommand::GoToStart => timeline.first(),
-        TimeCommand::GoToEnd => timeline.last(),
-        TimeCommand::Scrub(generation) if board.is_seeking() && !seek.is_long() => {
+        SeekCommand::GoToStart => timeline.first(),
+        SeekCommand::GoToEnd => timeline.last(),
+        SeekCommand::Scrub(generation) if board.is_seeking() && !seek.is_long() => {
             return seek.scrubbed_to = Some(generation);
         }
-        TimeCommand::Scrub(generation) => generation,
-        TimeCommand::GoTo(generation) => {
+        SeekCommand::Scrub(generation) => generation,
+        SeekCommand::GoTo(generation) => {
             let found = timeline.moment_at(generation).generation();
             if found != generation {
                 let why = if generation < timeline.first() {
@@ -101,11 +122,10 @@ fn on_command(
             }
             generation
         }
-        TimeCommand::CancelSeek => {
+        SeekCommand::CancelSeek => {
             seek.scrubbed_to = None;
             return board.stop_seeking(&mut toasts);
         }
-        _ => return,
     };
     timer.pause();
     seek.scrubbed_to = None;
@@ -119,16 +139,15 @@ fn on_command(
 
 /// A run that undo or redo leaves must be stored first, and for that it must have come to rest.
 fn prepare_undo(
-    command: On<TimeCommand>,
+    In(command): In<UndoCommand>,
     mut board: ResMut<LiveBoard>,
     seek: Res<SeekState>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let there = match *command {
-        TimeCommand::Undo => board.undo_destination(),
-        TimeCommand::Redo => board.redo_destination(),
-        _ => return,
+    let there = match command {
+        UndoCommand::Undo => board.undo_destination(),
+        UndoCommand::Redo => board.redo_destination(),
     };
     if there.is_some_and(|there| there.run() != board.destination().run()) {
         // Giving up an earlier undo would take it back, so this one waits for it, or is dropped.
@@ -139,7 +158,7 @@ fn prepare_undo(
         }
         commands.trigger(Leaving::ByUndo);
     }
-    commands.run_system_cached_with(undo_or_redo, *command == TimeCommand::Undo);
+    commands.run_system_cached_with(undo_or_redo, command == UndoCommand::Undo);
 }
 
 fn undo_or_redo(
@@ -166,13 +185,13 @@ fn travel(
     mut board: ResMut<LiveBoard>,
     mut seek: ResMut<SeekState>,
     mut toasts: ResMut<Toasts>,
-    mut commands: MessageWriter<Command>,
+    mut requests: ResMut<Requests>,
 ) {
     if board.is_seeking() {
         seek.work(&mut board, &mut toasts);
     }
     if !board.is_seeking() || seek.is_long() {
-        commands.write_batch(seek.scrubbed_to.take().map(|to| TimeCommand::Scrub(to).into()));
+        requests.extend(seek.scrubbed_to.take().map(|to| SeekCommand::Scrub(to).into()));
     }
     seek.began = seek.began.filter(|_| board.is_seeking());
     seek.deadline = None;

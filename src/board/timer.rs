@@ -9,7 +9,12 @@ use super::{
     LiveBoard, RunStarted,
     frame_cost::{FrameCost, Part},
 };
-use crate::{command::TimeCommand, schedule::Stage, toasts::Toasts};
+use crate::{
+    command::handled_by,
+    pace::{AddWork, EVERY_FRAME},
+    schedule::Stage,
+    toasts::Toasts,
+};
 
 const TICKS_PER_SECOND: f64 = 120.0;
 
@@ -28,8 +33,20 @@ pub fn plugin(app: &mut App) {
     app.edit_schedule(FixedUpdate, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     });
-    app.add_observer(on_command).add_observer(restart);
+    app.add_observer(restart);
+    app.add_work(|timer: &SimulationTimer| timer.has_work().then_some(EVERY_FRAME));
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimeCommand {
+    TogglePause,
+    Step,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+}
+
+handled_by!(TimeCommand, on_command);
 
 /// Whether the board runs, and how fast.
 #[derive(Resource)]
@@ -81,6 +98,10 @@ impl Default for SimulationTimer {
 }
 
 impl SimulationTimer {
+    pub fn paused_at(speed: Speed) -> Self {
+        Self { paused: true, speed, ..default() }
+    }
+
     /// Takes back a single step that has not been made yet, if there is one.
     pub fn unstep(&mut self) -> bool {
         let has_one = self.single_steps > 0;
@@ -101,7 +122,7 @@ impl SimulationTimer {
         self.was_running = false;
     }
 
-    pub fn has_work(&self) -> bool {
+    fn has_work(&self) -> bool {
         !self.paused || self.single_steps > 0
     }
 
@@ -174,7 +195,8 @@ fn step(
         (done, due) = (done + made, due - made);
         if let Err(limit) = outcome {
             toasts.warn(format!("The run has stopped: {limit}."));
-            (timer.paused, timer.single_steps, due) = (true, 0, 0);
+            timer.pause();
+            due = 0;
         }
     }
     if is_running {
@@ -188,12 +210,12 @@ fn step(
 }
 
 fn on_command(
-    command: On<TimeCommand>,
+    In(command): In<TimeCommand>,
     mut timer: ResMut<SimulationTimer>,
     mut board: ResMut<LiveBoard>,
 ) {
     let speed = timer.speed;
-    match *command {
+    match command {
         TimeCommand::TogglePause if timer.paused => {
             (timer.paused, timer.single_steps) = (false, 0);
             board.mark_resumption();
@@ -203,7 +225,6 @@ fn on_command(
         TimeCommand::Faster => timer.set_speed(speed.faster()),
         TimeCommand::Slower => timer.set_speed(speed.slower()),
         TimeCommand::SetSpeed(speed) => timer.set_speed(speed),
-        _ => {}
     }
 }
 

@@ -15,8 +15,7 @@ use crate::{
         launch::{Launch, Start},
         window,
     },
-    command::PuzzleCommand,
-    files,
+    files::{FileCommand, Openers, link::LinkCommand},
 };
 
 #[derive(Args)]
@@ -46,7 +45,15 @@ pub fn puzzle(_: Arc<Puzzle>) -> Result<()> {
 #[cfg(feature = "game")]
 pub fn puzzle(puzzle: Arc<Puzzle>) -> Result<()> {
     let mut launch = Launch::new(Start::Saved, Storage::of_user())?;
-    launch.first_command = Some(PuzzleCommand::Open(puzzle, None).into());
+    launch.first_command = Some(match puzzle.chapter {
+        Some(_) => {
+            LinkCommand::Open { text: format!("#puzzle={}", puzzle.name), may_run: false }.into()
+        }
+        None => {
+            FileCommand::OpenBytes(puzzle.title.clone(), Arc::new(puzzle.source.clone().into()))
+                .into()
+        }
+    });
     play(launch)
 }
 
@@ -67,8 +74,12 @@ impl Play {
         // A photo, a puzzle, a rule or a backup is no board, and opens over the saved one.
         let read = |path: &std::path::Path| {
             let name = path.file_name().unwrap_or_default().display().to_string();
-            let command =
-                files::command_for(&crate::platform::read_input(path).unwrap_or_default(), &name);
+            let bytes = crate::platform::read_input(path).unwrap_or_default();
+            let command = match lifelapse_puzzle::is_puzzle_file(&bytes) {
+                // The puzzle is read here too, so that a fault in it is reported in the terminal.
+                true => Puzzle::read(&bytes).map(|_| Some(FileCommand::Open(path.into()).into())),
+                false => Openers::default().command_for(&bytes, &name),
+            };
             anyhow::Context::with_context(command, || path.display().to_string())
         };
         let first_command = self.input.plain_file().map(read).transpose()?.flatten();

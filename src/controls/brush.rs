@@ -1,26 +1,30 @@
 //! The panel beside the tools: the brush, symmetry, and what makes a soup.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, Id, RichText, Slider, TextEdit, Ui, vec2};
 use lifelapse_core::soup_spec::{SYMMETRIES, SoupSpec, has_symmetry};
 
-use super::{
-    Game, palette, tools,
-    widgets::{self, row, slider},
+use super::{palette, tools};
+use crate::{
+    command::Requests,
+    editing::{Brush, EditCommand, SoupCommand},
+    ui::{
+        Game, PanelCommand,
+        widgets::{self, row, slider},
+    },
 };
-use crate::command::{BoardCommand, Brush, Command, EditCommand, PanelCommand};
 
-pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
     let is_closed = tools::panel(ctx, "Brush", |ui| {
         let mut brush = game.editor.tools.brush;
-        options(ui, &mut brush, game);
+        options(ui, &mut brush, &game);
         sent.extend(
-            (brush != game.editor.tools.brush)
-                .then_some(Command::Edit(EditCommand::SetBrush(brush))),
+            (brush != game.editor.tools.brush).then_some(EditCommand::SetBrush(brush).into()),
         );
         widgets::section(ui, "Soup");
-        sent.extend(soup(ui, game, brush).map(|it| Command::Board(BoardCommand::MakeSoup(it))));
+        sent.extend(soup(ui, &game, brush).map(|it| SoupCommand::MakeSoup(it).into()));
     });
-    sent.extend(is_closed.then_some(Command::Panel(PanelCommand::ToggleBrush)));
+    sent.extend(is_closed.then_some(PanelCommand::ToggleBrush.into()));
 }
 
 fn options(ui: &mut Ui, brush: &mut Brush, game: &Game) {

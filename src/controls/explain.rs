@@ -1,15 +1,15 @@
 //! N: each cell's count of neighbours and its next state, and in words for the one under the pointer.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Align2, Area, FontId, LayerId, Order, Rect, RichText, Stroke, StrokeKind, Vec2, pos2,
     vec2,
 };
 use lifelapse_core::{Lattice, Outlook, Rule, Transition};
 
-use super::{Game, style, timeline, widgets};
+use crate::ui::{Game, layout, style, widgets};
 
-/// In logical pixels: how wide explaining makes the cells, and the least that it works at.
-pub const CELL_WIDTH: f32 = 32.0;
+/// The least width of a cell at which its number can be read, in logical pixels.
 const MIN_CELL_WIDTH: f32 = 15.0;
 
 /// Why the next step cannot be explained, if it cannot.
@@ -24,11 +24,11 @@ pub fn why_not(rule: Rule) -> Option<&'static str> {
     }
 }
 
-pub fn show(ctx: &egui::Context, game: &Game) {
+pub fn show(InRef(ctx): InRef<egui::Context>, game: Game) {
     let (width, universe) = (game.view.cell_width() / ctx.zoom_factor(), game.board.universe());
     let obstacle = why_not(universe.rule())
         .or((width < MIN_CELL_WIDTH).then_some("Zoom in to see the next step explained."));
-    widgets::anchored("legend", Align2::CENTER_BOTTOM, timeline::HEIGHT).interactable(false).order(Order::Background).show(ctx, |ui| {
+    widgets::anchored("legend", Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT).interactable(false).order(Order::Background).show(ctx, |ui| {
         widgets::card(ctx, [12, 6]).show(ui, |ui| {
             ui.set_max_width((ctx.content_rect().width() - 160.0).max(100.0));
             let legend = "Numbers count live neighbours. A ring is a birth to come, and a red corner a death.";

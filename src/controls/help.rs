@@ -1,5 +1,6 @@
 //! The help overlay: Life's four rules in pictures, and every control.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, Modal, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind,
     Ui, Vec2, vec2,
@@ -7,8 +8,10 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icon;
 use lifelapse_film::Look;
 
-use super::{Game, style, widgets};
-use crate::command::{Command, GROUPS, PanelCommand};
+use crate::{
+    command::{Bindings, Group, Requests},
+    ui::{Game, PanelCommand, style, widgets},
+};
 
 /// One of Life's rules, shown by what happens to the middle cell of nine.
 struct Illustration {
@@ -46,15 +49,24 @@ const RULES: [Illustration; 4] = [
     },
 ];
 
-/// The controls that are not keys with a command: for which group, at what place in it, and what.
-const GESTURES: [(&str, usize, &str, &str); 4] = [
-    ("Playing", 1, "Click", "Flip a cell; drag to draw"),
-    ("Looking", 0, "Right drag", "Move around"),
-    ("Looking", 1, "Arrows", "Move around"),
-    ("Looking", 2, "Wheel", "Zoom"),
+const GROUPS: [(Group, &str); 6] = [
+    (Group::Playing, "Playing"),
+    (Group::Time, "Time"),
+    (Group::Looking, "Looking"),
+    (Group::FindingOut, "Finding out"),
+    (Group::Tools, "Tools"),
+    (Group::Selection, "A selection or a pasted pattern"),
 ];
 
-pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+/// The controls that are not keys with a command: for which group, at what place in it, and what.
+const GESTURES: [(Group, usize, &str, &str); 4] = [
+    (Group::Playing, 1, "Click", "Flip a cell; drag to draw"),
+    (Group::Looking, 0, "Right drag", "Move around"),
+    (Group::Looking, 1, "Arrows", "Move around"),
+    (Group::Looking, 2, "Wheel", "Zoom"),
+];
+
+pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
     let room = (ctx.content_rect().size() - vec2(64.0, 104.0)).max(vec2(200.0, 60.0));
     let width = room.x.min(720.0);
     let modal = Modal::new("help".into())
@@ -71,13 +83,13 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
                     columns.iter_mut().zip(row).for_each(|(ui, rule)| illustrate(ui, rule, game.settings.look()));
                 });
             }
-            controls(ui, if width >= 600.0 { 2 } else { 1 });
+            controls(ui, &game.bindings, if width >= 600.0 { 2 } else { 1 });
         });
         closed
     });
     // Esc reaches the game as a command of its own.
     if response.inner || response.backdrop_response.clicked() {
-        sent.push(Command::Panel(PanelCommand::ToggleHelp));
+        sent.push(PanelCommand::ToggleHelp.into());
     }
 }
 
@@ -131,16 +143,14 @@ fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
     });
 }
 
-fn controls(ui: &mut Ui, columns: usize) {
-    for (title, bindings) in GROUPS {
+fn controls(ui: &mut Ui, bindings: &Bindings, columns: usize) {
+    for (group, title) in GROUPS {
         widgets::section(ui, title);
-        let keys = bindings.iter().filter(|binding| !binding.label.is_empty());
-        let mut controls: Vec<_> =
-            keys.map(|binding| (binding.label, binding.description)).collect();
-        for (_, place, gesture, description) in
-            GESTURES.into_iter().filter(|gesture| gesture.0 == title)
-        {
-            controls.insert(place, (gesture, description));
+        let keys = bindings.iter().filter(|binding| binding.group == group);
+        let mut controls =
+            Vec::from_iter(keys.filter_map(|it| Some((it.label()?, it.description))));
+        for (_, place, gesture, description) in GESTURES.into_iter().filter(|it| it.0 == group) {
+            controls.insert(place, (gesture.into(), description));
         }
         ui.columns(columns, |uis| {
             for (ui, column) in

@@ -1,12 +1,15 @@
-//! The five controls, shown until each has been tried, and on a first launch the offer of the tour.
+//! The five controls, shown until each has been tried, and a feature's offer to a new player.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Button, Label, RichText, Ui};
-use lifelapse_puzzle::chapters;
 
-use super::{timeline, widgets};
-use crate::command::{
-    BoardCommand, Command, EditCommand, ExportCommand, PuzzleCommand, TimeCommand, ViewCommand,
+use crate::{
+    board::{BoardCommand, timer::TimeCommand},
+    command::{Asked, Command, Requests},
+    editing::{EditCommand, SoupCommand},
+    export::ExportCommand,
+    ui::{layout, widgets},
+    view::ViewCommand,
 };
 
 const HINTS: [(&str, &str); 5] =
@@ -17,60 +20,62 @@ const FOR_FINGERS: [(&str, &str); 2] = [("Tap", "draw"), ("Pinch", "zoom")];
 #[derive(Resource, Default)]
 pub struct Hints {
     tried: [bool; HINTS.len()],
-    offers_tour: bool,
+    pub offer: Option<Offer>,
 }
 
-impl Hints {
-    pub fn new(offers_tour: bool) -> Self {
-        Self { offers_tour, ..default() }
-    }
+/// A question above the hints, with a button that answers it.
+#[derive(Clone)]
+pub struct Offer {
+    pub question: &'static str,
+    pub button: &'static str,
+    pub command: Command,
 }
 
-pub fn note_tried(command: On<Command>, mut hints: ResMut<Hints>) {
-    let index = match *command {
-        Command::View(ViewCommand::Pinch { .. }) => return hints.tried.fill(true),
-        Command::Puzzle(_) => return hints.offers_tour = false,
-        Command::Time(TimeCommand::TogglePause) => 0,
-        Command::Edit(EditCommand::Press { .. }) => 1,
-        Command::Board(BoardCommand::Clear) => 2,
-        Command::Board(BoardCommand::Randomize) => 3,
-        Command::Export(ExportCommand::LastSeconds) => 4,
-        _ => return,
-    };
-    hints.tried[index] = true;
+pub fn note_tried(asked: On<Asked>, mut hints: ResMut<Hints>) {
+    let command = &asked.0;
+    let is_pinch = matches!(command.get(), Some(ViewCommand::Pinch { .. }));
+    let tries = [
+        *command == TimeCommand::TogglePause,
+        matches!(command.get(), Some(EditCommand::Press { .. })),
+        *command == BoardCommand::Clear,
+        *command == SoupCommand::Randomize,
+        *command == ExportCommand::LastSeconds,
+    ];
+    // A player who has pinched has fingers, and no use for the hints about keys.
+    hints.tried.iter_mut().zip(tries).for_each(|(tried, is_try)| *tried |= is_try || is_pinch);
 }
 
-pub fn show(ctx: &egui::Context, hints: &mut Hints, sent: &mut Vec<Command>) {
+pub fn show(
+    InRef(ctx): InRef<egui::Context>,
+    mut hints: ResMut<Hints>,
+    mut sent: ResMut<Requests>,
+) {
     // On a phone they must keep clear of the tools.
-    let (mut inset, is_narrow) = (timeline::HEIGHT, widgets::is_narrow(ctx));
+    let (mut inset, is_narrow) = (layout::BOTTOM_HEIGHT, widgets::is_narrow(ctx));
     let anchor = if is_narrow { Align2::RIGHT_BOTTOM } else { Align2::CENTER_BOTTOM };
     if hints.tried.contains(&false) {
         let area = widgets::anchored("hints", anchor, inset);
         inset += 6.0
             + area
-                .show(ctx, |ui| widgets::card(ctx, [10, 6]).show(ui, |ui| controls(ui, hints)))
+                .show(ctx, |ui| widgets::card(ctx, [10, 6]).show(ui, |ui| controls(ui, &mut hints)))
                 .response
                 .rect
                 .height();
     }
-    if hints.offers_tour {
+    if let Some(Offer { question, button, command }) = hints.offer.clone() {
         let offer = |ui: &mut Ui| {
             if !is_narrow {
-                ui.add(Label::new("New to Life?").extend());
+                ui.add(Label::new(question).extend());
             }
             if ui
-                .add(
-                    Button::new("Take the tour")
-                        .selected(true)
-                        .wrap_mode(egui::TextWrapMode::Extend),
-                )
+                .add(Button::new(button).selected(true).wrap_mode(egui::TextWrapMode::Extend))
                 .clicked()
             {
-                sent.push(PuzzleCommand::Open(chapters()[0].puzzles[0].clone(), None).into());
+                sent.push(command);
             }
-            hints.offers_tour = !widgets::close_button(ui).clicked();
+            hints.offer.take_if(|_| widgets::close_button(ui).clicked());
         };
-        widgets::anchored("tour", anchor, inset)
+        widgets::anchored("offer", anchor, inset)
             .show(ctx, |ui| widgets::card(ctx, [10, 6]).show(ui, |ui| ui.horizontal(offer)));
     }
 }

@@ -2,34 +2,45 @@
 
 use std::path::Path;
 
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Button, Color32, Label, Order, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::brief;
 
-use super::{Game, style, timeline, toolbar, widgets};
 use crate::{
-    command::{Command, ExportCommand, TimeCommand},
+    board::seek::{SeekCommand, SeekState},
+    command::Requests,
+    exit::Exit,
+    export::{ExportCommand, Exports},
+    files::FileWork,
     platform,
     toasts::{Toasts, Tone},
+    ui::{Game, layout, style, widgets},
 };
 
 const WIDTH: f32 = 380.0;
 const PADDING: i8 = 12;
 
-pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
-    let seek = game.board.seek_progress().filter(|_| game.seek.is_long());
-    let activity = game.exit.activity().or(game.files.activity());
-    if toasts.is_empty() && game.exports.is_empty() && activity.is_none() && seek.is_none() {
+pub fn show(
+    InRef(ctx): InRef<egui::Context>,
+    game: Game,
+    (seek, exit, files, exports): (Res<SeekState>, Res<Exit>, Res<FileWork>, Res<Exports>),
+    mut toasts: ResMut<Toasts>,
+    mut sent: ResMut<Requests>,
+) {
+    let seek = game.board.seek_progress().filter(|_| seek.is_long());
+    let activity = exit.activity().or(files.activity());
+    if toasts.is_empty() && exports.is_empty() && activity.is_none() && seek.is_none() {
         return;
     }
     let mut dismissed = None;
     let mut opened = Ok(());
-    // In a narrow window they would hide an open drawer's tabs, or a puzzle's goal.
-    let is_covered = (game.panels.drawer.is_some() || game.panels.puzzle) && !widgets::is_wide(ctx);
+    // In a narrow window they would hide an open drawer's tabs, or the top of a mode's panel.
+    let is_covered = game.panels.has_side_panel() && !widgets::is_wide(ctx);
     let (anchor, inset) = match is_covered {
-        true if game.editor.takes_arrows() => (Align2::CENTER_BOTTOM, timeline::HEIGHT + 92.0),
-        true => (Align2::CENTER_BOTTOM, timeline::HEIGHT),
-        false => (Align2::CENTER_TOP, toolbar::HEIGHT),
+        true if game.editor.takes_arrows() => (Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT + 92.0),
+        true => (Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT),
+        false => (Align2::CENTER_TOP, layout::TOP_HEIGHT),
     };
     let area = widgets::anchored("notices", anchor, inset).order(Order::Foreground);
     area.show(ctx, |ui| {
@@ -43,13 +54,13 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
             );
             sent.extend(
                 progress(ui, icon::HOURGLASS, &words, share)
-                    .then_some(Command::Time(TimeCommand::CancelSeek)),
+                    .then_some(SeekCommand::CancelSeek.into()),
             );
         }
-        for share in game.exports.progress() {
+        for share in exports.progress() {
             sent.extend(
                 progress(ui, icon::VIDEO_CAMERA, "Making the video…", share)
-                    .then_some(Command::Export(ExportCommand::Cancel)),
+                    .then_some(ExportCommand::Cancel.into()),
             );
         }
         for toast in toasts.iter() {
@@ -73,7 +84,7 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                 if let Tone::Offer(words, command) | Tone::News(words, command) = &toast.tone
                     && ui.add(Button::new(words).truncate()).clicked()
                 {
-                    sent.push((**command).clone());
+                    sent.push(command.clone());
                     dismissed = Some(toast.text.clone());
                 }
                 if let Tone::Saved(path) = &toast.tone

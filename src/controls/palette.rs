@@ -1,12 +1,16 @@
 //! A swatch for each of a rule's states, to draw in.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Align2, Area, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 use lifelapse_core::{StateRole, description::state_name};
 
-use super::{Game, style, toolbar, tools, widgets};
-use crate::command::{Brush, Command, EditCommand, Tool};
+use crate::{
+    command::Requests,
+    editing::{Brush, EditCommand, Tool},
+    ui::{Game, layout, style, widgets},
+};
 
 const SIDE: f32 = 26.0;
 const GAP: f32 = 4.0;
@@ -16,13 +20,13 @@ const COLUMNS: f32 = 5.0;
 const ROWS: f32 = 6.0;
 
 /// Shows by itself where the states are what there is to draw with, and there is room.
-pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
+pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
     let (tools, rule) = (&game.editor.tools, game.board.universe().rule());
     let is_needed = rule.states() > 2 && rule.role_of(1) != StateRole::Alive;
     if !is_needed || tools.tool != Tool::Draw || !widgets::is_wide(ctx) {
         return;
     }
-    let offset = vec2(tools::WIDTH + style::GAP, toolbar::HEIGHT + style::GAP);
+    let offset = vec2(layout::LEFT_WIDTH + style::GAP, layout::TOP_HEIGHT + style::GAP);
     Area::new("palette".into()).anchor(Align2::LEFT_TOP, offset).fade_in(false).show(ctx, |ui| {
         widgets::card(ctx, [10, 8]).show(ui, |ui| {
             ui.set_width(COLUMNS * (SIDE + GAP) + GAP);
@@ -30,7 +34,7 @@ pub fn show(ctx: &egui::Context, game: &Game, sent: &mut Vec<Command>) {
             ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
-                .show(ui, |ui| swatches(ui, game, &mut state));
+                .show(ui, |ui| swatches(ui, &game, &mut state));
             let brush = Brush { state, ..tools.brush };
             sent.extend((brush != tools.brush).then_some(EditCommand::SetBrush(brush).into()));
         });

@@ -1,24 +1,34 @@
 //! The population plot, above the timeline.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Id, Sides, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, Points, VLine};
 use lifelapse_core::numbers::brief;
 
-use super::{Game, drawer, style, timeline, tools, widgets};
+use super::timeline;
 use crate::{
-    command::{Command, ExportCommand, PanelCommand},
+    command::Requests,
+    export::ExportPopulations,
     toasts::Toasts,
+    ui::{Game, PanelCommand, drawer, layout, style, widgets},
 };
 
-pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
+pub fn show(
+    InRef(ctx): InRef<egui::Context>,
+    game: Game,
+    mut toasts: ResMut<Toasts>,
+    mut sent: ResMut<Requests>,
+) {
     let (window, id) = (ctx.content_rect().size(), Id::new("log scale"));
     let mut is_log = ctx.data(|data| data.get_temp(id)).unwrap_or(false);
     // Between the tools and the drawer, where there is room for that.
     let [left, right] = match widgets::is_wide(ctx) {
-        true => [tools::WIDTH, if game.panels.drawer.is_some() { drawer::COVER } else { 0.0 }],
+        true => {
+            [layout::LEFT_WIDTH, if game.panels.drawer.is_some() { drawer::COVER } else { 0.0 }]
+        }
         false => [0.0; 2],
     };
-    let offset = egui::vec2(style::GAP + left, -style::GAP - timeline::HEIGHT);
+    let offset = egui::vec2(style::GAP + left, -style::GAP - layout::BOTTOM_HEIGHT);
     egui::Area::new("plot".into()).anchor(Align2::LEFT_BOTTOM, offset).fade_in(false).show(
         ctx,
         |ui| {
@@ -28,12 +38,10 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                     sent.extend(
                         widgets::close_button(ui)
                             .clicked()
-                            .then_some(Command::Panel(PanelCommand::TogglePlot)),
+                            .then_some(PanelCommand::TogglePlot.into()),
                     );
                     sent.extend(
-                        ui.button("Save CSV")
-                            .clicked()
-                            .then_some(Command::Export(ExportCommand::Populations)),
+                        ui.button("Save CSV").clicked().then_some(ExportPopulations.into()),
                     );
                     widgets::checkbox(ui, &mut is_log, "Log scale");
                 };
@@ -43,9 +51,9 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
                     controls,
                 );
                 if widgets::is_narrow(ctx) {
-                    sent.extend(timeline::field(ui, game, toasts));
+                    sent.extend(timeline::field(ui, &game, &mut toasts));
                 }
-                curve(ui, game, is_log, (window.y / 3.6).clamp(40.0, 260.0));
+                curve(ui, &game, is_log, (window.y / 3.6).clamp(40.0, 260.0));
             });
         },
     );

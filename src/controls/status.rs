@@ -3,9 +3,12 @@
 use bevy_egui::egui::{Label, RichText, Ui};
 use lifelapse_core::{Speed, description::state_name, numbers::brief};
 
-use super::{Game, style, widgets};
+use crate::{
+    discover::settling::SettlingWatch,
+    ui::{Game, style, widgets},
+};
 
-pub fn show(ui: &mut Ui, game: &Game) {
+pub fn show(ui: &mut Ui, game: &Game, settling: &SettlingWatch) {
     let (universe, is_wide) = (game.board.universe(), widgets::is_wide(ui.ctx()));
     let most_digits = if is_wide { 15 } else { 6 };
     let speed = match game.timer.speed_reached() {
@@ -43,7 +46,7 @@ pub fn show(ui: &mut Ui, game: &Game) {
     ui.spacing_mut().item_spacing.x = 5.0;
     ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal(|ui| {
-        if let Some(words) = game.settling.words(&game.board) {
+        if let Some(words) = settling.words(&game.board) {
             ui.add_space(8.0);
             ui.add(
                 Label::new(RichText::new(words).size(13.0).color(style::of(ui).accent)).extend(),

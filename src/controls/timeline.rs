@@ -1,5 +1,6 @@
 //! The run along the bottom of the window: its population curve, its edits and the present.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Align2, CursorIcon, Mesh, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2,
     vec2,
@@ -10,21 +11,27 @@ use lifelapse_core::{
     numbers::{brief, grouped, parse_count},
 };
 
-use super::{
-    Game, status, style,
-    widgets::{self, BUTTON_SIDE, CommandButton},
-};
+use super::{button::CommandButton, status};
 use crate::{
-    command::{Command, PanelCommand, TimeCommand},
+    board::seek::SeekCommand,
+    command::{Command, Requests},
+    discover::settling::SettlingWatch,
     toasts::Toasts,
+    ui::{
+        Game, PanelCommand, style,
+        widgets::{self, BUTTON_SIDE},
+    },
 };
-
-/// From its bottom to the panels above it.
-pub const HEIGHT: f32 = BUTTON_SIDE + 32.0 + style::GAP;
 
 const FIELD_WIDTH: f32 = 110.0;
 
-pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Vec<Command>) {
+pub fn show(
+    InRef(ctx): InRef<egui::Context>,
+    game: Game,
+    settling: Res<SettlingWatch>,
+    mut toasts: ResMut<Toasts>,
+    mut sent: ResMut<Requests>,
+) {
     let (timeline, here) = (game.board.timeline(), game.board.destination().generation());
     // A phone has the field with the plot, and goes to the end by dragging.
     let is_narrow = widgets::is_narrow(ctx);
@@ -33,35 +40,34 @@ pub fn show(ctx: &egui::Context, game: &Game, toasts: &mut Toasts, sent: &mut Ve
             ui.set_width((ctx.content_rect().width() - 2.0 * style::GAP - 12.0).max(200.0));
             ui.horizontal(|ui| {
                 for (command, symbol) in [
-                    (Command::Time(TimeCommand::GoToStart), icon::REWIND),
-                    (Command::Time(TimeCommand::StepBack), icon::SKIP_BACK),
+                    (SeekCommand::GoToStart, icon::REWIND),
+                    (SeekCommand::StepBack, icon::SKIP_BACK),
                 ] {
                     sent.extend(
                         CommandButton::new(command, symbol)
                             .enabled(here > timeline.first())
-                            .show(ui),
+                            .show(ui, &game),
                     );
                 }
                 let reserved = if is_narrow { 0.0 } else { FIELD_WIDTH + BUTTON_SIDE + 4.0 };
                 sent.extend(
                     track(ui, ui.available_width() - reserved - BUTTON_SIDE - 4.0, timeline, here)
-                        .map(|it| Command::Time(TimeCommand::Scrub(it))),
+                        .map(|it| SeekCommand::Scrub(it).into()),
                 );
                 if !is_narrow {
-                    let onward =
-                        CommandButton::new(Command::Time(TimeCommand::GoToEnd), icon::FAST_FORWARD);
-                    sent.extend(onward.enabled(here < timeline.last()).show(ui));
+                    let onward = CommandButton::new(SeekCommand::GoToEnd, icon::FAST_FORWARD);
+                    sent.extend(onward.enabled(here < timeline.last()).show(ui, &game));
                 }
                 sent.extend(
-                    CommandButton::new(Command::Panel(PanelCommand::TogglePlot), icon::CHART_LINE)
+                    CommandButton::new(PanelCommand::TogglePlot, icon::CHART_LINE)
                         .lit(game.panels.plot)
-                        .show(ui),
+                        .show(ui, &game),
                 );
                 if !is_narrow {
-                    sent.extend(field(ui, game, toasts));
+                    sent.extend(field(ui, &game, &mut toasts));
                 }
             });
-            status::show(ui, game);
+            status::show(ui, &game, &settling);
         });
     });
 }
@@ -75,7 +81,7 @@ pub fn field(ui: &mut Ui, game: &Game, toasts: &mut Toasts) -> Option<Command> {
     generation
         .map_err(|cause| toasts.warn(format!("That is no generation: {cause}.")))
         .ok()
-        .map(|it| Command::Time(TimeCommand::GoTo(it)))
+        .map(|it| SeekCommand::GoTo(it).into())
 }
 
 /// A count, or with a sign, that many from `here`.

@@ -1,12 +1,17 @@
 //! The panel beside the tools for writing words in cells.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Id, Key, RichText, Slider, TextEdit, vec2};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{About, Grid};
 use lifelapse_film::words;
 
-use super::{Game, Typeahead, style, tools, widgets};
-use crate::command::{Command, EditCommand, PanelCommand};
+use super::tools;
+use crate::{
+    command::Requests,
+    editing::EditCommand,
+    ui::{Game, PanelCommand, Typeahead, style, widgets},
+};
 
 #[derive(Clone)]
 struct Draft {
@@ -16,7 +21,12 @@ struct Draft {
     fault: Option<String>,
 }
 
-pub fn show(ctx: &egui::Context, game: &Game, typeahead: &mut Typeahead, sent: &mut Vec<Command>) {
+pub fn show(
+    InRef(ctx): InRef<egui::Context>,
+    game: Game,
+    mut typeahead: ResMut<Typeahead>,
+    mut sent: ResMut<Requests>,
+) {
     let (id, mut is_done) = (Id::new("words draft"), false);
     let fresh = Draft { text: String::new(), size: words::DEFAULT_SIZE, fault: None };
     let mut draft = ctx.data(|data| data.get_temp(id)).unwrap_or(fresh);

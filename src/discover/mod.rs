@@ -7,6 +7,8 @@ mod surprise;
 
 use bevy::prelude::*;
 
+pub use self::surprise::Surprise;
+
 pub fn plugin(app: &mut App) {
-    app.add_plugins((identify::plugin, library::plugin, settling::plugin, surprise::plugin));
+    app.add_plugins((library::plugin, identify::plugin, settling::plugin, surprise::plugin));
 }

@@ -11,9 +11,13 @@ use crate::{
     board::{
         self, LiveBoard,
         frame_cost::{FrameCost, Part},
-        timer::SimulationTimer,
+        seek::SeekCommand,
+        timer::{SimulationTimer, TimeCommand},
     },
-    command::{BoardCommand, Command, TimeCommand},
+    command::Requests,
+    editing::SoupCommand,
+    mode::Mode,
+    pace::{AddWork, SHORT_SLEEP},
     platform::{Background, Instant},
     schedule::Stage,
     settings::{Settings, WhenSettled},
@@ -41,8 +45,9 @@ const SLOW_COPY: (u128, Duration) = (1 << 16, Duration::from_millis(3));
 const LINGER: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<SettlingWatch>()
-        .add_systems(Update, (look_ahead, act).chain().in_set(Stage::Show));
+    let systems = (look_ahead, act.run_if(in_state(Mode::FreePlay))).chain();
+    app.init_resource::<SettlingWatch>().add_systems(Update, systems.in_set(Stage::Show));
+    app.add_work(|settling: &SettlingWatch| settling.is_looking().then_some(SHORT_SLEEP));
 }
 
 #[derive(Resource, Default)]
@@ -79,6 +84,10 @@ impl SettlingWatch {
         Some(generation).filter(|&generation| generation <= here.generation())
     }
 
+    pub fn is_looking(&self) -> bool {
+        self.job.is_some()
+    }
+
     /// For the status line.
     pub fn words(&self, board: &LiveBoard) -> Option<&'static str> {
         self.rest(board.moment())?;
@@ -87,10 +96,6 @@ impl SettlingWatch {
             _ if self.is_spaceship => "A spaceship",
             _ => "Settled",
         })
-    }
-
-    pub fn is_looking(&self) -> bool {
-        self.job.is_some()
     }
 }
 
@@ -153,11 +158,9 @@ fn act(
     mut settling: ResMut<SettlingWatch>,
     (board, timer, settings): (Res<LiveBoard>, Res<SimulationTimer>, Res<Settings>),
     mut toasts: ResMut<Toasts>,
-    mut commands: MessageWriter<Command>,
+    mut requests: ResMut<Requests>,
 ) {
-    let Some(generation) =
-        settling.rest(board.moment()).filter(|_| timer.is_running() && !board.is_puzzle())
-    else {
+    let Some(generation) = settling.rest(board.moment()).filter(|_| timer.is_running()) else {
         return;
     };
     settling.lingered += timer.elapsed();
@@ -171,14 +174,12 @@ fn act(
                 if is_exact { "at" } else { "by" },
                 grouped(generation)
             ));
-            commands.write(TimeCommand::GoTo(generation).into());
+            requests.push(SeekCommand::GoTo(generation).into());
         }
         WhenSettled::NewSoup if settling.lingered >= LINGER => {
             settling.lingered = Duration::ZERO;
-            commands.write_batch([
-                BoardCommand::Randomize.into(),
-                TimeCommand::SetSpeed(timer.speed).into(),
-            ]);
+            requests
+                .extend([SoupCommand::Randomize.into(), TimeCommand::SetSpeed(timer.speed).into()]);
         }
         _ => {}
     }

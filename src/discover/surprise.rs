@@ -8,11 +8,14 @@ use lifelapse_film::Theme;
 use rand::seq::IndexedRandom;
 
 use crate::{
-    command::{BoardCommand, SettingsCommand, TimeCommand, ViewCommand},
+    board::timer::TimeCommand,
+    command::{AddBindings, Group, Shortcut, bind, handled_by},
     files::{FileWork, Opened},
+    open_boards::SettingsCommand,
     platform::new_seed,
     settings::Settings,
     toasts::Toasts,
+    view::ViewCommand,
 };
 
 /// Names in the library, each with its theme.
@@ -41,19 +44,23 @@ const SOUPS: [(Symmetry, &str, &str); 5] = [
 const SOUP_SIDE: u32 = 97;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(surprise);
+    let key = bind(Surprise, &[Shortcut::Shift(&Shortcut::Letter('r'))], "Surprise me");
+    app.add_bindings(Group::Playing, [key]);
 }
+
+/// Open a symmetric soup or a showpiece, in a theme to suit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surprise;
+
+handled_by!(Surprise, surprise);
 
 /// Soups and showpieces take turns, so that no two in a row are alike.
 fn surprise(
-    command: On<BoardCommand>,
+    _: In<Surprise>,
     settings: Res<Settings>,
     (mut files, mut toasts): (ResMut<FileWork>, ResMut<Toasts>),
     mut was_soup: Local<bool>,
 ) {
-    if *command != BoardCommand::Surprise {
-        return;
-    }
     *was_soup ^= true;
     let (is_soup, settings) = (*was_soup, *settings);
     let load = move || {

@@ -2,20 +2,37 @@
 
 use std::collections::HashSet;
 
-use bevy::prelude::{Res, ResMut};
+use bevy::prelude::*;
 use lifelapse_core::{Cell, Edit, Symmetry, description::state_name, soup_spec::has_symmetry};
 
-use super::{EditorMut, Gesture, Outcome, Tools};
-use crate::{
-    board::LiveBoard,
-    command::{Brush, Tool},
-};
+use super::{EditorMut, Gesture, Outcome, Tool, Tools};
+use crate::board::LiveBoard;
 
 /// The longest line between two points of a stroke. The pointer cannot cross more, so a longer one
 /// means that the view has jumped.
 const MAX_LINE: u64 = 1 << 13;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Brush {
+    /// Its width in cells, up to [`Brush::WIDEST`].
+    pub size: u8,
+    /// What it paints, under a rule with more than two states.
+    pub state: u8,
+    /// Whether it draws straight lines even without Shift.
+    pub is_straight: bool,
+    /// Soups take this too.
+    pub symmetry: Symmetry,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { size: 1, state: 1, is_straight: false, symmetry: Symmetry::None }
+    }
+}
+
 impl Brush {
+    pub const WIDEST: u8 = 32;
+
     /// The cells of a round dab, from the one pointed at.
     fn dab(self) -> Vec<(i64, i64)> {
         let size = i64::from(self.size);

@@ -2,8 +2,8 @@
 
 use lifelapse_core::{Format, Pattern, Snapshot, numbers::counted};
 
-use super::{EditorMut, Outcome};
-use crate::command::{ClipboardCommand, EditCommand};
+use super::{EditCommand, EditorMut, Outcome};
+use crate::command::{ClipboardCommand, Perform};
 
 impl EditorMut<'_, '_> {
     /// With no selection, the whole board is copied.
@@ -24,7 +24,7 @@ impl EditorMut<'_, '_> {
         let news = format!("Copied {} as {kind}.", counted(population, "cell"));
         self.tools.pending_cut =
             self.selection.rect.filter(|_| is_cut).map(|rect| (self.board.moment(), rect));
-        self.commands.trigger(ClipboardCommand::SetText { text, news });
+        self.commands.perform(ClipboardCommand::SetText { text, news });
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod brush;
 mod clipboard;
+mod commands;
 mod placing;
 mod random;
 mod selection;
@@ -14,20 +15,27 @@ use lifelapse_core::{
     Blend, Cell, CellRect, Clip, Deadline, Edit, LimitError, Moment, Snapshot, Symmetry, Universe,
 };
 
-pub use self::{placing::Placing, selection::Selection};
+pub use self::{
+    brush::Brush,
+    commands::{EditCommand, Tool},
+    placing::Placing,
+    random::SoupCommand,
+    selection::Selection,
+};
 use crate::{
     board::{LiveBoard, RunStarted, seek::SeekAsked, timer::SimulationTimer},
-    command::{Brush, EditCommand, Tool},
+    command::{Perform, handled_by},
     schedule::Stage,
     settings::Settings,
     toasts::Toasts,
-    view::{BoardView, PointedAt},
+    view::{BoardView, PointedAt, ViewCommand},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(random::plugin).init_resource::<Tools>().init_resource::<Gesture>();
+    app.add_plugins((commands::plugin, random::plugin));
+    app.init_resource::<Tools>().init_resource::<Gesture>();
     app.init_resource::<Selection>().init_resource::<Placing>();
-    app.add_observer(on_command).add_observer(deselect);
+    app.add_observer(deselect);
     app.add_observer(|_: On<SeekAsked>, mut gesture: ResMut<Gesture>| *gesture = Gesture::None);
     app.add_systems(PreUpdate, hold_the_run.after(Stage::Seek));
     app.add_systems(Update, (selection::follow_undo, selection::note_carried).chain());
@@ -148,7 +156,9 @@ struct EditorMut<'w, 's> {
 
 type Outcome = anyhow::Result<()>;
 
-fn on_command(command: On<EditCommand>, mut editor: EditorMut) {
+handled_by!(EditCommand, on_command);
+
+fn on_command(In(command): In<EditCommand>, mut editor: EditorMut) {
     if let Err(limit) = editor.on_command(&command) {
         editor.toasts.warn(format!("Cannot do that: {limit}."));
     }
@@ -157,8 +167,12 @@ fn on_command(command: On<EditCommand>, mut editor: EditorMut) {
 impl EditorMut<'_, '_> {
     fn on_command(&mut self, command: &EditCommand) -> Outcome {
         let is_placing = self.placing.is_some();
-        // The cell that was aimed at is no longer the one under the pointer.
-        if self.return_to_drawing(command)?
+        // The cells must stay where they are under the pointer.
+        if matches!(command, EditCommand::Press { .. }) {
+            self.commands.perform(ViewCommand::StopFollowing);
+        }
+        // Once the board has gone back to its start, a press would miss the cell that was aimed at.
+        if self.return_to_start(command)?
             && matches!(command, EditCommand::Press { .. })
             && !is_placing
         {
@@ -189,13 +203,20 @@ impl EditorMut<'_, '_> {
             {
                 return self.change_ghost(command);
             }
-            _ => return self.change_selection(command),
+            EditCommand::Nudge(..)
+            | EditCommand::Turn(_)
+            | EditCommand::AdvanceAlone
+            | EditCommand::RewindAlone
+            | EditCommand::Erase
+            | EditCommand::Crop
+            | EditCommand::FillAtRandom => return self.change_selection(command),
         }
         Ok(())
     }
 
-    /// A puzzle is edited only at its start. Says whether the board had to go back there for `command`.
-    fn return_to_drawing(&mut self, command: &EditCommand) -> Result<bool, LimitError> {
+    /// Rewinds a board that is edited only at its start, if `command` would change it. Returns whether
+    /// it had to.
+    fn return_to_start(&mut self, command: &EditCommand) -> Result<bool, LimitError> {
         use EditCommand::*;
         let is_change = match command {
             Press { .. } => self.tools.tool != Tool::Pan || self.placing.is_some(),
@@ -203,8 +224,9 @@ impl EditorMut<'_, '_> {
             | Crop | FillAtRandom => true,
             _ => false,
         };
-        let must_return =
-            is_change && self.board.is_puzzle() && self.board.destination().generation() > 0;
+        let must_return = is_change
+            && self.board.permissions.is_edited_only_at_start
+            && self.board.destination().generation() > 0;
         if must_return {
             self.timer.pause();
             self.board.seek(0);

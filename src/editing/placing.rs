@@ -7,10 +7,11 @@ use lifelapse_core::{
     About, Blend, Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot,
 };
 
-use super::{EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
+use super::{EditCommand, EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
 use crate::{
-    board::start_run,
-    command::{BoardCommand, EditCommand, ViewCommand},
+    board::{BoardCommand, start_run},
+    command::Perform,
+    view::ViewCommand,
 };
 
 /// On an empty board, a pattern narrower than this many logical pixels is zoomed in on.
@@ -67,7 +68,7 @@ impl EditorMut<'_, '_> {
         if let Some(rule) =
             held.wanted_rule(self.board.universe().rule()).filter(|_| self.is_board_free())
         {
-            self.commands.trigger(BoardCommand::SetRule(rule));
+            self.commands.perform(BoardCommand::SetRule(rule));
             self.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
         }
         if self.is_board_free() {
@@ -79,7 +80,7 @@ impl EditorMut<'_, '_> {
 
     /// Whether a pattern may bring its own rule, name and view.
     fn is_board_free(&self) -> bool {
-        self.board.is_empty() && !self.board.is_puzzle()
+        self.board.is_empty() && self.board.permissions.owner.is_none()
     }
 
     fn bring_into_view(&mut self, frame: CellRect) {
@@ -89,7 +90,7 @@ impl EditorMut<'_, '_> {
             || !self.view.can_draw()
             || self.view.visible().intersection(frame) != Some(frame)
         {
-            self.commands.trigger(ViewCommand::Frame(frame));
+            self.commands.perform(ViewCommand::Frame(frame));
         }
     }
 
@@ -123,7 +124,7 @@ impl EditorMut<'_, '_> {
             Some((_, paste)) if self.board.undo() && self.board.travel(Deadline::NEVER)? => {
                 self.board.edit([vec![Edit::SetRule(rule)], paste].concat())?
             }
-            _ => self.commands.trigger(BoardCommand::SetRule(rule)),
+            _ => self.commands.perform(BoardCommand::SetRule(rule)),
         }
         Ok(())
     }
@@ -157,7 +158,7 @@ impl EditorMut<'_, '_> {
             let mut new = Board::new(self.board.universe().snapshot(), self.settings.options())?;
             new.edit(paste)?;
             start_run(new, held.about.clone(), &mut self.commands);
-        } else if self.board.is_puzzle() {
+        } else if self.board.permissions.places_parts {
             // A part is seldom right at the first try, so it is left ready to be moved.
             let (beneath, steps) =
                 (Clip::cut(&self.board.universe().snapshot(), clip.frame())?, held.steps);

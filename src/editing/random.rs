@@ -6,7 +6,7 @@ use lifelapse_core::{About, Board, Cell, soup_spec::SoupSpec};
 use super::Tools;
 use crate::{
     board::{LiveBoard, start_run},
-    command::BoardCommand,
+    command::{AddBindings, Group, Shortcut, bind, handled_by},
     platform::new_seed,
     settings::Settings,
     toasts::Toasts,
@@ -17,25 +17,28 @@ use crate::{
 const MAX_SIDE: u64 = 2048;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(make);
+    let key = bind(SoupCommand::Randomize, &[Shortcut::Letter('r')], "Make a random board");
+    app.add_bindings(Group::Playing, [key]);
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SoupCommand {
+    /// Fill the view, or a bounded grid, from a new seed.
+    Randomize,
+    MakeSoup(SoupSpec),
+}
+
+handled_by!(SoupCommand, make);
+
 fn make(
-    command: On<BoardCommand>,
+    In(command): In<SoupCommand>,
     mut board: ResMut<LiveBoard>,
     (view, settings): (Res<BoardView>, Res<Settings>),
     mut tools: ResMut<Tools>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    if !matches!(*command, BoardCommand::Randomize | BoardCommand::MakeSoup(_)) {
-        return;
-    }
-    if board.is_puzzle() {
-        // There R goes back to the drawing.
-        if *command != BoardCommand::Randomize {
-            toasts.inform("Leave the puzzle to make a soup.");
-        }
+    if !board.permissions.may_start_run("make a soup", &mut toasts) {
         return;
     }
     board.stop_seeking(&mut toasts);
@@ -47,9 +50,9 @@ fn make(
     };
     let (x, width) = along(0, visible.centre().x, visible.width());
     let (y, height) = along(1, visible.centre().y, visible.height());
-    let spec = match *command {
-        BoardCommand::MakeSoup(spec) => spec,
-        _ => SoupSpec {
+    let spec = match command {
+        SoupCommand::MakeSoup(spec) => spec,
+        SoupCommand::Randomize => SoupSpec {
             size: [width, height],
             density: settings.density,
             seed: new_seed(),

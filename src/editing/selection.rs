@@ -5,8 +5,8 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::prelude::*;
 use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment, Soup};
 
-use super::{EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
-use crate::{board::LiveBoard, command::EditCommand, platform::new_seed, settings::Settings};
+use super::{EditCommand, EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
+use crate::{board::LiveBoard, platform::new_seed, settings::Settings};
 
 /// How many changes of the rectangle undo follows.
 const MAX_TRAIL: usize = 1024;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use lifelapse_core::{Clip, Options, periodic};
 
-use crate::command::EditCommand;
+use super::EditCommand;
 
 /// Only what comes back can be stepped back. Finding that out must fit in a frame or two.
 const MAX_POPULATION: u128 = 20_000;

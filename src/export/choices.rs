@@ -1,39 +1,8 @@
-//! The plain values that commands carry.
+//! The choices that the export dialog offers.
 
 use std::num::NonZeroU32;
 
-use lifelapse_core::Symmetry;
 use lifelapse_film::FilmFormat;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Draw,
-    Select,
-    Pan,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Brush {
-    /// Its width in cells, up to [`Brush::WIDEST`].
-    pub size: u8,
-    /// What it paints, under a rule with more than two states.
-    pub state: u8,
-    /// Whether it draws straight lines even without Shift.
-    pub is_straight: bool,
-    /// Soups take this too.
-    pub symmetry: Symmetry,
-}
-
-impl Default for Brush {
-    fn default() -> Self {
-        Self { size: 1, state: 1, is_straight: false, symmetry: Symmetry::None }
-    }
-}
-
-impl Brush {
-    pub const WIDEST: u8 = 32;
-}
 
 /// The choices that describe a film of the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,18 +26,6 @@ pub struct FilmSpec {
     pub title: String,
 }
 
-/// The choices that turn a photo into cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PhotoSpec {
-    /// In cells.
-    pub width: u32,
-    pub is_dithered: bool,
-    /// The least brightness of a light pixel.
-    pub threshold: u8,
-    /// Whether the light pixels are alive.
-    pub is_inverted: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     LastSeconds,
@@ -82,18 +39,4 @@ pub enum Framing {
     Fixed,
     Fit,
     Follow,
-}
-
-/// A page of the drawer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Page {
-    Library,
-    Puzzles,
-    Search,
-    /// What was identified. It has no tab.
-    Identification,
-    Settings,
-    Rule,
-    Look,
-    Pattern,
 }

@@ -3,15 +3,17 @@
 use std::{io, mem, sync::Arc};
 
 use bevy::prelude::*;
-use lifelapse_core::{Analysis, Identity, Moment};
+use lifelapse_core::{Analysis, Identity, Moment, Speed};
 use lifelapse_film::{Estimate, FileSize, Frame, Look, Preview, View};
 
-use super::{FilmInputs, can_loop, new_name};
+use super::{FilmInputs, FilmSpec, Framing, Source, can_loop, new_name};
 use crate::{
-    board::{RunStarted, timer::SimulationTimer},
-    command::{ExportCommand, FilmSpec, Framing, Source},
+    board::{OtherRunShown, timer::SimulationTimer},
+    command::handled_by,
+    pace::{AddWork, SHORT_SLEEP},
     platform::{Background, QUICK_FILM},
     schedule::Stage,
+    ui::{AddPanel, Slot},
 };
 
 /// In logical pixels. It is drawn at twice that.
@@ -25,11 +27,27 @@ const FIRST_SECONDS: f64 = 10.0;
 const MIN_REVERSED_GENERATIONS: u64 = 75;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|_: On<RunStarted>, mut dialog: ResMut<ExportDialog>| dialog.close());
-    app.init_resource::<ExportDialog>()
-        .add_observer(on_command)
-        .add_systems(Update, update.in_set(Stage::Show));
+    app.init_resource::<ExportDialog>().add_systems(Update, update.in_set(Stage::Show));
+    app.add_observer(|_: On<OtherRunShown>, mut dialog: ResMut<ExportDialog>| dialog.close());
+    app.add_work(|dialog: &ExportDialog| dialog.is_open.then_some(SHORT_SLEEP));
+    app.add_panel(Slot::Dialogs, super::panel::show);
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExportDialogCommand {
+    Toggle,
+    /// Open the dialog on these generations of the run, at a speed and under a title.
+    Propose {
+        first: u64,
+        last: u64,
+        speed: Speed,
+        title: String,
+    },
+    /// Change the choices in the dialog.
+    Revise(FilmSpec),
+}
+
+handled_by!(ExportDialogCommand, on_command);
 
 #[derive(Resource, Default)]
 pub struct ExportDialog {
@@ -77,14 +95,14 @@ impl ExportDialog {
 }
 
 fn on_command(
-    command: On<ExportCommand>,
+    In(command): In<ExportDialogCommand>,
     mut dialog: ResMut<ExportDialog>,
     inputs: FilmInputs,
     mut timer: ResMut<SimulationTimer>,
 ) {
-    match *command {
-        ExportCommand::ToggleDialog if dialog.is_open => dialog.close(),
-        ExportCommand::ToggleDialog => {
+    match command {
+        ExportDialogCommand::Toggle if dialog.is_open => dialog.close(),
+        ExportDialogCommand::Toggle => {
             timer.pause();
             let quick = FilmSpec::quick(&inputs);
             let is_larger = (0..2).any(|axis| quick.size[axis] > QUICK_FILM[axis]);
@@ -106,7 +124,7 @@ fn on_command(
             }
             dialog.open(spec);
         }
-        ExportCommand::Propose { first, last, speed, ref title } => {
+        ExportDialogCommand::Propose { first, last, speed, ref title } => {
             timer.pause();
             let spec = FilmSpec {
                 source: Source::Range,
@@ -118,7 +136,7 @@ fn on_command(
             };
             dialog.open(spec);
         }
-        ExportCommand::Revise(ref spec) => {
+        ExportDialogCommand::Revise(ref spec) => {
             let (mut spec, was_reversed) =
                 (spec.clone(), dialog.spec().is_some_and(|old| old.is_reversed));
             if spec.is_reversed && !was_reversed && spec.source == Source::LastSeconds {
@@ -126,7 +144,6 @@ fn on_command(
             }
             dialog.spec = Some(spec);
         }
-        _ => {}
     }
 }
 

@@ -1,30 +1,32 @@
 //! A GIF of one period, which loops without a jump.
 
 use bevy::prelude::*;
-use lifelapse_core::{Board, Identity, Kind};
+use lifelapse_core::{Board, Identity, Kind, Snapshot};
 use lifelapse_film::{FileSize, FilmFormat, Pace, Reel, Script, Staging};
 
 use super::{ExportDialog, Exporter};
-use crate::{board::timer::SimulationTimer, command::ExportCommand, settings::Settings};
+use crate::{board::timer::SimulationTimer, command::handled_by, settings::Settings};
 
 /// In pixels. A gun needs room for its stream.
 const SIZE: [u32; 2] = [480, 480];
 const GUN_SIZE: [u32; 2] = [800, 560];
 
-pub fn plugin(app: &mut App) {
-    app.add_observer(film);
-}
+/// Make a GIF of one period of these cells, which have this identity.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExportLoop(pub Snapshot, pub Identity);
+
+handled_by!(ExportLoop, film);
 
 pub fn can_loop(identity: &Identity) -> bool {
     matches!(identity.kind, Kind::Oscillator { .. } | Kind::Spaceship { .. } | Kind::Gun { .. })
 }
 
 fn film(
-    command: On<ExportCommand>,
+    In(command): In<ExportLoop>,
     (settings, timer, dialog): (Res<Settings>, Res<SimulationTimer>, Res<ExportDialog>),
     mut exporter: Exporter,
 ) {
-    let ExportCommand::Loop(cells, identity) = &*command else { return };
+    let ExportLoop(cells, identity) = &command;
     let Some(period) = identity.kind.period().filter(|_| can_loop(identity)) else { return };
     // A frame for each generation, and at most two rounds in a second, so that a blinker is no strobe.
     let rate = timer.speed.per_second().min(2.0 * period as f64).clamp(2.0, 30.0) as u32;

@@ -1,11 +1,13 @@
 //! Films, made in the background: at once with E, or as chosen with Shift+E.
 
+mod choices;
 mod dialog;
 mod looping;
 mod outcome;
+mod panel;
 mod picture;
 mod populations;
-mod recording;
+
 mod spec;
 
 use anyhow::{Context, Result};
@@ -13,22 +15,24 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelapse_files::SavedFilm;
 use lifelapse_film::{FileSize, Film, FilmFormat, FilmJob, Reel};
 
+use self::outcome::{SENDABLE_MEGABYTES, Spare, failure};
 pub use self::{
-    dialog::{ExportDialog, PREVIEW_SIZE},
-    looping::can_loop,
-};
-use self::{
-    outcome::{SENDABLE_MEGABYTES, Spare, failure},
-    recording::Recorder,
+    choices::{FilmSpec, Framing, Source},
+    dialog::{ExportDialog, ExportDialogCommand},
+    looping::{ExportLoop, can_loop},
+    picture::CopyPicture,
+    populations::ExportPopulations,
 };
 use crate::{
     board::LiveBoard,
-    command::{ExportCommand, FilmSpec},
+    command::{AddBindings, Group, Perform, Shortcut, bind, handled_by},
     files::OutputDir,
+    pace::{AddWork, SHORT_SLEEP},
     platform::{self, Background, FilmFiles},
+    recording::Recorder,
     schedule::Stage,
     settings::Settings,
-    storage::Rescue,
+    storage::{Rescue, Store},
     toasts::Toasts,
     view::{BoardView, draw::WindowPainter},
 };
@@ -40,15 +44,33 @@ const MAX_EXPORTS: usize = 3;
 const AIM: f64 = 0.96;
 
 pub fn plugin(app: &mut App) {
+    let rescue = app.world().resource::<Store>().rescue.clone();
+    app.insert_resource(Exports { jobs: Vec::new(), spares: Vec::new(), rescue });
+    app.add_plugins((dialog::plugin, picture::plugin));
     app.add_systems(Update, collect.in_set(Stage::Show));
-    app.add_observer(on_command).add_plugins((
-        dialog::plugin,
-        looping::plugin,
-        picture::plugin,
-        populations::plugin,
-        recording::plugin,
-    ));
+    app.add_work(|exports: &Exports| exports.jobs.first().map(|_| SHORT_SLEEP));
+    const E: Shortcut = Shortcut::Letter('e');
+    let choice = "Export a video, GIF or picture of your choice";
+    let keys = [
+        bind(ExportCommand::LastSeconds, &[E], "Export the last seconds as a video"),
+        bind(ExportDialogCommand::Toggle, &[Shortcut::Shift(&E)], choice),
+    ];
+    app.add_bindings(Group::Playing, keys);
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExportCommand {
+    LastSeconds,
+    /// Make the film that the export dialog describes.
+    Chosen,
+    /// Make a GIF of one period, if the dialog has found the board to have one.
+    BoardLoop,
+    /// Make the film of this name again, small enough to send.
+    SmallerCopy(String),
+    Cancel,
+}
+
+handled_by!(ExportCommand, on_command);
 
 /// A film that is being made.
 struct Export {
@@ -67,10 +89,6 @@ pub struct Exports {
 }
 
 impl Exports {
-    pub fn new(rescue: Rescue) -> Self {
-        Self { jobs: Vec::new(), spares: Vec::new(), rescue }
-    }
-
     /// How far each one is, from 0 to 1.
     pub fn progress(&self) -> impl Iterator<Item = f32> + '_ {
         self.jobs.iter().map(|export| export.job.progress())
@@ -138,13 +156,13 @@ fn new_name() -> String {
 }
 
 fn on_command(
-    command: On<ExportCommand>,
+    In(command): In<ExportCommand>,
     inputs: FilmInputs,
     mut exporter: Exporter,
     mut dialog: ResMut<ExportDialog>,
     mut commands: Commands,
 ) {
-    match (&*command, dialog.spec().cloned()) {
+    match (&command, dialog.spec().cloned()) {
         (ExportCommand::LastSeconds, _) => {
             let spec = FilmSpec::quick(&inputs);
             let formats = &[FilmFormat::Mp4, FilmFormat::Pngs]
@@ -173,15 +191,12 @@ fn on_command(
         }
         (ExportCommand::BoardLoop, Some(_)) => {
             if let Some(identity) = dialog.periodic.clone() {
-                commands.trigger(ExportCommand::Loop(
-                    inputs.board.universe().snapshot(),
-                    identity.into(),
-                ));
-                commands.trigger(ExportCommand::ToggleDialog);
+                commands.perform(ExportLoop(inputs.board.universe().snapshot(), identity));
+                commands.perform(ExportDialogCommand::Toggle);
             }
         }
         (ExportCommand::Cancel, _) => exporter.exports.jobs.iter().for_each(|it| it.job.cancel()),
-        _ => {}
+        (ExportCommand::Chosen | ExportCommand::BoardLoop, None) => {}
     }
 }
 

@@ -6,7 +6,8 @@ use anyhow::{Error, Result};
 use lifelapse_files::SavedFilm;
 use lifelapse_film::{FileSize, FilmError, Reel, Report};
 
-use crate::{command::ExportCommand, platform::locked, toasts::Toasts};
+use super::ExportCommand;
+use crate::{platform::locked, toasts::Toasts};
 
 /// What chat programs take, in millions of bytes.
 pub const SENDABLE_MEGABYTES: f64 = 10.0;

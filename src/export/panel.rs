@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Button, Color32, ColorImage, DragValue, Id, Modal, Rect, RichText, ScrollArea, Sense,
     Shape, Sides, Slider, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
@@ -11,14 +12,17 @@ use lifelapse_core::numbers::{brief, grouped, parse_count};
 use lifelapse_film::{FilmFormat, Frame, Recording};
 
 use super::{
-    Game, style,
-    widgets::{self, choice, menu},
+    CopyPicture, ExportCommand, ExportDialog, ExportDialogCommand, FilmSpec, Framing, Source,
+    dialog::PREVIEW_SIZE,
 };
 use crate::{
-    command::{Command, ExportCommand, FilmSpec, Framing, Source},
-    export::PREVIEW_SIZE,
+    command::{Command, Requests},
     platform::HAS_FOLDERS,
     settings::FRAME_RATES,
+    ui::{
+        style,
+        widgets::{self, choice, menu},
+    },
 };
 
 const CHOICES_WIDTH: f32 = 320.0;
@@ -59,8 +63,13 @@ const FRAMINGS: [(Framing, &str); 4] = [
 #[derive(Default)]
 pub struct Screen(Option<(Arc<Vec<Frame>>, usize, TextureHandle)>);
 
-pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Vec<Command>) {
-    let Some(old) = game.export_dialog.spec() else { return screen.0 = None };
+pub fn show(
+    InRef(ctx): InRef<egui::Context>,
+    dialog: Res<ExportDialog>,
+    mut screen: Local<Screen>,
+    mut sent: ResMut<Requests>,
+) {
+    let Some(old) = dialog.spec() else { return screen.0 = None };
     let (mut spec, room) =
         (old.clone(), (ctx.content_rect().size() - vec2(60.0, 140.0)).max(vec2(200.0, 60.0)));
     let preview_width = PREVIEW_SIZE[0] as f32;
@@ -81,8 +90,8 @@ pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Ve
             .show(ui, |ui| {
                 let mut left = |ui: &mut Ui| {
                     ui.set_width(ui.available_width().min(preview_width));
-                    preview(ui, game, screen, old.size);
-                    summary(ui, game, old);
+                    preview(ui, &dialog, &mut screen, old.size);
+                    summary(ui, &dialog, old);
                 };
                 if is_wide {
                     ui.horizontal_top(|ui| {
@@ -95,28 +104,26 @@ pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Ve
                     choices(ui, &mut spec);
                 }
             });
-        sent.extend((spec != *old).then_some(Command::Export(ExportCommand::Revise(spec))));
-        sent.extend(buttons(ui, game));
+        sent.extend((spec != *old).then_some(ExportDialogCommand::Revise(spec).into()));
+        sent.extend(buttons(ui, &dialog));
         is_closed
     });
     // Esc reaches the game as a command of its own.
     if response.inner || response.backdrop_response.clicked() {
-        sent.push(Command::Export(ExportCommand::ToggleDialog));
+        sent.push(ExportDialogCommand::Toggle.into());
     }
 }
 
-fn preview(ui: &mut Ui, game: &Game, screen: &mut Screen, [width, height]: [u32; 2]) {
+fn preview(ui: &mut Ui, dialog: &ExportDialog, screen: &mut Screen, [width, height]: [u32; 2]) {
     let room = vec2(
         ui.available_width(),
         ui.available_width() * PREVIEW_SIZE[1] as f32 / PREVIEW_SIZE[0] as f32,
     );
     let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
     ui.painter().rect_filled(rect, 7, style::of(ui).raised);
-    let frames = &game.export_dialog.frames;
+    let frames = &dialog.frames;
     let index = (ui.input(|input| input.time) * STILLS_PER_SECOND) as usize % frames.len().max(1);
-    if let Some(frame) =
-        frames.get(index).filter(|_| matches!(game.export_dialog.summary, Some(Ok(_))))
-    {
+    if let Some(frame) = frames.get(index).filter(|_| matches!(dialog.summary, Some(Ok(_)))) {
         let kept =
             screen.0.take().filter(|(shown, at, _)| Arc::ptr_eq(shown, frames) && *at == index);
         let (.., texture) = screen.0.insert(kept.unwrap_or_else(|| {
@@ -139,7 +146,7 @@ fn preview(ui: &mut Ui, game: &Game, screen: &mut Screen, [width, height]: [u32;
         ));
     }
     // The bar is how far the next preview is, or else where in the film this picture is.
-    let (share, colour) = match game.export_dialog.progress() {
+    let (share, colour) = match dialog.progress() {
         Some(share) => (share, style::of(ui).muted),
         None => ((index + 1) as f32 / frames.len().max(1) as f32, style::of(ui).accent),
     };
@@ -150,8 +157,8 @@ fn preview(ui: &mut Ui, game: &Game, screen: &mut Screen, [width, height]: [u32;
     ui.painter().rect_filled(bar, 1, colour);
 }
 
-fn summary(ui: &mut Ui, game: &Game, spec: &FilmSpec) {
-    let text = match &game.export_dialog.summary {
+fn summary(ui: &mut Ui, dialog: &ExportDialog, spec: &FilmSpec) {
+    let text = match &dialog.summary {
         Some(Ok((1, [generation, _]))) => {
             RichText::new(format!("Generation {}", brief(*generation, 12))).weak()
         }
@@ -170,19 +177,19 @@ fn summary(ui: &mut Ui, game: &Game, spec: &FilmSpec) {
         None => return,
     };
     ui.label(text.small());
-    if matches!(game.export_dialog.summary, Some(Ok(_))) {
-        ui.label(RichText::new(file(game, spec)).weak().small());
+    if matches!(dialog.summary, Some(Ok(_))) {
+        ui.label(RichText::new(file(dialog, spec)).weak().small());
     }
 }
 
 /// Its name, and its size once that is known.
-fn file(game: &Game, spec: &FilmSpec) -> String {
+fn file(dialog: &ExportDialog, spec: &FilmSpec) -> String {
     let ending = match spec.format {
         FilmFormat::Pngs if HAS_FOLDERS => "-frames".into(),
         FilmFormat::Pngs => "-frames.zip".into(),
         format => format!(".{}", format.extension()),
     };
-    let size = game.export_dialog.bytes.map(|bytes| {
+    let size = dialog.bytes.map(|bytes| {
         // Two figures are all that an estimate is good for.
         let unit = 10_u64.pow(bytes.max(10_000).ilog10() - 1);
         match bytes.div_ceil(unit) * unit {
@@ -191,7 +198,7 @@ fn file(game: &Game, spec: &FilmSpec) -> String {
             bytes => format!(", about {} GB", bytes as f64 / 1e9),
         }
     });
-    format!("{}{ending}{}", game.export_dialog.name, size.unwrap_or_default())
+    format!("{}{ending}{}", dialog.name, size.unwrap_or_default())
 }
 
 fn choices(ui: &mut Ui, spec: &mut FilmSpec) {
@@ -273,29 +280,24 @@ fn count(ui: &mut Ui, name: &str, value: &mut u64) {
     ui.data_mut(|data| data.insert_temp(id, text));
 }
 
-fn buttons(ui: &mut Ui, game: &Game) -> Option<Command> {
+fn buttons(ui: &mut Ui, dialog: &ExportDialog) -> Option<Command> {
     let one_period = |ui: &mut Ui| {
-        let period = game.export_dialog.periodic.as_ref()?.kind.period()?;
+        let period = dialog.periodic.as_ref()?.kind.period()?;
         let button = Button::new((icon::REPEAT, "Looping GIF")).min_size(vec2(0.0, 30.0));
         let tooltip = format!("Exactly one period, of {} generations", grouped(period));
-        ui.add(button)
-            .on_hover_text(tooltip)
-            .clicked()
-            .then_some(Command::Export(ExportCommand::BoardLoop))
+        ui.add(button).on_hover_text(tooltip).clicked().then_some(ExportCommand::BoardLoop.into())
     };
     let make = |ui: &mut Ui| {
         let button =
             Button::new((icon::VIDEO_CAMERA, "Make it")).selected(true).min_size(vec2(0.0, 30.0));
-        let is_possible = !matches!(game.export_dialog.summary, Some(Err(_)));
-        ui.add_enabled(is_possible, button)
-            .clicked()
-            .then_some(Command::Export(ExportCommand::Chosen))
+        let is_possible = !matches!(dialog.summary, Some(Err(_)));
+        ui.add_enabled(is_possible, button).clicked().then_some(ExportCommand::Chosen.into())
     };
     let others = |ui: &mut Ui| {
         let copy = ui
             .add(Button::new((icon::COPY, "Copy")).min_size(vec2(0.0, 30.0)))
             .on_hover_text("Copy one picture to the clipboard");
-        one_period(ui).or(copy.clicked().then_some(Command::Export(ExportCommand::CopyPicture)))
+        one_period(ui).or(copy.clicked().then_some(CopyPicture.into()))
     };
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.spacing_mut().button_padding.x = if widgets::is_narrow(ui.ctx()) { 4.0 } else { 9.0 };

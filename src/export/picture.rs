@@ -3,29 +3,34 @@
 use bevy::prelude::*;
 use lifelapse_film::{FilmFormat, Preview};
 
-use super::{ExportDialog, FilmInputs};
+use super::{ExportDialog, FilmInputs, FilmSpec};
 use crate::{
-    command::{ClipboardCommand, ExportCommand, FilmSpec},
+    command::{ClipboardCommand, Perform, handled_by},
+    pace::{AddWork, SHORT_SLEEP},
     platform::Background,
     toasts::Toasts,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Copying>().add_observer(start).add_systems(Update, finish);
+    app.init_resource::<Copying>().add_systems(Update, finish);
+    app.add_work(|copying: &Copying| copying.0.as_ref().map(|_| SHORT_SLEEP));
 }
+
+/// Put one picture of the board as it is now on the clipboard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CopyPicture;
+
+handled_by!(CopyPicture, start);
 
 #[derive(Resource, Default)]
 struct Copying(Option<Background<Preview>>);
 
 fn start(
-    command: On<ExportCommand>,
+    _: In<CopyPicture>,
     (inputs, dialog): (FilmInputs, Res<ExportDialog>),
     mut copying: ResMut<Copying>,
     mut toasts: ResMut<Toasts>,
 ) {
-    if *command != ExportCommand::CopyPicture {
-        return;
-    }
     let window = || FilmSpec { size: inputs.view.size(), ..FilmSpec::quick(&inputs) };
     let spec =
         FilmSpec { format: FilmFormat::Png, ..dialog.spec().cloned().unwrap_or_else(window) };
@@ -33,7 +38,6 @@ fn start(
         .reel(&inputs)
         .and_then(|reel| Background::restart(&mut copying.0, Preview::new(reel, spec.size, 1)))
     {
-        // This also keeps the window awake until the picture is drawn.
         Ok(()) => toasts.inform(COPYING),
         Err(error) => toasts.report(&error.context("the picture was not copied")),
     }
@@ -47,7 +51,7 @@ fn finish(mut copying: ResMut<Copying>, mut toasts: ResMut<Toasts>, mut commands
     match outcome {
         Ok(frames) => frames
             .into_iter()
-            .for_each(|frame| commands.trigger(ClipboardCommand::SetPicture(frame.into()))),
+            .for_each(|frame| commands.perform(ClipboardCommand::SetPicture(frame.into()))),
         Err(error) => toasts.report(&error.context("the picture was not copied")),
     }
 }

@@ -6,22 +6,20 @@ use anyhow::Result;
 use bevy::prelude::*;
 
 use crate::{
-    board::LiveBoard, command::ExportCommand, files::OutputDir, platform::FilmFiles, toasts::Toasts,
+    board::LiveBoard, command::handled_by, files::OutputDir, platform::FilmFiles, toasts::Toasts,
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_observer(export);
-}
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ExportPopulations;
+
+handled_by!(ExportPopulations, export);
 
 fn export(
-    command: On<ExportCommand>,
+    _: In<ExportPopulations>,
     board: Res<LiveBoard>,
     folder: Res<OutputDir>,
     mut toasts: ResMut<Toasts>,
 ) {
-    if *command != ExportCommand::Populations {
-        return;
-    }
     let save = || -> Result<_> {
         let rows = board
             .timeline()

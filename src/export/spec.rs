@@ -5,12 +5,8 @@ use std::{num::NonZeroU32, time::Duration};
 use anyhow::{Context, Result, ensure};
 use lifelapse_film::{Camera, FilmFormat, Pace, Reel, Script, Staging, words};
 
-use super::FilmInputs;
-use crate::{
-    command::{FilmSpec, Framing, Source},
-    platform::QUICK_FILM,
-    settings::FRAME_RATES,
-};
+use super::{FilmInputs, FilmSpec, Framing, Source};
+use crate::{platform::QUICK_FILM, settings::FRAME_RATES};
 
 /// One macroblock.
 const MIN_QUICK_SIDE: u32 = 16;

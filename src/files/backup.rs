@@ -1,43 +1,56 @@
 //! Making a backup and restoring one, off the frame.
 
+use std::sync::Arc;
+
 use anyhow::Context;
 use bevy::prelude::*;
 use lifelapse_core::{job::AtOnce, numbers::counted};
 
 use super::{FileWork, OutputDir, finish, start};
 use crate::{
-    command::{FileCommand, SettingsCommand},
+    command::{Perform, handled_by},
+    open_boards::SettingsCommand,
     platform::FilmFiles,
     schedule::Stage,
     settings::Settings,
     storage::{
-        Autosave,
+        Autosave, Store,
         backup::{self, BackupRestored, Restoration},
     },
     toasts::Toasts,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(on_command).add_systems(PreUpdate, finish_restoring.in_set(Stage::Input));
+    app.add_systems(PreUpdate, finish_restoring.in_set(Stage::Input));
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum BackupCommand {
+    /// Put all that the player has made into one file.
+    BackUp,
+    /// Add what a backup file holds to what is stored here.
+    Restore(Arc<Vec<u8>>),
+}
+
+handled_by!(BackupCommand, on_command);
+
 fn on_command(
-    command: On<FileCommand>,
-    (autosave, folder): (Res<Autosave>, Res<OutputDir>),
+    In(command): In<BackupCommand>,
+    (store, folder): (Res<Store>, Res<OutputDir>),
     mut work: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let storage = autosave.storage.clone();
-    match command.clone() {
-        FileCommand::BackUp | FileCommand::RestoreBackup(_) if work.is_saving() => {
+    let storage = store.clone();
+    match command {
+        _ if work.is_saving() => {
             toasts.inform("Another file is still being written. Try again when it is done.");
         }
-        FileCommand::BackUp => {
-            let (rescue, folder) = (autosave.rescue.clone(), folder.0.clone());
+        BackupCommand::BackUp => {
+            let folder = folder.0.clone();
             let name = jiff::Zoned::now().strftime("lifelapse-backup-%Y-%m-%d").to_string();
             let write = move || {
                 // The board on screen belongs in the backup as it is now.
-                rescue.save_now();
+                storage.rescue.save_now();
                 let mut files = FilmFiles::new(&folder, name)?;
                 backup::write(&storage, files.file("zip")?)?;
                 anyhow::Ok((files.publish()?.path, None))
@@ -45,11 +58,10 @@ fn on_command(
             let job = AtOnce::new(|| write().context("the backup was not made"));
             work.saving = start(job, &mut toasts);
         }
-        FileCommand::RestoreBackup(bytes) => {
+        BackupCommand::Restore(bytes) => {
             let read = move || backup::restore(&storage, &bytes).context("nothing was restored");
             work.restoring = start(AtOnce::new(read), &mut toasts);
         }
-        _ => {}
     }
 }
 
@@ -62,7 +74,7 @@ fn finish_restoring(
     let Some(restoration) = finish(&mut work.restoring, &mut toasts) else { return };
     let Restoration { boards, own_files, settings: restored, failures } = restoration;
     if let Some(restored) = restored {
-        commands.trigger(SettingsCommand::Set(adapted(restored, &settings)));
+        commands.perform(SettingsCommand::Set(adapted(restored, &settings)));
     }
     autosave.note_boards_added();
     commands.trigger(BackupRestored);

@@ -3,6 +3,7 @@
 mod backup;
 pub mod link;
 mod opened;
+mod openers;
 mod paste;
 pub mod photo;
 pub mod recent;
@@ -16,20 +17,27 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 use lifelapse_core::{
-    Format, Pattern, Photo, ReadOptions, Snapshot, Warning,
+    Format, Pattern, ReadOptions, Snapshot, Warning,
     job::{AtOnce, Job},
 };
 use lifelapse_files::{Tables, library::slug};
-use lifelapse_puzzle::{Puzzle, is_puzzle_file};
 
-pub use self::opened::Opened;
+pub use self::{
+    backup::BackupCommand,
+    opened::Opened,
+    openers::{FileOpener, LinkOpener, Openers},
+    paste::ReadPasted,
+};
+use self::{link::LinkCommand, rules::OwnRules};
 use crate::{
     board::{Leaving, LiveBoard, timer::SimulationTimer},
-    command::{Command, FileCommand, PhotoCommand, PuzzleCommand},
+    command::{Action, AddBindings, Command, Group, Perform, Shortcut, bind},
+    open_boards::ReturnToOwnBoard,
+    pace::{AddWork, SHORT_SLEEP},
     platform::{self, Background, NoDialog, OutputFile},
     schedule::Stage,
     settings::Settings,
-    storage::{self, Autosave, Kept, Restored},
+    storage::{self, Kept, Restored, Store},
     toasts::Toasts,
 };
 
@@ -37,11 +45,48 @@ use crate::{
 const MOST_FOR_RLE: u128 = if platform::HAS_FOLDERS { 1 << 26 } else { 1 << 21 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((backup::plugin, link::plugin, paste::plugin, photo::plugin));
-    app.add_plugins((recent::plugin, rules::plugin)).init_resource::<FileWork>();
+    app.add_plugins((backup::plugin, photo::plugin, recent::plugin));
+    app.init_resource::<FileWork>().init_resource::<Openers>().init_resource::<OwnRules>();
     let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
-    app.add_systems(PreUpdate, systems.in_set(Stage::Input));
-    app.add_observer(ask).add_observer(open).add_observer(save).add_observer(give_up_opening);
+    app.add_systems(PreUpdate, systems.in_set(Stage::Input)).add_observer(give_up_opening);
+    app.add_work(|work: &FileWork| (!work.is_idle()).then_some(SHORT_SLEEP));
+    let keys = [
+        bind(FileCommand::AskWhatToOpen, &[Shortcut::Ctrl('o')], "Open a pattern"),
+        bind(FileCommand::AskWhereToSave, &[Shortcut::Ctrl('s')], "Save the pattern"),
+        bind(LinkCommand::Copy, &[], "Copy a link to this board"),
+    ];
+    app.add_bindings(Group::Playing, keys);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileCommand {
+    AskWhatToOpen,
+    Open(PathBuf),
+    /// Open a file that has no path, given what to call it and what it holds.
+    OpenBytes(String, Arc<Vec<u8>>),
+    /// Show the dialog for saving, with a name for a format that suits the board.
+    AskWhereToSave,
+    AskWhereToSaveAs(Format),
+    Save(PathBuf),
+}
+
+impl Action for FileCommand {
+    fn handle(self, commands: &mut Commands) {
+        match self {
+            Self::AskWhatToOpen => commands.run_system_cached(ask_what_to_open),
+            Self::Open(path) => {
+                commands.run_system_cached_with(open, (file_name(&path), path, None))
+            }
+            Self::OpenBytes(name, bytes) => {
+                commands.run_system_cached_with(open, (name, PathBuf::new(), Some(bytes)))
+            }
+            Self::AskWhereToSave => commands.run_system_cached_with(ask_where_to_save, None),
+            Self::AskWhereToSaveAs(format) => {
+                commands.run_system_cached_with(ask_where_to_save, Some(format))
+            }
+            Self::Save(path) => commands.run_system_cached_with(save, path),
+        }
+    }
 }
 
 /// The folder that videos, figures and backups go to.
@@ -54,7 +99,7 @@ type Pending<T> = Option<Background<AtOnce<T>>>;
 pub enum Loaded {
     Board(Box<Opened>),
     /// Something else, which this opens.
-    Other(Box<Command>),
+    Other(Command),
 }
 
 impl From<Opened> for Loaded {
@@ -121,22 +166,22 @@ fn finish<T: Send + 'static>(job: &mut Pending<T>, toasts: &mut Toasts) -> Optio
     outcome.inspect_err(|error| toasts.report(error)).ok()?
 }
 
-fn ask(
-    command: On<FileCommand>,
+fn ask_what_to_open(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>) {
+    if work.dialog.is_none() {
+        work.dialog = start(platform::ask_what_to_open(), &mut toasts);
+        work.to_save = None;
+    }
+}
+
+fn ask_where_to_save(
+    In(wanted): In<Option<Format>>,
     mut work: ResMut<FileWork>,
     mut board: ResMut<LiveBoard>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let wanted = match *command {
-        _ if work.dialog.is_some() => return,
-        FileCommand::AskWhatToOpen => {
-            work.dialog = start(platform::ask_what_to_open(), &mut toasts);
-            return work.to_save = None;
-        }
-        FileCommand::AskWhereToSave => None,
-        FileCommand::AskWhereToSaveAs(format) => Some(format),
-        _ => return,
-    };
+    if work.dialog.is_some() {
+        return;
+    }
     board.stop_seeking(&mut toasts);
     let pattern = board.pattern();
     let name = suggested_name(&pattern, wanted.unwrap_or_else(|| format_for(&pattern.snapshot)));
@@ -165,13 +210,13 @@ fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands)
         _ => None,
     });
     if let Some(path) = dropped.last() {
-        commands.trigger(FileCommand::Open(path.clone()));
+        commands.perform(FileCommand::Open(path.clone()));
     }
 }
 
 fn follow_dialog(
     mut work: ResMut<FileWork>,
-    autosave: Res<Autosave>,
+    store: Res<Store>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
@@ -180,13 +225,13 @@ fn follow_dialog(
         // From there it can also be opened again without a dialog.
         (Err(error), Some((_, name))) if error.is::<NoDialog>() => {
             toasts.inform("This system has no file dialog, so the board goes to your library.");
-            autosave.storage.library().free_path(name).map(Some)
+            store.library().free_path(name).map(Some)
         }
         (answer, _) => answer,
     };
     match answer.inspect_err(|error| toasts.report(error)).ok().flatten() {
-        Some(path) if work.to_save.is_some() => commands.trigger(FileCommand::Save(path)),
-        Some(path) => commands.trigger(FileCommand::Open(path)),
+        Some(path) if work.to_save.is_some() => commands.perform(FileCommand::Save(path)),
+        Some(path) => commands.perform(FileCommand::Open(path)),
         None => work.to_save = None,
     }
 }
@@ -195,31 +240,36 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }
 
+/// A file's name and path, with its contents if it is not on a disk.
+type FileToOpen = (String, PathBuf, Option<Arc<Vec<u8>>>);
+
 fn open(
-    command: On<FileCommand>,
+    In((name, path, bytes)): In<FileToOpen>,
     mut work: ResMut<FileWork>,
-    (settings, autosave): (Res<Settings>, Res<Autosave>),
+    (settings, store, openers): (Res<Settings>, Res<Store>, Res<Openers>),
     mut toasts: ResMut<Toasts>,
 ) {
-    let (name, path, bytes) = match command.clone() {
-        FileCommand::Open(path) => (file_name(&path), path, None),
-        FileCommand::OpenBytes(name, bytes) => (name, PathBuf::new(), Some(bytes)),
-        _ => return,
-    };
+    let openers = openers.clone();
     let file = bytes.is_none().then_some(&*path);
-    let (settings, tables) = (*settings, Tables::new(autosave.storage.rules()).first_in(file, &[]));
+    let (settings, tables) = (*settings, Tables::new(store.rules()).first_in(file, &[]));
     let load = move || {
         let bytes = bytes.map_or_else(|| platform::read_input(&path).map(Arc::new), Ok);
         bytes
-            .and_then(|bytes| read(&bytes, &name, &settings, &tables))
+            .and_then(|bytes| read(&bytes, &name, &settings, &tables, &openers))
             .with_context(|| format!("{name} cannot be opened"))
     };
     work.open(load, &mut toasts);
 }
 
-fn read(bytes: &[u8], name: &str, settings: &Settings, tables: &Tables) -> Result<Loaded> {
-    if let Some(command) = command_for(bytes, name)? {
-        return Ok(Loaded::Other(command.into()));
+fn read(
+    bytes: &[u8],
+    name: &str,
+    settings: &Settings,
+    tables: &Tables,
+    openers: &Openers,
+) -> Result<Loaded> {
+    if let Some(command) = openers.command_for(bytes, name)? {
+        return Ok(Loaded::Other(command));
     }
     let pattern = tables.pattern(bytes, &ReadOptions::default())?;
     let pointer = if pattern.comments.is_empty() {
@@ -229,21 +279,6 @@ fn read(bytes: &[u8], name: &str, settings: &Settings, tables: &Tables) -> Resul
     };
     let opened = Opened::of(pattern, name, settings)?;
     Ok(Opened { message: format!("{} Space runs it.{pointer}", opened.message), ..opened }.into())
-}
-
-/// What opens a file that is a photo, a puzzle, a rule or a backup, and so not simply a board.
-pub fn command_for(bytes: &[u8], name: &str) -> Result<Option<Command>> {
-    Ok(match Photo::read(bytes)? {
-        Some(photo) => Some(PhotoCommand::Show(photo.into(), name.into()).into()),
-        None if storage::backup::is_one(bytes) => {
-            Some(FileCommand::RestoreBackup(Arc::new(bytes.into())).into())
-        }
-        None if is_puzzle_file(bytes) => {
-            Some(PuzzleCommand::Open(Puzzle::read(bytes)?.into(), None).into())
-        }
-        None => Tables::alone_in(bytes, name)?
-            .map(|rule| FileCommand::KeepRule(rule, Arc::new(bytes.into())).into()),
-    })
 }
 
 /// Undo may return to the very board that is being read, and changes to it would then be lost.
@@ -256,7 +291,7 @@ fn give_up_opening(leaving: On<Leaving>, mut work: ResMut<FileWork>) {
 fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
     match finish(&mut work.opening, &mut toasts) {
         Some(Loaded::Board(opened)) => {
-            commands.trigger(PuzzleCommand::Leave);
+            commands.perform(ReturnToOwnBoard);
             if opened.is_kept {
                 commands.trigger(Leaving::ForKeptBoard);
                 commands.trigger(Kept(opened.board.moment().run()));
@@ -268,7 +303,7 @@ fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut co
             }
             commands.run_system_cached_with(show_opened, *opened);
         }
-        Some(Loaded::Other(command)) => commands.trigger(*command),
+        Some(Loaded::Other(command)) => commands.perform(command),
         None => {}
     }
 }
@@ -282,18 +317,17 @@ fn show_opened(
 ) {
     timer.pause();
     board.replace(new, about, &mut commands);
-    then.into_iter().for_each(|command| commands.trigger(command));
+    then.into_iter().for_each(|command| commands.perform(command));
     toasts.inform(message);
     warnings.into_iter().for_each(|warning| toasts.warn(warning));
 }
 
 fn save(
-    command: On<FileCommand>,
+    In(chosen): In<PathBuf>,
     mut work: ResMut<FileWork>,
     board: Res<LiveBoard>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let FileCommand::Save(chosen) = command.clone() else { return };
     let pattern = work.to_save.take().map_or_else(|| board.pattern(), |(pattern, _)| pattern);
     if work.saving.is_some() {
         return toasts.warn("Not saved: another file is still being written.");

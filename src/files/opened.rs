@@ -5,9 +5,8 @@ use lifelapse_core::{About, Board, CellRect, Pattern, ReadOptions};
 use lifelapse_files::library::Entry;
 
 use crate::{
-    command::{Command, TimeCommand, ViewCommand},
-    settings::Settings,
-    storage::Source,
+    board::timer::TimeCommand, command::Command, settings::Settings, storage::Source,
+    view::ViewCommand,
 };
 
 /// The room that an opened pattern gets on each side, as a share of its size and at least.

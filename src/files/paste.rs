@@ -3,44 +3,51 @@
 use bevy::prelude::*;
 use lifelapse_core::{About, Grid, ReadOptions};
 use lifelapse_files::Tables;
-use lifelapse_puzzle::is_puzzle_file;
 
-use super::{link::Fragment, rules::OwnRules};
+use super::{
+    FileCommand, Openers,
+    link::{
+        LinkCommand,
+        fragment::{self, Fragment},
+    },
+    rules::{OwnRules, RuleCommand},
+};
 use crate::{
     board::LiveBoard,
-    command::{EditCommand, FileCommand},
+    command::{Perform, handled_by},
+    editing::EditCommand,
     platform,
     toasts::Toasts,
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_observer(read);
-}
+/// Text from the clipboard, which may be a link, a path, a pattern or another kind of file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReadPasted(pub String);
+
+handled_by!(ReadPasted, read);
 
 fn read(
-    command: On<FileCommand>,
-    (own, board): (Res<OwnRules>, Res<LiveBoard>),
+    In(ReadPasted(text)): In<ReadPasted>,
+    (own, board, openers): (Res<OwnRules>, Res<LiveBoard>, Res<Openers>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let FileCommand::ReadPasted(text) = &*command else { return };
     if text.trim().is_empty() {
         return toasts.inform("There is no text or picture on the clipboard to paste.");
     }
-    if Fragment::is_in(text) {
-        return commands.trigger(FileCommand::OpenLink { text: text.clone(), may_run: false });
+    if Fragment::is_in(&text) || openers.links.iter().any(|it| fragment::is_link(&text, it.prefix))
+    {
+        return commands.perform(LinkCommand::Open { text, may_run: false });
     }
-    if let Some(path) = platform::pasted_file(text) {
-        return commands.trigger(FileCommand::Open(path));
+    if let Some(path) = platform::pasted_file(&text) {
+        return commands.perform(FileCommand::Open(path));
     }
-    if is_puzzle_file(text.as_bytes()) {
-        return commands.trigger(FileCommand::OpenBytes(
-            "the pasted puzzle".into(),
-            text.clone().into_bytes().into(),
-        ));
+    if let Some(opener) = openers.for_file(text.as_bytes()) {
+        let name = format!("the pasted {}", opener.noun);
+        return commands.perform(FileCommand::OpenBytes(name, text.into_bytes().into()));
     }
     if let Ok(Some(rule)) = Tables::alone_in(text.as_bytes(), "") {
-        return commands.trigger(FileCommand::KeepRule(rule, text.clone().into_bytes().into()));
+        return commands.perform(RuleCommand::Keep(rule, text.into_bytes().into()));
     }
     // Text that names no rule is no reason to change the one that the player has chosen.
     let mut options = ReadOptions::default();
@@ -50,7 +57,7 @@ fn read(
             pattern
                 .all_warnings()
                 .for_each(|warning| toasts.warn(format!("Pasted, but {warning}.")));
-            commands.trigger(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
+            commands.perform(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
         }
         Err(error) => toasts.warn(format!("The text on the clipboard is no pattern: {error:#}.")),
     }

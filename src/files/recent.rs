@@ -8,24 +8,45 @@ use lifelapse_core::{Pattern, RunId, job::AtOnce};
 
 use super::{FileWork, Opened};
 use crate::{
-    board::own::OwnBoard,
-    command::{FileCommand, TimeCommand, ViewCommand},
+    board::timer::TimeCommand,
+    command::handled_by,
+    open_boards::OwnBoard,
+    pace::{AddWork, EVERY_FRAME},
     platform::{Background, Item, Storage},
     settings::Settings,
     storage::{
-        Autosave, board_files, load_board,
+        Autosave, Store, board_files, load_board,
         saved_board::{self, Heading, LoadedBoard},
     },
     toasts::Toasts,
+    view::ViewCommand,
 };
 
 /// A larger file has no thumbnail, and must be opened to be named.
 const MAX_LISTED_BYTES: u64 = 4 << 20;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Recent>().add_observer(on_command).add_observer(describe);
+    app.init_resource::<Recent>();
+    app.add_work(|recent: &Recent| recent.reading.as_ref().map(|_| EVERY_FRAME));
     app.add_systems(Update, (list, read_patterns).chain());
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RecentCommand {
+    /// Start or stop keeping the list of recent boards up to date.
+    List(bool),
+    /// These two take a board's name in storage.
+    Open(String),
+    Delete(String),
+    /// Name and describe a recent board, or with no name in storage, the board on screen.
+    Describe {
+        stored: Option<String>,
+        name: String,
+        comments: String,
+    },
+}
+
+handled_by!(RecentCommand, on_command);
 
 #[derive(Resource, Default, Deref)]
 pub struct Recent {
@@ -37,12 +58,6 @@ pub struct Recent {
     listed: Option<(u64, RunId)>,
     /// The name of the board whose cells are being read.
     reading: Option<(String, Background<AtOnce<Pattern>>)>,
-}
-
-impl Recent {
-    pub fn is_loading(&self) -> bool {
-        self.reading.is_some()
-    }
 }
 
 pub struct RecentBoard {
@@ -60,17 +75,17 @@ impl RecentBoard {
     }
 }
 
-fn list(mut recent: ResMut<Recent>, autosave: Res<Autosave>, board: OwnBoard) {
+fn list(mut recent: ResMut<Recent>, autosave: Res<Autosave>, store: Res<Store>, board: OwnBoard) {
     let state = Some((autosave.edition, board.moment().run()));
     if !recent.is_wanted || std::mem::replace(&mut recent.listed, state) == state {
         return;
     }
-    let names = autosave.storage.boards().into_iter();
+    let names = store.boards().into_iter();
     let others = names.filter(|name| !autosave.is_in_use(name, board.moment().run()));
     let mut old: HashMap<_, _> =
         recent.boards.drain(..).map(|board| (board.name.clone(), board)).collect();
     let with_heading = |name: String| {
-        let heading = board_files::heading(&autosave.storage, &name);
+        let heading = board_files::heading(&store, &name);
         let pattern =
             old.remove(&name).filter(|old| old.heading == heading).and_then(|old| old.pattern);
         RecentBoard { name, heading, pattern }
@@ -85,7 +100,7 @@ fn read_small(storage: &Storage, name: &str) -> Result<String> {
 }
 
 /// One board at a time, off the frame.
-fn read_patterns(mut recent: ResMut<Recent>, autosave: Res<Autosave>) {
+fn read_patterns(mut recent: ResMut<Recent>, store: Res<Store>) {
     let Recent { boards, reading, is_wanted, .. } = &mut *recent;
     if let Some((name, job)) = reading.take_if(|(_, job)| job.has_ended())
         && let Some(board) = boards.iter_mut().find(|board| board.name == name)
@@ -97,21 +112,20 @@ fn read_patterns(mut recent: ResMut<Recent>, autosave: Res<Autosave>) {
         .find(|board| board.pattern.is_none())
         .filter(|_| *is_wanted && reading.is_none())
     {
-        let (storage, name) = (autosave.storage.clone(), board.name.clone());
+        let (storage, name) = (store.clone(), board.name.clone());
         let job = AtOnce::new(move || saved_board::present_in(&read_small(&storage, &name)?));
         *reading = Background::start(job).ok().map(|job| (board.name.clone(), job));
     }
 }
 
 fn describe(
-    command: On<FileCommand>,
+    In((stored, name, comments)): In<(Option<String>, String, String)>,
     (mut recent, mut board): (ResMut<Recent>, OwnBoard),
-    mut autosave: ResMut<Autosave>,
+    (mut autosave, store): (ResMut<Autosave>, Res<Store>),
     mut toasts: ResMut<Toasts>,
 ) {
-    let FileCommand::Describe { stored, name, comments } = &*command else { return };
     let shown = board.moment().run();
-    let runs = match stored {
+    let runs = match &stored {
         Some(stored) => {
             recent
                 .boards
@@ -120,10 +134,10 @@ fn describe(
                 .for_each(|board| board.pattern = None);
             let mut rewrite = || {
                 ensure!(!autosave.is_in_use(stored, shown), "it is being saved just now");
-                let text = read_small(&autosave.storage, stored)?;
+                let text = read_small(&store, stored)?;
                 autosave.rewrite(
                     stored,
-                    &saved_board::redescribed(&text, |about| about.describe(name, comments))?,
+                    &saved_board::redescribed(&text, |about| about.describe(&name, &comments))?,
                 )
             };
             rewrite()
@@ -136,30 +150,33 @@ fn describe(
             vec![shown]
         }
     };
-    runs.into_iter().for_each(|run| board.about_mut(run).describe(name, comments));
+    runs.into_iter().for_each(|run| board.about_mut(run).describe(&name, &comments));
 }
 
 fn on_command(
-    command: On<FileCommand>,
+    In(command): In<RecentCommand>,
     (mut recent, board, settings): (ResMut<Recent>, OwnBoard, Res<Settings>),
-    mut autosave: ResMut<Autosave>,
-    mut files: ResMut<FileWork>,
-    mut toasts: ResMut<Toasts>,
+    (mut autosave, store): (ResMut<Autosave>, Res<Store>),
+    (mut files, mut toasts): (ResMut<FileWork>, ResMut<Toasts>),
+    mut commands: Commands,
 ) {
-    let name = match command.clone() {
-        FileCommand::ListRecent(is_wanted) => {
+    let name = match command {
+        RecentCommand::List(is_wanted) => {
             return (recent.is_wanted, recent.listed) = (is_wanted, None);
         }
-        FileCommand::DeleteRecent(name) => return autosave.delete(&name),
-        FileCommand::OpenRecent(name) if !autosave.is_in_use(&name, board.moment().run()) => name,
-        _ => return,
+        RecentCommand::Delete(name) => return autosave.delete(&name),
+        RecentCommand::Open(name) if autosave.is_in_use(&name, board.moment().run()) => return,
+        RecentCommand::Open(name) => name,
+        RecentCommand::Describe { stored, name, comments } => {
+            return commands.run_system_cached_with(describe, (stored, name, comments));
+        }
     };
     let title = recent
         .iter()
         .find(|board| board.name == name)
         .map_or(&*name, RecentBoard::title)
         .to_owned();
-    let storage = autosave.storage.clone();
+    let storage = store.clone();
     let options = settings.options();
     let load = move || {
         let read = || load_board(&storage, &name, options)?.context("it is gone");

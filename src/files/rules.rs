@@ -1,17 +1,28 @@
 //! The player's own rules.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
+use lifelapse_core::Rule;
 use lifelapse_files::Tables;
 
 use crate::{
-    command::{BoardCommand, FileCommand, PuzzleCommand},
-    platform::Storage,
+    board::BoardCommand,
+    command::{Perform, handled_by},
+    open_boards::ReturnToOwnBoard,
+    storage::Store,
     toasts::Toasts,
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_observer(on_command);
+#[derive(Clone, Debug, PartialEq)]
+pub enum RuleCommand {
+    /// Change to the rule in this `.rule` file, and keep the file.
+    Keep(Rule, Arc<Vec<u8>>),
+    /// Read the names of the player's own rules again.
+    List,
 }
+
+handled_by!(RuleCommand, on_command);
 
 #[derive(Resource)]
 pub struct OwnRules {
@@ -20,23 +31,23 @@ pub struct OwnRules {
     pub names: Vec<String>,
 }
 
-impl OwnRules {
-    pub fn new(storage: &Storage) -> Self {
-        Self { tables: Tables::new(storage.rules()), names: Vec::new() }
+impl FromWorld for OwnRules {
+    fn from_world(world: &mut World) -> Self {
+        Self { tables: Tables::new(world.resource::<Store>().rules()), names: Vec::new() }
     }
 }
 
 fn on_command(
-    command: On<FileCommand>,
+    In(command): In<RuleCommand>,
     mut own: ResMut<OwnRules>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    match &*command {
-        FileCommand::ListRules => {}
-        FileCommand::KeepRule(rule, bytes) => {
-            commands.trigger(PuzzleCommand::Leave);
-            commands.trigger(BoardCommand::SetRule(*rule));
+    match &command {
+        RuleCommand::List => {}
+        RuleCommand::Keep(rule, bytes) => {
+            commands.perform(ReturnToOwnBoard);
+            commands.perform(BoardCommand::SetRule(*rule));
             match own.tables.keep(*rule, bytes) {
                 Ok(()) => toasts.inform(format!(
                     "The rule is now {rule}. It is kept in the drawer, under Rule."
@@ -46,7 +57,6 @@ fn on_command(
                 }
             }
         }
-        _ => return,
     }
     own.names = own.tables.own_names();
 }

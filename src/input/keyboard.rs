@@ -1,12 +1,13 @@
 //! Matching key presses to the table of bindings.
 
+use KeyCode::*;
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
     platform::collections::HashSet,
     prelude::*,
 };
 
-use crate::command::{Command, Shortcut, bindings};
+use crate::command::{Bindings, Command, Shortcut};
 
 /// The last character of Unicode's Latin blocks.
 const LAST_LATIN: char = '\u{24f}';
@@ -23,7 +24,7 @@ impl Keyboard {
         !self.shifts.is_empty()
     }
 
-    pub fn read(&mut self, input: &KeyboardInput) -> Option<Command> {
+    pub fn read(&mut self, input: &KeyboardInput, bindings: &Bindings) -> Option<Command> {
         if !input.state.is_pressed() {
             self.modifiers.remove(&input.key_code);
             self.shifts.remove(&input.key_code);
@@ -39,10 +40,10 @@ impl Keyboard {
             let fits = |key: &Shortcut| {
                 matches!(key, Shortcut::Shift(_)) == is_shifted && self.matches(key, input)
             };
-            bindings().find(|binding| binding.shortcuts.iter().any(fits))
+            bindings.iter().find(|binding| binding.shortcuts.iter().any(fits))
         };
         let binding = find(true).or_else(|| find(false))?;
-        (!input.repeat || binding.command.repeats()).then(|| binding.command.clone())
+        (!input.repeat || binding.repeats).then(|| binding.command.clone())
     }
 
     fn matches(&self, shortcut: &Shortcut, input: &KeyboardInput) -> bool {
@@ -51,8 +52,8 @@ impl Keyboard {
             _ => None,
         };
         let is_alt = |key: &KeyCode| matches!(key, KeyCode::AltLeft | KeyCode::AltRight);
-        let is_letter = |letter: &char, code: &KeyCode| match typed {
-            Some(typed) if typed > LAST_LATIN => input.key_code == *code,
+        let is_letter = |letter: &char| match typed {
+            Some(typed) if typed > LAST_LATIN => letter_at(input.key_code) == Some(*letter),
             _ => typed.is_some_and(|typed| typed.eq_ignore_ascii_case(letter)),
         };
         let is_plain = self.modifiers.is_empty();
@@ -61,10 +62,19 @@ impl Keyboard {
             // A Mac types some symbols with Alt.
             Shortcut::Symbol(symbol) => typed == Some(*symbol) && self.modifiers.iter().all(is_alt),
             Shortcut::Named(key) => is_plain && input.logical_key == *key,
-            Shortcut::Letter(letter, code) => is_plain && is_letter(letter, code),
-            Shortcut::Ctrl(letter, code) => has_ctrl && is_letter(letter, code),
+            Shortcut::Letter(letter) => is_plain && is_letter(letter),
+            Shortcut::Ctrl(letter) => has_ctrl && is_letter(letter),
             Shortcut::CtrlNamed(key) => has_ctrl && input.logical_key == *key,
             Shortcut::Shift(shortcut) => self.has_shift() && self.matches(shortcut, input),
         }
     }
+}
+
+/// The letter that a key has on a QWERTY layout.
+fn letter_at(code: KeyCode) -> Option<char> {
+    let keys = [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO,
+        KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ];
+    ('a'..='z').zip(keys).find(|&(_, key)| key == code).map(|(letter, _)| letter)
 }

@@ -13,11 +13,12 @@ use bevy::{prelude::*, window::WindowEvent};
 pub use self::camera::ARROWS;
 use self::{keyboard::Keyboard, pointer::Pointer, touch::Fingers};
 use crate::{
-    command::{Command, EditCommand, Page, PanelCommand, PhotoCommand},
-    editing::Editor,
-    files::photo::PhotoDialog,
+    command::{Bindings, Requests},
+    controls::Dismiss,
+    editing::{EditCommand, Editor},
+    files::photo::{PhotoCommand, PhotoDialog},
     schedule::Stage,
-    ui::{Interface, Panels, Typeahead},
+    ui::{Interface, Panels, Typeahead, drawer::Pages},
     view::{BoardView, PointedAt},
 };
 
@@ -33,34 +34,26 @@ fn read_events(
     (mut pointer, mut pointed): (ResMut<Pointer>, ResMut<PointedAt>),
     (view, editor, panels, photo): (Res<BoardView>, Editor, Res<Panels>, Res<PhotoDialog>),
     (mut interface, mut typeahead): (Interface, ResMut<Typeahead>),
-    mut commands: MessageWriter<Command>,
+    (bindings, pages, mut requests): (Res<Bindings>, Res<Pages>, ResMut<Requests>),
 ) {
     for event in events.read() {
         let command = match event {
             WindowEvent::KeyboardInput(key) => {
-                let command = keyboard.read(key);
-                match command {
+                match keyboard.read(key, &bindings) {
                     _ if typeahead.keep(key) || interface.has_keyboard() => None,
-                    // The list that is dropped down closes itself.
-                    Some(Command::Panel(PanelCommand::Dismiss)) if interface.has_popup() => None,
-                    Some(Command::Edit(EditCommand::Place)) if photo.is_some() => {
+                    // A list that is dropped down closes itself on Esc.
+                    Some(command) if command == Dismiss && interface.has_popup() => None,
+                    Some(command) if command == EditCommand::Place && photo.is_some() => {
                         Some(PhotoCommand::Accept.into())
                     }
-                    // The dialog hides the board that the keys would change.
-                    _ if photo.is_some() => {
-                        command.filter(|it| *it == PanelCommand::Dismiss.into())
-                    }
-                    Some(Command::Panel(PanelCommand::ToggleDrawer(Page::Library)))
-                        if !panels.shows(Page::Library) =>
-                    {
-                        typeahead.begin();
-                        command
-                    }
-                    Some(Command::Panel(PanelCommand::ToggleWords)) if !panels.words => {
-                        typeahead.begin();
-                        command
-                    }
-                    _ => command,
+                    // The photo's dialog hides the board that the other keys would change.
+                    command if photo.is_some() => command.filter(|it| *it == Dismiss),
+                    command => command.inspect(|command| {
+                        // The very next key of this frame may already be meant for the field.
+                        if command.get().is_some_and(|&it| panels.would_take_typing(it, &pages)) {
+                            typeahead.begin();
+                        }
+                    }),
                 }
             }
             WindowEvent::CursorMoved(moved) => {
@@ -70,13 +63,7 @@ fn read_events(
                 pointer.press(button, keyboard.has_shift(), &view, &mut interface)
             }
             WindowEvent::TouchInput(touch) => {
-                commands.write_batch(fingers.read(
-                    touch,
-                    &mut pointer,
-                    &view,
-                    &editor,
-                    &mut interface,
-                ));
+                requests.extend(fingers.read(touch, &mut pointer, &view, &editor, &mut interface));
                 None
             }
             // The releases will go to another window.
@@ -86,7 +73,7 @@ fn read_events(
             }
             _ => None,
         };
-        commands.write_batch(command);
+        requests.extend(command);
     }
     pointed.0 = pointer.on_board;
 }

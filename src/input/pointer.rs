@@ -2,11 +2,7 @@
 
 use bevy::{input::mouse::MouseButtonInput, prelude::*};
 
-use crate::{
-    command::{Command, EditCommand},
-    ui::Interface,
-    view::BoardView,
-};
+use crate::{command::Command, editing::EditCommand, ui::Interface, view::BoardView};
 
 #[derive(Resource, Default)]
 pub struct Pointer {
@@ -41,7 +37,7 @@ impl Pointer {
         if !interface.covers(position) {
             self.on_board = Some(position);
         }
-        self.is_pressed.then(|| Command::Edit(EditCommand::DragTo(view.cell_at(position))))
+        self.is_pressed.then(|| EditCommand::DragTo(view.cell_at(position)).into())
     }
 
     pub(super) fn press(
@@ -57,10 +53,9 @@ impl Pointer {
             _ if interface.covers(self.position) => {}
             (MouseButton::Left, true) => {
                 self.is_pressed = true;
-                return Some(Command::Edit(EditCommand::Press {
-                    cell: view.cell_at(self.position),
-                    shift,
-                }));
+                return Some(
+                    EditCommand::Press { cell: view.cell_at(self.position), shift }.into(),
+                );
             }
             (button @ (MouseButton::Right | MouseButton::Middle), true) => {
                 self.panning.push(button)
@@ -76,6 +71,6 @@ impl Pointer {
     }
 
     fn release(&mut self) -> Option<Command> {
-        std::mem::take(&mut self.is_pressed).then_some(Command::Edit(EditCommand::Release))
+        std::mem::take(&mut self.is_pressed).then_some(EditCommand::Release.into())
     }
 }

@@ -7,10 +7,10 @@ use bevy::{input::touch::TouchPhase, prelude::*};
 
 use super::Pointer;
 use crate::{
-    command::{Command, EditCommand, Tool, ViewCommand},
-    editing::Editor,
+    command::Command,
+    editing::{EditCommand, Editor, Tool},
     ui::Interface,
-    view::BoardView,
+    view::{BoardView, ViewCommand},
 };
 
 /// In logical pixels. A finger that moves less than this is tapping.
@@ -43,8 +43,7 @@ impl Fingers {
         interface: &mut Interface,
     ) -> Vec<Command> {
         let (point, index) = (touch.position, self.down.iter().position(|&(id, _)| id == touch.id));
-        let press =
-            |point| Command::Edit(EditCommand::Press { cell: view.cell_at(point), shift: false });
+        let press = |point| EditCommand::Press { cell: view.cell_at(point), shift: false }.into();
         let is_placing = editor.placing.is_some();
         if index.is_some() && !matches!(self.phase, Phase::MovingView) {
             pointer.rest_at(point);
@@ -59,7 +58,7 @@ impl Fingers {
                 self.phase = if is_first { Phase::Waiting(point) } else { Phase::MovingView };
                 Vec::from_iter(
                     (!is_first && matches!(phase, Phase::UsingTool))
-                        .then_some(Command::Edit(EditCommand::Retract)),
+                        .then_some(EditCommand::Retract.into()),
                 )
             }
             (_, None, _) => Vec::new(),
@@ -73,17 +72,17 @@ impl Fingers {
             }
             (TouchPhase::Moved, _, Phase::Waiting(start)) if editor.tools.tool != Tool::Pan => {
                 (self.phase, self.down[0].1) = (Phase::UsingTool, point);
-                vec![press(start), Command::Edit(EditCommand::DragTo(view.cell_at(point)))]
+                vec![press(start), EditCommand::DragTo(view.cell_at(point)).into()]
             }
             (TouchPhase::Moved, _, Phase::UsingTool) => {
                 self.down[0].1 = point;
-                vec![Command::Edit(EditCommand::DragTo(view.cell_at(point)))]
+                vec![EditCommand::DragTo(view.cell_at(point)).into()]
             }
             (TouchPhase::Moved, Some(index), _) => {
                 let (from, before) = self.spread();
                 (self.phase, self.down[index].1) = (Phase::MovingView, point);
                 let (to, after) = self.spread();
-                vec![Command::View(ViewCommand::Pinch { from, to, factor: after / before })]
+                vec![ViewCommand::Pinch { from, to, factor: after / before }.into()]
             }
 
             (ending, Some(index), phase) => {
@@ -91,12 +90,12 @@ impl Fingers {
                 self.phase = Phase::MovingView;
                 match (ending, phase) {
                     (TouchPhase::Ended, Phase::Waiting(_)) => {
-                        vec![press(last), Command::Edit(EditCommand::Release)]
+                        vec![press(last), EditCommand::Release.into()]
                     }
                     (TouchPhase::Ended, Phase::UsingTool) => {
-                        vec![Command::Edit(EditCommand::Release)]
+                        vec![EditCommand::Release.into()]
                     }
-                    (_, Phase::UsingTool) => vec![Command::Edit(EditCommand::Retract)],
+                    (_, Phase::UsingTool) => vec![EditCommand::Retract.into()],
                     _ => Vec::new(),
                 }
             }

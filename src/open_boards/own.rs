@@ -1,4 +1,4 @@
-//! The player's own board, which waits untouched while a puzzle is on screen.
+//! Access to the player's own board, which is the one that is saved, wherever it is.
 
 use std::ops::{Deref, DerefMut};
 
@@ -6,16 +6,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelapse_core::{Deadline, Snapshot, Speed};
 use lifelapse_film::Viewpoint;
 
-use super::LiveBoard;
-
-#[derive(Resource, Default)]
-pub struct Waiting(pub Option<WaitingBoard>);
-
-pub struct WaitingBoard {
-    pub board: LiveBoard,
-    pub viewpoint: Viewpoint,
-    pub speed: Speed,
-}
+use super::Waiting;
+use crate::board::LiveBoard;
 
 /// The board that is the player's, whether it is on screen or waiting.
 #[derive(SystemParam)]
@@ -25,9 +17,9 @@ pub struct OwnBoard<'w> {
 }
 
 impl OwnBoard<'_> {
-    /// How it was being looked at and run, if it is waiting.
+    /// The board's viewpoint and speed, if it is waiting. Otherwise they are in the resources.
     pub fn left_at(&self) -> Option<(Viewpoint, Speed)> {
-        self.waiting.0.as_ref().map(|waiting| (waiting.viewpoint, waiting.speed))
+        self.waiting.0.as_ref().map(|waiting| (waiting.viewpoint, waiting.timer.speed))
     }
 
     /// As [`Board::snapshot_by`](lifelapse_core::Board::snapshot_by). It does not count as a change.

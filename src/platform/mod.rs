@@ -25,10 +25,8 @@ pub type Instant = web_time::Instant;
 #[derive(Clone, Copy)]
 pub enum Item<'a> {
     Settings,
-    /// The player's progress in them.
-    Puzzles,
-    /// What soup searches have found.
-    Collections,
+    /// A feature's stored file, by its name with no extension.
+    File(&'a str),
     /// By its name.
     Board(&'a str),
 }

@@ -6,18 +6,16 @@ use lifelapse_core::{Cell, CellRect, Edit, Snapshot, Universe, numbers::counted}
 const OUTSIDE: &str = "cells go only inside the frame";
 const GIVEN: &str = "the puzzle's own cells, which have a dot, stay as they are";
 
-pub struct PuzzleLimits {
+pub struct Limits {
     /// Cells may be added here, up to this many.
     pub region: CellRect,
     pub budget: usize,
     pub given: Snapshot,
-    /// All that the player needs to see.
-    pub scene: CellRect,
 }
 
-impl PuzzleLimits {
+impl Limits {
     /// As much of `edits` as is allowed. Only a stroke can be allowed in part.
-    pub(super) fn allow(&self, mut edits: Vec<Edit>, universe: &Universe) -> Result<Vec<Edit>> {
+    pub fn allow(&self, mut edits: Vec<Edit>, universe: &Universe) -> Result<Vec<Edit>> {
         ensure!(universe.generation() == 0, "the board has run on from your drawing");
         let most = self.given.population() + self.budget as u128;
         let spent = || {

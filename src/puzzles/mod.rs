@@ -1,36 +1,89 @@
-//! Playing a puzzle, on a board of its own.
+//! Playing a puzzle, in a mode and on a board of its own.
 
 mod boards;
+mod commands;
+mod limits;
+mod marks;
+mod page;
+mod panel;
 mod progress;
+pub mod records;
+mod sharing;
 mod trying;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
 use bevy::prelude::*;
-use lifelapse_core::{About, Blend, Clip, Edit, Moment};
+use egui_phosphor::regular as icon;
+use lifelapse_core::Moment;
 use lifelapse_puzzle::{Drawing, Judge, Judgement, Puzzle};
 
-pub use self::progress::Progress;
+use self::records::Records;
+pub use self::{
+    commands::{OpenPuzzle, PuzzleCommand},
+    progress::Progress,
+};
 use crate::{
-    board::{LiveBoard, timer::SimulationTimer},
-    command::{BoardCommand, EditCommand, ExportCommand, FileCommand, PuzzleCommand, TimeCommand},
-    files::link::{self, SharedPuzzle},
+    board::{BoardCommand, seek::SeekCommand},
+    command::{AddBindings, Group, Overrides, Perform, bind},
+    controls::{Hints, Offer},
+    editing::SoupCommand,
+    files::link::LinkCommand,
+    mode::Mode,
+    pace::{AddWork, EVERY_FRAME},
     platform::Background,
+    storage::{AddStoredFile, Store},
     toasts::Toasts,
+    ui::{AddPage, AddPanel, Page, PanelCommand, Slot, Tab},
 };
 
+const PUZZLE: Mode = Mode::Feature("puzzle");
+const PAGE: Page = Page { name: "Puzzles", symbol: icon::PUZZLE_PIECE, tab: Tab::ToDo };
+
 pub fn plugin(app: &mut App) {
-    app.add_plugins((boards::plugin, progress::plugin, trying::plugin));
-    app.init_resource::<Playing>()
-        .add_observer(on_command)
-        .add_observer(on_board_command)
-        .add_observer(share);
+    app.add_plugins((sharing::plugin, trying::plugin));
+    app.add_stored_file::<Records>();
+    app.add_systems(Startup, start)
+        .add_systems(OnEnter(PUZZLE), enter)
+        .add_systems(OnExit(PUZZLE), leave);
+    app.add_work(|attempt: &Attempt| attempt.is_judging().then_some(EVERY_FRAME));
+    app.add_page(PAGE, page::show).is_in_toolbar = true;
+    app.add_panel_if(Slot::Marks, in_state(PUZZLE), marks::show);
+    app.add_panel_if(Slot::Side, in_state(PUZZLE), panel::show);
+    let tooltip = bind(PanelCommand::ToggleDrawer(PAGE), &[], "Puzzles, and the tour");
+    app.add_bindings(Group::Playing, [tooltip]);
 }
 
-#[derive(Resource, Default, Deref)]
-pub struct Playing(Option<Attempt>);
+fn start(
+    store: Res<Store>,
+    mut progress: ResMut<Progress>,
+    mut hints: ResMut<Hints>,
+    mut toasts: ResMut<Toasts>,
+) {
+    progress.load(&mut toasts);
+    if store.is_first_launch {
+        let command = OpenPuzzle::First.into();
+        hints.offer = Some(Offer { question: "New to Life?", button: "Take the tour", command });
+    }
+}
 
+fn enter(mut overrides: ResMut<Overrides>, mut hints: ResMut<Hints>) {
+    overrides.0 = vec![
+        (BoardCommand::Clear.into(), PuzzleCommand::ClearDrawing.into()),
+        (SoupCommand::Randomize.into(), SeekCommand::GoToStart.into()),
+        (LinkCommand::Copy.into(), PuzzleCommand::CopyLink.into()),
+    ];
+    hints.offer = None;
+}
+
+fn leave(mut overrides: ResMut<Overrides>, mut commands: Commands) {
+    overrides.0.clear();
+    commands.remove_resource::<Attempt>();
+    commands.perform(PanelCommand::ShowModePanel(false));
+}
+
+/// The puzzle that is being played. This resource exists only in the puzzle mode.
+#[derive(Resource)]
 pub struct Attempt {
     pub puzzle: Arc<Puzzle>,
     /// The case that is on the board, and whether the player chose it for this drawing.
@@ -83,122 +136,5 @@ impl Attempt {
 
     pub fn is_judging(&self) -> bool {
         self.judging.is_some()
-    }
-}
-
-fn on_command(
-    command: On<PuzzleCommand>,
-    (mut playing, progress): (ResMut<Playing>, Res<Progress>),
-    (mut board, timer): (ResMut<LiveBoard>, Res<SimulationTimer>),
-    mut toasts: ResMut<Toasts>,
-    mut commands: Commands,
-) {
-    let Some(attempt) = &mut playing.0 else { return };
-    let puzzle = Arc::clone(&attempt.puzzle);
-    let outcome = match *command {
-        PuzzleCommand::ShowHint => return attempt.has_hint = true,
-        PuzzleCommand::ShowAnswer if let Some(answer) = &puzzle.answer => {
-            attempt.borrowed.push(answer.clone());
-            redraw(attempt, answer, &mut board, &mut commands)
-        }
-        PuzzleCommand::ShowBest if let Some(best) = progress.best_answer(&puzzle) => {
-            redraw(attempt, &best, &mut board, &mut commands)
-        }
-        PuzzleCommand::PickUpPart(index) => pick_up_part(index, attempt, &mut board, &mut commands),
-        PuzzleCommand::Film if let Some(result) = attempt.result() => {
-            // Some seconds more, to see what it has come to.
-            let last = result.generation
-                + if trying::runs_on(&puzzle) {
-                    (3.0 * timer.speed.per_second()) as u64
-                } else {
-                    0
-                };
-            return commands.trigger(ExportCommand::Propose {
-                first: 0,
-                last: last.max(1),
-                speed: timer.speed,
-                title: puzzle.title.clone(),
-            });
-        }
-        _ => return,
-    };
-    outcome.unwrap_or_else(|error| toasts.report(&error));
-}
-
-fn pick_up_part(
-    index: usize,
-    attempt: &Attempt,
-    board: &mut LiveBoard,
-    commands: &mut Commands,
-) -> Result<()> {
-    let part = attempt.puzzle.parts.get(index).context("there is no such part")?;
-    let cells = part.pattern(Some(board.universe().rule()))?.snapshot;
-    if attempt.drawing.len() as u128 + cells.population() > attempt.puzzle.budget as u128 {
-        redraw(attempt, &Drawing::new(), board, commands)?;
-    }
-    commands.trigger(EditCommand::PickUp(cells, About::default()));
-    Ok(())
-}
-
-/// Puts `drawing` in place of the player's, as one step to undo.
-fn redraw(
-    attempt: &Attempt,
-    drawing: &Drawing,
-    board: &mut LiveBoard,
-    commands: &mut Commands,
-) -> Result<()> {
-    commands.trigger(TimeCommand::GoToStart);
-    commands.trigger(EditCommand::Deselect);
-    board.seek(0);
-    board.travel(lifelapse_core::Deadline::NEVER)?;
-    board.jumps += 1;
-    let wanted = attempt.puzzle.cases[attempt.case].start(drawing)?;
-    if wanted != board.universe().snapshot() {
-        board.edit(vec![Edit::Paste(
-            Clip::cut(&wanted, attempt.puzzle.region)?,
-            Blend::Overwrite,
-        )])?;
-    }
-    Ok(())
-}
-
-/// C clears only the drawing, and R goes back to it.
-fn on_board_command(
-    command: On<BoardCommand>,
-    (playing, mut board): (Res<Playing>, ResMut<LiveBoard>),
-    mut toasts: ResMut<Toasts>,
-    mut commands: Commands,
-) {
-    match (*command, &playing.0) {
-        (BoardCommand::Randomize, Some(_)) => commands.trigger(TimeCommand::GoToStart),
-        (BoardCommand::Clear, Some(attempt)) => {
-            redraw(attempt, &Drawing::new(), &mut board, &mut commands)
-                .unwrap_or_else(|error| toasts.report(&error))
-        }
-        _ => {}
-    }
-}
-
-/// Once the puzzle is solved, its link holds the answer too.
-fn share(
-    command: On<FileCommand>,
-    playing: Res<Playing>,
-    mut toasts: ResMut<Toasts>,
-    mut commands: Commands,
-) {
-    let (FileCommand::CopyLink, Some(attempt)) = (&*command, &playing.0) else { return };
-    let Puzzle { name, chapter, source, .. } = &*attempt.puzzle;
-    let shared = SharedPuzzle {
-        name: chapter.map(|_| name.clone()),
-        file: chapter.is_none().then(|| source.clone()),
-        answer: attempt
-            .is_solved()
-            .then(|| lifelapse_puzzle::text_of(&attempt.drawing).ok())
-            .flatten(),
-    };
-    let what = if shared.answer.is_some() { "this puzzle with your answer" } else { "this puzzle" };
-    match shared.to_fragment() {
-        Some(fragment) => link::hand_out(&fragment, what, &mut commands),
-        None => toasts.warn("This puzzle is too big for a link. Send its file instead."),
     }
 }

@@ -1,12 +1,15 @@
 //! The drawer's page that lists the puzzles.
 
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Id, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::counted;
 use lifelapse_puzzle::{Puzzle, chapters};
 
+use super::{Attempt, OpenPuzzle, Progress};
 use crate::{
-    command::{Command, FileCommand, PuzzleCommand},
+    command::Requests,
+    files::FileCommand,
     ui::{
         Game, style,
         thumbnails::{self, Thumbnails},
@@ -14,7 +17,21 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Vec<Command>) {
+/// What the page and the panel show.
+#[derive(SystemParam, Deref)]
+pub struct Inputs<'w> {
+    #[deref]
+    game: Game<'w>,
+    pub progress: Res<'w, Progress>,
+    pub attempt: Option<Res<'w, Attempt>>,
+}
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Inputs,
+    mut thumbnails: ResMut<Thumbnails>,
+    mut sent: ResMut<Requests>,
+) {
     ui.spacing_mut().item_spacing.y = 2.0;
     for chapter in chapters() {
         let solved =
@@ -22,8 +39,8 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
         widgets::section(ui, &format!("{}: {solved} of {}", chapter.title, chapter.puzzles.len()));
         for puzzle in &chapter.puzzles {
             sent.extend(
-                item(ui, puzzle, game, thumbnails)
-                    .then(|| PuzzleCommand::Open(puzzle.clone(), None).into()),
+                item(ui, puzzle, &game, &mut thumbnails)
+                    .then(|| OpenPuzzle::This(puzzle.clone(), None).into()),
             );
         }
     }
@@ -37,7 +54,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
 }
 
 /// Returns whether it was clicked.
-fn item(ui: &mut Ui, puzzle: &Puzzle, game: &Game, thumbnails: &mut Thumbnails) -> bool {
+fn item(ui: &mut Ui, puzzle: &Puzzle, game: &Inputs, thumbnails: &mut Thumbnails) -> bool {
     let best = game.progress.best(puzzle);
     let score = best.map(|cells| {
         let symbol =
@@ -68,6 +85,6 @@ fn item(ui: &mut Ui, puzzle: &Puzzle, game: &Game, thumbnails: &mut Thumbnails) 
         }
     };
     let is_current =
-        Option::as_ref(&game.playing).is_some_and(|attempt| attempt.puzzle.name == puzzle.name);
+        game.attempt.as_ref().is_some_and(|attempt| attempt.puzzle.name == puzzle.name);
     thumbnails::described(ui, lines, 0.0, is_current, picture).clicked()
 }

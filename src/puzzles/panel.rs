@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Align2, Button, Label, RichText, ScrollArea, Sides, TextWrapMode, Ui, vec2,
 };
@@ -9,20 +10,26 @@ use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::counted;
 use lifelapse_puzzle::{Judgement, Puzzle, chapters};
 
-use super::{
-    Game, drawer, style, timeline, toolbar,
-    widgets::{self, action},
-};
+use super::{Attempt, OpenPuzzle, PuzzleCommand, page::Inputs};
 use crate::{
-    command::{Command, FileCommand, Page, PanelCommand, PuzzleCommand, TimeCommand},
+    board::{
+        seek::{SeekCommand, UndoCommand},
+        timer::TimeCommand,
+    },
+    command::{Command, Requests},
+    open_boards::ReturnToOwnBoard,
     platform,
-    puzzles::Attempt,
+    ui::{
+        PanelCommand, drawer, layout, style,
+        widgets::{self, action},
+    },
 };
 
 /// In an upright window, the most that its contents take of the height before they scroll.
 const UPRIGHT_SHARE: f32 = 0.36;
 
-pub fn show(ctx: &egui::Context, attempt: &Attempt, game: &Game, sent: &mut Vec<Command>) {
+pub fn show(InRef(ctx): InRef<egui::Context>, game: Inputs, mut sent: ResMut<Requests>) {
+    let Some(attempt) = game.attempt.as_deref() else { return };
     let window = ctx.content_rect().size();
     let (anchor, width, height) = match widgets::is_upright(ctx) {
         true => (
@@ -33,10 +40,10 @@ pub fn show(ctx: &egui::Context, attempt: &Attempt, game: &Game, sent: &mut Vec<
         false => (
             Align2::RIGHT_TOP,
             drawer::WIDTH.min(window.x * 0.4),
-            window.y - toolbar::HEIGHT - timeline::HEIGHT - 70.0,
+            window.y - layout::TOP_HEIGHT - layout::BOTTOM_HEIGHT - 70.0,
         ),
     };
-    widgets::anchored("puzzle", anchor, toolbar::HEIGHT).show(ctx, |ui| {
+    widgets::anchored("puzzle", anchor, layout::TOP_HEIGHT).show(ctx, |ui| {
         widgets::card(ctx, [12, 8]).show(ui, |ui| {
             ui.set_width(width.max(100.0));
             ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
@@ -47,8 +54,10 @@ pub fn show(ctx: &egui::Context, attempt: &Attempt, game: &Game, sent: &mut Vec<
             contents.max_height(height.max(40.0)).min_scrolled_height(height.max(40.0)).show(
                 ui,
                 |ui| match attempt.result() {
-                    Some(Judgement { is_solved: true, .. }) => solved(ui, attempt, game, sent),
-                    result => unsolved(ui, attempt, result, game, sent),
+                    Some(Judgement { is_solved: true, .. }) => {
+                        solved(ui, attempt, &game, &mut sent)
+                    }
+                    result => unsolved(ui, attempt, result, &game, &mut sent),
                 },
             );
         });
@@ -60,19 +69,14 @@ fn heading(ui: &mut Ui, puzzle: &Puzzle) -> Option<Command> {
         |ui: &mut Ui| ui.add(Label::new(RichText::new(&puzzle.title).size(18.0)).truncate());
     let leave =
         |ui: &mut Ui| ui.button("Leave").on_hover_text("Back to your own board, as you left it");
-    Sides::new()
-        .shrink_left()
-        .show(ui, title, leave)
-        .1
-        .clicked()
-        .then_some(PuzzleCommand::Leave.into())
+    Sides::new().shrink_left().show(ui, title, leave).1.clicked().then_some(ReturnToOwnBoard.into())
 }
 
 fn unsolved(
     ui: &mut Ui,
     attempt: &Attempt,
     result: Option<&Judgement>,
-    game: &Game,
+    game: &Inputs,
     sent: &mut Vec<Command>,
 ) {
     let puzzle = &attempt.puzzle;
@@ -110,7 +114,7 @@ fn unsolved(
             sent.extend(action(ui, icon::PLUS, &part.name, PuzzleCommand::PickUpPart(index)));
         }
         if widgets::is_upright(ui.ctx()) && game.board.can_undo() {
-            sent.extend(action(ui, icon::ARROW_U_UP_LEFT, "Undo", TimeCommand::Undo));
+            sent.extend(action(ui, icon::ARROW_U_UP_LEFT, "Undo", UndoCommand::Undo));
         }
         if game.progress.best(puzzle).is_some() {
             sent.extend(action(ui, icon::TROPHY, "Your best", PuzzleCommand::ShowBest));
@@ -126,15 +130,15 @@ fn unsolved(
 }
 
 /// Run, or once it has run, back to the drawing.
-fn main_button(ui: &mut Ui, game: &Game, has_failed: bool) -> Option<Command> {
+fn main_button(ui: &mut Ui, game: &Inputs, has_failed: bool) -> Option<Command> {
     let is_at_start = game.board.destination().generation() == 0 && game.timer.paused;
     let (symbol, word, command) = match is_at_start {
-        true => (icon::PLAY, "Run", TimeCommand::TogglePause),
-        false => (icon::ARROW_COUNTER_CLOCKWISE, "Back", TimeCommand::GoToStart),
+        true => (icon::PLAY, "Run", TimeCommand::TogglePause.into()),
+        false => (icon::ARROW_COUNTER_CLOCKWISE, "Back", SeekCommand::GoToStart.into()),
     };
     let button =
         Button::new((symbol, word)).selected(is_at_start || has_failed).min_size(vec2(72.0, 0.0));
-    ui.add(button).clicked().then_some(command.into())
+    ui.add(button).clicked().then_some(command)
 }
 
 /// The hint, and only then the answer.
@@ -163,7 +167,7 @@ fn cases(ui: &mut Ui, attempt: &Attempt) -> Option<Command> {
     ui.horizontal_wrapped(buttons).inner
 }
 
-fn solved(ui: &mut Ui, attempt: &Attempt, game: &Game, sent: &mut Vec<Command>) {
+fn solved(ui: &mut Ui, attempt: &Attempt, game: &Inputs, sent: &mut Vec<Command>) {
     let (puzzle, cells) = (&attempt.puzzle, attempt.drawing.len());
     let score = match puzzle.par {
         _ if attempt.is_borrowed() => {
@@ -187,8 +191,8 @@ fn solved(ui: &mut Ui, attempt: &Attempt, game: &Game, sent: &mut Vec<Command>) 
     puzzle.lesson.iter().for_each(|lesson| drop(ui.label(lesson)));
     ui.horizontal_wrapped(|ui| {
         let (word, command) = match next_after(puzzle) {
-            Some(next) => ("Next", PuzzleCommand::Open(next, None).into()),
-            None => ("All puzzles", PanelCommand::ToggleDrawer(Page::Puzzles).into()),
+            Some(next) => ("Next", OpenPuzzle::This(next, None).into()),
+            None => ("All puzzles", PanelCommand::ToggleDrawer(super::PAGE).into()),
         };
         sent.extend(
             ui.add(Button::new((icon::ARROW_RIGHT, word)).selected(true))
@@ -196,11 +200,11 @@ fn solved(ui: &mut Ui, attempt: &Attempt, game: &Game, sent: &mut Vec<Command>) 
                 .then_some(command),
         );
         sent.extend(action(ui, icon::VIDEO_CAMERA, "Film", PuzzleCommand::Film));
-        sent.extend(action(ui, icon::LINK, "Link", FileCommand::CopyLink));
+        sent.extend(action(ui, icon::LINK, "Link", PuzzleCommand::CopyLink));
         let is_at_start = game.board.destination().generation() == 0;
         sent.extend(match is_at_start {
             true => action(ui, icon::PLAY, "Run", TimeCommand::TogglePause),
-            false => action(ui, icon::ARROW_COUNTER_CLOCKWISE, "Back", TimeCommand::GoToStart),
+            false => action(ui, icon::ARROW_COUNTER_CLOCKWISE, "Back", SeekCommand::GoToStart),
         });
     });
     sent.extend(cases(ui, attempt));

@@ -6,14 +6,14 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use toml_edit::ser::to_string_pretty;
 
-use super::{
-    load_or_set_aside,
+use crate::storage::{
+    Contents,
     versioned::{self, FORMAT},
 };
-use crate::platform::{Item, Storage};
 
-/// By the puzzle's name.
-pub type Records = BTreeMap<String, Record>;
+/// A record for each puzzle that has been tried, by the puzzle's name.
+#[derive(Clone, Default, PartialEq)]
+pub struct Records(pub BTreeMap<String, Record>);
 
 /// Cells are RLE text, with their position.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -41,34 +41,24 @@ struct File {
     #[serde(default)]
     format: i64,
     #[serde(default)]
-    puzzles: Records,
+    puzzles: BTreeMap<String, Record>,
 }
 
-/// With a warning, if the file was damaged.
-pub fn load(storage: &Storage) -> Result<(Records, Option<String>)> {
-    read(storage, false)
-}
+impl Contents for Records {
+    const NAME: &str = "puzzles";
+    const SUBJECT: &str = "The puzzles' progress";
 
-fn read(storage: &Storage, is_for_saving: bool) -> Result<(Records, Option<String>)> {
-    load_or_set_aside(storage, Item::Puzzles, is_for_saving, |file: File| Ok(file.puzzles))
-}
-
-/// Adds `changes` to what is stored, which another window may have added to meanwhile.
-pub fn save(storage: &Storage, changes: &Records) -> Result<Option<String>> {
-    let (mut puzzles, warning) = read(storage, true)?;
-    for (name, record) in changes {
-        puzzles.entry(name.clone()).or_default().merge(record.clone());
+    fn parse(text: &str) -> Result<Self> {
+        Ok(Self(versioned::read::<File>(text)?.puzzles))
     }
-    storage.write(Item::Puzzles, &to_string_pretty(&File { format: FORMAT, puzzles })?)?;
-    Ok(warning)
-}
 
-/// Adds the progress in `text`, which is another machine's file. Where both have a drawing for a
-/// puzzle, the one here stays.
-pub fn restore(storage: &Storage, text: &str) -> Result<Option<String>> {
-    let (File { mut puzzles, .. }, (here, _)) = (versioned::read(text)?, load(storage)?);
-    for (name, record) in here {
-        puzzles.entry(name).or_default().merge(record);
+    fn to_text(&self) -> Result<String> {
+        Ok(to_string_pretty(&File { format: FORMAT, puzzles: self.0.clone() })?)
     }
-    save(storage, &puzzles)
+
+    fn merge(&mut self, later: Self) {
+        for (name, record) in later.0 {
+            self.0.entry(name).or_default().merge(record);
+        }
+    }
 }

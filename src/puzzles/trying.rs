@@ -7,17 +7,22 @@ use bevy::prelude::*;
 use lifelapse_core::{Deadline, Replay, periodic::small_options};
 use lifelapse_puzzle::{Condition, Judge, Puzzle};
 
-use super::{Attempt, Playing, Progress};
+use super::{Attempt, PUZZLE, Progress, PuzzleCommand};
 use crate::{
-    board::{LiveBoard, timer::SimulationTimer},
-    command::{PuzzleCommand, TimeCommand},
+    board::{
+        LiveBoard,
+        seek::SeekCommand,
+        timer::{SimulationTimer, TimeCommand},
+    },
+    command::Perform,
     platform::Background,
     schedule::Stage,
     toasts::Toasts,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (judge_drawing, tell_result).chain().before(Stage::Show));
+    let systems = (judge_drawing, tell_result).chain().run_if(in_state(PUZZLE));
+    app.add_systems(Update, systems.before(Stage::Show));
 }
 
 /// Whether a right answer is better left running than stopped where it is seen to be right.
@@ -30,15 +35,17 @@ pub(super) fn runs_on(puzzle: &Puzzle) -> bool {
 }
 
 fn judge_drawing(
-    mut playing: ResMut<Playing>,
+    mut attempt: ResMut<Attempt>,
     board: Res<LiveBoard>,
     mut progress: ResMut<Progress>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let Some(attempt) = &mut playing.0 else { return };
+    let attempt = &mut *attempt;
     let mut judge = || -> Result<()> {
         if read_drawing(attempt, &board)? {
-            (attempt.judgement, attempt.is_told, attempt.is_case_chosen) = (None, false, false);
+            attempt.judgement = None;
+            attempt.is_told = false;
+            attempt.is_case_chosen = false;
             Background::restart(
                 &mut attempt.judging,
                 Judge::new(Arc::clone(&attempt.puzzle), attempt.drawing.clone()),
@@ -69,12 +76,12 @@ fn read_drawing(attempt: &mut Attempt, board: &LiveBoard) -> Result<bool> {
 }
 
 fn tell_result(
-    (mut playing, mut progress): (ResMut<Playing>, ResMut<Progress>),
+    (mut attempt, mut progress): (ResMut<Attempt>, ResMut<Progress>),
     (board, timer): (Res<LiveBoard>, Res<SimulationTimer>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let Some(attempt) = &mut playing.0 else { return };
+    let attempt = &mut *attempt;
     let now = board.destination().generation();
     attempt.is_run_over &= now > 0;
     let has_begun = now > 0 || !timer.paused;
@@ -85,8 +92,8 @@ fn tell_result(
     if !judgement.is_solved && judgement.case != attempt.case {
         // The case that fails is the one to watch.
         if !attempt.is_case_chosen && !timer.paused {
-            commands.trigger(PuzzleCommand::ShowCase(judgement.case));
-            commands.trigger(TimeCommand::TogglePause);
+            commands.perform(PuzzleCommand::ShowCase(judgement.case));
+            commands.perform(TimeCommand::TogglePause);
         }
         attempt.is_told |= now >= judgement.generation;
     } else if now >= judgement.generation {
@@ -99,7 +106,7 @@ fn tell_result(
             judgement.generation > 0 || !was_told
         };
         if stops && !timer.paused {
-            commands.trigger(TimeCommand::GoTo(judgement.generation));
+            commands.perform(SeekCommand::GoTo(judgement.generation));
         }
         if judgement.is_solved && !attempt.is_borrowed() {
             progress

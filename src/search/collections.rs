@@ -1,15 +1,19 @@
 //! What the player's soup searches have found, as one TOML file.
 
+use std::cmp::Reverse;
+
 use anyhow::{Context, Result};
-use lifelapse_core::{Haul, Lifespan};
+use lifelapse_core::{Haul, Lifespan, Rule, SoupSymmetry};
 use serde::{Deserialize, Serialize};
 use toml_edit::ser::to_string_pretty;
 
-use super::{
-    load_or_set_aside,
+use crate::storage::{
+    Contents,
     versioned::{self, FORMAT},
 };
-use crate::platform::{Item, Storage};
+
+/// How many of the longest-lived soups are shown.
+const LONGEST_LIVED: usize = 10;
 
 /// The first soups of one root, in one rule and symmetry.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,16 +22,40 @@ pub struct Collection {
     pub longest_lived: Vec<Lifespan>,
 }
 
-impl Collection {
-    /// Adds it to `all`. Of two that have searched the same root, the one that has got further holds
-    /// all that the other does.
-    pub fn add_to(self, all: &mut Vec<Self>) {
-        let key = |haul: &Haul| (haul.rule(), haul.symmetry(), haul.root().to_owned());
-        match all.iter_mut().find(|old| key(&old.haul) == key(&self.haul)) {
-            Some(old) if old.haul.soups() > self.haul.soups() => {}
-            Some(old) => *old = self,
-            None => all.push(self),
-        }
+/// All that has been found under one rule and symmetry. Two windows that begin a search at once each
+/// pick a root, and so does each machine that a backup comes from, so it may have several roots.
+pub struct Findings {
+    pub haul: Haul,
+    /// The longest first, each with its soup's address.
+    pub longest_lived: Vec<(String, Lifespan)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Collections(pub Vec<Collection>);
+
+impl Collections {
+    fn of_kind(&self, rule: Rule, symmetry: SoupSymmetry) -> impl Iterator<Item = &Collection> {
+        self.0.iter().filter(move |it| (it.haul.rule(), it.haul.symmetry()) == (rule, symmetry))
+    }
+
+    /// The collection that a search under this rule and symmetry goes on with.
+    pub fn largest(&self, rule: Rule, symmetry: SoupSymmetry) -> Option<&Collection> {
+        self.of_kind(rule, symmetry).max_by_key(|it| it.haul.soups())
+    }
+
+    pub fn findings(&self, rule: Rule, symmetry: SoupSymmetry) -> Option<Findings> {
+        let with_addresses =
+            self.of_kind(rule, symmetry).flat_map(|Collection { haul, longest_lived }| {
+                longest_lived.iter().map(|&soup| (haul.address(haul.root(), soup.index), soup))
+            });
+        let mut longest_lived = Vec::from_iter(with_addresses);
+        longest_lived.sort_by_key(|(_, soup)| Reverse(soup.generations));
+        longest_lived.truncate(LONGEST_LIVED);
+        let mut alike = self.of_kind(rule, symmetry);
+        let mut haul = alike.next()?.haul.clone();
+        // The game's roots are random and of one length, so two of them have no soup in common.
+        alike.for_each(|other| _ = haul.merge(&other.haul));
+        Some(Findings { haul, longest_lived })
     }
 }
 
@@ -52,45 +80,39 @@ struct Soup {
     generations: u64,
 }
 
-/// With a warning, if the file was damaged.
-pub fn load(storage: &Storage) -> Result<(Vec<Collection>, Option<String>)> {
-    read(storage, false)
-}
+impl Contents for Collections {
+    const NAME: &str = "collections";
+    const SUBJECT: &str = "The collection";
 
-fn read(storage: &Storage, is_for_saving: bool) -> Result<(Vec<Collection>, Option<String>)> {
-    load_or_set_aside(storage, Item::Collections, is_for_saving, collections_in)
-}
+    fn parse(text: &str) -> Result<Self> {
+        let collection = |Entry { longest_lived, haul }| {
+            let lifespan = |Soup { index, generations }| Lifespan { index, generations };
+            let longest_lived = longest_lived.into_iter().map(lifespan).collect();
+            Ok(Collection { haul: haul.parse().context("a haul is damaged")?, longest_lived })
+        };
+        let entries = versioned::read::<File>(text)?.collections;
+        entries.into_iter().map(collection).collect::<Result<_>>().map(Self)
+    }
 
-fn collections_in(file: File) -> Result<Vec<Collection>> {
-    let collection = |Entry { longest_lived, haul }| {
-        let lifespans = longest_lived
-            .into_iter()
-            .map(|Soup { index, generations }| Lifespan { index, generations });
-        Ok(Collection {
-            haul: haul.parse().context("a haul is damaged")?,
-            longest_lived: lifespans.collect(),
-        })
-    };
-    file.collections.into_iter().map(collection).collect()
-}
+    fn to_text(&self) -> Result<String> {
+        let soup = |Lifespan { index, generations }| Soup { index, generations };
+        let entry = |it: &Collection| Entry {
+            haul: it.haul.to_string(),
+            longest_lived: it.longest_lived.iter().copied().map(soup).collect(),
+        };
+        let file = File { format: FORMAT, collections: self.0.iter().map(entry).collect() };
+        Ok(to_string_pretty(&file)?)
+    }
 
-/// Adds the collections in `text`, which is another machine's file.
-pub fn restore(storage: &Storage, text: &str) -> Result<Option<String>> {
-    save(storage, collections_in(versioned::read(text)?)?)
-}
-
-/// Adds `changed` to what is stored, which another window may have added to meanwhile.
-pub fn save(storage: &Storage, changed: Vec<Collection>) -> Result<Option<String>> {
-    let (mut all, warning) = read(storage, true)?;
-    changed.into_iter().for_each(|new| new.add_to(&mut all));
-    let entry = |Collection { haul, longest_lived }| Entry {
-        longest_lived: longest_lived
-            .iter()
-            .map(|&Lifespan { index, generations }| Soup { index, generations })
-            .collect(),
-        haul: haul.to_string(),
-    };
-    let file = File { format: FORMAT, collections: all.into_iter().map(entry).collect() };
-    storage.write(Item::Collections, &to_string_pretty(&file)?)?;
-    Ok(warning)
+    /// Of two collections from the same root, the one that has got further holds all that the other does.
+    fn merge(&mut self, later: Self) {
+        let key = |haul: &Haul| (haul.rule(), haul.symmetry(), haul.root().to_owned());
+        for new in later.0 {
+            match self.0.iter_mut().find(|old| key(&old.haul) == key(&new.haul)) {
+                Some(old) if old.haul.soups() > new.haul.soups() => {}
+                Some(old) => *old = new,
+                None => self.0.push(new),
+            }
+        }
+    }
 }

@@ -1,43 +1,65 @@
 //! Soup search in the game: a collection that fills up in the background.
 
 mod birth;
-mod kept;
+pub mod collections;
 pub mod opening;
+mod page;
 mod running;
 
 use std::{collections::HashSet, time::Duration};
 
 use anyhow::Result;
 use bevy::prelude::*;
+use egui_phosphor::regular as icon;
 use lifelapse_core::{Deadline, Grid, Haul, Rule, SoupSymmetry, finds, numbers::grouped};
 
-pub use self::kept::Findings;
 use self::{
-    kept::Kept,
+    collections::{Collection, Collections, Findings},
+    opening::FindCommand,
     running::{MAX_KINDS, Running},
 };
 use crate::{
     board::LiveBoard,
-    command::SearchCommand,
-    storage::{Autosave, backup::BackupRestored, collections::Collection},
+    command::handled_by,
+    pace::{AddWork, SHORT_SLEEP},
+    storage::{AddStoredFile, StoredFile},
     toasts::Toasts,
+    ui::{AddPage, Page, Tab},
 };
 
 /// A toast has this long to be read before one for a newer find replaces it.
 const TOAST_EVERY: Duration = Duration::from_secs(4);
 
+/// How often a running search is saved. What a crash loses is found again, since the same soups are
+/// then run again.
+const SAVE_EVERY: Duration = Duration::from_secs(5);
+
+const PAGE: Page = Page { name: "Search", symbol: icon::BINOCULARS, tab: Tab::ToDo };
+
 pub fn plugin(app: &mut App) {
     app.add_plugins(opening::plugin).init_resource::<SoupSearch>();
-    app.add_observer(on_command).add_systems(Update, update);
-    app.add_observer(|_: On<BackupRestored>, mut commands: Commands| {
-        commands.trigger(SearchCommand::Load);
-    });
+    app.add_stored_file::<Collections>();
+    app.add_systems(Update, (collect, gather_findings).chain());
+    app.add_work(|search: &SoupSearch| search.is_running().then_some(SHORT_SLEEP));
+    app.add_page(PAGE, page::show).on_open = Some(SearchCommand::Load.into());
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SearchCommand {
+    /// Read the collections from storage, which other windows may have added to.
+    Load,
+    Start,
+    Stop,
+    SetSymmetry(SoupSymmetry),
+}
+
+handled_by!(SearchCommand, on_command);
 
 #[derive(Resource, Default)]
 pub struct SoupSearch {
     pub symmetry: SoupSymmetry,
-    kept: Kept,
+    /// What has been found under the rule and symmetry that are being shown.
+    pub findings: Option<Findings>,
     /// With its rule, which the board may have left.
     running: Option<(Rule, Running)>,
     /// Soups a second.
@@ -53,31 +75,25 @@ impl SoupSearch {
         self.running.is_some()
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.is_running() || self.kept.is_saving()
-    }
-
     /// The rule that is being searched, or else the board's, with no edges and no marks.
     pub fn rule(&self, board: &LiveBoard) -> Rule {
         let own = board.universe().rule().with_grid(Grid::INFINITE);
         self.running.as_ref().map_or(own.with_marks(false).unwrap_or(own), |&(rule, _)| rule)
     }
 
-    pub fn findings(&self, rule: Rule) -> Option<&Findings> {
-        self.kept.findings(rule, self.symmetry)
-    }
-
-    fn start(&mut self, rule: Rule) -> Result<()> {
-        let collection = match self.kept.largest(rule, self.symmetry) {
+    fn start(&mut self, rule: Rule, collections: &Collections) -> Result<()> {
+        let collection = match collections.largest(rule, self.symmetry) {
             Some(collection) => collection.clone(),
             None => Collection {
                 haul: Haul::new(&crate::platform::random_root(), rule, self.symmetry)?,
                 longest_lived: Vec::new(),
             },
         };
-        let known = self.findings(rule).map(|findings| findings.haul.census());
-        self.told = known.into_iter().flatten().map(|(code, _)| code.into()).collect();
-        (self.running, self.rate) = (Some((rule, Running::start(collection)?)), 0.0);
+        let findings = collections.findings(rule, self.symmetry);
+        let known = findings.iter().map(|findings| findings.haul.census());
+        self.told = known.flatten().map(|(code, _)| code.into()).collect();
+        self.running = Some((rule, Running::start(collection)?));
+        self.rate = 0.0;
         Ok(())
     }
 
@@ -90,7 +106,7 @@ impl SoupSearch {
         new.retain(|&(code, _)| !self.told.contains(code));
         self.told.extend(new.iter().map(|&(code, _)| code.into()));
         let Some((&(code, _), others)) = new.split_first() else { return };
-        let Some(open) = SearchCommand::opening(haul, code) else { return };
+        let Some(open) = FindCommand::opening(haul, code) else { return };
         let more = if others.is_empty() {
             String::new()
         } else {
@@ -105,36 +121,42 @@ impl SoupSearch {
 }
 
 fn on_command(
-    command: On<SearchCommand>,
-    mut search: ResMut<SoupSearch>,
-    (board, autosave): (Res<LiveBoard>, Res<Autosave>),
+    In(command): In<SearchCommand>,
+    (mut search, mut collections): (ResMut<SoupSearch>, ResMut<StoredFile<Collections>>),
+    board: Res<LiveBoard>,
     mut toasts: ResMut<Toasts>,
 ) {
-    if let SearchCommand::Load | SearchCommand::Start | SearchCommand::SetSymmetry(_) = *command {
-        search.kept.load(&autosave.storage, &mut toasts);
-    }
     let (rule, was_running) = (search.rule(&board), search.is_running());
-    let should_start = match *command {
+    let should_start = match command {
+        SearchCommand::Load => false,
         SearchCommand::Start => !was_running,
-        SearchCommand::Stop => return search.running = None,
+        SearchCommand::Stop => {
+            search.running = None;
+            return collections.hurry();
+        }
         SearchCommand::SetSymmetry(symmetry) => {
-            (search.symmetry, search.running) = (symmetry, None);
+            search.symmetry = symmetry;
+            search.running = None;
             was_running
         }
-        _ => false,
     };
-    if should_start && let Err(error) = search.start(rule) {
+    collections.load(&mut toasts);
+    if should_start && let Err(error) = search.start(rule, &collections) {
         toasts.report(&error);
     }
 }
 
-fn update(mut search: ResMut<SoupSearch>, mut toasts: ResMut<Toasts>) {
+fn collect(
+    mut search: ResMut<SoupSearch>,
+    mut collections: ResMut<StoredFile<Collections>>,
+    mut toasts: ResMut<Toasts>,
+) {
     if let Some((_, running)) = &mut search.running {
         let outcome = running.outcome();
         if let Some(collection) = running.take_latest() {
             search.rate = running.rate(collection.haul.soups());
             search.announce(&collection.haul, &mut toasts);
-            search.kept.put(collection);
+            collections.change(Collections(vec![collection]), SAVE_EVERY);
         }
         match outcome.inspect(|_| search.running = None) {
             Some(Ok(())) => toasts.inform(format!(
@@ -145,6 +167,16 @@ fn update(mut search: ResMut<SoupSearch>, mut toasts: ResMut<Toasts>) {
             None => {}
         }
     }
-    let is_coming = search.is_running();
-    search.kept.save(is_coming, &mut toasts);
+}
+
+/// Merging hauls takes a while, so it is done only when the collections, rule or symmetry change.
+fn gather_findings(
+    mut search: ResMut<SoupSearch>,
+    (collections, board): (Res<StoredFile<Collections>>, Res<LiveBoard>),
+    mut gathered: Local<Option<(Rule, SoupSymmetry)>>,
+) {
+    let kind = (search.rule(&board), search.symmetry);
+    if gathered.replace(kind) != Some(kind) || collections.is_changed() {
+        search.findings = collections.findings(kind.0, kind.1);
+    }
 }

@@ -2,16 +2,21 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
-use lifelapse_core::{CellRect, Moment, Pattern, Speed, finds, numbers::grouped};
+use bevy_egui::egui;
+use lifelapse_core::{CellRect, Haul, Moment, Pattern, Speed, finds, numbers::grouped};
 
 use super::birth::{Birth, Track};
 use crate::{
-    board::{self, LiveBoard},
-    command::{ExportCommand, SearchCommand, TimeCommand, ViewCommand},
+    board::{self, LiveBoard, seek::SeekCommand},
+    command::{Perform, handled_by},
+    export::ExportDialogCommand,
     files::{FileWork, Opened},
+    pace::{AddWork, EVERY_FRAME},
     platform::Background,
     settings::Settings,
     toasts::Toasts,
+    ui::{AddPanel, Game, Overlay, Slot},
+    view::ViewCommand,
 };
 
 /// The board stops this long after a birth, by when the sparks around it have died.
@@ -24,7 +29,29 @@ const FILM: (u64, u64) = (105, 45);
 const ROOM: u64 = 24;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Opening>().add_observer(on_command).add_systems(Update, finish);
+    app.init_resource::<Opening>().add_systems(Update, finish);
+    app.add_work(|opening: &Opening| opening.is_looking().then_some(EVERY_FRAME));
+    app.add_panel(Slot::Marks, ring_find);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FindCommand {
+    /// Open the soup at this address, at the generation where the object has just been born.
+    OpenFind { address: String, apgcode: String },
+    /// Open the soup at this address, at the generation where it settles.
+    OpenSoup { address: String, generations: u64 },
+    /// Propose a film of the birth of the find that is marked.
+    FilmBirth,
+}
+
+handled_by!(FindCommand, on_command);
+
+impl FindCommand {
+    /// What opens the first soup of `haul` to leave this object.
+    pub fn opening(haul: &Haul, apgcode: &str) -> Option<Self> {
+        let in_root = |root| Some(haul.address(root, *haul.samples(root, apgcode).first()?));
+        Some(Self::OpenFind { address: haul.roots().find_map(in_root)?, apgcode: apgcode.into() })
+    }
 }
 
 #[derive(Resource, Default)]
@@ -54,21 +81,21 @@ impl Opening {
 }
 
 fn on_command(
-    command: On<SearchCommand>,
+    In(command): In<FindCommand>,
     mut opening: ResMut<Opening>,
     settings: Res<Settings>,
     (mut files, mut toasts): (ResMut<FileWork>, ResMut<Toasts>),
     mut commands: Commands,
 ) {
-    let mut open = || -> Result<()> {
-        match command.clone() {
-            SearchCommand::OpenFind { address, apgcode } => {
+    let open = || -> Result<()> {
+        match command {
+            FindCommand::OpenFind { address, apgcode } => {
                 let soup: Pattern = address.parse()?;
                 let name = finds::name_of(&apgcode, soup.snapshot.rule());
                 Background::restart(&mut opening.job, Birth::of(apgcode, soup.snapshot.clone())?)?;
                 opening.wanted = Some((soup, name));
             }
-            SearchCommand::OpenSoup { address, generations } => {
+            FindCommand::OpenSoup { address, generations } => {
                 opening.job.take().inspect(Background::cancel);
                 let opened = Opened {
                     message: format!(
@@ -78,22 +105,22 @@ fn on_command(
                     ..Opened::of(address.parse()?, "the soup", &settings)?
                 };
                 let then = vec![
-                    TimeCommand::GoTo(generations).into(),
+                    SeekCommand::GoTo(generations).into(),
                     ViewCommand::Fit.into(),
                     ViewCommand::Follow.into(),
                 ];
                 files.open(move || Ok(Opened { then, ..opened }), &mut toasts);
             }
-            SearchCommand::FilmBirth if let Some((_, track, name)) = &opening.marked => {
+            FindCommand::FilmBirth if let Some((_, track, name)) = &opening.marked => {
                 let (first, last) = (track.born.saturating_sub(FILM.0), track.born + FILM.1);
-                commands.trigger(ExportCommand::Propose {
+                commands.perform(ExportDialogCommand::Propose {
                     first,
                     last,
                     speed: Speed::NORMAL,
                     title: name.clone(),
                 });
             }
-            _ => {}
+            FindCommand::FilmBirth => {}
         }
         Ok(())
     };
@@ -116,7 +143,7 @@ fn finish(
             let side = |cells: u64| u32::try_from(cells + 2 * ROOM).unwrap_or(u32::MAX);
             let view = CellRect::around(place.centre(), side(place.width()), side(place.height()));
             let then = vec![
-                TimeCommand::GoTo(track.born + AFTER_BIRTH).into(),
+                SeekCommand::GoTo(track.born + AFTER_BIRTH).into(),
                 ViewCommand::Frame(view).into(),
             ];
             let message = match track.is_whole_soup {
@@ -132,4 +159,8 @@ fn finish(
         }
         Err(error) => toasts.report(&error.context(format!("{name} cannot be shown"))),
     }
+}
+
+fn ring_find(InRef(ctx): InRef<egui::Context>, game: Game, opening: Res<Opening>) {
+    opening.mark(&game.board).inspect(|&place| Overlay::new(ctx, &game).ring(place));
 }

@@ -1,5 +1,6 @@
 //! The drawer's page for the soup search, and for what it has collected.
 
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Button, Id, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{
@@ -7,11 +8,15 @@ use lifelapse_core::{
     numbers::{counted, grouped},
 };
 
+use super::{
+    SearchCommand, SoupSearch,
+    collections::Findings,
+    opening::{FindCommand, Opening},
+};
 use crate::{
-    command::{ClipboardCommand, Command, Page, PanelCommand, SearchCommand},
-    search::Findings,
+    command::{ClipboardCommand, Command, Requests},
     ui::{
-        Game, style,
+        Game, PanelCommand, style,
         thumbnails::{self, Thumbnails},
         widgets,
     },
@@ -27,18 +32,32 @@ enum List {
     LongestLived,
 }
 
-pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Vec<Command>) {
+/// What the page shows.
+#[derive(SystemParam, Deref)]
+pub struct Inputs<'w> {
+    #[deref]
+    game: Game<'w>,
+    search: Res<'w, SoupSearch>,
+    opening: Res<'w, Opening>,
+}
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Inputs,
+    mut thumbnails: ResMut<Thumbnails>,
+    mut sent: ResMut<Requests>,
+) {
     let rule = game.search.rule(&game.board);
-    controls(ui, rule, game, sent);
+    controls(ui, rule, &game, &mut sent);
     if game.opening.shows_birth(&game.board) {
         sent.extend(widgets::action(
             ui,
             icon::FILM_SLATE,
             "Film its birth…",
-            SearchCommand::FilmBirth,
+            FindCommand::FilmBirth,
         ));
     }
-    let Some(findings) = game.search.findings(rule) else { return };
+    let Some(findings) = &game.search.findings else { return };
     let (haul, id) = (&findings.haul, Id::new("search lists"));
     let census = finds::rarest_first(haul);
     let summary =
@@ -55,15 +74,15 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
     let clicked = match list {
         List::Objects => {
             let finds = census.iter().take(listed);
-            finds.map(|&find| object(ui, haul, find, game, thumbnails)).fold(None, Option::or)
+            finds.map(|&find| object(ui, haul, find, &game, &mut thumbnails)).fold(None, Option::or)
         }
-        List::LongestLived => longest_lived(ui, findings, game, thumbnails),
+        List::LongestLived => longest_lived(ui, findings, &game, &mut thumbnails),
     };
     if let Some(command) = clicked {
         sent.push(command.into());
         // There the drawer hides the board.
         sent.extend(
-            widgets::is_narrow(ui).then_some(PanelCommand::ToggleDrawer(Page::Search).into()),
+            widgets::is_narrow(ui).then_some(PanelCommand::ToggleDrawer(super::PAGE).into()),
         );
     }
     ui.add_space(6.0);
@@ -82,7 +101,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
     ui.data_mut(|data| data.insert_temp(id, (list, pages)));
 }
 
-fn controls(ui: &mut Ui, rule: Rule, game: &Game, sent: &mut Vec<Command>) {
+fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Vec<Command>) {
     let search = &game.search;
     let under = if rule == Rule::LIFE {
         String::new()
@@ -139,9 +158,9 @@ fn object(
     ui: &mut Ui,
     haul: &Haul,
     (code, count): (&str, u64),
-    game: &Game,
+    game: &Inputs,
     thumbnails: &mut Thumbnails,
-) -> Option<SearchCommand> {
+) -> Option<FindCommand> {
     let (rarity, how_often) = finds::rarity(count, haul.soups());
     let lines = [
         RichText::new(finds::name_of(code, haul.rule())).size(15.0),
@@ -162,16 +181,16 @@ fn object(
     let item = thumbnails::described(ui, lines, 0.0, false, picture);
     item.on_hover_text(format!("{code:.60}\nOpen the soup that made it"))
         .clicked()
-        .then(|| SearchCommand::opening(haul, code))
+        .then(|| FindCommand::opening(haul, code))
         .flatten()
 }
 
 fn longest_lived(
     ui: &mut Ui,
     findings: &Findings,
-    game: &Game,
+    game: &Inputs,
     thumbnails: &mut Thumbnails,
-) -> Option<SearchCommand> {
+) -> Option<FindCommand> {
     let (haul, mut clicked) = (&findings.haul, None);
     for (address, soup) in findings.longest_lived.iter().cloned() {
         let lines = [
@@ -191,7 +210,7 @@ fn longest_lived(
             }
         };
         if thumbnails::described(ui, lines, 0.0, false, picture).clicked() {
-            clicked = Some(SearchCommand::OpenSoup { address, generations: soup.generations });
+            clicked = Some(FindCommand::OpenSoup { address, generations: soup.generations });
         }
     }
     clicked

@@ -12,10 +12,8 @@ use lifelapse_core::{
     job::{Job, Progress},
 };
 
-use crate::{
-    platform::{Background, Instant, locked},
-    storage::collections::Collection,
-};
+use super::collections::Collection;
+use crate::platform::{Background, Instant, locked};
 
 const REPORT_EVERY: Duration = Duration::from_millis(400);
 

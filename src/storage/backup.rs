@@ -8,14 +8,14 @@ use std::{
     io::{Cursor, Read, Seek, Write},
 };
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use bevy::prelude::Event;
 use lifelapse_core::{Format, Pattern};
 use lifelapse_files::OwnFolder;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::{
-    board_files, collections, puzzle_progress,
+    Store, board_files,
     saved_board::Heading,
     settings_file,
     versioned::{self, FORMAT},
@@ -27,12 +27,6 @@ use crate::{
 
 /// The file that tells a backup from an archive of patterns. It holds the format's version.
 const MARKER: &str = "lifelapse-backup.toml";
-
-const SINGLE_FILES: [(&str, Item); 3] = [
-    ("settings.toml", Item::Settings),
-    ("puzzles.toml", Item::Puzzles),
-    ("collections.toml", Item::Collections),
-];
 
 /// The most that one file of a backup may inflate to, which is the most that storage takes.
 const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -61,7 +55,7 @@ fn own_folders(storage: &Storage) -> [(&'static str, OwnFolder); 2] {
     [("library", storage.library()), ("rules", storage.rules())]
 }
 
-pub fn write(storage: &Storage, out: impl Write + Seek) -> Result<()> {
+pub fn write(storage: &Store, out: impl Write + Seek) -> Result<()> {
     let mut archive = ZipWriter::new(out);
     let mut add = |name: &str, bytes: &[u8]| {
         // This is the quickest compression, since a page waits for it.
@@ -73,8 +67,11 @@ pub fn write(storage: &Storage, out: impl Write + Seek) -> Result<()> {
     // The oldest board comes first, so that restoring them in turn keeps their order.
     let boards = storage.boards();
     let boards = boards.iter().rev().map(|name| (format!("boards/{name}.toml"), Item::Board(name)));
-    let single_files = SINGLE_FILES.map(|(name, item)| (name.into(), item));
-    for (name, item) in single_files.into_iter().chain(boards) {
+    let files = storage.rescue.files().into_iter().map(|file| file.name());
+    let files = files.map(|name| (format!("{name}.toml"), Item::File(name)));
+    for (name, item) in
+        [("settings.toml".into(), Item::Settings)].into_iter().chain(files).chain(boards)
+    {
         let text = storage.read(item).with_context(|| format!("cannot read {name}"))?;
         text.map_or(Ok(()), |text| add(&name, text.as_bytes()))?;
     }
@@ -92,7 +89,7 @@ pub fn is_one(bytes: &[u8]) -> bool {
         && ZipArchive::new(Cursor::new(bytes)).is_ok_and(|zip| zip.index_for_name(MARKER).is_some())
 }
 
-pub fn restore(storage: &Storage, bytes: &[u8]) -> Result<Restoration> {
+pub fn restore(storage: &Store, bytes: &[u8]) -> Result<Restoration> {
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
     let mebibytes = platform::allowances().engine.min(MAX_MEBIBYTES);
     ensure!(archive.len() <= MAX_FILES, "the backup has more than 100,000 files");
@@ -124,7 +121,7 @@ pub fn restore(storage: &Storage, bytes: &[u8]) -> Result<Restoration> {
 }
 
 struct Restorer<'a> {
-    storage: &'a Storage,
+    storage: &'a Store,
     /// A hash of the text of each board that is stored.
     known_boards: HashSet<u64>,
     outcome: Restoration,
@@ -138,15 +135,15 @@ impl Restorer<'_> {
         let is_odd = |c: char| c.is_control() || "/\\:".contains(c);
         ensure!(!file.starts_with('.') && !file.contains(is_odd), "that is no name for a file");
         let own = own_folders(storage).into_iter().find(|(name, _)| *name == folder);
+        let stored =
+            storage.rescue.files().into_iter().find(|it| name == format!("{}.toml", it.name()));
         match (own, folder, file) {
             (Some((_, own)), ..) => self.add_own_file(&own, file, bytes)?,
             (_, "boards", _) => self.add_board(text()?)?,
             (_, "", "settings.toml") => {
                 self.outcome.settings = Some(settings_file::parse(text()?)?)
             }
-            (_, "", "puzzles.toml") => _ = puzzle_progress::restore(storage, text()?)?,
-            (_, "", "collections.toml") => _ = collections::restore(storage, text()?)?,
-            _ => bail!("it is not a file that a backup has"),
+            _ => stored.context("it is not a file that a backup has")?.restore(text()?)?,
         }
         Ok(())
     }

@@ -1,36 +1,51 @@
-//! What outlasts the window: the settings, the board, the puzzles' progress and the collections.
+//! What outlasts the window: the settings, the boards, and the files that features register.
 //! `docs/storage.md` gives the formats.
 
 mod autosave;
 pub mod backup;
 pub mod board_files;
-pub mod collections;
-pub mod puzzle_progress;
+
 mod rescue;
 mod save;
 pub mod saved_board;
 pub mod saved_run;
 mod settings_file;
-mod versioned;
-mod writer;
+mod stored_file;
+pub mod versioned;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result};
 use bevy::prelude::*;
 use lifelapse_core::{LimitError, Options, ReadError};
-use serde::de::DeserializeOwned;
 
 pub use self::{
     autosave::{Autosave, Kept, Restored, Saver},
     board_files::Source,
     rescue::Rescue,
     settings_file::load as load_settings,
-    writer::Writer,
+    stored_file::{AddStoredFile, Contents, StoredFile},
 };
 use self::{saved_board::LoadedBoard, versioned::LaterFormat};
 use crate::platform::{Item, Storage};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(autosave::plugin);
+}
+
+/// Where the game keeps things. A clone is the same store, for another thread.
+#[derive(Resource, Clone, Deref)]
+pub struct Store {
+    #[deref]
+    storage: Storage,
+    pub rescue: Rescue,
+    /// Whether nothing was stored when the game started.
+    pub is_first_launch: bool,
+}
+
+impl Store {
+    pub fn new(storage: Storage) -> Self {
+        let is_first_launch = !storage.holds(Item::Settings) && storage.boards().is_empty();
+        Self { storage, rescue: default(), is_first_launch }
+    }
 }
 
 /// The saved board of this name, if there is one.
@@ -56,37 +71,8 @@ fn is_damage(error: &Error) -> bool {
     })
 }
 
-/// What `convert` makes of a TOML file. A damaged one is set aside, with a warning, and counts as empty.
-/// One that is only out of reach is an error, and so is one that is `about_to_be_written` over.
-fn load_or_set_aside<F: DeserializeOwned, T: Default>(
-    storage: &Storage,
-    item: Item,
-    about_to_be_written: bool,
-    convert: impl FnOnce(F) -> Result<T>,
-) -> Result<(T, Option<String>)> {
-    let read = || convert(versioned::read(&storage.read(item)?.unwrap_or_default())?);
-    match read() {
-        Err(cause) if is_damage(&cause) => {
-            let warning = set_aside(storage, item, &cause);
-            ensure!(
-                !about_to_be_written || !storage.holds(item),
-                "{} cannot be read or set aside",
-                storage.describe(item)
-            );
-            Ok((T::default(), Some(warning)))
-        }
-        read => Ok((read?, None)),
-    }
-}
-
-/// Moves a damaged file out of harm's way, and says so.
-fn set_aside(storage: &Storage, item: Item, cause: &Error) -> String {
-    let what = match item {
-        Item::Settings => "The settings",
-        Item::Puzzles => "The puzzles' progress",
-        Item::Collections => "The collection",
-        Item::Board(_) => "A saved board",
-    };
+/// Renames a damaged file so that nothing overwrites it, and returns a warning that begins with `what`.
+fn set_aside(storage: &Storage, item: Item, what: &str, cause: &Error) -> String {
     match storage.set_aside(item) {
         Ok(aside) => {
             format!("{what} could not be read: {cause:#}. The file was set aside as {aside}.")

@@ -3,6 +3,7 @@
 //! Cmd+Q, logging off, a lost display and a closing tab all come where the game's state is out of
 //! reach. So each change leaves a note of it here, which holds no cells and is cheap to make.
 
+use super::stored_file::AnyFile;
 use std::{
     sync::{Arc, Mutex},
     time::Duration,
@@ -24,6 +25,7 @@ pub struct Rescue {
     /// Held while anything is written. It is the number of the last save that a rescue has outdated.
     outdated: Arc<Mutex<u64>>,
     written: Arc<Mutex<Option<Save>>>,
+    files: Arc<Mutex<Vec<Arc<dyn AnyFile>>>>,
 }
 
 pub(super) struct Ready {
@@ -39,8 +41,24 @@ impl Rescue {
         *locked(&self.ready) = ready;
     }
 
-    /// Stores what is not yet stored, after any save that is under way.
+    pub(super) fn add_file(&self, file: Arc<dyn AnyFile>) {
+        locked(&self.files).push(file);
+    }
+
+    /// The files that features have registered.
+    pub(super) fn files(&self) -> Vec<Arc<dyn AnyFile>> {
+        locked(&self.files).clone()
+    }
+
+    /// Stores everything that is not yet stored, after any save that is under way.
     pub fn save_now(&self) {
+        self.save_boards_and_settings();
+        for error in self.files().iter().filter_map(|file| file.flush().err()) {
+            warn!("{error:#}.");
+        }
+    }
+
+    fn save_boards_and_settings(&self) {
         let mut outdated = locked(&self.outdated);
         let Some(Ready { mut save, stored_as, storage, options }) = locked(&self.ready).take()
         else {

@@ -25,7 +25,7 @@ pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
     let mut faults = Vec::new();
     let file = read(storage, &mut faults).unwrap_or_else(|cause| {
         warnings.push(match is_damage(&cause) {
-            true => set_aside(storage, Item::Settings, &cause),
+            true => set_aside(storage, Item::Settings, "The settings", &cause),
             false => format!(
                 "The settings could not be read: {cause:#}. {} was left as it is.",
                 storage.describe(Item::Settings)
@@ -33,7 +33,7 @@ pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
         });
         None
     });
-    let settings = file.map_or_else(Settings::fresh, |file| interpret(&file, &mut faults));
+    let settings = file.map_or_else(Settings::default, |file| interpret(&file, &mut faults));
     if faults.len() > MAX_NAMED {
         let more = faults.drain(MAX_NAMED..).count();
         faults.push(format!("and {more} more"));
@@ -89,7 +89,8 @@ fn repaired(text: &str, faults: &mut Vec<String>) -> Result<DocumentMut> {
 
 fn interpret(file: &Table, faults: &mut Vec<String>) -> Settings {
     let known = to_document(&Settings::default()).unwrap_or_default();
-    let (mut settings, mut good) = (Settings::default(), DocumentMut::new());
+    let mut good = DocumentMut::new();
+    let mut settings = from_document(good.clone()).unwrap_or_default();
     for (key, value) in file.iter().filter(|&(key, _)| key != "format") {
         let mut trial = good.clone();
         trial.insert(key, value.clone());
@@ -110,7 +111,7 @@ pub fn save(storage: &Storage, old: &Settings, new: &Settings) -> Result<Option<
     let (file, warning) = match read(storage, &mut Vec::new()) {
         Ok(file) => (file, None),
         Err(cause) if !is_damage(&cause) => return Err(cause),
-        Err(cause) => (None, Some(set_aside(storage, Item::Settings, &cause))),
+        Err(cause) => (None, Some(set_aside(storage, Item::Settings, "The settings", &cause))),
     };
     if warning.is_some() && storage.holds(Item::Settings) {
         bail!("{} cannot be read or set aside", storage.describe(Item::Settings));

@@ -1,63 +1,45 @@
-//! The panels that float over the board, in `bevy_egui`.
+//! The interface's toolkit, in `bevy_egui`: its style, its widgets, and the layout with which
+//! features register their panels and pages.
 //!
-//! A pass may run twice in a frame, so panels only read the game and send commands.
+//! A pass may run twice in a frame, so panels only read the game and add to its `Requests`.
 
-mod actions;
-mod brush;
-mod drawer;
-mod explain;
-mod export;
-mod help;
-mod hints;
+pub mod drawer;
 mod keys;
-mod notices;
+pub mod layout;
 mod overlay;
-mod palette;
 mod panels;
-mod photo;
-mod plot;
-mod puzzle;
-mod status;
-mod style;
-mod thumbnails;
-mod timeline;
-mod toolbar;
-mod tools;
+pub mod style;
+pub mod thumbnails;
 mod typeahead;
-mod widgets;
-mod words;
+pub mod widgets;
 
 use bevy::{asset::AssetEventSystems, ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
-    EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, PrimaryEguiContext,
+    egui,
 };
 
-pub use self::{hints::Hints, panels::Panels, typeahead::Typeahead};
+use self::thumbnails::Thumbnails;
+pub use self::{
+    drawer::{AddPage, Page, Tab},
+    layout::{AddPanel, Slot},
+    overlay::Overlay,
+    panels::{PanelCommand, Panels},
+    typeahead::Typeahead,
+};
 use crate::{
-    board::{
-        LiveBoard,
-        frame_cost::{FrameCost, Part},
-        seek::SeekState,
-        timer::SimulationTimer,
-    },
-    command::{Command, Page},
-    discover::{identify::Identification, library::LibraryList, settling::SettlingWatch},
+    board::{LiveBoard, timer::SimulationTimer},
+    command::Bindings,
     editing::Editor,
-    exit::Exit,
-    export::{ExportDialog, Exports},
-    files::{FileWork, photo::PhotoDialog, recent::Recent, rules::OwnRules},
-    puzzles::{Playing, Progress},
-    search::{SoupSearch, opening::Opening},
     settings::Settings,
-    toasts::Toasts,
-    view::{BoardView, Following, PointedAt},
+    view::{BoardView, PointedAt},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), keys::plugin, panels::plugin))
-        .init_resource::<Typeahead>()
-        .init_resource::<hints::Hints>();
+    app.add_plugins((EguiPlugin::default(), keys::plugin, layout::plugin, drawer::plugin));
+    app.init_resource::<Panels>().init_resource::<Typeahead>().init_resource::<Thumbnails>();
+    app.add_panel(Slot::Tools, overlay::show);
+    app.add_systems(Update, typeahead::drop_unawaited);
     // Or a new texture would miss the frame that it is first drawn in.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let before_pass = (apply_style, keep_keys_for_the_game);
@@ -65,8 +47,6 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         before_pass.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
-    app.add_systems(Update, drawer::follow_rule);
-    app.add_systems(EguiPrimaryContextPass, show).add_observer(hints::note_tried);
 }
 
 /// What input belongs to the interface, going by the frame that is on screen.
@@ -99,41 +79,17 @@ impl Interface<'_, '_> {
     }
 }
 
-/// What the panels show.
+/// The parts of the game that most panels show.
 #[derive(SystemParam)]
-struct Game<'w> {
-    board: Res<'w, LiveBoard>,
-    timer: Res<'w, SimulationTimer>,
-    view: Res<'w, BoardView>,
-    settings: Res<'w, Settings>,
-    exports: Res<'w, Exports>,
-    editor: Editor<'w>,
-    pointer: Res<'w, PointedAt>,
-    following: Res<'w, Following>,
-    export_dialog: Res<'w, ExportDialog>,
-    library: Res<'w, LibraryList>,
-    identification: Res<'w, Identification>,
-    settling: Res<'w, SettlingWatch>,
-    seek: Res<'w, SeekState>,
-    recent: Res<'w, Recent>,
-    files: Res<'w, FileWork>,
-    rules: Res<'w, OwnRules>,
-    exit: Res<'w, Exit>,
-    panels: Res<'w, Panels>,
-    photo: Res<'w, PhotoDialog>,
-    playing: Res<'w, Playing>,
-    progress: Res<'w, Progress>,
-    search: Res<'w, SoupSearch>,
-    opening: Res<'w, Opening>,
-}
-
-/// The pictures that panels keep from frame to frame.
-#[derive(Default)]
-struct Textures {
-    ghost: overlay::GhostPicture,
-    preview: export::Screen,
-    photo: photo::Screen,
-    thumbnails: thumbnails::Thumbnails,
+pub struct Game<'w> {
+    pub board: Res<'w, LiveBoard>,
+    pub timer: Res<'w, SimulationTimer>,
+    pub view: Res<'w, BoardView>,
+    pub settings: Res<'w, Settings>,
+    pub editor: Editor<'w>,
+    pub pointer: Res<'w, PointedAt>,
+    pub panels: Res<'w, Panels>,
+    pub bindings: Res<'w, Bindings>,
 }
 
 fn apply_style(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
@@ -156,66 +112,4 @@ fn keep_keys_for_the_game(mut contexts: Query<(&mut EguiContext, &mut EguiInput)
             input.events.retain(|event| !is_the_games(event));
         }
     }
-}
-
-fn show(
-    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
-    game: Game,
-    (mut hints, mut typeahead): (ResMut<hints::Hints>, ResMut<Typeahead>),
-    mut textures: Local<Textures>,
-    mut toasts: ResMut<Toasts>,
-    mut commands: MessageWriter<Command>,
-    mut cost: ResMut<FrameCost>,
-) {
-    let ctx = context.get_mut();
-    ctx.set_theme(if game.settings.look().colours.is_light() {
-        egui::Theme::Light
-    } else {
-        egui::Theme::Dark
-    });
-    if !game.panels.shows(Page::Library) && !game.panels.words {
-        typeahead.take();
-    }
-    let mut sent = Vec::new();
-    cost.measure(Part::Interface, || {
-        overlay::show(ctx, &game, &mut textures.ghost);
-        if game.panels.explain {
-            explain::show(ctx, &game);
-        }
-        if !game.panels.hidden {
-            toolbar::show(ctx, &game, &mut sent);
-            // In an upright window a puzzle's panel needs the tools' place, and stands in for them.
-            if !(game.panels.puzzle && widgets::is_upright(ctx)) {
-                tools::show(ctx, &game, &mut sent);
-            }
-            timeline::show(ctx, &game, &mut toasts, &mut sent);
-            if game.editor.takes_arrows() {
-                actions::show(ctx, &game, &mut sent);
-            } else if game.panels.plot {
-                plot::show(ctx, &game, &mut toasts, &mut sent);
-            } else if *game.panels == Panels::default() {
-                hints::show(ctx, &mut hints, &mut sent);
-            }
-            if game.panels.words {
-                words::show(ctx, &game, &mut typeahead, &mut sent);
-            }
-            if game.panels.brush {
-                brush::show(ctx, &game, &mut sent);
-            } else if !game.panels.words {
-                palette::show(ctx, &game, &mut sent);
-            }
-            if let Some(page) = game.panels.drawer {
-                drawer::show(ctx, page, &game, &mut textures.thumbnails, &mut typeahead, &mut sent);
-            } else if let Some(attempt) = &**game.playing {
-                puzzle::show(ctx, attempt, &game, &mut sent);
-            }
-        }
-        notices::show(ctx, &game, &mut toasts, &mut sent);
-        export::show(ctx, &game, &mut textures.preview, &mut sent);
-        photo::show(ctx, &game, &mut textures.photo, &mut sent);
-        if game.panels.help {
-            help::show(ctx, &game, &mut sent);
-        }
-    });
-    commands.write_batch(sent);
 }

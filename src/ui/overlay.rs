@@ -1,7 +1,8 @@
-//! What is drawn over the board: a puzzle's places, the selection, ghosts, objects found, the brush and its axes.
+//! Drawing over the board: the selection, ghosts, the brush and its axes, and helpers for features' marks.
 
 use std::sync::Arc;
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Color32, ColorImage, CursorIcon, LayerId, Mesh, Painter, Pos2, Rect, Shape, Stroke,
     StrokeKind, TextureHandle, TextureOptions, epaint::Vertex, pos2, vec2,
@@ -9,11 +10,7 @@ use bevy_egui::egui::{
 use lifelapse_core::{Blocks, Cell, CellRect, Lattice, StateRole, Symmetry};
 
 use super::{Game, style, widgets};
-use crate::{
-    command::Tool,
-    editing::{Gesture, Ghost},
-    puzzles::Attempt,
-};
+use crate::editing::{Gesture, Ghost, Tool};
 
 /// A ghost is drawn with coarser blocks rather than more texels than this, each way.
 const MAX_GHOST_SIDE: usize = 1024;
@@ -25,34 +22,24 @@ const MAX_PREVIEW_CELLS: usize = 20_000;
 #[derive(Default)]
 pub struct GhostPicture(Option<(Arc<Ghost>, Blocks, TextureHandle)>);
 
-struct Overlay<'a, 'w> {
-    painter: Painter,
+/// Paints in the board's coordinates, beneath the panels.
+pub struct Overlay<'a, 'w> {
+    pub painter: Painter,
     game: &'a Game<'w>,
-    /// What stands out on the board.
-    ink: Color32,
+    /// A colour that stands out on the board.
+    pub ink: Color32,
 }
 
-pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
-    let overlay = Overlay {
-        painter: ctx.layer_painter(LayerId::background()),
-        game,
-        ink: style::of(ctx).warning,
-    };
+pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut picture: Local<GhostPicture>) {
+    let (overlay, picture) = (Overlay::new(ctx, &game), &mut *picture);
     let (editor, cell) = (&game.editor, game.pointer.cell(&game.view));
     let is_pointing = ctx.pointer_hover_pos().is_some() && !ctx.is_pointer_over_egui();
     let is_drawing = editor.tools.tool == Tool::Draw && editor.placing.is_none();
 
-    if let Some(attempt) = &**game.playing {
-        overlay.puzzle(attempt);
-    }
     if let Some(rect) = editor.selection.rect() {
         overlay.outline(rect, 0.08);
     }
-    let (visible, places) = (game.view.visible(), game.identification.shown(&game.board));
-    let find = game.opening.mark(&game.board);
-    for &place in places.iter().chain(&find).filter(|place| place.intersection(visible).is_some()) {
-        overlay.ring(place);
-    }
+
     if is_drawing {
         overlay.axes(editor.tools.axes, editor.tools.brush.symmetry);
     }
@@ -97,7 +84,15 @@ pub fn show(ctx: &egui::Context, game: &Game, picture: &mut GhostPicture) {
     }
 }
 
-impl Overlay<'_, '_> {
+impl<'a, 'w> Overlay<'a, 'w> {
+    pub fn new(ctx: &egui::Context, game: &'a Game<'w>) -> Self {
+        Self {
+            painter: ctx.layer_painter(LayerId::background()),
+            game,
+            ink: style::of(ctx).warning,
+        }
+    }
+
     fn point_of(&self, cell: Cell) -> Pos2 {
         let point = self.game.view.point_of(cell) / self.painter.ctx().zoom_factor();
         pos2(point.x, point.y)
@@ -109,7 +104,7 @@ impl Overlay<'_, '_> {
             .map(|(x, y)| self.point_of(Cell::new(x, y)))
     }
 
-    fn rect_of(&self, rect: CellRect) -> Rect {
+    pub fn rect_of(&self, rect: CellRect) -> Rect {
         Rect::from_points(&self.corners_of(rect))
     }
 
@@ -134,43 +129,11 @@ impl Overlay<'_, '_> {
         }
     }
 
-    /// The region to draw in, the places that the goal names, and a dot on each cell that was given.
-    fn puzzle(&self, attempt: &Attempt) {
-        let (case, palette) = (&attempt.puzzle.cases[attempt.case], style::of(self.painter.ctx()));
-        let (region, is_at_start) =
-            (self.rect_of(attempt.puzzle.region), self.game.board.universe().generation() == 0);
-        let ink = palette.text.gamma_multiply(if is_at_start { 0.9 } else { 0.3 });
-        let tint = palette.text.gamma_multiply(if is_at_start { 0.05 } else { 0.0 });
-        self.painter.rect(region, 2, tint, Stroke::new(2.0, ink), StrokeKind::Outside);
-        for place in case
-            .checks
-            .iter()
-            .filter_map(|check| check.within)
-            .filter(|&place| place != attempt.puzzle.region)
-        {
-            self.painter.rect(
-                self.rect_of(place),
-                2,
-                self.ink.gamma_multiply(0.14),
-                Stroke::new(2.5, self.ink),
-                StrokeKind::Middle,
-            );
-        }
-        let width = self.game.view.cell_width() / self.painter.ctx().zoom_factor();
-        if is_at_start && width >= 6.0 && !self.game.panels.explain {
-            let dot = widgets::colour(self.game.settings.look().colours.dead);
-            for (cell, _) in case.given.cells().unwrap_or_default() {
-                self.painter.circle_filled(
-                    self.rect_of(CellRect::spanning(cell, cell)).center(),
-                    (0.1 * width).max(1.2),
-                    dot,
-                );
-            }
-        }
-    }
-
     /// Marks an object, so that it can be seen however small it is.
-    fn ring(&self, place: CellRect) {
+    pub fn ring(&self, place: CellRect) {
+        if place.intersection(self.game.view.visible()).is_none() {
+            return;
+        }
         let rect = self.rect_of(place).expand(self.game.view.cell_width() / 2.0 + 3.0);
         self.painter.rect_stroke(rect, 5, Stroke::new(1.5, self.ink), StrokeKind::Outside);
     }

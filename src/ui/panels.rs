@@ -2,24 +2,36 @@
 
 use bevy::prelude::*;
 
-use super::{Typeahead, drawer, explain};
+use super::{
+    Page, Typeahead,
+    drawer::{self, Pages},
+};
 use crate::{
-    board::LiveBoard,
-    command::{
-        Command, EditCommand, ExportCommand, FileCommand, IdentifyCommand, LibraryCommand, Page,
-        PanelCommand, PhotoCommand, SearchCommand, TimeCommand, ViewCommand,
-    },
-    editing::{Editor, Gesture},
-    export::ExportDialog,
-    files::photo::PhotoDialog,
+    command::{Command, Perform, handled_by},
     toasts::Toasts,
+    view::ViewCommand,
 };
 
 const HOW_TO_RETURN: &str = "Press H to bring the interface back.";
+/// How wide explaining the next step makes the cells, in logical pixels.
+const EXPLAINED_CELL_WIDTH: f32 = 32.0;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Panels>().add_observer(open_and_close);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PanelCommand {
+    /// Show this page of the drawer, or close the drawer if the page is showing.
+    ToggleDrawer(Page),
+    OpenDrawer(Page),
+    ToggleBrush,
+    ToggleWords,
+    /// Close the other panels to make room for a mode's own, or with `false`, give that room up.
+    ShowModePanel(bool),
+    TogglePlot,
+    ToggleExplain,
+    ToggleHelp,
+    ToggleInterface,
 }
+
+handled_by!(PanelCommand, open_and_close);
 
 /// Which panels are open.
 #[derive(Resource, Clone, Copy, Default, Debug, PartialEq)]
@@ -27,7 +39,8 @@ pub struct Panels {
     pub drawer: Option<Page>,
     pub brush: bool,
     pub words: bool,
-    pub puzzle: bool,
+    /// Whether the mode has a panel of its own, which is at the side while the drawer is closed.
+    pub mode_panel: bool,
     pub plot: bool,
     pub explain: bool,
     pub help: bool,
@@ -40,93 +53,74 @@ impl Panels {
         self.drawer == Some(page) && !self.hidden
     }
 
+    pub fn has_side_panel(&self) -> bool {
+        self.drawer.is_some() || self.mode_panel
+    }
+
+    /// Whether `command` would open a panel whose text field then takes the keys.
+    pub fn would_take_typing(&self, command: PanelCommand, pages: &Pages) -> bool {
+        match command {
+            PanelCommand::ToggleDrawer(page) => !self.shows(page) && pages.takes_typing(page),
+            command => command == PanelCommand::ToggleWords && (!self.words || self.hidden),
+        }
+    }
+
     /// What the features must be told, now that the panels are no longer as they were.
-    fn changes_since(self, was: Self) -> impl Iterator<Item = Command> {
-        let cover = |panels: Self| {
-            if (panels.drawer.is_some() || panels.puzzle) && !panels.hidden {
-                drawer::COVER
-            } else {
-                0.0
-            }
-        };
-        let change = |page| {
-            Some(self.drawer == Some(page)).filter(|&is_open| is_open != (was.drawer == Some(page)))
-        };
-        let zoom = if self.explain {
-            ViewCommand::ZoomInTo(explain::CELL_WIDTH)
-        } else {
-            ViewCommand::ReleaseZoom
+    fn changes_since(self, was: Self, pages: &Pages) -> impl Iterator<Item = Command> {
+        let cover = |it: Self| if it.has_side_panel() && !it.hidden { drawer::COVER } else { 0.0 };
+        let if_turned =
+            |page: Option<Page>| pages.entry(page.filter(|_| self.drawer != was.drawer)?);
+        let zoom = match self.explain {
+            true => ViewCommand::ZoomInTo(EXPLAINED_CELL_WIDTH),
+            false => ViewCommand::ReleaseZoom,
         };
         let changes = [
-            (cover(self) != cover(was)).then_some(ViewCommand::SetCover(cover(self)).into()),
-            (self.explain != was.explain).then_some(zoom.into()),
-            (change(Page::Library) == Some(true)).then_some(LibraryCommand::Refresh.into()),
-            (change(Page::Identification) == Some(false)).then_some(IdentifyCommand::Close.into()),
-            (change(Page::Search) == Some(true)).then_some(SearchCommand::Load.into()),
-            (change(Page::Rule) == Some(true)).then_some(FileCommand::ListRules.into()),
-            change(Page::Pattern).map(|is_open| FileCommand::ListRecent(is_open).into()),
+            (cover(self) != cover(was)).then(|| ViewCommand::SetCover(cover(self)).into()),
+            (self.explain != was.explain).then(|| zoom.into()),
+            if_turned(was.drawer).and_then(|entry| entry.on_close.clone()),
+            if_turned(self.drawer).and_then(|entry| entry.on_open.clone()),
         ];
         changes.into_iter().flatten()
     }
 }
 
 fn open_and_close(
-    command: On<Command>,
-    (mut panels, mut typeahead): (ResMut<Panels>, ResMut<Typeahead>),
-    (editor, board): (Editor, Res<LiveBoard>),
-    (export_dialog, photo): (Res<ExportDialog>, Res<PhotoDialog>),
+    In(command): In<PanelCommand>,
+    (mut panels, pages): (ResMut<Panels>, Res<Pages>),
+    mut typeahead: ResMut<Typeahead>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     use PanelCommand::*;
     let was = *panels;
-    let command = match *command {
-        Command::Panel(command) => command,
-        Command::Identify(IdentifyCommand::Start) if !was.shows(Page::Identification) => {
-            ToggleDrawer(Page::Identification)
-        }
-        _ => return,
-    };
     match command {
-        ToggleDrawer(page) => {
-            (panels.drawer, panels.hidden) = ((!was.shows(page)).then_some(page), false);
-            // Its field would take the keys that are meant for the library's.
-            panels.words &= !panels.shows(Page::Library);
+        ToggleDrawer(page) if was.shows(page) => panels.drawer = None,
+        ToggleDrawer(page) | OpenDrawer(page) => {
+            // The field for words would take the keys that are meant for the page's own.
+            let words = was.words && !pages.takes_typing(page);
+            *panels = Panels { drawer: Some(page), words, hidden: false, ..was };
         }
-        ToggleBrush => (panels.brush, panels.words) = (!was.brush, false),
+        ToggleBrush => *panels = Panels { brush: !was.brush, words: false, ..was },
         ToggleWords => {
-            (panels.words, panels.brush, panels.hidden) = (!was.words || was.hidden, false, false)
+            *panels = Panels { words: !was.words || was.hidden, brush: false, hidden: false, ..was }
         }
-        ShowPuzzle(true) => {
-            *panels = Panels { puzzle: true, explain: was.explain && was.puzzle, ..default() }
+        ShowModePanel(true) => {
+            *panels =
+                Panels { mode_panel: true, explain: was.explain && was.mode_panel, ..default() }
         }
-        ShowPuzzle(false) => (panels.puzzle, panels.explain) = (false, false),
+        ShowModePanel(false) => *panels = Panels { mode_panel: false, explain: false, ..was },
         TogglePlot => panels.plot ^= true,
         ToggleExplain => panels.explain ^= true,
         ToggleHelp => panels.help ^= true,
         ToggleInterface => panels.hidden ^= true,
-        Dismiss if was.help => panels.help = false,
-        Dismiss if photo.is_some() => commands.trigger(PhotoCommand::Cancel),
-        Dismiss if export_dialog.spec().is_some() => commands.trigger(ExportCommand::ToggleDialog),
-        Dismiss if board.is_seeking() => commands.trigger(TimeCommand::CancelSeek),
-        Dismiss if editor.takes_arrows() || matches!(*editor.gesture, Gesture::Line { .. }) => {
-            commands.trigger(EditCommand::Deselect)
-        }
-        Dismiss if was.hidden => panels.hidden = false,
-        Dismiss if was.brush || was.words => (panels.brush, panels.words) = (false, false),
-        Dismiss if was.drawer.is_some() => panels.drawer = None,
-        Dismiss if was.plot || was.explain => (panels.plot, panels.explain) = (false, false),
-        Dismiss => commands.trigger(ExportCommand::Cancel),
     }
     match (was.hidden, panels.hidden) {
         (false, true) => toasts.inform(HOW_TO_RETURN),
         (true, false) => toasts.dismiss(HOW_TO_RETURN),
         _ => {}
     }
-    if (command == ToggleDrawer(Page::Library) && panels.shows(Page::Library))
-        || (command == ToggleWords && panels.words)
-    {
+    if was.would_take_typing(command, &pages) {
         typeahead.begin();
     }
-    panels.changes_since(was).for_each(|command| commands.trigger(command));
+    panels.changes_since(was, &pages).for_each(|command| commands.perform(command));
 }

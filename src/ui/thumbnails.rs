@@ -1,5 +1,6 @@
 //! Small pictures of patterns, which can run.
 
+use bevy::prelude::Resource;
 use std::{collections::HashMap, time::Duration};
 
 use bevy_egui::egui::{
@@ -28,7 +29,7 @@ const SHARE_OF_A_FRAME: Duration = Duration::from_millis(2);
 /// One that has been out of sight for this long is dropped.
 const UNSEEN_SECONDS: f64 = 2.0;
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Thumbnails {
     /// The colours and the size in pixels that they were drawn with.
     style: Option<(Colours, u32)>,

@@ -5,6 +5,8 @@ use bevy::{
     prelude::*,
 };
 
+use super::{Panels, drawer::Pages};
+
 /// What has been typed since such a panel was asked for, until its field takes the focus. Without
 /// this, a quick typist's first letters would be shortcuts.
 #[derive(Resource, Default)]
@@ -35,7 +37,20 @@ impl Typeahead {
         self.is_waiting()
     }
 
-    pub(super) fn take(&mut self) -> Option<String> {
+    pub fn take(&mut self) -> Option<String> {
         self.0.take()
+    }
+}
+
+/// Gives up the wait if no panel with a field is open, since the keys would otherwise be kept for good.
+pub(super) fn drop_unawaited(
+    mut typeahead: ResMut<Typeahead>,
+    panels: Res<Panels>,
+    pages: Res<Pages>,
+) {
+    let has_field =
+        panels.drawer.is_some_and(|page| panels.shows(page) && pages.takes_typing(page));
+    if !has_field && !panels.words {
+        typeahead.take();
     }
 }

@@ -12,7 +12,7 @@ use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
 use lifelapse_core::{Cell, CellRect, Lattice};
 use lifelapse_film::{View, Viewpoint};
 
-use crate::{board::LiveBoard, command::ViewCommand, schedule::Stage};
+use crate::{board::LiveBoard, schedule::Stage};
 
 /// Cell widths in logical pixels: at first, and the limits of zooming.
 pub(super) const FIRST_CELL_WIDTH: f32 = 10.0;
@@ -26,7 +26,6 @@ pub fn plugin(app: &mut App) {
         .init_resource::<BoardView>();
     app.add_systems(Startup, (spawn_camera, update_view).chain());
     app.add_systems(Update, update_view.in_set(Stage::View));
-    app.add_observer(zoom).add_observer(look_at);
 }
 
 #[derive(Resource, Default)]
@@ -97,6 +96,10 @@ pub fn scale_of(projection: &mut Projection) -> &mut f32 {
     }
 }
 
+pub(super) fn within_zoom_limits(scale: f32) -> f32 {
+    scale.clamp(1.0 / WIDEST_CELL, 1.0 / NARROWEST_CELL)
+}
+
 /// How many columns and rows from the origin a point of world space is.
 fn cells_of(translation: Vec3, lattice: Lattice) -> [f64; 2] {
     lattice.to_cells([translation.x, -translation.y].map(f64::from))
@@ -165,40 +168,4 @@ pub fn update_view(
     let viewpoint =
         Viewpoint { cell, offset, cell_width: 1.0 / f64::from(*scale_of(&mut projection)) };
     board_view.set_if_neq(BoardView { view, filmed, scale_factor, lattice, viewpoint });
-}
-
-fn look_at(command: On<ViewCommand>, camera: BoardCamera, mut origin: ResMut<Origin>) {
-    let ViewCommand::LookAt(Viewpoint { cell: [x, y], offset, cell_width }) = *command else {
-        return;
-    };
-    // It may come from a file. On hexagons, a row's slant adds to it.
-    if offset.iter().all(|cells| cells.abs() <= 1.5) && cell_width > 0.0 {
-        let (mut transform, mut projection) = camera.into_inner();
-        *scale_of(&mut projection) =
-            (cell_width.recip() as f32).clamp(1.0 / WIDEST_CELL, 1.0 / NARROWEST_CELL);
-        (origin.0, transform.translation) =
-            (Cell::new(x, y), Vec3::new(offset[0], -offset[1], 0.0));
-    }
-}
-
-/// Doubles or halves the zoom about the pointer, or follows two fingers.
-fn zoom(
-    command: On<ViewCommand>,
-    camera: BoardCamera,
-    window: Single<&Window, With<PrimaryWindow>>,
-) {
-    let pointer = window.cursor_position().unwrap_or(window.size() / 2.0);
-    let (from, to, factor) = match *command {
-        ViewCommand::ZoomIn => (pointer, pointer, 2.0),
-        ViewCommand::ZoomOut => (pointer, pointer, 0.5),
-        ViewCommand::Pinch { from, to, factor } => (from, to, factor),
-        _ => return,
-    };
-    let (mut transform, mut projection) = camera.into_inner();
-    let scale = scale_of(&mut projection);
-    let new_scale = (*scale / factor).clamp(1.0 / WIDEST_CELL, 1.0 / NARROWEST_CELL);
-    let from_middle =
-        |point: Vec2| ((point - window.size() / 2.0) * Vec2::new(1.0, -1.0)).extend(0.0);
-    transform.translation += from_middle(from) * *scale - from_middle(to) * new_scale;
-    *scale = new_scale;
 }

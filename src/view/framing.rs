@@ -6,26 +6,27 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWin
 use lifelapse_core::{Cell, CellRect, Lattice, Moment};
 use lifelapse_film::Viewpoint;
 
-use super::camera::{
-    BoardCamera, BoardView, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, scale_of,
-    translation_of, update_view,
+use super::{
+    BoardView,
+    camera::{
+        BoardCamera, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, scale_of,
+        translation_of, update_view, within_zoom_limits,
+    },
 };
 use crate::{
-    board::{LiveBoard, MAX_BOARD_SIDE, RunStarted},
-    command::{EditCommand, ViewCommand},
+    board::{LiveBoard, MAX_BOARD_SIDE, OtherRunShown},
     platform::Instant,
     schedule::Stage,
-    toasts::Toasts,
 };
 
 /// In logical pixels: the widest that fitting makes a cell, and what it keeps clear for the panels.
 const WIDEST_FIT: f32 = 20.0;
 const MARGIN: Vec2 = Vec2::new(64.0, 92.0);
 
-/// The same for a puzzle, whose cells must be easy to tap. In an upright window its panel is
-/// above it, and the bar for placing a part is below.
-const WIDEST_IN_A_PUZZLE: f32 = 48.0;
-const ABOVE_AND_BELOW_A_PUZZLE: [f32; 2] = [250.0, 172.0];
+/// The same two for a board's scene, whose cells must be easy to tap. In an upright window the
+/// mode's panel is above the scene, and the bar for placing a part is below it.
+const WIDEST_IN_A_SCENE: f32 = 48.0;
+const ABOVE_AND_BELOW_A_SCENE: [f32; 2] = [250.0, 172.0];
 
 /// A following camera closes about two thirds of the distance in this many seconds.
 const EASING: f64 = 0.35;
@@ -37,27 +38,16 @@ const SLACK: f64 = 1.6;
 const REST_PER_SEARCH: u32 = 20;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Following>().init_resource::<Cover>().add_observer(on_command);
-    app.add_observer(stop_following_on_press);
-    app.add_observer(
-        |_: On<RunStarted>,
-         mut following: ResMut<Following>,
-         mut subject_offset: ResMut<SubjectOffset>| {
-            (following.is_on, subject_offset.0) = (false, 0.0)
-        },
-    );
-    app.add_systems(
-        Update,
-        ((follow, refit_puzzle).before(update_view), note_position.after(update_view))
-            .in_set(Stage::View),
-    );
+    app.init_resource::<Following>().init_resource::<Cover>().add_observer(stop_following);
+    let systems = ((follow, refit_scene).before(update_view), note_position.after(update_view));
+    app.add_systems(Update, systems.in_set(Stage::View));
 }
 
 #[derive(Resource, Default)]
 pub struct Following {
-    is_on: bool,
+    pub(super) is_on: bool,
     /// While the next step is explained, cells must stay large enough for their numbers.
-    keeps_zoom: bool,
+    pub(super) keeps_zoom: bool,
     /// Where the camera was at the end of the last frame. If it is elsewhere, the player moved it.
     position: Option<Viewpoint>,
     /// The main body, the moment that it was found for, and when to look again.
@@ -68,20 +58,25 @@ impl Following {
     pub fn is_on(&self) -> bool {
         self.is_on
     }
+
+    pub(super) fn restart(&mut self, is_on: bool) {
+        *self = Self { is_on, ..default() };
+    }
 }
 
 /// How much of the window's right side is covered, in logical pixels.
 #[derive(Resource, Default)]
-struct Cover(f32);
+pub(super) struct Cover(f32);
 
 #[derive(SystemParam)]
-struct CameraControl<'w, 's> {
+pub(super) struct CameraControl<'w, 's> {
     camera: BoardCamera<'w, 's>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
     origin: ResMut<'w, Origin>,
     subject_offset: ResMut<'w, SubjectOffset>,
     cover: ResMut<'w, Cover>,
     board: Res<'w, LiveBoard>,
+    view: Res<'w, BoardView>,
 }
 
 impl CameraControl<'_, '_> {
@@ -106,7 +101,7 @@ impl CameraControl<'_, '_> {
         (self.origin.0, self.camera.0.translation, *scale_of(&mut self.camera.1))
     }
 
-    fn fit(&mut self, target: Option<CellRect>) {
+    pub(super) fn fit(&mut self, target: Option<CellRect>) {
         let widest = if target.is_some() { WIDEST_FIT } else { FIRST_CELL_WIDTH };
         let target = target.unwrap_or(CellRect::around(Cell::default(), 0, 0));
         self.centre_on(target, self.scale_for(target, self.room().0, widest));
@@ -120,15 +115,15 @@ impl CameraControl<'_, '_> {
         self.window.scale_factor() / if physical >= 2.0 { physical.floor() } else { physical }
     }
 
-    fn fit_puzzle(&mut self, scene: CellRect) {
-        let (size, [above, below]) = (self.window.size(), ABOVE_AND_BELOW_A_PUZZLE);
+    fn fit_scene(&mut self, scene: CellRect) {
+        let (size, [above, below]) = (self.window.size(), ABOVE_AND_BELOW_A_SCENE);
         let (room, lower) = match size.x < size.y {
             true => {
                 ((size - Vec2::new(20.0, above + below)).max(size / 4.0), (above - below) / 2.0)
             }
             false => (self.room().0, 0.0),
         };
-        let scale = self.scale_for(scene, room, WIDEST_IN_A_PUZZLE);
+        let scale = self.scale_for(scene, room, WIDEST_IN_A_SCENE);
         self.centre_on(scene, scale);
         self.camera.0.translation.y += (lower * scale).round();
     }
@@ -142,6 +137,66 @@ impl CameraControl<'_, '_> {
         self.camera.0.translation = translation_of(middle, self.lattice());
     }
 
+    /// Frames the scene or a small bounded grid. Otherwise it frames the main body of the pattern, or
+    /// everything if the main body is framed already.
+    pub(super) fn fit_board(&mut self) {
+        let (grid, before) = (self.board.universe().rule().grid(), self.pose());
+        if let Some(scene) = self.board.scene {
+            self.fit_scene(scene);
+        } else if grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side)) {
+            self.fit(Some(grid.rect()));
+        } else {
+            let cells = self.board.universe().snapshot();
+            self.fit(cells.main_body());
+            if self.pose() == before {
+                self.fit(cells.bounds());
+            }
+        }
+    }
+
+    pub(super) fn set_cover(&mut self, width: f32) {
+        self.cover.0 = width;
+    }
+
+    pub(super) fn zoom_in_to(&mut self, cell_width: f32, following: &mut Following) {
+        following.keeps_zoom = true;
+        following.position = None;
+        if self.pose().2 > 1.0 / cell_width {
+            // A pattern that is all in view is what is being looked at, wherever it is.
+            let is_subject = |body: &CellRect| {
+                following.is_on || self.view.visible().intersection(*body) == Some(*body)
+            };
+            match self.board.universe().snapshot().main_body().filter(is_subject) {
+                Some(body) => self.centre_on(body, 1.0 / cell_width),
+                None => self.zoom_to(1.0 / cell_width),
+            }
+        }
+    }
+
+    pub(super) fn look_at(&mut self, Viewpoint { cell: [x, y], offset, cell_width }: Viewpoint) {
+        self.subject_offset.0 = 0.0;
+        // A viewpoint may come from a damaged file. On hexagons, a row's slant adds half a cell to the offset.
+        if offset.iter().all(|cells| cells.abs() <= 1.5) && cell_width > 0.0 {
+            *scale_of(&mut self.camera.1) = within_zoom_limits(cell_width.recip() as f32);
+            self.origin.0 = Cell::new(x, y);
+            self.camera.0.translation = Vec3::new(offset[0], -offset[1], 0.0);
+        }
+    }
+
+    pub(super) fn zoom_about_pointer(&mut self, factor: f32) {
+        let pointer = self.window.cursor_position().unwrap_or(self.window.size() / 2.0);
+        self.pinch(pointer, pointer, factor);
+    }
+
+    pub(super) fn pinch(&mut self, from: Vec2, to: Vec2, factor: f32) {
+        let middle = self.window.size() / 2.0;
+        let from_middle = |point: Vec2| ((point - middle) * Vec2::new(1.0, -1.0)).extend(0.0);
+        let old = self.pose().2;
+        let new = within_zoom_limits(old / factor);
+        self.camera.0.translation += from_middle(from) * old - from_middle(to) * new;
+        *scale_of(&mut self.camera.1) = new;
+    }
+
     /// Zooms about the point that the pattern was put at.
     fn zoom_to(&mut self, scale: f32) {
         let old = std::mem::replace(scale_of(&mut self.camera.1), scale);
@@ -149,66 +204,22 @@ impl CameraControl<'_, '_> {
     }
 }
 
-fn on_command(
-    command: On<ViewCommand>,
-    mut camera: CameraControl,
-    (board, view): (Res<LiveBoard>, Res<BoardView>),
+fn stop_following(
+    _: On<OtherRunShown>,
     mut following: ResMut<Following>,
-    mut toasts: ResMut<Toasts>,
+    mut subject_offset: ResMut<SubjectOffset>,
 ) {
-    match *command {
-        ViewCommand::LookAt(_) => camera.subject_offset.0 = 0.0,
-        ViewCommand::Fit if let Some(limits) = &board.limits => camera.fit_puzzle(limits.scene),
-        ViewCommand::Fit => {
-            let (grid, before) = (board.universe().rule().grid(), camera.pose());
-            if grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side)) {
-                return camera.fit(Some(grid.rect()));
-            }
-            let cells = board.universe().snapshot();
-            camera.fit(cells.main_body());
-            if camera.pose() == before {
-                camera.fit(cells.bounds());
-            }
-        }
-        ViewCommand::Frame(cells) => camera.fit(Some(cells)),
-        ViewCommand::ZoomInTo(cell_width) => {
-            (following.keeps_zoom, following.position) = (true, None);
-            if camera.pose().2 > 1.0 / cell_width {
-                // A pattern that is all in view is what is being looked at, wherever it is.
-                let is_subject = |body: &CellRect| {
-                    following.is_on || view.visible().intersection(*body) == Some(*body)
-                };
-                match board.universe().snapshot().main_body().filter(is_subject) {
-                    Some(body) => camera.centre_on(body, 1.0 / cell_width),
-                    None => camera.zoom_to(1.0 / cell_width),
-                }
-            }
-        }
-        ViewCommand::ReleaseZoom => following.keeps_zoom = false,
-        ViewCommand::SetCover(width) => camera.cover.0 = width,
-        ViewCommand::Follow => *following = Following { is_on: true, ..default() },
-        ViewCommand::ToggleFollow => {
-            *following = Following { is_on: !following.is_on, ..default() };
-            if following.is_on {
-                toasts.inform("Following the pattern, until you pan, zoom or draw.");
-            }
-        }
-        _ => {}
-    }
+    following.is_on = false;
+    subject_offset.0 = 0.0;
 }
 
-/// The cells must stay where they are under the pointer.
-fn stop_following_on_press(command: On<EditCommand>, mut following: ResMut<Following>) {
-    following.is_on &= !matches!(*command, EditCommand::Press { .. });
-}
-
-/// Its panel moves when a phone is turned.
-fn refit_puzzle(mut camera: CameraControl, board: Res<LiveBoard>, mut was_upright: Local<bool>) {
+/// A mode's panel moves when a phone is turned, so the scene beside it must be fitted again.
+fn refit_scene(mut camera: CameraControl, board: Res<LiveBoard>, mut was_upright: Local<bool>) {
     let is_upright = camera.window.width() < camera.window.height();
     if std::mem::replace(&mut *was_upright, is_upright) != is_upright
-        && let Some(limits) = &board.limits
+        && let Some(scene) = board.scene
     {
-        camera.fit_puzzle(limits.scene);
+        camera.fit_scene(scene);
     }
 }
 

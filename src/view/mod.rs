@@ -1,6 +1,7 @@
 //! Showing the board: the camera, what it frames, and drawing.
 
 pub mod camera;
+mod commands;
 pub mod draw;
 mod framing;
 mod viewpoints;
@@ -8,11 +9,21 @@ mod viewpoints;
 use bevy::prelude::*;
 use lifelapse_core::Cell;
 
-pub use self::{camera::BoardView, framing::Following};
+pub use self::{
+    camera::BoardView,
+    commands::{ToggleFullScreen, ViewCommand},
+    framing::Following,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PointedAt>();
-    app.add_plugins((camera::plugin, draw::plugin, framing::plugin, viewpoints::plugin));
+    app.add_plugins((
+        camera::plugin,
+        commands::plugin,
+        draw::plugin,
+        framing::plugin,
+        viewpoints::plugin,
+    ));
 }
 
 /// Where the pointer or a finger last was with no panel beneath, in logical pixels.

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use lifelapse_core::RunId;
 use lifelapse_film::Viewpoint;
 
-use super::BoardView;
+use super::{BoardView, ViewCommand};
 use crate::{
     board::{Leaving, LiveBoard, seek::Returned},
-    command::ViewCommand,
+    command::Perform,
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,6 +38,6 @@ fn restore(
     mut commands: Commands,
 ) {
     if let Some(viewpoint) = viewpoints.0.remove(&board.destination().run()) {
-        commands.trigger(ViewCommand::LookAt(viewpoint));
+        commands.perform(ViewCommand::LookAt(viewpoint));
     }
 }

@@ -14,8 +14,8 @@ use super::{
     storage::{finish_saving, home_of_format, settings, show_recent},
 };
 use crate::{
-    platform::Storage,
-    storage::{collections, puzzle_progress},
+    platform::Storage, puzzles::records::Records, search::collections::Collections,
+    storage::Contents,
 };
 
 #[test]
@@ -47,8 +47,8 @@ fn a_backup_adds_everything_to_another_machine_and_replaces_nothing() {
         ["#N From the first\n3o!", "#N From the second\n4o!"]
     );
     let [there, here] = [&first_home, &second.home].map(|home| Storage::at(home.path()));
-    assert_eq!(collections::load(&here).unwrap().0, collections::load(&there).unwrap().0);
-    assert!(puzzle_progress::load(&here).unwrap().0 == puzzle_progress::load(&there).unwrap().0);
+    assert_eq!(Collections::load(&here).unwrap().0.0, Collections::load(&there).unwrap().0.0);
+    assert!(Records::load(&here).unwrap().0 == Records::load(&there).unwrap().0);
 
     show_recent(&mut second);
     second.await_words("Glider");

@@ -6,7 +6,10 @@ use super::{
     player::{GLIDER, Home, Player, at, list},
     storage::{autosave, finish_saving},
 };
-use crate::{settings::Settings, storage::Autosave};
+use crate::{
+    settings::Settings,
+    storage::{Autosave, Store},
+};
 
 /// Lets a moment pass in which nothing is saved in the ordinary way.
 fn linger(player: &mut Player) {
@@ -66,7 +69,7 @@ fn the_game_can_go_on_after_a_rescue() {
     let mut player = Player::cleared();
     player.draw_glider();
     linger(&mut player);
-    player.app.world().resource::<Autosave>().rescue.save_now();
+    player.app.world().resource::<Store>().rescue.save_now();
     assert_eq!(boards(&player.home), 1);
 
     player.step(4);
@@ -83,7 +86,7 @@ fn undoing_what_a_rescue_has_stored_is_stored_too() {
     player.click(at(20, 20));
     player.tap("g");
     linger(&mut player);
-    player.app.world().resource::<Autosave>().rescue.save_now();
+    player.app.world().resource::<Store>().rescue.save_now();
 
     player.ctrl("z");
     player.tap("g");

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
 use super::player::{GLIDER, Player};
-use crate::command::FileCommand;
+use crate::files::FileCommand;
 
 pub fn drop_file(player: &mut Player, name: &str, text: impl AsRef<[u8]>) {
     let path_buf = player.videos.path().join(name);
@@ -18,7 +18,7 @@ pub fn drop_file(player: &mut Player, name: &str, text: impl AsRef<[u8]>) {
 
 fn save_as(player: &mut Player, name: &str) {
     let path = player.videos.path().join(name);
-    player.app.world_mut().trigger(FileCommand::Save(path));
+    player.ask(FileCommand::Save(path));
     player.saved_files();
 }
 

@@ -9,7 +9,10 @@ use super::{
     player::{Player, at, plain_home},
     storage::{settings, show_recent},
 };
-use crate::command::FileCommand;
+use crate::{
+    files::FileCommand,
+    pace::{EVERY_FRAME, longest_sleep},
+};
 
 fn effects(player: &Player) -> [bool; 2] {
     [settings(player).colour_by_age, settings(player).trails]
@@ -75,7 +78,7 @@ fn a_recent_board_is_named_and_described_and_both_go_into_its_saved_file() {
     player.tap("c");
     let mut player = Player::returning(player.quit());
     show_recent(&mut player);
-    while player.app.world().resource::<crate::files::recent::Recent>().is_loading() {
+    while longest_sleep(player.app.world()) == Some(EVERY_FRAME) {
         player.settle();
     }
     player.press(icon::DOTS_THREE);
@@ -88,7 +91,7 @@ fn a_recent_board_is_named_and_described_and_both_go_into_its_saved_file() {
     player.press("Zoë's ship");
     player.saved_files();
     let path = player.videos.path().join("ship.rle");
-    player.app.world_mut().trigger(FileCommand::Save(path.clone()));
+    player.ask(FileCommand::Save(path.clone()));
     player.saved_files();
     let saved = fs::read_to_string(path).unwrap();
     assert!(

@@ -6,9 +6,21 @@ use lifelapse_files::library::built_in;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::player::{FRAME, Player, at};
-use crate::command::{
-    BoardCommand, Brush, Command, EditCommand, FileCommand, LibraryCommand, PanelCommand,
-    PuzzleCommand, TimeCommand, ViewCommand, bindings,
+use crate::{
+    board::{
+        BoardCommand,
+        seek::{SeekCommand, UndoCommand},
+        timer::TimeCommand,
+    },
+    command::{Bindings, Command},
+    discover::{Surprise, library::LibraryCommand},
+    editing::{Brush, EditCommand},
+    export::{ExportCommand, ExportDialogCommand},
+    files::FileCommand,
+    open_boards::ReturnToOwnBoard,
+    puzzles::{OpenPuzzle, PuzzleCommand},
+    ui::PanelCommand,
+    view::ViewCommand,
 };
 
 const PASTES: [&str; 8] = [
@@ -37,21 +49,21 @@ const RULES: [&str; 9] = [
 /// One of the commands that carry a value, which have no key.
 fn from_a_panel(rng: &mut Xoshiro256PlusPlus) -> Command {
     match rng.random_range(0..6) {
-        0 => Command::Board(BoardCommand::SetRule(RULES.choose(rng).unwrap().parse().unwrap())),
-        1 => Command::Edit(EditCommand::SetBrush(Brush {
+        0 => BoardCommand::SetRule(RULES.choose(rng).unwrap().parse().unwrap()).into(),
+        1 => EditCommand::SetBrush(Brush {
             size: rng.random_range(1..=3),
             state: rng.random_range(1..=4),
             is_straight: rng.random(),
             symmetry: SYMMETRIES.choose(rng).unwrap().0,
-        })),
-        2 => Command::Edit(EditCommand::SetBlend(
-            *[Blend::Add, Blend::Overwrite, Blend::Xor].choose(rng).unwrap(),
-        )),
-        3 => Command::Library(LibraryCommand::PickUp(
-            built_in().nth(rng.random_range(0..20)).unwrap().into(),
-        )),
-        4 => Command::Time(TimeCommand::GoTo(rng.random_range(0..60))),
-        _ => Command::Time(TimeCommand::Scrub(rng.random_range(0..60))),
+        })
+        .into(),
+        2 => {
+            EditCommand::SetBlend(*[Blend::Add, Blend::Overwrite, Blend::Xor].choose(rng).unwrap())
+                .into()
+        }
+        3 => LibraryCommand::PickUp(built_in().nth(rng.random_range(0..20)).unwrap().into()).into(),
+        4 => SeekCommand::GoTo(rng.random_range(0..60)).into(),
+        _ => SeekCommand::Scrub(rng.random_range(0..60)).into(),
     }
 }
 
@@ -62,8 +74,8 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) 
         0..=2 => player.stroke(&points[..rng.random_range(1..=3)]),
         3 => *player.clipboard() = (*PASTES.choose(rng).unwrap()).into(),
         4 => player.frame_of(FRAME * 6),
-        5..=7 => drop(player.app.world_mut().write_message(from_a_panel(rng))),
-        _ => drop(player.app.world_mut().write_message(commands.choose(rng).unwrap().clone())),
+        5..=7 => player.ask(from_a_panel(rng)),
+        _ => player.ask(commands.choose(rng).unwrap().clone()),
     }
     // Some frames have several.
     if rng.random_bool(0.3) {
@@ -71,35 +83,34 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) 
     }
 }
 
-fn quick_commands() -> Vec<Command> {
-    // Not those that open the system's dialogs, or that would make the board slow.
-    let is_quick = |command: &Command| {
-        !matches!(
-            command,
-            Command::File(FileCommand::AskWhatToOpen | FileCommand::AskWhereToSave)
-                | Command::Export(_)
-                | Command::Board(BoardCommand::Surprise)
-                | Command::Time(TimeCommand::Faster)
-                | Command::View(ViewCommand::ZoomOut)
-                | Command::Panel(PanelCommand::ToggleHelp)
-        )
-    };
-
-    bindings().map(|binding| binding.command.clone()).filter(is_quick).collect()
+/// The commands that have a key or a tooltip, except those that open a dialog or make the board slow.
+fn quick_commands(player: &Player) -> Vec<Command> {
+    let slow: [Command; 8] = [
+        FileCommand::AskWhatToOpen.into(),
+        FileCommand::AskWhereToSave.into(),
+        ExportCommand::LastSeconds.into(),
+        ExportDialogCommand::Toggle.into(),
+        Surprise.into(),
+        TimeCommand::Faster.into(),
+        ViewCommand::ZoomOut.into(),
+        PanelCommand::ToggleHelp.into(),
+    ];
+    let bindings = player.app.world().resource::<Bindings>().iter();
+    bindings.map(|binding| binding.command.clone()).filter(|it| !slow.contains(it)).collect()
 }
 
 #[test]
 fn nothing_panics_and_undoing_everything_restores_the_start() {
-    let commands = quick_commands();
     for seed in 0..2 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut player = Player::opening("b2o$2o$bo!");
+        let commands = quick_commands(&player);
         let start = player.universe().snapshot();
         (0..1000).for_each(|_| act(&mut player, &mut rng, &commands));
 
         player.saved_files();
         while player.board().can_undo() {
-            player.app.world_mut().write_message_batch(vec![Command::Time(TimeCommand::Undo); 20]);
+            (0..20).for_each(|_| player.ask(UndoCommand::Undo));
             player.arrive();
         }
         assert_eq!(player.universe().snapshot(), start, "seed {seed}");
@@ -112,7 +123,7 @@ fn nothing_done_in_puzzles_panics_or_reaches_the_players_own_board() {
     player.click(at(20, 0));
     let own = player.universe().snapshot();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
-    let mut commands = quick_commands();
+    let mut commands = quick_commands(&player);
     commands.extend(
         [
             PuzzleCommand::ShowAnswer,
@@ -124,7 +135,7 @@ fn nothing_done_in_puzzles_panics_or_reaches_the_players_own_board() {
     );
     for name in ["survive", "turn-round", "not-gate"] {
         let puzzle = lifelapse_puzzle::named(name).unwrap();
-        player.app.world_mut().write_message(Command::from(PuzzleCommand::Open(puzzle, None)));
+        player.ask(OpenPuzzle::This(puzzle, None));
         player.settle();
         for _ in 0..150 {
             // A link would open another board.
@@ -133,7 +144,7 @@ fn nothing_done_in_puzzles_panics_or_reaches_the_players_own_board() {
             player.settle();
         }
     }
-    player.app.world_mut().write_message(Command::from(PuzzleCommand::Leave));
+    player.ask(ReturnToOwnBoard);
     player.settle();
     assert_eq!(player.universe().snapshot(), own);
 }

@@ -1,7 +1,7 @@
 //! Playing puzzles.
 #![expect(clippy::disallowed_methods, reason = "tests look at the files that the game saves")]
 
-use std::fs;
+use std::{fs, time::Duration};
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use egui_phosphor::regular as icon;
@@ -13,7 +13,17 @@ use super::{
     storage::home_of_format,
     touch::touch,
 };
-use crate::puzzles::{Playing, Progress};
+use crate::{
+    board::timer::SimulationTimer,
+    editing::Selection,
+    mode::Mode,
+    platform::Storage,
+    puzzles::{
+        Attempt, Progress,
+        records::{Record, Records},
+    },
+    storage::{Contents, Store},
+};
 
 const OWN_PUZZLE: &str = r#"
 title = "<b>Mine</b>"
@@ -51,7 +61,7 @@ fn draw(player: &mut Player, cells: &[(i64, i64)]) {
 /// Lets the board run until the panel says `words`.
 #[track_caller]
 fn await_result(player: &mut Player, words: &str) {
-    while Option::as_ref(player.app.world().resource::<Playing>()).unwrap().is_judging() {
+    while player.app.world().resource::<Attempt>().is_judging() {
         player.settle();
     }
     for _ in 0..60 {
@@ -240,7 +250,7 @@ fn a_bad_puzzle_file_is_refused_with_its_line() {
 fn the_case_that_fails_is_the_one_that_is_shown() {
     let mut player = playing("not-gate");
     run(&mut player, "Not yet. Gun off: Nothing reached the marked area");
-    assert_eq!(Option::as_ref(player.app.world().resource::<Playing>()).unwrap().case, 1);
+    assert_eq!(player.app.world().resource::<Attempt>().case, 1);
 }
 
 #[test]
@@ -259,4 +269,52 @@ fn on_a_phone_a_part_is_placed_turned_and_run_by_touch() {
     press(&mut player, icon::FLIP_VERTICAL);
     press(&mut player, "Run");
     await_result(&mut player, "Solved at par");
+}
+
+#[test]
+fn the_players_selection_speed_and_recording_wait_with_their_board() {
+    let mut player = Player::opening("bo$2bo$3o!");
+    player.tap("+ ");
+    player.wait(1.0);
+    player.tap(" ");
+    player.ctrl("a");
+    let state = |player: &Player| {
+        let world = player.app.world();
+        (
+            world.resource::<Selection>().rect(),
+            world.resource::<SimulationTimer>().speed,
+            **world.resource::<State<Mode>>(),
+        )
+    };
+    let before = state(&player);
+    assert!(before.0.is_some() && before.2 == Mode::FreePlay);
+
+    open(&mut player, "blinker");
+    assert!(matches!(state(&player), (None, _, Mode::Feature(_))));
+    player.tap("e");
+    assert!(player.last_toast().starts_with("Nothing has moved yet"), "{}", player.last_toast());
+
+    player.press("Leave");
+    assert_eq!(state(&player), before);
+    player.tap("e");
+    assert_eq!(player.saved_files().len(), 1);
+    player.tap("c");
+    assert!(player.cells().is_empty() && !player.app.world().contains_resource::<Attempt>());
+}
+
+#[test]
+fn progress_is_stored_when_the_game_ends_with_no_further_frame() {
+    let mut player = playing("survive");
+    let record = Record { drawing: Some("o!".into()), best: None };
+    let change = Records([("late".into(), record)].into());
+    player
+        .app
+        .world_mut()
+        .resource_mut::<Progress>()
+        .change(change.clone(), Duration::from_secs(3600));
+    player.settle();
+    let storage = Storage::at(player.home.path());
+    assert!(Records::load(&storage).unwrap().0 != change);
+    player.app.world().resource::<Store>().rescue.save_now();
+    assert!(Records::load(&storage).unwrap().0 == change);
 }

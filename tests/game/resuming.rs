@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use lifelapse_core::{Board, Cell, CellRect, Deadline, Edit, Options, Rule, Snapshot, Soup};
 
 use super::player::{Player, at, new_home};
-use crate::storage::saved_run::{RunToSave, text_of};
+use crate::{
+    board::BoardCommand,
+    storage::saved_run::{RunToSave, text_of},
+};
 
 /// The cells of each generation, found by stepping back from the present.
 fn past(player: &mut Player) -> Vec<Snapshot> {
@@ -34,10 +37,8 @@ fn with_every_kind_of_edit(mut player: Player) -> Player {
         },
         |player| player.tap("⌦"),
         |player| {
-            player
-                .app
-                .world_mut()
-                .trigger(crate::command::BoardCommand::SetRule("B36/S23".parse().unwrap()))
+            player.ask(BoardCommand::SetRule("B36/S23".parse().unwrap()));
+            player.settle();
         },
     ];
     for edit in edits {

@@ -10,14 +10,17 @@ use super::{
     storage::home_of_format,
 };
 use crate::{
-    command::SearchCommand,
     platform::Storage,
-    search::{SoupSearch, opening::Opening},
-    storage::collections::{self, Collection},
+    search::{
+        SoupSearch,
+        collections::{Collection, Collections},
+        opening::{FindCommand, Opening},
+    },
+    storage::Contents,
 };
 
 fn collection(player: &Player) -> Option<Collection> {
-    let findings = player.app.world().resource::<SoupSearch>().findings(Rule::LIFE)?;
+    let findings = player.app.world().resource::<SoupSearch>().findings.as_ref()?;
     let longest_lived = findings.longest_lived.iter().map(|&(_, soup)| soup).collect();
     Some(Collection { haul: findings.haul.clone(), longest_lived })
 }
@@ -122,10 +125,7 @@ fn the_mark_flies_with_a_spaceship_and_holds_all_of_an_oscillator_or_of_growth()
     let mut player = Player::cleared();
     let open = |player: &mut Player, index: u64, apgcode: &str| {
         let address = format!("hashsoup/C1/k_lifelapse{index}/b3s23");
-        player
-            .app
-            .world_mut()
-            .trigger(SearchCommand::OpenFind { address, apgcode: apgcode.into() });
+        player.ask(FindCommand::OpenFind { address, apgcode: apgcode.into() });
         wait_until(player, |player| {
             player.board().about().title().is_some_and(|title| title.contains(&index.to_string()))
         });
@@ -186,13 +186,13 @@ fn a_damaged_collection_is_set_aside_and_that_of_a_later_version_is_left() {
 fn a_window_that_is_behind_does_not_undo_another_s_search() {
     let home = home_of_format(1);
     let storage = Storage::at(home.path());
-    let stored = collections::load(&storage).unwrap().0;
+    let stored = Collections::load(&storage).unwrap().0.0;
     let empty = |root| Collection {
         haul: Haul::new(root, Rule::LIFE, SoupSymmetry::default()).unwrap(),
         longest_lived: Vec::new(),
     };
-    collections::save(&storage, vec![empty("k_lifelapse"), empty("k_new")]).unwrap();
-    assert_eq!(collections::load(&storage).unwrap().0, [stored[0].clone(), empty("k_new")]);
+    Collections(vec![empty("k_lifelapse"), empty("k_new")]).save(&storage).unwrap();
+    assert_eq!(Collections::load(&storage).unwrap().0.0, [stored[0].clone(), empty("k_new")]);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn the_collections_of_two_windows_that_began_at_once_are_shown_as_one() {
     let mut search = Search::new(empty, 0..20, None);
     search.advance(Deadline::NEVER).unwrap();
     let second = Collection { haul: search.haul().clone(), longest_lived: Vec::new() };
-    collections::save(&Storage::at(home.path()), vec![second]).unwrap();
+    Collections(vec![second]).save(&Storage::at(home.path())).unwrap();
     let mut player = Player::opening_in(home, "3o!");
     player.open_page("Search");
     assert!(player.words().to_lowercase().contains("from 120 soups"), "{}", player.words());

@@ -13,7 +13,7 @@ use super::{
     player::{GLIDER, Home, Player, at, list, new_home},
 };
 use crate::{
-    command::{Command, SettingsCommand},
+    open_boards::SettingsCommand,
     settings::{Settings, ThemeChoice, WhenSettled},
     storage::Autosave,
     toasts::Toasts,
@@ -190,7 +190,7 @@ fn a_bad_value_or_key_is_named_and_the_rest_of_the_file_is_kept() {
     player.resize(1280, 1000);
     player.press(icon::GEAR_SIX);
     player.press("Restore the default settings");
-    assert_eq!(settings(&player), Settings::fresh());
+    assert_eq!(settings(&player), Settings::default());
     let saved = fs::read_to_string(player.quit().path().join("settings.toml")).unwrap();
     for line in ["# Mine", "video_seconds = 10 # short", "colour = 1", "format = 1"] {
         assert!(saved.lines().any(|saved| saved == line), "{saved}");
@@ -269,10 +269,7 @@ fn a_board_that_needs_more_memory_stays_under_recent_until_there_is_more() {
         "{}",
         player.last_toast()
     );
-    player
-        .app
-        .world_mut()
-        .write_message(Command::Settings(SettingsCommand::Set(Settings::default())));
+    player.ask(SettingsCommand::Set(Settings::default()));
     show_recent(&mut player);
     player.press("Wide");
     player.saved_files();

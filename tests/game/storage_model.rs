@@ -16,8 +16,9 @@ use super::{
     storage::{autosave, finish_saving},
 };
 use crate::{
-    command::{Command, EditCommand, FileCommand},
-    files::recent::Recent,
+    command::Command,
+    editing::EditCommand,
+    files::recent::{Recent, RecentCommand},
 };
 
 /// Each stroke is one cell, in a column of its own from here on, beyond any soup or file.
@@ -90,7 +91,7 @@ impl Model {
 }
 
 fn send(player: &mut Player, command: Command) {
-    player.app.world_mut().write_message(command);
+    player.ask(command);
     player.arrive();
 }
 
@@ -106,11 +107,8 @@ fn play(steps: &str, rng: &mut Xoshiro256PlusPlus) {
                 let cell = Cell::new(FIRST_MARK + model.number() as i64, 0);
                 shown.marks.insert(cell.x);
                 model.change_to(shown);
-                player
-                    .app
-                    .world_mut()
-                    .write_message(Command::Edit(EditCommand::Press { cell, shift: false }));
-                send(&mut player, Command::Edit(EditCommand::Release));
+                player.ask(EditCommand::Press { cell, shift: false });
+                send(&mut player, EditCommand::Release.into());
             }
             'C' if player.cells().is_empty() => player.tap("c"),
             'C' | 'R' => {
@@ -122,11 +120,11 @@ fn play(steps: &str, rng: &mut Xoshiro256PlusPlus) {
                 model.open(Marks::new());
             }
             'E' => {
-                send(&mut player, FileCommand::ListRecent(true).into());
+                send(&mut player, RecentCommand::List(true).into());
                 finish_saving(&mut player);
                 let chosen = player.app.world().resource::<Recent>().choose(rng);
                 if let Some(name) = chosen.map(|board| board.name.clone()) {
-                    send(&mut player, FileCommand::OpenRecent(name).into());
+                    send(&mut player, RecentCommand::Open(name).into());
                     player.saved_files();
                     model.open(marks_in(&player.universe().snapshot()));
                 }

@@ -11,7 +11,9 @@ use image::{ImageFormat, RgbaImage};
 use lifelapse_film::Frame;
 
 use crate::{
-    command::{ClipboardCommand, EditCommand, FileCommand},
+    command::{ClipboardCommand, Perform},
+    editing::EditCommand,
+    files::{FileCommand, ReadPasted},
     platform,
     toasts::Toasts,
 };
@@ -60,7 +62,7 @@ pub fn on_command(
             } else {
                 direct.clipboard().and_then(|clipboard| Ok(clipboard.set_text(text)?))
             };
-            commands.trigger(EditCommand::ClipboardAnswered(copied.is_ok()));
+            commands.perform(EditCommand::ClipboardAnswered(copied.is_ok()));
             match copied {
                 Ok(()) => toasts.inform(news),
                 Err(error) => toasts.report(&error.context("nothing was copied")),
@@ -72,10 +74,11 @@ pub fn on_command(
         },
         ClipboardCommand::Paste => {
             let text = texts.get_text().unwrap_or_default();
-            commands.trigger(match text.trim().is_empty().then(|| direct.paste()) {
-                Some(Ok(file)) => FileCommand::OpenBytes("the pasted picture".into(), file.into()),
-                _ => FileCommand::ReadPasted(text),
-            });
+            match text.trim().is_empty().then(|| direct.paste()) {
+                Some(Ok(file)) => commands
+                    .perform(FileCommand::OpenBytes("the pasted picture".into(), file.into())),
+                _ => commands.perform(ReadPasted(text)),
+            }
         }
     }
 }

@@ -27,7 +27,7 @@ use self::graphics::{Graphics, Trial};
 use crate::{
     exit::Exit,
     platform::{self, INTERRUPTED_STATUS, catch_interrupts, is_interrupted},
-    storage::Autosave,
+    storage::Store,
 };
 
 const WITHOUT_A_WINDOW: &str = "`lifelapse run` works without a window.";
@@ -85,7 +85,7 @@ fn settle_in(world: &mut World) {
     world.remove_resource::<Trial>().into_iter().for_each(Trial::end);
     world.insert_resource(RenderErrorHandler::default());
 
-    let rescue = world.resource::<Autosave>().rescue.clone();
+    let rescue = world.resource::<Store>().rescue.clone();
     let ours = rescue.clone();
     platform::before_ending(move || rescue.save_now());
     let event_loop = (**world.resource::<EventLoopProxyWrapper>()).clone();

@@ -1,5 +1,6 @@
 //! The drawer's page for themes, colours and effects.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     Align2, ColorImage, FontId, Id, Image, Rect, Sense, Stroke, StrokeKind, TextureHandle,
     TextureOptions, Ui, vec2,
@@ -9,7 +10,9 @@ use lifelapse_core::{Cell, Deadline, Universe, library, periodic::small_options}
 use lifelapse_film::{Colours, Frame, Look, Painter, Theme, View};
 
 use crate::{
-    command::{BoardCommand, Command, SettingsCommand},
+    command::Requests,
+    discover::Surprise,
+    open_boards::SettingsCommand,
     settings::{Settings, ThemeChoice},
     ui::{
         Game, style,
@@ -23,10 +26,10 @@ const COLUMNS: usize = 3;
 const PICTURE_HEIGHT: f32 = 52.0;
 const CELL_WIDTH: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
+pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
     let mut settings = *game.settings;
     ui.add_space(4.0);
-    sent.extend(widgets::action(ui, icon::SPARKLE, "Surprise me", BoardCommand::Surprise));
+    sent.extend(widgets::action(ui, icon::SPARKLE, "Surprise me", Surprise));
     widgets::section(ui, "Theme");
     let choices: Vec<_> = Theme::ALL.iter().map(Some).chain([None]).map(ThemeChoice).collect();
     let width = (ui.available_width() - 6.0 * (COLUMNS - 1) as f32) / COLUMNS as f32;
@@ -54,9 +57,7 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     widgets::checkbox(ui, &mut settings.calm, "Calm: soften flashing");
 
     own_colours(ui, &mut settings);
-    sent.extend(
-        (settings != *game.settings).then_some(Command::Settings(SettingsCommand::Set(settings))),
-    );
+    sent.extend((settings != *game.settings).then_some(SettingsCommand::Set(settings).into()));
 }
 
 /// A picker changes one colour and no other. A player who has no colours of their own yet starts

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Id, Key, RichText, TextEdit, Ui, vec2};
 
-use crate::command::{Command, FileCommand};
+use crate::{command::Command, files::recent::RecentCommand};
 
 /// Laying out more text than this would slow every frame. Saving keeps it all.
 pub const MAX_CHARACTERS: usize = 20_000;
@@ -63,7 +63,7 @@ impl Notes {
         });
         let Self { name, comments, .. } = notes;
         (is_done || is_entered).then(|| {
-            FileCommand::Describe { stored: stored.map(Into::into), name, comments }.into()
+            RecentCommand::Describe { stored: stored.map(Into::into), name, comments }.into()
         })
     }
 }

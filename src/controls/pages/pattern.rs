@@ -1,5 +1,6 @@
 //! The drawer's page for opening, saving and sharing, the board's name and comments, and recent boards.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Id, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::Format;
@@ -9,7 +10,10 @@ use super::{
     recent,
 };
 use crate::{
-    command::{Command, ExportCommand, FileCommand},
+    command::{Command, Requests},
+    export::CopyPicture,
+    files::{BackupCommand, FileCommand, link::LinkCommand, recent::Recent},
+    mode::Mode,
     platform,
     ui::{
         Game,
@@ -18,30 +22,36 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Vec<Command>) {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    (recent, mode): (Res<Recent>, Res<State<Mode>>),
+    mut thumbnails: ResMut<Thumbnails>,
+    mut sent: ResMut<Requests>,
+) {
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
         sent.extend(action(ui, icon::FOLDER_OPEN, "Open…", FileCommand::AskWhatToOpen));
         sent.extend(action(ui, icon::FLOPPY_DISK, "Save…", FileCommand::AskWhereToSave));
-        ui.menu_button((icon::CARET_DOWN, "Save as"), |ui| sent.extend(formats(ui, game)));
-        sent.extend(action(ui, icon::LINK, "Copy a link", FileCommand::CopyLink));
-        sent.extend(action(ui, icon::IMAGE, "Copy a picture", ExportCommand::CopyPicture));
+        ui.menu_button((icon::CARET_DOWN, "Save as"), |ui| sent.extend(formats(ui, &game)));
+        sent.extend(action(ui, icon::LINK, "Copy a link", LinkCommand::Copy));
+        sent.extend(action(ui, icon::IMAGE, "Copy a picture", CopyPicture));
     });
     let way =
         if platform::takes_drops() { "dropped on the window" } else { "copied, and pasted here" };
     ui.label(
         RichText::new(format!("A pattern, a photo or a puzzle can also be {way}.")).small().weak(),
     );
-    if !game.board.is_puzzle() {
+    if *mode == Mode::FreePlay {
         widgets::section(ui, "This board");
-        sent.extend(notes(ui, game));
+        sent.extend(notes(ui, &game));
     }
     widgets::section(ui, "Backup");
-    sent.extend(action(ui, icon::ARCHIVE, "Back up everything", FileCommand::BackUp));
+    sent.extend(action(ui, icon::ARCHIVE, "Back up everything", BackupCommand::BackUp));
     let words =
         "One file holds all that you have made. Open it to restore that, here or elsewhere.";
     ui.label(RichText::new(words).small().weak());
-    recent::show(ui, game, thumbnails, sent);
+    recent::show(ui, &recent, &game, &mut thumbnails, &mut sent);
 }
 
 /// The menu of formats to save in.

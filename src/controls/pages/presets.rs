@@ -6,7 +6,11 @@ use lifelapse_core::{
     library::{self, Entry},
 };
 
-use crate::{board::own::OwnBoard, command::SettingsCommand, settings::Settings};
+use crate::{
+    command::Perform,
+    open_boards::{OwnBoard, SettingsCommand},
+    settings::Settings,
+};
 
 /// A name that parses as the rule, the random density that suits it, and a line about it.
 pub type Preset = (&'static str, f64, &'static str);
@@ -101,7 +105,7 @@ pub fn follow_rule(
         && let Some(density) = density_for(rule)
         && suited.replace(density) == Some(settings.density)
     {
-        commands.trigger(SettingsCommand::Set(Settings { density, ..*settings }));
+        commands.perform(SettingsCommand::Set(Settings { density, ..*settings }));
     }
 }
 

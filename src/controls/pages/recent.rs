@@ -6,8 +6,8 @@ use lifelapse_core::numbers::brief;
 
 use super::notes::Notes;
 use crate::{
-    command::{Command, FileCommand},
-    files::recent::RecentBoard,
+    command::Command,
+    files::recent::{RecentBoard, RecentCommand},
     ui::{
         Game, style,
         thumbnails::{self, Thumbnails},
@@ -15,11 +15,17 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Vec<Command>) {
-    if !game.recent.is_empty() {
+pub fn show(
+    ui: &mut Ui,
+    recent: &[RecentBoard],
+    game: &Game,
+    thumbnails: &mut Thumbnails,
+    sent: &mut Vec<Command>,
+) {
+    if !recent.is_empty() {
         widgets::section(ui, "Recent");
     }
-    for board in game.recent.iter() {
+    for board in recent.iter() {
         let id = Id::new(("recent", &board.name));
         sent.extend(ui.push_id(id, |ui| item(ui, id, board, game, thumbnails)).inner);
         sent.extend(Notes::edit(ui, id, Some(&board.name)));
@@ -81,7 +87,7 @@ fn item(
         .is_some_and(|it| it.inner);
     let name = || board.name.clone();
     let command = is_deleted
-        .then(|| FileCommand::DeleteRecent(name()))
-        .or(response.clicked().then(|| FileCommand::OpenRecent(name())));
-    command.map(Command::File)
+        .then(|| RecentCommand::Delete(name()))
+        .or(response.clicked().then(|| RecentCommand::Open(name())));
+    command.map(Command::from)
 }

@@ -1,5 +1,6 @@
 //! The drawer's page for the rule: typed, toggled or picked from a list.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Button, DragValue, Id, Key, RichText, Stroke, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{Grid, Rule, RuleError, Transition};
@@ -7,7 +8,10 @@ use lifelapse_files::{Tables, library::Entry};
 
 use super::{grid, presets};
 use crate::{
-    command::{BoardCommand, Command, LibraryCommand},
+    board::BoardCommand,
+    command::{Command, Requests},
+    discover::library::LibraryCommand,
+    files::rules::OwnRules,
     ui::{
         Game, style, thumbnails,
         widgets::{self, BUTTON_SIDE, row},
@@ -17,24 +21,24 @@ use crate::{
 /// A MAP rule takes 89 characters, and a custom neighbourhood may take far more.
 const MAX_TYPED: usize = 4000;
 
-pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
+pub fn show(InMut(ui): InMut<Ui>, game: Game, own: Res<OwnRules>, mut sent: ResMut<Requests>) {
     let rule = game.board.universe().rule();
     widgets::section(ui, "Rule");
     let changes = [
-        text_field(ui, rule, &game.rules.tables),
+        text_field(ui, rule, &own.tables),
         toggles(ui, "Birth", Transition::Birth, rule),
         toggles(ui, "Survival", Transition::Survival, rule),
         states(ui, rule),
         marks(ui, rule),
         grid::choose(ui, game.board.universe()).map(|grid| rule.with_grid(grid)),
     ];
-    sent.extend(changes.into_iter().flatten().map(|it| Command::Board(BoardCommand::SetRule(it))));
+    sent.extend(changes.into_iter().flatten().map(|it| BoardCommand::SetRule(it).into()));
 
     for (heading, group) in presets::GROUPS {
         widgets::section(ui, heading);
-        group.iter().for_each(|&preset| offer(ui, preset, game, sent));
+        group.iter().for_each(|&preset| offer(ui, preset, &game, &mut sent));
     }
-    own_rules(ui, game, sent);
+    own_rules(ui, &own, &game, &mut sent);
 }
 
 /// A click keeps the cells. The button beside it opens some that show the rule off.
@@ -59,15 +63,15 @@ fn offer(
     sent.push(command);
 }
 
-fn own_rules(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
+fn own_rules(ui: &mut Ui, rules: &OwnRules, game: &Game, sent: &mut Vec<Command>) {
     let (rule, id) = (game.board.universe().rule(), Id::new("own rule's fault"));
     widgets::section(ui, "Your own");
     let fault = ui.data(|data| data.get_temp::<(String, String)>(id));
-    for name in &game.rules.names {
+    for name in &rules.names {
         let words = fault.as_ref().filter(|fault| fault.0 == *name).map_or("", |fault| &fault.1);
         let is_current = rule.with_grid(Grid::INFINITE).to_string() == *name;
         if widgets::list_item(ui, name, words, 0.0, is_current).clicked() {
-            let fault = match game.rules.tables.rule(name, true) {
+            let fault = match rules.tables.rule(name, true) {
                 Ok(own) => {
                     sent.push(BoardCommand::SetRule(own.with_grid(rule.grid())).into());
                     String::new()

@@ -1,5 +1,6 @@
 //! The drawer's page for speed, video and memory.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Button, Slider, TextWrapMode, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::Speed;
@@ -7,30 +8,37 @@ use lifelapse_film::Recording;
 
 use super::grid;
 use crate::{
-    command::{
-        BoardCommand, Command, EditCommand, ExportCommand, PanelCommand, SettingsCommand,
-        TimeCommand, ViewCommand,
-    },
+    board::{BoardCommand, timer::TimeCommand},
+    command::{Command, Requests},
+    editing::EditCommand,
+    export::ExportDialogCommand,
+    open_boards::SettingsCommand,
     platform,
     settings::{FRAME_RATES, Settings, WhenSettled},
     ui::{
-        Game,
+        Game, PanelCommand,
         widgets::{self, row, slider},
     },
+    view::{Following, ToggleFullScreen, ViewCommand},
 };
 
 /// The memory allowances on offer, in MiB.
 const FOR_THE_ENGINE: [u64; 9] = [128, 256, 512, 1024, 2048, 4096, 8192, 16_384, 32_768];
 const FOR_HISTORY: [u64; 7] = [16, 32, 64, 256, 1024, 4096, 16_384];
 
-pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    following: Res<Following>,
+    mut sent: ResMut<Requests>,
+) {
     let (mut settings, rule) = (*game.settings, game.board.universe().rule());
-    sent.extend(actions(ui, game));
+    sent.extend(actions(ui, &following));
     widgets::section(ui, "Board");
     sent.extend(speed(ui, game.timer.speed));
     sent.extend(
         grid::choose(ui, game.board.universe())
-            .map(|grid| Command::Board(BoardCommand::SetRule(rule.with_grid(grid)))),
+            .map(|grid| BoardCommand::SetRule(rule.with_grid(grid)).into()),
     );
     density(ui, &mut settings.density);
     let outcomes = [
@@ -42,9 +50,7 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     widgets::section(ui, "Video");
     video(ui, &mut settings);
     sent.extend(
-        ui.button("More ways to export…")
-            .clicked()
-            .then_some(Command::Export(ExportCommand::ToggleDialog)),
+        ui.button("More ways to export…").clicked().then_some(ExportDialogCommand::Toggle.into()),
     );
     widgets::section(ui, "Memory, at most");
     let most = platform::allowances();
@@ -52,28 +58,28 @@ pub fn show(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
     memory(ui, "For rewind and undo", &FOR_HISTORY, most.history, &mut settings.history_mebibytes);
     ui.add_space(8.0);
     if ui.button("Restore the default settings").clicked() {
-        settings = Settings::fresh();
+        settings = Settings::default();
         settings.set_own_colours(game.settings.own_colours());
-        sent.push(Command::Time(TimeCommand::SetSpeed(Speed::NORMAL)));
+        sent.push(TimeCommand::SetSpeed(Speed::NORMAL).into());
     }
     if settings != *game.settings {
-        sent.push(Command::Settings(SettingsCommand::Set(settings)));
+        sent.push(SettingsCommand::Set(settings).into());
     }
 }
 
 /// For a narrow toolbar, and for those who have no keys to press.
-fn actions(ui: &mut Ui, game: &Game) -> Option<Command> {
+fn actions(ui: &mut Ui, following: &Following) -> Option<Command> {
     let actions: [(Command, _, _); 5] = [
         (ViewCommand::Fit.into(), icon::FRAME_CORNERS, "Fit"),
         (ViewCommand::ToggleFollow.into(), icon::CROSSHAIR, "Follow"),
-        (ViewCommand::ToggleFullScreen.into(), icon::ARROWS_OUT, "Full screen"),
+        (ToggleFullScreen.into(), icon::ARROWS_OUT, "Full screen"),
         (EditCommand::SelectAll.into(), icon::SELECTION_ALL, "Select all"),
         (PanelCommand::ToggleHelp.into(), icon::QUESTION, "Help"),
     ];
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         let clicks = actions.map(|(command, symbol, word)| {
-            let is_lit = command == ViewCommand::ToggleFollow.into() && game.following.is_on();
+            let is_lit = command == ViewCommand::ToggleFollow && following.is_on();
             ui.add(Button::new((symbol, word)).selected(is_lit).wrap_mode(TextWrapMode::Extend))
                 .clicked()
                 .then_some(command)
@@ -89,7 +95,7 @@ fn speed(ui: &mut Ui, speed: Speed) -> Option<Command> {
     let mut stop = Speed::STOPS.partition_point(|&stop| stop < speed).min(last);
     let words = if speed == Speed::MAX { "As fast as possible".into() } else { speed.to_string() };
     let moved = slider(ui, "Speed", words, Slider::new(&mut stop, 0..=last).smart_aim(false));
-    moved.then(|| Command::Time(TimeCommand::SetSpeed(Speed::STOPS[stop])))
+    moved.then(|| TimeCommand::SetSpeed(Speed::STOPS[stop]).into())
 }
 
 fn density(ui: &mut Ui, density: &mut f64) {

@@ -1,21 +1,52 @@
 //! I: identifying the selection or the board, and taking a census, in the background.
 
+mod page;
+
 use bevy::prelude::*;
 use lifelapse_core::{Analysis, CellRect, Identity, Moment, Snapshot, Species};
 use lifelapse_files::library;
 
 use crate::{
-    board::{self, LiveBoard},
-    command::{ExportCommand, IdentifyCommand, TimeCommand, ViewCommand},
+    board::{self, LiveBoard, seek::SeekCommand},
+    command::{AddBindings, Group, Perform, Shortcut, bind, handled_by},
     editing::Editor,
+    export::ExportLoop,
+    pace::{AddWork, SHORT_SLEEP},
     platform::Background,
     settings::Settings,
     toasts::Toasts,
+    ui::{AddPage, AddPanel, Page, PanelCommand, Slot, Tab},
+    view::ViewCommand,
 };
 
+const PAGE: Page = Page { name: "What is this?", symbol: "", tab: Tab::None };
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Identification>().add_observer(on_command).add_systems(Update, update);
+    app.init_resource::<Identification>().add_systems(Update, update);
+    app.add_work(|it: &Identification| it.job.as_ref().map(|_| SHORT_SLEEP));
+    app.add_page(PAGE, page::show).on_close = Some(IdentifyCommand::Close.into());
+    app.add_panel(Slot::Marks, page::mark_species);
+    let words = "Identify the selection or the board";
+    app.add_bindings(
+        Group::FindingOut,
+        [bind(IdentifyCommand::Start, &[Shortcut::Letter('i')], words)],
+    );
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum IdentifyCommand {
+    Start,
+    TakeCensus,
+    Cancel,
+    /// Cancel, and mark nothing on the board.
+    Close,
+    /// Mark the census's objects that have this apgcode, or none; or stop marking them.
+    ShowSpecies(Option<String>),
+    /// Make a GIF of one period of what was identified.
+    ExportLoop,
+}
+
+handled_by!(IdentifyCommand, on_command);
 
 #[derive(Resource, Default)]
 pub struct Identification {
@@ -91,17 +122,18 @@ impl Identification {
 }
 
 fn on_command(
-    command: On<IdentifyCommand>,
+    In(command): In<IdentifyCommand>,
     mut identification: ResMut<Identification>,
     mut board: ResMut<LiveBoard>,
     (editor, settings): (Editor, Res<Settings>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    match *command {
+    match command {
         IdentifyCommand::Start | IdentifyCommand::TakeCensus => {
             board.stop_seeking(&mut toasts);
-            let wants_census = *command == IdentifyCommand::TakeCensus;
+            commands.perform(PanelCommand::OpenDrawer(PAGE));
+            let wants_census = command == IdentifyCommand::TakeCensus;
             let is_selection = editor.selection.rect().is_some() && !wants_census;
             let number = identification.subject.as_ref().map_or(0, |subject| subject.number + 1);
             (identification.outcome, identification.marked) = (None, None);
@@ -141,17 +173,16 @@ fn on_command(
             if board.timeline().moment_at(moment.generation()) != moment {
                 return toasts.inform("The board has changed since the census. Take another.");
             }
-            commands.trigger(TimeCommand::GoTo(moment.generation()));
+            commands.perform(SeekCommand::GoTo(moment.generation()));
             let all = species.places.iter().copied().reduce(CellRect::union);
-            all.into_iter().for_each(|all| commands.trigger(ViewCommand::Frame(all)));
+            all.into_iter().for_each(|all| commands.perform(ViewCommand::Frame(all)));
             identification.marked = Some(apgcode.clone());
         }
         IdentifyCommand::ExportLoop => {
             if let (Some(subject), Some(identity)) =
                 (&identification.subject, identification.identity())
             {
-                commands
-                    .trigger(ExportCommand::Loop(subject.cells.clone(), identity.clone().into()));
+                commands.perform(ExportLoop(subject.cells.clone(), identity.clone()));
             }
         }
     }

@@ -1,17 +1,18 @@
 //! The drawer's page for what was identified, and for the census.
 
-use bevy_egui::egui::{Id, Label, ProgressBar, RichText, Ui};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Id, Label, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{
     Analysis, Census, Identity, Options, Snapshot, description, numbers::grouped,
 };
 
+use super::{Identification, IdentifyCommand, Subject};
 use crate::{
-    command::{Command, IdentifyCommand},
-    discover::identify::Subject,
+    command::{Command, Requests},
     export::can_loop,
     ui::{
-        Game, style,
+        Game, Overlay, style,
         thumbnails::{self, Thumbnails},
         widgets::{self, row},
     },
@@ -25,11 +26,24 @@ fn shortened(code: &str, most: usize) -> String {
     format!("{code:.most$}{}", if code.len() > most { "…" } else { "" })
 }
 
-pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Vec<Command>) {
+/// What the page shows.
+#[derive(SystemParam, Deref)]
+pub struct Inputs<'w> {
+    #[deref]
+    game: Game<'w>,
+    identification: Res<'w, Identification>,
+}
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Inputs,
+    mut thumbnails: ResMut<Thumbnails>,
+    mut sent: ResMut<Requests>,
+) {
     let (identification, colours) = (&game.identification, game.settings.look().colours);
     if identification.is_outdated {
         ui.label("The board has changed since you asked.");
-        return sent.extend(buttons(ui, game, None));
+        return sent.extend(buttons(ui, &game, None));
     }
     if let Some(subject) = &identification.subject {
         let what = if subject.is_selection { "The selection" } else { "The board" };
@@ -43,7 +57,7 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
         sent.extend(
             row(ui, "Running it to find out…", |ui| ui.button("Cancel"))
                 .clicked()
-                .then_some(Command::Identify(IdentifyCommand::Cancel)),
+                .then_some(IdentifyCommand::Cancel.into()),
         );
         return drop(ui.add(ProgressBar::new(share.sqrt()).desired_height(6.0)));
     }
@@ -78,9 +92,9 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
                 ui.add(Label::new(RichText::new(code).monospace().weak()).wrap().selectable(true))
                     .on_hover_text("Its apgcode");
             }
-            sent.extend(buttons(ui, game, Some(identity)));
+            sent.extend(buttons(ui, &game, Some(identity)));
             match &identity.census {
-                Some(census) => sent.extend(table(ui, census, subject, game, thumbnails)),
+                Some(census) => sent.extend(table(ui, census, subject, &game, &mut thumbnails)),
                 None if subject.wants_census => drop(ui.label(
                     RichText::new("There is no census, since it was not seen to settle.").weak(),
                 )),
@@ -93,26 +107,26 @@ pub fn show(ui: &mut Ui, game: &Game, thumbnails: &mut Thumbnails, sent: &mut Ve
         ),
         _ => {}
     }
-    sent.extend(buttons(ui, game, None));
+    sent.extend(buttons(ui, &game, None));
 }
 
-fn buttons(ui: &mut Ui, game: &Game, identity: Option<&Identity>) -> Option<Command> {
+fn buttons(ui: &mut Ui, game: &Inputs, identity: Option<&Identity>) -> Option<Command> {
     let is_moving = identity.is_some_and(can_loop);
     let buttons = [
         Some((
-            Command::Identify(IdentifyCommand::Start),
+            IdentifyCommand::Start.into(),
             icon::ARROWS_CLOCKWISE,
             "Again",
             "Identify the selection or the board as it is now",
         )),
         Some((
-            Command::Identify(IdentifyCommand::TakeCensus),
+            IdentifyCommand::TakeCensus.into(),
             icon::LIST_NUMBERS,
             "Census",
             "Run the whole board until it settles, and count what is left",
         )),
         is_moving.then_some((
-            Command::Identify(IdentifyCommand::ExportLoop),
+            IdentifyCommand::ExportLoop.into(),
             icon::REPEAT,
             "Looping GIF",
             "Save exactly one period",
@@ -123,8 +137,7 @@ fn buttons(ui: &mut Ui, game: &Game, identity: Option<&Identity>) -> Option<Comm
     let no_census = census.err().map(|limit| format!("Not here: {limit}"));
     let clicked = |ui: &mut Ui| {
         let mut show = |(command, symbol, name, tooltip): (Command, &str, &str, &str)| {
-            let why_not =
-                no_census.as_deref().filter(|_| command == IdentifyCommand::TakeCensus.into());
+            let why_not = no_census.as_deref().filter(|_| command == IdentifyCommand::TakeCensus);
             widgets::unless(ui, why_not, |ui| ui.button((symbol, name)))
                 .on_hover_text(tooltip)
                 .clicked()
@@ -139,7 +152,7 @@ fn table(
     ui: &mut Ui,
     census: &Census,
     subject: &Subject,
-    game: &Game,
+    game: &Inputs,
     thumbnails: &mut Thumbnails,
 ) -> Option<Command> {
     let total: usize = census.species.iter().map(|species| species.places.len()).sum();
@@ -171,9 +184,14 @@ fn table(
             .on_hover_text("Show them on the board")
             .clicked()
         {
-            clicked =
-                Some(Command::Identify(IdentifyCommand::ShowSpecies(species.apgcode.clone())));
+            clicked = Some(IdentifyCommand::ShowSpecies(species.apgcode.clone()).into());
         }
     }
     clicked
+}
+
+/// Rings the objects of the census's species that the player has picked.
+pub fn mark_species(InRef(ctx): InRef<egui::Context>, game: Inputs) {
+    let overlay = Overlay::new(ctx, &game);
+    game.identification.shown(&game.board).iter().for_each(|&place| overlay.ring(place));
 }

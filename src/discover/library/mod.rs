@@ -1,7 +1,10 @@
 //! The library in the game: picking a pattern up, opening one, and adding the player's own.
 
+mod page;
+
 use anyhow::{Result, ensure};
 use bevy::prelude::*;
+use egui_phosphor::regular as icon;
 use lifelapse_core::{About, Format, Pattern, Snapshot, job::AtOnce};
 use lifelapse_files::{
     OwnFolder,
@@ -10,18 +13,46 @@ use lifelapse_files::{
 
 use crate::{
     board::LiveBoard,
-    command::{EditCommand, LibraryCommand},
-    editing::Editor,
+    command::{AddBindings, Group, Perform, Shortcut, bind, handled_by},
+    editing::{EditCommand, Editor},
     files::{FileWork, Opened},
+    pace::{AddWork, SHORT_SLEEP},
     platform::{self, Background},
     settings::Settings,
-    storage::Autosave,
+    storage::Store,
     toasts::Toasts,
+    ui::{AddPage, Page, PanelCommand, Tab},
 };
 
+const PAGE: Page = Page { name: "Library", symbol: icon::BOOKS, tab: Tab::ToDo };
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LibraryList>().add_observer(on_command).add_systems(Update, update);
+    app.init_resource::<LibraryList>().add_systems(Update, update);
+    app.add_work(|library: &LibraryList| library.loading.as_ref().map(|_| SHORT_SLEEP));
+    let search_field = app.register_system(page::search);
+    let entry = app.add_page(PAGE, page::show);
+    entry.search_field = Some(search_field);
+    entry.on_open = Some(LibraryCommand::Refresh.into());
+    entry.is_in_toolbar = true;
+    let open = PanelCommand::ToggleDrawer(PAGE);
+    app.add_bindings(
+        Group::FindingOut,
+        [bind(open, &[Shortcut::Letter('l')], "The library of patterns")],
+    );
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LibraryCommand {
+    /// Read the player's own folder again.
+    Refresh,
+    PickUp(Box<Entry>),
+    Open(Box<Entry>),
+    /// Save the selection, or else the board, under this name.
+    Add(String),
+    ShowFolder,
+}
+
+handled_by!(LibraryCommand, on_command);
 
 /// The entries, as of when the library was last opened or added to.
 #[derive(Resource, Default, Deref)]
@@ -33,12 +64,6 @@ pub struct LibraryList {
     loading: Option<Background<AtOnce<Vec<Entry>>>>,
 }
 
-impl LibraryList {
-    pub fn is_loading(&self) -> bool {
-        self.loading.is_some()
-    }
-}
-
 fn update(mut library: ResMut<LibraryList>) {
     if let Some(Ok(entries)) = Background::collect(&mut library.loading) {
         (library.entries, library.edition) = (entries, library.edition + 1);
@@ -46,15 +71,15 @@ fn update(mut library: ResMut<LibraryList>) {
 }
 
 fn on_command(
-    command: On<LibraryCommand>,
+    In(command): In<LibraryCommand>,
     mut library: ResMut<LibraryList>,
-    (board, editor, settings, autosave): (Res<LiveBoard>, Editor, Res<Settings>, Res<Autosave>),
+    (board, editor, settings, store): (Res<LiveBoard>, Editor, Res<Settings>, Res<Store>),
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    let folder = autosave.storage.library();
-    let outcome = match command.clone() {
+    let folder = store.library();
+    let outcome = match command {
         LibraryCommand::Refresh => {
             if library.is_empty() {
                 library.entries = built_in().collect();
@@ -66,14 +91,14 @@ fn on_command(
         LibraryCommand::PickUp(entry) => entry.pattern(&default()).map(|pattern| {
             pattern.all_warnings().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
             // It is a part to build with, and the whole will not be its discoverer's.
-            commands.trigger(EditCommand::PickUp(pattern.snapshot, About::default()))
+            commands.perform(EditCommand::PickUp(pattern.snapshot, About::default()))
         }),
         LibraryCommand::Open(entry) => {
             let settings = *settings;
             return files.open(move || Opened::of_entry(&entry, &settings), &mut toasts);
         }
         LibraryCommand::Add(name) => {
-            commands.trigger(LibraryCommand::Refresh);
+            commands.perform(LibraryCommand::Refresh);
             let cells = editor.subject(&board).map_err(Into::into);
             cells.and_then(|cells| add(cells, name.trim(), &folder)).map(|path| toasts.saved(path))
         }

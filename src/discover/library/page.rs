@@ -1,27 +1,33 @@
 //! The drawer's page for the library.
 
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{ComboBox, Id, Key, RectAlign, RichText, TextEdit, Tooltip, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelapse_files::library::{Entry, Section};
 
+use super::{LibraryCommand, LibraryList};
 use crate::{
-    command::{Command, LibraryCommand, Page, PanelCommand, TimeCommand},
+    board::timer::TimeCommand,
+    command::{Command, Requests},
     platform::HAS_FOLDERS,
     ui::{
-        Game, Typeahead,
+        Game, PanelCommand, Typeahead,
         thumbnails::{self, Thumbnails},
         widgets,
     },
 };
 
 #[derive(Clone, Default)]
-pub struct Filter {
+struct Filter {
     query: String,
     section: Option<Section>,
 }
 
-pub fn search(ui: &mut Ui, typeahead: &mut Typeahead, sent: &mut Vec<Command>) -> Filter {
-    let id = Id::new("library filter");
+/// The search field hands its `Filter` to the list through egui's memory, under this name.
+const FILTER: &str = "library filter";
+
+pub fn search(InMut(ui): InMut<Ui>, mut typeahead: ResMut<Typeahead>, mut sent: ResMut<Requests>) {
+    let id = Id::new(FILTER);
     let mut filter: Filter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     ui.horizontal(|ui| {
         let field =
@@ -33,12 +39,12 @@ pub fn search(ui: &mut Ui, typeahead: &mut Typeahead, sent: &mut Vec<Command>) -
             filter.query = typed;
             widgets::focus_at_end(&field, &filter.query);
         } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
-            sent.push(Command::Panel(PanelCommand::ToggleDrawer(Page::Library)));
+            sent.push(PanelCommand::ToggleDrawer(super::PAGE).into());
         }
         // No search starts with a space, so Space can still pause.
         if filter.query == " " {
             filter.query.clear();
-            sent.push(Command::Time(TimeCommand::TogglePause));
+            sent.push(TimeCommand::TogglePause.into());
         }
         let name = |section: Option<Section>| section.map_or("All kinds", Section::name);
         ComboBox::from_id_salt("section")
@@ -57,17 +63,24 @@ pub fn search(ui: &mut Ui, typeahead: &mut Typeahead, sent: &mut Vec<Command>) -
             .small()
             .weak(),
     );
-    ui.data_mut(|data| data.insert_temp(id, filter.clone()));
-    filter
+    ui.data_mut(|data| data.insert_temp(id, filter));
+}
+
+/// What the page shows.
+#[derive(SystemParam, Deref)]
+pub struct Inputs<'w> {
+    #[deref]
+    game: Game<'w>,
+    library: Res<'w, LibraryList>,
 }
 
 pub fn show(
-    ui: &mut Ui,
-    filter: &Filter,
-    game: &Game,
-    thumbnails: &mut Thumbnails,
-    sent: &mut Vec<Command>,
+    InMut(ui): InMut<Ui>,
+    game: Inputs,
+    mut thumbnails: ResMut<Thumbnails>,
+    mut sent: ResMut<Requests>,
 ) {
+    let filter: Filter = ui.data(|data| data.get_temp(Id::new(FILTER))).unwrap_or_default();
     ui.spacing_mut().item_spacing.y = 2.0;
     let is_searching = !filter.query.trim().is_empty();
     let mut is_empty = true;
@@ -85,10 +98,12 @@ pub fn show(
             is_empty = false;
         }
         sent.extend(
-            found.into_iter().filter_map(|(index, entry)| item(ui, index, entry, game, thumbnails)),
+            found
+                .into_iter()
+                .filter_map(|(index, entry)| item(ui, index, entry, &game, &mut thumbnails)),
         );
         if takes_more {
-            sent.extend(additions(ui, game));
+            sent.extend(additions(ui, &game));
         }
     }
     if is_empty {
@@ -100,7 +115,7 @@ fn item(
     ui: &mut Ui,
     index: usize,
     entry: &Entry,
-    game: &Game,
+    game: &Inputs,
     thumbnails: &mut Thumbnails,
 ) -> Option<Command> {
     let picture = |ui: &mut Ui, place, is_hovered| {
@@ -134,10 +149,10 @@ fn item(
     }
     let open = is_opened.then(|| LibraryCommand::Open(entry.clone().into()));
     open.or_else(|| response.clicked().then(|| LibraryCommand::PickUp(entry.clone().into())))
-        .map(Command::Library)
+        .map(Command::from)
 }
 
-fn additions(ui: &mut Ui, game: &Game) -> Option<Command> {
+fn additions(ui: &mut Ui, game: &Inputs) -> Option<Command> {
     ui.add_space(4.0);
     let hint = if game.editor.selection.rect().is_some() {
         "Save the selection as…"
@@ -151,9 +166,8 @@ fn additions(ui: &mut Ui, game: &Game) -> Option<Command> {
                 .on_hover_text("Pattern files that you put there appear here")
         };
         title
-            .map(|it| Command::Library(LibraryCommand::Add(it)))
-            .or((HAS_FOLDERS && button().clicked())
-                .then_some(Command::Library(LibraryCommand::ShowFolder)))
+            .map(|it| LibraryCommand::Add(it).into())
+            .or((HAS_FOLDERS && button().clicked()).then_some(LibraryCommand::ShowFolder.into()))
     };
     ui.horizontal(controls).inner
 }

@@ -11,8 +11,6 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 const BOARD: &str = "#v1=";
 const NAME: &str = "#pattern=";
-const PUZZLE_NAME: &str = "#puzzle=";
-const PUZZLE: &str = "#p1=";
 
 /// The longest fragment that is made. Programs that pass links on cut off longer ones.
 const MAX_CHARACTERS: usize = 16_000;
@@ -24,16 +22,6 @@ pub enum Fragment {
     /// A library name or an apgcode.
     Name(String),
     Board(Shared),
-    Puzzle(SharedPuzzle),
-}
-
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-pub struct SharedPuzzle {
-    /// A built-in one's name, or else the text of its file.
-    pub name: Option<String>,
-    pub file: Option<String>,
-    /// As RLE.
-    pub answer: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,25 +33,30 @@ pub struct Shared {
 }
 
 impl Fragment {
-    /// Whether pasted `text` is meant as a link: one word, with one of our fragments.
+    /// Whether pasted `text` is meant as a link to a board.
     pub fn is_in(text: &str) -> bool {
-        !text.trim().contains(char::is_whitespace)
-            && [BOARD, NAME, PUZZLE_NAME, PUZZLE].iter().any(|start| text.contains(start))
+        is_link(text, BOARD) || is_link(text, NAME)
     }
 
-    /// `None` if the link is damaged.
+    /// Returns `None` if the link is damaged.
     pub fn of(link: &str) -> Option<Self> {
-        // A sentence's punctuation often comes along with a link.
-        let link = link.trim().trim_end_matches(['.', ',', ')', '>']);
-        let after = |start| link.split_once(start).map(|(_, rest)| rest);
-        let name_after =
-            |start| after(start).map(|name| percent_decode_str(name).decode_utf8_lossy().into());
-        let puzzle = |name| SharedPuzzle { name: Some(name), ..SharedPuzzle::default() };
-        (name_after(NAME).map(Self::Name))
-            .or_else(|| name_after(PUZZLE_NAME).map(puzzle).map(Self::Puzzle))
-            .or_else(|| after(PUZZLE).and_then(unpack).map(Self::Puzzle))
-            .or_else(|| after(BOARD).and_then(unpack).map(Self::Board))
+        let name = after(link, NAME).map(decode_name).map(Self::Name);
+        name.or_else(|| after(link, BOARD).and_then(unpack).map(Self::Board))
     }
+}
+
+/// Whether pasted `text` is one word, with a fragment that starts with `prefix`.
+pub fn is_link(text: &str, prefix: &str) -> bool {
+    !text.trim().contains(char::is_whitespace) && text.contains(prefix)
+}
+
+/// What follows `prefix` in `link`, without the punctuation of a sentence that it was copied from.
+pub fn after<'a>(link: &'a str, prefix: &str) -> Option<&'a str> {
+    Some(link.trim().trim_end_matches(['.', ',', ')', '>']).split_once(prefix)?.1)
+}
+
+pub fn decode_name(name: &str) -> String {
+    percent_decode_str(name).decode_utf8_lossy().into()
 }
 
 impl Shared {
@@ -73,17 +66,8 @@ impl Shared {
     }
 }
 
-impl SharedPuzzle {
-    /// `None` if it is too big.
-    pub fn to_fragment(&self) -> Option<String> {
-        match self {
-            Self { name: Some(name), answer: None, .. } => Some(format!("{PUZZLE_NAME}{name}")),
-            _ => pack(PUZZLE, self),
-        }
-    }
-}
-
-fn pack(start: &str, value: &impl Serialize) -> Option<String> {
+/// A fragment that holds `value` as compressed TOML, or `None` if that is too long for a link.
+pub fn pack(start: &str, value: &impl Serialize) -> Option<String> {
     let text =
         toml_edit::ser::to_string(value).ok().filter(|text| text.len() as u64 <= MAX_TEXT_BYTES)?;
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
@@ -92,7 +76,7 @@ fn pack(start: &str, value: &impl Serialize) -> Option<String> {
         .filter(|link| link.len() <= MAX_CHARACTERS)
 }
 
-fn unpack<T: DeserializeOwned>(packed: &str) -> Option<T> {
+pub fn unpack<T: DeserializeOwned>(packed: &str) -> Option<T> {
     let packed = URL_SAFE_NO_PAD.decode(packed).ok()?;
     let (mut unpacker, mut text) =
         (ZlibDecoder::new(&packed[..]).take(MAX_TEXT_BYTES + 1), String::new());

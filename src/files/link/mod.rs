@@ -1,43 +1,58 @@
-//! Sharing a board or a puzzle as a link.
+//! Sharing a board as a link, and opening links.
 
-mod fragment;
+pub mod fragment;
 
 use anyhow::{Context, Result, anyhow};
 use bevy::prelude::*;
 use lifelapse_core::{Format, Pattern};
 use lifelapse_files::{OwnFolder, library};
-use lifelapse_puzzle::Puzzle;
 
-use self::fragment::Shared;
-pub use self::fragment::{Fragment, SharedPuzzle};
-use super::{FileWork, Loaded, Opened};
+use self::fragment::{Fragment, Shared};
+use super::{FileCommand, FileWork, Loaded, Opened, Openers};
 use crate::{
-    board::{LiveBoard, timer::SimulationTimer},
-    command::{ClipboardCommand, FileCommand, PuzzleCommand, TimeCommand, ViewCommand},
+    board::{
+        LiveBoard,
+        timer::{SimulationTimer, TimeCommand},
+    },
+    command::{Action, ClipboardCommand, Perform},
     platform,
     settings::Settings,
-    storage::Autosave,
+    storage::Store,
     toasts::Toasts,
-    view::BoardView,
+    view::{BoardView, ViewCommand},
 };
 
 /// The most cells that are tried as RLE.
 const MAX_RLE_POPULATION: u128 = 1 << 20;
 
-pub fn plugin(app: &mut App) {
-    app.add_observer(copy).add_observer(open);
+/// The cause that is given for a link whose contents cannot be unpacked.
+pub const DAMAGED: &str = "it is damaged or cut short";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkCommand {
+    Copy,
+    /// Open a link or its fragment. A board that interrupts a game may not start running.
+    Open {
+        text: String,
+        may_run: bool,
+    },
+}
+
+impl Action for LinkCommand {
+    fn handle(self, commands: &mut Commands) {
+        match self {
+            Self::Copy => commands.run_system_cached(copy),
+            Self::Open { text, may_run } => commands.run_system_cached_with(open, (text, may_run)),
+        }
+    }
 }
 
 fn copy(
-    command: On<FileCommand>,
     mut board: ResMut<LiveBoard>,
     (view, timer): (Res<BoardView>, Res<SimulationTimer>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    if *command != FileCommand::CopyLink || board.is_puzzle() {
-        return;
-    }
     board.stop_seeking(&mut toasts);
     let mut pattern = board.pattern();
     let format = Format::suited_to(&pattern.snapshot);
@@ -72,32 +87,37 @@ pub fn hand_out(fragment: &str, what: &str, commands: &mut Commands) {
             "Copied {what} as a code, to paste into Lifelapse. This build knows no web page to link to."
         ),
     };
-    commands.trigger(ClipboardCommand::SetText { text: page.unwrap_or_default() + fragment, news });
+    commands.perform(ClipboardCommand::SetText { text: page.unwrap_or_default() + fragment, news });
 }
 
 fn open(
-    command: On<FileCommand>,
-    (settings, autosave): (Res<Settings>, Res<Autosave>),
+    In((text, may_run)): In<(String, bool)>,
+    (settings, store, openers): (Res<Settings>, Res<Store>, Res<Openers>),
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let FileCommand::OpenLink { text, may_run } = command.clone() else { return };
-    let (settings, folder) = (*settings, autosave.storage.library());
+    let openers = openers.clone();
+    let (settings, folder) = (*settings, store.library());
     let load = move || {
-        let mut loaded = read(&text, &settings, &folder).context("the link cannot be opened")?;
+        let mut loaded =
+            read(&text, &settings, &folder, &openers).context("the link cannot be opened")?;
         if let Loaded::Board(opened) = &mut loaded {
             opened.is_kept = true;
-            opened.then.retain(|command| may_run || *command != TimeCommand::TogglePause.into());
+            opened.then.retain(|command| may_run || *command != TimeCommand::TogglePause);
         }
         Ok(loaded)
     };
     files.open(load, &mut toasts);
 }
 
-fn read(link: &str, settings: &Settings, folder: &OwnFolder) -> Result<Loaded> {
+fn read(link: &str, settings: &Settings, folder: &OwnFolder, openers: &Openers) -> Result<Loaded> {
+    for opener in &openers.links {
+        if let Some(rest) = fragment::after(link, opener.prefix) {
+            return (opener.open)(rest).map(Loaded::Other);
+        }
+    }
     let pattern = |text: &str| text.parse::<Pattern>();
-    let opened = match Fragment::of(link).context("it is damaged or cut short")? {
-        Fragment::Puzzle(shared) => return read_puzzle(shared),
+    let opened = match Fragment::of(link).context(DAMAGED)? {
         Fragment::Name(code) if Pattern::is_apgcode(&code) => {
             let opened = Opened::of(pattern(&code)?, &format!("{code:.60}"), settings)?;
             Ok(Opened {
@@ -121,14 +141,4 @@ fn read(link: &str, settings: &Settings, folder: &OwnFolder) -> Result<Loaded> {
         }
     };
     opened.map(Into::into)
-}
-
-fn read_puzzle(SharedPuzzle { name, file, answer }: SharedPuzzle) -> Result<Loaded> {
-    let puzzle = match (file, name.unwrap_or_default()) {
-        (Some(file), _) => Puzzle::read(file.as_bytes())?.into(),
-        (None, name) => lifelapse_puzzle::named(&name)
-            .with_context(|| format!("there is no puzzle called \"{name:.60}\""))?,
-    };
-    let answer = answer.map(|answer| puzzle.read_drawing(&answer)).transpose()?;
-    Ok(Loaded::Other(Box::new(PuzzleCommand::Open(puzzle, answer).into())))
 }

@@ -1,5 +1,7 @@
 //! What is behind the dialog for a photo: its choices, and the cells that they give.
 
+mod panel;
+
 use std::{num::NonZeroU32, sync::Arc};
 
 use anyhow::Result;
@@ -8,9 +10,10 @@ use lifelapse_core::{Pattern, Photo, ReadOptions, Snapshot};
 
 use super::{FileWork, Opened};
 use crate::{
-    command::{PhotoCommand, PhotoSpec},
+    command::handled_by,
     settings::Settings,
     toasts::Toasts,
+    ui::{AddPanel, Slot},
 };
 
 /// In cells, along the longer side: at first, and at most.
@@ -21,7 +24,31 @@ const MAX_SIDE: u32 = 1024;
 const EVEN_THRESHOLD: u8 = 128;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<PhotoDialog>().add_observer(on_command);
+    app.init_resource::<PhotoDialog>();
+    app.add_panel(Slot::Dialogs, panel::show);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PhotoCommand {
+    /// Ask how this photo, of this name, is to become cells.
+    Show(Arc<Photo>, String),
+    Revise(PhotoSpec),
+    Accept,
+    Cancel,
+}
+
+handled_by!(PhotoCommand, on_command);
+
+/// The choices that turn a photo into cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PhotoSpec {
+    /// In cells.
+    pub width: u32,
+    pub is_dithered: bool,
+    /// The least brightness of a light pixel.
+    pub threshold: u8,
+    /// Whether the light pixels are alive.
+    pub is_inverted: bool,
 }
 
 #[derive(Resource, Default, Deref)]
@@ -60,12 +87,12 @@ fn width_for(photo: &Photo, side: u32) -> u32 {
 }
 
 fn on_command(
-    command: On<PhotoCommand>,
+    In(command): In<PhotoCommand>,
     (mut dialog, settings): (ResMut<PhotoDialog>, Res<Settings>),
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
 ) {
-    let chosen = match (command.clone(), dialog.0.take()) {
+    let chosen = match (command, dialog.0.take()) {
         (PhotoCommand::Show(photo, name), _) => {
             let spec = PhotoSpec {
                 width: width_for(&photo, FIRST_SIDE).min(photo.size()[0]),
@@ -97,7 +124,9 @@ fn on_command(
                 &mut toasts,
             );
         }
-        _ => return,
+        (PhotoCommand::Cancel, _) | (PhotoCommand::Revise(_) | PhotoCommand::Accept, None) => {
+            return;
+        }
     };
     dialog.0 = chosen.inspect_err(|error| toasts.report(error)).ok();
 }

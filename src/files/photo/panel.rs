@@ -1,5 +1,6 @@
 //! The dialog for a photo: a preview of its cells, and the choices that make them.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Button, Color32, ColorImage, Id, Image, Modal, Rect, RichText, ScrollArea, Sense, Sides,
     Slider, TextureHandle, TextureOptions, Ui, vec2,
@@ -7,10 +8,10 @@ use bevy_egui::egui::{
 use lifelapse_core::{Cell, Snapshot, Universe, numbers::counted, periodic::small_options};
 use lifelapse_film::{Colours, Frame, Look, Painter, View};
 
-use super::{Game, style, widgets};
+use super::{Choosing, PhotoCommand, PhotoDialog, PhotoSpec};
 use crate::{
-    command::{Command, PhotoCommand, PhotoSpec},
-    files::photo::Choosing,
+    command::Requests,
+    ui::{Game, style, widgets},
 };
 
 /// In points.
@@ -23,8 +24,14 @@ const MIN_CELLS_ACROSS: u32 = 16;
 #[derive(Default)]
 pub struct Screen(Option<(Snapshot, [u32; 2], TextureHandle)>);
 
-pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Vec<Command>) {
-    let Some(choosing) = &**game.photo else { return screen.0 = None };
+pub fn show(
+    InRef(ctx): InRef<egui::Context>,
+    game: Game,
+    photo: Res<PhotoDialog>,
+    mut screen: Local<Screen>,
+    mut sent: ResMut<Requests>,
+) {
+    let Some(choosing) = &**photo else { return screen.0 = None };
     let (mut spec, room) =
         (choosing.spec, (ctx.content_rect().size() - vec2(60.0, 140.0)).max(vec2(200.0, 60.0)));
     let modal = Modal::new(Id::new("photo")).frame(widgets::card(ctx, [20, 16]));
@@ -33,7 +40,7 @@ pub fn show(ctx: &egui::Context, game: &Game, screen: &mut Screen, sent: &mut Ve
         let is_closed = widgets::title_bar(ui, "A picture as cells");
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
             let height = (room.y - 170.0).clamp(120.0, PREVIEW_HEIGHT);
-            preview(ui, choosing, game.settings.look().colours, height, screen);
+            preview(ui, choosing, game.settings.look().colours, height, &mut screen);
             choices(ui, choosing, &mut spec);
         });
         let count = RichText::new(counted(choosing.cells.population(), "live cell")).small().weak();

@@ -30,8 +30,7 @@ impl Storage {
     fn path(&self, item: Item) -> PathBuf {
         match item {
             Item::Settings => self.0.settings.join("settings.toml"),
-            Item::Puzzles => self.0.data.join("puzzles.toml"),
-            Item::Collections => self.0.data.join("collections.toml"),
+            Item::File(name) => self.0.data.join(format!("{name}.toml")),
             Item::Board(name) => self.0.data.join("boards").join(format!("{name}.toml")),
         }
     }

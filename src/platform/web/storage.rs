@@ -13,8 +13,7 @@ const BOARDS: &str = "boards/";
 fn key(item: Item) -> String {
     match item {
         Item::Settings => "settings".into(),
-        Item::Puzzles => "puzzles".into(),
-        Item::Collections => "collections".into(),
+        Item::File(name) => name.into(),
         Item::Board(name) => format!("{BOARDS}{name}"),
     }
 }

@@ -15,13 +15,13 @@ pub use self::{
     systems::{Kept, Restored, plugin},
 };
 use super::{
+    Store,
     board_files::{self, BoardFile, BoardFiles, Source},
-    rescue::Rescue,
     save::{Report, Save},
     saved_board::{BoardToSave, LoadedBoard, MAX_CELLS_BYTES},
 };
 use crate::{
-    platform::{self, Background, Instant, Item, Storage},
+    platform::{self, Background, Instant, Item},
     settings::Settings,
     toasts::Toasts,
 };
@@ -34,81 +34,94 @@ type Fingerprint = (Moment, Viewpoint, Speed);
 
 #[derive(Resource)]
 pub struct Autosave {
-    pub storage: Storage,
+    store: Store,
     /// The room for cells in a board's file.
     pub max_cells_bytes: usize,
     files: BoardFiles,
     /// Boards that were left and are still to be written, in order.
     left: Vec<(BoardFile, Arc<BoardToSave>)>,
-    /// Those that could not be written, and how long they have waited for another try.
+    /// Boards that could not be written, and wait for another try.
     unwritten: Vec<(BoardFile, Arc<BoardToSave>)>,
-    since_retry: Duration,
     /// The board on screen as it is in storage, or will be when the job has ended.
     saved_board: Option<Fingerprint>,
     saved_settings: Settings,
     has_settings_file: bool,
-    since_save: Duration,
-    interval: Duration,
-    is_stale: bool,
+    timing: Timing,
     has_begun_last_save: bool,
     job: Option<(Save, Background<AtOnce<Report>>)>,
     /// Goes up whenever the stored boards may have changed.
     pub edition: u64,
-    /// The latest failure, which is not worth a toast at every try.
-    failure: Option<String>,
-    /// Likewise the files that have had a warning.
-    warned: HashSet<String>,
+    complaints: Complaints,
     saves_begun: u64,
-    pub rescue: Rescue,
-    /// What the rescue was prepared for: the saves so far, and the board and settings since.
-    rescued: Option<((u64, u64), (Fingerprint, Settings))>,
-    next_rescue: Instant,
-    is_rescue_stale: bool,
+    readiness: Readiness,
+}
+
+/// When the next save is due.
+#[derive(Default)]
+struct Timing {
+    /// Whether the board or the settings differ from what is stored.
+    is_stale: bool,
+    interval: Duration,
+    since_save: Duration,
+    since_retry: Duration,
+}
+
+/// What the player has been told already, and need not be told at every save.
+#[derive(Default)]
+struct Complaints {
+    latest_failure: Option<String>,
+    /// The names of the files that have had a warning.
+    warned: HashSet<String>,
+}
+
+/// How up to date the rescue is.
+#[derive(Default)]
+struct Readiness {
+    /// What the rescue was prepared for: the saves and the edition so far, and the board and settings.
+    prepared_for: Option<((u64, u64), (Fingerprint, Settings))>,
+    rest_until: Option<Instant>,
+    is_stale: bool,
 }
 
 impl Drop for Autosave {
-    /// After Cmd+Q, or once Wayland's compositor has gone, Bevy drops its resources and no more.
+    /// This is the last flush at every exit. After Cmd+Q, or once Wayland's compositor has gone, it is
+    /// the only one, since Bevy then drops its resources without running another frame.
     fn drop(&mut self) {
-        self.rescue.save_now();
+        self.store.rescue.save_now();
     }
 }
 
 impl Autosave {
-    pub fn new(storage: Storage, settings: Settings) -> Self {
+    pub fn new(store: Store, settings: Settings) -> Self {
         Self {
-            has_settings_file: storage.holds(Item::Settings),
-            storage,
+            has_settings_file: store.holds(Item::Settings),
+            store,
             max_cells_bytes: MAX_CELLS_BYTES,
             files: default(),
             left: Vec::new(),
             unwritten: Vec::new(),
-            since_retry: Duration::ZERO,
             saved_board: None,
             saved_settings: settings,
-            since_save: Duration::ZERO,
-            interval: platform::save_interval(0),
-            is_stale: true,
+            timing: Timing { is_stale: true, interval: platform::save_interval(0), ..default() },
             has_begun_last_save: false,
             job: None,
             edition: 0,
-            failure: None,
-            warned: HashSet::new(),
+            complaints: default(),
             saves_begun: 0,
-            rescue: default(),
-            rescued: None,
-            next_rescue: Instant::now(),
-            is_rescue_stale: false,
+            readiness: default(),
         }
     }
 
     /// The latest saved board that can be opened. Damaged ones before it are set aside.
     pub fn restore(&mut self, warnings: &mut Vec<String>) -> Option<LoadedBoard> {
-        self.storage.boards().into_iter().find_map(|name| {
-            let loaded = super::load_board(&self.storage, &name, self.saved_settings.options());
+        self.store.boards().into_iter().find_map(|name| {
+            let loaded = super::load_board(&self.store, &name, self.saved_settings.options());
             let (loaded, source) = loaded.unwrap_or_else(|cause| {
-                let title = board_files::heading(&self.storage, &name).map(|it| it.title);
+                let title = board_files::heading(&self.store, &name).map(|it| it.title);
                 warnings.push(match super::is_damage(&cause) {
-                    true => super::set_aside(&self.storage, Item::Board(&name), &cause),
+                    true => {
+                        super::set_aside(&self.store, Item::Board(&name), "A saved board", &cause)
+                    }
                     false => format!(
                         "“{}” cannot be opened now: {cause:#}. It stays under Recent.",
                         title.as_ref().unwrap_or(&name)
@@ -128,12 +141,15 @@ impl Autosave {
 
     /// How long the window may sleep, if there is something to save.
     pub fn time_to_next(&self) -> Option<Duration> {
-        match self.is_saving() || self.is_rescue_stale {
+        match self.is_saving() || self.readiness.is_stale {
             true => Some(Duration::ZERO),
-            false if self.is_stale => Some(self.interval.saturating_sub(self.since_save)),
-            false => {
-                self.unwritten.first().map(|_| RETRY_INTERVAL.saturating_sub(self.since_retry))
+            false if self.timing.is_stale => {
+                Some(self.timing.interval.saturating_sub(self.timing.since_save))
             }
+            false => self
+                .unwritten
+                .first()
+                .map(|_| RETRY_INTERVAL.saturating_sub(self.timing.since_retry)),
         }
     }
 
@@ -147,7 +163,7 @@ impl Autosave {
 
     /// Deletes a board that the player no longer wants, which may make room for others.
     pub fn delete(&mut self, name: &str) {
-        self.storage.remove(Item::Board(name));
+        self.store.remove(Item::Board(name));
         self.unwritten.retain(|(file, _)| !file.has_name(name));
         self.edition += 1;
         self.retry();
@@ -162,7 +178,7 @@ impl Autosave {
     /// Replaces the text of a stored board that is not in use, with one that the player has named or
     /// described. Returns the runs by which undo can go back to that board.
     pub fn rewrite(&mut self, name: &str, text: &str) -> anyhow::Result<Vec<RunId>> {
-        self.storage.write(Item::Board(name), text)?;
+        self.store.write(Item::Board(name), text)?;
         self.note_boards_added();
         Ok(self.files.note_rewritten(Source::new(name.into(), text, true)))
     }
@@ -171,17 +187,12 @@ impl Autosave {
     /// latest is the one that comes back at the next launch.
     pub fn note_boards_added(&mut self) {
         self.saved_board = None;
-        self.since_save = self.interval;
+        self.timing.since_save = self.timing.interval;
         self.edition += 1;
     }
 
-    /// Whether nothing was stored when the game started, as far as can be told before the first save.
-    pub fn is_first_launch(&self) -> bool {
-        !self.has_settings_file && self.storage.boards().is_empty()
-    }
-
     fn retry(&mut self) {
-        self.since_retry = Duration::ZERO;
+        self.timing.since_retry = Duration::ZERO;
         if !self.unwritten.is_empty() {
             self.left.splice(..0, self.unwritten.drain(..));
             // The board on screen must be the latest, to be the one that comes back.
@@ -206,7 +217,7 @@ impl Autosave {
     fn take_in(&mut self, save: Save, report: Report, toasts: &mut Toasts) {
         let Report { left, mut shown, settings, warnings } = report;
         for (name, warning) in warnings {
-            if self.warned.insert(name) {
+            if self.complaints.warned.insert(name) {
                 toasts.warn(warning);
             }
         }
@@ -235,9 +246,9 @@ impl Autosave {
             .context("The board was not saved")
             .and(settings.context("The settings were not saved"));
         let failure = failure.err().map(|error| format!("{error:#}."));
-        if failure != self.failure {
+        if failure != self.complaints.latest_failure {
             failure.iter().for_each(|failure| toasts.warn(failure));
-            self.failure = failure;
+            self.complaints.latest_failure = failure;
         }
     }
 

@@ -5,12 +5,13 @@ use std::{mem, sync::Arc};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelapse_core::{Snapshot, job::AtOnce};
 
-use super::{Autosave, Fingerprint};
+use super::Fingerprint;
 use crate::{
-    board::{own::OwnBoard, timer::SimulationTimer},
+    board::timer::SimulationTimer,
+    open_boards::OwnBoard,
     platform::{Background, Item},
     settings::Settings,
-    storage::{board_files::BoardFile, save::Save, saved_board::BoardToSave},
+    storage::{Autosave, board_files::BoardFile, save::Save, saved_board::BoardToSave},
     toasts::Toasts,
     view::BoardView,
 };
@@ -59,7 +60,7 @@ impl Saver<'_> {
     pub(super) fn is_board_stored(&mut self) -> bool {
         let name = self.file().stored_name().to_owned();
         self.autosave.saved_board == Some(self.fingerprint())
-            && self.autosave.storage.holds(Item::Board(&name))
+            && self.autosave.store.holds(Item::Board(&name))
     }
 
     pub(super) fn changed_settings(&self) -> Option<[Settings; 2]> {
@@ -121,9 +122,10 @@ impl Saver<'_> {
     }
 
     pub(super) fn start(&mut self, save: Save) {
-        let (storage, options) = (self.autosave.storage.clone(), self.settings.options());
-        let (copy, rescue) = (save.clone(), self.autosave.rescue.clone());
-        match Background::start(AtOnce::new(move || Ok(rescue.write(&copy, &storage, options)))) {
+        let (store, options, copy) =
+            (self.autosave.store.clone(), self.settings.options(), save.clone());
+        match Background::start(AtOnce::new(move || Ok(store.rescue.write(&copy, &store, options))))
+        {
             Ok(job) => self.autosave.job = Some((save, job)),
             Err(_) => self.autosave.give_up(save),
         }
@@ -135,7 +137,8 @@ impl Saver<'_> {
         }
         // Going back to how things were before a rescue is a change too.
         let autosave = &mut *self.autosave;
-        if let Some(save) = autosave.job.is_none().then(|| autosave.rescue.take_written()).flatten()
+        if let Some(save) =
+            autosave.job.is_none().then(|| autosave.store.rescue.take_written()).flatten()
         {
             autosave.saved_board = autosave.saved_board.filter(|_| save.shown.is_none());
             autosave.saved_settings = save.settings.map_or(autosave.saved_settings, |[_, new]| new);

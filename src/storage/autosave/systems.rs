@@ -5,14 +5,17 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::*;
 use lifelapse_core::{Deadline, RunId};
 
-use super::{Autosave, RETRY_INTERVAL, Saver};
+use super::{RETRY_INTERVAL, Readiness, Saver};
 use crate::{
     board::{
         Leaving,
         frame_cost::{FrameCost, Part},
     },
+    pace::{AddWork, SHORT_SLEEP},
     platform::{self, Instant},
+    schedule::Stage,
     storage::{
+        Autosave,
         board_files::{BoardFile, Source},
         rescue::Ready,
     },
@@ -26,8 +29,9 @@ const MIN_COPY_TIME: Duration = Duration::from_millis(1);
 
 pub fn plugin(app: &mut App) {
     let on_exit = save_on_exit.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems);
-    app.add_systems(Last, (save_when_due, prepare_rescue, on_exit).chain());
+    app.add_systems(Last, (save_when_due, prepare_rescue, on_exit).chain().in_set(Stage::Store));
     app.add_observer(store_left_board).add_observer(adopt).add_observer(keep);
+    app.add_work(|autosave: &Autosave| Some(autosave.time_to_next()?.max(SHORT_SLEEP)));
 }
 
 /// The board that is about to be shown, as this run, is to stay under Recent even if it is not edited.
@@ -42,15 +46,16 @@ fn save_when_due(mut saver: Saver, mut cost: ResMut<FrameCost>, time: Res<Time<R
     saver.collect();
     saver.timer.is_held_by_save = false;
     let is_board_stale = saver.autosave.saved_board != Some(saver.fingerprint());
-    saver.autosave.is_stale = is_board_stale || saver.changed_settings().is_some();
+    saver.autosave.timing.is_stale = is_board_stale || saver.changed_settings().is_some();
     let autosave = &mut *saver.autosave;
-    autosave.since_save += time.delta();
-    autosave.since_retry += time.delta();
-    if autosave.since_retry >= RETRY_INTERVAL {
+    autosave.timing.since_save += time.delta();
+    autosave.timing.since_retry += time.delta();
+    if autosave.timing.since_retry >= RETRY_INTERVAL {
         autosave.retry();
     }
-    let is_due =
-        autosave.is_stale && autosave.since_save >= autosave.interval && !saver.board.is_seeking();
+    let is_due = autosave.timing.is_stale
+        && autosave.timing.since_save >= autosave.timing.interval
+        && !saver.board.is_seeking();
     if autosave.job.is_some() || autosave.has_begun_last_save {
         return;
     }
@@ -59,15 +64,15 @@ fn save_when_due(mut saver: Saver, mut cost: ResMut<FrameCost>, time: Res<Time<R
         let deadline = Deadline::after(cost.step_budget().max(MIN_COPY_TIME));
         cells = cost.measure(Part::Step, || saver.board.snapshot_by(deadline));
         if cells.is_none() {
-            // A board that is waiting behind a puzzle does not step anyway.
+            // A board that is waiting behind another does not step anyway.
             saver.timer.is_held_by_save = saver.board.left_at().is_none();
             return;
         }
     }
     let autosave = &mut *saver.autosave;
     if is_due {
-        autosave.since_save = Duration::ZERO;
-        autosave.interval = platform::save_interval(saver.board.universe().population());
+        autosave.timing.since_save = Duration::ZERO;
+        autosave.timing.interval = platform::save_interval(saver.board.universe().population());
     }
     if is_due || !autosave.left.is_empty() {
         let save = saver.next_save(cells);
@@ -79,12 +84,12 @@ fn prepare_rescue(mut saver: Saver) {
     let (now, state) = (Instant::now(), (saver.fingerprint(), *saver.settings));
     let autosave = &mut *saver.autosave;
     let saves = (autosave.saves_begun, autosave.edition);
-    autosave.is_rescue_stale = autosave.rescued != Some((saves, state));
+    autosave.readiness.is_stale = autosave.readiness.prepared_for != Some((saves, state));
     // It may lag the board by a moment, but must never be older than what is stored.
     let is_seeking = saver.board.is_seeking();
-    let may_wait = (is_seeking || now < autosave.next_rescue)
-        && autosave.rescued.is_some_and(|it| it.0 == saves);
-    if !autosave.is_rescue_stale || may_wait {
+    let may_wait = (is_seeking || autosave.readiness.rest_until.is_some_and(|until| now < until))
+        && autosave.readiness.prepared_for.is_some_and(|it| it.0 == saves);
+    if !autosave.readiness.is_stale || may_wait {
         return;
     }
     let Autosave { job, unwritten, left, saved_board, .. } = &*saver.autosave;
@@ -97,14 +102,16 @@ fn prepare_rescue(mut saver: Saver) {
     let ready = Ready {
         stored_as: is_stored.then(|| saver.file().stored_name().to_owned()),
         save: saver.save_of(left, shown),
-        storage: saver.autosave.storage.clone(),
+        storage: saver.autosave.store.storage.clone(),
         options: saver.settings.options(),
     };
     let autosave = &mut *saver.autosave;
-    autosave.rescue.prepare(Some(ready));
-    (autosave.rescued, autosave.is_rescue_stale) =
-        ((!is_seeking).then_some((saves, state)), is_seeking);
-    autosave.next_rescue = now + now.elapsed() * RESCUE_SHARE;
+    autosave.store.rescue.prepare(Some(ready));
+    autosave.readiness = Readiness {
+        prepared_for: (!is_seeking).then_some((saves, state)),
+        rest_until: Some(now + now.elapsed() * RESCUE_SHARE),
+        is_stale: is_seeking,
+    };
 }
 
 /// For an exit that did not wait for [`Saver::finish_for_exit`], and for what was done during that.
@@ -116,11 +123,11 @@ fn save_on_exit(mut saver: Saver) {
         !left.is_empty() || saved_board.is_some_and(|saved| saved.0 != saver.board.moment());
     if !has_begun_last_save || has_new_cells {
         let save = saver.last_save();
-        let Autosave { rescue, storage, .. } = &*saver.autosave;
-        let report = rescue.write(&save, storage, saver.settings.options());
+        let store = &saver.autosave.store;
+        let report = store.rescue.write(&save, store, saver.settings.options());
         saver.autosave.take_in(save, report, &mut saver.toasts);
     }
-    saver.autosave.rescue.prepare(None);
+    saver.autosave.store.rescue.prepare(None);
 }
 
 /// A board that is left stays under Recent, unless it is empty or can simply be made again.

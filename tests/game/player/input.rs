@@ -16,7 +16,9 @@ use lifelapse_film::Frame;
 
 use super::{FRAME, GLIDER, Player, at};
 use crate::{
-    command::{ClipboardCommand, EditCommand, FileCommand},
+    command::{ClipboardCommand, Perform},
+    editing::EditCommand,
+    files::ReadPasted,
     toasts::Toasts,
 };
 
@@ -44,12 +46,10 @@ fn use_clipboard(
                 clipboard.text.clone_from(text);
                 toasts.inform(news);
             }
-            commands.trigger(EditCommand::ClipboardAnswered(!clipboard.is_refusing));
+            commands.perform(EditCommand::ClipboardAnswered(!clipboard.is_refusing));
         }
         ClipboardCommand::SetPicture(frame) => clipboard.picture = Some(frame.clone()),
-        ClipboardCommand::Paste => {
-            commands.trigger(FileCommand::ReadPasted(clipboard.text.clone()))
-        }
+        ClipboardCommand::Paste => commands.perform(ReadPasted(clipboard.text.clone())),
     }
 }
 

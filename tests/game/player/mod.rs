@@ -24,6 +24,7 @@ use crate::{
         window,
     },
     board::LiveBoard,
+    command::{Command, Requests},
     export::Exports,
     files::FileWork,
     platform::Storage,
@@ -172,6 +173,11 @@ impl Player {
     pub fn send<E: Message + Clone + Into<WindowEvent>>(&mut self, event: E) {
         self.app.world_mut().write_message(event.clone().into());
         self.app.world_mut().write_message(event);
+    }
+
+    /// Asks for `command` as a key or a button would. It is carried out in the next frame.
+    pub fn ask(&mut self, command: impl Into<Command>) {
+        self.app.world_mut().resource_mut::<Requests>().push(command.into());
     }
 
     pub fn board(&self) -> &LiveBoard {

@@ -1,0 +1,89 @@
+//! The commands that change cells by hand, and their keys.
+
+use bevy::{input::keyboard::Key, prelude::*};
+use lifelapse_core::{About, Blend, Cell, Orientation, Rule, Snapshot};
+
+use super::Brush;
+use crate::command::{AddBindings, ClipboardCommand, Group, Shortcut::*, bind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EditCommand {
+    /// The pointer has gone down on this cell. What that does depends on the tool.
+    Press {
+        cell: Cell,
+        shift: bool,
+    },
+    DragTo(Cell),
+    Release,
+    /// End the press as if it had never been made.
+    Retract,
+    ChooseTool(Tool),
+    SetBrush(Brush),
+    /// Draw in the state of the cell under the pointer.
+    PickState,
+    SelectAll,
+    Deselect,
+    Cut,
+    Copy,
+    /// The clipboard's answer to `ClipboardCommand::SetText`: whether it took the text.
+    ClipboardAnswered(bool),
+    /// Make these cells follow the pointer. An empty board takes on their name and credits.
+    PickUp(Snapshot, About),
+    SetBlend(Blend),
+    /// Put down the pattern being placed, where it is.
+    Place,
+    /// Change to the rule of the pattern that has just been put down.
+    AdoptRule(Rule),
+    /// These four act on the pattern being placed, or else on the selection.
+    Nudge(i64, i64),
+    Turn(Orientation),
+    AdvanceAlone,
+    RewindAlone,
+    /// These three act on the selection.
+    Erase,
+    Crop,
+    FillAtRandom,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Draw,
+    Select,
+    Pan,
+}
+
+pub fn plugin(app: &mut App) {
+    use EditCommand::*;
+    let tools = [
+        bind(ChooseTool(Tool::Draw), &[Letter('d')], "Draw; with Shift, a straight line"),
+        bind(ChooseTool(Tool::Select), &[Letter('s')], "Select; drag a selection to move it"),
+        bind(ChooseTool(Tool::Pan), &[Letter('p')], "Pan"),
+        bind(PickState, &[Letter('k')], "Draw in the state under the pointer"),
+        bind(SelectAll, &[Ctrl('a')], "Select all"),
+        bind(Cut, &[Ctrl('x')], "Cut"),
+        bind(Copy, &[Ctrl('c')], "Copy"),
+        bind(ClipboardCommand::Paste, &[Ctrl('v')], "Paste"),
+        bind(Place, &[Named(Key::Enter)], "Put the pasted pattern down"),
+    ];
+    const BACK: &str = "Step a spaceship or an oscillator back";
+
+    let selection = [
+        bind(Nudge(-1, 0), &[Named(Key::ArrowLeft)], "Move it by one cell").repeating(),
+        bind(Nudge(1, 0), &[Named(Key::ArrowRight)], "Move it by one cell").repeating(),
+        bind(Nudge(0, -1), &[Named(Key::ArrowUp)], "Move it by one cell").repeating(),
+        bind(Nudge(0, 1), &[Named(Key::ArrowDown)], "Move it by one cell").repeating(),
+        bind(Turn(Orientation::ANTICLOCKWISE), &[Symbol('<')], "Rotate left"),
+        bind(Turn(Orientation::CLOCKWISE), &[Symbol('>')], "Rotate right"),
+        bind(Turn(Orientation::FLIP_X), &[Letter('x')], "Flip left and right"),
+        bind(Turn(Orientation::FLIP_Y), &[Letter('y')], "Flip top and bottom"),
+        bind(AdvanceAlone, &[Letter('a'), CtrlNamed(Key::Space)], "Advance it alone").repeating(),
+        bind(RewindAlone, &[Shift(&Letter('a'))], BACK).repeating(),
+        bind(Erase, &[Named(Key::Delete), Named(Key::Backspace)], "Erase inside"),
+        bind(Crop, &[Shift(&Named(Key::Delete)), Shift(&Named(Key::Backspace))], "Erase outside"),
+        bind(FillAtRandom, &[], "Fill at random"),
+        bind(Deselect, &[], "Deselect"),
+    ];
+    app.add_bindings(Group::Tools, tools);
+    app.add_bindings(Group::Selection, selection);
+}
