@@ -13,7 +13,7 @@ use crate::{
     toasts::Toasts,
 };
 
-/// A quicker save is not worth a word.
+/// A last save that takes less time than this is not announced.
 const UNNOTICED: std::time::Duration = std::time::Duration::from_millis(300);
 
 pub fn plugin(app: &mut App) {
@@ -36,7 +36,7 @@ impl Exit {
         self.status = Some(status);
     }
 
-    /// What to show while that takes long.
+    /// The notice to show while the last save is taking long.
     pub fn activity(&self) -> Option<&'static str> {
         self.is_slow.then_some("Saving the board, and then closing…")
     }
@@ -56,7 +56,7 @@ fn note_close_request(
     }
 }
 
-/// A board that ran on would need saving again.
+/// Pauses the board once the game is closing, since a board that ran on would need saving again.
 fn pause(exit: Res<Exit>, exports: Res<Exports>, mut timer: ResMut<SimulationTimer>) {
     if exit.status.is_some() && exports.is_empty() {
         timer.pause();

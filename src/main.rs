@@ -1,5 +1,5 @@
 //! Lifelapse: Conway's Game of Life, as a game and as a command.
-// So that a double click opens no console.
+// On Windows the game is not a console program, so that a double click opens no console.
 #![cfg_attr(all(feature = "game", not(test)), windows_subsystem = "windows")]
 #![cfg_attr(
     any(target_family = "wasm", not(feature = "game")),
@@ -59,7 +59,7 @@ mod ui;
 #[cfg(feature = "game")]
 mod view;
 
-// Part of this crate, so that the game's insides need not be public to be tested.
+// The game's tests are part of this crate, so that its insides need not be public to be tested.
 #[cfg(test)]
 #[cfg(feature = "game")]
 #[path = "../tests/game/mod.rs"]

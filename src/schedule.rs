@@ -12,8 +12,8 @@ pub fn plugin(app: &mut App) {
             .after(InputSystems)
             .after(EguiPreUpdateSet::InitContexts),
     );
-    // The board steps in `FixedUpdate`, between the two. The interface comes after both, and its
-    // commands wait for the next frame.
+    // The board steps in `FixedUpdate`, between `PreUpdate` and `Update`. The interface is drawn
+    // after both, so its commands wait for the next frame.
     app.configure_sets(
         Update,
         (Stage::CameraInput, PanCamSystems, Stage::View, Stage::Show).chain(),

@@ -15,8 +15,8 @@ use crate::platform::{self, MAX_MEBIBYTES};
 pub const FRAME_RATES: [(NonZeroU32, &str); 4] =
     [(rate(15), "15"), (rate(24), "24"), (rate(30), "30"), (rate(60), "60")];
 
-/// An export, a save and an analysis each have an engine, which keeps to one part in this many of the
-/// board's memory if it can.
+/// An export, a save and an analysis each have their own engine, whose cache is held to the board's
+/// memory divided by this.
 const BESIDE_THE_BOARD: u64 = 16;
 
 const fn rate(frames_per_second: u32) -> NonZeroU32 {
@@ -33,7 +33,7 @@ pub struct Settings {
     /// A surprise's theme, which is shown in place of `theme` for that board, and is not stored.
     #[serde(skip)]
     pub borrowed_theme: Option<&'static Theme>,
-    /// These four are the player's own theme.
+    /// These four colours are the player's own theme.
     pub live_colour: Colour,
     pub old_colour: Colour,
     pub fading_colour: Colour,
@@ -49,7 +49,7 @@ pub struct Settings {
     pub frames_per_second: NonZeroU32,
     /// Whether an export also writes each frame as a PNG.
     pub save_frames: bool,
-    /// The most memory for the engine, and for history.
+    /// The most memory that the engine may use, and that history may use.
     pub engine_mebibytes: u64,
     pub history_mebibytes: u64,
 }
@@ -80,7 +80,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Fails with what a value that is out of range should be.
+    /// Checks that each value is in its range. The error says what the range is.
     pub fn check(&self) -> Result<(), String> {
         fn within<T: PartialOrd + Display>(
             value: T,
@@ -158,7 +158,7 @@ pub enum WhenSettled {
     NewSoup,
 }
 
-/// A theme, or `None` for the player's own colours. Stored by name.
+/// A theme, or `None` for the player's own colours. It is stored by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ThemeChoice(#[serde(skip)] pub Option<&'static Theme>);

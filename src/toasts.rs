@@ -35,7 +35,7 @@ pub struct Toast {
     remaining: Duration,
 }
 
-/// Oldest first.
+/// The toasts that are showing, with the oldest first.
 #[derive(Resource, Default, Deref)]
 pub struct Toasts(Vec<Toast>);
 
@@ -48,7 +48,7 @@ impl Toasts {
         self.push(text.into(), Tone::Warning, 15);
     }
 
-    /// For an error whose words say what was being done.
+    /// Shows an error as a warning. The error's own words must say what was being done.
     pub fn report(&mut self, error: &anyhow::Error) {
         self.warn(format!("Sorry, {error:#}."));
     }

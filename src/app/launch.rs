@@ -34,16 +34,17 @@ pub enum Start {
 
 #[derive(Resource)]
 pub struct Launch {
-    /// What was doubtful about the input, or about what was stored.
+    /// Warnings about the input or the stored files, which are shown as toasts once the window is
+    /// open.
     pub warnings: Vec<String>,
     pub paused: bool,
     pub speed: Speed,
     pub output_dir: PathBuf,
-    /// What is asked for at once, such as opening a puzzle.
+    /// A command to carry out in the first frame, such as opening a puzzle.
     pub first_command: Option<Command>,
     board: Board,
     about: About,
-    /// What is done to the board once there is a window.
+    /// The commands that set the board up once there is a window, such as filling or fitting it.
     commands: Vec<Command>,
     settings: Settings,
     store: Store,

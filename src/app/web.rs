@@ -35,7 +35,8 @@ use crate::{
     ui::Interface,
 };
 
-/// What jobs get of a frame while the board runs, and while it is paused.
+/// The time that background jobs get in each frame: first while the board runs, then while it is
+/// paused.
 const JOB_SHARES: [Duration; 2] = [Duration::from_millis(8), Duration::from_millis(40)];
 
 /// What the page has handed over since the last frame.
@@ -57,7 +58,7 @@ thread_local! {
 
 fn queue(event: PageEvent) {
     PAGE_EVENTS.with_borrow_mut(|events| events.push(event));
-    // Fails only once the loop has ended anyway.
+    // Sending fails only once the event loop has ended, when there is nothing left to wake.
     let _ = EVENT_LOOP
         .with_borrow(Option::clone)
         .map(|event_loop| event_loop.send_event(WinitUserEvent::WakeUp));
@@ -105,7 +106,8 @@ pub fn advise_backup(reason: String) {
     queue(PageEvent::BackupAdvice(reason));
 }
 
-/// The page may get no further frame.
+/// Stores everything at once. The page calls this when it is hidden or closed, and may get no
+/// further frame.
 #[wasm_bindgen(js_name = saveNow)]
 pub fn save_now() {
     RESCUE.with_borrow(Rescue::clone).save_now();
@@ -138,7 +140,8 @@ pub fn main() {
     }
 }
 
-/// The page holds back the browser's own uses of keys itself. Left to winit, pasting would stop too.
+/// Attaches the window to the page's canvas. The page itself blocks the browser's own uses of keys,
+/// because winit's way of doing that would also block pasting.
 pub fn adapt_window(window: Window) -> Window {
     // The first soup is made before the canvas has reported its size.
     let size = UVec2::from_slice(&page::size()).max(UVec2::ONE);
@@ -152,7 +155,8 @@ pub fn adapt_window(window: Window) -> Window {
 }
 
 pub fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
-    // bevy_egui misses its field for phone keyboards at each touch. `web/typing.js` has that job.
+    // bevy_egui logs an error at each touch, because it cannot find its hidden field for phone
+    // keyboards. `web/typing.js` brings up the keyboard instead.
     let filter = "error,lifelapse=info,bevy_egui::text_agent=off".into();
     plugins.set(LogPlugin { filter, ..default() }).disable::<PanicHandlerPlugin>()
 }
@@ -162,7 +166,7 @@ pub fn choose_graphics(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
     plugins.set(window::render_plugin(settings.into()))
 }
 
-/// The app that `build` makes, connected to the page.
+/// Builds the app, and connects it to the page.
 pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     let mut app = build();
     EVENT_LOOP.set(Some((**app.world().resource::<EventLoopProxyWrapper>()).clone()));

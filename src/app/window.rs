@@ -24,8 +24,8 @@ use crate::{
 
 const TITLE: &str = "Lifelapse";
 
-/// Frames drawn after the last event: a command from the interface takes one to be carried out,
-/// and a new panel one to find its size.
+/// How many frames are drawn after the last event. A command from the interface takes one frame to
+/// be carried out, and a new panel takes one to find its size.
 const SETTLING_FRAMES: u32 = 3;
 
 /// The time between frames while nothing can change.
@@ -46,7 +46,7 @@ pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
     Ok(host::host(build)?.run())
 }
 
-/// Bevy as the game needs it.
+/// Bevy's default plugins, configured for the game's window and its host.
 pub fn bevy_plugins() -> PluginGroupBuilder {
     let window = Window { title: TITLE.into(), name: Some("lifelapse".into()), ..default() };
     let primary_window = Some(host::adapt_window(window));
@@ -55,7 +55,8 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
 }
 
 pub fn render_plugin(render_creation: RenderCreation) -> RenderPlugin {
-    // A sleeping window would not wake for a shader that became ready later.
+    // Shaders are compiled at once, because a sleeping window would not wake for one that became
+    // ready later.
     RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() }
 }
 
@@ -74,7 +75,7 @@ fn pace(
     mut quiet_frames: Local<u32>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    // Raw motion arrives even while the pointer is in another window.
+    // Raw mouse motion is ignored, because it arrives even while the pointer is in another window.
     let has_events =
         events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
     let is_busy = has_events

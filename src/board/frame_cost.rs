@@ -8,10 +8,11 @@ use bevy::prelude::*;
 
 use crate::{platform::Instant, schedule::Stage};
 
-/// What all parts together aim for. Bevy and the driver need the rest of a sixtieth of a second.
+/// The time in a frame that stepping, painting and the interface aim for together. Bevy and the
+/// driver need the rest of a sixtieth of a second.
 const FRAME_BUDGET: Duration = Duration::from_millis(8);
 
-/// Stepping gets this much, however slow the other parts are.
+/// Stepping gets at least this much of a frame, however slow painting and the interface are.
 const MIN_STEP_BUDGET: Duration = Duration::from_millis(2);
 
 pub fn plugin(app: &mut App) {
@@ -28,9 +29,9 @@ pub enum Part {
 
 #[derive(Resource, Default)]
 pub struct FrameCost {
-    /// By [`Part`], in this frame.
+    /// The time that each [`Part`] has taken so far in this frame.
     spent: [Duration; 3],
-    /// What painting and the interface have lately cost at most.
+    /// The most that painting and the interface have lately taken in a frame.
     reserved: Duration,
 }
 

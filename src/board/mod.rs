@@ -49,12 +49,14 @@ impl Action for BoardCommand {
 pub struct LiveBoard {
     #[deref]
     board: Board,
-    /// For each run that undo can bring back.
+    /// The name, credits and comments of each run that undo can bring back.
     runs: HashMap<RunId, About>,
-    /// How often the board has jumped to other cells, after which age and trails start afresh.
+    /// How many times the board has jumped to unrelated cells. Age and trails start afresh at each
+    /// jump.
     pub jumps: u64,
     pub permissions: Permissions,
-    /// All that the player needs to see, if the board is about one place. Fitting frames this.
+    /// The rectangle that holds all that the player needs to see, if there is one. Fitting frames
+    /// it.
     pub scene: Option<CellRect>,
 }
 
@@ -63,12 +65,14 @@ pub struct LiveBoard {
 pub enum Leaving {
     ForNewBoard,
     ForOpenedBoard,
-    /// For a board that stays under Recent, as the one that is left then does.
+    /// The new board came from no pattern file, so both it and the board that is left stay under
+    /// Recent.
     ForKeptBoard,
     ByUndo,
 }
 
-/// Clears or fills the board with `new`, once it has had the chance to be kept.
+/// Replaces the board with `new`, after giving storage the chance to keep the run that is being
+/// left.
 pub fn start_run(new: Board, about: About, commands: &mut Commands) {
     let replace = |In((new, about)), mut board: ResMut<LiveBoard>, mut commands: Commands| {
         board.replace(new, about, &mut commands)
@@ -104,13 +108,13 @@ impl LiveBoard {
         Self { board, runs, ..default() }
     }
 
-    /// As [`Board::edit`], within the board's permissions.
+    /// Makes as much of `edits` as the board permits, as a new step to undo.
     pub fn edit(&mut self, edits: Vec<Edit>) -> Result<()> {
         let edits = self.allowed(edits)?;
         Ok(self.board.edit(edits)?)
     }
 
-    /// As [`Board::amend`], within the board's permissions.
+    /// Makes as much of `edits` as the board permits, as part of the latest step to undo.
     pub fn amend(&mut self, edits: Vec<Edit>) -> Result<()> {
         let edits = self.allowed(edits)?;
         Ok(self.board.amend(edits)?)
@@ -129,7 +133,7 @@ impl LiveBoard {
         std::mem::swap(self, other);
     }
 
-    /// What is said about a run that undo can bring back, to change.
+    /// The name, credits and comments of a run that undo can bring back.
     pub fn about_mut(&mut self, run: RunId) -> &mut About {
         self.runs.entry(run).or_default()
     }
@@ -171,7 +175,7 @@ impl LiveBoard {
         timeline.last() == 0 && timeline.edits().next().is_none() && self.is_empty()
     }
 
-    /// Whether it has no cells, and no marks either.
+    /// Whether the board has no live cells, and no marks either.
     pub fn is_empty(&self) -> bool {
         self.universe().population() == 0 && self.universe().snapshot().bounds().is_none()
     }
@@ -188,7 +192,7 @@ fn clear(
     }
     board.stop_seeking(&mut toasts);
     timer.pause();
-    // A second C should not take a second undo.
+    // Clearing a blank board does nothing, so that pressing C twice takes only one undo.
     if !board.is_blank() {
         match Board::new(Snapshot::empty(board.universe().rule()), settings.options()) {
             Ok(new) => start_run(new, About::default(), &mut commands),

@@ -57,9 +57,9 @@ pub struct Returned;
 pub struct SeekState {
     /// When the seek under way began.
     began: Option<Instant>,
-    /// Where a drag has got to meanwhile.
+    /// The generation that a drag has reached while an earlier seek is still under way.
     scrubbed_to: Option<u64>,
-    /// When this frame's share of work is spent.
+    /// When seeking must stop for this frame.
     deadline: Option<Deadline>,
     /// Whether the latest seek was an undo or a redo.
     is_undoing: bool,
@@ -70,7 +70,8 @@ impl SeekState {
         self.began.is_some_and(|began| began.elapsed() > SHORT_SEEK)
     }
 
-    /// Works at once, so that the next command in the frame finds the board arrived.
+    /// Starts work on a seek at once, so that a short one has ended before the frame's next
+    /// command.
     fn begin(&mut self, board: &mut LiveBoard, toasts: &mut Toasts) {
         self.began = Some(Instant::now());
         board.jumps += 1;
@@ -137,7 +138,7 @@ fn on_command(
     }
 }
 
-/// A run that undo or redo leaves must be stored first, and for that it must have come to rest.
+/// If an undo or redo leaves this run for another, this lets storage keep the run first.
 fn prepare_undo(
     In(command): In<UndoCommand>,
     mut board: ResMut<LiveBoard>,
@@ -150,7 +151,8 @@ fn prepare_undo(
         UndoCommand::Redo => board.redo_destination(),
     };
     if there.is_some_and(|there| there.run() != board.destination().run()) {
-        // Giving up an earlier undo would take it back, so this one waits for it, or is dropped.
+        // Cancelling an unfinished undo would reverse it, so a new undo waits a moment for that one
+        // to end, and is dropped if it does not.
         match seek.is_undoing.then(|| board.travel(Deadline::after(SHORT_SEEK))) {
             Some(Ok(false)) => return toasts.inform("The last undo has not finished."),
             Some(Err(limit)) => return toasts.warn(format!("Cannot go there: {limit}.")),

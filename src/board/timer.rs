@@ -18,7 +18,8 @@ use crate::{
 
 const TICKS_PER_SECOND: f64 = 120.0;
 
-/// A board that has settled steps for free. At this pace its generation count lasts half an hour.
+/// A settled board steps at no cost, so the fastest speed needs a cap. At this cap, the 64-bit
+/// generation count lasts half an hour.
 const MAX_GENERATIONS_PER_TICK: f64 = (1u64 << 46) as f64;
 
 /// How long the speed reached is averaged over.
@@ -29,7 +30,8 @@ pub fn plugin(app: &mut App) {
         .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND));
     app.add_systems(PreUpdate, (begin_frame.in_set(Stage::Begin), hold.after(Stage::Seek)))
         .add_systems(FixedUpdate, step);
-    // One system, many times a frame: handing it to another thread would cost more than it does.
+    // The fixed schedule has one system and runs many times a frame, so handing it to another
+    // thread would cost more than it saves.
     app.edit_schedule(FixedUpdate, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     });
@@ -56,16 +58,17 @@ pub struct SimulationTimer {
     /// A stroke or a seek holds the run without pausing it.
     pub is_held_by_edit: bool,
     is_held_by_seek: bool,
-    /// A save's copy of a large board takes a few frames, in which it must not step.
+    /// The board must not step while a save is copying it, which for a large board takes a few
+    /// frames.
     pub is_held_by_save: bool,
-    /// Generations that are due, and the part of the next one that has passed.
+    /// The generations that are due. The fraction is how much of the next one's time has passed.
     owed: f64,
     /// Single steps asked for and not yet made.
     single_steps: u64,
     /// Whether the board was already running before this frame. If not, the time since the last
     /// frame, which may have been long, is not running time.
     was_running: bool,
-    /// The running time in this frame.
+    /// How long the board has run in this frame.
     elapsed: Duration,
     meter: Meter,
 }
@@ -117,7 +120,7 @@ impl SimulationTimer {
         (self.paused, self.single_steps) = (true, 0);
     }
 
-    /// Makes no generation in this frame.
+    /// Keeps the board from stepping in this frame.
     pub fn skip_frame(&mut self) {
         self.was_running = false;
     }
@@ -135,7 +138,8 @@ impl SimulationTimer {
         Duration::from_secs_f64(self.owed / self.speed.per_second())
     }
 
-    /// Generations per second, if that is less than was asked for.
+    /// The speed that is really reached, in generations per second, if it is less than was asked
+    /// for.
     pub fn speed_reached(&self) -> Option<f64> {
         self.meter.reached
     }
@@ -200,7 +204,7 @@ fn step(
         }
     }
     if is_running {
-        // Debt that the engine cannot pay is dropped, all but the strides at hand.
+        // Generations that the engine could not make in time are dropped, except for two strides.
         timer.meter.fell_behind |= timer.owed - done as f64 > 2.0 * stride as f64;
         timer.owed = (timer.owed - done as f64).min(2.0 * stride as f64);
         timer.meter.generations = timer.meter.generations.saturating_add(done);

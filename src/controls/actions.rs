@@ -31,7 +31,8 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
     let is_one_row = ctx.content_rect().width() >= 720.0;
     let is_part = game.board.permissions.places_parts;
 
-    // The kinds differ in size, and an area remembers its own.
+    // Each kind of bar has its own name, because the kinds differ in size and egui remembers an
+    // area's size by its name.
     let name = match (game.editor.placing.is_some(), is_part) {
         (true, false) => "placing",
         (false, false) => "selection",

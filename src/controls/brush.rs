@@ -41,7 +41,8 @@ fn options(ui: &mut Ui, brush: &mut Brush, game: &Game) {
     ui.label(RichText::new("For drawing and for random boards. It is centred on the selection, or else on the window.").small().weak());
 }
 
-/// The seed and size of the board's soup, to make again as it is or changed.
+/// Shows the seed, size and density of the board's soup for editing. Returns a soup if one is asked
+/// for.
 fn soup(ui: &mut Ui, game: &Game, brush: Brush) -> Option<SoupSpec> {
     let (id, made) = (Id::new("soup draft"), game.board.about().soup);
     let kept = ui.data(|data| data.get_temp::<(Option<SoupSpec>, SoupSpec, String)>(id));

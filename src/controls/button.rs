@@ -38,18 +38,20 @@ impl<'a> CommandButton<'a> {
         Self { is_enabled, ..self }
     }
 
-    /// Greyed out, and saying why, if there is a reason.
+    /// Greys the button out if there is a reason why it cannot be used, and shows that as its
+    /// tooltip.
     pub fn unless(self, why_not: Option<&'a str>) -> Self {
         Self { why_not, ..self }
     }
 
-    /// The command, if it was clicked.
+    /// Draws the button, and returns its command if it was clicked.
     pub fn show(self, ui: &mut Ui, game: &Game) -> Option<Command> {
         let colour = if self.is_lit { style::of(ui).sunken } else { style::of(ui).text };
         let symbol = RichText::new(self.symbol).size(18.0).color(colour);
         let button = match self.word {
             "" => Button::new(symbol).min_size(Vec2::splat(BUTTON_SIDE)),
-            // A fixed width, so that nothing moves when Pause becomes Play.
+            // A button with a word has a fixed width, so that nothing moves when Pause becomes
+            // Play.
             word => Button::new((symbol, RichText::new(word).color(colour)))
                 .gap(6.0)
                 .min_size(vec2(82.0, BUTTON_SIDE)),

@@ -1,4 +1,5 @@
-//! N: each cell's count of neighbours and its next state, and in words for the one under the pointer.
+//! Explaining the next step: each cell's count of neighbours and its fate, with the reason in words
+//! for the cell under the pointer.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -76,7 +77,7 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game) {
                 (_, 1) => alive,
                 _ => style::of(ctx).muted,
             };
-            // Whole sizes, since each is rasterised anew.
+            // The font size is rounded, because egui rasterises the glyphs again for each new size.
             let font = FontId::proportional((width * 0.5).min(48.0).round());
             painter.text(square.center(), Align2::CENTER_CENTER, outlook.neighbours, font, ink);
         }

@@ -17,7 +17,7 @@ use crate::{
 struct Illustration {
     name: &'static str,
     words: &'static str,
-    /// In reading order; `o` is alive.
+    /// The nine cells in reading order, with `o` for a live one.
     before: &'static [u8; 9],
     lives: bool,
 }
@@ -58,7 +58,8 @@ const GROUPS: [(Group, &str); 6] = [
     (Group::Selection, "A selection or a pasted pattern"),
 ];
 
-/// The controls that are not keys with a command: for which group, at what place in it, and what.
+/// The lines of the help for controls that have no binding. Each has its group, its place in the
+/// group, its label and its description.
 const GESTURES: [(Group, usize, &str, &str); 4] = [
     (Group::Playing, 1, "Click", "Flip a cell; drag to draw"),
     (Group::Looking, 0, "Right drag", "Move around"),
@@ -87,7 +88,7 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
         });
         closed
     });
-    // Esc reaches the game as a command of its own.
+    // Esc is not handled here, because it reaches the game as the `Dismiss` command.
     if response.inner || response.backdrop_response.clicked() {
         sent.push(PanelCommand::ToggleHelp.into());
     }

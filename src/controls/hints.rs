@@ -50,7 +50,7 @@ pub fn show(
     mut hints: ResMut<Hints>,
     mut sent: ResMut<Requests>,
 ) {
-    // On a phone they must keep clear of the tools.
+    // On a phone the hints go to the right, to keep clear of the tools.
     let (mut inset, is_narrow) = (layout::BOTTOM_HEIGHT, widgets::is_narrow(ctx));
     let anchor = if is_narrow { Align2::RIGHT_BOTTOM } else { Align2::CENTER_BOTTOM };
     if hints.tried.contains(&false) {

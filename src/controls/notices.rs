@@ -35,7 +35,8 @@ pub fn show(
     }
     let mut dismissed = None;
     let mut opened = Ok(());
-    // In a narrow window they would hide an open drawer's tabs, or the top of a mode's panel.
+    // In a narrow window the notices go to the bottom, because at the top they would hide an open
+    // drawer's tabs or a mode's panel.
     let is_covered = game.panels.has_side_panel() && !widgets::is_wide(ctx);
     let (anchor, inset) = match is_covered {
         true if game.editor.takes_arrows() => (Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT + 92.0),
@@ -126,7 +127,7 @@ fn notice(ui: &mut Ui, symbol: &str, colour: Color32, contents: impl FnOnce(&mut
     });
 }
 
-/// The file or its folder, if a button for one was clicked.
+/// Offers to open a saved file or its folder, and returns the one whose button was clicked.
 fn offer_to_open<'a>(ui: &mut Ui, file: &'a Path) -> Option<&'a Path> {
     let folder = file.parent().filter(|_| platform::HAS_FOLDERS)?;
     ui.add(Label::new(RichText::new(format!("in {}", folder.display())).small().weak()).truncate());

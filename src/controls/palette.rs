@@ -15,11 +15,13 @@ use crate::{
 const SIDE: f32 = 26.0;
 const GAP: f32 = 4.0;
 
-/// Beside the tools it has this many columns, and scrolls beyond this many rows.
+/// Beside the tools, the palette has `COLUMNS` columns, and scrolls if it has more than `ROWS`
+/// rows.
 const COLUMNS: f32 = 5.0;
 const ROWS: f32 = 6.0;
 
-/// Shows by itself where the states are what there is to draw with, and there is room.
+/// Shows the palette unasked if the rule's states are different things to draw, as in WireWorld,
+/// and the window is wide enough.
 pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
     let (tools, rule) = (&game.editor.tools, game.board.universe().rule());
     let is_needed = rule.states() > 2 && rule.role_of(1) != StateRole::Alive;

@@ -21,7 +21,7 @@ pub fn show(
 ) {
     let (window, id) = (ctx.content_rect().size(), Id::new("log scale"));
     let mut is_log = ctx.data(|data| data.get_temp(id)).unwrap_or(false);
-    // Between the tools and the drawer, where there is room for that.
+    // In a wide window, the plot lies between the tools and the drawer.
     let [left, right] = match widgets::is_wide(ctx) {
         true => {
             [layout::LEFT_WIDTH, if game.panels.drawer.is_some() { drawer::COVER } else { 0.0 }]
@@ -69,7 +69,8 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
     let words = |number: f64| brief(number.round() as u128, 7);
     let curves = game.board.timeline().population_curves();
     let samples = curves.concat();
-    // The label gives figures that were counted, and never those of the pointer's own place.
+    // The label describes the nearest sample rather than the pointer's position, so its figures are
+    // real.
     let label = move |x: f64| {
         let distance = |sample: &&(u64, u128)| (sample.0 as f64 - x).abs();
         let nearest = samples.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));

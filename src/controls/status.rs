@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, game: &Game, settling: &SettlingWatch) {
         .map(|cell| universe.state(cell))
         .filter(|&state| state > 0);
 
-    // Each with the window width that it needs.
+    // Each field has the window width that it needs, its name and its value.
     let fields = [
         (
             0.0,

@@ -33,7 +33,7 @@ pub fn show(
     mut sent: ResMut<Requests>,
 ) {
     let (timeline, here) = (game.board.timeline(), game.board.destination().generation());
-    // A phone has the field with the plot, and goes to the end by dragging.
+    // On a phone the field for a generation moves to the plot, and there is no button for the end.
     let is_narrow = widgets::is_narrow(ctx);
     widgets::anchored("timeline", Align2::LEFT_BOTTOM, 0.0).show(ctx, |ui| {
         widgets::bar(ui, |ui| {
@@ -84,7 +84,7 @@ pub fn field(ui: &mut Ui, game: &Game, toasts: &mut Toasts) -> Option<Command> {
         .map(|it| SeekCommand::GoTo(it).into())
 }
 
-/// A count, or with a sign, that many from `here`.
+/// Parses a generation. With a leading plus or minus, the number counts from `here`.
 fn parse_generation(text: &str, here: u64) -> Result<u64, &'static str> {
     Ok(match text.trim().split_at_checked(1) {
         Some(("+", count)) => here.saturating_add(parse_count(count)?),
@@ -113,7 +113,7 @@ impl Scale {
     }
 }
 
-/// The generation that is being dragged to.
+/// Draws the track, and returns the generation that it is being dragged to.
 fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> {
     let (rect, response) =
         ui.allocate_exact_size(vec2(width.max(40.0), BUTTON_SIDE), Sense::click_and_drag());
@@ -165,9 +165,10 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     response.interact_pointer_pos().map(|point| scale.generation_at(point.x))
 }
 
-/// One stretch of the population, brighter up to the present. The track is `most` cells high.
+/// Draws one stretch of the population curve, brighter up to the present. A population of `most`
+/// reaches the top of the track.
 fn curve(painter: &Painter, samples: &[(u64, u128)], most: u128, scale: Scale, playhead: f32) {
-    // The highest population in each column of points.
+    // Only the highest population in each column of the track is kept.
     let mut points: Vec<Pos2> = Vec::new();
     for &(generation, population) in samples {
         let point = pos2(scale.x_of(generation).round(), population as f32);
@@ -200,7 +201,8 @@ fn curve(painter: &Painter, samples: &[(u64, u128)], most: u128, scale: Scale, p
         }
         let painter = painter.with_clip_rect(part);
         painter.add(area);
-        // Separate strokes, since a path's sharp corners would be drawn as long spikes.
+        // The curve is drawn as separate segments, because egui draws a path's sharp corners as
+        // long spikes.
         for &[from, to] in points.array_windows() {
             painter.line_segment([from, to], Stroke::new(1.2, colour));
         }

@@ -35,7 +35,8 @@ pub fn show(
             .hint_text("Your name, perhaps")
             .char_limit(words::MAX_CHARACTERS);
         let field = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 5.0)));
-        // A new panel is first laid out unseen, and cannot take the focus then.
+        // egui first lays a new panel out unseen and disabled, and the field cannot take the focus
+        // until after that.
         if let Some(typed) = field.enabled().then(|| typeahead.take()).flatten() {
             draft.text = typed;
             widgets::focus_at_end(&field, &draft.text);

@@ -24,21 +24,22 @@ use crate::{
     toasts::Toasts,
 };
 
-/// A look ahead covers this many generations, and finds a settling in about the first half of them.
-/// The next is due when the board has gone on by the second number.
+/// A look ahead runs `LOOK_AHEAD` generations, and finds a settling in about the first half of
+/// them. The next look is due once the board has gone on by `LOOK_EVERY`.
 const LOOK_AHEAD: u64 = 1536;
 const LOOK_EVERY: u64 = 384;
 
-/// Looking ahead gets about a twentieth of a core's time.
+/// A look is followed by a rest, so that looking takes about a twentieth of a core's time.
 const REST_PER_LOOK: u32 = 20;
 
 /// A look at more cells than this would take a core for many seconds.
 const MAX_POPULATION: u128 = 1 << 20;
 
-/// No one asked for a look, so it gives up at this fraction of the engine's memory.
+/// The player did not ask for a look, so it gives up at the engine's memory divided by this.
 const MEMORY_DIVISOR: u64 = 4;
 
-/// If copying a board of at least so many cells takes this long, no larger one of its run is copied.
+/// If a board with at least this population takes this long to copy, no larger board of its run is
+/// copied.
 const SLOW_COPY: (u128, Duration) = (1 << 16, Duration::from_millis(3));
 
 /// How long a settled board is shown before a new soup.
@@ -52,19 +53,20 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct SettlingWatch {
-    /// Where the latest look began. What follows holds for as long as only the rule acts from there.
+    /// The moment where the latest look began. The other fields hold for as long as the board
+    /// follows from that moment with no edit.
     from: Option<Moment>,
     job: Option<(Background<Analysis>, Instant)>,
     rest_until: Option<Instant>,
     /// A population that was slow to copy.
     too_many: Option<u128>,
-    /// What a look found, if that is the last word.
+    /// What a look found the board to become, unless it could not tell.
     kind: Option<Kind>,
-    /// Whether all that is left then is one spaceship.
+    /// Whether the board settles to a single spaceship.
     is_spaceship: bool,
     /// Whether the board was seen before it settled, and has not been paused for it since.
     is_news: bool,
-    /// Running time since it settled.
+    /// How long the board has run since it settled.
     lingered: Duration,
 }
 
@@ -74,7 +76,7 @@ impl SettlingWatch {
         board::distance(self.from?, here)
     }
 
-    /// The generation by which it has died or settled, if the board has come to that.
+    /// The generation by which the board died or settled, if it has got that far.
     fn rest(&self, here: Moment) -> Option<u64> {
         self.distance(here)?;
         let generation = match self.kind? {
@@ -88,7 +90,7 @@ impl SettlingWatch {
         self.job.is_some()
     }
 
-    /// For the status line.
+    /// What the status line says about a board that has died or settled.
     pub fn words(&self, board: &LiveBoard) -> Option<&'static str> {
         self.rest(board.moment())?;
         Some(match self.kind? {
@@ -110,7 +112,8 @@ fn look_ahead(
     if board.is_seeking() {
         return;
     }
-    // What was found to be so already may have been so for longer.
+    // If the board had already settled where the look began, it may have settled earlier, so
+    // rewinding past that point needs a new look.
     let is_vague = settling.from.is_some_and(|from| settling.rest(from).is_some());
     if settling.distance(here).is_none_or(|distance| distance < 0 && is_vague) {
         settling.job.iter().for_each(|(job, _)| job.cancel());
@@ -118,7 +121,7 @@ fn look_ahead(
             SettlingWatch { rest_until: settling.rest_until.filter(|_| is_vague), ..default() };
     }
     if let Some((job, started)) = settling.job.take_if(|(job, _)| job.has_ended()) {
-        // A frame may pass before the end is noticed.
+        // Some time is taken off, because a frame may pass before the job's end is noticed.
         settling.rest_until = Some(
             started + started.elapsed().saturating_sub(Duration::from_millis(50)) * REST_PER_LOOK,
         );
@@ -130,7 +133,8 @@ fn look_ahead(
         settling.is_news |= settling.from.is_some_and(|from| settling.rest(from).is_none());
     }
 
-    // A drawing that has not been run yet is left in peace.
+    // A drawing that has not been run yet is not looked at, so that it is not called settled while
+    // it is being drawn.
     let last_edit = board.timeline().edits().last().filter(|&edit| edit <= here.generation());
     let has_run =
         timer.is_running() || here.generation() > last_edit.unwrap_or(board.timeline().first());

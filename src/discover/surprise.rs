@@ -40,7 +40,7 @@ const SOUPS: [(Symmetry, &str, &str); 5] = [
     (Symmetry::BothMirrors, "An ink blot", "meadow"),
 ];
 
-/// In cells.
+/// The width and height of a surprise's soup, in cells.
 const SOUP_SIDE: u32 = 97;
 
 pub fn plugin(app: &mut App) {

@@ -14,13 +14,13 @@ const MAX_LINE: u64 = 1 << 13;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
-    /// Its width in cells, up to [`Brush::WIDEST`].
+    /// The brush's width in cells, up to [`Brush::WIDEST`].
     pub size: u8,
-    /// What it paints, under a rule with more than two states.
+    /// The state that the brush paints, under a rule with more than two.
     pub state: u8,
-    /// Whether it draws straight lines even without Shift.
+    /// Whether the brush draws straight lines even without Shift.
     pub is_straight: bool,
-    /// Soups take this too.
+    /// The symmetry of strokes, which random boards have too.
     pub symmetry: Symmetry,
 }
 
@@ -33,7 +33,8 @@ impl Default for Brush {
 impl Brush {
     pub const WIDEST: u8 = 32;
 
-    /// The cells of a round dab, from the one pointed at.
+    /// The cells that one touch of the round brush covers, as offsets from the cell that is pointed
+    /// at.
     fn dab(self) -> Vec<(i64, i64)> {
         let size = i64::from(self.size);
         let square = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
@@ -45,10 +46,10 @@ impl Brush {
 }
 
 impl Tools {
-    /// The cells that the brush covers on its way, with their images.
+    /// The cells that the brush covers between two cells, with their images under its symmetry.
     pub fn cells_along(&self, from: Cell, to: Cell) -> Vec<Cell> {
         let (dab, mut seen) = (self.brush.dab(), HashSet::new());
-        // After the first dab, only the rim can be new.
+        // After the first touch, only the brush's rim can cover new cells.
         let is_rim = |&(x, y): &(i64, i64)| {
             [(-1, -1), (-1, 1), (1, -1), (1, 1)]
                 .iter()

@@ -40,7 +40,8 @@ impl EditorMut<'_, '_> {
 
 fn text_of(cells: Snapshot, format: Format) -> anyhow::Result<String> {
     let mut text = Pattern::from(cells).to_text(format)?;
-    // Where it was and when means nothing in a forum post.
+    // The line with the position and generation is dropped, since those mean nothing in a forum
+    // post.
     if text.starts_with("#CXRLE") {
         text.drain(..text.find('\n').map_or(0, |end| end + 1));
     }

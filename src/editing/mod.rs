@@ -46,12 +46,13 @@ pub fn plugin(app: &mut App) {
 pub struct Tools {
     pub tool: Tool,
     pub brush: Brush,
-    /// Symmetric strokes are mirrored and turned about the middle of this.
+    /// Symmetric strokes are mirrored and turned about the middle of this rectangle.
     pub axes: CellRect,
     pub blend: Blend,
-    /// With the moment that it led to.
+    /// The latest paste, with the moment that it led to, so that it can be made again under another
+    /// rule.
     last_paste: Option<(Moment, Vec<Edit>)>,
-    /// The selection that was cut, and when, while the clipboard has yet to say that it has the cells.
+    /// The moment and rectangle of a cut, until the clipboard has said whether it took the cells.
     pending_cut: Option<(Moment, CellRect)>,
 }
 
@@ -63,7 +64,7 @@ impl Default for Tools {
     }
 }
 
-/// What the button that is down is doing.
+/// What the press that is under way is doing.
 #[derive(Resource, Default)]
 pub enum Gesture {
     #[default]
@@ -99,7 +100,7 @@ impl Gesture {
 /// Cells that hover over the board.
 pub struct Ghost {
     pub clip: Clip,
-    /// The same cells, to sample.
+    /// The clip's cells as a universe, which can be sampled for drawing.
     pub universe: Universe,
 }
 
@@ -132,7 +133,8 @@ impl Editor<'_> {
         Option::as_ref(&self.placing).map_or_else(|| self.selection.steps(board), |held| held.steps)
     }
 
-    /// Whether the arrows move cells rather than the camera, and Esc lets go of those.
+    /// Whether there is a selection or a pattern in hand. The arrows then move that rather than the
+    /// camera, and Esc lets go of it.
     pub fn takes_arrows(&self) -> bool {
         self.selection.rect().is_some() || self.placing.is_some()
     }
@@ -167,7 +169,8 @@ fn on_command(In(command): In<EditCommand>, mut editor: EditorMut) {
 impl EditorMut<'_, '_> {
     fn on_command(&mut self, command: &EditCommand) -> Outcome {
         let is_placing = self.placing.is_some();
-        // The cells must stay where they are under the pointer.
+        // A press stops the camera from following, so that the cells stay where they are under the
+        // pointer.
         if matches!(command, EditCommand::Press { .. }) {
             self.commands.perform(ViewCommand::StopFollowing);
         }
@@ -252,7 +255,8 @@ impl EditorMut<'_, '_> {
         match &mut *self.gesture {
             Gesture::Stroke { .. } => return self.extend_stroke(cell),
             Gesture::Line { to, .. } | Gesture::Move { to, .. } => *to = cell,
-            // A click selects nothing.
+            // A selection begins only once the pointer has left the first cell, so a click selects
+            // nothing.
             Gesture::Select { anchor } if *anchor != cell || self.selection.rect.is_some() => {
                 let grid = self.board.universe().rule().grid().rect();
                 self.selection.rect = CellRect::spanning(*anchor, cell).intersection(grid);
@@ -263,7 +267,8 @@ impl EditorMut<'_, '_> {
     }
 
     fn release(&mut self) -> Outcome {
-        // A quick click begins and ends within one frame, and its cell should still be seen.
+        // A quick click begins and ends within one frame. The board does not step in that frame, so
+        // that the new cell is seen.
         self.timer.skip_frame();
         match std::mem::take(&mut *self.gesture) {
             Gesture::Line { from, to, state } => {

@@ -22,25 +22,25 @@ pub struct Placing(Option<Held>);
 
 pub struct Held {
     pub ghost: Arc<Ghost>,
-    /// How far the arrows have moved it from the pointer.
+    /// How far the arrow keys have moved the pattern from the pointer.
     nudge: Cell,
-    /// The generations that it has been stepped alone.
+    /// The generations that the pattern has been stepped alone.
     pub(super) steps: i64,
-    /// The rule that it came with.
+    /// The rule that the pattern came with.
     rule: Rule,
     about: About,
 }
 
 impl Held {
-    /// Where it lies while `cell` is pointed at.
+    /// Where the pattern lies while `cell` is pointed at.
     pub fn frame_at(&self, cell: Cell) -> CellRect {
         let frame = self.ghost.clip.frame();
         let (centre, cell) = (frame.centre(), cell.offset(self.nudge.x, self.nudge.y));
         frame.moved_to(cell.offset(frame.left - centre.x, frame.top - centre.y))
     }
 
-    /// The rule that a board under `rule` would need, if that is another. A pattern from the
-    /// infinite plane is at home on any grid, and one with no marks among marks.
+    /// The rule that the pattern needs, if the board's `rule` will not do. A pattern from the
+    /// infinite plane suits any grid, and a pattern with no marks suits a board that has them.
     pub fn wanted_rule(&self, rule: Rule) -> Option<Rule> {
         let is_unbounded = self.rule.grid() == Grid::INFINITE;
         Some(if is_unbounded { self.rule.with_grid(rule.grid()) } else { self.rule })
@@ -103,7 +103,8 @@ impl EditorMut<'_, '_> {
             }
             EditCommand::Turn(orientation) => held.ghost.clip.turned(orientation)?,
             _ => {
-                // Its frame grows unevenly, and the cells should not jump.
+                // Stepping moves the middle of the pattern's frame, so the nudge is adjusted to
+                // keep the cells in place.
                 let (advanced, steps) =
                     stepped(&held.ghost.clip, command, self.settings.options())?;
                 held.steps += steps;
@@ -116,7 +117,8 @@ impl EditorMut<'_, '_> {
         Ok(())
     }
 
-    /// If the last thing done was a paste, it is made again, since it may have lost states.
+    /// Changes the board's rule. If the last thing done was a paste, that is made again under the
+    /// new rule, since it may have lost states under the old one.
     pub(super) fn adopt_rule(&mut self, rule: Rule) -> Outcome {
         let paste =
             self.tools.last_paste.take().filter(|(moment, _)| *moment == self.board.destination());
@@ -129,7 +131,8 @@ impl EditorMut<'_, '_> {
         Ok(())
     }
 
-    /// With `keep`, another copy goes on following the pointer.
+    /// Puts the pattern in hand down at `cell`. With `keep`, another copy goes on following the
+    /// pointer.
     pub(super) fn place(&mut self, cell: Cell, keep: bool) -> Outcome {
         let Some(held) = &**self.placing else { return Ok(()) };
         let clip = held.ghost.clip.moved_to(held.frame_at(cell).corner())?;
@@ -154,7 +157,7 @@ impl EditorMut<'_, '_> {
             (wrapped, blend) => vec![Edit::Paste(wrapped.unwrap_or_else(|_| clip.clone()), blend)],
         };
         if is_first && !held.about.is_empty() {
-            // Credits belong to a run, so that undo takes them away again.
+            // A pattern with credits starts a new run, so that undo takes the credits away again.
             let mut new = Board::new(self.board.universe().snapshot(), self.settings.options())?;
             new.edit(paste)?;
             start_run(new, held.about.clone(), &mut self.commands);

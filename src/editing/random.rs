@@ -1,4 +1,4 @@
-//! R: random boards.
+//! Random boards, which R makes.
 
 use bevy::prelude::*;
 use lifelapse_core::{About, Board, Cell, soup_spec::SoupSpec};

@@ -8,18 +8,19 @@ use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment
 use super::{EditCommand, EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
 use crate::{board::LiveBoard, platform::new_seed, settings::Settings};
 
-/// How many changes of the rectangle undo follows.
+/// How many positions of the selection are remembered, so that undo can move the rectangle back.
 const MAX_TRAIL: usize = 1024;
 
-/// For how many moves undo remembers which cells were carried. Each holds a copy of them.
+/// How many moves remember which cells they carried, for undo. Each holds a copy of those cells.
 const MAX_LIFTED: usize = 128;
 
 #[derive(Resource, Default)]
 pub struct Selection {
     pub(super) rect: Option<CellRect>,
-    /// The latest last. Undo may return to an earlier one.
+    /// The cells that each recent move carried, with the latest last. Undo may return to an earlier
+    /// one.
     lifted: VecDeque<Lifted>,
-    /// The cells that are being carried, to draw them by, and when that was so.
+    /// The cells that are being carried, ready for drawing, with the moment that they belong to.
     carried: Option<(Moment, Arc<Ghost>)>,
     /// The rectangle before and after each change that moved it.
     trail: VecDeque<(Moment, CellRect)>,
@@ -28,12 +29,13 @@ pub struct Selection {
 /// The selection's own cells, and those that it has been moved over, so that it can move on without
 /// taking them along.
 struct Lifted {
-    /// When this was true.
+    /// The moment of the board that this describes.
     moment: Moment,
     clip: Clip,
-    /// Its frame holds all of the selection's cells, also those that have crossed a joined edge.
+    /// The cells that the selection covers. Their frame holds all of the selection's cells,
+    /// including those that have crossed a joined edge.
     beneath: Option<Clip>,
-    /// The generations that they have been stepped alone.
+    /// The generations that the selection has been stepped alone.
     steps: i64,
 }
 

@@ -5,11 +5,13 @@ use lifelapse_core::{Clip, Options, periodic};
 
 use super::EditCommand;
 
-/// Only what comes back can be stepped back. Finding that out must fit in a frame or two.
+/// Only a spaceship or an oscillator can be stepped back. These limits keep the search for its
+/// period within a frame or two.
 const MAX_POPULATION: u128 = 20_000;
 const MAX_PERIOD: u64 = 512;
 
-/// `clip` after `command`, which is one of the two, and the generations that it has gained.
+/// Steps `clip` forward for `AdvanceAlone`, or otherwise back. Returns it with the change in
+/// generations.
 pub(super) fn stepped(clip: &Clip, command: &EditCommand, options: Options) -> Result<(Clip, i64)> {
     if *command == EditCommand::AdvanceAlone {
         return Ok((clip.advanced(options)?, 1));

@@ -16,14 +16,15 @@ use crate::{
     ui::{AddPanel, Slot},
 };
 
-/// In logical pixels. It is drawn at twice that.
+/// The preview's size in logical pixels. It is rendered at twice this size.
 pub const PREVIEW_SIZE: [u32; 2] = [400, 260];
 const PREVIEW_FRAMES: u32 = 24;
 
-/// How long a range lasts when the dialog opens, at most.
+/// The longest that a range lasts as a film when the dialog opens, in seconds.
 const FIRST_SECONDS: f64 = 10.0;
 
-/// Enough to turn a picture into noise.
+/// A reversed film covers at least this many generations, which is enough to turn a picture into
+/// noise.
 const MIN_REVERSED_GENERATIONS: u64 = 75;
 
 pub fn plugin(app: &mut App) {
@@ -52,22 +53,22 @@ handled_by!(ExportDialogCommand, on_command);
 #[derive(Resource, Default)]
 pub struct ExportDialog {
     is_open: bool,
-    /// Kept while the dialog is closed, for next time.
+    /// The choices, which are kept while the dialog is closed so that it opens with them again.
     spec: Option<FilmSpec>,
-    /// What the preview is of.
+    /// The choices, moment, view and look that the preview was made for.
     subject: Option<(FilmSpec, Moment, View, Look)>,
     previewing: Option<Background<Preview>>,
     estimating: Option<Background<Estimate>>,
     has_begun_estimate: bool,
     analysing: Option<Background<Analysis>>,
-    /// That of the film's files, with no extension.
+    /// The name of the film's files, with no extension.
     pub name: String,
-    /// About what they will take, once that is known.
+    /// The estimated size of the film's files, once that is known.
     pub bytes: Option<u64>,
     pub frames: Arc<Vec<Frame>>,
     /// The film's frames and its first and last generation, or why it cannot be made.
     pub summary: Option<Result<(u32, [u64; 2]), String>>,
-    /// What the board is, if that can be filmed as a loop.
+    /// The board's identity, if the board can be filmed as a loop.
     pub periodic: Option<Identity>,
 }
 
@@ -184,13 +185,15 @@ fn update(mut dialog: ResMut<ExportDialog>, inputs: FilmInputs, timer: Res<Simul
         dialog.estimating.take().inspect(Background::cancel);
         (dialog.bytes, dialog.has_begun_estimate) = (None, false);
     } else if dialog.previewing.is_none() && !mem::replace(&mut dialog.has_begun_estimate, true) {
-        // Whatever stops it also stops the film, and is reported then.
+        // An error is ignored here, because the same error stops the film itself and is reported
+        // then.
         dialog.estimating = estimate(&spec, &inputs).ok();
     }
     if dialog.subject == subject || !timer.paused || inputs.board.is_seeking() {
         return;
     }
-    // One at a time, so that dragging a number does not start a thread in every frame.
+    // A new preview waits for the old one to stop, so that dragging a number does not start a
+    // thread in every frame.
     if let Some(outdated) = &dialog.previewing {
         return outdated.cancel();
     }

@@ -37,7 +37,7 @@ use crate::{
     view::{BoardView, draw::WindowPainter},
 };
 
-/// Each has threads and a universe of its own.
+/// The most films that are made at once. Each has threads and a universe of its own.
 const MAX_EXPORTS: usize = 3;
 
 /// E aims at this share of the size that can be sent, since its films may go a little over their aim.
@@ -89,7 +89,7 @@ pub struct Exports {
 }
 
 impl Exports {
-    /// How far each one is, from 0 to 1.
+    /// The share of each export that is done, from 0 to 1.
     pub fn progress(&self) -> impl Iterator<Item = f32> + '_ {
         self.jobs.iter().map(|export| export.job.progress())
     }
@@ -117,7 +117,8 @@ struct Exporter<'w> {
 }
 
 impl Exporter<'_> {
-    /// Starts making a reel in each of `formats`, one after the other. Says whether it has.
+    /// Starts a job that encodes the reel in each of `formats` in turn. Returns whether it has
+    /// started.
     fn start(
         &mut self,
         name: &str,
@@ -150,7 +151,7 @@ impl Exporter<'_> {
     }
 }
 
-/// For a film's files, with no extension.
+/// A name for a new film's files, with no extension.
 fn new_name() -> String {
     jiff::Zoned::now().strftime("lifelapse-%Y-%m-%d-%H%M%S").to_string()
 }
@@ -205,7 +206,8 @@ fn collect(mut exports: ResMut<Exports>, mut toasts: ResMut<Toasts>) {
     for Export { size, job, spare } in jobs.extract_if(.., |it| it.job.has_ended()) {
         spares.extend(outcome::tell(job.wait(), size, spare, &mut toasts));
     }
-    // A reel holds the run's history, so it goes when its offer does.
+    // A spare reel keeps the run's history in memory, so it is dropped as soon as its toast has
+    // gone.
     spares.retain(|spare| spare.is_on_offer(&toasts));
 }
 

@@ -9,10 +9,10 @@ use lifelapse_film::{FileSize, FilmError, Reel, Report};
 use super::ExportCommand;
 use crate::{platform::locked, toasts::Toasts};
 
-/// What chat programs take, in millions of bytes.
+/// The largest file that chat programs usually take, in millions of bytes.
 pub const SENDABLE_MEGABYTES: f64 = 10.0;
 
-/// The pictures of one of E's films a second time, in case a smaller copy is wanted.
+/// A second reel of one of E's films, which is kept in case the player asks for a smaller copy.
 pub struct Spare {
     pub name: String,
     /// The words of the toast that offers the copy, once there is one.
@@ -35,7 +35,7 @@ impl Spare {
     }
 }
 
-/// Returns `spare` if a copy has been offered.
+/// Tells the player how an export ended. Returns `spare` if a smaller copy has been offered.
 pub fn tell(
     outcome: Result<Option<(SavedFilm, Report)>>,
     size: FileSize,

@@ -108,7 +108,7 @@ pub fn show(
         sent.extend(buttons(ui, &dialog));
         is_closed
     });
-    // Esc reaches the game as a command of its own.
+    // Esc is not handled here, because it reaches the game as the `Dismiss` command.
     if response.inner || response.backdrop_response.clicked() {
         sent.push(ExportDialogCommand::Toggle.into());
     }
@@ -145,7 +145,7 @@ fn preview(ui: &mut Ui, dialog: &ExportDialog, screen: &mut Screen, [width, heig
             Color32::WHITE,
         ));
     }
-    // The bar is how far the next preview is, or else where in the film this picture is.
+    // The bar shows the progress of the next preview, or else where in the film this picture is.
     let (share, colour) = match dialog.progress() {
         Some(share) => (share, style::of(ui).muted),
         None => ((index + 1) as f32 / frames.len().max(1) as f32, style::of(ui).accent),
@@ -182,7 +182,7 @@ fn summary(ui: &mut Ui, dialog: &ExportDialog, spec: &FilmSpec) {
     }
 }
 
-/// Its name, and its size once that is known.
+/// The film's file name, with its estimated size once that is known.
 fn file(dialog: &ExportDialog, spec: &FilmSpec) -> String {
     let ending = match spec.format {
         FilmFormat::Pngs if HAS_FOLDERS => "-frames".into(),
@@ -190,7 +190,7 @@ fn file(dialog: &ExportDialog, spec: &FilmSpec) -> String {
         format => format!(".{}", format.extension()),
     };
     let size = dialog.bytes.map(|bytes| {
-        // Two figures are all that an estimate is good for.
+        // The size is rounded up to two significant figures, since it is only an estimate.
         let unit = 10_u64.pow(bytes.max(10_000).ilog10() - 1);
         match bytes.div_ceil(unit) * unit {
             bytes @ ..1_000_000 => format!(", about {} kB", bytes / 1000),
@@ -257,7 +257,7 @@ fn range(ui: &mut Ui, spec: &mut FilmSpec) {
     row(ui, "Generations a second", |ui| ui.add(speed.update_while_editing(false)));
 }
 
-/// A field for a generation, which a double could not hold.
+/// A text field for a generation. egui's number field would not do, since it holds an `f64`.
 fn count(ui: &mut Ui, name: &str, value: &mut u64) {
     let id = Id::new(("export", name));
     let draft = ui

@@ -49,7 +49,7 @@ fn on_command(
             let folder = folder.0.clone();
             let name = jiff::Zoned::now().strftime("lifelapse-backup-%Y-%m-%d").to_string();
             let write = move || {
-                // The board on screen belongs in the backup as it is now.
+                // Everything is saved first, so that the backup has the board as it is on screen.
                 storage.rescue.save_now();
                 let mut files = FilmFiles::new(&folder, name)?;
                 backup::write(&storage, files.file("zip")?)?;
@@ -89,7 +89,8 @@ fn finish_restoring(
     }
 }
 
-/// The memory stays as suits this machine, and colours that were chosen here are kept.
+/// The restored settings, but with this machine's memory limits and with any colours that were
+/// chosen here.
 fn adapted(restored: Settings, current: &Settings) -> Settings {
     let Settings { engine_mebibytes, history_mebibytes, .. } = *current;
     let mut settings = Settings { engine_mebibytes, history_mebibytes, ..restored };

@@ -98,7 +98,7 @@ type Pending<T> = Option<Background<AtOnce<T>>>;
 /// What a file or a link has turned out to be.
 pub enum Loaded {
     Board(Box<Opened>),
-    /// Something else, which this opens.
+    /// Something other than a board, with the command that opens it.
     Other(Command),
 }
 
@@ -108,11 +108,12 @@ impl From<Opened> for Loaded {
     }
 }
 
-/// The work under way.
+/// The file dialog, and the opening, saving and restoring that are under way.
 #[derive(Resource, Default)]
 pub struct FileWork {
     dialog: Pending<Option<PathBuf>>,
-    /// If the dialog is for saving: the board as it was then, and the name that was suggested.
+    /// While the dialog for saving is open, this is the board as it was when asked, and the
+    /// suggested name.
     to_save: Option<(Pattern, String)>,
     opening: Pending<Loaded>,
     saving: Pending<(PathBuf, Option<Warning>)>,
@@ -148,7 +149,7 @@ impl FileWork {
 }
 
 impl Drop for FileWork {
-    /// Closing the window does not lose a save.
+    /// Waits for a save that is under way, so that closing the window does not lose it.
     fn drop(&mut self) {
         if let Some(Err(error)) = self.saving.take().map(Background::wait) {
             warn!("{error:#}");
@@ -160,7 +161,7 @@ fn start<J: Job>(job: J, toasts: &mut Toasts) -> Option<Background<J>> {
     Background::start(job).inspect_err(|error| toasts.report(error)).ok()
 }
 
-/// The job's output, once it has ended well.
+/// Returns the job's output once it has ended. An error is shown as a toast instead.
 fn finish<T: Send + 'static>(job: &mut Pending<T>, toasts: &mut Toasts) -> Option<T> {
     let outcome = job.take_if(|job| job.has_ended())?.wait();
     outcome.inspect_err(|error| toasts.report(error)).ok()?
@@ -222,7 +223,8 @@ fn follow_dialog(
 ) {
     let Some(answer) = Background::collect(&mut work.dialog) else { return };
     let answer = match (answer, &work.to_save) {
-        // From there it can also be opened again without a dialog.
+        // With no dialog, the board is saved in the library, from where it can also be opened
+        // without one.
         (Err(error), Some((_, name))) if error.is::<NoDialog>() => {
             toasts.inform("This system has no file dialog, so the board goes to your library.");
             store.library().free_path(name).map(Some)
@@ -281,7 +283,8 @@ fn read(
     Ok(Opened { message: format!("{} Space runs it.{pointer}", opened.message), ..opened }.into())
 }
 
-/// Undo may return to the very board that is being read, and changes to it would then be lost.
+/// An undo to another run cancels any opening. The undo may return to the very board that is being
+/// read, and changes to that board would then be lost.
 fn give_up_opening(leaving: On<Leaving>, mut work: ResMut<FileWork>) {
     if *leaving == Leaving::ByUndo {
         work.opening = None;
@@ -337,7 +340,8 @@ fn save(
             let named = Format::for_file_name(&file_name(&chosen));
             let path =
                 if named.is_some() { chosen.clone() } else { chosen.with_added_extension("rle") };
-            // The dialog asked about replacing only the name as it was typed.
+            // A file with the added extension is never replaced, because the dialog asked only
+            // about the name as it was typed.
             ensure!(named.is_some() || !path.exists(), "{} already exists", file_name(&path));
             let warning = OutputFile::new(&path)?
                 .write(|file| Ok(pattern.write(named.unwrap_or(Format::RLE), file)?))?;

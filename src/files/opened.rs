@@ -9,27 +9,29 @@ use crate::{
     view::ViewCommand,
 };
 
-/// The room that an opened pattern gets on each side, as a share of its size and at least.
+/// The margin around an opened pattern is its size divided by the first number, and at least the
+/// second number of cells.
 const ROOM: (u64, u64) = (4, 14);
 
 /// A board that is ready to be shown.
 pub struct Opened {
     pub board: Board,
     pub about: About,
-    /// What to tell the player: what was opened, and what was doubtful.
+    /// What the player is told once the board is shown.
     pub message: String,
     pub warnings: Vec<String>,
-    /// What to do once it has, such as fitting it.
+    /// The commands to carry out once the board is shown, such as fitting it.
     pub then: Vec<Command>,
-    /// Its file in storage, if it comes from there.
+    /// The board's file in storage, if it was read from there.
     pub source: Option<Source>,
-    /// Whether it came from no pattern file, as a link or a photo's cells do, so that the player could
-    /// not simply open it again. Such a board stays under Recent, and so does the one that it replaces.
+    /// Whether the board came from a link or a photo rather than a pattern file, so that the player
+    /// could not simply open it again. Such a board stays under Recent, and so does the one that it
+    /// replaces.
     pub is_kept: bool,
 }
 
 impl Opened {
-    /// `pattern`, paused and fitted. Toasts call it `name`.
+    /// Prepares `pattern` to be shown paused and fitted. Toasts call it `name`.
     pub fn of(pattern: Pattern, name: &str, settings: &Settings) -> Result<Self> {
         Ok(Self {
             about: About::of(&pattern),
@@ -42,7 +44,7 @@ impl Opened {
         })
     }
 
-    /// A pattern of the library alone, with a view and a speed to suit, and running.
+    /// Prepares a pattern of the library to be shown running, with a view and a speed to suit it.
     pub fn of_entry(entry: &Entry, settings: &Settings) -> Result<Self> {
         let pattern = entry.pattern(&ReadOptions::default())?;
         let with_room = |bounds: CellRect| {

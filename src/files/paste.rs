@@ -49,7 +49,8 @@ fn read(
     if let Ok(Some(rule)) = Tables::alone_in(text.as_bytes(), "") {
         return commands.perform(RuleCommand::Keep(rule, text.into_bytes().into()));
     }
-    // Text that names no rule is no reason to change the one that the player has chosen.
+    // Text that names no rule is read under the board's, so that pasting it does not change the
+    // rule.
     let mut options = ReadOptions::default();
     options.usual_rule = board.universe().rule().with_grid(Grid::INFINITE);
     match own.tables.pattern(text.as_bytes(), &options) {

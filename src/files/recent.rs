@@ -22,7 +22,8 @@ use crate::{
     view::ViewCommand,
 };
 
-/// A larger file has no thumbnail, and must be opened to be named.
+/// A saved board that is larger than this has no thumbnail, and must be opened before it can be
+/// named.
 const MAX_LISTED_BYTES: u64 = 4 << 20;
 
 pub fn plugin(app: &mut App) {
@@ -50,22 +51,23 @@ handled_by!(RecentCommand, on_command);
 
 #[derive(Resource, Default, Deref)]
 pub struct Recent {
-    /// The latest first.
+    /// The saved boards, with the latest first.
     #[deref]
     boards: Vec<RecentBoard>,
     is_wanted: bool,
     /// The edition of storage, and the run on screen, that the list was made for.
     listed: Option<(u64, RunId)>,
-    /// The name of the board whose cells are being read.
+    /// The name of the board whose cells are being read, and the job that reads them.
     reading: Option<(String, Background<AtOnce<Pattern>>)>,
 }
 
 pub struct RecentBoard {
-    /// Its name in storage.
+    /// The board's name in storage.
     pub name: String,
-    /// Missing if this version cannot read it.
+    /// The file's heading, or `None` if this version cannot read it.
     pub heading: Option<Heading>,
-    /// Its cells and notes, once reading those has been tried.
+    /// The board's cells and notes. The outer `None` means not yet read, and the inner one
+    /// unreadable.
     pub pattern: Option<Option<Pattern>>,
 }
 
@@ -99,7 +101,8 @@ fn read_small(storage: &Storage, name: &str) -> Result<String> {
     Ok(text)
 }
 
-/// One board at a time, off the frame.
+/// Reads the cells of the listed boards for their thumbnails, one board at a time and off the
+/// frame.
 fn read_patterns(mut recent: ResMut<Recent>, store: Res<Store>) {
     let Recent { boards, reading, is_wanted, .. } = &mut *recent;
     if let Some((name, job)) = reading.take_if(|(_, job)| job.has_ended())

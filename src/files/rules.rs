@@ -27,7 +27,7 @@ handled_by!(RuleCommand, on_command);
 #[derive(Resource)]
 pub struct OwnRules {
     pub tables: Tables,
-    /// As they were when the drawer last showed them.
+    /// The names of the player's rules, as of when the drawer last showed them.
     pub names: Vec<String>,
 }
 

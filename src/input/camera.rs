@@ -22,7 +22,7 @@ use crate::{
 /// Doublings of the zoom for one notch of the wheel.
 const ZOOM_PER_NOTCH: f32 = 0.25;
 
-/// Logical pixels per second.
+/// How fast the arrow keys pan, in logical pixels per second.
 const ARROW_SPEED: f32 = 700.0;
 pub const ARROWS: [(KeyCode, Vec2); 4] = [
     (KeyCode::ArrowLeft, Vec2::NEG_X),
@@ -47,7 +47,8 @@ fn scale_scrolls(
     }
 }
 
-/// Keeps drags and scrolls over a panel from the camera, and evens out its zoom.
+/// Keeps drags and scrolls over a panel from moving the camera, and makes each notch zoom by the
+/// same factor.
 fn adjust_pancam(
     mut camera: Single<&mut PanCam>,
     window: Single<&Window, With<PrimaryWindow>>,
@@ -93,7 +94,8 @@ fn pan_with_arrows(
     }
     let (mut transform, mut projection) = camera.into_inner();
     for (key, direction) in ARROWS {
-        // The time before a press may be a whole idle spell.
+        // A new press moves by a fixed amount, because the time since the last frame may be a whole
+        // idle spell.
         let seconds = match (keys.just_pressed(key), keys.pressed(key)) {
             (true, _) => 1.0 / 30.0,
             (_, true) => time.delta_secs().min(0.1),

@@ -66,7 +66,8 @@ fn read_events(
                 requests.extend(fingers.read(touch, &mut pointer, &view, &editor, &mut interface));
                 None
             }
-            // The releases will go to another window.
+            // Once the window has lost the keyboard, it will not hear of keys or buttons being
+            // released.
             WindowEvent::KeyboardFocusLost(_) => {
                 *keyboard = Keyboard::default();
                 pointer.release_all()

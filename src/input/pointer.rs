@@ -1,4 +1,5 @@
-//! The mouse. Whoever is under a press, the board or a panel, owns the whole drag.
+//! The mouse. A drag belongs to whatever was under its press, the board or a panel, until it is
+//! released.
 
 use bevy::{input::mouse::MouseButtonInput, prelude::*};
 
@@ -6,13 +7,13 @@ use crate::{command::Command, editing::EditCommand, ui::Interface, view::BoardVi
 
 #[derive(Resource, Default)]
 pub struct Pointer {
-    /// In logical pixels from the window's top-left corner.
+    /// The pointer's position, in logical pixels from the window's top-left corner.
     position: Vec2,
-    /// Where it last was with no panel beneath.
+    /// Where the pointer last was with no panel beneath it.
     pub(super) on_board: Option<Vec2>,
     /// Whether the left button went down on the board and is still down.
     is_pressed: bool,
-    /// Likewise the other buttons.
+    /// The right and middle buttons, if they went down on the board and are still down.
     panning: Vec<MouseButton>,
 }
 
@@ -22,7 +23,7 @@ impl Pointer {
         &self.panning
     }
 
-    /// A finger is on the board here.
+    /// Notes that a finger is on the board at `position`.
     pub(super) fn rest_at(&mut self, position: Vec2) {
         self.on_board = Some(position);
     }

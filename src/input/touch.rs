@@ -13,12 +13,12 @@ use crate::{
     view::{BoardView, ViewCommand},
 };
 
-/// In logical pixels. A finger that moves less than this is tapping.
+/// A finger that moves less than this many logical pixels is tapping rather than dragging.
 const SLOP: f32 = 8.0;
 
 #[derive(Default)]
 pub struct Fingers {
-    /// The first two that went down on the board, and where each is.
+    /// The id and position of each of the first two fingers that went down on the board.
     down: Vec<(u64, Vec2)>,
     phase: Phase,
 }
@@ -28,7 +28,7 @@ enum Phase {
     /// One finger is down, at about this point.
     Waiting(Vec2),
     UsingTool,
-    /// Until all are lifted.
+    /// The fingers pan and pinch until all of them are lifted.
     #[default]
     MovingView,
 }

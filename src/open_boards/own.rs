@@ -22,7 +22,8 @@ impl OwnBoard<'_> {
         self.waiting.0.as_ref().map(|waiting| (waiting.viewpoint, waiting.timer.speed))
     }
 
-    /// As [`Board::snapshot_by`](lifelapse_core::Board::snapshot_by). It does not count as a change.
+    /// Calls [`Board::snapshot_by`](lifelapse_core::Board::snapshot_by) without marking the
+    /// resource as changed.
     pub fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
         match &mut self.waiting.bypass_change_detection().0 {
             Some(waiting) => waiting.board.snapshot_by(deadline),

@@ -27,7 +27,7 @@ pub enum Item<'a> {
     Settings,
     /// A feature's stored file, by its name with no extension.
     File(&'a str),
-    /// By its name.
+    /// A saved board, by its name.
     Board(&'a str),
 }
 
@@ -65,7 +65,7 @@ impl<J: Job> Background<J> {
     }
 }
 
-/// The value behind a lock, even after a panic, when there may still be something to save.
+/// Locks a mutex even if a panic has poisoned it, since there may still be something to save.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -36,7 +36,8 @@ pub fn board_for(
     Ok(board)
 }
 
-/// The region, the given cells and the marked places, with some room.
+/// The rectangle that holds the drawing region, the given cells and the marked places, with a
+/// margin.
 fn scene_of(puzzle: &Puzzle) -> CellRect {
     let marked = puzzle.cases.iter().flat_map(|case| &case.checks).filter_map(|check| check.within);
     let all = puzzle

@@ -7,14 +7,14 @@ const OUTSIDE: &str = "cells go only inside the frame";
 const GIVEN: &str = "the puzzle's own cells, which have a dot, stay as they are";
 
 pub struct Limits {
-    /// Cells may be added here, up to this many.
+    /// The player may add cells only in `region`, and at most `budget` of them.
     pub region: CellRect,
     pub budget: usize,
     pub given: Snapshot,
 }
 
 impl Limits {
-    /// As much of `edits` as is allowed. Only a stroke can be allowed in part.
+    /// Returns as much of `edits` as the puzzle allows. Only a stroke can be allowed in part.
     pub fn allow(&self, mut edits: Vec<Edit>, universe: &Universe) -> Result<Vec<Edit>> {
         ensure!(universe.generation() == 0, "the board has run on from your drawing");
         let most = self.given.population() + self.budget as u128;

@@ -96,7 +96,8 @@ pub struct Attempt {
     borrowed: Vec<Drawing>,
     judging: Option<Background<Judge>>,
     judgement: Option<Judgement>,
-    /// Whether a run has got as far as the judgement: any run of this drawing, and the latest.
+    /// Whether any run of this drawing has reached the generation that decides it, and whether the
+    /// latest run has.
     is_told: bool,
     is_run_over: bool,
     pub has_hint: bool,

@@ -53,7 +53,7 @@ pub fn show(
     ));
 }
 
-/// Returns whether it was clicked.
+/// Lists one puzzle, and returns whether it was clicked.
 fn item(ui: &mut Ui, puzzle: &Puzzle, game: &Inputs, thumbnails: &mut Thumbnails) -> bool {
     let best = game.progress.best(puzzle);
     let score = best.map(|cells| {
@@ -67,7 +67,7 @@ fn item(ui: &mut Ui, puzzle: &Puzzle, game: &Inputs, thumbnails: &mut Thumbnails
         .into_iter()
         .chain(score);
     let picture = |ui: &mut Ui, place, is_hovered| {
-        // The picture gives nothing away until it is solved.
+        // The picture shows the answer only once the player has solved the puzzle.
         let answer = best.and_then(|_| game.progress.best_answer(puzzle));
         let cells = puzzle.cases[0]
             .start(&answer.unwrap_or_default())

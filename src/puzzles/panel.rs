@@ -25,7 +25,8 @@ use crate::{
     },
 };
 
-/// In an upright window, the most that its contents take of the height before they scroll.
+/// In an upright window, the panel's contents scroll if they need more than this share of the
+/// height.
 const UPRIGHT_SHARE: f32 = 0.36;
 
 pub fn show(InRef(ctx): InRef<egui::Context>, game: Inputs, mut sent: ResMut<Requests>) {
@@ -129,7 +130,7 @@ fn unsolved(
     }
 }
 
-/// Run, or once it has run, back to the drawing.
+/// Shows the button that runs the board, or once it has run, the one that goes back to the drawing.
 fn main_button(ui: &mut Ui, game: &Inputs, has_failed: bool) -> Option<Command> {
     let is_at_start = game.board.destination().generation() == 0 && game.timer.paused;
     let (symbol, word, command) = match is_at_start {
@@ -141,7 +142,7 @@ fn main_button(ui: &mut Ui, game: &Inputs, has_failed: bool) -> Option<Command> 
     ui.add(button).clicked().then_some(command)
 }
 
-/// The hint, and only then the answer.
+/// Shows the button for the hint, or once that has been seen, the one for the answer.
 fn help_button(ui: &mut Ui, attempt: &Attempt) -> Option<Command> {
     match (attempt.puzzle.hint.is_some() && !attempt.has_hint, &attempt.puzzle.answer) {
         (true, _) => action(ui, icon::LIGHTBULB, "Hint", PuzzleCommand::ShowHint),

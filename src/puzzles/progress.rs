@@ -12,12 +12,13 @@ use crate::storage::StoredFile;
 pub type Progress = StoredFile<Records>;
 
 impl Progress {
-    /// The fewest cells that the player has solved it with.
+    /// The fewest cells that the player has solved the puzzle with.
     pub fn best(&self, puzzle: &Puzzle) -> Option<usize> {
         Some(self.0.get(&puzzle.name)?.best.as_ref()?.cells)
     }
 
-    /// What the player drew last, or if that is nothing, their best answer.
+    /// The drawing that a puzzle opens with: the player's last one, or if that is empty, their best
+    /// answer.
     pub(super) fn drawing(&self, puzzle: &Puzzle) -> Drawing {
         let Some(Record { drawing, best }) = self.0.get(&puzzle.name) else {
             return Drawing::new();
@@ -40,7 +41,7 @@ impl Progress {
         drawing: &Drawing,
         is_solved: bool,
     ) -> Result<()> {
-        // A puzzle that was only looked at leaves nothing.
+        // A puzzle that was only looked at gets no record.
         if drawing.is_empty() && !is_solved && !self.0.contains_key(&puzzle.name) {
             return Ok(());
         }

@@ -15,7 +15,7 @@ use crate::storage::{
 #[derive(Clone, Default, PartialEq)]
 pub struct Records(pub BTreeMap<String, Record>);
 
-/// Cells are RLE text, with their position.
+/// The player's progress in one puzzle. Cells are stored as RLE text, with their position.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub drawing: Option<String>,

@@ -62,7 +62,8 @@ fn judge_drawing(
     judge().context("the drawing cannot be judged").unwrap_or_else(|error| toasts.report(&error));
 }
 
-/// Says whether it is one that has not been judged. Undo may change it while the board is further on.
+/// Reads the drawing from generation 0, and returns whether it needs judging. Undo may change the
+/// drawing while the board is at a later generation.
 fn read_drawing(attempt: &mut Attempt, board: &LiveBoard) -> Result<bool> {
     let start = board.timeline().moment_at(0);
     let before = attempt.drawn_at.replace(start);
@@ -90,14 +91,14 @@ fn tell_result(
         return;
     };
     if !judgement.is_solved && judgement.case != attempt.case {
-        // The case that fails is the one to watch.
+        // The board changes to the case that fails, since that is the one to watch.
         if !attempt.is_case_chosen && !timer.paused {
             commands.perform(PuzzleCommand::ShowCase(judgement.case));
             commands.perform(TimeCommand::TogglePause);
         }
         attempt.is_told |= now >= judgement.generation;
     } else if now >= judgement.generation {
-        // One that fails at its start is stopped there once, and may then be run.
+        // A drawing that fails at generation 0 is stopped there once, and can be run after that.
         let was_told = std::mem::replace(&mut attempt.is_told, true);
         attempt.is_run_over = true;
         let stops = if judgement.is_solved {

@@ -7,19 +7,22 @@ use lifelapse_core::{
     periodic::{Repeat, repeat_of, small_options},
 };
 
-/// Growth is shown at this generation, by when it has nearly always left the rest of its soup.
+/// A soup that grows for ever is shown at this generation, when the growth has nearly always left
+/// the rest behind.
 const GROWN: u64 = 6000;
 
-/// For an object of a longer period, the soup is shown where it has settled.
+/// The birth of an object with a longer period is not traced, and its soup is shown where it has
+/// settled.
 const MAX_PERIOD: u64 = 1024;
 
 /// Where an object is, in every generation from its birth on.
 #[derive(Clone, Copy)]
 pub struct Track {
     pub born: u64,
-    /// Whether its soup grows, so that it is all of that, at a generation by which it is there.
+    /// Whether the soup grows for ever. The track is then the soup's main body at a late
+    /// generation, rather than one object.
     pub is_whole_soup: bool,
-    /// Its place in this generation.
+    /// A generation in which the object was seen, and its place then.
     seen: (u64, CellRect),
     /// What an oscillator covers in all its phases.
     reach: Option<CellRect>,
@@ -37,12 +40,13 @@ impl Track {
         }
     }
 
-    /// Before its birth, that is where it will be born.
+    /// The object's place in a generation. Before its birth, this is where it will be born.
     pub fn place_at(self, generation: u64) -> CellRect {
         self.reach.unwrap_or_else(|| self.seen_place_at(generation))
     }
 
-    /// The box of the phase that it was seen in, moved along with it.
+    /// The bounding box of the phase that the object was seen in, moved to where the object is in
+    /// `generation`.
     fn seen_place_at(self, generation: u64) -> CellRect {
         let (Repeat { period, shift }, (seen, place)) = (self.repeat, self.seen);
         let since = i128::from(generation.max(self.born)) - i128::from(seen);
@@ -51,7 +55,7 @@ impl Track {
         place.moved_to(place.corner().offset(right, down))
     }
 
-    /// The states of the cells in its place, and of those next to them.
+    /// The states of the cells in the object's place, and of the cells next to that.
     fn cells_in(self, universe: &Universe) -> Vec<u8> {
         let CellRect { left, top, right, bottom } = self.seen_place_at(universe.generation());
         let cells =
@@ -69,7 +73,8 @@ pub struct Birth {
 enum Stage {
     Counting(Box<Analysis>),
     Growing(Box<Universe>),
-    /// Running the soup again, and noting what is in the object's place once a period.
+    /// The soup is being run again, and the cells in the object's place are compared once in each
+    /// period.
     Replaying {
         universe: Box<Universe>,
         track: Track,

@@ -15,18 +15,19 @@ use crate::storage::{
 /// How many of the longest-lived soups are shown.
 const LONGEST_LIVED: usize = 10;
 
-/// The first soups of one root, in one rule and symmetry.
+/// What the first soups of one root have left, under one rule and symmetry.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Collection {
     pub haul: Haul,
     pub longest_lived: Vec<Lifespan>,
 }
 
-/// All that has been found under one rule and symmetry. Two windows that begin a search at once each
-/// pick a root, and so does each machine that a backup comes from, so it may have several roots.
+/// All that has been found under one rule and symmetry. It may come from several roots, because two
+/// windows that begin a search at once each pick their own, and so does each machine that a backup
+/// comes from.
 pub struct Findings {
     pub haul: Haul,
-    /// The longest first, each with its soup's address.
+    /// The soups that lasted longest, longest first, each with its address.
     pub longest_lived: Vec<(String, Lifespan)>,
 }
 

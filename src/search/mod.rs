@@ -60,11 +60,11 @@ pub struct SoupSearch {
     pub symmetry: SoupSymmetry,
     /// What has been found under the rule and symmetry that are being shown.
     pub findings: Option<Findings>,
-    /// With its rule, which the board may have left.
+    /// The search that is running, with its rule. The board's rule may have changed since it began.
     running: Option<(Rule, Running)>,
-    /// Soups a second.
+    /// The running search's speed, in soups per second.
     pub rate: f64,
-    /// The kinds that have been told of, or were there before.
+    /// The apgcodes that the player has been told of, or had found before this search began.
     told: HashSet<String>,
     /// The latest toast for a find, and when it may be replaced.
     toast: Option<(String, Deadline)>,

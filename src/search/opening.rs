@@ -19,10 +19,10 @@ use crate::{
     view::ViewCommand,
 };
 
-/// The board stops this long after a birth, by when the sparks around it have died.
+/// An opened soup stops this many generations after the birth, when the sparks around it have died.
 const AFTER_BIRTH: u64 = 24;
 
-/// A film of a birth has this many generations before it, and after.
+/// How many generations a film of a birth shows before the birth, and how many after.
 const FILM: (u64, u64) = (105, 45);
 
 /// The view holds at least this many cells on each side of a find.
@@ -47,7 +47,7 @@ pub enum FindCommand {
 handled_by!(FindCommand, on_command);
 
 impl FindCommand {
-    /// What opens the first soup of `haul` to leave this object.
+    /// The command that opens the first soup of `haul` that left this object.
     pub fn opening(haul: &Haul, apgcode: &str) -> Option<Self> {
         let in_root = |root| Some(haul.address(root, *haul.samples(root, apgcode).first()?));
         Some(Self::OpenFind { address: haul.roots().find_map(in_root)?, apgcode: apgcode.into() })
@@ -57,7 +57,7 @@ impl FindCommand {
 #[derive(Resource, Default)]
 pub struct Opening {
     job: Option<Background<Birth>>,
-    /// The soup that it is for, and the name of the find.
+    /// The soup that the job is searching, and the name of the find.
     wanted: Option<(Pattern, String)>,
     /// The start of the latest soup to be opened, and the find in it, with its name.
     marked: Option<(Moment, Track, String)>,
@@ -73,7 +73,7 @@ impl Opening {
             && self.marked.as_ref().is_some_and(|(_, track, _)| !track.is_whole_soup)
     }
 
-    /// The place to mark, for as long as the board follows that soup's own course.
+    /// The find's place, for as long as the board is that soup with no edits.
     pub fn mark(&self, board: &LiveBoard) -> Option<CellRect> {
         let &(start, track, _) = self.marked.as_ref()?;
         board::distance(start, board.moment()).map(|_| track.place_at(board.moment().generation()))

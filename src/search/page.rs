@@ -80,7 +80,7 @@ pub fn show(
     };
     if let Some(command) = clicked {
         sent.push(command.into());
-        // There the drawer hides the board.
+        // On a phone the drawer is closed, because it would hide the soup that has been opened.
         sent.extend(
             widgets::is_narrow(ui).then_some(PanelCommand::ToggleDrawer(super::PAGE).into()),
         );

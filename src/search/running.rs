@@ -25,7 +25,7 @@ type Latest = Arc<Mutex<Option<Collection>>>;
 pub struct Running {
     job: Option<Background<Searching>>,
     latest: Latest,
-    /// When it began, and with how many soups.
+    /// When the search began, and how many soups the collection had then.
     start: (Instant, u64),
 }
 
@@ -48,12 +48,12 @@ impl Running {
         locked(&self.latest).take()
     }
 
-    /// Once it has ended by itself: well, if the collection is full.
+    /// How the search ended, once it has ended by itself. `Ok` means that the collection is full.
     pub fn outcome(&mut self) -> Option<Result<()>> {
         Background::collect(&mut self.job)
     }
 
-    /// Soups a second, now that the collection has this many.
+    /// The search's speed in soups per second, given that the collection now has `soups` soups.
     pub fn rate(&self, soups: u64) -> f64 {
         soups.saturating_sub(self.start.1) as f64 / self.start.0.elapsed().as_secs_f64().max(0.001)
     }

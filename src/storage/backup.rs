@@ -31,7 +31,8 @@ const MARKER: &str = "lifelapse-backup.toml";
 /// The most that one file of a backup may inflate to, which is the most that storage takes.
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
-/// The most that all its files may inflate to, unless the device has less memory than this.
+/// The most that all the files of a backup may inflate to. On a device with less memory, that is
+/// the limit.
 const MAX_MEBIBYTES: u64 = 8192;
 
 const MAX_FILES: usize = 100_000;
@@ -40,14 +41,15 @@ const MAX_FILES: usize = 100_000;
 #[derive(Event)]
 pub struct BackupRestored;
 
-/// What restoring a backup came to.
+/// The outcome of restoring a backup.
 #[derive(Default)]
 pub struct Restoration {
     /// How many boards, and how many files of the library and the rules, were not here before.
     pub boards: u64,
     pub own_files: u64,
     pub settings: Option<Settings>,
-    /// A file that cannot be restored costs only itself.
+    /// The errors of the files that could not be restored. The other files are restored all the
+    /// same.
     pub failures: Vec<Error>,
 }
 
@@ -58,7 +60,7 @@ fn own_folders(storage: &Storage) -> [(&'static str, OwnFolder); 2] {
 pub fn write(storage: &Store, out: impl Write + Seek) -> Result<()> {
     let mut archive = ZipWriter::new(out);
     let mut add = |name: &str, bytes: &[u8]| {
-        // This is the quickest compression, since a page waits for it.
+        // The quickest compression is used, because on the web the page waits for it.
         archive.start_file(name, SimpleFileOptions::default().compression_level(Some(1)))?;
         anyhow::Ok(archive.write_all(bytes)?)
     };

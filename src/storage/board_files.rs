@@ -20,7 +20,7 @@ const MAX_UNEDITED: usize = 20;
 #[derive(Clone)]
 pub struct Source {
     name: String,
-    /// Tells whether another window has written to it since.
+    /// The hash of the file's text, which tells whether another window has written to it since.
     text_hash: u64,
     is_edited: bool,
 }
@@ -44,20 +44,20 @@ pub(super) fn hash(text: &str) -> u64 {
 
 #[derive(Clone, Default)]
 pub struct BoardFile {
-    /// The name that this window writes it under. No other window does.
+    /// The name that this window stores the board under. No other window writes to that name.
     pub name: String,
     /// Another window's file, which the first save replaces.
     source: Option<Source>,
-    /// Whether it has been in Recent, or was restored.
+    /// Whether the board has been under Recent, or was restored at launch.
     pub was_kept: bool,
-    /// Whether it has been stored with edits.
+    /// Whether the board has been stored with edits.
     pub was_edited: bool,
-    /// Whether it has been left, and is not worth keeping.
+    /// Whether the board has been left and is not worth keeping, so that its file is to be removed.
     pub is_unwanted: bool,
 }
 
 impl BoardFile {
-    /// The name that it is stored under now, if it has been stored.
+    /// The name that the board is stored under now, if it has been stored.
     pub fn stored_name(&self) -> &str {
         self.source.as_ref().map_or(&self.name, |source| &source.name)
     }
@@ -91,15 +91,15 @@ impl BoardFiles {
         self.by_name.get(name)
     }
 
-    /// A run that is new here gets a file of its own.
+    /// The file of a run. A run that has none yet gets one of its own.
     pub fn of(&mut self, run: RunId) -> &mut BoardFile {
         let name = self.names.entry(run).or_insert_with(new_name);
         let new = || BoardFile { name: name.clone(), ..BoardFile::default() };
         self.by_name.entry(name.clone()).or_insert_with(new)
     }
 
-    /// Notes that `run` was read from `source`. If that is one of this window's boards, it is that
-    /// board again, unless the board `is_busy` and may have changed since.
+    /// Notes that `run` was read from `source`. If that is the file of one of this window's boards,
+    /// the run shares it, unless the board `is_busy` being saved and may have changed since.
     pub fn adopt(&mut self, run: RunId, source: Source, is_busy: impl Fn(&BoardFile) -> bool) {
         let known = self.by_name.values().find(|file| file.has_name(&source.name));
         let is_foreign = known.is_none();
@@ -151,7 +151,8 @@ pub fn heading(storage: &Storage, name: &str) -> Option<Heading> {
     Heading::parse(&storage.read_start(Item::Board(name), HEADING_BYTES).ok()??).ok()
 }
 
-/// Soups and opened files can be had again. What the player drew cannot, and is never deleted.
+/// Deletes the oldest unedited boards beyond `MAX_UNEDITED`. Soups and opened files can be had
+/// again, but what the player drew cannot, so that is never deleted.
 pub fn remove_oldest_unedited(storage: &Storage) {
     let names = storage.boards();
     if names.len() > MAX_UNEDITED {

@@ -60,8 +60,8 @@ pub fn load_board(
     Ok(Some((loaded, source)))
 }
 
-/// Whether the fault is in the file. Otherwise more memory, other permissions or a later version
-/// would open it.
+/// Whether `error` means that the file is damaged. If not, more memory, other permissions or a
+/// later version would open it.
 fn is_damage(error: &Error) -> bool {
     !error.chain().any(|cause| {
         cause.is::<std::io::Error>()

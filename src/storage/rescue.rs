@@ -1,7 +1,9 @@
-//! A save that is kept ready, for when the game ends or is hidden with no further frame.
+//! The rescue: a save that is kept ready, for when the game ends or is hidden with no further
+//! frame.
 //!
-//! Cmd+Q, logging off, a lost display and a closing tab all come where the game's state is out of
-//! reach. So each change leaves a note of it here, which holds no cells and is cheap to make.
+//! Cmd+Q, logging off, a lost display and a closing tab are all reported where the ECS world is out
+//! of reach. So each change leaves a description of the next save here, which holds no cells and is
+//! cheap to make.
 
 use super::stored_file::AnyFile;
 use std::{
@@ -15,14 +17,16 @@ use lifelapse_core::{Deadline, Options};
 use super::save::{Report, Save};
 use crate::platform::{Item, Storage, locked};
 
-/// How long the cells may take to work out. A system that is logging off waits little longer.
+/// How long a rescue may spend on replaying a board to get its cells. A system that is logging off
+/// waits little longer.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// A clone is the same one, for another thread.
+/// A handle to the rescue, which can be cloned for another thread.
 #[derive(Clone, Default)]
 pub struct Rescue {
     ready: Arc<Mutex<Option<Ready>>>,
-    /// Held while anything is written. It is the number of the last save that a rescue has outdated.
+    /// The number of the last save that a rescue has made out of date. This lock is held during
+    /// every write of boards or settings.
     outdated: Arc<Mutex<u64>>,
     written: Arc<Mutex<Option<Save>>>,
     files: Arc<Mutex<Vec<Arc<dyn AnyFile>>>>,
@@ -30,7 +34,8 @@ pub struct Rescue {
 
 pub(super) struct Ready {
     pub save: Save,
-    /// The name that the board on screen is stored under as it is, unless another window has taken it.
+    /// The name of the file that already holds the board as it is on screen, if there is one.
+    /// Another window may have taken that file over.
     pub stored_as: Option<String>,
     pub storage: Storage,
     pub options: Options,
@@ -76,7 +81,8 @@ impl Rescue {
         *locked(&self.written) = Some(save);
     }
 
-    /// What a rescue has set out to write since this was last asked, for a game that goes on.
+    /// Takes what the latest rescue set out to write, so that a game that goes on knows what is
+    /// stored.
     pub(super) fn take_written(&self) -> Option<Save> {
         locked(&self.written).take()
     }

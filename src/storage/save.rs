@@ -17,14 +17,16 @@ use crate::{
 
 #[derive(Clone)]
 pub struct Save {
-    /// Counts from 1. A rescue has the number of the last save that was begun before it.
+    /// Saves are numbered from 1. A rescue has the number of the last save that was begun before
+    /// it.
     pub number: u64,
-    /// The boards that were left, in order, and then the one on screen, which is thus the latest.
+    /// The boards that were left are written in order, and then the one on screen, so that it is
+    /// the latest.
     pub left: Vec<(BoardFile, Arc<BoardToSave>)>,
     pub shown: Option<(BoardFile, Arc<BoardToSave>)>,
-    /// These go once the board on screen is stored, or to make room for it.
+    /// These files are removed once the board on screen is stored, or earlier to make room for it.
     pub unwanted: Vec<BoardFile>,
-    /// As they were stored, and as they are.
+    /// The settings as they were last stored, and as they are now, if they need saving.
     pub settings: Option<[Settings; 2]>,
 }
 
@@ -32,9 +34,9 @@ pub struct Save {
 pub struct Report {
     pub left: Vec<Result<()>>,
     pub shown: Result<()>,
-    /// Perhaps with a warning.
+    /// Saving the settings may succeed with a warning.
     pub settings: Result<Option<String>>,
-    /// About boards that were written, each with its file's name.
+    /// Warnings about boards that were written, each after its file's name.
     pub warnings: Vec<(String, String)>,
 }
 
@@ -53,7 +55,8 @@ impl Save {
         let left = self.left.iter().map(&mut write).collect();
         let shown = self.shown.as_ref().map_or(Ok(()), |shown| {
             write(shown).or_else(|error| {
-                // They may be what fills the storage, and hold nothing that the player made.
+                // The unwanted files may be what fills the storage, and they hold nothing that the
+                // player made, so they are removed before a second try.
                 self.unwanted.iter().for_each(|file| file.remove(storage));
                 if self.unwanted.is_empty() { Err(error) } else { write(shown) }
             })

@@ -14,18 +14,19 @@ use super::{
     versioned::{self, FORMAT},
 };
 
-/// The heading ends at this line, within this many bytes.
+/// A saved board's heading ends at this line, which lies within its first `HEADING_BYTES`.
 const CELLS: &str = "[cells]";
 pub const HEADING_BYTES: u64 = 4096;
 
-/// A file holds 512 MiB. A board that would not fit together with its start is saved without that.
+/// The room for cells in a file of at most 512 MiB. A board that does not fit together with its
+/// start is saved without the start.
 pub const MAX_CELLS_BYTES: usize = 500 << 20;
 
-/// Counts are strings, since they outgrow TOML's integers.
+/// The first part of a saved board. Its counts are strings, since they outgrow TOML's integers.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Heading {
     format: i64,
-    /// These four are for the list of recent boards.
+    /// The title, time, generation and population are for the list of recent boards.
     pub title: String,
     pub saved: String,
     pub generation: String,
@@ -34,8 +35,8 @@ pub struct Heading {
     edited: Option<bool>,
     speed: Speed,
     soup: Option<String>,
-    /// The last generation before an edit, after the start and after the present. They count only
-    /// in a file that does not have its run's edits.
+    /// The last generation before the first edit after the start, and before the first edit after
+    /// the present. These are read only from a file that does not have its run's edits.
     first_break: Option<String>,
     next_break: Option<String>,
     view: Viewpoint,
@@ -44,7 +45,7 @@ pub struct Heading {
 #[derive(Serialize, Deserialize)]
 struct Cells {
     present: String,
-    /// Left out if the run is at its start.
+    /// The cells of the run's first generation, unless that is the present one.
     start: Option<String>,
     /// The end of the timeline, if the board has been rewound to before an edit.
     furthest: Option<String>,
@@ -53,29 +54,30 @@ struct Cells {
 #[derive(Serialize, Deserialize)]
 struct Body {
     cells: Cells,
-    /// Left out if the run has only one generation.
+    /// The run's edits and populations, unless it has only one generation.
     run: Option<SavedRun>,
 }
 
 impl Heading {
-    /// From the start of a file.
+    /// Parses the heading, for which the start of a file is enough.
     pub fn parse(text: &str) -> Result<Self> {
         let heading = text.split_once(&format!("\n{CELLS}")).map_or(text, |(heading, _)| heading);
         Ok(from_document(versioned::parse(heading.trim_end())?)?)
     }
 
-    /// A file that does not say may be.
+    /// Whether the player has changed the board. A file that does not say is taken to be edited.
     pub fn is_edited(&self) -> bool {
         self.edited.unwrap_or(true)
     }
 }
 
-/// What is saved of a board, taken within a frame and written off it.
+/// What is saved of a board. It is gathered within a frame, and written off the frame.
 pub struct BoardToSave {
     heading: Heading,
     about: About,
     present: Moment,
-    /// The present's, if they were taken. Otherwise they are worked out again from the history.
+    /// The cells of the present generation, if they were copied. Otherwise they are replayed from
+    /// the history.
     cells: Option<Snapshot>,
     history: History,
     start: Option<Moment>,
@@ -117,7 +119,7 @@ impl BoardToSave {
         Self { heading, about, present, cells, history, start, furthest, run, max_cells_bytes }
     }
 
-    /// Gives it the present's cells, which spares the writer a replay.
+    /// Adds the cells of the present generation, which spares the writer a replay.
     pub fn with_cells(self, cells: Snapshot) -> Self {
         Self { cells: Some(cells), ..self }
     }
@@ -200,7 +202,8 @@ pub fn present_in(text: &str) -> Result<Pattern> {
     Ok(versioned::read::<Body>(text)?.cells.present.parse()?)
 }
 
-/// A saved board with what `describe` makes of its name and comments, and all else as it was.
+/// The text of a saved board after `describe` has changed its name and comments. All else stays as
+/// it was.
 pub fn redescribed(text: &str, describe: impl FnOnce(&mut About)) -> Result<String> {
     let (mut heading, present) = (Heading::parse(text)?, present_in(text)?);
     let mut about =

@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 /// The room for a run's edits in its file. Where they take more, the oldest are left out.
 pub const MAX_EDITS_BYTES: usize = 4 << 20;
 
-/// About what an edit takes besides its cells.
+/// Roughly how many bytes an edit takes in the file, besides its cells.
 const EDIT_OVERHEAD: usize = 100;
 
-/// Generations are strings, since they outgrow TOML's integers.
+/// A run as it is stored. Its generations are strings, since they outgrow TOML's integers.
 #[derive(Default, Serialize, Deserialize)]
 pub struct SavedRun {
     last: String,
@@ -40,8 +40,8 @@ struct SavedEdit {
     action: Action,
 }
 
-/// Cells are a pattern's text, and a rectangle is its left, top, right and bottom. The pattern that
-/// sets a rule is empty, and carries the rule with any table.
+/// An edit as it is stored. Cells are a pattern's text, and a rectangle is its left, top, right and
+/// bottom. The pattern that sets a rule is empty, and carries the rule with any table.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "kebab-case")]
 enum Action {
@@ -129,7 +129,8 @@ pub struct RunToSave {
 }
 
 impl RunToSave {
-    /// `None` if the run has only one generation, which the board's cells say all about.
+    /// Returns `None` if the run has only one generation, since the board's cells then say
+    /// everything.
     pub fn of(timeline: Timeline) -> Option<Self> {
         (timeline.first() < timeline.last()).then(|| Self {
             changes: timeline.changes().collect(),
@@ -180,7 +181,8 @@ fn actions_of(changes: &[Change], room: &mut usize) -> Option<Vec<Action>> {
     for change in changes {
         for edit in change.edits.as_deref()? {
             match (edits.last_mut(), edit) {
-                // A stroke is an edit for each frame that it lasted.
+                // Strokes in the same state are joined, since a stroke makes one edit in each frame
+                // that it lasts.
                 (Some(Edit::Draw(cells, state)), Edit::Draw(more, next)) if state == next => {
                     cells.extend(more);
                 }

@@ -14,13 +14,13 @@ use crate::{
 
 const HEADING: &str = "# Lifelapse's settings. A missing key takes its default.\n";
 
-/// More faults than this would crowd out the first ones.
+/// A warning names at most this many faults, so that the first ones are not crowded out.
 const MAX_NAMED: usize = 8;
 
 /// A longer file that is not TOML is taken for damaged, rather than read line by line.
 const MAX_REPAIRED_BYTES: usize = 16 << 10;
 
-/// Each good value in the file, and the defaults for the rest.
+/// Reads the settings. Each good value in the file is used, and the rest take their defaults.
 pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
     let mut faults = Vec::new();
     let file = read(storage, &mut faults).unwrap_or_else(|cause| {
@@ -48,7 +48,7 @@ pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
     settings
 }
 
-/// Each good value in the text of a settings file, and the defaults for the rest.
+/// Parses the text of a settings file. Each good value is used, and the rest take their defaults.
 pub fn parse(text: &str) -> Result<Settings> {
     let file = repaired(text, &mut Vec::new())?;
     Ok(interpret(&file, &mut Vec::new()))
@@ -58,9 +58,9 @@ fn read(storage: &Storage, faults: &mut Vec<String>) -> Result<Option<DocumentMu
     storage.read(Item::Settings)?.map(|text| repaired(&text, faults)).transpose()
 }
 
-/// The file, with each line that is not a `key = value` made a comment.
+/// Parses the file, after turning each line that is not a `key = value` into a comment.
 fn repaired(text: &str, faults: &mut Vec<String>) -> Result<DocumentMut> {
-    // A heading in brackets would hide the keys below it.
+    // A section heading counts as a fault, because it would hide the keys below it.
     let parse = |text: &str| {
         let file = versioned::parse(text)?;
         ensure!(file.iter().all(|(_, item)| item.is_value()), "the settings have no sections");

@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, TomlError, de::from_document};
 /// The version of what is written. Every earlier one must stay readable.
 pub const FORMAT: i64 = 1;
 
-/// A file's version, which is above [`FORMAT`].
+/// The error for a file whose version is above [`FORMAT`].
 #[derive(Debug)]
 pub struct LaterFormat(i64);
 
@@ -21,7 +21,7 @@ impl fmt::Display for LaterFormat {
 
 impl std::error::Error for LaterFormat {}
 
-/// A file with no version is taken for the first.
+/// Parses a file and checks its version. A file with no version is taken for version 1.
 pub fn parse(text: &str) -> Result<DocumentMut> {
     let file: DocumentMut = text.parse().map_err(|error: TomlError| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");

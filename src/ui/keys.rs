@@ -43,7 +43,8 @@ fn pass_on(
             warn!("A key did not reach the interface: {error}.");
         }
     }
-    // The two differ once the window has lost the keyboard.
+    // The tracked modifiers are reset to `bevy_egui`'s, since the two differ once the window has
+    // lost the keyboard.
     *held = at_end;
     world.insert_resource(at_end);
     *world.resource_mut::<Messages<KeyboardInput>>() = keys;

@@ -40,7 +40,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Panels>().init_resource::<Typeahead>().init_resource::<Thumbnails>();
     app.add_panel(Slot::Tools, overlay::show);
     app.add_systems(Update, typeahead::drop_unawaited);
-    // Or a new texture would miss the frame that it is first drawn in.
+    // egui's output must be processed before asset events, or a new texture would miss the first
+    // frame that draws it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let before_pass = (apply_style, keep_keys_for_the_game);
     app.add_systems(
@@ -49,7 +50,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// What input belongs to the interface, going by the frame that is on screen.
+/// Tells which input belongs to the interface, going by the frame that is on screen.
 #[derive(SystemParam)]
 pub struct Interface<'w, 's> {
     context: Query<'w, 's, &'static mut EguiContext, With<PrimaryEguiContext>>,
@@ -65,7 +66,7 @@ impl Interface<'_, '_> {
         })
     }
 
-    /// Only a text field takes keys from the game.
+    /// Whether a text field has the focus. Nothing else in the interface takes keys from the game.
     pub fn has_keyboard(&mut self) -> bool {
         self.ask(egui::Context::text_edit_focused)
     }
@@ -98,8 +99,8 @@ fn apply_style(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
         .for_each(|mut context| style::apply(context.get_mut(), crate::platform::is_for_fingers()));
 }
 
-/// Space pauses; it must not also press a button that has the focus. Nor may the arrows, which pan,
-/// move the focus, or Enter press a button when it is meant to put a pattern down.
+/// Keeps the game's keys from egui. Otherwise Space would also press the button that has the focus,
+/// the arrows would move the focus, and Enter would press a button as it puts a pattern down.
 fn keep_keys_for_the_game(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>, editor: Editor) {
     use egui::Key::*;
     let is_the_games = |event: &egui::Event| match event {

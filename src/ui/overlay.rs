@@ -12,7 +12,8 @@ use lifelapse_core::{Blocks, Cell, CellRect, Lattice, StateRole, Symmetry};
 use super::{Game, style, widgets};
 use crate::editing::{Gesture, Ghost, Tool};
 
-/// A ghost is drawn with coarser blocks rather than more texels than this, each way.
+/// A ghost's texture has at most this many texels each way. A larger ghost is drawn in coarser
+/// blocks.
 const MAX_GHOST_SIDE: usize = 1024;
 
 /// A preview of a line leaves out cells rather than draw more than this.
@@ -98,7 +99,8 @@ impl<'a, 'w> Overlay<'a, 'w> {
         pos2(point.x, point.y)
     }
 
-    /// Clockwise from the top left. On hexagons they make a parallelogram.
+    /// The corners of a rectangle of cells, clockwise from the top left. On hexagons they make a
+    /// parallelogram.
     fn corners_of(&self, CellRect { left, top, right, bottom }: CellRect) -> [Pos2; 4] {
         [(left, top), (right, top), (right, bottom), (left, bottom)]
             .map(|(x, y)| self.point_of(Cell::new(x, y)))
@@ -233,7 +235,7 @@ impl<'a, 'w> Overlay<'a, 'w> {
     }
 }
 
-/// The cell whose rhombus has these bounds.
+/// The hexagon for the cell whose rhombus has these bounds.
 fn hexagon(bounds: Rect, fill: Color32) -> Shape {
     let corner = |index: u8| {
         let angle = (f32::from(index) + 0.5) * std::f32::consts::FRAC_PI_3;

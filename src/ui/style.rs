@@ -9,7 +9,7 @@ pub struct Palette {
     pub panel: Color32,
     pub raised: Color32,
     pub hovered: Color32,
-    /// Also the text on the accent.
+    /// The colour of fields and tracks, which is also the colour of text on the accent.
     pub sunken: Color32,
     pub text: Color32,
     pub muted: Color32,
@@ -50,17 +50,17 @@ pub fn of(ctx: &egui::Context) -> &'static Palette {
     if ctx.theme() == Theme::Light { &LIGHT } else { &DARK }
 }
 
-/// Points between a panel and the window's edge.
+/// The gap between a panel and the window's edge, in points.
 pub const GAP: f32 = 10.0;
 
-/// Makes a button 40 pixels wide.
+/// On a touch screen the interface is magnified by this, which makes a button 40 pixels wide.
 const FINGER_ZOOM: f32 = 1.18;
 
 pub fn apply(ctx: &egui::Context, is_for_fingers: bool) {
     let mut fonts = egui::FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     ctx.set_fonts(fonts);
-    // Ctrl and plus belongs to the browser, or to nobody.
+    // Ctrl and plus does not zoom the interface, since in a browser that key zooms the page.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     // A slow press is still a click.
     ctx.options_mut(|options| options.input_options.max_click_duration = 3.0);

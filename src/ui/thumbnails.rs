@@ -13,7 +13,7 @@ use lifelapse_film::{Colours, Frame, Look, Painter, View};
 
 use super::{style, widgets::BUTTON_SIDE};
 
-/// In points.
+/// A thumbnail's side and the padding around it, in points.
 const SIDE: f32 = 56.0;
 const PADDING: f32 = 4.0;
 
@@ -22,16 +22,17 @@ const MAX_KEPT: usize = 512;
 
 const GENERATIONS_PER_SECOND: f64 = 12.0;
 
-/// A running thumbnail starts again after this many generations, and has this long in a frame.
+/// A running thumbnail starts again after `MAX_GENERATIONS`, and may step for `SHARE_OF_A_FRAME` in
+/// each frame.
 const MAX_GENERATIONS: u64 = 360;
 const SHARE_OF_A_FRAME: Duration = Duration::from_millis(2);
 
-/// One that has been out of sight for this long is dropped.
+/// A running thumbnail that has been out of sight for this long is dropped.
 const UNSEEN_SECONDS: f64 = 2.0;
 
 #[derive(Resource, Default)]
 pub struct Thumbnails {
-    /// The colours and the size in pixels that they were drawn with.
+    /// The colours and the size in pixels that the thumbnails were drawn with.
     style: Option<(Colours, u32)>,
     still: HashMap<Id, TextureHandle>,
     running: HashMap<Id, Running>,
@@ -39,14 +40,14 @@ pub struct Thumbnails {
 
 struct Running {
     universe: Universe,
-    /// When it started, and when it was last shown, in seconds.
+    /// When the thumbnail began to run, and when it was last shown, in seconds.
     since: f64,
     shown: f64,
     texture: TextureHandle,
 }
 
 impl Thumbnails {
-    /// Draws `cells`, which `id` must name for good, in `rect`.
+    /// Draws `cells` in `rect`. The picture is cached under `id`, so other cells need another id.
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -111,7 +112,8 @@ impl Thumbnails {
     }
 }
 
-/// The view is that of `start`, and moves along once the pattern has left part of that behind.
+/// Paints one thumbnail. The view frames `start`, and moves along once the pattern has moved away
+/// from there.
 fn picture(universe: &Universe, start: &Snapshot, (colours, pixels): (Colours, u32)) -> ColorImage {
     let first = start.bounds().unwrap_or(CellRect::around(Default::default(), 1, 1));
     let [width, height] =
@@ -140,7 +142,7 @@ fn picture(universe: &Universe, start: &Snapshot, (colours, pixels): (Colours, u
     ColorImage::from_rgb([pixels as usize; 2], frame.pixels().as_flattened())
 }
 
-/// Stands in for a thumbnail, or fills an empty one.
+/// Draws an icon in place of a thumbnail, or over an empty one.
 pub fn symbol(ui: &Ui, place: Rect, symbol: &str) {
     ui.painter().text(
         place.center(),

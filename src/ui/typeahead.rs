@@ -13,7 +13,8 @@ use super::{Panels, drawer::Pages};
 pub struct Typeahead(Option<String>);
 
 impl Typeahead {
-    /// On a phone, a field with the focus would bring up a keyboard that hides the list.
+    /// Starts keeping keys for the field. On a phone it does not, because a field with the focus
+    /// would bring up a keyboard that hides the list.
     pub fn begin(&mut self) {
         if !crate::platform::is_for_fingers() {
             self.0.get_or_insert_default();
@@ -24,7 +25,8 @@ impl Typeahead {
         self.0.is_some()
     }
 
-    /// Keeps a key if the field is still awaited, and says whether it has. Esc gives up the wait.
+    /// Keeps a key if the field is still awaited, and returns whether it did. Esc gives up the
+    /// wait.
     pub fn keep(&mut self, key: &KeyboardInput) -> bool {
         let Some(text) = self.0.as_mut().filter(|_| key.state.is_pressed()) else { return false };
         match &key.logical_key {

@@ -33,7 +33,8 @@ pub fn flatten(ui: &mut Ui) {
     ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
 }
 
-/// A square with an edge. As round as the buttons are, it would be taken for one choice of several.
+/// A square checkbox with an edge. With the buttons' round corners it would look like a radio
+/// button.
 pub fn checkbox(ui: &mut Ui, is_checked: &mut bool, words: &str) -> Response {
     let (palette, was_checked) = (style::of(ui), *is_checked);
     let add = |ui: &mut Ui| {
@@ -75,7 +76,8 @@ pub fn slider(ui: &mut Ui, name: &str, value: String, slider: Slider) -> bool {
     let add = |ui: &mut Ui| {
         ui.spacing_mut().interact_size.y -= 8.0;
         ui.spacing_mut().slider_width = ui.available_width();
-        // By itself it senses only drags, and a press and release in one frame is none.
+        // A slider senses only drags by itself, and a press and release within one frame is not a
+        // drag.
         let response = ui.add(slider.show_value(false));
         let _ = response.interact(Sense::click());
         response.changed()
@@ -104,7 +106,7 @@ pub fn menu<T: PartialEq + Copy>(
     menu_unless(ui, name, chosen, options, otherwise, |_| None);
 }
 
-/// The same, with an option greyed out if there is a reason why not.
+/// A [`menu`] in which an option is greyed out if `why_not` gives a reason.
 pub fn menu_unless<T: PartialEq + Copy>(
     ui: &mut Ui,
     name: &str,
@@ -168,7 +170,8 @@ pub fn list_item(
     item.response
 }
 
-/// A one-line field that keeps its own text. Returns that when Enter is pressed, and empties.
+/// A one-line field that keeps its own text. When Enter is pressed, it returns the text and
+/// empties.
 pub fn entry(ui: &mut Ui, hint: &str, width: f32) -> Option<String> {
     let id = egui::Id::new(hint);
     let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
@@ -180,7 +183,7 @@ pub fn entry(ui: &mut Ui, hint: &str, width: f32) -> Option<String> {
     entered
 }
 
-/// Gives a field that holds `text` the keys, with the cursor after that.
+/// Gives the focus to a field that holds `text`, with the cursor at the end.
 pub fn focus_at_end(field: &Response, text: &str) {
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));

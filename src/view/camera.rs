@@ -14,7 +14,7 @@ use lifelapse_film::{View, Viewpoint};
 
 use crate::{board::LiveBoard, schedule::Stage};
 
-/// Cell widths in logical pixels: at first, and the limits of zooming.
+/// The width of a cell at the first launch, and the two limits of zooming, in logical pixels.
 pub(super) const FIRST_CELL_WIDTH: f32 = 10.0;
 const WIDEST_CELL: f32 = 160.0;
 pub(super) const NARROWEST_CELL: f32 = 1.0 / (1u64 << 46) as f32;
@@ -40,9 +40,9 @@ pub struct SubjectOffset(pub f32);
 pub struct BoardView {
     #[deref]
     pub view: View,
-    /// The same for a film, which has no drawer to make room for.
+    /// The view for a film, which is centred on the pattern because a film has no drawer beside it.
     pub filmed: View,
-    /// Physical pixels to a logical one.
+    /// The number of physical pixels to a logical one.
     scale_factor: f32,
     pub lattice: Lattice,
     pub viewpoint: Viewpoint,
@@ -58,7 +58,8 @@ impl Default for BoardView {
 impl BoardView {
     /// The cell under a point given in logical pixels.
     pub fn cell_at(&self, point: Vec2) -> Cell {
-        // The middle of the pixel decides its colour, and so its cell.
+        // The point is moved to the middle of its pixel, since that is what decides which cell the
+        // pixel shows.
         let pixel = (point * self.scale_factor + 0.01).floor() + 0.5;
         self.view.cell_at(pixel.as_dvec2().to_array())
     }
@@ -68,13 +69,14 @@ impl BoardView {
         self.point_of(cell).midpoint(self.point_of(cell.offset(1, 1)))
     }
 
-    /// A cell's top-left corner in logical pixels, or a point well outside the window that way.
+    /// A cell's top-left corner in logical pixels. For a far cell, it is a point well outside the
+    /// window in that direction.
     pub fn point_of(&self, cell: Cell) -> Vec2 {
         Vec2::from_array(self.corner_of(cell).map(|pixels| pixels.clamp(-1e6, 1e6) as f32))
             / self.scale_factor
     }
 
-    /// In logical pixels.
+    /// A cell's width in logical pixels.
     pub fn cell_width(&self) -> f32 {
         self.viewpoint.cell_width as f32
     }
@@ -88,7 +90,7 @@ impl BoardView {
 pub type BoardCamera<'w, 's> =
     Single<'w, 's, (&'static mut Transform, &'static mut Projection), With<PanCam>>;
 
-/// Cells per logical pixel.
+/// The camera's scale, which is the number of cells to a logical pixel.
 pub fn scale_of(projection: &mut Projection) -> &mut f32 {
     match projection {
         Projection::Orthographic(orthographic) => &mut orthographic.scale,
@@ -111,11 +113,12 @@ pub(super) fn translation_of(cells: [f64; 2], lattice: Lattice) -> Vec3 {
 }
 
 fn spawn_camera(window: Single<&Window, With<PrimaryWindow>>, mut commands: Commands) {
-    // Whole physical pixels, so that the first picture is sharp.
+    // A cell starts a whole number of physical pixels wide, so that the first picture is sharp.
     let scale = window.scale_factor() / (FIRST_CELL_WIDTH * window.scale_factor()).round();
     commands.spawn((
         PanCam {
-            // Its own arrows stop when the pointer leaves the window, and jump after an idle spell.
+            // The game handles the arrow keys itself. `PanCam`'s stop when the pointer leaves the
+            // window, and jump after an idle spell.
             move_keys: DirectionKeys::NONE,
             min_scale: 1.0 / WIDEST_CELL,
             max_scale: 1.0 / NARROWEST_CELL,

@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
         .init_resource::<WindowPainter>()
         .add_systems(Startup, spawn_quad);
-    // What a seek passes on its way would flicker.
+    // Nothing is painted during a seek, because the generations that it passes would flicker.
     let has_new_cells = |board: Res<LiveBoard>| board.is_changed() && !board.is_seeking();
     let is_stale = has_new_cells
         .or_eager(resource_changed::<BoardView>)
@@ -36,11 +36,11 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, paint.run_if(is_stale).in_set(Stage::Show));
 }
 
-/// It holds the age and trails that are on screen.
+/// The window's painter, which holds the age and trails that are on screen.
 #[derive(Resource, Default)]
 pub struct WindowPainter(pub Painter);
 
-/// The shader's inputs, which it describes.
+/// The inputs of `assets/shaders/board.wgsl`, where each is described.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 pub struct BoardMaterial {
     #[uniform(0)]
@@ -105,7 +105,7 @@ fn paint(
     });
     let [width, height] = layout.texels.map(|side| side as u32);
     let size = Extent3d { width, height, depth_or_array_layers: 1 };
-    // Not an sRGB format: the shader blends the values as they are. The renderer takes the bytes.
+    // The format is not sRGB, because the shader blends the values as they are.
     *image = Image::new(
         size,
         TextureDimension::D2,

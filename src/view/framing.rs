@@ -19,22 +19,25 @@ use crate::{
     schedule::Stage,
 };
 
-/// In logical pixels: the widest that fitting makes a cell, and what it keeps clear for the panels.
+/// The widest that fitting makes a cell, and the margin that it keeps clear for the panels, in
+/// logical pixels.
 const WIDEST_FIT: f32 = 20.0;
 const MARGIN: Vec2 = Vec2::new(64.0, 92.0);
 
-/// The same two for a board's scene, whose cells must be easy to tap. In an upright window the
-/// mode's panel is above the scene, and the bar for placing a part is below it.
+/// The widest cell and the margins for a board's scene, whose cells must be easy to tap. In an
+/// upright window the mode's panel is above the scene, and the bar for placing a part is below it.
 const WIDEST_IN_A_SCENE: f32 = 48.0;
 const ABOVE_AND_BELOW_A_SCENE: [f32; 2] = [250.0, 172.0];
 
 /// A following camera closes about two thirds of the distance in this many seconds.
 const EASING: f64 = 0.35;
 
-/// It zooms in only once the pattern has shrunk by this factor, and so does not breathe with it.
+/// A following camera zooms in only once the pattern has shrunk by this factor, so that it does not
+/// pulse with an oscillator.
 const SLACK: f64 = 1.6;
 
-/// Finding the main body gets a twentieth of the time.
+/// A search for the main body is followed by a rest, so that searching takes a twentieth of the
+/// time.
 const REST_PER_SEARCH: u32 = 20;
 
 pub fn plugin(app: &mut App) {
@@ -110,7 +113,8 @@ impl CameraControl<'_, '_> {
     fn scale_for(&self, target: CellRect, room: Vec2, widest: f32) -> f32 {
         let cells = self.extent(target).as_vec2();
         let cell_width = (room / cells).min_element().clamp(NARROWEST_CELL, widest);
-        // Whole physical pixels are sharpest, and worth a looser fit.
+        // A cell's width is rounded down to whole physical pixels, since sharpness is worth a
+        // looser fit.
         let physical = cell_width * self.window.scale_factor();
         self.window.scale_factor() / if physical >= 2.0 { physical.floor() } else { physical }
     }
@@ -238,7 +242,8 @@ fn follow(
     let here = Viewpoint { cell: [origin.x, origin.y], offset, cell_width: 1.0 / f64::from(scale) };
     let has_moved = following.position.is_some_and(|position| position != here);
     following.is_on &= !has_moved;
-    // With the whole window to see, the player frames the pattern for themselves.
+    // If the player moves the camera while no panel covers the window, films are centred on the
+    // window again.
     if has_moved && camera.room().1 == 0.0 {
         camera.subject_offset.0 = 0.0;
     }
@@ -250,13 +255,13 @@ fn follow(
         .is_none_or(|(_, moment, due)| moment != board.moment() && Instant::now() >= due)
     {
         let (started, body) = (Instant::now(), board.universe().snapshot().main_body());
-        // Less than this is nothing in a frame.
+        // A search of under half a millisecond needs no rest, since it is negligible in a frame.
         let rest = (started.elapsed().saturating_sub(Duration::from_micros(500))) * REST_PER_SEARCH;
         following.body = body.map(|body| (body, board.moment(), started + rest));
     }
     let Some((body, ..)) = following.body else { return };
 
-    // In cell widths, with y downward.
+    // The lengths below are in cell widths, with y downward.
     let ((room, subject_offset), scale) = (camera.room(), f64::from(scale));
     let (size, lattice) = (camera.extent(body), camera.lattice());
     let middle = lattice.to_plane([
@@ -275,7 +280,7 @@ fn follow(
     let leeway = ((room.as_dvec2() * new_scale - size) / 2.0).max(DVec2::ZERO);
     away -= (away * (1.0 - share)).clamp(-leeway, leeway);
 
-    // It comes to rest, so that the window can sleep.
+    // Tiny moves are skipped, so that the camera comes to rest and the window can sleep.
     if away.length() > 0.02 * scale || (new_scale / scale - 1.0).abs() > 1e-4 {
         camera.subject_offset.0 += (subject_offset - camera.subject_offset.0) * share as f32;
         let middle = lattice.to_cells((away + Vec2::from(offset).as_dvec2()).into());

@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 pub struct PointedAt(pub Option<Vec2>);
 
 impl PointedAt {
-    /// The cell there, or else the one in the middle of the window.
+    /// The cell that was last pointed at, or else the one in the middle of the window.
     pub fn cell(&self, view: &BoardView) -> Cell {
         self.0.map_or(view.visible().centre(), |point| view.cell_at(point))
     }

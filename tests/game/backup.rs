@@ -24,7 +24,7 @@ fn a_backup_adds_everything_to_another_machine_and_replaces_nothing() {
     fs::create_dir(home.path().join("library")).unwrap();
     fs::write(home.path().join("library/mine.rle"), "#N From the first\n3o!").unwrap();
     let mut first = Player::returning(home);
-    // This has not been saved yet when the backup is asked for.
+    // This edit has not been saved yet when the backup is asked for.
     first.click(at(3, 3));
     first.open_page("Pattern");
     first.press("Back up everything");

@@ -32,7 +32,7 @@ fn the_wheel_zooms_about_the_pointer_and_back() {
     player.click(pointer + Vec2::new(-200.0, 100.0));
     assert_eq!(player.cells(), [(30, -20), (20, -15)]);
 
-    // One large scroll is no more than its notches.
+    // One large scroll zooms no further than the same notches would one at a time.
     player.scroll(pointer, -16.0);
     player.scroll(pointer, 12.0);
     assert_eq!(player.view().pixels_per_cell(), 10.0);

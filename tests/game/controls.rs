@@ -18,7 +18,7 @@ fn the_game_starts_on_a_running_soup_that_fills_the_window() {
     let mut player = Player::new();
     let window = CellRect { left: -64, top: -36, right: 64, bottom: 36 };
     assert_eq!(player.universe().snapshot().bounds(), Some(window));
-    // 35% of 9,216 cells, give or take eight standard deviations.
+    // The soup should have 35% of 9,216 cells, give or take eight standard deviations.
     assert!(player.universe().population().abs_diff(3226) < 370);
     player.wait(2.05);
     assert_eq!(player.generation(), 30);

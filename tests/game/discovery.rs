@@ -209,7 +209,7 @@ fn a_board_is_not_settled_while_anything_is_on_its_way_to_anything() {
 
 #[test]
 fn a_look_ahead_takes_only_part_of_the_memory() {
-    // A block to each tile, which takes over a kibibyte.
+    // Each block has a tile to itself, and a tile takes over a kibibyte.
     for (blocks, mebibytes, is_noticed) in [(100, 16, true), (5000, 16, false), (5000, 64, true)] {
         let row = "2o62b".repeat(blocks);
         let mut player = Player::opening(&format!("{row}${row}!"));

@@ -81,7 +81,7 @@ fn only_the_carried_cells_are_marked_cut_and_deleted() {
     assert_eq!(*player.clipboard(), "x = 2, y = 2, rule = B3/S23\n2o$2o!\n");
     assert_eq!((player.cells(), carried(&player)), (beneath.clone(), None));
 
-    // Back to before the cut, and before the last nudge.
+    // Two undos go back to before the cut, and before the last nudge.
     player.ctrl("zz");
     player.tap("⌦");
     assert_eq!(player.cells(), beneath);
@@ -229,7 +229,7 @@ fn the_brush_has_a_width_and_a_state() {
     player.drag(MouseButton::Left, at(0, 0), at(10, 0));
     let cells = player.universe().snapshot().cells().unwrap();
     assert!(cells.iter().all(|&(_, state)| state == 4));
-    // A disc of radius 16, drawn out by ten cells.
+    // The stroke is a disc of radius 16, dragged for ten cells.
     assert!(cells.len().abs_diff(804 + 320) < 16, "{}", cells.len());
 }
 

@@ -19,7 +19,7 @@ fn linger(player: &mut Player) {
     }
 }
 
-/// What Bevy does when winit's loop ends under it.
+/// Drops the game's resources with no further frame, as Bevy does when winit's event loop ends.
 fn end_abruptly(player: &mut Player) -> Home {
     linger(player);
     player.app.world_mut().clear_all();
@@ -45,7 +45,7 @@ fn the_board_its_start_and_the_settings_are_saved() {
     assert_eq!((player.cells(), player.generation(), player.view().view), (expected, 8, view));
     assert!(!player.app.world().resource::<Settings>().grid_lines);
 
-    // It still has one file, whether or not it has changed since.
+    // The board still has exactly one file, whether or not it has changed since.
     assert_eq!(boards(&end_abruptly(&mut player)), 1);
     let mut player = Player::returning(player.home);
     player.step(1);
@@ -63,7 +63,7 @@ fn a_video_is_finished() {
     assert_eq!(video.extension().unwrap(), "mp4");
 }
 
-/// As when a hidden tab is shown again.
+/// A game goes on after a rescue when a hidden tab is shown again.
 #[test]
 fn the_game_can_go_on_after_a_rescue() {
     let mut player = Player::cleared();

@@ -67,7 +67,7 @@ fn the_film_has_the_pace_seen_and_nothing_done_while_paused() {
     player.tap(" ");
     player.wait(0.57);
     player.tap(" ");
-    // Time, a pan there and back, and a cell that dies at once.
+    // The film covers running time, a pan there and back, and a cell that dies at once.
     player.wait(1.0);
     let (here, there) = (Vec2::new(20.0, 200.0), Vec2::new(120.0, 200.0));
     player.drag(MouseButton::Right, here, there);
@@ -80,7 +80,7 @@ fn the_film_has_the_pace_seen_and_nothing_done_while_paused() {
 
     let frames = filmed(&mut player);
     assert_eq!(frames.len(), 34);
-    // Two frames to a generation.
+    // The film has two frames to each generation.
     for (frame, generations) in [(0, 0), (1, 0), (8, 4), (9, 4), (16, 8), (24, 12), (33, 16)] {
         assert_eq!(frames[frame], glider_after(generations), "frame {frame}");
     }
@@ -196,7 +196,8 @@ fn the_film_ends_on_the_windows_picture_trails_and_all() {
         .for_each(|name| player.press(name));
     player.tap("\u{1b}h+++r");
     player.resize(320, 240);
-    // Faster than the film's frames, with single steps, a stroke and a jump on the way.
+    // The board runs faster than the film's frames, with single steps, a stroke and a jump on the
+    // way.
     for keys in [" ,,,", " .."] {
         player.tap(" ");
         player.wait(0.1);
@@ -251,7 +252,7 @@ fn the_dialog_films_a_range_beyond_the_present() {
     let frames = list(&player.saved_files()[0]);
     assert_eq!((frames.len(), player.generation()), (17, 0));
 
-    // The window at half its size.
+    // The film shows the window at half its size.
     let last = image::open(&frames[16]).unwrap().into_rgb8();
     let is_alive = |&(x, y): &(i64, i64)| {
         last[((at(x, y).x / 2.0) as u32, (at(x, y).y / 2.0) as u32)].0[1] > 128

@@ -129,7 +129,7 @@ fn esc_closes_a_drop_down_and_leaves_its_drawer() {
 fn the_memory_can_be_changed_under_a_board() {
     let mut player = with_drawer();
     player.draw_glider();
-    // The first allowance depends on the machine.
+    // The default allowance depends on the machine, so the test sets its own.
     player.app.world_mut().resource_mut::<Settings>().engine_mebibytes = 2048;
     player.resize(1280, 1000);
     player.press("2 GiB");
@@ -145,7 +145,7 @@ fn the_colour_picker_changes_the_cells_colour() {
     let swatch = Vec2::new(1235.0, player.find("Live cells").unwrap().y);
     player.click(swatch);
     player.click(swatch + Vec2::new(-100.0, -150.0));
-    // This only closes the picker.
+    // This click only closes the colour picker.
     player.click(MIDDLE);
     assert_ne!(
         player.app.world().resource::<Settings>().look().colours.alive,

@@ -77,7 +77,7 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) 
         5..=7 => player.ask(from_a_panel(rng)),
         _ => player.ask(commands.choose(rng).unwrap().clone()),
     }
-    // Some frames have several.
+    // A frame passes only now and then, so that some frames have several actions.
     if rng.random_bool(0.3) {
         player.frame_of(FRAME);
     }
@@ -138,7 +138,7 @@ fn nothing_done_in_puzzles_panics_or_reaches_the_players_own_board() {
         player.ask(OpenPuzzle::This(puzzle, None));
         player.settle();
         for _ in 0..150 {
-            // A link would open another board.
+            // A pasted link would open another board, so the clipboard's links are broken.
             player.clipboard().retain(|character| character != '#');
             act(&mut player, &mut rng, &commands);
             player.settle();

@@ -6,7 +6,8 @@ use image::{GrayImage, ImageFormat};
 
 use super::{files::drop_file, player::Player};
 
-/// With a photo dropped on a blinker: black on the left, fading to white on the right.
+/// A player who has dropped a photo on a blinker. The photo is black on the left, and fades to
+/// white on the right.
 fn with_photo() -> Player {
     let fade = GrayImage::from_fn(480, 240, |x, _| [(x * 256 / 480) as u8].into());
     let mut jpeg = Cursor::new(Vec::new());

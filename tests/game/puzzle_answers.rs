@@ -33,7 +33,7 @@ fn solves(puzzle: &Arc<Puzzle>, drawing: &Drawing) -> bool {
     judged(puzzle, drawing).is_solved
 }
 
-/// Where a cell may be added.
+/// The cells of the puzzle's region that the player may add.
 fn free_cells(puzzle: &Puzzle) -> Vec<Cell> {
     let CellRect { left, top, right, bottom } = puzzle.region;
     let cells = (top..bottom).flat_map(|y| (left..right).map(move |x| Cell::new(x, y)));

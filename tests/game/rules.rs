@@ -166,7 +166,7 @@ fn the_brush_draws_in_a_swatch_or_in_the_state_that_is_pointed_at() {
 fn a_click_flips_the_hexagon_that_it_is_in() {
     let mut player = Player::opening("x = 1, y = 1, rule = B2/S34H\no!");
     let (middle, width) = (player.view().middle_of(Cell::default()), player.view().cell_width());
-    // Just past the middle of each of its six sides.
+    // The points lie just past the middle of each of the hexagon's six sides.
     for sixth in 0..6u8 {
         player.click(
             middle + Vec2::from_angle(f32::from(sixth) * std::f32::consts::FRAC_PI_3) * 0.6 * width,

@@ -93,7 +93,7 @@ fn a_stored_find_opens_its_soup_at_its_birth() {
     assert_eq!(player.view().visible().intersection(mark(&player).unwrap()), mark(&player));
     assert_eq!(player.board().timeline().first(), 0);
 
-    // It is there from that generation on, and was not a period before.
+    // The find is there from its birth on, and was not there one period earlier.
     let place = mark(&player).unwrap();
     let around = CellRect {
         left: place.left - 1,

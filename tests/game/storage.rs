@@ -58,7 +58,7 @@ fn a_board_with_no_room_for_its_start_is_saved_without_it_and_says_so_once() {
     const WARNING: &str = "“Mine” is too large to be saved with its start. When it is next opened, it will not rewind.";
     let mut player = Player::opening("#N Mine\nx = 3, y = 3\nbo$2bo$3o!");
     player.app.world_mut().resource_mut::<Autosave>().max_cells_bytes = 10;
-    // At its start it has nothing to lose.
+    // A board that is at its start loses nothing by being saved without one.
     autosave(&mut player);
     assert_eq!(player.last_toast(), "");
     for expected in [WARNING, ""] {

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::player::{Player, at};
 
-/// Each is a frame of its own.
+/// Sends each touch in a frame of its own.
 pub fn touch(player: &mut Player, touches: &[(u64, TouchPhase, Vec2)]) {
     for &(id, phase, position) in touches {
         player.send(TouchInput { id, phase, position, window: player.window, force: None });

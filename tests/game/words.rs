@@ -43,7 +43,7 @@ fn each_key_of_a_slow_frame_has_its_own_modifiers() {
     player.settle();
     assert!(player.find("new").is_some(), "{}", player.words());
 
-    // Ctrl is still down from that frame.
+    // Ctrl is still down from the frame before.
     player.type_in("a");
     player.key(KeyCode::ControlLeft, Key::Control, ButtonState::Released, false);
     player.tap("last");

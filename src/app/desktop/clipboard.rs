@@ -18,8 +18,8 @@ use crate::{
     toasts::Toasts,
 };
 
-/// The clipboard reached without egui, which says when it refuses something. It is kept, since on
-/// X11 what was copied lasts only as long as this does.
+/// A connection to the clipboard that bypasses egui, so that a refusal is reported. It is kept
+/// open, because on X11 copied data lasts only as long as the connection does.
 #[derive(Default)]
 pub struct Direct(Option<Clipboard>);
 
@@ -36,7 +36,7 @@ impl Direct {
         Ok(self.clipboard()?.set_image(ImageData { width, height, bytes })?)
     }
 
-    /// As a file in the format that is quickest to write.
+    /// Returns the clipboard's picture as a BMP file, which is the quickest format to write.
     fn paste(&mut self) -> Result<Vec<u8>> {
         let ImageData { width, height, bytes } = self.clipboard()?.get_image()?;
         let picture = RgbaImage::from_raw(width.try_into()?, height.try_into()?, bytes.into())

@@ -32,7 +32,8 @@ use crate::{
 
 const WITHOUT_A_WINDOW: &str = "`lifelapse run` works without a window.";
 
-/// By this frame Bevy has shown its first, and has heard of any fault in that.
+/// By this frame number Bevy has drawn a first frame, and has been told of any graphics fault in
+/// it.
 const PROVEN_FRAME: u32 = 3;
 
 /// How long the game may take to notice an interrupt. A hidden window on Wayland never does.
@@ -45,11 +46,12 @@ pub fn adapt_window(window: Window) -> Window {
 }
 
 pub fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
-    // These two take a missing Vulkan driver and a missing portal for errors.
+    // The last two modules are silenced because they log a missing Vulkan driver and a missing
+    // portal as errors.
     let filter = "error,lifelapse=info,wgpu_hal::vulkan::instance=off,sctk_adwaita=off".into();
     plugins
         .set(LogPlugin { filter, fmt_layer: plain_log, ..default() })
-        // It shows each frame one frame late, and takes a core from the engine.
+        // Pipelined rendering shows each frame one frame late, and takes a core from the engine.
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()
 }
@@ -64,7 +66,7 @@ fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
     Some(Box::new(layer.with_writer(std::io::stderr)))
 }
 
-/// The app that `build` makes, connected to its surroundings, if those can show a window.
+/// Checks that a window can be shown, and then builds the app and connects it to the desktop.
 pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     #[cfg(target_os = "linux")]
     display::check()?;
@@ -80,7 +82,7 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     Ok(app)
 }
 
-/// Once the window is known to work, there is a board to save however the game ends.
+/// Once the window is known to work, this arranges for the board to be saved however the game ends.
 fn settle_in(world: &mut World) {
     world.remove_resource::<Trial>().into_iter().for_each(Trial::end);
     world.insert_resource(RenderErrorHandler::default());
@@ -90,14 +92,14 @@ fn settle_in(world: &mut World) {
     platform::before_ending(move || rescue.save_now());
     let event_loop = (**world.resource::<EventLoopProxyWrapper>()).clone();
     let listening = catch_interrupts(move || {
-        // Fails only once the loop has ended anyway.
+        // Sending fails only once the event loop has ended, when there is nothing left to wake.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
         platform::unless_answered(UNANSWERED, || ours.save_now());
     });
     listening.unwrap_or_else(|error| warn!("{error:#}"));
 }
 
-/// The marker keeps this on the thread that has the windows.
+/// `NonSendMarker` keeps this system on the main thread, which owns the windows.
 fn set_icon(_: NonSendMarker) {
     let picture = image::load_from_memory(include_bytes!("../../../assets/icon.png")).ok();
     let icon = picture.and_then(|picture| {
@@ -108,7 +110,7 @@ fn set_icon(_: NonSendMarker) {
     });
 }
 
-/// On a small laptop the timeline would be under the task bar, or off the screen.
+/// Maximises a window that barely fits the screen, since its timeline would be under the task bar.
 fn fit_small_screen(_: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|all| {
         for window in all.windows.values() {

@@ -11,7 +11,8 @@ use crate::{
     },
 };
 
-/// Fills the first window at the first zoom, between the toolbar and the status line.
+/// The size that a bounded grid starts with. It fills the first window at the first zoom, between
+/// the toolbar and the status line.
 const FIRST_SIZE: [u32; 2] = [110, 52];
 
 const EDGES: [(Topology, &str, &str); 6] = [
@@ -27,10 +28,11 @@ const EDGES: [(Topology, &str, &str); 6] = [
     (Topology::Sphere, "Sphere", "The top meets the left side, and the bottom the right."),
 ];
 
-/// A grid being edited. A new size can cut cells off, so it waits for a button.
+/// A grid that is being edited. It is applied only by a button, because a new size can cut cells
+/// off.
 #[derive(Clone, Copy)]
 struct Draft {
-    /// The board's grid when this was begun.
+    /// The board's grid when this draft was begun.
     base: Grid,
     topology: Topology,
     size: [u32; 2],
@@ -83,7 +85,8 @@ pub fn choose(ui: &mut Ui, universe: &Universe) -> Option<Grid> {
     if is_applied { drafted.ok().or_else(fallback) } else { to_infinite.then_some(Grid::INFINITE) }
 }
 
-/// Counted once for each drafted grid, since that copies the board.
+/// Counts the cells that `grid` would cut off. The count is cached, because it takes a copy of the
+/// board.
 fn cells_outside(ui: &Ui, universe: &Universe, grid: Grid) -> u128 {
     let id = Id::new("cells outside");
     let known =

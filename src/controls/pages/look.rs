@@ -22,7 +22,7 @@ use crate::{
 
 const COLUMNS: usize = 3;
 
-/// In points.
+/// The height of a theme's picture and the width of a cell in it, in points.
 const PICTURE_HEIGHT: f32 = 52.0;
 const CELL_WIDTH: f32 = 4.0;
 
@@ -60,8 +60,8 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
     sent.extend((settings != *game.settings).then_some(SettingsCommand::Set(settings).into()));
 }
 
-/// A picker changes one colour and no other. A player who has no colours of their own yet starts
-/// from those on screen, since that replaces nothing.
+/// Shows a picker for each of the player's own colours. A player who has none yet starts from the
+/// theme on screen, since that overwrites nothing.
 fn own_colours(ui: &mut Ui, settings: &mut Settings) {
     widgets::section(ui, "Your own colours");
     let shown = settings.look().colours;
@@ -120,7 +120,7 @@ fn sample_texture(ui: &Ui, name: &str, look: Look, rect: Rect) -> Option<Texture
     Some(texture)
 }
 
-/// Returns whether it was clicked.
+/// Draws a theme's picture and name, and returns whether it was clicked.
 fn swatch(ui: &mut Ui, choice: ThemeChoice, look: Look, width: f32, is_chosen: bool) -> bool {
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, PICTURE_HEIGHT + 26.0), Sense::click());

@@ -4,10 +4,12 @@ use bevy_egui::egui::{Button, Id, Key, RichText, TextEdit, Ui, vec2};
 
 use crate::{command::Command, files::recent::RecentCommand};
 
-/// Laying out more text than this would slow every frame. Saving keeps it all.
+/// Only this much of a board's comments is shown, because laying out more would slow every frame.
+/// Saving keeps it all.
 pub const MAX_CHARACTERS: usize = 20_000;
 
-/// What has been typed so far. It is kept under an id for as long as the fields are open.
+/// The name and comments as typed so far. They stay in egui's memory for as long as the fields are
+/// open.
 #[derive(Clone)]
 pub struct Notes {
     name: String,

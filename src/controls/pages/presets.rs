@@ -92,8 +92,9 @@ fn density_for(rule: Rule) -> Option<f64> {
     presets.find(|(name, ..)| name.parse().ok() == Some(rule)).map(|&(_, density, _)| density)
 }
 
-/// A preset's density goes when its rule does, by undo or an opening too: with an ant's 1%, R would
-/// make boards of Life that die at once. A density that the player chose stays.
+/// Changes the random density along with the rule, also when undo or a file changes the rule.
+/// Otherwise R would fill a board of Life at an ant's 1%, and it would die at once. A density that
+/// the player chose is left alone.
 pub fn follow_rule(
     board: OwnBoard,
     settings: Res<Settings>,

@@ -67,7 +67,7 @@ fn item(
     ];
     let response = thumbnails::described(ui, lines, widgets::BUTTON_SIDE + 2.0, false, picture);
 
-    // In a menu, so that one stray click deletes nothing.
+    // Deleting is in a menu, so that one stray click deletes nothing.
     let menu = |ui: &mut Ui| {
         let rename = ui
             .add_enabled(pattern.is_some(), Button::new((icon::PENCIL_LINE, "Name and describe")));

@@ -41,7 +41,8 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, own: Res<OwnRules>, mut sent: ResM
     own_rules(ui, &own, &game, &mut sent);
 }
 
-/// A click keeps the cells. The button beside it opens some that show the rule off.
+/// Lists one preset. Clicking it changes the rule and keeps the cells, and the button beside it
+/// opens a pattern that shows the rule off.
 fn offer(
     ui: &mut Ui,
     (name, _, description): presets::Preset,
@@ -84,9 +85,10 @@ fn own_rules(ui: &mut Ui, rules: &OwnRules, game: &Game, sent: &mut Vec<Command>
     ui.label(RichText::new("Open or paste a .rule file, and it is kept here.").small().weak());
 }
 
-/// The rule is checked as it is typed, and applied by Enter: a half-typed one could lose cells.
+/// The field for typing a rule. The text is checked as it is typed, but applied only by Enter,
+/// because a half-typed rule could lose cells.
 fn text_field(ui: &mut Ui, rule: Rule, tables: &Tables) -> Option<Rule> {
-    /// The board's rule when the text was begun, the text, and what it comes to.
+    /// The board's rule when typing began, the text, and the rule or error that the text parses to.
     type Draft = (Rule, String, Result<Rule, String>);
     let id = Id::new("rule draft");
     let draft = ui.data(|data| data.get_temp::<Draft>(id)).filter(|draft| draft.0 == rule);
@@ -98,7 +100,7 @@ fn text_field(ui: &mut Ui, rule: Rule, tables: &Tables) -> Option<Rule> {
     let response = ui.add(field.hint_text("B3/S23, or a name"));
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if response.changed() {
-        // The board's own table may be nowhere else.
+        // The present rule is offered to the parser, because its table may be in no file.
         typed = Rule::parse_with(&text, true, Some(rule)).or_else(|fault| {
             tables.rule(&text, true).map_err(|error| match error.downcast_ref::<RuleError>() {
                 Some(broken) => broken.cause().into(),
@@ -123,7 +125,8 @@ fn text_field(ui: &mut Ui, rule: Rule, tables: &Tables) -> Option<Rule> {
     typed.ok().filter(|_| is_entered)
 }
 
-/// A button for each count of neighbours. One that depends on their arrangement is outlined.
+/// Shows a button for each count of neighbours. A count whose outcome depends on the neighbours'
+/// arrangement is outlined.
 fn toggles(ui: &mut Ui, name: &str, transition: Transition, rule: Rule) -> Option<Rule> {
     if let Err(error) = rule.allowing(transition, 1, true) {
         let words = RichText::new("Not by single counts").small();

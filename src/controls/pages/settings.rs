@@ -67,7 +67,7 @@ pub fn show(
     }
 }
 
-/// For a narrow toolbar, and for those who have no keys to press.
+/// Shows buttons for the commands that a narrow toolbar leaves out, for players with no keyboard.
 fn actions(ui: &mut Ui, following: &Following) -> Option<Command> {
     let actions: [(Command, _, _); 5] = [
         (ViewCommand::Fit.into(), icon::FRAME_CORNERS, "Fit"),

@@ -1,4 +1,4 @@
-//! I: identifying the selection or the board, and taking a census, in the background.
+//! Identifying the selection or the board, and taking a census, in the background.
 
 mod page;
 
@@ -40,7 +40,8 @@ pub enum IdentifyCommand {
     Cancel,
     /// Cancel, and mark nothing on the board.
     Close,
-    /// Mark the census's objects that have this apgcode, or none; or stop marking them.
+    /// Mark the census's objects that have this apgcode, or with `None` those that have no code. If
+    /// they are marked already, unmark them.
     ShowSpecies(Option<String>),
     /// Make a GIF of one period of what was identified.
     ExportLoop,
@@ -52,26 +53,28 @@ handled_by!(IdentifyCommand, on_command);
 pub struct Identification {
     pub subject: Option<Subject>,
     job: Option<Background<Analysis>>,
-    /// The result with the library's name for it, or why there is none.
+    /// The identity with the library's name for it, or the reason why the analysis gave none.
     pub outcome: Option<Result<(Identity, Option<&'static str>), String>>,
-    /// The apgcode, if they have one, of the census's objects that are marked on the board.
+    /// The species of the census that is marked on the board, by its apgcode if it has one.
     pub marked: Option<Option<String>>,
-    /// Whether the board is no longer what was asked about, or what that became by itself.
+    /// Whether the board has been edited or replaced since the question, so that the answer no
+    /// longer applies.
     pub is_outdated: bool,
 }
 
-/// What was asked about.
+/// The cells that the player asked about.
 pub struct Subject {
     pub cells: Snapshot,
     pub is_selection: bool,
     pub wants_census: bool,
-    /// Different for each question.
+    /// This number is different for each question, so that thumbnails of earlier ones are not
+    /// reused.
     pub number: u64,
     moment: Moment,
 }
 
 impl Identification {
-    /// From 0 to 1, while the search goes on.
+    /// The share of the analysis that is done, from 0 to 1, while it runs.
     pub fn progress(&self) -> Option<f32> {
         self.job.as_ref().map(Background::progress)
     }

@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-/// An apgcode can fill pages.
+/// How much of an apgcode is shown for the subject and in the census. A whole one can fill pages.
 const MAX_CODE: usize = 400;
 const MAX_LISTED_CODE: usize = 60;
 

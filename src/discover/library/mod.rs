@@ -59,7 +59,7 @@ handled_by!(LibraryCommand, on_command);
 pub struct LibraryList {
     #[deref]
     entries: Vec<Entry>,
-    /// Goes up when the entries change.
+    /// This number goes up whenever the entries change.
     pub edition: u64,
     loading: Option<Background<AtOnce<Vec<Entry>>>>,
 }
@@ -84,13 +84,14 @@ fn on_command(
             if library.is_empty() {
                 library.entries = built_in().collect();
             }
-            // Without a thread, the built-in patterns are still there.
+            // If no thread can be started, the list still has the built-in patterns.
             return library.loading =
                 Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
         }
         LibraryCommand::PickUp(entry) => entry.pattern(&default()).map(|pattern| {
             pattern.all_warnings().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
-            // It is a part to build with, and the whole will not be its discoverer's.
+            // A part is picked up without its credits, because what is built with it is not its
+            // discoverer's work.
             commands.perform(EditCommand::PickUp(pattern.snapshot, About::default()))
         }),
         LibraryCommand::Open(entry) => {

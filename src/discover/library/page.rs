@@ -34,7 +34,8 @@ pub fn search(InMut(ui): InMut<Ui>, mut typeahead: ResMut<Typeahead>, mut sent: 
             TextEdit::singleline(&mut filter.query).hint_text("Name, p15 or c/4").char_limit(60);
         let width = ui.available_width() - 160.0;
         let field = ui.add(field.desired_width(width).margin(vec2(8.0, 4.0)));
-        // A new panel is first laid out unseen, and cannot take the focus then.
+        // egui first lays a new panel out unseen and disabled, and the field cannot take the focus
+        // until after that.
         if let Some(typed) = field.enabled().then(|| typeahead.take()).flatten() {
             filter.query = typed;
             widgets::focus_at_end(&field, &filter.query);
@@ -141,7 +142,7 @@ fn item(
         && thumbnails::beside(ui, &response, icon::PLAY)
             .on_hover_text("Open it alone, and run it")
             .clicked();
-    // Beside the list, where it hides no other pattern.
+    // The tooltip goes beside the list, where it hides no other pattern.
     let mut tooltip = Tooltip::for_enabled(&response).width(280.0);
     tooltip.popup = tooltip.popup.align(RectAlign::LEFT).gap(24.0);
     if !entry.credit.is_empty() {

@@ -60,7 +60,7 @@ pub fn decode_name(name: &str) -> String {
 }
 
 impl Shared {
-    /// `None` if it is too big.
+    /// Packs the board as a link's fragment, or returns `None` if it is too big.
     pub fn to_fragment(&self) -> Option<String> {
         pack(BOARD, self)
     }

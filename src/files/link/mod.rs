@@ -22,7 +22,7 @@ use crate::{
     view::{BoardView, ViewCommand},
 };
 
-/// The most cells that are tried as RLE.
+/// A board with more cells than this is too big for a link as RLE, so it is not even written out.
 const MAX_RLE_POPULATION: u128 = 1 << 20;
 
 /// The cause that is given for a link whose contents cannot be unpacked.
@@ -78,7 +78,7 @@ fn copy(
     }
 }
 
-/// Copies the link that ends in `fragment`, and says that it is to `what`.
+/// Copies the link that ends in `fragment`, with a toast that says that it leads to `what`.
 pub fn hand_out(fragment: &str, what: &str, commands: &mut Commands) {
     let page = platform::link_base();
     let news = match page {

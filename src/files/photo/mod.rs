@@ -16,11 +16,11 @@ use crate::{
     ui::{AddPanel, Slot},
 };
 
-/// In cells, along the longer side: at first, and at most.
+/// The longer side of a photo's cells when the dialog opens, and the most that it can be set to.
 const FIRST_SIDE: u32 = 240;
 const MAX_SIDE: u32 = 1024;
 
-/// Where dithering leaves the picture as bright as it is.
+/// With this threshold, dithering leaves the picture as bright as it is.
 const EVEN_THRESHOLD: u8 = 128;
 
 pub fn plugin(app: &mut App) {
@@ -42,7 +42,7 @@ handled_by!(PhotoCommand, on_command);
 /// The choices that turn a photo into cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PhotoSpec {
-    /// In cells.
+    /// The width of the result, in cells.
     pub width: u32,
     pub is_dithered: bool,
     /// The least brightness of a light pixel.
@@ -69,7 +69,7 @@ impl Choosing {
         Ok(Self { cells: photo.pattern(&options)?.snapshot, photo, name, spec })
     }
 
-    /// In cells, the dead ones at its edges included.
+    /// The result's size in cells, including the dead ones at its edges.
     pub fn size(&self) -> [u32; 2] {
         let [width, height] = self.photo.size();
         [self.spec.width, ((height * self.spec.width + width / 2) / width).max(1)]
@@ -80,7 +80,7 @@ impl Choosing {
     }
 }
 
-/// The width at which the longer side is `side`.
+/// The width that gives the photo a longer side of `side` cells.
 fn width_for(photo: &Photo, side: u32) -> u32 {
     let [width, height] = photo.size();
     (width * side / width.max(height)).max(1)
@@ -98,7 +98,8 @@ fn on_command(
                 width: width_for(&photo, FIRST_SIDE).min(photo.size()[0]),
                 is_dithered: true,
                 threshold: EVEN_THRESHOLD,
-                // Where live cells are the light ones, a face would otherwise be a negative.
+                // On a dark theme the light parts must be alive, or a face would look like a
+                // negative.
                 is_inverted: !settings.look().colours.is_light(),
             };
             Choosing::new(photo, name, spec)

@@ -14,7 +14,7 @@ use crate::{
     ui::{Game, style, widgets},
 };
 
-/// In points.
+/// The dialog's width and its preview's height, in points.
 const WIDTH: f32 = 420.0;
 const PREVIEW_HEIGHT: f32 = 300.0;
 
@@ -51,7 +51,7 @@ pub fn show(
         sent.extend(is_accepted.then_some(PhotoCommand::Accept.into()));
         is_closed
     });
-    // Esc reaches the game as a command of its own.
+    // Esc is not handled here, because it reaches the game as the `Dismiss` command.
     sent.extend(
         (response.inner || response.backdrop_response.clicked())
             .then_some(PhotoCommand::Cancel.into()),
@@ -83,7 +83,8 @@ fn preview(ui: &mut Ui, choosing: &Choosing, colours: Colours, height: f32, scre
     screen.0 = kept.or_else(|| {
         let mut look = Look::default();
         (look.colours, look.grid_lines) = (colours, false);
-        // At a pixel to a cell or more. The texture's smoothing makes it smaller.
+        // The cells are drawn at a whole number of pixels each, and the picture is then scaled down
+        // to fit.
         let whole = zoom.floor().max(1.0);
         let view = View::new(
             Cell::default(),
@@ -110,7 +111,8 @@ fn preview(ui: &mut Ui, choosing: &Choosing, colours: Colours, height: f32, scre
     }
 }
 
-/// The mean of each square of `factor` pixels. Sampling a dithered picture would give moiré.
+/// Shrinks a frame by averaging each square of `factor` pixels. Sampling a dithered picture would
+/// give moiré.
 fn shrunk(frame: &Frame, factor: usize) -> ColorImage {
     let [width, height] = frame.size().map(|side| side as usize);
     let size = [width, height].map(|side| side.div_ceil(factor));

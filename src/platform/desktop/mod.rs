@@ -64,7 +64,8 @@ pub fn allowances() -> Allowances {
     Allowances { engine: MAX_MEBIBYTES, history: MAX_MEBIBYTES }
 }
 
-/// An archive has the licences as a file beside the program.
+/// The desktop has no link to the licences, because its archive has them as a file beside the
+/// program.
 pub const SHOW_NOTICES: Option<fn()> = None;
 
 /// How long a changed board of this population may go unsaved.
@@ -81,29 +82,30 @@ pub fn has_mac_keys() -> bool {
     cfg!(target_os = "macos")
 }
 
-/// winit hears of dropped files everywhere but on Wayland.
+/// Whether files can be dropped on the window. winit reports drops everywhere but on Wayland.
 pub fn takes_drops() -> bool {
     !is_on_wayland()
 }
 
-/// As winit decides it.
+/// Whether the window is on Wayland, decided from the environment in the same way as winit does.
 pub fn is_on_wayland() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(target_os = "linux") && ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
 }
 
-/// Starts this program afresh in its own place, with one variable changed. Returns only if it cannot.
+/// Replaces this process with a new run of the program, with one environment variable changed. It
+/// returns only if that fails.
 pub fn start_again(variable: &str, value: &str) -> io::Result<std::convert::Infallible> {
     let mut command = Command::new(env::current_exe()?);
     command.args(env::args_os().skip(1)).env(variable, value);
     cfg_select! {
         unix => Err(std::os::unix::process::CommandExt::exec(&mut command)),
-        // Waiting for it would leave this one's window on screen, frozen.
+        // The new process is not waited for, since this one's window would stay on screen, frozen.
         _ => command.spawn().map(|_| std::process::exit(0)),
     }
 }
 
-/// Elsewhere, a program has its terminal from the start.
+/// Only Windows has to attach to its terminal. On other systems a program has it from the start.
 #[cfg(not(all(windows, feature = "game")))]
 pub fn join_terminal() {}
 

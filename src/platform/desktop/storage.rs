@@ -17,7 +17,8 @@ use crate::platform::Item;
 pub struct Storage(UserFolders);
 
 impl Storage {
-    /// In `LIFELAPSE_HOME`, or else in the system's folders for settings and data.
+    /// The user's storage, which is in `LIFELAPSE_HOME` or else in the system's folders for
+    /// settings and data.
     pub fn of_user() -> Self {
         Self(UserFolders::find())
     }
@@ -79,7 +80,8 @@ impl Storage {
             path.parent().map(fs::create_dir_all).transpose()?;
             OutputFile::new(&path)?.write(|file| {
                 file.write_all(text.as_bytes())?;
-                // The system's own stamp is too coarse to order two quick saves.
+                // The time is set by hand, because the system's own stamp is too coarse to order
+                // two quick saves.
                 let _ = file.set_modified(SystemTime::now());
                 Ok(())
             })
@@ -89,7 +91,7 @@ impl Storage {
         })
     }
 
-    /// An item that cannot be removed does no harm.
+    /// Removes an item. A failure is ignored, since an item that stays does no harm.
     pub fn remove(&self, item: Item) {
         let _ = fs::remove_file(self.path(item));
     }

@@ -18,18 +18,19 @@ pub fn read_input(_: &Path) -> Result<Vec<u8>> {
     bail!("a page is handed its files, and cannot read one by name")
 }
 
-/// A page is given a pasted file itself, and not its name.
+/// A browser gives the page a pasted file's contents, so pasted text is never taken for a path.
 pub fn pasted_file(_: &str) -> Option<PathBuf> {
     None
 }
 
-/// The page hands over the file by itself, as if it had been dropped.
+/// Opens the browser's file picker. The page hands the chosen file over later, as if it had been
+/// dropped.
 pub fn ask_what_to_open() -> AtOnce<Option<PathBuf>> {
     page::pick_file();
     AtOnce::new(|| Ok(None))
 }
 
-/// The browser decides where.
+/// Answers at once with the suggested name, because the browser decides where a download goes.
 pub fn ask_where_to_save(suggestion: &str) -> AtOnce<Option<PathBuf>> {
     let name = suggestion.into();
     AtOnce::new(|| Ok(Some(name)))
@@ -73,7 +74,7 @@ impl Buffer {
 impl Write for Buffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut cursor = locked(&self.0);
-        // It is made in memory.
+        // A download is built in memory, so it is held to the memory that the page may use.
         let mebibytes = super::allowances().engine.min(512);
         if cursor.position() + bytes.len() as u64 > mebibytes << 20 {
             let cause = format!("a download is at most {mebibytes} MiB");
@@ -93,7 +94,7 @@ impl Seek for Buffer {
     }
 }
 
-/// `NAME.EXTENSION`, numbered PNGs as `NAME-frames.zip`, or both.
+/// A film's downloads: `NAME.EXTENSION`, its numbered PNGs as `NAME-frames.zip`, or both.
 pub struct FilmFiles {
     name: String,
     file: Option<(Buffer, &'static str)>,
@@ -109,7 +110,7 @@ impl FilmFiles {
         Ok(self.file.insert((Buffer::default(), extension)).0.clone())
     }
 
-    /// What takes `count` PNG files in turn.
+    /// Returns a sink that takes `count` PNG files in turn.
     pub fn frames(&mut self, count: u32) -> Result<impl FnMut(&[u8]) -> io::Result<()> + use<>> {
         *locked(&self.frames) = Some(ZipWriter::new(Buffer::default()));
         let (frames, mut number) = (Arc::clone(&self.frames), 0);
@@ -117,7 +118,7 @@ impl FilmFiles {
             let mut frames = locked(&frames);
             let zip = frames.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
             number += 1;
-            // They are compressed already.
+            // PNG files are compressed already, so the archive only stores them.
             let options =
                 SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
             zip.start_file(lifelapse_files::frame_name(number, count), options)?;

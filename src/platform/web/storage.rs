@@ -18,7 +18,7 @@ fn key(item: Item) -> String {
     }
 }
 
-/// The latest first.
+/// The names of the entries in `folder`, with the latest first.
 fn names_in(folder: &str) -> Vec<String> {
     page::stored_keys()
         .iter()

@@ -1,4 +1,5 @@
-//! Which boards are stored, and which are waiting to be. `docs/storage.md` gives the rule.
+//! Autosave: which boards are stored, and which are waiting to be. `docs/storage.md` says which
+//! boards are kept.
 
 mod saver;
 mod systems;
@@ -26,16 +27,17 @@ use crate::{
     toasts::Toasts,
 };
 
-/// How often a board that could not be written is tried again. It may be large, and fail for good.
+/// How often a board that could not be written is tried again. Tries are rare, since the board may
+/// be large and may never fit.
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);
 
-/// What tells whether the board needs saving.
+/// The board needs saving when any of these differs from what was last saved.
 type Fingerprint = (Moment, Viewpoint, Speed);
 
 #[derive(Resource)]
 pub struct Autosave {
     store: Store,
-    /// The room for cells in a board's file.
+    /// The most bytes that a saved board's cells may take.
     pub max_cells_bytes: usize,
     files: BoardFiles,
     /// Boards that were left and are still to be written, in order.
@@ -49,7 +51,7 @@ pub struct Autosave {
     timing: Timing,
     has_begun_last_save: bool,
     job: Option<(Save, Background<AtOnce<Report>>)>,
-    /// Goes up whenever the stored boards may have changed.
+    /// This number goes up whenever the stored boards may have changed.
     pub edition: u64,
     complaints: Complaints,
     saves_begun: u64,
@@ -195,7 +197,8 @@ impl Autosave {
         self.timing.since_retry = Duration::ZERO;
         if !self.unwritten.is_empty() {
             self.left.splice(..0, self.unwritten.drain(..));
-            // The board on screen must be the latest, to be the one that comes back.
+            // The board on screen is saved again after those, because the latest file is the one
+            // that comes back at the next launch.
             self.saved_board = None;
         }
     }
@@ -228,7 +231,7 @@ impl Autosave {
                 save.unwanted.iter().for_each(|file| self.files.note_done(&file.name, true));
             }
             (Ok(()), None) => {}
-            // If it has been left meanwhile, it is already waiting to be written again.
+            // If the board has been left meanwhile, it is already waiting to be written again.
             (Err(_), _) => self.saved_board = None,
         }
         for ((file, board), written) in save.left.into_iter().zip(left) {

@@ -27,7 +27,7 @@ pub struct Saver<'w> {
 }
 
 impl Saver<'_> {
-    /// Works toward having everything stored, and says whether that is over.
+    /// Starts or continues the last save before closing, and returns whether it is over.
     pub fn finish_for_exit(&mut self) -> bool {
         self.collect();
         if self.autosave.job.is_none()
@@ -50,13 +50,15 @@ impl Saver<'_> {
     }
 
     pub(super) fn is_edited(&mut self) -> bool {
-        // A full history may fold the edits into the run's start.
+        // The flag is never cleared, because a full history may fold the edits into the run's
+        // start.
         let has_edits = self.board.timeline().edits().next().is_some();
         self.file().was_edited |= has_edits;
         self.file().was_edited
     }
 
-    /// Also false if another window has taken this one's saved board for its own.
+    /// Whether the board is stored as it is now. It is not if another window has taken over its
+    /// file.
     pub(super) fn is_board_stored(&mut self) -> bool {
         let name = self.file().stored_name().to_owned();
         self.autosave.saved_board == Some(self.fingerprint())
@@ -75,7 +77,7 @@ impl Saver<'_> {
         (self.file().clone(), board)
     }
 
-    /// `cells` are the present's.
+    /// The player's board, ready to be written. `cells` must be those of its present generation.
     pub(super) fn capture(&mut self, cells: Snapshot) -> (BoardFile, Arc<BoardToSave>) {
         let (file, board) = self.describe();
         (file, Arc::new(board.with_cells(cells)))
@@ -99,7 +101,8 @@ impl Saver<'_> {
         shown: Option<(BoardFile, Arc<BoardToSave>)>,
     ) -> Save {
         let files = &self.autosave.files;
-        // A file's source may have been replaced while it waited.
+        // Each file is looked up again, because the file that it replaces may have changed while it
+        // waited.
         let current = |(file, board): (BoardFile, _)| {
             (files.named(&file.name).cloned().unwrap_or(file), board)
         };
@@ -135,7 +138,8 @@ impl Saver<'_> {
         if self.autosave.job.as_ref().is_some_and(|(_, job)| job.has_ended()) {
             self.autosave.finish(&mut self.toasts);
         }
-        // Going back to how things were before a rescue is a change too.
+        // A rescue has changed what is stored, so even going back to the state before it now needs
+        // a save.
         let autosave = &mut *self.autosave;
         if let Some(save) =
             autosave.job.is_none().then(|| autosave.store.rescue.take_written()).flatten()

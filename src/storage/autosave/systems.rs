@@ -21,10 +21,11 @@ use crate::{
     },
 };
 
-/// Keeping the rescue up to date takes at most one part in this many of the time.
+/// Keeping the rescue up to date takes at most the running time divided by this.
 const RESCUE_SHARE: u32 = 50;
 
-/// What copying the board gets of a frame that stepping has used up.
+/// Copying the board for a save gets at least this much of a frame, even if stepping has used it
+/// all.
 const MIN_COPY_TIME: Duration = Duration::from_millis(1);
 
 pub fn plugin(app: &mut App) {
@@ -85,7 +86,8 @@ fn prepare_rescue(mut saver: Saver) {
     let autosave = &mut *saver.autosave;
     let saves = (autosave.saves_begun, autosave.edition);
     autosave.readiness.is_stale = autosave.readiness.prepared_for != Some((saves, state));
-    // It may lag the board by a moment, but must never be older than what is stored.
+    // The rescue may lag behind the board for a moment, but it must never be older than what is
+    // stored.
     let is_seeking = saver.board.is_seeking();
     let may_wait = (is_seeking || autosave.readiness.rest_until.is_some_and(|until| now < until))
         && autosave.readiness.prepared_for.is_some_and(|it| it.0 == saves);
@@ -96,7 +98,8 @@ fn prepare_rescue(mut saver: Saver) {
     let saving = job.iter().flat_map(|(save, _)| &save.left);
     let left: Vec<_> = saving.chain(unwritten).chain(left).cloned().collect();
     let is_stored = job.is_none() && left.is_empty() && *saved_board == Some(state.0);
-    // What a seek passes on its way was never on screen.
+    // During a seek the board is left out, because the generations that a seek passes were never on
+    // screen.
     let shown =
         (!is_seeking).then(|| saver.describe()).map(|(file, board)| (file, Arc::new(board)));
     let ready = Ready {
@@ -114,11 +117,13 @@ fn prepare_rescue(mut saver: Saver) {
     };
 }
 
-/// For an exit that did not wait for [`Saver::finish_for_exit`], and for what was done during that.
+/// Saves at once, for an exit that did not wait for [`Saver::finish_for_exit`] and for changes made
+/// during that wait.
 fn save_on_exit(mut saver: Saver) {
     saver.autosave.finish(&mut saver.toasts);
     let Autosave { has_begun_last_save, left, saved_board, .. } = &*saver.autosave;
-    // Neither a camera that has moved meanwhile nor a write that has just failed is worth a second wait.
+    // A second save is made only for new cells. A camera that has moved, or a write that has just
+    // failed, is not worth another wait.
     let has_new_cells =
         !left.is_empty() || saved_board.is_some_and(|saved| saved.0 != saver.board.moment());
     if !has_begun_last_save || has_new_cells {
@@ -134,7 +139,8 @@ fn save_on_exit(mut saver: Saver) {
 fn store_left_board(leaving: On<Leaving>, mut saver: Saver) {
     saver.board.stop_seeking(&mut saver.toasts);
     let has_cells = saver.board.timeline().populations().any(|(_, population)| population > 0);
-    // R after R should not fill the list.
+    // A soup is kept if an opened board replaces it, but not if another soup does, so that pressing
+    // R again and again does not fill Recent.
     let is_covered_soup = *leaving == Leaving::ForOpenedBoard && saver.board.about().soup.is_some();
     let is_covered = is_covered_soup || *leaving == Leaving::ForKeptBoard;
     let is_kept = has_cells && (saver.is_edited() || is_covered || saver.file().was_kept);

@@ -58,7 +58,7 @@ pub fn new_home() -> Home {
     Rc::new(TempDir::new().unwrap())
 }
 
-/// One whose settings have no effects on.
+/// A home folder whose settings have no effects on.
 pub fn plain_home() -> Home {
     let home = new_home();
     std::fs::write(home.path().join("settings.toml"), "format = 1\n").unwrap();
@@ -66,26 +66,27 @@ pub fn plain_home() -> Home {
 }
 
 impl Player {
-    /// As `lifelapse` with no arguments.
+    /// Starts the game as `lifelapse` with no arguments does, in a new home folder.
     pub fn new() -> Self {
         Self::launch(|_| {})
     }
 
-    /// Paused on an empty board.
+    /// Starts the game, and clears the board, which also pauses it.
     pub fn cleared() -> Self {
         let mut player = Self::new();
         player.tap("c");
         player
     }
 
-    /// The same with plain settings stored, so that live cells have one colour and dead ones another.
+    /// Starts on a cleared board with no effects, so that live cells have one colour and dead ones
+    /// another.
     pub fn plain() -> Self {
         let mut player = Self::returning(plain_home());
         player.tap("c");
         player
     }
 
-    /// As `lifelapse FILE --paused`.
+    /// Starts the game as `lifelapse FILE --paused` does.
     pub fn opening(pattern: &str) -> Self {
         Self::opening_in(new_home(), pattern)
     }
@@ -100,7 +101,7 @@ impl Player {
         Self::start(new_home(), Start::Saved, adjust)
     }
 
-    /// As `lifelapse` with no arguments, with what is stored in `home`.
+    /// Starts the game as `lifelapse` with no arguments does, with what is stored in `home`.
     pub fn returning(home: Home) -> Self {
         Self::start(home, Start::Saved, |_| {})
     }
@@ -145,13 +146,13 @@ impl Player {
         player
     }
 
-    /// One frame, which took `duration`.
+    /// Runs one frame that seems to have taken `duration`.
     pub fn frame_of(&mut self, duration: Duration) {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(duration));
         self.app.update();
     }
 
-    /// Enough frames, in no time, for the interface to show and act on what was done.
+    /// Runs enough frames, in no time, for the interface to show and act on what was done.
     pub fn settle(&mut self) {
         (0..3).for_each(|_| self.frame_of(Duration::ZERO));
     }
@@ -164,7 +165,7 @@ impl Player {
         }
     }
 
-    /// Sixty frames to the second.
+    /// Lets `seconds` pass, at sixty frames to the second.
     pub fn wait(&mut self, seconds: f64) {
         (0..(seconds * 60.0).round() as u32).for_each(|_| self.frame_of(FRAME));
     }

@@ -63,7 +63,7 @@ impl Player {
     /// Opens a page of the closed drawer.
     pub fn open_page(&mut self, name: &str) {
         self.press(egui_phosphor::regular::GEAR_SIX);
-        // The status line says "Rule" too.
+        // The topmost match is the tab, since the status line says "Rule" too.
         let words = &self.app.world().resource::<Words>().0;
         let places = words.iter().filter(|(text, _)| text == name).map(|&(_, point)| point);
         self.click(places.min_by(|a, b| a.y.total_cmp(&b.y)).unwrap());
