@@ -1,22 +1,26 @@
-//! Finding where an earlier picture had the same few cells side by side.
+//! Motion search on the grid of cells: finding where an earlier picture had the same few cells side
+//! by side.
 //!
-//! Nothing in Life slides, so a search that follows a slope of pixels finds little. But a block covers
-//! only a few cells, and some place a whole number of cells away is likely to have had the same.
+//! Nothing in Life slides, so the usual search, which follows the gradient of the pixel error,
+//! finds little. But a block covers only a few cells, and some place a whole number of cells away
+//! is likely to have had the same arrangement.
 
 use std::{iter, ops::Range};
 
 use super::planes::Plane;
 
-/// The places that are tried along each axis.
+/// The width and the height of the search window, in cells.
 const WINDOW: usize = 16;
 
-/// Narrower cells are too many to a block for a match to be likely.
+/// The narrowest cells, in pixels, for which the search is run. With narrower ones, a block covers
+/// so many cells that a match is unlikely.
 const MIN_CELL_PIXELS: f64 = 3.0;
 
-/// Edges are placed to this fraction of a pixel.
+/// Cells' edges are held in fixed point, with this many fine units to a pixel.
 const FINE: i32 = 16;
 
-/// About the distance that a block gains for each such fraction that its cells' edges are off.
+/// The estimated rise in a block's sum of absolute differences for each fine unit (see [`FINE`]) by
+/// which a whole-pixel motion vector misaligns the cells' edges.
 const BLUR: i32 = 24;
 
 /// The square cells that a picture is made of.
@@ -32,13 +36,15 @@ pub struct CellGrid<'a> {
     pub cell_pixels: f64,
 }
 
-/// A picture's cells, and where they are in it.
+/// The brightness and the position of each cell of a picture, in the form that motion search needs.
 #[derive(Debug, Default)]
 pub struct CellMap {
-    /// Each column's left edge and each row's top, and one more. Empty if there is nothing to search.
+    /// For each axis, the position in fine units (see [`FINE`]) at which each cell starts, and then
+    /// the one at which the last cell ends. Both are empty if the picture has no cells to search.
     edges: [Vec<i32>; 2],
     cells_per_fine: f32,
-    /// The cells' brightness, with a window's room to the right and below.
+    /// The brightness of each cell, padded by [`WINDOW`] to the right and below so that a search
+    /// window never reads out of bounds.
     shades: Plane,
 }
 
@@ -66,7 +72,8 @@ impl CellMap {
         Self { edges, cells_per_fine, shades }
     }
 
-    /// The cells under a square of `side` pixels, unless they are too many.
+    /// Returns the cells under the square of `side` pixels whose top-left pixel is `at`. Returns
+    /// `None` if the map is empty, or if the square spans more than [`Patch::MAX_SIDE`] cells.
     pub fn patch(&self, at: [usize; 2], side: usize) -> Option<Patch> {
         if self.shades.samples.is_empty() {
             return None;
@@ -91,7 +98,8 @@ impl CellMap {
     }
 
     fn span(&self, axis: usize, pixels: Range<usize>) -> Range<usize> {
-        // A cell that only grazes the pixels is left out.
+        // The range is narrowed by a fine unit at each end, to leave out a cell that only grazes
+        // it.
         let cell = |fine: i32| self.cell_at(axis, fine).min(self.edges[axis].len() - 2);
         cell(FINE * pixels.start as i32 + 1)..cell(FINE * pixels.end as i32 - 2) + 1
     }
@@ -100,8 +108,10 @@ impl CellMap {
         ((fine - self.edges[axis][0]) as f32 * self.cells_per_fine) as usize
     }
 
-    /// The vector to the likest cells near `patch`. Along each axis, it is among those `allowed` and
-    /// has a `price`.
+    /// Returns the motion vector to the nearby cells that match `patch` at the least cost.
+    ///
+    /// Each component of the vector lies in its axis's `allowed` range, and adds
+    /// `price(axis, component)` to the cost.
     pub fn find(
         &self,
         patch: &Patch,
@@ -141,7 +151,7 @@ impl CellMap {
     }
 }
 
-// These two are vectorised only as loops of their own.
+// The compiler vectorises `add_differences` and `least` only if they are not inlined.
 
 #[inline(never)]
 fn add_differences(costs: &mut [u16], shades: &[u8], (wanted, area): (u8, u16)) {
@@ -150,7 +160,7 @@ fn add_differences(costs: &mut [u16], shades: &[u8], (wanted, area): (u8, u16)) 
     }
 }
 
-/// The least cost, and its first place.
+/// Returns the least of `costs`, and the index at which it first occurs.
 #[inline(never)]
 fn least(costs: &[u16]) -> (u16, usize) {
     let least = costs.iter().fold(u16::MAX, |least, &cost| least.min(cost));
@@ -159,12 +169,12 @@ fn least(costs: &[u16]) -> (u16, usize) {
     (least, start + costs[start..].iter().take_while(|&&cost| cost != least).count())
 }
 
-/// The cells under a block.
+/// The cells that one block of pixels covers, which is what motion search tries to match.
 pub struct Patch {
-    /// The top-left corner of the first.
+    /// The top-left corner of the first cell, in fine units (see [`FINE`]).
     corner: [i32; 2],
     size: [usize; 2],
-    /// Each one's brightness, and how many of the block's pixels it covers.
+    /// For each cell, its brightness and the number of the block's pixels that it covers.
     cells: [[(u8, u16); Self::MAX_SIDE]; Self::MAX_SIDE],
 }
 

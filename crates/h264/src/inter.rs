@@ -1,4 +1,4 @@
-//! Predicting a macroblock by copying from earlier pictures.
+//! Inter prediction: predicting a macroblock by copying from earlier pictures.
 
 use std::{array, ops::Range};
 
@@ -11,35 +11,41 @@ use super::{
     residual::{Quantiser, Residual},
 };
 
-/// What dividing a macroblock into quarters takes besides their motions, in bits.
+/// The bits that it takes to divide a macroblock into 8 × 8 quarters, not counting the quarters'
+/// motion vectors and reference indices.
 const QUARTERS_BITS: f32 = 8.0;
 
-/// A macroblock is not divided if its copy is off by less than the worth of so many bits.
+/// A macroblock is not divided into quarters if the error of its 16 × 16 prediction is worth no
+/// more than this many bits.
 const CLOSE_BITS: f32 = 192.0;
 
-/// About what a vector takes that is not the one expected.
+/// The approximate cost in bits of a motion vector that differs from the predicted one.
 const VECTOR_BITS: u32 = 32;
 
-/// Searching all four for each quarter would take a fifth longer, and save 2%.
+/// The number of reference pictures whose cells are searched for each 8 × 8 quarter. Searching all
+/// four would take a fifth longer, and save 2%.
 const QUARTER_REFERENCES: usize = 2;
 
+/// The inputs to the motion search for one macroblock.
 pub struct Search<'a> {
     pub site: &'a Site<'a>,
     pub cells: &'a CellMap,
-    /// The latest first.
+    /// The reference pictures, the latest first.
     pub references: &'a [Coded],
-    /// The camera's movement since each.
+    /// For each reference picture, the motion vector that undoes the camera's movement since then.
     pub pans: &'a [[i16; 2]],
     pub prices: &'a Prices,
-    /// The longest vector each way, in pixels.
+    /// The bound that the stream's level puts on each component of a motion vector, in pixels.
     pub reach: i32,
 }
 
-/// A motion, what it copies, and its distance from the source with the price of its bits.
+/// A candidate of the motion search: the motion, the samples that it predicts, and its cost. The
+/// cost is the sum of absolute differences from the source plus the price of the motion's bits.
 type Match<const N: usize, const HALF: usize> = (Motion, Square<N, HALF>, u32);
 
 impl Search<'_> {
-    /// The macroblock with no bits at all, unless that copies from beyond the picture.
+    /// Returns the macroblock coded as skipped (`P_Skip`), which takes no bits of its own. Returns
+    /// `None` if the inferred motion vector is too long or points outside the picture.
     pub fn skipped(&self) -> Option<Macroblock> {
         let motion = self.site.neighbours.skip_motion();
         Some(self.site.copied(
@@ -78,7 +84,10 @@ impl Search<'_> {
         site.copied(motions, &residual, predicted)
     }
 
-    /// `own` has the motions of the partitions before, and `hint` is worth a try.
+    /// Returns the cheapest match that the search finds for one partition of the macroblock.
+    ///
+    /// `own` holds the motions of the macroblock's earlier partitions, from which this one's vector
+    /// is predicted. `hint` is one more motion to try.
     fn closest<const N: usize, const HALF: usize>(
         &self,
         source: &Square<N, HALF>,
@@ -120,7 +129,7 @@ impl Search<'_> {
         let searched = if N == 16 { self.references.len() } else { QUARTER_REFERENCES };
         let allowed = [0, 1].map(|axis| self.allowed::<N>(at, axis));
         for (reference, picture) in (0..).zip(self.references).take(searched) {
-            // No other vector could pay for itself.
+            // The best match is already so cheap that a new vector would not repay its bits.
             if best.2 <= VECTOR_BITS * self.prices.bit + (N * N / 4) as u32 {
                 break;
             }
@@ -149,24 +158,26 @@ impl Search<'_> {
         Some(self.references[usize::from(motion.reference)].decoded.square([moved(0)?, moved(1)?]))
     }
 
-    /// The vectors that are in reach, and keep a square in the picture.
+    /// Returns the range of motion vector components along `axis` that are within `reach` and keep
+    /// the `N` × `N` square at `at` inside the picture.
     fn allowed<const N: usize>(&self, at: [usize; 2], axis: usize) -> Range<i32> {
         let (start, side) = (at[axis] as i32, self.references[0].decoded.size[axis] as i32);
         (-start).max(-self.reach)..(side - start - N as i32 + 1).min(self.reach)
     }
 }
 
-/// What motions' bits are worth in absolute differences.
+/// The prices of the bits that motion vectors and reference indices take, in the same units as a
+/// sum of absolute differences.
 pub struct Prices {
     bit: u32,
-    /// By how many pixels a vector is from the one expected, along an axis.
+    /// The price of one vector component, indexed by its distance in pixels from the predicted one.
     differences: [u16; 256],
 }
 
 impl Prices {
     pub fn new(quantiser: Quantiser) -> Self {
         let bit = quantiser.bit_distance;
-        // Vectors are written in quarters of a pixel.
+        // A difference is written in quarter pixels, as a signed Exp-Golomb code.
         let differences =
             array::from_fn(|pixels| (bit * (2 * (8 * pixels + 1).ilog2() + 1) as f32) as u16);
         Self { bit: bit.round() as u32, differences }

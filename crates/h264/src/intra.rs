@@ -1,5 +1,7 @@
-//! Predicting a macroblock from its edges. Cells' sides run down and across, so only those two
-//! directions are tried, and a flat colour.
+//! Intra prediction: predicting a macroblock from the decoded samples above it and to its left.
+//!
+//! The sides of cells run down and across, so only the vertical, horizontal and DC (flat) modes are
+//! tried.
 
 use std::array;
 
@@ -12,7 +14,8 @@ use super::{
     residual::Residual,
 };
 
-/// The samples above a block and to its left, unless they are beyond the picture.
+/// The decoded samples just above a block and just to its left. Each is `None` if it would be
+/// outside the picture.
 #[derive(Clone, Copy)]
 struct Edges<const N: usize> {
     above: Option<[u8; N]>,
@@ -45,7 +48,8 @@ impl<const N: usize> Edges<N> {
         [[mean as u8; N]; N]
     }
 
-    /// The mode of luma that comes closest, counting `extra` for each, with its prediction and distance.
+    /// Returns the luma prediction mode with the least cost, its prediction, and that cost. The
+    /// cost is the sum of absolute differences from `source`, plus `extra(mode)`.
     fn closest(self, source: &Block<N>, extra: impl Fn(u8) -> u32) -> (u8, Block<N>, u32) {
         let rated = |mode, block| (mode, block, distance(source, &block) + extra(mode));
         let mut best = rated(FLAT, self.flat());
@@ -57,7 +61,8 @@ impl<const N: usize> Edges<N> {
     }
 }
 
-/// The cheapest way to code `site` from what is `decoded` around it, if that costs less than `rival`.
+/// Returns the cheapest intra coding of `site`, predicted from the `decoded` samples around it.
+/// Returns `None` unless its rate-distortion cost is less than `rival`.
 pub fn predict(site: &Site, decoded: &Planes, rival: f32) -> Option<Macroblock> {
     let (source, quantiser) = (&site.source, site.quantiser);
     let edges = Edges::<16>::of(&decoded.luma, site.at);
@@ -65,7 +70,8 @@ pub fn predict(site: &Site, decoded: &Planes, rival: f32) -> Option<Macroblock> 
     let (chroma_mode, chroma) = predict_chroma(site, decoded);
     let (mut samples, mut residual) = (Samples { luma, chroma }, Residual::default());
 
-    // Blocks take at least 16 bits to name their modes.
+    // Intra 4 × 4 spends at least 16 bits on its blocks' modes, so it is not tried if the 16 × 16
+    // prediction is already close.
     let is_plain = whole_distance as f32 <= 64.0 * quantiser.bit_distance;
     let blocks =
         if is_plain { None } else { Some(predict_blocks(site, edges, rival, &mut residual)?) };
@@ -84,8 +90,11 @@ pub fn predict(site: &Site, decoded: &Planes, rival: f32) -> Option<Macroblock> 
         .filter(|best| best.cost < rival)
 }
 
-/// The blocks' modes, their luma as decoded, and how far the predictions were. It gives up once they
-/// are sure to cost more than `rival`.
+/// Codes the luma of `site` as sixteen intra-predicted 4 × 4 blocks, and puts their levels in
+/// `residual`.
+///
+/// Returns the blocks' modes, the luma as decoded, and the summed cost of the predictions. Returns
+/// `None` as soon as a low estimate of the rate-distortion cost passes `rival`.
 fn predict_blocks(
     site: &Site,
     outer: Edges<16>,

@@ -1,25 +1,28 @@
-//! H.264's levels, by which a player knows whether it can keep up (table A-1).
+//! H.264's levels (table A-1), which tell a player whether it can decode a stream in real time.
 
 use super::Format;
 
-/// A macroblock's samples, in bytes.
+/// The size of an uncompressed macroblock, in bytes.
 const RAW_BYTES: u64 = 384;
 
 /// An H.264 level, which bounds the picture size and the bit rate that a decoder must handle.
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
-    /// Ten times its name.
+    /// The value of `level_idc`, which is ten times the level's name: 41 for level 4.1.
     pub number: u8,
-    /// The most macroblocks in a second, in a frame, and in all the references.
+    /// The most macroblocks in a second (`MaxMBPS`).
     per_second: u64,
+    /// The most macroblocks in a frame (`MaxFS`).
     per_frame: u64,
+    /// The most macroblocks in all the reference pictures together (`MaxDpbMbs`).
     pub(crate) in_references: u64,
-    /// In thousands of bits: the most in a second, and the decoder's buffer.
+    /// The highest bit rate, in thousands of bits a second (`MaxBR`).
     bit_rate: u64,
+    /// The size of the decoder's coded picture buffer, in thousands of bits (`MaxCPB`).
     buffer: u64,
-    /// The least by which a frame is compressed.
+    /// The minimum compression ratio of a frame (`MinCR`).
     compression: u64,
-    /// Vectors are shorter than this many pixels.
+    /// The bound on each component of a motion vector, in pixels.
     pub(crate) reach: i32,
 }
 
@@ -57,28 +60,34 @@ const LEVELS: [Level; 19] = [
 ];
 
 impl Level {
-    /// The lowest for pictures of this size and rate, however few bytes they take.
+    /// Returns the lowest level that allows the picture size and the frame rate of `format`,
+    /// without regard to the bit rate.
     pub(crate) fn least_for(format: Format) -> Self {
         Self::lowest(|level| level.holds_pictures(format))
     }
 
-    /// The lowest that holds a film whose frames take so many bytes.
+    /// Returns the lowest level that allows a video in `format` whose frames have the sizes in
+    /// `frames`, in bytes.
     pub fn of_film(format: Format, frames: &[u32]) -> Self {
         Self::lowest(|level| level.holds_pictures(format) && level.holds_bytes(format, frames))
     }
 
-    /// What a frame may take without asking for a higher level than the bit rate does.
+    /// Returns the size in bytes that a frame should stay within, so that one large frame does not
+    /// force a high level on the whole video. It is the limit on the first frame at the lowest
+    /// level, from 4.1 up, that allows `format`.
     pub fn frame_bytes(format: Format) -> u64 {
         Self::lowest(|level| level.number >= 41 && level.holds_pictures(format)).first_bytes(format)
     }
 
-    /// A film that is beyond them all gets the highest.
+    /// Returns the lowest level for which `holds` is true, or the highest level if there is none.
     fn lowest(holds: impl Fn(&Self) -> bool) -> Self {
         LEVELS.into_iter().find(holds).unwrap_or(LEVELS[LEVELS.len() - 1])
     }
 
-    /// The standard also asks for level 6 above 172 frames a second. That is left out, since few
-    /// players take level 6, and they go by macroblocks.
+    /// Returns whether this level allows the picture size and the macroblock rate of `format`.
+    ///
+    /// The standard also asks for level 6 above 172 frames a second. That rule is ignored, since
+    /// few players accept level 6, and players judge a stream by its macroblock rate.
     fn holds_pictures(self, format: Format) -> bool {
         let longest = format.size[0].max(format.size[1]).div_ceil(16);
         format.area() <= self.per_frame
@@ -102,7 +111,8 @@ impl Level {
             (buffered, total) = ((buffered - bytes + refill).min(room), total + bytes);
             most = RAW_BYTES * self.per_second / rate / self.compression;
         }
-        // A full buffer would let a short film's mean be higher, but players judge by that too.
+        // The standard lets a short video exceed the level's mean bit rate, since the buffer starts
+        // full. Players judge a video by its mean too, so the mean is also held to the limit.
         total <= refill * rate.max(frames.len() as u64)
     }
 }

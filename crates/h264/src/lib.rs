@@ -33,18 +33,21 @@ use self::{
     residual::{Quantiser, Residual},
 };
 
-/// Enough for a glider to come back to its shape, and for the common oscillators.
+/// The most reference pictures that are kept. Four are enough for a glider to come back to its
+/// shape, and for the common oscillators.
 const MAX_REFERENCES: u64 = 4;
 
-/// This bounds their memory: four at 4K, and one at 8K.
+/// The most macroblocks in all the reference pictures together, which bounds their memory. It
+/// allows four pictures at 4K, and one at 8K.
 const MAX_REFERENCE_MACROBLOCKS: u64 = 139_264;
 
-/// A still macroblock is coded again once the quantiser is this much finer than it was for it.
+/// An unchanged macroblock is coded again, to sharpen it, once the quantisation parameter has
+/// fallen this far below the one that it was coded with.
 const REFINEMENT: u8 = 4;
 
-/// At less than the cost of so many bits, a skipped macroblock is not compared with other copies, nor a
-/// copy with a prediction from the edges.
+/// If skipping a macroblock costs less than the price of this many bits, no motion search is run.
 const CHEAP_SKIP_BITS: f32 = 24.0;
+/// If inter prediction costs less than the price of this many bits, intra prediction is not tried.
 const CHEAP_COPY_BITS: f32 = 96.0;
 
 /// The largest number of bytes that [`Encoder::repeat`] returns.
@@ -65,19 +68,20 @@ impl Format {
         self.size.map(|side| side.div_ceil(16) as usize)
     }
 
-    /// In macroblocks.
+    /// Returns the number of macroblocks in a picture.
     fn area(self) -> u64 {
         self.macroblocks().iter().product::<usize>() as u64
     }
 
-    /// No more than the lowest level has room for.
+    /// Returns the number of reference pictures to keep. It is never more than the lowest level for
+    /// this format has room for, so reference pictures do not raise a video's level.
     fn references(self) -> usize {
         let room = Level::least_for(self).in_references.min(MAX_REFERENCE_MACROBLOCKS);
         (room / self.area()).clamp(1, MAX_REFERENCES) as usize
     }
 }
 
-/// A picture as it was given, and as a player will have it.
+/// A picture to encode, together with the reconstruction of it that a decoder will have.
 #[derive(Debug)]
 pub struct Coded {
     /// The picture to encode, which the caller fills in.
@@ -86,32 +90,33 @@ pub struct Coded {
     cells: CellMap,
     /// For each reference picture, the motion vector that undoes the camera's movement since then.
     pans: Vec<[i16; 2]>,
-    /// The quantiser that each macroblock was last corrected with.
+    /// For each macroblock, the quantisation parameter with which its content was last coded.
     steps: Vec<u8>,
-    /// The most that any of its luma samples is off by.
+    /// The bound on the error of each decoded luma sample.
     tolerance: u8,
 }
 
-/// One try at coding a picture.
+/// One attempt at coding a picture with one quantiser. A caller may discard it and begin another.
 #[derive(Debug)]
 pub struct Attempt {
     quantiser: Quantiser,
-    /// A macroblock with a luma sample that would be further off than this is sent as it is.
+    /// The bound on the error of each decoded luma sample. A macroblock that would exceed it is
+    /// sent uncompressed (`I_PCM`).
     tolerance: u8,
     bits: BitWriter,
     summaries: Vec<Summary>,
-    /// The macroblocks since the last that was written.
+    /// The number of macroblocks skipped since the last one that was written (`mb_skip_run`).
     skipped: u32,
 }
 
-/// Codes a keyframe and the frames that depend on it.
+/// The encoder for one group of pictures: a keyframe and the frames that depend on it.
 #[derive(Debug)]
 pub struct Encoder {
     format: Format,
     next: Slice,
-    /// The latest first.
+    /// The reference pictures, the latest first.
     references: Vec<Coded>,
-    /// Planes to use again.
+    /// The planes of dropped reference pictures, which are reused to save allocations.
     spare: Vec<Planes>,
 }
 
@@ -144,7 +149,8 @@ impl Encoder {
         }
     }
 
-    /// Starts a picture in which no luma sample will be off by more than `tolerance`.
+    /// Starts an attempt at coding the next picture, with `quantiser` as its quantisation
+    /// parameter. No decoded luma sample will differ from the source by more than `tolerance`.
     pub fn begin(&self, quantiser: u8, tolerance: u8) -> Attempt {
         let quantiser = Quantiser::new(quantiser);
         Attempt {
@@ -156,7 +162,8 @@ impl Encoder {
         }
     }
 
-    /// Codes up to `count` more macroblocks, and returns the frame after the last.
+    /// Codes up to `count` more macroblocks of `picture`. Once the last macroblock is coded,
+    /// returns the frame as an MP4 sample.
     pub fn advance(
         &self,
         picture: &mut Coded,
@@ -175,7 +182,8 @@ impl Encoder {
                     && earlier.source.has_same(&picture.source, at)
             });
             picture.steps[index] = seen.map_or(attempt.quantiser.step, |(_, it)| it.steps[index]);
-            // Most of most pictures goes this way.
+            // This fast path takes most macroblocks: they are unchanged since the latest reference
+            // picture, and can be skipped.
             if let Some((0, latest)) = seen
                 && neighbours.skip_motion() == Motion::default()
             {
@@ -220,7 +228,8 @@ impl Encoder {
         })
     }
 
-    /// Makes the picture's latest attempt the next frame.
+    /// Makes the latest attempt at `picture` the next frame of the video, and keeps the picture as
+    /// a reference. That attempt must have been finished.
     pub fn accept(&mut self, picture: Coded) {
         self.references.insert(0, picture);
         if self.references.len() > self.format.references() {
@@ -231,7 +240,8 @@ impl Encoder {
         self.next.references_before += 1;
     }
 
-    /// A frame that shows the last again. It is no reference, so that those stay different pictures.
+    /// Returns the MP4 sample of a frame that shows the previous picture again. The frame is not a
+    /// reference picture, so that duplicates do not push different pictures out of the references.
     pub fn repeat(&mut self) -> Vec<u8> {
         let slice = Slice { is_reference: false, ..self.next };
         let mut bits = slice.header(self.format, 26);
@@ -241,7 +251,8 @@ impl Encoder {
     }
 }
 
-/// The way with the least error for its bits.
+/// Chooses among skipping, inter prediction and intra prediction for one macroblock, by their
+/// rate-distortion cost.
 fn choose(search: &Search, decoded: &Planes) -> Macroblock {
     let site = search.site;
     if site.references == 0 {
@@ -269,7 +280,7 @@ impl Attempt {
         self.bits.bit_len() as u64 / 8
     }
 
-    /// What all of `picture` would take, at the same rate.
+    /// Estimates the size in bytes of all of `picture`, from the macroblocks coded so far.
     pub fn likely_bytes(&self, picture: &Coded) -> u64 {
         self.bytes() * picture.steps.len() as u64 / self.summaries.len().max(1) as u64
     }

@@ -1,4 +1,5 @@
-//! One way to code a macroblock: its bits (H.264, 7.3.5), and what they decode to.
+//! Writing a macroblock in each of its possible modes (H.264, section 7.3.5), and costing the
+//! result.
 
 use rusty_h264_common::{
     BitWriter,
@@ -12,41 +13,47 @@ use super::{
     residual::{Levels, Quantiser, Residual},
 };
 
-/// No macroblock may take much more than its bare samples do.
+/// The size of an uncompressed macroblock, in bits. H.264 allows a coded macroblock little more
+/// than this, so one that would be larger is sent uncompressed.
 const RAW_BITS: usize = 8 * size_of::<Samples>();
 
 pub enum Code {
     Skipped,
     Bits(BitWriter),
-    /// The samples as they are.
+    /// The samples are sent uncompressed (`I_PCM`).
     Raw,
 }
 
+/// One candidate coding of a macroblock, with the samples that it decodes to.
 pub struct Macroblock {
     pub code: Code,
     pub summary: Summary,
     pub decoded: Samples,
-    /// Its squared error, and the price of its bits.
+    /// The rate-distortion cost: the squared error of `decoded`, plus the price of the bits.
     pub cost: f32,
 }
 
-/// A macroblock that is to be coded.
+/// A macroblock that is yet to be coded: its position, its source samples and its surroundings.
 pub struct Site<'a> {
-    /// Its top-left pixel.
+    /// The position of the macroblock's top-left pixel.
     pub at: [usize; 2],
     pub source: Samples,
     pub neighbours: Neighbours<'a>,
     pub quantiser: Quantiser,
-    /// How many pictures it may copy from; none in a keyframe.
+    /// The number of reference pictures that inter prediction may use, which is 0 in a keyframe.
     pub references: usize,
 }
 
-/// The code of the first kind of macroblock that copies nothing.
+/// Returns the `mb_type` of the first intra macroblock type. In a P slice, which has reference
+/// pictures, five inter types come before it.
 pub fn first_intra_kind(references: usize) -> u32 {
     if references == 0 { 0 } else { 5 }
 }
 
 impl Site<'_> {
+    /// Codes the macroblock with inter prediction, given the motion of each 8 × 8 quarter. Quarters
+    /// with equal motions are merged into larger partitions, and the macroblock is skipped if it
+    /// can be.
     pub fn copied(
         &self,
         motions: [[Motion; 2]; 2],
@@ -68,7 +75,7 @@ impl Site<'_> {
         let mut bits = BitWriter::with_capacity(RAW_BITS / 8);
         bits.write_ue(shape as u32);
         if shape == 3 {
-            // No quarter is divided further.
+            // Each quarter's `sub_mb_type` is 0, so no quarter is divided further.
             bits.write_bits(0b1111, 4);
         }
         let parts = || Partition::SHAPES[shape].iter().map(|&it| (it, motions[it.at[1]][it.at[0]]));
@@ -89,7 +96,8 @@ impl Site<'_> {
         self.finish(bits, summary, decoded)
     }
 
-    /// Each 4 × 4 block of luma predicted from its edges.
+    /// Codes the macroblock as Intra 4 × 4, in which each block of luma has its own prediction
+    /// mode.
     pub fn in_blocks(
         &self,
         mut summary: Summary,
@@ -111,7 +119,7 @@ impl Site<'_> {
         self.finish(bits, summary, decoded)
     }
 
-    /// All of luma predicted from the macroblock's edges.
+    /// Codes the macroblock as Intra 16 × 16, in which all of the luma has one prediction mode.
     pub fn whole(
         &self,
         [mode, chroma_mode]: [u8; 2],
@@ -138,7 +146,7 @@ impl Site<'_> {
         is_whole: bool,
     ) {
         if pattern != 0 || is_whole {
-            // The quantiser is the picture's.
+            // `mb_qp_delta` is 0, since every macroblock uses the picture's quantiser.
             bits.write_se(0);
         }
         if is_whole {
@@ -168,7 +176,8 @@ impl Site<'_> {
         }
     }
 
-    /// `way`, or the samples as they are if it would leave one of luma off by more than `tolerance`.
+    /// Returns `way` if none of its decoded luma samples differs from the source by more than
+    /// `tolerance`, and otherwise the macroblock uncompressed.
     pub fn within(&self, tolerance: u8, way: Macroblock) -> Macroblock {
         let pairs = self.source.luma.as_flattened().iter().zip(way.decoded.luma.as_flattened());
         let worst = pairs.fold(0, |worst, (truth, &decoded)| worst.max(truth.abs_diff(decoded)));
@@ -193,7 +202,9 @@ impl Site<'_> {
     }
 }
 
-/// A bit for each quarter of luma that has levels, and above those 1 for chroma's means or 2 for all of it.
+/// Returns the `coded_block_pattern` of `residual`. Its low four bits mark the 8 × 8 quarters of
+/// luma that have levels. The bits above hold 1 if chroma has only DC levels, and 2 if it has AC
+/// levels.
 fn pattern(residual: &Residual) -> u32 {
     let quarters = LUMA_4X4_SCAN_XY.into_iter().enumerate();
     let luma = quarters.fold(0, |luma, (index, (x, y))| {

@@ -1,30 +1,33 @@
-//! What a macroblock's code takes for granted from those before it (H.264, 8.3.1.1, 8.4.1 and 9.2.1).
+//! The predictions that H.264 makes from a macroblock's neighbours: intra modes, motion vectors and
+//! coefficient counts (sections 8.3.1.1, 8.4.1 and 9.2.1).
 
 use rusty_h264_common::predict::nc_from_neighbors;
 
-/// The mode that predicts a block as the mean of its edges.
+/// The number of the DC intra mode for luma, which predicts a block as the mean of its edges.
 pub const FLAT: u8 = 2;
 
-/// Where pixels are copied from.
+/// The reference picture and the motion vector from which a partition's pixels are copied.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
-    /// 0 is the latest reference picture.
+    /// The index of the reference picture, where 0 is the latest.
     pub reference: u8,
-    /// In whole pixels.
+    /// The motion vector, in whole pixels.
     pub vector: [i16; 2],
 }
 
 impl Motion {
-    /// That of a macroblock that copies nothing.
+    /// The motion of an intra macroblock, which matches no reference picture.
     const NONE: Self = Self { reference: u8::MAX, vector: [0; 2] };
 }
 
-/// What later macroblocks need of one. Its arrays are by row and column.
+/// What is kept of a coded macroblock in order to predict later ones. The arrays of blocks are
+/// indexed by row and then by column.
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
     pub motions: [[Motion; 2]; 2],
     pub modes: [[u8; 4]; 4],
-    /// The levels in each block of luma and of the two chromas, which use a quarter of theirs.
+    /// The number of non-zero levels in each 4 × 4 block, for luma and then for the two chroma
+    /// planes. A chroma plane uses only the top-left 2 × 2 of its array.
     pub counts: [[[u8; 4]; 4]; 3],
 }
 
@@ -34,7 +37,7 @@ impl Default for Summary {
     }
 }
 
-/// A part of a macroblock with one motion, in units of 8 pixels.
+/// A part of a macroblock that has one motion. Its position and size are in units of 8 pixels.
 #[derive(Clone, Copy)]
 pub struct Partition {
     pub at: [usize; 2],
@@ -44,7 +47,7 @@ pub struct Partition {
 impl Partition {
     pub const WHOLE: Self = Self { at: [0; 2], size: [2; 2] };
 
-    /// The ways to divide a macroblock, in the order of their codes.
+    /// The four ways to partition a macroblock, indexed by their `mb_type` in a P slice.
     pub const SHAPES: [&[Self]; 4] = [
         &[Self::WHOLE],
         &[Self { at: [0, 0], size: [2, 1] }, Self { at: [0, 1], size: [2, 1] }],
@@ -57,16 +60,17 @@ impl Partition {
     }
 }
 
-/// `None` is beyond the picture.
+/// The coded macroblocks next to the current one. A neighbour outside the picture is `None`.
 #[derive(Clone, Copy)]
 pub struct Neighbours<'a> {
     left: Option<&'a Summary>,
-    /// From left to right.
+    /// The macroblocks above and to the left, directly above, and above and to the right.
     above: [Option<&'a Summary>; 3],
 }
 
 impl<'a> Neighbours<'a> {
-    /// Those of the macroblock that follows `coded`.
+    /// Returns the neighbours of the macroblock that follows those in `coded`, in a picture that is
+    /// `columns` macroblocks wide.
     pub fn after(coded: &'a [Summary], columns: usize) -> Self {
         let column = coded.len() % columns;
         let back = |steps: usize, is_inside: bool| {
@@ -80,7 +84,8 @@ impl<'a> Neighbours<'a> {
         Self { left: back(1, column > 0), above }
     }
 
-    /// The values to the left of a block and above it, in a grid of `side` × `side` to a macroblock.
+    /// Returns the values that `grid` holds for the blocks to the left of and above block `[x, y]`.
+    /// A macroblock has `side` × `side` blocks, and `own` describes the current one.
     fn beside(
         self,
         own: &Summary,
@@ -107,9 +112,10 @@ impl<'a> Neighbours<'a> {
         left.min(above).unwrap_or(FLAT)
     }
 
-    /// The motions to the left of a partition, above it, and at one of its upper corners.
+    /// Returns the motions from which a partition's vector is predicted: those to its left, above
+    /// it, and at its upper right corner, or its upper left if that is not available.
     pub fn motions(self, own: &[[Motion; 2]; 2], partition: Partition) -> [Option<Motion>; 3] {
-        // Counted from the quarter beyond the macroblock's top-left corner.
+        // `x` and `y` count 8 × 8 quarters, and the macroblock's own top-left quarter is at (1, 1).
         let motion = |x: usize, y: usize| match (x, y) {
             (_, 0) => self.above[x.div_ceil(2)].map(|above| above.motions[1][(x + 1) % 2]),
             (0, _) => self.left.map(|left| left.motions[y - 1][1]),
@@ -120,7 +126,7 @@ impl<'a> Neighbours<'a> {
         [motion(x, y + 1), motion(x + 1, y), corner]
     }
 
-    /// The vector of a macroblock that is skipped.
+    /// Returns the motion that a decoder infers for the current macroblock if it is skipped.
     pub fn skip_motion(self) -> Motion {
         let around = self.motions(&Default::default(), Partition::WHOLE);
         let is_still =
@@ -130,7 +136,8 @@ impl<'a> Neighbours<'a> {
     }
 }
 
-/// The vector that a partition's is written as a difference from.
+/// Returns the predicted motion vector of a partition, given the motions `around` it. The stream
+/// holds only the difference between the true vector and this one.
 pub fn expected_vector(
     around: [Option<Motion>; 3],
     partition: Partition,

@@ -1,4 +1,4 @@
-//! A picture as luma and chroma, and square blocks of it.
+//! Pictures as luma and chroma planes in 4:2:0, and square blocks of their samples.
 
 use std::{array, iter};
 
@@ -38,7 +38,8 @@ impl Plane {
         array::from_fn(|row| self.samples[(y + row) * self.width + x])
     }
 
-    /// The block at a place that is given in half samples, blended as a decoder does for chroma.
+    /// Returns the block at a position that is given in half samples, with the bilinear
+    /// interpolation that a decoder uses for chroma.
     #[inline(always)]
     fn between<const N: usize>(&self, [x, y]: [usize; 2]) -> Block<N> {
         if x % 2 + y % 2 == 0 {
@@ -60,7 +61,7 @@ impl Plane {
     }
 }
 
-/// A whole number of macroblocks.
+/// The luma and chroma planes of a picture in 4:2:0, padded to a whole number of macroblocks.
 #[derive(Debug, Default)]
 pub struct Planes {
     /// The width and the height of the luma plane, which are whole macroblocks.
@@ -84,7 +85,7 @@ impl Planes {
         }
     }
 
-    /// The square whose top-left pixel is `at`.
+    /// Returns the samples of the `N` × `N` square whose top-left pixel is `at`.
     pub(crate) fn square<const N: usize, const HALF: usize>(
         &self,
         at: [usize; 2],
@@ -93,7 +94,7 @@ impl Planes {
         Square { luma: self.luma.block(at), chroma: [blue.between(at), red.between(at)] }
     }
 
-    /// Whether the macroblock at `at` is the same in both.
+    /// Returns whether the macroblock at `at` has the same samples in `self` and in `other`.
     pub(crate) fn has_same(&self, other: &Self, at: [usize; 2]) -> bool {
         let half = at.map(|pixel| pixel / 2);
         self.luma.has_same::<16>(&other.luma, at)
@@ -109,7 +110,7 @@ impl Planes {
     }
 }
 
-/// `N` × `N` pixels.
+/// The luma and chroma samples of a square of `N` × `N` pixels. `HALF` must be half of `N`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Square<const N: usize, const HALF: usize> {
     pub luma: Block<N>,
@@ -133,7 +134,7 @@ impl<const N: usize, const HALF: usize> Square<N, HALF> {
     }
 }
 
-/// The sum of absolute differences.
+/// Returns the sum of absolute differences (SAD) between two blocks.
 pub fn distance<const N: usize>(one: &Block<N>, other: &Block<N>) -> u32 {
     let pairs = iter::zip(one.as_flattened(), other.as_flattened());
     pairs.fold(0, |sum, (&one, &other)| sum.wrapping_add(one.abs_diff(other).into()))
@@ -147,7 +148,7 @@ pub fn squared_error<const N: usize>(one: &Block<N>, other: &Block<N>) -> u32 {
     })
 }
 
-/// The block at a column and a row of such blocks in a larger one.
+/// Returns the `N` × `N` block in column `x` and row `y` of the blocks that tile `whole`.
 pub fn part<const N: usize, const WHOLE: usize>(
     whole: &Block<WHOLE>,
     [x, y]: [usize; 2],

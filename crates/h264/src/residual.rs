@@ -1,4 +1,5 @@
-//! What a prediction leaves to be said: transformed, quantised, and added back as a decoder will.
+//! The residual, which is the difference between a source and its prediction. It is transformed,
+//! quantised into levels, and added back to the prediction exactly as a decoder will add it.
 
 use std::{array, iter};
 
@@ -10,45 +11,49 @@ use rusty_h264_common::{
 
 use super::planes::{Block, Samples, part, set_part};
 
-/// The largest level that the baseline profile has a code for in every context.
+/// The largest coefficient level that the Baseline profile's CAVLC can code in every context.
 const MAX_LEVEL: i32 = 2063;
 
-/// A level is rounded up from two thirds.
+/// The quantiser's dead zone, as a divisor: a third of a step is added before truncating, so a
+/// level rounds up from two thirds.
 const ROUNDING: i64 = 3;
 
-/// About what a block takes with a single small level.
+/// The approximate cost in bits of a block that has a single small level.
 const LEAST_BITS: f32 = 6.0;
 
-/// A 4 × 4 block's levels in the order that they are written, if it has any.
+/// The quantised coefficients of a 4 × 4 block in zigzag order, or `None` if none is coded.
 pub type Levels = Option<[i32; 16]>;
 
-/// A macroblock's levels. Blocks are by row and column.
+/// The quantised coefficients of a macroblock. Blocks are indexed by row and then by column.
 #[derive(Default)]
 pub struct Residual {
-    /// Only where luma is predicted from its edges as a whole.
+    /// The DC levels of the luma blocks, which are coded separately only in Intra 16 × 16.
     pub luma_means: [i32; 16],
     pub luma: [[Levels; 4]; 4],
     pub chroma_means: [[i32; 4]; 2],
     pub chroma: [[[Levels; 2]; 2]; 2],
 }
 
+/// A quantisation parameter (`step`), with the Lagrange multipliers that weigh bits against error.
 #[derive(Clone, Copy, Debug)]
 pub struct Quantiser {
     pub step: u8,
-    /// The squared error that is worth as much as a bit.
+    /// The amount of squared error that costs as much as one bit.
     pub bit_price: f32,
-    /// The same in absolute differences.
+    /// The sum of absolute differences that costs as much as one bit.
     pub bit_distance: f32,
 }
 
 impl Quantiser {
-    /// Beyond H.264's last step, only the price of a bit goes on rising.
+    /// Makes the quantiser for the quantisation parameter `step`. H.264's highest is 51, and a
+    /// higher `step` only raises the price of a bit.
     pub fn new(step: u8) -> Self {
         let bit_price = 0.85 * ((f32::from(step) - 12.0) / 3.0).exp2();
         Self { step: step.min(51), bit_price, bit_distance: bit_price.sqrt() }
     }
 
-    /// Brings a predicted block closer to `source`.
+    /// Codes the residual of one 4 × 4 block, adds it to `predicted` as a decoder would, and
+    /// returns its levels.
     pub fn correct(self, source: &Block<4>, predicted: &mut Block<4>) -> Levels {
         let (levels, coefficients) = self.quantise(&difference(source, predicted), false)?;
         add(predicted, &coefficients);
@@ -65,7 +70,8 @@ impl Quantiser {
         }
     }
 
-    /// As [`Self::correct_luma`], with the blocks' means coded together.
+    /// Codes the luma residual as [`Self::correct_luma`] does, but for Intra 16 × 16, in which the
+    /// blocks' DC coefficients go through a second transform together.
     pub fn correct_whole_luma(
         self,
         source: &Samples,
@@ -98,7 +104,9 @@ impl Quantiser {
         }
     }
 
-    /// `code_means` turns each block's sum of differences into its first coefficient as decoded.
+    /// Codes the residual of a square whose 4 × 4 blocks have their DC coefficients coded
+    /// separately. `code_means` takes each block's sum of differences, and returns each block's DC
+    /// coefficient as a decoder will have it.
     fn correct_with_means<const N: usize, const BLOCKS: usize>(
         self,
         source: &Block<N>,
@@ -127,7 +135,8 @@ impl Quantiser {
         }
     }
 
-    /// The levels and the coefficients that they stand for, if they are worth their bits.
+    /// Transforms and quantises a block's residual, and returns the levels and the dequantised
+    /// coefficients. Returns `None` if the error that they remove is not worth their bits.
     fn quantise(
         self,
         difference: &[i32; 16],

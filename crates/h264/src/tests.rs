@@ -1,4 +1,5 @@
-//! The encoder's idea of what a player has, against a decoder's. Any difference would grow from frame to frame.
+//! Tests of the encoder. The main one compares the encoder's reconstructed pictures with a
+//! decoder's output, since any difference between them would grow from frame to frame.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rusty_h264::Decoder;
@@ -72,8 +73,9 @@ fn a_decoder_has_exactly_the_pictures_that_the_encoder_predicts_from() {
 
 #[test]
 fn a_level_bounds_the_bit_rate_the_buffer_and_each_frame() {
-    // From table A-1: levels 4, 4.1 and 5 take 20, 50 and 135 Mbit/s into buffers of 25, 62.5 and 135 Mbit.
-    // A frame of 1080p has 3.1 MB, which level 4 wants compressed to a quarter, and 4.1 to a half.
+    // By table A-1, levels 4, 4.1 and 5 allow 20, 50 and 135 Mbit/s, with buffers of 25, 62.5 and
+    // 135 Mbit. An uncompressed 1080p frame has 3.1 MB, which must be compressed to a quarter at
+    // level 4 and to a half at level 4.1.
     let format = Format { size: [1920, 1080], frames_per_second: 30 };
     let level = |busy: &[u32], calm: usize| {
         Level::of_film(format, &[busy, &vec![20; calm]].concat()).number
