@@ -15,7 +15,8 @@ pub struct Chapter {
     pub puzzles: Vec<Arc<Puzzle>>,
 }
 
-/// In the order to play them. The first is the tour.
+/// Returns the chapters of built-in puzzles, in the order in which to play them. The first chapter
+/// is the introductory tour.
 pub fn chapters() -> &'static [Chapter] {
     macro_rules! chapter {
         ($title:literal: $($name:literal)*) => {
@@ -43,7 +44,7 @@ fn read(chapter: &'static str, name: &str, text: &str) -> Arc<Puzzle> {
     Arc::new(Puzzle { name: name.into(), chapter: Some(chapter), ..puzzle })
 }
 
-/// The one of this name or title, in any case and with any punctuation.
+/// Returns the built-in puzzle whose name or title is `name`, ignoring case and punctuation.
 pub fn named(name: &str) -> Option<Arc<Puzzle>> {
     let (wanted, mut all) = (slug(name), chapters().iter().flat_map(|chapter| &chapter.puzzles));
     all.find(|puzzle| puzzle.name == wanted || slug(&puzzle.title) == wanted).cloned()

@@ -1,4 +1,4 @@
-//! The conditions that a goal is made of: whether one is met, and if not, why.
+//! The checks that make up a puzzle's goal: testing whether one is met, and explaining a failure.
 
 use lifelapse_core::{
     Blocks, Cell, CellRect, LimitError, Snapshot, Universe,
@@ -14,11 +14,11 @@ use super::object::Object;
 pub struct Check {
     /// What must hold.
     pub condition: Condition,
-    /// The cells that are looked at. `None` is the whole board.
+    /// The rectangle to which the condition applies, or `None` for the whole board.
     pub within: Option<CellRect>,
-    /// The first and the last generation that are looked at.
+    /// The first and the last generation in which the condition is tested.
     pub generations: [u64; 2],
-    /// Whether it must be met in all of those, and not only in one.
+    /// Whether the condition must hold in every one of `generations`. Otherwise one is enough.
     pub is_throughout: bool,
 }
 
@@ -29,18 +29,21 @@ pub enum Condition {
     Empty,
     /// There is a live cell.
     Reached,
-    /// The cells are those that were given.
+    /// The cells are the same as those that the puzzle gave at the start.
     Unchanged,
-    /// With the signs of its movement to the right and down, if they matter.
+    /// The cells are this object and nothing else. If its heading matters, the pair holds the signs
+    /// of its movement to the right and down.
     Is(Object, Option<[i64; 2]>),
-    /// The cells come back in their place after just so many generations.
+    /// The cells repeat in place with exactly this period.
     Period(u64),
-    /// The board does not settle or die before this generation. The judge asks an analysis.
+    /// The board does not settle or die before this generation. The judge tests this separately
+    /// from the other conditions, with an [`Analysis`](lifelapse_core::Analysis).
     Lasts(u64),
 }
 
 impl Check {
-    /// How many generations a player must watch, from the one that was looked at, to see the result.
+    /// Returns how many generations past the tested one a player must watch to see the check's
+    /// result. That is one period, for an object or an oscillator.
     pub fn time_to_show(&self) -> u64 {
         match &self.condition {
             Condition::Is(object, _) => object.period,
@@ -89,13 +92,13 @@ impl Check {
         })
     }
 
-    /// The one cell that is looked at, if that is all.
+    /// Returns the check's rectangle if it is a single cell, which messages call the marked cell.
     pub(super) fn marked_cell(&self) -> Option<CellRect> {
         self.within.filter(|rect| (rect.width(), rect.height()) == (1, 1))
     }
 
-    /// A sentence on how `universe` fails it. `before` is the marked cell's state and count of
-    /// neighbours in the generation before.
+    /// Returns a sentence that tells the player how `universe` fails this check. `before` holds the
+    /// marked cell's state and its number of live neighbours in the previous generation.
     pub(super) fn why_not(
         &self,
         universe: &Universe,
@@ -175,7 +178,7 @@ impl Check {
     }
 }
 
-/// In reading order.
+/// Returns the state of each cell of `rect`, row by row.
 fn states_in(rect: CellRect, universe: &Universe) -> Vec<u8> {
     let mut states = Vec::new();
     Blocks::covering(rect, 0).into_iter().for_each(|blocks| universe.sample(blocks, &mut states));

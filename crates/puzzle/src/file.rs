@@ -1,4 +1,4 @@
-//! Reading a puzzle's file. Whatever is wrong with it is told with its line.
+//! Reading and validating a puzzle's TOML file. An error names the line at fault.
 
 use std::fmt::Display;
 
@@ -23,7 +23,8 @@ const MAX_GENERATION: u64 = 10_000;
 const MAX_PERIOD: u64 = 256;
 const MAX_CHARACTERS: usize = 400;
 
-/// Of cases, of checks in one, and of parts.
+/// The limit on the number of cases, on the number of checks in one list, and on the number of
+/// parts.
 const MAX_COUNT: usize = 8;
 
 #[derive(Deserialize)]
@@ -71,7 +72,7 @@ struct CheckTable {
     until: Option<Spanned<u64>>,
 }
 
-/// Whether `bytes` are meant as a puzzle, perhaps a faulty one, and not as a pattern.
+/// Returns whether `bytes` look like a puzzle's file, even an invalid one, and not like a pattern.
 pub fn is_puzzle_file(bytes: &[u8]) -> bool {
     let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MAX_BYTES)]).0;
     let is_ours = |line: &&str| {
@@ -98,7 +99,7 @@ impl Puzzle {
     }
 }
 
-/// The file's text, to find lines in.
+/// A reader of a puzzle's file. It holds the file's text, to turn byte offsets into line numbers.
 #[derive(Clone, Copy)]
 struct Reader<'a>(&'a str);
 
@@ -107,7 +108,7 @@ impl Reader<'_> {
         1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 
-    /// What `read` makes of a value, with the value's line on any error.
+    /// Calls `read` on a TOML value, and adds the value's line number to any error.
     fn at<T, R>(self, value: &Spanned<T>, read: impl FnOnce(&T) -> Result<R>) -> Result<R> {
         read(value.get_ref()).with_context(|| format!("line {}", self.line_at(value.span().start)))
     }
@@ -124,7 +125,8 @@ impl Reader<'_> {
         })
     }
 
-    /// On one line.
+    /// Reads a text for the player to see. Its length is checked, and each run of white space and
+    /// control characters becomes one space.
     fn words(self, value: &Spanned<String>) -> Result<String> {
         self.at(value, |text| {
             ensure!(
@@ -150,7 +152,7 @@ impl Reader<'_> {
         })
     }
 
-    /// At generation 0.
+    /// Reads a pattern that is embedded in a TOML string, and returns its cells at generation 0.
     fn cells(self, value: &Spanned<String>, rule: Option<Rule>) -> Result<Snapshot> {
         // A puzzle has two states, so a History pattern gives only its live cells.
         let mut options = ReadOptions::default();
@@ -221,7 +223,8 @@ impl Reader<'_> {
         let mut checksum = flate2::Crc::new();
         checksum.update(self.0.as_bytes());
         let mut puzzle = Puzzle {
-            // An answer to an earlier version of the file may not be one to this.
+            // The name includes the file's checksum, because progress is stored by name, and an
+            // answer to an earlier version of the file may not solve this one.
             name: format!("{}-{:08x}", library::slug(&title), checksum.sum()),
             chapter: None,
             title,

@@ -12,10 +12,11 @@ use lifelapse_core::{
 
 use super::{Case, Condition, Drawing, Puzzle};
 
-/// A try that grows past this many cells has failed.
+/// An answer fails if the population grows past this many cells.
 const MAX_POPULATION: u128 = 100_000;
 
-/// An analysis needs to see this many generations past a settling to be sure of it.
+/// How many generations the analysis may run past the lifespan that a puzzle requires. It can tell
+/// that a board has settled only after watching it for some time.
 const TIME_TO_SEE_SETTLING: u64 = 2048;
 
 /// The verdict on an answer.
@@ -23,7 +24,7 @@ const TIME_TO_SEE_SETTLING: u64 = 2048;
 pub struct Judgement {
     /// Whether the answer passed every case.
     pub is_solved: bool,
-    /// A sentence.
+    /// A sentence that explains the verdict to the player.
     pub reason: String,
     /// The index of the case that failed, or 0 if none did.
     pub case: usize,
@@ -35,12 +36,13 @@ pub struct Judgement {
 pub struct Judge {
     puzzle: Arc<Puzzle>,
     drawing: Drawing,
-    /// When each case so far was seen to pass.
+    /// For each case that has passed so far, the generation by which its success can be seen.
     passed: Vec<u64>,
     trial: Option<CaseRun>,
 }
 
-/// A generation, and why it failed then if it did.
+/// The result of one case: the generation by which it can be seen, and the reason if it is a
+/// failure.
 type Ending = (u64, Option<String>);
 
 impl Judge {
@@ -101,14 +103,16 @@ impl Job for Judge {
     }
 }
 
-/// One case, part-way.
+/// The state of one case that is being run.
 struct CaseRun {
     universe: Universe,
-    /// The checks that are still open, each with its marked cell's state and neighbours a generation ago.
+    /// The index of each check that is still undecided. If the check has a marked cell, the pair
+    /// holds that cell's state and its number of live neighbours in the previous generation.
     open: Vec<(usize, Option<(u8, u8)>)>,
-    /// The generation by which the others were seen to be met.
+    /// The generation by which a player can see that all the decided checks were met.
     seen_by: u64,
-    /// The generation that the board must last to, and the search for when it settles.
+    /// If the case has a [`Condition::Lasts`], the generation that the board must last to, and the
+    /// analysis that finds when it settles.
     lifespan: Option<(u64, Analysis)>,
 }
 
@@ -131,7 +135,8 @@ impl CaseRun {
         })
     }
 
-    /// Looks at one generation, or when those are done, works on the lifespan.
+    /// Tests the undecided checks on one generation and steps the board. Once every check is
+    /// decided, it works on the lifespan instead. Returns the case's result when that is known.
     fn advance(&mut self, case: &Case, deadline: Deadline) -> Result<Option<Ending>> {
         if self.open.is_empty() {
             return self.measure_lifespan(deadline);
@@ -145,7 +150,7 @@ impl CaseRun {
         }
         for (index, before) in std::mem::take(&mut self.open) {
             let check = &case.checks[index];
-            // An empty board stays so, and there is no need to watch that.
+            // An empty board stays empty, so each remaining check can be decided at once.
             let [first, last] =
                 check.generations.map(|generation| if population == 0 { now } else { generation });
             let is_met =

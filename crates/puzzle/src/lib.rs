@@ -1,4 +1,5 @@
-//! Puzzles: what one is, its file, and judging an answer. `docs/puzzles.md` gives the format.
+//! Life puzzles: their file format, the built-in ones, and judging an answer. `docs/puzzles.md`
+//! describes the format.
 
 mod built_in;
 mod check;
@@ -24,9 +25,9 @@ pub type Drawing = BTreeSet<Cell>;
 /// A goal to reach by adding a limited number of cells to a board.
 #[derive(Debug)]
 pub struct Puzzle {
-    /// What the command line, links and stored progress call it.
+    /// The name by which the command line, links and stored progress refer to the puzzle.
     pub name: String,
-    /// `None` for a player's own file.
+    /// The title of the puzzle's chapter, or `None` if the puzzle is not a built-in one.
     pub chapter: Option<&'static str>,
     /// The title that the player sees.
     pub title: String,
@@ -34,7 +35,7 @@ pub struct Puzzle {
     pub goal: String,
     /// Help that the player can ask for.
     pub hint: Option<String>,
-    /// What to tell whoever has solved it.
+    /// The explanation that the player sees after solving the puzzle.
     pub lesson: Option<String>,
     /// The rectangle in which cells may be added.
     pub region: CellRect,
@@ -44,9 +45,9 @@ pub struct Puzzle {
     pub par: Option<usize>,
     /// A solution, if the file gives one.
     pub answer: Option<Drawing>,
-    /// Patterns that are offered to pick up.
+    /// The library patterns that the player is offered as ready-made parts.
     pub parts: Vec<&'static library::Entry>,
-    /// An answer must pass each. There is at least one.
+    /// The cases, all of which an answer must pass. There is at least one.
     pub cases: Vec<Case>,
     /// The file's text.
     pub source: String,
@@ -55,7 +56,8 @@ pub struct Puzzle {
 /// One starting board on which an answer is tried.
 #[derive(Debug)]
 pub struct Case {
-    /// Empty if there is no other.
+    /// The name that the player sees for this case. It is empty if the puzzle's file has no
+    /// `[[case]]` tables.
     pub name: String,
     /// The cells that are there before the player's.
     pub given: Snapshot,
@@ -70,23 +72,24 @@ impl PartialEq for Puzzle {
 }
 
 impl Puzzle {
-    /// The live cells of a board or of a pattern file, less those that any case gives.
+    /// Returns the player's drawing in `cells`: the live cells that no case gives.
     pub fn drawing_in(&self, cells: &Snapshot) -> Result<Drawing, LimitError> {
         if cells.population() > file::MAX_CELLS {
             return Err(LimitError::PatternSize);
         }
         let is_added = |cell: &Cell| self.cases.iter().all(|case| case.given.state(*cell) == 0);
-        // The traces of a History pattern are no cells.
+        // Under a History rule, a marked dead cell has a non-zero state, so the marks are removed.
         let cells = cells.with_rule(cells.rule().with_marks(false).unwrap_or(cells.rule()))?;
         Ok(cells.cells()?.into_iter().map(|(cell, _)| cell).filter(is_added).collect())
     }
 
-    /// The drawing in a text that [`text_of`] wrote, or in any other pattern.
+    /// Reads the player's drawing from the text that [`text_of`] wrote, or from any other pattern.
     pub fn read_drawing(&self, text: &str) -> Result<Drawing> {
         Ok(self.drawing_in(&text.parse::<Pattern>()?.snapshot)?)
     }
 
-    /// Why `drawing` may not be tried, if it may not.
+    /// Returns a sentence of explanation if `drawing` has a cell outside the region or exceeds the
+    /// budget, and `None` if it can be judged.
     pub fn fault_in(&self, drawing: &Drawing) -> Option<String> {
         let CellRect { left, top, right, bottom } = self.region;
         match drawing.iter().find(|&&cell| !self.region.contains(cell)) {
@@ -103,14 +106,14 @@ impl Puzzle {
 }
 
 impl Case {
-    /// The board that a try starts from.
+    /// Returns the board on which this case starts: its given cells together with `drawing`.
     pub fn start(&self, drawing: &Drawing) -> Result<Snapshot, LimitError> {
         let drawn = drawing.iter().map(|&cell| (cell, 1));
         Snapshot::from_cells(self.given.rule(), self.given.cells()?.into_iter().chain(drawn))
     }
 }
 
-/// As RLE, with its position.
+/// Returns `drawing` as RLE that includes its position.
 pub fn text_of(drawing: &Drawing) -> Result<String> {
     let cells = Snapshot::from_cells(Rule::LIFE, drawing.iter().map(|&cell| (cell, 1)))?;
     Ok(Pattern::from(cells).to_text(Format::RLE)?)

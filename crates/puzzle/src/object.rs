@@ -13,15 +13,16 @@ const MAX_PERIOD: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Object {
-    /// As in "it did not become a glider".
+    /// The object's name with its article, such as "a glider", for use in messages.
     pub name: String,
     pub period: u64,
-    /// Each shape that it takes, with the signs of its movement to the right and down.
+    /// A map from each phase and orientation of the object to the signs of its movement to the
+    /// right and down.
     headings: HashMap<Vec<(Cell, u8)>, [i64; 2]>,
 }
 
 impl Object {
-    /// From a name in the library, or an apgcode.
+    /// Makes the object that `name` stands for, which is a library pattern's name or an apgcode.
     pub fn named(name: &str, rule: Rule) -> Result<Self> {
         let pattern = match library::named(name) {
             Some(entry) => entry.pattern(Some(rule))?,
@@ -54,12 +55,14 @@ impl Object {
         Ok(Self { name: format!("{article} {name}"), period, headings })
     }
 
-    /// Spares looking at cells that are too many or too few.
+    /// Returns whether some phase of the object has this population. This is a cheap test that can
+    /// rule the object out before any cells are listed.
     pub fn may_have(&self, population: u128) -> bool {
         self.headings.keys().any(|shape| shape.len() as u128 == population)
     }
 
-    /// Which way `cells` move, if they are this object and nothing else.
+    /// Returns the signs of the movement of `cells` to the right and down, if they are this object
+    /// and nothing else.
     pub fn heading_of(&self, cells: &Snapshot) -> Option<[i64; 2]> {
         self.headings.get(&shape_of(cells)).copied()
     }
@@ -69,7 +72,7 @@ impl Object {
     }
 }
 
-/// The cells, from the corner of their bounds.
+/// Returns the cells relative to the top-left corner of their bounding box.
 fn shape_of(cells: &Snapshot) -> Vec<(Cell, u8)> {
     let corner = cells.bounds().map(|bounds| bounds.corner()).unwrap_or_default();
     let listed = cells.cells().unwrap_or_default().into_iter();
