@@ -1,6 +1,7 @@
-// Text by key, in IndexedDB. Each change is a transaction of its own, and they take effect in order.
+// A key-value store of text in IndexedDB. Each change is a transaction of its own, and changes take
+// effect in the order in which they were made.
 
-/** @typedef {{ text: string, time: number }} Entry With when it was stored, in milliseconds. */
+/** @typedef {{ text: string, time: number }} Entry A text and its `Date.now()` when stored. */
 
 const STORE = "entries";
 
@@ -22,7 +23,8 @@ function connect() {
 }
 
 /**
- * While there is a connection, the work is on its way before this returns, as a closing page needs.
+ * Runs `work` in a transaction, and resolves once that has completed. If the connection is already
+ * open, the transaction starts synchronously, which a page that is closing relies on.
  * @template T
  * @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => T} work
  */
@@ -31,7 +33,8 @@ async function attempt(mode, work) {
   try {
     const transaction = database.transaction(STORE, mode);
     const result = work(transaction.objectStore(STORE));
-    // Chromium keeps a value over 64 KiB in a file, and fails a read that is committed before that has loaded.
+    // Only writes are committed early. Chromium keeps a value over 64 KiB in a file, and fails a
+    // read that is committed before that file has loaded.
     if (mode === "readwrite") transaction.commit();
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
@@ -39,7 +42,8 @@ async function attempt(mode, work) {
     });
     return result;
   } catch (error) {
-    // Safari loses its connection while the page is in the background, and does not always say so.
+    // The next attempt reconnects, because Safari loses its connection while the page is in the
+    // background, and does not always report that.
     if (!isFull(error) && connection === database) connection = undefined;
     throw error;
   }
@@ -52,7 +56,8 @@ const transact = (mode, work) => attempt(mode, work).catch((error) => (isFull(er
 export const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
 /**
- * An entry, or why there is none: a "lost" one is gone for good, and an "unreadable" one may come back.
+ * Reads one entry, or returns why it cannot: a "lost" entry is gone for good, and an "unreadable"
+ * one may be readable later.
  * @param {string} key
  * @returns {Promise<Entry | "lost" | "unreadable">}
  */
@@ -61,12 +66,15 @@ async function read(key) {
     const { result } = await transact("readonly", (store) => store.get(key));
     return typeof result?.text === "string" ? result : "lost";
   } catch (error) {
-    // This is how Chromium says that the value's file is no longer on the disk.
+    // Chromium throws NotReadableError when the file that held the value is no longer on the disk.
     return error instanceof DOMException && error.name === "NotReadableError" ? "lost" : "unreadable";
   }
 }
 
-/** Each entry has a transaction of its own, so that one that fails does not take the others with it. */
+/**
+ * Reads every entry. Each has a transaction of its own, so that one failed read does not abort the
+ * others.
+ */
 export async function readAll() {
   const keys = await transact("readonly", (store) => store.getAllKeys());
   return Promise.all(keys.result.map(String).map(async (key) => /** @type {const} */ ([key, await read(key)])));

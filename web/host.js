@@ -1,13 +1,15 @@
-// What the game asks of the page. `src/platform/web/page.rs` declares these.
+// The functions of the page that the game calls. `src/platform/web/page.rs` declares them in Rust.
 
 /**
- * A file is read whole, into a tab that has little memory. A backup may be as large as the page's storage.
+ * Returns the size limit, in MiB, for opening `file`. A file is read whole, so the limit is lower
+ * on a device with little memory. A zip always gets the higher limit, since a backup may be as
+ * large as the page's storage.
  * @param {File} file
  */
 const maxMebibytes = (file) => (hasLittleMemory() && !file.name.endsWith(".zip") ? 16 : 64);
 
 /**
- * What the page can hand to the game.
+ * The functions that the game exports, through which the page hands it files and messages.
  * @typedef {object} Game
  * @property {(name: string, bytes: Uint8Array) => void} giveFile
  * @property {(text: string) => void} giveText
@@ -21,7 +23,7 @@ let game;
 
 const picker = /** @type {HTMLInputElement} */ (element("file"));
 
-/** When the browser last pasted by itself. */
+/** The `performance.now()` of the browser's latest paste event. */
 let pastedAt = -Infinity;
 
 /** Whether a film or a file is being made, which leaving the page would drop. */
@@ -40,16 +42,18 @@ export function element(id) {
 /** @param {Game} started */
 export function connect(started) {
   game = started;
-  // In the capturing phase, since egui's own listeners may stop these.
+  // The listener is in the capturing phase, since egui's own listeners may stop a paste event.
   addEventListener("paste", (event) => {
     pastedAt = performance.now();
     const file = event.clipboardData?.files[0];
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    // A file manager gives the file's name too. Other programs give a picture of the text that was copied.
+    // The clipboard may hold both a file and text. A file manager adds the file's name as text, and
+    // then the file is meant. Other programs add a picture of copied text, and then the text is
+    // meant.
     if (file && (!text || text.endsWith(file.name))) void handOver(file);
     else started.giveText(text);
   }, true);
-  // Emptied, so that the same file can be chosen again.
+  // The picker is emptied afterwards, so that choosing the same file again fires another change.
   picker.addEventListener("change", () => void handOver(picker.files?.[0]).then(() => (picker.value = "")));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -66,7 +70,10 @@ export function isForFingers() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
-/** Only Chromium says how much there is, in GiB. */
+/**
+ * Returns whether the device is a touch device or has at most 2 GiB of memory. Only Chromium
+ * reports the amount.
+ */
 export function hasLittleMemory() {
   return isForFingers() || ("deviceMemory" in navigator && Number(navigator.deviceMemory) <= 2);
 }
@@ -96,7 +103,7 @@ export const hasStopped = () => Boolean(element("cause").textContent);
 
 /** @param {string} cause */
 export function showStopped(cause) {
-  // The first error is the one that explains the rest.
+  // Only the first error is shown, since it is the one that explains the rest.
   if (!hasStopped()) {
     showMessage("The game has stopped on an error. Reload the page to carry on from the last saved board.", cause);
   }
@@ -112,7 +119,8 @@ export function download(name, bytes) {
 }
 
 export function pickFile() {
-  // The game asks a frame after the tap. In Safari that is too late for a click, but not for this.
+  // The game asks for the picker a frame after the tap. Safari refuses `click()` that late, but
+  // allows `showPicker()`.
   try {
     picker.showPicker();
   } catch {
@@ -165,7 +173,10 @@ export async function writePicture(png) {
   }
 }
 
-/** For the Paste button. The keys need no permission, since the browser pastes for them. */
+/**
+ * Reads the clipboard for the Paste button, which needs the browser's permission. Does nothing just
+ * after a paste by keyboard, since the paste event has already delivered the contents.
+ */
 export async function readClipboard() {
   const wasByKeys = performance.now() - pastedAt < 3000;
   pastedAt = -Infinity;

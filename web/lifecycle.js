@@ -3,12 +3,16 @@
 import { element, hasStopped, isBusy, showMessage, showStopped } from "./host.js";
 import { hasRefusedWork, keepPending, unsaved } from "./storage.js";
 
-/** A fault this soon after a start, in milliseconds, may come at every start. So only a few are allowed. */
+/**
+ * A fault within this many milliseconds of the game's start counts as early. An early fault may
+ * recur at every start, so only `MAX_EARLY_RESTARTS` restarts in a row are allowed for it.
+ */
 const EARLY = 10_000;
 const MAX_EARLY_RESTARTS = 2;
 
 /**
- * What the page left for itself before reloading. This works even where storage is blocked.
+ * The state that `restart` left before it reloaded the page. It travels in the history entry, which
+ * works even where storage is blocked.
  * @type {{ carried?: ReturnType<typeof unsaved>, earlyRestarts?: number }}
  */
 const left = history.state ?? {};
@@ -16,7 +20,10 @@ const earlyRestarts = left.earlyRestarts ?? 0;
 export const carried = left.carried ?? [];
 history.replaceState(null, "");
 
-/** When the game started, at which address, and how it saves. Until then, any fault is early. */
+/**
+ * The game's start time, the address at which it started, and its function for saving. Until it has
+ * started, the time is infinite, so that every fault counts as early.
+ */
 let game = { started: Infinity, address: /** @type {string | null} */ (null), saveNow: () => {} };
 
 let hasEnded = false;
@@ -25,16 +32,20 @@ function save() {
   try {
     game.saveNow();
   } catch {
-    // The game has stopped, and what it last stored has to do.
+    // The game has crashed and cannot save, so the board that it last stored must suffice.
   }
   keepPending();
 }
 
-/** Starts afresh from the saved board, once the page is in view. @param {string} cause */
+/**
+ * Saves the board, and reloads the page as soon as it is visible.
+ * @param {string} cause
+ */
 export function restart(cause) {
   const isJustStarted = performance.now() - game.started < EARLY;
-  // A panic has shown itself by now, and stays. But WebKitGTK can corrupt the stack while it compiles the
-  // game, so one at the start may be the browser's doing.
+  // If the game panicked, its message is already on screen, and is left there with no restart. The
+  // exception is a panic just after the start, which may be the browser's fault: WebKitGTK can
+  // corrupt the stack while it compiles the game.
   if (hasEnded || (hasStopped() && !isJustStarted)) return;
   hasEnded = true;
   save();
@@ -44,7 +55,8 @@ export function restart(cause) {
   const reload = () => {
     if (document.hidden) return;
     try {
-      // A link may not have been opened yet.
+      // After an early fault the original address is restored, since the game may not have opened
+      // the link in it yet.
       history.replaceState({ carried: unsaved(), earlyRestarts: isEarly ? earlyRestarts + 1 : 0 }, "", isEarly ? game.address : null);
     } finally {
       location.reload();
@@ -59,9 +71,9 @@ export function guardTheBoard(saveNow) {
   game = { started: performance.now(), address: location.href, saveNow };
   document.addEventListener("visibilitychange", () => document.hidden && save());
   addEventListener("pagehide", save);
-  // This makes the browser ask the player whether to leave.
+  // Cancelling `beforeunload` makes the browser ask the player whether to leave.
   addEventListener("beforeunload", (event) => !hasEnded && !hasStopped() && (isBusy || hasRefusedWork()) && event.preventDefault());
-  // All that the renderer had is gone with the context.
+  // Losing the WebGL context destroys all of the renderer's resources, so the game must restart.
   element("game").addEventListener("webglcontextlost", () => restart("the browser took the graphics away"));
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && restart(event.message));
 }

@@ -1,4 +1,4 @@
-// Loads the game, and keeps the browser's own uses of keys and the pointer from getting in its way.
+// Loads the game, and keeps the browser's default actions for keys and the pointer out of its way.
 
 import { connect, element, messageOf, showMessage } from "./host.js";
 import start, * as game from "./lifelapse.js";
@@ -7,8 +7,11 @@ import { keepForOffline, takeUpdate } from "./offline.js";
 import { WASM_BYTES } from "./size.js";
 import { connectStorage, openStorage } from "./storage.js";
 
-/** Keys that would scroll, search or open help, and letters that would do something with Ctrl. */
+/**
+ * The keys whose default action is blocked, because it would scroll, open help or go full screen.
+ */
 const PLAIN_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "F1", "F11"];
+// The keys whose default action with Ctrl or Cmd is blocked, by both `code` and `key`.
 const CTRL_KEYS = ["KeyA", "KeyF", "KeyO", "KeyS", "KeyY", "KeyZ", "a", "f", "o", "s", "y", "z"];
 
 function holdBackTheBrowser() {
@@ -21,7 +24,10 @@ function holdBackTheBrowser() {
   canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
 }
 
-/** The game's code, with a bar that fills as it comes. A server's own count may be of compressed bytes. */
+/**
+ * Fetches the game's wasm, and fills the progress bar as it arrives. The total is `WASM_BYTES`,
+ * because a server's Content-Length may count compressed bytes.
+ */
 async function fetchCode() {
   const response = await fetch(new URL("lifelapse_bg.wasm", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
@@ -34,11 +40,15 @@ async function fetchCode() {
       controller.enqueue(chunk);
     },
   });
-  // The type is set here, so that the server need not know it.
+  // Streaming compilation needs this content type, and setting it here means that the server need
+  // not.
   return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
 }
 
-/** A link is taken off the address once it is opened, so that a reload keeps what was done since. */
+/**
+ * Opens the link in the address's fragment, if there is one. The fragment is then removed, so that
+ * a reload keeps the player's later changes and does not open the link again.
+ */
 function openLink() {
   if (location.hash.length > 1) {
     game.giveLink(location.hash);
@@ -47,7 +57,8 @@ function openLink() {
 }
 
 async function main() {
-  // A reload would lose what only this page holds.
+  // Taking an update reloads the page, which would lose unsaved entries carried over from a
+  // restart.
   if (carried.length === 0) await takeUpdate();
   const probe = document.createElement("canvas").getContext("webgl2");
   if (!probe) {

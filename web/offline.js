@@ -1,12 +1,18 @@
 // The page's side of `service-worker.js`, which lets it start with no network.
 
-/** Missing where the page is not on HTTPS or localhost, and in some private windows. */
+/**
+ * The browser's service workers, which are undefined if the page is not on HTTPS or localhost, and
+ * in some private windows.
+ */
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 
-/** How long a newer version may take to come in, in milliseconds, before the old one starts after all. */
+/**
+ * How long to wait for a new version to take over, in milliseconds, before the old one starts after
+ * all.
+ */
 const TAKEOVER = 3000;
 
-/** How long the browser gets to fetch the icon and the manifest, in milliseconds. */
+/** How long to let the browser finish fetching the icon and the manifest, in milliseconds. */
 const SETTLING = 1000;
 
 /** @param {number} milliseconds */
@@ -14,20 +20,25 @@ const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 
 const reload = () => location.reload();
 
-/** Changes to a newer version, if one has been fetched. Until the game has loaded, any change reloads. */
+/**
+ * Switches to a newer version of the page, if one has been fetched. Until `keepForOffline` is
+ * called, any change of service worker reloads the page.
+ */
 export async function takeUpdate() {
   if (!workers?.controller) return;
   workers.addEventListener("controllerchange", reload);
   const waiting = (await workers.getRegistration().catch(() => undefined))?.waiting;
   if (!waiting) return;
-  // In Chromium, a request that reaches the old worker as it is being stopped holds the change up.
+  // The page's own requests must finish first: in Chromium, a request that reaches the old worker
+  // while it is being stopped delays the takeover.
   await sleep(SETTLING);
   waiting.postMessage("take over");
   await sleep(TAKEOVER);
 }
 
 /**
- * Has this version kept, or looks for a newer one. The game plays as well if that fails.
+ * Registers the service worker, which caches this version, and calls `onUpdate` when a newer
+ * version is ready. Failures are ignored, since the game plays just as well without a cache.
  * @param {() => void} onUpdate
  */
 export async function keepForOffline(onUpdate) {
@@ -41,7 +52,8 @@ export async function keepForOffline(onUpdate) {
   };
   registration.addEventListener("updatefound", watch);
   watch();
-  // An installed app may stay open for weeks.
+  // An installed app may stay open for weeks, so it looks for an update whenever it becomes
+  // visible.
   const look = () => {
     registration.active?.postMessage("refill");
     if (!document.hidden) registration.update().catch(() => {});

@@ -1,27 +1,33 @@
-// Changes that the database has yet to take, kept in local storage.
+// A journal, in local storage, of the changes that have not reached IndexedDB yet.
 //
-// That can be written at once, as a page closes. It is also where the first release kept everything,
-// under these same keys, so what that stored is taken in as any other pending change.
+// Local storage is synchronous, so it can still be written while a page closes. The first release
+// kept everything there under these same keys, so its data is migrated like any pending change.
 
 /** @typedef {import("./database.js").Entry} Entry */
 
-/** Local storage is shared with whatever else is on this origin. */
+/**
+ * The prefix of all the game's keys, since local storage is shared by every page on this origin.
+ */
 const PREFIX = "lifelapse/";
 const TIMES = "times/";
 const REMOVED = "removed/";
 
-/** Only boards have times. @param {string} key */
+/**
+ * Returns the key that holds the time at which an entry was stored. Only boards have one.
+ * @param {string} key
+ */
 const timeKey = (key) => PREFIX + TIMES + key.replace(/^boards\//, "");
 
 /**
- * Local storage may be blocked or full. Then the database is the only chance, as it is between closings.
+ * Calls `work` with local storage, and ignores any error.
  * @param {(storage: Storage) => void} work
  */
 function attempt(work) {
   try {
     work(localStorage);
   } catch {
-    // As above.
+    // Local storage is blocked or full. The journal is only a safety net, and the write to the
+    // database may still succeed.
   }
 }
 

@@ -1,20 +1,28 @@
-// Asks the browser to keep the page's storage for good, and says so where it is known not to.
+// Asks the browser to make the page's storage persistent, and advises a backup in a browser that is
+// known to delete it.
 
-/** It is outside the prefix of `pending.js`, since it is no entry. */
+/**
+ * The key in local storage that records that a backup was advised. It lacks the prefix that
+ * `pending.js` uses, so that it is not taken for a pending entry.
+ */
 const WAS_ADVISED = "lifelapse advised a backup";
 
 let hasAsked = false;
 
 /**
- * Safari, and so every browser on an iPhone, deletes a site's storage after seven days of browsing without a visit.
- * It spares a page that was added to the home screen.
+ * Returns whether this browser deletes a site's storage after seven days of browsing without a
+ * visit. Safari does, and so does every browser on an iPhone, unless the page has been added to the
+ * home screen.
  */
 function deletesAfterAWeek() {
   const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
   return isWebKit && !matchMedia("(display-mode: standalone)").matches;
 }
 
-/** Whether this is the first call in this profile. */
+/**
+ * Records that a backup has been advised, and returns whether this is the first time in this
+ * browser profile.
+ */
 function isFirstAdvice() {
   try {
     const isFirst = localStorage.getItem(WAS_ADVISED) === null;
@@ -26,7 +34,8 @@ function isFirstAdvice() {
 }
 
 /**
- * Firefox puts the question to the player, so call this only once they have made something.
+ * Asks the browser, once, to make storage persistent. Firefox prompts the player for that, so call
+ * this only after they have made something.
  * @param {(reason: string) => void} adviseBackup
  */
 export async function askToPersist(adviseBackup) {

@@ -1,24 +1,35 @@
-// Serves the page from a cache that holds one whole version of it.
+// The service worker, which serves the page from a cache that holds one whole version of it.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-/** `web/build` fills these in: each file with its digest, and a digest of those. @type {Record<string, string>} */
+/**
+ * Each file's name and digest. `web/stamp` fills this in, and also `VERSION`, which is a digest of
+ * these digests and this script.
+ * @type {Record<string, string>}
+ */
 const FILES = {};
 const VERSION = "";
 
-/** Caches are shared with whatever else is on this origin, other copies of the page included. */
+/**
+ * The prefix of this page's cache names. It includes the scope, because caches are shared by
+ * everything on this origin, other copies of the page included.
+ */
 const FAMILY = `lifelapse ${worker.registration.scope} `;
 
 async function fetchAll() {
   const cache = await caches.open(FAMILY + VERSION);
-  // With the digests, a server that is between two versions fails this, and it is tried again later.
+  // The integrity check fails if the server holds a mix of two versions. Nothing is cached then,
+  // and the fetch is tried again later.
   await cache.addAll(Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: "no-cache" })));
 }
 
 /** The refill that is under way. @type {Promise<void> | undefined} */
 let refilling;
 
-/** Another page on this origin may delete every cache. If the server is away, the next request tries again. */
+/**
+ * Fetches the files again if any are missing from the cache, since another page on this origin may
+ * delete every cache. If the server cannot be reached, a later request tries again.
+ */
 async function refill() {
   const cached = await (await caches.open(FAMILY + VERSION)).keys();
   if (cached.length === Object.keys(FILES).length) return;
@@ -26,7 +37,8 @@ async function refill() {
 }
 
 async function replaceOlder() {
-  // A still newer version has a cache of its own, and will clear these away in its turn.
+  // If a still newer version is on its way, its cache must not be deleted. That version will delete
+  // the older caches when it becomes active.
   if (worker.registration.installing ?? worker.registration.waiting) return;
   const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== FAMILY + VERSION);
   await Promise.all(older.map((name) => caches.delete(name)));
@@ -36,14 +48,16 @@ async function replaceOlder() {
 async function answer(event, name) {
   const cached = await caches.match(name, { cacheName: FAMILY + VERSION });
   if (!cached) event.waitUntil(refill());
-  // Some servers redirect index.html to its folder, and a page may not be answered with a redirection.
+  // The response is copied to clear its `redirected` flag. Some servers redirect index.html to its
+  // folder, and a browser refuses a redirected response to a navigation.
   return cached ? new Response(cached.body, cached) : fetch(event.request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fetchAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(replaceOlder()));
 
-// A new version takes over only when a page asks, before it loads the game, so that it never has files of two versions.
+// A new version takes over only when a page asks it to, which a page does before it loads the game.
+// So a running game never mixes the files of two versions.
 worker.addEventListener("message", (event) => event.waitUntil(event.data === "take over" ? worker.skipWaiting() : refill()));
 
 worker.addEventListener("fetch", (event) => {

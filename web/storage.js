@@ -1,4 +1,5 @@
-// What the game stores. It reads and writes a copy in memory, and the database follows.
+// The game's storage. The game reads and writes a copy in memory synchronously, and its changes are
+// then written to the database in the background.
 
 import * as database from "./database.js";
 import { noteDone, noteRemoval, noteWrite, readPending } from "./pending.js";
@@ -6,28 +7,42 @@ import { askToPersist } from "./persistence.js";
 
 /** @typedef {database.Entry} Entry */
 
-/** All of it is in memory too. The text is nearly all ASCII, so a character is a byte. */
+/**
+ * The limit on the total size of the entries, which are all held in memory too. The text is nearly
+ * all ASCII, so a character is about a byte.
+ */
 const MAX_CHARACTERS = 64 << 20;
 
-/** A saved board's heading is within this many. */
+/** A saved board's heading lies within this many characters of its start. */
 const HEADING_CHARACTERS = 4096;
 
-/** What the database has. @type {Map<string, Entry>} */
+/** The entries that are in the database. @type {Map<string, Entry>} */
 const stored = new Map();
 
-/** What it is still to take. @type {Map<string, Entry>} */
+/** The entries that have not been written to the database yet. @type {Map<string, Entry>} */
 const writes = new Map();
 
-/** Those of the writes that it has refused. @type {Set<string>} */
+/**
+ * The keys in `writes` that wait for a retry, because the database refused them or an earlier page
+ * left them unsaved.
+ * @type {Set<string>}
+ */
 const refused = new Set();
 
-/** What is still to go, each with the key that has to be stored first, or "". @type {Map<string, string>} */
+/**
+ * The keys that have not been removed from the database yet. Each maps to the key of a replacement
+ * that must be stored first, or to "" if there is none.
+ * @type {Map<string, string>}
+ */
 const removals = new Map();
 
 /** The keys of the entries that could not be read, and why. @type {Map<string, "lost" | "unreadable">} */
 const failed = new Map();
 
-/** The key that the game has stored in this very turn, and the latest time given to any. */
+/**
+ * `justStored` is the key that the game has stored in the current turn of the event loop, or "".
+ * `latest` is the latest timestamp that any entry has been given.
+ */
 let [justStored, latest] = ["", 0];
 
 let wasRead = true;
@@ -36,7 +51,7 @@ let wasRead = true;
 /** @type {Game | undefined} */
 let game;
 
-/** Keeps the copies in other tabs up to date. */
+/** The channel through which tabs keep each other's copies of the database up to date. */
 const otherTabs = new BroadcastChannel("lifelapse");
 otherTabs.onmessage = (/** @type {MessageEvent} */ message) => {
   const [key, entry] = /** @type {[string, Entry?]} */ (message.data);
@@ -45,7 +60,8 @@ otherTabs.onmessage = (/** @type {MessageEvent} */ message) => {
 };
 
 /**
- * Reads everything. With storage blocked, the game starts with nothing and is told so at its first save.
+ * Loads the database and the pending changes into memory. If storage is blocked, the game starts
+ * with nothing, and gets a warning at its first save.
  * @param {[string, Entry][]} carried What `unsaved` gave before a reload.
  */
 export async function openStorage(carried) {
@@ -88,7 +104,7 @@ function reportFailedEntries() {
 /** Whether the player has made something that the database has refused. */
 export const hasRefusedWork = () => [...writes].some(([key, entry]) => refused.has(key) && isWork(key, entry));
 
-/** For when the page may be about to close. */
+/** Copies the unsaved changes to local storage. Call this when the page may be about to close. */
 export function keepPending() {
   for (const [key, entry] of unsaved()) noteWrite(key, entry);
   removals.forEach((replacement, key) => noteRemoval(key, replacement));
@@ -96,13 +112,17 @@ export function keepPending() {
 
 export const unsaved = () => [...writes].filter(([key]) => mayWrite(key));
 
-/** What could not be read must not be written over. A board always has a new name. @param {string} key */
+/**
+ * Returns whether `key` is safe to write. An entry that could not be read must not be overwritten.
+ * A board is always safe, since each one that a page saves has a new name.
+ * @param {string} key
+ */
 const mayWrite = (key) => (wasRead && failed.get(key) !== "unreadable") || key.startsWith("boards/");
 
 /** @param {string} key */
 const entryOf = (key) => (removals.has(key) ? undefined : (writes.get(key) ?? stored.get(key)));
 
-/** The latest first. */
+/** Returns the keys of all the entries, the most recently stored first. */
 export function storedKeys() {
   const time = (/** @type {string} */ key) => entryOf(key)?.time ?? 0;
   return [...new Set([...stored.keys(), ...writes.keys()])].filter(entryOf).sort((a, b) => time(b) - time(a));
@@ -113,7 +133,7 @@ export const load = (key, mostCharacters) => entryOf(key)?.text.slice(0, mostCha
 
 /**
  * @param {string} key @param {string} text
- * @returns {string | undefined} Why it is refused at once.
+ * @returns {string | undefined} The reason, if the text is refused at once.
  */
 export function store(key, text) {
   if (text.length > MAX_CHARACTERS) return "it is larger than a page's limit of 64 MiB";
@@ -171,7 +191,10 @@ function retry() {
   for (const [key, entry] of [...writes]) if (refused.has(key)) void write(key, entry);
 }
 
-/** Removes what no longer waits for its replacement. That may make room for what was refused. */
+/**
+ * Carries out each removal whose replacement is no longer waiting to be written. A removal may make
+ * room, so the refused writes are then retried.
+ */
 function sweep() {
   for (const [key, replacement] of removals) {
     if (!writes.has(replacement)) void remove(key).then((isGone) => isGone && retry());
@@ -194,12 +217,18 @@ async function remove(key) {
 /** @param {string} key @param {Entry} entry */
 const isUneditedBoard = (key, { text }) => key.startsWith("boards/") && game?.isUnedited(text.slice(0, HEADING_CHARACTERS));
 
-/** Soups and opened files can be had again. What the player drew cannot, and is never deleted. */
+/**
+ * Makes room by deleting the oldest board that the player has not edited, and returns whether it
+ * did. Soups and opened files can be had again, but a drawing cannot, so it is never deleted.
+ */
 async function removeOldestUnedited() {
   const byAge = [...stored].sort(([, a], [, b]) => a.time - b.time);
   const oldest = byAge.find(([key, entry]) => !writes.has(key) && isUneditedBoard(key, entry));
   return oldest !== undefined && remove(oldest[0]);
 }
 
-/** Whether this is something that the player made. @param {string} key @param {Entry} entry */
+/**
+ * Returns whether an entry holds something that the player made.
+ * @param {string} key @param {Entry} entry
+ */
 const isWork = (key, entry) => key !== "settings" && !isUneditedBoard(key, entry);

@@ -1,5 +1,6 @@
-// A phone shows its keyboard only for a field of the page. While a finger is in one of the game's
-// fields an unseen one has the focus, and what is typed there goes to the canvas as keys.
+// Typing on a phone, which shows its keyboard only for an HTML input. When the player taps one of
+// the game's text fields, a hidden input takes the focus, and what is typed there is forwarded to
+// the canvas as key events.
 
 import { element } from "./host.js";
 
@@ -9,7 +10,7 @@ const field = /** @type {HTMLInputElement} */ (element("typing"));
 let isTyping = false;
 let isByFinger = false;
 
-/** The part of the field's text that the game has. */
+/** The text of the hidden input that has already been forwarded to the game. */
 let given = "";
 
 /** @param {boolean} value Whether one of the game's fields has the keyboard. */
@@ -30,16 +31,19 @@ function press(key) {
 
 canvas.addEventListener("pointerdown", (event) => void (isByFinger = event.pointerType === "touch"));
 
-// Safari opens its keyboard only during a touch. The click that would follow would close it again.
+// Safari opens its keyboard only if the focus moves during a touch event. The click that would
+// follow is cancelled, because it would close the keyboard again.
 canvas.addEventListener("touchend", (event) => {
   if (event.cancelable) event.preventDefault();
   moveFocus();
 });
 
-// The game is not to think that the player has left it.
+// The canvas's blur is suppressed when the hidden input takes the focus, so that the game does not
+// think that the player has left it.
 addEventListener("blur", (event) => event.relatedTarget === field && event.stopPropagation(), true);
 
-// Keyboards that predict words report no keys, and rewrite what they have typed.
+// Predictive keyboards send no key events, and rewrite what they have typed. So the input's text is
+// compared with what was forwarded, and the difference is sent as key presses.
 field.addEventListener("input", () => {
   const [old, now] = [[...given], [...field.value]];
   const differs = old.findIndex((letter, index) => letter !== now[index]);

@@ -1,4 +1,4 @@
-// The engine's speed in the browser against one native thread.
+// Measures the engine's speed in the browser against its speed on one native thread.
 
 import { execFileSync } from "node:child_process";
 import { launchChromium, serve } from "./browser.js";
@@ -13,7 +13,7 @@ const [browser, { url, close }] = [await launchChromium(), await serve()];
 const page = await browser.newPage();
 await page.goto(url);
 await page.locator("#cover").waitFor({ state: "hidden", timeout: 120_000 });
-// A paused game draws no frames, which a software renderer would take a core for.
+// The game is paused so that it draws no frames, which would take a core in a software renderer.
 await page.keyboard.press("Space");
 await page.waitForTimeout(5000);
 

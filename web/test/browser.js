@@ -1,4 +1,5 @@
-// The built game, served on loopback under a sub-path and with no special headers, and Chromium.
+// Serving the built game and launching Chromium, for the tests. The game is served on loopback,
+// under a sub-path and with no special headers.
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -14,7 +15,10 @@ const TYPES = { html: "text/html", js: "text/javascript", png: "image/png", svg:
 
 export const DIST = new URL("../dist/", import.meta.url);
 
-/** Its `folder` can be changed to another version of the page, or to none for a network that is down. */
+/**
+ * Starts a server for the built game. A test can set the result's `folder` to another version of
+ * the page, or to `undefined` to simulate a network that is down.
+ */
 export async function serve() {
   const server = createServer((request, response) => {
     if (!site.folder) return void request.socket.destroy();
@@ -40,8 +44,9 @@ export async function serve() {
 export const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
 /**
- * `CHROMIUM` names the browser, if that is not `chromium` on the path. Its screen has this many pixels to a
- * point: a density that is only emulated does not reach the canvas.
+ * Returns Chromium's launch options. `CHROMIUM` names the browser, if that is not `chromium` on the
+ * path. `density` is the device pixel ratio, which is forced by a flag because an emulated one does
+ * not reach the canvas.
  */
 export const chromiumOptions = (density = 1) => ({
   executablePath: process.env.CHROMIUM ?? onPath("chromium"),

@@ -1,4 +1,5 @@
-// A player in Chromium. Screenshots go to the folder that SCREENSHOTS names, if it is set.
+// Helpers for tests that play the game in Chromium. Screenshots go to the folder that SCREENSHOTS
+// names, if it is set.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -27,11 +28,12 @@ after(() => server.close());
  */
 
 /**
- * Plays in a fresh profile on disk, as a player's is: a private one stores large values differently.
- * Afterwards there must have been no error, and no request for anything else.
+ * Runs `play` in a fresh browser profile. The profile is on disk, as a player's is, because a
+ * private one stores large values differently. The test fails if the page reports an unexpected
+ * error, or requests anything but its own files.
  * @param {import("playwright-core").BrowserContextOptions} options
  * @param {(page: Page, log: string[], profile: Profile) => Promise<void>} play
- * @param {RegExp} [expected] The errors that are not faults.
+ * @param {RegExp} [expected] Matches the errors that the test expects, which do not fail it.
  */
 export async function inBrowser(options, play, expected) {
   const folder = mkdtempSync(join(tmpdir(), "lifelapse-profile-"));

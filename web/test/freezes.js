@@ -1,4 +1,5 @@
-// How long the page is kept from answering while E films a full window of soup.
+// Measures how long the page is unresponsive while the E key exports a film of a window full of
+// soup.
 
 import { stat } from "node:fs/promises";
 import { launchChromium, serve } from "./browser.js";
@@ -10,8 +11,8 @@ const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
 page.setDefaultTimeout(600_000);
 
 /**
- * Prints the longest task of the page's thread while `play` lasts: by the clock, which includes waiting for a
- * software renderer, and in that thread's own processor time.
+ * Prints the longest task on the page's main thread while `play` runs. It is given in wall-clock
+ * time, which includes waiting for a software renderer, and in that thread's processor time.
  * @param {string} name
  * @param {() => Promise<string | void>} play
  */
@@ -33,7 +34,10 @@ async function film() {
   return `, ${((await stat(await download.path())).size / 1e6).toFixed(1)} MB`;
 }
 
-/** Leaves all of the page's own work, but none for a software renderer to keep it waiting with. */
+/**
+ * Turns WebGL's draw calls into no-ops. The page still does all of its own work, but no longer
+ * waits for a software renderer.
+ */
 function skipDrawing() {
   for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "blitFramebuffer"]) {
     Reflect.set(WebGL2RenderingContext.prototype, name, () => {});

@@ -1,4 +1,4 @@
-// Playing in Chromium, through real input.
+// Tests that play the game in Chromium, through real input events.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -42,7 +42,8 @@ test("a glider is drawn, run, filmed, rewound, and there after a reload", () =>
 
 test("patterns come and go by clipboard, file and link", () =>
   inBrowser(DESKTOP, async (page, log) => {
-    // Now, since the browser takes a while to start handing its pickers over.
+    // The handler is registered early, since the browser takes a while to start intercepting file
+    // pickers.
     page.on("filechooser", (chooser) => chooser.setFiles({ name: "row.cells", mimeType: "text/plain", buffer: Buffer.from("OOOO\n") }));
     await load(page);
     await page.evaluate(() => navigator.clipboard.writeText("#C <img src=x>\nx = 3, y = 3\nbo$2bo$3o!"));
@@ -56,7 +57,7 @@ test("patterns come and go by clipboard, file and link", () =>
     const saved = await downloaded(page, "Control+s");
     assert.match(readFileSync(saved.path, "utf8"), /^#CXRLE Pos=0,0\n#C <img src=x>\n.*\nbo\$2bo\$3o!/);
 
-    // The link button, in a toolbar of this width.
+    // This is the position of the Share button, which copies a link, in a window of this width.
     await page.mouse.click(590, 33, { delay: 100 });
     await toast(log, "Copied a link");
     const link = await clipboard(page);
@@ -102,12 +103,13 @@ test("on a phone a tap draws, two fingers zoom and draw nothing, and a field tak
     await page.setViewportSize({ width: 640, height: 360 });
     await eventually(async () => assert.equal(await page.evaluate(() => document.querySelector("canvas")?.width), 1280));
     await keep(page, "landscape");
-    // The offer of the tour now lies over those cells, until it is dismissed.
+    // A toast that offers the tour now covers the cells, so it is dismissed.
     await sleep(1500);
     await page.touchscreen.tap(435, 231);
     await shows(page, [[2, 2], [3, 2], [2, 3], [3, 3]], 20);
 
-    // The field for a generation, typed into as a phone's keyboard does: with no keys, and a correction.
+    // This types into the field for a generation as a phone's keyboard does: by inserting text with
+    // no key events, and then correcting it.
     const focuses = (/** @type {string} */ id) => eventually(async () => assert.equal(await page.evaluate(() => document.activeElement?.id), id));
     await page.touchscreen.tap(550, 297);
     await focuses("typing");
@@ -128,7 +130,7 @@ test("a browser with no WebGL2 is told so", () =>
 test("a phone's memory is bounded, whatever the settings allow", (context) =>
   inBrowser(PHONE, async (page, log) => {
     await load(page);
-    // Forty thousand different seeds, each of which grows into chaos at the speed of light.
+    // The pattern is 40,000 different seeds, each of which grows into chaos at the speed of light.
     const seed = (/** @type {number} */ index) => `2ob${index.toString(2).replaceAll("0", "b").replaceAll("1", "o")}150b`;
     const rows = Array.from({ length: 200 }, (_, row) => Array.from({ length: 200 }, (_, column) => seed(200 * row + column)).join(""));
     await drop(page, "chaos.rle", `x = 0, y = 0, rule = B2/S\n${rows.join("150$")}!`);
@@ -136,7 +138,7 @@ test("a phone's memory is bounded, whatever the settings allow", (context) =>
     await page.keyboard.type("+".repeat(30) + " ");
     const mebibytes = () => page.evaluate(async (module) => (await (await import(module)).default()).memory.buffer.byteLength >> 20, `${url}lifelapse.js`);
     await page.waitForEvent("console", { predicate: (message) => message.text().includes("needs more than the 128 MiB"), timeout: 300_000 });
-    // An autosave is due at about this time.
+    // The wait lets an autosave happen, so that its memory is counted too.
     await sleep(15_000);
     context.diagnostic(`${await mebibytes()} MiB in all`);
     assert.ok((await mebibytes()) < 600);

@@ -1,4 +1,4 @@
-// The page as an app: its size, installing it, starting with no network, and new versions.
+// Tests of the page as an app: its size, installing it, starting with no network, and updating.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -80,7 +80,8 @@ test("it starts with no network, and a new version replaces the old one whole", 
     edit("Next");
     execFileSync(fileURLToPath(new URL("../stamp", import.meta.url)), [next]);
 
-    // A server that is between two versions changes nothing.
+    // While the server holds a mix of two versions, the update must fail and leave the old one in
+    // use.
     edit("Half done");
     server.folder = pathToFileURL(`${next}/`);
     const outcome = await page.evaluate(async () => {

@@ -1,4 +1,5 @@
-// The five controls, a download, a link and a reload in Firefox and WebKit, each in a real window.
+// Tests in Firefox and WebKit, each in a real window: drawing, the basic keys, a download, a link
+// and a reload.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -47,8 +48,8 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
   test(name, async (context) => {
     const [HOME, port] = [join(scratch, name), await freePort()];
     mkdirSync(HOME);
-    // WebKitGTK's compiler threads signal the page's thread, which can corrupt its stack: see docs/web.md.
-    // With this, the same compilers run while the page's thread waits.
+    // WebKitGTK's compiler threads signal the page's thread, which can corrupt its stack: see
+    // docs/web.md. With JSC_useConcurrentJIT off, the same compilers run while that thread waits.
     const env = { PATH: process.env.PATH, DISPLAY, HOME, XDG_RUNTIME_DIR: HOME, JSC_useConcurrentJIT: "false" };
     const run = (/** @type {string} */ command) => execFileSync(command.split(" ")[0], command.split(" ").slice(1), { env, maxBuffer: 1 << 30, stdio: "pipe" });
     const service = spawn(driver, [`--port=${port}`], { env, stdio: "ignore" });
@@ -87,7 +88,7 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
       for (const [x, y] of GLIDER) await click(405 + 10 * x, 305 + 10 * y);
       await shows(GLIDER);
 
-      // The link button, in a toolbar of this width.
+      // This is the position of the Share button, which copies a link, in a window of this width.
       await click(590, 33);
       const copied = () => `${run("xclip -out -selection clipboard")}`;
       await eventually(() => assert.ok(copied().startsWith(`${server.url}#v1=`)));
@@ -99,7 +100,7 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
       await eventually(async () => {
         const [video] = readdirSync(HOME).filter((file) => file.endsWith(".mp4"));
         assert.match(video, /^lifelapse-.*\.mp4$/);
-        // WebKit makes room for a list of downloads.
+        // WebKit shrinks the page to show its list of downloads, so the window is resized again.
         await fit();
         const data = run(`ffmpeg -v quiet -i ${join(HOME, video)} -f rawvideo -pix_fmt rgba -`).subarray(-800 * 600 * 4);
         assert.deepEqual(cellsIn({ width: 800, height: 600, data }, 10), await cells());

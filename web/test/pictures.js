@@ -22,9 +22,10 @@ export async function eventually(check) {
 }
 
 /**
- * The live cells near the middle of a picture, where the corner of cell (0, 0) is. Old ones are still greener than trails.
- * @param {{ width: number, height: number, data: Uint8Array }} picture In RGBA.
- * @param {number} side A cell's, in pixels.
+ * Returns the live cells near the middle of a picture, which is where the corner of cell (0, 0) is.
+ * They are told by their green channel, in which even an old cell is brighter than a trail.
+ * @param {{ width: number, height: number, data: Uint8Array }} picture The pixels are RGBA.
+ * @param {number} side The width of a cell, in pixels.
  * @returns {Point[]}
  */
 export function cellsIn({ width, height, data }, side) {

@@ -1,4 +1,4 @@
-// What the page keeps, however it ends and however full its storage is.
+// Tests of what the page keeps stored, however the page ends and however full its storage is.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, rmSync } from "node:fs";
@@ -16,7 +16,10 @@ const SAMPLE = readFileSync(new URL(`boards/${SAMPLE_NAME}.toml`, SAMPLES), "utf
 
 const SAFARI = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1";
 
-/** Places in the drawer, in a window of 800 × 600. @type {import("./pictures.js").Point[]} */
+/**
+ * The positions of two controls in the drawer, in a window of 800 × 600.
+ * @type {import("./pictures.js").Point[]}
+ */
 const [PATTERN_TAB, BACKUP_BUTTON] = [[515, 120], [550, 369]];
 
 /** @param {Page} page @returns {Promise<Record<string, string>>} */
@@ -57,7 +60,11 @@ const blockStorage = (page) =>
     }
   });
 
-/** Random, since the browser compresses what it stores. @param {number} bytes */
+/**
+ * Returns filler text that encodes this many bytes. They are random, since the browser compresses
+ * what it stores.
+ * @param {number} bytes
+ */
 const padding = (bytes) => Buffer.from(Array.from({ length: bytes }, () => Math.random() * 256)).toString("base64");
 
 /** @param {Page} page @param {Record<string, unknown>} entries */
@@ -225,7 +232,8 @@ test("what the first release left in local storage moves to the database, whole"
     await load(page);
     await eventually(async () => assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["another program's"]));
     await eventually(async () => assert.equal((await boardsIn(page)).length, 2));
-    // The latest board is taken up, and may have been saved again under a new name.
+    // The game opens the latest board, and may have saved it again under a new name, so only that
+    // board's cells are compared.
     const cells = (/** @type {string} */ text) => (text.includes('title = "Glider"') ? text.split(/\[cells]|\n\[run]/)[1] : text);
     assert.deepEqual(Object.values(await inDatabase(page)).map(cells).sort(), Object.values(kept).map(cells).sort());
     assert.equal(await page.locator("canvas").getAttribute("alt"), "Glider - Lifelapse");
@@ -268,7 +276,8 @@ test("full storage gives up its oldest unedited boards, and never a drawing", ()
     await putInDatabase(page, Object.fromEntries(Object.entries(boards).map(([name, text]) => [`boards/${name}`, text])));
     await load(page);
 
-    // The browser's own quota is slow to notice that room has been made, so this one is exact.
+    // The test imposes an exact quota of its own, because the browser's quota is slow to notice
+    // that room has been made.
     const limit = (/** @type {number} */ most) =>
       page.evaluate(async ({ module, most }) => {
         const { load, storedKeys } = await import(module);
@@ -336,7 +345,8 @@ for (const isBlocked of [false, true]) {
 test("a fault in the browser's wasm restarts the game with its link, but not for ever", () =>
   inBrowser(DESKTOP, async (page) => {
     const fault = () => page.evaluate(() => reportError(new WebAssembly.RuntimeError("a fault")));
-    // However slow the machine, every fault is then an early one.
+    // The clock is frozen for `lifecycle.js`, so that every fault counts as early however slow the
+    // machine is.
     await page.addInitScript(() => {
       const now = performance.now.bind(performance);
       performance.now = () => (new Error().stack?.includes("lifecycle.js") ? 0 : now());

@@ -15,11 +15,11 @@ use lifelapse_core::{
 
 use crate::platform::locked;
 
-/// What a job that never ends gets of a frame, in one turn.
+/// The time that a job with no end gets in each frame.
 const ENDLESS_SHARE: Duration = Duration::from_millis(6);
 
 thread_local! {
-    /// The jobs that may have work left, the next to have a turn first.
+    /// The jobs that may have work left, in the order in which they get their turns.
     static QUEUE: RefCell<VecDeque<Weak<dyn Turn>>> = RefCell::default();
 }
 
@@ -28,7 +28,7 @@ pub struct Background<J: Job>(Arc<Shared<J>>);
 struct Shared<J: Job>(Mutex<State<J>>);
 
 enum State<J: Job> {
-    /// With the share that is done.
+    /// The job is still running. The number is its progress, from 0 to 1.
     Working(J, f32),
     Ended(Result<Option<J::Output>>),
 }
@@ -40,7 +40,7 @@ impl<J: Job> Shared<J> {
 }
 
 trait Turn {
-    /// Says whether there is more to do.
+    /// Advances the job until `deadline`, and returns whether it has more to do.
     fn work(&self, deadline: Deadline) -> bool;
 
     fn is_endless(&self) -> bool;
@@ -63,7 +63,7 @@ impl<J: Job> Turn for Shared<J> {
     }
 }
 
-/// Gives jobs their turns until the deadline, and says whether any has had one.
+/// Runs the queued jobs in turn until `deadline`, and returns whether any job was queued.
 pub fn work(deadline: Deadline) -> bool {
     let (mut has_worked, mut served) = (false, Vec::new());
     while let Some(job) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
@@ -93,7 +93,7 @@ impl<J: Job> Background<J> {
         Ok(Self(shared))
     }
 
-    /// From 0 to 1.
+    /// Returns the share of the job that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         if let State::Working(_, share) = *self.0.state() { share } else { 1.0 }
     }
@@ -108,7 +108,7 @@ impl<J: Job> Background<J> {
         matches!(*self.0.state(), State::Ended(_))
     }
 
-    /// The job's output, or `None` if it was cancelled.
+    /// Runs the job to its end, and returns its output, or `None` if it was cancelled.
     pub fn wait(self) -> Result<Option<J::Output>> {
         while self.0.work(Deadline::NEVER) {}
         match std::mem::replace(&mut *self.0.state(), State::Ended(Ok(None))) {

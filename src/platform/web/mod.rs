@@ -1,4 +1,5 @@
-//! The game in a browser tab: one thread, downloads for files, and a database.
+//! The platform layer for a browser tab, which has one thread, saves files as downloads, and stores
+//! data in IndexedDB.
 
 pub mod background;
 pub mod files;
@@ -21,22 +22,26 @@ use super::Allowances;
 /// Whether saved files have folders that can be shown.
 pub const HAS_FOLDERS: bool = false;
 
-/// Whether work can go on once the window has gone. Here it would freeze a tab that is closing.
+/// Whether background jobs can be finished after the window has closed. In a browser, that would
+/// freeze the tab as it closes.
 pub const CAN_FINISH_AT_EXIT: bool = false;
 
-/// The size that E scales a larger window down to, as far as that keeps its cells.
+/// The size in pixels to which the quick export (the E key) scales a larger window down, as far as
+/// it can without losing cells.
 pub const QUICK_FILM: [u32; 2] = [1280, 720];
 
-/// The most that the settings may give the engine, or history. A tab has 4 GiB for everything.
+/// The most memory, in MiB, that the settings may give to the engine or to the history. A tab has 4
+/// GiB for everything.
 pub const MAX_MEBIBYTES: u64 = 1024;
 
-/// The engine's memory unless another is chosen.
+/// Returns the engine's default memory limit, in MiB.
 pub fn usual_mebibytes() -> u64 {
     512
 }
 
-/// What the device can bear, whatever the settings say. A phone kills a tab that takes much, with no
-/// warning, and a save or an export has an engine of its own.
+/// Returns the memory limits that this device can bear, in MiB, which cap those in the settings.
+/// They are low on a phone, which kills a large tab with no warning, and they leave room for the
+/// separate engine that a save or an export uses.
 pub fn allowances() -> Allowances {
     match page::has_little_memory() {
         true => Allowances { engine: 128, history: 32 },
@@ -44,15 +49,15 @@ pub fn allowances() -> Allowances {
     }
 }
 
-/// Shows the licences of what the game is made from.
+/// The function that shows the licence notices of the game's third-party parts.
 pub const SHOW_NOTICES: Option<fn()> = Some(page::show_notices);
 
 pub fn takes_drops() -> bool {
     true
 }
 
-/// How long a changed board of this population may go unsaved. A tab can be killed with no warning,
-/// so that is done as often as it is cheap.
+/// Returns how long a changed board of this population may go unsaved. A tab can be killed with no
+/// warning, so a small board, which is cheap to save, is saved every second.
 pub fn save_interval(population: u128) -> Duration {
     Duration::from_secs((1 + population / 10_000).min(30) as u64)
 }

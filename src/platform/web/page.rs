@@ -1,4 +1,4 @@
-//! What the scripts in `web` do for the game.
+//! The bindings to the JavaScript functions in `web` that the game calls.
 
 use wasm_bindgen::prelude::*;
 
@@ -12,7 +12,7 @@ extern "C" {
     pub fn has_little_memory() -> bool;
     #[wasm_bindgen(js_name = isForFingers)]
     pub fn is_for_fingers() -> bool;
-    /// Width and height, in logical pixels.
+    /// Returns the width and the height of the page's viewport, in logical pixels.
     pub fn size() -> Vec<u32>;
 
     #[wasm_bindgen(js_name = showRunning)]
@@ -20,7 +20,8 @@ extern "C" {
     #[wasm_bindgen(js_name = showStopped)]
     pub fn show_stopped(cause: &str);
 
-    /// While the game is busy, the browser asks before it leaves the page.
+    /// Tells the page whether a film or a file is being made. While one is, the browser asks the
+    /// player before it leaves the page.
     #[wasm_bindgen(js_name = setBusy)]
     pub fn set_busy(is_busy: bool);
 
@@ -39,13 +40,16 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
-    /// The latest first.
+    /// Returns the keys of all the stored entries, the most recently stored first.
     #[wasm_bindgen(js_name = storedKeys)]
     pub fn stored_keys() -> Vec<String>;
     pub fn load(key: &str, most_characters: u32) -> Option<String>;
-    /// Returns why not, if it is refused at once. A later failure comes as a warning.
+    /// Stores `text` under `key`, and returns the reason if that is refused at once. The database
+    /// is written later, and a failure then reaches the game as a warning.
     pub fn store(key: &str, text: &str) -> Option<String>;
-    /// If something has just been stored, this takes effect only once that is safe.
+    /// Removes the entry under `key`. If another entry has just been stored, the removal waits
+    /// until that one is in the database, so that a board is not lost before its replacement is
+    /// safe.
     pub fn forget(key: &str);
 }
 
