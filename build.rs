@@ -6,7 +6,8 @@ fn main() {
         let mut resources = winresource::WindowsResource::new();
         resources.set_icon("assets/icon.ico");
         resources.set("FileDescription", "Lifelapse").set("ProductName", "Lifelapse");
-        // Not every toolchain has a resource compiler, and the game runs as well without.
+        // A failure is only a warning: not every toolchain has a resource compiler, and the game
+        // runs just as well without an icon.
         if let Err(error) = resources.compile() {
             println!("cargo::warning=the program gets no icon: {error}");
         }

@@ -1,4 +1,5 @@
-//! Making films: against x264 on the same pictures, and how memory and size grow.
+//! Benchmarks film export: speed and size against x264 on the same pictures, and how memory and
+//! file size grow with a film's length.
 #![expect(clippy::disallowed_types, reason = "a benchmark never runs in a browser")]
 
 use std::{
@@ -11,10 +12,11 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-/// What `lifelapse render` uses while there is room.
+/// The quantiser that `lifelapse render` uses when no size limit forces a coarser one.
 const QUANTISER: u8 = 9;
 
-/// Seconds and peak megabytes: the best time of `rounds`.
+/// Runs `program` `rounds` times, and returns the seconds and the peak megabytes of the fastest
+/// run.
 fn measure(folder: &Path, rounds: usize, program: &str, arguments: &str) -> Result<(f64, f64)> {
     let run = |_| {
         let (started, mut command) = (Instant::now(), Command::new(program));

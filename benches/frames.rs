@@ -1,4 +1,5 @@
-//! The time that the game's own work takes in a frame. Opens a window, so it needs a display.
+//! Measures the time that the game's own work takes in each frame. It opens a window, so it needs a
+//! display.
 #![expect(
     clippy::disallowed_types,
     clippy::disallowed_methods,
@@ -14,8 +15,9 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-/// Each pattern is fitted to the window, so the large ones are seen from far out. Files are in
-/// Golly's pattern folder, which `GOLLY_PATTERNS` can name.
+/// The name and the game's arguments for each scene. Each pattern is fitted to the window, so the
+/// large ones are seen from far out. Files are in Golly's pattern folder, which `GOLLY_PATTERNS`
+/// can name.
 const SCENES: [(&str, &str); 7] = [
     ("First launch", ""),
     ("4096² soup, 15 a second", "--soup 4096x4096 --seed 0"),
@@ -26,13 +28,13 @@ const SCENES: [(&str, &str); 7] = [
     ("Unlimited novelty, full speed", "HashLife/unlimited-novelty.mc --speed max"),
 ];
 
-/// In this scene `xdotool` zooms in to single cells, a step each second.
+/// The name of the scene in which `xdotool` zooms in to single cells, by one step each second.
 const ZOOMING: &str = "Metapixel galaxy, 4,096 a second, zooming in";
 
-/// Long enough for an autosave.
+/// How long each scene runs, which is long enough to include an autosave.
 const DURATION: Duration = Duration::from_secs(35);
 
-/// These load the fonts and compile the shaders.
+/// The number of first frames that are left out, since they load the fonts and compile the shaders.
 const WARM_UP_FRAMES: usize = 5;
 
 fn main() -> Result<()> {
@@ -62,7 +64,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Milliseconds of stepping, painting and interface, for each frame.
+/// Runs the game, and returns each frame's milliseconds of stepping, painting and interface.
 fn play(arguments: &str, zooms: bool) -> Result<Vec<[f64; 3]>> {
     let home = tempfile::tempdir()?;
     let mut game = Command::new(env!("CARGO_BIN_EXE_lifelapse"))
@@ -103,8 +105,8 @@ fn play(arguments: &str, zooms: bool) -> Result<Vec<[f64; 3]>> {
     Ok(frames.split_off(WARM_UP_FRAMES))
 }
 
-/// Gives Mesa's software renderer the lowest priority, if it is in use. A frame would otherwise be timed
-/// with its waits for a core that a graphics card would have left free.
+/// Gives the threads of Mesa's software renderer the lowest priority, if it is in use. Otherwise a
+/// frame's time would include waiting for a core that a graphics card would have left free.
 fn slow_software_renderer(process: u32) -> Result<()> {
     for thread in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
         if fs::read_to_string(thread.path().join("comm"))

@@ -1,4 +1,5 @@
-//! What always-on history costs: in speed against a universe that keeps none, and in time to seek.
+//! Measures what keeping history costs: the speed against a universe that keeps none, and the time
+//! that a seek takes.
 #![expect(clippy::disallowed_types, reason = "a benchmark never runs in a browser")]
 
 use std::time::{Duration, Instant};
@@ -11,10 +12,10 @@ use lifelapse_core::{
 const GENERATIONS: u64 = 10_000;
 const ROUNDS: usize = 15;
 
-/// What stepping gets of a frame in the game.
+/// The most time that the game gives to stepping in one frame.
 const FRAME: Duration = Duration::from_millis(8);
 
-/// Milliseconds to make all the generations, a frame at a time.
+/// Returns the milliseconds that `advance` takes to step [`GENERATIONS`], in slices of one frame.
 fn run(mut advance: impl FnMut(u64, Deadline) -> Result<u64, LimitError>) -> Result<f64> {
     let (started, mut done) = (Instant::now(), 0);
     while done < GENERATIONS {
@@ -30,7 +31,7 @@ fn seek(board: &mut Board, generation: u64) -> Result<f64> {
     Ok(started.elapsed().as_secs_f64() * 1e3)
 }
 
-/// The median and the greatest.
+/// Returns the median and the maximum of `values`.
 fn summary(mut values: Vec<f64>) -> (f64, f64) {
     values.sort_by(f64::total_cmp);
     (values[values.len() / 2], values[values.len() - 1])
@@ -64,7 +65,7 @@ fn main() -> Result<()> {
 
         let steps = (1..=200).map(|back| seek(&mut board, GENERATIONS - back));
         let (step, longest_step) = summary(steps.collect::<Result<_>>()?);
-        // Multiples of the golden ratio fall all over the run.
+        // Multiples of the golden ratio's fraction, 0.618, spread the targets evenly over the run.
         let jumps = (1..=100).map(|index| seek(&mut board, index * 6180 % GENERATIONS));
         let (jump, longest_jump) = summary(jumps.collect::<Result<_>>()?);
         println!(

@@ -1,4 +1,4 @@
-//! How time and memory grow: with a soup's area, with a glider's age, and with a file's size.
+//! Measures how time and memory grow with a soup's area, a glider's age and a file's size.
 #![expect(
     clippy::disallowed_types,
     clippy::disallowed_methods,
@@ -79,7 +79,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Random runs that come to about `length` cells.
+/// Writes an RLE file of a single row of random runs, about `length` cells long.
 fn write_row(length: u64, path: &Path) -> Result<()> {
     let mut out = BufWriter::new(File::create(path)?);
     writeln!(out, "x = 0, y = 1")?;
@@ -89,7 +89,7 @@ fn write_row(length: u64, path: &Path) -> Result<()> {
     Ok(out.write_all(b"!")?)
 }
 
-/// Copies a file with its cells on one line.
+/// Copies an RLE file, and joins all the lines after its header into one.
 fn join_lines(from: &Path, to: &Path) -> Result<()> {
     let (mut lines, mut out) =
         (BufReader::new(File::open(from)?), BufWriter::new(File::create(to)?));

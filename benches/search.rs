@@ -1,5 +1,5 @@
-//! `lifelapse search`, by the yardstick that apgsearch was measured with: the soups that it does in
-//! the time that `bgolly` takes for the suite's first row.
+//! Compares `lifelapse search` with apgsearch through a yardstick: the number of soups that each
+//! searches in the time that `bgolly` takes for the first row of the `suite` benchmark.
 
 #[path = "support/golly.rs"]
 mod golly;
@@ -13,12 +13,14 @@ use golly::{PATIENCE, bgolly};
 use serde_json::Value;
 use support::{lifelapse, transcript};
 
-/// apgsearch 5.2 on one core of an AMD EPYC (Zen 3, AVX2), for the first row below.
+/// The soups of Life in C1 that apgsearch 5.2 searches in the yardstick's time, on one core of an
+/// AMD EPYC (Zen 3, AVX2).
 const APGSEARCH: f64 = 17_000.0;
 
 const ROUNDS: usize = 3;
 
-/// Soups, threads, and other arguments. The long rows have switch engines in them.
+/// Each search's number of soups, number of threads and other arguments. The searches of 200,000
+/// soups are long enough to meet switch engines.
 const ROWS: [(u64, u32, &str); 6] = [
     (20_000, 1, ""),
     (20_000, 2, ""),
@@ -32,7 +34,7 @@ fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("soup.rle");
     lifelapse("--soup 4096x4096 -g 0 -o", &file, PATIENCE)?.context("no soup")?;
-    // In turn, so that a slow minute counts against both.
+    // `bgolly` and the searches take turns, so that a slow spell of the machine affects both.
     let (mut golly, mut ours) = (Vec::new(), ROWS.map(|_| (Vec::new(), 0.0)));
     for _ in 0..ROUNDS {
         golly.push(bgolly("QuickLife", 1024, &file)?.context("bgolly failed")?.seconds);
@@ -62,7 +64,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Its seconds and its peak megabytes, on the AVX2 kernel where there is a better one.
+/// Runs one search, and returns its seconds and its peak megabytes. The kernel is held to AVX2, the
+/// instruction set on which apgsearch was measured.
 fn search((soups, threads, arguments): (u64, u32, &str)) -> Result<(f64, f64)> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lifelapse"));
     let arguments =

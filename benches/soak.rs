@@ -1,19 +1,21 @@
-//! The game's memory over twenty minutes at full speed, with seeks and exports. Needs a display,
-//! `xdotool`, and Linux's `/proc`.
+//! Measures the game's memory over twenty minutes at full speed, with seeks and exports. It needs a
+//! display, `xdotool`, and Linux's `/proc`.
 #![expect(clippy::disallowed_methods, reason = "a benchmark never runs in a browser")]
 
 use std::{env, fs, process::Command, thread::sleep, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 
-/// It grows for ever and never repeats, so the engine and history both fill their allowances.
+/// A pattern that grows for ever and never repeats, so that the engine and the history both reach
+/// their memory limits.
 const PATTERN: &str = "HashLife/unlimited-novelty.mc";
 const MINUTES: u32 = 20;
 
-/// In MiB, for the engine and for history.
+/// The memory limits of the engine and of the history, in MiB.
 const LIMITS: [u64; 2] = [2048, 256];
 
-/// The end of each minute: an export, a drag along the timeline, and back to running from its end.
+/// The `xdotool` commands that end each minute: export a video, drag along the timeline, and then
+/// run on from the timeline's end.
 const CHORES: &str = "search --name Lifelapse windowfocus key --window 0 e \
     mousemove 900 664 mousedown 1 sleep 2 mousemove 500 664 sleep 2 mouseup 1 sleep 3 \
     key --window 0 End sleep 3 key --window 0 space";
@@ -57,7 +59,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The rest of the line that starts with `key`.
+/// Returns the rest of the first line of `text` that starts with `key`.
 fn value<'a>(text: &'a str, key: &str) -> Result<&'a str> {
     let found = text.lines().find_map(|line| line.strip_prefix(key));
     found.map(str::trim).with_context(|| format!("there is no {key}"))

@@ -1,7 +1,8 @@
-//! `lifelapse run`, Golly's `bgolly` and, if Python has it, lifelib: the same files in the same run.
+//! Times `lifelapse run`, Golly's `bgolly` and, if Python has it, lifelib, on the same files in the
+//! same run.
 //!
-//! An argument picks the rows whose names contain it, or whose algorithm it is.
-//! `GOLLY_PATTERNS` is Golly's pattern folder. `LIFELAPSE_SIMD=avx2` forces the AVX2 kernel.
+//! An argument selects the rows whose name contains it, or whose Golly algorithm equals it.
+//! `GOLLY_PATTERNS` names Golly's pattern folder. `LIFELAPSE_SIMD=avx2` forces the AVX2 kernel.
 
 #[path = "support/golly.rs"]
 mod golly;
@@ -18,9 +19,9 @@ struct Row {
     /// The arguments that make a soup, or a file among Golly's patterns.
     start: &'static str,
     generations: u64,
-    /// Golly's best algorithm for it.
+    /// The fastest of Golly's algorithms for this pattern.
     algorithm: &'static str,
-    /// The aim, in times Golly's speed.
+    /// The speed that Lifelapse aims for, as a multiple of Golly's.
     target: f64,
 }
 
@@ -100,7 +101,8 @@ fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
     let with = |flags: &str, patience| {
         best(|| lifelapse(&format!("-g {} {flags}", row.generations), file, patience))
     };
-    // A shared machine's speed drifts over seconds, so those that a target compares take turns.
+    // A shared machine's speed drifts over seconds, so the runs that are compared with each other
+    // take turns.
     let mut rounds = [const { Vec::new() }; 3];
     for _ in 0..ROUNDS {
         rounds[0].extend(best(|| bgolly(row.algorithm, row.generations, file))?);
@@ -109,7 +111,8 @@ fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
     }
     let [golly, ours, alone] = rounds.map(quickest);
     let (golly, ours) = (golly.context("bgolly failed")?, ours.context("lifelapse failed")?);
-    // A forced engine is given up on at ten times that, plus the time to start and read the file.
+    // A run with a forced engine is abandoned after ten times the automatic choice's time, plus an
+    // allowance for starting and reading the file.
     let patience = Duration::from_secs_f64(10.0 * ours.seconds + 0.3);
     let others = [
         best(|| lifelib(row, file))?,
@@ -153,7 +156,8 @@ fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
     Ok(cells)
 }
 
-/// Only for Life itself. `None` if `python-lifelib` is not installed.
+/// Times lifelib on a row. Returns `None` if the row's rule is not Life, or if `python-lifelib` is
+/// not installed or fails.
 fn lifelib(row: &Row, file: &Path) -> Result<Option<Outcome>> {
     if row.start.contains("--rule") || row.algorithm == TABLES {
         return Ok(None);

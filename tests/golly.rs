@@ -1,4 +1,5 @@
-//! The binary against Golly's own `bgolly`, which `.ci/run` installs. Run with `-- --ignored`.
+//! Tests of the `lifelapse` binary against Golly's `bgolly`, which `.ci/run` installs. Run them
+//! with `-- --ignored`.
 #![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
 
 use std::{fs, process::Command};
@@ -21,7 +22,7 @@ impl Bench {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// The result as RLE, from its header on, and before that its position.
+    /// Runs `lifelapse run`, and returns the result's position and its RLE from the header on.
     fn ours(&self, arguments: &str) -> (String, String) {
         let rle = self.run(env!("CARGO_BIN_EXE_lifelapse"), &format!("run {arguments} -o -"));
         (rle.split_whitespace().nth(1).unwrap().into(), rle.split_once("\nx = ").unwrap().1.into())
@@ -31,7 +32,8 @@ impl Bench {
         self.run(env!("CARGO_BIN_EXE_lifelapse"), &format!("run {arguments}"));
     }
 
-    /// Golly's result. Its RLE has no position, but its macrocell files have.
+    /// Runs `file` in `bgolly`, and returns the result in the form that [`Self::ours`] gives. The
+    /// position is meaningless for QuickLife, since Golly writes one only in macrocell files.
     fn theirs(&self, algorithm: &str, file: &str, generations: u32) -> (String, String) {
         let result = if algorithm == "QuickLife" { "golly.rle" } else { "golly.mc" };
         self.run("bgolly", &format!("-a {algorithm} -q -q -m {generations} -o {result} {file}"));
@@ -61,7 +63,7 @@ fn every_family_and_grid_runs_as_in_golly() {
     ];
     for (rule, grid) in rules.into_iter().flat_map(|rule| grids.map(|grid| (rule, grid))) {
         bench.save(&format!("--soup 70x70 --rule {rule}{grid} -g 3 -o start.rle"));
-        // Golly counts from the file's generation.
+        // `bgolly` takes the generation to stop at, and the file starts at generation 3.
         let theirs = bench.theirs(
             if rule.starts_with('B') { "HashLife" } else { "Generations" },
             "start.rle",
@@ -201,7 +203,8 @@ fn hexagons_maps_ranges_and_tables_run_as_in_golly_from_what_is_written() {
     ] {
         for (rule, grid) in rules.iter().flat_map(|rule| grids.iter().map(move |grid| (rule, grid)))
         {
-            // Golly 3.3 runs this one upside down from any macrocell file, its own too.
+            // Golly 3.3 runs `MAPfI1cfQ` upside down from any macrocell file, even one that it
+            // wrote, so that rule is tested only from RLE.
             for file in
                 ["start.rle", "start.mc"].into_iter().take(if *rule == "MAPfI1cfQ" { 1 } else { 2 })
             {
@@ -254,11 +257,12 @@ fn each_of_gollys_tables_runs_a_soup_as_in_golly() {
     for file in fs::read_dir(RULES).unwrap().map(|entry| entry.unwrap().path()) {
         let text = String::from_utf8_lossy(&fs::read(&file).unwrap_or_default()).into_owned();
         let rule = file.file_stem().unwrap().to_str().unwrap();
-        // The rest hold only colours and icons.
+        // A rule file with neither section holds only colours and icons.
         if !text.contains("\n@TABLE") && !text.contains("\n@TREE") {
             continue;
         }
-        // By the table's name even where we know that as another family's rule, which must agree.
+        // The header keeps the table's name even if Lifelapse runs that name as a rule of another
+        // family, since the two must agree.
         let (_, soup) =
             bench.ours(&format!("--soup 60x60 --density 0.4 --marks --rule {rule} -g 0"));
         let start = format!("x = 60, y = 60, rule = {rule}\n{}", soup.split_once('\n').unwrap().1);

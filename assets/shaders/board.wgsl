@@ -7,7 +7,7 @@ struct Layout {
     corner: vec2<f32>,
     pixels_per_texel: f32,
     grid_strength: f32,
-    // 1 for hexagons and 0 for squares.
+    // The shape of the cells: 1 for hexagons and 0 for squares.
     is_hexagonal: f32,
 }
 
@@ -24,13 +24,16 @@ fn texel(at: vec2<f32>) -> vec4<f32> {
     return textureLoad(texels, min(vec2<u32>(max(at, vec2(0.0))), textureDimensions(texels) - 1u), 0);
 }
 
-// Alpha is 1 only where the whole pixel is on the grid.
+// Mixes two texels by `overhang`, the share of the pixel that `next` covers, and draws the grid
+// line over them. A texel's alpha is 0 beyond a bounded grid, so the line is drawn only where the
+// whole pixel is on the grid.
 fn blend(first: vec4<f32>, next: vec4<f32>, overhang: f32, on_line: f32) -> vec4<f32> {
     let colour = mix(first, next, overhang);
     return mix(colour, board.grid_colour, on_line * step(0.998, colour.a));
 }
 
-// A hexagon's middle, and the square of its distance from `within`.
+// Returns a hexagon's centre, `middle`, and its squared distance from the point `within`. Both are
+// in the lattice's skewed coordinates.
 fn toward(middle: vec2<f32>, within: vec2<f32>) -> vec3<f32> {
     let away = within - middle;
     return vec3(middle, away.x * away.x - away.x * away.y + away.y * away.y);
@@ -42,7 +45,8 @@ fn hexagons(pixel: vec2<f32>) -> vec3<f32> {
     let cells = vec2(point.x + row / 2.0, row) - 0.5;
     let at = floor(cells);
     let within = cells - at;
-    // The nearest two are corners of the triangle of middles that the pixel is in.
+    // The two nearest hexagons are found among the three whose centres form the triangle that
+    // contains the pixel.
     let one = toward(vec2(0.0), within);
     let other = toward(vec2(1.0), within);
     let third = toward(select(vec2(0.0, 1.0), vec2(1.0, 0.0), within.x > within.y), within);
@@ -72,15 +76,16 @@ fn squares(pixel: vec2<f32>) -> vec3<f32> {
 @fragment
 fn fragment(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     var srgb: vec3<f32>;
-    // `pixel.w` is 1. For a branch on a uniform alone, Mesa 22.3's software Vulkan copies the shader in
-    // every frame and never frees it.
+    // Multiplying by `pixel.w`, which is 1, works around a leak in Mesa 22.3's software Vulkan: if
+    // a branch depends only on a uniform, it copies the shader in every frame and never frees it.
     if board.is_hexagonal * pixel.w > 0.5 {
         srgb = hexagons(pixel.xy);
     } else {
         srgb = squares(pixel.xy);
     }
 
-    // Blended in sRGB, as films are; the window wants linear light.
+    // The colours were blended in sRGB so that they match films, but the render target takes linear
+    // values.
     let linear = select(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, srgb <= vec3(0.04045));
     return vec4(linear, 1.0);
 }

@@ -1,4 +1,5 @@
-//! Golly's `bgolly`, which speeds are measured against. `GOLLY_PATTERNS` is Golly's pattern folder.
+//! Running Golly's `bgolly`, which speeds are measured against. `GOLLY_PATTERNS` names Golly's
+//! pattern folder.
 
 use std::{
     env,
@@ -17,7 +18,8 @@ pub fn patterns() -> PathBuf {
     env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from)
 }
 
-/// Timed from its first population line to its last, so that reading the file is left out.
+/// Runs `bgolly` on `file`. The time is from the first population that it prints to the last, so
+/// that reading the file is left out.
 pub fn bgolly(algorithm: &str, generations: u64, file: &Path) -> Result<Option<Outcome>> {
     let arguments = format!("-M 4096 -b -m {generations} -i {generations}");
     let mut command = Command::new("bgolly");

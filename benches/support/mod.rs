@@ -19,17 +19,19 @@ use serde_json::Value;
 use wait4::Wait4;
 
 pub struct Outcome {
-    /// Stepping alone.
+    /// The time spent stepping, without starting the program or reading the file.
     pub seconds: f64,
     pub population: String,
-    /// Peak resident memory.
+    /// The peak resident memory of the process.
     pub megabytes: f64,
 }
 
-/// What a program printed, each line with the seconds from its start, and its peak megabytes.
+/// The lines that a program printed, each with its time in seconds since the program started, and
+/// the program's peak megabytes.
 pub type Transcript = (Vec<(f64, String)>, f64);
 
-/// `None` if the program was stopped for taking longer than `patience`.
+/// Runs `command` and records its output. Returns `None` if it fails, or if it takes longer than
+/// `patience` and is killed.
 pub fn transcript(command: &mut Command, patience: Duration) -> Result<Option<Transcript>> {
     let started = Instant::now();
     let mut child = command
@@ -51,7 +53,8 @@ pub fn transcript(command: &mut Command, patience: Duration) -> Result<Option<Tr
     Ok(usage.status.success().then(|| (lines, usage.rusage.maxrss as f64 / 1e6)))
 }
 
-/// `lifelapse run` with these arguments, and then `file`. `None` if it fails or takes too long.
+/// Runs `lifelapse run` with `arguments` followed by `file`. Returns `None` if it fails or takes
+/// longer than `patience`.
 pub fn lifelapse(arguments: &str, file: &Path, patience: Duration) -> Result<Option<Outcome>> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lifelapse"));
     command.args(["run", "--json"]).args(arguments.split_whitespace()).arg(file);
@@ -65,7 +68,8 @@ pub fn lifelapse(arguments: &str, file: &Path, patience: Duration) -> Result<Opt
     }))
 }
 
-/// The fastest of up to five runs, which stop once they have taken a second.
+/// Calls `run` up to five times, and returns the fastest outcome. No further run starts once a
+/// second has passed.
 pub fn best(run: impl Fn() -> Result<Option<Outcome>>) -> Result<Option<Outcome>> {
     let (started, mut outcomes) = (Instant::now(), Vec::new());
     while outcomes.len() < 5 && started.elapsed() < Duration::from_secs(1) {

@@ -1,4 +1,4 @@
-//! Decoding films with ffmpeg, and Life by hand to check them against.
+//! Decoding films with ffmpeg, and a naive implementation of Life to check them against.
 
 use std::{collections::BTreeSet, path::Path, process::Command};
 
@@ -6,7 +6,7 @@ use image::RgbImage;
 
 pub type Cells = BTreeSet<(i32, i32)>;
 
-/// The standard output of a command that must succeed.
+/// Runs a command that must succeed, and returns its standard output.
 #[track_caller]
 pub fn output_of(command: &mut Command) -> Vec<u8> {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
@@ -14,7 +14,7 @@ pub fn output_of(command: &mut Command) -> Vec<u8> {
     output.stdout
 }
 
-/// One generation of Life, cell by cell.
+/// Returns the next generation of Life, computed cell by cell.
 pub fn step(cells: &Cells) -> Cells {
     let around =
         |(x, y): (i32, i32)| (-1..=1).flat_map(move |dx| (-1..=1).map(move |dy| (x + dx, y + dy)));
@@ -30,13 +30,13 @@ pub fn step(cells: &Cells) -> Cells {
 pub struct Video {
     /// Codec, width, height, pixel format, colour space and frame rate, as ffprobe gives them.
     pub description: String,
-    /// 0 for a still picture.
+    /// The duration, which is 0 for a still picture.
     pub seconds: f64,
     pub frames: Vec<RgbImage>,
 }
 
 impl Video {
-    /// Fails if ffmpeg has anything to say about the file.
+    /// Decodes every frame of the file at `path`. Panics if ffmpeg prints any warning or error.
     pub fn decode(path: &Path) -> Self {
         let fields =
             "stream=codec_name,width,height,pix_fmt,color_space,r_frame_rate:format=duration";

@@ -14,14 +14,15 @@ use tempfile::TempDir;
 
 use crate::pictures::output_of;
 
-/// Odd on purpose.
+/// The window's size is odd on purpose, because an MP4 export must round it to even numbers.
 pub const WIDTH: u32 = 801;
 pub const HEIGHT: u32 = 601;
 
 /// The colour of the toolbar, the status line and toasts.
 pub const PANEL: [u8; 3] = [0x18, 0x20, 0x2e];
 
-/// Polls for up to two minutes, which is only ever reached by a failure.
+/// Polls `check` until it gives a value. Panics after about two minutes, which a passing test never
+/// comes near.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
     for _ in 0..1200 {
@@ -33,7 +34,7 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
     panic!("gave up waiting for {what}");
 }
 
-/// A process that does not outlive a failed test.
+/// A child process that is killed when it is dropped, so that it does not outlive a failed test.
 struct Process(Child);
 
 impl Drop for Process {
@@ -46,7 +47,7 @@ impl Drop for Process {
 pub struct Desktop {
     compositor: Option<Process>,
     server: Process,
-    /// For every program that is started.
+    /// The environment variables to set for every program that is started on this desktop.
     pub variables: Vec<(&'static str, &'static str)>,
     display: String,
     home: TempDir,
@@ -67,7 +68,8 @@ impl Desktop {
         Self { compositor: None, server, variables: Vec::new(), display, home }
     }
 
-    /// Weston fills the screen, and gives all of it to the latest window.
+    /// Starts a desktop in which the Weston compositor fills the X screen. Its kiosk shell gives
+    /// the whole screen to the latest window.
     pub fn with_wayland() -> Self {
         let mut desktop = Self::with_screen(&format!("{WIDTH}x{HEIGHT}x24"));
         let arguments = format!(
@@ -84,7 +86,8 @@ impl Desktop {
         desktop
     }
 
-    /// Ends the display under the game, as logging off does, and gives the board that was saved.
+    /// Kills the display server while the game runs, as logging off does, and returns the text of
+    /// the board that the game saved. With `has_signal`, the game is sent SIGTERM first.
     pub fn log_off(&mut self, mut game: Game, has_signal: bool) -> String {
         if has_signal {
             game.signal("TERM");
@@ -116,7 +119,8 @@ impl Desktop {
             .unwrap()
     }
 
-    /// Returns once the game has drawn in a focused window of [`WIDTH`] × [`HEIGHT`].
+    /// Starts the game, and returns once it has drawn in a focused window of [`WIDTH`] ×
+    /// [`HEIGHT`].
     pub fn launch(&self, arguments: &[&str]) -> Game {
         let videos = TempDir::new().unwrap();
         let mut command = self.command(env!("CARGO_BIN_EXE_lifelapse"));
@@ -138,7 +142,8 @@ impl Desktop {
                 "windowsize --sync {window} {WIDTH} {HEIGHT} windowfocus --sync {window}"
             ));
         }
-        // The status line is at the bottom left, so it shows when the game has the new size.
+        // The status line is at the bottom left, so finding it there shows that the game has drawn
+        // at the new size.
         eventually("the new size", || {
             (self.screenshot()[(13, HEIGHT - 30)].0 == PANEL).then_some(())
         });
@@ -155,7 +160,7 @@ impl Desktop {
         owner
     }
 
-    /// What another program finds on the clipboard.
+    /// Returns the text that another program finds on the clipboard.
     pub fn clipboard(&self) -> String {
         let output =
             self.either("xclip -out -selection clipboard", "wl-paste --no-newline").output();
@@ -187,7 +192,7 @@ impl Desktop {
     }
 }
 
-/// Dropping it kills the process, with no chance to tidy up.
+/// The running game. Dropping this value kills the process, which gets no chance to clean up.
 pub struct Game {
     process: Process,
     pub videos: TempDir,
@@ -208,7 +213,7 @@ impl Game {
         );
     }
 
-    /// Ctrl+C in its terminal.
+    /// Sends the game SIGINT, as Ctrl+C in its terminal would, and checks its exit status.
     pub fn interrupt(&mut self) {
         self.signal("INT");
         assert_eq!(

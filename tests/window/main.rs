@@ -1,4 +1,4 @@
-//! The real binary in a real window, with other programs as witnesses.
+//! Tests of the real binary in a real window, driven and observed by other programs.
 //!
 //! These need the packages that `.ci/run` installs, so `cargo test` leaves them out unless it is
 //! given `-- --ignored`.
@@ -39,7 +39,7 @@ fn a_glider_is_drawn_run_and_filmed() {
     assert_eq!(video.description, "h264,802,602,yuv420p,bt709,30/1");
     assert!((video.seconds - video.frames.len() as f64 / 30.0).abs() < 0.01);
 
-    // No generation is missing, even if the window was too slow to draw them all.
+    // The film must show every generation, even if the window was too slow to draw them all.
     let (mut expected, mut generation) = (glider.clone(), 0);
     assert_eq!(cells_in(&video.frames[0]), glider);
     for (index, frame) in video.frames.iter().enumerate() {
@@ -81,7 +81,7 @@ fn a_pattern_is_pasted_rewound_copied_and_outlives_a_kill() {
     desktop.xdotool(&format!("key{}", " period".repeat(12)));
     shows("generation 12", &after(12));
 
-    // The track runs from about 95 to 594.
+    // The timeline's track runs from about x = 95 to x = 594, in pixels.
     desktop.xdotool("mousemove 560 545 mousedown 1 sleep 0.5 mousemove 344 545");
     shows("generation 6, in mid-drag", &after(6));
     desktop.xdotool("mousemove 261 545 sleep 0.5 mouseup 1");
@@ -112,7 +112,8 @@ fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
     sleep(Duration::from_secs(3));
     desktop.xdotool("key space e");
     let video = Video::decode(&game.saved_video());
-    // The offer of a smaller copy covers some of the board until its cross is clicked.
+    // A toast that offers a smaller copy of the video covers part of the board, so its cross is
+    // clicked to close it.
     desktop.xdotool("sleep 1 mousemove 562 190 sleep 0.5 click 1");
     eventually("the window to be like the film", || {
         (differences(video.frames.last().unwrap(), &desktop.screenshot(), 80) < 0.05).then_some(())
@@ -123,7 +124,8 @@ fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
 #[ignore = "needs Xvfb, xdotool and ffmpeg"]
 fn the_window_and_the_film_show_the_same_ages_and_trails() {
     let desktop = Desktop::new();
-    // At this frame rate the film has no room for generations that the window passes over.
+    // At 24 frames a second, the film has no spare frames for generations that the window skips, so
+    // the two should show the same trails.
     desktop.write_settings(
         "theme = 'neon'\ncolour_by_age = true\ntrails = true\nsave_frames = true\n\
          video_seconds = 1\nframes_per_second = 24",

@@ -1,4 +1,4 @@
-//! The displays and drivers that Linux players have.
+//! Tests of the game on the display servers and graphics drivers that Linux players have.
 
 use crate::{
     desktop::{Desktop, eventually},
@@ -9,7 +9,8 @@ use crate::{
 const NO_VULKAN: (&str, &str) = ("VK_ICD_FILENAMES", "none");
 const NO_OPENGL: (&str, &str) = ("__EGL_VENDOR_LIBRARY_FILENAMES", "none");
 
-/// Pastes a glider, steps it and copies it. Then the display goes, and it must have been saved.
+/// Pastes a glider, steps it and copies it. Then kills the display, and checks that the game has
+/// saved the board.
 fn play_and_log_off(mut desktop: Desktop, has_signal: bool) {
     let _other_program = desktop.offer("bo$2bo$3o!");
     let game = desktop.launch(&[]);
@@ -17,7 +18,7 @@ fn play_and_log_off(mut desktop: Desktop, has_signal: bool) {
         eventually("the glider", || (cells_in(&desktop.screenshot()) == *cells).then_some(()))
     };
     let glider = Cells::from([(-9, -10), (-8, -9), (-10, -8), (-9, -8), (-8, -8)]);
-    // Wayland's compositor draws the pointer into the picture, so that is moved away.
+    // The Wayland compositor draws the pointer into screenshots, so the pointer is moved away.
     desktop.xdotool("key c ctrl+v sleep 1 mousemove 315 215 click 1 sleep 1 mousemove 780 30");
     shows(&glider);
     desktop.xdotool("key period");
@@ -32,7 +33,7 @@ fn play_and_log_off(mut desktop: Desktop, has_signal: bool) {
 #[ignore = "needs Xvfb, xdotool, xclip, ffmpeg and Mesa's OpenGL"]
 fn with_no_vulkan_it_plays_through_opengl() {
     let mut desktop = Desktop::new();
-    // A session that has left its name behind.
+    // `WAYLAND_DISPLAY` names a compositor that has gone, so the game must fall back to X11.
     desktop.variables.extend([NO_VULKAN, ("WAYLAND_DISPLAY", "gone")]);
     play_and_log_off(desktop, false);
 }

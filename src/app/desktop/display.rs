@@ -1,4 +1,5 @@
-//! Finds out what a window needs on Linux and lacks, before winit would panic over it.
+//! Checks that Linux has the display and the libraries that a window needs. A missing one then
+//! gives a clear error, where winit would panic.
 
 use std::env;
 
@@ -12,11 +13,13 @@ pub fn check() -> Result<()> {
 }
 
 fn check_wayland() -> Result<()> {
-    // A socket that was handed over can be used only once.
+    // A socket that is inherited through `WAYLAND_SOCKET` can be connected to only once, so it is
+    // left untested for winit to use.
     if env::var_os("WAYLAND_SOCKET").is_none()
         && let Err(error) = wayland_client::Connection::connect_to_env()
     {
-        // The name may be left over from another session. winit tries X11 only if there is none.
+        // `WAYLAND_DISPLAY` may be left over from an ended login. winit tries X11 only if that
+        // variable is empty or unset, so the game restarts with it emptied.
         if x11rb::connect(None).is_ok() {
             platform::start_again("WAYLAND_DISPLAY", "")?;
         }
@@ -41,7 +44,8 @@ fn check_x11() -> Result<()> {
     ])
 }
 
-/// Each is Debian's name for it, and whether it was found.
+/// Fails with a list of the missing libraries. Each item is a library's Debian package name, and
+/// whether the library was found.
 fn check_libraries(libraries: impl IntoIterator<Item = (&'static str, bool)>) -> Result<()> {
     let missing: Vec<&str> =
         libraries.into_iter().filter(|(_, found)| !found).map(|(name, _)| name).collect();

@@ -1,6 +1,7 @@
-//! Chooses a graphics adapter, and goes on to the next if that cannot draw in the window.
+//! Chooses a graphics adapter, and goes on to the next if that one cannot draw in the window.
 //!
-//! Left to itself, Bevy would ask for the fastest, and would not give OpenGL the display that it needs.
+//! Left to itself, Bevy would ask for the fastest adapter, and would not give OpenGL the display
+//! handle that it needs.
 
 use std::{env, panic, process, sync::Arc};
 
@@ -20,19 +21,25 @@ use winit::event_loop::OwnedDisplayHandle;
 use super::WITHOUT_A_WINDOW;
 use crate::{app::window::render_plugin, platform};
 
-/// Set for a fresh start, after this many adapters have failed.
+/// The environment variable that tells a restarted game how many adapters to skip, because they
+/// have failed.
 const FAILED_ADAPTERS: &str = "LIFELAPSE_FAILED_ADAPTERS";
 
-/// Takes the place of Bevy's `RenderPlugin`, and adds that.
+/// The plugin that stands in for Bevy's `RenderPlugin`. It chooses an adapter, and then adds a
+/// `RenderPlugin` that uses it.
 pub struct Graphics;
 
-/// Bevy reports some faults only by panicking, such as a driver that cannot draw on this display. No
-/// check can find those without a window, so until this is ended, a panic counts as such a fault.
+/// The period at startup in which a panic is treated as a failure of the graphics. The value holds
+/// the ordinary panic hook, which [`Self::end`] restores.
+///
+/// Bevy reports some faults only by panicking, such as a driver that cannot draw on this display,
+/// and no check can find those before there is a window.
 #[derive(Resource)]
 pub struct Trial(Box<dyn Fn(&panic::PanicHookInfo) + Send + Sync>);
 
 impl Trial {
-    /// Until there is an adapter, there is no other to try.
+    /// Installs a panic hook that shows the cause and exits. Once [`Graphics`] has chosen an
+    /// adapter, it replaces this hook with one that restarts the game on the next adapter.
     pub fn begin() -> Self {
         let ordinary = panic::take_hook();
         panic::set_hook(Box::new(|fault| give_up(cause_of(fault))));
@@ -75,10 +82,11 @@ fn give_up(cause: &str) -> ! {
     process::exit(1)
 }
 
-/// The first adapter after those that have `failed` which gives a device, and how many come before it.
+/// Skips the first `failed` adapters, and opens the next one that gives a device. Returns its
+/// resources and its index in the order of preference.
 fn start(display: &OwnedDisplayHandle, failed: usize) -> Result<(RenderResources, usize)> {
     let (in_hardware, in_software) = adapters(display, Backends::PRIMARY);
-    // OpenGL's driver is not even loaded unless it is needed.
+    // The OpenGL adapters are listed lazily, so that their driver is loaded only if it is needed.
     let others = std::iter::once_with(|| {
         let (gl_in_hardware, gl_in_software) = adapters(display, Backends::GL);
         [gl_in_hardware, in_software, gl_in_software].into_iter().flatten()
@@ -95,7 +103,8 @@ fn start(display: &OwnedDisplayHandle, failed: usize) -> Result<(RenderResources
 
 type Adapters = Vec<(Instance, Adapter)>;
 
-/// Those in hardware, the best first, and those that draw on the processor.
+/// Returns the adapters of `backends` in two lists: the hardware ones, the most preferred first,
+/// and the software renderers.
 fn adapters(display: &OwnedDisplayHandle, backends: Backends) -> (Adapters, Adapters) {
     let backends = backends & Backends::from_env().unwrap_or(Backends::all());
     let mut descriptor =
@@ -109,7 +118,9 @@ fn adapters(display: &OwnedDisplayHandle, backends: Backends) -> (Adapters, Adap
     adapters.partition(|(_, adapter)| adapter.get_info().device_type != DeviceType::Cpu)
 }
 
-/// One texture is no work for any GPU, and waking a laptop's second one costs battery and noise.
+/// Returns the sort key of a kind of adapter, where lower is better. An integrated GPU comes first
+/// by default: the game draws only one texture, and waking a laptop's discrete GPU costs battery
+/// and makes noise.
 fn rank(kind: DeviceType, power: PowerPreference) -> u8 {
     match (kind, power == PowerPreference::HighPerformance) {
         (DeviceType::IntegratedGpu, false) | (DeviceType::DiscreteGpu, true) => 0,
@@ -121,7 +132,7 @@ fn rank(kind: DeviceType, power: PowerPreference) -> u8 {
 fn open(instance: Instance, adapter: Adapter) -> Option<RenderResources> {
     let info = adapter.get_info();
     let required_limits = match info.backend {
-        // No more than a browser offers, so that Bevy asks nothing of it that an old driver lacks.
+        // OpenGL gets WebGL2's limits, so that Bevy asks for nothing that an old driver lacks.
         Backend::Gl => wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
         _ => adapter.limits(),
     };

@@ -17,7 +17,7 @@ use lifelapse_core::{
 
 use super::is_interrupted;
 
-/// How often a job reports, and looks whether it is still wanted.
+/// How long a job works before it reports its progress and checks whether it has been cancelled.
 const SLICE: Duration = Duration::from_millis(30);
 
 pub struct Background<J: Job> {
@@ -27,7 +27,7 @@ pub struct Background<J: Job> {
 
 #[derive(Default)]
 struct Shared {
-    /// The bits of an `f32`.
+    /// The share of the job that is done, as the bits of an `f32`.
     progress: AtomicU32,
     cancelled: AtomicBool,
 }
@@ -37,7 +37,8 @@ impl<J: Job> Background<J> {
         let shared = Arc::new(Shared::default());
         let ours = Arc::clone(&shared);
         let work = move || {
-            // The first slice is never skipped: a save is one slice, and an interrupt starts one.
+            // Cancellation is checked only after a slice. An interrupt starts a last save, which
+            // takes one slice, and that save must not be skipped because of the interrupt.
             loop {
                 match job.advance(Deadline::after(SLICE))? {
                     Progress::Working(share) => shared.progress.store(share.to_bits(), Relaxed),
@@ -52,7 +53,7 @@ impl<J: Job> Background<J> {
         Ok(Self { thread, shared: ours })
     }
 
-    /// From 0 to 1.
+    /// Returns the share of the job that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         f32::from_bits(self.shared.progress.load(Relaxed))
     }
@@ -65,7 +66,8 @@ impl<J: Job> Background<J> {
         self.thread.is_finished()
     }
 
-    /// The job's output, or `None` if it was cancelled.
+    /// Waits for the job to end, and returns its output, or `None` if it was cancelled or
+    /// interrupted.
     pub fn wait(self) -> Result<Option<J::Output>> {
         self.thread.join().map_err(|_| anyhow!("the job crashed"))?
     }

@@ -1,4 +1,5 @@
-//! The system's file dialogs. A job opens them and waits for them, so the game goes on.
+//! The system's file dialogs. A background job opens each one and waits for it, so that the game
+//! keeps running.
 
 use std::{path::PathBuf, time::Duration};
 
@@ -9,7 +10,8 @@ use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::platform::{Instant, NoDialog};
 
-/// A dialog that cannot be shown looks like one that was cancelled, but sooner than anyone could.
+/// `rfd` reports a dialog that could not be shown as if it had been cancelled. A cancellation that
+/// comes sooner than this is too quick for a person, and is taken for such a failure.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
 
 /// The formats that can be saved, with their extensions.
@@ -18,7 +20,8 @@ const SAVED: [(&str, &str); 4] =
 
 pub fn ask_what_to_open() -> AtOnce<Option<PathBuf>> {
     let mut dialog = AsyncFileDialog::new().set_title("Open a pattern");
-    // On a Mac rfd merges the filters and takes `*` for an extension, which would bar other files.
+    // On macOS, `rfd` merges the filters and takes `*` for a literal extension, which would make
+    // all other files impossible to choose. So no filters are set there.
     if !cfg!(target_os = "macos") {
         let patterns =
             ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "zip", "txt", "csv", "toml"];
@@ -35,8 +38,8 @@ pub fn ask_what_to_open() -> AtOnce<Option<PathBuf>> {
 }
 
 pub fn ask_where_to_save(suggestion: &str) -> AtOnce<Option<PathBuf>> {
-    // A Mac adds the chosen filter's first extension to a name that has none of its own. So the first
-    // filter has them all, and `x.mc` does not become `x.mc.rle`.
+    // macOS appends the chosen filter's first extension to a name that has none of that filter's
+    // extensions. So the first filter lists them all, and `x.mc` does not become `x.mc.rle`.
     let all: Vec<_> = SAVED.iter().map(|format| format.1).chain(["life", "gz"]).collect();
     let dialog = AsyncFileDialog::new()
         .set_title("Save the pattern")
@@ -48,7 +51,8 @@ pub fn ask_where_to_save(suggestion: &str) -> AtOnce<Option<PathBuf>> {
     answer(|| block_on(dialog.save_file()))
 }
 
-/// On a Mac `ask` waits for the main thread, so no part of a frame may call it.
+/// Returns a job that shows a dialog by calling `ask`. On macOS, `ask` waits for the main thread,
+/// so calling it from within a frame would deadlock.
 fn answer(ask: impl FnOnce() -> Option<FileHandle> + Send + 'static) -> AtOnce<Option<PathBuf>> {
     AtOnce::new(move || -> Result<_> {
         let (shown, chosen) = (Instant::now(), ask().map(PathBuf::from));

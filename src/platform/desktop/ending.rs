@@ -1,4 +1,5 @@
-//! The endings that the game is not asked about.
+//! Running a last action, such as saving the board, when the process is ended from outside the
+//! game's own exit path.
 
 use std::{sync::OnceLock, thread};
 
@@ -6,8 +7,9 @@ use super::interrupts::has_insisted;
 
 static ACTION: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
-/// Has `action` run if Windows logs off, or if a library ends the process, as Xlib does when the
-/// display goes. Elsewhere logging off sends a signal, which is an interrupt.
+/// Registers `action` to run if Windows logs off or if the process calls `exit`, as Xlib does when
+/// the display is lost. Other systems send a signal on logging off, and that is handled as an
+/// interrupt.
 pub fn before_ending(action: impl Fn() + Send + Sync + 'static) {
     if ACTION.set(Box::new(action)).is_ok() {
         shutdown_hooks::add_shutdown_hook(at_exit);
@@ -21,7 +23,8 @@ fn act() {
 }
 
 extern "C" fn at_exit() {
-    // The exiting thread has lost its thread-local values.
+    // The action runs on a new thread, because the exiting thread's thread-local values have
+    // already been destroyed.
     if !has_insisted() {
         let _ = thread::Builder::new().spawn(act).map(thread::JoinHandle::join);
     }

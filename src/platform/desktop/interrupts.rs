@@ -1,4 +1,5 @@
-//! Ctrl+C and termination, turned into a flag so that unfinished files are cleaned up.
+//! Catching Ctrl+C and termination signals. An interrupt only sets a flag, so that the program can
+//! clean up its unfinished files before it exits.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
@@ -7,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-/// What shells report for a process ended by Ctrl+C.
+/// The exit status that shells report for a process that Ctrl+C has ended.
 pub const INTERRUPTED_STATUS: u8 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -15,10 +16,12 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static INSISTED: AtomicBool = AtomicBool::new(false);
 static ANSWERED: AtomicBool = AtomicBool::new(false);
 
-/// One interrupt can arrive twice, as from `timeout`, and tidying up takes a moment.
+/// How long after the first interrupt a further one does not force an exit. One interrupt can
+/// arrive twice, as it does from `timeout`, and cleaning up takes a moment.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// From now on an interrupt sets the flag and calls `wake`. A later one ends the process.
+/// Installs a handler, so that an interrupt makes [`is_interrupted`] true and calls `wake`. Another
+/// interrupt, more than two seconds after the first, ends the process at once.
 pub fn catch_interrupts(wake: impl Fn() + Send + 'static) -> Result<()> {
     let mut first = None;
     let handler = move || {
@@ -36,17 +39,17 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
-/// Whether a later interrupt has asked not to wait for anything.
+/// Returns whether a repeated interrupt is forcing the process to exit without cleaning up.
 pub(super) fn has_insisted() -> bool {
     INSISTED.load(Relaxed)
 }
 
-/// Notes that the interrupt is being seen to.
+/// Records that the game's main loop has seen the interrupt and is handling it.
 pub fn answer_interrupt() {
     ANSWERED.store(true, Relaxed);
 }
 
-/// Waits for that, and does `instead` if it has not happened.
+/// Sleeps for `patience`, and then calls `instead` unless [`answer_interrupt`] has been called.
 pub fn unless_answered(patience: Duration, instead: impl FnOnce()) {
     std::thread::sleep(patience);
     if !ANSWERED.load(Relaxed) {

@@ -8,10 +8,10 @@ use std::{
 
 use winsafe::{HWND, PidParent, co, gui, prelude::*};
 
-/// A windowed program has no terminal until it asks for the one that started it. The game does not,
-/// since closing that terminal would then kill it at once.
+/// Attaches the process to the console that started it, since a GUI program has none of its own.
+/// The game does not attach while it runs, because closing that console would then kill it at once.
 pub fn join_terminal() {
-    // After a double click there is none.
+    // The error is ignored, because a program started by a double click has no parent console.
     let _ = winsafe::AttachConsole(PidParent::Parent);
 }
 
@@ -25,7 +25,8 @@ pub fn show_failure(message: &str) {
     }
 }
 
-/// Logging off is announced to each window, and winit passes that over. So an unseen one listens.
+/// Calls `action` when Windows logs off. Windows announces that to each window with
+/// `WM_ENDSESSION`, which winit ignores, so a hidden window on its own thread listens for it.
 pub(super) fn before_logging_off(action: fn()) {
     let listen = move || {
         let unseen = gui::WindowMainOpts { style: co::WS::OVERLAPPED, ..Default::default() };

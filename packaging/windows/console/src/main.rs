@@ -1,12 +1,14 @@
-//! Ships as `lifelapse.com`, beside `lifelapse.exe`.
+//! The console launcher for Windows, which ships as `lifelapse.com` beside `lifelapse.exe`.
 //!
-//! That is a windowed program, so that a double click opens no console, and a prompt does not wait
-//! for such a program or take its exit status. Typing `lifelapse` finds this one first, which does.
+//! `lifelapse.exe` is a GUI program, so that a double click opens no console. But a command prompt
+//! does not wait for a GUI program or take its exit status. Typing `lifelapse` finds the `.com`
+//! first, and this launcher runs the `.exe`, waits for it and passes its status on.
 
 use std::{env, process, thread, time::Duration};
 
 fn main() {
-    // A subcommand gets Ctrl+C too, and needs a moment to tidy up. The game does not, and is left open.
+    // A running subcommand receives Ctrl+C too, so the launcher waits a moment for it to clean up.
+    // The game is not attached to the console, so it does not receive Ctrl+C and stays open.
     let _ = ctrlc::set_handler(|| {
         thread::sleep(Duration::from_secs(2));
         process::exit(130);
