@@ -1,7 +1,7 @@
 // Scales the board's texture to the window and draws grid lines.
 // `Frame` in the film crate does the same arithmetic for videos: change both together.
 
-struct Layout {
+struct BoardMaterial {
     grid_colour: vec4<f32>,
     // The first texel's top-left corner, in physical pixels.
     corner: vec2<f32>,
@@ -11,7 +11,7 @@ struct Layout {
     is_hexagonal: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> board: Layout;
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> board: BoardMaterial;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var texels: texture_2d<f32>;
 
 // The mesh is already in clip space, and covers the window.

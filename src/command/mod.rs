@@ -102,6 +102,16 @@ impl Perform for Commands<'_, '_> {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Requests(Vec<Command>);
 
+impl Requests {
+    pub fn add(&mut self, command: impl Into<Command>) {
+        self.0.push(command.into());
+    }
+
+    pub fn add_if(&mut self, is_asked: bool, command: impl Into<Command>) {
+        self.0.extend(is_asked.then(|| command.into()));
+    }
+}
+
 /// One of the player's requests is being carried out.
 #[derive(Event)]
 pub struct Asked(pub Command);

@@ -12,7 +12,7 @@ use lifelapse_core::{Blend, CellRect, Orientation, numbers::brief};
 use super::button::CommandButton;
 use crate::{
     board::BoardCommand,
-    command::{Command, Requests},
+    command::Requests,
     discover::identify::IdentifyCommand,
     editing::EditCommand,
     ui::{
@@ -52,9 +52,7 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
                     );
                     let button = Button::new(format!("Use {:.24}", rule.to_string()))
                         .fill(style::of(ui).raised);
-                    sent.extend(
-                        ui.add(button).clicked().then_some(BoardCommand::SetRule(rule).into()),
-                    );
+                    sent.add_if(ui.add(button).clicked(), BoardCommand::SetRule(rule));
                 });
             }
             ui.horizontal(|ui| {
@@ -76,7 +74,7 @@ fn buttons<const N: usize>(
     ui: &mut Ui,
     game: &Game,
     buttons: [(EditCommand, &str); N],
-    sent: &mut Vec<Command>,
+    sent: &mut Requests,
 ) {
     for (command, symbol) in buttons {
         sent.extend(CommandButton::new(command, symbol).show(ui, game));
@@ -84,14 +82,14 @@ fn buttons<const N: usize>(
 }
 
 /// The controls that differ between a selection, a pattern being placed, and a part.
-fn first_row(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
+fn first_row(ui: &mut Ui, game: &Game, sent: &mut Requests) {
     match (game.editor.placing.is_some(), game.board.permissions.places_parts) {
         (true, true) => drop(ui.add(Label::new("Put it inside the frame").extend())),
         (true, false) => {
             for (blend, name, description) in BLENDS {
                 let button = Button::selectable(blend == game.editor.tools.blend, name);
                 let is_clicked = ui.add(button).on_hover_text(description).clicked();
-                sent.extend(is_clicked.then(|| SetBlend(blend).into()));
+                sent.add_if(is_clicked, SetBlend(blend));
             }
         }
         // A part must be in exactly the right place, and a finger has no arrow keys.
@@ -122,7 +120,7 @@ fn first_row(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
 }
 
 /// The controls that turn, step and let go.
-fn second_row(ui: &mut Ui, game: &Game, sent: &mut Vec<Command>) {
+fn second_row(ui: &mut Ui, game: &Game, sent: &mut Requests) {
     let changes = [
         (Turn(Orientation::ANTICLOCKWISE), icon::ARROW_COUNTER_CLOCKWISE),
         (Turn(Orientation::CLOCKWISE), icon::ARROW_CLOCKWISE),

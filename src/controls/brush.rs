@@ -18,13 +18,11 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
     let is_closed = tools::panel(ctx, "Brush", |ui| {
         let mut brush = game.editor.tools.brush;
         options(ui, &mut brush, &game);
-        sent.extend(
-            (brush != game.editor.tools.brush).then_some(EditCommand::SetBrush(brush).into()),
-        );
+        sent.add_if(brush != game.editor.tools.brush, EditCommand::SetBrush(brush));
         widgets::section(ui, "Soup");
         sent.extend(soup(ui, &game, brush).map(|it| SoupCommand::MakeSoup(it).into()));
     });
-    sent.extend(is_closed.then_some(PanelCommand::ToggleBrush.into()));
+    sent.add_if(is_closed, PanelCommand::ToggleBrush);
 }
 
 fn options(ui: &mut Ui, brush: &mut Brush, game: &Game) {

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Modal, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind,
-    Ui, Vec2, vec2,
+    self, Align2, FontId, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_film::Look;
@@ -70,12 +69,7 @@ const GESTURES: [(Group, usize, &str, &str); 4] = [
 pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
     let room = (ctx.content_rect().size() - vec2(64.0, 104.0)).max(vec2(200.0, 60.0));
     let width = room.x.min(720.0);
-    let modal = Modal::new("help".into())
-        .frame(widgets::card(ctx, [20, 16]))
-        .backdrop_color(Color32::from_black_alpha(150));
-    let response = modal.show(ctx, |ui| {
-        ui.set_width(width);
-        let closed = widgets::title_bar(ui, "The Game of Life");
+    let is_closed = widgets::dialog(ctx, "The Game of Life", width, |ui| {
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
             ui.label("Every cell has eight neighbours. In each generation, all cells follow four rules at once.");
             ui.add_space(4.0);
@@ -86,12 +80,8 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
             }
             controls(ui, &game.bindings, if width >= 600.0 { 2 } else { 1 });
         });
-        closed
     });
-    // Esc is not handled here, because it reaches the game as the `Dismiss` command.
-    if response.inner || response.backdrop_response.clicked() {
-        sent.push(PanelCommand::ToggleHelp.into());
-    }
+    sent.add_if(is_closed, PanelCommand::ToggleHelp);
 }
 
 fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {

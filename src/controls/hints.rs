@@ -71,7 +71,7 @@ pub fn show(
                 .add(Button::new(button).selected(true).wrap_mode(egui::TextWrapMode::Extend))
                 .clicked()
             {
-                sent.push(command);
+                sent.add(command);
             }
             hints.offer.take_if(|_| widgets::close_button(ui).clicked());
         };

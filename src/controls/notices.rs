@@ -53,15 +53,12 @@ pub fn show(
                 "Going to generation {}…",
                 brief(game.board.destination().generation(), 15)
             );
-            sent.extend(
-                progress(ui, icon::HOURGLASS, &words, share)
-                    .then_some(SeekCommand::CancelSeek.into()),
-            );
+            sent.add_if(progress(ui, icon::HOURGLASS, &words, share), SeekCommand::CancelSeek);
         }
         for share in exports.progress() {
-            sent.extend(
-                progress(ui, icon::VIDEO_CAMERA, "Making the video…", share)
-                    .then_some(ExportCommand::Cancel.into()),
+            sent.add_if(
+                progress(ui, icon::VIDEO_CAMERA, "Making the video…", share),
+                ExportCommand::Cancel,
             );
         }
         for toast in toasts.iter() {
@@ -85,7 +82,7 @@ pub fn show(
                 if let Tone::Offer(words, command) | Tone::News(words, command) = &toast.tone
                     && ui.add(Button::new(words).truncate()).clicked()
                 {
-                    sent.push(command.clone());
+                    sent.add(command.clone());
                     dismissed = Some(toast.text.clone());
                 }
                 if let Tone::Saved(path) = &toast.tone

@@ -38,7 +38,7 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
                 .min_scrolled_height(height)
                 .show(ui, |ui| swatches(ui, &game, &mut state));
             let brush = Brush { state, ..tools.brush };
-            sent.extend((brush != tools.brush).then_some(EditCommand::SetBrush(brush).into()));
+            sent.add_if(brush != tools.brush, EditCommand::SetBrush(brush));
         });
     });
 }

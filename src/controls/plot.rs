@@ -35,14 +35,8 @@ pub fn show(
             widgets::card(ctx, [14, 10]).show(ui, |ui| {
                 ui.set_width((window.x - left - right - 2.0 * style::GAP - 30.0).max(100.0));
                 let controls = |ui: &mut Ui| {
-                    sent.extend(
-                        widgets::close_button(ui)
-                            .clicked()
-                            .then_some(PanelCommand::TogglePlot.into()),
-                    );
-                    sent.extend(
-                        ui.button("Save CSV").clicked().then_some(ExportPopulations.into()),
-                    );
+                    sent.add_if(widgets::close_button(ui).clicked(), PanelCommand::TogglePlot);
+                    sent.add_if(ui.button("Save CSV").clicked(), ExportPopulations);
                     widgets::checkbox(ui, &mut is_log, "Log scale");
                 };
                 Sides::new().shrink_left().truncate().show(

@@ -62,9 +62,7 @@ pub fn show(
                 game.board.universe().rule().with_grid(Grid::INFINITE),
             ) {
                 Ok(pattern) => {
-                    sent.push(
-                        EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)).into(),
-                    );
+                    sent.add(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
                     is_done = true;
                 }
                 Err(error) => draft.fault = Some(format!("Sorry, {error:#}.")),
@@ -77,5 +75,5 @@ pub fn show(
         });
     });
     ctx.data_mut(|data| data.insert_temp(id, draft));
-    sent.extend((is_closed || is_done).then_some(PanelCommand::ToggleWords.into()));
+    sent.add_if(is_closed || is_done, PanelCommand::ToggleWords);
 }

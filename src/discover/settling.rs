@@ -178,7 +178,7 @@ fn act(
                 if is_exact { "at" } else { "by" },
                 grouped(generation)
             ));
-            requests.push(SeekCommand::GoTo(generation).into());
+            requests.add(SeekCommand::GoTo(generation));
         }
         WhenSettled::NewSoup if settling.lingered >= LINGER => {
             settling.lingered = Duration::ZERO;

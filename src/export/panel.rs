@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Button, Color32, ColorImage, DragValue, Id, Modal, Rect, RichText, ScrollArea, Sense,
-    Shape, Sides, Slider, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+    self, Button, Color32, ColorImage, DragValue, Id, Rect, RichText, ScrollArea, Sense, Shape,
+    Sides, Slider, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::{brief, grouped, parse_count};
@@ -74,14 +74,9 @@ pub fn show(
         (old.clone(), (ctx.content_rect().size() - vec2(60.0, 140.0)).max(vec2(200.0, 60.0)));
     let preview_width = PREVIEW_SIZE[0] as f32;
     let is_wide = room.x >= preview_width + CHOICES_WIDTH + 20.0;
-    let modal = Modal::new(Id::new(("export", is_wide))).frame(widgets::card(ctx, [20, 16]));
-    let response = modal.backdrop_color(Color32::from_black_alpha(150)).show(ctx, |ui| {
-        ui.set_width(room.x.min(if is_wide {
-            preview_width + CHOICES_WIDTH + 20.0
-        } else {
-            preview_width
-        }));
-        let is_closed = widgets::title_bar(ui, "Export");
+    let width =
+        room.x.min(if is_wide { preview_width + CHOICES_WIDTH + 20.0 } else { preview_width });
+    let is_closed = widgets::dialog(ctx, "Export", width, |ui| {
         let height = room.y.min(if is_wide { 440.0 } else { 830.0 });
         ScrollArea::vertical()
             .max_height(height)
@@ -104,14 +99,10 @@ pub fn show(
                     choices(ui, &mut spec);
                 }
             });
-        sent.extend((spec != *old).then_some(ExportDialogCommand::Revise(spec).into()));
+        sent.add_if(spec != *old, ExportDialogCommand::Revise(spec));
         sent.extend(buttons(ui, &dialog));
-        is_closed
     });
-    // Esc is not handled here, because it reaches the game as the `Dismiss` command.
-    if response.inner || response.backdrop_response.clicked() {
-        sent.push(ExportDialogCommand::Toggle.into());
-    }
+    sent.add_if(is_closed, ExportDialogCommand::Toggle);
 }
 
 fn preview(ui: &mut Ui, dialog: &ExportDialog, screen: &mut Screen, [width, height]: [u32; 2]) {

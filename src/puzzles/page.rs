@@ -38,10 +38,9 @@ pub fn show(
             chapter.puzzles.iter().filter(|puzzle| game.progress.best(puzzle).is_some()).count();
         widgets::section(ui, &format!("{}: {solved} of {}", chapter.title, chapter.puzzles.len()));
         for puzzle in &chapter.puzzles {
-            sent.extend(
-                item(ui, puzzle, &game, &mut thumbnails)
-                    .then(|| OpenPuzzle::This(puzzle.clone(), None).into()),
-            );
+            if item(ui, puzzle, &game, &mut thumbnails) {
+                sent.add(OpenPuzzle::This(puzzle.clone(), None));
+            }
         }
     }
     ui.add_space(8.0);
@@ -72,14 +71,7 @@ fn item(ui: &mut Ui, puzzle: &Puzzle, game: &Inputs, thumbnails: &mut Thumbnails
         let cells = puzzle.cases[0]
             .start(&answer.unwrap_or_default())
             .unwrap_or_else(|_| puzzle.cases[0].given.clone());
-        thumbnails.show(
-            ui,
-            place,
-            Id::new(("puzzle", &cells)),
-            &cells,
-            game.settings.look().colours,
-            is_hovered,
-        );
+        thumbnails.show(ui, place, Id::new(("puzzle", &cells)), &cells, is_hovered);
         if cells.population() == 0 {
             thumbnails::symbol(ui, place, icon::PUZZLE_PIECE);
         }

@@ -78,7 +78,7 @@ fn unsolved(
     attempt: &Attempt,
     result: Option<&Judgement>,
     game: &Inputs,
-    sent: &mut Vec<Command>,
+    sent: &mut Requests,
 ) {
     let puzzle = &attempt.puzzle;
     ui.label(&puzzle.goal);
@@ -106,10 +106,9 @@ fn unsolved(
         sent.extend(main_button(ui, game, result.is_some()));
         sent.extend(help_button(ui, attempt));
         let explain = Button::new((icon::GRADUATION_CAP, "Explain")).selected(game.panels.explain);
-        sent.extend(
-            ui.add(explain.wrap_mode(TextWrapMode::Extend))
-                .clicked()
-                .then_some(PanelCommand::ToggleExplain.into()),
+        sent.add_if(
+            ui.add(explain.wrap_mode(TextWrapMode::Extend)).clicked(),
+            PanelCommand::ToggleExplain,
         );
         for (index, part) in puzzle.parts.iter().enumerate() {
             sent.extend(action(ui, icon::PLUS, &part.name, PuzzleCommand::PickUpPart(index)));
@@ -168,7 +167,7 @@ fn cases(ui: &mut Ui, attempt: &Attempt) -> Option<Command> {
     ui.horizontal_wrapped(buttons).inner
 }
 
-fn solved(ui: &mut Ui, attempt: &Attempt, game: &Inputs, sent: &mut Vec<Command>) {
+fn solved(ui: &mut Ui, attempt: &Attempt, game: &Inputs, sent: &mut Requests) {
     let (puzzle, cells) = (&attempt.puzzle, attempt.drawing.len());
     let score = match puzzle.par {
         _ if attempt.is_borrowed() => {

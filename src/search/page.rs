@@ -14,7 +14,7 @@ use super::{
     opening::{FindCommand, Opening},
 };
 use crate::{
-    command::{ClipboardCommand, Command, Requests},
+    command::{ClipboardCommand, Requests},
     ui::{
         Game, PanelCommand, style,
         thumbnails::{self, Thumbnails},
@@ -74,16 +74,14 @@ pub fn show(
     let clicked = match list {
         List::Objects => {
             let finds = census.iter().take(listed);
-            finds.map(|&find| object(ui, haul, find, &game, &mut thumbnails)).fold(None, Option::or)
+            finds.map(|&find| object(ui, haul, find, &mut thumbnails)).fold(None, Option::or)
         }
-        List::LongestLived => longest_lived(ui, findings, &game, &mut thumbnails),
+        List::LongestLived => longest_lived(ui, findings, &mut thumbnails),
     };
     if let Some(command) = clicked {
-        sent.push(command.into());
+        sent.add(command);
         // On a phone the drawer is closed, because it would hide the soup that has been opened.
-        sent.extend(
-            widgets::is_narrow(ui).then_some(PanelCommand::ToggleDrawer(super::PAGE).into()),
-        );
+        sent.add_if(widgets::is_narrow(ui), PanelCommand::ToggleDrawer(super::PAGE));
     }
     ui.add_space(6.0);
     ui.horizontal(|ui| {
@@ -95,13 +93,13 @@ pub fn show(
             .on_hover_text("All of this, as apgsearch writes it");
         if copy.clicked() {
             let (text, news) = (haul.to_string(), "Copied the haul.".into());
-            sent.push(ClipboardCommand::SetText { text, news }.into());
+            sent.add(ClipboardCommand::SetText { text, news });
         }
     });
     ui.data_mut(|data| data.insert_temp(id, (list, pages)));
 }
 
-fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Vec<Command>) {
+fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Requests) {
     let search = &game.search;
     let under = if rule == Rule::LIFE {
         String::new()
@@ -118,10 +116,9 @@ fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Vec<Command>) {
         false => (icon::MAGNIFYING_GLASS, "Start searching", SearchCommand::Start),
     };
     ui.horizontal(|ui| {
-        sent.extend(
-            ui.add(Button::new((symbol, word)).selected(!search.is_running()))
-                .clicked()
-                .then_some(command.into()),
+        sent.add_if(
+            ui.add(Button::new((symbol, word)).selected(!search.is_running())).clicked(),
+            command,
         );
         if game.opening.is_looking() {
             ui.label(RichText::new("Opening…").weak());
@@ -149,16 +146,13 @@ fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Vec<Command>) {
     let (names, mut symmetry) = (Vec::from_iter(SoupSymmetry::all().map(named)), search.symmetry);
     let options = Vec::from_iter(names.iter().map(|(symmetry, name)| (*symmetry, name.as_str())));
     widgets::menu(ui, "Symmetry", &mut symmetry, &options, "");
-    sent.extend(
-        (symmetry != search.symmetry).then_some(SearchCommand::SetSymmetry(symmetry).into()),
-    );
+    sent.add_if(symmetry != search.symmetry, SearchCommand::SetSymmetry(symmetry));
 }
 
 fn object(
     ui: &mut Ui,
     haul: &Haul,
     (code, count): (&str, u64),
-    game: &Inputs,
     thumbnails: &mut Thumbnails,
 ) -> Option<FindCommand> {
     let (rarity, how_often) = finds::rarity(count, haul.soups());
@@ -171,9 +165,8 @@ fn object(
         let cells = Pattern::is_apgcode(code).then(|| cells_of(code, haul.rule())).flatten();
         match cells {
             Some(cells) => {
-                let (id, colours) =
-                    (Id::new(("find", code, haul.rule())), game.settings.look().colours);
-                thumbnails.show(ui, place, id, &cells, colours, !code.starts_with("xs"));
+                let id = Id::new(("find", code, haul.rule()));
+                thumbnails.show(ui, place, id, &cells, !code.starts_with("xs"));
             }
             None => thumbnails::symbol(ui, place, icon::TREND_UP),
         }
@@ -188,7 +181,6 @@ fn object(
 fn longest_lived(
     ui: &mut Ui,
     findings: &Findings,
-    game: &Inputs,
     thumbnails: &mut Thumbnails,
 ) -> Option<FindCommand> {
     let (haul, mut clicked) = (&findings.haul, None);
@@ -199,14 +191,7 @@ fn longest_lived(
         ];
         let picture = |ui: &mut Ui, place, is_hovered| {
             if let Some(cells) = cells_of(&address, haul.rule()) {
-                thumbnails.show(
-                    ui,
-                    place,
-                    Id::new(&address),
-                    &cells,
-                    game.settings.look().colours,
-                    is_hovered,
-                );
+                thumbnails.show(ui, place, Id::new(&address), &cells, is_hovered);
             }
         };
         if thumbnails::described(ui, lines, 0.0, false, picture).clicked() {

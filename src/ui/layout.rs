@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemId, prelude::*};
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
-use super::{Panels, style::GAP, widgets::BUTTON_SIDE};
+use super::{Panels, style::GAP, thumbnails::Thumbnails, widgets::BUTTON_SIDE};
 use crate::{
     board::frame_cost::{FrameCost, Part},
     platform::Instant,
@@ -104,8 +104,9 @@ fn show(
     let Ok(ctx) = context.single_mut(world).map(|mut it| it.get_mut().clone()) else {
         return Ok(());
     };
-    let is_light = world.resource::<Settings>().look().colours.is_light();
-    ctx.set_theme(if is_light { egui::Theme::Light } else { egui::Theme::Dark });
+    let look = world.resource::<Settings>().look();
+    world.resource_mut::<Thumbnails>().look = look;
+    ctx.set_theme(if look.colours.is_light() { egui::Theme::Light } else { egui::Theme::Dark });
     let (started, is_hidden) = (Instant::now(), world.resource::<Panels>().hidden);
     let mut full = None;
     for Panel { slot, is_wanted, show } in world.resource::<Layout>().0.clone() {

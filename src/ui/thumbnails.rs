@@ -32,6 +32,8 @@ const UNSEEN_SECONDS: f64 = 2.0;
 
 #[derive(Resource, Default)]
 pub struct Thumbnails {
+    /// The board's look, whose colours the thumbnails take.
+    pub(super) look: Look,
     /// The colours and the size in pixels that the thumbnails were drawn with.
     style: Option<(Colours, u32)>,
     still: HashMap<Id, TextureHandle>,
@@ -48,16 +50,8 @@ struct Running {
 
 impl Thumbnails {
     /// Draws `cells` in `rect`. The picture is cached under `id`, so other cells need another id.
-    pub fn show(
-        &mut self,
-        ui: &Ui,
-        rect: Rect,
-        id: Id,
-        cells: &Snapshot,
-        colours: Colours,
-        is_running: bool,
-    ) {
-        let style = (colours, (SIDE * ui.pixels_per_point()).round() as u32);
+    pub fn show(&mut self, ui: &Ui, rect: Rect, id: Id, cells: &Snapshot, is_running: bool) {
+        let style = (self.look.colours, (SIDE * ui.pixels_per_point()).round() as u32);
         if self.style.replace(style) != Some(style) || self.still.len() > MAX_KEPT {
             self.still.clear();
         }

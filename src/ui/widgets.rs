@@ -1,5 +1,6 @@
 //! Pieces that several panels use.
 
+use bevy_egui::egui::Modal;
 use bevy_egui::egui::{
     self, Align2, Area, Button, Color32, Frame, Label, Margin, Response, RichText, Sense, Slider,
     Stroke, TextEdit, Ui, UiBuilder, Vec2,
@@ -213,6 +214,25 @@ pub fn anchored(name: &'static str, anchor: Align2, inset: f32) -> Area {
 
 pub fn card(ctx: &egui::Context, [across, down]: [i8; 2]) -> Frame {
     Frame::window(&ctx.global_style()).inner_margin(Margin::symmetric(across, down))
+}
+
+/// Shows a titled dialog over the dimmed window, and returns whether a click has closed it. Esc is
+/// not handled here, because it reaches the game as a command.
+pub fn dialog(
+    ctx: &egui::Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui),
+) -> bool {
+    // egui remembers a dialog's size by its id, so the wide and narrow layouts each need their own.
+    let modal = Modal::new(egui::Id::new((title, width > 600.0))).frame(card(ctx, [20, 16]));
+    let response = modal.backdrop_color(Color32::from_black_alpha(150)).show(ctx, |ui| {
+        ui.set_width(width);
+        let is_closed = title_bar(ui, title);
+        contents(ui);
+        is_closed
+    });
+    response.inner || response.backdrop_response.clicked()
 }
 
 /// The name of a key, drawn as one.

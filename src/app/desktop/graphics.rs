@@ -35,9 +35,9 @@ pub struct Graphics;
 /// Bevy reports some faults only by panicking, such as a driver that cannot draw on this display,
 /// and no check can find those before there is a window.
 #[derive(Resource)]
-pub struct Trial(Box<dyn Fn(&panic::PanicHookInfo) + Send + Sync>);
+pub struct GraphicsTrial(Box<dyn Fn(&panic::PanicHookInfo) + Send + Sync>);
 
-impl Trial {
+impl GraphicsTrial {
     /// Installs a panic hook that shows the cause and exits. Once [`Graphics`] has chosen an
     /// adapter, it replaces this hook with one that restarts the game on the next adapter.
     pub fn begin() -> Self {

@@ -23,7 +23,7 @@ use bevy::{
 };
 use winit::window::Icon;
 
-use self::graphics::{Graphics, Trial};
+use self::graphics::{Graphics, GraphicsTrial};
 use crate::{
     exit::Exit,
     platform::{self, INTERRUPTED_STATUS, catch_interrupts, is_interrupted},
@@ -70,7 +70,7 @@ fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
 pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     #[cfg(target_os = "linux")]
     display::check()?;
-    let trial = Trial::begin();
+    let trial = GraphicsTrial::begin();
     let mut app = build();
     let fails_the_trial = RenderErrorHandler(|error, _, _| panic!("{}", error.description));
     app.insert_resource(trial).insert_resource(fails_the_trial);
@@ -84,7 +84,7 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
 
 /// Once the window is known to work, this arranges for the board to be saved however the game ends.
 fn settle_in(world: &mut World) {
-    world.remove_resource::<Trial>().into_iter().for_each(Trial::end);
+    world.remove_resource::<GraphicsTrial>().into_iter().for_each(GraphicsTrial::end);
     world.insert_resource(RenderErrorHandler::default());
 
     let rescue = world.resource::<Store>().rescue.clone();

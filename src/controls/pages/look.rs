@@ -57,7 +57,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
     widgets::checkbox(ui, &mut settings.calm, "Calm: soften flashing");
 
     own_colours(ui, &mut settings);
-    sent.extend((settings != *game.settings).then_some(SettingsCommand::Set(settings).into()));
+    sent.add_if(settings != *game.settings, SettingsCommand::Set(settings));
 }
 
 /// Shows a picker for each of the player's own colours. A player who has none yet starts from the

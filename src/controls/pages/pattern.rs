@@ -51,7 +51,7 @@ pub fn show(
     let words =
         "One file holds all that you have made. Open it to restore that, here or elsewhere.";
     ui.label(RichText::new(words).small().weak());
-    recent::show(ui, &recent, &game, &mut thumbnails, &mut sent);
+    recent::show(ui, &recent, &mut thumbnails, &mut sent);
 }
 
 /// The menu of formats to save in.

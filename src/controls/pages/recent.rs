@@ -6,39 +6,27 @@ use lifelapse_core::numbers::brief;
 
 use super::notes::Notes;
 use crate::{
-    command::Command,
+    command::{Command, Requests},
     files::recent::{RecentBoard, RecentCommand},
     ui::{
-        Game, style,
+        style,
         thumbnails::{self, Thumbnails},
         widgets,
     },
 };
 
-pub fn show(
-    ui: &mut Ui,
-    recent: &[RecentBoard],
-    game: &Game,
-    thumbnails: &mut Thumbnails,
-    sent: &mut Vec<Command>,
-) {
+pub fn show(ui: &mut Ui, recent: &[RecentBoard], thumbnails: &mut Thumbnails, sent: &mut Requests) {
     if !recent.is_empty() {
         widgets::section(ui, "Recent");
     }
     for board in recent.iter() {
         let id = Id::new(("recent", &board.name));
-        sent.extend(ui.push_id(id, |ui| item(ui, id, board, game, thumbnails)).inner);
+        sent.extend(ui.push_id(id, |ui| item(ui, id, board, thumbnails)).inner);
         sent.extend(Notes::edit(ui, id, Some(&board.name)));
     }
 }
 
-fn item(
-    ui: &mut Ui,
-    id: Id,
-    board: &RecentBoard,
-    game: &Game,
-    thumbnails: &mut Thumbnails,
-) -> Option<Command> {
+fn item(ui: &mut Ui, id: Id, board: &RecentBoard, thumbnails: &mut Thumbnails) -> Option<Command> {
     let count = |text: &str| brief(text.parse::<u128>().unwrap_or(0), 9);
     let facts = board.heading.as_ref().map_or("This version cannot read it".into(), |it| {
         let (generation, population) = (count(&it.generation), count(&it.population));
@@ -50,14 +38,7 @@ fn item(
         .filter(|line| !line.starts_with("Began as"));
     let comment = comment.map_or(String::new(), |line| format!("{line:.160}"));
     let picture = |ui: &mut Ui, place, is_hovered| match pattern {
-        Some(pattern) => thumbnails.show(
-            ui,
-            place,
-            id.with(&facts),
-            &pattern.snapshot,
-            game.settings.look().colours,
-            is_hovered,
-        ),
+        Some(pattern) => thumbnails.show(ui, place, id.with(&facts), &pattern.snapshot, is_hovered),
         None => thumbnails::symbol(ui, place, icon::GRID_FOUR),
     };
     let lines = [

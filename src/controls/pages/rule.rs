@@ -9,7 +9,7 @@ use lifelapse_files::{Tables, library::Entry};
 use super::{grid, presets};
 use crate::{
     board::BoardCommand,
-    command::{Command, Requests},
+    command::Requests,
     discover::library::LibraryCommand,
     files::rules::OwnRules,
     ui::{
@@ -43,12 +43,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, own: Res<OwnRules>, mut sent: ResM
 
 /// Lists one preset. Clicking it changes the rule and keeps the cells, and the button beside it
 /// opens a pattern that shows the rule off.
-fn offer(
-    ui: &mut Ui,
-    (name, _, description): presets::Preset,
-    game: &Game,
-    sent: &mut Vec<Command>,
-) {
+fn offer(ui: &mut Ui, (name, _, description): presets::Preset, game: &Game, sent: &mut Requests) {
     let rule = game.board.universe().rule();
     let Ok(preset) = name.parse::<Rule>().map(|preset| preset.with_grid(rule.grid())) else {
         return;
@@ -56,15 +51,13 @@ fn offer(
     let preset = preset.with_marks(rule.has_marks()).unwrap_or(preset);
     let item = widgets::list_item(ui, name, description, BUTTON_SIDE, preset == rule);
     let is_shown = thumbnails::beside(ui, &item, icon::PLAY).on_hover_text("Show me").clicked();
-    let command = match presets::start_of(name).filter(|_| is_shown) {
-        Some(start) => LibraryCommand::Open(Entry::famous(start).into()).into(),
-        None if item.clicked() => BoardCommand::SetRule(preset).into(),
-        None => return,
-    };
-    sent.push(command);
+    match presets::start_of(name).filter(|_| is_shown) {
+        Some(start) => sent.add(LibraryCommand::Open(Entry::famous(start).into())),
+        None => sent.add_if(item.clicked(), BoardCommand::SetRule(preset)),
+    }
 }
 
-fn own_rules(ui: &mut Ui, rules: &OwnRules, game: &Game, sent: &mut Vec<Command>) {
+fn own_rules(ui: &mut Ui, rules: &OwnRules, game: &Game, sent: &mut Requests) {
     let (rule, id) = (game.board.universe().rule(), Id::new("own rule's fault"));
     widgets::section(ui, "Your own");
     let fault = ui.data(|data| data.get_temp::<(String, String)>(id));
@@ -74,7 +67,7 @@ fn own_rules(ui: &mut Ui, rules: &OwnRules, game: &Game, sent: &mut Vec<Command>
         if widgets::list_item(ui, name, words, 0.0, is_current).clicked() {
             let fault = match rules.tables.rule(name, true) {
                 Ok(own) => {
-                    sent.push(BoardCommand::SetRule(own.with_grid(rule.grid())).into());
+                    sent.add(BoardCommand::SetRule(own.with_grid(rule.grid())));
                     String::new()
                 }
                 Err(error) => format!("{error:#}."),

@@ -49,9 +49,7 @@ pub fn show(
     widgets::menu(ui, "When it settles", &mut settings.when_settled, &outcomes, "");
     widgets::section(ui, "Video");
     video(ui, &mut settings);
-    sent.extend(
-        ui.button("More ways to export…").clicked().then_some(ExportDialogCommand::Toggle.into()),
-    );
+    sent.add_if(ui.button("More ways to export…").clicked(), ExportDialogCommand::Toggle);
     widgets::section(ui, "Memory, at most");
     let most = platform::allowances();
     memory(ui, "For the engine", &FOR_THE_ENGINE, most.engine, &mut settings.engine_mebibytes);
@@ -60,10 +58,10 @@ pub fn show(
     if ui.button("Restore the default settings").clicked() {
         settings = Settings::default();
         settings.set_own_colours(game.settings.own_colours());
-        sent.push(TimeCommand::SetSpeed(Speed::NORMAL).into());
+        sent.add(TimeCommand::SetSpeed(Speed::NORMAL));
     }
     if settings != *game.settings {
-        sent.push(SettingsCommand::Set(settings).into());
+        sent.add(SettingsCommand::Set(settings));
     }
 }
 

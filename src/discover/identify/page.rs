@@ -40,7 +40,7 @@ pub fn show(
     mut thumbnails: ResMut<Thumbnails>,
     mut sent: ResMut<Requests>,
 ) {
-    let (identification, colours) = (&game.identification, game.settings.look().colours);
+    let identification = &game.identification;
     if identification.is_outdated {
         ui.label("The board has changed since you asked.");
         return sent.extend(buttons(ui, &game, None));
@@ -54,10 +54,9 @@ pub fn show(
         );
     }
     if let Some(share) = identification.progress() {
-        sent.extend(
-            row(ui, "Running it to find out…", |ui| ui.button("Cancel"))
-                .clicked()
-                .then_some(IdentifyCommand::Cancel.into()),
+        sent.add_if(
+            row(ui, "Running it to find out…", |ui| ui.button("Cancel")).clicked(),
+            IdentifyCommand::Cancel,
         );
         return drop(ui.add(ProgressBar::new(share.sqrt()).desired_height(6.0)));
     }
@@ -73,7 +72,6 @@ pub fn show(
                     place,
                     Id::new(("subject", subject.number)),
                     &subject.cells,
-                    colours,
                     is_hovered,
                 )
             };
@@ -165,14 +163,7 @@ fn table(
     for (index, species) in census.species.iter().enumerate() {
         let picture = |ui: &mut Ui, place, is_hovered| {
             let id = Id::new(("species", subject.number, index));
-            thumbnails.show(
-                ui,
-                place,
-                id,
-                &species.specimen,
-                game.settings.look().colours,
-                is_hovered,
-            );
+            thumbnails.show(ui, place, id, &species.specimen, is_hovered);
         };
         let (name, code) = description::species(species);
         let lines = [

@@ -40,12 +40,12 @@ pub fn search(InMut(ui): InMut<Ui>, mut typeahead: ResMut<Typeahead>, mut sent: 
             filter.query = typed;
             widgets::focus_at_end(&field, &filter.query);
         } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
-            sent.push(PanelCommand::ToggleDrawer(super::PAGE).into());
+            sent.add(PanelCommand::ToggleDrawer(super::PAGE));
         }
         // No search starts with a space, so Space can still pause.
         if filter.query == " " {
             filter.query.clear();
-            sent.push(TimeCommand::TogglePause.into());
+            sent.add(TimeCommand::TogglePause);
         }
         let name = |section: Option<Section>| section.map_or("All kinds", Section::name);
         ComboBox::from_id_salt("section")
@@ -122,14 +122,7 @@ fn item(
     let picture = |ui: &mut Ui, place, is_hovered| {
         let edition = if entry.section == Section::Own { game.library.edition } else { 0 };
         if let Some(cells) = &entry.cells {
-            thumbnails.show(
-                ui,
-                place,
-                Id::new(("library", index, edition)),
-                cells,
-                game.settings.look().colours,
-                is_hovered,
-            );
+            thumbnails.show(ui, place, Id::new(("library", index, edition)), cells, is_hovered);
         }
     };
     let lines = [

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Button, Color32, ColorImage, Id, Image, Modal, Rect, RichText, ScrollArea, Sense, Sides,
-    Slider, TextureHandle, TextureOptions, Ui, vec2,
+    self, Button, ColorImage, Image, Rect, RichText, ScrollArea, Sense, Sides, Slider,
+    TextureHandle, TextureOptions, Ui, vec2,
 };
 use lifelapse_core::{Cell, Snapshot, Universe, numbers::counted, periodic::small_options};
 use lifelapse_film::{Colours, Frame, Look, Painter, View};
@@ -34,10 +34,7 @@ pub fn show(
     let Some(choosing) = &**photo else { return screen.0 = None };
     let (mut spec, room) =
         (choosing.spec, (ctx.content_rect().size() - vec2(60.0, 140.0)).max(vec2(200.0, 60.0)));
-    let modal = Modal::new(Id::new("photo")).frame(widgets::card(ctx, [20, 16]));
-    let response = modal.backdrop_color(Color32::from_black_alpha(150)).show(ctx, |ui| {
-        ui.set_width(room.x.min(WIDTH));
-        let is_closed = widgets::title_bar(ui, "A picture as cells");
+    let is_closed = widgets::dialog(ctx, "A picture as cells", room.x.min(WIDTH), |ui| {
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
             let height = (room.y - 170.0).clamp(120.0, PREVIEW_HEIGHT);
             preview(ui, choosing, game.settings.look().colours, height, &mut screen);
@@ -47,15 +44,10 @@ pub fn show(
         let open = Button::new("Open it").selected(true).min_size(vec2(0.0, 30.0));
         let is_accepted =
             Sides::new().height(30.0).show(ui, |ui| ui.label(count), |ui| ui.add(open)).1.clicked();
-        sent.extend((spec != choosing.spec).then_some(PhotoCommand::Revise(spec).into()));
-        sent.extend(is_accepted.then_some(PhotoCommand::Accept.into()));
-        is_closed
+        sent.add_if(spec != choosing.spec, PhotoCommand::Revise(spec));
+        sent.add_if(is_accepted, PhotoCommand::Accept);
     });
-    // Esc is not handled here, because it reaches the game as the `Dismiss` command.
-    sent.extend(
-        (response.inner || response.backdrop_response.clicked())
-            .then_some(PhotoCommand::Cancel.into()),
-    );
+    sent.add_if(is_closed, PhotoCommand::Cancel);
 }
 
 fn choices(ui: &mut Ui, choosing: &Choosing, spec: &mut PhotoSpec) {

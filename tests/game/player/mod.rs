@@ -178,7 +178,7 @@ impl Player {
 
     /// Asks for `command` as a key or a button would. It is carried out in the next frame.
     pub fn ask(&mut self, command: impl Into<Command>) {
-        self.app.world_mut().resource_mut::<Requests>().push(command.into());
+        self.app.world_mut().resource_mut::<Requests>().add(command);
     }
 
     pub fn board(&self) -> &LiveBoard {
