@@ -3,9 +3,9 @@
 use super::{
     Census, Gun, Kind,
     census::Separation,
+    classifier::{MAX_GENERATIONS, Trial},
     settle_time::SettleTime,
     shape::{Repeat, Shape, lone_spaceship},
-    trial::{MAX_GENERATIONS, Trial},
 };
 use crate::{
     Deadline, Engine, Grid, LimitError, Options, Snapshot, Universe, engine::sparse::SparseStepper,

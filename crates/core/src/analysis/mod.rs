@@ -2,6 +2,7 @@
 
 mod body;
 mod census;
+mod classifier;
 mod cycle_start;
 mod guess;
 mod gun;
@@ -16,13 +17,12 @@ mod sets;
 mod settle_time;
 mod settling;
 mod shape;
-mod trial;
 
 pub(crate) use self::{
     census::Separation,
+    classifier::Trial,
     gun::body_of,
     shape::{Repeat, Shape},
-    trial::Trial,
 };
 pub use self::{
     census::{Census, Species},

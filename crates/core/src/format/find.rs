@@ -1,10 +1,9 @@
 //! Finding the pattern in a text, which may be a file in any format or a post that quotes one.
 
 use super::{
-    Cause, Fault, ReadError, RuleChoice, apgcode, embedded, hashsoup, life, macrocell, markup,
-    mcell, plaintext, rle,
-    table::{Table, columns, coordinates, drawing, states},
-    text,
+    Cause, Fault, ReadError, RuleChoice, apgcode, embedded, hashsoup,
+    informal::{Table, columns, coordinates, drawing, states},
+    life, macrocell, markup, mcell, plaintext, rle, text,
 };
 use crate::{Pattern, Warning};
 

@@ -8,6 +8,7 @@ mod embedded;
 mod error;
 mod find;
 pub(crate) mod hashsoup;
+mod informal;
 mod life;
 mod macrocell;
 mod markup;
@@ -18,7 +19,6 @@ mod picture;
 mod plaintext;
 mod rle;
 mod rule_choice;
-mod table;
 mod text;
 
 use std::{

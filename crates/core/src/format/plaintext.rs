@@ -6,8 +6,8 @@ use std::io::Write;
 use super::{
     Cause, Fault, RuleChoice, Sink,
     error::At,
+    informal::{Table, drawing},
     notes::{self, Notes},
-    table::{Table, drawing},
     text,
 };
 use crate::{

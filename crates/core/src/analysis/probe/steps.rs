@@ -7,7 +7,7 @@ use num_integer::gcd;
 use super::Outcome;
 use crate::{
     Deadline, LimitError, Options, Snapshot, Universe,
-    analysis::{guess::Guess, trial::shift_between},
+    analysis::{classifier::shift_between, guess::Guess},
 };
 
 /// The tiles that may be stepped, and more for each tile at the start.
