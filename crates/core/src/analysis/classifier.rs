@@ -27,7 +27,7 @@ enum Conclusion {
     GunTest(GunTest),
 }
 
-pub(crate) struct Trial {
+pub(crate) struct Classifier {
     pub universe: Universe,
     options: Options,
     /// In generations.
@@ -53,7 +53,7 @@ pub(crate) struct Trial {
     anchor: Option<Snapshot>,
 }
 
-impl Trial {
+impl Classifier {
     /// `universe` holds `start`, whose cells have these bounds.
     pub fn new(
         universe: Universe,

@@ -3,7 +3,7 @@
 use super::{
     Census, Gun, Kind,
     census::Separation,
-    classifier::{MAX_GENERATIONS, Trial},
+    classifier::{Classifier, MAX_GENERATIONS},
     settle_time::SettleTime,
     shape::{Repeat, Shape, lone_spaceship},
 };
@@ -57,7 +57,7 @@ pub struct Analysis {
 
 enum Stage {
     Starting,
-    Searching(Box<Trial>),
+    Searching(Box<Classifier>),
     /// Going through one period, of which this many generations are left.
     Naming(Box<Universe>, Namer, u64),
     /// Finding just when it settled. The snapshot is of some time after that.
@@ -189,7 +189,8 @@ impl Analysis {
         if self.start.population() > Self::MAX_POPULATION {
             return Ok(Stage::Done);
         }
-        let search = Trial::new(self.on_tiles()?, &self.start, bounds, self.limit, self.options);
+        let search =
+            Classifier::new(self.on_tiles()?, &self.start, bounds, self.limit, self.options);
         Ok(Stage::Searching(Box::new(search)))
     }
 

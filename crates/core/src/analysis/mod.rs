@@ -20,7 +20,7 @@ mod shape;
 
 pub(crate) use self::{
     census::Separation,
-    classifier::Trial,
+    classifier::Classifier,
     gun::body_of,
     shape::{Repeat, Shape},
 };

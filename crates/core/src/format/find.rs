@@ -2,7 +2,7 @@
 
 use super::{
     Cause, Fault, ReadError, RuleChoice, apgcode, embedded, hashsoup,
-    informal::{Table, columns, coordinates, drawing, states},
+    informal::{Sheet, columns, coordinates, drawing, states},
     life, macrocell, markup, mcell, plaintext, rle, text,
 };
 use crate::{Pattern, Warning};
@@ -13,9 +13,9 @@ type Reader = for<'a> fn(&'a str, RuleChoice) -> Result<Pattern, Fault<'a>>;
 #[derive(Clone, Copy)]
 enum Found<'a> {
     Text(&'a str, Reader),
-    Coordinates(Table<'a>),
-    Drawing(Table<'a>),
-    States(Table<'a>),
+    Coordinates(Sheet<'a>),
+    Drawing(Sheet<'a>),
+    States(Sheet<'a>),
 }
 
 /// Later blocks are searched only as part of the whole text, since each may take as long as a file.
@@ -60,15 +60,15 @@ fn read_post(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let Some(found) = first_in(text, rule) else { return Err(why_not(text, rule)) };
     let (part, mut pattern) = match found {
         Found::Text(part, reader) => (part, reader(part, rule)?),
-        Found::Coordinates(table) => (table.text, coordinates::read(table, rule)?),
-        Found::Drawing(table) => (table.text, drawing::read(table, rule)?),
-        Found::States(table) => (table.text, states::read(table, rule)?),
+        Found::Coordinates(sheet) => (sheet.text, coordinates::read(sheet, rule)?),
+        Found::Drawing(sheet) => (sheet.text, drawing::read(sheet, rule)?),
+        Found::States(sheet) => (sheet.text, states::read(sheet, rule)?),
     };
     let after = text[text::offset_in(text, part) + part.len()..].trim_start_matches('!');
     let after =
         CODE_MARKS.iter().fold(after, |rest, (_, end)| rest.strip_prefix(end).unwrap_or(rest));
     // A full stop alone is a drawing of one dead cell.
-    let is_pattern = |next| !matches!(next, Found::Drawing(Table { height: ..2, .. }));
+    let is_pattern = |next| !matches!(next, Found::Drawing(Sheet { height: ..2, .. }));
     if first_in(after, rule).is_some_and(is_pattern)
         && !pattern.omissions.contains(&Warning::MorePatterns)
     {

@@ -21,18 +21,18 @@ const MAX_NAME: usize = 48;
 pub struct SoupSymmetry {
     /// In ASCII, with zeros after it.
     name: [u8; MAX_NAME],
-    /// Its place among the [`LAYOUTS`], if its soups can be made here.
-    layout: Option<u8>,
+    /// Its place among the [`PLANS`], if its soups can be made here.
+    plan: Option<u8>,
 }
 
 /// A name that no [`SoupSymmetry`] has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not one of the symmetries {all}", all = LAYOUTS.map(|layout| layout.0).join(", "))]
+#[error("{0:?} is not one of the symmetries {all}", all = PLANS.map(|plan| plan.0).join(", "))]
 pub struct UnknownSymmetry(String);
 
 /// Which 16 × 16 cells are made from the digest, whose bits fill a square row by row.
 #[derive(Clone, Copy)]
-enum Square {
+enum Quadrant {
     Empty,
     Plain,
     Transposed,
@@ -44,27 +44,27 @@ enum Square {
 
 /// A name; the squares at the lower right, upper right, lower left and upper left, each mirrored
 /// away from the centre; and whether they share their middle column, and their middle row.
-struct Layout(&'static str, [Square; 4], [bool; 2]);
+struct SoupPlan(&'static str, [Quadrant; 4], [bool; 2]);
 
-const LAYOUTS: [Layout; 16] = {
-    use Square::{Empty as E, Lower as L, Plain as P, Transposed as T, Upper as U};
+const PLANS: [SoupPlan; 16] = {
+    use Quadrant::{Empty as E, Lower as L, Plain as P, Transposed as T, Upper as U};
     [
-        Layout("C1", [P, E, E, E], [false, false]),
-        Layout("C2_1", [P, E, E, P], [true, true]),
-        Layout("C2_2", [T, E, E, T], [false, true]),
-        Layout("C2_4", [P, E, E, P], [false, false]),
-        Layout("C4_1", [P, T, T, P], [true, true]),
-        Layout("C4_4", [P, T, T, P], [false, false]),
-        Layout("D2_+1", [P, P, E, E], [false, true]),
-        Layout("D2_+2", [P, P, E, E], [false, false]),
-        Layout("D2_x", [U, E, E, E], [false, false]),
-        Layout("D4_+1", [P, P, P, P], [true, true]),
-        Layout("D4_+2", [P, P, P, P], [false, true]),
-        Layout("D4_+4", [P, P, P, P], [false, false]),
-        Layout("D4_x1", [U, L, L, U], [true, true]),
-        Layout("D4_x4", [U, L, L, U], [false, false]),
-        Layout("D8_1", [U, U, U, U], [true, true]),
-        Layout("D8_4", [U, U, U, U], [false, false]),
+        SoupPlan("C1", [P, E, E, E], [false, false]),
+        SoupPlan("C2_1", [P, E, E, P], [true, true]),
+        SoupPlan("C2_2", [T, E, E, T], [false, true]),
+        SoupPlan("C2_4", [P, E, E, P], [false, false]),
+        SoupPlan("C4_1", [P, T, T, P], [true, true]),
+        SoupPlan("C4_4", [P, T, T, P], [false, false]),
+        SoupPlan("D2_+1", [P, P, E, E], [false, true]),
+        SoupPlan("D2_+2", [P, P, E, E], [false, false]),
+        SoupPlan("D2_x", [U, E, E, E], [false, false]),
+        SoupPlan("D4_+1", [P, P, P, P], [true, true]),
+        SoupPlan("D4_+2", [P, P, P, P], [false, true]),
+        SoupPlan("D4_+4", [P, P, P, P], [false, false]),
+        SoupPlan("D4_x1", [U, L, L, U], [true, true]),
+        SoupPlan("D4_x4", [U, L, L, U], [false, false]),
+        SoupPlan("D8_1", [U, U, U, U], [true, true]),
+        SoupPlan("D8_4", [U, U, U, U], [false, false]),
     ]
 };
 
@@ -74,7 +74,7 @@ pub(crate) const CORNER: Cell = Cell::new(-16, -16);
 impl SoupSymmetry {
     /// The sixteen that can be searched, `C1` first.
     pub fn all() -> impl Iterator<Item = Self> {
-        LAYOUTS.iter().filter_map(|layout| Self::named(layout.0))
+        PLANS.iter().filter_map(|plan| Self::named(plan.0))
     }
 
     /// Any symmetry of apgsearch's, if the text can be the name of one. Its searches on a GPU have
@@ -88,42 +88,42 @@ impl SoupSymmetry {
             ("H", rest) => format!("D{rest}"),
             _ => text.into(),
         };
-        let layout = LAYOUTS.iter().position(|layout| layout.0 == plain);
-        Some(Self { name, layout: layout.map(|place| place as u8) })
+        let plan = PLANS.iter().position(|plan| plan.0 == plain);
+        Some(Self { name, plan: plan.map(|place| place as u8) })
     }
 
     /// Whether a soup of this symmetry can be made from its seed here.
     pub fn has_soups(self) -> bool {
-        self.layout.is_some()
+        self.plan.is_some()
     }
 
     /// The soup of `seed`, which is a root and an index. Bit 0 of a row is its leftmost cell.
     pub(crate) fn rows(self, seed: &str) -> [u32; 32] {
-        let Some(layout) = self.layout else { return [0; 32] };
-        let Layout(name, squares, [shares_column, shares_row]) = LAYOUTS[usize::from(layout)];
+        let Some(plan) = self.plan else { return [0; 32] };
+        let SoupPlan(name, quadrants, [shares_column, shares_row]) = PLANS[usize::from(plan)];
         let digest = Sha256::digest(seed);
         let plain: [u16; 16] = array::from_fn(|y| {
             u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits()
         });
         let transposed = |y: usize| (0..16).map(|x| (plain[x] >> y & 1) << x).sum::<u16>();
-        let row_of = |square: Square, y: usize| {
+        let row_of = |quadrant: Quadrant, y: usize| {
             let upper = u16::MAX << y;
-            match square {
-                Square::Empty => 0,
-                Square::Plain => plain[y],
+            match quadrant {
+                Quadrant::Empty => 0,
+                Quadrant::Plain => plain[y],
                 // apgsearch keeps this one as its versions with such roots made it.
-                Square::Transposed if name == "C2_2" && seed.starts_with("l_") => plain[y],
-                Square::Transposed => transposed(y),
-                Square::Upper => plain[y] & upper | transposed(y) & !upper,
-                Square::Lower => plain[y] & !upper | transposed(y) & upper,
+                Quadrant::Transposed if name == "C2_2" && seed.starts_with("l_") => plain[y],
+                Quadrant::Transposed => transposed(y),
+                Quadrant::Upper => plain[y] & upper | transposed(y) & !upper,
+                Quadrant::Lower => plain[y] & !upper | transposed(y) & upper,
             }
         };
         let mut rows = [0; 32];
         for y in 0..16 {
             let halves = [(16 + y, 0), (15 - y + usize::from(shares_row), 1)];
             for (row, half) in halves {
-                let left = row_of(squares[half + 2], y).reverse_bits();
-                rows[row] |= u32::from(row_of(squares[half], y)) << 16
+                let left = row_of(quadrants[half + 2], y).reverse_bits();
+                rows[row] |= u32::from(row_of(quadrants[half], y)) << 16
                     | u32::from(left) << u32::from(shares_column);
             }
         }
@@ -156,7 +156,7 @@ impl fmt::Debug for SoupSymmetry {
 impl Default for SoupSymmetry {
     /// `C1`, which has no symmetry.
     fn default() -> Self {
-        Self::all().next().expect("the layouts have valid names")
+        Self::all().next().expect("the plans have valid names")
     }
 }
 
@@ -164,8 +164,8 @@ impl FromStr for SoupSymmetry {
     type Err = UnknownSymmetry;
 
     fn from_str(name: &str) -> Result<Self, UnknownSymmetry> {
-        let layout = LAYOUTS.iter().find(|layout| layout.0.eq_ignore_ascii_case(name.trim()));
-        let symmetry = layout.and_then(|layout| Self::named(layout.0));
+        let plan = PLANS.iter().find(|plan| plan.0.eq_ignore_ascii_case(name.trim()));
+        let symmetry = plan.and_then(|plan| Self::named(plan.0));
         symmetry.ok_or_else(|| UnknownSymmetry(name.chars().take(40).collect()))
     }
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::{
     Cause, Fault, RuleChoice, Sink,
     error::At,
-    informal::{Table, drawing},
+    informal::{Sheet, drawing},
     notes::{self, Notes},
     text,
 };
@@ -26,7 +26,7 @@ pub(super) fn read(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     } else if has_counts(text) {
         read_counted(text, rule)
     } else {
-        drawing::read(Table::of_lines(text), rule)
+        drawing::read(Sheet::of_lines(text), rule)
     }
 }
 

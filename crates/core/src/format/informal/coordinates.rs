@@ -1,6 +1,6 @@
 //! A list of the live cells' coordinates, with no line that says so.
 
-use super::Table;
+use super::Sheet;
 use crate::{
     Cell, Pattern, Warning,
     cells::builder::SnapshotBuilder,
@@ -11,22 +11,22 @@ use crate::{
 pub const MIN_PAIRS: usize = 3;
 
 /// The lists in `text`, however short. Rows of 0 and 1 that repeat are a drawing instead.
-pub fn all_in(text: &str) -> impl Iterator<Item = Table<'_>> {
-    let with_states = Table::all_in(text, |row| triple(row).is_some())
-        .filter(|&table| is_y_first(table).is_some() && has_state_column(table));
-    let pairs = Table::all_in(text, |row| pair(row).is_some()).filter(|&table| {
-        let first = || cells(table).take(5).map(|(_, cell)| cell);
+pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
+    let with_states = Sheet::all_in(text, |row| triple(row).is_some())
+        .filter(|&sheet| is_y_first(sheet).is_some() && has_state_column(sheet));
+    let pairs = Sheet::all_in(text, |row| pair(row).is_some()).filter(|&sheet| {
+        let first = || cells(sheet).take(5).map(|(_, cell)| cell);
         let has_repeats = first().any(|cell| first().filter(|&other| other == cell).count() > 1);
         // The first pair may be the size of a drawing.
-        let is_drawing = has_repeats && cells(table).skip(1).all(|(_, cell)| is_bit(cell));
-        !is_drawing && (!is_binary(table) || table.height >= MIN_PAIRS)
+        let is_drawing = has_repeats && cells(sheet).skip(1).all(|(_, cell)| is_bit(cell));
+        !is_drawing && (!is_binary(sheet) || sheet.height >= MIN_PAIRS)
     });
     with_states.chain(pairs)
 }
 
 /// Which axis comes first, if the heading names both.
-fn is_y_first(table: Table) -> Option<bool> {
-    let heading = table.heading()?.to_lowercase();
+fn is_y_first(sheet: Sheet) -> Option<bool> {
+    let heading = sheet.heading()?.to_lowercase();
     let names = heading.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
     let axes = names.map(is_y_axis);
     axes.clone().zip(axes.skip(1)).find_map(|(one, other)| one.filter(|_| other == one.map(|y| !y)))
@@ -40,8 +40,8 @@ pub(super) fn is_y_axis(name: &str) -> Option<bool> {
     }
 }
 
-fn has_state_column(table: Table) -> bool {
-    let last = table.heading().and_then(|heading| words(heading).last());
+fn has_state_column(sheet: Sheet) -> bool {
+    let last = sheet.heading().and_then(|heading| words(heading).last());
     last.is_some_and(|name| is_state_column(&name.to_lowercase()))
 }
 
@@ -49,30 +49,30 @@ pub(super) fn is_state_column(name: &str) -> bool {
     ["alive", "live", "is_alive", "state", "status", "value"].contains(&name)
 }
 
-pub fn read(table: Table<'_>, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
-    let order = is_y_first(table);
+pub fn read(sheet: Sheet<'_>, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
+    let order = is_y_first(sheet);
     let is_named = |row: &str| words(row).next().and_then(is_y_axis).is_some();
-    let is_y_first = order == Some(true) && !table.rows().any(is_named);
-    if is_binary(table) && order.is_none() && !table.rows().any(is_named) {
+    let is_y_first = order == Some(true) && !sheet.rows().any(is_named);
+    if is_binary(sheet) && order.is_none() && !sheet.rows().any(is_named) {
         return Err(Cause::Ambiguous(
             "these could be rows of cells or coordinates; put the line \"x y\" above coordinates, \
              or draw the cells with . and O",
         ))
-        .at(table.text.trim_start());
+        .at(sheet.text.trim_start());
     }
-    if let Some(line) = table.neighbours.into_iter().flatten().find(|line| is_like_a_pair(line)) {
+    if let Some(line) = sheet.neighbours.into_iter().flatten().find(|line| is_like_a_pair(line)) {
         return Err(Cause::Expected("two coordinates, as in -7 20")).at(text::trim(line));
     }
 
-    let (notes, rule) = plaintext::read_comments(table.lines(), rule)?;
+    let (notes, rule) = plaintext::read_comments(sheet.lines(), rule)?;
     let turned = |Cell { x, y }| if is_y_first { Cell::new(y, x) } else { Cell::new(x, y) };
-    let listed: Vec<Cell> = cells(table).map(|(_, cell)| turned(cell)).collect();
+    let listed: Vec<Cell> = cells(sheet).map(|(_, cell)| turned(cell)).collect();
     let may_start_with_size = listed.split_first().is_some_and(|(size, rest)| {
         rest.iter().all(|cell| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
     });
     let mut builder = SnapshotBuilder::new(rule);
-    builder.fill_cells(listed).at(table.text)?;
-    let mut pattern = notes.finish(builder, 0).at(table.text)?;
+    builder.fill_cells(listed).at(sheet.text)?;
+    let mut pattern = notes.finish(builder, 0).at(sheet.text)?;
     pattern.warnings.extend(
         may_start_with_size.then_some(Warning::Guessed(
             "the first pair could be a size, but was taken for a cell",
@@ -92,15 +92,15 @@ fn is_like_a_pair(line: &str) -> bool {
     is_one_of_two || ends.into_iter().flatten().any(|two| two.iter().all(|word| is_number(word)))
 }
 
-fn cells(table: Table<'_>) -> impl Iterator<Item = (&str, Cell)> {
-    table.rows().filter_map(|row| {
+fn cells(sheet: Sheet<'_>) -> impl Iterator<Item = (&str, Cell)> {
+    sheet.rows().filter_map(|row| {
         let live = || triple(row).filter(|&(_, is_alive)| is_alive).map(|(cell, _)| cell);
         Some((row, pair(row).or_else(live)?))
     })
 }
 
-fn is_binary(table: Table) -> bool {
-    cells(table).all(|(_, cell)| is_bit(cell))
+fn is_binary(sheet: Sheet) -> bool {
+    cells(sheet).all(|(_, cell)| is_bit(cell))
 }
 
 fn is_bit(Cell { x, y }: Cell) -> bool {

@@ -1,7 +1,7 @@
 //! A grid of two symbols, one for live cells and one for dead: a drawing, an array or a CSV file.
 
 use super::{
-    Table,
+    Sheet,
     symbols::{BLANK, Row, faintness, is_border, is_solid},
 };
 use crate::{
@@ -11,18 +11,18 @@ use crate::{
 };
 
 /// The drawings in `text`. A single row counts only if the text holds nothing else.
-pub fn all_in(text: &str) -> impl Iterator<Item = Table<'_>> {
-    Table::all_in(text, is_row).filter(move |table| {
+pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
+    Sheet::all_in(text, is_row).filter(move |sheet| {
         // With nothing between them, borders are rows of `-` and `+`.
         let is_all_borders =
-            table.height > 2 && table.rows().all(|row| is_border(row) || is_blank(row));
-        let rows = || table.rows().filter(|row| is_all_borders || !is_border(row));
+            sheet.height > 2 && sheet.rows().all(|row| is_border(row) || is_blank(row));
+        let rows = || sheet.rows().filter(|row| is_all_borders || !is_border(row));
         let cells = || rows().flat_map(Row::new);
         let has_other_than = |symbols: &str| {
             cells().any(|(_, cell)| cell.is_some_and(|cell| !symbols.contains(cell)))
         };
-        let is_whole = table.text.len() == text.len();
-        match table.height {
+        let is_whole = sheet.text.len() == text.len();
+        match sheet.height {
             _ if is_whole && !has_other_than(".O ") => cells().next().is_some(),
             1 => is_whole && !has_other_than(".-#X01 "),
             _ => has_other_than(" .-_~"),
@@ -31,14 +31,14 @@ pub fn all_in(text: &str) -> impl Iterator<Item = Table<'_>> {
 }
 
 /// A single row of three or more cells that is set apart: in an array, indented, or after a size.
-pub fn lone_row_in(text: &str) -> Option<Table<'_>> {
-    Table::all_in(text, is_row).find(|table| {
-        let Some(row) = table.rows().find(|row| !is_blank(row)) else { return false };
+pub fn lone_row_in(text: &str) -> Option<Sheet<'_>> {
+    Sheet::all_in(text, is_row).find(|sheet| {
+        let Some(row) = sheet.rows().find(|row| !is_blank(row)) else { return false };
         let cells = || Row::new(row).filter_map(|(_, cell)| cell).filter(|&cell| cell != BLANK);
-        let is_set_apart = !table.is_lines()
-            || table.text.len() == text.len()
+        let is_set_apart = !sheet.is_lines()
+            || sheet.text.len() == text.len()
             || row.starts_with(char::is_whitespace)
-            || table.neighbours[0].is_some_and(|line| is_heading(line, [row].into_iter()));
+            || sheet.neighbours[0].is_some_and(|line| is_heading(line, [row].into_iter()));
         let is_bold = |cell: char| !cell.is_ascii_uppercase() || "OX".contains(cell);
         is_set_apart
             && !row.trim().contains('\n')
@@ -57,18 +57,18 @@ pub fn is_row(line: &str) -> bool {
     is_border(line) || Row::new(line).all(|(_, cell)| cell.is_some_and(|cell| symbols.add(cell)))
 }
 
-pub fn read<'a>(table: Table<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>> {
-    let (notes, rule) = plaintext::read_comments(table.lines(), rule)?;
-    let (whole, table) = (table, table.without_banner());
+pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>> {
+    let (notes, rule) = plaintext::read_comments(sheet.lines(), rule)?;
+    let (whole, sheet) = (sheet, sheet.without_banner());
     // A lone `#` is an empty comment, unless that is what the cells are drawn with.
     let is_hash = |row: &str| text::trim(row) == "#";
-    let has_hashes = table.rows().any(|row| row.contains('#') && !is_hash(row))
-        || (table.rows().all(|row| is_hash(row) || is_blank(row) || is_border(row))
-            && table.height > 1);
+    let has_hashes = sheet.rows().any(|row| row.contains('#') && !is_hash(row))
+        || (sheet.rows().all(|row| is_hash(row) || is_blank(row) || is_border(row))
+            && sheet.height > 1);
     let all =
-        table.rows().filter(|row| has_hashes || !is_hash(row)).skip_while(|row| is_blank(row));
+        sheet.rows().filter(|row| has_hashes || !is_hash(row)).skip_while(|row| is_blank(row));
     let first = all.clone().next().ok_or(Fault(whole.text, Cause::NoPattern))?;
-    let headings = if table.is_lines() { heading_lines(first, all.clone().skip(1)) } else { 0 };
+    let headings = if sheet.is_lines() { heading_lines(first, all.clone().skip(1)) } else { 0 };
     let all = all.skip(headings).skip_while(|row| is_blank(row));
 
     // Dashes are dead cells where they can be, and otherwise a frame.
@@ -82,29 +82,29 @@ pub fn read<'a>(table: Table<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
         |line: &&str| has_hashes && plaintext::is_comment(line) && line.trim().starts_with('#');
     let comments = text::lines(whole.lines()).filter(is_doubtful);
     // There is no prose within an array.
-    if let Some(row) = table.neighbours.into_iter().flatten().find(|_| table.is_array()) {
+    if let Some(row) = sheet.neighbours.into_iter().flatten().find(|_| sheet.is_array()) {
         let mut cells = Row::new(row);
         let is_foreign = |cell| cell != Some(BLANK) && !survey.symbols.0.contains(&cell);
         cells
             .find(|&(_, cell)| cell.is_none() || is_foreign(cell))
             .map_or(Ok(()), |(here, _)| Err(unexpected(here)))?;
     }
-    for line in table.neighbours.into_iter().flatten().chain(comments.clone()) {
+    for line in sheet.neighbours.into_iter().flatten().chain(comments.clone()) {
         survey.refuse_if_like_a_row(line, alive)?;
     }
     let width = Row::new(first).filter(|&(_, cell)| cell != Some(BLANK)).count();
-    for line in table.surroundings.into_iter().flatten().chain(comments) {
+    for line in sheet.surroundings.into_iter().flatten().chain(comments) {
         survey.refuse_if_in_more_symbols(line, width)?;
     }
-    let layout = survey.layout(alive, table.is_array());
-    if layout == Layout::EveryOtherColumn {
+    let spacing = survey.spacing(alive, sheet.is_array());
+    if spacing == Spacing::EveryOtherColumn {
         guess = guess.or(Some("every other column was taken for spacing, not for cells"));
     }
     guess = guess.or_else(|| survey.doubt(whole, rows(has_frame)));
 
     // In an array a blank line is nothing, since a row of dead cells would have been written out.
     let keeps_blank_rows =
-        !table.is_array() && (!survey.symbols.0.contains(&Some('0')) || alive == Some('0'));
+        !sheet.is_array() && (!survey.symbols.0.contains(&Some('0')) || alive == Some('0'));
     let is_double_spaced = keeps_blank_rows && survey.is_double_spaced(whole, rows(has_frame));
     if is_double_spaced {
         guess = guess.or(Some("every other line was taken for spacing, not for cells"));
@@ -112,10 +112,11 @@ pub fn read<'a>(table: Table<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
     let rows =
         rows(has_frame).filter(|row| (keeps_blank_rows && !is_double_spaced) || !is_blank(row));
     let cells = |row: &'a str| {
-        let indent = if layout == Layout::Trimmed { indent_of(row) } else { survey.indent };
+        let indent = if spacing == Spacing::Trimmed { indent_of(row) } else { survey.indent };
         let cells = Row::new(row).skip(indent);
-        let cells = cells.filter(move |&(_, cell)| layout != Layout::Spaced || cell != Some(BLANK));
-        cells.step_by(if layout == Layout::EveryOtherColumn { 2 } else { 1 })
+        let cells =
+            cells.filter(move |&(_, cell)| spacing != Spacing::Spaced || cell != Some(BLANK));
+        cells.step_by(if spacing == Spacing::EveryOtherColumn { 2 } else { 1 })
     };
     let size = || {
         let widths = rows.clone().map(|row| cells(row).count() as u64).zip(1..);
@@ -184,7 +185,7 @@ impl Symbols {
 
 /// How places in a row give columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
+enum Spacing {
     /// A column each, after the indentation that all rows share.
     Plain,
     /// A column each, after the row's own indentation.
@@ -273,29 +274,29 @@ impl Survey {
         }
     }
 
-    fn layout(&self, alive: Option<char>, is_array: bool) -> Layout {
+    fn spacing(&self, alive: Option<char>, is_array: bool) -> Spacing {
         let draws_dead_cells = self.symbols.0[1].is_some();
         let is_doubled = alive == Some('█') && !self.has_odd_blocks && self.height > 2;
         match self.closest {
-            _ if self.has_separators => Layout::Plain,
-            _ if is_array => Layout::Spaced,
-            Some(2) if alive == Some('1') && !self.is_ragged => Layout::Spaced,
-            _ if is_doubled => Layout::EveryOtherColumn,
-            Some(2..) if draws_dead_cells => Layout::Spaced,
-            Some(2) if self.parities != [true; 2] => Layout::EveryOtherColumn,
-            _ if draws_dead_cells && !self.is_ragged => Layout::Trimmed,
-            _ => Layout::Plain,
+            _ if self.has_separators => Spacing::Plain,
+            _ if is_array => Spacing::Spaced,
+            Some(2) if alive == Some('1') && !self.is_ragged => Spacing::Spaced,
+            _ if is_doubled => Spacing::EveryOtherColumn,
+            Some(2..) if draws_dead_cells => Spacing::Spaced,
+            Some(2) if self.parities != [true; 2] => Spacing::EveryOtherColumn,
+            _ if draws_dead_cells && !self.is_ragged => Spacing::Trimmed,
+            _ => Spacing::Plain,
         }
     }
 
     /// A file that starts with `!` is plaintext, and ragged rows leave out their dead cells.
-    fn may_be_in_doubt(&self, table: Table) -> bool {
-        !table.text.trim_start().starts_with('!') && !self.is_ragged
+    fn may_be_in_doubt(&self, sheet: Sheet) -> bool {
+        !sheet.text.trim_start().starts_with('!') && !self.is_ragged
     }
 
-    fn is_double_spaced<'a>(&self, table: Table, rows: impl Iterator<Item = &'a str>) -> bool {
+    fn is_double_spaced<'a>(&self, sheet: Sheet, rows: impl Iterator<Item = &'a str>) -> bool {
         let mut rows = rows.take(2 * self.height - 1).enumerate();
-        self.may_be_in_doubt(table)
+        self.may_be_in_doubt(sheet)
             && self.height > 2
             && self.symbols.0[1].is_some()
             && rows.all(|(index, row)| is_blank(row) == (index % 2 == 1))
@@ -304,10 +305,10 @@ impl Survey {
     /// Another way to read these rows, which nothing in them rules out.
     fn doubt<'a>(
         &self,
-        table: Table,
+        sheet: Sheet,
         rows: impl Iterator<Item = &'a str> + Clone,
     ) -> Option<&'static str> {
-        if !self.may_be_in_doubt(table) {
+        if !self.may_be_in_doubt(sheet) {
             return None;
         }
         let has = |symbol: char| rows.clone().any(|row| row.contains(symbol));

@@ -8,4 +8,4 @@ mod rows;
 pub(super) mod states;
 mod symbols;
 
-pub(super) use self::rows::Table;
+pub(super) use self::rows::Sheet;

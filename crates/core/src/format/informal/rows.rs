@@ -7,7 +7,7 @@ const CLOSERS: [char; 3] = [']', '}', ')'];
 
 /// What marks off a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Split {
+enum Delimiter {
     /// `[[0, 1], [1, 1]]`, however it is spread over lines.
     Brackets,
     /// `[".#", "##"]`.
@@ -17,7 +17,7 @@ enum Split {
     Lines,
 }
 
-impl Split {
+impl Delimiter {
     /// One character in brackets or quotes is more often an index, or a single cell of a row.
     fn allows(self, gap: &str, row: &str) -> bool {
         match (self, row.chars().nth(1)) {
@@ -72,9 +72,9 @@ fn joins(gap: &str) -> bool {
 
 /// Rows that follow one another, with the comments among them.
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub struct Sheet<'a> {
     pub text: &'a str,
-    split: Split,
+    delimiter: Delimiter,
     /// The rows of other text that touch its first and last rows.
     pub neighbours: [Option<&'a str>; 2],
     /// The nearest lines of other text above and below it, with or without blank lines between.
@@ -85,44 +85,45 @@ pub struct Table<'a> {
     pub height: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Sheet<'a> {
     /// Every line of `text`, whatever it holds.
     pub fn of_lines(text: &'a str) -> Self {
         let (neighbours, surroundings, label) = Default::default();
-        Self { text, split: Split::Lines, neighbours, surroundings, label, height: 0 }
+        Self { text, delimiter: Delimiter::Lines, neighbours, surroundings, label, height: 0 }
     }
 
     /// Each longest run of rows in `text` that pass `is_row`. Arrays come before lines.
     pub fn all_in(text: &'a str, is_row: fn(&str) -> bool) -> impl Iterator<Item = Self> {
-        let splits = [Split::Brackets, Split::Quotes, Split::Semicolons, Split::Lines];
-        splits.into_iter().flat_map(move |split| {
+        let delimiters =
+            [Delimiter::Brackets, Delimiter::Quotes, Delimiter::Semicolons, Delimiter::Lines];
+        delimiters.into_iter().flat_map(move |delimiter| {
             let (mut rest, mut before) = (text, None);
-            std::iter::from_fn(move || Self::next_in(&mut rest, &mut before, split, is_row))
+            std::iter::from_fn(move || Self::next_in(&mut rest, &mut before, delimiter, is_row))
         })
     }
 
     fn next_in(
         rest: &mut &'a str,
         before: &mut Option<&'a str>,
-        split: Split,
+        delimiter: Delimiter,
         is_row: fn(&str) -> bool,
     ) -> Option<Self> {
         let (mut start, mut height, mut after) = (*rest, 0, None);
         let (mut touches_last_row, mut label, mut surroundings) = (false, None, [None; 2]);
         loop {
             let mut ahead = *rest;
-            let Some((gap, row)) = split.next(&mut ahead) else { break };
+            let Some((gap, row)) = delimiter.next(&mut ahead) else { break };
             let is_blank = text::trim(row).is_empty();
             if height > 0 && !joins(gap) {
                 break;
-            } else if split == Split::Lines && (is_blank || is_comment(row)) {
+            } else if delimiter == Delimiter::Lines && (is_blank || is_comment(row)) {
                 touches_last_row = false;
                 before.take_if(|_| height == 0);
             } else if is_row(row)
-                && split.allows(gap, row)
-                && (height > 0 || split.may_start(&rest[gap.len()..]))
+                && delimiter.allows(gap, row)
+                && (height > 0 || delimiter.may_start(&rest[gap.len()..]))
             {
-                if height == 0 && split != Split::Lines {
+                if height == 0 && delimiter != Delimiter::Lines {
                     label = before.take_if(|_| !joins(gap));
                     start = &rest[gap.len()..];
                 }
@@ -136,20 +137,27 @@ impl<'a> Table<'a> {
             *rest = ahead;
         }
         // A last row under `Semicolons` needs the mark that ends it.
-        let length = start.len() - rest.len() + usize::from(split == Split::Semicolons);
+        let length = start.len() - rest.len() + usize::from(delimiter == Delimiter::Semicolons);
         let neighbours = [before.take(), after];
-        let surroundings = if split == Split::Lines { surroundings } else { [None; 2] };
+        let surroundings = if delimiter == Delimiter::Lines { surroundings } else { [None; 2] };
         let text = || &start[..length];
-        (height > 0).then(|| Self { text: text(), split, neighbours, surroundings, label, height })
+        (height > 0).then(|| Self {
+            text: text(),
+            delimiter,
+            neighbours,
+            surroundings,
+            label,
+            height,
+        })
     }
 
     pub fn is_lines(self) -> bool {
-        self.split == Split::Lines
+        self.delimiter == Delimiter::Lines
     }
 
     /// Whether blanks can only lie between cells.
     pub fn is_array(self) -> bool {
-        matches!(self.split, Split::Brackets | Split::Semicolons)
+        matches!(self.delimiter, Delimiter::Brackets | Delimiter::Semicolons)
     }
 
     /// The same without the comments at its start, and the lines of `#` that decorate them.
@@ -180,7 +188,7 @@ impl<'a> Table<'a> {
     /// The rows, blank ones too, less comments.
     pub fn rows(self) -> impl Iterator<Item = &'a str> + Clone {
         let mut rest = self.text;
-        let rows = std::iter::from_fn(move || Some(self.split.next(&mut rest)?.1));
+        let rows = std::iter::from_fn(move || Some(self.delimiter.next(&mut rest)?.1));
         rows.filter(move |row| !self.is_lines() || !is_comment(row))
     }
 

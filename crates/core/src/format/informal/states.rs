@@ -1,6 +1,6 @@
 //! An array of numbers that are the states of a rule with more than two.
 
-use super::{Table, coordinates::whole_number, drawing};
+use super::{Sheet, coordinates::whole_number, drawing};
 use crate::{
     Cell, Pattern,
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
@@ -23,8 +23,8 @@ fn is_row(row: &str) -> bool {
 }
 
 /// The rows of cells, without a first line that gives their size or numbers their columns.
-fn rows_of(table: Table<'_>, states: u16) -> impl Iterator<Item = &str> + Clone {
-    let rows = table.rows().filter(|row| numbers(row).next().is_some());
+fn rows_of(sheet: Sheet<'_>, states: u16) -> impl Iterator<Item = &str> + Clone {
+    let rows = sheet.rows().filter(|row| numbers(row).next().is_some());
     let [first, second] = [0, 1].map(|index| rows.clone().nth(index).unwrap_or(""));
     let [length, width] = [first, second].map(|row| numbers(row).count());
     let could_be_cells = length == width && width <= states.into();
@@ -36,23 +36,23 @@ fn rows_of(table: Table<'_>, states: u16) -> impl Iterator<Item = &str> + Clone 
 
 /// The first array in `text` that has a state above 1, if the rule has such states. Rows of two
 /// numbers are left to be read as coordinates.
-pub fn find(text: &str, rule: RuleChoice) -> Option<Table<'_>> {
+pub fn find(text: &str, rule: RuleChoice) -> Option<Sheet<'_>> {
     let states = plaintext::read_comments(text, rule).ok()?.1.states();
-    let mut tables = (states > 2).then(|| Table::all_in(text, is_row))?;
-    tables.find(|&table| {
-        let rows = rows_of(table, states);
+    let mut sheets = (states > 2).then(|| Sheet::all_in(text, is_row))?;
+    sheets.find(|&sheet| {
+        let rows = rows_of(sheet, states);
         rows.clone().any(|row| numbers(row).nth(2).is_some())
             && rows.flat_map(numbers).any(|(_, state)| state > Some(1))
-            && (table.height > 1 || !table.is_lines() || table.text.len() == text.len())
+            && (sheet.height > 1 || !sheet.is_lines() || sheet.text.len() == text.len())
     })
 }
 
-pub fn read<'a>(table: Table<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>> {
-    let (notes, rule) = plaintext::read_comments(table.lines(), rule)?;
-    let (states, rows) = (rule.states(), rows_of(table, rule.states()));
+pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>> {
+    let (notes, rule) = plaintext::read_comments(sheet.lines(), rule)?;
+    let (states, rows) = (rule.states(), rows_of(sheet, rule.states()));
     let (width, height) = (rows.clone().take(1).flat_map(numbers).count(), rows.clone().count());
     let is_like_a_row = |line: &&str| 2 * numbers(line).flat_map(|it| it.1).count() > width;
-    let wrong_neighbour = table.neighbours.into_iter().flatten().find(is_like_a_row);
+    let wrong_neighbour = sheet.neighbours.into_iter().flatten().find(is_like_a_row);
     let wrong_row = rows.clone().find(|row| numbers(row).count() != width);
     if let Some(row) = wrong_row.or(wrong_neighbour) {
         return Err(Cause::Expected("a row of as many states as the others have")).at(row);
@@ -63,7 +63,7 @@ pub fn read<'a>(table: Table<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
             "these could be rows of cells or coordinates with their states; put the line \
              \"x,y,state\" above coordinates, or add a column of zeros to cells",
         ))
-        .at(table.text.trim_start());
+        .at(sheet.text.trim_start());
     }
 
     let corner = text::centred(rule, [width as u64, height as u64]);
@@ -78,5 +78,5 @@ pub fn read<'a>(table: Table<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
             builder.fill(run).at(word)?;
         }
     }
-    notes.finish(builder, 0).at(table.text)
+    notes.finish(builder, 0).at(sheet.text)
 }

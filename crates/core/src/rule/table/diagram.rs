@@ -66,14 +66,14 @@ impl Orders {
     }
 }
 
-struct Transition<'a> {
+struct TableTransition<'a> {
     /// For the middle cell, and then for the ring.
     sets: &'a [StateSet],
     orders: &'a Orders,
     next: u8,
 }
 
-impl Transition<'_> {
+impl TableTransition<'_> {
     /// A *way* of matching is the index of a listed order, or else a bit for each set that is used up.
     /// Returns the ways that are left once the input at `level` is in `state`.
     fn follow(&self, ways: &[u8], level: usize, state: u8) -> Vec<u8> {
@@ -141,8 +141,10 @@ impl Diagram {
             Orders::Listed(orders) => (0..orders.len() as u8).collect(),
             Orders::Any => vec![0],
         };
-        let mut tree =
-            (self.build(&Transition { sets, orders, next }, 0, ways, &mut Made::default())?, 0);
+        let mut tree = (
+            self.build(&TableTransition { sets, orders, next }, 0, ways, &mut Made::default())?,
+            0,
+        );
         while let Some((earlier, _)) = self.merged.pop_if(|earlier| earlier.1 == tree.1) {
             tree = (self.merge([earlier, tree.0], &mut Made::default())?, tree.1 + 1);
         }
@@ -191,7 +193,7 @@ impl Diagram {
 
     fn build(
         &mut self,
-        transition: &Transition,
+        transition: &TableTransition,
         level: usize,
         ways: Vec<u8>,
         made: &mut Made<(usize, Vec<u8>)>,
