@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Deadline, Engine, Kind, LimitError, Options, Snapshot, Universe,
-    analysis::{Separation, Shape, Trial},
+    analysis::{Classifier, Separation, Shape},
 };
 
 /// A soup's budget.
@@ -58,9 +58,9 @@ pub struct GeneralPath {
 
 enum Stage {
     Starting,
-    Running(Box<Trial>),
+    Running(Box<Classifier>),
     Separating(Box<Separation>),
-    RunningPart(Box<Trial>),
+    RunningPart(Box<Classifier>),
 }
 
 impl GeneralPath {
@@ -161,16 +161,16 @@ impl GeneralPath {
 }
 
 /// `None` if there are no cells.
-fn trial_of(start: &Snapshot, generations: u64) -> Result<Option<Box<Trial>>, LimitError> {
+fn trial_of(start: &Snapshot, generations: u64) -> Result<Option<Box<Classifier>>, LimitError> {
     let Some(bounds) = start.bounds() else { return Ok(None) };
     let universe = Universe::new(start, Options { engine: Engine::Tiles, ..options() })?;
-    let mut trial = Trial::new(universe, start, bounds, generations, options());
+    let mut trial = Classifier::new(universe, start, bounds, generations, options());
     (trial.max_tile_steps, trial.tells_guns) = (MAX_TILE_STEPS, false);
     Ok(Some(Box::new(trial)))
 }
 
 /// The name of the growth that a trial ended in, if it did.
-fn growth_of(trial: &Trial, kind: Kind) -> Option<String> {
+fn growth_of(trial: &Classifier, kind: Kind) -> Option<String> {
     match kind {
         Kind::LinearGrowth { period, .. } => {
             growth::linear_name(&trial.populations, period as usize)
