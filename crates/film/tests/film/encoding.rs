@@ -51,7 +51,7 @@ fn encoded(script: Script, staging: Staging) -> Vec<u8> {
 /// A soup that fills the picture with cells 6 pixels wide.
 fn soup_for(frames: u32) -> (Script, Staging) {
     let soup = Soup::new(CellRect::around(Cell::default(), 80, 45), 0.4, 1);
-    let board = Board::new(soup.cook(Rule::LIFE).unwrap(), Options::default()).unwrap();
+    let board = Board::new(soup.generate(Rule::LIFE).unwrap(), Options::default()).unwrap();
     let script = Script::of_timeline(&board, 0, frames, Pace::per_second(15.0), rate(30)).unwrap();
     (script, staging([480, 270], Camera::Fixed(centred(6.0, [480, 270])), plain()))
 }
@@ -98,9 +98,11 @@ fn pure_colours_have_their_bt709_values() {
 #[test]
 fn noise_keeps_every_picture_and_every_cell() {
     let soup = Soup::new(CellRect::around(Cell::default(), 512, 512), 0.5, 1);
-    let noise =
-        Board::new(soup.cook("B1357/S1357:T512,512".parse().unwrap()).unwrap(), Options::default())
-            .unwrap();
+    let noise = Board::new(
+        soup.generate("B1357/S1357:T512,512".parse().unwrap()).unwrap(),
+        Options::default(),
+    )
+    .unwrap();
     let script =
         |frames, fps| Script::of_timeline(&noise, 0, frames, Pace::every(1), rate(fps)).unwrap();
     let staging = staging([512, 512], Camera::Fixed(centred(1.0, [512, 512])), plain());
@@ -145,7 +147,8 @@ fn a_limit_costs_colours_and_then_pictures_but_not_the_cells() {
 #[test]
 fn noise_too_large_to_keep_in_memory_is_filmed_plainly_or_at_least_wholly() {
     let (size, grid) = ([1920, 1080], CellRect::around(Cell::default(), 1920, 1080));
-    let noise = Soup::new(grid, 0.5, 1).cook("B1357/S1357:T1920,1080".parse().unwrap()).unwrap();
+    let noise =
+        Soup::new(grid, 0.5, 1).generate("B1357/S1357:T1920,1080".parse().unwrap()).unwrap();
     let noise = Board::new(noise, Options::default()).unwrap();
     let staging = staging(size, Camera::Fixed(centred(1.0, size)), plain());
     let script =

@@ -20,7 +20,7 @@ fn a_decoder_has_exactly_the_pictures_that_the_encoder_predicts_from() {
         (11.0, -0.3, [18, 40, 9]),
         (37.0, 0.0, [69, 44, 26]),
     ] {
-        let cells = soup.cook(Rule::LIFE).expect("the soup is small");
+        let cells = soup.generate(Rule::LIFE).expect("the soup is small");
         let mut universe = Universe::new(&cells, Options::default()).expect("the soup is small");
         let (mut painter, mut encoder) = (Painter::default(), Encoder::new(format, 0));
         let (mut units, mut expected) = (parameter_sets(format, 30).to_vec(), Vec::new());
