@@ -17,6 +17,9 @@ use crate::{
 const MAX_NAMED_CELLS: u128 = 1 << 22;
 const MAX_NAMED_AREA: u128 = 1 << 26;
 
+/// A pattern with more cells than this is reported as unknown without being stepped.
+const MAX_POPULATION: u128 = 1 << 24;
+
 /// What an [`Analysis`] found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -67,9 +70,6 @@ enum Stage {
 }
 
 impl Analysis {
-    /// A larger population is not searched at all.
-    pub const MAX_POPULATION: u128 = 1 << 24;
-
     /// An analysis of `start`. It does no work until it is advanced. Under a rule with marks, it
     /// is of the live cells.
     pub fn new(start: Snapshot, options: Options) -> Self {
@@ -186,7 +186,7 @@ impl Analysis {
             self.identity.kind = Kind::Dies { generation: self.start.generation() };
             return self.separate(&self.start);
         };
-        if self.start.population() > Self::MAX_POPULATION {
+        if self.start.population() > MAX_POPULATION {
             return Ok(Stage::Done);
         }
         let search =

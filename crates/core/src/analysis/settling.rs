@@ -74,7 +74,7 @@ impl Settling {
 
     /// Takes the population of the next generation, and says so if it repeats. A spaceship may
     /// still be on its way to something, which [`watch`](Self::watch) would find.
-    pub fn observe(&mut self, population: u128) -> Option<Settled> {
+    fn observe(&mut self, population: u128) -> Option<Settled> {
         self.populations.push_front(population);
         self.populations.truncate(MEMORY);
         self.seen += 1;

@@ -41,11 +41,6 @@ impl Soup {
         Self { symmetry, ..self }
     }
 
-    /// Another name for [`generate`](Self::generate).
-    pub fn cook(self, rule: Rule) -> Result<Snapshot, LimitError> {
-        self.generate(rule)
-    }
-
     /// Generation 0 of the soup, over the part of its area that is inside the rule's grid.
     /// Under a table, each live cell has any of its states.
     pub fn generate(self, rule: Rule) -> Result<Snapshot, LimitError> {

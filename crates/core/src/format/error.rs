@@ -15,24 +15,17 @@ pub struct ReadError {
 impl ReadError {
     /// The line of the fault, from 1, if it is in text.
     pub fn line(&self) -> Option<usize> {
-        self.place().map(|(line, _)| line)
-    }
-
-    /// Likewise its column, in characters.
-    pub fn column(&self) -> Option<usize> {
-        self.place().map(|(_, column)| column)
-    }
-
-    fn place(&self) -> Option<(usize, usize)> {
-        if let Cause::InFile(_, error) = &self.cause { error.place() } else { self.place }
+        match &self.cause {
+            Cause::InFile(_, error) => error.line(),
+            _ => self.place.map(|(line, _)| line),
+        }
     }
 
     /// What is wrong, without where.
     pub fn cause(&self) -> String {
-        if let Cause::InFile(_, error) = &self.cause {
-            error.cause()
-        } else {
-            self.cause.to_string()
+        match &self.cause {
+            Cause::InFile(_, error) => error.cause(),
+            cause => cause.to_string(),
         }
     }
 

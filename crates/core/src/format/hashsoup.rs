@@ -92,11 +92,6 @@ impl SoupSymmetry {
         Some(Self { name, plan: plan.map(|place| place as u8) })
     }
 
-    /// Whether a soup of this symmetry can be made from its seed here.
-    pub fn has_soups(self) -> bool {
-        self.plan.is_some()
-    }
-
     /// The soup of `seed`, which is a root and an index. Bit 0 of a row is its leftmost cell.
     pub(crate) fn rows(self, seed: &str) -> [u32; 32] {
         let Some(plan) = self.plan else { return [0; 32] };
@@ -202,7 +197,7 @@ pub(super) fn read(address: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>
     };
     let decoded = |part| percent_decode_str(part).decode_utf8_lossy();
     let (name, seed) = (decoded(symmetry), decoded(seed));
-    let known = SoupSymmetry::named(&name).filter(|symmetry| symmetry.has_soups());
+    let known = SoupSymmetry::named(&name).filter(|symmetry| symmetry.plan.is_some());
     let symmetry = known.map_or_else(|| name.parse::<SoupSymmetry>(), Ok).at(symmetry)?;
     let stated =
         parts.next().map(|rule| rule.trim_end_matches('/')).filter(|rule| !rule.is_empty());

@@ -20,13 +20,13 @@ impl Orientation {
     pub const FLIP_Y: Self = Self::of(false, false, true);
 
     /// No change.
-    pub const SAME: Self = Self::of(false, false, false);
+    pub(crate) const SAME: Self = Self::of(false, false, false);
     /// A half turn.
-    pub const HALF_TURN: Self = Self::of(false, true, true);
+    pub(crate) const HALF_TURN: Self = Self::of(false, true, true);
     /// A flip about the diagonal from top left to bottom right.
-    pub const DIAGONAL: Self = Self::of(true, false, false);
+    const DIAGONAL: Self = Self::of(true, false, false);
     /// A flip about the other diagonal.
-    pub const ANTIDIAGONAL: Self = Self::of(true, true, true);
+    const ANTIDIAGONAL: Self = Self::of(true, true, true);
 
     /// The four turns, and then the four flips.
     pub const ALL: [Self; 8] = [

@@ -120,7 +120,7 @@ fn a_long_calm_before_a_collision_is_not_taken_for_the_end() {
 }
 
 /// The first generation that is called settled, up to `limit`, and how.
-fn watch(cells: &Snapshot, limit: u64) -> Option<(u64, Settled)> {
+pub fn watch(cells: &Snapshot, limit: u64) -> Option<(u64, Settled)> {
     let mut universe = Universe::new(cells, Options::default()).unwrap();
     let mut settling = Settling::default();
     while universe.generation() < limit {

@@ -119,14 +119,14 @@ fn a_soup_has_its_symmetry_and_its_density() {
     for (symmetry, maps) in cases {
         for (width, height) in [(300, 200), (201, 301), (1, 1)] {
             let area = CellRect::around(Cell::new(7, -9), width, height);
-            let cook = |density| {
-                Soup::new(area, density, 3).with_symmetry(symmetry).cook(Rule::LIFE).unwrap()
+            let soup = |density| {
+                Soup::new(area, density, 3).with_symmetry(symmetry).generate(Rule::LIFE).unwrap()
             };
             let fitted = symmetry.fit(area);
             let size = u128::from(fitted.width() * fitted.height());
-            assert_eq!((cook(1.0).bounds(), cook(1.0).population()), (Some(fitted), size));
+            assert_eq!((soup(1.0).bounds(), soup(1.0).population()), (Some(fitted), size));
 
-            let cells = framed(&Clip::cut(&cook(0.3), fitted).unwrap());
+            let cells = framed(&Clip::cut(&soup(0.3), fitted).unwrap());
             assert!(size == 1 || (cells.len() as f64 / size as f64 - 0.3).abs() < 0.02);
             let (right, bottom) = (fitted.width() as i64 - 1, fitted.height() as i64 - 1);
             let keeps = |map: &Map| {

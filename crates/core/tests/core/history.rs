@@ -199,7 +199,7 @@ proptest! {
 }
 
 fn soup(side: u32) -> Snapshot {
-    Soup::new(CellRect::around(Cell::default(), side, side), 0.35, 7).cook(Rule::LIFE).unwrap()
+    Soup::new(CellRect::around(Cell::default(), side, side), 0.35, 7).generate(Rule::LIFE).unwrap()
 }
 
 fn stroke(row: i64) -> Vec<Edit> {
@@ -329,7 +329,7 @@ fn a_run_is_taken_up_from_a_few_of_its_states() {
 #[test]
 fn a_copy_made_in_slices_is_of_the_board_as_it_is_at_the_end() {
     let soup = Soup::new(CellRect::around(Cell::default(), 1000, 1000), 0.4, 1);
-    let soup = soup.cook(Rule::LIFE).unwrap();
+    let soup = soup.generate(Rule::LIFE).unwrap();
     let mut board = Board::new(soup.clone(), on(Engine::HashLife)).unwrap();
     let instant = || Deadline::after(Duration::ZERO);
     assert_eq!(board.snapshot_by(instant()), None);

@@ -1,10 +1,11 @@
 //! Published lifespans and populations.
 
-use lifelapse_core::{Cell, Deadline, Options, Pattern, Settling, Universe};
+use lifelapse_core::{Cell, Deadline, Options, Universe};
+
+use crate::cells_of;
 
 fn after(pattern: &str, generations: u64) -> Universe {
-    let start = Pattern::read(pattern.as_bytes(), None).unwrap().snapshot;
-    let mut universe = Universe::new(&start, Options::default()).unwrap();
+    let mut universe = Universe::new(&cells_of(pattern), Options::default()).unwrap();
     assert_eq!(universe.advance(generations, Deadline::NEVER), Ok(generations));
     universe
 }
@@ -40,13 +41,8 @@ fn a_glider_moves_one_cell_diagonally_in_four_generations() {
 
 /// The generation from which the population repeats, and its period.
 fn settles(pattern: &str, limit: u64) -> Option<(u64, u64)> {
-    let mut universe = after(pattern, 0);
-    let mut settling = Settling::default();
-    (0..limit).find_map(|generation| {
-        let settled = settling.observe(universe.population());
-        universe.advance(1, Deadline::NEVER).unwrap();
-        settled.map(|settled| (generation - settled.age, settled.period))
-    })
+    crate::analysis::watch(&cells_of(pattern), limit)
+        .map(|(since, settled)| (since, settled.period))
 }
 
 #[test]

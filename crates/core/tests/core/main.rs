@@ -22,12 +22,24 @@ mod soups;
 mod tables;
 mod values;
 
-use lifelapse_core::{Pattern, ReadOptions};
+use lifelapse_core::{Pattern, ReadOptions, Snapshot};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
+}
+
+/// Reads a pattern with the default options, and panics with the input if it is refused.
+#[track_caller]
+fn read(bytes: impl AsRef<[u8]>) -> Pattern {
+    let bytes = bytes.as_ref();
+    Pattern::read(bytes, None).unwrap_or_else(|error| panic!("{}: {error}", bytes.escape_ascii()))
+}
+
+/// Reads only the cells of a pattern, without its notes and warnings.
+fn cells_of(text: &str) -> Snapshot {
+    read(text).snapshot
 }
 
 /// Reads only the live cells of a History or Super pattern.

@@ -50,7 +50,7 @@ fn read(png: &[u8], change: impl FnOnce(&mut ReadOptions)) -> Pattern {
 #[test]
 fn the_ground_and_the_size_of_cells_are_worked_out() {
     let area = CellRect::around(Cell::default(), 24, 17);
-    let soup = Soup::new(area, 0.3, 1).cook(Rule::LIFE).unwrap();
+    let soup = Soup::new(area, 0.3, 1).generate(Rule::LIFE).unwrap();
     let patterns = ["bo$2bo$3o!", "b2o$o2bo$b2o!", "bo2bo$o$o3bo$4o!", "2ob2o$2ob2o!"].map(cells);
     let palettes = [
         [WHITE, BLACK, [200, 200, 200, 255]],
@@ -102,7 +102,7 @@ fn the_ground_and_the_size_of_cells_can_be_given() {
 #[test]
 fn a_picture_that_was_resized_is_read_at_its_uneven_scale() {
     let area = CellRect::around(Cell::default(), 40, 30);
-    let soup = Soup::new(area, 0.3, 2).cook(Rule::LIFE).unwrap();
+    let soup = Soup::new(area, 0.3, 2).generate(Rule::LIFE).unwrap();
     let plain = Style { colours: [WHITE, BLACK, WHITE], pitch: 8, line: 0, margin: 16 };
     let ruled =
         Style { colours: [WHITE, BLACK, [190, 190, 190, 255]], pitch: 16, line: 1, ..plain };
@@ -184,7 +184,7 @@ fn netpbm_is_read_in_its_plain_and_raw_forms() {
 #[test]
 fn a_sparse_board_among_close_grid_lines_is_no_photo() {
     let area = CellRect::around(Cell::default(), 31, 23);
-    let soup = Soup::new(area, 0.08, 4).cook(Rule::LIFE).unwrap();
+    let soup = Soup::new(area, 0.08, 4).generate(Rule::LIFE).unwrap();
     let [grey, yellow] = [[126, 126, 126, 255], [255, 255, 0, 255]];
     for colours in [[WHITE, BLACK, [192, 192, 192, 255]], [grey, yellow, [153, 153, 153, 255]]] {
         let found = read(&drawn(&soup, Style { colours, pitch: 4, line: 1, margin: 8 }), |_| {});

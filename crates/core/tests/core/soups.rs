@@ -39,13 +39,14 @@ fn a_seed_gives_the_documented_cells() {
             }
         }
     }
-    assert_eq!(cell_map(&Soup::new(area, 0.35, 42).cook(Rule::LIFE).unwrap()), expected);
+    assert_eq!(cell_map(&Soup::new(area, 0.35, 42).generate(Rule::LIFE).unwrap()), expected);
 }
 
 #[test]
 fn the_density_is_the_share_of_live_cells() {
     let area = CellRect::around(Cell::new(-5, 9), 1000, 1000);
-    let population = |density| Soup::new(area, density, 0).cook(Rule::LIFE).unwrap().population();
+    let population =
+        |density| Soup::new(area, density, 0).generate(Rule::LIFE).unwrap().population();
     assert_eq!((population(0.0), population(1.0)), (0, 1_000_000));
     // Five standard deviations.
     assert!(population(0.35).abs_diff(350_000) < 2400);
@@ -54,6 +55,6 @@ fn the_density_is_the_share_of_live_cells() {
 #[test]
 fn a_soup_stays_inside_a_bounded_grid_and_a_huge_one_is_refused() {
     let huge = Soup::new(CellRect::around(Cell::default(), 1_000_000, 1_000_000), 1.0, 0);
-    assert_eq!(huge.cook("Life:P30,21".parse().unwrap()).unwrap().population(), 630);
-    assert_eq!(huge.cook(Rule::LIFE), Err(LimitError::PatternSize));
+    assert_eq!(huge.generate("Life:P30,21".parse().unwrap()).unwrap().population(), 630);
+    assert_eq!(huge.generate(Rule::LIFE), Err(LimitError::PatternSize));
 }

@@ -49,9 +49,9 @@ fn a_format_is_the_one_that_its_extension_asks_for() {
 }
 
 #[test]
-fn an_error_gives_its_line_column_and_cause() {
+fn an_error_gives_its_line_and_cause() {
     let error = "x = 3, y = 3\nbo$2b?o!".parse::<Pattern>().unwrap_err();
-    assert_eq!((error.line(), error.column()), (Some(2), Some(6)));
+    assert_eq!(error.line(), Some(2));
     assert_eq!(error.cause(), "the symbol '?' has no meaning in RLE");
 }
 
