@@ -70,9 +70,9 @@ fn read_post(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     // A full stop alone is a drawing of one dead cell.
     let is_pattern = |next| !matches!(next, Found::Drawing(Sheet { height: ..2, .. }));
     if first_in(after, rule).is_some_and(is_pattern)
-        && !pattern.omissions.contains(&Warning::MorePatterns)
+        && !pattern.warnings.contains(&Warning::MorePatterns)
     {
-        pattern.omissions.push(Warning::MorePatterns);
+        pattern.warnings.push(Warning::MorePatterns);
     }
     Ok(pattern)
 }

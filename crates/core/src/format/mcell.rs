@@ -41,10 +41,10 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
         Ok(builder.fill(CellRun { first, length, state: state as u8 })?)
     })?;
     let mut pattern = notes.finish(builder, 0).at(text)?;
-    pattern.omissions.extend(has_ages.then_some(Warning::LeftOut("the cells' ages")));
     // These add cells as the pattern runs.
     let diversities = values(text, "#DIV").next().map(|_| Warning::LeftOut("MCell's diversities"));
     pattern.warnings.extend(diversities);
+    pattern.warnings.extend(has_ages.then_some(Warning::LeftOut("the cells' ages")));
     Ok(pattern)
 }
 

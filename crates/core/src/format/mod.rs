@@ -291,7 +291,7 @@ fn read_file_or_archive(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, 
         .or_else(with_table)
         .map_err(|error| Cause::InFile(file.name, Box::new(error)))?;
     let others = Warning::LeftOut("the archive's other files");
-    pattern.omissions.extend((file.files_in_archive > files_used).then_some(others));
+    pattern.warnings.extend((file.files_in_archive > files_used).then_some(others));
     Ok(pattern)
 }
 

@@ -81,14 +81,14 @@ impl<'a> Notes<'a> {
         // Notes get printed, and a control character could command the terminal.
         let printable = |text: &str| text.replace(|c: char| c.is_control() && c != '\t', "");
         let owned = |text: Option<&str>| text.map(printable).filter(|text| !text.is_empty());
+        let cut = (outside > 0).then_some(Warning::OutsideGrid(outside));
         let more = Warning::LeftOut("comments past the first 100,000 lines");
         Pattern {
             snapshot,
             name: owned(self.name),
             author: owned(self.author),
             comments: self.comments.into_iter().map(printable).collect(),
-            omissions: Vec::from_iter(self.has_more_comments.then_some(more)),
-            warnings: Vec::from_iter((outside > 0).then_some(Warning::OutsideGrid(outside))),
+            warnings: cut.into_iter().chain(self.has_more_comments.then_some(more)).collect(),
         }
     }
 }

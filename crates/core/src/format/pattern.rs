@@ -18,21 +18,11 @@ pub struct Pattern {
     pub comments: Vec<String>,
     /// What the reader doubted or had to change. Never written.
     pub warnings: Vec<Warning>,
-    /// What else the file held, which makes no difference to how the cells run. Never written.
-    pub omissions: Vec<Warning>,
-}
-
-impl Pattern {
-    /// The [`warnings`](Self::warnings), and then the [`omissions`](Self::omissions).
-    pub fn all_warnings(&self) -> impl Iterator<Item = Warning> {
-        self.warnings.iter().chain(&self.omissions).copied()
-    }
 }
 
 impl From<Snapshot> for Pattern {
     fn from(snapshot: Snapshot) -> Self {
-        let (comments, warnings, omissions) = Default::default();
-        Self { snapshot, name: None, author: None, comments, warnings, omissions }
+        Self { snapshot, name: None, author: None, comments: Vec::new(), warnings: Vec::new() }
     }
 }
 

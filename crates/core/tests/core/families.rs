@@ -235,7 +235,7 @@ const MARKED_GLIDER: &str = "x = 9, y = 3, rule = LifeHistory\nBA5.2D$2.C$3E!";
 fn marks_are_kept_unless_refused_and_never_counted() {
     let (plain, kept) = (crate::without_marks(MARKED_GLIDER), read(MARKED_GLIDER));
     assert_eq!(
-        (plain.snapshot.rule(), &plain.omissions[..]),
+        (plain.snapshot.rule(), &plain.warnings[..]),
         (Rule::LIFE, &[Warning::MarksLeftOut][..])
     );
     assert_eq!((kept.snapshot.population(), kept.snapshot.cells().unwrap().len()), (5, 8));

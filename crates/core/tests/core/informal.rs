@@ -39,7 +39,7 @@ fn assert_gliders(texts: &[&str]) {
         for text in saved {
             let pattern = read(&text);
             assert_eq!(shape(&pattern.snapshot), GLIDER, "{text:?}");
-            assert_eq!(pattern.all_warnings().next(), None, "{text:?}");
+            assert_eq!(pattern.warnings, [], "{text:?}");
         }
     }
 }
@@ -211,10 +211,7 @@ fn posts() {
         ["[code]3o![/code] or [code]o![/code]", "3o!\nx = 1, y = 1\no!", "XXX\n...\nThen:\n.X\n.X"]
     {
         let first = read(two);
-        assert_eq!(
-            (first.snapshot.population(), first.omissions),
-            (3, vec![Warning::MorePatterns])
-        );
+        assert_eq!((first.snapshot.population(), first.warnings), (3, vec![Warning::MorePatterns]));
     }
 }
 
@@ -304,9 +301,9 @@ fn what_is_ambiguous_or_has_a_slip_is_refused_with_the_reason() {
 #[test]
 fn marks_that_are_dropped_are_reported() {
     for marked in ["x = 2, y = 1, rule = LifeHistory\nAB!", "[M2]\n#R LifeSuper\n1 0 0 3 0"] {
-        assert_eq!(crate::without_marks(marked).omissions, [Warning::MarksLeftOut]);
+        assert_eq!(crate::without_marks(marked).warnings, [Warning::MarksLeftOut]);
     }
-    assert_eq!(crate::without_marks("x = 2, y = 1, rule = LifeHistory\n2A!").omissions, []);
+    assert_eq!(crate::without_marks("x = 2, y = 1, rule = LifeHistory\n2A!").warnings, []);
 }
 
 #[test]
@@ -333,9 +330,9 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
 fn a_zip_archive_opens_if_it_holds_one_pattern() {
     let glider = ("ships/Glider.RLE", "bo$2bo$3o!");
     let alone = read(zipped(&[("ships/", ""), ("__MACOSX/ships/._Glider.RLE", "\0"), glider]));
-    assert_eq!((shape(&alone.snapshot), alone.omissions), (GLIDER.into(), vec![]));
+    assert_eq!((shape(&alone.snapshot), alone.warnings), (GLIDER.into(), vec![]));
     let with_others = read(zipped(&[("notes.txt", "OOO"), glider, ("run.lua", "")]));
-    assert_eq!((shape(&with_others.snapshot), with_others.omissions.len()), (GLIDER.into(), 1));
+    assert_eq!((shape(&with_others.snapshot), with_others.warnings.len()), (GLIDER.into(), 1));
 
     assert!(refusal(zipped(&[glider, ("b.mc", "")])).contains("holds 2 patterns"));
     assert!(refusal(zipped(&[("README.txt", "OOO")])).contains("no pattern file"));

@@ -36,7 +36,6 @@ fn a_glider_however_it_was_saved() {
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 3, y = 3\n.A$2.A$3A!",
         "x = 3, y = 3\nbx$2by$ozo!",
-        "bo$2bo$3o!\nx = 1, y = 1\no!",
     ] {
         assert_eq!(cells(text), GLIDER, "{text:?}");
         assert_eq!(
@@ -92,7 +91,12 @@ fn doubts_are_reported() {
     assert_eq!(read("x = 5, y = 1, rule = Life:P3,3\n5o!").warnings, [Warning::OutsideGrid(2)]);
     let bounded = "x = 2, y = 1, rule = LifeHistory\nAF!";
     assert_eq!(read(bounded).warnings, []);
-    assert_eq!(crate::without_marks(bounded).warnings, [Warning::BoundaryCells]);
+    assert_eq!(
+        crate::without_marks(bounded).warnings,
+        [Warning::BoundaryCells, Warning::MarksLeftOut]
+    );
+    let two = "bo$2bo$3o!\nx = 1, y = 1\no!";
+    assert_eq!((cells(two), read(two).warnings), (GLIDER.into(), vec![Warning::MorePatterns]));
 }
 
 #[test]

@@ -66,9 +66,9 @@ pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let outside = whole.population() - snapshot.population();
     let mut pattern = notes.attach(snapshot, outside);
     pattern.warnings.extend(builder.has_boundary_cells.then_some(Warning::BoundaryCells));
-    pattern.omissions.extend(builder.has_marks.then_some(Warning::MarksLeftOut));
+    pattern.warnings.extend(builder.has_marks.then_some(Warning::MarksLeftOut));
     pattern
-        .omissions
+        .warnings
         .extend(has_frames.then_some(Warning::LeftOut("the timeline's earlier frames")));
     Ok(pattern)
 }

@@ -52,7 +52,7 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
         .warnings
         .extend((falls_short && body.after_end.is_none()).then_some(Warning::Truncated));
     pattern.warnings.extend(body.has_boundary_cells.then_some(Warning::BoundaryCells));
-    pattern.omissions.extend(body.has_marks.then_some(Warning::MarksLeftOut));
-    pattern.omissions.extend(has_another.then_some(Warning::MorePatterns));
+    pattern.warnings.extend(body.has_marks.then_some(Warning::MarksLeftOut));
+    pattern.warnings.extend(has_another.then_some(Warning::MorePatterns));
     Ok(pattern)
 }
