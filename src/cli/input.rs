@@ -171,7 +171,7 @@ impl Input {
             _ => "",
         };
         let line = |warning| format!("{}: {warning}{}", self.name(), remedy(warning));
-        pattern.all_warnings().map(line).collect()
+        pattern.warnings.iter().copied().map(line).collect()
     }
 
     fn name(&self) -> String {

@@ -64,7 +64,7 @@ fn on_command(
                 Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
         }
         LibraryCommand::PickUp(entry) => entry.pattern(&default()).map(|pattern| {
-            pattern.all_warnings().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
+            pattern.warnings.iter().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
             // It is a part to build with, and the whole will not be its discoverer's.
             commands.trigger(EditCommand::PickUp(pattern.snapshot, About::default()))
         }),

@@ -35,7 +35,7 @@ impl Opened {
         Ok(Self {
             about: About::of(&pattern),
             message: format!("Opened {name}."),
-            warnings: Vec::from_iter(pattern.all_warnings().map(|why| format!("{name}: {why}."))),
+            warnings: Vec::from_iter(pattern.warnings.iter().map(|why| format!("{name}: {why}."))),
             board: Board::new(pattern.snapshot, settings.options())?,
             then: vec![ViewCommand::Fit.into()],
             source: None,

@@ -46,9 +46,9 @@ fn read(
     options.usual_rule = board.universe().rule().with_grid(Grid::INFINITE);
     match own.tables.pattern(text.as_bytes(), &options) {
         Ok(pattern) => {
-            pattern
-                .all_warnings()
-                .for_each(|warning| toasts.warn(format!("Pasted, but {warning}.")));
+            for warning in &pattern.warnings {
+                toasts.warn(format!("Pasted, but {warning}."));
+            }
             commands.trigger(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
         }
         Err(error) => toasts.warn(format!("The text on the clipboard is no pattern: {error:#}.")),

@@ -45,7 +45,7 @@ pub fn read(
     (options.cell_pixels, options.width) = (reading.cell_pixels, reading.width);
     options.dither = reading.dither;
     let pattern = abandonable(py, move || Ok(Pattern::read_with(&content, &options)?))?;
-    let warnings = pattern.all_warnings().map(|warning| warning.to_string()).collect();
+    let warnings = pattern.warnings.iter().map(|warning| warning.to_string()).collect();
     Ok((parts(pattern), warnings))
 }
 
