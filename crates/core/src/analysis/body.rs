@@ -19,11 +19,8 @@ impl Snapshot {
     /// rougher, and at worst the [`bounds`](Self::bounds), as it is under a longer-range rule.
     pub fn main_body(&self) -> Option<CellRect> {
         if self.rule().has_marks() {
-            return self
-                .unmarked()
-                .ok()
-                .and_then(|alive| alive.main_body())
-                .or_else(|| self.bounds());
+            let alive = self.unmarked().ok();
+            return alive.and_then(|alive| alive.main_body()).or_else(|| self.bounds());
         }
         let body = match self.population() {
             _ if self.rule().is_long_range() => None,
@@ -72,12 +69,8 @@ fn without_ships(snapshot: &Snapshot, mut cells: Vec<(Cell, u8)>) -> Option<Cell
             || (ship.bottom > core.bottom && down > 0)
             || (ship.top < core.top && down < 0)
     };
-    Some(
-        ships
-            .into_iter()
-            .filter(|ship| !is_escaping(ship))
-            .fold(core, |body, (ship, _)| body.union(ship)),
-    )
+    let staying = ships.into_iter().filter(|ship| !is_escaping(ship));
+    Some(staying.fold(core, |body, (ship, _)| body.union(ship)))
 }
 
 /// The cells that can affect `start`, and those that can affect them, if they are few.

@@ -105,7 +105,8 @@ impl Separation {
 
     fn label_islands(&mut self) {
         self.cells.values_mut().zip(0..).for_each(|((_, label), own)| *label = own);
-        (self.objects, self.quiet) = (Sets::new(self.cells.len()), 0);
+        self.objects = Sets::new(self.cells.len());
+        self.quiet = 0;
         for (&cell, &(_, label)) in &self.cells {
             let touching = self.stepper.neighbours(cell).filter_map(|near| self.cells.get(&near?));
             touching.for_each(|&(_, other)| self.objects.join(label, other));
@@ -163,12 +164,8 @@ impl Separation {
             let state = |part: Option<(u8, Label)>| {
                 part.filter(|part| part.1 == label).map_or(0, |part| part.0)
             };
-            (
-                label,
-                self.stepper
-                    .next_state(self.generation, state(own), around.iter().copied().map(state))
-                    .0,
-            )
+            let neighbours = around.iter().copied().map(state);
+            (label, self.stepper.next_state(self.generation, state(own), neighbours).0)
         });
         let do_touch = (own.is_some() || next != 0)
             && labels.len() > 1
@@ -186,8 +183,8 @@ impl Separation {
 
     fn count(&mut self) -> Result<Census, LimitError> {
         let mut objects: FxHashMap<Label, Vec<(Cell, u8)>> = FxHashMap::default();
-        let (grid, alone) =
-            (self.stepper.rule().grid(), SparseStepper::unbounded(self.stepper.rule()));
+        let grid = self.stepper.rule().grid();
+        let alone = SparseStepper::unbounded(self.stepper.rule());
         for (cell, (state, label)) in self.cells.clone() {
             let cells = objects.entry(self.objects.root(label)).or_default();
             // On a torus, each cell is taken as near to the first as it can be.
@@ -197,12 +194,10 @@ impl Separation {
                 }
                 _ => at,
             };
-            let (first, [width, height]) =
-                (cells.first().map_or(cell, |first| first.0), grid.size());
-            cells.push((
-                Cell::new(near(cell.x, first.x, width), near(cell.y, first.y, height)),
-                state,
-            ));
+            let first = cells.first().map_or(cell, |first| first.0);
+            let [width, height] = grid.size();
+            let nearest = Cell::new(near(cell.x, first.x, width), near(cell.y, first.y, height));
+            cells.push((nearest, state));
         }
         let mut parts = Vec::new();
         let mut by_shape = FxHashMap::default();

@@ -213,7 +213,8 @@ impl Classifier {
         let size = |bounds: CellRect| bounds.width() + bounds.height();
         let far_size = probe.end().bounds().map_or(0, size);
         if unsettled == 0 && far_size <= 4 * size(self.first.1) + 256 {
-            (self.fallback, self.probe_after) = (Some(kind), u64::MAX);
+            self.fallback = Some(kind);
+            self.probe_after = u64::MAX;
             return Ok(None);
         }
         Ok(Some(kind))

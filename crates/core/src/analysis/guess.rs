@@ -1,9 +1,17 @@
 //! Guessing from the population so far how it goes on.
 
-/// A guess needs a population that has been regular for this many generations, and this many periods.
+/// A population counts as regular once it has kept to its period for this many generations, in
+/// which a glider crosses 128 cells, and for this many periods.
 const MIN_GENERATIONS: usize = 512;
-const MIN_PERIODS: usize = 4;
+pub(super) const MIN_PERIODS: usize = 4;
+
+/// The longest period that a guess can have.
 const MAX_PERIOD: usize = 8192;
+
+/// The number of generations for which a population must keep to `period` to count as regular.
+pub(super) fn regular_span(period: usize) -> usize {
+    MIN_GENERATIONS.max(MIN_PERIODS * period)
+}
 
 /// From now on the population gains `growth` cells in every `period` generations. From another
 /// phase it may gain more or fewer, since what has been made need not keep its size.
@@ -28,7 +36,7 @@ impl Guess {
             populations[index].checked_sub(populations[index - period])
         };
         let is_even = |&period: &usize| {
-            let span = MIN_GENERATIONS.max(MIN_PERIODS * period);
+            let span = regular_span(period);
             span < populations.len()
                 && (0..span - 2 * period).all(|back| {
                     gain(back, period)

@@ -27,9 +27,7 @@ impl Universe {
         else {
             return Vec::new();
         };
-        let (range, last) = (rule.family().range(), Cell::new(rect.right - 1, rect.bottom - 1));
-        let wider =
-            CellRect::spanning(rect.corner().offset(-range, -range), last.offset(range, range));
+        let wider = rect.grown(rule.family().range());
         let mut states = Vec::new();
         Blocks::covering(wider, 0).into_iter().for_each(|blocks| self.sample(blocks, &mut states));
         let state = |cell: Cell| match grid.rect().contains(cell) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::census::Separation;
+use super::{census::Separation, sets::Label};
 use crate::{Cell, Deadline, LimitError, Snapshot, engine::sparse::SparseStepper};
 
 /// Each cell takes some 300 bytes while it is followed.
@@ -14,7 +14,7 @@ pub struct Split {
     start: Snapshot,
     separation: Separation,
     /// Each cell at the start, with its state and its label.
-    labelled: Vec<(Cell, u8, u32)>,
+    labelled: Vec<(Cell, u8, Label)>,
     remaining: u64,
 }
 
@@ -44,7 +44,7 @@ impl Split {
         self.labelled.sort_unstable_by_key(|&(cell, _, label)| (label, cell.y, cell.x));
         let mut parts: Vec<_> = self.labelled.chunk_by(|one, other| one.2 == other.2).collect();
         parts.sort_unstable_by_key(|part| (part[0].0.y, part[0].0.x));
-        let snapshot = |part: &[(Cell, u8, u32)]| {
+        let snapshot = |part: &[(Cell, u8, Label)]| {
             Snapshot::from_cells_at(
                 self.start.rule(),
                 self.start.generation(),

@@ -100,13 +100,8 @@ pub(super) fn split(
     };
     let groups = finest_partition(roots.len(), stands_alone);
     let cells_of = |group: usize| {
-        shape
-            .0
-            .iter()
-            .zip(&bits)
-            .filter(|&(_, bit)| bit & group != 0)
-            .map(|(&cell, _)| cell)
-            .collect()
+        let members = shape.0.iter().zip(&bits).filter(|&(_, bit)| bit & group != 0);
+        members.map(|(&cell, _)| cell).collect()
     };
     (groups.len() > 1).then(|| groups.into_iter().map(cells_of).collect())
 }

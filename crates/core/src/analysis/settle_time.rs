@@ -4,7 +4,7 @@
 //! itself a whole number of periods later only by its spaceships, and so by as many cells again
 //! after as many more.
 
-use num_integer::gcd;
+use num_integer::lcm;
 
 use super::Kind;
 use crate::{Blend, Clip, Deadline, Edit, LimitError, Options, Snapshot, Universe};
@@ -43,29 +43,24 @@ impl SettleTime {
 
     /// Tries one generation, or works toward it.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Kind>, LimitError> {
-        let (period, span) =
-            (self.period, self.period / gcd(self.period, COMMON_PERIODS) * COMMON_PERIODS);
+        let period = self.period;
+        let span = lcm(self.period, COMMON_PERIODS);
         for index in 0..3 {
             if index == self.universes.len() {
                 self.universes
                     .push(Universe::new(&self.universes[index - 1].snapshot(), self.options)?);
             }
-            let target = self
-                .earliest
-                .checked_add(self.delay + index as u64 * span)
-                .ok_or(LimitError::Generations)?;
+            let later = self.delay + index as u64 * span;
+            let target = self.earliest.checked_add(later).ok_or(LimitError::Generations)?;
             let remaining = target - self.universes[index].generation();
             if self.universes[index].advance(remaining, deadline)? < remaining {
                 return Ok(None);
             }
         }
         let difference = |index: usize| {
-            let later = Clip::whole(&self.universes[index + 1].snapshot())
-                .ok_or(LimitError::PatternSize)?;
-            self.universes[index]
-                .snapshot()
-                .edited(&Edit::Paste(later, Blend::Xor))
-                .map(|cells| cells.population())
+            let [now, later] = [index, index + 1].map(|index| self.universes[index].snapshot());
+            let later = Clip::whole(&later).ok_or(LimitError::PatternSize)?;
+            now.edited(&Edit::Paste(later, Blend::Xor)).map(|cells| cells.population())
         };
         let is_settled = difference(0)? == difference(1)?;
         let generation = self.earliest + if is_settled { self.delay } else { 0 };

@@ -6,19 +6,14 @@ use std::{collections::VecDeque, task::Poll};
 
 use super::{
     Kind,
-    guess::Guess,
+    guess::{Guess, MIN_PERIODS, regular_span},
     probe::{Outcome, Probe},
     shape::lone_spaceship,
 };
 use crate::{Deadline, LimitError, Options, Universe};
 
-/// The population must have repeated for this many generations, and for [`MIN_REPEATS`] periods.
-/// A glider crosses 128 cells in that time.
-const MIN_GENERATIONS: usize = 512;
-const MIN_REPEATS: usize = 4;
-
 /// Generations remembered, which makes the longest period 4,096.
-const MEMORY: usize = 4096 * MIN_REPEATS;
+const MEMORY: usize = 4096 * MIN_PERIODS;
 
 /// Generations between two searches for a period.
 const SEARCH_EVERY: u64 = 256;
@@ -68,7 +63,8 @@ impl Settling {
         let Some((probe, settled)) = &mut self.probe else { return Ok(Poll::Ready(None)) };
         let Some(outcome) = probe.advance(deadline) else { return Ok(Poll::Pending) };
         let settled = Some(*settled).filter(|_| outcome == Outcome::Holds);
-        (self.probe, self.probe_after) = (None, outcome.next_try(self.seen));
+        self.probe = None;
+        self.probe_after = outcome.next_try(self.seen);
         Ok(Poll::Ready(settled))
     }
 
@@ -93,7 +89,7 @@ impl Settling {
             }
             borders[age] = border + usize::from(populations[border] == *population);
             let period = age + 1 - borders[age];
-            if age + 1 >= MIN_GENERATIONS.max(period * MIN_REPEATS) {
+            if age + 1 >= regular_span(period) {
                 settled = Some(Settled { period: period as u64, age: age as u64, spaceship: None });
             }
         }

@@ -81,7 +81,8 @@ impl Clip {
         let (mut cells, mut half) = (self.cells.cells()?, (0, 0));
         for (cell, _) in &mut cells {
             let (x, y) = transform.of((cell.x - middle.x, cell.y - middle.y));
-            (*cell, half) = (middle.offset(x, y), (half.0.max(x.abs()), half.1.max(y.abs())));
+            *cell = middle.offset(x, y);
+            half = (half.0.max(x.abs()), half.1.max(y.abs()));
         }
         let frame =
             CellRect::spanning(middle.offset(-half.0, -half.1), middle.offset(half.0, half.1));

@@ -98,8 +98,8 @@ impl TreeEditor {
         }
         self.step()?;
         let id = if square.level == TILE_LEVEL {
-            let (mut planes, mask) =
-                (self.planes(square.id), Tile::mask(TilePos::of(square.corner), rect));
+            let mut planes = self.planes(square.id);
+            let mask = Tile::mask(TilePos::of(square.corner), rect);
             for plane in &mut planes {
                 plane.combine(&mask, |cells, mask| cells & if inside { mask } else { !mask });
             }
@@ -230,8 +230,8 @@ impl TreeEditor {
         }
         self.step()?;
         let id = if level == TILE_LEVEL {
-            let (tiles, [x, y]) =
-                (four.map(|id| self.planes(id)), offset.map(|cells| cells as usize));
+            let tiles = four.map(|id| self.planes(id));
+            let [x, y] = offset.map(|cells| cells as usize);
             let plane = |plane: usize| {
                 Tile(array::from_fn(|row| {
                     let (west, row) = ((y + row) / SIDE * 2, (y + row) % SIDE);

@@ -89,8 +89,7 @@ pub(super) fn read(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
         let state = match layers {
             _ if !is_binary(rule) && layers & 1 == 1 => 1,
             _ if !is_binary(rule) => (states - 1).saturating_sub(layers >> 2).max(2) as u8,
-            state if state < states => state as u8,
-            state => return Err(Fault(digits, Cause::State { state: state.into(), states })),
+            state => text::checked_state(state.into(), states).at(digits)?,
         };
         builder.fill(CellRun { first: corner.offset(x, y), length: 1, state }).at(digits)?;
     }
@@ -109,11 +108,8 @@ fn for_each_cell(digits: &str, mut visit: impl FnMut(Cell)) -> Result<(), Fault<
             ('w', _) => pen.x += 2,
             ('x', _) => pen.x += 3,
             ('y', _) => {
-                pen.x += 4 + symbols
-                    .next()
-                    .and_then(|(_, more)| value(more))
-                    .ok_or(Cause::Expected("a digit after y"))
-                    .at(here)?
+                let gap = symbols.next().and_then(|(_, digit)| value(digit));
+                pen.x += 4 + gap.ok_or(Cause::Expected("a digit after y")).at(here)?;
             }
             ('z', _) => pen = Cell::new(0, pen.y + STRIP_ROWS),
             (_, Some(column)) => {

@@ -9,7 +9,10 @@ use std::{
 };
 
 use super::{Cause, find::CODE_MARKS, rle, text};
-use crate::{Rule, rule::has_definition};
+use crate::{
+    Rule,
+    rule::{has_definition, table_words},
+};
 
 const HEADING: &str = "@RULE";
 
@@ -41,22 +44,17 @@ pub(super) fn take_table(text: &str) -> Result<(Cow<'_, str>, Option<Rule>), Cau
     rest += &text[end..];
 
     let is_named = |table: &&Range<usize>| {
-        text[table.start..]
-            .split_whitespace()
-            .skip_while(|&word| word != HEADING)
-            .nth(1)
-            .is_some_and(|name| {
-                let is_whole = |after: &str| {
-                    !after.starts_with(|c: char| c.is_alphanumeric() || "-_".contains(c))
-                };
-                rest.split(name).skip(1).any(is_whole)
-            })
+        let words = text[table.start..].split_whitespace();
+        let name = words.skip_while(|&word| word != HEADING).nth(1);
+        let continues_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
+        let is_whole = |after: &str| !after.starts_with(continues_name);
+        name.is_some_and(|name| rest.split(name).skip(1).any(is_whole))
     };
     let mut defined = tables.iter().filter(|table| has_definition(&text_of(table)));
     let table = match defined.clone().find(is_named).or(defined.next()) {
         Some(table) => table,
         // With nothing else in the text, its lack of a definition is the fault to report.
-        None if text::trim(&rest).is_empty() => first,
+        None if text::is_blank(&rest) => first,
         None => return Ok((rest.into(), None)),
     };
     let first_line = text::lines(&text[..=table.start]).count();
@@ -85,9 +83,7 @@ fn table_at(text: &str, start: usize) -> Option<Range<usize>> {
     for line in text::lines(&text[end..]) {
         let closing = open.iter().filter_map(|(_, mark)| line.find(mark)).min();
         let own = text::trim(&line[..closing.unwrap_or(line.len())]);
-        let mut words = own
-            .split(|c: char| c.is_whitespace() || ",={}".contains(c))
-            .filter(|word| !word.is_empty());
+        let mut words = table_words(own);
         // However it is spaced, and whatever follows it. The shortest has four entries.
         let is_entry = |word: &&str| variables.contains(word) || word.parse::<u8>().is_ok();
         let is_transition = words.clone().take_while(is_entry).nth(3).is_some();

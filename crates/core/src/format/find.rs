@@ -79,7 +79,7 @@ fn read_post(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
 
 /// The reader for a text whose first lines say what format it has.
 fn declared_reader(text: &str) -> Option<Reader> {
-    let mut lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty());
+    let mut lines = text::filled_lines(text);
     let first = lines.clone().next()?;
     let starts = |prefix| text::strip_prefix(first, prefix).is_some();
     let mut tags = lines.clone().take_while(|line| line.starts_with('#'));

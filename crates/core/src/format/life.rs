@@ -18,27 +18,15 @@ const MAX_CELLS: u128 = 1 << 27;
 
 /// Like Golly, this takes either version's lines whichever the file claims to be.
 pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
-    let lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty());
-    let stated = lines
-        .clone()
-        .filter_map(|line| stated_rule(line))
-        .last()
-        .map(|rule| text::without_remark(rule.trim()));
+    let lines = text::filled_lines(text);
+    let stated = lines.clone().filter_map(stated_rule).last();
+    let stated = stated.map(|rule| text::without_remark(rule.trim()));
     let (mut notes, mut builder) = (Notes::default(), SnapshotBuilder::new(choice.choose(stated)?));
 
     let (mut pen, mut listed) = (Cell::default(), Vec::new());
     for line in lines {
-        let coordinates = |text| {
-            let whole = text::position(text).filter(|(_, rest)| rest.is_empty());
-            whole
-                .map(|(cell, _)| cell)
-                .ok_or(Cause::Expected("two coordinates, as in -7 20"))
-                .at(text)
-        };
-        match line
-            .strip_prefix('#')
-            .map(|tagged| tagged.split_at_checked(1).unwrap_or(("", tagged)))
-        {
+        let tagged = line.strip_prefix('#');
+        match tagged.map(|tagged| tagged.split_at_checked(1).unwrap_or(("", tagged))) {
             Some(("P", "")) => {}
             // Words may follow, as in `#P -1 -1 glider`.
             Some(("P", place)) => {
@@ -63,6 +51,14 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
     }
     builder.fill_cells(listed).at(text)?;
     notes.finish(builder, 0).at(text)
+}
+
+/// Reads a text that is two coordinates and nothing else.
+fn coordinates(text: &str) -> Result<Cell, Fault<'_>> {
+    match text::position(text) {
+        Some((cell, "")) => Ok(cell),
+        _ => Err(Fault(text, Cause::Expected("two coordinates, as in -7 20"))),
+    }
 }
 
 /// Draws a row in which `O`, `o` and `*` are alive, and `.` and a space dead.

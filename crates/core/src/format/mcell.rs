@@ -21,10 +21,8 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
         })?;
     }
     let [left, top] = [0, 1].map(|axis| {
-        let (side, size) = (
-            i128::from(rule.grid().size()[axis]),
-            i128::from(end[axis].saturating_sub(first[axis])),
-        );
+        let side = i128::from(rule.grid().size()[axis]);
+        let size = i128::from(end[axis].saturating_sub(first[axis]));
         if side == 0 { 0 } else { ((side + 1 - size) / 2 - side / 2) as i64 }
     });
     let (corner, states, mut builder) =
@@ -33,12 +31,9 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
     for_each_run(text, |column, row, length, state| {
         has_ages |= states == 2 && state > 1;
         // Under a two-state rule, MCell's states are only ages.
-        let state = if states == 2 { 1 } else { state };
-        if state >= states.into() {
-            return Err(Cause::State { state, states });
-        }
+        let state = text::checked_state(if states == 2 { 1 } else { state }, states)?;
         let first: Cell = text::offset(corner, column, row)?;
-        Ok(builder.fill(CellRun { first, length, state: state as u8 })?)
+        Ok(builder.fill(CellRun { first, length, state })?)
     })?;
     let mut pattern = notes.finish(builder, 0).at(text)?;
     // These add cells as the pattern runs.
@@ -95,21 +90,15 @@ fn for_each_run(
         lines.flat_map(|line| line.char_indices().map(move |(at, symbol)| (&line[at..], symbol)))
     {
         match symbol {
-            '0'..='9' => {
-                count = count
-                    .checked_mul(10)
-                    .and_then(|tens| tens.checked_add(u64::from(symbol) - 48))
-                    .ok_or(Cause::Count)
-                    .at(at)?
-            }
+            '0'..='9' => count = text::append_digit(count, symbol).at(at)?,
             'a'..='j' => high = 24 * (u32::from(symbol) - u32::from('a') + 1),
             '$' => (column, row, count) = (0, row.saturating_add(count.max(1)), 0),
             '.' | 'A'..='X' => {
                 if symbol != '.' {
-                    visit(column, row, count.max(1), high + u32::from(symbol) - u32::from('A') + 1)
-                        .at(at)?;
+                    visit(column, row, count.max(1), high + text::letter_state(symbol)).at(at)?;
                 }
-                (column, count, high) = (column.saturating_add(count.max(1)), 0, 0);
+                column = column.saturating_add(count.max(1));
+                (count, high) = (0, 0);
             }
             _ if symbol.is_whitespace() || text::is_invisible(symbol) => {}
             _ => return Err(Fault(at, Cause::Unexpected(symbol, "MCell"))),

@@ -31,7 +31,7 @@ use flate2::{Compression, write::GzEncoder};
 
 use self::{
     error::{Cause, Fault},
-    rule_choice::RuleChoice,
+    rule_choice::{RuleChoice, StateConverter},
 };
 pub use self::{
     error::{ReadError, WriteError},

@@ -1,7 +1,7 @@
 //! Which rule a pattern is read under.
 
-use super::{Fault, error::At, text};
-use crate::Rule;
+use super::{Cause, Fault, error::At, text};
+use crate::{Rule, Warning, rule::BOUNDARY};
 
 /// What is known besides the rule that a file states.
 #[derive(Clone, Copy)]
@@ -26,7 +26,35 @@ impl RuleChoice {
     }
 }
 
-/// Whether a file's states are marks that the `chosen` rule has no place for.
-pub(super) fn drops_marks(stated: Option<&str>, chosen: Rule) -> bool {
-    stated.is_some_and(Rule::is_marked_text) && !chosen.has_marks() && chosen.table().is_none()
+/// Turns the states in a file into states of the rule that was chosen for it.
+///
+/// If the file is for a History or Super rule and the chosen rule has no marks, odd states become
+/// live cells and even states dead ones.
+#[derive(Default)]
+pub(super) struct StateConverter {
+    pub drops_marks: bool,
+    states: u16,
+    has_dropped_boundary: bool,
+    has_dropped_marks: bool,
+}
+
+impl StateConverter {
+    pub fn new(stated: Option<&str>, chosen: Rule) -> Self {
+        let is_marked = stated.is_some_and(Rule::is_marked_text);
+        let drops_marks = is_marked && !chosen.has_marks() && chosen.table().is_none();
+        Self { drops_marks, states: chosen.states(), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn convert(&mut self, state: u32) -> Result<u8, Cause> {
+        self.has_dropped_boundary |= self.drops_marks && state == BOUNDARY.into();
+        self.has_dropped_marks |= self.drops_marks && state > 1;
+        text::checked_state(if self.drops_marks { state % 2 } else { state }, self.states)
+    }
+
+    /// The warnings about the marks that have been dropped so far.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let boundary = self.has_dropped_boundary.then_some(Warning::BoundaryCells);
+        boundary.into_iter().chain(self.has_dropped_marks.then_some(Warning::MarksLeftOut))
+    }
 }

@@ -21,6 +21,16 @@ pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(|symbol: char| symbol.is_whitespace() || is_invisible(symbol))
 }
 
+/// Whether `text` holds nothing but white space and invisible characters.
+pub(super) fn is_blank(text: &str) -> bool {
+    trim(text).is_empty()
+}
+
+/// The lines of `text` that are not blank, each one trimmed.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(text).map(trim).filter(|line| !line.is_empty())
+}
+
 /// What follows `prefix`, in any case.
 pub(super) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len())
@@ -60,6 +70,24 @@ pub(super) fn without_remark(text: &str) -> &str {
     let is_table =
         |text: &&str| text.parse::<Rule>().is_err_and(|error| error.missing_table().is_some());
     shorter.into_iter().find(is_rule).or(Some(shorter[0]).filter(is_table)).unwrap_or(text)
+}
+
+/// Appends a decimal digit to the count of a run.
+#[inline]
+pub(super) fn append_digit(count: u64, digit: char) -> Result<u64, Cause> {
+    let units = u64::from(digit) - u64::from('0');
+    count.checked_mul(10).and_then(|tens| tens.checked_add(units)).ok_or(Cause::Count)
+}
+
+/// The state that a capital letter stands for in RLE and MCell, where `A` is 1 and `X` is 24.
+pub(super) fn letter_state(letter: char) -> u32 {
+    u32::from(letter) - u32::from('A') + 1
+}
+
+/// Checks a state from a file against the number of `states` that the rule has.
+#[inline]
+pub(super) fn checked_state(state: u32, states: u16) -> Result<u8, Cause> {
+    if state < states.into() { Ok(state as u8) } else { Err(Cause::State { state, states }) }
 }
 
 /// Where a pattern with no position goes: at the origin, or centred on a bounded grid.

@@ -26,10 +26,8 @@ impl Blocks {
             let (first, last) = (from >> level, to.checked_sub(1)?.max(from) >> level);
             Some((first, u16::try_from(last.abs_diff(first).checked_add(1)?).ok()?))
         };
-        let ((left, columns), (top, rows)) = (
-            span(rect.left, rect.right)?,
-            span(rect.top.checked_sub(PIVOT.y)?, rect.bottom.checked_sub(PIVOT.y)?)?,
-        );
+        let (left, columns) = span(rect.left, rect.right)?;
+        let (top, rows) = span(rect.top.checked_sub(PIVOT.y)?, rect.bottom.checked_sub(PIVOT.y)?)?;
         Some(Self { level, left, top, columns, rows })
     }
 

@@ -99,12 +99,8 @@ mod tests {
         let (empty, mut checkpoints) = (Snapshot::empty(Rule::LIFE), Checkpoints::default());
         let start = History::default().push_snapshot(None, empty.clone());
         for generation in 1..=10_000 {
-            checkpoints.insert(
-                start.at(generation),
-                empty.clone(),
-                Duration::from_millis(5),
-                false,
-            );
+            let gap = Duration::from_millis(5);
+            checkpoints.insert(start.at(generation), empty.clone(), gap, false);
             checkpoints.thin(usize::MAX);
         }
         assert_eq!(checkpoints.by_moment.len(), MAX_CHECKPOINTS);

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{History, Moment, Opening, Segment};
+use crate::Snapshot;
 
 impl History {
     /// What thinning cannot free.
@@ -14,12 +15,8 @@ impl History {
     /// The states that `path` starts from, which come on top of the budget: the run's first, and
     /// any after what is forgotten.
     pub(crate) fn exempt_bytes(&self, path: &[Moment]) -> usize {
-        let openings =
-            path.iter().filter_map(|start| match &self.segments.get(&start.segment)?.opening {
-                Opening::Snapshot(snapshot) => Some(snapshot.bytes()),
-                Opening::Edits(_) => None,
-            });
-        openings.sum()
+        let segments = path.iter().filter_map(|start| self.segments.get(&start.segment));
+        segments.filter_map(Segment::snapshot).map(Snapshot::bytes).sum()
     }
 
     /// Drops every segment that does not lead to one of `tips`.
@@ -33,10 +30,8 @@ impl History {
         self.segment_bytes = self.segments.values().map(Segment::bytes).sum();
         let segments = &self.segments;
         self.checkpoints.retain(|moment| {
-            segments.get(&moment.segment).is_some_and(|segment| match segment.opening {
-                Opening::Snapshot(_) => segment.start < moment,
-                Opening::Edits(_) => true,
-            })
+            let segment = segments.get(&moment.segment);
+            segment.is_some_and(|segment| segment.snapshot().is_none() || segment.start < moment)
         });
     }
 
@@ -74,7 +69,8 @@ impl History {
                 _ => continue,
             };
             if let Some(segment) = self.segments.get_mut(&anchor.segment) {
-                (segment.start, segment.parent) = (anchor, parent);
+                segment.start = anchor;
+                segment.parent = parent;
                 segment.opening = Opening::Snapshot(snapshot);
                 segment.populations.retain(|&(generation, _)| generation >= anchor.generation);
             }

@@ -93,6 +93,14 @@ enum Opening {
 }
 
 impl Segment {
+    /// The segment's first state, if that is stored and not made by edits.
+    fn snapshot(&self) -> Option<&Snapshot> {
+        match &self.opening {
+            Opening::Snapshot(snapshot) => Some(snapshot),
+            Opening::Edits(_) => None,
+        }
+    }
+
     fn bytes(&self) -> usize {
         // A map's nodes are about half full.
         2 * size_of::<Self>()

@@ -22,10 +22,8 @@ impl History {
         for (segment, end) in
             self.ancestry(target).take_while(|(segment, end)| segment.start <= *end)
         {
-            let snapshot = self.checkpoints.before(end).or(match &segment.opening {
-                Opening::Snapshot(snapshot) => Some((segment.start, snapshot)),
-                Opening::Edits(_) => None,
-            });
+            let first = segment.snapshot().map(|snapshot| (segment.start, snapshot));
+            let snapshot = self.checkpoints.before(end).or(first);
             let earliest = snapshot.map_or(segment.start, |(moment, _)| moment);
             if here.is_some_and(|here| (earliest..=end).contains(&here)) {
                 return Ok(Route { snapshot: None, edits });

@@ -106,8 +106,8 @@ impl<'a> Timeline<'a> {
     /// stretches the generations are forgotten, or no population was noted for a long way.
     pub fn population_curves(self) -> Vec<Vec<(u64, u128)>> {
         let longest_step = ((self.last() - self.first()) / JOINED_SHARE).max(1);
-        let (forgotten, populations) =
-            (Vec::from_iter(self.forgotten()), Vec::from_iter(self.populations()));
+        let forgotten = Vec::from_iter(self.forgotten());
+        let populations = Vec::from_iter(self.populations());
         let is_joined = |&(from, _): &(u64, u128), &(to, _): &(u64, u128)| {
             to - from <= longest_step
                 && !forgotten.iter().any(|gap| from < gap.end && gap.start < to)

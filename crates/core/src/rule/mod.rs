@@ -26,7 +26,7 @@ pub(crate) use self::{
     life_like::{LifeLike, Neighbourhood, RING, SPARSE_CLASSES, TruthTable},
     marks::{BOUNDARY, KILLER, Marks},
     range::{Counts, RangeRule, Sums},
-    table::{DecisionTree, FLAT_INPUTS, Lookup, Table, TableProgram, has_definition},
+    table::{DecisionTree, FLAT_INPUTS, Lookup, Table, TableProgram, has_definition, table_words},
 };
 use crate::Lattice;
 
@@ -192,7 +192,7 @@ impl Rule {
             Family::Range(_) => Err("a longer-range rule's counts are set in its text"),
             Family::Table(_) => Err("a table has no counts for birth and survival"),
         };
-        self.changed(family.map_err(Into::into))
+        self.changed(family)
     }
 
     /// Whether it is a History or Super rule. Only its odd states are alive, and count in a
@@ -210,7 +210,7 @@ impl Rule {
             Family::Marked(..) | Family::Table(_) => Err("this rule has states of its own"),
             Family::Range(_) => Err("marks need a rule on the 3 × 3 square"),
         };
-        self.changed(family.map_err(Into::into))
+        self.changed(family)
     }
 
     /// A rule with no marks whose cells run as the live ones of this do. `with_boundary` keeps a
@@ -225,7 +225,7 @@ impl Rule {
         }
     }
 
-    fn changed(self, family: Result<Family, String>) -> Result<Self, RuleError> {
+    fn changed(self, family: Result<Family, impl Into<String>>) -> Result<Self, RuleError> {
         let family = family.map_err(|cause| RuleError::new(&self.to_string(), cause))?;
         Ok(Self { family, ..self })
     }

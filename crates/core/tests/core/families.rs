@@ -260,8 +260,8 @@ fn a_block_of_marks_alone_is_sampled_as_1() {
         .into_iter()
         .flat_map(|it| (1..=7).map(move |level| (it, level)))
     {
-        let (rect, mut samples) =
-            (CellRect::spanning(Cell::new(0, 1), Cell::new(128, 1)), Vec::new());
+        let rect = CellRect::spanning(Cell::new(0, 1), Cell::new(128, 1));
+        let mut samples = Vec::new();
         Universe::new(&cells, on(engine))
             .unwrap()
             .sample(Blocks::covering(rect, level).unwrap(), &mut samples);

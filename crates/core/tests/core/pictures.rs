@@ -30,8 +30,8 @@ fn drawn(cells: &Snapshot, Style { colours, pitch, line, margin }: Style) -> Vec
     let (live, bounds) = (shape(cells), cells.bounds().unwrap());
     let side = |cells: u64| cells as u32 * pitch + 2 * margin;
     let picture = RgbaImage::from_fn(side(bounds.width()), side(bounds.height()), |x, y| {
-        let ([x, y], pitch) =
-            ([x, y].map(|at| i64::from(at) - i64::from(margin)), i64::from(pitch));
+        let [x, y] = [x, y].map(|at| i64::from(at) - i64::from(margin));
+        let pitch = i64::from(pitch);
         let is_line = x.rem_euclid(pitch).min(y.rem_euclid(pitch)) < line.into();
         let is_alive = live.contains(&(x.div_euclid(pitch), y.div_euclid(pitch)));
         Rgba(colours[if is_line { 2 } else { usize::from(is_alive) }])

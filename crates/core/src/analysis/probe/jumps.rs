@@ -6,7 +6,7 @@
 
 use std::{num::Wrapping, time::Duration};
 
-use super::Outcome;
+use super::{Outcome, size_of_pattern};
 use crate::{
     Deadline, LimitError, Options, Snapshot, analysis::guess::Guess, deadline::Instant,
     engine::hashlife::HashLife,
@@ -30,8 +30,7 @@ const MIN_CACHE_MEBIBYTES: u64 = 256;
 const SLICE: Duration = Duration::from_millis(20);
 
 pub fn horizon(start: &Snapshot) -> u64 {
-    let size = start.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())).max(64);
-    size.saturating_mul(GENERATIONS_PER_CELL).min(1 << 56)
+    size_of_pattern(start).saturating_mul(GENERATIONS_PER_CELL).min(1 << 56)
 }
 
 pub struct Jumps {

@@ -31,6 +31,11 @@ impl Outcome {
     }
 }
 
+/// The longer side of the pattern's bounding box, or 64 cells if that is more.
+fn size_of_pattern(cells: &Snapshot) -> u64 {
+    cells.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())).max(64)
+}
+
 pub(super) struct Probe {
     pub guess: Guess,
     method: Method,

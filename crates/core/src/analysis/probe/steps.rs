@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use num_integer::gcd;
+use num_integer::lcm;
 
-use super::Outcome;
+use super::{Outcome, size_of_pattern};
 use crate::{
     Deadline, LimitError, Options, Snapshot, Universe,
     analysis::{classifier::shift_between, guess::Guess},
@@ -29,11 +29,10 @@ pub struct Steps {
 
 impl Steps {
     pub fn new(start: Snapshot, guess: Guess, options: Options) -> Result<Self, LimitError> {
-        let size = start.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())).max(64);
         let horizon = match start.rule().grid().size().map(u64::from) {
-            [0, side] | [side, 0] => size.max(side).saturating_mul(16),
+            [0, side] | [side, 0] => size_of_pattern(&start).max(side).saturating_mul(16),
             // By then a spaceship on a torus has been everywhere that it will go.
-            [width, height] => (width / gcd(width, height) * height).saturating_mul(8),
+            [width, height] => lcm(width, height).saturating_mul(8),
         };
         Ok(Self {
             universe: Universe::new(&start, options)?,
@@ -58,8 +57,8 @@ impl Steps {
         if self.universe.advance(1, deadline)? == 0 {
             return Ok(None);
         }
-        let (span, population) =
-            (self.universe.generation() - self.start.generation(), self.universe.population());
+        let span = self.universe.generation() - self.start.generation();
+        let population = self.universe.population();
         if span >= 2 * self.period {
             // It gains in this period what it gained in the last.
             let last = self.populations[self.period as usize];

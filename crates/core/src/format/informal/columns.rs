@@ -49,7 +49,7 @@ impl Heading {
 
 /// The text from such a heading on, if a line with that separator follows it.
 pub fn find(text: &str) -> Option<&str> {
-    let mut lines = text::lines(text).filter(|line| !text::trim(line).is_empty());
+    let mut lines = text::lines(text).filter(|line| !text::is_blank(line));
     let (line, heading) = lines.find_map(|line| Some((line, Heading::of(line)?)))?;
     let next = lines.next()?;
     let is_row = next.contains(char::from(heading.separator)) && !next.contains(['[', '(', '{']);
@@ -87,12 +87,10 @@ pub fn read(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
         }
         let state = heading.state.map_or(Some(1), |column| state_of(field(column)));
         let state = state.ok_or(Cause::Expected("a state, such as 0, 1, true or dead")).at(here)?;
-        let states = builder.rule().states();
-        match state {
+        match text::checked_state(state, builder.rule().states()).at(here)? {
             0 => {}
             1 => cells.push(first),
-            _ if state >= states.into() => return Err(Fault(here, Cause::State { state, states })),
-            _ => builder.fill(CellRun { first, length: 1, state: state as u8 }).at(here)?,
+            state => builder.fill(CellRun { first, length: 1, state }).at(here)?,
         }
     }
     builder.fill_cells(cells).at(text)?;

@@ -15,10 +15,10 @@ pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
     let with_states = Sheet::all_in(text, |row| triple(row).is_some())
         .filter(|&sheet| is_y_first(sheet).is_some() && has_state_column(sheet));
     let pairs = Sheet::all_in(text, |row| pair(row).is_some()).filter(|&sheet| {
-        let first = || cells(sheet).take(5).map(|(_, cell)| cell);
+        let first = || cells(sheet).take(5);
         let has_repeats = first().any(|cell| first().filter(|&other| other == cell).count() > 1);
         // The first pair may be the size of a drawing.
-        let is_drawing = has_repeats && cells(sheet).skip(1).all(|(_, cell)| is_bit(cell));
+        let is_drawing = has_repeats && cells(sheet).skip(1).all(is_bit);
         !is_drawing && (!is_binary(sheet) || sheet.height >= MIN_PAIRS)
     });
     with_states.chain(pairs)
@@ -66,18 +66,15 @@ pub fn read(sheet: Sheet<'_>, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
 
     let (notes, rule) = plaintext::read_comments(sheet.lines(), rule)?;
     let turned = |Cell { x, y }| if is_y_first { Cell::new(y, x) } else { Cell::new(x, y) };
-    let listed: Vec<Cell> = cells(sheet).map(|(_, cell)| turned(cell)).collect();
+    let listed: Vec<Cell> = cells(sheet).map(turned).collect();
     let may_start_with_size = listed.split_first().is_some_and(|(size, rest)| {
         rest.iter().all(|cell| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
     });
     let mut builder = SnapshotBuilder::new(rule);
     builder.fill_cells(listed).at(sheet.text)?;
     let mut pattern = notes.finish(builder, 0).at(sheet.text)?;
-    pattern.warnings.extend(
-        may_start_with_size.then_some(Warning::Guessed(
-            "the first pair could be a size, but was taken for a cell",
-        )),
-    );
+    let guess = "the first pair could be a size, but was taken for a cell";
+    pattern.warnings.extend(may_start_with_size.then_some(Warning::Guessed(guess)));
     Ok(pattern)
 }
 
@@ -92,15 +89,15 @@ fn is_like_a_pair(line: &str) -> bool {
     is_one_of_two || ends.into_iter().flatten().any(|two| two.iter().all(|word| is_number(word)))
 }
 
-fn cells(sheet: Sheet<'_>) -> impl Iterator<Item = (&str, Cell)> {
+fn cells(sheet: Sheet<'_>) -> impl Iterator<Item = Cell> {
     sheet.rows().filter_map(|row| {
         let live = || triple(row).filter(|&(_, is_alive)| is_alive).map(|(cell, _)| cell);
-        Some((row, pair(row).or_else(live)?))
+        pair(row).or_else(live)
     })
 }
 
 fn is_binary(sheet: Sheet) -> bool {
-    cells(sheet).all(|(_, cell)| is_bit(cell))
+    cells(sheet).all(is_bit)
 }
 
 fn is_bit(Cell { x, y }: Cell) -> bool {

@@ -7,7 +7,12 @@ use super::{
 use crate::{
     Cell, Pattern, Warning,
     cells::builder::SnapshotBuilder,
-    format::{Cause, Fault, RuleChoice, error::At, plaintext, text},
+    format::{
+        Cause, Fault, RuleChoice,
+        error::At,
+        plaintext,
+        text::{self, is_blank},
+    },
 };
 
 /// The drawings in `text`. A single row counts only if the text holds nothing else.
@@ -34,7 +39,7 @@ pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
 pub fn lone_row_in(text: &str) -> Option<Sheet<'_>> {
     Sheet::all_in(text, is_row).find(|sheet| {
         let Some(row) = sheet.rows().find(|row| !is_blank(row)) else { return false };
-        let cells = || Row::new(row).filter_map(|(_, cell)| cell).filter(|&cell| cell != BLANK);
+        let cells = || drawn_cells(row).filter_map(|(_, cell)| cell);
         let is_set_apart = !sheet.is_lines()
             || sheet.text.len() == text.len()
             || row.starts_with(char::is_whitespace)
@@ -46,10 +51,6 @@ pub fn lone_row_in(text: &str) -> Option<Sheet<'_>> {
             && cells().all(is_bold)
             && cells().any(|cell| faintness(cell).is_none() || is_solid(cell))
     })
-}
-
-fn is_blank(row: &str) -> bool {
-    text::trim(row).is_empty()
 }
 
 pub fn is_row(line: &str) -> bool {
@@ -82,17 +83,15 @@ pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
         |line: &&str| has_hashes && plaintext::is_comment(line) && line.trim().starts_with('#');
     let comments = text::lines(whole.lines()).filter(is_doubtful);
     // There is no prose within an array.
-    if let Some(row) = sheet.neighbours.into_iter().flatten().find(|_| sheet.is_array()) {
-        let mut cells = Row::new(row);
-        let is_foreign = |cell| cell != Some(BLANK) && !survey.symbols.0.contains(&cell);
-        cells
-            .find(|&(_, cell)| cell.is_none() || is_foreign(cell))
-            .map_or(Ok(()), |(here, _)| Err(unexpected(here)))?;
+    if let Some(row) = sheet.neighbours.into_iter().flatten().find(|_| sheet.is_array())
+        && let Some((here, _)) = drawn_cells(row).find(|&(_, cell)| !survey.symbols.has(cell))
+    {
+        return Err(unexpected(here));
     }
     for line in sheet.neighbours.into_iter().flatten().chain(comments.clone()) {
         survey.refuse_if_like_a_row(line, alive)?;
     }
-    let width = Row::new(first).filter(|&(_, cell)| cell != Some(BLANK)).count();
+    let width = drawn_cells(first).count();
     for line in sheet.surroundings.into_iter().flatten().chain(comments) {
         survey.refuse_if_in_more_symbols(line, width)?;
     }
@@ -104,7 +103,7 @@ pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
 
     // In an array a blank line is nothing, since a row of dead cells would have been written out.
     let keeps_blank_rows =
-        !sheet.is_array() && (!survey.symbols.0.contains(&Some('0')) || alive == Some('0'));
+        !sheet.is_array() && (!survey.symbols.has(Some('0')) || alive == Some('0'));
     let is_double_spaced = keeps_blank_rows && survey.is_double_spaced(whole, rows(has_frame));
     if is_double_spaced {
         guess = guess.or(Some("every other line was taken for spacing, not for cells"));
@@ -157,7 +156,7 @@ pub(super) fn is_heading<'a>(line: &str, rest: impl Iterator<Item = &'a str> + C
         return words.enumerate().all(|(column, word)| number(word) == Some(column));
     }
     let Some(sizes) = words.map(number).collect::<Option<Vec<_>>>() else { return false };
-    let mut rows = rest.filter(|row| !text::trim(row).is_empty());
+    let mut rows = rest.filter(|row| !is_blank(row));
     let is_size = |&size: &usize| size > 1 && rows.clone().count() == size;
     // A size such as `10 10` could be cells only among other digits.
     count > 0
@@ -165,6 +164,11 @@ pub(super) fn is_heading<'a>(line: &str, rest: impl Iterator<Item = &'a str> + C
         && (sizes.iter().any(is_size)
             || line.contains(|digit| ('2'..='9').contains(&digit))
             || (sizes.iter().all(|&size| size > 1) && !rows.any(|row| row.contains(['0', '1']))))
+}
+
+/// The cells of a row that are not blank, each with its text and its symbol.
+fn drawn_cells(row: &str) -> impl Iterator<Item = (&str, Option<char>)> {
+    Row::new(row).filter(|&(_, cell)| cell != Some(BLANK))
 }
 
 fn indent_of(row: &str) -> usize {
@@ -176,6 +180,10 @@ fn indent_of(row: &str) -> usize {
 struct Symbols([Option<char>; 2]);
 
 impl Symbols {
+    fn has(&self, cell: Option<char>) -> bool {
+        cell.is_some() && self.0.contains(&cell)
+    }
+
     /// Returns false if `symbol` is a third.
     #[inline]
     fn add(&mut self, symbol: char) -> bool {
@@ -237,7 +245,8 @@ impl Survey {
                     survey.closest = Some(survey.closest.unwrap_or(column).min(column - last));
                     first
                 });
-                (span, survey.parities[column % 2]) = (Some((first, column)), true);
+                span = Some((first, column));
+                survey.parities[column % 2] = true;
             }
             if let Some((first, last)) = span {
                 survey.is_ragged |= *width.get_or_insert(last - first) != last - first;
@@ -315,9 +324,9 @@ impl Survey {
         if self.symbols.0 == [Some('O'), None] && has('*') && (has('O') || has('o')) {
             return Some("both symbols were taken for live cells; draw the dead ones as dots");
         }
-        let cells = || rows.clone().flat_map(Row::new).filter(|(_, cell)| *cell != Some(BLANK));
+        let cells = || rows.clone().flat_map(drawn_cells);
         let is_square = |count: usize| count > 8 && count.isqrt().pow(2) == count;
-        if self.height == 1 && self.symbols.0.contains(&Some('0')) && is_square(cells().count()) {
+        if self.height == 1 && self.symbols.has(Some('0')) && is_square(cells().count()) {
             return Some("the list was taken for one row, but could be a square board");
         }
         // Where dead cells are drawn, a row of them would have been.
@@ -334,8 +343,8 @@ impl Survey {
         line: &'a str,
         alive: Option<char>,
     ) -> Result<(), Fault<'a>> {
-        let cells = || Row::new(line).filter(|&(_, cell)| cell != Some(BLANK));
-        let is_ours = |cell: Option<char>| cell.is_some() && self.symbols.0.contains(&cell);
+        let cells = || drawn_cells(line);
+        let is_ours = |cell| self.symbols.has(cell);
         let count = cells().count();
         let is_drawn = |start: usize| {
             let three = || cells().skip(start).take(3).map(|(_, cell)| cell);
@@ -357,8 +366,8 @@ impl Survey {
     /// out as prose either. The first row of the drawing has `width` symbols.
     fn refuse_if_in_more_symbols<'a>(&self, line: &'a str, width: usize) -> Result<(), Fault<'a>> {
         let is_shown = |c: &char| !c.is_whitespace() && !",;".contains(*c);
-        let cells = || Row::new(line).filter(|&(_, cell)| cell != Some(BLANK));
-        let is_ours = |cell: Option<char>| cell.is_some() && self.symbols.0.contains(&cell);
+        let cells = || drawn_cells(line);
+        let is_ours = |cell| self.symbols.has(cell);
         let written = || line.chars().filter(is_shown);
         let is_drawn = if is_ours(Some('0')) || is_ours(Some('1')) {
             written().all(|c| c.is_ascii_digit()) && written().count() == width

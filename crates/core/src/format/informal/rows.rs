@@ -113,7 +113,7 @@ impl<'a> Sheet<'a> {
         loop {
             let mut ahead = *rest;
             let Some((gap, row)) = delimiter.next(&mut ahead) else { break };
-            let is_blank = text::trim(row).is_empty();
+            let is_blank = text::is_blank(row);
             if height > 0 && !joins(gap) {
                 break;
             } else if delimiter == Delimiter::Lines && (is_blank || is_comment(row)) {
@@ -127,11 +127,15 @@ impl<'a> Sheet<'a> {
                     label = before.take_if(|_| !joins(gap));
                     start = &rest[gap.len()..];
                 }
-                (height, touches_last_row) = (height + 1, true);
+                height += 1;
+                touches_last_row = true;
             } else if height == 0 {
-                (start, *before, surroundings[0]) = (ahead, Some(row), Some(row));
+                start = ahead;
+                *before = Some(row);
+                surroundings[0] = Some(row);
             } else {
-                (after, surroundings[1]) = (touches_last_row.then_some(row), Some(row));
+                after = touches_last_row.then_some(row);
+                surroundings[1] = Some(row);
                 break;
             }
             *rest = ahead;
@@ -181,7 +185,7 @@ impl<'a> Sheet<'a> {
 
     /// The line above the first row, which may name the columns.
     pub fn heading(self) -> Option<&'a str> {
-        let lines = text::lines(self.lines()).filter(|line| !text::trim(line).is_empty());
+        let lines = text::lines(self.lines()).filter(|line| !text::is_blank(line));
         lines.take_while(|line| is_comment(line)).last().or(self.neighbours[0]).or(self.label)
     }
 

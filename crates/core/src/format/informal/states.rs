@@ -70,12 +70,8 @@ pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
     let mut builder = SnapshotBuilder::new(rule);
     for (y, row) in (corner.y..).zip(rows) {
         for (x, (word, state)) in (corner.x..).zip(numbers(row)) {
-            let state = state.unwrap_or(0);
-            if state >= states.into() {
-                return Err(Fault(word, Cause::State { state, states }));
-            }
-            let run = CellRun { first: Cell::new(x, y), length: 1, state: state as u8 };
-            builder.fill(run).at(word)?;
+            let state = text::checked_state(state.unwrap_or(0), states).at(word)?;
+            builder.fill(CellRun { first: Cell::new(x, y), length: 1, state }).at(word)?;
         }
     }
     notes.finish(builder, 0).at(sheet.text)

@@ -7,7 +7,7 @@ use crate::{
         tile::{MAX_PLANES, Tile, planes_of},
         tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, NodeStore, Root, TILE_LEVEL, WORLD_LEVEL},
     },
-    format::{Cause, Fault, RuleChoice, error::At, notes::Notes, rule_choice::drops_marks, text},
+    format::{Cause, Fault, RuleChoice, StateConverter, error::At, notes::Notes, text},
 };
 
 /// Golly pads a root with empty space, so one may be somewhat larger than the world.
@@ -19,7 +19,7 @@ const MAX_BYTES: usize = 1 << 30;
 type Patch = [u16; LEAF_SIDE / 2];
 
 pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
-    let lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty()).skip(1);
+    let lines = text::filled_lines(text).skip(1);
     let (mut notes, mut stated, mut generation) = (Notes::default(), None, 0);
     let mut has_frames = false;
     for tagged in lines.clone().filter_map(|line| line.strip_prefix('#')) {
@@ -35,10 +35,7 @@ pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
 
     let mut builder = Builder {
         store: NodeStore::new(rule),
-        states: rule.states(),
-        has_history: drops_marks(stated, rule),
-        has_boundary_cells: false,
-        has_marks: false,
+        states: StateConverter::new(stated, rule),
         nodes: vec![(0, EMPTY)],
         patches: vec![Patch::default(); rule.planes()],
     };
@@ -65,20 +62,20 @@ pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let snapshot = whole.with_rule(rule).at(last)?;
     let outside = whole.population() - snapshot.population();
     let mut pattern = notes.attach(snapshot, outside);
-    pattern.warnings.extend(builder.has_boundary_cells.then_some(Warning::BoundaryCells));
-    pattern.warnings.extend(builder.has_marks.then_some(Warning::MarksLeftOut));
+    pattern.warnings.extend(builder.states.warnings());
     pattern
         .warnings
         .extend(has_frames.then_some(Warning::LeftOut("the timeline's earlier frames")));
     Ok(pattern)
 }
 
+fn expected<'a>(at: &'a str, what: &'static str) -> Fault<'a> {
+    Fault(at, Cause::Expected(what))
+}
+
 struct Builder {
     store: NodeStore,
-    states: u16,
-    has_history: bool,
-    has_boundary_cells: bool,
-    has_marks: bool,
+    states: StateConverter,
     /// By line, the level and either the store's id or, below the leaf level, a number of a patch.
     nodes: Vec<(u32, Id)>,
     /// Each small node's planes, the empty one first.
@@ -101,14 +98,10 @@ impl Builder {
                 '$' => (column, row) = (0, row + 1),
                 '.' => column += 1,
                 '*' if column < 8 && row < 8 => {
-                    (planes[0][row], column) = (planes[0][row] | 1 << column, column + 1)
+                    planes[0][row] |= 1 << column;
+                    column += 1;
                 }
-                '*' => {
-                    return Err(Fault(
-                        &line[at..],
-                        Cause::Expected("a leaf of at most 8 × 8 cells"),
-                    ));
-                }
+                '*' => return Err(expected(&line[at..], "a leaf of at most 8 × 8 cells")),
                 _ => return Err(Fault(&line[at..], Cause::Unexpected(symbol, "a macrocell leaf"))),
             }
         }
@@ -116,7 +109,6 @@ impl Builder {
     }
 
     fn node<'a>(&mut self, line: &'a str) -> Result<(u32, Id), Fault<'a>> {
-        let expected = |at, what| Fault(at, Cause::Expected(what));
         let (level, mut rest) = text::number::<u32>(line)
             .filter(|&(level, _)| level > 0)
             .ok_or(expected(line, "a leaf, or a level and four numbers"))?;
@@ -129,7 +121,7 @@ impl Builder {
             (*child, rest) =
                 text::number(here).ok_or(expected(here, "four numbers after the level"))?;
             *child = match self.nodes.get(*child as usize) {
-                _ if level == 1 => self.state(*child).at(here)?,
+                _ if level == 1 => self.states.convert(*child).at(here)?.into(),
                 Some(&(child_level, id)) if *child == 0 || child_level + 1 == level => id,
                 Some(_) => return Err(expected(here, "a node of half this one's width")),
                 None => return Err(expected(here, "the number of an earlier node")),
@@ -167,17 +159,6 @@ impl Builder {
         Ok((level, number))
     }
 
-    fn state(&mut self, state: u32) -> Result<u32, Cause> {
-        self.has_boundary_cells |= self.has_history && state == 6;
-        self.has_marks |= self.has_history && state > 1;
-        let state = if self.has_history { state % 2 } else { state };
-        if state < self.states.into() {
-            Ok(state)
-        } else {
-            Err(Cause::State { state, states: self.states })
-        }
-    }
-
     /// The last node, with its middle at the pivot.
     fn root(&mut self) -> Result<Root, LimitError> {
         let (level, id) = self.nodes[self.nodes.len() - 1];
@@ -186,8 +167,8 @@ impl Builder {
             0 => Root::EMPTY,
             TILE_LEVEL.. => Root { id, level },
             _ => {
-                let (mut tile, margin) =
-                    (vec![Tile::EMPTY; planes], LEAF_SIDE - (1 << (level - 1)));
+                let mut tile = vec![Tile::EMPTY; planes];
+                let margin = LEAF_SIDE - (1 << (level - 1));
                 for (plane, row) in
                     (0..planes).flat_map(|plane| (0..1 << level).map(move |row| (plane, row)))
                 {

@@ -11,7 +11,7 @@ const MAX_TRIED_PERIOD: u32 = 60;
 pub(super) fn is_dark(picture: Picture) -> Option<bool> {
     let [width, height] = picture.size();
     let (mut all, mut border) = ([0u64; 3], [0u64; 3]);
-    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+    for (x, y) in picture.cells() {
         let shade = picture.shade(x, y) as usize;
         all[shade] += 1;
         border[shade] += u64::from(x == 0 || y == 0 || x + 1 == width || y + 1 == height);

@@ -198,10 +198,8 @@ impl<'a> Picture<'a> {
         let corner = text::centred(rule, [width.into(), height.into()]);
         let mut builder = SnapshotBuilder::new(rule);
         for (x, y) in self.cells() {
-            let LumaA([state, _]) = self.pixel(x, y);
-            if u16::from(state) >= states {
-                return Err(Cause::State { state: state.into(), states });
-            }
+            let LumaA([tone, _]) = self.pixel(x, y);
+            let state = text::checked_state(tone.into(), states)?;
             builder.fill(CellRun { first: corner.offset(x.into(), y.into()), length: 1, state })?;
         }
         Ok(builder)
@@ -209,8 +207,8 @@ impl<'a> Picture<'a> {
 
     fn draw(self, invert: bool, rule: Rule) -> Result<SnapshotBuilder, LimitError> {
         let (size, alive) = (self.size(), if invert { Shade::Light } else { Shade::Dark });
-        let (corner, mut builder) =
-            (text::centred(rule, size.map(u64::from)), SnapshotBuilder::new(rule));
+        let corner = text::centred(rule, size.map(u64::from));
+        let mut builder = SnapshotBuilder::new(rule);
         for row in 0..size[1] {
             let cells = (0..size[0]).map(|column| self.shade(column, row) == alive);
             builder.fill_row(Cell::new(corner.x, corner.y + i64::from(row)), cells)?;

@@ -100,8 +100,8 @@ pub(super) fn read(
     }
 
     let rule = options.rule.unwrap_or(options.usual_rule);
-    let (corner, mut builder) =
-        (text::centred(rule, [width.into(), height]), SnapshotBuilder::new(rule));
+    let corner = text::centred(rule, [width.into(), height]);
+    let mut builder = SnapshotBuilder::new(rule);
     for (y, row) in (corner.y..).zip(ink.chunks_exact(width as usize)) {
         builder.fill_row(Cell::new(corner.x, y), row.iter().map(|&ink| ink >= least_alive))?;
     }

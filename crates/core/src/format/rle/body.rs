@@ -3,11 +3,8 @@
 use crate::{
     Cell, LimitError,
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
-    format::{Cause, Fault, error::At, text},
+    format::{Cause, Fault, StateConverter, error::At, text},
 };
-
-/// LifeHistory's state that kills its neighbours.
-const BOUNDARY_STATE: u32 = 6;
 
 /// What the cells showed about the file.
 #[derive(Default)]
@@ -18,8 +15,6 @@ pub(super) struct Body<'a> {
     pub after_end: Option<&'a str>,
     /// It is RLE beyond doubt, even with no header: not a word or a list of numbers.
     pub stands_alone: bool,
-    pub has_boundary_cells: bool,
-    pub has_marks: bool,
 }
 
 /// Where the next run goes.
@@ -36,7 +31,7 @@ struct Pen {
 pub(super) fn parse<'a>(
     text: &'a str,
     corner: Cell,
-    has_history: bool,
+    converter: &mut StateConverter,
     builder: &mut SnapshotBuilder,
 ) -> Result<Body<'a>, Fault<'a>> {
     let (mut body, mut pen, mut rest) = (Body::default(), Pen::default(), text);
@@ -50,7 +45,8 @@ pub(super) fn parse<'a>(
                 .at(here)?;
         }
         if pen.column > 0 {
-            (body.width, body.height) = (body.width.max(pen.column), pen.row.saturating_add(1));
+            body.width = body.width.max(pen.column);
+            body.height = pen.row.saturating_add(1);
         }
 
         let (here, mut chars) = (rest, rest.chars());
@@ -58,13 +54,7 @@ pub(super) fn parse<'a>(
         rest = chars.as_str();
         let state = match symbol {
             '0'..='9' => {
-                let digit = u64::from(symbol) - u64::from('0');
-                pen.count = pen
-                    .count
-                    .checked_mul(10)
-                    .and_then(|tens| tens.checked_add(digit))
-                    .ok_or(Cause::Count)
-                    .at(here)?;
+                pen.count = text::append_digit(pen.count, symbol).at(here)?;
                 continue;
             }
             'b' | '.' => 0,
@@ -77,12 +67,12 @@ pub(super) fn parse<'a>(
                 body.after_end = Some(rest);
                 break;
             }
-            'A'..='X' => letter_state(symbol),
+            'A'..='X' => text::letter_state(symbol),
             'p'..='y'
                 if rest.trim_start().starts_with(|c| matches!(c, 'A'..='X'))
-                    && (has_history || states > 25 || symbol < 'x') =>
+                    && (converter.drops_marks || states > 25 || symbol < 'x') =>
             {
-                let low = chars.find(|c| !c.is_whitespace()).map_or(0, letter_state);
+                let low = chars.find(|c| !c.is_whitespace()).map_or(0, text::letter_state);
                 rest = chars.as_str();
                 24 * (u32::from(symbol) - u32::from('o')) + low
             }
@@ -99,14 +89,9 @@ pub(super) fn parse<'a>(
             _ if symbol.is_whitespace() || text::is_invisible(symbol) => continue,
             _ => return Err(Fault(here, Cause::Unexpected(symbol, "RLE"))),
         };
-        body.has_boundary_cells |= has_history && state == BOUNDARY_STATE;
-        body.has_marks |= has_history && state > 1;
-        let state = if has_history { state % 2 } else { state };
-        if state >= states.into() {
-            return Err(Fault(here, Cause::State { state, states }));
-        }
+        let state = converter.convert(state).at(here)?;
         let length = std::mem::take(&mut pen.count).max(1);
-        let run = |first| CellRun { first, length, state: state as u8 };
+        let run = |first| CellRun { first, length, state };
         if state != 0 {
             text::offset(corner, pen.column, pen.row)
                 .and_then(|first| builder.fill(run(first)))
@@ -155,12 +140,10 @@ fn read_short_runs(text: &mut &str, pen: &mut Pen) -> u64 {
         count = (count * 10 + meaning) & !is_letter;
         taken += 1;
     }
-    (pen.column, pen.count, *text) = (pen.column.saturating_add(filled), count, &text[taken..]);
+    pen.column = pen.column.saturating_add(filled);
+    pen.count = count;
+    *text = &text[taken..];
     word
-}
-
-fn letter_state(letter: char) -> u32 {
-    u32::from(letter) - u32::from('A') + 1
 }
 
 /// Whether only indentation lies between a line break in `text` and its tail `rest`.

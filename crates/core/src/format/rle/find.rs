@@ -1,6 +1,6 @@
 //! Finding RLE among other text.
 
-use super::preamble::{MAX_PROSE_LINES, is_header};
+use super::preamble::{MAX_PROSE_LINES, is_header, is_plain_symbol};
 use crate::format::{RuleChoice, text};
 
 /// So many exclamation marks are tried as the end of a pattern.
@@ -23,7 +23,7 @@ pub fn is_bare(text: &str, rule: RuleChoice) -> bool {
 
 fn with_header(text: &str) -> Option<&str> {
     let (mut comments, mut prose_lines) = (None, 0);
-    for line in text::lines(text).map(text::trim).filter(|line| !line.is_empty()) {
+    for line in text::filled_lines(text) {
         if line.starts_with('#') {
             comments = comments.or(Some(line));
             continue;
@@ -37,7 +37,10 @@ fn with_header(text: &str) -> Option<&str> {
                 let first = comments.filter(|_| header.len() == line.len()).unwrap_or(header);
                 return Some(up_to_end(&text[text::offset_in(text, first)..], header));
             }
-            None => (comments, prose_lines) = (None, prose_lines + 1),
+            None => {
+                comments = None;
+                prose_lines += 1;
+            }
         }
     }
     None
@@ -72,13 +75,12 @@ fn up_to_end<'a>(text: &'a str, header: &str) -> &'a str {
 
 /// A word such as `bo$2bo$3o!`, with the lines above it that it continues.
 fn closed(text: &str) -> Option<&str> {
-    let is_cell = |symbol: char| matches!(symbol, '0'..='9' | 'b' | 'o' | '$');
     text.match_indices('!').take(MAX_ENDS).find_map(|(end, _)| {
         // Going backward, blanks count only at the end of a line.
         let mut is_line_end = false;
         let run = text[..end].trim_end_matches(|c: char| {
             is_line_end = matches!(c, '\n' | '\r') || (is_line_end && c.is_whitespace());
-            is_line_end || is_cell(c)
+            is_line_end || is_plain_symbol(c)
         });
         let mut start = run.len();
         // The end of a line of prose is not part of it, though `to` and `3` could be.

@@ -10,14 +10,14 @@ pub(super) use self::{
     preamble::is_header,
     write::write,
 };
-use super::{Cause, Fault, RuleChoice, error::At, rule_choice::drops_marks, text};
+use super::{Cause, Fault, RuleChoice, StateConverter, error::At, text};
 use crate::{Pattern, Warning, cells::builder::SnapshotBuilder};
 
 /// The header, its rule and the closing `!` are optional, and the header's size is only a hint.
 pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let (mut preamble, cells) = preamble::parse(text)?;
     let rule = choice.choose(preamble.rule)?;
-    let has_history = drops_marks(preamble.rule, rule);
+    let mut states = StateConverter::new(preamble.rule, rule);
 
     // As in Golly, a header that does not fit a bounded grid puts the cells in its corner.
     let grid = rule.grid().size().map(u64::from);
@@ -30,7 +30,7 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
 
     let mut builder = SnapshotBuilder::new(rule);
     let body =
-        body::parse(cells, corner, has_history, &mut builder).map_err(|fault| match fault {
+        body::parse(cells, corner, &mut states, &mut builder).map_err(|fault| match fault {
             // With no header, a capital letter is far more likely to be prose than a state.
             Fault(at, Cause::State { .. }) if preamble.size.is_none() => {
                 Fault(at, Cause::NoPattern)
@@ -51,8 +51,7 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
     pattern
         .warnings
         .extend((falls_short && body.after_end.is_none()).then_some(Warning::Truncated));
-    pattern.warnings.extend(body.has_boundary_cells.then_some(Warning::BoundaryCells));
-    pattern.warnings.extend(body.has_marks.then_some(Warning::MarksLeftOut));
+    pattern.warnings.extend(states.warnings());
     pattern.warnings.extend(has_another.then_some(Warning::MorePatterns));
     Ok(pattern)
 }

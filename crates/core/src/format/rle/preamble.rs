@@ -29,7 +29,7 @@ pub(super) fn parse(text: &str) -> Result<(Preamble<'_>, &str), Fault<'_>> {
     let rest_from = |line: &str| &text[text::offset_in(text, line)..];
     // Where the cells start, unless a header follows and shows these lines to be prose.
     let mut prose: Vec<&str> = Vec::new();
-    for line in text::lines(text).map(text::trim).filter(|line| !line.is_empty()) {
+    for line in text::filled_lines(text) {
         if let Some(comment) = line.strip_prefix('#') {
             preamble.read_comment(comment)?;
         } else if preamble.size.is_some() {
@@ -58,8 +58,12 @@ pub fn is_header(line: &str) -> bool {
 
 /// Whatever follows such a line is free text, even if it looks like a header.
 fn is_closed_pattern(line: &str) -> bool {
-    line.strip_suffix('!')
-        .is_some_and(|cells| cells.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '$')))
+    line.strip_suffix('!').is_some_and(|cells| cells.chars().all(is_plain_symbol))
+}
+
+/// Whether `symbol` can occur in the cells of two-state RLE.
+pub(super) fn is_plain_symbol(symbol: char) -> bool {
+    matches!(symbol, '0'..='9' | 'b' | 'o' | '$')
 }
 
 impl<'a> Preamble<'a> {

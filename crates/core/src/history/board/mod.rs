@@ -69,8 +69,8 @@ impl Default for Board {
 impl Board {
     /// Starts a run from `start`.
     pub fn new(start: Snapshot, options: Options) -> Result<Self, LimitError> {
-        let (universe, mut history) =
-            (Universe::new(&start, options.watched())?, History::default());
+        let universe = Universe::new(&start, options.watched())?;
+        let mut history = History::default();
         let moment = history.push_snapshot(None, start);
         Ok(Self::with(Cursor { universe, moment }, history))
     }
@@ -169,8 +169,10 @@ impl Board {
             None => drop(self.take_snapshot(false)),
         }
         self.history.absorb(other.history);
-        (self.cursor, self.path) = (other.cursor, other.path);
-        (self.snapshots, self.counts) = Default::default();
+        self.cursor = other.cursor;
+        self.path = other.path;
+        self.snapshots = PeriodicWork::default();
+        self.counts = PeriodicWork::default();
         self.stacks.note_edit(before);
         self.stacks.note_seek();
         self.keep_to_budget();

@@ -133,7 +133,8 @@ impl Board {
         let origin = seek.origin;
         self.cursor.universe.restart(&seek.snapshot)?;
         self.abandon_seek();
-        (self.cursor.moment, self.path) = (origin.moment, self.history.path_to(origin.tip));
+        self.cursor.moment = origin.moment;
+        self.path = self.history.path_to(origin.tip);
         Ok(())
     }
 

@@ -79,13 +79,8 @@ impl TableTransition<'_> {
     fn follow(&self, ways: &[u8], level: usize, state: u8) -> Vec<u8> {
         let ring = &self.sets[1..];
         match self.orders {
-            _ if level == 0 => {
-                if self.sets[0].contains(state) {
-                    ways.to_vec()
-                } else {
-                    Vec::new()
-                }
-            }
+            _ if level == 0 && self.sets[0].contains(state) => ways.to_vec(),
+            _ if level == 0 => Vec::new(),
             Orders::Listed(orders) => {
                 let fits = |&way: &u8| ring[orders[usize::from(way)][level - 1]].contains(state);
                 ways.iter().copied().filter(fits).collect()

@@ -15,6 +15,7 @@ pub(super) use self::built_in::built_in;
 use self::{legend::Legend, program::ProgramSlot, sections::Sections};
 pub(crate) use self::{
     program::{Lookup, TableProgram},
+    transitions::table_words,
     tree::{DecisionTree, FLAT_INPUTS},
 };
 use super::{Family, Interned, Pool, Rule, RuleError};

@@ -58,7 +58,7 @@ pub(super) fn compile(lines: &[Line]) -> Result<(TableProgram, Vec<Transform>), 
     let tree = read_into(&mut |sets, next| diagram.add(sets, &orders, next))
         .and_then(|()| Ok(diagram.finish()?));
     let program = match tree {
-        Ok((nodes, root)) => DecisionTree::new(states, inputs, nodes, root).into(),
+        Ok((nodes, root)) => DecisionTree { states, inputs, nodes, root }.into(),
         Err(cause) if cause.ends_with(TOO_LARGE) => {
             let mut list = TransitionList::new(states, inputs.len());
             read_into(&mut |sets, next| list.add(sets, &orders, next))?;
@@ -72,6 +72,11 @@ pub(super) fn compile(lines: &[Line]) -> Result<(TableProgram, Vec<Transform>), 
         ring.collect::<Option<Vec<_>>>().is_some_and(|order| orders.allow(&order))
     });
     Ok((program, symmetries.collect()))
+}
+
+/// The words of a variable's definition or of a transition, without the punctuation between them.
+pub(crate) fn table_words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || ",={}".contains(c)).filter(|word| !word.is_empty())
 }
 
 /// The number that `word` starts with. Golly passes over whatever follows the digits, so published
@@ -113,8 +118,7 @@ struct Reader<'a, 's> {
 
 impl<'a> Reader<'a, '_> {
     fn read(&mut self, line: &'a str) -> Result<(), String> {
-        let words = line.split(|c: char| c.is_whitespace() || ",={}".contains(c));
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = table_words(line).collect();
         match words[..] {
             [keyword, name, ref members @ ..] if keyword.eq_ignore_ascii_case("var") => {
                 let (mut states, mut seen) = (Vec::new(), StateSet::default());

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Line;
+use super::{Inputs, Line};
 
 /// The cells that `@TREE` asks about, in its order.
 const FOUR_NEIGHBOURS: [(i64, i64); 5] = [(0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
@@ -22,7 +22,7 @@ pub(crate) type Flat = [u8; 1 << 16];
 pub(crate) struct DecisionTree {
     pub states: usize,
     /// The cell that each level asks about, from the one that is being stepped.
-    pub inputs: &'static [(i64, i64)],
+    pub inputs: Inputs,
     /// Each node has an entry for each state: where a node of the next level starts, or at the last
     /// level the next state.
     pub nodes: Vec<u32>,
@@ -30,15 +30,6 @@ pub(crate) struct DecisionTree {
 }
 
 impl DecisionTree {
-    pub(super) fn new(
-        states: usize,
-        inputs: &'static [(i64, i64)],
-        nodes: Vec<u32>,
-        root: u32,
-    ) -> Self {
-        Self { states, inputs, nodes, root }
-    }
-
     /// The lines of a `@TREE`.
     pub(super) fn parse(lines: &[Line]) -> Result<Self, String> {
         let (heading, lines) =
@@ -94,7 +85,7 @@ impl DecisionTree {
             return Err(format!("line {number}: the last node's depth must be {}", inputs.len()));
         }
         let root = (nodes.len() - states) as u32;
-        Ok(Self::new(states, inputs, nodes, root))
+        Ok(Self { states, inputs, nodes, root })
     }
 
     /// `state_at` takes a place from the cell.
