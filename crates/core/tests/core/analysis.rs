@@ -9,15 +9,10 @@ use lifelapse_core::{
 use proptest::prelude::*;
 
 use crate::{
+    GUN, cells_of,
     naive::{boards, engines},
     seeded,
 };
-
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-
-fn read(text: &str) -> Snapshot {
-    Pattern::read(text.as_bytes(), None).unwrap().snapshot
-}
 
 fn under(rule: &str, cells: &str) -> Snapshot {
     Pattern::read(cells.as_bytes(), Some(rule.parse().unwrap())).unwrap().snapshot
@@ -92,14 +87,14 @@ fn published_fates_are_found() {
         ("6bo$4bob2o$4bobo$4bo$2bo$obo!", Kind::LinearGrowth { period: 144, cells: 16 }),
     ];
     for (cells, kind) in cases {
-        assert_eq!(identify(read(cells)).kind, kind, "{cells}");
+        assert_eq!(identify(cells_of(cells)).kind, kind, "{cells}");
     }
 }
 
 #[test]
 fn a_long_calm_before_a_collision_is_not_taken_for_the_end() {
     // The glider meets the block after about 8,000 generations.
-    let kind = identify(read("bo$2bo$3o2000$2002b2o$2002b2o!")).kind;
+    let kind = identify(cells_of("bo$2bo$3o2000$2002b2o$2002b2o!")).kind;
     assert!(
         matches!(
             kind,
@@ -152,12 +147,12 @@ fn changes(cells: &Snapshot, limit: u64) -> Vec<(u64, u128)> {
 #[test]
 fn a_board_has_settled_only_when_nothing_will_meet_anything() {
     // Of the ways in which a glider can meet a snake, one leaves a boat, and so as many cells.
-    let at_a_snake = |offset| read(&format!("bo$2bo$3o1000${offset}b2obo${offset}bob2o!"));
+    let at_a_snake = |offset| cells_of(&format!("bo$2bo$3o1000${offset}b2obo${offset}bob2o!"));
     let keeps_its_population =
         |cells: &Snapshot| changes(cells, 4500).last().is_some_and(|&(_, last)| last == 11);
     let boat_bit = (990..1010).map(at_a_snake).find(keeps_its_population).unwrap();
     for cells in [
-        read("bo$2bo$3o2000$2002b2o$2002b2o!"),
+        cells_of("bo$2bo$3o2000$2002b2o$2002b2o!"),
         under("Life:P1000,1000", "x = 3, y = 3\nbo$2bo$3o!"),
         under("Life:T700,700", "#CXRLE Pos=-2,-2\n2o$2o10$11bo$12bo$10b3o!"),
         boat_bit,
@@ -180,11 +175,11 @@ fn a_board_has_settled_only_when_nothing_will_meet_anything() {
 fn a_lone_spaceship_is_called_one() {
     let glider = Some(Kind::Spaceship { period: 4, shift: [1, 1] });
     // The second has a stray cell, which dies at once.
-    for cells in ["bo$2bo$3o!", "bo9bo$2bo$3o!"].map(read) {
+    for cells in ["bo$2bo$3o!", "bo9bo$2bo$3o!"].map(cells_of) {
         assert_eq!(watch(&cells, 1000).unwrap().1.spaceship, glider);
         assert_eq!(identify(cells).spaceship, glider);
     }
-    assert_eq!(identify(read("b2o$2o$bo!")).spaceship, None);
+    assert_eq!(identify(cells_of("b2o$2o$bo!")).spaceship, None);
 }
 
 #[test]
@@ -205,7 +200,7 @@ fn an_explosion_is_given_up_early_and_a_gun_on_a_vast_torus_is_not_stepped_throu
 fn what_is_not_found_within_the_limit_is_unknown() {
     let limited = |cells| complete(Analysis::new(cells, Options::default()).with_limit(1000)).kind;
     assert_eq!(
-        [read("b2o$2o$bo!"), under("B1/S012345678", "o!")].map(limited),
+        [cells_of("b2o$2o$bo!"), under("B1/S012345678", "o!")].map(limited),
         [Kind::Unknown { limit: 1000 }; 2]
     );
 }
@@ -221,13 +216,13 @@ fn the_r_pentomino_leaves_its_published_census() {
         ("xs7_2596", 1),
         ("xs6_356", 1),
     ];
-    assert_eq!(census(read("b2o$2o$bo!")), counts(expected));
+    assert_eq!(census(cells_of("b2o$2o$bo!")), counts(expected));
 }
 
 #[test]
 fn close_objects_count_apart_and_the_pieces_of_one_together() {
-    assert_eq!(census(read("2ob2o$2ob2o!")), counts([("xs4_33", 2)]));
-    assert_eq!(census(read("3o$bo!")), counts([("xp2_7", 4)]));
+    assert_eq!(census(cells_of("2ob2o$2ob2o!")), counts([("xs4_33", 2)]));
+    assert_eq!(census(cells_of("3o$bo!")), counts([("xp2_7", 4)]));
     let wholes = [
         "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
         "xq4_6frc",
@@ -237,7 +232,7 @@ fn close_objects_count_apart_and_the_pieces_of_one_together() {
         "xp30_w33z8kqrqk8zzzx33",
     ];
     for code in wholes {
-        assert_eq!(census(read(code)), counts([(code, 1)]));
+        assert_eq!(census(cells_of(code)), counts([(code, 1)]));
     }
 }
 
@@ -251,12 +246,12 @@ fn a_census_works_across_the_edges_of_a_torus_only() {
 
 #[test]
 fn the_main_body_leaves_out_only_ships_that_are_escaping() {
-    let mut gun = Universe::new(&read(GUN), Options::default()).unwrap();
+    let mut gun = Universe::new(&cells_of(GUN), Options::default()).unwrap();
     gun.advance(30_000, Deadline::NEVER).unwrap();
-    assert_eq!(gun.snapshot().main_body(), read(GUN).bounds());
+    assert_eq!(gun.snapshot().main_body(), cells_of(GUN).bounds());
     // A glider that is coming, and two with nothing else.
     for cells in ["bo$2bo$3o50$50b2o$50b2o!", "bo$2bo$3o50$50b3o$50bo$51bo!"] {
-        assert_eq!(read(cells).main_body(), read(cells).bounds());
+        assert_eq!(cells_of(cells).main_body(), cells_of(cells).bounds());
     }
 }
 

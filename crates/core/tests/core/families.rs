@@ -6,13 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use base64::{Engine as _, engine::general_purpose::STANDARD_NO_PAD};
 use lifelapse_core::{
     Analysis, Blocks, Board, Cell, CellRect, Clip, Deadline, Edit, Engine, Format, Identity, Kind,
-    LimitError, Options, Orientation, Pattern, ReadOptions, Rule, Snapshot, Universe, Warning,
+    LimitError, Options, Orientation, Pattern, Rule, Snapshot, Universe, Warning,
 };
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
     naive::{cell_map, clumps, on},
-    seeded,
+    read, seeded,
 };
 
 type Cells = BTreeMap<Cell, u8>;
@@ -28,14 +28,8 @@ const GRIDS: [(&str, [i64; 2], bool); 4] = [
     (":T25,24", [25, 24], true),
 ];
 
-pub fn marked(text: &str) -> Rule {
-    Rule::parse_with(text, true, None).unwrap()
-}
-
-fn read(text: &str) -> Pattern {
-    let mut options = ReadOptions::default();
-    options.marks = true;
-    Pattern::read_with(text.as_bytes(), &options).unwrap()
+fn parsed(text: &str) -> Rule {
+    text.parse().unwrap()
 }
 
 fn identify(text: &str) -> Identity {
@@ -141,7 +135,7 @@ proptest! {
     fn hexagonal_rules_count_six(masks: [u8; 2], states in 2..6u16, clumps in vec(clumps(), 1..3), salt: u16) {
         let allows = |side: usize, count: usize| masks[side] >> count & 1 == 1 && (side, count) != (0, 0);
         let digits = |side| String::from_iter((0..7).filter(|&count| allows(side, count)).map(|it| it.to_string()));
-        let rule = marked(&format!("{}/{}/{states}H", digits(1), digits(0)));
+        let rule = parsed(&format!("{}/{}/{states}H", digits(1), digits(0)));
         assert_runs_as(rule, 1, &in_states(&clumps, states, salt), |_, around| {
             let count = RING.iter().filter(|&&(x, y)| x * y >= 0 && around(x, y) == 1).count();
             decayed(around(0, 0), allows((around(0, 0) == 1).into(), count), states)
@@ -151,7 +145,7 @@ proptest! {
     #[test]
     fn a_map_is_its_truth_table(mut table in vec(any::<u8>(), 64), states in 2..5u16, clumps in vec(clumps(), 1..3), salt: u16) {
         table[0] &= 0x7f;
-        let rule = marked(&format!("MAP{}/{states}", STANDARD_NO_PAD.encode(&table)));
+        let rule = parsed(&format!("MAP{}/{states}", STANDARD_NO_PAD.encode(&table)));
         assert_runs_as(rule, 1, &in_states(&clumps, states, salt), |_, around| {
             let index = (0..9).fold(0, |index, at| 2 * index + usize::from(around(at % 3 - 1, at / 3 - 1) == 1));
             decayed(around(0, 0), table[index / 8] >> (7 - index % 8) & 1 == 1, states)
@@ -160,14 +154,14 @@ proptest! {
 
     #[test]
     fn a_wolfram_rule_adds_rows(half in 0..128u8, clumps in vec(clumps(), 1..3)) {
-        assert_runs_as(marked(&format!("W{}", 2 * half)), 1, &in_states(&clumps, 2, 0), |_, around| {
+        assert_runs_as(parsed(&format!("W{}", 2 * half)), 1, &in_states(&clumps, 2, 0), |_, around| {
             around(0, 0) | (2 * half) >> (4 * around(-1, -1) + 2 * around(0, -1) + around(1, -1)) & 1
         });
     }
 
     #[test]
     fn history_keeps_marks_on_life(clumps in vec(clumps(), 1..3), salt: u16) {
-        assert_runs_as(marked("LifeHistory"), 1, &in_states(&clumps, 7, salt), |_, around| {
+        assert_runs_as(parsed("LifeHistory"), 1, &in_states(&clumps, 7, salt), |_, around| {
             let count = RING.iter().filter(|&&(x, y)| around(x, y) % 2 == 1).count();
             let is_killed = RING.iter().any(|&(x, y)| around(x, y) == 6);
             match around(0, 0) {
@@ -184,7 +178,7 @@ proptest! {
     #[test]
     fn the_live_cells_of_super_are_lifes(clumps in vec(clumps(), 1..3), salt: u16, engine in crate::naive::engines()) {
         let cells = Cells::from_iter(in_states(&clumps, 26, salt)).into_iter().filter(|&(_, state)| state != 6);
-        let start = Snapshot::from_cells(marked("LifeSuper"), cells).unwrap();
+        let start = Snapshot::from_cells(parsed("LifeSuper"), cells).unwrap();
         let mut universe = Universe::new(&start, engine).unwrap();
         universe.advance(50, Deadline::NEVER).unwrap();
         let plain = start.with_rule(Rule::LIFE).unwrap().advanced(50).unwrap();
@@ -203,7 +197,7 @@ proptest! {
         let text = format!("R{range},C{states},S{}-{},B{}-{},N{letter}", survival.start(), survival.end(), birth.start(), birth.end());
         let square = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y)));
         let places = Vec::from_iter(square.filter(|&(x, y)| (x, y) != (0, 0) && is_within(letter.as_bytes()[0].into(), range, x, y)));
-        assert_runs_as(marked(&text), range, &in_states(&[clump], states, salt), |_, around| {
+        assert_runs_as(parsed(&text), range, &in_states(&[clump], states, salt), |_, around| {
             let count = places.iter().filter(|&&(x, y)| around(x, y) == 1).count();
             decayed(around(0, 0), if around(0, 0) == 1 { &survival } else { &birth }.contains(&count), states)
         });
@@ -222,7 +216,7 @@ fn a_range_of_500_reaches_that_far_and_no_further() {
 fn a_weighted_neighbourhood_is_in_reading_order() {
     // Only the cell two to the left and one up has a weight, so everything moves the other way.
     let weights = format!("000001{}", "0".repeat(19));
-    let start = read(&format!("x = 2, y = 1, rule = R2,C0,S1,B1,NW{weights}\n2o!")).snapshot;
+    let start = read(format!("x = 2, y = 1, rule = R2,C0,S1,B1,NW{weights}\n2o!")).snapshot;
     assert_eq!(
         start.advanced(70).unwrap().cells().unwrap(),
         [140, 141].map(|x| (Cell::new(x, 70), 1))
@@ -283,14 +277,14 @@ fn every_family_is_written_rewound_and_undone() {
         "WireWorld",
     ] {
         let soup = lifelapse_core::Soup::new(CellRect::around(Cell::default(), 40, 40), 0.5, 1);
-        let start = soup.generate(marked(rule)).unwrap();
+        let start = soup.generate(parsed(rule)).unwrap();
         let mut board = Board::new(start.clone(), Options::default()).unwrap();
         board.seek(20);
         board.travel(Deadline::NEVER).unwrap();
         let later = board.universe().snapshot();
         for format in [Format::RLE, Format::MACROCELL] {
             assert_eq!(
-                read(&Pattern::from(later.clone()).to_text(format).unwrap()).snapshot,
+                read(Pattern::from(later.clone()).to_text(format).unwrap()).snapshot,
                 later,
                 "{rule}"
             );
@@ -349,6 +343,6 @@ fn a_circuit_settles_when_its_last_electron_has_gone_and_not_by_its_population()
 #[test]
 fn a_census_is_refused_where_objects_cannot_be_told_apart() {
     let census =
-        |rule| Analysis::new(Snapshot::empty(marked(rule)), Options::default()).with_census().err();
+        |rule| Analysis::new(Snapshot::empty(parsed(rule)), Options::default()).with_census().err();
     assert_eq!([census("Bosco"), census("R11,C0,S2,B3,NM")], [None, Some(LimitError::CensusRule)]);
 }

@@ -10,13 +10,8 @@ use proptest::prelude::*;
 
 use crate::{
     naive::{boards, engines, on},
-    seeded,
+    read, seeded,
 };
-
-fn read(bytes: impl AsRef<[u8]>) -> Pattern {
-    Pattern::read(bytes.as_ref(), None)
-        .unwrap_or_else(|error| panic!("{}: {error}", bytes.as_ref().escape_ascii()))
-}
 
 fn cells(pattern: &Pattern) -> Vec<(i64, i64, u8)> {
     pattern

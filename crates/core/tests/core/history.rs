@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use lifelapse_core::{
-    Board, Cell, CellRect, Deadline, Edit, Engine, Options, Pattern, Replay, Rule, Snapshot, Soup,
-    StoredRun,
+    Board, Cell, CellRect, Deadline, Edit, Engine, Options, Replay, Rule, Snapshot, Soup, StoredRun,
 };
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
+    GUN, cells_of,
     naive::{Naive, NaiveRule, boards, clumps, engines, on, rules},
     seeded,
 };
@@ -262,10 +262,9 @@ fn endless_editing_stays_within_the_budget_and_keeps_the_start_and_the_recent_pa
 
 #[test]
 fn a_gun_steps_back_and_takes_an_edit_after_a_trillion_generations() {
-    const GUN: &[u8] = b"24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
     const FAR: u64 = 30 * 40_000_000_000;
     for engine in [Engine::Auto, Engine::HashLife] {
-        let mut board = Board::new(Pattern::read(GUN, None).unwrap().snapshot, on(engine)).unwrap();
+        let mut board = Board::new(cells_of(GUN), on(engine)).unwrap();
         let population_at = |generation, board: &mut Board| {
             board.seek(generation);
             arrive(board);

@@ -6,14 +6,7 @@ use lifelapse_core::{Cell, Pattern, Snapshot, Warning};
 use proptest::prelude::*;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-use crate::seeded;
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-
-fn read(text: impl AsRef<[u8]>) -> Pattern {
-    let text = text.as_ref();
-    Pattern::read(text, None).unwrap_or_else(|error| panic!("{}: {error}", text.escape_ascii()))
-}
+use crate::{GLIDER, read, seeded};
 
 fn refusal(text: impl AsRef<[u8]>) -> String {
     let text = text.as_ref();

@@ -2,7 +2,7 @@
 
 use lifelapse_core::{Cell, Deadline, Options, Universe};
 
-use crate::cells_of;
+use crate::{GUN, cells_of};
 
 fn after(pattern: &str, generations: u64) -> Universe {
     let mut universe = Universe::new(&cells_of(pattern), Options::default()).unwrap();
@@ -60,8 +60,7 @@ fn a_pentadecathlon_settles_with_period_15_and_a_replicator_never() {
 
 #[test]
 fn the_gosper_gun_makes_a_glider_every_30_generations_for_ever() {
-    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-    assert_eq!(after(gun, 30_000_000_000_000).population(), 36 + 5_000_000_000_000);
+    assert_eq!(after(GUN, 30_000_000_000_000).population(), 36 + 5_000_000_000_000);
 }
 
 #[test]

@@ -25,6 +25,12 @@ mod values;
 use lifelapse_core::{Pattern, ReadOptions, Snapshot};
 use proptest::test_runner::{Config, RngSeed};
 
+/// Gosper's glider gun, which has 36 cells and period 30.
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+/// The cells of the glider `bo$2bo$3o!`, in reading order.
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
 /// The same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
@@ -44,7 +50,12 @@ fn cells_of(text: &str) -> Snapshot {
 
 /// Reads only the live cells of a History or Super pattern.
 fn without_marks(text: &str) -> Pattern {
+    read_with(text.as_bytes(), |options| options.marks = false)
+}
+
+/// Reads a pattern after `change` has altered the default options.
+fn read_with(bytes: &[u8], change: impl FnOnce(&mut ReadOptions)) -> Pattern {
     let mut options = ReadOptions::default();
-    options.marks = false;
-    Pattern::read_with(text.as_bytes(), &options).unwrap()
+    change(&mut options);
+    Pattern::read_with(bytes, &options).unwrap()
 }

@@ -7,7 +7,7 @@ use image::{
 };
 use lifelapse_core::{Pattern, Photo, ReadOptions, Warning};
 
-use crate::informal::shape;
+use crate::{informal::shape, read, read_with};
 
 const FORMATS: [ImageFormat; 5] =
     [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP, ImageFormat::Bmp];
@@ -32,15 +32,9 @@ fn fade() -> GrayImage {
     GrayImage::from_fn(256, 128, |x, _| [x as u8].into())
 }
 
-fn read(bytes: &[u8], change: impl FnOnce(&mut ReadOptions)) -> Pattern {
-    let mut options = ReadOptions::default();
-    change(&mut options);
-    Pattern::read_with(bytes, &options).unwrap()
-}
-
 #[track_caller]
 fn assert_is_acorn(bytes: &[u8]) {
-    let found = read(bytes, |_| {}).snapshot;
+    let found = read(bytes).snapshot;
     assert_eq!(shape(&found), shape(&ACORN.parse::<Pattern>().unwrap().snapshot));
 }
 
@@ -81,8 +75,10 @@ fn a_photo_is_turned_upright_by_its_tag() {
 #[test]
 fn dithering_keeps_each_tone_and_a_threshold_cuts_where_it_is_told() {
     let png = encoded(&fade(), ImageFormat::Png);
-    let dithered =
-        read(&png, |options| (options.dither, options.width) = (true, NonZeroU32::new(128)));
+    let dithered = read_with(&png, |options| {
+        options.dither = true;
+        options.width = NonZeroU32::new(128);
+    });
     let cells = dithered.snapshot.cells().unwrap();
     for band in 0..8 {
         let alive = cells.iter().filter(|(cell, _)| cell.x / 16 == band).count();
@@ -90,8 +86,10 @@ fn dithering_keeps_each_tone_and_a_threshold_cuts_where_it_is_told() {
         assert!((share - darkness).abs() < 0.03, "band {band}: {share}");
     }
     for (invert, columns) in [(false, 100), (true, 156)] {
-        let cut =
-            read(&png, |options| (options.threshold, options.invert) = (Some(100), Some(invert)));
+        let cut = read_with(&png, |options| {
+            options.threshold = Some(100);
+            options.invert = Some(invert);
+        });
         assert_eq!(cut.snapshot.population(), columns * 128);
     }
     let plain = Pattern::read(&png, None).unwrap();

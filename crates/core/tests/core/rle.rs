@@ -3,23 +3,15 @@
 use lifelapse_core::{Cell, Format, Pattern, Rule, Warning};
 use proptest::prelude::*;
 
-use crate::seeded;
-
-fn read(text: &str) -> Pattern {
-    Pattern::read(text.as_bytes(), None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
-}
+use crate::{GLIDER, read, seeded};
 
 fn cells(text: &str) -> Vec<(i64, i64)> {
     read(text).snapshot.cells().unwrap().into_iter().map(|(Cell { x, y }, _)| (x, y)).collect()
 }
 
 fn written(pattern: &Pattern) -> String {
-    let mut bytes = Vec::new();
-    pattern.write(Format::RLE, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
+    pattern.to_text(Format::RLE).unwrap()
 }
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 #[test]
 fn a_glider_however_it_was_saved() {
@@ -155,7 +147,7 @@ proptest! {
         text in "(#CXRLE Pos=-?[0-9]{1,20},[0-9]{1,20}\n)?(x ?= ?[0-9]{1,20}, y=[0-9]{1,20}(, rule=Life:P[0-9],[0-9])?\n)?([0-9]{0,3}[bo$pAx!#é \r\n]|[0-9]{19}[b$]){0,20}",
     ) {
         match Pattern::read(text.as_bytes(), None) {
-            Ok(pattern) => prop_assert_eq!(read(&written(&pattern)).snapshot, pattern.snapshot),
+            Ok(pattern) => prop_assert_eq!(read(written(&pattern)).snapshot, pattern.snapshot),
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }
     }

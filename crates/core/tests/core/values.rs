@@ -6,27 +6,25 @@ use lifelapse_core::{
     Cell, Deadline, Engine, Format, Options, Pattern, Rule, Snapshot, StateRole, Universe,
 };
 
-fn cells(text: &str) -> Snapshot {
-    text.parse::<Pattern>().unwrap().snapshot
-}
+use crate::cells_of;
 
 fn as_tree(cells: &Snapshot) -> Snapshot {
-    self::cells(&Pattern::from(cells.clone()).to_text(Format::MACROCELL).unwrap())
+    cells_of(&Pattern::from(cells.clone()).to_text(Format::MACROCELL).unwrap())
 }
 
 #[test]
 fn tiles_and_trees_give_the_same_states_and_hash_alike() {
-    let tiles = cells("#CXRLE Pos=-65,-1\nx = 0, y = 0, rule = /2/4\nAB$.C200$300.A!");
+    let tiles = cells_of("#CXRLE Pos=-65,-1\nx = 0, y = 0, rule = /2/4\nAB$.C200$300.A!");
     for held in [&tiles, &as_tree(&tiles)] {
         let places = [(-65, -1), (-64, -1), (-64, 0), (235, 200), (-65, 0), (i64::MIN, i64::MAX)];
         assert_eq!(places.map(|(x, y)| held.state(Cell::new(x, y))), [1, 2, 3, 1, 0, 0]);
     }
-    assert_eq!(HashSet::from([as_tree(&tiles), tiles, cells("3o!")]).len(), 2);
+    assert_eq!(HashSet::from([as_tree(&tiles), tiles, cells_of("3o!")]).len(), 2);
 }
 
 #[test]
 fn a_clone_of_a_universe_steps_by_itself() {
-    let glider = cells("bo$2bo$3o!");
+    let glider = cells_of("bo$2bo$3o!");
     for engine in [Engine::Auto, Engine::Tiles, Engine::HashLife] {
         let mut options = Options::default();
         options.engine = engine;
@@ -34,7 +32,7 @@ fn a_clone_of_a_universe_steps_by_itself() {
         let mut second = first.clone();
         second.advance(4, Deadline::NEVER).unwrap();
         assert_eq!(first.snapshot(), glider);
-        assert_eq!(second.snapshot(), cells("#CXRLE Pos=1,1 Gen=4\nbo$2bo$3o!"));
+        assert_eq!(second.snapshot(), cells_of("#CXRLE Pos=1,1 Gen=4\nbo$2bo$3o!"));
         assert_eq!(second.snapshot(), glider.advanced(4).unwrap());
     }
 }
