@@ -1,8 +1,12 @@
 //! Conway's Game of Life and its relatives, on an infinite board.
 //!
-//! A [`Universe`] steps cells. A [`Snapshot`] is one frozen generation, and is what soups, files
-//! and history exchange. A [`Board`] is a universe that remembers its [`History`], so that it can
-//! undo any [`Edit`] and show any earlier [`Moment`] again.
+//! A [`Pattern`] is what a file holds, and a [`Rule`] says how its cells change. A [`Snapshot`] is
+//! one immutable generation, and is the form in which soups, files and history exchange cells. A
+//! [`Universe`] steps a snapshot forward. A [`Board`] is a universe that remembers its [`History`],
+//! so that it can undo any [`Edit`] and show any earlier [`Moment`] again. An [`Analysis`] finds
+//! out what a pattern is.
+//!
+//! This example runs the R-pentomino for 2^40 generations, long after it has settled:
 //!
 //! ```
 //! use lifelapse_core::{Deadline, Options, Pattern, Universe};

@@ -1,36 +1,39 @@
-//! What stops a pattern from loading or a run from going on.
+//! The limits that can stop a pattern from loading or a run from continuing.
 
-/// A limit was reached. Whatever reports this leaves its cells as they were.
+/// The error for work that has reached a limit. An operation that fails with it leaves its cells
+/// unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum LimitError {
     /// The engine would need more memory than it is allowed.
     #[error("the pattern needs more than the {mebibytes} MiB of memory allowed")]
     Memory {
-        /// The allowance.
+        /// The memory that the engine was allowed, in MiB.
         mebibytes: u64,
     },
     /// A pattern is too large to be made, read or written cell by cell.
     #[error("the pattern is too large to handle cell by cell")]
     PatternSize,
-    /// A pattern has too many different parts to be cut, moved or turned in a moment.
+    /// A pattern has too many distinct parts to be cut, moved or turned in about a second.
     #[error("the pattern is too large to edit")]
     EditSize,
-    /// Cells would lie beyond a bounded grid's wall, or on each other across its joined edges.
+    /// Cells would lie beyond a bounded grid's wall, or would overlap once they were wrapped across
+    /// its joined edges.
     #[error("the cells would not all fit on the bounded grid")]
     Grid,
-    /// Objects cannot be told apart across a grid's twisted or shifted edges.
+    /// A census cannot separate objects across a grid's twisted or shifted edges.
     #[error("a census needs a plane, or a torus with no shift")]
     CensusGrid,
-    /// Objects cannot be told apart under a rule with so many neighbours, or on triangles.
+    /// A census cannot separate objects under a rule whose range is above 10, or whose cells are
+    /// triangles.
     #[error("a census needs square or hexagonal cells, and a range of at most 10")]
     CensusRule,
-    /// An array is empty, or does not suit its rule.
+    /// An array is empty, too large, or too small for the range of its rule.
     #[error(
         "an array needs from 1 to 2 billion cells each way, and at least twice its rule's range"
     )]
     ArraySize,
-    /// A longer-range rule with B0 cannot be run as it is written.
+    /// An array cannot be run under a longer-range rule with B0 (birth with no neighbours).
     #[error("an array cannot be run under a longer-range rule with B0")]
     ArrayRule,
     /// A moment has been dropped from history.

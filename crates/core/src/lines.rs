@@ -1,10 +1,11 @@
-//! Splitting a text into lines, however it was saved.
+//! Splitting a text into lines, whichever line endings it was saved with.
 
-/// Lines that end in LF, CRLF or CR.
+/// Returns the lines of `text`, each of which may end in LF, CRLF or CR.
 pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || take_line(&mut text))
 }
 
+/// Removes the first line from `text` and returns it without its line ending.
 pub(crate) fn take_line<'a>(text: &mut &'a str) -> Option<&'a str> {
     if text.is_empty() {
         return None;

@@ -1,4 +1,4 @@
-//! A pattern's main body: where it is, leaving out the spaceships that are escaping from it.
+//! Finding a pattern's *main body*, which is all of it except the spaceships that are escaping.
 
 use rustc_hash::FxHashMap;
 
@@ -10,13 +10,16 @@ const MAX_SHIP_CELLS: usize = 64;
 pub(super) const MAX_SHIP_PERIOD: u64 = 16;
 const MAX_POPULATION: u128 = 1 << 18;
 
-/// On larger boards of up to this many tiles, far outliers are left out whatever they are.
+/// The most tiles in a board that is too populous for spaceships to be recognised, but still has
+/// its far outliers left out.
 const MAX_TILES: u64 = 1 << 17;
 
 impl Snapshot {
-    /// The smallest rectangle around the cells, less any small spaceships that are flying away from
-    /// the rest. If there are only spaceships, it is around those. On a very large board it is
-    /// rougher, and at worst the [`bounds`](Self::bounds), as it is under a longer-range rule.
+    /// Returns the bounding box of the cells, leaving out any small spaceships that are flying away
+    /// from the rest. If there are only spaceships, the box holds them all.
+    ///
+    /// On a very large board the result is rougher. At worst it is the [`bounds`](Self::bounds), as
+    /// it always is under a longer-range rule.
     pub fn main_body(&self) -> Option<CellRect> {
         if self.rule().has_marks() {
             let alive = self.unmarked().ok();
@@ -32,7 +35,8 @@ impl Snapshot {
     }
 }
 
-/// Works inward from each side, until it meets something that is not a spaceship.
+/// Finds the main body by working inward from each side until something that is not a spaceship is
+/// met.
 fn without_ships(snapshot: &Snapshot, mut cells: Vec<(Cell, u8)>) -> Option<CellRect> {
     let stepper = SparseStepper::unbounded(snapshot.rule());
     let reach = 2 * snapshot.rule().family().range();
@@ -73,7 +77,8 @@ fn without_ships(snapshot: &Snapshot, mut cells: Vec<(Cell, u8)>) -> Option<Cell
     Some(staying.fold(core, |body, (ship, _)| body.union(ship)))
 }
 
-/// The cells that can affect `start`, and those that can affect them, if they are few.
+/// Returns the cells that are connected to `start` by steps of at most `reach`. Returns `None` if
+/// `start` is not among `cells`, or if there are too many for a small spaceship.
 pub(super) fn cluster(
     start: Cell,
     reach: i64,
@@ -91,7 +96,9 @@ pub(super) fn cluster(
     None
 }
 
-/// The tiles within half again of the rectangle that holds the middle 98% of the cells each way.
+/// Estimates the main body of a large board from its tiles. It takes the rectangle that holds the
+/// middle 98% of the cells along each axis, enlarges it by half, and returns the bounds of the
+/// tiles inside that.
 fn without_outliers(snapshot: &Snapshot) -> Option<CellRect> {
     let mut tiles = Vec::new();
     snapshot.for_each_tile(|pos, planes| {

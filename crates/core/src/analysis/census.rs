@@ -1,9 +1,9 @@
 //! Separating a settled pattern into objects, and counting them.
 //!
-//! Each island of touching cells starts as an object of its own. The pattern is then stepped, with
-//! new cells belonging to the object that bore them. Wherever objects do something together that
-//! they would not do apart, they are joined. So two blocks side by side stay two, while the twelve
-//! pieces of a pulsar become one.
+//! Each island of touching cells starts as an object of its own. The pattern is then stepped, and
+//! each new cell belongs to the object that gave birth to it. Wherever objects do something
+//! together that they would not do apart, they are joined into one. So two blocks side by side stay
+//! two objects, while the twelve islands of a pulsar become one.
 
 use std::{cmp::Reverse, rc::Rc, sync::Arc};
 
@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{Cell, CellRect, LimitError, Rule, Snapshot, Topology, engine::sparse::SparseStepper};
 
-/// Objects are watched for ever longer while any does not come back alone, up to this many
-/// generations or until this many cells have been stepped.
+/// While some object is not periodic by itself, the time for which objects are watched keeps
+/// doubling. It stops at this many generations, or once this many cells have been stepped.
 const MAX_WINDOW: u64 = 1 << 13;
 const MAX_CELL_STEPS: u64 = 1 << 25;
 
@@ -25,9 +25,9 @@ const MAX_CELL_STEPS: u64 = 1 << 25;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Census {
-    /// The generation in which they were counted, some time after they settled.
+    /// The generation in which the objects were counted, which is some time after they settled.
     pub generation: u64,
-    /// The most common first.
+    /// The kinds of object that were found, the most common first.
     pub species: Vec<Species>,
 }
 
@@ -35,19 +35,22 @@ pub struct Census {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Species {
-    /// `None` for whatever does not last alone, such as cells that lean on a wall.
+    /// The objects' apgcode. It is `None` for whatever is not periodic by itself, such as cells
+    /// that depend on a grid's wall.
     pub apgcode: Option<String>,
-    /// One of them.
+    /// The cells of one of the objects.
     pub specimen: Snapshot,
-    /// Where each of them is.
+    /// The bounding box of each of the objects.
     pub places: Vec<CellRect>,
 }
 
+/// The separation of a settled pattern into objects, which advances one generation at a time.
 pub(crate) struct Separation {
-    /// Shared, so that it can step while labels are joined.
+    /// The stepper is in an `Arc` so that a clone of it can step while `self` is borrowed to join
+    /// labels.
     stepper: Arc<SparseStepper>,
     generation: u64,
-    /// With their states, and the objects that they belong to.
+    /// Each cell that is not empty, with its state and the label of its object.
     cells: FxHashMap<Cell, (u8, Label)>,
     objects: Sets,
     /// Objects are counted once this many generations have passed with none joined.
@@ -55,12 +58,13 @@ pub(crate) struct Separation {
     max_window: u64,
     quiet: u64,
     cell_steps: u64,
-    /// What the latest count found that does not last alone.
+    /// The shapes in the latest count that were not periodic by themselves, and so have no apgcode.
     pub unnamed: Vec<Shape>,
 }
 
 impl Separation {
-    /// `period` is that of the population, which the cells' own is a multiple of.
+    /// Starts to separate `ash`, which is a pattern that has settled. `period` is the period of its
+    /// population, and that of its cells is a multiple of it.
     pub fn new(ash: &Snapshot, period: u64) -> Result<Self, LimitError> {
         let mut separation = Self {
             stepper: Arc::new(SparseStepper::new(ash.rule())),
@@ -77,7 +81,8 @@ impl Separation {
         Ok(separation)
     }
 
-    /// For cells of which some are known to grow, so that it is no use waiting for those to come back.
+    /// Starts to separate cells of which some are known to grow. It counts them only once and with
+    /// less work allowed, since the growing part will never become periodic.
     pub fn among_growth(cells: &Snapshot, period: u64) -> Result<Self, LimitError> {
         Ok(Self { max_window: 0, cell_steps: MAX_CELL_STEPS / 8 * 7, ..Self::new(cells, period)? })
     }
@@ -98,7 +103,7 @@ impl Separation {
         self.cells.iter().map(|(&cell, &(state, label))| (cell, state, label)).collect()
     }
 
-    /// The label that stands for all that `label` has been joined to.
+    /// Returns the representative label of the object that `label` now belongs to.
     pub(super) fn object_of(&mut self, label: Label) -> Label {
         self.objects.root(label)
     }
@@ -113,7 +118,7 @@ impl Separation {
         }
     }
 
-    /// Makes one generation, and returns the census if that completes it.
+    /// Steps one generation, or returns the census if it is complete.
     pub fn advance(&mut self) -> Result<Option<Census>, LimitError> {
         let is_spent = self.cell_steps > MAX_CELL_STEPS;
         if self.quiet >= self.window || is_spent || self.cells.is_empty() {
@@ -122,7 +127,8 @@ impl Separation {
                 return Ok(Some(census));
             }
             self.window *= 2;
-            // A spaceship may have been joined to something that it only brushed past.
+            // The objects are labelled afresh, since a spaceship may have been joined to something
+            // that it only brushed past.
             if self.cell_steps < MAX_CELL_STEPS / 8 {
                 self.label_islands();
             }
@@ -144,8 +150,9 @@ impl Separation {
         self.cell_steps += cells.len() as u64 * self.stepper.rule().family().range().pow(2) as u64;
     }
 
-    /// The object that makes `cell` become `next`, where several are around it. If no one of them
-    /// accounts for that, they are joined. As on Catagolue, so are those that touch in any phase.
+    /// Returns the object that makes `cell` become `next`, when several objects are around it. If
+    /// no one of them accounts for that alone, they are joined. As on Catagolue, objects that touch
+    /// in any phase are also joined.
     fn owner(&mut self, cell: Cell, next: u8, cells: &FxHashMap<Cell, (u8, Label)>) -> Label {
         let stepper = Arc::clone(&self.stepper);
         let around = stepper.neighbours(cell).chain([Some(cell)]);
@@ -154,7 +161,7 @@ impl Separation {
         };
         let mut around: Vec<_> = around.map(rooted).collect();
         let own = around.pop().flatten();
-        // Fading neighbours have no say in it.
+        // Neighbours that add nothing to the count, such as fading cells, cannot be the cause.
         let is_active = |&(state, _): &(u8, Label)| stepper.weight_of(state) != 0;
         let mut labels = Vec::new();
         for (_, label) in around.iter().flatten().copied().filter(is_active).chain(own) {
@@ -187,7 +194,8 @@ impl Separation {
         let alone = SparseStepper::unbounded(self.stepper.rule());
         for (cell, (state, label)) in self.cells.clone() {
             let cells = objects.entry(self.objects.root(label)).or_default();
-            // On a torus, each cell is taken as near to the first as it can be.
+            // On a torus, each cell is unwrapped to its image nearest to the object's first cell,
+            // so that an object across an edge stays whole.
             let near = |at: i64, first: i64, side: u32| match i64::from(side) {
                 side @ 1.. if grid.is_plain_torus() => {
                     first + (at - first + side / 2).rem_euclid(side) - side / 2
@@ -226,7 +234,8 @@ impl Separation {
         Ok(Census { generation: self.generation, species })
     }
 
-    /// The objects that `shape` is, with their bounds within it. Nearly always it is one.
+    /// Splits `shape` into named objects, each with its bounds within the shape. There is only one
+    /// unless the shape is a pseudo-object.
     fn parts_of(&self, shape: &Shape, alone: &SparseStepper) -> Vec<(Rc<Named>, CellRect)> {
         let repeat_of = |shape: &Shape| shape.repeat(alone, self.generation, self.window);
         let repeat = repeat_of(shape);
@@ -245,5 +254,5 @@ impl Separation {
     }
 }
 
-/// An object and its apgcode, if it lasts alone.
+/// An object's shape and its apgcode, which it has only if it is periodic by itself.
 type Named = (Shape, Option<String>);

@@ -1,4 +1,4 @@
-//! Stepping a pattern until it comes back, dies, or its population becomes regular.
+//! Classifying a pattern by stepping it until it repeats, dies, or its population becomes regular.
 
 use super::{
     Kind,
@@ -9,14 +9,16 @@ use super::{
 };
 use crate::{CellRect, Deadline, LimitError, Options, Snapshot, Universe, rule::Family};
 
-/// A trial ends at this many generations, or sooner once it has stepped this many tiles.
+/// A classifier gives up after this many generations, or sooner once it has stepped this many
+/// tiles.
 pub(super) const MAX_GENERATIONS: u64 = 1 << 17;
 const MAX_TILE_STEPS: u64 = 1 << 27;
 
-/// The most cells that are listed, to see whether they have only moved.
+/// The largest population that is compared cell by cell to see whether it has only moved.
 const MAX_MOVED_CELLS: u128 = 1 << 24;
 
-/// On a smaller grid an explosion fills it soon, and may then settle.
+/// The smallest bounded grid on which a pattern can be called an explosion. It would soon fill a
+/// smaller grid, and might then settle.
 const MIN_EXPLOSION_AREA: u64 = 1 << 22;
 
 const GUESS_EVERY: u64 = 256;
@@ -27,34 +29,39 @@ enum Conclusion {
     GunTest(GunTest),
 }
 
+/// The search for a pattern's [`Kind`], which advances one generation at a time. Both
+/// [`Analysis`](super::Analysis) and the soup search use it.
 pub(crate) struct Classifier {
     pub universe: Universe,
     options: Options,
-    /// In generations.
+    /// The number of generations after which to give up.
     pub limit: u64,
     /// The starting cells and their bounds.
     first: (Snapshot, CellRect),
-    /// Whether it was given up for growing faster and faster.
+    /// Whether the classifier gave up because the pattern grows faster and faster.
     pub is_explosion: bool,
-    /// For each generation so far.
+    /// The population of each generation so far.
     pub populations: Vec<u64>,
     tile_steps: u64,
     pub max_tile_steps: u64,
-    /// Whether to tell a gun from other growth, which can take seconds.
+    /// Whether to distinguish guns from other linear growth, which can take seconds.
     pub tells_guns: bool,
     probe: Option<Probe>,
     conclusion: Option<Conclusion>,
     /// No guess is tested before this many generations.
     probe_after: u64,
-    /// What it is, unless it turns out to come back whole.
+    /// The kind to report at the limit, for a pattern whose population is periodic but whose cells
+    /// may yet repeat as a whole.
     fallback: Option<Kind>,
-    /// Under a table a steady population says little, since signals run along wires that count in
-    /// it. So the cells are compared with these earlier ones, by Brent's method.
+    /// Earlier cells to compare with the present ones, for Brent's cycle detection. This is used
+    /// only under a rule table, where a steady population says little because wires count in it
+    /// whether or not signals run along them.
     anchor: Option<Snapshot>,
 }
 
 impl Classifier {
-    /// `universe` holds `start`, whose cells have these bounds.
+    /// Makes a classifier for `start`, whose bounding box is `bounds`. `universe` must already hold
+    /// `start`.
     pub fn new(
         universe: Universe,
         start: &Snapshot,
@@ -95,7 +102,8 @@ impl Classifier {
         shares.map(|(used, limit)| used as f32 / limit as f32).into_iter().fold(0.0, f32::max)
     }
 
-    /// Works on the next generation, or on the guess being tested, or on the conclusion.
+    /// Does one step of the work, which is a generation, a slice of a probe or a slice of the
+    /// conclusion. Returns the kind once it is known.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Kind>, LimitError> {
         match &mut self.conclusion {
             Some(Conclusion::GunTest(test)) => return test.advance(&mut self.universe, deadline),
@@ -148,18 +156,19 @@ impl Classifier {
         Ok(is_spent.then(|| self.fallback.unwrap_or(Kind::Unknown { limit: self.elapsed() })))
     }
 
-    /// None if there is no memory for one.
+    /// Starts a probe that tests `guess`, or returns `None` if there is no memory for one.
     fn probe(&self, guess: Guess) -> Option<Probe> {
         let now = self.universe.snapshot();
         if guess.mean_growth > 0 && self.area().is_some() {
-            // Nothing grows for ever on a finite grid. The question is whether its edges matter in time.
+            // Nothing grows for ever on a finite grid, so the probe asks instead whether the growth
+            // reaches the edges within the limit.
             let remaining = self.limit.saturating_sub(self.elapsed());
             return Probe::as_if_unbounded(&now, guess, remaining, self.options).ok();
         }
         Probe::new(now, guess, self.options).ok()
     }
 
-    /// The kind of pattern that this is, if it is now as it was at the start.
+    /// Returns the pattern's kind if its cells are now those that it started with, perhaps moved.
     fn comeback(&self) -> Option<Kind> {
         let period = self.elapsed();
         if self.populations[period as usize] != self.populations[0] {
@@ -172,7 +181,8 @@ impl Classifier {
         })
     }
 
-    /// The search for when it settled, if it is now as it was at the anchor.
+    /// If the cells are the same as the anchor's, returns the search for the start of their cycle.
+    /// Otherwise it moves the anchor up to the present at each power of two.
     fn cycle(&mut self) -> Option<CycleStart> {
         let anchor = self.anchor.as_ref()?;
         let period = self.universe.generation() - anchor.generation();
@@ -209,7 +219,9 @@ impl Classifier {
         let generation = self.universe.generation() - self.elapsed() + unsettled as u64;
         let kind = Kind::Settles { generation, period };
 
-        // A population can repeat many times before the cells do, unless they are flying apart.
+        // A population can repeat many times before the cells do. So if it was periodic from the
+        // start and the cells are not flying apart, stepping continues in case this is an
+        // oscillator.
         let size = |bounds: CellRect| bounds.width() + bounds.height();
         let far_size = probe.end().bounds().map_or(0, size);
         if unsettled == 0 && far_size <= 4 * size(self.first.1) + 256 {
@@ -221,13 +233,15 @@ impl Classifier {
     }
 }
 
-/// How far the cells have moved from `first` to `later`, if that is all and they will go on so.
+/// Returns how far the cells have moved from `first` to `later`, if they are otherwise the same and
+/// will therefore keep repeating.
 pub(super) fn shift_between(first: &Snapshot, later: &Snapshot) -> Option<[i64; 2]> {
     let (rule, span) = (first.rule(), later.generation() - first.generation());
     let Some(bounds) = first.bounds() else { return (later.population() == 0).then_some([0, 0]) };
     let moved = later.bounds().filter(|moved| moved.moved_to(bounds.corner()) == bounds)?;
     let shift = [moved.left - bounds.left, moved.top - bounds.top];
-    // Between walls, whatever moves will meet one.
+    // Along an axis with walls or twisted edges, a moving pattern will reach an edge and stop
+    // repeating.
     let can_move = |axis: usize| rule.grid().size()[axis] == 0 || rule.grid().is_plain_torus();
     let is_moved_copy = || {
         let cells = first.cells().ok()?.into_iter();

@@ -20,7 +20,7 @@ impl CycleStart {
         Self { period, before, within, universe: None, halfway: None, options }
     }
 
-    /// Works on, and returns the generation once it is known.
+    /// Does one step of the search, and returns the cycle's first generation once that is known.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<u64>, LimitError> {
         if self.within - self.before.generation() <= 1 {
             return Ok(Some(self.within));

@@ -1,4 +1,4 @@
-//! Guessing from the population so far how it goes on.
+//! Guessing from a pattern's populations so far whether it has settled, grows linearly or explodes.
 
 /// A population counts as regular once it has kept to its period for this many generations, in
 /// which a glider crosses 128 cells, and for this many periods.
@@ -13,23 +13,25 @@ pub(super) fn regular_span(period: usize) -> usize {
     MIN_GENERATIONS.max(MIN_PERIODS * period)
 }
 
-/// From now on the population gains `growth` cells in every `period` generations. From another
-/// phase it may gain more or fewer, since what has been made need not keep its size.
+/// A guess that from now on the population gains `growth` cells in every `period` generations.
+/// Measured from another phase the gain may differ, since the objects that have been made need not
+/// keep their population.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Guess {
     pub period: u64,
     pub growth: u64,
-    /// Over all phases, rounded up.
+    /// The gain in one period, averaged over all phases and rounded up.
     pub mean_growth: u64,
 }
 
 impl Guess {
-    /// The population repeats with this period.
+    /// Makes the guess that the population repeats with this period, and does not grow.
     pub fn steady(period: u64) -> Self {
         Self { period, growth: 0, mean_growth: 0 }
     }
 
-    /// The shortest period over which the latest `populations` gain evenly, if there is one.
+    /// Finds the shortest period over which the latest `populations` gain a constant amount, which
+    /// may be zero.
     pub fn from(populations: &[u64]) -> Option<Self> {
         let gain = |back: usize, period: usize| {
             let index = populations.len() - 1 - back;
@@ -53,11 +55,13 @@ impl Guess {
     }
 }
 
-/// An explosion is told after this many generations, from a population of at least this many cells.
+/// The fewest generations, and the smallest population, at which a pattern can be called an
+/// explosion.
 const EXPLOSION_FROM: (usize, u64) = (1024, 20_000);
 
-/// Whether the population has grown by far more than it could at an even rate, twice running. An
-/// even rate doubles it as the time doubles, and filling the plane makes it four times as large.
+/// Whether the population has grown far faster than linearly over each of the last two doublings of
+/// time. When the time doubles, linear growth doubles the population, and filling the plane
+/// quadruples it.
 pub(super) fn is_explosion(populations: &[u64]) -> bool {
     let (elapsed, latest) = (populations.len() - 1, populations[populations.len() - 1]);
     let mean = |end: usize| populations[end / 2..end].iter().sum::<u64>() / (end - end / 2) as u64;

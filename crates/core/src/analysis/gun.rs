@@ -1,4 +1,4 @@
-//! A gun apart from its streams, and what it fires.
+//! Describing a gun: its body without the streams, and the spaceships that it fires.
 
 use std::collections::BTreeSet;
 
@@ -14,14 +14,15 @@ use crate::{Clip, LimitError, Snapshot, engine::sparse::SparseStepper};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Gun {
-    /// One phase of it in full swing, without the spaceships that have left.
+    /// One phase of the running gun, without the spaceships that have left it.
     pub body: Snapshot,
-    /// The apgcode of each kind of spaceship that it sends out.
+    /// The apgcode of each kind of spaceship that the gun fires.
     pub fires: Vec<String>,
 }
 
 impl Gun {
-    /// `running` is a gun with its streams.
+    /// Describes the gun in `running`, which must have run long enough to have streams of
+    /// spaceships.
     pub(super) fn of(running: &Snapshot) -> Result<Self, LimitError> {
         let (body, cells) = (body_of(running)?, running.cells()?);
         let stepper = SparseStepper::unbounded(running.rule());
@@ -39,7 +40,7 @@ impl Gun {
     }
 }
 
-/// The cells in the main body's rectangle.
+/// Cuts out the cells inside the bounding box of a pattern's main body.
 pub(crate) fn body_of(running: &Snapshot) -> Result<Clip, LimitError> {
     Clip::cut(running, running.main_body().ok_or(LimitError::PatternSize)?)
 }

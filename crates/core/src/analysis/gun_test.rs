@@ -1,9 +1,11 @@
-//! Telling a gun from other even growth: all of a gun but its escaping spaceships comes back.
+//! Telling a gun from other linear growth. A gun's main body, which leaves out its escaping
+//! spaceships, repeats in the same place.
 
 use super::{Kind, body_of};
 use crate::{Cell, CellRect, Deadline, LimitError, Universe};
 
-/// A gun may take this many periods of its population to come back, as one that fires both ways does.
+/// The most periods of the population that a gun's body may take to repeat. A gun that fires both
+/// ways by turns takes more than one.
 const MAX_PERIODS: u64 = 8;
 
 /// A multiple of every count up to [`MAX_PERIODS`].
@@ -13,7 +15,8 @@ const COMMON_MULTIPLE: u64 = 840;
 const MAX_TILE_STEPS: u64 = 1 << 24;
 
 pub(super) struct GunTest {
-    /// The period of the population, and the cells that it gains in each.
+    /// The period of the population's growth. `growth` is the number of cells that it gains in each
+    /// period.
     period: u64,
     growth: u64,
     /// The main body's rectangle and cells at the start of the test.
@@ -27,7 +30,7 @@ impl GunTest {
         Ok(Self { period, growth, first: body_in(universe)?, elapsed: 0, tile_steps: 0 })
     }
 
-    /// Works on the next generation of `universe`, and returns its kind once that is known.
+    /// Steps `universe` by one generation, and returns the pattern's kind once that is known.
     pub fn advance(
         &mut self,
         universe: &mut Universe,
@@ -38,9 +41,11 @@ impl GunTest {
         }
         self.elapsed += 1;
         self.tile_steps += universe.work();
-        // A gun may also come back sooner than its population does, if its ships take longer than it.
+        // A gun may also repeat sooner than its population does, if its spaceships have a longer
+        // period than it has.
         let is_possible = (COMMON_MULTIPLE * self.period).is_multiple_of(self.elapsed);
-        // Finding the body takes far longer than finding a cell of the first one that is gone.
+        // Finding the main body is slow, so it is done only when every cell of the first body is
+        // back.
         let has_same_cells = || self.first.1.iter().all(|&(at, state)| universe.state(at) == state);
         if is_possible && has_same_cells() && body_in(universe)? == self.first {
             return Ok(Some(Kind::Gun { period: self.elapsed }));

@@ -12,8 +12,8 @@ use crate::{
     format::apgcode::Namer,
 };
 
-/// An apgcode is worked out if all phases together have at most this many cells, each in a
-/// rectangle of at most this area.
+/// A pattern gets an apgcode only if all its phases together have at most this many cells, and its
+/// bounding box has at most this area.
 const MAX_NAMED_CELLS: u128 = 1 << 22;
 const MAX_NAMED_AREA: u128 = 1 << 26;
 
@@ -26,15 +26,18 @@ const MAX_POPULATION: u128 = 1 << 24;
 pub struct Identity {
     /// How the pattern behaves.
     pub kind: Kind,
-    /// Catagolue's name for a still life, oscillator or spaceship that is not vast.
+    /// Catagolue's name for the pattern, if it is a still life, oscillator or spaceship that is not
+    /// too large.
     pub apgcode: Option<String>,
-    /// What is left in the end, if that was asked for and the pattern comes to rest.
+    /// The objects that the pattern settles into, if it does and [`Analysis::with_census`] asked
+    /// for them.
     pub census: Option<Census>,
-    /// The [`Kind::Spaceship`] that it is or settles into, if nothing else is left.
+    /// The [`Kind::Spaceship`] that the pattern is or settles into, if nothing else is left.
     pub spaceship: Option<Kind>,
-    /// Whether it is [`Kind::Unknown`] because it grows faster and faster, and was given up early.
+    /// Whether the pattern is [`Kind::Unknown`] because it grows faster and faster, so that the
+    /// analysis stopped early.
     pub is_explosion: bool,
-    /// More about a [`Kind::Gun`].
+    /// The body of a [`Kind::Gun`], and what it fires.
     pub gun: Option<Gun>,
 }
 
@@ -61,17 +64,19 @@ pub struct Analysis {
 enum Stage {
     Starting,
     Searching(Box<Classifier>),
-    /// Going through one period, of which this many generations are left.
+    /// The pattern is stepped through one period to find its apgcode. The number is the generations
+    /// that remain.
     Naming(Box<Universe>, Namer, u64),
-    /// Finding just when it settled. The snapshot is of some time after that.
+    /// The exact generation in which the pattern settled is being found. The snapshot is from some
+    /// time after that, and is kept for the census.
     FindingSettleTime(Box<SettleTime>, Snapshot),
     Separating(Box<Separation>),
     Done,
 }
 
 impl Analysis {
-    /// An analysis of `start`. It does no work until it is advanced. Under a rule with marks, it
-    /// is of the live cells.
+    /// Makes an analysis of `start`, which does no work until it is advanced. Under a History or
+    /// Super rule, only the live cells are analysed.
     pub fn new(start: Snapshot, options: Options) -> Self {
         let identity = Identity {
             kind: Kind::Unknown { limit: 0 },
@@ -91,15 +96,15 @@ impl Analysis {
         }
     }
 
-    /// The same, but giving up after fewer generations. Telling that a pattern has settled takes
-    /// 512 of them, and up to 256 more.
+    /// Makes the analysis give up after this many `generations`. To be recognised as settled, a
+    /// pattern must run for 512 generations after it settles, and for up to 256 more.
     #[must_use]
     pub fn with_limit(self, generations: u64) -> Self {
         Self { limit: generations.clamp(1, MAX_GENERATIONS), ..self }
     }
 
-    /// The same, but also taking a [`Census`]. That needs a plane, or a torus with no shift, and
-    /// a range of at most 10.
+    /// Makes the analysis also take a [`Census`]. It fails unless the grid is a plane or an
+    /// unshifted torus, and the rule's range is at most 10.
     pub fn with_census(self) -> Result<Self, LimitError> {
         Separation::check(self.start.rule())?;
         Ok(Self { wants_census: true, ..self })
@@ -114,7 +119,7 @@ impl Analysis {
         }
     }
 
-    /// Works on, and returns the result once there is one.
+    /// Works until the deadline, and returns the result once there is one.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Identity>, LimitError> {
         loop {
             match &mut self.stage {
@@ -168,13 +173,14 @@ impl Analysis {
         }
     }
 
-    /// Works to the end.
+    /// Runs the analysis to its end with no deadline, and returns the result.
     pub fn finish(mut self) -> Result<Identity, LimitError> {
         self.advance(Deadline::NEVER)?;
         Ok(self.identity)
     }
 
-    /// Every generation is looked at, which suits tiles.
+    /// Makes a universe on the tile engine. An analysis looks at every generation, so it gains
+    /// nothing from HashLife's jumps.
     fn on_tiles(&self) -> Result<Universe, LimitError> {
         Universe::new(&self.start, Options { engine: Engine::Tiles, ..self.options })
     }
@@ -216,7 +222,8 @@ impl Analysis {
         {
             return self.separate(&self.start);
         }
-        // A code is for the infinite plane, so what depends on the edges has none.
+        // An apgcode describes an object on the infinite plane, so a pattern that depends on the
+        // grid's edges has none.
         let rule = self.start.rule();
         if rule.grid() != Grid::INFINITE {
             let repeat = |(shape, _): (Shape, _)| {

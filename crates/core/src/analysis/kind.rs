@@ -1,52 +1,53 @@
-//! What a pattern can turn out to be.
+//! The kinds of behaviour that an analysis can find.
 
 use std::fmt;
 
 use num_integer::gcd;
 
-/// How a pattern behaves. Generations are counted as the pattern's own are.
+/// How a pattern behaves. A generation here continues the pattern's own count, which need not start
+/// at 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
-    /// It never changes.
+    /// The pattern never changes.
     StillLife,
-    /// It comes back in its place.
+    /// The pattern repeats in the same place.
     Oscillator {
-        /// The generations that takes.
+        /// The number of generations after which it repeats.
         period: u64,
     },
-    /// It comes back somewhere else.
+    /// The pattern repeats in another place.
     Spaceship {
-        /// The generations that takes.
+        /// The number of generations after which it repeats.
         period: u64,
-        /// How far it has then moved, to the right and down.
+        /// How far it moves in one period, to the right and down.
         shift: [i64; 2],
     },
-    /// It stays in its place and sends out spaceships for ever.
+    /// The pattern stays in its place and fires spaceships for ever.
     Gun {
-        /// The generations after which the gun itself comes back.
+        /// The number of generations after which the gun itself repeats.
         period: u64,
     },
-    /// It grows for ever at an even rate in some other way, as puffers and rakes do.
+    /// The pattern grows for ever at a constant rate but is not a gun, as puffers and rakes do.
     LinearGrowth {
-        /// The generations after which its growth repeats.
+        /// The number of generations after which its growth repeats.
         period: u64,
-        /// What the population gains in that time, on average.
+        /// The number of cells that the population gains in one period, on average.
         cells: u64,
     },
     /// No cells are left in the end.
     Dies {
-        /// The first generation with none.
+        /// The first generation with no cells.
         generation: u64,
     },
-    /// It becomes still lifes, oscillators and spaceships that leave each other alone.
+    /// The pattern becomes still lifes, oscillators and spaceships that never interact.
     Settles {
-        /// The first generation with nothing else.
+        /// The first generation that holds only such objects.
         generation: u64,
         /// The population's period.
         period: u64,
     },
-    /// None of these was found.
+    /// The analysis gave up without finding any of the other kinds.
     Unknown {
         /// How many generations were tried.
         limit: u64,
@@ -54,7 +55,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Its name for programs, such as `still_life`.
+    /// The kind's name in machine-readable output, such as `still_life`.
     pub fn keyword(self) -> &'static str {
         match self {
             Self::StillLife => "still_life",
@@ -81,7 +82,7 @@ impl Kind {
         }
     }
 
-    /// How far it has moved when it comes back, if the whole pattern does.
+    /// How far the pattern moves in one period, for the kinds in which the whole pattern repeats.
     pub fn shift(self) -> Option<[i64; 2]> {
         match self {
             Self::StillLife | Self::Oscillator { .. } => Some([0, 0]),

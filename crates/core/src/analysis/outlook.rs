@@ -1,23 +1,24 @@
-//! Why a cell will live or die.
+//! Explaining why a cell will live or die in the next generation.
 
 use crate::{Blocks, Cell, CellRect, Topology, Universe, engine::sparse::SparseStepper};
 
-/// A cell now and in the next generation.
+/// A cell's state now and in the next generation, with the count of neighbours that decides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outlook {
-    /// Its state now.
+    /// The cell's state now.
     pub state: u8,
     /// How many of the neighbours that the rule counts are alive.
     pub neighbours: u8,
-    /// Its state next.
+    /// The cell's state in the next generation.
     pub next: u8,
 }
 
 impl Universe {
-    /// The outlook for each cell of `rect` that is on the grid, in reading order. It is empty if
-    /// there are more than 1,024 of those either way, or if the rule has no count of
-    /// [neighbours](crate::Rule::neighbours). Under a rule with marks, the states are 0 and 1.
+    /// Returns the outlook for each cell of `rect` that is on the grid, in reading order. The
+    /// result is empty if those cells span more than 1,024 columns or rows, or if the rule has no
+    /// count of [neighbours](crate::Rule::neighbours). Under a History or Super rule, the states
+    /// are reduced to 0 and 1.
     pub fn outlook(&self, rect: CellRect) -> Vec<(Cell, Outlook)> {
         let (rule, grid) = (self.rule(), self.rule().grid());
         let Some(rect) = rect

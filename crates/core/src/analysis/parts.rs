@@ -1,15 +1,17 @@
-//! Taking a pattern apart, and finding one inside another.
+//! Splitting a pattern into independent parts, and finding the copies of one pattern inside
+//! another.
 
 use rustc_hash::FxHashSet;
 
 use super::{census::Separation, sets::Label};
 use crate::{Cell, Deadline, LimitError, Snapshot, engine::sparse::SparseStepper};
 
-/// Each cell takes some 300 bytes while it is followed.
+/// The largest population that can be split, since each cell takes about 300 bytes while it is
+/// followed.
 const MAX_SPLIT_CELLS: u128 = 1 << 21;
 
-/// The splitting of a pattern into the parts that leave each other alone for a while, as a census
-/// tells objects apart. It can pause at a deadline.
+/// The splitting of a pattern into parts that do not interact for a given time, by the method that
+/// a census uses to separate objects. It can pause at a deadline.
 pub struct Split {
     start: Snapshot,
     separation: Separation,
@@ -19,7 +21,8 @@ pub struct Split {
 }
 
 impl Split {
-    /// They are watched for this many `generations`. That needs what a [census](super::Analysis::with_census) does.
+    /// Starts to split `start` into parts that do not interact for this many `generations`. The
+    /// rule and the grid must be ones that allow a [census](super::Analysis::with_census).
     pub fn new(start: Snapshot, generations: u64) -> Result<Self, LimitError> {
         Separation::check(start.rule())?;
         if start.population() > MAX_SPLIT_CELLS {
@@ -29,7 +32,8 @@ impl Split {
         Ok(Self { labelled: separation.labelled(), start, separation, remaining: generations })
     }
 
-    /// Works on, and returns the parts once it has them: as they were at the start, in reading order.
+    /// Works until the deadline, and returns the parts once they are known. They are in reading
+    /// order, and each is as it was at the start.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Vec<Snapshot>>, LimitError> {
         while self.remaining > 0 {
             self.separation.step();
@@ -62,8 +66,9 @@ impl std::fmt::Debug for Split {
 }
 
 impl Snapshot {
-    /// The top-left corner of each copy of `part`, unturned and in this phase, in reading order. With
-    /// `is_alone`, no other cell may touch it.
+    /// Finds each copy of `part` in the same orientation and phase, and returns their top-left
+    /// corners in reading order. If `is_alone` is true, a copy counts only if no other cell touches
+    /// it.
     pub fn places_of(&self, part: &Self, is_alone: bool) -> Result<Vec<Cell>, LimitError> {
         let (mut wanted, Some(bounds)) = (part.cells()?, part.bounds()) else {
             return Ok(Vec::new());

@@ -1,7 +1,9 @@
-//! Splitting a pseudo-object, which is several that only look like one.
+//! Splitting a pseudo-object, which is a group of independent objects that lie close enough to look
+//! like one.
 //!
-//! An island may need a neighbour to stop a birth, where either of two would do. Then the other is
-//! an object of its own, which can only be found by trying the ways to group the islands.
+//! An island may need a neighbour to prevent a birth, where either of two neighbours would do. The
+//! other neighbour is then an object of its own, which can only be found by trying each way to
+//! group the islands.
 
 use rustc_hash::FxHashMap;
 
@@ -15,16 +17,16 @@ use crate::{
     rule::{LifeLike, RING},
 };
 
-/// With more islands than this, or more cells in all phases, it is left whole.
+/// An object with more islands than this, or with more cells over all its phases, is left whole.
 const MAX_ISLANDS: usize = 12;
 const MAX_CELLS: u64 = 1 << 16;
 
-/// An empty cell that stays empty: the parity of its generation, and its live neighbours' labels
-/// with their bits of the ring.
+/// An empty cell that stays empty. It holds the parity of its generation, and the label of each
+/// live neighbour with that neighbour's bit of the ring.
 type Gap = (usize, Vec<(Label, usize)>);
 
-/// The most parts that `shape` can be split into, so that each does the same alone, if that is
-/// more than one. `rule` is the stepper's, and has two states.
+/// Splits `shape` into as many parts as possible that each behave the same when alone. Returns
+/// `None` if it cannot be split. `rule` must be the stepper's rule, and have two states.
 pub(super) fn split(
     shape: &Shape,
     (rule, stepper): (LifeLike, &SparseStepper),
@@ -74,7 +76,8 @@ pub(super) fn split(
     let gives_birth = |(parity, near): &Gap, is_in: &mut dyn FnMut(Label) -> bool| {
         tables[*parity][near.iter().filter(|near| is_in(near.0)).map(|near| near.1).sum::<usize>()]
     };
-    // Where there is only one to stop it, there is nothing to try.
+    // Where only two islands meet and one needs the other to prevent a birth, there is no choice,
+    // so they are joined at once.
     while let Some([one, other]) = gaps.iter().find_map(|gap| {
         let pair = <[Label; 2]>::try_from(roots_of(gap, &mut islands)).ok()?;
         let is_needy = |&root: &Label| gives_birth(gap, &mut |label| islands.root(label) == root);
@@ -113,10 +116,12 @@ fn roots_of((_, near): &Gap, islands: &mut Sets) -> Vec<Label> {
     roots
 }
 
-/// The most groups, as sets of bits, that `count` things can be put in if each must be allowed.
+/// Partitions `count` items into as many groups as possible, such that every group passes
+/// `is_allowed`. A group is a bit set of items.
 fn finest_partition(count: usize, is_allowed: impl Fn(usize) -> bool) -> Vec<usize> {
     let is_allowed: Vec<_> = (0..1 << count).map(is_allowed).collect();
-    // For each set that can be partitioned: the most groups, and one of them.
+    // This is dynamic programming over subsets. For each set that can be partitioned, `best` holds
+    // the greatest number of groups and one of those groups.
     let mut best = vec![Some((0, 0))];
     for set in 1..1_usize << count {
         let subsets = std::iter::successors(Some(set), |subset| {

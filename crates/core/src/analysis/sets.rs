@@ -7,12 +7,12 @@ pub(super) struct Sets {
 }
 
 impl Sets {
-    /// Each label below `count` in a set of its own.
+    /// Makes a set of its own for each label below `count`.
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count as Label).collect() }
     }
 
-    /// The label that stands for the set of `label`.
+    /// Returns the representative label of the set that holds `label`.
     pub fn root(&mut self, mut label: Label) -> Label {
         while self.parents[label as usize] != label {
             self.parents[label as usize] = self.parents[self.parents[label as usize] as usize];

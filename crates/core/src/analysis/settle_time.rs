@@ -1,24 +1,28 @@
-//! Finding the very generation in which a pattern settled.
+//! Finding the exact generation in which a pattern settled.
 //!
-//! The population can fall into step a little before the cells do. A settled board differs from
-//! itself a whole number of periods later only by its spaceships, and so by as many cells again
-//! after as many more.
+//! The population can become periodic a little before the cells do. A settled board differs from
+//! itself a whole number of periods later only by its spaceships, which have moved. So it is
+//! settled once the number of cells that differ is the same over two consecutive spans of that
+//! length.
 
 use num_integer::lcm;
 
 use super::Kind;
 use crate::{Blend, Clip, Deadline, Edit, LimitError, Options, Snapshot, Universe};
 
-/// A multiple of the periods of most objects whose population never changes.
+/// A common multiple of the periods of most objects whose population is constant, such as blinkers
+/// and gliders.
 const COMMON_PERIODS: u64 = 24;
 
-/// If the cells are not in step this many generations after the population, its word is taken.
+/// The most generations by which the cells may settle later than the population. Beyond that, the
+/// generation at which the population became periodic is reported.
 const MAX_DELAY: u64 = 64;
 
 pub(super) struct SettleTime {
-    /// At the generation being tried, one span later, and two. They are made as they are needed.
+    /// Three runs of the pattern: at the generation being tried, one span later, and two spans
+    /// later. Each is made when it is first needed.
     universes: Vec<Universe>,
-    /// When the population fell into step, and its period.
+    /// The generation at which the population became periodic. `period` is the population's period.
     earliest: u64,
     period: u64,
     delay: u64,
@@ -41,7 +45,8 @@ impl SettleTime {
         })
     }
 
-    /// Tries one generation, or works toward it.
+    /// Works toward the next generation to try, and returns [`Kind::Settles`] once the settling
+    /// time is known.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Kind>, LimitError> {
         let period = self.period;
         let span = lcm(self.period, COMMON_PERIODS);

@@ -1,6 +1,7 @@
 //! Telling when a board has settled.
 //!
-//! Most soups throw off gliders and so never repeat exactly. What does repeat is the population.
+//! Most soups throw off gliders, so their cells never repeat exactly. Their population does repeat,
+//! so that is what is watched.
 
 use std::{collections::VecDeque, task::Poll};
 
@@ -12,21 +13,23 @@ use super::{
 };
 use crate::{Deadline, LimitError, Options, Universe};
 
-/// Generations remembered, which makes the longest period 4,096.
+/// The number of populations that are remembered, which makes 4,096 the longest period that can be
+/// found.
 const MEMORY: usize = 4096 * MIN_PERIODS;
 
-/// Generations between two searches for a period.
+/// The number of generations between two searches for a period.
 const SEARCH_EVERY: u64 = 256;
 
 /// Watches the population, generation by generation, until it has become periodic.
 #[derive(Default)]
 pub struct Settling {
-    /// Latest first.
+    /// The recent populations, latest first.
     populations: VecDeque<u128>,
     seen: u64,
-    /// A repeat that is being tested far ahead.
+    /// The probe that is testing a periodic population far ahead, with the result to report if it
+    /// holds.
     probe: Option<(Probe, Settled)>,
-    /// None is tested before this many generations have been seen.
+    /// No probe starts until this many generations have been seen.
     probe_after: u64,
 }
 
@@ -36,15 +39,18 @@ pub struct Settling {
 pub struct Settled {
     /// The population's period, in generations.
     pub period: u64,
-    /// How many generations ago it began to repeat.
+    /// The number of generations since the population began to repeat.
     pub age: u64,
-    /// The [`Kind::Spaceship`] that is all there is, if [`Settling::watch`] found one.
+    /// The [`Kind::Spaceship`] that the board holds, if it holds nothing else.
     pub spaceship: Option<Kind>,
 }
 
 impl Settling {
-    /// Takes the next generation, and says so if it has settled: the population repeats, and
-    /// nothing will ever meet anything. While this is pending, give the same generation again.
+    /// Looks at the next generation of `universe`, and reports whether it has settled, which means
+    /// that its population is periodic and no objects will ever collide.
+    ///
+    /// If the result is [`Poll::Pending`], the deadline passed during the check, and the caller
+    /// must pass the same generation again.
     pub fn watch(
         &mut self,
         universe: &Universe,
@@ -68,8 +74,9 @@ impl Settling {
         Ok(Poll::Ready(settled))
     }
 
-    /// Takes the population of the next generation, and says so if it repeats. A spaceship may
-    /// still be on its way to something, which [`watch`](Self::watch) would find.
+    /// Records the next generation's population, and reports whether the population has become
+    /// periodic. A spaceship may still be on its way to a collision, which [`watch`](Self::watch)
+    /// goes on to check.
     fn observe(&mut self, population: u128) -> Option<Settled> {
         self.populations.push_front(population);
         self.populations.truncate(MEMORY);

@@ -1,14 +1,15 @@
-//! Small objects as lists of cells: whether they come back, and their apgcodes.
+//! Small objects as lists of cells, for finding their periods and apgcodes.
 
 use super::Kind;
 use crate::{Cell, CellRect, Snapshot, engine::sparse::SparseStepper, format::apgcode};
 
-/// Cells that are not empty, sorted, with the top-left corner of their bounds at the origin.
+/// An object's cells, sorted, and moved so that the top-left corner of their bounding box is at the
+/// origin.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Shape(pub Vec<(Cell, u8)>);
 
 impl Shape {
-    /// The shape of `cells`, and their bounds, unless there are none.
+    /// Returns the shape of `cells` and their bounding box, or `None` if there are no cells.
     pub fn of(mut cells: Vec<(Cell, u8)>) -> Option<(Self, CellRect)> {
         let bounds = cells
             .iter()
@@ -19,9 +20,10 @@ impl Shape {
         Some((Self(cells), bounds))
     }
 
-    /// How it, at `generation`, comes back alone, if it does within `limit` generations.
+    /// Steps the shape by itself from `generation`, and returns its period and displacement if it
+    /// repeats within `limit` generations.
     pub fn repeat(&self, stepper: &SparseStepper, generation: u64, limit: u64) -> Option<Repeat> {
-        // A shape does not say which way its triangles point.
+        // A shape has lost its position, so on triangles it does not say which way its cells point.
         if stepper.rule().family().is_triangular() {
             return None;
         }
@@ -42,7 +44,7 @@ impl Shape {
         None
     }
 
-    /// Its canonical apgcode, if it repeats so.
+    /// Returns the shape's canonical apgcode, given how it repeats.
     pub fn apgcode(
         &self,
         stepper: &SparseStepper,
@@ -58,14 +60,15 @@ impl Shape {
     }
 }
 
-/// How a pattern comes back: after how many generations, and how far to the right and down.
+/// How a pattern repeats: its period, and how far it moves to the right and down in that time.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Repeat {
     pub period: u64,
     pub shift: [i64; 2],
 }
 
-/// What settled `cells` are, if they all fly as one. `period` is their population's.
+/// Returns the [`Kind::Spaceship`] that the settled `cells` are, if they all move as one. `period`
+/// is the period of their population.
 pub(super) fn lone_spaceship(cells: &Snapshot, period: u64) -> Option<Kind> {
     const MAX_CELL_STEPS: u128 = 1 << 20;
     let limit = 12 * period;

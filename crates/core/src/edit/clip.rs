@@ -1,4 +1,4 @@
-//! Cells lifted off a board, to be moved, turned or put down again.
+//! Clips, which are cells copied from a board so that they can be moved, turned and pasted.
 
 use super::tree_editor::TreeEditor;
 use crate::{
@@ -6,7 +6,17 @@ use crate::{
     Snapshot, Universe,
 };
 
-/// A rectangle and the cells in it. They are on the infinite plane, whatever grid they came from.
+/// A rectangle, called the *frame*, and the cells in it. The cells are on the infinite plane,
+/// whatever grid they were cut from.
+///
+/// ```
+/// use lifelapse_core::{Clip, Orientation, Pattern};
+///
+/// let row = "3o!".parse::<Pattern>()?.snapshot;
+/// let column = Clip::whole(&row).unwrap().turned(Orientation::CLOCKWISE)?;
+/// assert_eq!((column.frame().width(), column.frame().height()), (1, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Clip {
     cells: Snapshot,
@@ -14,7 +24,8 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// All of `snapshot` in the smallest frame, unless it is empty.
+    /// Makes a clip of all of `snapshot`, framed by its bounding box. Returns `None` if it is
+    /// empty.
     pub fn whole(snapshot: &Snapshot) -> Option<Self> {
         Some(Self { frame: snapshot.bounds()?, cells: snapshot.unbounded() })
     }
@@ -25,23 +36,23 @@ impl Clip {
         Ok(Self { cells: snapshot.unbounded().edited(&Edit::Crop(frame))?, frame })
     }
 
-    /// The cells, in their place.
+    /// The clip's cells, at their place on the board.
     pub fn cells(&self) -> &Snapshot {
         &self.cells
     }
 
-    /// The rectangle, which is never empty.
+    /// The clip's rectangle, which is never empty.
     pub fn frame(&self) -> CellRect {
         self.frame
     }
 
-    /// The same, with the frame's top-left corner at `corner`.
+    /// Returns the clip moved so that its frame's top-left cell is at `corner`.
     pub fn moved_to(&self, corner: Cell) -> Result<Self, LimitError> {
         self.placed(Orientation::SAME, self.frame.moved_to(corner))
     }
 
-    /// The same, turned or flipped about the frame's middle. On hexagons it is turned as it is
-    /// drawn, and a quarter turn becomes a sixth.
+    /// Returns the clip rotated or reflected about the centre of its frame. On hexagons it is
+    /// turned as it is drawn, and a quarter turn becomes a sixth of a turn.
     pub fn turned(&self, orientation: Orientation) -> Result<Self, LimitError> {
         match self.cells.rule().lattice() {
             Lattice::Square => self.placed(orientation, orientation.frame(self.frame)),
@@ -49,8 +60,8 @@ impl Clip {
         }
     }
 
-    /// The same cells on `grid`. Those beyond a joined edge come in from the other side, and the
-    /// frame grows to hold them. It fails if any cell would be lost.
+    /// Returns the clip wrapped onto `grid`. Cells beyond a joined edge come in from the other
+    /// side, and the frame grows to hold them. It fails if any cell would be lost.
     pub fn wrapped_onto(&self, grid: Grid) -> Result<Self, LimitError> {
         let rect = grid.rect();
         if self.cells.bounds().is_none_or(|bounds| rect.encloses(bounds)) {
@@ -70,9 +81,10 @@ impl Clip {
         is_whole.then_some(Self { cells, frame }).ok_or(LimitError::Grid)
     }
 
-    /// The new frame has the same middle, so that six turns bring the cells back.
+    /// Turns a clip of hexagons cell by cell. The new frame has the same centre, so that six turns
+    /// bring the cells back.
     fn turned_on_hexagons(&self, orientation: Orientation) -> Result<Self, LimitError> {
-        /// Keeps a turn to about a second.
+        /// The largest clip that is turned, which keeps a turn to about a second.
         const MAX_TILES: u64 = 1 << 12;
         if self.cells.tile_count() > MAX_TILES {
             return Err(LimitError::EditSize);
@@ -102,7 +114,8 @@ impl Clip {
         Ok(Self { cells: self.cells.with_cells(editor.finish(root)), frame })
     }
 
-    /// One generation on, alone. The frame grows to hold the cells.
+    /// Returns the clip stepped by one generation, as if nothing else were on the board. The frame
+    /// grows to hold the cells.
     pub fn advanced(&self, options: Options) -> Result<Self, LimitError> {
         debug_assert_eq!(self.cells.rule().grid(), Grid::INFINITE);
         let mut universe = Universe::new(&self.cells, options)?;

@@ -1,4 +1,4 @@
-//! Changes made from outside the rule.
+//! Edits, which change a board's cells or rule by hand and not by stepping.
 
 mod clip;
 mod soup;
@@ -9,35 +9,37 @@ use self::tree_editor::TreeEditor;
 pub use self::{clip::Clip, soup::Soup, symmetry::Symmetry};
 use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot, Universe};
 
-/// A change to a board. Cells that the rule has no place or state for are left out.
+/// A change to a board. Cells that lie outside the rule's grid, or are in a state that the rule
+/// lacks, are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Edit {
-    /// Puts these cells in this state, as [`Universe::set_cells`] does.
+    /// Puts the given cells in the given state, as [`Universe::set_cells`] does.
     Draw(Vec<Cell>, u8),
     /// Changes the rule, and with it the grid.
     SetRule(Rule),
     /// Empties a rectangle.
     Erase(CellRect),
-    /// Empties all but a rectangle.
+    /// Empties everything outside a rectangle.
     Crop(CellRect),
-    /// Puts a clip down where it is.
+    /// Pastes a clip at the position of its frame.
     Paste(Clip, Blend),
 }
 
-/// How pasted cells meet those on the board.
+/// How the cells of a pasted clip combine with those on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Blend {
-    /// Its live cells are added.
+    /// The clip's cells are added to those on the board.
     #[default]
     Add,
-    /// All of its frame is replaced.
+    /// Everything inside the clip's frame is replaced, even by empty cells.
     Overwrite,
-    /// Where both have a cell, neither is left.
+    /// The clip's cells are added, but a place where both the clip and the board have a cell
+    /// becomes empty.
     Xor,
 }
 
 impl Edit {
-    /// Makes all of `edits`, or none.
+    /// Applies all of `edits` to `universe`, or none of them if one fails.
     pub(crate) fn apply(edits: &[Self], universe: &mut Universe) -> Result<(), LimitError> {
         if let [Self::Draw(cells, state)] = edits {
             return universe.set_cells(cells, *state);
@@ -58,8 +60,8 @@ impl Edit {
 }
 
 impl Snapshot {
-    /// The same generation after `edit`. The work follows the distinct squares of a pattern, so a
-    /// huge regular one takes no longer than a small one.
+    /// Returns the same generation with `edit` applied. The work grows with the number of distinct
+    /// quadtree nodes, so a huge regular pattern takes no longer than a small one.
     pub fn edited(&self, edit: &Edit) -> Result<Self, LimitError> {
         let (rule, grid) = (self.rule(), self.rule().grid().rect());
         let rework = |work: &dyn Fn(&mut TreeEditor, _) -> Result<_, LimitError>| {

@@ -1,4 +1,4 @@
-//! Random boards.
+//! Soups, which are rectangles of random cells.
 
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -13,14 +13,23 @@ use crate::{
     rule::Family,
 };
 
-/// 256 MiB of cells: a square 46,000 cells wide.
+/// The largest soup, in tiles of one plane. That is 256 MiB of cells, or a square 46,000 cells
+/// wide.
 const MAX_TILES: u64 = 1 << 19;
 
 /// Densities are rounded to this many binary places.
 const DENSITY_BITS: u32 = 16;
 
-/// What decides a random board. The same values give the same cells on every platform and in
+/// The recipe for a random board. The same values give the same cells on every platform and in
 /// every release.
+///
+/// ```
+/// use lifelapse_core::{Cell, CellRect, Rule, Soup};
+///
+/// let soup = Soup::new(CellRect::around(Cell::default(), 16, 16), 0.5, 42);
+/// assert_eq!(soup.generate(Rule::LIFE)?, soup.generate(Rule::LIFE)?);
+/// # Ok::<(), lifelapse_core::LimitError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
     area: CellRect,
@@ -35,14 +44,15 @@ impl Soup {
         Self { area, density, seed, symmetry: Symmetry::None }
     }
 
-    /// The same with a symmetry, over as much of its area as can [have it](Symmetry::fit).
+    /// Returns the same soup with a symmetry. It covers as much of its area as can [have that
+    /// symmetry](Symmetry::fit).
     #[must_use]
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
 
-    /// Generation 0 of the soup, over the part of its area that is inside the rule's grid.
-    /// Under a table, each live cell has any of its states.
+    /// Makes the soup's cells at generation 0, over the part of its area that is inside the rule's
+    /// grid. Under a rule table, each cell that is not empty gets a random state.
     pub fn generate(self, rule: Rule) -> Result<Snapshot, LimitError> {
         let Some(area) = self.area.intersection(rule.grid().rect()) else {
             return Ok(Snapshot::empty(rule));
@@ -87,8 +97,8 @@ impl Soup {
     }
 }
 
-/// 64 cells at once. Each takes a random number, one bit from each of 16 words and lowest first,
-/// and is alive if that number is below `threshold`.
+/// Draws 64 random cells at once, by a bit-sliced comparison. Each cell's random number has one bit
+/// from each of 16 words, lowest first, and the cell is alive if that number is below `threshold`.
 fn random_cells(rng: &mut impl Rng, threshold: u32) -> u64 {
     if threshold >= 1 << DENSITY_BITS {
         return u64::MAX;

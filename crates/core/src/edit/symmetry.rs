@@ -4,24 +4,24 @@ use std::ops::Range;
 
 use crate::{Cell, CellRect, Orientation};
 
-/// What leaves a drawing or a soup unchanged.
+/// The rotations and reflections that leave a drawing or a soup unchanged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
-    /// Nothing.
+    /// There is no symmetry.
     #[default]
     None,
-    /// A mirror between left and right.
+    /// The left half mirrors the right half.
     LeftRight,
-    /// A mirror between top and bottom.
+    /// The top half mirrors the bottom half.
     TopBottom,
-    /// Both of those mirrors.
+    /// The left mirrors the right, and the top mirrors the bottom.
     BothMirrors,
-    /// A half turn.
+    /// A half turn leaves the cells unchanged.
     HalfTurn,
-    /// A quarter turn.
+    /// A quarter turn leaves the cells unchanged.
     QuarterTurn,
-    /// Every turn and mirror.
+    /// All eight rotations and reflections of a square leave the cells unchanged.
     Kaleidoscope,
 }
 
@@ -39,7 +39,8 @@ impl Symmetry {
         }
     }
 
-    /// The part of `area` that can have this symmetry: for quarter turns, the square in its middle.
+    /// Returns the part of `area` that can have this symmetry. That is all of it, except that a
+    /// quarter turn needs the square in its middle.
     pub fn fit(self, area: CellRect) -> CellRect {
         if !self.orientations().contains(&Orientation::CLOCKWISE) {
             return area;
@@ -50,13 +51,15 @@ impl Symmetry {
         CellRect::of_square(corner, side as i64)
     }
 
-    /// `cell` and its images about the middle of `area`. On an axis, some are the same.
+    /// Returns `cell` and its images under this symmetry, about the centre of `area`. For a cell on
+    /// an axis, some of them are equal.
     pub fn images(self, cell: Cell, area: CellRect) -> impl Iterator<Item = Cell> {
         let area = self.fit(area);
         self.orientations().iter().map(move |orientation| orientation.cell(cell, area))
     }
 
-    /// The columns of `row`, in a fitted area of this size, that hold one image of each cell.
+    /// Returns the columns of `row` that lie in the fundamental domain, which is the part of an
+    /// area that determines all the rest. The size is that of an area from [`fit`](Self::fit).
     pub(crate) fn free_columns(self, row: u64, [width, height]: [u64; 2]) -> Range<u64> {
         let half = width.div_ceil(2);
         let (is_above, is_middle) = (2 * row + 1 < height, 2 * row + 1 == height);

@@ -1,4 +1,5 @@
-//! Cutting, joining, moving and turning trees, at a cost that follows their distinct nodes.
+//! Cutting, merging, moving and turning quadtrees. Each operation is memoised, so its cost grows
+//! with the number of distinct nodes and not with the number of cells.
 
 use std::{array, iter};
 
@@ -13,7 +14,8 @@ use crate::{
     geometry::PIVOT,
 };
 
-/// These keep an operation to about a second: the size of what goes in, and the nodes made.
+/// The largest snapshot that can be edited, and the most nodes that an editor may make. They limit
+/// an operation to about a second.
 const MAX_BYTES: usize = 128 << 20;
 const MAX_STEPS: usize = 1 << 20;
 
@@ -22,18 +24,19 @@ pub(crate) struct TreeEditor {
     steps: usize,
 }
 
-/// What an operation has already made, by what it was made from.
+/// The nodes that an operation has already made, keyed by their inputs.
 type Memo<K> = FxHashMap<K, Id>;
 
 impl TreeEditor {
-    /// An editor that holds the cells of `snapshot`, and their root.
+    /// Makes an editor that holds the cells of `snapshot`, and returns it with their root.
     pub fn with(snapshot: &Snapshot) -> Result<(Self, Root), LimitError> {
         let mut editor = Self { store: NodeStore::new(snapshot.rule()), steps: 0 };
         let root = editor.add(snapshot)?;
         Ok((editor, root))
     }
 
-    /// `snapshot` must have as many planes as the first.
+    /// Adds the cells of another snapshot, which must have as many bit planes as the editor's
+    /// first.
     pub fn add(&mut self, snapshot: &Snapshot) -> Result<Root, LimitError> {
         if snapshot.bytes() > MAX_BYTES {
             return Err(LimitError::EditSize);
@@ -72,7 +75,7 @@ impl TreeEditor {
         root
     }
 
-    /// The cells inside `rect`, or else those outside it.
+    /// Keeps the cells inside `rect` if `inside` is true, and otherwise those outside it.
     pub fn cut(&mut self, root: Root, rect: CellRect, inside: bool) -> Result<Root, LimitError> {
         Ok(Root { id: self.cut_square(root.square(), rect, inside, &mut Memo::default())?, ..root })
     }
@@ -112,7 +115,8 @@ impl TreeEditor {
         Ok(id)
     }
 
-    /// The cells of both. Where each has one, `over` wins, or with `cancel` neither is left.
+    /// Merges two trees. Where both have a cell, that of `over` is kept, or neither is if `cancel`
+    /// is true.
     pub fn merge(&mut self, under: Root, over: Root, cancel: bool) -> Result<Root, LimitError> {
         let level = under.level.max(over.level);
         let pair = [under, over].map(|root| self.widened_to(root, level).id);
@@ -153,7 +157,8 @@ impl TreeEditor {
         Ok(id)
     }
 
-    /// The cells as they lie once `frame` is turned and its top-left corner is put at `corner`.
+    /// Turns the cells together with their `frame`, and moves them so that the frame's top-left
+    /// cell is at `corner`.
     pub fn place(
         &mut self,
         root: Root,
@@ -165,7 +170,8 @@ impl TreeEditor {
             Orientation::SAME => root.id,
             _ => self.turn(root.id, root.level, orientation, &mut Memo::default())?,
         };
-        // That turned them about the pivot, and so took the frame elsewhere.
+        // The tree was turned about the pivot, which also moved the frame, so the shift is measured
+        // from where the frame is now.
         let [one, other] = [frame.corner(), Cell::new(frame.right - 1, frame.bottom - 1)]
             .map(|cell| orientation.cell(cell, CellRect::of_square(PIVOT, 0)));
         let by = |to: i64, from: i64| i128::from(to) - i128::from(from);
@@ -214,8 +220,9 @@ impl TreeEditor {
         if root.level > WORLD_LEVEL { Err(LimitError::Coordinates) } else { Ok(root) }
     }
 
-    /// The square of `level` that lies `offset` cells into four of its size. The offset at each
-    /// level is the same all over the tree, so the four alone decide the result.
+    /// Returns the node of `level` that lies `offset` cells into a 2 × 2 group of nodes of that
+    /// level. At each level the offset is the same all over the tree, so the `four` nodes alone are
+    /// enough as the memo's key.
     fn window(
         &mut self,
         four: [Id; 4],

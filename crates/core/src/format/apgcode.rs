@@ -1,9 +1,10 @@
 //! apgcodes such as `xq4_153`, Catagolue's names for still lifes, oscillators and spaceships.
 //!
-//! After the underscore come strips of five rows, with a base-32 digit for each column. Under a
-//! Generations rule, further underscores start further *layers*: the first has the live cells, the
-//! second the fading ones, and the rest give in binary how many more states each of those has to go.
-//! Under a table or marks, the layers are the state in binary.
+//! After the underscore comes extended Wechsler format: strips of five rows, with a base-32 digit
+//! for each column. Under a rule with more than two states, further underscores start further
+//! *layers*. Under a Generations rule, the first layer has the live cells, the second has the
+//! fading ones, and the rest give in binary the number of states that each fading cell has left.
+//! Under a table or a rule with marks, the layers are the binary digits of the state.
 
 use std::collections::BTreeMap;
 
@@ -26,9 +27,10 @@ pub(super) fn is_one(line: &str) -> bool {
     number.is_some_and(|(_, rest)| rest.starts_with('_'))
 }
 
-/// The first word in `text` that is an apgcode, or the address of an object on Catagolue.
+/// Finds the first word in `text` that is an apgcode, or the address of an object on Catagolue.
 pub(super) fn find(text: &str) -> Option<&str> {
-    // Alone, it is in no sentence, and a stray mark is a slip.
+    // A code that is the whole text is in no sentence, so punctuation after it is kept and reported
+    // as a typo.
     let whole = text::trim(text);
     let is_with_its_rule = |(_, rest): (_, &str)| rest.trim().parse::<Rule>().is_ok();
     if is_one(whole) && whole.split_once(char::is_whitespace).is_none_or(is_with_its_rule) {
@@ -41,7 +43,8 @@ pub(super) fn is_address(word: &str) -> bool {
     word.contains("catagolue.") && word.contains("/object")
 }
 
-/// The code and the rule in `…/object/xq4_153/b3s23`, or in `…/object?apgcode=xq4_153&rule=b3s23`.
+/// Extracts the code and the rule from an address such as `…/object/xq4_153/b3s23` or
+/// `…/object?apgcode=xq4_153&rule=b3s23`.
 fn parts_of(address: &str) -> Result<(&str, Option<&str>), Fault<'_>> {
     let path = address.split_once("/object").map_or(address, |(_, path)| path);
     let path = path.split_once('#').map_or(path, |(path, _)| path);
@@ -56,7 +59,8 @@ fn parts_of(address: &str) -> Result<(&str, Option<&str>), Fault<'_>> {
 }
 
 pub(super) fn read(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
-    // The end of an address, `xp2_7/b36s23`, is how a code is usually given with its rule.
+    // A code is usually given with its rule in the form of the end of an address, as in
+    // `xp2_7/b36s23`.
     let is_separator = |c: char| c == '/' || c.is_whitespace();
     let (code, stated) = match text.trim_end_matches('/').split_once(is_separator) {
         _ if is_address(text) => parts_of(text)?,
@@ -123,7 +127,7 @@ fn for_each_cell(digits: &str, mut visit: impl FnMut(Cell)) -> Result<(), Fault<
     Ok(())
 }
 
-/// A bit for each layer that has a cell in this state.
+/// Returns a mask of the layers in which a cell in `state` appears.
 fn layers_of(state: u8, rule: Rule) -> u16 {
     if state == 1 || is_binary(rule) {
         state.into()
@@ -139,7 +143,8 @@ fn is_binary(rule: Rule) -> bool {
     }
 }
 
-/// Finds the canonical code: the shortest over all phases and orientations, and of those the first.
+/// Finds an object's canonical apgcode, which is the shortest over all its phases and orientations.
+/// Ties go to the first in alphabetical order.
 pub(crate) struct Namer {
     rule: Rule,
     symmetries: Vec<Transform>,
@@ -151,9 +156,10 @@ impl Namer {
         Self { rule, symmetries: rule.family().symmetries(), best: None }
     }
 
-    /// Takes one phase.
+    /// Tries one phase of the object in every orientation, and keeps the best code so far.
     pub fn consider(&mut self, cells: &[(Cell, u8)], generation: u64) {
-        // A code is read as generation 0, which an odd one does not behave like under B0.
+        // A code is read as generation 0, and under a flashing B0 rule an odd generation behaves
+        // differently from that.
         if cells.is_empty() || (generation % 2 == 1 && self.rule.alternates()) {
             return;
         }
@@ -183,7 +189,7 @@ impl Namer {
     }
 }
 
-/// One layer, for cells to the right of the origin and below it.
+/// Encodes one layer in extended Wechsler format. No cell may have a negative coordinate.
 fn digits_of(cells: impl Iterator<Item = Cell>) -> String {
     let digit = |value: i64| char::from_digit(value as u32, 36).unwrap_or('0');
     let mut cells: Vec<_> =

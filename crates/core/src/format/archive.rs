@@ -13,15 +13,16 @@ use super::Cause;
 /// The most that a compressed file may inflate to.
 const MAX_INFLATED_BYTES: u64 = 512 << 20;
 
-/// What files in an archive are taken for its pattern: the first group that has any.
+/// The extensions of the files in an archive that can be its pattern, in groups by preference. Only
+/// the first group that matches any file is used.
 const EXTENSIONS: [&[&str]; 3] = [
     &["rle", "mc", "cells", "lif", "life", "l", "mcl"],
     &["txt", "csv", "json", "png"],
     &["jpg", "jpeg", "gif", "webp", "bmp", "pbm", "pgm", "ppm", "pnm"],
 ];
 
-/// The contents of each gzip member that `bytes` start with, or `bytes` if there is none. Like
-/// `gunzip`, this passes over whatever follows them.
+/// Decompresses the gzip members that `bytes` start with, or returns `bytes` unchanged if they are
+/// not gzip. Like `gunzip`, this ignores whatever follows the last member.
 pub(super) fn inflate(mut bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
     let mut inflated: Option<Vec<u8>> = None;
     while bytes.starts_with(&[0x1f, 0x8b]) {
@@ -50,7 +51,7 @@ pub(super) fn is_zip(bytes: &[u8]) -> bool {
 pub(super) fn unzip(bytes: &[u8]) -> Result<Unzipped, Cause> {
     let damaged = |error: zip::result::ZipError| Cause::Damaged("zip", error.to_string());
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    // macOS adds a hidden file beside each one.
+    // Hidden files are skipped, since macOS adds one to an archive beside each real file.
     let is_file = |name: &&str| last_part(name).chars().next().is_some_and(|first| first != '.');
     let files: Vec<&str> = archive.file_names().filter(is_file).collect();
     let with_extension = |extensions: &[&str]| {
@@ -73,7 +74,7 @@ pub(super) fn unzip(bytes: &[u8]) -> Result<Unzipped, Cause> {
     Ok(Unzipped { name, bytes, files_in_archive })
 }
 
-/// The file of this name in any folder of a zip archive, if there is one.
+/// Reads the file called `name` from any folder of the zip archive in `bytes`, if there is one.
 pub(super) fn file_in(bytes: &[u8], name: &str) -> Option<Vec<u8>> {
     let (mut archive, mut contents) = (ZipArchive::new(Cursor::new(bytes)).ok()?, Vec::new());
     let wanted = name.to_lowercase();
@@ -82,7 +83,7 @@ pub(super) fn file_in(bytes: &[u8], name: &str) -> Option<Vec<u8>> {
     Some(contents)
 }
 
-/// In lower case.
+/// Returns the file name at the end of `path`, in lower case.
 fn last_part(path: &str) -> String {
     path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase()
 }

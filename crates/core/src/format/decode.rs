@@ -1,20 +1,21 @@
-//! From a file's bytes to its text, or to the reason why it has none.
+//! Decoding a file's bytes as text, and explaining what the file is when it is not text.
 
 use std::borrow::Cow;
 
 use super::Cause;
 
-/// Nearly all syntax is ASCII, and decoding can triple the rest, so there is a limit on the rest.
+/// The most bytes of a file that may lie outside ASCII. Decoding can triple their size, and nearly
+/// all of a pattern's syntax is ASCII.
 const MAX_NON_ASCII: usize = 32 << 20;
 
 /// Whether a file is binary is judged by this many bytes at its start.
 const JUDGED_BYTES: usize = 4096;
 
-/// How the formats that are written here begin, when they have notes or a table.
+/// The ways in which a file from this crate's own writers can begin.
 const OWN_STARTS: [&str; 5] = ["#CXRLE", "x = ", "[M2]", "#Life", "!"];
 
-/// The text in `bytes`, and whether some of them were not valid in its encoding. That is UTF-8,
-/// unless a byte-order mark says UTF-16.
+/// Decodes `bytes` as UTF-8, or as UTF-16 if they start with its byte-order mark. Also returns
+/// whether any of them were invalid in that encoding.
 pub(super) fn text_of(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), Cause> {
     let start = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(JUDGED_BYTES)]).0;
     // Some programs pad a text file with zero bytes.
@@ -30,7 +31,8 @@ pub(super) fn text_of(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), Cause> {
                 _ => Cause::OtherFile(name),
             });
         }
-        // A pattern that was written here has whatever its comments or its table came with.
+        // A file that this crate wrote may have zero bytes in its comments or its table, and must
+        // still open.
         _ if OWN_STARTS.iter().any(|own| start.starts_with(own)) => {}
         _ if has_zeros => return Err(Cause::NotText),
         _ => {}
@@ -44,7 +46,7 @@ pub(super) fn text_of(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), Cause> {
     Ok((text, has_errors))
 }
 
-/// Whether so much of `text` is unreadable that a fault at one place in it would say nothing.
+/// Whether so much of `text` is unreadable that an error about one place in it would be no help.
 pub(super) fn is_garbled(text: &str) -> bool {
     let start = || text.chars().take(JUDGED_BYTES);
     let is_unreadable =

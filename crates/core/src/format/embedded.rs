@@ -1,5 +1,6 @@
-//! A rule's table in the same text as a pattern: before it, as in a forum post, or after it, as
-//! RLE is written here. A macrocell file has it in comments.
+//! Rule tables that are embedded in the same text as a pattern. A forum post usually has the table
+//! before the cells, this crate's RLE has it after them, and its macrocell files have it in
+//! comments.
 
 use std::{
     borrow::Cow,
@@ -16,14 +17,15 @@ use crate::{
 
 const HEADING: &str = "@RULE";
 
-/// What starts each of its lines in a macrocell file.
+/// The prefix of each line of a table in a macrocell file.
 pub(super) const MACROCELL_TAG: &str = "#T ";
 
-/// Further tables stay in the text.
+/// The most tables that are taken out of one text. Any further ones are left in it.
 const MAX_TABLES: usize = 16;
 
-/// The text with blank lines in place of its tables, and the table that it names, or else the first.
-/// A `@RULE` that has only colours or icons is passed over.
+/// Takes the rule tables out of `text`, leaving blank lines so that errors keep their line numbers.
+/// Returns that text, with the table that it names, or else the first. A `@RULE` that has only
+/// colours or icons is ignored.
 pub(super) fn take_table(text: &str) -> Result<(Cow<'_, str>, Option<Rule>), Cause> {
     let starts = memchr::memmem::find_iter(text.as_bytes(), HEADING);
     let tables = starts.filter_map(|start| table_at(text, start)).take(MAX_TABLES);
@@ -53,7 +55,7 @@ pub(super) fn take_table(text: &str) -> Result<(Cow<'_, str>, Option<Rule>), Cau
     let mut defined = tables.iter().filter(|table| has_definition(&text_of(table)));
     let table = match defined.clone().find(is_named).or(defined.next()) {
         Some(table) => table,
-        // With nothing else in the text, its lack of a definition is the fault to report.
+        // If the text holds nothing but a `@RULE` with no definition, that is the error to report.
         None if text::is_blank(&rest) => first,
         None => return Ok((rest.into(), None)),
     };
@@ -61,7 +63,8 @@ pub(super) fn take_table(text: &str) -> Result<(Cow<'_, str>, Option<Rule>), Cau
     Ok((rest.into(), Some(Rule::from_table_at("", &text_of(table), first_line)?)))
 }
 
-/// The table whose heading is at `start`, unless that is in a sentence.
+/// Returns the range of the table whose `@RULE` is at `start`, or `None` if that word is only part
+/// of a sentence.
 fn table_at(text: &str, start: usize) -> Option<Range<usize>> {
     let before = text[..start].trim_end_matches([' ', '\t', '\u{feff}']);
     let name = text::lines(&text[start + HEADING.len()..]).next()?;
@@ -84,7 +87,8 @@ fn table_at(text: &str, start: usize) -> Option<Range<usize>> {
         let closing = open.iter().filter_map(|(_, mark)| line.find(mark)).min();
         let own = text::trim(&line[..closing.unwrap_or(line.len())]);
         let mut words = table_words(own);
-        // However it is spaced, and whatever follows it. The shortest has four entries.
+        // A line that starts with four states or variables is a transition, however it is spaced
+        // and whatever follows them. No neighbourhood has shorter transitions.
         let is_entry = |word: &&str| variables.contains(word) || word.parse::<u8>().is_ok();
         let is_transition = words.clone().take_while(is_entry).nth(3).is_some();
         if words.next() == Some("var") {
@@ -102,12 +106,12 @@ fn table_at(text: &str, start: usize) -> Option<Range<usize>> {
     Some(start..end)
 }
 
-/// Whether a line can be a table's last, and is not a comment, prose or cells that follow it.
+/// Whether a line looks like part of a table, and not like a comment, prose or the cells after it.
 fn is_table_line(line: &str) -> bool {
     let line = line.split('#').next().unwrap_or(line).trim_end();
     let is_words = |part: &str| part.trim().contains(' ') && part.contains(char::is_alphabetic);
     match line.chars().next() {
-        // A state's name can be anything.
+        // A line of `@NAMES` is a number followed by any text, so it can look like prose.
         Some('0'..='9') if line.contains([' ', '\t']) => true,
         _ if line.contains('$') || line.ends_with(['!', '?', ':', '.']) => false,
         Some('@' | '"' | '0'..='9') => true,

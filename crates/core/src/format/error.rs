@@ -1,19 +1,20 @@
-//! Why a pattern cannot be read or written.
+//! The errors for patterns that cannot be read or written.
 
 use std::{fmt, io};
 
 use crate::{LimitError, Rule, RuleError};
 
-/// Why some bytes are not a pattern that can be loaded, and for text, where.
+/// The error for bytes that cannot be loaded as a pattern. For a text, it also says where the fault
+/// is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
-    /// Line and column, from 1.
+    /// The line and column of the fault, both counted from 1.
     place: Option<(usize, usize)>,
     cause: Cause,
 }
 
 impl ReadError {
-    /// The line of the fault, from 1, if it is in text.
+    /// The line of the fault, counted from 1, if the input is a text.
     pub fn line(&self) -> Option<usize> {
         match &self.cause {
             Cause::InFile(_, error) => error.line(),
@@ -21,7 +22,7 @@ impl ReadError {
         }
     }
 
-    /// What is wrong, without where.
+    /// The explanation of what is wrong, without the line and column.
     pub fn cause(&self) -> String {
         match &self.cause {
             Cause::InFile(_, error) => error.cause(),
@@ -29,8 +30,8 @@ impl ReadError {
         }
     }
 
-    /// The name of a table that was not found. With that as [`ReadOptions::table`](super::ReadOptions::table),
-    /// the bytes may be a pattern.
+    /// The name of the rule table that the pattern needs, if that was not found. Reading may
+    /// succeed once the table is given as [`ReadOptions::table`](super::ReadOptions::table).
     pub fn missing_table(&self) -> Option<&str> {
         match &self.cause {
             Cause::Rule(error) => error.missing_table(),
@@ -39,12 +40,12 @@ impl ReadError {
         }
     }
 
-    /// The rule, if the bytes are a `.rule` file, with no cells.
+    /// The rule that the bytes define, if they are a `.rule` file with no cells.
     pub fn table(&self) -> Option<Rule> {
         if let Cause::OnlyTable(rule) = &self.cause { Some(**rule) } else { None }
     }
 
-    /// The limit that was reached, if the bytes are a pattern but one that is too large.
+    /// The limit that was reached, if the bytes are a pattern that is too large.
     pub fn limit(&self) -> Option<LimitError> {
         match &self.cause {
             Cause::Limit(limit) => Some(*limit),
@@ -80,13 +81,13 @@ pub(super) enum Cause {
     FewPairs,
     #[error("this is the table of the rule {0}, with no pattern")]
     OnlyTable(Box<Rule>),
-    /// The two readings, and how to choose.
+    /// The text has two readings. The message gives both, and says how to choose one.
     #[error("{0}")]
     Ambiguous(&'static str),
-    /// The format, in capitals.
+    /// The file is a picture in an unsupported format, which is named in capitals.
     #[error("{0} pictures cannot be read; save this one as PNG, JPEG, GIF, WebP, BMP or Netpbm")]
     OtherPicture(String),
-    /// The format, in capitals.
+    /// The file is neither a pattern nor a picture. Its format is named in capitals.
     #[error("{0} files cannot be read, only pattern files and pictures, perhaps in gzip or zip")]
     OtherFile(String),
     #[error("this is a NumPy array; in Python, give lifelapse.Pattern what numpy.load returns")]
@@ -95,7 +96,7 @@ pub(super) enum Cause {
     NotText,
     #[error("this character is not valid UTF-8; save the file with that encoding")]
     NotUtf8,
-    /// The character, and the format.
+    /// The given character is not valid in the named format.
     #[error("the symbol {0:?} has no meaning in {1}")]
     Unexpected(char, &'static str),
     #[error("this cell is in state {state}, but the rule has only {states} states")]
@@ -106,20 +107,20 @@ pub(super) enum Cause {
     Symmetry(#[from] super::hashsoup::UnknownSymmetry),
     #[error("this count is too large")]
     Count,
-    /// The format, and its decoder's words.
+    /// The named format's decoder failed with the given message.
     #[error("the {0} data cannot be read: {1}")]
     Damaged(&'static str, String),
     #[error("the {0} data inflates to more than the limit of 512 MiB")]
     Inflates(&'static str),
-    /// Its width and height.
+    /// A picture with this width and height has too many pixels.
     #[error("a picture of {0} × {1} is too large: the limit is 134 million pixels")]
     PictureSize(u64, u64),
     #[error("the zip archive holds no pattern file")]
     NoFile,
-    /// How many, and the names of two.
+    /// An archive holds this many patterns, of which two are named as examples.
     #[error("the zip archive holds {0} patterns, such as {first:?} and {second:?}; unpack it to choose one", first = .1[0], second = .1[1])]
     SeveralFiles(usize, [String; 2]),
-    /// A file's name in an archive, and its fault.
+    /// The named file in an archive has the given error.
     #[error("{0:?}: {1}")]
     InFile(String, Box<ReadError>),
     #[error(transparent)]
@@ -128,7 +129,8 @@ pub(super) enum Cause {
     Limit(#[from] LimitError),
 }
 
-/// A cause, with the slice of the text that starts at the fault.
+/// An error whose line and column are not yet worked out. It holds the slice of the text that
+/// starts at the fault, and the cause.
 pub(super) struct Fault<'a>(pub &'a str, pub Cause);
 
 impl Fault<'_> {
@@ -151,7 +153,7 @@ impl Fault<'_> {
     }
 }
 
-/// Gives an error its place in the text.
+/// Turns the error in a `Result` into a [`Fault`] at a given place in the text.
 pub(super) trait At<T> {
     fn at(self, place: &str) -> Result<T, Fault<'_>>;
 }
@@ -162,14 +164,14 @@ impl<T, E: Into<Cause>> At<T> for Result<T, E> {
     }
 }
 
-/// Why a pattern was not written.
+/// The error for a pattern that could not be written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
-    /// The rule has more than two states, and the format has not.
+    /// The rule has more than two states, and the format holds only two.
     #[error("this format holds only two states; RLE and macrocell hold more")]
     States,
-    /// The format would take too long or too much room.
+    /// The pattern would take too long to write in this format, or make too large a file.
     #[error("the pattern is too large for this format; macrocell (.mc) holds any size")]
     TooLarge,
     /// The writer failed.

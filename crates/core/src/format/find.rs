@@ -9,7 +9,7 @@ use crate::{Pattern, Warning};
 
 type Reader = for<'a> fn(&'a str, RuleChoice) -> Result<Pattern, Fault<'a>>;
 
-/// A pattern's part of a text, and how to read it.
+/// The part of a text that holds a pattern, together with the way to read it.
 #[derive(Clone, Copy)]
 enum Found<'a> {
     Text(&'a str, Reader),
@@ -18,10 +18,12 @@ enum Found<'a> {
     States(Sheet<'a>),
 }
 
-/// Later blocks are searched only as part of the whole text, since each may take as long as a file.
+/// The most blocks of code that are searched one by one. Each may take as long as a whole file, so
+/// later blocks are searched only as part of the whole text.
 const MAX_BLOCKS: usize = 8;
 
-/// What opens and closes a block of code in BBCode, Markdown and HTML, or a long string.
+/// The marks that open and close a block of code in BBCode, Markdown and HTML, or a long string in
+/// Python.
 pub(super) const CODE_MARKS: [(&str, &str); 7] = [
     ("[code", "[/code]"),
     ("[CODE", "[/CODE]"),
@@ -36,11 +38,13 @@ pub(super) fn read(text: &str, rule: RuleChoice) -> Result<Pattern, ReadError> {
     let (text, Some(table)) = embedded::take_table(text)? else { return read_cells(text, rule) };
     let has_cells =
         declared_reader(&text).is_some() || rle::find(&markup::removed(&text), rule).is_some();
-    // The text around a table is likelier to describe it than to be a drawing.
+    // Beside a table, only clearly marked cells count, since other text is likelier to describe the
+    // table than to be a drawing.
     if !has_cells && !text.contains("[M2]") {
         return Err(Cause::OnlyTable(table.into()).into());
     }
-    // One that was looked for is wanted, since this one did not do.
+    // The caller's table comes first, since a caller supplies one when the embedded table was not
+    // the one that the pattern names.
     read_cells(&text, RuleChoice { table: rule.table.or(Some(table)), ..rule })
 }
 
@@ -67,7 +71,8 @@ fn read_post(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let after = text[text::offset_in(text, part) + part.len()..].trim_start_matches('!');
     let after =
         CODE_MARKS.iter().fold(after, |rest, (_, end)| rest.strip_prefix(end).unwrap_or(rest));
-    // A full stop alone is a drawing of one dead cell.
+    // A pattern of one row does not count as another, since a lone full stop reads as a drawing of
+    // one dead cell.
     let is_pattern = |next| !matches!(next, Found::Drawing(Sheet { height: ..2, .. }));
     if first_in(after, rule).is_some_and(is_pattern)
         && !pattern.warnings.contains(&Warning::MorePatterns)
@@ -77,7 +82,7 @@ fn read_post(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     Ok(pattern)
 }
 
-/// The reader for a text whose first lines say what format it has.
+/// Returns the reader for the format that the first lines of `text` declare, if they declare one.
 fn declared_reader(text: &str) -> Option<Reader> {
     let mut lines = text::filled_lines(text);
     let first = lines.clone().next()?;
@@ -101,7 +106,7 @@ fn declared_reader(text: &str) -> Option<Reader> {
     })
 }
 
-/// What is marked as code is looked at before the text around it.
+/// Finds the first pattern in `text`, searching its blocks of code before the text as a whole.
 fn first_in(text: &str, rule: RuleChoice) -> Option<Found<'_>> {
     let blocks = CODE_MARKS.into_iter().flat_map(|marks| code_blocks(text, marks));
     blocks.take(MAX_BLOCKS).chain([text]).find_map(|part| {
@@ -126,7 +131,8 @@ fn code_blocks<'a>(mut rest: &'a str, (start, end): (&str, &str)) -> impl Iterat
     })
 }
 
-/// The surest signs come first, since loose text often has something like a small drawing in it.
+/// Finds a pattern anywhere in `text`. The formats with the surest signs are tried first, since
+/// prose often holds something that looks like a small drawing.
 fn among_prose(text: &str, rule: RuleChoice) -> Option<Found<'_>> {
     let as_text = |part: Option<_>, reader: Reader| part.map(|part| Found::Text(part, reader));
     let tagged = || {
@@ -154,7 +160,8 @@ fn among_prose(text: &str, rule: RuleChoice) -> Option<Found<'_>> {
         .or_else(|| drawing::lone_row_in(text).map(Found::Drawing))
 }
 
-/// The fault that the likeliest reader finds.
+/// Explains why no pattern was found in `text`, with the fault that the likeliest reader finds in
+/// it.
 fn why_not(text: &str, rule: RuleChoice) -> Fault<'_> {
     let mut lines = text::lines(text).map(text::trim);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("");

@@ -16,34 +16,38 @@ const MAX_NAME: usize = 48;
 
 /// One of apgsearch's sixteen symmetries. It prints and parses as Catagolue names it: `C1`, `D2_+1`.
 ///
-/// A [haul](crate::Haul) that was read may have any other of apgsearch's, such as `G1` or `8x32`.
+/// A [haul](crate::Haul) that was read from a file may also have any of apgsearch's other
+/// symmetries, such as `G1` or `8x32`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SoupSymmetry {
-    /// In ASCII, with zeros after it.
+    /// The symmetry's name in ASCII, padded with zero bytes.
     name: [u8; MAX_NAME],
-    /// Its place among the [`PLANS`], if its soups can be made here.
+    /// The symmetry's index in [`PLANS`], or `None` if this crate cannot make its soups.
     plan: Option<u8>,
 }
 
-/// A name that no [`SoupSymmetry`] has.
+/// The error for a name that is not that of any [`SoupSymmetry`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not one of the symmetries {all}", all = PLANS.map(|plan| plan.0).join(", "))]
 pub struct UnknownSymmetry(String);
 
-/// Which 16 × 16 cells are made from the digest, whose bits fill a square row by row.
+/// How one 16 × 16 quadrant of a soup is made from the SHA-256 digest, whose 256 bits fill a square
+/// row by row.
 #[derive(Clone, Copy)]
 enum Quadrant {
     Empty,
     Plain,
     Transposed,
-    /// The triangle above the diagonal, and its mirror image.
+    /// The quadrant is the square's triangle above the diagonal, and the mirror image of that.
     Upper,
-    /// Likewise the one below it.
+    /// The quadrant is the square's triangle below the diagonal, and the mirror image of that.
     Lower,
 }
 
-/// A name; the squares at the lower right, upper right, lower left and upper left, each mirrored
-/// away from the centre; and whether they share their middle column, and their middle row.
+/// How the soups of one symmetry are built. The first field is the symmetry's name. The second has
+/// the quadrants at the lower right, upper right, lower left and upper left, each mirrored away
+/// from the centre. The third says whether they share their middle column, and whether they share
+/// their middle row.
 struct SoupPlan(&'static str, [Quadrant; 4], [bool; 2]);
 
 const PLANS: [SoupPlan; 16] = {
@@ -68,17 +72,18 @@ const PLANS: [SoupPlan; 16] = {
     ]
 };
 
-/// The cell that bit 0 of a soup's first row is.
+/// The position of a soup's top-left cell, which is bit 0 of its first row.
 pub(crate) const CORNER: Cell = Cell::new(-16, -16);
 
 impl SoupSymmetry {
-    /// The sixteen that can be searched, `C1` first.
+    /// Returns the sixteen symmetries that can be searched, with `C1` first.
     pub fn all() -> impl Iterator<Item = Self> {
         PLANS.iter().filter_map(|plan| Self::named(plan.0))
     }
 
-    /// Any symmetry of apgsearch's, if the text can be the name of one. Its searches on a GPU have
-    /// the soups of `C1` or `D2_x` under the names `G1` or `H2_x`, but count only some of them.
+    /// Makes a symmetry from any text that could be the name of one in apgsearch. Its GPU searches
+    /// use names such as `G1` and `H2_x`, which have the same soups as `C1` and `D2_x` but census
+    /// only some of them.
     pub(crate) fn named(text: &str) -> Option<Self> {
         let is_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_+-".contains(&byte);
         let mut name = [0; MAX_NAME];
@@ -92,7 +97,8 @@ impl SoupSymmetry {
         Some(Self { name, plan: plan.map(|place| place as u8) })
     }
 
-    /// The soup of `seed`, which is a root and an index. Bit 0 of a row is its leftmost cell.
+    /// Returns the rows of the soup for `seed`, which is a root followed by an index. Bit 0 of a
+    /// row is its leftmost cell.
     pub(crate) fn rows(self, seed: &str) -> [u32; 32] {
         let Some(plan) = self.plan else { return [0; 32] };
         let SoupPlan(name, quadrants, [shares_column, shares_row]) = PLANS[usize::from(plan)];
@@ -106,7 +112,8 @@ impl SoupSymmetry {
             match quadrant {
                 Quadrant::Empty => 0,
                 Quadrant::Plain => plain[y],
-                // apgsearch keeps this one as its versions with such roots made it.
+                // apgsearch does not transpose `C2_2` soups whose root starts with `l_`, so as to
+                // match its older versions, which used such roots.
                 Quadrant::Transposed if name == "C2_2" && seed.starts_with("l_") => plain[y],
                 Quadrant::Transposed => transposed(y),
                 Quadrant::Upper => plain[y] & upper | transposed(y) & !upper,
@@ -149,7 +156,7 @@ impl fmt::Debug for SoupSymmetry {
 }
 
 impl Default for SoupSymmetry {
-    /// `C1`, which has no symmetry.
+    /// The default is `C1`, whose soups have no symmetry.
     fn default() -> Self {
         Self::all().next().expect("the plans have valid names")
     }
@@ -171,7 +178,7 @@ pub(crate) fn spelling_of(rule: Rule) -> String {
     if text.starts_with('B') { text.replace('/', "").to_lowercase() } else { text }
 }
 
-/// The end of a soup's address.
+/// Returns the end of a soup's address on Catagolue, such as `hashsoup/C1/k_abc123/b3s23`.
 pub(crate) fn address(symmetry: SoupSymmetry, seed: &str, rule: Rule) -> String {
     const RESERVED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'/').add(b'?').add(b'#');
     format!("hashsoup/{symmetry}/{}/{}", utf8_percent_encode(seed, RESERVED), spelling_of(rule))
@@ -186,7 +193,8 @@ pub(super) fn is_address(word: &str) -> bool {
 pub(super) fn read(address: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let path = address.split_once("hashsoup/").map_or(address, |(_, path)| path);
     let path = path.split(['?', '#']).next().unwrap_or(path);
-    // A MAP rule can hold a slash, and so can a rule as people type it.
+    // The rule is all that follows the second slash, since a MAP rule or one typed as `B3/S23`
+    // holds slashes of its own.
     let mut parts = path.splitn(3, '/');
     let (Some(symmetry), Some(seed)) = (parts.next(), parts.next().filter(|seed| !seed.is_empty()))
     else {

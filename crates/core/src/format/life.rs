@@ -13,10 +13,11 @@ use crate::{
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
-/// The most lines that are written.
+/// The largest population that is written as Life 1.06, which takes a line for each cell.
 const MAX_CELLS: u128 = 1 << 27;
 
-/// Like Golly, this takes either version's lines whichever the file claims to be.
+/// Reads Life 1.05 or 1.06. Like Golly, it accepts the lines of either version, whichever the file
+/// claims to be.
 pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let lines = text::filled_lines(text);
     let stated = lines.clone().filter_map(stated_rule).last();
@@ -28,11 +29,11 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
         let tagged = line.strip_prefix('#');
         match tagged.map(|tagged| tagged.split_at_checked(1).unwrap_or(("", tagged))) {
             Some(("P", "")) => {}
-            // Words may follow, as in `#P -1 -1 glider`.
+            // Words may follow the position, as in `#P -1 -1 glider`.
             Some(("P", place)) => {
                 pen = text::position(place).map_or_else(|| coordinates(place), |(at, _)| Ok(at))?
             }
-            // A bare `#N` stands for normal rules.
+            // In Life 1.05, a bare `#N` means the normal rule, which is Life.
             Some(("N", "")) => {}
             Some(("N", name)) if name.starts_with(' ') => notes.name = Some(name.trim()),
             Some(_) if stated_rule(line).is_some() => {}
@@ -85,7 +86,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError>
     }
     snapshot.ensure_listable()?;
     writeln!(out, "#Life 1.06")?;
-    // These two are borrowed from 1.05. Golly reads them here too.
+    // Notes and the `#R` line belong to Life 1.05, but Golly also reads them in a 1.06 file.
     notes::write(pattern, ["#D Name: ", "#D Author: ", "#D ", "#D Comment: "], out)?;
     if snapshot.rule() != Rule::LIFE {
         writeln!(out, "#R {}", snapshot.rule())?;

@@ -1,10 +1,11 @@
-//! Taking away what mail, web pages, source code and spreadsheets put around a pattern.
+//! Removing the markup that mail, web pages, source code and spreadsheets put around a pattern.
 
 use std::borrow::Cow;
 
 use super::text;
 
-/// In order. A `<br>` that ends no line adds one, and nothing else moves a line.
+/// Markup and its replacement, applied in order. Only a `<br>` in the middle of a line adds a line
+/// break, so errors otherwise keep their line numbers.
 const REPLACEMENTS: [(&str, &str); 13] = [
     ("…", "..."),
     ("<br />", "<br>"),
@@ -21,11 +22,11 @@ const REPLACEMENTS: [(&str, &str); 13] = [
     ("vec![", "    ["),
 ];
 
-/// Cells that are drawn as boxes to tick.
+/// Cells that are drawn as check boxes, each with the plain symbol that replaces it.
 const BOXES: [(&str, &str); 5] =
     [("[ ]", "."), ("[X]", "X"), ("[x]", "X"), ("[#]", "X"), ("[*]", "X")];
 
-/// HTML tags that only style what they hold.
+/// The HTML tags that only style their content, and so can be removed.
 const STYLES: [&str; 9] = ["b", "i", "u", "p", "em", "div", "font", "span", "strong"];
 
 pub(super) fn removed(text: &str) -> Cow<'_, str> {
@@ -42,7 +43,8 @@ pub(super) fn removed(text: &str) -> Cow<'_, str> {
     text
 }
 
-/// Other readings of a text in which no pattern was found. Each could spoil one that was.
+/// Returns `text` cleaned in further ways, to be tried only if no pattern was found in it. Each of
+/// them could spoil a pattern that is readable as it is.
 pub(super) fn other_readings(text: &str) -> impl Iterator<Item = String> {
     let grey_levels = |text: &str| text.contains("255").then(|| text.replace("255", "1"));
     let readings: [fn(&str) -> Option<String>; 4] =
@@ -62,7 +64,8 @@ fn without_styles(text: &str) -> Option<String> {
     Some([first].into_iter().chain(rest).collect())
 }
 
-/// `text` with spaces for the first so many bytes of each line.
+/// Returns `text` with the start of each line replaced by spaces. `margin` gives the number of
+/// bytes to replace in a line.
 fn blanked(text: &str, mut margin: impl FnMut(&str) -> usize) -> String {
     let mut result = String::with_capacity(text.len());
     for line in text.split_inclusive(['\n', '\r']) {
@@ -79,11 +82,11 @@ fn without_quote_marks(text: &str) -> Option<String> {
         true => line.len() - line.trim_start_matches(['>', '/', ' ']).len(),
         false => 0,
     };
-    // The indentation after the marks is kept, since it is blanked with them.
+    // The quote marks become spaces and are not deleted, so that a drawing's columns stay aligned.
     text::lines(text).any(is_quoted).then(|| blanked(text, margin))
 }
 
-/// The stars down the side of a comment in C.
+/// Blanks out the asterisks down the side of a C block comment, if `text` has such a comment.
 fn without_comment_margin(text: &str) -> Option<String> {
     let (before, rest) = text.split_once("/*")?;
     let (comment, after) = rest.rsplit_once("*/")?;
@@ -96,7 +99,8 @@ fn without_comment_margin(text: &str) -> Option<String> {
     is_margin.then(|| format!("{before}/*{opening}{}end{after}", blanked(comment, margin)))
 }
 
-/// The numbers that count three or more rows, from 0 or 1, with the mark after each.
+/// Blanks out the row numbers and the separator after each, if three or more rows are numbered from
+/// 0 or 1.
 fn without_row_numbers(text: &str) -> Option<String> {
     let label = |line: &str| {
         let (number, rest) = text::number::<usize>(line)?;
@@ -118,14 +122,14 @@ fn without_row_numbers(text: &str) -> Option<String> {
     }))
 }
 
-/// A matrix in one pair of brackets, with a line to each row.
+/// Extracts the rows of a matrix that has one pair of brackets around it and a line for each row.
 fn within_brackets(text: &str) -> Option<String> {
     let (_, rest) = text.split_once('[')?;
     let (rows, after) = rest.split_once(']')?;
     (!rows.contains('[') && !after.contains('[') && rows.trim().contains('\n')).then(|| rows.into())
 }
 
-/// A board with a wall of one symbol all round it.
+/// Extracts the inside of a board that has a wall of one symbol drawn all around it.
 fn within_walls(text: &str) -> Option<String> {
     let mut lines = text::lines(text::trim(text)).map(text::trim);
     let top = lines.next()?;

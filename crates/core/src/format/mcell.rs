@@ -11,7 +11,8 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
     let mut notes = Notes::default();
     values(text, "#D").for_each(|line| notes.read_labelled(line));
 
-    // Golly centres the size of the live cells, rounding down and right, and keeps any blank margin.
+    // On a bounded grid, Golly centres a box of the size of the live cells, rounding down and
+    // right, and then adds any blank margin that the file has.
     let (mut first, mut end) = ([u64::MAX; 2], [0; 2]);
     if rule.grid() != Grid::INFINITE {
         for_each_run(text, |column, row, length, _| {
@@ -36,14 +37,14 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
         Ok(builder.fill(CellRun { first, length, state })?)
     })?;
     let mut pattern = notes.finish(builder, 0).at(text)?;
-    // These add cells as the pattern runs.
+    // MCell's diversities add cells as the pattern runs, so it will run differently without them.
     let diversities = values(text, "#DIV").next().map(|_| Warning::LeftOut("MCell's diversities"));
     pattern.warnings.extend(diversities);
     pattern.warnings.extend(has_ages.then_some(Warning::LeftOut("the cells' ages")));
     Ok(pattern)
 }
 
-/// What follows `keyword` on each line that has it.
+/// Returns the rest of each line that starts with `keyword`.
 fn values<'a>(text: &'a str, keyword: &'static str) -> impl Iterator<Item = &'a str> {
     let rests = text::lines(text).filter_map(move |line| text::strip_prefix(line.trim(), keyword));
     rests.filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))

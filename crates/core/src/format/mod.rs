@@ -1,5 +1,5 @@
-//! Pattern files. What is read is known by its content, since pasted text has no name and
-//! extensions lie.
+//! Reading and writing pattern files. The format of a file is recognised from its content, since
+//! pasted text has no file name and extensions are often wrong.
 
 pub(crate) mod apgcode;
 mod archive;
@@ -41,10 +41,10 @@ pub use self::{
 };
 use crate::{Cell, CellRect, Clip, Grid, Rule, Snapshot};
 
-/// Golly breaks a line of this many characters in two.
+/// The length at which Golly breaks a line in two when it reads a file.
 const GOLLY_LINE: u64 = 20_000;
 
-/// How to read what a file leaves open. The default is how the game reads it.
+/// The choices for reading a pattern that its file leaves open. The defaults are those of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -52,22 +52,26 @@ pub struct ReadOptions {
     pub rule: Option<Rule>,
     /// The rule of a pattern that names none. The default is Life.
     pub usual_rule: Rule,
-    /// Whether a picture's light pixels are alive, and not its dark ones. Left out, it is worked
-    /// out from the picture.
+    /// Whether a picture's light pixels are alive instead of its dark ones. If this is `None`, it
+    /// is detected from the picture.
     pub invert: Option<bool>,
-    /// How many pixels wide a picture's cells are drawn. Left out, it is worked out likewise.
+    /// The width in pixels of each cell in a picture. If this is `None`, it is detected from the
+    /// picture.
     pub cell_pixels: Option<NonZeroU32>,
-    /// How many cells wide to make a picture. With this or either of the next two, a picture is
-    /// taken for a photo, and `cell_pixels` is passed over.
+    /// The width in cells to scale a picture to. If this, `dither` or `threshold` is set, the
+    /// picture is treated as a photo and `cell_pixels` is ignored.
     pub width: Option<NonZeroU32>,
-    /// Whether a picture's tones become thicker and thinner scatters of cells.
+    /// Whether a picture is dithered, so that its tones become denser and sparser scatters of
+    /// cells.
     pub dither: bool,
-    /// The least brightness of a light pixel. Left out, it is chosen to suit the picture.
+    /// The lowest brightness at which a pixel counts as light. If this is `None`, it is chosen to
+    /// suit the picture.
     pub threshold: Option<u8>,
     /// Whether a History or Super pattern keeps its states, as it does by default. Otherwise only
     /// its live cells are read.
     pub marks: bool,
-    /// The rule [from a table](Rule::from_table) that the pattern [names](ReadError::missing_table).
+    /// The [rule table](Rule::from_table) to use if the pattern names it.
+    /// [`ReadError::missing_table`] says when one is needed.
     pub table: Option<Rule>,
 }
 
@@ -103,26 +107,26 @@ enum Syntax {
 }
 
 impl Format {
-    /// Plain RLE.
+    /// Run-length encoding, the usual format for Life patterns.
     pub const RLE: Self = Self::plain(Syntax::Rle);
     /// Plaintext, as in `.cells` files.
     pub const PLAINTEXT: Self = Self::plain(Syntax::Plaintext);
     /// Life 1.06, a list of coordinates.
     pub const LIFE_106: Self = Self::plain(Syntax::Life106);
-    /// Golly's macrocell format, a tree.
+    /// Golly's macrocell format, which stores a quadtree and suits very large patterns.
     pub const MACROCELL: Self = Self::plain(Syntax::Macrocell);
 
     const fn plain(syntax: Syntax) -> Self {
         Self { syntax, is_compressed: false }
     }
 
-    /// The same in gzip.
+    /// Returns the same format compressed with gzip.
     #[must_use]
     pub fn compressed(self) -> Self {
         Self { is_compressed: true, ..self }
     }
 
-    /// The usual extension of its files, without the dot or any `.gz`.
+    /// The usual extension of this format's files, without the dot or any `.gz`.
     pub fn extension(self) -> &'static str {
         match self.syntax {
             Syntax::Rle => "rle",
@@ -132,7 +136,8 @@ impl Format {
         }
     }
 
-    /// Fails if the format has no place for the states of `rule`, whatever the cells are.
+    /// Checks that the format can hold all the states of `rule`, whether or not any cell is in
+    /// them.
     pub fn check_holds(self, rule: Rule) -> Result<(), WriteError> {
         match self.syntax {
             Syntax::Plaintext | Syntax::Life106 if rule.states() > 2 => Err(WriteError::States),
@@ -140,7 +145,8 @@ impl Format {
         }
     }
 
-    /// RLE, or macrocell for a pattern so large that its tree may be far smaller.
+    /// Chooses a format for `snapshot`: RLE, or macrocell for a pattern so large that its quadtree
+    /// may be far smaller.
     pub fn suited_to(snapshot: &Snapshot) -> Self {
         let is_large = snapshot.is_tree()
             && (snapshot.population() > 1 << 20
@@ -170,24 +176,29 @@ impl Pattern {
         apgcode::is_one(text)
     }
 
-    /// Whether `text` is the address of an object's page on Catagolue, which holds its apgcode, or
-    /// of a soup's. Of a soup's the end is enough: `hashsoup/C1/k_lifelapse123/b3s23`.
+    /// Whether `text` is the address of an object or a soup on Catagolue. For a soup, the end of
+    /// the address is enough, as in `hashsoup/C1/k_lifelapse123/b3s23`.
     pub fn is_catagolue_address(text: &str) -> bool {
         apgcode::is_address(text) || hashsoup::is_address(text)
     }
 
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode, a soup's address, any grid of two
-    /// symbols or list of coordinates, a text that quotes one of those, or a picture: PNG, JPEG, GIF,
-    /// WebP, BMP or Netpbm. Each may be in gzip or zip. `rule` replaces the pattern's own.
+    /// Reads a pattern in any supported format. If `rule` is given, it replaces the pattern's own.
+    ///
+    /// The bytes may be RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode, a soup's
+    /// address, any grid of two symbols or list of coordinates, or a text that quotes one of those.
+    /// They may also be a picture in PNG, JPEG, GIF, WebP, BMP or Netpbm. Any of these may be
+    /// compressed with gzip or zip.
     pub fn read(bytes: &[u8], rule: Option<Rule>) -> Result<Self, ReadError> {
         Self::read_with(bytes, &ReadOptions { rule, ..ReadOptions::default() })
     }
 
-    /// As [`read`](Self::read), with a say in how a picture or a rule is read.
+    /// Reads a pattern as [`read`](Self::read) does, with options for how pictures and rules are
+    /// read.
     pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
         let pattern = read_file_or_archive(bytes, options)?;
         let is_cut = pattern.warnings.iter().any(|it| matches!(it, Warning::OutsideGrid(_)));
-        // A position that was meant for another grid is worth less than the cells.
+        // If the caller's grid cuts cells off, the pattern is centred on it instead, since a
+        // position that was meant for another grid matters less than the cells do.
         let centred = options.rule.filter(|_| is_cut).and_then(|rule| {
             let unbounded = ReadOptions { rule: Some(rule.with_grid(Grid::INFINITE)), ..*options };
             let whole = read_file_or_archive(bytes, &unbounded).ok()?;
@@ -200,15 +211,16 @@ impl Pattern {
         Ok(centred.unwrap_or(pattern))
     }
 
-    /// What [`write`](Self::write) gives with no compression.
+    /// Returns the text that [`write`](Self::write) would write, without any compression.
     pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
         let mut bytes = Vec::new();
         self.write(Format { is_compressed: false, ..format }, &mut bytes)?;
         Ok(String::from_utf8(bytes).map_err(std::io::Error::other)?)
     }
 
-    /// Writes the cells, and as much else as the format can hold. Returns a warning if it will
-    /// not read back the same, here or in Golly. Nothing is written if the format cannot hold the cells.
+    /// Writes the cells, and as much else as the format can hold. Returns a warning if the file
+    /// will not read back as the same pattern, in this crate or in Golly. Nothing is written if the
+    /// format cannot hold the cells.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Option<Warning>, WriteError> {
         format.check_holds(self.snapshot.rule())?;
         let write = match format.syntax {
@@ -226,7 +238,8 @@ impl Pattern {
         if format.is_compressed {
             let mut compressed =
                 GzEncoder::new(Gate { out, is_open: true }, Compression::default());
-            // Dropped after a failure, the encoder would still write an empty gzip file.
+            // When it is dropped after a failure, the encoder would still write an empty gzip file,
+            // so its output is shut off first.
             buffered(&mut compressed).inspect_err(|_| compressed.get_mut().is_open = false)?;
             compressed.finish()?.flush()?;
         } else {
@@ -245,7 +258,8 @@ impl FromStr for Pattern {
 }
 
 impl Syntax {
-    /// The gravest way in which `cells` change when they are read back.
+    /// Returns a warning about the most serious way in which `cells` would change if they were
+    /// written in this syntax and read back.
     fn warning_for(self, cells: &Snapshot) -> Option<Warning> {
         let (rule, generation) = (cells.rule(), cells.generation());
         let bounds = cells.bounds().unwrap_or(CellRect::of_square(Cell::default(), 0));
@@ -318,7 +332,7 @@ fn read_file(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> 
     }
 }
 
-/// A writer that can be told to drop what it is given.
+/// A writer that discards what it is given once `is_open` is set to false.
 struct Gate<W> {
     out: W,
     is_open: bool,
@@ -334,5 +348,5 @@ impl<W: Write> Write for Gate<W> {
     }
 }
 
-/// Where writers put their text.
+/// The buffered output that each format's writer is given.
 type Sink<'a> = BufWriter<&'a mut dyn Write>;

@@ -5,13 +5,15 @@ use std::io::{self, Write};
 use super::text;
 use crate::{LimitError, Pattern, Snapshot, Warning, cells::builder::SnapshotBuilder};
 
-/// More comment lines than this are passed over, so that they cannot take more memory than cells.
+/// The most lines of comments that are kept, so that comments cannot take more memory than cells.
 const MAX_COMMENTS: usize = 100_000;
 
-/// A longer note is written on several lines, since Golly reads the rest of it as cells.
+/// The longest line of a note. A longer note is split over several lines, since Golly would read
+/// the end of a very long line as cells.
 const MAX_LINE_BYTES: usize = 9_000;
 
-/// What free text can start with to be more than a comment, or to say that it is only one.
+/// The labels that give a meaning to a line of free text. `Comment:` escapes a comment that would
+/// otherwise start with one of the others.
 const LABELS: [&str; 4] = ["Name:", "Author:", "Rule:", "Comment:"];
 
 pub(super) fn is_labelled(line: &str) -> bool {
@@ -26,14 +28,15 @@ pub(super) struct Notes<'a> {
     has_more_comments: bool,
 }
 
-/// What starts the line for a name, for an author, for a comment, and for a comment that would
-/// otherwise be read as labelled.
+/// A format's prefixes for the line of a name, of an author, of a comment, and of a comment that
+/// would otherwise be read as labelled.
 pub(super) type Tags = [&'static str; 4];
 
 pub(super) const HASH_TAGS: Tags = ["#N ", "#O ", "#C ", "#C "];
 
 impl<'a> Notes<'a> {
-    /// Takes what follows a `#` in RLE or macrocell.
+    /// Reads the text after a `#` in RLE or macrocell, whose first letter says what kind of note it
+    /// is.
     pub fn read_tagged(&mut self, line: &'a str) {
         let mut chars = line.chars();
         match (chars.next(), chars.as_str()) {
@@ -44,7 +47,7 @@ impl<'a> Notes<'a> {
         }
     }
 
-    /// Takes free text, in which `Name:` and `Author:` mark those.
+    /// Reads a line of free text, which is a comment unless it starts with `Name:` or `Author:`.
     pub fn read_labelled(&mut self, line: &'a str) {
         let labelled = |label| text::strip_prefix(line.trim_start(), label).map(str::trim);
         match (labelled("Name:"), labelled("Author:")) {
@@ -54,7 +57,7 @@ impl<'a> Notes<'a> {
         }
     }
 
-    /// Takes a line that may or may not be tagged.
+    /// Reads a line as a tagged note if it starts with `#`, and otherwise as a comment.
     pub fn read_free(&mut self, line: &'a str) {
         match line.strip_prefix('#') {
             Some(tagged) => self.read_tagged(tagged),
@@ -70,15 +73,16 @@ impl<'a> Notes<'a> {
         }
     }
 
-    /// The pattern that these notes and the cells in `builder` make.
+    /// Makes a pattern from these notes and the cells in `builder`.
     pub fn finish(self, builder: SnapshotBuilder, generation: u64) -> Result<Pattern, LimitError> {
         let (snapshot, outside) = builder.finish(generation)?;
         Ok(self.attach(snapshot, outside))
     }
 
-    /// `outside` is the number of cells that the grid cut off.
+    /// Makes a pattern from these notes and `snapshot`. `outside` is the number of cells that the
+    /// grid cut off, which becomes a warning.
     pub fn attach(self, snapshot: Snapshot, outside: u128) -> Pattern {
-        // Notes get printed, and a control character could command the terminal.
+        // Control characters are removed, since notes get printed on terminals.
         let printable = |text: &str| text.replace(|c: char| c.is_control() && c != '\t', "");
         let owned = |text: Option<&str>| text.map(printable).filter(|text| !text.is_empty());
         let cut = (outside > 0).then_some(Warning::OutsideGrid(outside));

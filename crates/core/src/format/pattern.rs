@@ -4,7 +4,16 @@ use std::fmt;
 
 use crate::Snapshot;
 
-/// What a pattern file holds.
+/// The content of a pattern file: its cells, and the notes that came with them.
+///
+/// ```
+/// use lifelapse_core::{Format, Pattern};
+///
+/// let glider: Pattern = "#N Glider\nbo$2bo$3o!".parse()?;
+/// assert_eq!(glider.snapshot.population(), 5);
+/// assert_eq!(glider.to_text(Format::PLAINTEXT)?, "!Name: Glider\n.O.\n..O\nOOO\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pattern {
@@ -12,11 +21,11 @@ pub struct Pattern {
     pub snapshot: Snapshot,
     /// What the pattern is called.
     pub name: Option<String>,
-    /// Who found it, and often when.
+    /// Who found the pattern, and often when.
     pub author: Option<String>,
-    /// Free text, a line each.
+    /// The file's comments, with one string for each line.
     pub comments: Vec<String>,
-    /// What the reader doubted or had to change. Never written.
+    /// What the reader guessed, changed or left out. Warnings are never written to a file.
     pub warnings: Vec<Warning>,
 }
 
@@ -30,7 +39,7 @@ impl From<Snapshot> for Pattern {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
-    /// The cells stop early, with no end mark.
+    /// The RLE has no closing `!` and fewer cells than its header says, so it may be cut short.
     Truncated,
     /// This many live cells were outside the bounded grid.
     OutsideGrid(u128),
@@ -38,32 +47,34 @@ pub enum Warning {
     BoundaryCells,
     /// Golly will open the file as Life, since the format has only a comment for the rule.
     LifeInGolly,
-    /// The format has no place for the generation, which is odd under a B0 rule whose background
-    /// flashes.
+    /// The format cannot hold the generation, and that matters because the generation is odd and
+    /// the rule has B0 with a flashing background.
     GenerationNotSaved,
-    /// The format has no place for this, which makes no difference to how the cells run.
+    /// The format cannot hold the named part of the pattern, but the loss makes no difference to
+    /// how the cells run.
     NotSaved(&'static str),
     /// Golly will read other cells, since the coordinates written do not fit in 32 bits.
     TooFarForGolly,
-    /// Golly will read other cells, since it breaks the rows written.
+    /// Golly will read other cells, since it breaks rows that are as long as those written.
     TooWideForGolly,
     /// Golly will refuse the macrocell file, since the background of its rule flashes.
     RuleNotForGolly,
-    /// The text can be read in two ways. This says which was taken.
+    /// The text can be read in two ways, and the message says which was chosen.
     Guessed(&'static str),
     /// Some bytes of the text were not valid UTF-8, and became U+FFFD.
     NotUtf8,
-    /// Dark pixels were read as alive, and the picture does not show whether they are.
+    /// A picture's dark pixels were read as alive, but the light ones could equally be the cells.
     UnclearGround,
     /// The marks of a rule such as LifeHistory were read as plain live and dead cells.
     MarksLeftOut,
     /// The text holds another pattern after the one that was read.
     MorePatterns,
-    /// This was in the file, and a pattern has no place for it.
+    /// The named part of the file was left out, since a pattern cannot hold it.
     LeftOut(&'static str),
-    /// The picture looks like a photo, and its tones were cut down to two.
+    /// The picture looks like a photo, and its many tones were reduced to two.
     ManyTones,
-    /// Golly will refuse the macrocell file, since it has no tree for a longer-range rule.
+    /// Golly will refuse the macrocell file, since it does not store longer-range rules as
+    /// quadtrees.
     RangeNotForGolly,
 }
 

@@ -1,5 +1,5 @@
-//! Plaintext (`.cells`): a character for each cell, and comments after `!`. With counts before the
-//! characters, it is dblife's format.
+//! The plaintext format (`.cells`), which has a character for each cell and comments after `!`.
+//! This also reads the format of David Bell's dblife, which puts counts before the characters.
 
 use std::io::Write;
 
@@ -15,7 +15,7 @@ use crate::{
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
-/// The most characters that are written.
+/// The most characters of cells that a plaintext file is written with.
 const MAX_AREA: u64 = 1 << 30;
 
 const LARGE_BYTES: usize = 1 << 16;
@@ -30,8 +30,9 @@ pub(super) fn read(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     }
 }
 
-/// Whether it has only comments and rows of `.` and `O`, and so many that a program wrote them.
-/// Working out its symbols and layout would take ten times as long as reading it.
+/// Whether `text` has only comments and rows of `.` and `O`, and so many that a program must have
+/// written them. Such a file takes a fast path, since working out its symbols and spacing would
+/// take ten times as long as reading it.
 pub(super) fn is_large_and_plain(text: &str) -> bool {
     let is_plain =
         |row: &str| row.bytes().fold(true, |all, byte| all & matches!(byte, b'.' | b'O'));
@@ -53,11 +54,13 @@ fn read_plain(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     notes.finish(builder, 0).at(text)
 }
 
-/// A line that starts with `#` and has no words is cells drawn with that.
+/// Whether `line` is a comment. A line that starts with `#` but has no letters or digits is a row
+/// of cells drawn with that symbol.
 pub(super) fn is_comment(line: &str) -> bool {
     let line = text::trim(line);
     let is_worded = |rest: &str| rest.contains(char::is_alphanumeric);
-    // A spreadsheet's errors are cells gone wrong.
+    // A spreadsheet's error values are faulty cells, and must be reported instead of skipped as
+    // comments.
     let is_error = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"]
         .iter()
         .any(|error| line.starts_with(error));
@@ -66,7 +69,7 @@ pub(super) fn is_comment(line: &str) -> bool {
         || notes::is_labelled(line)
 }
 
-/// The notes in the comments of `text`, and the rule to run.
+/// Reads the comments of `text`, and returns their notes and the rule to run.
 pub(super) fn read_comments(
     text: &str,
     choice: RuleChoice,
@@ -86,7 +89,8 @@ pub(super) fn read_comments(
     Ok((notes, choice.choose(stated)?))
 }
 
-/// A rule that cannot be run is an error, but `Rule: see the wiki` is a comment.
+/// Whether the text after `Rule:` is meant as a rule. An unsupported rule must be an error, but
+/// `Rule: see the wiki` is only a comment.
 fn is_meant_as_rule(text: &str) -> bool {
     let mut words = text.split_whitespace();
     let is_notation =
@@ -155,7 +159,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError>
     let rule = snapshot.rule();
     let mut bounds = snapshot.bounds().unwrap_or(CellRect::of_square(Cell::default(), 1));
     if rule.grid() != Grid::INFINITE && !rule.grid().is_plain_torus() {
-        // Where the edges matter so does the position, and a reader centres the rows on the grid.
+        // On this grid the pattern's position matters, and a reader centres the rows on the grid.
+        // So the rows are padded until they are symmetric about the origin.
         let mirrored = Cell::new(-bounds.left, -bounds.top);
         let far_corner = Cell::new(1 - bounds.right, 1 - bounds.bottom);
         bounds = bounds.union(CellRect::spanning(far_corner, mirrored));

@@ -1,13 +1,13 @@
-//! Which rule a pattern is read under.
+//! Choosing the rule that a pattern is read under, and converting the file's states to it.
 
 use super::{Cause, Fault, error::At, text};
 use crate::{Rule, Warning, rule::BOUNDARY};
 
-/// What is known besides the rule that a file states.
+/// Everything that decides a pattern's rule, apart from the rule that its file states.
 #[derive(Clone, Copy)]
 pub(super) struct RuleChoice {
     pub replacement: Option<Rule>,
-    /// The rule that the stated one may name.
+    /// A rule table that the file may refer to by name.
     pub table: Option<Rule>,
     /// The rule of a pattern that states none.
     pub usual: Rule,
@@ -15,7 +15,8 @@ pub(super) struct RuleChoice {
 }
 
 impl RuleChoice {
-    /// The replacement, or else the file's, or else the table that came with it, or else the usual rule.
+    /// Chooses the rule, given the one that the file has `stated`. In order of preference, it is
+    /// the replacement, the stated rule, the table, and the usual rule.
     pub fn choose(self, stated: Option<&str>) -> Result<Rule, Fault<'_>> {
         match (self.replacement, stated) {
             (None, Some(text)) => {

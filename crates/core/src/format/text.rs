@@ -6,17 +6,17 @@ use super::{Cause, Fault};
 pub(super) use crate::lines::{lines, take_line};
 use crate::{Cell, Grid, LimitError, Rule};
 
-/// Where `part`, which is a slice of `text`, starts in it.
+/// Returns the byte offset in `text` of `part`, which must be a slice of it.
 pub(super) fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// What editors, DOS and web pages add without its showing.
+/// Whether `symbol` is one of the invisible characters that editors, DOS and web pages add to text.
 pub(super) fn is_invisible(symbol: char) -> bool {
     matches!(symbol, '\u{1a}' | '\u{ad}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
 }
 
-/// `text` without anything at either end that does not show.
+/// Removes white space and invisible characters from both ends of `text`.
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(|symbol: char| symbol.is_whitespace() || is_invisible(symbol))
 }
@@ -31,14 +31,14 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines(text).map(trim).filter(|line| !line.is_empty())
 }
 
-/// What follows `prefix`, in any case.
+/// Returns what follows `prefix` at the start of `text`, ignoring ASCII case.
 pub(super) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len())
         .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
         .map(|(_, rest)| rest)
 }
 
-/// The integer at the start of `text`, and what follows it.
+/// Parses the integer at the start of `text`, and returns it with the text that follows.
 pub(super) fn number<T: FromStr>(text: &str) -> Option<(T, &str)> {
     let text = text.trim_start();
     let rest = text
@@ -48,20 +48,22 @@ pub(super) fn number<T: FromStr>(text: &str) -> Option<(T, &str)> {
     Some((text[..text.len() - rest.len()].parse().ok()?, rest))
 }
 
-/// Two integers, with spaces or a comma between, and what follows them.
+/// Parses two integers that are separated by spaces or a comma, and returns them as a cell with the
+/// text that follows.
 pub(super) fn position(text: &str) -> Option<(Cell, &str)> {
     let (x, rest) = number(text)?;
     let (y, rest) = number(rest.trim_start().strip_prefix(',').unwrap_or(rest))?;
     Some((Cell::new(x, y), rest))
 }
 
-/// A generation count, whose digits Golly may group with commas.
+/// Parses a generation count, whose digits Golly may group with commas.
 pub(super) fn generation(text: &str) -> Result<u64, Fault<'_>> {
     let digits = text.split_whitespace().next().unwrap_or(text).replace(',', "");
     digits.parse().map_err(|_| Fault(text, Cause::Expected("a generation from 0 to 2^64 − 1")))
 }
 
-/// The rule at the start of `text`, without a remark after it, as in `B36/S23 (HighLife)`.
+/// Returns the rule at the start of `text` without any remark after it, such as the one in
+/// `B36/S23 (HighLife)`.
 pub(super) fn without_remark(text: &str) -> &str {
     let is_rule = |text: &&str| text.parse::<Rule>().is_ok();
     let unbracketed = trim(text.split(['(', '[', '#']).next().unwrap_or(text));
@@ -90,24 +92,27 @@ pub(super) fn checked_state(state: u32, states: u16) -> Result<u8, Cause> {
     if state < states.into() { Ok(state as u8) } else { Err(Cause::State { state, states }) }
 }
 
-/// Where a pattern with no position goes: at the origin, or centred on a bounded grid.
+/// Returns the top-left cell for a pattern of this size whose file gives no position. That is the
+/// origin on the infinite plane, and a bounded grid gets the pattern centred.
 pub(super) fn centred(rule: Rule, [width, height]: [u64; 2]) -> Cell {
     let half = |length: u64| if rule.grid() == Grid::INFINITE { 0 } else { -((length / 2) as i64) };
     Cell::new(half(width), half(height))
 }
 
-/// As [`centred`], for a size that takes time to find.
+/// Works as [`centred`] does, but calls `size` only on a bounded grid, since measuring a pattern
+/// can be slow.
 pub(super) fn centred_lazily(rule: Rule, size: impl FnOnce() -> [u64; 2]) -> Cell {
     if rule.grid() == Grid::INFINITE { Cell::default() } else { centred(rule, size()) }
 }
 
-/// The cell this far right of and below `corner`.
+/// Returns the cell that is `column` cells to the right of `corner` and `row` cells below it, or
+/// fails on overflow.
 pub(super) fn offset(corner: Cell, column: u64, row: u64) -> Result<Cell, LimitError> {
     let cell = corner.x.checked_add_unsigned(column).zip(corner.y.checked_add_unsigned(row));
     cell.map(|(x, y)| Cell::new(x, y)).ok_or(LimitError::Coordinates)
 }
 
-/// The words of some prose, without the marks around them.
+/// Splits prose into words, without the quotes, brackets and punctuation around them.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| c.is_whitespace() || "<>\"'`()[]".contains(c));
     words.map(|word| trim(word).trim_end_matches(['.', ',', ';', ':', '!', '?']))

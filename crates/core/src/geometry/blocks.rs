@@ -1,14 +1,14 @@
-//! The squares of cells that share a sample.
+//! Square blocks of cells, each of which becomes one sample when the board is drawn zoomed out.
 
 use super::PIVOT;
 use crate::{Cell, CellRect};
 
-/// A rectangle of square blocks of cells. Blocks of one size always lie on the same grid, so
-/// that panning never regroups the cells.
+/// A rectangle of square blocks of cells. Blocks of a given size are always aligned to the same
+/// grid, so that panning the view never regroups the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blocks {
     level: u32,
-    /// The top-left block, in blocks.
+    /// The column of the leftmost blocks, counted in blocks and not in cells.
     left: i64,
     top: i64,
     columns: u16,
@@ -16,8 +16,8 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// The blocks of 2^`level` cells a side that cover `rect`, if that takes no more than 65,535
-    /// each way and `level` is at most 60.
+    /// Returns the blocks, each 2^`level` cells wide, that cover `rect`. Returns `None` if that
+    /// takes more than 65,535 blocks along either axis, or if `level` is above 60.
     pub fn covering(rect: CellRect, level: u32) -> Option<Self> {
         if level > 60 {
             return None;
@@ -31,7 +31,7 @@ impl Blocks {
         Some(Self { level, left, top, columns, rows })
     }
 
-    /// log2 of the cells along a block's side.
+    /// The base-2 logarithm of a block's width in cells.
     pub fn level(self) -> u32 {
         self.level
     }
@@ -46,7 +46,7 @@ impl Blocks {
         self.rows.into()
     }
 
-    /// The cells covered.
+    /// The rectangle of cells that the blocks cover.
     pub fn rect(self) -> CellRect {
         let edge = |first: i64, count: u16| {
             first.saturating_add(count.into()).saturating_mul(1 << self.level)

@@ -1,27 +1,29 @@
-//! The shape of the cells, and the turns and flips that keep it.
+//! Square and hexagonal lattices, and the rotations and reflections that map each onto itself.
 //!
-//! *Plane space* is the board as it is drawn: one unit is a cell's width, and y grows downward.
-//! On hexagons each row lies half a cell to the left of the one above, which brings a cell's
-//! north-west and south-east neighbours against it, and parts it from the other two corners.
+//! *Plane space* is the board as it is drawn: one unit is a cell's width, and y grows downward. On
+//! hexagons, each row is drawn half a cell to the left of the row above. A cell therefore touches
+//! its north-west and south-east neighbours, but not its north-east and south-west ones.
 
 use super::{Cell, Orientation};
 
-/// The distance between rows of hexagons, √3 / 2.
+/// The distance between two rows of hexagons, in cell widths: √3 / 2.
 const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 
-/// The shape of the cells.
+/// The shape of a rule's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Lattice {
-    /// Squares.
+    /// The cells are squares.
     #[default]
     Square,
-    /// Hexagons with a corner at the top. Each row is drawn half a cell left of the one above.
+    /// The cells are hexagons with a corner at the top. Each row is drawn half a cell to the left
+    /// of the row above.
     Hexagonal,
 }
 
 impl Lattice {
-    /// How far right and down, in cell widths as drawn, so many columns and rows lead.
+    /// Converts an offset in columns and rows to the offset that is drawn, in cell widths to the
+    /// right and down.
     pub fn to_plane(self, [columns, rows]: [f64; 2]) -> [f64; 2] {
         match self {
             Self::Square => [columns, rows],
@@ -29,7 +31,8 @@ impl Lattice {
         }
     }
 
-    /// The reverse of [`to_plane`](Self::to_plane).
+    /// Converts a drawn offset back to columns and rows, as the inverse of
+    /// [`to_plane`](Self::to_plane).
     pub fn to_cells(self, [right, down]: [f64; 2]) -> [f64; 2] {
         match self {
             Self::Square => [right, down],
@@ -37,12 +40,13 @@ impl Lattice {
         }
     }
 
-    /// The width and height that so many columns and rows take as drawn.
+    /// The drawn width and height of a rectangle of cells, in cell widths.
     pub fn extent(self, [columns, rows]: [f64; 2]) -> [f64; 2] {
         self.to_plane([columns, -rows]).map(f64::abs)
     }
 
-    /// Every turn and flip about a cell: 8 for squares, and 12 for hexagons.
+    /// Every rotation and reflection of the lattice about a cell: 8 for squares and 12 for
+    /// hexagons.
     pub(crate) fn transforms(self) -> impl Iterator<Item = Transform> {
         let [turn, flip] =
             [Orientation::CLOCKWISE, Orientation::FLIP_X].map(|it| self.transform(it));
@@ -51,7 +55,8 @@ impl Lattice {
         std::iter::successors(Some(Transform::SAME), next).flat_map(move |it| [it, it.then(flip)])
     }
 
-    /// What an orientation does as drawn. On hexagons a quarter turn becomes a sixth.
+    /// The transform that looks like `orientation` when this lattice is drawn. On hexagons, a
+    /// quarter turn becomes a sixth of a turn.
     pub(crate) fn transform(self, orientation: Orientation) -> Transform {
         Transform(match (self, orientation) {
             (Self::Hexagonal, Orientation::CLOCKWISE) => [(1, 1), (-1, 0)],
@@ -66,7 +71,8 @@ impl Lattice {
     }
 }
 
-/// A turn or a flip about the origin, as where it takes a step to the right and a step down.
+/// A rotation or reflection about the origin, stored as the images of a step to the right and of a
+/// step down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Transform([(i64, i64); 2]);
 
@@ -82,7 +88,8 @@ impl Transform {
         Self(self.0.map(|step| next.of(step)))
     }
 
-    /// The images of `cells`, sorted, with the top-left corner of their bounds at the origin.
+    /// Transforms `cells`, moves the top-left corner of their bounding box to the origin, and sorts
+    /// them, so that equal shapes compare equal.
     pub fn shape_of(self, cells: &[(Cell, u8)]) -> Vec<(Cell, u8)> {
         let image = |&(cell, state): &(Cell, u8)| (self.of((cell.x, cell.y)), state);
         let corner =

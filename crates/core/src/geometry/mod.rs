@@ -1,4 +1,4 @@
-//! Cell space: whole cells, x to the right and y downward, as in pattern files.
+//! Cells, rectangles and orientations. As in pattern files, x grows to the right and y downward.
 
 mod blocks;
 mod lattice;
@@ -22,7 +22,7 @@ impl Cell {
         Self { x, y }
     }
 
-    /// The cell that is this far to the right and down.
+    /// Returns the cell that is `right` columns to the right of this one and `down` rows below it.
     #[must_use]
     pub fn offset(self, right: i64, down: i64) -> Self {
         Self::new(self.x.saturating_add(right), self.y.saturating_add(down))
@@ -42,15 +42,17 @@ pub struct CellRect {
     pub bottom: i64,
 }
 
-/// Leaves room to subtract any two coordinates, and to step past the edge, without overflow.
+/// The farthest that a live cell can be from the origin. It leaves room to subtract any two
+/// coordinates, and to step past the edge, without overflow.
 const REACH: i64 = 1 << 61;
 
-/// Tiles, tree nodes and sample blocks of every size all have a corner at this cell's top left.
-/// It is where a macrocell file has its middle, so that such a file's tree can be used as it is.
+/// Tiles, quadtree nodes and sample blocks of every size all have a corner at this cell's top left.
+/// A macrocell file has its centre there, so its tree can be used without being shifted.
 pub(crate) const PIVOT: Cell = Cell::new(0, 1);
 
 impl CellRect {
-    /// Every cell that can be alive: about 2^61 in each direction.
+    /// The rectangle of every cell that can be alive. It reaches about 2^61 cells in each
+    /// direction.
     pub const WORLD: Self = Self::of_square(Cell::new(-REACH, PIVOT.y - REACH), 2 * REACH);
 
     pub(crate) const fn of_square(corner: Cell, side: i64) -> Self {
@@ -71,7 +73,7 @@ impl CellRect {
         }
     }
 
-    /// The same size, with its top-left cell at `corner`.
+    /// Returns a rectangle of the same size whose top-left cell is `corner`.
     #[must_use]
     pub fn moved_to(self, corner: Cell) -> Self {
         let right = corner.x.saturating_add_unsigned(self.width());
@@ -109,7 +111,7 @@ impl CellRect {
         self.bottom.max(self.top).abs_diff(self.top)
     }
 
-    /// Whether `cell` is inside.
+    /// Whether `cell` is inside the rectangle.
     pub fn contains(self, cell: Cell) -> bool {
         (self.left..self.right).contains(&cell.x) && (self.top..self.bottom).contains(&cell.y)
     }
@@ -125,7 +127,7 @@ impl CellRect {
         (shared.width() > 0 && shared.height() > 0).then_some(shared)
     }
 
-    /// The smallest rectangle that holds both.
+    /// The smallest rectangle that holds both rectangles.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -136,7 +138,7 @@ impl CellRect {
         }
     }
 
-    /// With `margin` more cells on each side.
+    /// Returns the rectangle with `margin` more cells on each side.
     pub(crate) const fn grown(self, margin: i64) -> Self {
         let Self { left, top, right, bottom } = self;
         Self {

@@ -1,8 +1,9 @@
-//! The eight ways to turn and flip a square.
+//! The eight rotations and reflections of a square.
 
 use super::{Cell, CellRect};
 
-/// A turn or a flip: first the axes are swapped, then each is reversed.
+/// A rotation or reflection of a square. It first swaps the axes or not, and then reverses each
+/// axis or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Orientation {
     pub(crate) swaps: bool,
@@ -14,21 +15,21 @@ impl Orientation {
     pub const CLOCKWISE: Self = Self::of(true, true, false);
     /// A quarter turn to the left.
     pub const ANTICLOCKWISE: Self = Self::of(true, false, true);
-    /// Left becomes right.
+    /// A reflection that exchanges left and right.
     pub const FLIP_X: Self = Self::of(false, true, false);
-    /// Top becomes bottom.
+    /// A reflection that exchanges top and bottom.
     pub const FLIP_Y: Self = Self::of(false, false, true);
 
-    /// No change.
+    /// The identity, which changes nothing.
     pub(crate) const SAME: Self = Self::of(false, false, false);
     /// A half turn.
     pub(crate) const HALF_TURN: Self = Self::of(false, true, true);
-    /// A flip about the diagonal from top left to bottom right.
+    /// A reflection in the diagonal from top left to bottom right.
     const DIAGONAL: Self = Self::of(true, false, false);
-    /// A flip about the other diagonal.
+    /// A reflection in the diagonal from top right to bottom left.
     const ANTIDIAGONAL: Self = Self::of(true, true, true);
 
-    /// The four turns, and then the four flips.
+    /// All eight orientations: the four rotations, and then the four reflections.
     pub const ALL: [Self; 8] = [
         Self::SAME,
         Self::CLOCKWISE,
@@ -44,7 +45,8 @@ impl Orientation {
         Self { swaps, reverses: [x, y] }
     }
 
-    /// Where `frame` lies once it is turned about its middle. Four quarter turns bring it back.
+    /// Returns the rectangle that `frame` becomes when it is turned about its centre. The rounding
+    /// is such that four quarter turns bring it back.
     pub(crate) fn frame(self, frame: CellRect) -> CellRect {
         if !self.swaps {
             return frame;
@@ -54,7 +56,7 @@ impl Orientation {
         CellRect::of_size(corner, height, width)
     }
 
-    /// Where `cell` goes when `frame` is turned about its middle.
+    /// Returns the place that `cell` moves to when `frame` is turned about its centre.
     pub(crate) fn cell(self, cell: Cell, frame: CellRect) -> Cell {
         let (x, y) = (cell.x.saturating_sub(frame.left), cell.y.saturating_sub(frame.top));
         let (x, y) = if self.swaps { (y, x) } else { (x, y) };

@@ -1,33 +1,37 @@
-//! Snapshots that only save time, and which of them to give up.
+//! Checkpoints, which are snapshots that are kept only to make seeking faster, and the choice of
+//! which to drop.
 
 use std::{collections::BTreeMap, time::Duration};
 
 use super::Moment;
 use crate::Snapshot;
 
-/// With this many, a replay takes a few hundredths of the work done since its moment.
+/// The most checkpoints that are kept. With this many, replaying to any moment takes a few percent
+/// of the work that has been done since that moment.
 const MAX_CHECKPOINTS: usize = 256;
 
 #[derive(Clone)]
 struct Checkpoint {
     snapshot: Snapshot,
-    /// The work to get here from the checkpoint before.
+    /// The stepping time from the previous checkpoint to this one.
     gap: Duration,
-    /// [`Checkpoints::clock`] when it was taken.
+    /// The value of [`Checkpoints::clock`] when this checkpoint was taken.
     taken: Duration,
-    /// Whether it is kept, so that the edits before it can be dropped one day.
+    /// Whether this checkpoint is an *anchor*, which is never thinned, so that the edits before it
+    /// can later be forgotten.
     is_anchor: bool,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Checkpoints {
     by_moment: BTreeMap<Moment, Checkpoint>,
-    /// All the work that they have been told of.
+    /// The total stepping time that has been reported with checkpoints, by which their ages are
+    /// measured.
     clock: Duration,
 }
 
 impl Checkpoints {
-    /// Adds a snapshot that is `gap` of work after the one before.
+    /// Adds a checkpoint that took `gap` of stepping time to reach from the previous one.
     pub fn insert(&mut self, moment: Moment, snapshot: Snapshot, gap: Duration, is_anchor: bool) {
         self.clock += gap;
         if let Some(known) = self.by_moment.get_mut(&moment) {
@@ -43,7 +47,7 @@ impl Checkpoints {
         self.by_moment.append(&mut other.by_moment);
     }
 
-    /// The latest one in the segment of `moment` that is not after it.
+    /// Returns the latest checkpoint at or before `moment` in the same segment.
     pub fn before(&self, moment: Moment) -> Option<(Moment, &Snapshot)> {
         let (found, checkpoint) = self.by_moment.range(moment.at(0)..=moment).next_back()?;
         Some((*found, &checkpoint.snapshot))
@@ -62,11 +66,13 @@ impl Checkpoints {
         self.by_moment.values().map(|checkpoint| checkpoint.snapshot.bytes()).sum()
     }
 
-    /// Drops snapshots until they take at most `bytes`, or only anchors are left.
+    /// Drops checkpoints until there are at most [`MAX_CHECKPOINTS`] and they take at most `bytes`,
+    /// or until only anchors are left.
     ///
-    /// The one to go is that whose loss leaves the smallest gap for its age. This keeps the recent
-    /// past dense, and any moment's replay a small share of the work since. The furthest goes last,
-    /// since the way back to the timeline's end depends on it.
+    /// Each time, it drops the checkpoint whose loss leaves the smallest gap for its age. This
+    /// keeps the recent past dense, and the replay to any moment a small share of the work done
+    /// since. The furthest checkpoint is dropped last, since returning to the end of the timeline
+    /// depends on it.
     pub fn thin(&mut self, bytes: usize) {
         while self.by_moment.len() > MAX_CHECKPOINTS || self.bytes() > bytes {
             let next_gaps = self.by_moment.values().skip(1).map(|next| next.gap);
@@ -75,7 +81,8 @@ impl Checkpoints {
                     let age =
                         self.clock.saturating_sub(checkpoint.taken) + Duration::from_micros(1);
                     let cost = checkpoint.gap.saturating_add(next_gap).div_duration_f64(age);
-                    // One that cannot fit by itself is not to push the others out first.
+                    // A checkpoint that exceeds the budget by itself is dropped first, so that it
+                    // does not push out all the others.
                     let cost = if checkpoint.snapshot.bytes() > bytes { -1.0 } else { cost };
                     (!checkpoint.is_anchor).then_some((moment, checkpoint.gap, cost))
                 },
@@ -116,7 +123,8 @@ mod tests {
             .unwrap()
     }
 
-    /// A run to generation 100,000 with room for eight snapshots, which it also returns.
+    /// Simulates a run to generation 100,000 with room for only eight snapshots. Returns its
+    /// checkpoints, its first moment and that room in bytes.
     fn cramped_run(cells: &Snapshot) -> (Checkpoints, Moment, usize) {
         let (mut checkpoints, room) = (Checkpoints::default(), 8 * cells.bytes());
         let start = History::default().push_snapshot(None, cells.clone());

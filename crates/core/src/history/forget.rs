@@ -1,4 +1,4 @@
-//! Dropping the oldest segments, when edits alone outgrow the budget.
+//! Forgetting the oldest segments of a history, when its edits alone outgrow the memory budget.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,14 +6,14 @@ use super::{History, Moment, Opening, Segment};
 use crate::Snapshot;
 
 impl History {
-    /// What thinning cannot free.
+    /// The memory that thinning cannot free, which is that of the segments and the anchors.
     pub(crate) fn fixed_bytes(&self) -> usize {
         let anchors = self.checkpoints.anchors().map(|(_, snapshot)| snapshot.bytes());
         self.segment_bytes + anchors.sum::<usize>()
     }
 
-    /// The states that `path` starts from, which come on top of the budget: the run's first, and
-    /// any after what is forgotten.
+    /// The memory of the snapshots that `path` starts from, which does not count against the
+    /// budget. They are the run's first state, and the state after each forgotten stretch.
     pub(crate) fn exempt_bytes(&self, path: &[Moment]) -> usize {
         let segments = path.iter().filter_map(|start| self.segments.get(&start.segment));
         segments.filter_map(Segment::snapshot).map(Snapshot::bytes).sum()
@@ -35,11 +35,13 @@ impl History {
         });
     }
 
-    /// Makes the way to `tip` leap from the run's start to an anchor that comes before all of
-    /// `kept`. What lay between then leads nowhere, and can be swept.
+    /// Shortens the path to `tip`, so that it leaps from the run's start to an anchor that comes
+    /// before every moment in `kept`. The segments in between then lead nowhere, and
+    /// [`sweep`](Self::sweep) drops them.
     pub(crate) fn cut_short(&mut self, tip: Moment, kept: impl Iterator<Item = Moment>) {
         let ends: FxHashMap<_, _> = self.ancestry(tip).map(|(_, end)| (end.segment, end)).collect();
-        // Where each other branch leaves the way. Parents come first.
+        // This finds where each other branch forks from the path to `tip`. One pass is enough,
+        // since a parent's id is less than its children's.
         let mut forks = FxHashMap::default();
         for (id, segment) in self.segments.iter().filter(|(id, _)| !ends.contains_key(id)) {
             let fork = segment.parent.map(|parent| *forks.get(&parent.segment).unwrap_or(&parent));
@@ -57,11 +59,12 @@ impl History {
             let way: Vec<_> =
                 self.ancestry(anchor).map(|(segment, end)| (segment.start, end)).collect();
             let Some(&(first, _)) = way.last() else { continue };
-            // What was drawn before the first step is part of the start.
+            // Edits that were made before the first step are kept as part of the run's start.
             let start_end = way.iter().find(|(start, _)| start.generation == first.generation);
             let parent = match start_end {
                 _ if anchor.generation == first.generation => None,
-                // It ends before the next edit's generation, which would show without that edit.
+                // The kept start must end before the generation of the next edit, which would
+                // otherwise be shown without that edit.
                 Some(&(_, end)) if end.segment != anchor.segment => {
                     let next = way.iter().rfind(|(start, _)| start.generation > first.generation);
                     next.map(|(next, _)| end.at(end.generation.min(next.generation - 1)))

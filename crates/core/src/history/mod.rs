@@ -1,8 +1,8 @@
 //! The past of a board, kept as edits and occasional snapshots, and replayed on demand.
 //!
-//! An edit starts a *segment*, in which only the rule acts. An edit made in the past starts a second
-//! branch, so segments form a tree for each run. Whatever is learnt about a segment, its snapshots
-//! and populations, holds for every branch that passes through it.
+//! Each edit starts a *segment*, which is a stretch of generations in which only the rule acts. An
+//! edit that is made after rewinding starts a second branch, so the segments of a run form a tree.
+//! A segment's checkpoints and populations hold for every branch that passes through it.
 
 mod board;
 mod checkpoints;
@@ -28,11 +28,13 @@ pub use self::{
 };
 use crate::{Edit, Snapshot};
 
-/// Names a run: what has happened to a board since it was cleared, filled or opened.
+/// The identity of a *run*, which is all that has happened to a board since it was cleared, filled
+/// or opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RunId(SegmentId);
 
-/// Unique in the process, and greater than its parent's.
+/// The identity of a segment. It is unique within the process, and greater than that of the
+/// segment's parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SegmentId(u64);
 
@@ -62,12 +64,13 @@ impl Moment {
         self.generation
     }
 
-    /// So many generations on, with no more edits, unless the count would overflow.
+    /// Returns the moment that is `generations` later with no further edits, or `None` if the
+    /// generation count would overflow.
     pub fn later(self, generations: u64) -> Option<Self> {
         Some(self.at(self.generation.checked_add(generations)?))
     }
 
-    /// Another generation of the same segment.
+    /// Returns the moment at `generation` in the same segment.
     pub(crate) fn at(self, generation: u64) -> Self {
         Self { generation, ..self }
     }
@@ -76,12 +79,13 @@ impl Moment {
 #[derive(Clone)]
 struct Segment {
     start: Moment,
-    /// The moment before `start`. Its generation is earlier if what lay between is forgotten.
+    /// The moment just before `start`. It has an earlier generation if the generations in between
+    /// are forgotten.
     parent: Option<Moment>,
     opening: Opening,
     /// The furthest generation that has been stepped to.
     reached: u64,
-    /// Generations and their populations, in order.
+    /// The known populations, each after its generation, in order of generation.
     populations: Vec<(u64, u128)>,
 }
 
@@ -102,7 +106,7 @@ impl Segment {
     }
 
     fn bytes(&self) -> usize {
-        // A map's nodes are about half full.
+        // The size is doubled because the nodes of a B-tree map are about half full.
         2 * size_of::<Self>()
             + match &self.opening {
                 Opening::Snapshot(snapshot) => snapshot.bytes(),
@@ -114,15 +118,15 @@ impl Segment {
 
 /// Every moment of a board that can be shown again.
 ///
-/// Its size follows the edits made and not the generations stepped. A clone shares the cells, and
-/// can go to another thread.
+/// The size of a history grows with the edits made, and not with the generations stepped. A clone
+/// shares its cells with the original, and can be sent to another thread.
 #[derive(Clone, Default)]
 pub struct History {
     segments: BTreeMap<SegmentId, Segment>,
     pub(crate) checkpoints: Checkpoints,
-    /// What the segments take.
+    /// The memory that the segments take.
     segment_bytes: usize,
-    /// Populations noted since they were last thinned.
+    /// The number of populations that have been recorded since they were last thinned.
     new_populations: usize,
 }
 
@@ -137,18 +141,20 @@ impl History {
         self.segments.range(run.0..).any(|(_, segment)| segment.start.run == run)
     }
 
-    /// The memory taken.
+    /// The memory that the history takes, in bytes.
     pub fn bytes(&self) -> usize {
         self.segment_bytes + self.checkpoints.bytes()
     }
 
-    /// Starts a segment from `snapshot`: a new run, or a leap from `parent` over what is unknown.
+    /// Starts a segment from `snapshot`. Without a `parent` it begins a new run, and with one it
+    /// continues that run after a forgotten stretch.
     pub(crate) fn push_snapshot(&mut self, parent: Option<Moment>, snapshot: Snapshot) -> Moment {
         let (generation, population) = (snapshot.generation(), snapshot.population());
         self.push(parent, generation, Opening::Snapshot(snapshot), Some(population))
     }
 
-    /// Starts a segment by editing `parent`, which leaves `population` cells, if that is known.
+    /// Starts a segment by applying `edits` at `parent`. `population` is the population after them,
+    /// if that is known.
     pub(crate) fn push_edits(
         &mut self,
         parent: Moment,
@@ -186,8 +192,8 @@ impl History {
         }
     }
 
-    /// The segment of `moment` and those before it, latest first, each with the last moment in it
-    /// that leads there.
+    /// Returns the segment of `moment` and its ancestors, latest first. Each comes with its last
+    /// moment on the path to `moment`.
     fn ancestry(&self, moment: Moment) -> impl Iterator<Item = (&Segment, Moment)> {
         let find = |moment: Moment| Some((self.segments.get(&moment.segment)?, moment));
         iter::successors(find(moment), move |(segment, _)| find(segment.parent?))

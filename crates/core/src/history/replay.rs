@@ -1,18 +1,20 @@
-//! Getting a universe to a moment.
+//! Replaying a history, which brings a universe to a given moment by stepping and editing from a
+//! checkpoint.
 
 use super::{History, Moment, Opening};
 use crate::{Deadline, Edit, LimitError, Options, Snapshot, Universe};
 
-/// A universe, and where in a history it is.
+/// A universe, and the moment of a history that it shows.
 pub(crate) struct Cursor {
     pub universe: Universe,
     pub moment: Moment,
 }
 
-/// How to get to a moment: from which snapshot, if not from here, and through which edits.
+/// The way to a moment: the snapshot to restart from, unless the current state is closer, and the
+/// edits to apply on the way.
 struct Route<'a> {
     snapshot: Option<(Moment, &'a Snapshot)>,
-    /// Latest first, each with the moment that it leads to.
+    /// The edits to apply, latest first, each with the moment that it leads to.
     edits: Vec<(Moment, &'a [Edit])>,
 }
 
@@ -40,8 +42,8 @@ impl History {
 }
 
 impl Cursor {
-    /// Works toward `target`, and says whether it is there. It never stops between the edits of one
-    /// generation, unless `target` is.
+    /// Works toward `target` until the deadline, and returns whether it has arrived. It never stops
+    /// between two edits of one generation, unless `target` lies between them.
     pub fn seek(
         &mut self,
         history: &History,
@@ -76,9 +78,10 @@ pub struct Replay {
     history: History,
     options: Options,
     cursor: Option<Cursor>,
-    /// What [`Replay::seek_back`] has kept, earliest first.
+    /// The snapshots that [`Replay::seek_back`] has kept, earliest first.
     kept: Vec<(Moment, Snapshot)>,
-    /// Where that is on its way to.
+    /// The moment that [`Replay::seek_back`] is on its way to, so that a call after a pause does
+    /// not start again.
     waypoint: Option<Moment>,
 }
 
@@ -88,8 +91,8 @@ impl Replay {
         Self { history, options, cursor: None, kept: Vec::new(), waypoint: None }
     }
 
-    /// Works toward `target`. Returns the universe as it was or will be then, or `None` if the
-    /// deadline came first; call again to carry on.
+    /// Works toward `target`, and returns the universe at that moment. Returns `None` if the
+    /// deadline passes first, and the next call continues the work.
     pub fn seek(
         &mut self,
         target: Moment,
@@ -107,15 +110,16 @@ impl Replay {
         Ok(cursor.seek(&self.history, target, deadline)?.then_some(&cursor.universe))
     }
 
-    /// As [`seek`](Self::seek), for a caller that wants a copy of the cells. Where the history holds one
-    /// already, that may need no universe, which takes several times the memory.
+    /// Works as [`seek`](Self::seek) does, but returns a snapshot. If the history already holds one
+    /// of that moment, this usually avoids making a universe, which takes several times the memory.
     pub fn snapshot(
         &mut self,
         target: Moment,
         deadline: Deadline,
     ) -> Result<Option<Snapshot>, LimitError> {
         match self.history.route(None, target)?.snapshot {
-            // A universe gives repetitive cells back as a tree, which is written far smaller.
+            // Repetitive cells still go through a universe, which returns them as a quadtree that
+            // makes a far smaller file.
             Some((moment, cells)) if moment == target && !cells.is_repetitive() => {
                 Ok(Some(cells.clone()))
             }
@@ -123,11 +127,12 @@ impl Replay {
         }
     }
 
-    /// As [`seek`](Self::seek) to the last of `moments`, which are in order, for a caller that will
-    /// ask next for earlier ones of them.
+    /// Seeks to the last of `moments`, which must be in order, for a caller that will go on to ask
+    /// for the earlier ones.
     ///
-    /// It keeps a snapshot halfway there, halfway from that, and so on. Going back through n moments
-    /// then takes log₂ n snapshots, and steps past each moment that many times at most.
+    /// It keeps a snapshot halfway to the target, another halfway from there, and so on. Going back
+    /// through n moments then takes log₂ n snapshots, and steps past each moment at most that many
+    /// times.
     pub fn seek_back(
         &mut self,
         moments: &[Moment],

@@ -1,11 +1,12 @@
-//! One way through a run, from its start to the furthest generation reached.
+//! Timelines. A timeline is one branch of a run, from its start to the furthest generation reached.
 
 use std::{ops::Range, sync::Arc};
 
 use super::{History, Moment, Opening, Segment};
 use crate::Edit;
 
-/// A timeline has from this many populations to about three times as many, once it is long enough.
+/// The fewest populations that a long timeline keeps. It can have up to about three times as many
+/// before they are thinned.
 const POPULATIONS: u64 = 2048;
 
 /// A curve does not join two populations that are further apart than one part in this many of the
@@ -15,11 +16,11 @@ const JOINED_SHARE: u64 = 16;
 /// A place in a timeline where the cells do not follow from those before by the rule alone.
 #[derive(Clone, Debug)]
 pub struct Change {
-    /// The moment just after it.
+    /// The moment just after the change.
     pub moment: Moment,
-    /// The last generation that can be shown before it.
+    /// The last generation that can be shown before the change.
     pub after: u64,
-    /// What was done there. It is `None` if the generations before it are forgotten.
+    /// The edits that were made. This is `None` if the change is a leap over forgotten generations.
     pub edits: Option<Arc<[Edit]>>,
 }
 
@@ -27,7 +28,7 @@ pub struct Change {
 #[derive(Clone, Copy)]
 pub struct Timeline<'a> {
     pub(crate) history: &'a History,
-    /// The first moment of each segment; never empty.
+    /// The first moment of each segment. There is always at least one.
     pub(crate) path: &'a [Moment],
 }
 
@@ -42,8 +43,9 @@ impl<'a> Timeline<'a> {
         self.segments().next_back().map_or(self.first(), |segment| segment.reached)
     }
 
-    /// The moment of `generation`, after any edits made in it. It may be beyond the
-    /// [`last`](Self::last). For one that is too early or forgotten, it is the next there is.
+    /// Returns the moment of `generation`, after any edits made in it. The generation may be beyond
+    /// the [`last`](Self::last). If it is before the start or is forgotten, the result is the next
+    /// moment that can be shown.
     pub fn moment_at(self, generation: u64) -> Moment {
         let generation = generation.max(self.first());
         let later = self.path.partition_point(|start| start.generation <= generation);
@@ -66,8 +68,8 @@ impl<'a> Timeline<'a> {
         Some(parent.generation.checked_add(1)?..start.generation)
     }
 
-    /// The last generation that follows from `generation` by the rule alone, if the run goes on
-    /// from there in some other way.
+    /// The last generation that follows from `generation` by stepping alone, if an edit or a
+    /// forgotten stretch comes after it.
     pub fn break_after(self, generation: u64) -> Option<u64> {
         Some(self.changes().find(|change| change.moment.generation > generation)?.after)
     }
@@ -90,8 +92,8 @@ impl<'a> Timeline<'a> {
         self.path[1..].iter().map(|start| start.generation)
     }
 
-    /// Generations and their populations, in order. They are noted as the board steps, so a fast or
-    /// a long run has only some generations.
+    /// Returns generations with their populations, in order. Populations are sampled as the board
+    /// steps, so a fast or long run has them for only some generations.
     pub fn populations(self) -> impl Iterator<Item = (u64, u128)> + 'a {
         let ends = self.segments().skip(1).map(|next| {
             next.parent.map_or(0, |end| (end.generation + 1).min(next.start.generation))
@@ -102,8 +104,9 @@ impl<'a> Timeline<'a> {
         })
     }
 
-    /// The [`populations`](Self::populations) in stretches that a curve may join. Between two
-    /// stretches the generations are forgotten, or no population was noted for a long way.
+    /// Returns the [`populations`](Self::populations) in stretches that a plot may draw as one
+    /// curve. Between two stretches, the generations are forgotten or no population was sampled for
+    /// a long way.
     pub fn population_curves(self) -> Vec<Vec<(u64, u128)>> {
         let longest_step = ((self.last() - self.first()) / JOINED_SHARE).max(1);
         let forgotten = Vec::from_iter(self.forgotten());
@@ -132,7 +135,8 @@ impl History {
         }
     }
 
-    /// Notes the population at `moment` of `path`, unless one close by is known.
+    /// Records the population at `moment`, which lies on `path`, unless that of a nearby generation
+    /// is already known.
     pub(crate) fn note_population(
         &mut self,
         path: &[Moment],

@@ -16,7 +16,7 @@ use serde::Deserialize;
 pub use self::names::{name_for, name_of, named, slug};
 use crate::{Pattern, ReadError, Rule};
 
-/// Every pattern, in the order to show them in.
+/// Returns every pattern of the library, in the order in which they are listed.
 pub fn all() -> &'static [Entry] {
     #[derive(Deserialize)]
     struct Catalogue {
@@ -32,29 +32,31 @@ pub fn all() -> &'static [Entry] {
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
-    /// No two entries have the same.
+    /// The pattern's name, which is unique in the library.
     pub name: String,
-    /// Another name that it goes by.
+    /// Another name that the pattern goes by.
     pub also: Option<String>,
-    /// Where it is listed.
+    /// The heading that the pattern is listed under.
     pub category: Category,
-    /// A sentence about it.
+    /// A sentence that describes the pattern.
     pub about: String,
     discoverer: Option<String>,
     year: Option<u16>,
-    /// Where the cells and those facts are from. With none, it turned up in a soup or is a mere seed.
+    /// Where the cells, discoverer and year were taken from. A pattern with no source was found by
+    /// running soups or small seeds.
     source: Option<String>,
-    /// The name of the rule that it is for, unless that is Life.
+    /// The name of the rule that the pattern is for, unless that is Life.
     pub rule: Option<String>,
-    /// What it does.
+    /// How the pattern behaves.
     pub claim: Claim,
-    /// Its canonical code, if it repeats.
+    /// The pattern's canonical apgcode, if it is a still life, oscillator or spaceship.
     pub apgcode: Option<String>,
     rle: String,
 }
 
 impl Entry {
-    /// Its cells, name and credits. `rule` replaces its own.
+    /// Returns the entry's cells, name and credits as a pattern. If `rule` is given, it replaces
+    /// the entry's own.
     pub fn pattern(&self, rule: Option<Rule>) -> Result<Pattern, ReadError> {
         Ok(Pattern {
             name: Some(self.name.clone()),
@@ -64,7 +66,7 @@ impl Entry {
         })
     }
 
-    /// Who found it and when, and where it was taken from.
+    /// Returns a sentence or two on who found the pattern and when, and where it was taken from.
     pub fn credit(&self) -> String {
         let found = match (&self.discoverer, self.year) {
             (Some(who), Some(year)) => format!("{who}, {year}. "),
@@ -97,7 +99,7 @@ pub enum Category {
 }
 
 impl Category {
-    /// As a heading, in the plural.
+    /// The category's name as a heading, in the plural.
     pub fn name(self) -> &'static str {
         match self {
             Self::Spaceship => "Spaceships",
@@ -113,7 +115,7 @@ impl Category {
     }
 }
 
-/// What a pattern does. A test checks each.
+/// How the library says that a pattern behaves. A test runs every pattern to check its claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -130,27 +132,27 @@ pub enum Claim {
     Gun {
         period: u64,
     },
-    /// It gains `cells` in every `period`.
+    /// The pattern gains `cells` in every `period` generations.
     Grows {
         period: u64,
         cells: u64,
     },
-    /// Twice the time gives four times the cells.
+    /// The pattern grows quadratically, so that twice the time gives four times the cells.
     Quadratic,
-    /// Its lifespan.
+    /// The pattern is a methuselah, and settles at this generation.
     Settles {
         generation: u64,
     },
-    /// No cells are left by then.
+    /// The pattern has no cells from this generation on.
     Dies {
         generation: u64,
     },
-    /// It has so many cells by then.
+    /// The pattern has this many `cells` at this `generation`.
     Reaches {
         generation: u64,
         cells: u64,
     },
-    /// After `generations` it has become `copies` of itself.
+    /// The pattern is a replicator, and has become `copies` of itself after `generations`.
     Copies {
         generations: u64,
         copies: u64,

@@ -1,4 +1,4 @@
-//! From a name to its pattern, and from a pattern to its name.
+//! Looking up a library pattern by its name, and finding the library's name for a pattern.
 
 use super::{Claim, Entry, all};
 use crate::{
@@ -6,8 +6,8 @@ use crate::{
     geometry::Transform,
 };
 
-/// Only the letters and digits of a name, in lower case and with hyphens between words. It cannot
-/// be a path.
+/// Reduces a name to its letters and digits in lower case, with hyphens between words. The result
+/// is safe as a file name, since it can never be a path.
 pub fn slug(name: &str) -> String {
     let name = name.replace(['\'', '’'], "").to_lowercase();
     let words: Vec<&str> =
@@ -15,7 +15,7 @@ pub fn slug(name: &str) -> String {
     words.join("-").chars().take(60).collect()
 }
 
-/// The entry of this name, in any case and with any punctuation.
+/// Finds the entry with this name, ignoring case and punctuation.
 pub fn named(name: &str) -> Option<&'static Entry> {
     let key = |name: &str| slug(name).replace('-', "");
     let wanted = key(name);
@@ -29,7 +29,7 @@ pub fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
     let rule = rule.unmarked(false);
     let is_it = |entry: &&Entry| {
         let own_rule = || entry.rule.as_deref().map_or(Ok(Rule::LIFE), str::parse);
-        // A still life that lasts under two rules is the same thing in both.
+        // A still life has the same name under any rule on the square lattice that it is stable in.
         entry.apgcode.as_deref() == Some(apgcode)
             && (apgcode.starts_with("xs")
                 && rule.lattice() == Lattice::Square
@@ -39,8 +39,9 @@ pub fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
     all().iter().find(is_it).map(|entry| entry.name.as_str())
 }
 
-/// The library's name for `cells`, which were identified so. A gun may be in any phase, with its
-/// streams. Anything else with no apgcode must be the very cells of an entry, turned or flipped in any way.
+/// Returns the library's name for `cells`, whose analysis gave `identity`. A gun may be in any
+/// phase, and may have its streams. Any other pattern with no apgcode must have exactly the cells
+/// of an entry, in any orientation.
 pub fn name_for(identity: &Identity, cells: &Snapshot) -> Option<&'static str> {
     if let Some(code) = &identity.apgcode {
         return name_of(code, cells.rule());
@@ -59,7 +60,8 @@ pub fn name_for(identity: &Identity, cells: &Snapshot) -> Option<&'static str> {
     all().iter().find(is_it).map(|entry| entry.name.as_str())
 }
 
-/// Whether they differ only by place, and by a turn or a flip that the rule is blind to.
+/// Whether two patterns differ only by their position, and by a rotation or reflection under which
+/// their rule is invariant.
 fn is_turned(one: &Snapshot, other: &Snapshot) -> bool {
     (one.population(), one.rule()) == (other.population(), other.rule())
         && one.cells().ok().zip(other.cells().ok()).is_some_and(|(cells, other)| {
@@ -69,9 +71,10 @@ fn is_turned(one: &Snapshot, other: &Snapshot) -> bool {
         })
 }
 
-/// Whether a gun of the library ever has this body.
+/// Whether `body` is the body of the library's `gun` in any of its phases.
 fn has_phase(gun: &Snapshot, period: u64, body: &Snapshot) -> Result<bool, LimitError> {
-    /// By then the first spaceships of each are well clear of it.
+    /// The generation by which the first spaceships of every gun in the library are well clear of
+    /// it.
     const FULL_SWING: u64 = 512;
     let mut universe = Universe::new(&gun.advanced(FULL_SWING)?, Options::default())?;
     for _ in 0..period {

@@ -1,8 +1,9 @@
-//! What the rules of birth and survival share, whatever their range: decay, and birth from nothing.
+//! What Life-like and longer-range rules share: the decay of Generations rules, in which a dying
+//! cell passes through further states, and B0, which is birth with no neighbours.
 
 use super::StateRole;
 
-/// Why a rule cannot have this many states, if it cannot.
+/// Checks that a rule can have this many states. `is_born_alone` says whether the rule has B0.
 pub(super) fn check(states: u16, is_born_alone: bool) -> Result<(), &'static str> {
     match states {
         0 | 1 | 257.. => Err("a rule has from 2 to 256 states"),
@@ -19,7 +20,8 @@ pub(super) fn role_of(state: u8, states: u16) -> StateRole {
     }
 }
 
-/// What becomes of a cell in `state`, given whether its neighbours would have it alive.
+/// Returns the next state of a cell in `state`. `lives` says whether its neighbours meet the rule's
+/// condition for birth or survival.
 #[inline]
 pub(crate) fn next_state(state: u8, lives: bool, states: u16) -> u8 {
     match state {
@@ -29,11 +31,11 @@ pub(crate) fn next_state(state: u8, lives: bool, states: u16) -> u8 {
     }
 }
 
-/// For a step from an even generation and from an odd one, whether the background is alive before
-/// it and after it.
+/// Returns whether the background is alive before and after a step, first for a step from an even
+/// generation and then for one from an odd generation.
 ///
-/// Under B0 the empty background comes alive, so, as in Golly, what is stored is the cells that
-/// differ from it. It either stays alive for ever, or flashes.
+/// Under B0 the empty background comes alive, and either stays alive for ever or flashes on and
+/// off. As in Golly, only the cells that differ from the background are stored.
 pub(super) fn backgrounds(is_born_alone: bool, survives_surrounded: bool) -> [[bool; 2]; 2] {
     match (is_born_alone, survives_surrounded) {
         (false, _) => [[false; 2]; 2],

@@ -1,9 +1,9 @@
-//! Why a rule cannot be run.
+//! The error for a rule that cannot be parsed or run.
 
 pub(super) const UNKNOWN: &str =
     "it is not a known name, nor a rule such as B3/S23, B2-a/S12 or 345/2/4";
 
-/// Why a rule or a grid cannot be run.
+/// The error for a rule or a grid that cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("cannot run the rule \"{text}\": {cause}")]
 pub struct RuleError {
@@ -14,7 +14,8 @@ pub struct RuleError {
 
 impl RuleError {
     pub(crate) fn new(text: &str, cause: impl Into<String>) -> Self {
-        // It comes from a file and goes to a terminal, which a control character could command.
+        // The text may come from a file and be printed on a terminal, so control characters are
+        // escaped.
         let shown = |text: &str, limit| {
             let escaped =
                 |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
@@ -27,12 +28,13 @@ impl RuleError {
         Self { table: table.map(Into::into), ..self }
     }
 
-    /// What is wrong, without the rule's text.
+    /// The explanation of what is wrong, without the rule's text.
     pub fn cause(&self) -> &str {
         &self.cause
     }
 
-    /// The name of the table that would make it a rule, if its text can be one. It is never a path.
+    /// The name of the rule table to look for, if the rule's text is a valid name for one. The name
+    /// never holds a path.
     pub fn missing_table(&self) -> Option<&str> {
         self.table.as_deref()
     }

@@ -1,7 +1,7 @@
-//! The families of rules, and what each says of its geometry.
+//! The families of rules, and the range, lattice and symmetries of a rule in each.
 //!
-//! Whatever steps, turns or colours cells matches on [`Family`] with no wildcard, so that a new
-//! family fails to compile there instead of running as Life.
+//! Code that steps, turns or colours cells matches on [`Family`] with no wildcard arm, so that a
+//! new family fails to compile there instead of running as Life.
 
 use super::{Interned, LifeLike, Marks, Neighbourhood, RangeRule, Table};
 use crate::{Lattice, geometry::Transform};
@@ -9,7 +9,7 @@ use crate::{Lattice, geometry::Transform};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
     LifeLike(LifeLike),
-    /// The rule has two states, and no B0.
+    /// A History, Super or Investigator rule. The rule under the marks has two states and no B0.
     Marked(LifeLike, Marks),
     Range(Interned<RangeRule>),
     Table(Interned<Table>),
@@ -19,28 +19,28 @@ pub(crate) enum Family {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StateRole {
-    /// No cell.
+    /// The cell is empty.
     Empty,
     /// A live cell.
     Alive,
-    /// A cell that has died and not yet gone.
+    /// A cell of a Generations rule that has died and is still decaying.
     Fading {
-        /// How many generations it has faded for, from 0.
+        /// The number of generations for which the cell has faded, counted from 0.
         stage: u8,
-        /// How many it fades for in all.
+        /// The number of generations for which a cell fades in all.
         stages: u8,
     },
     /// An empty cell that a History or Super rule remembers as once alive.
     Trace,
-    /// A state with a meaning of the rule's own.
+    /// A state whose meaning is particular to the rule, such as WireWorld's wire.
     Other {
-        /// Its red, green and blue, if the rule gives them.
+        /// The state's red, green and blue, if the rule gives it a colour.
         colour: Option<[u8; 3]>,
     },
 }
 
 impl Family {
-    /// The farthest that a cell's neighbours are, along either axis.
+    /// The distance from a cell to its farthest neighbour, along either axis.
     pub fn range(self) -> i64 {
         match self {
             Self::LifeLike(_) | Self::Marked(..) | Self::Table(_) => 1,
@@ -59,8 +59,8 @@ impl Family {
         }
     }
 
-    /// Whether cells are triangles, which point up and down by turns. A pattern then does something
-    /// else when it is moved by one.
+    /// Whether the cells are triangles, which point alternately up and down. A pattern of triangles
+    /// behaves differently when it is moved by one cell.
     pub fn is_triangular(self) -> bool {
         match self {
             Self::LifeLike(_) | Self::Marked(..) | Self::Table(_) => false,
@@ -68,7 +68,7 @@ impl Family {
         }
     }
 
-    /// The turns and flips after which a pattern is known to do the same.
+    /// The rotations and reflections under which the rule is known to be invariant.
     pub fn symmetries(self) -> Vec<Transform> {
         let is_symmetry = |&transform: &Transform| match self {
             Self::LifeLike(rule) | Self::Marked(rule, _) => rule.is_blind_to(transform),
@@ -78,7 +78,8 @@ impl Family {
         self.lattice().transforms().filter(is_symmetry).collect()
     }
 
-    /// About how many times as long a tile takes to step as it does under Life.
+    /// The time that a tile takes to step under this rule, as a rough multiple of the time under
+    /// Life.
     pub fn cost(self) -> usize {
         match self {
             Self::LifeLike(_) => 1,

@@ -5,30 +5,31 @@ use std::fmt;
 use super::RuleError;
 use crate::{Cell, CellRect};
 
-/// Golly's limit.
+/// The longest side that a bounded grid can have, which is also Golly's limit.
 const MAX_SIDE: u32 = 2_000_000_000;
 
-/// What lies across a grid's edges.
+/// How the edges of a bounded grid are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Topology {
-    /// Nothing: cells beyond the edge are dead.
+    /// No edges are joined, and the cells beyond them are always dead.
     Plane,
-    /// The opposite edge.
+    /// Each edge is joined to the opposite one.
     Torus,
-    /// The opposite edge, reversed between top and bottom.
+    /// Opposite edges are joined, with a twist between the top and the bottom.
     KleinBottle,
-    /// The opposite edge, reversed between left and right.
+    /// Opposite edges are joined, with a twist between the left and the right.
     SidewaysKleinBottle,
-    /// The opposite edge, reversed both ways.
+    /// Opposite edges are joined, and both pairs are twisted.
     CrossSurface,
     /// The top edge meets the left one, and the bottom edge the right one.
     Sphere,
 }
 
-/// The cells that exist: all of them, or a rectangle around the origin.
+/// The space that a rule runs on: the infinite plane, or a rectangle around the origin with a
+/// [`Topology`].
 ///
-/// It prints as the suffix of a rule, such as `:T30+5,20`.
+/// A grid prints as the suffix that Golly puts after a rule, such as `:T30+5,20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     topology: Topology,
@@ -59,8 +60,8 @@ impl Grid {
     /// The infinite plane.
     pub const INFINITE: Self = Self { topology: Topology::Plane, size: [0; 2], shift: [0; 2] };
 
-    /// A grid of this width and height, of which 0 is infinite. `shift` slides the top and bottom
-    /// edges along each other, or else the left and right ones.
+    /// Makes a grid whose `size` is its width and height, where 0 means infinite. `shift` slides
+    /// the top and bottom edges along each other, or else the left and right ones.
     pub fn new(topology: Topology, size: [u32; 2], shift: [i32; 2]) -> Result<Self, RuleError> {
         let grid = Self { topology, size, shift };
         grid.normalised().map_err(|cause| RuleError::new(&grid.to_string(), cause))
@@ -104,7 +105,7 @@ impl Grid {
         self.topology
     }
 
-    /// Width and height; 0 is infinite.
+    /// The grid's width and height, where 0 means infinite.
     pub fn size(self) -> [u32; 2] {
         self.size
     }
@@ -128,7 +129,7 @@ impl Grid {
         rect
     }
 
-    /// The nearest grid that a rule of this range can run on.
+    /// Returns the most similar grid that a longer-range rule of this `range` can run on.
     pub(super) fn for_range(self, range: u32) -> Self {
         let topology = match self.topology {
             _ if self == Self::INFINITE => return self,
@@ -138,7 +139,8 @@ impl Grid {
         Self { topology, size: self.size.map(|side| side.max(2 * range)), shift: [0; 2] }
     }
 
-    /// Whether it is a torus on which a pattern behaves the same wherever it is.
+    /// Whether the grid is a torus with no shift, on which a pattern behaves the same wherever it
+    /// is.
     pub(crate) fn is_plain_torus(self) -> bool {
         self.topology == Topology::Torus && self.shift == [0, 0]
     }
@@ -150,7 +152,8 @@ impl Grid {
         [is(Topology::KleinBottle), is(Topology::SidewaysKleinBottle)]
     }
 
-    /// The cell inside that `outside`, one step beyond a joined edge or corner, stands for.
+    /// Returns the cell of the grid that is seen at `outside`, which lies one step beyond a joined
+    /// edge or corner.
     #[inline(always)]
     pub(crate) fn source(self, outside: Cell) -> Cell {
         let rect = self.rect();
@@ -171,8 +174,8 @@ impl Grid {
         Cell::new(rect.left + x, rect.top + y)
     }
 
-    /// The cell of the grid that `cell` comes to by way of the joined edges, however far out it
-    /// lies. There is none beyond a wall, or more than one crossing away on a sphere.
+    /// Wraps `cell` onto the grid across its joined edges, however far outside it lies. Returns
+    /// `None` for a cell beyond a wall, or more than one crossing away on a sphere.
     pub(crate) fn wrapped(self, cell: Cell) -> Option<Cell> {
         let rect = self.rect();
         let size = [rect.width(), rect.height()].map(i128::from);
@@ -199,7 +202,8 @@ impl Grid {
         Some(Cell::new(rect.left + x as i64, rect.top + y as i64))
     }
 
-    /// The cell outside that stands for `cell`, which lies along `side`.
+    /// Returns the place just outside the grid at which `cell` is seen, given the `side` of the
+    /// grid that it lies along. This is the inverse of [`source`](Self::source).
     #[inline(always)]
     pub(crate) fn image(self, cell: Cell, side: Side) -> Cell {
         use Side::*;
@@ -209,11 +213,12 @@ impl Grid {
             (Top, false) | (Right, true) => Bottom,
             (Left, false) | (Bottom, true) => Right,
         };
-        // A seam works both ways: the cell across it from this one has this one across from it.
+        // Joining is symmetric, so `cell` is seen just beyond the cell that it sees across the
+        // edge.
         joined.beyond(self.source(side.beyond(cell)))
     }
 
-    /// What follows the colon, in lower case.
+    /// Parses the lower-case text that follows the colon in a rule, such as `t80,50`.
     pub(super) fn parse(text: &str) -> Result<Self, &'static str> {
         const MALFORMED: &str = "a grid is P, T, K, C or S and a size, as in :T80,50";
         let Some((letter, size)) = text.split_at_checked(1) else {
@@ -251,13 +256,15 @@ impl Grid {
     }
 }
 
-/// One coordinate, wrapped into `0..size` after the other has `crossed` an edge by -1, 0 or 1.
+/// Wraps the coordinate `at` into `0..size`. `crossed` is -1, 0 or 1, for the edge that the other
+/// coordinate has crossed, which is what shifts or reflects this one.
 #[inline(always)]
 fn along_seam(at: i64, size: i64, crossed: i64, is_twisted: bool, shift: i64) -> i64 {
-    // A twisted edge shifts the way Golly runs it, which is against the picture in its manual.
+    // A twisted edge is shifted in the direction that Golly runs it, which is opposite to the
+    // picture in Golly's manual.
     let moved =
         if crossed != 0 && is_twisted { size - 1 - at - shift } else { at + crossed * shift };
-    // Never more than one length out, since the shift is less than that.
+    // The shift is less than `size`, so adding or subtracting `size` once is enough to wrap.
     moved + size * (i64::from(moved < 0) - i64::from(moved >= size))
 }
 

@@ -1,5 +1,6 @@
-//! Definitions that are too large to copy. Each is kept once, for as long as the program runs, so
-//! that a [`Rule`](super::Rule) stays a small value that compares at once.
+//! Interning for rule definitions that are too large to copy. Each definition is kept once, for as
+//! long as the program runs, so that a [`Rule`](super::Rule) stays a small `Copy` value that
+//! compares by pointer.
 
 use std::{
     collections::BTreeMap,
@@ -10,7 +11,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-/// A definition, with the text that says all of it.
+/// A reference to an interned definition, and to the canonical text that it was made from.
 pub(crate) struct Interned<T: 'static>(&'static (String, T));
 
 pub(super) struct Pool<T: 'static>(Mutex<BTreeMap<&'static str, Interned<T>>>);
@@ -20,7 +21,7 @@ impl<T> Pool<T> {
         Self(Mutex::new(BTreeMap::new()))
     }
 
-    /// The definition that `text` stands for. `make` is called only the first time.
+    /// Returns the definition for `text`, and calls `make` only if the pool does not have it yet.
     pub fn get<E>(
         &self,
         text: String,
@@ -30,7 +31,7 @@ impl<T> Pool<T> {
         if let Some(&found) = known().get(&*text) {
             return Ok(found);
         }
-        // With no lock held, since a table can take a second.
+        // The lock is not held here, since a rule table can take a second to compile.
         let made = make()?;
         let mut known = known();
         Ok(known.get(&*text).copied().unwrap_or_else(|| {

@@ -1,8 +1,10 @@
-//! History, Super and Investigator: a two-state rule with further states laid over it.
+//! Golly's History, Super and Investigator rules, which add further states, called *marks*, to a
+//! two-state rule.
 
 use super::{LifeLike, RING};
 
-/// Under History and Super the odd states are alive. The rest only record or label, but for the boundary.
+/// The kind of marks that a rule has. Under History and Super, the odd states are alive, and only
+/// the [`BOUNDARY`] state changes how the live cells behave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Marks {
     History,
@@ -10,7 +12,7 @@ pub(crate) enum Marks {
     Investigator,
 }
 
-/// A bit for each of some states.
+/// A set of states, with one bit for each.
 type States = u32;
 
 const fn set<const N: usize>(states: [u8; N]) -> States {
@@ -24,11 +26,13 @@ const fn set<const N: usize>(states: [u8; N]) -> States {
 
 const ODD: States = 0xaaaa_aaaa;
 
-/// The state that kills its live neighbours, and the Investigator's state that does just the same.
+/// The state of History and Super that kills its live neighbours. `KILLER` is the state of
+/// Investigator that does the same.
 pub(crate) const BOUNDARY: u8 = 6;
 pub(crate) const KILLER: u8 = 3;
 
-/// Each state's name and colour, from state 1. History has the first six of Super's.
+/// The name and colour of each state of a Super rule, from state 1. A History rule has the first
+/// six.
 const SUPER: [(&str, u32); 25] = [
     ("alive", 0x00ff00),
     ("once alive", 0x0000a0),
@@ -83,7 +87,7 @@ const INVESTIGATOR: [(&str, u32); 20] = [
 impl Marks {
     pub const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
 
-    /// What follows the rule's own text.
+    /// The word that follows the plain rule in a rule's text, as in `LifeHistory`.
     pub fn suffix(self) -> &'static str {
         match self {
             Self::History => "History",
@@ -101,7 +105,8 @@ impl Marks {
         }
     }
 
-    /// States among which nothing ever changes.
+    /// The *quiet* states: a neighbourhood that holds only these never changes, so it need not be
+    /// stepped.
     pub fn quiet_states(self) -> &'static [u8] {
         match self {
             Self::History => &[0, 2, 4, BOUNDARY],
@@ -110,8 +115,8 @@ impl Marks {
         }
     }
 
-    /// A cell's next state, and the bits of the [`RING`] that it counts as alive. `state_at` takes
-    /// a place from the cell.
+    /// Returns a cell's next state, and a bit for each neighbour in [`RING`] that it counts as
+    /// alive. `state_at` gives the state at an offset from the cell.
     #[inline(always)]
     pub fn step(self, rule: &LifeLike, state_at: impl Fn((i64, i64)) -> u8) -> (u8, u8) {
         let state = state_at((0, 0));
@@ -136,13 +141,14 @@ impl Marks {
         }
     }
 
-    /// What becomes of a cell in `state`. `lives` is what the plain rule says, and `around` its
-    /// neighbours' states.
+    /// Returns the next state of a cell in `state`. `lives` is what the plain rule says of the
+    /// cell, and `around` is the set of its neighbours' states.
     #[inline(always)]
     fn next_state(self, state: u8, lives: bool, around: States) -> u8 {
         match self {
             Self::Investigator => investigated(state, lives, around),
-            // Nearly all cells are these.
+            // Nearly every cell is below state 8 with no boundary or higher state beside it, and
+            // then a small table gives its next state.
             _ if state | 7 == 7 && around < 1 << BOUNDARY => {
                 [[0, 2, 2, 4, 4, 4, 6, 8], [1, 1, 1, 3, 3, 5, 6, 7]][usize::from(lives)]
                     [usize::from(state)]
@@ -152,7 +158,8 @@ impl Marks {
     }
 }
 
-/// Super, of which History is the part up to the boundary.
+/// Returns a cell's next state under Super. This also serves History, whose states are those of
+/// Super up to the boundary.
 fn marked(state: u8, lives: bool, around: States) -> u8 {
     let is_near = |states: States| around & states != 0;
     let is_killed = is_near(1 << BOUNDARY);
@@ -175,7 +182,9 @@ fn marked(state: u8, lives: bool, around: States) -> u8 {
     }
 }
 
-/// A cell takes after its parents if they are of one kind. Each mark is passed over beside some kinds.
+/// Returns the state of a cell that is born under Super. It inherits the state of its `parents` if
+/// they are all of one kind. Parents in state 3 are ignored beside the kinds that leave no trail,
+/// and parents in state 7 beside the two families.
 fn newborn(parents: States) -> u8 {
     const TRAILLESS: States = ODD & !0 << 13;
     let only = |ignored: States, kinds: States| {

@@ -1,4 +1,4 @@
-//! Which cells are born and survive, in how many states, on what grid.
+//! Rules, which say which cells are born and which survive, in how many states, and on what grid.
 
 pub(crate) mod decay;
 mod error;
@@ -32,10 +32,19 @@ use crate::Lattice;
 
 /// A rule, with the grid it runs on.
 ///
-/// It parses from the usual spellings and prints in Golly's: `B3/S23`, `23/3`, `Life`, Hensel's
+/// A rule parses from the usual spellings and prints in Golly's: `B3/S23`, `23/3`, `Life`, Hensel's
 /// `B2-a/S12`, von Neumann's `B2/S013V`, hexagonal `B2/S34H`, Generations' `345/2/4`, `MAP` rules,
 /// `W30`, `R5,C0,M1,S34..58,B34..45,NM`, `WireWorld`, `LifeHistory`, and grids such as
 /// `B3/S23:T80,50`.
+///
+/// ```
+/// use lifelapse_core::{Rule, Transition};
+///
+/// let rule: Rule = "HighLife:T80,50".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23:T80,50");
+/// assert_eq!(rule.allows(Transition::Birth, 6), Some(true));
+/// # Ok::<(), lifelapse_core::RuleError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     family: Family,
@@ -45,9 +54,9 @@ pub struct Rule {
 /// The two ways in which a cell can be alive in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transition {
-    /// It is empty now.
+    /// An empty cell comes alive.
     Birth,
-    /// It is alive now.
+    /// A live cell stays alive.
     Survival,
 }
 
@@ -67,8 +76,9 @@ impl Rule {
 
     /// The same rule on another grid.
     ///
-    /// As in Golly, a [longer-range](Self::is_long_range) rule has only a plane or a plain torus,
-    /// with sides of at least twice its range. It gets the nearest of those.
+    /// As in Golly, a [longer-range](Self::is_long_range) rule runs only on a plane or an unshifted
+    /// torus whose sides are at least twice its range. Such a rule gets the most similar grid of
+    /// that kind.
     #[must_use]
     pub fn with_grid(self, grid: Grid) -> Self {
         match self.family {
@@ -81,12 +91,12 @@ impl Rule {
         self.family
     }
 
-    /// The shape of its cells.
+    /// The shape of the rule's cells.
     pub fn lattice(self) -> Lattice {
         self.family.lattice()
     }
 
-    /// Whether it is a Larger than Life or HROT rule.
+    /// Whether this is a Larger than Life or HROT (higher-range outer totalistic) rule.
     pub fn is_long_range(self) -> bool {
         matches!(self.family, Family::Range(_))
     }
@@ -102,8 +112,9 @@ impl Rule {
         }
     }
 
-    /// The same rule with this many states. A cell that does not survive passes through those
-    /// after state 1, during which it counts as dead and cannot be born.
+    /// Returns the same rule as a Generations rule with this many states. A cell that does not
+    /// survive decays through the states after 1, during which it counts as dead and cannot be
+    /// born.
     pub fn with_states(self, states: u16) -> Result<Self, RuleError> {
         self.changed(match self.family {
             Family::LifeLike(rule) => {
@@ -115,7 +126,7 @@ impl Rule {
         })
     }
 
-    /// What a cell in `state` is, which decides its colour.
+    /// What `state` means under this rule, which decides the colour that it is drawn in.
     pub fn role_of(self, state: u8) -> StateRole {
         let colour = match (self.family, state) {
             (Family::LifeLike(_) | Family::Range(_), _) | (_, 0) | (Family::Marked(..), 1) => {
@@ -134,7 +145,7 @@ impl Rule {
         }
     }
 
-    /// What the rule calls `state`, if it gives it a name.
+    /// The name that the rule gives to `state`, if it has one.
     pub fn name_of(self, state: u8) -> Option<&'static str> {
         match self.family {
             Family::LifeLike(_) | Family::Range(_) => None,
@@ -145,7 +156,8 @@ impl Rule {
         }
     }
 
-    /// What it is, if it has two states and square cells, and looks only at the 3 × 3 square.
+    /// Returns the Life-like definition of a rule that has two states, square cells and a range of
+    /// 1, and `None` for any other rule.
     pub(crate) fn two_state_square(self) -> Option<LifeLike> {
         match self.family {
             Family::LifeLike(rule) => {
@@ -155,7 +167,8 @@ impl Rule {
         }
     }
 
-    /// The rule of birth and survival on the 3 × 3 square that it is, or lays its marks over.
+    /// Returns the rule's Life-like definition, ignoring any marks. A table or a longer-range rule
+    /// has none.
     fn life_like(self) -> Option<LifeLike> {
         match self.family {
             Family::LifeLike(rule) | Family::Marked(rule, _) => Some(rule),
@@ -163,8 +176,8 @@ impl Rule {
         }
     }
 
-    /// The size of the neighbourhood whose live cells it counts: 8, 6 or 4. It is 0 for a table and
-    /// for a longer-range rule.
+    /// The number of neighbours that the rule counts: 8, 6 or 4. It is 0 for a table and for a
+    /// longer-range rule.
     pub fn neighbours(self) -> u8 {
         self.life_like().map_or(0, |rule| rule.neighbourhood.size())
     }
@@ -175,7 +188,8 @@ impl Rule {
         self.life_like()?.allows(transition, count)
     }
 
-    /// The same rule, but with `count` live neighbours always or never giving the transition.
+    /// Returns the same rule, changed so that `count` live neighbours always give the transition if
+    /// `allowed` is true, and otherwise never do.
     pub fn allowing(
         self,
         transition: Transition,
@@ -195,13 +209,14 @@ impl Rule {
         self.changed(family)
     }
 
-    /// Whether it is a History or Super rule. Only its odd states are alive, and count in a
-    /// population.
+    /// Whether this is a History or Super rule. Under such a rule only the odd states are alive and
+    /// count in the population.
     pub fn has_marks(self) -> bool {
         matches!(self.family, Family::Marked(_, Marks::History | Marks::Super))
     }
 
-    /// The same rule with History's marks, unless it [has some](Self::has_marks), or with none.
+    /// Returns the same rule with or without marks. A rule that [has marks](Self::has_marks)
+    /// already keeps their kind, and any other gets those of History.
     pub fn with_marks(self, has_marks: bool) -> Result<Self, RuleError> {
         let family = match self.family {
             family if has_marks == self.has_marks() => Ok(family),
@@ -213,8 +228,9 @@ impl Rule {
         self.changed(family)
     }
 
-    /// A rule with no marks whose cells run as the live ones of this do. `with_boundary` keeps a
-    /// [`KILLER`] state.
+    /// Returns a rule without History or Super marks whose cells behave as the live cells of this
+    /// one do. With `with_boundary` it is an Investigator rule, whose [`KILLER`] state can stand in
+    /// for the boundary.
     pub(crate) fn unmarked(self, with_boundary: bool) -> Self {
         match self.life_like().filter(|_| self.has_marks()) {
             Some(rule) if with_boundary => {
@@ -230,12 +246,14 @@ impl Rule {
         Ok(Self { family, ..self })
     }
 
-    /// The bit planes that a cell takes: one for state 1, and the rest for any higher state.
+    /// The number of bit planes that store a cell: one for state 1, and enough others to number the
+    /// higher states.
     pub(crate) fn planes(self) -> usize {
         1 + (u16::BITS - (self.states() - 2).leading_zeros()) as usize
     }
 
-    /// Whether even and odd generations step differently.
+    /// Whether even and odd generations step differently, as they do under a B0 rule whose
+    /// background flashes.
     pub(crate) fn alternates(self) -> bool {
         match self.family {
             Family::LifeLike(rule) => rule.alternates(),

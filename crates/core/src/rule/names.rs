@@ -1,6 +1,6 @@
 //! Rules that are known by name.
 
-/// Names are in lower case, with only their letters and digits.
+/// Each rule's name and its notation. A name is in lower case and has only letters and digits.
 const NAMED: &[(&str, &str)] = &[
     ("life", "b3/s23"),
     ("conway", "b3/s23"),
@@ -41,13 +41,13 @@ const NAMED: &[(&str, &str)] = &[
     ("stains", "b3678/s235678"),
     ("vote", "b5678/s45678"),
     ("walledcities", "b45678/s2345"),
-    // Isotropic.
+    // These rules are isotropic but not totalistic.
     ("justfriends", "b2-a/s12"),
     ("leaplife", "b2n3/s23-q"),
     ("salad", "b2i34c/s2-i3"),
     ("snowflakes", "b2ci3ai4c8/s02ae3eijkq4iz5ar6i7e"),
     ("tlife", "b3/s2-i34q"),
-    // Generations.
+    // These are Generations rules.
     ("banners", "2367/3457/5"),
     ("bloomerang", "234/34678/24"),
     ("briansbrain", "/2/3"),
@@ -62,21 +62,22 @@ const NAMED: &[(&str, &str)] = &[
     ("sticks", "3456/2/6"),
     ("transers", "345/26/5"),
     ("xtasy", "1456/2356/16"),
-    // Hexagonal.
+    // This rule is hexagonal.
     ("hexlife", "b2/s34h"),
-    // Wolfram's.
+    // These are Wolfram's one-dimensional rules.
     ("rule30", "w30"),
     ("rule90", "w90"),
     ("rule110", "w110"),
-    // Longer range.
+    // These are Larger than Life rules.
     ("bosco", "5,34,45,34,58"),
     ("boscosrule", "5,34,45,34,58"),
     ("majority", "4,41,81,41,81"),
     ("waffle", "7,75,170,100,200"),
 ];
 
-/// The notation for a lower-case name, however its words are joined. Any other mark makes it a
-/// different name, as `Conway++` is.
+/// Returns the notation of the rule with this lower-case name. Hyphens, underscores, ampersands and
+/// apostrophes within the name are ignored. Any other mark makes it a different name, so `Conway++`
+/// is not found.
 pub(super) fn look_up(name: &str) -> Option<&'static str> {
     const JOINS: [char; 5] = ['-', '_', '&', '\'', '’'];
     let key = Some(name).filter(|name| name.trim_matches(JOINS) == *name)?.replace(JOINS, "");

@@ -1,4 +1,5 @@
-//! Rules as text: which family a text belongs to, and what follows it.
+//! Parsing and printing whole rules: choosing the family that a text belongs to, and handling the
+//! marks and the grid that follow it.
 
 use std::{fmt, str::FromStr};
 
@@ -16,8 +17,9 @@ impl FromStr for Rule {
 }
 
 impl Rule {
-    /// Parses a rule. Without `marks`, a History or Super rule becomes the plain one. If the text names
-    /// `table`, that is the rule, whatever else has the name.
+    /// Parses a rule. If `marks` is false, a History or Super rule becomes the plain rule under it.
+    /// If the text is the name of `table`, the result is that table, even when a built-in rule has
+    /// the same name.
     pub fn parse_with(text: &str, marks: bool, table: Option<Self>) -> Result<Self, RuleError> {
         let compact: String = text.split_whitespace().collect();
         let (name, grid) = compact.split_once(':').unwrap_or((&compact, ""));
@@ -46,7 +48,7 @@ impl Rule {
         Ok(rule)
     }
 
-    /// Whether this text is of a History or Super rule, even one that cannot be run with its marks.
+    /// Whether `text` ends in History or Super, even if its rule cannot be run with those marks.
     pub(crate) fn is_marked_text(text: &str) -> bool {
         let name = text.split(':').next().unwrap_or(text).trim();
         split_marks(name).is_some_and(|(_, marks)| marks != Marks::Investigator)

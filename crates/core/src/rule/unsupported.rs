@@ -1,6 +1,7 @@
 //! Recognising the rules of other programs that cannot be run here, so that an error can say so.
 
-/// Why a rule in lower case cannot be run, if it is written in the notation of a known family.
+/// Explains why `rule` cannot be run, if it is in the notation of a known but unsupported family.
+/// The text must be in lower case.
 pub(super) fn cause(rule: &str) -> Option<&'static str> {
     let has_counts = rule.contains(|c: char| c.is_ascii_digit())
         && (rule.contains('/') || rule.starts_with('b') && rule.contains('s'));

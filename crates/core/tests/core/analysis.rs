@@ -1,4 +1,4 @@
-//! Identifying and counting, against published facts and the naive reference.
+//! Tests of identification and the census, against published facts and the naive reference.
 
 use std::{collections::BTreeMap, task::Poll, time::Duration};
 
@@ -18,7 +18,7 @@ fn under(rule: &str, cells: &str) -> Snapshot {
     Pattern::read(cells.as_bytes(), Some(rule.parse().unwrap())).unwrap().snapshot
 }
 
-/// With a pause at every chance.
+/// Runs an analysis to its end with an expired deadline, so that it pauses at every chance.
 fn complete(mut analysis: Analysis) -> Identity {
     loop {
         if let Some(identity) = analysis.advance(Deadline::after(Duration::ZERO)).unwrap() {
@@ -83,7 +83,8 @@ fn published_fates_are_found() {
         ("6bo$2o$bo3b3o!", Kind::Dies { generation: 130 }),
         ("b!", Kind::Dies { generation: 0 }),
         (GUN, Kind::Gun { period: 30 }),
-        // Catagolue's yl144: the block-laying switch engine, with eight blocks in 288 generations.
+        // This is the block-laying switch engine, Catagolue's yl144, which lays eight blocks in 288
+        // generations.
         ("6bo$4bob2o$4bobo$4bo$2bo$obo!", Kind::LinearGrowth { period: 144, cells: 16 }),
     ];
     for (cells, kind) in cases {
@@ -114,7 +115,8 @@ fn a_long_calm_before_a_collision_is_not_taken_for_the_end() {
     );
 }
 
-/// The first generation that is called settled, up to `limit`, and how.
+/// Watches `cells` for up to `limit` generations. If they settle, returns the generation at which
+/// they did and how their population repeats.
 pub fn watch(cells: &Snapshot, limit: u64) -> Option<(u64, Settled)> {
     let mut universe = Universe::new(cells, Options::default()).unwrap();
     let mut settling = Settling::default();
@@ -133,7 +135,8 @@ pub fn watch(cells: &Snapshot, limit: u64) -> Option<(u64, Settled)> {
     None
 }
 
-/// The generations in which the population is not what it was in the one before.
+/// Returns each generation whose population differs from that of the generation before, with the
+/// new population.
 fn changes(cells: &Snapshot, limit: u64) -> Vec<(u64, u128)> {
     let mut universe = Universe::new(cells, Options::default()).unwrap();
     let change = |generation| {
@@ -146,7 +149,8 @@ fn changes(cells: &Snapshot, limit: u64) -> Vec<(u64, u128)> {
 
 #[test]
 fn a_board_has_settled_only_when_nothing_will_meet_anything() {
-    // Of the ways in which a glider can meet a snake, one leaves a boat, and so as many cells.
+    // In one of the ways that a glider can hit a snake, it leaves a boat, so the population ends as
+    // it began.
     let at_a_snake = |offset| cells_of(&format!("bo$2bo$3o1000${offset}b2obo${offset}bob2o!"));
     let keeps_its_population =
         |cells: &Snapshot| changes(cells, 4500).last().is_some_and(|&(_, last)| last == 11);
@@ -164,7 +168,7 @@ fn a_board_has_settled_only_when_nothing_will_meet_anything() {
         let soon = complete(Analysis::new(cells.clone(), Options::default()).with_limit(1536));
         assert!(matches!(soon.kind, Kind::Unknown { .. }), "{cells:?}: {soon:?}");
     }
-    // A glider that misses a block, on the plane and on every lap of a torus.
+    // This glider misses the block, both on the plane and on every lap of a torus.
     for rule in ["Life", "Life:T700,700"] {
         let cells = under(rule, "x = 50, y = 3\nbo40b2o$2bo39b2o$3o!");
         assert_eq!(watch(&cells, 1000).map(|(generation, _)| generation), Some(0), "{rule}");
@@ -174,7 +178,7 @@ fn a_board_has_settled_only_when_nothing_will_meet_anything() {
 #[test]
 fn a_lone_spaceship_is_called_one() {
     let glider = Some(Kind::Spaceship { period: 4, shift: [1, 1] });
-    // The second has a stray cell, which dies at once.
+    // The second pattern has a stray cell, which dies at once.
     for cells in ["bo$2bo$3o!", "bo9bo$2bo$3o!"].map(cells_of) {
         assert_eq!(watch(&cells, 1000).unwrap().1.spaceship, glider);
         assert_eq!(identify(cells).spaceship, glider);
@@ -249,7 +253,8 @@ fn the_main_body_leaves_out_only_ships_that_are_escaping() {
     let mut gun = Universe::new(&cells_of(GUN), Options::default()).unwrap();
     gun.advance(30_000, Deadline::NEVER).unwrap();
     assert_eq!(gun.snapshot().main_body(), cells_of(GUN).bounds());
-    // A glider that is coming, and two with nothing else.
+    // The first pattern has a glider that is approaching a block, and the second has two gliders
+    // and nothing else.
     for cells in ["bo$2bo$3o50$50b2o$50b2o!", "bo$2bo$3o50$50b3o$50bo$51bo!"] {
         assert_eq!(cells_of(cells).main_body(), cells_of(cells).bounds());
     }

@@ -1,4 +1,4 @@
-//! Cutting, moving, turning and pasting, against the same done cell by cell.
+//! Tests of cutting, moving, turning and pasting, against the same edits done cell by cell.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ fn rects() -> impl Strategy<Value = CellRect> {
     (cell(), cell()).prop_map(|(one, other)| CellRect::spanning(one, other))
 }
 
-/// The cells, from the frame's corner.
+/// Returns a clip's cells with their coordinates measured from the corner of its frame.
 fn framed(clip: &Clip) -> BTreeMap<(i64, i64), u8> {
     let corner = clip.frame().corner();
     let cells = cell_map(clip.cells()).into_iter();
@@ -77,7 +77,7 @@ proptest! {
     }
 }
 
-/// A block in every 8 × 8 cells of a square 2^40 wide.
+/// Makes a square 2^40 cells wide that has a block in every 8 × 8 cells.
 fn endless_blocks() -> Snapshot {
     let mut text = "[M2]\n**$**$\n".to_owned();
     (4..=40).for_each(|level| text += &format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));

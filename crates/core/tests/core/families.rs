@@ -1,5 +1,5 @@
-//! The rules beyond birth and survival on the square, each against a reference that looks at one
-//! cell at a time, and what else is done with them.
+//! Tests of the hexagonal, MAP, Wolfram, marked and longer-range rules. Each is stepped against a
+//! reference that looks at one cell at a time, and is also written, rewound and identified.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,10 +17,12 @@ use crate::{
 
 type Cells = BTreeMap<Cell, u8>;
 
-/// The state of the cell so far to the right and down.
+/// A function that gives the state at an offset, to the right and down, from the cell being
+/// stepped.
 pub type Around<'a> = &'a dyn Fn(i64, i64) -> u8;
 
-/// A grid's text, its width and height, and whether it is a torus.
+/// The grids that each rule is tested on, each as its suffix, its width and height, and whether it
+/// is a torus.
 const GRIDS: [(&str, [i64; 2], bool); 4] = [
     ("", [0, 0], false),
     (":P70,41", [70, 41], false),
@@ -36,7 +38,8 @@ fn identify(text: &str) -> Identity {
     Analysis::new(read(text).snapshot, Options::default()).with_census().unwrap().finish().unwrap()
 }
 
-/// Runs `rule` on each engine and grid, with an edit part-way, beside what `next` says of each cell.
+/// Runs `rule` on each engine and grid, with edits on the way, and checks every cell against the
+/// reference function `next`.
 #[track_caller]
 pub fn assert_runs_as(
     rule: Rule,
@@ -92,7 +95,8 @@ pub fn assert_runs_as(
     }
 }
 
-/// Cells near the corners of tiles, in states up to `states`.
+/// Gives the cells of `clumps` a mixture of the states from 1 to `states - 1`, which varies with
+/// `salt`.
 pub fn in_states(clumps: &[Vec<Cell>], states: u16, salt: u16) -> Vec<(Cell, u8)> {
     let state = |index: u32| {
         if index.is_multiple_of(2) { 1 } else { 1 + index * index / 8 % u32::from(states - 1) }
@@ -114,7 +118,7 @@ fn decayed(state: u8, lives: bool, states: u16) -> u8 {
 const RING: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// Whether a place is in the neighbourhood of this letter and range.
+/// Whether the offset (x, y) is in the neighbourhood that has this letter and range.
 fn is_within(letter: char, range: i64, x: i64, y: i64) -> bool {
     match letter {
         'N' => x.abs() + y.abs() <= range,
@@ -324,7 +328,7 @@ fn on_hexagons_a_turn_is_a_sixth_and_keeps_what_a_pattern_does() {
 
 #[test]
 fn a_rule_with_no_symmetry_tells_a_pattern_from_its_mirror_image() {
-    // Everything moves one cell to the right.
+    // Under this MAP rule, everything moves one cell to the right.
     let table: Vec<u8> = (0..64).map(|byte| if byte >> 2 & 1 == 1 { 0xff } else { 0 }).collect();
     let [one, other] = ["2o$o!", "2o$bo!"].map(|cells| {
         identify(&format!("x = 2, y = 2, rule = MAP{}\n{cells}", STANDARD_NO_PAD.encode(&table)))
@@ -335,7 +339,8 @@ fn a_rule_with_no_symmetry_tells_a_pattern_from_its_mirror_image() {
 
 #[test]
 fn a_circuit_settles_when_its_last_electron_has_gone_and_not_by_its_population() {
-    // The head has 5 cells to go, and then is a tail, and then wire.
+    // The electron's head has 5 cells to go, and then the last cell becomes a tail and then wire
+    // again.
     let identity = identify("x = 7, y = 1, rule = WireWorld\nBA5C!");
     assert_eq!(identity.kind, Kind::Settles { generation: 7, period: 1 });
 }

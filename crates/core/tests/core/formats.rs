@@ -1,4 +1,5 @@
-//! The formats other than RLE, and round trips through all that can be written.
+//! Tests of the formats other than RLE, and of round trips through every format that can be
+//! written.
 
 use std::io::{Cursor, Write};
 
@@ -172,7 +173,7 @@ fn gzip_that_is_cut_short_or_endless_is_refused() {
     assert!(Pattern::read(&zeros.repeat(1000), None).unwrap_err().to_string().contains("512 MiB"));
 }
 
-/// Blocks, four cells apart, filling a square of 2^`level` cells.
+/// Makes a square 2^`level` cells wide that is filled with blocks four cells apart.
 fn field_of_blocks(level: u32) -> Pattern {
     read((4..=level).fold("[M2]\n**..**$**..**$$$**..**$**..**$\n".to_owned(), |text, level| {
         text + &format!("{level} {0} {0} {0} {0}\n", level - 3)

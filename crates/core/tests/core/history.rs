@@ -1,4 +1,4 @@
-//! Seeking, undo and replay, against a model that keeps every state.
+//! Tests of seeking, undo and replay, against a model that keeps every state.
 
 use std::time::Duration;
 
@@ -22,7 +22,8 @@ enum Action {
     ChangeRule(NaiveRule),
     Replace(Naive),
     Seek(u64),
-    /// Sets out for a generation or undoes, works for an instant, and gives up.
+    /// Begins a seek to a generation, or an undo if there is none, and cancels it before it
+    /// arrives.
     Abandon(Option<u64>),
     Undo,
     Redo,
@@ -43,7 +44,8 @@ fn actions() -> impl Strategy<Value = Action> {
     ]
 }
 
-/// A run's start and the state after each edit, and the present generation.
+/// A place in the model: the run's first state and the state after each edit, and then the present
+/// generation.
 #[derive(Clone)]
 struct Place(Vec<Naive>, u64);
 
@@ -55,7 +57,7 @@ impl Place {
     }
 }
 
-/// Forgets nothing.
+/// A model of a board's undo and redo that has no memory budget, and so forgets nothing.
 struct Model {
     here: Place,
     undo: Vec<Place>,
@@ -77,7 +79,8 @@ impl Model {
         self.here.0.push(state);
     }
 
-    /// Where the board should be when asked for `generation`.
+    /// Moves the model to where a board goes when it is asked for `generation`, which skips any
+    /// forgotten stretch.
     fn go_to(&mut self, generation: u64, board: &Board) {
         let gap = board.timeline().forgotten().find(|gap| gap.contains(&generation));
         self.here.1 = gap.map_or(generation, |gap| gap.end);
@@ -218,7 +221,8 @@ fn a_copy_of_the_start_needs_no_engine() {
     assert_eq!(replay.snapshot(start, Deadline::NEVER), Ok(Some(soup(4000))));
 }
 
-/// Enough work that snapshots are taken between the edits, and that seeks are interrupted.
+/// The soup is large enough that snapshots are taken between the edits, and that seeks are
+/// interrupted.
 #[test]
 fn a_busy_run_comes_back_through_its_snapshots() {
     let mut board = Board::new(soup(1024), Options::default()).unwrap();

@@ -1,4 +1,4 @@
-//! Patterns as people draw, print and post them.
+//! Tests of reading patterns as people draw, print and post them.
 
 use std::io::{Cursor, Write};
 
@@ -13,14 +13,15 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
     Pattern::read(text, None).expect_err(&text.escape_ascii().to_string()).to_string()
 }
 
-/// The live cells, from the corner of their bounds.
+/// Returns the live cells with their coordinates measured from the corner of their bounding box.
 pub fn shape(cells: &Snapshot) -> Vec<(i64, i64)> {
     let corner = cells.bounds().map_or(Cell::default(), |bounds| bounds.corner());
     let moved = |(Cell { x, y }, _)| (x - corner.x, y - corner.y);
     cells.cells().unwrap().into_iter().map(moved).collect()
 }
 
-/// Each text is a glider with no doubt about it, however it was saved.
+/// Asserts that each text reads as a glider with no warning, also with other line endings and a
+/// byte-order mark.
 #[track_caller]
 fn assert_gliders(texts: &[&str]) {
     for text in texts {
@@ -344,7 +345,7 @@ proptest! {
         (start, end) in prop::sample::select(&[("", "\n"), ("  ", "\r\n"), ("[", "],\n"), ("{", "}, "), ("> ", "\n")][..]),
         before in prop::sample::select(&["", "My board, after a while:\n", "# board\n\n"][..]),
     ) {
-        // With only one of the symbols, it would be another problem.
+        // Both symbols must occur, since a grid of only one symbol is read by different rules.
         (grid[0][0], grid[0][1]) = (true, false);
         let row = |row: &Vec<bool>| Vec::from_iter(row.iter().map(|&cell| symbols[usize::from(cell)])).join(between);
         let text: String = grid.iter().map(|cells| format!("{start}{}{end}", row(cells))).collect();

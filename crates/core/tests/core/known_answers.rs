@@ -1,4 +1,4 @@
-//! Published lifespans and populations.
+//! Tests against the published lifespans and populations of well-known patterns.
 
 use lifelapse_core::{Cell, Deadline, Options, Universe};
 
@@ -39,7 +39,7 @@ fn a_glider_moves_one_cell_diagonally_in_four_generations() {
     assert_eq!(cells(1 << 60), moved.collect::<Vec<_>>());
 }
 
-/// The generation from which the population repeats, and its period.
+/// Returns the generation from which a pattern's population repeats, and its period.
 fn settles(pattern: &str, limit: u64) -> Option<(u64, u64)> {
     crate::analysis::watch(&cells_of(pattern), limit)
         .map(|(since, settled)| (since, settled.period))

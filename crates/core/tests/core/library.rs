@@ -1,4 +1,4 @@
-//! The library's claims, and finding its patterns by name.
+//! Tests of the library's claims, and of finding its patterns by name.
 
 use std::collections::HashSet;
 
@@ -111,7 +111,8 @@ fn a_gun_is_named_in_any_phase_with_its_stream_and_says_what_it_fires() {
     }
 }
 
-/// The electrons that reach the rightmost column in so many generations, by row.
+/// Counts, for each row, the electrons that reach the rightmost column of a WireWorld pattern
+/// within `generations`.
 fn electrons_out(name: &str, generations: u64) -> Vec<(i64, usize)> {
     let start = cells(library::named(name).unwrap());
     let (last, mut counts) = (start.bounds().unwrap().right - 1, std::collections::BTreeMap::new());
@@ -131,10 +132,10 @@ fn wireworlds_parts_do_what_they_are_called() {
     };
     assert_eq!(out("WireWorld clock", 80), [10]);
     assert_eq!(out("WireWorld diodes", 100), [10, 0]);
-    // In 36 generations one clock fires three times and the other twice, once together.
+    // In 36 generations, one clock fires three times and the other twice, and they coincide once.
     assert_eq!(out("WireWorld OR gate", 36), [4]);
     assert_eq!(out("WireWorld XOR gate", 36), [3]);
-    // In 40 the upper fires twice, once together with the lower.
+    // In 40 generations the upper clock fires twice, and once it coincides with the lower clock.
     assert_eq!(out("WireWorld AND-NOT gate", 40), [1]);
 }
 

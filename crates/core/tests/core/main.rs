@@ -1,4 +1,5 @@
-//! The core crate from outside, against a naive reference and published facts.
+//! Tests of the core crate through its public interface, against a naive reference and published
+//! facts.
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod analysis;
@@ -31,7 +32,7 @@ const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8b
 /// The cells of the glider `bo$2bo$3o!`, in reading order.
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-/// The same cases on every run.
+/// Configures a property test with a fixed seed, so that it tries the same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
 }

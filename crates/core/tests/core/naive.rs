@@ -1,5 +1,5 @@
-//! Every rule family computed cell by cell, sharing no code with the engines, and random boards to
-//! try them on.
+//! A naive reference that steps Life-like rules cell by cell and shares no code with the engines,
+//! and random boards to compare them on.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -17,7 +17,8 @@ fn offset(key: u8) -> (i64, i64) {
 
 const KEYS: [u8; 8] = [1, 2, 3, 4, 6, 7, 8, 9];
 
-/// By neighbourhood, a bit for each of [`KEYS`], its count and letter, such as `2a` or `8`.
+/// Returns the Hensel name of each neighbourhood, such as `2a` or `8`. The index has a bit for each
+/// of the [`KEYS`].
 pub fn hensel_names() -> Vec<String> {
     let mut names = vec![String::new(); 256];
     (names[0], names[255]) = ("0".into(), "8".into());
@@ -42,9 +43,9 @@ pub fn hensel_names() -> Vec<String> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edges {
     Plane,
-    /// The shift of the horizontal edges, and of the vertical ones.
+    /// A torus, with the shift of its horizontal edges and that of its vertical ones.
     Torus(i64, i64),
-    /// Whether the horizontal edges are the twisted ones, and the shift.
+    /// A Klein bottle, with whether its horizontal edges are the twisted ones, and their shift.
     Klein(bool, i64),
     Cross,
     Sphere,
@@ -52,13 +53,13 @@ pub enum Edges {
 
 #[derive(Clone, Debug)]
 pub struct NaiveRule {
-    /// Counts such as `3`, or with letters such as `2a`.
+    /// The conditions for birth, each a count such as `3` or a count with a letter such as `2a`.
     pub birth: Vec<String>,
     pub survival: Vec<String>,
     pub is_von_neumann: bool,
     pub states: u16,
     pub edges: Edges,
-    /// 0 is infinite.
+    /// The grid's width and height, where 0 means infinite.
     pub size: (i64, i64),
 }
 
@@ -117,7 +118,8 @@ impl NaiveRule {
         Cell::new(x - laps(x, w) * w - w / 2, y - laps(y, h) * h - h / 2)
     }
 
-    /// The cells just outside a joined grid, near enough to matter.
+    /// Returns the cells just outside a grid's joined edges. Along an infinite side, they go only
+    /// as far as a test's cells can reach.
     fn border(&self) -> Vec<Cell> {
         let span = |size: i64| if size == 0 { -200..=200 } else { -size / 2 - 1..=size - size / 2 };
         let (xs, ys) = (span(self.size.0), span(self.size.1));
@@ -132,7 +134,7 @@ impl NaiveRule {
 #[derive(Clone, Debug)]
 pub struct Naive {
     pub rule: NaiveRule,
-    /// Under B0, the cells that differ from the background.
+    /// The cells that are not empty. Under B0, they are the cells that differ from the background.
     pub cells: BTreeMap<Cell, u8>,
     pub generation: u64,
 }
@@ -266,7 +268,8 @@ fn grids() -> impl Strategy<Value = (Edges, (i64, i64))> {
     ]
 }
 
-/// Life, totalistic, von Neumann and isotropic rules, with B0 or more states, on any grid.
+/// Generates Life, totalistic, von Neumann and isotropic rules, some with B0 or more states, on any
+/// grid.
 pub fn rules() -> impl Strategy<Value = NaiveRule> {
     let sides = |names: Vec<String>, is_von_neumann| {
         let side = subsequence(names.clone(), 0..=names.len());
@@ -286,7 +289,8 @@ pub fn rules() -> impl Strategy<Value = NaiveRule> {
     )
 }
 
-/// A clump of cells on or near a corner of the 64-cell tiles, on either side of the origin.
+/// Generates a clump of cells on or near a corner of the 64-cell tiles, on either side of the
+/// origin.
 pub fn clumps() -> impl Strategy<Value = Vec<Cell>> {
     let near_edge = || (-1..=1i64, -14..6i64).prop_map(|(tile, offset)| tile * 64 + offset);
     (near_edge(), near_edge(), vec((0..10i64, 0..10i64), 1..70)).prop_map(|(left, top, offsets)| {
@@ -294,7 +298,8 @@ pub fn clumps() -> impl Strategy<Value = Vec<Cell>> {
     })
 }
 
-/// Clumps, mostly of live cells. On a bounded grid they wrap around, to reach its edges.
+/// Generates a rule and a few clumps, most of whose cells are in state 1. On a bounded grid the
+/// clumps wrap around, so that they reach its edges.
 pub fn boards() -> impl Strategy<Value = Naive> {
     (rules(), vec(clumps(), 0..4), any::<u16>()).prop_map(|(rule, clumps, salt)| {
         let wrap = |at: i64, size: i64| if size == 0 { at } else { at.rem_euclid(size) - size / 2 };

@@ -1,4 +1,4 @@
-//! Pictures in other formats than PNG, and pictures of many tones.
+//! Tests of pictures in formats other than PNG, and of photos with many tones.
 
 use std::{io::Cursor, num::NonZeroU32};
 
@@ -12,7 +12,7 @@ use crate::{informal::shape, read, read_with};
 const FORMATS: [ImageFormat; 5] =
     [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP, ImageFormat::Bmp];
 
-/// Unlike itself under every turn and flip.
+/// The acorn has no symmetry, so a picture of it shows any wrong rotation or reflection.
 const ACORN: &str = "bo$3bo$2o2b3o!";
 
 fn encoded(picture: &GrayImage, format: ImageFormat) -> Vec<u8> {
@@ -27,7 +27,7 @@ fn acorn() -> GrayImage {
     GrayImage::from_fn(110, 70, |x, y| [if is_alive(x, y) { 0 } else { 255 }].into())
 }
 
-/// From black on the left to white on the right.
+/// Makes a gradient from black on the left to white on the right.
 fn fade() -> GrayImage {
     GrayImage::from_fn(256, 128, |x, _| [x as u8].into())
 }
@@ -50,7 +50,8 @@ fn in_every_format_a_drawing_opens_as_its_cells_and_a_photo_asks() {
 #[test]
 fn a_photo_is_turned_upright_by_its_tag() {
     let upright = acorn();
-    // How Exif says that the pixels are stored, for each value of the tag.
+    // For each value of Exif's orientation tag, this is how the upright picture's pixels are
+    // stored.
     let stored = [
         upright.clone(),
         imageops::flip_horizontal(&upright),

@@ -1,4 +1,4 @@
-//! Pictures of patterns, as programs draw them.
+//! Tests of reading pictures of patterns, as other programs draw them.
 
 use std::{io::Cursor, num::NonZeroU32};
 
@@ -14,11 +14,11 @@ const WHITE: [u8; 4] = [255; 4];
 
 #[derive(Clone, Copy, Debug)]
 struct Style {
-    /// Dead cells, live ones, and the lines between them.
+    /// The colours of dead cells, of live cells and of the grid lines between them.
     colours: [[u8; 4]; 3],
     pitch: u32,
     line: u32,
-    /// In pixels.
+    /// The width of the margin around the cells, in pixels.
     margin: u32,
 }
 
@@ -61,7 +61,8 @@ fn the_ground_and_the_size_of_cells_are_worked_out() {
             palettes.into_iter().flat_map(|p| sizes.map(|size| (p, size)))
         {
             let style = Style { colours, pitch, line, margin };
-            // Two blocks with no margin have no cell of their own to measure by.
+            // Two blocks give no single cell to measure the scale by, so they are tested only with
+            // a margin that settles it.
             if pattern.population() == 8 && margin != 3 && margin != 20 {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! RLE as it is written here and as it is found elsewhere.
+//! Tests of RLE, both as this crate writes it and as other programs and people do.
 
 use lifelapse_core::{Cell, Format, Pattern, Rule, Warning};
 use proptest::prelude::*;

@@ -1,4 +1,4 @@
-//! Rules as people write them, and as Golly does.
+//! Tests of parsing and printing rules, as people write them and as Golly does.
 
 use lifelapse_core::{CellRect, Rule, Transition};
 use proptest::prelude::*;

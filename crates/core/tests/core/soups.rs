@@ -1,4 +1,4 @@
-//! Soups, against their definition worked out one cell at a time.
+//! Tests of soups, against their definition worked out one cell at a time.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use lifelapse_core::{Cell, CellRect, LimitError, Rule, Soup};
 
 use crate::naive::cell_map;
 
-/// xoshiro256++ seeded by SplitMix64, from the authors' description of both. Written out so that a
-/// new `rand` cannot change people's soups unnoticed.
+/// Makes a xoshiro256++ generator seeded by SplitMix64, following their authors' description. It is
+/// written out here so that a new version of `rand` cannot change people's soups unnoticed.
 fn generator(mut seed: u64) -> impl FnMut() -> u64 {
     let mut s = [(); 4].map(|()| {
         seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -48,7 +48,7 @@ fn the_density_is_the_share_of_live_cells() {
     let population =
         |density| Soup::new(area, density, 0).generate(Rule::LIFE).unwrap().population();
     assert_eq!((population(0.0), population(1.0)), (0, 1_000_000));
-    // Five standard deviations.
+    // The tolerance is five standard deviations.
     assert!(population(0.35).abs_diff(350_000) < 2400);
 }
 

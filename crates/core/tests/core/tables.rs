@@ -1,4 +1,4 @@
-//! `.rule` files: what they mean, where they can be, and what is wrong with them.
+//! Tests of `.rule` files: how they run, where they are found, and how their errors are reported.
 
 use std::{
     fmt::Write as _,
@@ -14,7 +14,8 @@ use crate::{
     seeded,
 };
 
-/// Each with its neighbours in the order of a transition.
+/// The neighbourhoods of a table, each with the offsets of its neighbours in the order of a
+/// transition.
 const NEIGHBOURHOODS: [(&str, &[(i64, i64)]); 4] = [
     ("vonNeumann", &[(0, -1), (1, 0), (0, 1), (-1, 0)]),
     ("Moore", &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]),
@@ -22,7 +23,7 @@ const NEIGHBOURHOODS: [(&str, &[(i64, i64)]); 4] = [
     ("oneDimensional", &[(-1, 0), (1, 0)]),
 ];
 
-/// Everything moves one cell to the right.
+/// A rule table under which everything moves one cell to the right.
 const DRIFT: &str = "@RULE Drift\nA few words.\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
     var a={0,1,2}\nvar b={a}\nvar c={a}\nvar d={a}\nvar w={a}\na,b,c,d,w,w # from the west\n\
     @COLORS\n2 10 20 30\n@NAMES\n2 second\n";
@@ -43,7 +44,8 @@ fn assert_drifts(bytes: &[u8]) {
 proptest! {
     #![proptest_config(seeded(24))]
 
-    /// Each input is a state, or beyond the last one, a variable for any.
+    /// Each random input of a transition is a state if it is small, and otherwise a variable that
+    /// matches any state.
     #[test]
     fn the_first_transition_that_matches_counts(
         kind in 0..4usize, is_turned: bool, states in prop_oneof![2..7u16, Just(11), Just(40)],
@@ -90,7 +92,7 @@ proptest! {
 
 #[test]
 fn a_tree_asks_for_north_west_east_south_and_then_the_cell() {
-    // The state of the cell to the west.
+    // This tree gives each cell the state of the cell to its west.
     let tree = "num_states=2\nnum_neighbors=4\nnum_nodes=8\n1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 5\n5 6 6";
     assert_runs_as(
         Rule::from_table("West", tree).unwrap(),

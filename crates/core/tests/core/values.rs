@@ -1,4 +1,4 @@
-//! Snapshots, universes, formats and errors, as another program holds them.
+//! Tests of snapshots, universes, formats and errors as values that another program holds.
 
 use std::collections::HashSet;
 

@@ -1,8 +1,9 @@
-//! A probe of the infinite plane, which HashLife takes far enough in a few jumps.
+//! A probe for the infinite plane, where HashLife can jump far enough ahead in a few steps.
 //!
-//! A meeting can leave the population as it was, as when a glider is reflected. But while objects
-//! only keep to their courses, the sum of the squares of the cells' coordinates is a quadratic in
-//! time, and after a meeting it is another.
+//! The population alone does not reveal every collision, since a reflected glider, for example,
+//! leaves it unchanged. So the probe also checks the sum of the squares of the cells' coordinates.
+//! While objects keep to their courses that sum is a quadratic function of time, and a collision
+//! changes the function.
 
 use std::{num::Wrapping, time::Duration};
 
@@ -12,21 +13,25 @@ use crate::{
     engine::hashlife::HashLife,
 };
 
-/// A guess must hold for this many generations to each cell of the pattern's width. That lets one
-/// spaceship catch another that is only slightly slower.
+/// A guess must hold for this many generations for each cell of the pattern's width. That is long
+/// enough for one spaceship to catch another that is only slightly slower.
 const GENERATIONS_PER_CELL: u64 = 1024;
 
-/// So many periods of the population are a whole number of the periods of its objects.
+/// The number of population periods in a *round*. It is 7!, so that a round is a multiple of the
+/// period of nearly any object.
 const ROUND: u64 = 5040;
 
-/// The results that HashLife may compute, and more for each tile at the start.
+/// The most results that HashLife may compute in a probe, plus an allowance for each tile that the
+/// pattern starts with.
 const MAX_RESULTS: u64 = 1 << 22;
 const MAX_RESULTS_PER_TILE: u64 = 1 << 12;
 
-/// Room for [`MAX_RESULTS`], since a result that is forgotten counts again.
+/// The smallest cache that holds [`MAX_RESULTS`]. A result that is evicted and computed again would
+/// count twice against that limit.
 const MIN_CACHE_MEBIBYTES: u64 = 256;
 
-/// How often the work is looked at. That changes only how soon a lost cause is given up.
+/// The time between two checks of the work done. It affects only how soon a hopeless probe stops,
+/// and never the outcome.
 const SLICE: Duration = Duration::from_millis(20);
 
 pub fn horizon(start: &Snapshot) -> u64 {
@@ -42,7 +47,8 @@ pub struct Jumps {
     periods: u64,
     horizon: u64,
     max_results: u64,
-    /// The sum of squares after no rounds, one and two.
+    /// The sum of squares at the start, after one round and after two, which together fix the
+    /// quadratic.
     squares: Vec<Wrapping<u64>>,
 }
 
@@ -91,7 +97,8 @@ impl Jumps {
         }
     }
 
-    /// Looks at the board `span` generations on, and chooses the next place to look.
+    /// Checks the guess against the board `span` generations from the start. Returns the outcome,
+    /// or else chooses the generation of the next check.
     fn check(&mut self, span: u64) -> Option<Outcome> {
         let (dag, root) = self.engine.cells();
         let gained = u128::from(self.periods) * u128::from(self.guess.growth);
@@ -105,7 +112,8 @@ impl Jumps {
         }
         match (self.periods / ROUND, &self.squares[..]) {
             (1 | 2, _) => self.squares.push(self.sum_of_squares()),
-            // The count of rounds is a power of two, so it halves exactly.
+            // This extrapolates the quadratic by finite differences. `rounds` is a power of two, so
+            // halving it is exact.
             (rounds, &[first, second, third]) if is_far_enough => {
                 let (slope, bend) = (second - first, third - second - (second - first));
                 let pairs = Wrapping(rounds / 2) * Wrapping(rounds - 1);

@@ -1,8 +1,8 @@
-//! Testing a guess about the population far ahead.
+//! Probes, which test a guess about the population by running far ahead.
 //!
-//! A population can repeat for a long while with a glider still on its way to something. A probe
-//! runs a copy of the board for long enough for any such meeting. It is limited by the work that it
-//! does and not by time, so that every machine gives the same answer.
+//! A population can repeat for a long time while a glider is still on its way to a collision. A
+//! probe runs a copy of the board for long enough for any such collision to happen. It is limited
+//! by the work that it does and not by time, so that every machine gives the same answer.
 
 mod jumps;
 mod steps;
@@ -14,14 +14,16 @@ use crate::{Deadline, Grid, LimitError, Options, Snapshot};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
     Holds,
-    /// It still held this many generations on.
+    /// The guess is wrong, though it still held after this many generations.
     Fails(u64),
-    /// It took too much work to test.
+    /// The probe reached its limit of work before it could decide.
     Undecided,
 }
 
 impl Outcome {
-    /// When another guess is worth testing, if this one was made after `elapsed` generations.
+    /// Returns the number of elapsed generations at which to test another guess, given that this
+    /// one was made after `elapsed`. The wait grows with `elapsed`, so that probes take a bounded
+    /// share of the time.
     pub fn next_try(self, elapsed: u64) -> u64 {
         let (shortest, longest) = (elapsed / 4, elapsed.saturating_mul(3));
         elapsed.saturating_add(match self {
@@ -70,7 +72,7 @@ impl Probe {
         Ok(Self { guess, method: Method::Jumps(Box::new(jumps)) })
     }
 
-    /// Works on, and returns the outcome once there is one.
+    /// Works until the deadline, and returns the outcome once there is one.
     pub fn advance(&mut self, deadline: Deadline) -> Option<Outcome> {
         let outcome = match &mut self.method {
             Method::Jumps(jumps) => jumps.advance(deadline),

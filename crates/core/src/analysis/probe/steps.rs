@@ -1,4 +1,5 @@
-//! A probe of a bounded grid or a longer-range rule, which goes a generation at a time and checks each.
+//! A probe for a bounded grid or a longer-range rule, which steps one generation at a time and
+//! checks the population of each.
 
 use std::collections::VecDeque;
 
@@ -10,11 +11,13 @@ use crate::{
     analysis::{classifier::shift_between, guess::Guess},
 };
 
-/// The tiles that may be stepped, and more for each tile at the start.
+/// The most tiles that a probe may step, plus an allowance for each tile that the pattern starts
+/// with.
 const MAX_TILE_STEPS: u64 = 1 << 25;
 const MAX_STEPS_PER_TILE: u64 = 1 << 15;
 
-/// After these many periods of the population, the cells are compared with the first.
+/// The numbers of population periods after which the cells are compared with those at the start. If
+/// they have repeated, the probe can end early.
 const COMPARED_AFTER: [u64; 4] = [2, 24, 120, 5040];
 
 pub struct Steps {
@@ -22,7 +25,7 @@ pub struct Steps {
     start: Snapshot,
     period: u64,
     horizon: u64,
-    /// Of the last two periods.
+    /// The populations of the last two periods, oldest first.
     populations: VecDeque<u128>,
     tile_steps_left: u64,
 }
@@ -60,7 +63,8 @@ impl Steps {
         let span = self.universe.generation() - self.start.generation();
         let population = self.universe.population();
         if span >= 2 * self.period {
-            // It gains in this period what it gained in the last.
+            // The guess holds only if the population gained as much in this period as in the one
+            // before.
             let last = self.populations[self.period as usize];
             if self.populations.pop_front().is_some_and(|first| population + first != 2 * last) {
                 return Ok(Some(Outcome::Fails(span)));
@@ -73,7 +77,7 @@ impl Steps {
         if span >= self.horizon || (is_compared && has_come_back()) {
             return Ok(Some(Outcome::Holds));
         }
-        // A generation costs about as much as a few tiles before it steps any.
+        // The 4 is the fixed cost of a generation, which is about that of stepping a few tiles.
         self.tile_steps_left = self.tile_steps_left.saturating_sub(self.universe.work() + 4);
         Ok((self.tile_steps_left == 0).then_some(Outcome::Undecided))
     }

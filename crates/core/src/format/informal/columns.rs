@@ -1,4 +1,5 @@
-//! A CSV file whose heading names columns for x and y among others, such as `id,x,y,remarks`.
+//! Reading a CSV file whose heading names columns for x and y among others, such as
+//! `id,x,y,remarks`.
 
 use super::coordinates::{is_state_column, is_y_axis, whole_number};
 use crate::{
@@ -7,14 +8,14 @@ use crate::{
     format::{Cause, Fault, RuleChoice, error::At, notes::Notes, text},
 };
 
-/// The names of a column that tells several boards apart.
+/// The names of a column that says which of several generations or layers a row belongs to.
 const LAYERS: [&str; 9] =
     ["gen", "generation", "step", "t", "time", "tick", "frame", "iteration", "z"];
 
-/// A longer line is not taken for a heading.
+/// The longest line that can be a heading, in bytes.
 const MAX_HEADING_BYTES: usize = 4096;
 
-/// Which column holds what.
+/// The separator of a CSV file, and the index of each column that matters.
 struct Heading {
     separator: u8,
     axes: [usize; 2],
@@ -47,7 +48,8 @@ impl Heading {
     }
 }
 
-/// The text from such a heading on, if a line with that separator follows it.
+/// Finds a heading that names columns for x and y and is followed by a row with the same separator.
+/// Returns the text from that heading on.
 pub fn find(text: &str) -> Option<&str> {
     let mut lines = text::lines(text).filter(|line| !text::is_blank(line));
     let (line, heading) = lines.find_map(|line| Some((line, Heading::of(line)?)))?;
@@ -73,7 +75,8 @@ pub fn read(text: &str, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
         let first = match (heading.axes.map(|column| whole_number(field(column))), prose) {
             _ if record.iter().all(str::is_empty) => continue,
             ([Some(x), Some(y)], None) => Cell::new(x, y),
-            // Words may follow the table, but a line of them within it could be a row gone wrong.
+            // Prose may follow the last row. Prose between two rows could be a damaged row, so it
+            // becomes an error if another row follows.
             ([None, None], _) if first_layer.is_some() => {
                 prose = prose.or(Some(here));
                 continue;

@@ -1,4 +1,4 @@
-//! A list of the live cells' coordinates, with no line that says so.
+//! Reading a list of the live cells' coordinates that has no header to declare its format.
 
 use super::Sheet;
 use crate::{
@@ -7,10 +7,12 @@ use crate::{
     format::{Cause, Fault, RuleChoice, error::At, plaintext, text},
 };
 
-/// Fewer pairs of numbers are as likely to be anything else.
+/// The fewest pairs of numbers that count as a list of coordinates. Fewer are as likely to be
+/// anything else.
 pub const MIN_PAIRS: usize = 3;
 
-/// The lists in `text`, however short. Rows of 0 and 1 that repeat are a drawing instead.
+/// Finds every list of coordinates in `text`, however short. Rows of 0 and 1 that repeat are left
+/// to be read as a drawing.
 pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
     let with_states = Sheet::all_in(text, |row| triple(row).is_some())
         .filter(|&sheet| is_y_first(sheet).is_some() && has_state_column(sheet));
@@ -24,7 +26,7 @@ pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
     with_states.chain(pairs)
 }
 
-/// Which axis comes first, if the heading names both.
+/// Whether the list gives y before x, if its heading names both axes.
 fn is_y_first(sheet: Sheet) -> Option<bool> {
     let heading = sheet.heading()?.to_lowercase();
     let names = heading.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
@@ -78,7 +80,8 @@ pub fn read(sheet: Sheet<'_>, rule: RuleChoice) -> Result<Pattern, Fault<'_>> {
     Ok(pattern)
 }
 
-/// A line with a slip or a missing value in it must not be left out as prose.
+/// Whether a line beside a list looks like a pair with a typo or a missing value. Such a line must
+/// be reported, and not skipped as prose.
 fn is_like_a_pair(line: &str) -> bool {
     let is_number = |word: &str| word.trim().parse::<f64>().is_ok();
     let words: Vec<_> = words(line).collect();
@@ -110,7 +113,7 @@ fn words(row: &str) -> impl Iterator<Item = &str> {
     row.split(is_punctuation).filter(|word| !word.is_empty())
 }
 
-/// `-7 20`, `-7, 20`, `"x": -7, "y": 20` and the like.
+/// Parses a pair of coordinates such as `-7 20`, `-7, 20` or `"x": -7, "y": 20`.
 pub fn pair(row: &str) -> Option<Cell> {
     let mut words = words(row.split(" #").next().unwrap_or(row));
     match std::array::from_fn(|_| words.next()) {
@@ -127,7 +130,8 @@ pub fn pair(row: &str) -> Option<Cell> {
     }
 }
 
-/// A pair, and whether that cell is alive.
+/// Parses a pair of coordinates followed by a 0, 1, `false` or `true` that says whether the cell is
+/// alive.
 fn triple(row: &str) -> Option<(Cell, bool)> {
     let (coordinates, state) = text::trim(row).rsplit_once([' ', '\t', ',', ';'])?;
     let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(state));
@@ -135,7 +139,8 @@ fn triple(row: &str) -> Option<(Cell, bool)> {
     (is_alive || is_any(["0", "false"])).then_some((pair(coordinates)?, is_alive))
 }
 
-/// Also `2.0` and `2.0e+00`, as arrays of floats are printed, but not `010`, which is cells.
+/// Parses a whole number. It accepts `2.0` and `2.0e+00`, since arrays of floats are printed so,
+/// but refuses `010`, which is a row of cells.
 pub(super) fn whole_number(word: &str) -> Option<i64> {
     if word.starts_with('0') && word[1..].starts_with(|next: char| next.is_ascii_digit()) {
         return None;

@@ -1,4 +1,5 @@
-//! A grid of two symbols, one for live cells and one for dead: a drawing, an array or a CSV file.
+//! Reading a grid of two symbols, one for live cells and one for dead ones. It may be a drawing, an
+//! array or a CSV file.
 
 use super::{
     Sheet,
@@ -15,10 +16,11 @@ use crate::{
     },
 };
 
-/// The drawings in `text`. A single row counts only if the text holds nothing else.
+/// Finds every drawing in `text`. A single row counts only if the text holds nothing else.
 pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
     Sheet::all_in(text, is_row).filter(move |sheet| {
-        // With nothing between them, borders are rows of `-` and `+`.
+        // If every row looks like a border, there is nothing for them to frame, so they are cells
+        // drawn with `-` and `+`.
         let is_all_borders =
             sheet.height > 2 && sheet.rows().all(|row| is_border(row) || is_blank(row));
         let rows = || sheet.rows().filter(|row| is_all_borders || !is_border(row));
@@ -35,7 +37,8 @@ pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
     })
 }
 
-/// A single row of three or more cells that is set apart: in an array, indented, or after a size.
+/// Finds a single row of three or more cells that is set apart from the prose, by being in an
+/// array, indented, or under a line that gives its size.
 pub fn lone_row_in(text: &str) -> Option<Sheet<'_>> {
     Sheet::all_in(text, is_row).find(|sheet| {
         let Some(row) = sheet.rows().find(|row| !is_blank(row)) else { return false };
@@ -72,7 +75,8 @@ pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
     let headings = if sheet.is_lines() { heading_lines(first, all.clone().skip(1)) } else { 0 };
     let all = all.skip(headings).skip_while(|row| is_blank(row));
 
-    // Dashes are dead cells where they can be, and otherwise a frame.
+    // Lines of dashes are first tried as rows of dead cells. If that makes a third symbol, they are
+    // a frame.
     let rows = |has_frame: bool| all.clone().filter(move |row| !has_frame || !is_border(row));
     let (survey, has_frame) = match Survey::of(rows(false)) {
         Ok(survey) => (survey, false),
@@ -82,7 +86,7 @@ pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
     let is_doubtful =
         |line: &&str| has_hashes && plaintext::is_comment(line) && line.trim().starts_with('#');
     let comments = text::lines(whole.lines()).filter(is_doubtful);
-    // There is no prose within an array.
+    // An array holds no prose, so a neighbouring row with another symbol in it is an error.
     if let Some(row) = sheet.neighbours.into_iter().flatten().find(|_| sheet.is_array())
         && let Some((here, _)) = drawn_cells(row).find(|&(_, cell)| !survey.symbols.has(cell))
     {
@@ -101,7 +105,7 @@ pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
     }
     guess = guess.or_else(|| survey.doubt(whole, rows(has_frame)));
 
-    // In an array a blank line is nothing, since a row of dead cells would have been written out.
+    // In an array a blank line is not a row, since a row of dead cells would have been written out.
     let keeps_blank_rows =
         !sheet.is_array() && (!survey.symbols.has(Some('0')) || alive == Some('0'));
     let is_double_spaced = keeps_blank_rows && survey.is_double_spaced(whole, rows(has_frame));
@@ -134,7 +138,8 @@ pub fn read<'a>(sheet: Sheet<'a>, rule: RuleChoice) -> Result<Pattern, Fault<'a>
     Ok(pattern)
 }
 
-/// How many lines at the start are not cells. A width and a height may have a line each.
+/// Counts the lines at the start of a drawing that are a heading and not cells. A width and a
+/// height may have a line each.
 fn heading_lines<'a>(first: &str, rest: impl Iterator<Item = &'a str> + Clone) -> usize {
     let mut rows = rest.clone().filter(|row| !is_blank(row));
     let size = [Some(first), rows.next()].map(|line| text::trim(line?).parse::<usize>().ok());
@@ -147,7 +152,7 @@ fn heading_lines<'a>(first: &str, rest: impl Iterator<Item = &'a str> + Clone) -
     is_heading(first, rest).into()
 }
 
-/// Whether the first line gives the size of the `rest`, or numbers its columns.
+/// Whether `line` is a heading that gives the size of the `rest`, or numbers its columns.
 pub(super) fn is_heading<'a>(line: &str, rest: impl Iterator<Item = &'a str> + Clone) -> bool {
     let words = text::trim(line).split([' ', '\t', ',', ';', 'x', '×']).filter(|w| !w.is_empty());
     let number = |word: &str| word.parse::<usize>().ok().filter(|n| n.to_string() == word);
@@ -175,7 +180,7 @@ fn indent_of(row: &str) -> usize {
     Row::new(row).take_while(|&(_, cell)| cell == Some(BLANK)).count()
 }
 
-/// The symbols of a drawing, in the order that they were met.
+/// The one or two symbols of a drawing, in the order in which they first occur.
 #[derive(Default)]
 struct Symbols([Option<char>; 2]);
 
@@ -184,32 +189,33 @@ impl Symbols {
         cell.is_some() && self.0.contains(&cell)
     }
 
-    /// Returns false if `symbol` is a third.
+    /// Records `symbol`, and returns false if the drawing already has two others.
     #[inline]
     fn add(&mut self, symbol: char) -> bool {
         symbol == BLANK || self.0.iter_mut().any(|slot| *slot.get_or_insert(symbol) == symbol)
     }
 }
 
-/// How places in a row give columns.
+/// How the characters in a row of a drawing map to columns of cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spacing {
-    /// A column each, after the indentation that all rows share.
+    /// Each place is a column, after the indentation that all rows share.
     Plain,
-    /// A column each, after the row's own indentation.
+    /// Each place is a column, after the row's own indentation.
     Trimmed,
-    /// Blanks only separate the cells.
+    /// Blanks only separate the cells, and are not cells themselves.
     Spaced,
-    /// Blanks are dead cells and also separate the cells, or each cell is drawn twice.
+    /// Only every other place is a column, because blanks are both dead cells and separators, or
+    /// because each cell is drawn twice.
     EveryOtherColumn,
 }
 
-/// What a first pass over the rows shows.
+/// What a first pass over a drawing's rows finds out about its symbols and spacing.
 #[derive(Default)]
 struct Survey {
     symbols: Symbols,
     has_separators: bool,
-    /// The least indentation.
+    /// The least indentation of any row.
     indent: usize,
     /// Whether rows differ in width once they are trimmed.
     is_ragged: bool,
@@ -217,7 +223,7 @@ struct Survey {
     closest: Option<usize>,
     /// Whether there are symbols in even columns, and in odd ones.
     parities: [bool; 2],
-    /// Whether some run of full blocks is of odd length.
+    /// Whether some run of `█` has an odd length, which shows that cells are not drawn twice.
     has_odd_blocks: bool,
     height: usize,
 }
@@ -232,7 +238,8 @@ impl Survey {
                 match cell {
                     Some(BLANK) => continue,
                     Some(symbol) if survey.symbols.add(symbol) => {}
-                    // The capital that starts a word is no symbol either.
+                    // If a line starts with a capitalised word, the error points at the capital,
+                    // although that could be a cell by itself.
                     None if column == 1
                         && !line.starts_with(['O', 'X'])
                         && line.starts_with(char::is_uppercase) =>
@@ -259,7 +266,8 @@ impl Survey {
         Ok(survey)
     }
 
-    /// The symbol of live cells, if there are any, and any doubt about it.
+    /// Chooses the symbol of the live cells, which is `None` if all are dead. Also returns a
+    /// warning if the choice is a guess.
     fn live_symbol(&self) -> Result<(Option<char>, Option<&'static str>), Cause> {
         let [first, second] = match self.symbols.0 {
             [Some(first), Some(second)] => [first, second],
@@ -298,7 +306,9 @@ impl Survey {
         }
     }
 
-    /// A file that starts with `!` is plaintext, and ragged rows leave out their dead cells.
+    /// Whether the drawing could have a second reading. It cannot if it starts with `!`, which
+    /// makes it plaintext, or if its rows are ragged, which shows that they leave out their
+    /// trailing dead cells.
     fn may_be_in_doubt(&self, sheet: Sheet) -> bool {
         !sheet.text.trim_start().starts_with('!') && !self.is_ragged
     }
@@ -311,7 +321,7 @@ impl Survey {
             && rows.all(|(index, row)| is_blank(row) == (index % 2 == 1))
     }
 
-    /// Another way to read these rows, which nothing in them rules out.
+    /// Returns a warning if the rows have another reading that nothing in them rules out.
     fn doubt<'a>(
         &self,
         sheet: Sheet,
@@ -329,7 +339,8 @@ impl Survey {
         if self.height == 1 && self.symbols.has(Some('0')) && is_square(cells().count()) {
             return Some("the list was taken for one row, but could be a square board");
         }
-        // Where dead cells are drawn, a row of them would have been.
+        // A drawing that has a symbol for dead cells would draw an empty row too, so evenly spaced
+        // blank lines suggest several boards.
         let first = rows.clone().take_while(|row| !is_blank(row)).count();
         let is_repeated = first > 1 && self.height > first && self.height.is_multiple_of(first);
         let mut ends = rows.clone().skip(first).step_by(first + 1);
@@ -337,7 +348,8 @@ impl Survey {
             .then_some("the blank lines could part several boards, but all were taken for one")
     }
 
-    /// A row with a slip in it, or with words beside it, must not be left out as prose.
+    /// Fails if a line beside the drawing looks like a row with a typo in it or words beside it, so
+    /// that such a row is never skipped as prose.
     fn refuse_if_like_a_row<'a>(
         &self,
         line: &'a str,
@@ -362,8 +374,9 @@ impl Survey {
         }
     }
 
-    /// A row that has further symbols, as a circuit's or an array of states has, must not be left
-    /// out as prose either. The first row of the drawing has `width` symbols.
+    /// Fails if a line near the drawing looks like a row with further symbols, as in a WireWorld
+    /// circuit or an array of states, so that such a row is never skipped as prose. `width` is the
+    /// number of symbols in the drawing's first row.
     fn refuse_if_in_more_symbols<'a>(&self, line: &'a str, width: usize) -> Result<(), Fault<'a>> {
         let is_shown = |c: &char| !c.is_whitespace() && !",;".contains(*c);
         let cells = || drawn_cells(line);
@@ -376,7 +389,7 @@ impl Survey {
                 && (cells().any(|(_, cell)| is_ours(cell))
                     || written().all(|c| "tTHh@~#".contains(c)))
         };
-        // Letters or digits in their order label the columns.
+        // Consecutive letters or digits are labels for the columns, and not cells.
         let is_heading = written().count() > 1
             && written().zip(written().skip(1)).all(|(one, next)| next as u32 == one as u32 + 1);
         match cells().find(|&(_, cell)| !is_ours(cell)) {
@@ -386,7 +399,7 @@ impl Survey {
     }
 }
 
-/// Whether a line could be a row of a circuit, whose electrons are drawn with letters.
+/// Whether a line could be a row of a WireWorld circuit, whose electrons are drawn with letters.
 pub fn is_row_of_circuit(line: &str) -> bool {
     has_only_symbols(line) && line.contains(['.', '#', '*']) && !has_word(line)
 }

@@ -1,5 +1,5 @@
-//! Patterns as people draw them and programs print them: rows of two symbols, of states, or of
-//! coordinates.
+//! Informal formats, which are patterns as people draw them and programs print them: rows of two
+//! symbols, of states, or of coordinates.
 
 pub(super) mod columns;
 pub(super) mod coordinates;

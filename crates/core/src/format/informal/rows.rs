@@ -1,24 +1,25 @@
-//! Splitting text into rows, and finding the rows of a table among other text.
+//! Splitting text into rows, and finding a run of rows, called a [`Sheet`], among other text.
 
 use crate::format::{plaintext::is_comment, text};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 
-/// What marks off a row.
+/// What separates one row from the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Delimiter {
-    /// `[[0, 1], [1, 1]]`, however it is spread over lines.
+    /// Each row is in brackets, as in `[[0, 1], [1, 1]]`, however the text is spread over lines.
     Brackets,
-    /// `[".#", "##"]`.
+    /// Each row is in quotes, as in `[".#", "##"]`.
     Quotes,
-    /// `[0 1; 1 1]`.
+    /// Semicolons separate the rows, as in `[0 1; 1 1]`.
     Semicolons,
     Lines,
 }
 
 impl Delimiter {
-    /// One character in brackets or quotes is more often an index, or a single cell of a row.
+    /// Whether `row` can be a row, given the `gap` of text before it. One character in brackets or
+    /// quotes is more often an index, or a single cell of a row.
     fn allows(self, gap: &str, row: &str) -> bool {
         match (self, row.chars().nth(1)) {
             (Self::Lines | Self::Semicolons, _) | (_, Some(_)) => true,
@@ -33,7 +34,8 @@ impl Delimiter {
         self != Self::Semicolons || text.starts_with('[')
     }
 
-    /// Takes the next row from `rest`. Returns what lay before it, and the row.
+    /// Removes the next row from `rest`. Returns the text that lay before the row, and the row
+    /// itself.
     fn next<'a>(self, rest: &mut &'a str) -> Option<(&'a str, &'a str)> {
         let whole = *rest;
         let (start, end) = match self {
@@ -61,7 +63,8 @@ impl Delimiter {
     }
 }
 
-/// Whether only commas, spaces, an "and" and comments in code lie between two rows.
+/// Whether two rows belong together, because the `gap` between them holds only commas, semicolons,
+/// spaces, an "and" and source-code comments.
 fn joins(gap: &str) -> bool {
     text::lines(gap).all(|line| {
         let code = line.split(['#', '/']).next().unwrap_or(line);
@@ -70,29 +73,32 @@ fn joins(gap: &str) -> bool {
     })
 }
 
-/// Rows that follow one another, with the comments among them.
+/// A run of consecutive rows in a text, with any comments among them. The rows may be a drawing, an
+/// array of states or a list of coordinates.
 #[derive(Clone, Copy)]
 pub struct Sheet<'a> {
     pub text: &'a str,
     delimiter: Delimiter,
-    /// The rows of other text that touch its first and last rows.
+    /// The rows of other text that directly touch the sheet's first and last rows.
     pub neighbours: [Option<&'a str>; 2],
-    /// The nearest lines of other text above and below it, with or without blank lines between.
+    /// The nearest lines of other text above and below the sheet, even if blank lines lie between.
     pub surroundings: [Option<&'a str>; 2],
-    /// What was last in brackets before an array, such as `(row, column)`.
+    /// The last text in brackets before an array, which may name its columns, as `(row, column)`
+    /// does.
     label: Option<&'a str>,
     /// The number of rows that are not blank.
     pub height: usize,
 }
 
 impl<'a> Sheet<'a> {
-    /// Every line of `text`, whatever it holds.
+    /// Makes a sheet of every line of `text`, whatever the lines hold.
     pub fn of_lines(text: &'a str) -> Self {
         let (neighbours, surroundings, label) = Default::default();
         Self { text, delimiter: Delimiter::Lines, neighbours, surroundings, label, height: 0 }
     }
 
-    /// Each longest run of rows in `text` that pass `is_row`. Arrays come before lines.
+    /// Finds each maximal run of rows in `text` that pass `is_row`. Arrays are found before plain
+    /// lines.
     pub fn all_in(text: &'a str, is_row: fn(&str) -> bool) -> impl Iterator<Item = Self> {
         let delimiters =
             [Delimiter::Brackets, Delimiter::Quotes, Delimiter::Semicolons, Delimiter::Lines];
@@ -140,7 +146,7 @@ impl<'a> Sheet<'a> {
             }
             *rest = ahead;
         }
-        // A last row under `Semicolons` needs the mark that ends it.
+        // When semicolons separate the rows, the text must include the mark that ends the last row.
         let length = start.len() - rest.len() + usize::from(delimiter == Delimiter::Semicolons);
         let neighbours = [before.take(), after];
         let surroundings = if delimiter == Delimiter::Lines { surroundings } else { [None; 2] };
@@ -159,12 +165,14 @@ impl<'a> Sheet<'a> {
         self.delimiter == Delimiter::Lines
     }
 
-    /// Whether blanks can only lie between cells.
+    /// Whether the sheet is an array in brackets, where blanks only separate cells and are never
+    /// dead cells.
     pub fn is_array(self) -> bool {
         matches!(self.delimiter, Delimiter::Brackets | Delimiter::Semicolons)
     }
 
-    /// The same without the comments at its start, and the lines of `#` that decorate them.
+    /// Returns the sheet without the `#` comments at its start, or the lines of `#` that decorate
+    /// them.
     pub fn without_banner(self) -> Self {
         let is_rule = |line: &str| text::trim(line).bytes().all(|byte| byte == b'#');
         let head = text::lines(self.lines()).take_while(|line| is_comment(line) || is_rule(line));
@@ -173,7 +181,8 @@ impl<'a> Sheet<'a> {
         let (banner, mut rest) = self.text.split_at(text::offset_in(self.text, last));
         text::take_line(&mut rest);
 
-        // The next line is cells, unless it closes the banner or is unlike all the other rows.
+        // A line of `#` after the comments is a row of cells, unless it matches a line that opened
+        // the banner or its width differs from that of all the other rows.
         let mut after = rest;
         let next = text::trim(text::take_line(&mut after).unwrap_or(""));
         let mut widths = text::lines(after).map(|row| text::trim(row).len()).filter(|&n| n > 0);
@@ -189,14 +198,15 @@ impl<'a> Sheet<'a> {
         lines.take_while(|line| is_comment(line)).last().or(self.neighbours[0]).or(self.label)
     }
 
-    /// The rows, blank ones too, less comments.
+    /// Returns the sheet's rows, including blank ones but not comments.
     pub fn rows(self) -> impl Iterator<Item = &'a str> + Clone {
         let mut rest = self.text;
         let rows = std::iter::from_fn(move || Some(self.delimiter.next(&mut rest)?.1));
         rows.filter(move |row| !self.is_lines() || !is_comment(row))
     }
 
-    /// The lines that may hold comments.
+    /// Returns the text in which to look for comments. It is empty unless the sheet's rows are
+    /// lines.
     pub fn lines(self) -> &'a str {
         if self.is_lines() { self.text } else { &self.text[..0] }
     }

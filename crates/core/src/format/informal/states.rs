@@ -1,4 +1,4 @@
-//! An array of numbers that are the states of a rule with more than two.
+//! Reading an array of numbers as the states of a rule that has more than two.
 
 use super::{Sheet, coordinates::whole_number, drawing};
 use crate::{
@@ -7,7 +7,8 @@ use crate::{
     format::{Cause, Fault, RuleChoice, error::At, plaintext, text},
 };
 
-/// The numbers in a row, each with its text. In a row that is one word, each digit is a number.
+/// Splits a row into words, each with its value if it is a number. In a row that has no separators,
+/// each digit is a number.
 fn numbers(row: &str) -> impl Iterator<Item = (&str, Option<u32>)> {
     let is_separator = |c: char| c.is_whitespace() || ",;".contains(c);
     let row = text::trim(row);
@@ -34,8 +35,8 @@ fn rows_of(sheet: Sheet<'_>, states: u16) -> impl Iterator<Item = &str> + Clone 
     rows.skip(has_heading.into())
 }
 
-/// The first array in `text` that has a state above 1, if the rule has such states. Rows of two
-/// numbers are left to be read as coordinates.
+/// Finds the first array in `text` that has a state above 1, if the rule has such states. Rows of
+/// two numbers are left to be read as coordinates.
 pub fn find(text: &str, rule: RuleChoice) -> Option<Sheet<'_>> {
     let states = plaintext::read_comments(text, rule).ok()?.1.states();
     let mut sheets = (states > 2).then(|| Sheet::all_in(text, is_row))?;

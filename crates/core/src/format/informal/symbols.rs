@@ -8,20 +8,23 @@ const DEAD: &str = ".·∙‧-_~░□▢▫◻☐○◯⚪⬜b0⚫⬛";
 /// The ASCII symbols that can be live cells, besides capital letters.
 const LIVE: &str = "o*#x1@+%&";
 
-/// A place with no symbol, which is a dead cell.
+/// The symbol that stands for any white space in a drawing.
 pub const BLANK: char = ' ';
 
-/// How bold a symbol is, if it can be a dead cell.
+/// Returns the rank of `symbol` in [`DEAD`], where the faintest is 0, or `None` if it cannot be a
+/// dead cell.
 pub fn faintness(symbol: char) -> Option<usize> {
     DEAD.find(symbol)
 }
 
-/// Whether a symbol that can be dead is alive when it is the only one.
+/// Whether `symbol` is a solid shape, which can be a dead cell beside another symbol but is alive
+/// in a drawing that has no other.
 pub fn is_solid(symbol: char) -> bool {
     matches!(symbol, '⚫' | '⬛')
 }
 
-/// The symbol for a cell that is written as `written`. Those that are mixed in one drawing are one.
+/// Returns the symbol for a cell that is written as `written`, or `None` if that is not a cell.
+/// Characters that people mix in one drawing, such as `O`, `o` and `*`, give the same symbol.
 fn symbol_of(written: char) -> Option<char> {
     match written {
         '.' | '0' | '1' | '#' | 'O' => Some(written),
@@ -31,13 +34,14 @@ fn symbol_of(written: char) -> Option<char> {
         _ if written.is_ascii_uppercase() || LIVE.contains(written) || DEAD.contains(written) => {
             Some(written)
         }
-        // Shapes, blocks and emoji, but not box drawing.
+        // These ranges are geometric shapes, block elements and emoji. Box-drawing characters are
+        // left out, since they make frames.
         '•' | '×' | '\u{2580}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}' => Some(written),
         _ => None,
     }
 }
 
-/// `true`, `0.0` and the like, as `1` or `0`.
+/// Converts a word such as `true` or `0.0` to the symbol `1` or `0`.
 fn value_of(word: &str) -> Option<char> {
     let is_fraction = word.starts_with(['0', '1']) && word[1..].starts_with(['.', 'e', 'E']);
     match is_fraction.then(|| word.parse::<f64>().ok()).flatten() {
@@ -53,7 +57,7 @@ fn value_of(word: &str) -> Option<char> {
 #[derive(Clone)]
 pub struct Row<'a> {
     rest: &'a str,
-    /// What stands between cells. With none, each character is a cell.
+    /// The character between cells. If there is none, each character is a cell.
     separator: Option<char>,
 }
 
@@ -78,7 +82,8 @@ impl<'a> Row<'a> {
 }
 
 impl<'a> Iterator for Row<'a> {
-    /// The text from the cell on, and its symbol if it is one.
+    /// The text at a cell, for errors to point at, and the cell's symbol, which is `None` if the
+    /// text is not a cell.
     type Item = (&'a str, Option<char>);
 
     #[inline]

@@ -10,12 +10,13 @@ use crate::{
     format::{Cause, Fault, RuleChoice, StateConverter, error::At, notes::Notes, text},
 };
 
-/// Golly pads a root with empty space, so one may be somewhat larger than the world.
+/// The highest level that a node may have. Golly pads a root with empty space, so a valid root may
+/// be somewhat larger than the world.
 const MAX_LEVEL: u32 = 100;
 
 const MAX_BYTES: usize = 1 << 30;
 
-/// One plane of a node that is smaller than the store's leaves.
+/// One bit plane of a node that is smaller than the leaves of the node store.
 type Patch = [u16; LEAF_SIDE / 2];
 
 pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
@@ -26,7 +27,8 @@ pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
         match tagged.split_at_checked(1) {
             Some(("R", rule)) => stated = Some(rule.trim()),
             Some(("G", count)) => generation = text::generation(count.trim())?,
-            // A timeline, whose last node is its latest generation.
+            // Golly saves a timeline as frames, and the file's last node is then its latest
+            // generation.
             Some(("F", _)) if tagged.starts_with("FRAME") => has_frames = true,
             _ => notes.read_tagged(tagged),
         }
@@ -76,14 +78,16 @@ fn expected<'a>(at: &'a str, what: &'static str) -> Fault<'a> {
 struct Builder {
     store: NodeStore,
     states: StateConverter,
-    /// By line, the level and either the store's id or, below the leaf level, a number of a patch.
+    /// For each node's line, its level and its id in the store. A node that is smaller than the
+    /// store's leaves has the index of its patch in place of an id.
     nodes: Vec<(u32, Id)>,
-    /// Each small node's planes, the empty one first.
+    /// The bit planes of every node that is smaller than a leaf, starting with those of the empty
+    /// node.
     patches: Vec<Patch>,
 }
 
 impl Builder {
-    /// Adds an empty patch, and returns its number and planes.
+    /// Adds an empty patch, and returns its index and its bit planes.
     fn new_patch(&mut self) -> (Id, &mut [Patch]) {
         let (start, planes) = (self.patches.len(), self.store.dag.planes);
         self.patches.resize(start + planes, Patch::default());
@@ -159,7 +163,7 @@ impl Builder {
         Ok((level, number))
     }
 
-    /// The last node, with its middle at the pivot.
+    /// Returns the file's last node as a root whose centre is at the pivot.
     fn root(&mut self) -> Result<Root, LimitError> {
         let (level, id) = self.nodes[self.nodes.len() - 1];
         let planes = self.store.dag.planes;

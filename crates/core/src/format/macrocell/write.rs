@@ -30,16 +30,18 @@ pub fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {
     Ok(())
 }
 
-/// A line's number; 0 for an empty square.
+/// The number of a node's line in the file, where 0 stands for an empty node.
 type Number = u32;
 
 struct Writer<'a, W> {
     dag: &'a Dag,
     out: W,
-    /// Whether leaves are drawn. Golly reads those only under a rule that QuickLife can run.
+    /// Whether leaves are written as 8 × 8 drawings. Golly reads those only under a rule that its
+    /// QuickLife algorithm can run.
     is_drawn: bool,
     by_id: FxHashMap<Id, Number>,
-    /// By level and children. A drawn leaf has its rows in place of children.
+    /// The line of each node that has been written, keyed by its level and children. A drawn leaf
+    /// has its rows in place of children.
     by_content: FxHashMap<(u32, [u32; 4]), Number>,
 }
 
@@ -62,7 +64,8 @@ impl<W: Write> Writer<'_, W> {
         Ok(number)
     }
 
-    /// A square within a leaf. At level 0 that is a cell, and its state stands for its number.
+    /// Writes the square of `level` at `column` and `row` of a leaf, and returns the number of its
+    /// line. At level 0 the square is one cell, and its state is returned instead.
     fn part(&mut self, leaf: &[Leaf], level: u32, column: usize, row: usize) -> io::Result<Number> {
         if level == 0 {
             return Ok(state_in(leaf.iter().map(|plane| plane[row].into()), column).into());

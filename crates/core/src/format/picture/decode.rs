@@ -1,4 +1,4 @@
-//! From a picture file to its pixels, upright and in grey.
+//! Decoding a picture file into upright, greyscale pixels.
 
 use std::io::Cursor;
 
@@ -10,16 +10,17 @@ use image::{
 use super::MIN_CONTRAST;
 use crate::{LimitError, format::Cause};
 
-/// A square 11,585 pixels wide. At four bytes each, that is the decoder's own limit of 512 MiB.
+/// The most pixels that a picture may have, which is a square 11,585 pixels wide. At four bytes
+/// each, they reach the decoder's own limit of 512 MiB.
 pub(super) const MAX_PIXELS: u64 = 1 << 27;
 
-/// A format that can be read, with its name.
+/// A picture format that can be read, with its name for error messages.
 #[derive(Clone, Copy)]
 pub(in crate::format) struct Encoding(ImageFormat, &'static str);
 
 impl Encoding {
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        // Text can start with some of these signatures, but holds no zero byte.
+        // Text can start with the two letters of BMP's signature, but holds no zero byte.
         let is_binary = || bytes.iter().take(64).any(|&byte| byte == 0);
         Some(match image::guess_format(bytes) {
             _ if bytes.starts_with(b"\x89PNG") => Self(ImageFormat::Png, "PNG"),
@@ -27,7 +28,7 @@ impl Encoding {
             Ok(format @ ImageFormat::Gif) => Self(format, "GIF"),
             Ok(format @ ImageFormat::WebP) => Self(format, "WebP"),
             Ok(format @ ImageFormat::Bmp) if is_binary() => Self(format, "BMP"),
-            // Prose can start with "P2" as well, but does not go on as a header does.
+            // Prose can also start with "P2", so Netpbm needs a whole valid header.
             Ok(format @ ImageFormat::Pnm) if PnmDecoder::new(Cursor::new(bytes)).is_ok() => {
                 Self(format, "Netpbm")
             }
@@ -35,7 +36,7 @@ impl Encoding {
         })
     }
 
-    /// Of an animation, the first frame.
+    /// Decodes a picture, or the first frame of an animation.
     pub(super) fn decode(self, bytes: &[u8]) -> Result<GrayAlphaImage, Cause> {
         let Self(format, name) = self;
         let failure = |error: ImageError| match error {
@@ -61,7 +62,8 @@ impl Encoding {
     }
 }
 
-/// Small numbers in samples of 16 bits are an array's values, which scaling would all make 0.
+/// Converts a picture to 8-bit grey. If it has 16-bit samples that are all small, they are the
+/// values of an array and are kept as they are, since scaling would make them all 0.
 fn into_grey(decoded: DynamicImage) -> GrayAlphaImage {
     match decoded.as_luma16() {
         Some(wide) if wide.iter().all(|&value| value < MIN_CONTRAST.into()) => {
@@ -72,8 +74,11 @@ fn into_grey(decoded: DynamicImage) -> GrayAlphaImage {
     }
 }
 
-/// The decoder fills what is missing with grey. The segments before the first scan are passed over,
-/// since one may hold a thumbnail with an end marker of its own.
+/// Whether a JPEG file has its end marker. The decoder would silently fill the rest of a truncated
+/// file with grey.
+///
+/// The segments before the first scan are skipped, since one may hold a thumbnail with an end
+/// marker of its own.
 fn is_whole_jpeg(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
     let mut rest = &bytes[2..];

@@ -1,13 +1,16 @@
-//! Whether a picture has dark cells on a light ground, or light cells on a dark one.
+//! Detecting whether a picture has dark cells on a light background (its *ground*), or light cells
+//! on a dark one.
 
 use super::{Picture, Shade};
 use crate::{Deadline, Options, Rule, Snapshot, Universe, geometry::Transform};
 
-/// The largest picture, in cells, and the longest period, that are tried in Life.
+/// The widest picture, in cells, that is stepped to see whether it repeats, and the longest period
+/// that is looked for.
 const MAX_TRIED_SIDE: u32 = 64;
 const MAX_TRIED_PERIOD: u32 = 60;
 
-/// Whether the light cells are the live ones, if anything shows that.
+/// Whether the picture's background is dark, so that its light cells are the live ones. Returns
+/// `None` if there is no evidence either way.
 pub(super) fn is_dark(picture: Picture) -> Option<bool> {
     let [width, height] = picture.size();
     let (mut all, mut border) = ([0u64; 3], [0u64; 3]);
@@ -22,7 +25,8 @@ pub(super) fn is_dark(picture: Picture) -> Option<bool> {
         () if all[dark] == 0 => all[clear] > 0,
         () if border[dark] == 0 => false,
         () if border[light] == 0 => true,
-        // It is cropped to its cells. Few patterns repeat by chance, and most are less than half alive.
+        // Both shades touch the border, so the picture is cropped to its cells. Few patterns repeat
+        // by chance, and most are less than half alive, so those two signs decide.
         () => match [false, true].map(|invert| repeats(picture, invert)) {
             [as_dark, as_light] if as_dark != as_light => as_light,
             _ if all[dark] * 2 > all[light] * 3 => true,

@@ -1,4 +1,5 @@
-//! A picture as a pattern: dark, opaque pixels are alive, or light ones on a dark ground.
+//! Reading a picture as a pattern. Its dark, opaque pixels are alive, or its light ones if the
+//! background is dark.
 
 mod decode;
 mod ground;
@@ -18,15 +19,16 @@ use crate::{
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
-/// The least value of a light pixel, and of an opaque one.
+/// The lowest brightness of a light pixel, and the lowest alpha of an opaque one.
 const HALF: u8 = 128;
 
-/// Among several tones, those that differ by less than this are one colour. A picture whose tones
-/// are all below it would look black, so it is taken for an array of numbers.
+/// The least difference in brightness that makes two colours of a picture that has several tones. A
+/// picture whose tones are all below this would look black, so it is treated as an array of
+/// numbers.
 const MIN_CONTRAST: u8 = 32;
 
-/// The [`Tones::separation`] of a picture that is plainly black and white, and of one whose blurred
-/// or coloured cells lie on a grid.
+/// The least [`Tones::separation`] at which a picture is a drawing of cells and not a photo. The
+/// second, lower value applies when cells lie on a grid, where they may be blurred or coloured.
 const PLAIN: f64 = 0.95;
 const PLAIN_ON_A_GRID: f64 = 0.75;
 
@@ -69,7 +71,8 @@ pub(super) fn read(
     Ok(pattern)
 }
 
-/// The least value of a light pixel among `pixels`, and whether they are an array of numbers.
+/// Returns the lowest brightness that counts as light among `pixels`, and whether they are an array
+/// of numbers.
 ///
 /// The threshold is half brightness, unless all colours lie to one side of that, as dark green and
 /// black do.
@@ -93,11 +96,11 @@ enum Shade {
     Light,
 }
 
-/// Pixels, and how they are taken as cells.
+/// A picture's pixels, with the threshold and the scale that turn them into cells.
 #[derive(Clone, Copy)]
 struct Picture<'a> {
     pixels: &'a GrayAlphaImage,
-    /// The least value of a light pixel.
+    /// The lowest brightness at which a pixel counts as light.
     threshold: u8,
     /// Whether the tones are numbers, of which 0 is an empty cell.
     is_array: bool,
@@ -110,7 +113,8 @@ impl<'a> Picture<'a> {
         Self { pixels, threshold, is_array, scale: Scale::PIXEL }
     }
 
-    /// As it looks to be drawn, and whether that is as cells and not as a photo.
+    /// Detects the scale and the threshold of a picture. Also returns whether it is a drawing of
+    /// cells and not a photo.
     fn of(pixels: &'a GrayAlphaImage, tones: Tones) -> (Self, bool) {
         let at_each_pixel = Self::at_each_pixel(pixels);
         let scaled = |picture: Self| picture.at_scale(Scale::of(picture));
@@ -125,7 +129,8 @@ impl<'a> Picture<'a> {
         (ruled.unwrap_or(usual), ruled.is_some())
     }
 
-    /// The same, divided between its cells' tones, if it has many large cells in just two.
+    /// Returns the picture with its threshold between the two tones of its cells, if it is a grid
+    /// of many large cells that have only two tones.
     fn with_two_toned_cells(self) -> Option<Self> {
         let has_many = self.scale.pitch >= 3.0 && self.size().iter().all(|&side| side >= 5);
         let tones = has_many.then(|| Tones::of(self.cells().map(|(x, y)| self.pixel(x, y))))?;
@@ -139,7 +144,7 @@ impl<'a> Picture<'a> {
         (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
     }
 
-    /// The same pixels as cells of this size. If the cells are then all one shade, as pale ones
+    /// Returns the picture at another scale. If its cells are then all of one shade, as pale cells
     /// between black grid lines are, the threshold is chosen again from the cells alone.
     fn at_scale(self, scale: Scale) -> Self {
         let picture = Self { scale, ..self };
@@ -153,19 +158,20 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Whether it is a drawing of cells, and not a photo.
+    /// Whether the picture is a drawing of cells, and not a photo.
     fn is_plain(self, tones: Tones) -> bool {
         self.is_array || tones.separation >= if self.is_grid() { PLAIN_ON_A_GRID } else { PLAIN }
     }
 
-    /// Straight edges that all run one way, as a horizon does, make no grid.
+    /// Whether the picture looks like a grid of enlarged cells. Its shade must vary along both
+    /// axes, so that a horizon does not count.
     fn is_grid(self) -> bool {
         self.scale.pitch >= 2.0
             && self.cells().any(|(x, y)| self.shade(x, y) != self.shade(0, y))
             && self.cells().any(|(x, y)| self.shade(x, y) != self.shade(x, 0))
     }
 
-    /// In cells.
+    /// The picture's width and height in cells.
     fn size(self) -> [u32; 2] {
         let pixels: [u32; 2] = self.pixels.dimensions().into();
         let Scale { pitch, first } = self.scale;
@@ -192,7 +198,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Takes each tone of an array for a state of `rule`.
+    /// Makes cells from a picture that is an array of numbers, with each pixel's tone as its state.
     fn draw_states(self, rule: Rule) -> Result<SnapshotBuilder, Cause> {
         let ([width, height], states) = (self.size(), rule.states());
         let corner = text::centred(rule, [width.into(), height.into()]);

@@ -1,4 +1,4 @@
-//! A picture of many tones as cells: scaled to a width, and then thresholded or dithered.
+//! Turning a photo into cells, by scaling it to a width and then thresholding or dithering it.
 
 use image::{
     GrayAlphaImage, GrayImage, LumaA,
@@ -12,10 +12,11 @@ use crate::{
     format::{Cause, notes::Notes, text},
 };
 
-/// A [`Photo`] is scaled down to this many pixels each way.
+/// The most pixels that a [`Photo`] keeps along either side. A larger picture is scaled down.
 const MAX_KEPT_SIDE: u32 = 1536;
 
-/// A picture that is not plainly black and white, decoded once to be tried in several ways.
+/// A picture with many tones, which is decoded once so that several ways of turning it into cells
+/// can be previewed.
 #[derive(Clone, PartialEq)]
 pub struct Photo {
     pixels: GrayAlphaImage,
@@ -23,7 +24,8 @@ pub struct Photo {
 }
 
 impl Photo {
-    /// `None` if `bytes` are no picture, or one that [`Pattern::read`] needs no choices for.
+    /// Decodes a photo. Returns `None` if `bytes` are not a picture, or are a plain drawing of
+    /// cells that [`Pattern::read`] needs no choices for.
     pub fn read(bytes: &[u8]) -> Result<Option<Self>, ReadError> {
         let Some(encoding) = Encoding::of(bytes) else { return Ok(None) };
         let pixels = encoding.decode(bytes)?;
@@ -37,17 +39,19 @@ impl Photo {
         Ok(Some(Self { pixels: imageops::thumbnail(&pixels, width, height), middle: tones.middle }))
     }
 
-    /// Width and height in pixels; at most 1,536.
+    /// The photo's width and height in pixels, each at most 1,536.
     pub fn size(&self) -> [u32; 2] {
         self.pixels.dimensions().into()
     }
 
-    /// The [`ReadOptions::threshold`] that is taken if none is given, and it is not dithered.
+    /// The [`ReadOptions::threshold`] that is used for this photo if none is given and it is not
+    /// dithered.
     pub fn threshold(&self) -> u8 {
         self.middle
     }
 
-    /// Its cells, by the rule, inversion, width, dithering and threshold of `options`.
+    /// Turns the photo into cells, using the rule, inversion, width, dithering and threshold of
+    /// `options`.
     pub fn pattern(&self, options: &ReadOptions) -> Result<Pattern, ReadError> {
         Ok(read(&self.pixels, self.middle, options)?)
     }
@@ -59,12 +63,13 @@ impl std::fmt::Debug for Photo {
     }
 }
 
-/// `side` times `to` over `from`, and at least 1.
+/// Scales `side` by the ratio `to / from`, rounding to the nearest whole number but never to 0.
 fn scaled(side: u32, to: u32, from: u32) -> u64 {
     ((u64::from(side) * u64::from(to) + u64::from(from / 2)) / u64::from(from)).max(1)
 }
 
-/// `middle` divides the dark pixels from the light ones, unless the options say where.
+/// Turns a photo's pixels into cells. `middle` is the threshold between dark and light if `options`
+/// neither give one nor ask for dithering.
 pub(super) fn read(
     pixels: &GrayAlphaImage,
     middle: u8,
@@ -75,7 +80,8 @@ pub(super) fn read(
     if height.saturating_mul(width.into()) > MAX_PIXELS {
         return Err(Cause::PictureSize(width.into(), height));
     }
-    // Ink is what comes alive. Where the picture is clear there is none, inverted or not.
+    // A pixel's "ink" is how strongly it should come alive. A transparent pixel has none, whether
+    // or not the picture is inverted.
     let is_inverted = options.invert.unwrap_or(false);
     let ink_of = |&LumaA([light, alpha]): &LumaA<u8>| {
         (u16::from(if is_inverted { light } else { !light }) * u16::from(alpha) / 255) as u8
@@ -88,9 +94,11 @@ pub(super) fn read(
 
     let threshold = options.threshold.unwrap_or(if options.dither { HALF } else { middle }).max(1);
     let mut least_alive = if is_inverted { threshold } else { !threshold + 1 };
-    // The error needs a neighbour to go to each way.
+    // Dithering spreads each pixel's error to its neighbours, so it needs more than one row and
+    // column.
     if options.dither && ink.width().min(ink.height()) > 1 {
-        // A curve that takes the threshold to half, and leaves no ink and full ink as they are.
+        // This gamma curve maps the threshold to one half, and leaves no ink and full ink
+        // unchanged.
         let power = 0.5f32.ln() / (f32::from(least_alive) / 256.0).ln();
         let curve: [u8; 256] =
             std::array::from_fn(|ink| ((ink as f32 / 255.0).powf(power) * 255.0).round() as u8);

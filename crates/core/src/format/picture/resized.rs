@@ -1,14 +1,18 @@
-//! The scale of a picture that was resized, whose cells are not a whole number of pixels wide.
+//! Detecting the scale of a picture that was resized, whose cells are not a whole number of pixels
+//! wide.
 
 use super::{Picture, scale::Scale};
 
-/// Below this many pixels to a cell, any edges fit some lattice.
+/// The narrowest cells that are detected, in pixels. With narrower ones, any set of edges would fit
+/// some grid.
 const MIN_PITCH: f64 = 4.0;
 
-/// Smoothing rounds corners, which puts weaker edges up to so many pixels from the true ones.
+/// The radii of blur to try, in pixels. Smoothing rounds the corners of cells, which puts weaker
+/// edges up to this far from the true ones.
 const BLURS: [usize; 4] = [1, 2, 4, 8];
 
-/// `strengths` counts the edges in each column and row of `picture`, which has a cell for each pixel.
+/// Finds a fractional scale that explains `picture`, which must have one cell for each pixel.
+/// `strengths` counts the changes of shade at each column and at each row.
 pub(super) fn scale_of(picture: Picture, strengths: &[Vec<u32>; 2]) -> Option<Scale> {
     let mut scales = BLURS.into_iter().filter_map(|blur| {
         lattice_through(&strengths.each_ref().map(|along| strongest(along, blur)))
@@ -16,7 +20,7 @@ pub(super) fn scale_of(picture: Picture, strengths: &[Vec<u32>; 2]) -> Option<Sc
     scales.find(|&scale| explains(picture, scale) || explains_between_lines(picture, scale))
 }
 
-/// The edges that are the strongest within `blur` pixels.
+/// Returns the position of each edge that is the strongest within `blur` pixels of itself.
 fn strongest(strengths: &[u32], blur: usize) -> Vec<f64> {
     let is_peak = |&at: &usize| {
         let (before, after) = strengths.split_at(at);
@@ -46,7 +50,8 @@ fn lattice_through(edges: &[Vec<f64>; 2]) -> Option<Scale> {
     Some(Scale { pitch, first: [first(&edges[0])?, first(&edges[1])?] })
 }
 
-/// Whether nearly every pixel has the shade of its cell, beside the number in the rarer shade.
+/// Whether nearly every pixel has the shade of its cell at this `scale`. The exceptions may be at
+/// most a third as many as the pixels of the rarer shade.
 fn explains(pixels: Picture, scale: Scale) -> bool {
     let (cells, [width, height]) = (Picture { scale, ..pixels }, pixels.size());
     let cell =

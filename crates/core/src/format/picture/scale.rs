@@ -1,4 +1,4 @@
-//! How many pixels wide a picture's cells are drawn.
+//! Detecting the width in pixels of the cells in a picture.
 
 use std::mem::replace;
 
@@ -6,19 +6,20 @@ use num_integer::gcd;
 
 use super::{Picture, resized};
 
-/// Which pixel stands for each cell.
+/// The mapping from each cell to the pixel that is sampled for it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Scale {
-    /// Pixels from one cell to the next.
+    /// The distance in pixels from one cell to the next.
     pub pitch: f64,
-    /// The top-left cell's pixel.
+    /// The position of the pixel that is sampled for the top-left cell.
     pub first: [f64; 2],
 }
 
 impl Scale {
     pub const PIXEL: Self = Self { pitch: 1.0, first: [0.0; 2] };
 
-    /// Cells that start at the picture's corner, each taken at its middle.
+    /// Makes the scale of cells that start at the picture's corner and are each sampled at their
+    /// centre.
     pub fn from_corner(pitch: u32) -> Self {
         Self::whole(pitch, [(pitch - 1) / 2; 2])
     }
@@ -32,7 +33,8 @@ impl Scale {
         self.pitch.round() as u32
     }
 
-    /// The scale that the edges between shades show. `picture` has a cell for each pixel.
+    /// Detects the scale from the edges between shades. `picture` must have one cell for each
+    /// pixel.
     pub(super) fn of(picture: Picture) -> Self {
         let strengths = edge_strengths(picture);
         let edges = strengths.each_ref().map(|along| {
@@ -52,16 +54,18 @@ impl Scale {
         let uneven = || (plain < 3).then(|| resized::scale_of(picture, &strengths)).flatten();
         Self::with_lines(&edges).or_else(uneven).unwrap_or_else(|| {
             let scale = at(plain.max(1));
-            // Lone cells die at once, while blocks that keep apart are a pattern in their own right.
+            // Squares that never touch are read as blocks of 2 × 2 cells, since lone cells would
+            // die at once.
             let is_blocks =
                 plain > 1 && plain % 2 == 0 && !has_touching_cells(Picture { scale, ..picture });
             if is_blocks { at(plain / 2) } else { scale }
         })
     }
 
-    /// Cells with thin lines or gaps between them: every edge is at one side of a line.
+    /// Detects the scale of cells that have thin grid lines or gaps between them, so that every
+    /// edge is at one side of a line.
     fn with_lines(edges: &[Vec<u32>; 2]) -> Option<Self> {
-        // No line is this wide, so two edges that are close together show the line's width.
+        // A line is narrower than a cell, so the two closest edges give the width of a line.
         let steps = || edges.iter().flat_map(|edges| edges.windows(2).map(|two| two[1] - two[0]));
         let line = steps().min()?;
         let cell = steps().filter(|&step| step > line).min().filter(|&cell| cell >= 3 * line)?;
@@ -82,7 +86,8 @@ impl Scale {
     }
 }
 
-/// For each column and each row, how many of its pixels differ from the one before.
+/// For each column and each row, counts the pixels whose shade differs from that in the column or
+/// row before.
 fn edge_strengths(picture: Picture) -> [Vec<u32>; 2] {
     let [width, height] = picture.size();
     let [mut columns, mut rows] = [width, height].map(|side| vec![0; side as usize]);
@@ -98,7 +103,8 @@ fn edge_strengths(picture: Picture) -> [Vec<u32>; 2] {
     [columns, rows]
 }
 
-/// The first edge along each axis, or the side if there is none. None for a picture of one shade.
+/// Returns the first edge along each axis, or 0 for an axis with none. Returns `None` for a picture
+/// that is all of one shade.
 fn firsts(edges: &[Vec<u32>; 2]) -> Option<[u32; 2]> {
     let firsts = edges.each_ref().map(|edges| edges.first().copied().unwrap_or(0));
     (firsts != [0; 2]).then_some(firsts)

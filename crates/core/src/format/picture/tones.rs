@@ -4,10 +4,10 @@ use image::LumaA;
 
 use super::HALF;
 
-/// The best division in two, by Otsu's method.
+/// The best division of a picture's tones into dark and light, found by Otsu's method.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tones {
-    /// Halfway between the mean of the dark pixels and that of the light ones.
+    /// The brightness halfway between the mean of the dark pixels and that of the light ones.
     pub middle: u8,
     /// The share of the variance that the division explains: 1 for two tones, and 0.75 for a ramp.
     pub separation: f64,

@@ -6,28 +6,28 @@ use crate::{
     format::{Cause, Fault, StateConverter, error::At, text},
 };
 
-/// What the cells showed about the file.
+/// What reading the cells of an RLE pattern found out about the file.
 #[derive(Default)]
 pub(super) struct Body<'a> {
     pub width: u64,
     pub height: u64,
-    /// What follows the `!`, if there is one.
+    /// The text that follows the closing `!`, if there is one.
     pub after_end: Option<&'a str>,
-    /// It is RLE beyond doubt, even with no header: not a word or a list of numbers.
+    /// Whether the cells are certainly RLE even without a header, and not a word or a list of
+    /// numbers.
     pub stands_alone: bool,
 }
 
-/// Where the next run goes.
+/// The position at which the next run is drawn, and the count that has been read for it.
 #[derive(Default)]
 struct Pen {
     column: u64,
     row: u64,
-    /// The digits read so far; 0 if there are none.
+    /// The value of the digits read so far, or 0 if there are none.
     count: u64,
 }
 
-/// Draws the cells in `text` with their top-left at `corner`. With `has_history`, odd states are
-/// alive and even ones dead.
+/// Draws the RLE cells in `text` into `builder`, with their top-left corner at `corner`.
 pub(super) fn parse<'a>(
     text: &'a str,
     corner: Cell,
@@ -76,7 +76,7 @@ pub(super) fn parse<'a>(
                 rest = chars.as_str();
                 24 * (u32::from(symbol) - u32::from('o')) + low
             }
-            // Marked live cells, in two-state files.
+            // Some two-state files use these letters to highlight live cells.
             'x' | 'y' | 'z' => 1,
             'p'..='w' => {
                 has_rare_letters = true;
@@ -111,12 +111,16 @@ pub(super) fn parse<'a>(
     Ok(body)
 }
 
-/// The fast path: takes digits, `b` and `o` while the runs fit in 63 cells, and returns those cells.
-/// Which of the three comes next cannot be predicted, so it is all done without branching on that.
+/// Reads digits, `b` and `o` for as long as their runs fit in 63 cells, and returns those cells as
+/// bits.
+///
+/// This is the fast path for two-state RLE. The processor cannot predict which of the three comes
+/// next, so the loop never branches on that.
 #[inline(always)]
 fn read_short_runs(text: &mut &str, pen: &mut Pen) -> u64 {
     const OTHER: u8 = 0xff;
-    /// A digit's value, or 16 for `b` and 48 for `o`.
+    /// For each byte, its value if it is a digit, 16 for `b`, 48 for `o`, and otherwise `OTHER`.
+    /// Bit 4 therefore marks a letter, and bit 5 a live one.
     const MEANINGS: [u8; 256] = {
         let mut meanings = [OTHER; 256];
         let mut digit = 0;
@@ -146,7 +150,7 @@ fn read_short_runs(text: &mut &str, pen: &mut Pen) -> u64 {
     word
 }
 
-/// Whether only indentation lies between a line break in `text` and its tail `rest`.
+/// Whether `rest`, which is a suffix of `text`, starts a line apart from any indentation.
 fn is_line_start(text: &str, rest: &str) -> bool {
     text[..text.len() - rest.len()].trim_end_matches([' ', '\t', '\u{a0}']).ends_with(['\n', '\r'])
 }

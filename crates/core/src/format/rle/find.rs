@@ -3,10 +3,10 @@
 use super::preamble::{MAX_PROSE_LINES, is_header, is_plain_symbol};
 use crate::format::{RuleChoice, text};
 
-/// So many exclamation marks are tried as the end of a pattern.
+/// The most exclamation marks that are tried as the end of a pattern with no header.
 const MAX_ENDS: usize = 1000;
 
-/// The first RLE in `text` that has a header, or that has rows and a closing `!`.
+/// Finds the first RLE in `text` that has a header, or that has several rows and a closing `!`.
 pub fn find(text: &str, rule: RuleChoice) -> Option<&str> {
     let whole = || (text.contains('$') && is_bare(text, rule)).then_some(text);
     with_header(text).or_else(whole).or_else(|| closed(text))
@@ -29,7 +29,8 @@ fn with_header(text: &str) -> Option<&str> {
             continue;
         }
         match header_in(line) {
-            // A few lines of prose are kept, as its name and comments.
+            // If only a few lines of prose come before the header, they are kept as the pattern's
+            // name and comments.
             Some(header) if header.len() == line.len() && prose_lines <= MAX_PROSE_LINES => {
                 return Some(text);
             }
@@ -46,7 +47,8 @@ fn with_header(text: &str) -> Option<&str> {
     None
 }
 
-/// `x = 3, y = 3` and the rest of the line. In a sentence it must also give a rule, or end there.
+/// Finds a header such as `x = 3, y = 3` in `line`, and returns the line from there on. A header in
+/// the middle of a sentence counts only if a rule, cells or the end of the line follows its size.
 fn header_in(line: &str) -> Option<&str> {
     line.match_indices(['x', 'X']).map(|(at, _)| &line[at..]).find(|rest| {
         let after_size = || {
@@ -67,23 +69,25 @@ fn header_in(line: &str) -> Option<&str> {
     })
 }
 
-/// `text` up to the first `!` after `header`.
+/// Returns `text` up to and including the first `!` after `header`, which is a slice of it.
 fn up_to_end<'a>(text: &'a str, header: &str) -> &'a str {
     let start = text::offset_in(text, header);
     text[start..].find('!').map_or(text, |length| &text[..=start + length])
 }
 
-/// A word such as `bo$2bo$3o!`, with the lines above it that it continues.
+/// Finds RLE with no header by its closing `!`, such as `bo$2bo$3o!`, including any earlier lines
+/// that it was wrapped from.
 fn closed(text: &str) -> Option<&str> {
     text.match_indices('!').take(MAX_ENDS).find_map(|(end, _)| {
-        // Going backward, blanks count only at the end of a line.
+        // The search goes backward from the `!`, and accepts white space only at the end of a line.
         let mut is_line_end = false;
         let run = text[..end].trim_end_matches(|c: char| {
             is_line_end = matches!(c, '\n' | '\r') || (is_line_end && c.is_whitespace());
             is_line_end || is_plain_symbol(c)
         });
         let mut start = run.len();
-        // The end of a line of prose is not part of it, though `to` and `3` could be.
+        // The end of a line of prose above is left out, even if it looks like cells, as the `o` of
+        // "to" does.
         if let Some((stub, _)) = text[start..end].split_once(['\n', '\r'])
             && start > 0
             && !stub.contains('$')
@@ -94,10 +98,12 @@ fn closed(text: &str) -> Option<&str> {
         if !(cells.contains('$') && cells.contains('o')) {
             return None;
         }
-        // This is enough to see how its line starts, unless that is very long.
+        // Only the last 64 KiB before the cells are examined, which is enough to see how any
+        // ordinary line starts.
         let at = text::offset_in(text, cells);
         let before = &text[text.floor_char_boundary(at.saturating_sub(1 << 16))..at];
-        // After a letter, or a line of RLE, it is the tail of something in other states.
+        // Cells that follow a letter or more RLE are only the tail of a pattern with further
+        // states, so they are refused.
         let last_word = before.trim_end().rsplit(char::is_whitespace).next().unwrap_or("");
         let is_whole = !before.ends_with(|c: char| c.is_alphanumeric() || c == '.')
             && !last_word.contains('$')

@@ -13,7 +13,8 @@ pub(super) use self::{
 use super::{Cause, Fault, RuleChoice, StateConverter, error::At, text};
 use crate::{Pattern, Warning, cells::builder::SnapshotBuilder};
 
-/// The header, its rule and the closing `!` are optional, and the header's size is only a hint.
+/// Reads an RLE pattern. The header, its rule and the closing `!` are optional, and the header's
+/// size is only a hint.
 pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let (mut preamble, cells) = preamble::parse(text)?;
     let rule = choice.choose(preamble.rule)?;

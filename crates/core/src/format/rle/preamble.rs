@@ -1,4 +1,5 @@
-//! The lines before the cells: comments, position and header.
+//! The preamble of an RLE file, which is the comments, position and header that come before the
+//! cells.
 
 use crate::{
     Cell, Rule,
@@ -9,7 +10,8 @@ use crate::{
     },
 };
 
-/// How much text may come before a header, as when part of a forum post is copied with it.
+/// The most lines of prose that may come before a header, as when part of a forum post is copied
+/// with a pattern.
 pub(super) const MAX_PROSE_LINES: usize = 10;
 
 #[derive(Default)]
@@ -18,7 +20,7 @@ pub(super) struct Preamble<'a> {
     pub rule: Option<&'a str>,
     /// The header's width and height, if there is a header.
     pub size: Option<[u64; 2]>,
-    /// The top-left cell.
+    /// The position of the top-left cell, if a `#CXRLE` line gives one.
     pub position: Option<Cell>,
     pub generation: u64,
 }
@@ -27,7 +29,7 @@ pub(super) struct Preamble<'a> {
 pub(super) fn parse(text: &str) -> Result<(Preamble<'_>, &str), Fault<'_>> {
     let mut preamble = Preamble::default();
     let rest_from = |line: &str| &text[text::offset_in(text, line)..];
-    // Where the cells start, unless a header follows and shows these lines to be prose.
+    // These lines are the start of the cells, unless a header follows and shows them to be prose.
     let mut prose: Vec<&str> = Vec::new();
     for line in text::filled_lines(text) {
         if let Some(comment) = line.strip_prefix('#') {
@@ -56,7 +58,8 @@ pub fn is_header(line: &str) -> bool {
     line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
-/// Whatever follows such a line is free text, even if it looks like a header.
+/// Whether `line` is complete two-state RLE that ends in `!`. Whatever follows such a line is free
+/// text, even if it looks like a header.
 fn is_closed_pattern(line: &str) -> bool {
     line.strip_suffix('!').is_some_and(|cells| cells.chars().all(is_plain_symbol))
 }
@@ -71,13 +74,14 @@ impl<'a> Preamble<'a> {
         if let Some(fields) = comment.strip_prefix("CXRLE") {
             return self.read_extension(fields);
         }
-        // MCell's tag, in a file that was converted from its format. A header's rule replaces it.
+        // `#RULE` is MCell's tag, and survives in files that were converted from that format. A
+        // rule in the header replaces it.
         if let Some(rule) = comment.strip_prefix("RULE ").filter(|it| it.parse::<Rule>().is_ok()) {
             self.rule = Some(rule.trim());
         }
         let is_position = |text| text::position(text).is_some_and(|(_, rest)| rest.is_empty());
         match comment.split_at_checked(1) {
-            // Positions that only XLife ever used.
+            // Only XLife ever used the positions on these lines, so they are ignored.
             Some(("P" | "R", text)) if is_position(text) => {}
             Some(("r", rule)) if rule.starts_with(char::is_whitespace) => {
                 self.rule = Some(text::without_remark(rule.trim()))
@@ -90,7 +94,7 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
-    /// Golly's `#CXRLE Pos=x,y Gen=n`.
+    /// Reads the fields of Golly's extended RLE line, `#CXRLE Pos=x,y Gen=n`.
     fn read_extension(&mut self, fields: &'a str) -> Result<(), Fault<'a>> {
         if let Some(value) = field(fields, "Pos") {
             let expected = Cause::Expected("a position such as Pos=-5,12");
@@ -102,8 +106,8 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
-    /// `x = 3, y = 3, rule = B3/S23`. Returns any cells that follow, as they do when a paste has
-    /// lost its line breaks.
+    /// Reads a header such as `x = 3, y = 3, rule = B3/S23`. Returns any cells that follow on the
+    /// same line, as they do when a paste has lost its line breaks.
     fn read_header(&mut self, line: &'a str) -> Result<&'a str, Fault<'a>> {
         let size = |text: &'a str, key, expected| {
             value_of(text, key).and_then(number).ok_or(Fault(text, Cause::Expected(expected)))
@@ -115,7 +119,7 @@ impl<'a> Preamble<'a> {
         let rest = skip_separators(rest);
         let end = if is_field(rest) { start_of_cells(rest) } else { 0 };
         let (fields, cells) = rest.split_at(end);
-        // Other fields, such as `h = 5`, are passed over as Golly passes over them.
+        // As in Golly, other fields such as `h = 5` are ignored.
         let mut starts = fields
             .split([',', ' ', '\t', '\u{a0}'])
             .map(|word| &fields[text::offset_in(fields, word)..]);
@@ -131,7 +135,8 @@ impl<'a> Preamble<'a> {
     }
 }
 
-/// Where cells start after a header's fields, or else their end.
+/// Returns the offset in `rest` at which cells follow a header's fields, or the length of `rest` if
+/// none do.
 fn start_of_cells(rest: &str) -> usize {
     let is_cells = |word: &&str| {
         word.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o'..='z' | 'A'..='X' | '.' | '$' | '!'))
@@ -153,12 +158,12 @@ fn skip_separators(text: &str) -> &str {
     text.trim_start_matches(|c: char| c == ',' || c.is_whitespace())
 }
 
-/// What follows `key =` at the start of `text`, in any case and spacing.
+/// Returns what follows `key =` at the start of `text`, ignoring case and spacing.
 fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     Some(text::strip_prefix(text, key)?.trim_start().strip_prefix('=')?.trim_start())
 }
 
-/// What follows `key =` anywhere in `text`.
+/// Returns what follows the first `key =` anywhere in `text`.
 fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     text.char_indices().find_map(|(start, _)| value_of(&text[start..], key))
 }

@@ -15,7 +15,7 @@ pub fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {
     snapshot.ensure_listable()?;
     let bounds = snapshot.bounds().unwrap_or(CellRect::of_square(Cell::default(), 0));
 
-    // Golly looks for this on the first line only.
+    // Golly looks for `#CXRLE` on the first line only.
     write!(out, "#CXRLE Pos={},{}", bounds.left, bounds.top)?;
     match snapshot.generation() {
         0 => writeln!(out)?,
@@ -41,7 +41,7 @@ pub fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError> {
     Ok(embedded::write(snapshot.rule(), "", lines.out)?)
 }
 
-/// Wraps runs into lines, never inside a run.
+/// A writer that wraps RLE into lines, and never breaks a line inside a run.
 struct Lines<W> {
     out: W,
     line: Vec<u8>,

@@ -1,4 +1,4 @@
-//! Keeping history within its memory.
+//! Keeping a board's history within its memory budget.
 
 use std::mem;
 
@@ -6,7 +6,8 @@ use super::Board;
 
 pub(super) struct Budget {
     bytes: usize,
-    /// What the edits since the last anchor take.
+    /// The bytes taken by the edits since the last anchor, which is a checkpoint that is never
+    /// thinned.
     unanchored: usize,
 }
 
@@ -21,7 +22,8 @@ impl Budget {
         self.unanchored += bytes;
     }
 
-    /// Edits can be dropped only up to a snapshot, so one is kept for each eighth of the budget.
+    /// Whether to take an anchor now. Old edits can be dropped only up to an anchor, so one is
+    /// taken each time that edits have used an eighth of the budget.
     pub fn wants_anchor(&mut self) -> bool {
         self.unanchored > self.bytes / 8 && mem::take(&mut self.unanchored) > 0
     }
@@ -31,8 +33,8 @@ impl Board {
     /// Limits the [`history`](Self::history) to `bytes`, besides the run's starting state and what
     /// the latest undo needs. The default is 256 MiB.
     ///
-    /// Snapshots are thinned first, which only makes seeks slower. When edits and earlier runs fill
-    /// three quarters, the oldest of them are forgotten.
+    /// Checkpoints are thinned first, which only makes seeks slower. When edits and earlier runs
+    /// fill three quarters of the budget, the oldest of them are forgotten.
     pub fn set_history_budget(&mut self, bytes: usize) {
         self.budget.bytes = bytes;
         self.keep_to_budget();
@@ -44,7 +46,8 @@ impl Board {
             let fixed = board.history.fixed_bytes();
             fixed > allowed && fixed - board.history.exempt_bytes(&board.path) > allowed
         };
-        // Abandoned futures go first, and only now, since a film may still show them.
+        // Branches that undo can no longer reach are dropped first. They are kept until memory is
+        // short, since a film may still show them.
         if self.seek.is_none() && is_over(self) {
             self.sweep();
             while is_over(self) {

@@ -1,4 +1,4 @@
-//! A universe that remembers how it got here.
+//! The board, which is a universe together with its history.
 
 mod budget;
 mod resume;
@@ -18,20 +18,36 @@ use crate::{
     deadline::Instant,
 };
 
-/// Stepping must cost this many times what the last snapshot did before another is taken, which
-/// keeps snapshots near 3% of the time. Likewise for counting the population.
+/// Stepping must take this many times as long as the last snapshot did before another is taken,
+/// which keeps snapshots near 3% of the time. The second constant does the same for counting the
+/// population.
 const WORK_PER_SNAPSHOT: u32 = 32;
 const WORK_PER_COUNT: u32 = 50;
 
-/// Replaying this much is too quick to be worth a snapshot.
+/// The least stepping time between two snapshots. Less work is so quick to replay that a snapshot
+/// would not help.
 const MIN_WORK: Duration = Duration::from_millis(5);
 
-/// A [`Universe`] together with its [`History`]. Every change goes through here, so that any
-/// generation can be shown again and any edit taken back.
+/// A [`Universe`] together with its [`History`]. Every change goes through the board, so that any
+/// generation can be shown again and any edit undone.
 ///
-/// Going to another moment can take long. [`seek`](Self::seek), [`undo`](Self::undo) and
-/// [`redo`](Self::redo) only begin, and [`travel`](Self::travel) does the work. A change made on
-/// the way first returns to where the seek began.
+/// Going to another moment can take a long time, so [`seek`](Self::seek), [`undo`](Self::undo) and
+/// [`redo`](Self::redo) only begin a *seek*, and [`travel`](Self::travel) does the work. Stepping
+/// or editing during a seek first returns the board to where the seek began.
+///
+/// ```
+/// use lifelapse_core::{Board, Deadline, Options, Pattern};
+///
+/// let r_pentomino = "b2o$2o$bo!".parse::<Pattern>()?.snapshot;
+/// let mut board = Board::new(r_pentomino, Options::default())?;
+/// board.advance(2000, Deadline::NEVER)?;
+///
+/// board.seek(1103);
+/// board.travel(Deadline::NEVER)?;
+/// assert_eq!(board.universe().generation(), 1103);
+/// assert_eq!(board.universe().population(), 116);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Board {
     cursor: Cursor,
     history: History,
@@ -45,14 +61,15 @@ pub struct Board {
     last_count: u128,
 }
 
-/// Something done now and then while stepping, at a set share of the time.
+/// The timing of a task that is done now and then while stepping, so that it takes a fixed share of
+/// the time.
 #[derive(Default)]
 struct PeriodicWork {
-    /// Time spent stepping since it was last done.
+    /// The time spent stepping since the task was last done.
     work: Duration,
-    /// What it cost then.
+    /// The time that the task took when it was last done.
     cost: Duration,
-    /// What it has cost so far this time.
+    /// The time that the task has taken so far, while it is paused at a deadline.
     spent: Duration,
 }
 
@@ -81,13 +98,14 @@ impl Board {
         Self { cursor, history, path, stacks, seek: None, budget, snapshots, counts, last_count: 0 }
     }
 
-    /// The present. During a seek, it is some moment on the way.
+    /// The universe at the present moment. During a seek, that is some moment on the way to the
+    /// target.
     pub fn universe(&self) -> &Universe {
         &self.cursor.universe
     }
 
-    /// A copy of the present, or `None` if the deadline comes first. The next call carries on, unless
-    /// the board has changed meanwhile.
+    /// Returns a snapshot of the present, or `None` if the deadline passes first. The next call
+    /// continues the work, unless the board has changed meanwhile.
     pub fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
         self.cursor.universe.snapshot_by(deadline)
     }
@@ -97,18 +115,18 @@ impl Board {
         self.cursor.moment
     }
 
-    /// All that is remembered, other runs and abandoned futures included.
+    /// Everything that the board remembers, including other runs and abandoned branches.
     pub fn history(&self) -> &History {
         &self.history
     }
 
-    /// The run that the present is part of.
+    /// The timeline of the run and the branch that the present moment is on.
     pub fn timeline(&self) -> Timeline<'_> {
         Timeline { history: &self.history, path: &self.path }
     }
 
-    /// Steps as [`Universe::advance`] does. In the past, the edits are made again on the way, and
-    /// forgotten generations are passed over.
+    /// Steps as [`Universe::advance`] does. If the board was rewound, later edits happen again at
+    /// the generations where they were made, and forgotten generations are skipped.
     pub fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64, LimitError> {
         self.cancel_seek()?;
         let from = self.moment().generation();
@@ -120,8 +138,8 @@ impl Board {
         Ok(self.moment().generation() - from)
     }
 
-    /// Makes `edits` as one step to undo, or fails and makes none. In the past, this starts a new
-    /// future.
+    /// Applies `edits` as one step to undo, or fails and applies none. If the board was rewound,
+    /// this starts a new branch of the history.
     pub fn edit(&mut self, edits: Vec<Edit>) -> Result<(), LimitError> {
         self.cancel_seek()?;
         let before = self.place();
@@ -134,7 +152,8 @@ impl Board {
         Ok(())
     }
 
-    /// As [`edit`](Self::edit), but if nothing has happened since the last edit, as part of that.
+    /// Applies `edits` as [`edit`](Self::edit) does, except that they join the previous edit's undo
+    /// step if nothing has happened since that edit.
     pub fn amend(&mut self, edits: Vec<Edit>) -> Result<(), LimitError> {
         if self.seek.is_some() || !self.stacks.is_amendable() {
             return self.edit(edits);
@@ -159,7 +178,7 @@ impl Board {
         Ok(())
     }
 
-    /// Goes over to the run of `other`, as one step to undo.
+    /// Replaces the current run with that of `other`, as one step to undo.
     pub fn replace(&mut self, other: Self) {
         let before = self.seek.as_ref().map_or(self.place(), Seek::origin);
         match self.abandon_seek() {
@@ -178,7 +197,8 @@ impl Board {
         self.keep_to_budget();
     }
 
-    /// Carries on with other options, if the cells fit within them.
+    /// Changes the engine's options. It fails and changes nothing if the cells do not fit within
+    /// the new limits.
     pub fn set_options(&mut self, options: Options) -> Result<(), LimitError> {
         self.cursor.universe = Universe::new(&self.universe().snapshot(), options.watched())?;
         Ok(())
@@ -188,17 +208,20 @@ impl Board {
         Place { moment: self.moment(), tip: *self.path.last().unwrap_or(&self.cursor.moment) }
     }
 
-    /// Says whether `target` was reached by the deadline.
+    /// Steps and replays toward `target`, taking snapshots on the way. Returns whether it arrived
+    /// before the deadline.
     fn work_toward(&mut self, target: Moment, deadline: Deadline) -> Result<bool, LimitError> {
         loop {
-            // Before stepping, so that its time comes out of the caller's budget.
+            // The snapshot is taken before stepping, so that its time counts against the caller's
+            // deadline.
             if !self.take_snapshot_if_due(deadline) {
                 return Ok(false);
             }
             let (started, from) = (Instant::now(), self.moment());
             let slice = deadline.or_at(started + self.work_per_snapshot());
             let has_arrived = self.cursor.seek(&self.history, target, slice);
-            // A snapshot passed on the way makes the work before it count for nothing.
+            // After passing a checkpoint or going backward, the time spent earlier is no longer the
+            // cost of replaying to here, so it is reset.
             if self.history.checkpoints.before(self.moment()).is_some_and(|(at, _)| at > from)
                 || self.moment() < from
             {
@@ -216,9 +239,11 @@ impl Board {
     }
 
     fn record_progress(&mut self) {
-        /// The interface counts the population for each frame anyway.
+        /// A population count that is faster than this is never skipped, since the interface makes
+        /// one for each frame anyway.
         const NEGLIGIBLE: Duration = Duration::from_micros(100);
-        /// So few take less than that, whatever a browser's coarse clock says.
+        /// Counting fewer cells than this is always negligible, whatever a browser's coarse clock
+        /// reports.
         const FEW_CELLS: u128 = 1 << 14;
         let Self { history, cursor, counts, last_count, path, .. } = self;
         history.note_reached(cursor.moment);
@@ -237,19 +262,20 @@ impl Board {
         MIN_WORK.max(self.snapshots.cost * WORK_PER_SNAPSHOT)
     }
 
-    /// Says whether none is due any more.
+    /// Takes a snapshot if one is due. Returns false if the deadline interrupted it.
     fn take_snapshot_if_due(&mut self, deadline: Deadline) -> bool {
         self.snapshots.work < self.work_per_snapshot()
             || self.checkpoint_by(false, deadline).is_some()
     }
 
-    /// The present, which becomes a checkpoint.
+    /// Takes a snapshot of the present, and keeps it as a checkpoint.
     fn take_snapshot(&mut self, is_anchor: bool) -> Snapshot {
         self.checkpoint_by(is_anchor, Deadline::NEVER)
             .unwrap_or_else(|| unreachable!("there is no deadline"))
     }
 
-    /// The same, unless the deadline comes first.
+    /// Takes a snapshot of the present and keeps it as a checkpoint, or returns `None` if the
+    /// deadline passes first.
     fn checkpoint_by(&mut self, is_anchor: bool, deadline: Deadline) -> Option<Snapshot> {
         let (started, here) = (Instant::now(), self.moment());
         let snapshot = match self.history.checkpoints.before(here) {

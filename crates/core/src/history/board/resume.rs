@@ -1,4 +1,4 @@
-//! Taking up a run again from what was stored of it.
+//! Rebuilding a board and its history from a run that was stored.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -7,24 +7,25 @@ use crate::{
     Edit, History, LimitError, Moment, Options, Snapshot, Timeline, Universe, history::Cursor,
 };
 
-/// What is known of a run besides its present.
+/// The stored parts of a run, apart from its present state.
 #[derive(Clone, Debug, Default)]
 pub struct StoredRun {
-    /// The cells of some generations, each after any edits that were made in it.
+    /// Snapshots of some generations, each taken after any edits that were made in its generation.
     pub states: Vec<Snapshot>,
     /// Edits in the order that they were made, each with its generation.
     pub edits: Vec<(u64, Edit)>,
-    /// The generations after which something happened that `edits` does not have. What lies from
-    /// there to the next of the `states` is forgotten.
+    /// The generations after which the board changed in a way that `edits` does not record. The
+    /// generations from each of these to the next of the `states` are forgotten.
     pub breaks: Vec<u64>,
-    /// What [`Timeline::populations`] gave.
+    /// Generations and their populations, as [`Timeline::populations`] returned them.
     pub populations: Vec<(u64, u128)>,
     /// The furthest generation reached, if that is after all the states and edits.
     pub last: u64,
 }
 
 impl Board {
-    /// Takes up a run at `present`. Nothing is replayed until the board seeks.
+    /// Makes a board that continues a stored run at `present`. Nothing is replayed until the board
+    /// seeks.
     pub fn resumed(
         present: Snapshot,
         run: StoredRun,
@@ -43,7 +44,7 @@ impl Board {
         }
 
         let (mut history, mut path) = (History::default(), Vec::new());
-        // The last moment of the latest segment that can be reached by the rule alone.
+        // This is the last moment of the latest segment that stepping alone can reach.
         let mut end = None::<Moment>;
         let end_from = |moment: Moment| {
             let next_break = breaks.get(breaks.partition_point(|&it| it < moment.generation()));
@@ -64,7 +65,8 @@ impl Board {
             }
             if let Some(state) = state {
                 known.push((generation, state.population()));
-                // The work behind it is unknown, so it is the last to be thinned.
+                // The cost of reaching a stored state is unknown. It is taken to be an hour, so
+                // that this checkpoint is among the last to be thinned.
                 history.checkpoints.insert(moment, state, Duration::from_secs(3600), false);
             }
             end = Some(end_from(moment));

@@ -1,24 +1,26 @@
-//! Going to another moment, a little at a time.
+//! Seeking, which takes a board to another moment in slices of work that each end at a deadline.
 
 use std::time::Duration;
 
 use super::{Board, Place};
 use crate::{Deadline, LimitError, Moment, Snapshot, deadline::Instant};
 
-/// A seek into the unknown stops this often to count the population, for as long as that is quick.
+/// A seek beyond the end of the timeline stops about this many times to count the population, so
+/// that the plot has no gap. It gives up counting after `COUNTING_TIME`.
 const COUNTS_ON_THE_WAY: u64 = 256;
 const COUNTING_TIME: Duration = Duration::from_millis(40);
 
 pub(super) struct Seek {
     target: Moment,
-    /// Where the board was, for giving up.
+    /// Where the board was when the seek began. Cancelling returns to this place and to `snapshot`.
     origin: Place,
     snapshot: Snapshot,
-    /// Whether each change to the stacks was an undo.
+    /// For each undo or redo since the seek began, whether it was an undo. Cancelling reverses
+    /// them.
     swaps: Vec<bool>,
     /// Whether the target is beyond the timeline, which makes going there a step to undo.
     is_onward: bool,
-    /// The first generation seen on the way.
+    /// The generation that the seek's first slice reached, from which its progress is measured.
     from: Option<u64>,
     spent: Duration,
 }
@@ -46,12 +48,13 @@ impl Board {
         self.swap(true)
     }
 
-    /// Begins a seek to what [`undo`](Self::undo) left, if nothing has changed since.
+    /// Begins a seek to the moment that the last [`undo`](Self::undo) left. Returns whether there
+    /// was anything to redo.
     pub fn redo(&mut self) -> bool {
         self.swap(false)
     }
 
-    /// Leaves nothing to undo or redo.
+    /// Clears the undo and redo stacks.
     pub fn forget_undo(&mut self) {
         self.stacks = Default::default();
         self.seek.iter_mut().for_each(|seek| seek.swaps.clear());
@@ -92,8 +95,8 @@ impl Board {
         Some(seek.from.map_or(0.0, share))
     }
 
-    /// Works on the seek, and says whether it is over. After an error the board is back where it
-    /// began.
+    /// Works on the current seek until the deadline, and returns whether it is finished. After an
+    /// error, the board is back where the seek began.
     pub fn travel(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
         while let Some(Seek { target, spent, .. }) = self.seek {
             let (first, last) = (self.timeline().first(), self.timeline().last());
@@ -127,7 +130,7 @@ impl Board {
         Ok(self.seek.is_none())
     }
 
-    /// Returns to where the seek began, if it is seeking.
+    /// Returns the board to where the current seek began, if there is one.
     pub fn cancel_seek(&mut self) -> Result<(), LimitError> {
         let Some(seek) = &self.seek else { return Ok(()) };
         let origin = seek.origin;
@@ -138,7 +141,8 @@ impl Board {
         Ok(())
     }
 
-    /// Puts the stacks back as they were before the seek, and returns the state it began at.
+    /// Ends the current seek, restores the undo and redo stacks, and returns the snapshot from
+    /// which the seek began.
     pub(super) fn abandon_seek(&mut self) -> Option<Snapshot> {
         let mut place = Place { moment: self.destination(), ..self.place() };
         let seek = self.seek.take()?;

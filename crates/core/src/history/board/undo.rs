@@ -6,7 +6,7 @@ use crate::Moment;
 
 const MAX_STEPS: usize = 1 << 14;
 
-/// A moment, and the future that it had.
+/// A moment, together with the branch of the history that the board was on.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub moment: Moment,
@@ -14,7 +14,7 @@ pub(super) struct Place {
     pub tip: Moment,
 }
 
-/// What the board did last.
+/// What the board did last, which decides whether the next action joins its undo step.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Latest {
     Edit,
@@ -25,7 +25,7 @@ enum Latest {
 
 #[derive(Default)]
 pub(super) struct UndoStacks {
-    /// In both, the next to be used is at the back.
+    /// In both stacks, the next place to return to is at the back.
     undo: VecDeque<Place>,
     redo: VecDeque<Place>,
     latest: Latest,
@@ -37,7 +37,7 @@ impl UndoStacks {
         self.latest = Latest::Edit;
     }
 
-    /// Steps in a row are undone together.
+    /// Records that the board is stepping from `before`. Consecutive steps are undone together.
     pub fn note_step(&mut self, before: Place) {
         if mem::replace(&mut self.latest, Latest::Step) != Latest::Step {
             self.push(before);
@@ -64,7 +64,7 @@ impl UndoStacks {
         if is_undo { &self.undo } else { &self.redo }.back().map(|place| place.moment)
     }
 
-    /// Takes the place to undo or redo to, and leaves `here` for the way back.
+    /// Pops the place that an undo or a redo goes to, and pushes `here` onto the other stack.
     pub fn swap(&mut self, is_undo: bool, here: Place) -> Option<Place> {
         let (from, to) = if is_undo {
             (&mut self.undo, &mut self.redo)
@@ -80,7 +80,8 @@ impl UndoStacks {
         self.undo.iter().chain(&self.redo).copied()
     }
 
-    /// Drops the furthest eighth, but never the next undo or redo. Says whether there were any.
+    /// Drops the most distant eighth of the undo stack, or of the redo stack once that is all there
+    /// is to drop. The next undo and redo are always kept. Returns whether anything was dropped.
     pub fn forget_some(&mut self) -> bool {
         let stack = if self.undo.len() > 1 { &mut self.undo } else { &mut self.redo };
         stack.drain(..stack.len().saturating_sub(1).div_ceil(8)).count() > 0

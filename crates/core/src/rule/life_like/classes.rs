@@ -1,11 +1,11 @@
-//! The 51 arrangements of eight neighbours that differ by more than a turn or a reflection, under
-//! Alan Hensel's letters.
+//! The classes of isotropic rules: the 51 arrangements of eight neighbours that are distinct under
+//! rotation and reflection, named by Alan Hensel's letters.
 //!
 //! A *ring* is one arrangement: a bit for each neighbour, clockwise from north in bit 0. Even bits
 //! are edges and odd bits corners.
 
-/// One ring for each letter, for 0 to 4 neighbours. With `8 − n` neighbours, a letter is the
-/// complement of its ring with `n`.
+/// For each count of neighbours from 0 to 4, its letters, each with one ring of its class. For a
+/// count of `8 − n`, a letter stands for the complement of the ring that it has for `n`.
 const LETTERS: [&[(char, u8)]; 5] = {
     const N: u8 = 1;
     const NE: u8 = 2;
@@ -49,7 +49,8 @@ const LETTERS: [&[(char, u8)]; 5] = {
     ]
 };
 
-/// The number of the first class with each count of neighbours, and the number of classes.
+/// For each count of neighbours, the index of its first class. The last entry is the number of
+/// classes.
 const FIRST: [usize; 10] = [0, 1, 3, 9, 19, 32, 42, 48, 50, 51];
 
 const fn letters_for(count: usize) -> &'static [(char, u8)] {
@@ -65,7 +66,8 @@ pub(crate) const SPARSE_CLASSES: [[u8; 8]; FIRST[5]] = {
         let (ring, mut turn) = (LETTERS[count][class - FIRST[count]].1, 0);
         while turn < 8 {
             classes[class][turn as usize] = ring.rotate_left(turn);
-            // The extra bit of rotation brings edges back onto edges.
+            // Reversing the bits swaps edges with corners, and rotating by one more bit swaps them
+            // back.
             classes[class][turn as usize + 1] = ring.reverse_bits().rotate_left(turn + 1);
             turn += 2;
         }
@@ -74,7 +76,7 @@ pub(crate) const SPARSE_CLASSES: [[u8; 8]; FIRST[5]] = {
     classes
 };
 
-/// By ring, the number of its class.
+/// For each ring, the index of its class.
 const CLASS_OF: [u8; 256] = {
     let (mut table, mut index) = ([0; 256], 0);
     while index < FIRST[5] * 8 {
@@ -89,7 +91,7 @@ const CLASS_OF: [u8; 256] = {
     table
 };
 
-/// A set of classes.
+/// A set of Hensel's classes, with one bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Classes(u64);
 
@@ -97,7 +99,8 @@ impl Classes {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u64::MAX);
 
-    /// The classes with `count` neighbours, from 1 to 7, in the order of their letters.
+    /// Returns each class with `count` neighbours together with its letter, in alphabetical order.
+    /// Counts of 0 and 8 have no letters.
     pub fn lettered(count: u8) -> impl Iterator<Item = (char, Self)> {
         let count = usize::from(count);
         let letters = if count % 8 == 0 { &[] } else { letters_for(count) };
@@ -108,7 +111,7 @@ impl Classes {
         self.0 >> CLASS_OF[usize::from(ring)] & 1 == 1
     }
 
-    /// This set with `others` put in or taken out.
+    /// Returns this set with `others` added if `included` is true, and otherwise with them removed.
     pub const fn with(self, others: Self, included: bool) -> Self {
         Self(if included { self.0 | others.0 } else { self.0 & !others.0 })
     }

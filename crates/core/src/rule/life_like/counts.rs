@@ -8,7 +8,7 @@ use crate::{Transition, rule::UNKNOWN};
 const SUFFIXES: [(Neighbourhood, char); 2] =
     [(Neighbourhood::VonNeumann, 'v'), (Neighbourhood::Hexagonal, 'h')];
 
-/// A rule in lower case.
+/// Parses a rule that is written as counts of neighbours. `text` must be in lower case.
 pub(super) fn parse(text: &str) -> Result<LifeLike, String> {
     let parts = text.split(['/', '_']);
     let suffix =
@@ -33,7 +33,7 @@ pub(super) fn parse(text: &str) -> Result<LifeLike, String> {
     let states: u32 =
         states.strip_prefix(['c', 'g']).unwrap_or(states).parse().map_err(|_| UNKNOWN)?;
 
-    // Bare digits are survival/birth.
+    // Without the letters B and S, as in `23/3`, survival comes before birth.
     let birth_first = sides.0.starts_with('b') || sides.1.starts_with('s');
     let (birth, survival) = if birth_first { sides } else { (sides.1, sides.0) };
     let sides = [
@@ -45,9 +45,10 @@ pub(super) fn parse(text: &str) -> Result<LifeLike, String> {
         .with_table(|index| sides[index >> 8][index & 255]))
 }
 
-/// Digits, each perhaps with letters or with `-` and letters. Returns the rings that they allow.
+/// Parses the birth or survival half of a rule, such as `2-a34q`. Returns, for each ring of
+/// neighbours, whether that half allows it.
 fn parse_side(mut side: &str, neighbourhood: Neighbourhood) -> Result<[bool; 256], String> {
-    // By count, the arrangements chosen.
+    // For each count of neighbours, this holds the arrangements that the text has allowed so far.
     let mut chosen = [Classes::NONE; 9];
     while let Some(digit) = side.chars().next() {
         let count = digit.to_digit(10).ok_or(UNKNOWN)? as u8;

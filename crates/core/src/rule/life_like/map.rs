@@ -12,14 +12,15 @@ use super::{LifeLike, Neighbourhood, Notation};
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
-/// With the digits that each takes.
+/// The neighbourhoods that a MAP rule can have, each with the number of base-64 digits in its
+/// table.
 const NEIGHBOURHOODS: [(Neighbourhood, usize); 3] =
     [(Neighbourhood::Moore, 86), (Neighbourhood::Hexagonal, 22), (Neighbourhood::VonNeumann, 6)];
 
-/// Which of a MAP's bits holds this entry of a truth table.
+/// Returns the position among a MAP rule's bits of the entry at `index` of a truth table.
 fn place_of(index: usize, neighbourhood: Neighbourhood, has_states: bool) -> usize {
-    // The table's bits in reading order, except that Golly reads hexagons from the bottom row up
-    // unless a count of states makes it a Generations rule.
+    // These are the bits of `index` in the reading order of their cells. Golly reads hexagons from
+    // the bottom row up, unless a count of states makes the rule a Generations rule.
     let cells = match neighbourhood {
         Neighbourhood::Hexagonal if !has_states => [5, 4, 3, 6, 8, 2, 7, 0, 1],
         _ => [7, 0, 1, 6, 8, 2, 5, 4, 3],
@@ -28,7 +29,8 @@ fn place_of(index: usize, neighbourhood: Neighbourhood, has_states: bool) -> usi
     counted.fold(0, |place, bit| place << 1 | index >> bit & 1)
 }
 
-/// What follows `MAP`. A `/` is a digit too, so only the length shows where the states begin.
+/// Parses the text that follows `MAP`. Since `/` is also a digit of base 64, only the length of the
+/// table shows where a count of states begins.
 pub(super) fn parse(text: &str) -> Result<LifeLike, &'static str> {
     let read = |(neighbourhood, length)| {
         let (digits, rest) = text.split_at_checked(length)?;

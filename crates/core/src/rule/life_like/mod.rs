@@ -1,5 +1,6 @@
-//! Rules on the 3 × 3 square in which only live cells count, perhaps with decay: birth and survival,
-//! Hensel's, von Neumann's, hexagonal, MAP, Wolfram's and Generations.
+//! Life-like rules, which depend only on the live cells in a 3 × 3 square. They include totalistic,
+//! isotropic (Hensel), von Neumann, hexagonal, MAP and Wolfram rules, and Generations rules, which
+//! add decay.
 
 mod classes;
 mod counts;
@@ -11,31 +12,32 @@ pub(crate) use self::classes::SPARSE_CLASSES;
 use super::{Transition, decay};
 use crate::geometry::Transform;
 
-/// Whether a cell is alive next, by its own state (bit 8) and its neighbours' (bits 0 to 7, in the
-/// order of [`RING`]).
+/// For each neighbourhood, whether its middle cell is alive in the next generation. Bit 8 of the
+/// index is the cell itself, and bits 0 to 7 are its neighbours in the order of [`RING`].
 pub(crate) type TruthTable = [bool; 512];
 
-/// A cell's neighbours, clockwise from north.
+/// The offsets of a cell's eight neighbours, clockwise from north.
 pub(crate) const RING: [(i64, i64); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
-/// The neighbours that count, as bits of the [`RING`].
+/// The neighbours that a rule counts. Each variant's value is a mask with a bit for each entry of
+/// [`RING`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub(crate) enum Neighbourhood {
     Moore = 0xff,
     VonNeumann = 0x55,
-    /// All but north-east and south-west.
+    /// Hexagons are emulated on squares by ignoring the north-east and south-west neighbours.
     Hexagonal = 0xdd,
 }
 
 impl Neighbourhood {
-    /// Their bits of the ring, and their places.
+    /// Returns each neighbour's index in [`RING`] and its offset.
     pub fn places(self) -> impl Iterator<Item = (usize, (i64, i64))> + Clone {
         RING.into_iter().enumerate().filter(move |(bit, _)| self as u8 >> bit & 1 == 1)
     }
 
-    /// How many of them are alive in `ring`.
+    /// Counts the live neighbours in `ring` that belong to this neighbourhood.
     pub fn count(self, ring: u8) -> u8 {
         (ring & self as u8).count_ones() as u8
     }
@@ -45,10 +47,11 @@ impl Neighbourhood {
     }
 }
 
-/// How the rule is written.
+/// The notation in which a Life-like rule was parsed, and in which it is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Notation {
-    /// By counts of neighbours, perhaps with letters. Only a symmetric rule can be.
+    /// Counts of neighbours, perhaps with Hensel's letters. Every rule in this notation is
+    /// isotropic.
     Counts,
     Map,
     Wolfram(u8),
@@ -56,7 +59,7 @@ enum Notation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LifeLike {
-    /// A [`TruthTable`], a bit to an entry.
+    /// The rule's [`TruthTable`], packed with one bit for each entry.
     lives: [u64; 8],
     notation: Notation,
     pub neighbourhood: Neighbourhood,
@@ -74,7 +77,8 @@ impl LifeLike {
         Self { lives, notation: Notation::Counts, neighbourhood: Neighbourhood::Moore, states: 2 }
     };
 
-    /// `text` has no blanks, no grid and no name in it.
+    /// Parses a Life-like rule. The caller has already removed white space and any grid, and has
+    /// replaced a name by its notation.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let lower = text.to_lowercase();
         let is_number = |digits: &&str| digits.starts_with(|c: char| c.is_ascii_digit());
@@ -86,7 +90,8 @@ impl LifeLike {
         rule.with_states(rule.states).map_err(String::from)
     }
 
-    /// Live cells stay, and each generation adds a row below them.
+    /// Makes one of Wolfram's one-dimensional rules, emulated in two dimensions: live cells never
+    /// die, and each generation adds a row below them.
     fn wolfram(number: &str) -> Result<Self, &'static str> {
         let number = (number.parse::<u8>().ok().filter(|number| number % 2 == 0))
             .ok_or("a Wolfram rule's number is even, from 0 to 254")?;
@@ -101,7 +106,7 @@ impl LifeLike {
         Self { lives: std::array::from_fn(word), ..self }
     }
 
-    /// An entry of the [`TruthTable`], as the rule is written.
+    /// Looks up an entry of the [`TruthTable`] as the rule is written, with no correction for B0.
     #[inline(always)]
     pub fn lives(&self, index: usize) -> bool {
         self.lives[index / 64 % 8] >> (index % 64) & 1 == 1
@@ -143,7 +148,8 @@ impl LifeLike {
         self.lives(0) && !self.lives(511)
     }
 
-    /// The tables for stepping from even and from odd generations.
+    /// The truth tables for stepping from even and from odd generations. Under B0 they are
+    /// corrected to work on the cells that differ from the background.
     pub fn tables(self) -> [TruthTable; 2] {
         decay::backgrounds(self.lives(0), self.lives(511)).map(|[before, after]| {
             std::array::from_fn(|index| {
@@ -152,7 +158,7 @@ impl LifeLike {
         })
     }
 
-    /// Whether a pattern does the same after `transform`, which is one of its lattice's.
+    /// Whether the rule is invariant under `transform`, which must be a symmetry of its lattice.
     pub fn is_blind_to(self, transform: Transform) -> bool {
         self.notation == Notation::Counts
             || (0..512).all(|index| {
@@ -160,12 +166,14 @@ impl LifeLike {
             })
     }
 
-    /// The rule that does to columns what this does to rows. It is only for stepping, not for printing.
+    /// Returns the rule reflected in the diagonal, which does to columns what this one does to
+    /// rows. The result is only for stepping, since its notation may no longer describe it.
     pub fn transposed(self) -> Self {
         self.with_table(|index| self.lives(self.image(index, |(x, y)| (y, x))))
     }
 
-    /// An index into a [`TruthTable`], with its neighbours moved.
+    /// Returns the [`TruthTable`] index that `index` becomes when `moved` rearranges the
+    /// neighbours.
     fn image(self, index: usize, moved: impl Fn((i64, i64)) -> (i64, i64)) -> usize {
         let live = self.neighbourhood.places().filter(|(bit, _)| index >> bit & 1 == 1);
         let bits = live.filter_map(|(_, at)| RING.iter().position(|&to| to == moved(at)));
@@ -173,7 +181,7 @@ impl LifeLike {
     }
 }
 
-/// An index into a [`TruthTable`].
+/// Returns the [`TruthTable`] index for a birth or a survival with the live neighbours in `ring`.
 fn entry(transition: Transition, ring: u8) -> usize {
     usize::from(transition == Transition::Survival) << 8 | usize::from(ring)
 }

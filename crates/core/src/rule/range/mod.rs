@@ -1,4 +1,5 @@
-//! Larger than Life and HROT: birth and survival by a count over a neighbourhood of any size.
+//! Longer-range rules, known as Larger than Life and HROT (higher-range outer totalistic). Birth
+//! and survival depend on a weighted count over a neighbourhood of any size.
 
 mod notation;
 mod shape;
@@ -14,16 +15,19 @@ use crate::geometry::Transform;
 pub(crate) struct RangeRule {
     pub shape: Shape,
     pub states: u16,
-    /// What a cell in each state adds to a count, times its place's weight, if that is not just 1
-    /// for a live cell. An empty cell's is taken off all, so that empty space counts nothing.
+    /// For each state, what a neighbour in that state adds to the count, before the weight of its
+    /// place is applied. `None` means that a live cell adds 1 and all others 0. The weight of state
+    /// 0 has been subtracted from each, so that empty space counts nothing.
     pub state_weights: Option<Vec<i32>>,
-    /// For steps from even and from odd generations, the counts that make a dead cell live and a live one.
+    /// The counts that give birth and those that give survival, first for a step from an even
+    /// generation and then for one from an odd generation.
     pub counts: [[Counts; 2]; 2],
-    /// For cells whose coordinates have an even sum, and an odd one.
+    /// How to count the neighbours of cells whose x + y is even, and of those where it is odd. The
+    /// two differ only on triangles.
     sums: [OnceLock<Sums>; 2],
 }
 
-/// Some counts, or all but those.
+/// A set of neighbour counts: those in `ranges`, or all the others if `is_inverted`.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Counts {
     pub ranges: Vec<RangeInclusive<i32>>,
@@ -37,7 +41,7 @@ impl Counts {
 }
 
 impl RangeRule {
-    /// Whether empty space comes alive.
+    /// Whether the rule has B0, so that empty space comes alive.
     pub fn has_b0(&self) -> bool {
         self.counts[0][0].is_inverted
     }
@@ -69,7 +73,7 @@ impl RangeRule {
             return Err(format!("a count is at most {most} in this neighbourhood"));
         }
 
-        // The counts in an empty universe and in a full one.
+        // These are the counts that a cell has in an empty universe and in a full one.
         let [empty, full] = [0, 1].map(|state| total * weight_of(state));
         let allows = |list: usize, count| lists[list].iter().any(|range| range.contains(&count));
         decay::check(written.states, allows(0, empty))?;
@@ -97,7 +101,7 @@ impl RangeRule {
         })
     }
 
-    /// The farthest that a neighbour is, along either axis.
+    /// The distance from a cell to its farthest neighbour, along either axis.
     pub fn reach(&self) -> i64 {
         self.shape.reach()
     }
@@ -106,7 +110,7 @@ impl RangeRule {
         self.state_weights.as_ref().map_or((state == 1).into(), |all| all[usize::from(state)])
     }
 
-    /// How to count for the cells whose coordinates have a sum of this parity.
+    /// Returns the way to count the neighbours of the cells whose x + y has this parity.
     pub fn sums(&self, parity: usize) -> &Sums {
         let flip = if parity == 1 { -1 } else { 1 };
         self.sums[parity]

@@ -6,23 +6,23 @@ use std::{fmt, ops::RangeInclusive};
 const MALFORMED: &str =
     "a longer-range rule is written as R5,C0,M1,S34..58,B34..45,NM or R2,C2,S4-7,9,B4";
 
-/// Each takes time for every cell.
+/// The most ranges in a list of counts. Each one is tested for every cell, so a long list is slow.
 const MAX_RANGES: usize = 1000;
 
-/// What the text says, before it is checked.
+/// A longer-range rule as its text gives it, before the values are checked against each other.
 pub(super) struct Written {
     pub range: i64,
     pub states: u16,
-    /// Whether a cell counts itself. HROT's notation does not say, and it does not.
+    /// Whether a cell counts itself. It is `None` in HROT's notation, where a cell never does.
     pub middle: Option<bool>,
     pub survival: Vec<RangeInclusive<i64>>,
     pub birth: Vec<RangeInclusive<i64>>,
-    /// All that follows the `N`.
+    /// The text that follows the `N`, which names or lists the neighbourhood.
     pub neighbourhood: String,
 }
 
 impl Written {
-    /// `text` is in upper case.
+    /// Parses any of the three notations. `text` must be in upper case.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         if let [range, born_from, born_to, from, to] = text.split(',').collect::<Vec<_>>()[..]
             && range.starts_with(|c: char| c.is_ascii_digit())
@@ -56,7 +56,7 @@ fn number(text: &str) -> Result<i64, &'static str> {
     text.parse::<u32>().map(i64::from).map_err(|_| MALFORMED)
 }
 
-/// In order, with those that touch made one.
+/// Parses a list of counts such as `4-7,9` into sorted ranges, merging those that touch or overlap.
 fn parse_counts(text: &str) -> Result<Vec<RangeInclusive<i64>>, &'static str> {
     let range = |text: &str| {
         let (from, to) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));

@@ -3,10 +3,10 @@
 use super::notation::Written;
 use crate::Lattice;
 
-/// Whether a place is in the neighbourhood of this range.
+/// A test of whether the offset (x, y) lies in a neighbourhood of the given range.
 type Outline = fn(x: i64, y: i64, range: i64) -> bool;
 
-/// By the letter after the `N`.
+/// The named neighbourhoods, each with the symbol that follows the `N` in a rule.
 const OUTLINES: [(char, Outline); 14] = [
     ('M', |_, _, _| true),
     ('N', |x, y, range| x.abs() + y.abs() <= range),
@@ -26,23 +26,26 @@ const OUTLINES: [(char, Outline); 14] = [
 
 enum Weights {
     Outline(Outline),
-    /// They fall evenly from the middle, both ways.
+    /// The weights fall linearly from the middle along each axis, in what Golly calls a Gaussian
+    /// neighbourhood.
     Gaussian,
-    /// In reading order.
+    /// The rule lists a weight for each place, in reading order.
     Listed(Vec<i8>),
 }
 
 pub(crate) struct Shape {
     range: i64,
     weights: Weights,
-    /// What is added to a cell's weight for itself.
+    /// The extra weight that a cell has in its own count: 1 if the rule says `M1`, and otherwise 0.
     middle: i32,
-    /// `H` for hexagons and `L` for triangles. Any other means squares.
+    /// The shape of the cells: `H` for hexagons, `L` for triangles, and any other character for
+    /// squares.
     cells: char,
 }
 
 impl Shape {
-    /// The shape, and the weights of the states if the text gives any.
+    /// Parses a rule's neighbourhood. Also returns the weights of the states, if the text gives
+    /// any.
     pub(super) fn parse(written: &Written) -> Result<(Self, Option<Vec<i32>>), String> {
         let (range, mut rest) = (written.range, written.neighbourhood.chars());
         let (letter, rest) = (rest.next().unwrap_or(' '), rest.as_str());
@@ -84,7 +87,8 @@ impl Shape {
         if self.cells == 'H' { Lattice::Hexagonal } else { Lattice::Square }
     }
 
-    /// Whether the shape is upside down for every other cell.
+    /// Whether the cells are triangles, so that the neighbourhood is upside down for every other
+    /// cell.
     pub fn is_triangular(&self) -> bool {
         self.cells == 'L'
     }
@@ -94,7 +98,7 @@ impl Shape {
         self.range << u32::from(is_wide)
     }
 
-    /// For the cell this far to the right and down.
+    /// The weight of the neighbour that is `x` cells to the right and `y` cells down.
     pub fn weight(&self, x: i64, y: i64) -> i32 {
         let (range, is_middle) = (self.range, (x, y) == (0, 0));
         let weight = match &self.weights {
@@ -108,7 +112,7 @@ impl Shape {
         weight + self.middle * i32::from(is_middle)
     }
 
-    /// The places that have a weight.
+    /// Returns each offset whose weight is not zero, with that weight.
     pub fn weights(&self) -> impl Iterator<Item = ((i64, i64), i32)> {
         let span = -self.reach()..=self.reach();
         let places = span.clone().flat_map(move |y| span.clone().map(move |x| (x, y)));
@@ -121,7 +125,8 @@ fn hexadecimal(text: &str) -> Result<Vec<u8>, String> {
     text.chars().map(|c| digit(c).ok_or(format!("{c:?} is not a hexadecimal digit"))).collect()
 }
 
-/// A bit for each place but the middle.
+/// Parses a custom (`N@`) neighbourhood, whose hexadecimal digits give one bit for each place
+/// except the middle.
 fn custom(text: &str, area: usize) -> Result<Vec<i8>, String> {
     let digits = hexadecimal(text)?;
     if digits.len() != area / 4 {
@@ -134,7 +139,8 @@ fn custom(text: &str, area: usize) -> Result<Vec<i8>, String> {
     Ok(weights)
 }
 
-/// One digit or two for each place. The top bit is the sign.
+/// Parses a weighted (`NW`) neighbourhood, which has one or two hexadecimal digits for each place.
+/// The top bit of a weight is its sign.
 fn weighted(text: &str, area: usize) -> Result<Vec<i8>, String> {
     let digits = hexadecimal(text)?;
     if ![area, 2 * area].contains(&digits.len()) {

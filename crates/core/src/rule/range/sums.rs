@@ -1,28 +1,32 @@
-//! Counting a large neighbourhood with a few additions.
+//! Counting a large neighbourhood with a few additions, by a generalised summed-area table.
 //!
-//! A cell is the difference of two running sums. So a weighted count of cells is also a weighted
-//! count of running sums, with the differences of the weights, and those are zero wherever the weights
-//! do not change. Sums along the rows and then down the columns leave only a square's four corners.
-//! Along the diagonals they do the same for a diamond or a hexagon.
+//! A cell is the difference of two running (prefix) sums. A weighted count of cells is therefore
+//! also a weighted count of running sums, whose factors are the differences between neighbouring
+//! weights, and those are zero wherever the weights do not change. Summing along the rows and then
+//! down the columns leaves only the four corners of a square. Summing along the diagonals does the
+//! same for a diamond or a hexagon.
 
-/// The directions that can follow the rows, as steps to the right and down.
+/// The directions in which further running sums can be taken after those along the rows, as steps
+/// to the right and down.
 const DIRECTIONS: [(i64, i64); 5] = [(0, 1), (1, 1), (-1, 1), (0, 1), (0, 2)];
 
-/// More than all those steps add up to, along either axis.
+/// The margin around a table of weights. It exceeds the total of all the [`DIRECTIONS`] along
+/// either axis, so that no difference falls outside the table.
 const MARGIN: i64 = 8;
 
-/// A running sum takes about as long as this many terms.
+/// The cost of one running sum, as the number of terms that take about as long.
 const TERMS_PER_DIRECTION: usize = 3;
 
 pub(crate) struct Sums {
-    /// After the sums along the rows, those to take in turn.
+    /// The directions of the running sums to take, in order, after those along the rows.
     pub directions: Vec<(i64, i64)>,
-    /// The count is the total of each factor times the sum that is this far to the right and down.
+    /// The terms of a cell's count, each an offset and a factor. The count is the total of each
+    /// factor times the running sum at its offset from the cell.
     pub terms: Vec<((i64, i64), i32)>,
 }
 
 impl Sums {
-    /// The cheapest way to count with these weights, which are 0 beyond `reach`.
+    /// Finds the cheapest way to count with these weights, which must be 0 beyond `reach`.
     pub(super) fn new(reach: i64, weight: impl Fn(i64, i64) -> i32) -> Self {
         let (half, side) = (reach + MARGIN, 2 * (reach + MARGIN) + 1);
         let place = |index: usize| (index as i64 % side - half, index as i64 / side - half);
@@ -43,7 +47,8 @@ fn differences(weights: &[i32], step: usize) -> Vec<i32> {
     differences
 }
 
-/// Tries each of `directions` and doing without it. Returns the cost, those taken and the factors.
+/// Searches every subset of `directions` for the cheapest. Returns its cost, its directions and the
+/// factors that remain.
 fn cheapest(
     factors: Vec<i32>,
     side: i64,

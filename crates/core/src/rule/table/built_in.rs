@@ -1,10 +1,10 @@
-//! The tables that need no file. Their states are numbered as Golly's are.
+//! The built-in rule tables: WireWorld and Langton's ant. Their states are numbered as in Golly.
 
 use std::fmt::Write;
 
 use super::{Interned, Table};
 
-/// Brian Silverman's, of 1987.
+/// The table of WireWorld, which Brian Silverman invented in 1987.
 const WIREWORLD: &str = "\
 @RULE WireWorld
 @TABLE
@@ -38,12 +38,12 @@ var n={g}
 3 wire
 ";
 
-/// With five states to a colour, a table has room for no more.
+/// The most colours that an ant's rule can have. Each colour takes five of a table's 256 states.
 const MAX_ANT_COLOURS: usize = 51;
 
 const HEADINGS: [&str; 4] = ["north", "east", "south", "west"];
 
-/// The table of this name, if it is one of these.
+/// Returns the built-in table called `name`, if there is one.
 pub(crate) fn built_in(name: &str) -> Option<Result<Interned<Table>, String>> {
     let upper = name.to_uppercase();
     let text = match upper.replace(['\'', '’', '-', '_'], "").as_str() {
@@ -60,9 +60,12 @@ pub(crate) fn built_in(name: &str) -> Option<Result<Interned<Table>, String>> {
     Some(Table::read("", &text, 1).map_err(|error| error.cause().into()))
 }
 
+/// Writes the table of a generalised Langton's ant, where `turns` has an `L` or an `R` for each
+/// colour.
+///
 /// An ant turns as the letter for its cell's colour says, gives the cell the next colour, and walks
-/// on. The colours are the first states, and after them come an ant's four headings on each.
-/// Ants that walk onto one cell vanish.
+/// on. The first states are the colours, and the rest are an ant's four headings on each colour.
+/// Ants that walk onto the same cell vanish.
 fn ant(name: &str, turns: &str) -> String {
     let colours = turns.len();
     let ant_on = |colour: usize, heading: usize| colours + 4 * colour + heading % 4;
@@ -73,7 +76,8 @@ fn ant(name: &str, turns: &str) -> String {
         states.map(|state| state.to_string()).collect::<Vec<_>>().join(",")
     };
     for side in 0..4 {
-        // An ant on this side comes here if its turn leaves it facing the other way.
+        // An ant on this side of a cell walks onto that cell if its turn leaves it facing the
+        // opposite side.
         let heading = |turn: char| side + 2 + if turn == 'R' { 3 } else { 1 };
         let coming =
             Vec::from_iter(turns.char_indices().map(|(on, turn)| ant_on(on, heading(turn))));
@@ -93,7 +97,7 @@ fn ant(name: &str, turns: &str) -> String {
         line(format!("to{colour},any0,any1,any2,any3,{colour}"));
     }
     line("@COLORS".into());
-    // From teal to violet, so that the red ant stands out.
+    // The colours run from teal to violet, so that the red ant stands out.
     for colour in 1..colours {
         let along = |from: usize, to: usize| {
             (from * (colours - colour) + to * (colour - 1)) / (colours - 1)

@@ -1,20 +1,23 @@
-//! Compiling transitions into a decision tree. Each becomes a small tree of its own, and those are
-//! merged in pairs, with the earlier one winning wherever both have an answer.
+//! Compiling a table's transitions into a decision diagram, which is a decision tree whose equal
+//! branches are shared. Each transition becomes a small tree of its own. The trees are merged in
+//! pairs, and the earlier one wins wherever both have an answer.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// These keep a table to about a second and 100 MB: the entries looked at, and those held.
+/// The most entries that compiling may visit, and the most that it may hold. They limit a table to
+/// about a second and 100 MB.
 const MAX_WORK: usize = 1 << 27;
 const MAX_ENTRIES: usize = 1 << 22;
 
-/// What a node costs besides its entries, in entries looked at.
+/// The fixed cost of making a node, as a number of entries visited.
 const WORK_PER_NODE: usize = 24;
 
 pub(super) const TOO_LARGE: &str = "the table expands past the limit of time or memory";
 
-/// An entry is a state, this for no answer yet, or where a node starts, which is beyond both.
+/// The entry for a neighbourhood that no transition has matched yet. A smaller entry is a next
+/// state, and a larger one is the index at which a node starts.
 const NO_ANSWER: u32 = 256;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,7 +38,7 @@ impl StateSet {
         })
     }
 
-    /// Adds `state`, and says whether it is new.
+    /// Adds `state` to the set, and returns whether it was absent before.
     pub fn insert(&mut self, state: u8) -> bool {
         let is_new = !self.contains(state);
         self.0[usize::from(state / 64)] |= 1 << (state % 64);
@@ -51,7 +54,7 @@ impl From<&[u8]> for StateSet {
     }
 }
 
-/// The orders in which a transition's neighbours may come.
+/// The permutations of a transition's neighbours that the table's symmetries allow.
 pub(super) enum Orders {
     Listed(Vec<Vec<usize>>),
     Any,
@@ -67,15 +70,18 @@ impl Orders {
 }
 
 struct TableTransition<'a> {
-    /// For the middle cell, and then for the ring.
+    /// The states that are allowed for the middle cell, and then for each neighbour.
     sets: &'a [StateSet],
     orders: &'a Orders,
     next: u8,
 }
 
 impl TableTransition<'_> {
-    /// A *way* of matching is the index of a listed order, or else a bit for each set that is used up.
-    /// Returns the ways that are left once the input at `level` is in `state`.
+    /// Returns the `ways` in which the transition can still match once the input at `level` is
+    /// known to be in `state`.
+    ///
+    /// Under [`Orders::Listed`], a *way* is the index of an order. Under [`Orders::Any`], it has a
+    /// bit for each set that an earlier neighbour has used up.
     fn follow(&self, ways: &[u8], level: usize, state: u8) -> Vec<u8> {
         let ring = &self.sets[1..];
         match self.orders {
@@ -88,7 +94,8 @@ impl TableTransition<'_> {
             Orders::Any => {
                 let mut left = Vec::new();
                 for (at, set) in ring.iter().enumerate().filter(|(_, set)| set.contains(state)) {
-                    // Equal sets are used up in order, so that 8! ways do not come of one.
+                    // Equal sets are used up in a fixed order, which avoids equivalent ways that
+                    // differ only by exchanging them.
                     let before = ring[..at].iter().rposition(|other| other == set);
                     let is_next = |way: &&u8| {
                         **way >> at & 1 == 0 && before.is_none_or(|before| **way >> before & 1 == 1)
@@ -107,12 +114,14 @@ pub(super) struct Diagram {
     states: usize,
     levels: usize,
     entries: Vec<u32>,
-    /// By the hash of its entries or, if that is taken, the next number that is not.
+    /// The start of each node, keyed by the hash of its entries. Collisions are resolved by linear
+    /// probing.
     nodes: FxHashMap<u64, u32>,
-    /// The transitions so far, earliest first, as trees that each hold 2^n of them, with n.
+    /// The transitions so far, earliest first. Each item is the root of a tree and its rank n, and
+    /// that tree holds 2^n transitions.
     merged: Vec<(u32, u32)>,
     work: usize,
-    /// Unused nodes are dropped when there are this many entries.
+    /// The number of entries at which unused nodes are next garbage-collected.
     collect_at: usize,
 }
 
@@ -125,7 +134,7 @@ impl Diagram {
         Self { states, levels, entries, nodes, merged, work, collect_at: MAX_ENTRIES / 8 }
     }
 
-    /// Adds a transition, which counts wherever no earlier one does.
+    /// Adds a transition, which applies wherever no earlier one matches.
     pub fn add(
         &mut self,
         sets: &[StateSet],
@@ -150,7 +159,8 @@ impl Diagram {
         Ok(())
     }
 
-    /// The nodes and the root. A cell that no transition matches stays as it is.
+    /// Merges all the transitions, and returns the diagram's entries and its root. A cell that no
+    /// transition matches keeps its state.
     pub fn finish(mut self) -> Result<(Vec<u32>, u32), &'static str> {
         let unchanged = |this: &mut Self, state: u8| {
             (1..this.levels).try_fold(state.into(), |below, _| this.node(|_, _| Ok(below)))
@@ -164,7 +174,8 @@ impl Diagram {
         Ok((self.entries, self.merged[0].0))
     }
 
-    /// The node with this entry for each state.
+    /// Returns the node whose branch for each state is given by `entry`, reusing an equal node if
+    /// there is one.
     fn node(
         &mut self,
         mut entry: impl FnMut(&mut Self, u8) -> Result<u32, &'static str>,

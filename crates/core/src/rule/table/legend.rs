@@ -1,11 +1,11 @@
-//! The colours and names that a table gives its states. As in Golly, a line that makes no sense is
-//! passed over.
+//! The colours and names that a rule table gives its states. As in Golly, a line that cannot be
+//! parsed is ignored.
 
 use std::collections::BTreeMap;
 
 use super::sections::Sections;
 
-/// In characters.
+/// The most characters that are kept of a state's name.
 const MAX_NAME: usize = 40;
 
 #[derive(Default)]
@@ -23,7 +23,8 @@ impl Legend {
                 [state, red, green, blue] | [state, red, green, blue, _] => {
                     legend.colours.insert(state, [red, green, blue]);
                 }
-                // A gradient over all the states but the empty one.
+                // Six numbers are the two ends of a gradient over all the states except the empty
+                // one.
                 ref ends @ [_, _, _, _, _, _] => legend.colours.extend((1..states).map(|state| {
                     let (along, length) = (state - 1, (states - 2).max(1));
                     let channel = |channel: usize| {

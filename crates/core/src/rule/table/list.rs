@@ -1,4 +1,5 @@
-//! A table as a list of its transitions, searched 64 at a time.
+//! A rule table stored as a list of its transitions, which are searched 64 at a time with bit
+//! masks.
 //!
 //! A few transitions that each name some neighbours and leave the rest free can need an enormous
 //! decision tree, since the tree has to remember which of them are still possible. A list grows
@@ -9,7 +10,8 @@ use super::diagram::{Orders, StateSet, TOO_LARGE};
 /// The most words of masks that a list may take, which is 64 MiB.
 const MAX_WORDS: usize = 1 << 23;
 
-/// The most transitions in a list. A cell that matches none of them is compared with them all.
+/// The most transitions that a list may hold. A cell that matches none is compared with all of
+/// them, so this limits the time that one cell takes.
 const MAX_TRANSITIONS: usize = 1 << 20;
 
 pub(crate) struct TransitionList {
@@ -26,8 +28,8 @@ impl TransitionList {
         Self { states, inputs, masks: Vec::new(), next_states: Vec::new() }
     }
 
-    /// Adds a transition in each of its orders. It counts wherever no earlier one does. `sets` are
-    /// the states allowed for the middle cell, and then for each neighbour.
+    /// Adds a transition in each of its orders. It applies wherever no earlier one matches. `sets`
+    /// are the states allowed for the middle cell, and then for each neighbour.
     pub(super) fn add(
         &mut self,
         sets: &[StateSet],
@@ -49,7 +51,7 @@ impl TransitionList {
         Ok(())
     }
 
-    /// Adds each distinct order of the sets from `first` on.
+    /// Adds the transition once for each distinct permutation of `sets[first..]`.
     fn add_permutations(
         &mut self,
         sets: &mut [StateSet],

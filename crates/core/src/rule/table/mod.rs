@@ -23,14 +23,14 @@ use crate::{Lattice, geometry::Transform};
 
 const MAX_TEXT_BYTES: usize = 32 << 20;
 
-/// The extensions of a table's file. The later two are Golly's older formats.
+/// The extensions that a table's file can have. The last two are Golly's older formats.
 const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 
 /// The cells that a table looks at, as offsets from the cell that is being stepped.
 type Inputs = &'static [(i64, i64)];
 
-/// What is known of a table for as long as the process runs. Its compiled form can be a thousand
-/// times as large as its text, so that is kept only while it is in use.
+/// The parts of a rule table that are kept for as long as the process runs. The compiled program
+/// can be a thousand times as large as the table's text, so it is kept only while it is in use.
 pub(crate) struct Table {
     pub name: String,
     pub states: usize,
@@ -41,14 +41,15 @@ pub(crate) struct Table {
     program: ProgramSlot,
 }
 
-/// A line's number in its file, and its text with no comment.
+/// A line's number in its file, and its text with any comment removed.
 type Line<'a> = (usize, &'a str);
 
-/// Whether a table can have this name, in a rule's text and as a file's.
+/// Whether `text` is a valid name for a table, which must be safe both in a rule's text and as a
+/// file name.
 pub(super) fn is_name(text: &str) -> bool {
     (1..=200).contains(&text.len())
         && text.starts_with(char::is_alphanumeric)
-        // After a rule in a pattern's header, that is a full stop.
+        // In a pattern's header, a dot at the end of the rule is read as a full stop.
         && !text.ends_with('.')
         && text.chars().all(|c| c.is_alphanumeric() || "-_+.".contains(c))
 }
@@ -64,8 +65,9 @@ fn lattice_of(inputs: Inputs) -> Lattice {
 }
 
 impl Table {
-    /// As in Golly, the rule is called `name` whatever its `@RULE` line says. That line names it
-    /// only if `name` is empty, or differs from it in nothing but case.
+    /// Compiles and interns the table in `text`. As in Golly, the rule is called `name` whatever
+    /// its `@RULE` line says. That line is used only if `name` is empty, or differs from it in
+    /// nothing but case.
     fn read(name: &str, text: &str, first_line: usize) -> Result<Interned<Self>, RuleError> {
         static TABLES: Pool<Table> = Pool::new();
         if text.len() > MAX_TEXT_BYTES {
@@ -93,7 +95,8 @@ impl Table {
 }
 
 impl Interned<Table> {
-    /// The table, ready to step cells. It is compiled again if it has not been used lately.
+    /// Returns the compiled table, which steps cells. It is compiled again if the cache has dropped
+    /// it.
     pub(crate) fn program(self) -> Arc<TableProgram> {
         self.program.get_or_compile(|| {
             let compiled = TableProgram::compile(&Sections::of(self.text(), 1));
@@ -103,21 +106,23 @@ impl Interned<Table> {
 }
 
 impl Rule {
-    /// The rule called `name` in the text of a `.rule` file, or of an old `.table` or `.tree` file.
-    /// With an empty `name`, it is called what its `@RULE` line says.
+    /// Makes a rule called `name` from the text of a `.rule` file, or of an old `.table` or `.tree`
+    /// file. If `name` is empty, the rule takes its name from the `@RULE` line.
     pub fn from_table(name: &str, text: &str) -> Result<Self, RuleError> {
         Self::from_table_at(name, text, 1)
     }
 
-    /// As [`from_table`](Self::from_table), for a text that starts on this line of a larger one.
+    /// Works as [`from_table`](Self::from_table) does, for a text that starts at `line` of a larger
+    /// one, so that errors give the right line numbers.
     pub(crate) fn from_table_at(name: &str, text: &str, line: usize) -> Result<Self, RuleError> {
         Table::read(name, text, line).map(|table| Self::of(Family::Table(table)))
     }
 
-    /// Looks for the table called `name` in one folder, whose files `read` gives by their names.
-    /// Returns the name of the file that defines it, and the rule or the fault in that file.
+    /// Looks for the table called `name` in one folder. `read` is given a file's name, and returns
+    /// its bytes if it exists. Returns the name of the file that defines the table, with the rule
+    /// or the error in that file.
     ///
-    /// As in Golly, a `.rule` file that has only colours or icons is passed over.
+    /// As in Golly, a `.rule` file that has only colours or icons is skipped.
     pub fn find_table(
         name: &str,
         mut read: impl FnMut(&str) -> Option<Vec<u8>>,
@@ -130,13 +135,15 @@ impl Rule {
         })
     }
 
-    /// The name of the rule that a file of this name would define, if it is a table's file.
+    /// Returns the name of the rule that a file called `file` would define, if it has the extension
+    /// of a table.
     pub fn table_name_of(file: &str) -> Option<&str> {
         let (name, extension) = file.rsplit_once('.')?;
         EXTENSIONS.contains(&extension).then_some(name)
     }
 
-    /// The rule's table as a `.rule` file with no comments or icons, if it has one that is not built in.
+    /// Returns the rule's table as the text of a `.rule` file, without comments or icons. It is
+    /// `None` if the rule is not a table or is built in.
     pub fn table(self) -> Option<&'static str> {
         let Family::Table(table) = self.family else { return None };
         (built_in(&table.name) != Some(Ok(table))).then(|| table.text())

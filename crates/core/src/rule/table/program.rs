@@ -1,4 +1,4 @@
-//! A table in the form that steps cells, and the cache that bounds the memory of such forms.
+//! Compiled rule tables, and the least-recently-used cache that bounds their memory.
 
 use std::{
     collections::VecDeque,
@@ -10,15 +10,16 @@ use super::{
 };
 use crate::geometry::Transform;
 
-/// Programs that nothing is using are kept up to this size in all, in case they are wanted again.
-/// The latest two are kept whatever their size.
+/// The total size of the recently used programs that are kept in case they are wanted again. The
+/// latest two are kept whatever their size.
 const CACHE_BYTES: usize = 8 << 20;
 
 pub(crate) struct TableProgram {
     pub states: usize,
     pub inputs: Inputs,
     pub lookup: Lookup,
-    /// States among which nothing ever changes, with 0 first. There may be others.
+    /// The *quiet* states, with 0 first: a neighbourhood that holds only these never changes. The
+    /// list need not be complete.
     pub quiet: Vec<u8>,
     /// Whether an empty cell is known to stay empty whatever is around it.
     pub has_no_births: bool,
@@ -26,14 +27,16 @@ pub(crate) struct TableProgram {
 
 /// How a cell's next state is found.
 pub(crate) enum Lookup {
-    /// By a decision tree, which is also [flattened](DecisionTree::flattened) if it is small.
+    /// A decision tree is walked, or its [flattened](DecisionTree::flattened) lookup tables are
+    /// used if it is small enough to have them.
     Tree(DecisionTree, Vec<Flat>),
-    /// By a search of the transitions. That is slower, and is for a table whose tree is too large.
+    /// The transitions are searched in order. This is slower, and is used only for a table whose
+    /// tree would be too large.
     List(TransitionList),
 }
 
 impl TableProgram {
-    /// The program of a `.rule` file, and the symmetries that the file declares.
+    /// Compiles a `.rule` file, and returns its program and the symmetries that it declares.
     pub(super) fn compile(sections: &Sections) -> Result<(Self, Vec<Transform>), String> {
         let (program, symmetries) = match sections.is_tree {
             _ if sections.definition.is_empty() => Err("it has no @TABLE and no @TREE")?,
@@ -83,7 +86,8 @@ impl From<DecisionTree> for TableProgram {
     }
 }
 
-/// Where a table finds its program again, for as long as an engine or the cache holds that.
+/// A table's weak reference to its program, which stays valid for as long as an engine or the cache
+/// holds the program.
 pub(super) struct ProgramSlot(Mutex<Weak<TableProgram>>);
 
 impl ProgramSlot {
@@ -102,7 +106,8 @@ impl ProgramSlot {
     }
 }
 
-/// Puts `program` at the front of the cache, and drops the least recently used that do not fit.
+/// Puts `program` at the front of the cache, and drops the least recently used programs that no
+/// longer fit.
 fn keep_as_latest(program: &Arc<TableProgram>) {
     static RECENT: Mutex<VecDeque<Arc<TableProgram>>> = Mutex::new(VecDeque::new());
     let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -129,7 +134,7 @@ fn an_unused_program_is_freed_and_is_compiled_again_when_it_is_wanted() {
         }
     };
     let first = Arc::downgrade(&table(0).program());
-    // Each of these takes 256 KiB, so together they are twice what the cache holds.
+    // Each of these programs takes 256 KiB, so together they are twice what the cache holds.
     (1..=64).for_each(|number| _ = table(number));
     assert!(first.upgrade().is_none());
     assert_eq!(table(0).program().next_state(|place| u8::from(place == (0, 0))), 3);

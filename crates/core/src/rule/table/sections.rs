@@ -1,4 +1,4 @@
-//! The parts of a `.rule` file.
+//! Splitting a `.rule` file into its sections.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,7 @@ use crate::lines::lines;
 #[derive(Default)]
 pub(super) struct Sections<'a> {
     pub name: Option<&'a str>,
-    /// Whichever of `@TABLE` and `@TREE` comes first.
+    /// The lines of the `@TABLE` or `@TREE` section, whichever comes first.
     pub definition: Vec<Line<'a>>,
     pub is_tree: bool,
     pub colours: Vec<Line<'a>>,
@@ -16,7 +16,8 @@ pub(super) struct Sections<'a> {
 }
 
 impl<'a> Sections<'a> {
-    /// As in Golly, unknown sections are passed over, and so is the second of any kind.
+    /// Splits `text` into sections. As in Golly, unknown sections are ignored, and so is any
+    /// section of a kind that has been seen before.
     pub fn of(text: &'a str, first_line: usize) -> Self {
         let trimmed =
             |line: &'a str| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
@@ -41,7 +42,8 @@ impl<'a> Sections<'a> {
                 "NAMES" => &mut sections.names,
                 _ => continue,
             };
-            // Beside a pattern, "@RULE" would end the table wherever it stood.
+            // Besides comments, anything from `@RULE` on is cut off, since that word would end the
+            // table when it is saved in a pattern's file.
             let line = line
                 .split('#')
                 .flat_map(|line| line.split("@RULE"))
@@ -59,7 +61,7 @@ impl<'a> Sections<'a> {
         sections
     }
 
-    /// A file with just these parts.
+    /// Writes a `.rule` file that holds only these sections.
     pub fn to_text(&self, name: &str) -> String {
         let heading = if self.is_tree { "@TREE" } else { "@TABLE" };
         let parts =
@@ -69,7 +71,8 @@ impl<'a> Sections<'a> {
             let lines = lines.iter().map(|line| line.1);
             text.extend([heading].into_iter().chain(lines).flat_map(|line| [line, "\n"]));
         }
-        // Beside a pattern, any other last line might be taken for prose.
+        // When the table is saved in a pattern's file, `@END` keeps its last line from being taken
+        // for prose.
         text + "@END\n"
     }
 }

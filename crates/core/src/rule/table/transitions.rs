@@ -10,7 +10,8 @@ use super::{
 };
 use crate::geometry::Transform;
 
-/// Each with a transition's cells in their order: the middle, and then the ring around it.
+/// The neighbourhoods that a table can name, each with the offsets of a transition's inputs in
+/// order: the middle cell, and then the ring around it.
 const NEIGHBOURHOODS: [(&str, &[(i64, i64)]); 4] = [
     ("vonNeumann", &[(0, 0), (0, -1), (1, 0), (0, 1), (-1, 0)]),
     ("Moore", &[(0, 0), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]),
@@ -18,10 +19,11 @@ const NEIGHBOURHOODS: [(&str, &[(i64, i64)]); 4] = [
     ("oneDimensional", &[(0, 0), (-1, 0), (1, 0)]),
 ];
 
-/// Takes each transition: the states allowed at each of its inputs, and the next state.
+/// A callback that receives each transition, as the states allowed at each input and the next
+/// state.
 type Sink<'a> = &'a mut dyn FnMut(&[StateSet], u8) -> Result<(), &'static str>;
 
-/// The program that a table comes to, and the symmetries that it declares.
+/// Compiles the lines of a `@TABLE`, and returns the program and the symmetries that it declares.
 pub(super) fn compile(lines: &[Line]) -> Result<(TableProgram, Vec<Transform>), String> {
     let is_heading = |line: &&Line| {
         let key = line.1.split_once(':').map(|(key, _)| key.trim().to_lowercase());
@@ -79,13 +81,14 @@ pub(crate) fn table_words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| c.is_whitespace() || ",={}".contains(c)).filter(|word| !word.is_empty())
 }
 
-/// The number that `word` starts with. Golly passes over whatever follows the digits, so published
-/// tables have slips such as `{0,1,2]` and `1;`.
+/// Parses the number that `word` starts with. Golly ignores whatever follows the digits, so
+/// published tables have typos such as `{0,1,2]` and `1;` that must be accepted.
 fn leading_number(word: &str) -> Option<usize> {
     word.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
-/// The orders in which a transition also holds, for a ring of this many neighbours.
+/// Returns the permutations of a ring of `ring` neighbours that the named `symmetries` allow, or
+/// `None` if that neighbourhood has no such symmetries.
 fn orders(symmetries: &str, ring: usize) -> Option<Orders> {
     let (turns, is_mirrored) = match (symmetries, ring) {
         ("permute", _) => return Some(Orders::Any),
@@ -111,7 +114,7 @@ fn orders(symmetries: &str, ring: usize) -> Option<Orders> {
 struct Reader<'a, 's> {
     states: usize,
     inputs: usize,
-    /// Each one's states, in the order given.
+    /// The states of each variable, in the order that its definition lists them.
     variables: BTreeMap<&'a str, Vec<u8>>,
     sink: Sink<'s>,
 }
@@ -140,7 +143,8 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// Whether `word` starts with a whole transition that has a digit for each entry.
+    /// Whether `word` starts with a whole transition in the compact form, which has one digit for
+    /// each entry and no commas.
     fn is_packed(&self, word: &str) -> bool {
         word.bytes().take_while(u8::is_ascii_digit).count() > self.inputs
     }
@@ -156,8 +160,9 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// A variable that comes twice is the same state both times, so each of its states makes a
-    /// transition of its own. Those come in Golly's order, which decides between them.
+    /// Passes the transition in `words` to the sink. A variable that occurs twice is *bound*: it
+    /// has the same state in both places, so each of its states makes a transition of its own.
+    /// Those are made in Golly's order, which matters because the first match wins.
     fn add(&mut self, words: &[&str]) -> Result<(), String> {
         let words = words.get(..=self.inputs).ok_or_else(|| {
             format!(
@@ -169,7 +174,8 @@ impl<'a> Reader<'a, '_> {
         let entries =
             words.iter().map(|word| self.states_of(word)).collect::<Result<Vec<_>, _>>()?;
         let is_repeated = |word: &&str| words.iter().filter(|other| *other == word).count() > 1;
-        // By name, a bound variable's first entry and which of its states it has now.
+        // For each bound variable's name, this holds its first entry and the index of its current
+        // state.
         let mut bound = BTreeMap::new();
         for (entry, word) in words.iter().enumerate().filter(|(_, word)| is_repeated(word)) {
             bound.entry(*word).or_insert((entry, 0));

@@ -1,36 +1,40 @@
-//! A rule as a decision tree, with equal branches shared. Each level asks for one cell's state.
+//! A rule as a decision tree whose equal branches are shared. Each level of the tree branches on
+//! the state of one cell.
 
 use rustc_hash::FxHashSet;
 
 use super::{Inputs, Line};
 
-/// The cells that `@TREE` asks about, in its order.
+/// The offsets of the cells that a `@TREE` branches on, from its root down.
 const FOUR_NEIGHBOURS: [(i64, i64); 5] = [(0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
 const EIGHT_NEIGHBOURS: [(i64, i64); 9] =
     [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
 
-/// Each neighbourhood that a table can have is the first few of these.
+/// The order of the cells in the index of a [`Flat`] table. Every neighbourhood that a rule table
+/// can have is a prefix of this list.
 pub(crate) const FLAT_INPUTS: [(i64, i64); 9] =
     [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
 
-/// More would not stay in the processor's cache.
+/// The most [`Flat`] tables that one rule may have, since more would not stay in the processor's
+/// cache.
 const MAX_FLAT_LISTS: usize = 16;
 
-/// The next state for each neighbourhood. An index has the [`FLAT_INPUTS`] for its digits, lowest first.
+/// A lookup table of the next state for each neighbourhood. An index is a number in base `states`
+/// whose digits, lowest first, are the states at the [`FLAT_INPUTS`].
 pub(crate) type Flat = [u8; 1 << 16];
 
 pub(crate) struct DecisionTree {
     pub states: usize,
-    /// The cell that each level asks about, from the one that is being stepped.
+    /// For each level, the offset of the cell that it branches on, from the cell being stepped.
     pub inputs: Inputs,
-    /// Each node has an entry for each state: where a node of the next level starts, or at the last
-    /// level the next state.
+    /// The nodes, one after another, each with an entry for every state. An entry is the index at
+    /// which a node of the next level starts or, at the last level, the cell's next state.
     pub nodes: Vec<u32>,
     pub root: u32,
 }
 
 impl DecisionTree {
-    /// The lines of a `@TREE`.
+    /// Parses the lines of a `@TREE` section.
     pub(super) fn parse(lines: &[Line]) -> Result<Self, String> {
         let (heading, lines) =
             lines.split_at(lines.iter().take_while(|line| line.1.contains('=')).count());
@@ -88,14 +92,15 @@ impl DecisionTree {
         Ok(Self { states, inputs, nodes, root })
     }
 
-    /// `state_at` takes a place from the cell.
+    /// Returns the next state of a cell. `state_at` gives the state at an offset from that cell.
     pub fn next_state(&self, state_at: impl Fn((i64, i64)) -> u8) -> u8 {
         let branch = |node: u32, &place| self.nodes[node as usize + usize::from(state_at(place))];
         self.inputs.iter().fold(self.root, branch) as u8
     }
 
-    /// One list. If there are too many neighbourhoods for that, one for each state of the cell itself, whose
-    /// indexes leave that digit out; and if there are too many for that too, none.
+    /// Expands the tree into lookup tables. There is one table if every neighbourhood fits in it.
+    /// Otherwise there is one for each state of the middle cell, whose digit is left out of the
+    /// index. If the neighbourhoods do not fit in those either, there are none.
     pub(super) fn flattened(&self) -> Vec<Flat> {
         let fits =
             |digits: usize| (self.states as f64).powi(digits as i32) <= size_of::<Flat>() as f64;
@@ -133,15 +138,18 @@ impl DecisionTree {
         reached.into_iter().all(|next| next == 0)
     }
 
-    /// A few states, 0 first, among which nothing ever changes.
+    /// Finds a few *quiet* states, with 0 first: a neighbourhood that holds only these never
+    /// changes.
     pub(super) fn quiet_states(&self) -> Vec<u8> {
         const MAX_STATES: usize = 8;
-        /// Entries looked at. Finding fewer states only makes the rule slower.
+        /// The most entries that the search may visit. Stopping early is safe, since missing a
+        /// quiet state only makes the rule slower.
         const MAX_WORK: usize = 1 << 22;
         let (mut quiet, mut work) = (vec![0], 0);
         for state in (1..self.states).map(|state| state as u8) {
             quiet.push(state);
-            // Each node that they lead to, with the cell's own state once that is known.
+            // This holds each node that quiet neighbourhoods lead to, with the middle cell's state
+            // once the tree has branched on it.
             let mut reached = FxHashSet::from_iter([(self.root, 0)]);
             for &input in self.inputs {
                 work += reached.len() * quiet.len();
