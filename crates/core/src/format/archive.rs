@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::Cause;
 
-/// The most that a compressed file may inflate to.
+/// The most bytes that a compressed file may inflate to, which guards against decompression bombs.
 const MAX_INFLATED_BYTES: u64 = 512 << 20;
 
 /// The extensions of the files in an archive that can be its pattern, in groups by preference. Only

@@ -9,8 +9,8 @@ use crate::Edit;
 /// before they are thinned.
 const POPULATIONS: u64 = 2048;
 
-/// A curve does not join two populations that are further apart than one part in this many of the
-/// timeline, since the line between them would be a guess that can be seen.
+/// A plot does not join two populations that are further apart than the timeline's length divided
+/// by this, since the line between them would be a visible guess.
 const JOINED_SHARE: u64 = 16;
 
 /// A place in a timeline where the cells do not follow from those before by the rule alone.
@@ -124,8 +124,8 @@ impl<'a> Timeline<'a> {
 }
 
 impl History {
-    /// Adds the population at `moment`, unless one of that or a later generation of its segment is
-    /// known.
+    /// Adds a stored population at `moment`, unless its segment already has one for that generation
+    /// or a later one.
     pub(crate) fn restore_population(&mut self, moment: Moment, population: u128) {
         let Some(segment) = self.segments.get_mut(&moment.segment) else { return };
         if segment.populations.last().is_none_or(|&(last, _)| last < moment.generation) {

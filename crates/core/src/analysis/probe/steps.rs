@@ -34,7 +34,8 @@ impl Steps {
     pub fn new(start: Snapshot, guess: Guess, options: Options) -> Result<Self, LimitError> {
         let horizon = match start.rule().grid().size().map(u64::from) {
             [0, side] | [side, 0] => size_of_pattern(&start).max(side).saturating_mul(16),
-            // By then a spaceship on a torus has been everywhere that it will go.
+            // By this horizon, a spaceship on a torus has visited every place that it will ever
+            // reach.
             [width, height] => lcm(width, height).saturating_mul(8),
         };
         Ok(Self {

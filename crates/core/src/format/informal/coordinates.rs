@@ -19,7 +19,7 @@ pub fn all_in(text: &str) -> impl Iterator<Item = Sheet<'_>> {
     let pairs = Sheet::all_in(text, |row| pair(row).is_some()).filter(|&sheet| {
         let first = || cells(sheet).take(5);
         let has_repeats = first().any(|cell| first().filter(|&other| other == cell).count() > 1);
-        // The first pair may be the size of a drawing.
+        // The first pair is skipped in this test, since it may be the size of a drawing.
         let is_drawing = has_repeats && cells(sheet).skip(1).all(is_bit);
         !is_drawing && (!is_binary(sheet) || sheet.height >= MIN_PAIRS)
     });

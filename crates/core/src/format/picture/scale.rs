@@ -45,7 +45,8 @@ impl Scale {
         let spacing =
             |axis: usize| edges[axis].iter().fold(0, |g, edge| gcd(g, edge - edges[axis][0]));
         let between_edges = gcd(spacing(0), spacing(1));
-        // The picture's own sides tell a block from one large cell, unless it was cropped.
+        // The picture's own width and height help to tell a block from one large cell, unless it
+        // was cropped.
         let with_sides = [left, top, size[0], size[1]].into_iter().fold(between_edges, gcd);
         let plain = if with_sides > 2 { with_sides } else { between_edges };
         let at = |pitch: u32| {
@@ -79,7 +80,8 @@ impl Scale {
             let mut starts = edges.first().into_iter().flat_map(|&edge| [edge, edge + line]);
             starts.find(|&start| fits(start)).map(|start| (start + cell / 2) % pitch)
         };
-        // With no lines, runs of one cell and of three would pass for a line and a cell.
+        // In a picture with no grid lines, runs of one cell and of three could be mistaken for a
+        // line and a cell, so that ratio is accepted only for very thin lines.
         let is_square = |edges: &Vec<u32>| edges.windows(2).any(|two| two[1] - two[0] == cell);
         let is_sure = edges.iter().all(is_square) && (line < 3 || cell > 3 * line);
         Some(Self::whole(pitch, [first(&edges[0])?, first(&edges[1])?])).filter(|_| is_sure)

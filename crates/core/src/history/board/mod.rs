@@ -19,9 +19,11 @@ use crate::{
 };
 
 /// Stepping must take this many times as long as the last snapshot did before another is taken,
-/// which keeps snapshots near 3% of the time. The second constant does the same for counting the
-/// population.
+/// which keeps snapshots near 3% of the time.
 const WORK_PER_SNAPSHOT: u32 = 32;
+
+/// Stepping must take this many times as long as the last count of the population did before the
+/// cells are counted again.
 const WORK_PER_COUNT: u32 = 50;
 
 /// The least stepping time between two snapshots. Less work is so quick to replay that a snapshot

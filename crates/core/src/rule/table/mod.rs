@@ -54,8 +54,8 @@ pub(super) fn is_name(text: &str) -> bool {
         && text.chars().all(|c| c.is_alphanumeric() || "-_+.".contains(c))
 }
 
-/// Whether a `.rule` file says how cells change. One that does not only gives colours or icons to
-/// a rule that is defined elsewhere.
+/// Whether a `.rule` file has a `@TABLE` or a `@TREE`. A file with neither only gives colours or
+/// icons to a rule that is defined elsewhere.
 pub(crate) fn has_definition(text: &str) -> bool {
     !Sections::of(text, 1).definition.is_empty()
 }
