@@ -56,7 +56,8 @@ fn read(
     match own.tables.pattern(text.as_bytes(), &options) {
         Ok(pattern) => {
             pattern
-                .all_warnings()
+                .warnings
+                .iter()
                 .for_each(|warning| toasts.warn(format!("Pasted, but {warning}.")));
             commands.perform(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
         }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::Result;
-
 use lifelapse_puzzle::{Drawing, Puzzle};
 
 use super::records::{Best, Record, Records};

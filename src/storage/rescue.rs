@@ -5,7 +5,6 @@
 //! of reach. So each change leaves a description of the next save here, which holds no cells and is
 //! cheap to make.
 
-use super::stored_file::AnyFile;
 use std::{
     sync::{Arc, Mutex},
     time::Duration,
@@ -14,7 +13,10 @@ use std::{
 use bevy::log::warn;
 use lifelapse_core::{Deadline, Options};
 
-use super::save::{Report, Save};
+use super::{
+    save::{Report, Save},
+    stored_file::AnyFile,
+};
 use crate::platform::{Item, Storage, locked};
 
 /// How long a rescue may spend on replaying a board to get its cells. A system that is logging off

@@ -1,8 +1,8 @@
 //! Small pictures of patterns, which can run.
 
-use bevy::prelude::Resource;
 use std::{collections::HashMap, time::Duration};
 
+use bevy::prelude::Resource;
 use bevy_egui::egui::{
     self, Align2, Button, ColorImage, FontId, Id, Image, Rect, Response, RichText, Sense,
     TextStyle, TextWrapMode, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetText, pos2,

@@ -1,9 +1,8 @@
 //! Pieces that several panels use.
 
-use bevy_egui::egui::Modal;
 use bevy_egui::egui::{
-    self, Align2, Area, Button, Color32, Frame, Label, Margin, Response, RichText, Sense, Slider,
-    Stroke, TextEdit, Ui, UiBuilder, Vec2,
+    self, Align2, Area, Button, Color32, Frame, Label, Margin, Modal, Response, RichText, Sense,
+    Slider, Stroke, TextEdit, Ui, UiBuilder, Vec2,
     text::{CCursor, CCursorRange},
     vec2,
 };

@@ -89,7 +89,7 @@ fn on_command(
                 Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
         }
         LibraryCommand::PickUp(entry) => entry.pattern(&default()).map(|pattern| {
-            pattern.all_warnings().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
+            pattern.warnings.iter().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
             // A part is picked up without its credits, because what is built with it is not its
             // discoverer's work.
             commands.perform(EditCommand::PickUp(pattern.snapshot, About::default()))

@@ -13,38 +13,27 @@ use crate::{
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
 };
 
-/// The most lines that are written.
+/// The largest population that is written as Life 1.06, which takes a line for each cell.
 const MAX_CELLS: u128 = 1 << 27;
 
-/// Like Golly, this takes either version's lines whichever the file claims to be.
+/// Reads Life 1.05 or 1.06. Like Golly, it accepts the lines of either version, whichever the file
+/// claims to be.
 pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
-    let lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty());
-    let stated = lines
-        .clone()
-        .filter_map(|line| stated_rule(line))
-        .last()
-        .map(|rule| text::without_remark(rule.trim()));
+    let lines = text::filled_lines(text);
+    let stated = lines.clone().filter_map(stated_rule).last();
+    let stated = stated.map(|rule| text::without_remark(rule.trim()));
     let (mut notes, mut builder) = (Notes::default(), SnapshotBuilder::new(choice.choose(stated)?));
 
     let (mut pen, mut listed) = (Cell::default(), Vec::new());
     for line in lines {
-        let coordinates = |text| {
-            let whole = text::position(text).filter(|(_, rest)| rest.is_empty());
-            whole
-                .map(|(cell, _)| cell)
-                .ok_or(Cause::Expected("two coordinates, as in -7 20"))
-                .at(text)
-        };
-        match line
-            .strip_prefix('#')
-            .map(|tagged| tagged.split_at_checked(1).unwrap_or(("", tagged)))
-        {
+        let tagged = line.strip_prefix('#');
+        match tagged.map(|tagged| tagged.split_at_checked(1).unwrap_or(("", tagged))) {
             Some(("P", "")) => {}
-            // Words may follow, as in `#P -1 -1 glider`.
+            // Words may follow the position, as in `#P -1 -1 glider`.
             Some(("P", place)) => {
                 pen = text::position(place).map_or_else(|| coordinates(place), |(at, _)| Ok(at))?
             }
-            // A bare `#N` stands for normal rules.
+            // In Life 1.05, a bare `#N` means the normal rule, which is Life.
             Some(("N", "")) => {}
             Some(("N", name)) if name.starts_with(' ') => notes.name = Some(name.trim()),
             Some(_) if stated_rule(line).is_some() => {}
@@ -63,6 +52,14 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
     }
     builder.fill_cells(listed).at(text)?;
     notes.finish(builder, 0).at(text)
+}
+
+/// Reads a text that is two coordinates and nothing else.
+fn coordinates(text: &str) -> Result<Cell, Fault<'_>> {
+    match text::position(text) {
+        Some((cell, "")) => Ok(cell),
+        _ => Err(Fault(text, Cause::Expected("two coordinates, as in -7 20"))),
+    }
 }
 
 /// Draws a row in which `O`, `o` and `*` are alive, and `.` and a space dead.
@@ -89,7 +86,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Sink) -> Result<(), WriteError>
     }
     snapshot.ensure_listable()?;
     writeln!(out, "#Life 1.06")?;
-    // These two are borrowed from 1.05. Golly reads them here too.
+    // Notes and the `#R` line belong to Life 1.05, but Golly also reads them in a 1.06 file.
     notes::write(pattern, ["#D Name: ", "#D Author: ", "#D ", "#D Comment: "], out)?;
     if snapshot.rule() != Rule::LIFE {
         writeln!(out, "#R {}", snapshot.rule())?;

@@ -1,4 +1,4 @@
-//! Identifying and counting, against published facts and the naive reference.
+//! Tests of identification and the census, against published facts and the naive reference.
 
 use std::{collections::BTreeMap, task::Poll, time::Duration};
 
@@ -9,21 +9,16 @@ use lifelapse_core::{
 use proptest::prelude::*;
 
 use crate::{
+    GUN, cells_of,
     naive::{boards, engines},
     seeded,
 };
-
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-
-fn read(text: &str) -> Snapshot {
-    Pattern::read(text.as_bytes(), None).unwrap().snapshot
-}
 
 fn under(rule: &str, cells: &str) -> Snapshot {
     Pattern::read(cells.as_bytes(), Some(rule.parse().unwrap())).unwrap().snapshot
 }
 
-/// With a pause at every chance.
+/// Runs an analysis to its end with an expired deadline, so that it pauses at every chance.
 fn complete(mut analysis: Analysis) -> Identity {
     loop {
         if let Some(identity) = analysis.advance(Deadline::after(Duration::ZERO)).unwrap() {
@@ -88,18 +83,19 @@ fn published_fates_are_found() {
         ("6bo$2o$bo3b3o!", Kind::Dies { generation: 130 }),
         ("b!", Kind::Dies { generation: 0 }),
         (GUN, Kind::Gun { period: 30 }),
-        // Catagolue's yl144: the block-laying switch engine, with eight blocks in 288 generations.
+        // This is the block-laying switch engine, Catagolue's yl144, which lays eight blocks in 288
+        // generations.
         ("6bo$4bob2o$4bobo$4bo$2bo$obo!", Kind::LinearGrowth { period: 144, cells: 16 }),
     ];
     for (cells, kind) in cases {
-        assert_eq!(identify(read(cells)).kind, kind, "{cells}");
+        assert_eq!(identify(cells_of(cells)).kind, kind, "{cells}");
     }
 }
 
 #[test]
 fn a_long_calm_before_a_collision_is_not_taken_for_the_end() {
     // The glider meets the block after about 8,000 generations.
-    let kind = identify(read("bo$2bo$3o2000$2002b2o$2002b2o!")).kind;
+    let kind = identify(cells_of("bo$2bo$3o2000$2002b2o$2002b2o!")).kind;
     assert!(
         matches!(
             kind,
@@ -119,8 +115,9 @@ fn a_long_calm_before_a_collision_is_not_taken_for_the_end() {
     );
 }
 
-/// The first generation that is called settled, up to `limit`, and how.
-fn watch(cells: &Snapshot, limit: u64) -> Option<(u64, Settled)> {
+/// Watches `cells` for up to `limit` generations. If they settle, returns the generation at which
+/// they did and how their population repeats.
+pub fn watch(cells: &Snapshot, limit: u64) -> Option<(u64, Settled)> {
     let mut universe = Universe::new(cells, Options::default()).unwrap();
     let mut settling = Settling::default();
     while universe.generation() < limit {
@@ -138,7 +135,8 @@ fn watch(cells: &Snapshot, limit: u64) -> Option<(u64, Settled)> {
     None
 }
 
-/// The generations in which the population is not what it was in the one before.
+/// Returns each generation whose population differs from that of the generation before, with the
+/// new population.
 fn changes(cells: &Snapshot, limit: u64) -> Vec<(u64, u128)> {
     let mut universe = Universe::new(cells, Options::default()).unwrap();
     let change = |generation| {
@@ -151,13 +149,14 @@ fn changes(cells: &Snapshot, limit: u64) -> Vec<(u64, u128)> {
 
 #[test]
 fn a_board_has_settled_only_when_nothing_will_meet_anything() {
-    // Of the ways in which a glider can meet a snake, one leaves a boat, and so as many cells.
-    let at_a_snake = |offset| read(&format!("bo$2bo$3o1000${offset}b2obo${offset}bob2o!"));
+    // In one of the ways that a glider can hit a snake, it leaves a boat, so the population ends as
+    // it began.
+    let at_a_snake = |offset| cells_of(&format!("bo$2bo$3o1000${offset}b2obo${offset}bob2o!"));
     let keeps_its_population =
         |cells: &Snapshot| changes(cells, 4500).last().is_some_and(|&(_, last)| last == 11);
     let boat_bit = (990..1010).map(at_a_snake).find(keeps_its_population).unwrap();
     for cells in [
-        read("bo$2bo$3o2000$2002b2o$2002b2o!"),
+        cells_of("bo$2bo$3o2000$2002b2o$2002b2o!"),
         under("Life:P1000,1000", "x = 3, y = 3\nbo$2bo$3o!"),
         under("Life:T700,700", "#CXRLE Pos=-2,-2\n2o$2o10$11bo$12bo$10b3o!"),
         boat_bit,
@@ -169,7 +168,7 @@ fn a_board_has_settled_only_when_nothing_will_meet_anything() {
         let soon = complete(Analysis::new(cells.clone(), Options::default()).with_limit(1536));
         assert!(matches!(soon.kind, Kind::Unknown { .. }), "{cells:?}: {soon:?}");
     }
-    // A glider that misses a block, on the plane and on every lap of a torus.
+    // This glider misses the block, both on the plane and on every lap of a torus.
     for rule in ["Life", "Life:T700,700"] {
         let cells = under(rule, "x = 50, y = 3\nbo40b2o$2bo39b2o$3o!");
         assert_eq!(watch(&cells, 1000).map(|(generation, _)| generation), Some(0), "{rule}");
@@ -179,12 +178,12 @@ fn a_board_has_settled_only_when_nothing_will_meet_anything() {
 #[test]
 fn a_lone_spaceship_is_called_one() {
     let glider = Some(Kind::Spaceship { period: 4, shift: [1, 1] });
-    // The second has a stray cell, which dies at once.
-    for cells in ["bo$2bo$3o!", "bo9bo$2bo$3o!"].map(read) {
+    // The second pattern has a stray cell, which dies at once.
+    for cells in ["bo$2bo$3o!", "bo9bo$2bo$3o!"].map(cells_of) {
         assert_eq!(watch(&cells, 1000).unwrap().1.spaceship, glider);
         assert_eq!(identify(cells).spaceship, glider);
     }
-    assert_eq!(identify(read("b2o$2o$bo!")).spaceship, None);
+    assert_eq!(identify(cells_of("b2o$2o$bo!")).spaceship, None);
 }
 
 #[test]
@@ -205,7 +204,7 @@ fn an_explosion_is_given_up_early_and_a_gun_on_a_vast_torus_is_not_stepped_throu
 fn what_is_not_found_within_the_limit_is_unknown() {
     let limited = |cells| complete(Analysis::new(cells, Options::default()).with_limit(1000)).kind;
     assert_eq!(
-        [read("b2o$2o$bo!"), under("B1/S012345678", "o!")].map(limited),
+        [cells_of("b2o$2o$bo!"), under("B1/S012345678", "o!")].map(limited),
         [Kind::Unknown { limit: 1000 }; 2]
     );
 }
@@ -221,13 +220,13 @@ fn the_r_pentomino_leaves_its_published_census() {
         ("xs7_2596", 1),
         ("xs6_356", 1),
     ];
-    assert_eq!(census(read("b2o$2o$bo!")), counts(expected));
+    assert_eq!(census(cells_of("b2o$2o$bo!")), counts(expected));
 }
 
 #[test]
 fn close_objects_count_apart_and_the_pieces_of_one_together() {
-    assert_eq!(census(read("2ob2o$2ob2o!")), counts([("xs4_33", 2)]));
-    assert_eq!(census(read("3o$bo!")), counts([("xp2_7", 4)]));
+    assert_eq!(census(cells_of("2ob2o$2ob2o!")), counts([("xs4_33", 2)]));
+    assert_eq!(census(cells_of("3o$bo!")), counts([("xp2_7", 4)]));
     let wholes = [
         "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
         "xq4_6frc",
@@ -237,7 +236,7 @@ fn close_objects_count_apart_and_the_pieces_of_one_together() {
         "xp30_w33z8kqrqk8zzzx33",
     ];
     for code in wholes {
-        assert_eq!(census(read(code)), counts([(code, 1)]));
+        assert_eq!(census(cells_of(code)), counts([(code, 1)]));
     }
 }
 
@@ -251,12 +250,13 @@ fn a_census_works_across_the_edges_of_a_torus_only() {
 
 #[test]
 fn the_main_body_leaves_out_only_ships_that_are_escaping() {
-    let mut gun = Universe::new(&read(GUN), Options::default()).unwrap();
+    let mut gun = Universe::new(&cells_of(GUN), Options::default()).unwrap();
     gun.advance(30_000, Deadline::NEVER).unwrap();
-    assert_eq!(gun.snapshot().main_body(), read(GUN).bounds());
-    // A glider that is coming, and two with nothing else.
+    assert_eq!(gun.snapshot().main_body(), cells_of(GUN).bounds());
+    // The first pattern has a glider that is approaching a block, and the second has two gliders
+    // and nothing else.
     for cells in ["bo$2bo$3o50$50b2o$50b2o!", "bo$2bo$3o50$50b3o$50bo$51bo!"] {
-        assert_eq!(read(cells).main_body(), read(cells).bounds());
+        assert_eq!(cells_of(cells).main_body(), cells_of(cells).bounds());
     }
 }
 

@@ -1,4 +1,4 @@
-//! Cutting, moving, turning and pasting, against the same done cell by cell.
+//! Tests of cutting, moving, turning and pasting, against the same edits done cell by cell.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ fn rects() -> impl Strategy<Value = CellRect> {
     (cell(), cell()).prop_map(|(one, other)| CellRect::spanning(one, other))
 }
 
-/// The cells, from the frame's corner.
+/// Returns a clip's cells with their coordinates measured from the corner of its frame.
 fn framed(clip: &Clip) -> BTreeMap<(i64, i64), u8> {
     let corner = clip.frame().corner();
     let cells = cell_map(clip.cells()).into_iter();
@@ -77,7 +77,7 @@ proptest! {
     }
 }
 
-/// A block in every 8 × 8 cells of a square 2^40 wide.
+/// Makes a square 2^40 cells wide that has a block in every 8 × 8 cells.
 fn endless_blocks() -> Snapshot {
     let mut text = "[M2]\n**$**$\n".to_owned();
     (4..=40).for_each(|level| text += &format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
@@ -119,14 +119,14 @@ fn a_soup_has_its_symmetry_and_its_density() {
     for (symmetry, maps) in cases {
         for (width, height) in [(300, 200), (201, 301), (1, 1)] {
             let area = CellRect::around(Cell::new(7, -9), width, height);
-            let cook = |density| {
-                Soup::new(area, density, 3).with_symmetry(symmetry).cook(Rule::LIFE).unwrap()
+            let soup = |density| {
+                Soup::new(area, density, 3).with_symmetry(symmetry).generate(Rule::LIFE).unwrap()
             };
             let fitted = symmetry.fit(area);
             let size = u128::from(fitted.width() * fitted.height());
-            assert_eq!((cook(1.0).bounds(), cook(1.0).population()), (Some(fitted), size));
+            assert_eq!((soup(1.0).bounds(), soup(1.0).population()), (Some(fitted), size));
 
-            let cells = framed(&Clip::cut(&cook(0.3), fitted).unwrap());
+            let cells = framed(&Clip::cut(&soup(0.3), fitted).unwrap());
             assert!(size == 1 || (cells.len() as f64 / size as f64 - 0.3).abs() < 0.02);
             let (right, bottom) = (fitted.width() as i64 - 1, fitted.height() as i64 - 1);
             let keeps = |map: &Map| {

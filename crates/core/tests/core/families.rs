@@ -1,26 +1,28 @@
-//! The rules beyond birth and survival on the square, each against a reference that looks at one
-//! cell at a time, and what else is done with them.
+//! Tests of the hexagonal, MAP, Wolfram, marked and longer-range rules. Each is stepped against a
+//! reference that looks at one cell at a time, and is also written, rewound and identified.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use base64::{Engine as _, engine::general_purpose::STANDARD_NO_PAD};
 use lifelapse_core::{
     Analysis, Blocks, Board, Cell, CellRect, Clip, Deadline, Edit, Engine, Format, Identity, Kind,
-    LimitError, Options, Orientation, Pattern, ReadOptions, Rule, Snapshot, Universe, Warning,
+    LimitError, Options, Orientation, Pattern, Rule, Snapshot, Universe, Warning,
 };
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
     naive::{cell_map, clumps, on},
-    seeded,
+    read, seeded,
 };
 
 type Cells = BTreeMap<Cell, u8>;
 
-/// The state of the cell so far to the right and down.
+/// A function that gives the state at an offset, to the right and down, from the cell being
+/// stepped.
 pub type Around<'a> = &'a dyn Fn(i64, i64) -> u8;
 
-/// A grid's text, its width and height, and whether it is a torus.
+/// The grids that each rule is tested on, each as its suffix, its width and height, and whether it
+/// is a torus.
 const GRIDS: [(&str, [i64; 2], bool); 4] = [
     ("", [0, 0], false),
     (":P70,41", [70, 41], false),
@@ -28,21 +30,16 @@ const GRIDS: [(&str, [i64; 2], bool); 4] = [
     (":T25,24", [25, 24], true),
 ];
 
-pub fn marked(text: &str) -> Rule {
-    Rule::parse_with(text, true, None).unwrap()
-}
-
-fn read(text: &str) -> Pattern {
-    let mut options = ReadOptions::default();
-    options.marks = true;
-    Pattern::read_with(text.as_bytes(), &options).unwrap()
+fn parsed(text: &str) -> Rule {
+    text.parse().unwrap()
 }
 
 fn identify(text: &str) -> Identity {
     Analysis::new(read(text).snapshot, Options::default()).with_census().unwrap().finish().unwrap()
 }
 
-/// Runs `rule` on each engine and grid, with an edit part-way, beside what `next` says of each cell.
+/// Runs `rule` on each engine and grid, with edits on the way, and checks every cell against the
+/// reference function `next`.
 #[track_caller]
 pub fn assert_runs_as(
     rule: Rule,
@@ -98,7 +95,8 @@ pub fn assert_runs_as(
     }
 }
 
-/// Cells near the corners of tiles, in states up to `states`.
+/// Gives the cells of `clumps` a mixture of the states from 1 to `states - 1`, which varies with
+/// `salt`.
 pub fn in_states(clumps: &[Vec<Cell>], states: u16, salt: u16) -> Vec<(Cell, u8)> {
     let state = |index: u32| {
         if index.is_multiple_of(2) { 1 } else { 1 + index * index / 8 % u32::from(states - 1) }
@@ -120,7 +118,7 @@ fn decayed(state: u8, lives: bool, states: u16) -> u8 {
 const RING: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// Whether a place is in the neighbourhood of this letter and range.
+/// Whether the offset (x, y) is in the neighbourhood that has this letter and range.
 fn is_within(letter: char, range: i64, x: i64, y: i64) -> bool {
     match letter {
         'N' => x.abs() + y.abs() <= range,
@@ -141,7 +139,7 @@ proptest! {
     fn hexagonal_rules_count_six(masks: [u8; 2], states in 2..6u16, clumps in vec(clumps(), 1..3), salt: u16) {
         let allows = |side: usize, count: usize| masks[side] >> count & 1 == 1 && (side, count) != (0, 0);
         let digits = |side| String::from_iter((0..7).filter(|&count| allows(side, count)).map(|it| it.to_string()));
-        let rule = marked(&format!("{}/{}/{states}H", digits(1), digits(0)));
+        let rule = parsed(&format!("{}/{}/{states}H", digits(1), digits(0)));
         assert_runs_as(rule, 1, &in_states(&clumps, states, salt), |_, around| {
             let count = RING.iter().filter(|&&(x, y)| x * y >= 0 && around(x, y) == 1).count();
             decayed(around(0, 0), allows((around(0, 0) == 1).into(), count), states)
@@ -151,7 +149,7 @@ proptest! {
     #[test]
     fn a_map_is_its_truth_table(mut table in vec(any::<u8>(), 64), states in 2..5u16, clumps in vec(clumps(), 1..3), salt: u16) {
         table[0] &= 0x7f;
-        let rule = marked(&format!("MAP{}/{states}", STANDARD_NO_PAD.encode(&table)));
+        let rule = parsed(&format!("MAP{}/{states}", STANDARD_NO_PAD.encode(&table)));
         assert_runs_as(rule, 1, &in_states(&clumps, states, salt), |_, around| {
             let index = (0..9).fold(0, |index, at| 2 * index + usize::from(around(at % 3 - 1, at / 3 - 1) == 1));
             decayed(around(0, 0), table[index / 8] >> (7 - index % 8) & 1 == 1, states)
@@ -160,14 +158,14 @@ proptest! {
 
     #[test]
     fn a_wolfram_rule_adds_rows(half in 0..128u8, clumps in vec(clumps(), 1..3)) {
-        assert_runs_as(marked(&format!("W{}", 2 * half)), 1, &in_states(&clumps, 2, 0), |_, around| {
+        assert_runs_as(parsed(&format!("W{}", 2 * half)), 1, &in_states(&clumps, 2, 0), |_, around| {
             around(0, 0) | (2 * half) >> (4 * around(-1, -1) + 2 * around(0, -1) + around(1, -1)) & 1
         });
     }
 
     #[test]
     fn history_keeps_marks_on_life(clumps in vec(clumps(), 1..3), salt: u16) {
-        assert_runs_as(marked("LifeHistory"), 1, &in_states(&clumps, 7, salt), |_, around| {
+        assert_runs_as(parsed("LifeHistory"), 1, &in_states(&clumps, 7, salt), |_, around| {
             let count = RING.iter().filter(|&&(x, y)| around(x, y) % 2 == 1).count();
             let is_killed = RING.iter().any(|&(x, y)| around(x, y) == 6);
             match around(0, 0) {
@@ -184,7 +182,7 @@ proptest! {
     #[test]
     fn the_live_cells_of_super_are_lifes(clumps in vec(clumps(), 1..3), salt: u16, engine in crate::naive::engines()) {
         let cells = Cells::from_iter(in_states(&clumps, 26, salt)).into_iter().filter(|&(_, state)| state != 6);
-        let start = Snapshot::from_cells(marked("LifeSuper"), cells).unwrap();
+        let start = Snapshot::from_cells(parsed("LifeSuper"), cells).unwrap();
         let mut universe = Universe::new(&start, engine).unwrap();
         universe.advance(50, Deadline::NEVER).unwrap();
         let plain = start.with_rule(Rule::LIFE).unwrap().advanced(50).unwrap();
@@ -203,7 +201,7 @@ proptest! {
         let text = format!("R{range},C{states},S{}-{},B{}-{},N{letter}", survival.start(), survival.end(), birth.start(), birth.end());
         let square = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y)));
         let places = Vec::from_iter(square.filter(|&(x, y)| (x, y) != (0, 0) && is_within(letter.as_bytes()[0].into(), range, x, y)));
-        assert_runs_as(marked(&text), range, &in_states(&[clump], states, salt), |_, around| {
+        assert_runs_as(parsed(&text), range, &in_states(&[clump], states, salt), |_, around| {
             let count = places.iter().filter(|&&(x, y)| around(x, y) == 1).count();
             decayed(around(0, 0), if around(0, 0) == 1 { &survival } else { &birth }.contains(&count), states)
         });
@@ -222,7 +220,7 @@ fn a_range_of_500_reaches_that_far_and_no_further() {
 fn a_weighted_neighbourhood_is_in_reading_order() {
     // Only the cell two to the left and one up has a weight, so everything moves the other way.
     let weights = format!("000001{}", "0".repeat(19));
-    let start = read(&format!("x = 2, y = 1, rule = R2,C0,S1,B1,NW{weights}\n2o!")).snapshot;
+    let start = read(format!("x = 2, y = 1, rule = R2,C0,S1,B1,NW{weights}\n2o!")).snapshot;
     assert_eq!(
         start.advanced(70).unwrap().cells().unwrap(),
         [140, 141].map(|x| (Cell::new(x, 70), 1))
@@ -235,7 +233,7 @@ const MARKED_GLIDER: &str = "x = 9, y = 3, rule = LifeHistory\nBA5.2D$2.C$3E!";
 fn marks_are_kept_unless_refused_and_never_counted() {
     let (plain, kept) = (crate::without_marks(MARKED_GLIDER), read(MARKED_GLIDER));
     assert_eq!(
-        (plain.snapshot.rule(), &plain.omissions[..]),
+        (plain.snapshot.rule(), &plain.warnings[..]),
         (Rule::LIFE, &[Warning::MarksLeftOut][..])
     );
     assert_eq!((kept.snapshot.population(), kept.snapshot.cells().unwrap().len()), (5, 8));
@@ -260,8 +258,8 @@ fn a_block_of_marks_alone_is_sampled_as_1() {
         .into_iter()
         .flat_map(|it| (1..=7).map(move |level| (it, level)))
     {
-        let (rect, mut samples) =
-            (CellRect::spanning(Cell::new(0, 1), Cell::new(128, 1)), Vec::new());
+        let rect = CellRect::spanning(Cell::new(0, 1), Cell::new(128, 1));
+        let mut samples = Vec::new();
         Universe::new(&cells, on(engine))
             .unwrap()
             .sample(Blocks::covering(rect, level).unwrap(), &mut samples);
@@ -283,14 +281,14 @@ fn every_family_is_written_rewound_and_undone() {
         "WireWorld",
     ] {
         let soup = lifelapse_core::Soup::new(CellRect::around(Cell::default(), 40, 40), 0.5, 1);
-        let start = soup.generate(marked(rule)).unwrap();
+        let start = soup.generate(parsed(rule)).unwrap();
         let mut board = Board::new(start.clone(), Options::default()).unwrap();
         board.seek(20);
         board.travel(Deadline::NEVER).unwrap();
         let later = board.universe().snapshot();
         for format in [Format::RLE, Format::MACROCELL] {
             assert_eq!(
-                read(&Pattern::from(later.clone()).to_text(format).unwrap()).snapshot,
+                read(Pattern::from(later.clone()).to_text(format).unwrap()).snapshot,
                 later,
                 "{rule}"
             );
@@ -330,7 +328,7 @@ fn on_hexagons_a_turn_is_a_sixth_and_keeps_what_a_pattern_does() {
 
 #[test]
 fn a_rule_with_no_symmetry_tells_a_pattern_from_its_mirror_image() {
-    // Everything moves one cell to the right.
+    // Under this MAP rule, everything moves one cell to the right.
     let table: Vec<u8> = (0..64).map(|byte| if byte >> 2 & 1 == 1 { 0xff } else { 0 }).collect();
     let [one, other] = ["2o$o!", "2o$bo!"].map(|cells| {
         identify(&format!("x = 2, y = 2, rule = MAP{}\n{cells}", STANDARD_NO_PAD.encode(&table)))
@@ -341,7 +339,8 @@ fn a_rule_with_no_symmetry_tells_a_pattern_from_its_mirror_image() {
 
 #[test]
 fn a_circuit_settles_when_its_last_electron_has_gone_and_not_by_its_population() {
-    // The head has 5 cells to go, and then is a tail, and then wire.
+    // The electron's head has 5 cells to go, and then the last cell becomes a tail and then wire
+    // again.
     let identity = identify("x = 7, y = 1, rule = WireWorld\nBA5C!");
     assert_eq!(identity.kind, Kind::Settles { generation: 7, period: 1 });
 }
@@ -349,6 +348,6 @@ fn a_circuit_settles_when_its_last_electron_has_gone_and_not_by_its_population()
 #[test]
 fn a_census_is_refused_where_objects_cannot_be_told_apart() {
     let census =
-        |rule| Analysis::new(Snapshot::empty(marked(rule)), Options::default()).with_census().err();
+        |rule| Analysis::new(Snapshot::empty(parsed(rule)), Options::default()).with_census().err();
     assert_eq!([census("Bosco"), census("R11,C0,S2,B3,NM")], [None, Some(LimitError::CensusRule)]);
 }

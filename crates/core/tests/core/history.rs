@@ -1,14 +1,14 @@
-//! Seeking, undo and replay, against a model that keeps every state.
+//! Tests of seeking, undo and replay, against a model that keeps every state.
 
 use std::time::Duration;
 
 use lifelapse_core::{
-    Board, Cell, CellRect, Deadline, Edit, Engine, Options, Pattern, Replay, Rule, Snapshot, Soup,
-    StoredRun,
+    Board, Cell, CellRect, Deadline, Edit, Engine, Options, Replay, Rule, Snapshot, Soup, StoredRun,
 };
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
+    GUN, cells_of,
     naive::{Naive, NaiveRule, boards, clumps, engines, on, rules},
     seeded,
 };
@@ -22,7 +22,8 @@ enum Action {
     ChangeRule(NaiveRule),
     Replace(Naive),
     Seek(u64),
-    /// Sets out for a generation or undoes, works for an instant, and gives up.
+    /// Begins a seek to a generation, or an undo if there is none, and cancels it before it
+    /// arrives.
     Abandon(Option<u64>),
     Undo,
     Redo,
@@ -43,7 +44,8 @@ fn actions() -> impl Strategy<Value = Action> {
     ]
 }
 
-/// A run's start and the state after each edit, and the present generation.
+/// A place in the model: the run's first state and the state after each edit, and then the present
+/// generation.
 #[derive(Clone)]
 struct Place(Vec<Naive>, u64);
 
@@ -55,7 +57,7 @@ impl Place {
     }
 }
 
-/// Forgets nothing.
+/// A model of a board's undo and redo that has no memory budget, and so forgets nothing.
 struct Model {
     here: Place,
     undo: Vec<Place>,
@@ -77,7 +79,8 @@ impl Model {
         self.here.0.push(state);
     }
 
-    /// Where the board should be when asked for `generation`.
+    /// Moves the model to where a board goes when it is asked for `generation`, which skips any
+    /// forgotten stretch.
     fn go_to(&mut self, generation: u64, board: &Board) {
         let gap = board.timeline().forgotten().find(|gap| gap.contains(&generation));
         self.here.1 = gap.map_or(generation, |gap| gap.end);
@@ -199,7 +202,7 @@ proptest! {
 }
 
 fn soup(side: u32) -> Snapshot {
-    Soup::new(CellRect::around(Cell::default(), side, side), 0.35, 7).cook(Rule::LIFE).unwrap()
+    Soup::new(CellRect::around(Cell::default(), side, side), 0.35, 7).generate(Rule::LIFE).unwrap()
 }
 
 fn stroke(row: i64) -> Vec<Edit> {
@@ -218,7 +221,8 @@ fn a_copy_of_the_start_needs_no_engine() {
     assert_eq!(replay.snapshot(start, Deadline::NEVER), Ok(Some(soup(4000))));
 }
 
-/// Enough work that snapshots are taken between the edits, and that seeks are interrupted.
+/// The soup is large enough that snapshots are taken between the edits, and that seeks are
+/// interrupted.
 #[test]
 fn a_busy_run_comes_back_through_its_snapshots() {
     let mut board = Board::new(soup(1024), Options::default()).unwrap();
@@ -262,10 +266,9 @@ fn endless_editing_stays_within_the_budget_and_keeps_the_start_and_the_recent_pa
 
 #[test]
 fn a_gun_steps_back_and_takes_an_edit_after_a_trillion_generations() {
-    const GUN: &[u8] = b"24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
     const FAR: u64 = 30 * 40_000_000_000;
     for engine in [Engine::Auto, Engine::HashLife] {
-        let mut board = Board::new(Pattern::read(GUN, None).unwrap().snapshot, on(engine)).unwrap();
+        let mut board = Board::new(cells_of(GUN), on(engine)).unwrap();
         let population_at = |generation, board: &mut Board| {
             board.seek(generation);
             arrive(board);
@@ -329,7 +332,7 @@ fn a_run_is_taken_up_from_a_few_of_its_states() {
 #[test]
 fn a_copy_made_in_slices_is_of_the_board_as_it_is_at_the_end() {
     let soup = Soup::new(CellRect::around(Cell::default(), 1000, 1000), 0.4, 1);
-    let soup = soup.cook(Rule::LIFE).unwrap();
+    let soup = soup.generate(Rule::LIFE).unwrap();
     let mut board = Board::new(soup.clone(), on(Engine::HashLife)).unwrap();
     let instant = || Deadline::after(Duration::ZERO);
     assert_eq!(board.snapshot_by(instant()), None);

@@ -1,4 +1,4 @@
-//! Patterns as people draw, print and post them.
+//! Tests of reading patterns as people draw, print and post them.
 
 use std::io::{Cursor, Write};
 
@@ -6,28 +6,22 @@ use lifelapse_core::{Cell, Pattern, Snapshot, Warning};
 use proptest::prelude::*;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-use crate::seeded;
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-
-fn read(text: impl AsRef<[u8]>) -> Pattern {
-    let text = text.as_ref();
-    Pattern::read(text, None).unwrap_or_else(|error| panic!("{}: {error}", text.escape_ascii()))
-}
+use crate::{GLIDER, read, seeded};
 
 fn refusal(text: impl AsRef<[u8]>) -> String {
     let text = text.as_ref();
     Pattern::read(text, None).expect_err(&text.escape_ascii().to_string()).to_string()
 }
 
-/// The live cells, from the corner of their bounds.
+/// Returns the live cells with their coordinates measured from the corner of their bounding box.
 pub fn shape(cells: &Snapshot) -> Vec<(i64, i64)> {
     let corner = cells.bounds().map_or(Cell::default(), |bounds| bounds.corner());
     let moved = |(Cell { x, y }, _)| (x - corner.x, y - corner.y);
     cells.cells().unwrap().into_iter().map(moved).collect()
 }
 
-/// Each text is a glider with no doubt about it, however it was saved.
+/// Asserts that each text reads as a glider with no warning, also with other line endings and a
+/// byte-order mark.
 #[track_caller]
 fn assert_gliders(texts: &[&str]) {
     for text in texts {
@@ -39,7 +33,7 @@ fn assert_gliders(texts: &[&str]) {
         for text in saved {
             let pattern = read(&text);
             assert_eq!(shape(&pattern.snapshot), GLIDER, "{text:?}");
-            assert_eq!(pattern.all_warnings().next(), None, "{text:?}");
+            assert_eq!(pattern.warnings, [], "{text:?}");
         }
     }
 }
@@ -211,10 +205,7 @@ fn posts() {
         ["[code]3o![/code] or [code]o![/code]", "3o!\nx = 1, y = 1\no!", "XXX\n...\nThen:\n.X\n.X"]
     {
         let first = read(two);
-        assert_eq!(
-            (first.snapshot.population(), first.omissions),
-            (3, vec![Warning::MorePatterns])
-        );
+        assert_eq!((first.snapshot.population(), first.warnings), (3, vec![Warning::MorePatterns]));
     }
 }
 
@@ -304,9 +295,9 @@ fn what_is_ambiguous_or_has_a_slip_is_refused_with_the_reason() {
 #[test]
 fn marks_that_are_dropped_are_reported() {
     for marked in ["x = 2, y = 1, rule = LifeHistory\nAB!", "[M2]\n#R LifeSuper\n1 0 0 3 0"] {
-        assert_eq!(crate::without_marks(marked).omissions, [Warning::MarksLeftOut]);
+        assert_eq!(crate::without_marks(marked).warnings, [Warning::MarksLeftOut]);
     }
-    assert_eq!(crate::without_marks("x = 2, y = 1, rule = LifeHistory\n2A!").omissions, []);
+    assert_eq!(crate::without_marks("x = 2, y = 1, rule = LifeHistory\n2A!").warnings, []);
 }
 
 #[test]
@@ -333,9 +324,9 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
 fn a_zip_archive_opens_if_it_holds_one_pattern() {
     let glider = ("ships/Glider.RLE", "bo$2bo$3o!");
     let alone = read(zipped(&[("ships/", ""), ("__MACOSX/ships/._Glider.RLE", "\0"), glider]));
-    assert_eq!((shape(&alone.snapshot), alone.omissions), (GLIDER.into(), vec![]));
+    assert_eq!((shape(&alone.snapshot), alone.warnings), (GLIDER.into(), vec![]));
     let with_others = read(zipped(&[("notes.txt", "OOO"), glider, ("run.lua", "")]));
-    assert_eq!((shape(&with_others.snapshot), with_others.omissions.len()), (GLIDER.into(), 1));
+    assert_eq!((shape(&with_others.snapshot), with_others.warnings.len()), (GLIDER.into(), 1));
 
     assert!(refusal(zipped(&[glider, ("b.mc", "")])).contains("holds 2 patterns"));
     assert!(refusal(zipped(&[("README.txt", "OOO")])).contains("no pattern file"));
@@ -354,7 +345,7 @@ proptest! {
         (start, end) in prop::sample::select(&[("", "\n"), ("  ", "\r\n"), ("[", "],\n"), ("{", "}, "), ("> ", "\n")][..]),
         before in prop::sample::select(&["", "My board, after a while:\n", "# board\n\n"][..]),
     ) {
-        // With only one of the symbols, it would be another problem.
+        // Both symbols must occur, since a grid of only one symbol is read by different rules.
         (grid[0][0], grid[0][1]) = (true, false);
         let row = |row: &Vec<bool>| Vec::from_iter(row.iter().map(|&cell| symbols[usize::from(cell)])).join(between);
         let text: String = grid.iter().map(|cells| format!("{start}{}{end}", row(cells))).collect();

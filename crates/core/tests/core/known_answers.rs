@@ -1,10 +1,11 @@
-//! Published lifespans and populations.
+//! Tests against the published lifespans and populations of well-known patterns.
 
-use lifelapse_core::{Cell, Deadline, Options, Pattern, Settling, Universe};
+use lifelapse_core::{Cell, Deadline, Options, Universe};
+
+use crate::{GUN, cells_of};
 
 fn after(pattern: &str, generations: u64) -> Universe {
-    let start = Pattern::read(pattern.as_bytes(), None).unwrap().snapshot;
-    let mut universe = Universe::new(&start, Options::default()).unwrap();
+    let mut universe = Universe::new(&cells_of(pattern), Options::default()).unwrap();
     assert_eq!(universe.advance(generations, Deadline::NEVER), Ok(generations));
     universe
 }
@@ -38,15 +39,10 @@ fn a_glider_moves_one_cell_diagonally_in_four_generations() {
     assert_eq!(cells(1 << 60), moved.collect::<Vec<_>>());
 }
 
-/// The generation from which the population repeats, and its period.
+/// Returns the generation from which a pattern's population repeats, and its period.
 fn settles(pattern: &str, limit: u64) -> Option<(u64, u64)> {
-    let mut universe = after(pattern, 0);
-    let mut settling = Settling::default();
-    (0..limit).find_map(|generation| {
-        let settled = settling.observe(universe.population());
-        universe.advance(1, Deadline::NEVER).unwrap();
-        settled.map(|settled| (generation - settled.age, settled.period))
-    })
+    crate::analysis::watch(&cells_of(pattern), limit)
+        .map(|(since, settled)| (since, settled.period))
 }
 
 #[test]
@@ -64,8 +60,7 @@ fn a_pentadecathlon_settles_with_period_15_and_a_replicator_never() {
 
 #[test]
 fn the_gosper_gun_makes_a_glider_every_30_generations_for_ever() {
-    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-    assert_eq!(after(gun, 30_000_000_000_000).population(), 36 + 5_000_000_000_000);
+    assert_eq!(after(GUN, 30_000_000_000_000).population(), 36 + 5_000_000_000_000);
 }
 
 #[test]

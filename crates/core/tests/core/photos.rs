@@ -1,4 +1,4 @@
-//! Pictures in other formats than PNG, and pictures of many tones.
+//! Tests of pictures in formats other than PNG, and of photos with many tones.
 
 use std::{io::Cursor, num::NonZeroU32};
 
@@ -7,12 +7,12 @@ use image::{
 };
 use lifelapse_core::{Pattern, Photo, ReadOptions, Warning};
 
-use crate::informal::shape;
+use crate::{informal::shape, read, read_with};
 
 const FORMATS: [ImageFormat; 5] =
     [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP, ImageFormat::Bmp];
 
-/// Unlike itself under every turn and flip.
+/// The acorn has no symmetry, so a picture of it shows any wrong rotation or reflection.
 const ACORN: &str = "bo$3bo$2o2b3o!";
 
 fn encoded(picture: &GrayImage, format: ImageFormat) -> Vec<u8> {
@@ -27,20 +27,14 @@ fn acorn() -> GrayImage {
     GrayImage::from_fn(110, 70, |x, y| [if is_alive(x, y) { 0 } else { 255 }].into())
 }
 
-/// From black on the left to white on the right.
+/// Makes a gradient from black on the left to white on the right.
 fn fade() -> GrayImage {
     GrayImage::from_fn(256, 128, |x, _| [x as u8].into())
 }
 
-fn read(bytes: &[u8], change: impl FnOnce(&mut ReadOptions)) -> Pattern {
-    let mut options = ReadOptions::default();
-    change(&mut options);
-    Pattern::read_with(bytes, &options).unwrap()
-}
-
 #[track_caller]
 fn assert_is_acorn(bytes: &[u8]) {
-    let found = read(bytes, |_| {}).snapshot;
+    let found = read(bytes).snapshot;
     assert_eq!(shape(&found), shape(&ACORN.parse::<Pattern>().unwrap().snapshot));
 }
 
@@ -56,7 +50,8 @@ fn in_every_format_a_drawing_opens_as_its_cells_and_a_photo_asks() {
 #[test]
 fn a_photo_is_turned_upright_by_its_tag() {
     let upright = acorn();
-    // How Exif says that the pixels are stored, for each value of the tag.
+    // For each value of Exif's orientation tag, this is how the upright picture's pixels are
+    // stored.
     let stored = [
         upright.clone(),
         imageops::flip_horizontal(&upright),
@@ -81,8 +76,10 @@ fn a_photo_is_turned_upright_by_its_tag() {
 #[test]
 fn dithering_keeps_each_tone_and_a_threshold_cuts_where_it_is_told() {
     let png = encoded(&fade(), ImageFormat::Png);
-    let dithered =
-        read(&png, |options| (options.dither, options.width) = (true, NonZeroU32::new(128)));
+    let dithered = read_with(&png, |options| {
+        options.dither = true;
+        options.width = NonZeroU32::new(128);
+    });
     let cells = dithered.snapshot.cells().unwrap();
     for band in 0..8 {
         let alive = cells.iter().filter(|(cell, _)| cell.x / 16 == band).count();
@@ -90,8 +87,10 @@ fn dithering_keeps_each_tone_and_a_threshold_cuts_where_it_is_told() {
         assert!((share - darkness).abs() < 0.03, "band {band}: {share}");
     }
     for (invert, columns) in [(false, 100), (true, 156)] {
-        let cut =
-            read(&png, |options| (options.threshold, options.invert) = (Some(100), Some(invert)));
+        let cut = read_with(&png, |options| {
+            options.threshold = Some(100);
+            options.invert = Some(invert);
+        });
         assert_eq!(cut.snapshot.population(), columns * 128);
     }
     let plain = Pattern::read(&png, None).unwrap();

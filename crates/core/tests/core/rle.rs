@@ -1,25 +1,17 @@
-//! RLE as it is written here and as it is found elsewhere.
+//! Tests of RLE, both as this crate writes it and as other programs and people do.
 
 use lifelapse_core::{Cell, Format, Pattern, Rule, Warning};
 use proptest::prelude::*;
 
-use crate::seeded;
-
-fn read(text: &str) -> Pattern {
-    Pattern::read(text.as_bytes(), None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
-}
+use crate::{GLIDER, read, seeded};
 
 fn cells(text: &str) -> Vec<(i64, i64)> {
     read(text).snapshot.cells().unwrap().into_iter().map(|(Cell { x, y }, _)| (x, y)).collect()
 }
 
 fn written(pattern: &Pattern) -> String {
-    let mut bytes = Vec::new();
-    pattern.write(Format::RLE, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
+    pattern.to_text(Format::RLE).unwrap()
 }
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 #[test]
 fn a_glider_however_it_was_saved() {
@@ -36,7 +28,6 @@ fn a_glider_however_it_was_saved() {
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 3, y = 3\n.A$2.A$3A!",
         "x = 3, y = 3\nbx$2by$ozo!",
-        "bo$2bo$3o!\nx = 1, y = 1\no!",
     ] {
         assert_eq!(cells(text), GLIDER, "{text:?}");
         assert_eq!(
@@ -92,7 +83,12 @@ fn doubts_are_reported() {
     assert_eq!(read("x = 5, y = 1, rule = Life:P3,3\n5o!").warnings, [Warning::OutsideGrid(2)]);
     let bounded = "x = 2, y = 1, rule = LifeHistory\nAF!";
     assert_eq!(read(bounded).warnings, []);
-    assert_eq!(crate::without_marks(bounded).warnings, [Warning::BoundaryCells]);
+    assert_eq!(
+        crate::without_marks(bounded).warnings,
+        [Warning::BoundaryCells, Warning::MarksLeftOut]
+    );
+    let two = "bo$2bo$3o!\nx = 1, y = 1\no!";
+    assert_eq!((cells(two), read(two).warnings), (GLIDER.into(), vec![Warning::MorePatterns]));
 }
 
 #[test]
@@ -151,7 +147,7 @@ proptest! {
         text in "(#CXRLE Pos=-?[0-9]{1,20},[0-9]{1,20}\n)?(x ?= ?[0-9]{1,20}, y=[0-9]{1,20}(, rule=Life:P[0-9],[0-9])?\n)?([0-9]{0,3}[bo$pAx!#é \r\n]|[0-9]{19}[b$]){0,20}",
     ) {
         match Pattern::read(text.as_bytes(), None) {
-            Ok(pattern) => prop_assert_eq!(read(&written(&pattern)).snapshot, pattern.snapshot),
+            Ok(pattern) => prop_assert_eq!(read(written(&pattern)).snapshot, pattern.snapshot),
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }
     }

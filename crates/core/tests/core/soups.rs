@@ -1,4 +1,4 @@
-//! Soups, against their definition worked out one cell at a time.
+//! Tests of soups, against their definition worked out one cell at a time.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use lifelapse_core::{Cell, CellRect, LimitError, Rule, Soup};
 
 use crate::naive::cell_map;
 
-/// xoshiro256++ seeded by SplitMix64, from the authors' description of both. Written out so that a
-/// new `rand` cannot change people's soups unnoticed.
+/// Makes a xoshiro256++ generator seeded by SplitMix64, following their authors' description. It is
+/// written out here so that a new version of `rand` cannot change people's soups unnoticed.
 fn generator(mut seed: u64) -> impl FnMut() -> u64 {
     let mut s = [(); 4].map(|()| {
         seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -39,21 +39,22 @@ fn a_seed_gives_the_documented_cells() {
             }
         }
     }
-    assert_eq!(cell_map(&Soup::new(area, 0.35, 42).cook(Rule::LIFE).unwrap()), expected);
+    assert_eq!(cell_map(&Soup::new(area, 0.35, 42).generate(Rule::LIFE).unwrap()), expected);
 }
 
 #[test]
 fn the_density_is_the_share_of_live_cells() {
     let area = CellRect::around(Cell::new(-5, 9), 1000, 1000);
-    let population = |density| Soup::new(area, density, 0).cook(Rule::LIFE).unwrap().population();
+    let population =
+        |density| Soup::new(area, density, 0).generate(Rule::LIFE).unwrap().population();
     assert_eq!((population(0.0), population(1.0)), (0, 1_000_000));
-    // Five standard deviations.
+    // The tolerance is five standard deviations.
     assert!(population(0.35).abs_diff(350_000) < 2400);
 }
 
 #[test]
 fn a_soup_stays_inside_a_bounded_grid_and_a_huge_one_is_refused() {
     let huge = Soup::new(CellRect::around(Cell::default(), 1_000_000, 1_000_000), 1.0, 0);
-    assert_eq!(huge.cook("Life:P30,21".parse().unwrap()).unwrap().population(), 630);
-    assert_eq!(huge.cook(Rule::LIFE), Err(LimitError::PatternSize));
+    assert_eq!(huge.generate("Life:P30,21".parse().unwrap()).unwrap().population(), 630);
+    assert_eq!(huge.generate(Rule::LIFE), Err(LimitError::PatternSize));
 }

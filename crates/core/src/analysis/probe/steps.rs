@@ -1,20 +1,23 @@
-//! A probe of a bounded grid or a longer-range rule, which goes a generation at a time and checks each.
+//! A probe for a bounded grid or a longer-range rule, which steps one generation at a time and
+//! checks the population of each.
 
 use std::collections::VecDeque;
 
-use num_integer::gcd;
+use num_integer::lcm;
 
-use super::Outcome;
+use super::{Outcome, size_of_pattern};
 use crate::{
     Deadline, LimitError, Options, Snapshot, Universe,
-    analysis::{guess::Guess, trial::shift_between},
+    analysis::{classifier::shift_between, guess::Guess},
 };
 
-/// The tiles that may be stepped, and more for each tile at the start.
+/// The most tiles that a probe may step, plus an allowance for each tile that the pattern starts
+/// with.
 const MAX_TILE_STEPS: u64 = 1 << 25;
 const MAX_STEPS_PER_TILE: u64 = 1 << 15;
 
-/// After these many periods of the population, the cells are compared with the first.
+/// The numbers of population periods after which the cells are compared with those at the start. If
+/// they have repeated, the probe can end early.
 const COMPARED_AFTER: [u64; 4] = [2, 24, 120, 5040];
 
 pub struct Steps {
@@ -22,18 +25,18 @@ pub struct Steps {
     start: Snapshot,
     period: u64,
     horizon: u64,
-    /// Of the last two periods.
+    /// The populations of the last two periods, oldest first.
     populations: VecDeque<u128>,
     tile_steps_left: u64,
 }
 
 impl Steps {
     pub fn new(start: Snapshot, guess: Guess, options: Options) -> Result<Self, LimitError> {
-        let size = start.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())).max(64);
         let horizon = match start.rule().grid().size().map(u64::from) {
-            [0, side] | [side, 0] => size.max(side).saturating_mul(16),
-            // By then a spaceship on a torus has been everywhere that it will go.
-            [width, height] => (width / gcd(width, height) * height).saturating_mul(8),
+            [0, side] | [side, 0] => size_of_pattern(&start).max(side).saturating_mul(16),
+            // By this horizon, a spaceship on a torus has visited every place that it will ever
+            // reach.
+            [width, height] => lcm(width, height).saturating_mul(8),
         };
         Ok(Self {
             universe: Universe::new(&start, options)?,
@@ -58,10 +61,11 @@ impl Steps {
         if self.universe.advance(1, deadline)? == 0 {
             return Ok(None);
         }
-        let (span, population) =
-            (self.universe.generation() - self.start.generation(), self.universe.population());
+        let span = self.universe.generation() - self.start.generation();
+        let population = self.universe.population();
         if span >= 2 * self.period {
-            // It gains in this period what it gained in the last.
+            // The guess holds only if the population gained as much in this period as in the one
+            // before.
             let last = self.populations[self.period as usize];
             if self.populations.pop_front().is_some_and(|first| population + first != 2 * last) {
                 return Ok(Some(Outcome::Fails(span)));
@@ -74,7 +78,7 @@ impl Steps {
         if span >= self.horizon || (is_compared && has_come_back()) {
             return Ok(Some(Outcome::Holds));
         }
-        // A generation costs about as much as a few tiles before it steps any.
+        // The 4 is the fixed cost of a generation, which is about that of stepping a few tiles.
         self.tile_steps_left = self.tile_steps_left.saturating_sub(self.universe.work() + 4);
         Ok((self.tile_steps_left == 0).then_some(Outcome::Undecided))
     }

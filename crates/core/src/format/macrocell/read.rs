@@ -7,26 +7,28 @@ use crate::{
         tile::{MAX_PLANES, Tile, planes_of},
         tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, NodeStore, Root, TILE_LEVEL, WORLD_LEVEL},
     },
-    format::{Cause, Fault, RuleChoice, error::At, notes::Notes, rule_choice::drops_marks, text},
+    format::{Cause, Fault, RuleChoice, StateConverter, error::At, notes::Notes, text},
 };
 
-/// Golly pads a root with empty space, so one may be somewhat larger than the world.
+/// The highest level that a node may have. Golly pads a root with empty space, so a valid root may
+/// be somewhat larger than the world.
 const MAX_LEVEL: u32 = 100;
 
 const MAX_BYTES: usize = 1 << 30;
 
-/// One plane of a node that is smaller than the store's leaves.
+/// One bit plane of a node that is smaller than the leaves of the node store.
 type Patch = [u16; LEAF_SIDE / 2];
 
 pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
-    let lines = text::lines(text).map(text::trim).filter(|line| !line.is_empty()).skip(1);
+    let lines = text::filled_lines(text).skip(1);
     let (mut notes, mut stated, mut generation) = (Notes::default(), None, 0);
     let mut has_frames = false;
     for tagged in lines.clone().filter_map(|line| line.strip_prefix('#')) {
         match tagged.split_at_checked(1) {
             Some(("R", rule)) => stated = Some(rule.trim()),
             Some(("G", count)) => generation = text::generation(count.trim())?,
-            // A timeline, whose last node is its latest generation.
+            // Golly saves a timeline as frames, and the file's last node is then its latest
+            // generation.
             Some(("F", _)) if tagged.starts_with("FRAME") => has_frames = true,
             _ => notes.read_tagged(tagged),
         }
@@ -35,10 +37,7 @@ pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
 
     let mut builder = Builder {
         store: NodeStore::new(rule),
-        states: rule.states(),
-        has_history: drops_marks(stated, rule),
-        has_boundary_cells: false,
-        has_marks: false,
+        states: StateConverter::new(stated, rule),
         nodes: vec![(0, EMPTY)],
         patches: vec![Patch::default(); rule.planes()],
     };
@@ -65,28 +64,30 @@ pub fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>> {
     let snapshot = whole.with_rule(rule).at(last)?;
     let outside = whole.population() - snapshot.population();
     let mut pattern = notes.attach(snapshot, outside);
-    pattern.warnings.extend(builder.has_boundary_cells.then_some(Warning::BoundaryCells));
-    pattern.omissions.extend(builder.has_marks.then_some(Warning::MarksLeftOut));
+    pattern.warnings.extend(builder.states.warnings());
     pattern
-        .omissions
+        .warnings
         .extend(has_frames.then_some(Warning::LeftOut("the timeline's earlier frames")));
     Ok(pattern)
 }
 
+fn expected<'a>(at: &'a str, what: &'static str) -> Fault<'a> {
+    Fault(at, Cause::Expected(what))
+}
+
 struct Builder {
     store: NodeStore,
-    states: u16,
-    has_history: bool,
-    has_boundary_cells: bool,
-    has_marks: bool,
-    /// By line, the level and either the store's id or, below the leaf level, a number of a patch.
+    states: StateConverter,
+    /// For each node's line, its level and its id in the store. A node that is smaller than the
+    /// store's leaves has the index of its patch in place of an id.
     nodes: Vec<(u32, Id)>,
-    /// Each small node's planes, the empty one first.
+    /// The bit planes of every node that is smaller than a leaf, starting with those of the empty
+    /// node.
     patches: Vec<Patch>,
 }
 
 impl Builder {
-    /// Adds an empty patch, and returns its number and planes.
+    /// Adds an empty patch, and returns its index and its bit planes.
     fn new_patch(&mut self) -> (Id, &mut [Patch]) {
         let (start, planes) = (self.patches.len(), self.store.dag.planes);
         self.patches.resize(start + planes, Patch::default());
@@ -101,14 +102,10 @@ impl Builder {
                 '$' => (column, row) = (0, row + 1),
                 '.' => column += 1,
                 '*' if column < 8 && row < 8 => {
-                    (planes[0][row], column) = (planes[0][row] | 1 << column, column + 1)
+                    planes[0][row] |= 1 << column;
+                    column += 1;
                 }
-                '*' => {
-                    return Err(Fault(
-                        &line[at..],
-                        Cause::Expected("a leaf of at most 8 × 8 cells"),
-                    ));
-                }
+                '*' => return Err(expected(&line[at..], "a leaf of at most 8 × 8 cells")),
                 _ => return Err(Fault(&line[at..], Cause::Unexpected(symbol, "a macrocell leaf"))),
             }
         }
@@ -116,7 +113,6 @@ impl Builder {
     }
 
     fn node<'a>(&mut self, line: &'a str) -> Result<(u32, Id), Fault<'a>> {
-        let expected = |at, what| Fault(at, Cause::Expected(what));
         let (level, mut rest) = text::number::<u32>(line)
             .filter(|&(level, _)| level > 0)
             .ok_or(expected(line, "a leaf, or a level and four numbers"))?;
@@ -129,7 +125,7 @@ impl Builder {
             (*child, rest) =
                 text::number(here).ok_or(expected(here, "four numbers after the level"))?;
             *child = match self.nodes.get(*child as usize) {
-                _ if level == 1 => self.state(*child).at(here)?,
+                _ if level == 1 => self.states.convert(*child).at(here)?.into(),
                 Some(&(child_level, id)) if *child == 0 || child_level + 1 == level => id,
                 Some(_) => return Err(expected(here, "a node of half this one's width")),
                 None => return Err(expected(here, "the number of an earlier node")),
@@ -167,18 +163,7 @@ impl Builder {
         Ok((level, number))
     }
 
-    fn state(&mut self, state: u32) -> Result<u32, Cause> {
-        self.has_boundary_cells |= self.has_history && state == 6;
-        self.has_marks |= self.has_history && state > 1;
-        let state = if self.has_history { state % 2 } else { state };
-        if state < self.states.into() {
-            Ok(state)
-        } else {
-            Err(Cause::State { state, states: self.states })
-        }
-    }
-
-    /// The last node, with its middle at the pivot.
+    /// Returns the file's last node as a root whose centre is at the pivot.
     fn root(&mut self) -> Result<Root, LimitError> {
         let (level, id) = self.nodes[self.nodes.len() - 1];
         let planes = self.store.dag.planes;
@@ -186,8 +171,8 @@ impl Builder {
             0 => Root::EMPTY,
             TILE_LEVEL.. => Root { id, level },
             _ => {
-                let (mut tile, margin) =
-                    (vec![Tile::EMPTY; planes], LEAF_SIDE - (1 << (level - 1)));
+                let mut tile = vec![Tile::EMPTY; planes];
+                let margin = LEAF_SIDE - (1 << (level - 1));
                 for (plane, row) in
                     (0..planes).flat_map(|plane| (0..1 << level).map(move |row| (plane, row)))
                 {

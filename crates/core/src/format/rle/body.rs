@@ -3,40 +3,35 @@
 use crate::{
     Cell, LimitError,
     cells::{builder::SnapshotBuilder, snapshot::CellRun},
-    format::{Cause, Fault, error::At, text},
+    format::{Cause, Fault, StateConverter, error::At, text},
 };
 
-/// LifeHistory's state that kills its neighbours.
-const BOUNDARY_STATE: u32 = 6;
-
-/// What the cells showed about the file.
+/// What reading the cells of an RLE pattern found out about the file.
 #[derive(Default)]
 pub(super) struct Body<'a> {
     pub width: u64,
     pub height: u64,
-    /// What follows the `!`, if there is one.
+    /// The text that follows the closing `!`, if there is one.
     pub after_end: Option<&'a str>,
-    /// It is RLE beyond doubt, even with no header: not a word or a list of numbers.
+    /// Whether the cells are certainly RLE even without a header, and not a word or a list of
+    /// numbers.
     pub stands_alone: bool,
-    pub has_boundary_cells: bool,
-    pub has_marks: bool,
 }
 
-/// Where the next run goes.
+/// The position at which the next run is drawn, and the count that has been read for it.
 #[derive(Default)]
 struct Pen {
     column: u64,
     row: u64,
-    /// The digits read so far; 0 if there are none.
+    /// The value of the digits read so far, or 0 if there are none.
     count: u64,
 }
 
-/// Draws the cells in `text` with their top-left at `corner`. With `has_history`, odd states are
-/// alive and even ones dead.
+/// Draws the RLE cells in `text` into `builder`, with their top-left corner at `corner`.
 pub(super) fn parse<'a>(
     text: &'a str,
     corner: Cell,
-    has_history: bool,
+    converter: &mut StateConverter,
     builder: &mut SnapshotBuilder,
 ) -> Result<Body<'a>, Fault<'a>> {
     let (mut body, mut pen, mut rest) = (Body::default(), Pen::default(), text);
@@ -50,7 +45,8 @@ pub(super) fn parse<'a>(
                 .at(here)?;
         }
         if pen.column > 0 {
-            (body.width, body.height) = (body.width.max(pen.column), pen.row.saturating_add(1));
+            body.width = body.width.max(pen.column);
+            body.height = pen.row.saturating_add(1);
         }
 
         let (here, mut chars) = (rest, rest.chars());
@@ -58,13 +54,7 @@ pub(super) fn parse<'a>(
         rest = chars.as_str();
         let state = match symbol {
             '0'..='9' => {
-                let digit = u64::from(symbol) - u64::from('0');
-                pen.count = pen
-                    .count
-                    .checked_mul(10)
-                    .and_then(|tens| tens.checked_add(digit))
-                    .ok_or(Cause::Count)
-                    .at(here)?;
+                pen.count = text::append_digit(pen.count, symbol).at(here)?;
                 continue;
             }
             'b' | '.' => 0,
@@ -77,16 +67,16 @@ pub(super) fn parse<'a>(
                 body.after_end = Some(rest);
                 break;
             }
-            'A'..='X' => letter_state(symbol),
+            'A'..='X' => text::letter_state(symbol),
             'p'..='y'
                 if rest.trim_start().starts_with(|c| matches!(c, 'A'..='X'))
-                    && (has_history || states > 25 || symbol < 'x') =>
+                    && (converter.drops_marks || states > 25 || symbol < 'x') =>
             {
-                let low = chars.find(|c| !c.is_whitespace()).map_or(0, letter_state);
+                let low = chars.find(|c| !c.is_whitespace()).map_or(0, text::letter_state);
                 rest = chars.as_str();
                 24 * (u32::from(symbol) - u32::from('o')) + low
             }
-            // Marked live cells, in two-state files.
+            // Some two-state files use these letters to highlight live cells.
             'x' | 'y' | 'z' => 1,
             'p'..='w' => {
                 has_rare_letters = true;
@@ -99,14 +89,9 @@ pub(super) fn parse<'a>(
             _ if symbol.is_whitespace() || text::is_invisible(symbol) => continue,
             _ => return Err(Fault(here, Cause::Unexpected(symbol, "RLE"))),
         };
-        body.has_boundary_cells |= has_history && state == BOUNDARY_STATE;
-        body.has_marks |= has_history && state > 1;
-        let state = if has_history { state % 2 } else { state };
-        if state >= states.into() {
-            return Err(Fault(here, Cause::State { state, states }));
-        }
+        let state = converter.convert(state).at(here)?;
         let length = std::mem::take(&mut pen.count).max(1);
-        let run = |first| CellRun { first, length, state: state as u8 };
+        let run = |first| CellRun { first, length, state };
         if state != 0 {
             text::offset(corner, pen.column, pen.row)
                 .and_then(|first| builder.fill(run(first)))
@@ -126,12 +111,16 @@ pub(super) fn parse<'a>(
     Ok(body)
 }
 
-/// The fast path: takes digits, `b` and `o` while the runs fit in 63 cells, and returns those cells.
-/// Which of the three comes next cannot be predicted, so it is all done without branching on that.
+/// Reads digits, `b` and `o` for as long as their runs fit in 63 cells, and returns those cells as
+/// bits.
+///
+/// This is the fast path for two-state RLE. The processor cannot predict which of the three comes
+/// next, so the loop never branches on that.
 #[inline(always)]
 fn read_short_runs(text: &mut &str, pen: &mut Pen) -> u64 {
     const OTHER: u8 = 0xff;
-    /// A digit's value, or 16 for `b` and 48 for `o`.
+    /// For each byte, its value if it is a digit, 16 for `b`, 48 for `o`, and otherwise `OTHER`.
+    /// Bit 4 therefore marks a letter, and bit 5 a live one.
     const MEANINGS: [u8; 256] = {
         let mut meanings = [OTHER; 256];
         let mut digit = 0;
@@ -155,15 +144,13 @@ fn read_short_runs(text: &mut &str, pen: &mut Pen) -> u64 {
         count = (count * 10 + meaning) & !is_letter;
         taken += 1;
     }
-    (pen.column, pen.count, *text) = (pen.column.saturating_add(filled), count, &text[taken..]);
+    pen.column = pen.column.saturating_add(filled);
+    pen.count = count;
+    *text = &text[taken..];
     word
 }
 
-fn letter_state(letter: char) -> u32 {
-    u32::from(letter) - u32::from('A') + 1
-}
-
-/// Whether only indentation lies between a line break in `text` and its tail `rest`.
+/// Whether `rest`, which is a suffix of `text`, starts a line apart from any indentation.
 fn is_line_start(text: &str, rest: &str) -> bool {
     text[..text.len() - rest.len()].trim_end_matches([' ', '\t', '\u{a0}']).ends_with(['\n', '\r'])
 }
