@@ -179,7 +179,8 @@ fn two_windows_keep_both_boards_and_both_changes_of_settings() {
 fn a_bad_value_or_key_is_named_and_the_rest_of_the_file_is_kept() {
     let text = "\u{feff}# Mine\r\ndensity = 7\r\nvideo_seconds = 3 # short\r\ncolour = 1\r\nlive_colour = \"red\"\r\n";
     let mut player = with_settings_file(text);
-    assert_eq!(settings(&player), Settings { video_seconds: 3, ..default() });
+    let stored = Settings { video_seconds: 3, colour_by_age: false, trails: false, ..default() };
+    assert_eq!(settings(&player), stored);
     for words in [
         "density has a bad value (expected 0.01 to 1)",
         "colour is not a setting",
@@ -213,7 +214,10 @@ fn a_line_that_is_not_understood_costs_no_other() {
     for (bad, ending) in bad_lines.into_iter().zip(["\n", "\r\n"].into_iter().cycle()) {
         let mut player =
             with_settings_file(["video_seconds = 3", bad, "trails = true"].join(ending));
-        assert_eq!(settings(&player), Settings { video_seconds: 3, trails: true, ..default() });
+        assert_eq!(
+            settings(&player),
+            Settings { video_seconds: 3, colour_by_age: false, ..default() }
+        );
         assert!(player.last_toast().contains(&format!("line 2, “{}”", bad.trim())), "{bad}");
         player.tap("g");
         let home = player.quit();

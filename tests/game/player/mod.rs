@@ -7,9 +7,13 @@ mod screen;
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
 use bevy::{
+    core_pipeline::CorePipelinePlugin,
+    ecs::schedule::SingleThreadedExecutor,
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
+    sprite::SpritePlugin,
+    sprite_render::SpriteRenderPlugin,
     time::TimeUpdateStrategy,
     window::{PrimaryWindow, WindowCloseRequested, WindowEvent},
     winit::WinitPlugin,
@@ -130,10 +134,18 @@ impl Player {
             ..default()
         };
         let mut app = App::new();
-        app.add_plugins(
-            window::bevy_plugins().set(no_gpu).disable::<WinitPlugin>().disable::<LogPlugin>(),
-        );
+        // With no GPU the pipelines draw nothing, and reading their shaders would take most of a test's time.
+        let plugins = window::bevy_plugins()
+            .set(no_gpu)
+            .disable::<CorePipelinePlugin>()
+            .disable::<SpritePlugin>()
+            .disable::<SpriteRenderPlugin>();
+        app.add_plugins(plugins.disable::<WinitPlugin>().disable::<LogPlugin>());
         app.insert_resource(launch).add_plugins((app::plugin, input::plugin, screen::plugin));
+        // The tests already use every core, and Bevy's unoptimised scheduler costs more than the systems do.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         app.finish();
         app.cleanup();
         let window = app
