@@ -13,14 +13,14 @@ const LAYERS: [(&str, &str); 5] = [
     (
         "crates/core/src",
         "deadline lines numbers limits geometry rule cells engine edit format history analysis library search \
-         job periodic speed soup_spec about description finds",
+         job periodic speed soup_spec grid_placement about description finds",
     ),
     (
         "crates/film/src",
-        "error colours hex_colour viewpoint words states theme look hexagons view effects painter lettering caption explanation frame script recording \
-         camera reversal reel gun_loop preview encode film_job",
+        "error format colours hex_colour viewpoint words states theme look hexagons view effects painter lettering caption explanation frame script recording \
+         camera reversal reel gun_loop preview encode film_job request",
     ),
-    ("crates/files/src", "film_names own_folder disk tables library"),
+    ("crates/files/src", "film_names own_folder disk tables library opening"),
     ("crates/puzzle/src", "object check file judge built_in"),
     (
         "src",

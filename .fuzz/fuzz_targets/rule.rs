@@ -10,6 +10,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(rule.to_string().parse(), Ok(rule));
     // At the corner, where joined edges meet.
     let Cell { x, y } = rule.grid().rect().corner();
-    let soup = Soup::new(CellRect::around(Cell::new(x, y), 8, 8), 0.5, 0).cook(rule).unwrap();
+    let soup = Soup::new(CellRect::around(Cell::new(x, y), 8, 8), 0.5, 0).generate(rule).unwrap();
     let _ = Universe::new(&soup, options()).unwrap().advance(2, Deadline::NEVER);
 });

@@ -11,10 +11,10 @@ use lifelapse_core::{
     Haul, finds,
     numbers::{counted, grouped},
 };
+use lifelapse_files::OutputFile;
 use serde_json::{Map, Value, json};
 
 use super::wrong_usage;
-use crate::platform::{self, OutputFile};
 
 /// The text report lists this many of the rarest kinds, or of the unresolved soups.
 const MAX_LISTED: usize = 100;
@@ -29,26 +29,9 @@ pub struct Output {
     json: bool,
 }
 
-/// `None` if there is nothing but blanks.
-pub fn read(path: &Path) -> Result<Option<Haul>> {
-    let bytes =
-        platform::read_input(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let is_blank = encoding_rs::UTF_8.decode(&bytes).0.trim().is_empty();
-    let haul = (!is_blank).then(|| Haul::read(&bytes)).transpose();
-    haul.with_context(|| path.display().to_string())
-}
-
 impl Output {
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
-    }
-
-    /// From now on it is saved beside its file, under a name that is free.
-    pub fn move_aside(&mut self) {
-        let Some(path) = self.path() else { return };
-        self.output = (2..)
-            .map(|number| path.with_added_extension(number.to_string()))
-            .find(|name| !name.exists());
     }
 
     fn is_standard(&self) -> bool {
@@ -60,18 +43,8 @@ impl Output {
         if self.json && self.is_standard() {
             wrong_usage(subcommand, "--json and -o - cannot both have standard output");
         }
-        self.write_with(|_| Ok(()))
-    }
-
-    pub fn save(&self, haul: &Haul) -> Result<()> {
-        self.write_with(|file| file.write(|file| Ok(file.write_all(haul.to_string().as_bytes())?)))
-    }
-
-    fn write_with(&self, write: impl FnOnce(OutputFile) -> Result<()>) -> Result<()> {
         let Some(path) = self.path() else { return Ok(()) };
-        OutputFile::new(path)
-            .and_then(write)
-            .with_context(|| format!("cannot write {}", path.display()))
+        OutputFile::new(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// `seconds` is how long a search took.

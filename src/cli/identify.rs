@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{ArgGroup, Args};
+use clap::Args;
 use lifelapse_core::{Analysis, Identity, Kind, Options, description, numbers::grouped};
 use lifelapse_files::library;
 use serde_json::{Map, Value, json};
@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use super::{complete, input::Input, tell};
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("start").args(["input", "soup", "text"]).required(true))]
+#[command(group = super::input::required())]
 pub struct Identify {
     #[command(flatten)]
     input: Input,

@@ -7,17 +7,15 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::{
-    ArgAction, Args,
+    ArgAction, ArgGroup, Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use lifelapse_core::{
     Cell, Pattern, ReadOptions, Rule, Symmetry, Warning,
+    numbers::parse_size,
     soup_spec::{DEFAULT_DENSITY, SYMMETRIES, SoupSpec, has_symmetry},
 };
-use lifelapse_files::{
-    Tables,
-    library::{self, Entry},
-};
+use lifelapse_files::{InputPath, Tables};
 use lifelapse_film::words;
 
 use crate::platform::{self, Storage};
@@ -29,7 +27,7 @@ pub struct Input {
     path: Option<PathBuf>,
     /// Start from a random board of this size instead
     #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with = "input")]
-    soup: Option<(u32, u32)>,
+    soup: Option<[u32; 2]>,
     /// The soup's share of live cells
     #[arg(long, default_value_t = DEFAULT_DENSITY, value_parser = parse_density, requires = "soup", conflicts_with = "input")]
     density: f64,
@@ -68,6 +66,11 @@ pub struct Input {
     width: Option<NonZeroU32>,
 }
 
+/// Returns the group of arguments of which a subcommand needs one, to have a pattern to start from.
+pub fn required() -> ArgGroup {
+    ArgGroup::new("start").args(["input", "soup", "text"]).required(true)
+}
+
 impl Input {
     /// A rule that cannot be run is a failure, as it is in a file, and not wrong usage.
     pub fn rule(&self) -> Result<Option<Rule>> {
@@ -84,12 +87,7 @@ impl Input {
     pub fn soup_spec(&self, default_seed: u64) -> Option<SoupSpec> {
         let (seed, symmetry) =
             (self.seed.unwrap_or(default_seed), self.symmetry.unwrap_or_default());
-        self.soup.map(|(width, height)| SoupSpec {
-            size: [width, height],
-            density: self.density,
-            seed,
-            symmetry,
-        })
+        self.soup.map(|size| SoupSpec { size, density: self.density, seed, symmetry })
     }
 
     /// The pattern asked for, if any.
@@ -115,24 +113,11 @@ impl Input {
                 cells.with_context(|| format!("cannot make a soup of {width}x{height}"))?.into(),
             ));
         }
-        let Some(path) = &self.path else { return Ok(None) };
-        if let Some(entry) = self.entry() {
-            return entry.pattern(&options).map(Some);
-        }
-        let is_code = |text: &&str| {
-            Pattern::is_catagolue_address(text)
-                || (Pattern::is_apgcode(text) && !text.contains(['.', '\\']))
-        };
-        let code = path.to_str().filter(|_| !path.exists()).filter(is_code);
-        let bytes = code.map_or_else(|| platform::read_input(path), |code| Ok(code.into()));
-        let hint = || {
-            let near = library::suggestion(self.word()?, &Storage::of_user().library())?;
-            Some(format!(" (did you mean the library's {near}?)"))
-        };
-        let bytes = bytes.with_context(|| {
-            format!("cannot read {}{}", self.name(), hint().unwrap_or_default())
-        })?;
-        Ok(Some(self.tables().pattern(&bytes, &options).with_context(|| self.name())?))
+        self.path().map(|path| path.open(&options, &self.tables())).transpose()
+    }
+
+    pub fn path(&self) -> Option<InputPath<'_>> {
+        self.path.as_deref().map(InputPath)
     }
 
     /// The input, if it is a file and nothing was said about how to read it.
@@ -140,17 +125,6 @@ impl Input {
         let is_plain = (&self.rule, self.invert, self.cell_pixels, self.dither, self.width)
             == (&None, None, None, false, None);
         self.path.as_deref().filter(|path| is_plain && path.is_file())
-    }
-
-    /// The input, if it could be a name. An existing file wins.
-    fn word(&self) -> Option<&str> {
-        let path = self.path.as_deref().filter(|&path| !path.exists() && path != Path::new("-"))?;
-        path.to_str().filter(|text| !text.contains(std::path::is_separator))
-    }
-
-    /// The library's entry that the input names, if it does.
-    pub fn entry(&self) -> Option<Entry> {
-        library::named(self.word()?, &Storage::of_user().library())
     }
 
     /// Also prints any warnings, and from then on catches Ctrl+C. Before, that should end a wait for
@@ -170,13 +144,8 @@ impl Input {
             Warning::ManyTones => "; --dither and --width suit a photo",
             _ => "",
         };
-        let line = |warning| format!("{}: {warning}{}", self.name(), remedy(warning));
-        pattern.all_warnings().map(line).collect()
-    }
-
-    fn name(&self) -> String {
-        let file = self.path.as_deref().filter(|&path| path != Path::new("-"));
-        file.map_or("standard input".into(), |path| path.display().to_string())
+        let name = self.path().map(|path| format!("{path}: ")).unwrap_or_default();
+        pattern.all_warnings().map(|it| format!("{name}{it}{}", remedy(it))).collect()
     }
 }
 
@@ -192,13 +161,6 @@ fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
             .find(|&(_, flag, _)| flag == name)
             .map_or(Symmetry::None, |found| found.0)
     })
-}
-
-pub fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    size.ok_or("expected a width and a height, such as 256x256")
 }
 
 fn parse_density(text: &str) -> Result<f64, &'static str> {

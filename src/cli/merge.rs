@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use lifelapse_core::Haul;
+use lifelapse_files::{read_haul, write_file};
 
-use super::haul::{self, Output};
+use super::haul::Output;
 use crate::platform;
 
 #[derive(Args)]
@@ -23,7 +24,7 @@ impl Merge {
         self.output.check("merge")?;
         let mut sum: Option<Haul> = None;
         for path in &self.hauls {
-            let haul = haul::read(path)?.with_context(|| format!("{} is empty", path.display()))?;
+            let haul = read_haul(path)?.with_context(|| format!("{} is empty", path.display()))?;
             match &mut sum {
                 Some(sum) => {
                     sum.merge(&haul).with_context(|| format!("cannot add {}", path.display()))?
@@ -33,7 +34,9 @@ impl Merge {
         }
         let sum = sum.context("there are no hauls")?;
         platform::catch_interrupts(|| {})?;
-        self.output.save(&sum)?;
+        if let Some(path) = self.output.path() {
+            write_file(path, sum.to_string().as_bytes())?;
+        }
         self.output.report(&sum, None)
     }
 }

@@ -86,8 +86,8 @@ impl Play {
         let mut launch = Launch::new(start, Storage::of_user())?;
         launch.warnings.append(&mut warnings);
         launch.paused |= self.paused;
-        launch.speed =
-            self.speed.or(self.input.entry().map(|entry| entry.speed())).unwrap_or(launch.speed);
+        let entry = self.input.path().and_then(|path| path.entry());
+        launch.speed = self.speed.or(entry.map(|entry| entry.speed())).unwrap_or(launch.speed);
         launch.output_dir = self.output_dir.unwrap_or(launch.output_dir);
         launch.first_command = first_command;
         play(launch)

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::{
     Deadline, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, Warning, WriteError,
@@ -25,7 +25,7 @@ use crate::platform::{self, Instant, OutputFile};
 const LONG_RUN: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("start").args(["input", "soup", "text"]).required(true))]
+#[command(group = super::input::required())]
 pub struct Run {
     #[command(flatten)]
     input: Input,

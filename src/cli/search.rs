@@ -9,13 +9,9 @@ use lifelapse_core::{
     Deadline, Haul, Search, SoupSymmetry, finds,
     numbers::{counted, parse_count},
 };
-use lifelapse_files::Tables;
+use lifelapse_files::{HaulFile, Tables};
 
-use super::{
-    capped,
-    haul::{self, Output},
-    tell, wrong_usage,
-};
+use super::{capped, haul::Output, tell, wrong_usage};
 use crate::platform::{self, Instant, Storage};
 
 const SAVE_EVERY: Duration = Duration::from_secs(60);
@@ -48,9 +44,9 @@ pub struct SearchSoups {
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     output: Output,
-    /// What this search last read from `-o`, or wrote there.
+    /// The file that `-o` names, once it has been opened.
     #[arg(skip)]
-    stored: Option<Haul>,
+    file: Option<HaulFile>,
 }
 
 impl SearchSoups {
@@ -74,38 +70,26 @@ impl SearchSoups {
         }
         // Even if it could not be saved, the work is not lost unseen.
         let reported = self.output.report(search.haul(), Some(seconds));
-        saved
-            .inspect_err(|error| {
-                if platform::is_interrupted() {
-                    tell(format_args!("error: {error:#}"))
-                }
-            })
-            .and(reported)
-    }
-
-    fn read_stored(&self) -> Result<Option<Haul>> {
-        Ok(self.output.path().filter(|path| path.is_file()).map(haul::read).transpose()?.flatten())
-    }
-
-    /// What another program has put there meanwhile is not written over.
-    fn save(&mut self, haul: &Haul) -> Result<()> {
-        if !self.read_stored().is_ok_and(|now| now.is_none() || now == self.stored) {
-            self.output.move_aside();
-            let path = self.output.path().unwrap_or("".as_ref()).display();
-            tell(format_args!(
-                "warning: something else has written to -o, so this haul goes to {path}"
-            ));
+        if let (Err(error), true) = (&saved, platform::is_interrupted()) {
+            tell(format_args!("error: {error:#}"));
         }
-        self.output.save(haul)?;
-        self.stored = Some(haul.clone());
-        Ok(())
+        saved.and(reported)
+    }
+
+    fn save(&mut self, haul: &Haul) -> Result<()> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        file.save(haul, |path| {
+            let cause = "something else has written to -o";
+            tell(format_args!("warning: {cause}, so this haul goes to {}", path.display()));
+        })
     }
 
     /// The haul that `-o` names, or else an empty one.
     fn haul_so_far(&mut self) -> Result<Haul> {
         let rule = Tables::new(Storage::of_user().rules()).rule(&self.rule, false)?;
-        self.stored = self.read_stored().context("cannot go on from -o")?;
-        let (stored, path) = (self.stored.clone(), self.output.path());
+        let path = self.output.path();
+        self.file = path.map(HaulFile::open).transpose().context("cannot go on from -o")?;
+        let stored = self.file.as_ref().and_then(|file| file.stored.clone());
         let root = self.root.clone().or_else(|| Some(stored.as_ref()?.root().into()));
         let empty = Haul::new(&root.unwrap_or_else(platform::random_root), rule, self.symmetry)?;
         let Some((stored, path)) = stored.zip(path) else { return Ok(empty) };

@@ -1,8 +1,8 @@
 //! A GIF of one period, which loops without a jump.
 
 use bevy::prelude::*;
-use lifelapse_core::{Board, Identity, Kind};
-use lifelapse_film::{FileSize, FilmFormat, Pace, Reel, Script, Staging};
+use lifelapse_core::{Identity, Kind};
+use lifelapse_film::{FileSize, FilmFormat, FilmRequest};
 
 use super::{ExportDialog, Exporter};
 use crate::{board::timer::SimulationTimer, command::ExportCommand, settings::Settings};
@@ -29,29 +29,14 @@ fn film(
     // A frame for each generation, and at most two rounds in a second, so that a blinker is no strobe.
     let rate = timer.speed.per_second().min(2.0 * period as f64).clamp(2.0, 30.0) as u32;
     exporter.start(&super::new_name(), &[FilmFormat::Gif], FileSize::Any, || {
-        let (pace, rate) = (Pace::every(1), rate.try_into()?);
-        let mut staging = Staging::new(if identity.gun.is_some() { GUN_SIZE } else { SIZE })?;
-        (staging.look, staging.explain) =
-            (settings.look(), dialog.spec().is_some_and(|spec| spec.is_explained));
-        let script = match &identity.gun {
-            Some(gun) => Script::of_gun(gun, period, pace, rate, &mut staging)?,
-            None => {
-                let (board, shift) =
-                    (Board::new(cells.clone(), settings.options())?, identity.kind.shift());
-                Script::of_loop(
-                    &board,
-                    period,
-                    shift.unwrap_or_default(),
-                    pace,
-                    staging.look,
-                    rate,
-                )?
-            }
+        let request = FilmRequest {
+            format: FilmFormat::Gif,
+            size: if identity.gun.is_some() { GUN_SIZE } else { SIZE },
+            fps: rate.try_into()?,
+            title: dialog.spec().map(|spec| spec.title.clone()),
+            explain: dialog.spec().is_some_and(|spec| spec.is_explained),
+            ..FilmRequest::looking_like(settings.look())
         };
-        let reel = Reel::new(script, staging, settings.options());
-        match dialog.spec() {
-            Some(spec) => spec.titled(reel),
-            None => Ok(reel),
-        }
+        Ok(request.loop_reel(cells.clone(), identity, settings.options())?)
     });
 }

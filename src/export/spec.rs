@@ -3,7 +3,7 @@
 use std::{num::NonZeroU32, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use lifelapse_film::{Camera, FilmFormat, Pace, Reel, Script, Staging, words};
+use lifelapse_film::{Camera, FilmFormat, FilmRequest, Reel, Script};
 
 use super::FilmInputs;
 use crate::{
@@ -25,7 +25,7 @@ const MAX_SIZE: [u32; 2] = [7680, 4320];
 const USUAL_AND_FAST_RATES: [NonZeroU32; 2] = [FRAME_RATES[2].0, FRAME_RATES[3].0];
 
 /// How long a film that runs backwards stays on what it has gathered into.
-const PAUSE_SECONDS: u32 = 2;
+const PAUSE_SECONDS: f64 = 2.0;
 
 /// Browsers slow a GIF down if it is faster.
 const MAX_GIF_RATE: NonZeroU32 = NonZeroU32::new(50).expect("it is not zero");
@@ -69,59 +69,57 @@ impl FilmSpec {
         }
     }
 
-    pub(super) fn script(&self, inputs: &FilmInputs) -> Result<Script> {
-        let (board, rate, [first, last]) = (&inputs.board, self.rate(), self.range);
-        let script = match (self.format, self.source) {
-            (FilmFormat::Png, _) => Script::of_timeline(
-                board,
-                board.destination().generation(),
-                1,
-                Pace::every(0),
-                rate,
-            )?,
-            (_, Source::LastSeconds) => {
-                let script = inputs.recorder.script(
-                    board.history(),
-                    Duration::from_secs(self.seconds),
-                    rate,
-                );
-                script.context("nothing has moved yet; run the board, or choose a range")?
-            }
-            (_, Source::Range) => {
-                ensure!(first <= last, "the range ends before it starts");
-                // The speed gives way slightly, so that the last frame is the last generation.
-                let steps = ((last - first) as f64 / self.speed * f64::from(rate.get())).ceil();
-                let speed = (last - first) as f64 / steps.max(1.0) * f64::from(rate.get());
-                let frames = (steps as u32).saturating_add(1);
-                Script::of_timeline(board, first, frames, Pace::per_second(speed), rate)?
-            }
-        };
-        let is_reversed = self.is_reversed && self.format != FilmFormat::Png;
-        Ok(if is_reversed { script.reversed().held(PAUSE_SECONDS * rate.get())? } else { script })
-    }
-
-    /// `reel` with the title, if there is one.
-    pub(super) fn titled(&self, reel: Reel) -> Result<Reel> {
-        Ok(reel.titled(&words::composed(&self.title))?)
-    }
-
-    pub(super) fn reel(&self, inputs: &FilmInputs) -> Result<Reel> {
-        let mut staging = Staging::new(self.size)?;
-        staging.look = inputs.settings.look();
-        staging.caption = self.has_caption.then_some(Staging::USUAL_CAPTION);
-        staging.explain = self.is_explained;
-        staging.camera = match self.framing {
-            Framing::AsSeen
-                if self.source == Source::LastSeconds && self.format != FilmFormat::Png =>
-            {
-                Camera::AsSeen
-            }
+    fn request(&self, inputs: &FilmInputs) -> FilmRequest {
+        let is_still = self.format == FilmFormat::Png;
+        let is_recorded = self.source == Source::LastSeconds && !is_still;
+        let reverse = self.is_reversed && !is_still;
+        let camera = match self.framing {
+            Framing::AsSeen if is_recorded => Camera::AsSeen,
             Framing::AsSeen | Framing::Fixed => Camera::Fixed(inputs.view.filmed),
             Framing::Fit => Camera::Fit,
             Framing::Follow => Camera::Follow,
         };
-        let reel =
-            self.titled(Reel::new(self.script(inputs)?, staging, inputs.settings.options()))?;
+        FilmRequest {
+            format: self.format,
+            size: self.size,
+            fps: self.rate(),
+            reverse,
+            hold: reverse.then_some(PAUSE_SECONDS),
+            caption: self.has_caption,
+            title: Some(self.title.clone()),
+            explain: self.is_explained,
+            camera: Some(camera),
+            ..FilmRequest::looking_like(inputs.settings.look())
+        }
+    }
+
+    pub(super) fn script(&self, inputs: &FilmInputs) -> Result<Script> {
+        let (mut request, board, [first, last]) = (self.request(inputs), &inputs.board, self.range);
+        Ok(match (self.format, self.source) {
+            (FilmFormat::Png, _) => {
+                request.step = 0;
+                request.timeline_script(board, board.destination().generation())?
+            }
+            (_, Source::LastSeconds) => {
+                let length = Duration::from_secs(self.seconds);
+                let script = inputs.recorder.script(board.history(), length, request.fps);
+                let hint = "nothing has moved yet; run the board, or choose a range";
+                request.arrange(script.context(hint)?)?
+            }
+            (_, Source::Range) => {
+                ensure!(first <= last, "the range ends before it starts");
+                // The speed is lowered slightly, so that the last frame shows the last generation.
+                let (span, rate) = ((last - first) as f64, f64::from(request.fps.get()));
+                let steps = (span / self.speed * rate).ceil();
+                request.frames = Some((steps as u64).saturating_add(1));
+                request.speed = (first < last).then(|| span / steps.max(1.0) * rate);
+                request.timeline_script(board, first)?
+            }
+        })
+    }
+
+    pub(super) fn reel(&self, inputs: &FilmInputs) -> Result<Reel> {
+        let reel = self.request(inputs).reel(self.script(inputs)?, inputs.settings.options())?;
         Ok(if self.format == FilmFormat::Png { reel.after(inputs.painter.0.clone()) } else { reel })
     }
 }

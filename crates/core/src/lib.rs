@@ -24,6 +24,7 @@ mod engine;
 pub mod finds;
 mod format;
 mod geometry;
+mod grid_placement;
 mod history;
 pub mod job;
 pub mod library;

@@ -56,6 +56,14 @@ pub fn parse_count(text: &str) -> Result<u64, &'static str> {
     u64::try_from(count).map_err(|_| TOO_LARGE)
 }
 
+/// Parses a width and a height that are both above 0, such as `256x128`.
+pub fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let sides = |(width, height)| Some([side(width)?, side(height)?]);
+    let size = text.split_once(['x', 'X', '×']).and_then(sides);
+    size.ok_or("expected a width and a height, such as 256x256")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

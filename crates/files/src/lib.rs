@@ -12,11 +12,15 @@
 mod disk;
 mod film_names;
 pub mod library;
+#[cfg(not(target_family = "wasm"))]
+mod opening;
 mod own_folder;
 mod tables;
 
 #[cfg(not(target_family = "wasm"))]
 pub use disk::*;
 pub use film_names::{SavedFilm, frame_name};
+#[cfg(not(target_family = "wasm"))]
+pub use opening::InputPath;
 pub use own_folder::{FileStore, OwnFolder};
 pub use tables::Tables;

@@ -1,8 +1,10 @@
 //! Where a film's camera points.
 
+use std::str::FromStr;
+
 use lifelapse_core::{Cell, CellRect, Lattice, Snapshot};
 
-use crate::{Script, View};
+use crate::{FilmError, Script, View};
 
 /// A pattern is given this much room around it: a share of its size, and some cells.
 const MARGIN: (f64, f64) = (0.12, 6.0);
@@ -25,6 +27,18 @@ pub enum Camera {
     Fit,
     /// A view that moves and zooms smoothly with the pattern's main body.
     Follow,
+}
+
+impl FromStr for Camera {
+    type Err = FilmError;
+
+    fn from_str(name: &str) -> Result<Self, FilmError> {
+        match name {
+            "fit" => Ok(Self::Fit),
+            "follow" => Ok(Self::Follow),
+            _ => Err(FilmError::request("the camera is \"fit\" or \"follow\"")),
+        }
+    }
 }
 
 impl Camera {
@@ -93,7 +107,7 @@ fn drift(script: &Script, index: usize) -> [f64; 2] {
 }
 
 /// The pixels to a cell at which `cells`, with a margin, fill a picture.
-fn zoom_for(cells: [f64; 2], (share, extra): (f64, f64), size: [u32; 2]) -> f64 {
+pub(crate) fn zoom_for(cells: [f64; 2], (share, extra): (f64, f64), size: [u32; 2]) -> f64 {
     let [across, down] =
         [0, 1].map(|axis| f64::from(size[axis]) / (cells[axis] * (1.0 + share) + extra));
     across.min(down)

@@ -1,5 +1,7 @@
 //! Lines of text on plates: a title at the top of a frame, and a caption in its corner.
 
+use lifelapse_core::numbers::brief;
+
 use crate::{
     Colours,
     colours::mix,
@@ -11,18 +13,7 @@ const PLATE_HEIGHT: f32 = 1.9;
 const PADDING: f32 = 0.7;
 
 pub(crate) fn usual_text(generation: u64, population: u128) -> String {
-    format!("Generation {}   Population {}", number(generation.into(), 12), number(population, 9))
-}
-
-/// In groups of three digits, or beyond `most_digits` as `1.23e15`.
-fn number(value: u128, most_digits: u32) -> String {
-    match value {
-        ..1000 => value.to_string(),
-        _ if value < 10_u128.pow(most_digits) => {
-            format!("{},{:03}", number(value / 1000, most_digits), value % 1000)
-        }
-        _ => format!("{:.2e}", value as f64),
-    }
+    format!("Generation {}   Population {}", brief(generation, 12), brief(population, 9))
 }
 
 pub(crate) fn draw_caption(text: &str, colours: Colours, canvas: &mut Canvas) {

@@ -30,14 +30,21 @@ pub enum FilmError {
     #[error("the film has already failed")]
     Failed,
     /// A title has a character that the font lacks.
-    #[error("the font has no {0:?} (U+{code:04X})", code = u32::from(*.0))]
+    #[error("the font has no {0:?} (U+{code:04X}) for the title", code = u32::from(*.0))]
     Letter(char),
     /// It cannot be made as small as its limit.
     #[error("the size limit is too small for a film of this length and so many pixels")]
     TooLarge,
+    /// The options of a [`FilmRequest`](crate::FilmRequest) are invalid, for this reason.
+    #[error("{0}")]
+    Request(String),
 }
 
 impl FilmError {
+    pub(crate) fn request(reason: impl Display) -> Self {
+        Self::Request(reason.to_string())
+    }
+
     pub(crate) fn codec(cause: impl Display) -> Self {
         Self::Codec(cause.to_string())
     }

@@ -8,58 +8,13 @@ use lifelapse_core::{
     job::{Job, Progress},
 };
 
-use crate::{Estimate, Film, Frame, Output, Preview, Reel, Report, Sink};
-
-/// The kind of file that a film is saved as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FilmFormat {
-    /// An H.264 video.
-    Mp4,
-    /// An animated GIF that loops.
-    Gif,
-    /// A numbered PNG file for each frame.
-    Pngs,
-    /// A single PNG picture.
-    Png,
-}
-
-/// How large an MP4 may be, in millions of bytes.
-#[derive(Clone, Copy, Debug)]
-pub enum FileSize {
-    /// The film keeps every picture and every cell, however large that makes it.
-    Any,
-    /// The film keeps within this size only as far as that loses no picture and no cell.
-    Near(f64),
-    /// The film keeps within this size, by coarser colours and then by fewer pictures if need be.
-    AtMost(f64),
-}
-
-impl FileSize {
-    /// Returns a strict limit of so many `megabytes`, or no limit for `None`.
-    pub fn limited_to(megabytes: Option<f64>) -> Self {
-        megabytes.map_or(Self::Any, Self::AtMost)
-    }
-}
+use crate::{Estimate, FileSize, Film, FilmFormat, Frame, Output, Preview, Reel, Report, Sink};
 
 impl FilmFormat {
-    /// Returns the extension of the format's files, without a dot.
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Mp4 => "mp4",
-            Self::Gif => "gif",
-            Self::Pngs | Self::Png => "png",
-        }
-    }
-
     /// Returns the output that writes this format to one `file`. Only an MP4 heeds `size`.
     pub fn output(self, mut file: impl Sink + 'static, size: FileSize) -> Output {
-        let bytes = |megabytes: f64| (megabytes * 1e6) as u64;
         match self {
-            Self::Mp4 => match size {
-                FileSize::Any => Output::Mp4(Box::new(file)),
-                FileSize::Near(goal) => Output::Mp4Near(Box::new(file), bytes(goal)),
-                FileSize::AtMost(limit) => Output::Mp4Within(Box::new(file), bytes(limit)),
-            },
+            Self::Mp4 => Output::Mp4(Box::new(file), size),
             Self::Gif => Output::Gif(Box::new(file)),
             Self::Pngs | Self::Png => Output::Pngs(Box::new(move |png| file.write_all(png))),
         }

@@ -8,7 +8,7 @@ use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use lifelapse_core::{Lattice, Universe};
 
 use crate::{
-    Colours, FilmError, Layout, Look, Painter, Rgb, View, caption,
+    Colours, FilmError, Look, Painter, Rgb, TexelLayout, View, caption,
     colours::{mix, weight},
     explanation::Explanation,
     hexagons,
@@ -29,7 +29,7 @@ pub struct Frame {
 #[derive(Clone)]
 pub(crate) struct Picture {
     texels: Vec<u8>,
-    pub layout: Layout,
+    pub layout: TexelLayout,
     pub view: Box<View>,
     pub colours: Colours,
     pub caption: Option<String>,
@@ -117,7 +117,7 @@ impl Frame {
     }
 
     fn draw_hexagons(&mut self, picture: &Picture, band: Range<u32>) {
-        let Layout { texels: [columns, rows], corner, pixels_per_texel, grid_lines, .. } =
+        let TexelLayout { texels: [columns, rows], corner, pixels_per_texel, grid_lines, .. } =
             picture.layout;
         let texels = picture.texels();
         let texel = |[x, y]: [f64; 2]| {
@@ -212,7 +212,7 @@ impl Frame {
     }
 }
 
-fn footprints(layout: Layout, axis: usize, pixels: Range<u32>) -> Vec<Footprint> {
+fn footprints(layout: TexelLayout, axis: usize, pixels: Range<u32>) -> Vec<Footprint> {
     let (side, last) = (layout.pixels_per_texel, layout.texels[axis] - 1);
     let footprint = |pixel: u32| {
         // The nudge puts a pixel that starts on an edge in the texel after it.

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use lifelapse_core::{Board, CellRect, Gun, Options};
 
-use crate::{Camera, FilmError, Pace, Script, Staging, View};
+use crate::{Camera, FilmError, Pace, Script, Staging, View, camera};
 
 /// A gun's spaceships move a cell in this many generations at most, or it is not known as one.
 const SLOWEST_SHIP: u64 = 16;
@@ -14,19 +14,16 @@ const ROOM: (f64, f64) = (0.3, 28.0);
 
 impl Script {
     /// One `period` of a gun, which loops without a jump. It also fixes the camera of `staging` on the gun, unless it has been given cells to show.
-    pub fn of_gun(
+    pub(crate) fn of_gun(
         gun: &Gun,
         period: u64,
         pace: Pace,
         frames_per_second: NonZeroU32,
         staging: &mut Staging,
     ) -> Result<Self, FilmError> {
-        let (body, size) = (gun.body.bounds().ok_or(FilmError::Length)?, staging.size());
-        let zoom_for = |rect: CellRect, (share, extra): (f64, f64)| {
-            let along = |pixels: u32, cells: u64| {
-                f64::from(pixels) / (cells as f64 * (1.0 + share) + extra)
-            };
-            along(size[0], rect.width()).min(along(size[1], rect.height()))
+        let (body, size) = (gun.body.bounds().ok_or(FilmError::Length)?, staging.size);
+        let zoom_for = |rect: CellRect, margin| {
+            camera::zoom_for([rect.width(), rect.height()].map(|cells| cells as f64), margin, size)
         };
         let view = match staging.camera {
             Camera::Cells(rect) => {
@@ -34,12 +31,8 @@ impl Script {
             }
             _ => {
                 let zoom = zoom_for(body, ROOM);
-                let view = View::new(
-                    body.centre(),
-                    [0.0; 2],
-                    if zoom >= 2.0 { zoom.floor() } else { zoom },
-                    size,
-                );
+                let zoom = if zoom >= 2.0 { zoom.floor() } else { zoom };
+                let view = View::new(body.centre(), [0.0; 2], zoom, size);
                 staging.camera = Camera::Fixed(view);
                 view
             }

@@ -23,7 +23,7 @@ const TRACE: u8 = 2;
 /// Where painted texels go in a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Layout {
+pub struct TexelLayout {
     /// Texels across and down.
     pub texels: [usize; 2],
     /// The top-left corner of the first texel, in pixel space.
@@ -58,7 +58,7 @@ impl Painter {
         view: View,
         look: Look,
         rgba: &mut Vec<u8>,
-    ) -> Layout {
+    ) -> TexelLayout {
         let rule = universe.rule();
         let view = view.on(rule.lattice());
         let blocks = view.blocks();
@@ -83,7 +83,7 @@ impl Painter {
         paint_outside(texels, blocks, rule.grid().rect(), [red, green, blue, 0]);
 
         let fade = (view.pixels_per_cell() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]);
-        Layout {
+        TexelLayout {
             texels: [blocks.columns(), blocks.rows()],
             lattice: rule.lattice(),
             corner: view.corner_of(Cell::new(blocks.rect().left, blocks.rect().top)),

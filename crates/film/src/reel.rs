@@ -9,7 +9,7 @@ use lifelapse_core::{Board, CellRect, Deadline, Lattice, LimitError, Options, Re
 
 use crate::{
     Camera, FilmError, Frame, Look, Pace, Painter, Script, View, camera, explanation::Explanation,
-    frame::Picture, lettering, reversal::Reversal,
+    frame::Picture, lettering, reversal::Reversal, words,
 };
 
 const MAX_SIDE: u32 = 7680;
@@ -26,7 +26,7 @@ const LOCATING_SHARE: f32 = 0.15;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Staging {
-    size: [u32; 2],
+    pub(crate) size: [u32; 2],
     /// The default is [`Camera::Fit`].
     pub camera: Camera,
     /// Colours and effects.
@@ -48,11 +48,6 @@ impl Staging {
             return Err(FilmError::Size);
         }
         Ok(Self { size, camera: Camera::Fit, look: Look::default(), caption: None, explain: false })
-    }
-
-    /// Width and height in pixels.
-    pub fn size(&self) -> [u32; 2] {
-        self.size
     }
 }
 
@@ -132,6 +127,11 @@ impl Reel {
         self.script.frame_count()
     }
 
+    /// Returns the generations of the first and the last frame.
+    pub fn generations(&self) -> [u64; 2] {
+        self.script.generations()
+    }
+
     /// The same, carrying on from the age and trails that `painter` has.
     #[must_use]
     pub fn after(self, painter: Painter) -> Self {
@@ -140,6 +140,7 @@ impl Reel {
 
     /// The same with a line of text at the top, if the font has all its letters.
     pub fn titled(self, title: &str) -> Result<Self, FilmError> {
+        let title = words::composed(title);
         let title = Some(title.trim()).filter(|title| !title.is_empty());
         match title.and_then(lettering::missing_from) {
             Some(letter) => Err(FilmError::Letter(letter)),

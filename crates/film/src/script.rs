@@ -182,7 +182,7 @@ impl Script {
     }
 
     /// The same, with every picture so many generations later.
-    pub fn later(mut self, generations: u64) -> Result<Self, FilmError> {
+    pub(crate) fn later(mut self, generations: u64) -> Result<Self, FilmError> {
         for entry in &mut self.entries {
             entry.moment = entry.moment.later(generations).ok_or(LimitError::Generations)?;
         }
@@ -190,7 +190,10 @@ impl Script {
     }
 
     /// Fails unless a film may have this many frames.
-    pub fn check_length(frames: u64, frames_per_second: NonZeroU32) -> Result<(), FilmError> {
+    pub(crate) fn check_length(
+        frames: u64,
+        frames_per_second: NonZeroU32,
+    ) -> Result<(), FilmError> {
         let most = MAX_FRAMES.min(MAX_SECONDS.saturating_mul(frames_per_second.get()));
         (1..=most.into()).contains(&frames).then_some(()).ok_or(FilmError::Length)
     }

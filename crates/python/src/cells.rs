@@ -2,14 +2,14 @@
 
 use lifelapse_core::{
     Analysis, Blend, Cell, CellRect, Clip, Edit, Grid, Kind, Lattice, LimitError, Options,
-    Orientation, Rule, Snapshot, Soup, Split, Universe, library,
+    Orientation, Snapshot, Soup, Split, Universe, library,
 };
 use numpy::{
     PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods,
 };
 use pyo3::{prelude::*, types::PyDict};
 
-use crate::{abandonable, complete, errors::Result, rules::RuleHandle};
+use crate::{abandonable, complete, errors::Result, finish, rules::RuleHandle};
 
 #[pyclass(frozen, eq, hash, module = "lifelapse._native")]
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -20,18 +20,6 @@ type Rect = (i64, i64, i64, i64);
 pub fn rect_of((x, y, width, height): Rect) -> CellRect {
     let end = Cell::new(x, y).offset(width, height);
     CellRect { left: x, top: y, right: end.x, bottom: end.y }
-}
-
-/// Puts `cells` on the grid of `rule`. Those beyond a joined edge come in from the other side, and
-/// it fails rather than lose any.
-fn on_grid(cells: &Snapshot, rule: Rule) -> std::result::Result<Snapshot, LimitError> {
-    let cells = cells.with_rule(rule.with_grid(Grid::INFINITE))?;
-    let Some(clip) = Clip::whole(&cells) else { return cells.with_rule(rule) };
-    let (frame, grid) = (clip.frame(), rule.grid().rect());
-    if frame.width() > grid.width() || frame.height() > grid.height() {
-        return Err(LimitError::Grid);
-    }
-    clip.wrapped_onto(rule.grid())?.cells().with_rule(rule)
 }
 
 impl Cells {
@@ -47,7 +35,7 @@ impl Cells {
         place: impl FnOnce(Clip) -> std::result::Result<Clip, LimitError> + Send,
     ) -> Result<Self> {
         let Some(clip) = Clip::whole(&self.0) else { return Ok(Self(self.0.clone())) };
-        Ok(Self(py.detach(|| on_grid(place(clip)?.cells(), self.0.rule()))?))
+        Ok(Self(py.detach(|| place(clip)?.cells().on_grid_of(self.0.rule()))?))
     }
 }
 
@@ -70,9 +58,8 @@ impl Cells {
             corner.1.unwrap_or(usual(height, grid.bottom)),
         );
         let unbounded = rule.0.with_grid(Grid::INFINITE);
-        Ok(Self(
-            py.detach(|| on_grid(&Snapshot::from_rows(unbounded, corner, states, width)?, rule.0))?,
-        ))
+        let cells = || Snapshot::from_rows(unbounded, corner, states, width)?.on_grid_of(rule.0);
+        Ok(Self(py.detach(cells)?))
     }
 
     /// No place comes twice.
@@ -86,7 +73,7 @@ impl Cells {
         let (places, states) = (places.as_slice()?.chunks_exact(2), states.as_slice()?);
         let cells = places.map(|place| Cell::new(place[0], place[1])).zip(states.iter().copied());
         let unbounded = rule.0.with_grid(Grid::INFINITE);
-        Ok(Self(py.detach(|| on_grid(&Snapshot::from_cells(unbounded, cells)?, rule.0))?))
+        Ok(Self(py.detach(|| Snapshot::from_cells(unbounded, cells)?.on_grid_of(rule.0))?))
     }
 
     #[staticmethod]
@@ -131,7 +118,7 @@ impl Cells {
     }
 
     fn with_rule(&self, py: Python<'_>, rule: &RuleHandle) -> Result<Self> {
-        Ok(Self(py.detach(|| on_grid(&self.0, rule.0))?))
+        Ok(Self(py.detach(|| self.0.on_grid_of(rule.0))?))
     }
 
     fn advance(&self, py: Python<'_>, mut generations: u64) -> Result<Self> {
@@ -210,8 +197,7 @@ impl Cells {
     /// The fields of the package's `Identity`, and `census`.
     fn identify<'py>(&self, py: Python<'py>, with_census: bool) -> Result<Bound<'py, PyDict>> {
         let analysis = Analysis::new(self.0.clone(), Options::default());
-        let mut analysis = if with_census { analysis.with_census()? } else { analysis };
-        let identity = complete(py, |deadline| Ok(analysis.advance(deadline)?))?;
+        let identity = finish(py, if with_census { analysis.with_census()? } else { analysis })?;
         let (kind, fields) = (identity.kind, PyDict::new(py));
         fields.set_item("kind", kind.keyword())?;
         fields.set_item("period", kind.period())?;

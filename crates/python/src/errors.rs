@@ -1,10 +1,13 @@
-//! The crates' errors as Python's.
+//! Converting the crates' errors to Python exceptions.
 
 use std::io;
 
-use lifelapse_core::{ReadError, RuleError, SearchError, UnknownSymmetry, WriteError};
+use lifelapse_core::{ReadError, WriteError};
 use lifelapse_film::FilmError;
-use pyo3::{PyErr, create_exception, exceptions::PyValueError};
+use pyo3::{
+    PyErr, create_exception,
+    exceptions::{PyOSError, PyValueError},
+};
 
 create_exception!(
     lifelapse,
@@ -12,65 +15,51 @@ create_exception!(
     PyValueError,
     "A pattern is too large for what was asked of it."
 );
-create_exception!(
-    lifelapse._native,
-    MissingTableError,
-    PyValueError,
-    "Its arguments are the message and the table's name."
-);
 
+/// Any error. Python sees it as a `LimitError`, as an `OSError`, or otherwise as a `ValueError`.
 #[derive(Debug)]
-pub struct Error(PyErr);
+pub struct Error(anyhow::Error);
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 pub fn invalid(cause: impl ToString) -> Error {
-    Error(PyValueError::new_err(cause.to_string()))
+    anyhow::Error::msg(cause.to_string()).into()
 }
 
-fn unless_table(cause: impl ToString, table: Option<&str>) -> Error {
-    match table {
-        Some(name) => Error(MissingTableError::new_err((cause.to_string(), name.to_owned()))),
-        None => invalid(cause),
+impl<E: Into<anyhow::Error>> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self(error.into())
     }
 }
 
 impl From<Error> for PyErr {
-    fn from(error: Error) -> Self {
-        error.0
+    fn from(Error(error): Error) -> Self {
+        let error = match error.downcast::<Self>() {
+            Ok(exception) => return exception,
+            Err(error) => error,
+        };
+        let message = format!("{error:#}");
+        match io_cause(&error).map(|cause| (cause.raw_os_error(), cause.kind())) {
+            // On Unix the code is an `errno`, from which `OSError` picks its own subclass.
+            Some((Some(code), _)) if cfg!(unix) => PyOSError::new_err((code, message)),
+            Some((None, io::ErrorKind::FileTooLarge)) => LimitError::new_err(message),
+            Some((_, kind)) => io::Error::new(kind, message).into(),
+            None if is_limit(&error) => LimitError::new_err(message),
+            None => PyValueError::new_err(message),
+        }
     }
 }
 
-macro_rules! convert {
-    ($($source:ty: |$error:ident| $converted:expr,)*) => {$(
-        impl From<$source> for Error {
-            fn from($error: $source) -> Self {
-                $converted
-            }
-        }
-    )*};
+fn io_cause(error: &anyhow::Error) -> Option<&io::Error> {
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(WriteError::Io(cause)), _) | (_, Some(FilmError::Io(cause))) => Some(cause),
+        _ => error.downcast_ref(),
+    }
 }
 
-convert! {
-    PyErr: |error| Self(error),
-    io::Error: |error| Self(error.into()),
-    numpy::AsSliceError: |error| invalid(error),
-    lifelapse_core::LimitError: |error| Self(LimitError::new_err(error.to_string())),
-    SearchError: |error| invalid(error),
-    UnknownSymmetry: |error| invalid(error),
-    RuleError: |error| unless_table(&error, error.missing_table()),
-    ReadError: |error| match error.limit() {
-        Some(_) => Self(LimitError::new_err(error.to_string())),
-        None => unless_table(&error, error.missing_table()),
-    },
-    WriteError: |error| match error {
-        WriteError::Io(error) => error.into(),
-        WriteError::TooLarge => Self(LimitError::new_err(error.to_string())),
-        _ => invalid(error),
-    },
-    FilmError: |error| match error {
-        FilmError::Io(error) => error.into(),
-        FilmError::Limit(error) => error.into(),
-        _ => invalid(error),
-    },
+fn is_limit(error: &anyhow::Error) -> bool {
+    error.is::<lifelapse_core::LimitError>()
+        || error.downcast_ref().and_then(ReadError::limit).is_some()
+        || matches!(error.downcast_ref(), Some(WriteError::TooLarge))
+        || matches!(error.downcast_ref(), Some(FilmError::Limit(_)))
 }

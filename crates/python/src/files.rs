@@ -1,15 +1,17 @@
 //! Reading and writing patterns, with what their files say about them.
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, path::PathBuf};
 
+use anyhow::Context;
 use lifelapse_core::{Format, Pattern, ReadOptions, library};
+use lifelapse_files::{library::nearest, read_file, write_file};
 use pyo3::prelude::*;
 
 use crate::{
     abandonable,
     cells::Cells,
     errors::{Result, invalid},
-    rules::RuleHandle,
+    rules::{RuleHandle, tables},
 };
 
 /// A pattern's name, author and comments.
@@ -36,15 +38,15 @@ pub fn read(
     py: Python<'_>,
     content: &[u8],
     rule: Option<&RuleHandle>,
-    table: Option<&RuleHandle>,
+    folders: &Bound<'_, PyAny>,
     reading: Reading,
 ) -> Result<((Cells, Notes), Vec<String>)> {
     let (content, mut options) = (content.to_vec(), ReadOptions::default());
-    (options.rule, options.table) = (rule.map(|it| it.0), table.map(|it| it.0));
+    let tables = tables(folders)?;
     (options.marks, options.invert) = (reading.marks, reading.invert);
     (options.cell_pixels, options.width) = (reading.cell_pixels, reading.width);
-    options.dither = reading.dither;
-    let pattern = abandonable(py, move || Ok(Pattern::read_with(&content, &options)?))?;
+    (options.dither, options.rule) = (reading.dither, rule.map(|rule| rule.0));
+    let pattern = abandonable(py, move || Ok(tables.pattern(&content, &options)?))?;
     let warnings = pattern.all_warnings().map(|warning| warning.to_string()).collect();
     Ok((parts(pattern), warnings))
 }
@@ -71,8 +73,25 @@ pub fn write(
 }
 
 #[pyfunction]
-pub fn from_library(name: &str) -> Result<Option<(Cells, Notes)>> {
-    Ok(library::named(name).map(|entry| entry.pattern(None)).transpose()?.map(parts))
+pub fn load(py: Python<'_>, path: PathBuf) -> Result<Vec<u8>> {
+    abandonable(py, move || {
+        Ok(read_file(&path).with_context(|| format!("cannot read {}", path.display()))?)
+    })
+}
+
+#[pyfunction]
+pub fn save(py: Python<'_>, path: PathBuf, content: &[u8]) -> Result<()> {
+    Ok(py.detach(|| write_file(&path, content))?)
+}
+
+#[pyfunction]
+pub fn from_library(name: &str) -> Result<(Cells, Notes)> {
+    let entry = library::named(name).ok_or_else(|| {
+        let near = nearest(name, library_names().into_iter().map(Into::into));
+        let hint = near.map(|near| format!("; did you mean '{near}'?")).unwrap_or_default();
+        invalid(format!("the library has no '{name}'{hint}"))
+    })?;
+    Ok(parts(entry.pattern(None)?))
 }
 
 #[pyfunction]

@@ -1,129 +1,72 @@
-//! Filming a pattern, as `lifelapse render` does.
+//! Converting the arguments of `Pattern.render` to a [`FilmRequest`], and making that film.
 
-use std::{
-    io::{self, Write},
-    num::NonZeroU32,
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
-use lifelapse_core::{Analysis, Board, LimitError, Options};
-use lifelapse_film::{Camera, Film, Output, Pace, Reel, Script, Staging, Theme};
-use pyo3::prelude::*;
+use lifelapse_files::FilmOutput;
+use lifelapse_film::{FilmFormat, FilmRequest};
+use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 
 use crate::{
     cells::{Cells, rect_of},
-    complete,
     errors::{Result, invalid},
+    finish,
 };
 
-/// The arguments of the package's `Pattern.render`, as the attributes of an object.
-#[derive(FromPyObject)]
-pub struct FilmOptions {
-    frames: u32,
-    start: u64,
-    step: u64,
-    speed: Option<f64>,
-    accelerate: Option<f64>,
-    #[pyo3(attribute("loop"))]
-    is_loop: bool,
-    reverse: bool,
-    hold: f64,
-    size: [u32; 2],
-    fps: NonZeroU32,
-    max_size: Option<f64>,
-    theme: String,
-    grid: bool,
-    age: bool,
-    trails: bool,
-    calm: bool,
-    caption: bool,
-    title: String,
-    explain: bool,
-    camera: Option<String>,
-    view: Option<(i64, i64, i64, i64)>,
-}
-
-/// Writes an `mp4` or a `gif` to `path`, or for any other `format`, `0.png` and on into that folder.
-/// Returns the number of frames, and what an MP4 gave up to keep within `max_size`.
+/// Films `cells` to `path`, and returns the warnings for Python to issue.
 #[pyfunction]
-#[expect(clippy::disallowed_types, reason = "Python never runs in a browser")]
 pub fn render(
     py: Python<'_>,
     cells: &Cells,
-    format: &str,
     path: PathBuf,
-    options: FilmOptions,
-) -> Result<(u32, Option<String>)> {
-    use std::fs::File;
-
-    let mut staging = staging(&options)?;
-    let script = script(py, cells, &options, &mut staging)?;
-    let script = if options.reverse { script.reversed() } else { script };
-    let script = script.held((options.hold * f64::from(options.fps.get())).round() as u32)?;
-    let reel = Reel::new(script, staging, Options::default()).titled(&options.title)?;
-    let (frames, mut numbers) = (reel.frame_count(), 0..);
-    let output = match format {
-        "mp4" => {
-            let file = Box::new(File::create(path)?);
-            match options.max_size {
-                Some(megabytes) => Output::Mp4Within(file, (megabytes * 1e6) as u64),
-                None => Output::Mp4(file),
-            }
-        }
-        "gif" => Output::Gif(Box::new(File::create(path)?)),
-        _ => Output::Pngs(Box::new(move |png| -> io::Result<()> {
-            File::create(path.join(format!("{}.png", numbers.next().unwrap_or(0))))?.write_all(png)
-        })),
-    };
-    let mut film = Film::new(reel, output, None)?;
-    complete(py, |deadline| Ok(film.advance(deadline)?.then_some(())))?;
-    Ok((frames, film.report().losses()))
-}
-
-fn staging(options: &FilmOptions) -> Result<Staging> {
-    let theme = Theme::named(&options.theme).ok_or_else(|| {
-        let names = Vec::from_iter(Theme::ALL.iter().map(|theme| theme.name));
-        invalid(format!("{:?} is not one of the themes {}", options.theme, names.join(", ")))
+    options: &Bound<'_, PyDict>,
+) -> Result<Vec<String>> {
+    // A `pathlib.Path` drops a trailing slash, so an existing folder also stands for numbered PNGs.
+    let format = if path.is_dir() { Some(FilmFormat::Pngs) } else { FilmFormat::for_path(&path) };
+    let format = format.ok_or_else(|| {
+        invalid("the extension picks the format: .mp4, .gif or .png, or a slash for numbered PNGs")
     })?;
-    let mut staging = Staging::new(options.size)?;
-    let look = &mut staging.look;
-    (look.colours, look.grid_lines) = (theme.colours, options.grid);
-    (look.age, look.trails, look.calm) = (options.age, options.trails, options.calm);
-    (staging.caption, staging.explain) =
-        (options.caption.then_some(Staging::USUAL_CAPTION), options.explain);
-    staging.camera = match (options.view, options.camera.as_deref(), options.accelerate) {
-        (Some(cells), ..) => Camera::Cells(rect_of(cells)),
-        (_, Some("follow"), _) | (_, None, Some(_)) => Camera::Follow,
-        (_, Some("fit") | None, _) => Camera::Fit,
-        _ => return Err(invalid("the camera is \"fit\" or \"follow\"")),
-    };
-    Ok(staging)
+    let mut request = FilmRequest { format, ..FilmRequest::default() };
+    for (name, value) in options {
+        set(&mut request, name.extract()?, &value).map_err(|error| {
+            let message = format!("{name}: {}", error.value(py));
+            match error.is_instance_of::<PyTypeError>(py) {
+                true => PyTypeError::new_err(message).into(),
+                false => invalid(message),
+            }
+        })?;
+    }
+    request.check()?;
+    let output = FilmOutput::new(&path, &request)?;
+    let reel = finish(py, py.detach(|| request.reel_job(cells.0.clone()))?)?;
+    let (leftovers, report) = finish(py, output.job(reel)?)?;
+    Ok(leftovers.into_iter().chain(request.losses(report)).collect())
 }
 
-fn script(
-    py: Python<'_>,
-    cells: &Cells,
-    options: &FilmOptions,
-    staging: &mut Staging,
-) -> Result<Script> {
-    let first = cells.0.generation().checked_add(options.start).ok_or(LimitError::Generations)?;
-    let mut board = py.detach(|| Board::new(cells.0.clone(), Options::default()))?;
-    let pace = options.speed.map_or(Pace::every(options.step), Pace::per_second);
-    if !options.is_loop {
-        let pace = pace.accelerating(options.accelerate.unwrap_or(1.0));
-        return Ok(Script::of_timeline(&board, first, options.frames, pace, options.fps)?);
+fn set(request: &mut FilmRequest, name: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
+    match name {
+        "frames" => request.frames = value.extract()?,
+        "start" => request.start = value.extract()?,
+        "step" => request.step = value.extract()?,
+        "speed" => request.speed = value.extract()?,
+        "accelerate" => request.accelerate = value.extract()?,
+        "loop" => request.is_loop = value.extract()?,
+        "reverse" => request.reverse = value.extract()?,
+        "hold" => request.hold = Some(value.extract()?).filter(|&seconds| seconds != 0.0),
+        "size" => request.size = value.extract()?,
+        "fps" => request.fps = value.extract()?,
+        "max_size" => request.max_size = value.extract()?,
+        "theme" => request.theme = value.extract()?,
+        "grid" => request.grid = value.extract()?,
+        "age" => request.age = value.extract()?,
+        "trails" => request.trails = value.extract()?,
+        "calm" => request.calm = value.extract()?,
+        "caption" => request.caption = value.extract()?,
+        "title" => request.title = value.extract()?,
+        "explain" => request.explain = value.extract()?,
+        "camera" | "view" if value.is_none() => {}
+        "camera" => request.camera = Some(value.extract::<&str>()?.parse().map_err(invalid)?),
+        "view" => request.view = Some(rect_of(value.extract()?)),
+        _ => return Err(PyTypeError::new_err("a film has no such option")),
     }
-    board.seek(first);
-    complete(py, |deadline| Ok(board.travel(deadline)?.then_some(())))?;
-    let mut analysis = Analysis::new(board.universe().snapshot(), Options::default());
-    let identity = complete(py, |deadline| Ok(analysis.advance(deadline)?))?;
-    match (identity.kind.period(), identity.kind.shift(), identity.gun) {
-        (Some(period), Some(shift), _) => {
-            Ok(Script::of_loop(&board, period, shift, pace, staging.look, options.fps)?)
-        }
-        (Some(period), _, Some(gun)) => {
-            Ok(Script::of_gun(&gun, period, pace, options.fps, staging)?)
-        }
-        _ => Err(invalid("a loop needs an oscillator, a spaceship or a gun")),
-    }
+    Ok(())
 }

@@ -15,7 +15,10 @@ use std::{
     time::Duration,
 };
 
-use lifelapse_core::Deadline;
+use lifelapse_core::{
+    Deadline,
+    job::{Job, Progress},
+};
 use pyo3::prelude::*;
 
 /// How often Ctrl+C is looked for.
@@ -32,6 +35,14 @@ fn complete<T: Send>(
         }
         py.check_signals()?;
     }
+}
+
+/// Runs `job` to its end in the way of [`complete`].
+fn finish<J: Job>(py: Python<'_>, mut job: J) -> errors::Result<J::Output> {
+    complete(py, |deadline| match job.advance(deadline)? {
+        Progress::Working(_) => Ok(None),
+        Progress::Done(output) => Ok(Some(output)),
+    })
 }
 
 /// For work that cannot pause, but ends by itself. After Ctrl+C it is left to do that on its thread.
@@ -56,8 +67,8 @@ mod _native {
     use super::{
         arrays::step,
         cells::Cells,
-        errors::{LimitError, MissingTableError},
-        files::{from_library, library_names, read, write},
+        errors::LimitError,
+        files::{from_library, library_names, load, read, save, write},
         film::render,
         rules::RuleHandle,
         search::HaulHandle,

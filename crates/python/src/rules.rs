@@ -3,9 +3,18 @@
 use std::path::PathBuf;
 
 use lifelapse_core::{Grid, Rule};
+use lifelapse_files::{Tables, UserFolders};
 use pyo3::prelude::*;
 
-use crate::errors::{Result, invalid};
+use crate::errors::Result;
+
+/// Returns the places in which the command line looks for tables, with Python's iterable of
+/// `folders` first.
+pub fn tables(folders: &Bound<'_, PyAny>) -> PyResult<Tables> {
+    let folders = folders.try_iter()?.map(|folder| folder?.extract());
+    let folders: Vec<PathBuf> = folders.collect::<PyResult<_>>()?;
+    Ok(Tables::new(UserFolders::find().rules()).first_in(None, &folders))
+}
 
 #[pyclass(frozen, name = "Rule", module = "lifelapse._native")]
 #[derive(Debug)]
@@ -14,19 +23,13 @@ pub struct RuleHandle(pub Rule);
 #[pymethods]
 impl RuleHandle {
     #[new]
-    fn new(text: &str, table: Option<&Self>, marks: bool) -> Result<Self> {
-        Ok(Self(Rule::parse_with(text, marks, table.map(|table| table.0))?))
-    }
-
-    /// The table called `name`, if a file in `folder` defines it.
-    #[staticmethod]
-    #[expect(clippy::disallowed_methods, reason = "Python never runs in a browser")]
-    fn find_table(py: Python<'_>, name: &str, folder: PathBuf) -> Result<Option<Self>> {
-        let found =
-            py.detach(|| Rule::find_table(name, |file| std::fs::read(folder.join(file)).ok()));
-        let Some((file, rule)) = found else { return Ok(None) };
-        let fault = |error| invalid(format!("{}: {error}", folder.join(file).display()));
-        Ok(Some(Self(rule.map_err(fault)?)))
+    fn new(py: Python<'_>, text: &str, marks: bool, folders: &Bound<'_, PyAny>) -> Result<Self> {
+        // `step` parses its rule on every call, so the folders are listed only if a table is needed.
+        if let Ok(rule) = Rule::parse_with(text, marks, None) {
+            return Ok(Self(rule));
+        }
+        let tables = tables(folders)?;
+        Ok(Self(py.detach(|| tables.rule(text, marks))?))
     }
 
     #[getter]

@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 use super::{
     output::check_writable,
     renaming::{persist_new, rename},
-    temporary::{TemporaryFolder, sweep, temporary_file},
+    temporary::{TemporaryFolder, temporary_file},
 };
 use crate::{SavedFilm, frame_name};
 
@@ -83,39 +83,8 @@ impl FilmFiles {
     }
 }
 
-/// A folder that is to receive numbered PNGs. They collect in a hidden folder, so dropping this
-/// value leaves the real folder unchanged, or does not create it.
-#[derive(Debug)]
-pub struct FrameFolder {
-    folder: PathBuf,
-    hidden: TemporaryFolder,
-}
-
-impl FrameFolder {
-    /// Checks that `folder`, or its nearest existing ancestor, can be written to.
-    pub fn new(folder: &Path) -> Result<Self> {
-        let folder = std::path::absolute(folder)?;
-        let existing = folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(&folder);
-        sweep(existing);
-        Ok(Self { hidden: TemporaryFolder::new(existing)?, folder })
-    }
-
-    /// Returns a function that saves each of `count` PNG files in turn, under its number.
-    pub fn frames(&self, count: u32) -> impl FnMut(&[u8]) -> io::Result<()> + use<> {
-        numbered(self.hidden.path(), count)
-    }
-
-    /// Moves the frames into the folder, replacing any files of the same names.
-    pub fn finish(self) -> Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        for entry in fs::read_dir(self.hidden.path())?.collect::<io::Result<Vec<_>>>()? {
-            rename(&entry.path(), &self.folder.join(entry.file_name()))?;
-        }
-        Ok(())
-    }
-}
-
-fn numbered(folder: PathBuf, count: u32) -> impl FnMut(&[u8]) -> io::Result<()> {
+/// Returns a function that saves each of `count` PNG files in `folder`, under its number.
+pub(super) fn numbered(folder: PathBuf, count: u32) -> impl FnMut(&[u8]) -> io::Result<()> {
     let mut number = 0;
     move |png| {
         number += 1;

@@ -13,10 +13,19 @@ pub const MAX_INPUT_BYTES: u64 = 512 << 20;
 
 /// Returns the bytes of a file, or of standard input if `path` is `-`.
 pub fn read_input(path: &Path) -> Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    if path == Path::new("-") { read_all(io::stdin()) } else { read_file(path) }
+}
+
+/// Returns the bytes of a file. One that is too large gives [`io::ErrorKind::FileTooLarge`].
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    read_all(File::open(path)?)
+}
+
+fn read_all(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "it is larger than the limit of 512 MiB");
+    let too_large =
+        || io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than the limit of 512 MiB");
+    ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, too_large());
     Ok(bytes)
 }

@@ -1,7 +1,9 @@
 //! Everything that touches a real file system. None of it is built for a browser.
 
 mod film_files;
+mod film_output;
 mod golly;
+mod haul_file;
 mod input;
 mod output;
 mod renaming;
@@ -9,12 +11,13 @@ mod store;
 mod temporary;
 mod user_folders;
 
-pub(crate) use self::golly::golly_rule_folders;
 pub use self::{
-    film_files::{FilmFiles, FrameFolder},
-    input::{MAX_INPUT_BYTES, read_input},
-    output::{Draft, OutputFile},
+    film_files::FilmFiles,
+    film_output::FilmOutput,
+    haul_file::{HaulFile, read_haul},
+    input::{MAX_INPUT_BYTES, read_file, read_input},
+    output::{OutputFile, write_file},
     renaming::rename,
-    store::Disk,
     user_folders::{UserFolders, default_video_folder},
 };
+pub(crate) use self::{golly::golly_rule_folders, store::Disk};

@@ -3,17 +3,27 @@
 
 use std::{
     fs::{self, File},
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
 use super::{
     renaming,
     temporary::{sweep, temporary_file},
 };
+
+/// Replaces the file at `path` with `contents` atomically. An error names the path.
+pub fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || OutputFile::new(path)?.write(|file| Ok(file.write_all(contents)?));
+    write().with_context(|| cannot_write(path))
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
 
 /// The path of a file that will be written later, in a folder that is known to be writable.
 #[derive(Debug)]
@@ -41,7 +51,7 @@ impl OutputFile {
     }
 
     /// Starts the new contents, with the permissions of any file that they will replace.
-    pub fn begin(self) -> Result<Draft> {
+    pub(super) fn begin(self) -> Result<Draft> {
         let file = temporary_file(folder_of(&self.0))?;
         if let Ok(existing) = fs::metadata(&self.0) {
             file.as_file().set_permissions(existing.permissions())?;
@@ -52,8 +62,7 @@ impl OutputFile {
 
 /// The unfinished contents of an [`OutputFile`], under a hidden name. Dropping a draft deletes it
 /// and leaves any existing file unchanged.
-#[derive(Debug)]
-pub struct Draft {
+pub(super) struct Draft {
     file: NamedTempFile,
     path: PathBuf,
 }

@@ -8,12 +8,12 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{OutputFile, read_input};
+use super::{OutputFile, read_file};
 use crate::FileStore;
 
 /// The [`FileStore`] whose paths are those of the operating system.
 #[derive(Debug)]
-pub struct Disk;
+pub(crate) struct Disk;
 
 impl FileStore for Disk {
     fn describe(&self, folder: &Path) -> String {
@@ -34,7 +34,7 @@ impl FileStore for Disk {
     }
 
     fn read(&self, file: &Path) -> Result<Vec<u8>> {
-        read_input(file)
+        read_file(file)
     }
 
     fn write(&self, file: &Path, contents: &[u8]) -> Result<PathBuf> {

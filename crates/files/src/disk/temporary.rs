@@ -6,16 +6,12 @@ use std::{
     fs::{self, DirEntry, File},
     io::{self, ErrorKind},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use tempfile::NamedTempFile;
 
 const PREFIX: &str = ".lifelapse-";
 const SUFFIX: &str = ".unfinished";
-
-/// The first release's files have no suffix and no lock, and count as abandoned at this age.
-const STALE: Duration = Duration::from_secs(3600);
 
 /// A hidden file that is deleted when dropped, with the permissions of any new file.
 pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
@@ -64,20 +60,13 @@ pub(super) fn sweep(folder: &Path) {
 
 fn remove_if_abandoned(entry: &DirEntry) -> io::Result<()> {
     let (name, path) = (entry.file_name(), entry.path());
-    let Some(rest) = name.to_str().and_then(|name| name.strip_prefix(PREFIX)) else {
-        return Ok(());
-    };
-    if !entry.file_type()?.is_file() {
+    let is_ours =
+        name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+    if !is_ours || !entry.file_type()?.is_file() {
         return Ok(());
     }
-    if rest.ends_with(SUFFIX) {
-        let file = File::open(&path)?;
-        file.try_lock()?;
-        let _ = fs::remove_dir_all(folder_beside(&path));
-        return fs::remove_file(&path);
-    }
-    // Elsewhere, a file of such a name could be somebody's own.
-    let is_ours = path.parent().is_some_and(|folder| folder.ends_with("boards"));
-    let is_stale = entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > STALE);
-    if is_ours && is_stale { fs::remove_file(&path) } else { Ok(()) }
+    let file = File::open(&path)?;
+    file.try_lock()?;
+    let _ = fs::remove_dir_all(folder_beside(&path));
+    fs::remove_file(&path)
 }

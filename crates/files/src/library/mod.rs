@@ -216,8 +216,12 @@ pub fn named(name: &str, folder: &OwnFolder) -> Option<Entry> {
 /// Returns the slug that `name` is most likely a misspelling of, if any is close.
 pub fn suggestion(name: &str, folder: &OwnFolder) -> Option<String> {
     let famous = library::all().iter().map(|entry| slug(&entry.name));
-    let slugs = famous.chain(own_unread(folder).map(|entry| entry.slug));
-    let rated = slugs.map(|slug| (strsim::jaro_winkler(&key(name), &key(&slug)), slug));
+    nearest(name, famous.chain(own_unread(folder).map(|entry| entry.slug)))
+}
+
+/// Returns the candidate that `name` is most likely a misspelling of, if any is close.
+pub fn nearest(name: &str, candidates: impl Iterator<Item = String>) -> Option<String> {
+    let rated = candidates.map(|it| (strsim::jaro_winkler(&key(name), &key(&it)), it));
     let near = rated.filter(|(likeness, _)| *likeness >= NEAR_MISS);
-    near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, slug)| slug)
+    near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
 }

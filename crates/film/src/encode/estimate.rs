@@ -44,9 +44,7 @@ impl Estimate {
     pub fn new(reel: Reel, output: Output) -> Result<Self, FilmError> {
         let nowhere = Box::new(io::empty());
         let output = match output {
-            Output::Mp4(_) => Output::Mp4(nowhere),
-            Output::Mp4Within(_, limit) => Output::Mp4Within(nowhere, limit),
-            Output::Mp4Near(_, bytes) => Output::Mp4Near(nowhere, bytes),
+            Output::Mp4(_, size) => Output::Mp4(nowhere, size),
             Output::Gif(_) => Output::Gif(nowhere),
             pngs @ Output::Pngs(_) => pngs,
         };

@@ -19,10 +19,9 @@ use lifelapse_core::Deadline;
 pub use self::{estimate::Estimate, report::Report};
 use self::{
     estimate::Length,
-    mp4::Size,
     worker_pool::{Task, WorkerPool},
 };
-use crate::{FilmError, Reel, frame::Picture, reel::Next};
+use crate::{FileSize, FilmError, Reel, frame::Picture, reel::Next};
 
 /// A batch ends early when its pictures take this much memory.
 const MAX_BATCH_BYTES: usize = 48 << 20;
@@ -40,17 +39,11 @@ type PngTaker = Box<dyn FnMut(&[u8]) -> io::Result<()> + Send>;
 pub enum Output {
     /// H.264 in an MP4 that starts playing before it has fully loaded. It has every picture and
     /// every cell, however large that makes it. An odd width or height gains a pixel.
-    Mp4(Box<dyn Sink>),
+    Mp4(Box<dyn Sink>, FileSize),
     /// A GIF that loops.
     Gif(Box<dyn Sink>),
     /// Each frame as a PNG file, in order.
     Pngs(PngTaker),
-    /// An [`Mp4`](Self::Mp4) of at most so many bytes. Where it would take more, its colours are
-    /// coarser, and then it shows fewer pictures in the same time. Its [`Report`] says so.
-    Mp4Within(Box<dyn Sink>, u64),
-    /// An [`Mp4`](Self::Mp4) that keeps within so many bytes only as far as that costs no picture
-    /// and no cell.
-    Mp4Near(Box<dyn Sink>, u64),
 }
 
 /// Pictures in order, each with the number of frames that it lasts.
@@ -90,19 +83,18 @@ trait CodecUser {
 impl Output {
     fn apply<U: CodecUser>(self, mut reel: Reel, user: U) -> Result<U::Output, FilmError> {
         let (frames, rate) = (reel.script.frame_count(), reel.script.frames_per_second.get());
-        let (sink, size) = match self {
-            Self::Mp4(sink) => (sink, Size::Near(u64::MAX)),
-            Self::Mp4Near(sink, bytes) => (sink, Size::Near(bytes)),
-            Self::Mp4Within(sink, bytes) => (sink, Size::AtMost(bytes)),
+        Ok(match self {
+            Self::Mp4(sink, size) => {
+                reel.size = reel.size.map(|side| side.next_multiple_of(2));
+                let codec = mp4::Mp4::new(sink, reel.size, frames, rate, size)?;
+                user.start(reel, codec)
+            }
             Self::Gif(sink) => {
                 let codec = gif::Gif::new(sink, reel.size, rate)?;
-                return Ok(user.start(reel, codec));
+                user.start(reel, codec)
             }
-            Self::Pngs(take) => return Ok(user.start(reel, pngs::Pngs(take))),
-        };
-        reel.size = reel.size.map(|side| side.next_multiple_of(2));
-        let codec = mp4::Mp4::new(sink, reel.size, frames, rate, size)?;
-        Ok(user.start(reel, codec))
+            Self::Pngs(take) => user.start(reel, pngs::Pngs(take)),
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 use image::{AnimationDecoder, DynamicImage, codecs::gif::GifDecoder};
 use lifelapse_core::{Board, Cell, CellRect, Deadline, Options, Rule, Soup};
 use lifelapse_film::{
-    Camera, Estimate, Film, FilmError, Output, Pace, Reel, Script, Sink, Staging,
+    Camera, Estimate, FileSize, Film, FilmError, Output, Pace, Reel, Script, Sink, Staging,
 };
 use rusty_h264::{Decoder, YuvFrame};
 
@@ -44,14 +44,22 @@ fn made(
     Ok(file.0.lock().unwrap().get_ref().clone())
 }
 
+fn unlimited(sink: Box<dyn Sink>) -> Output {
+    Output::Mp4(sink, FileSize::Any)
+}
+
+fn within(sink: Box<dyn Sink>, bytes: u64) -> Output {
+    Output::Mp4(sink, FileSize::AtMost(bytes as f64 / 1e6))
+}
+
 fn encoded(script: Script, staging: Staging) -> Vec<u8> {
-    made(Reel::new(script, staging, Options::default()), Output::Mp4, 2).unwrap()
+    made(Reel::new(script, staging, Options::default()), unlimited, 2).unwrap()
 }
 
 /// A soup that fills the picture with cells 6 pixels wide.
 fn soup_for(frames: u32) -> (Script, Staging) {
     let soup = Soup::new(CellRect::around(Cell::default(), 80, 45), 0.4, 1);
-    let board = Board::new(soup.cook(Rule::LIFE).unwrap(), Options::default()).unwrap();
+    let board = Board::new(soup.generate(Rule::LIFE).unwrap(), Options::default()).unwrap();
     let script = Script::of_timeline(&board, 0, frames, Pace::per_second(15.0), rate(30)).unwrap();
     (script, staging([480, 270], Camera::Fixed(centred(6.0, [480, 270])), plain()))
 }
@@ -98,9 +106,11 @@ fn pure_colours_have_their_bt709_values() {
 #[test]
 fn noise_keeps_every_picture_and_every_cell() {
     let soup = Soup::new(CellRect::around(Cell::default(), 512, 512), 0.5, 1);
-    let noise =
-        Board::new(soup.cook("B1357/S1357:T512,512".parse().unwrap()).unwrap(), Options::default())
-            .unwrap();
+    let noise = Board::new(
+        soup.generate("B1357/S1357:T512,512".parse().unwrap()).unwrap(),
+        Options::default(),
+    )
+    .unwrap();
     let script =
         |frames, fps| Script::of_timeline(&noise, 0, frames, Pace::every(1), rate(fps)).unwrap();
     let staging = staging([512, 512], Camera::Fixed(centred(1.0, [512, 512])), plain());
@@ -125,7 +135,7 @@ fn a_limit_costs_colours_and_then_pictures_but_not_the_cells() {
         .map(|frame| middles().map(|pixel| frame.as_raw()[3 * pixel] > 125).collect())
         .collect();
     for (limit, generations_shown) in [(400_000, 75..=75), (100_000, 10..=70)] {
-        let mp4 = made(soup_reel(), |sink| Output::Mp4Within(sink, limit), 2).unwrap();
+        let mp4 = made(soup_reel(), |sink| within(sink, limit), 2).unwrap();
         assert!((limit / 2..=limit).contains(&(mp4.len() as u64)), "{} bytes", mp4.len());
         let (pictures, mut shown) = (decoded(&mp4), Vec::new());
         assert_eq!(pictures.len(), truth.len());
@@ -145,15 +155,15 @@ fn a_limit_costs_colours_and_then_pictures_but_not_the_cells() {
 #[test]
 fn noise_too_large_to_keep_in_memory_is_filmed_plainly_or_at_least_wholly() {
     let (size, grid) = ([1920, 1080], CellRect::around(Cell::default(), 1920, 1080));
-    let noise = Soup::new(grid, 0.5, 1).cook("B1357/S1357:T1920,1080".parse().unwrap()).unwrap();
+    let noise =
+        Soup::new(grid, 0.5, 1).generate("B1357/S1357:T1920,1080".parse().unwrap()).unwrap();
     let noise = Board::new(noise, Options::default()).unwrap();
     let staging = staging(size, Camera::Fixed(centred(1.0, size)), plain());
     let script =
         |frames, fps| Script::of_timeline(&noise, 0, frames, Pace::every(1), rate(fps)).unwrap();
     let reel = |frames, fps| Reel::new(script(frames, fps), staging, Options::default());
 
-    let pictures =
-        decoded(&made(reel(60, 30), |sink| Output::Mp4Within(sink, 2_000_000), 2).unwrap());
+    let pictures = decoded(&made(reel(60, 30), |sink| within(sink, 2_000_000), 2).unwrap());
     let truth = &filmed(script(1, 30), staging)[0];
     let pairs = pictures[0].y.iter().zip(truth.pixels());
     assert!(
@@ -163,8 +173,7 @@ fn noise_too_large_to_keep_in_memory_is_filmed_plainly_or_at_least_wholly() {
     assert_eq!(
         (
             pictures.len(),
-            decoded(&made(reel(24, 240), |sink| Output::Mp4Within(sink, 200_000), 2).unwrap())
-                .len()
+            decoded(&made(reel(24, 240), |sink| within(sink, 200_000), 2).unwrap()).len()
         ),
         (60, 24)
     );
@@ -173,7 +182,7 @@ fn noise_too_large_to_keep_in_memory_is_filmed_plainly_or_at_least_wholly() {
 #[test]
 fn a_limit_is_kept_or_else_refused() {
     for limit in (0..18).map(|power| 3 << power) {
-        match made(soup_reel(), |sink| Output::Mp4Within(sink, limit), 2) {
+        match made(soup_reel(), |sink| within(sink, limit), 2) {
             Ok(mp4) => assert!(mp4.len() as u64 <= limit && decoded(&mp4).len() == 150),
             Err(error) => {
                 assert!(matches!(error, FilmError::TooLarge) && limit < 90_000, "{limit}")
@@ -184,18 +193,17 @@ fn a_limit_is_kept_or_else_refused() {
 
 #[test]
 fn a_film_is_the_same_on_any_number_of_threads() {
-    let [one, four] = [1, 4].map(|threads| {
-        made(soup_reel(), |sink| Output::Mp4Within(sink, 300_000), threads).unwrap()
-    });
+    let [one, four] =
+        [1, 4].map(|threads| made(soup_reel(), |sink| within(sink, 300_000), threads).unwrap());
     assert!(one == four);
 }
 
 #[test]
 fn an_estimate_is_near_the_size_of_the_film() {
     let outputs: [fn(Box<dyn Sink>) -> Output; 4] = [
-        Output::Mp4,
+        unlimited,
         Output::Gif,
-        |sink| Output::Mp4Within(sink, 200_000),
+        |sink| within(sink, 200_000),
         |mut sink| Output::Pngs(Box::new(move |png| sink.write_all(png))),
     ];
     let still = || {
@@ -246,7 +254,7 @@ impl Seek for Full {
 
 #[test]
 fn a_film_that_has_failed_never_says_that_it_is_complete() {
-    for output in [Output::Mp4, Output::Gif] {
+    for output in [unlimited, Output::Gif] {
         let script = Script::of_timeline(&board("3o!"), 0, 4, Pace::every(1), rate(30)).unwrap();
         let staging = staging([64, 64], Camera::Fixed(centred(8.0, [64, 64])), plain());
         let disk = Box::new(Full(Cursor::new(vec![0; 1 << 20].into())));

@@ -1,7 +1,10 @@
 """Checking arguments, so that an error names the one at fault."""
 
 import operator
+import os
 from typing import SupportsIndex
+
+PathArgument = str | os.PathLike[str]
 
 #: Cells lie within this of the origin.
 REACH = 2**61

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, final
 
@@ -6,15 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 _Notes = tuple[str | None, str | None, Sequence[str]]
+_Path = str | PathLike[str]
 
 class LimitError(ValueError): ...
-class MissingTableError(ValueError): ...
 
 @final
 class Rule:
-    def __new__(cls, text: str, table: Rule | None, marks: bool) -> Rule: ...
-    @staticmethod
-    def find_table(name: str, folder: PathLike[str]) -> Rule | None: ...
+    def __new__(cls, text: str, marks: bool, folders: Iterable[_Path]) -> Rule: ...
     @property
     def text(self) -> str: ...
     @property
@@ -73,26 +71,29 @@ class Haul:
     def address(self, root: str, index: int) -> str: ...
 
 def read(
-    content: bytes, rule: Rule | None, table: Rule | None, reading: Mapping[str, object]
+    content: bytes, rule: Rule | None, folders: Iterable[_Path], reading: Mapping[str, object]
 ) -> tuple[tuple[Cells, _Notes], list[str]]: ...
 def write(cells: Cells, notes: _Notes, name: str | None) -> tuple[bytes, str | None]: ...
-def from_library(name: str) -> tuple[Cells, _Notes] | None: ...
+def load(path: _Path) -> bytes: ...
+def save(path: _Path, content: bytes) -> None: ...
+def from_library(name: str) -> tuple[Cells, _Notes]: ...
 def library_names() -> list[str]: ...
 def step(
     states: NDArray[np.uint8], after: NDArray[np.uint8], generations: int, rule: Rule, wraps: bool
 ) -> None: ...
-def render(cells: Cells, format: str, path: PathLike[str], options: object) -> tuple[int, str | None]: ...
+def render(cells: Cells, path: _Path, options: Mapping[str, object]) -> list[str]: ...
 
 __all__ = [
     "Cells",
     "Haul",
     "LimitError",
-    "MissingTableError",
     "Rule",
     "from_library",
     "library_names",
+    "load",
     "read",
     "render",
+    "save",
     "step",
     "write",
 ]

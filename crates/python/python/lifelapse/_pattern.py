@@ -13,8 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _films, _native
 from ._arrays import states_of, two_dimensional
-from ._checks import REACH, place, rectangle, whole
-from ._files import PathArgument, save
+from ._checks import REACH, PathArgument, place, rectangle, whole
 from ._reading import DEFAULTS
 from ._rules import rule_of
 
@@ -251,7 +250,7 @@ class Pattern:
     def write(self, path: PathArgument) -> None:
         """Saves it as .rle, .cells, .lif or .mc, each perhaps .gz, and warns of what that cannot hold."""
         content, warning = _native.write(self._cells, self._notes, Path(path).name)
-        save(path, content)
+        _native.save(path, content)
         if warning:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
 
@@ -293,5 +292,5 @@ class Pattern:
 
 def _unpickle(text: bytes, notes: Notes = NO_NOTES) -> Pattern:
     """Stored pickles name this function, so it must stay where it is."""
-    (cells, _), _ = _native.read(text, None, None, DEFAULTS)
+    (cells, _), _ = _native.read(text, None, (), DEFAULTS)
     return Pattern._of(cells, notes)

@@ -5,12 +5,10 @@ from __future__ import annotations
 import secrets
 import string
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._checks import whole
-from ._files import PathArgument, save
+from ._checks import PathArgument, whole
 from ._pattern import Pattern
 from ._rules import rule_of
 from ._sources import parse
@@ -46,11 +44,11 @@ class Haul:
     @staticmethod
     def read(path: PathArgument) -> Haul:
         """From a file of Lifelapse's or of apgsearch's."""
-        return Haul._of(_native.Haul.read(Path(path).read_bytes()))
+        return Haul._of(_native.Haul.read(_native.load(path)))
 
     def write(self, path: PathArgument) -> None:
         """Saves it as apgsearch's text."""
-        save(path, str(self).encode())
+        _native.save(path, str(self).encode())
 
     @property
     def root(self) -> str:

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import difflib
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._checks import whole
-from ._files import PathArgument
+from ._checks import PathArgument, whole
 from ._pattern import Pattern
 from ._reading import ReadOptions, checked
-from ._rules import rule_of, with_table
+from ._rules import rule_of, table_folders
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-#: The same limit as the command line's.
-MAX_FILE_BYTES = 512 << 20
 
 
 def read(path: PathArgument, rule: str | None = None, **options: Unpack[ReadOptions]) -> Pattern:
@@ -27,11 +22,8 @@ def read(path: PathArgument, rule: str | None = None, **options: Unpack[ReadOpti
     `rule` replaces the file's own. The options are the flags of `lifelapse run` that say how to read:
     `marks`, `invert`, `cell_pixels`, `width` and `dither`.
     """
-    with Path(path).open("rb") as file:
-        content = file.read(MAX_FILE_BYTES + 1)
+    content = _native.load(path)
     try:
-        if len(content) > MAX_FILE_BYTES:
-            raise _native.LimitError("it is larger than the limit of 512 MiB")
         return _read(content, rule, options, Path(path).parent)
     except ValueError as error:
         raise type(error)(f"{path}: {error}") from None
@@ -45,7 +37,7 @@ def parse(text: str | bytes, rule: str | None = None, **options: Unpack[ReadOpti
 def _read(content: bytes, rule: str | None, options: ReadOptions, folder: Path | None) -> Pattern:
     reading = checked(options)
     parsed = None if rule is None else rule_of(rule, marks=reading["marks"], beside=folder)
-    parts, doubts = with_table(lambda table: _native.read(content, parsed, table, reading), folder)
+    parts, doubts = _native.read(content, parsed, table_folders(folder), reading)
     for doubt in doubts:
         warnings.warn(doubt, stacklevel=3)
     return Pattern._of(*parts)
@@ -53,10 +45,7 @@ def _read(content: bytes, rule: str | None, options: ReadOptions, folder: Path |
 
 def library(name: str) -> Pattern:
     """A famous pattern, by its name in any case and with any punctuation."""
-    if (parts := _native.from_library(name)) is not None:
-        return Pattern._of(*parts)
-    near = difflib.get_close_matches(name.capitalize(), library_names(), 1)
-    raise ValueError(f"the library has no {name!r}" + "".join(f"; did you mean {it!r}?" for it in near))
+    return Pattern._of(*_native.from_library(name))
 
 
 def library_names() -> list[str]:

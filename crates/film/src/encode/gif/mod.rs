@@ -12,7 +12,7 @@ use super::{
     estimate::{Length, first_and_later},
     worker_pool::Task,
 };
-use crate::{FilmError, Frame, frame::Picture};
+use crate::{FilmError, FilmFormat, Frame, frame::Picture};
 
 /// Delays are whole hundredths of a second.
 const TICKS_PER_SECOND: u32 = 100;
@@ -41,9 +41,7 @@ impl Gif {
         [width, height]: [u32; 2],
         frames_per_second: u32,
     ) -> Result<Self, FilmError> {
-        if frames_per_second > TICKS_PER_SECOND {
-            return Err(FilmError::FrameRate(TICKS_PER_SECOND));
-        }
+        FilmFormat::Gif.check_rate(frames_per_second)?;
         let mut encoder =
             Encoder::new(BufWriter::new(sink), width as u16, height as u16, &[]).map_err(fault)?;
         encoder.set_repeat(Repeat::Infinite).map_err(fault)?;

@@ -20,7 +20,7 @@ use super::{
     Batch, Codec, Report, Sink,
     estimate::{Length, first_and_later},
 };
-use crate::{FilmError, frame::Picture};
+use crate::{FileSize, FilmError, FilmFormat, frame::Picture};
 
 /// Up to 1080p, a film keeps to 32 Mbit/s, which every player takes, unless its cells need more.
 const BYTES_PER_SECOND: f64 = 4e6;
@@ -30,17 +30,6 @@ const BYTES_PER_EDGE: f64 = 0.7;
 
 /// The longest time between keyframes.
 const GROUP_SECONDS: u32 = 2;
-
-const MAX_FRAME_RATE: u32 = 240;
-
-/// How large the file may be, in bytes.
-#[derive(Clone, Copy)]
-pub(super) enum Size {
-    /// A goal, which gives way to the pictures and their cells.
-    Near(u64),
-    /// A limit, to which they give way.
-    AtMost(u64),
-}
 
 pub(super) struct Mp4 {
     format: Format,
@@ -61,22 +50,24 @@ impl Mp4 {
         size: [u32; 2],
         frames: u32,
         frames_per_second: u32,
-        file_size: Size,
+        file_size: FileSize,
     ) -> Result<Self, FilmError> {
-        if frames_per_second > MAX_FRAME_RATE {
-            return Err(FilmError::FrameRate(MAX_FRAME_RATE));
-        }
+        FilmFormat::Mp4.check_rate(frames_per_second)?;
         let format = Format { size, frames_per_second };
         let container = Container::new(sink, format, frames)?;
         let area = f64::from(size[0]) * f64::from(size[1]) / (1920.0 * 1080.0);
         let seconds = f64::from(frames) / f64::from(frames_per_second);
         let usual = BYTES_PER_SECOND * area.max(1.0) * seconds.max(1.0);
-        let (Size::Near(bytes) | Size::AtMost(bytes)) = file_size;
+        let bytes = match file_size {
+            FileSize::Any => u64::MAX,
+            FileSize::Near(megabytes) | FileSize::AtMost(megabytes) => (megabytes * 1e6) as u64,
+        };
+        let is_limited = matches!(file_size, FileSize::AtMost(_));
         let room = bytes.saturating_sub(container.head_bytes()) as f64;
         Ok(Self {
             format,
             goal_per_frame: room.min(usual) / f64::from(frames),
-            limit_per_frame: matches!(file_size, Size::AtMost(_)).then(|| room / f64::from(frames)),
+            limit_per_frame: is_limited.then(|| room / f64::from(frames)),
             report: Report { bytes: container.head_bytes(), ..Report::default() },
             container,
             groups: 0,
