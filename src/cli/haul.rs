@@ -96,15 +96,10 @@ fn report_text(haul: &Haul) -> String {
     lines.extend((hidden > 0).then(|| format!("These are the {MAX_LISTED} rarest:")));
     let width = census.get(hidden).map_or(0, |&(_, count)| grouped(count).len());
     for &(code, count) in &census[hidden..] {
-        let soup = haul
-            .roots()
-            .find_map(|root| Some(haul.address(root, *haul.samples(root, code).first()?)));
+        let sample = |root| Some(haul.address(root, *haul.samples(root, code).first()?));
+        let soup = haul.roots().find_map(sample).unwrap_or_default();
         let name = finds::name_of(code, haul.rule());
-        let line = format!(
-            "{:>width$}  {name:<30} {code:<24} {}",
-            grouped(count),
-            soup.unwrap_or_default()
-        );
+        let line = format!("{:>width$}  {name:<30} {code:<24} {soup}", grouped(count));
         lines.push(line.trim_end().into());
     }
     for (root, soups) in haul.roots().map(|root| (root, haul.unresolved(root))) {

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use lifelapse_core::{Analysis, Identity, Kind, Options, description, numbers::grouped};
+use lifelapse_core::{
+    Analysis, Census, Identity, Kind, Options, Species, description, numbers::grouped,
+};
 use lifelapse_files::library;
 use serde_json::{Map, Value, json};
 
@@ -77,14 +79,11 @@ fn report_json(identity: &Identity, name: Option<&str>, wants_census: bool) -> V
         "fires": identity.gun.as_ref().map(|gun| &gun.fires),
     });
     if wants_census {
-        let count = |species: &lifelapse_core::Species| {
+        let count = |species: &Species| {
             (species.apgcode.clone().unwrap_or("other".into()), species.places.len().into())
         };
-        report["census"] = identity
-            .census
-            .as_ref()
-            .map(|census| census.species.iter().map(count).collect::<Map<_, _>>())
-            .into();
+        let counts = |census: &Census| Map::from_iter(census.species.iter().map(count));
+        report["census"] = identity.census.as_ref().map(counts).into();
     }
     report
 }

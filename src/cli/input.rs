@@ -13,7 +13,7 @@ use clap::{
 use lifelapse_core::{
     Cell, Pattern, ReadOptions, Rule, Symmetry, Warning,
     numbers::parse_size,
-    soup_spec::{DEFAULT_DENSITY, SYMMETRIES, SoupSpec, has_symmetry},
+    soup_spec::{DEFAULT_DENSITY, SYMMETRIES, SoupSpec, has_symmetry, symmetry_named},
 };
 use lifelapse_files::{InputPath, Tables};
 use lifelapse_film::words;
@@ -100,18 +100,13 @@ impl Input {
             let pattern = words::pattern(text, self.text_size, rule.unwrap_or(Rule::LIFE));
             return pattern.map(Some).context("cannot write the words");
         }
-        if let Some(soup_spec @ SoupSpec { size: [width, height], .. }) =
-            self.soup_spec(default_seed)
-        {
-            let rule = rule.unwrap_or(Rule::LIFE);
-            ensure!(
-                has_symmetry(rule.lattice(), soup_spec.symmetry),
-                "on hexagons, a soup's only symmetry is half-turn"
-            );
-            let cells = soup_spec.generate(Cell::default(), rule);
-            return Ok(Some(
-                cells.with_context(|| format!("cannot make a soup of {width}x{height}"))?.into(),
-            ));
+        if let Some(soup) = self.soup_spec(default_seed) {
+            let (rule, [width, height]) = (rule.unwrap_or(Rule::LIFE), soup.size);
+            let is_possible = has_symmetry(rule.lattice(), soup.symmetry);
+            ensure!(is_possible, "on hexagons, a soup's only symmetry is half-turn");
+            let cells = soup.generate(Cell::default(), rule);
+            let cells = cells.with_context(|| format!("cannot make a soup of {width}x{height}"))?;
+            return Ok(Some(cells.into()));
         }
         self.path().map(|path| path.open(&options, &self.tables())).transpose()
     }
@@ -155,12 +150,8 @@ fn text_sizes() -> impl TypedValueParser<Value = u32> {
 }
 
 fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
-    PossibleValuesParser::new(SYMMETRIES.map(|(_, flag, _)| flag)).map(|name| {
-        SYMMETRIES
-            .into_iter()
-            .find(|&(_, flag, _)| flag == name)
-            .map_or(Symmetry::None, |found| found.0)
-    })
+    PossibleValuesParser::new(SYMMETRIES.map(|(_, flag, _)| flag))
+        .map(|flag| symmetry_named(&flag).unwrap_or_default())
 }
 
 fn parse_density(text: &str) -> Result<f64, &'static str> {

@@ -132,13 +132,23 @@ fn wrong_usage(subcommand: &str, message: impl std::fmt::Display) -> ! {
 /// Does a job on this thread, with a progress bar on a terminal. Ctrl+C drops it.
 fn complete<J: Job>(mut job: J) -> Result<J::Output> {
     const STEPS: f32 = 1000.0;
-    let style = ProgressStyle::with_template("{spinner} {wide_bar} {percent}%, {elapsed}")?;
-    let bar = ProgressBar::new(STEPS as u64).with_style(style);
+    let bar = progress_bar(STEPS as u64, "{wide_bar} {percent}%, {elapsed}")?;
     loop {
-        anyhow::ensure!(!platform::is_interrupted(), "interrupted");
+        check_interrupt()?;
         match job.advance(Deadline::after(SLICE))? {
             Progress::Working(share) => bar.set_position((share * STEPS) as u64),
             Progress::Done(output) => return Ok(output),
         }
     }
+}
+
+/// Returns a progress bar with a spinner before `template`. It is drawn only on a terminal.
+fn progress_bar(length: u64, template: &str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("{{spinner}} {template}"))?;
+    Ok(ProgressBar::new(length).with_style(style))
+}
+
+/// Fails once Ctrl+C has been pressed.
+fn check_interrupt() -> io::Result<()> {
+    if platform::is_interrupted() { Err(io::Error::other("interrupted")) } else { Ok(()) }
 }

@@ -88,19 +88,14 @@ fn check(puzzle: Arc<Puzzle>, answer: &Path, as_json: bool) -> Result<String> {
             (count, is_solved, reason)
         }
         Err(_) => {
-            let reason = format!(
-                "It has {}, and the budget is {}.",
-                counted(cells.population(), "cell"),
-                puzzle.budget
-            );
+            let (has, budget) = (counted(cells.population(), "cell"), puzzle.budget);
+            let reason = format!("It has {has}, and the budget is {budget}.");
             (cells.population().try_into().unwrap_or(u64::MAX), false, reason)
         }
     };
+    let answer = if solved { "yes" } else { "no" };
     Ok(match as_json {
         true => json!({"solved": solved, "cells": cells, "reason": reason}).to_string(),
-        false => format!(
-            "solved  {}\ncells   {cells}\nreason  {reason}",
-            if solved { "yes" } else { "no" }
-        ),
+        false => format!("solved  {answer}\ncells   {cells}\nreason  {reason}"),
     })
 }

@@ -8,17 +8,19 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Context, Result, anyhow};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use lifelapse_core::{
-    Deadline, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, Warning, WriteError,
-    description,
+    Deadline, Engine, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, Warning,
+    WriteError, description,
     numbers::{grouped, parse_count},
 };
 use serde_json::json;
 
-use super::{SLICE, input::Input, tell, wrong_usage};
+use super::{SLICE, check_interrupt, input::Input, progress_bar, tell, wrong_usage};
 use crate::platform::{self, Instant, OutputFile};
 
 /// The result of a run that took longer than this is kept even if its format cannot hold it.
@@ -42,7 +44,7 @@ pub struct Run {
     #[arg(long)]
     json: bool,
     /// The engine to step with
-    #[arg(long, value_enum, default_value_t = Engine::Auto)]
+    #[arg(long, value_parser = engines(), default_value = "auto")]
     engine: Engine,
     /// Threads to step with [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -52,11 +54,12 @@ pub struct Run {
     memory: Option<NonZeroU64>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Engine {
-    Auto,
-    Tiles,
-    Hashlife,
+fn engines() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(["auto", "tiles", "hashlife"]).map(|name| match name.as_str() {
+        "tiles" => Engine::Tiles,
+        "hashlife" => Engine::HashLife,
+        _ => Engine::Auto,
+    })
 }
 
 impl Run {
@@ -115,37 +118,28 @@ impl Run {
 
     fn options(&self) -> Options {
         let mut options = Options::default();
-        options.engine = match self.engine {
-            Engine::Auto => lifelapse_core::Engine::Auto,
-            Engine::Tiles => lifelapse_core::Engine::Tiles,
-            Engine::Hashlife => lifelapse_core::Engine::HashLife,
-        };
+        options.engine = self.engine;
         options.threads = self.threads.map(super::capped);
-        options.cache_mebibytes =
-            self.memory.map_or_else(platform::usual_mebibytes, NonZeroU64::get);
-        options.memory_mebibytes = self
-            .memory
-            .map_or(options.memory_mebibytes.max(options.cache_mebibytes), NonZeroU64::get);
+        let chosen = self.memory.map(NonZeroU64::get);
+        options.cache_mebibytes = chosen.unwrap_or_else(platform::usual_mebibytes);
+        let usual = options.memory_mebibytes.max(options.cache_mebibytes);
+        options.memory_mebibytes = chosen.unwrap_or(usual);
         options
     }
 
     fn step(&self, universe: &mut Universe) -> Result<Option<Settled>> {
         let total = self.generations.unwrap_or(u64::MAX - universe.generation());
-        let (bar, template) = match self.generations {
-            Some(total) => (
-                ProgressBar::new(total),
-                "{spinner} {wide_bar} {human_pos} of {human_len}, {elapsed}",
-            ),
-            None => (ProgressBar::new_spinner(), "{spinner} {human_pos} generations"),
+        let bar = match self.generations {
+            Some(total) => progress_bar(total, "{wide_bar} {human_pos} of {human_len}, {elapsed}")?,
+            None => progress_bar(total, "{human_pos} generations")?,
         };
-        bar.set_style(ProgressStyle::with_template(template)?);
 
         let mut settling = self.until_stable.then(Settling::default);
         // Settling needs every generation's population.
         let stride = if self.until_stable { 1 } else { u64::MAX };
         let (mut done, mut is_new) = (0, true);
         loop {
-            ensure!(!platform::is_interrupted(), "interrupted");
+            check_interrupt()?;
             if let Some(settling) = settling.as_mut().filter(|_| is_new) {
                 match settling.watch(universe, self.options(), Deadline::after(SLICE))? {
                     Poll::Pending => continue,
@@ -171,11 +165,8 @@ struct Interruptible<W>(W);
 
 impl<W: Write> Write for Interruptible<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if platform::is_interrupted() {
-            Err(io::Error::other("interrupted"))
-        } else {
-            self.0.write(bytes)
-        }
+        check_interrupt()?;
+        self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -192,8 +183,7 @@ fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
         Err(WriteError::Io(error)) => return Err(error.into()),
         Err(error) => return Err(error.into()),
     }
-    ensure!(!platform::is_interrupted(), "interrupted");
-    Ok(())
+    Ok(check_interrupt()?)
 }
 
 /// Saves `pattern` beside `path`, under a name that is free, in the format that holds any size.

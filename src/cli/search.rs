@@ -4,14 +4,13 @@ use std::{collections::HashSet, num::NonZeroUsize, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::{
     Deadline, Haul, Search, SoupSymmetry, finds,
     numbers::{counted, parse_count},
 };
 use lifelapse_files::{HaulFile, Tables};
 
-use super::{capped, haul::Output, tell, wrong_usage};
+use super::{capped, haul::Output, progress_bar, tell, wrong_usage};
 use crate::platform::{self, Instant, Storage};
 
 const SAVE_EVERY: Duration = Duration::from_secs(60);
@@ -96,21 +95,18 @@ impl SearchSoups {
         let kind = |haul: &Haul| {
             format!("the root {} in {} under {}", haul.root(), haul.symmetry(), haul.rule())
         };
+        let (found, wanted, path) = (kind(&stored), kind(&empty), path.display());
         ensure!(
-            kind(&stored) == kind(&empty),
-            "{} is a haul of {}, not of {}; give -o another file",
-            path.display(),
-            kind(&stored),
-            kind(&empty),
+            found == wanted,
+            "{path} is a haul of {found}, not of {wanted}; give -o another file"
         );
         Ok(stored)
     }
 
     fn run(&mut self, search: &mut Search) -> Result<()> {
-        let template =
-            "{spinner} {wide_bar} {human_pos} of {human_len} soups, {per_sec:0}, {eta} left";
-        let bar = ProgressBar::new(self.soups).with_style(ProgressStyle::with_template(template)?);
-        let bar = bar.with_position(self.soups - search.remaining());
+        let template = "{wide_bar} {human_pos} of {human_len} soups, {per_sec:0}, {eta} left";
+        let bar =
+            progress_bar(self.soups, template)?.with_position(self.soups - search.remaining());
         bar.reset_eta();
         let mut news = News::after(search.haul(), self.first);
         let mut next_save = Deadline::after(SAVE_EVERY);
@@ -152,10 +148,8 @@ impl News {
             {
                 self.known.insert(code.into());
                 let is_small = matches!(finds::prefix_of(code), ("xs", Some(..NOTABLE_CELLS)));
-                found.extend(
-                    (finds::is_growth(code) || index >= self.rare_from && !is_small)
-                        .then_some((index, code)),
-                );
+                let is_rare = finds::is_growth(code) || index >= self.rare_from && !is_small;
+                found.extend(is_rare.then_some((index, code)));
             }
         }
         found.sort_unstable();

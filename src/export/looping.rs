@@ -33,7 +33,7 @@ fn film(
             format: FilmFormat::Gif,
             size: if identity.gun.is_some() { GUN_SIZE } else { SIZE },
             fps: rate.try_into()?,
-            title: dialog.spec().map(|spec| spec.title.clone()),
+            title: dialog.spec().map(|spec| spec.title.clone()).unwrap_or_default(),
             explain: dialog.spec().is_some_and(|spec| spec.is_explained),
             ..FilmRequest::looking_like(settings.look())
         };

@@ -86,7 +86,7 @@ impl FilmSpec {
             reverse,
             hold: reverse.then_some(PAUSE_SECONDS),
             caption: self.has_caption,
-            title: Some(self.title.clone()),
+            title: self.title.clone(),
             explain: self.is_explained,
             camera: Some(camera),
             ..FilmRequest::looking_like(inputs.settings.look())

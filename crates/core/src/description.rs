@@ -30,22 +30,17 @@ pub fn describe(identity: &Identity, start: u64) -> (&'static str, String) {
 
 /// Returns a heading and a sentence as [`describe`] does, from the pattern's kind alone.
 pub fn describe_kind(kind: Kind, start: u64) -> (&'static str, String) {
-    let every = |period: u64| {
-        if period == 1 {
-            "every generation".into()
-        } else {
-            format!("every {} generations", grouped(period))
-        }
+    let every = |period: u64| match period {
+        1 => "every generation".into(),
+        _ => format!("every {} generations", grouped(period)),
     };
     match kind {
         Kind::StillLife => ("Still life", "It never changes.".into()),
         Kind::Oscillator { period } => ("Oscillator", format!("Period {}.", grouped(period))),
         Kind::Spaceship { period, shift } => {
             let speed = kind.speed().map(|speed| speed.to_string()).unwrap_or_default();
-            (
-                "Spaceship",
-                format!("{speed}, heading {}. Period {}.", heading(shift), grouped(period)),
-            )
+            let (heading, period) = (heading(shift), grouped(period));
+            ("Spaceship", format!("{speed}, heading {heading}. Period {period}."))
         }
         Kind::Gun { period } => {
             ("Gun", format!("Period {}. It sends out spaceships for ever.", grouped(period)))
@@ -58,21 +53,15 @@ pub fn describe_kind(kind: Kind, start: u64) -> (&'static str, String) {
             ("Dies", format!("No cells are left at generation {}.", grouped(generation)))
         }
         Kind::Settles { generation, period } => {
-            let since = if period == 1 {
-                "stays the same".into()
-            } else {
-                format!("repeats {}", every(period))
+            let since = match period {
+                1 => "stays the same".into(),
+                _ => format!("repeats {}", every(period)),
             };
             if generation == start {
                 return ("Settled", format!("Its population {since}."));
             }
-            (
-                "Settles",
-                format!(
-                    "At generation {}. From then on its population {since}.",
-                    grouped(generation)
-                ),
-            )
+            let at = grouped(generation);
+            ("Settles", format!("At generation {at}. From then on its population {since}."))
         }
         Kind::Unknown { limit: 0 } => {
             ("Unknown", "It is too large to search: the limit is 16,777,216 cells.".into())

@@ -86,20 +86,9 @@ mod tests {
         for (text, count) in counts.into_iter().chain([("9007199254740993", (1 << 53) + 1)]) {
             assert_eq!(parse_count(text), Ok(count), "{text}");
         }
-        for text in [
-            "",
-            "-1",
-            "1.5",
-            "1,5",
-            "1.25e1",
-            "1e-3",
-            "e6",
-            "2^",
-            "2^64",
-            "1e20",
-            "1e99999999999",
-            "ten",
-        ] {
+        let malformed = ["", "-1", "1.5", "1,5", "1.25e1", "1e-3", "e6", "2^", "ten"];
+        let too_large = ["2^64", "1e20", "1e99999999999"];
+        for text in malformed.into_iter().chain(too_large) {
             assert!(parse_count(text).is_err(), "{text}");
         }
     }

@@ -18,6 +18,11 @@ pub const SYMMETRIES: [(Symmetry, &str, &str); 7] = [
     (Symmetry::Kaleidoscope, "kaleidoscope", "Kaleidoscope"),
 ];
 
+/// Returns the symmetry that is called `flag` on the command line.
+pub fn symmetry_named(flag: &str) -> Option<Symmetry> {
+    SYMMETRIES.into_iter().find(|named| named.1 == flag).map(|named| named.0)
+}
+
 /// Returns whether a pattern on cells of this shape can have `symmetry`.
 pub fn has_symmetry(lattice: Lattice, symmetry: Symmetry) -> bool {
     lattice == Lattice::Square || matches!(symmetry, Symmetry::None | Symmetry::HalfTurn)
@@ -55,8 +60,7 @@ impl SoupSpec {
         let mut values = text.split(' ').skip(1).step_by(2);
         let (width, height) = values.next()?.split_once('x')?;
         let (density, seed) = (values.next()?.parse().ok()?, values.next()?.parse().ok()?);
-        let flag = values.next().unwrap_or("none");
-        let (symmetry, ..) = SYMMETRIES.into_iter().find(|named| named.1 == flag)?;
+        let symmetry = symmetry_named(values.next().unwrap_or("none"))?;
         Some(Self { size: [width.parse().ok()?, height.parse().ok()?], density, seed, symmetry })
     }
 }

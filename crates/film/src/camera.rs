@@ -62,10 +62,8 @@ impl Camera {
         let entries = &script.entries;
         let still = match self {
             Self::AsSeen if !self.needs_subjects(script) => {
-                return entries
-                    .iter()
-                    .filter_map(|entry| Some(entry.view?.refitted(size)))
-                    .collect();
+                let seen = entries.iter().filter_map(|entry| entry.view);
+                return seen.map(|view| view.refitted(size)).collect();
             }
             Self::Follow if script.drift.is_none() && subjects.len() > 1 => {
                 return follow(subjects, entries.len(), size, lattice);
@@ -78,12 +76,8 @@ impl Camera {
                     rect.moved_to(rect.corner().offset(x, y))
                 };
                 let all = subjects.iter().map(at_rest).reduce(CellRect::union);
-                framing(
-                    all.unwrap_or(CellRect::around(Cell::default(), 32, 18)),
-                    MARGIN,
-                    size,
-                    lattice,
-                )
+                let all = all.unwrap_or(CellRect::around(Cell::default(), 32, 18));
+                framing(all, MARGIN, size, lattice)
             }
         };
         (0..entries.len()).map(|index| still.moved(drift(script, index))).collect()
@@ -92,11 +86,12 @@ impl Camera {
 
 /// What a camera should keep in view: a bounded board that is not much larger, or the main body.
 pub(crate) fn subject(snapshot: &Snapshot, is_loop: bool) -> Option<CellRect> {
-    let (grid, body) = (
-        snapshot.rule().grid().rect(),
-        if is_loop { snapshot.bounds() } else { snapshot.main_body() },
-    );
-    if grid.width().max(grid.height()) <= 512 && !is_loop { Some(grid) } else { body }
+    let grid = snapshot.rule().grid().rect();
+    match is_loop {
+        true => snapshot.bounds(),
+        false if grid.width().max(grid.height()) <= 512 => Some(grid),
+        false => snapshot.main_body(),
+    }
 }
 
 /// How far a loop's pattern has moved by an entry, in cells.
@@ -139,68 +134,61 @@ fn around(index: usize, count: usize) -> std::ops::Range<usize> {
     index.saturating_sub(SMOOTHING)..(index + SMOOTHING + 1).min(count)
 }
 
-/// Smooths the subject's middle and size, and then pulls back wherever it would not fit.
+/// Where the subject is in one picture.
+struct Waypoint {
+    origin: Cell,
+    /// The subject's middle, in cells from `origin`.
+    middle: [f64; 2],
+    /// The subject's width and height in cells.
+    extent: [f64; 2],
+}
+
+/// Interpolates where the subject is in entry `index`, from the entries in which it was located.
+fn waypoint(subjects: &[(usize, CellRect)], index: usize) -> Waypoint {
+    let next = subjects.partition_point(|subject| subject.0 < index).clamp(1, subjects.len() - 1);
+    let ((from, one), (to, other)) = (subjects[next - 1], subjects[next]);
+    let share = ((index as f64 - from as f64) / (to - from) as f64).clamp(0.0, 1.0);
+    let between =
+        |one: i64, other: i64, origin: i64| (one - origin) as f64 + (other - one) as f64 * share;
+    let left = between(one.left, other.left, one.left);
+    let right = between(one.right, other.right, one.left);
+    let top = between(one.top, other.top, one.top);
+    let bottom = between(one.bottom, other.bottom, one.top);
+    let middle = [left.midpoint(right), top.midpoint(bottom)];
+    Waypoint { origin: one.corner(), middle, extent: [right - left, bottom - top] }
+}
+
+/// Returns the views of a following camera. It smooths the subject's middle and size over time, and
+/// then zooms out wherever the subject would not fit in the smoothed view.
 fn follow(
     subjects: &[(usize, CellRect)],
     count: usize,
     size: [u32; 2],
     lattice: Lattice,
 ) -> Vec<View> {
-    // For each entry: a cell, and the subject's middle from there and its size, between those located.
-    let path: Vec<(Cell, [f64; 2], [f64; 2])> = (0..count)
-        .map(|index| {
-            let next =
-                subjects.partition_point(|subject| subject.0 < index).clamp(1, subjects.len() - 1);
-            let ((from, one), (to, other)) = (subjects[next - 1], subjects[next]);
-            let share = ((index as f64 - from as f64) / (to - from) as f64).clamp(0.0, 1.0);
-            let between = |one: i64, other: i64, origin: i64| {
-                (one - origin) as f64 + (other - one) as f64 * share
-            };
-            let (left, right) = (
-                between(one.left, other.left, one.left),
-                between(one.right, other.right, one.left),
-            );
-            let (top, bottom) =
-                (between(one.top, other.top, one.top), between(one.bottom, other.bottom, one.top));
-            (
-                one.corner(),
-                [left.midpoint(right), top.midpoint(bottom)],
-                [right - left, bottom - top],
-            )
+    let path = Vec::from_iter((0..count).map(|index| waypoint(subjects, index)));
+    let smoothed_middle = |index: usize, axis: usize| {
+        trend(index, count, |near| {
+            let (here, there) = (path[index].origin, path[near].origin);
+            [there.x - here.x, there.y - here.y][axis] as f64 + path[near].middle[axis]
         })
-        .collect();
-    let middles: Vec<[f64; 2]> = (0..count)
-        .map(|index| {
-            let origin = path[index].0;
-            let from_origin = |near: usize| [path[near].0.x - origin.x, path[near].0.y - origin.y];
-            [0, 1].map(|axis| {
-                trend(index, count, |near| from_origin(near)[axis] as f64 + path[near].1[axis])
-            })
-        })
-        .collect();
-    let needed: Vec<f64> = (path.iter().zip(&middles))
-        .map(|((_, middle, cells), seen)| {
-            zoom_for(
-                lattice.extent(
-                    [0, 1].map(|axis| cells[axis] + 2.0 * (middle[axis] - seen[axis]).abs()),
-                ),
-                (MARGIN.0, 2.0 * MARGIN.1),
-                size,
-            )
-            .ln()
-        })
-        .collect();
+    };
+    let middles =
+        Vec::from_iter((0..count).map(|index| [0, 1].map(|axis| smoothed_middle(index, axis))));
+    let log_zoom = |(Waypoint { middle, extent, .. }, seen): (&Waypoint, &[f64; 2])| {
+        let cells = [0, 1].map(|axis| extent[axis] + 2.0 * (middle[axis] - seen[axis]).abs());
+        zoom_for(lattice.extent(cells), (MARGIN.0, 2.0 * MARGIN.1), size).ln()
+    };
+    let needed = Vec::from_iter(path.iter().zip(&middles).map(log_zoom));
     let smooth: Vec<f64> =
         (0..count).map(|index| trend(index, count, |near| needed[near])).collect();
-    let excess: Vec<f64> = (0..count)
-        .map(|index| {
-            around(index, count).map(|near| smooth[near] - needed[near]).fold(0.0, f64::max)
-        })
-        .collect();
+    let excess_near =
+        |index| around(index, count).map(|near| smooth[near] - needed[near]).fold(0.0, f64::max);
+    let excess = Vec::from_iter((0..count).map(excess_near));
     let view = |index: usize| {
         let near = around(index, count);
         let pull_back = excess[near.clone()].iter().sum::<f64>() / near.len() as f64;
-        View::new(path[index].0, middles[index], (smooth[index] - pull_back).exp(), size)
+        View::new(path[index].origin, middles[index], (smooth[index] - pull_back).exp(), size)
     };
     (0..count).map(view).collect()
 }

@@ -27,13 +27,8 @@ pub(crate) fn draw_title(text: &str, colours: Colours, canvas: &mut Canvas) {
     let [width, height] = canvas.size.map(|side| side as f32);
     let size = (width.min(height) / 18.0).max(14.0);
     let size = (size * (0.94 * width / plate_width(text, size)).min(1.0)).floor();
-    draw(
-        text,
-        size,
-        [((width - plate_width(text, size)) / 2.0).round(), 0.6 * size],
-        colours,
-        canvas,
-    );
+    let left = ((width - plate_width(text, size)) / 2.0).round();
+    draw(text, size, [left, 0.6 * size], colours, canvas);
 }
 
 fn plate_width(text: &str, size: f32) -> f32 {
@@ -42,6 +37,7 @@ fn plate_width(text: &str, size: f32) -> f32 {
 
 fn draw(text: &str, size: f32, [left, top]: [f32; 2], colours: Colours, canvas: &mut Canvas) {
     let (plate, radius) = ([plate_width(text, size), PLATE_HEIGHT * size], 0.45 * size);
+    let shade = mix(colours.dead, colours.contrast(), 20);
     for (x, y) in
         (0..plate[1] as u32).flat_map(|y| (0..plate[0] as u32).map(move |x| (x as f32, y as f32)))
     {
@@ -49,11 +45,7 @@ fn draw(text: &str, size: f32, [left, top]: [f32; 2], colours: Colours, canvas: 
             ((at + 0.5 - side.floor() / 2.0).abs() - side.floor() / 2.0 + radius).max(0.0)
         };
         let inside = (radius + 0.5 - beyond(x, plate[0]).hypot(beyond(y, plate[1]))).min(1.0);
-        canvas.blend(
-            [left + x, top.floor() + y],
-            mix(colours.dead, colours.contrast(), 20),
-            0.92 * inside,
-        );
+        canvas.blend([left + x, top.floor() + y], shade, 0.92 * inside);
     }
     let ink = mix(colours.dead, colours.contrast(), 232);
     let (start, baseline) = ((left + PADDING * size).round(), (top + 1.27 * size).round());

@@ -21,8 +21,7 @@ pub struct Colours {
 impl Colours {
     /// Whether the background is light.
     pub fn is_light(self) -> bool {
-        let [red, green, blue] = self.dead.map(u32::from);
-        2 * red + 7 * green + blue >= 1280
+        brightness(self.dead) >= 128
     }
 
     /// Grid lines: faint on dead cells, so a gap between live ones.
@@ -52,4 +51,10 @@ pub(crate) fn mix<const N: usize>(from: [u8; N], to: [u8; N], weight: u16) -> [u
 /// A share from 0 to 1, as a weight for [`mix`].
 pub(crate) fn weight(share: f32) -> u16 {
     (share.clamp(0.0, 1.0) * 256.0).round() as u16
+}
+
+/// Returns the approximate luma of `colour`, from 0 to 255.
+pub(crate) fn brightness(colour: Rgb) -> i32 {
+    let [red, green, blue] = colour.map(i32::from);
+    (2 * red + 7 * green + blue) / 10
 }

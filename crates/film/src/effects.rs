@@ -107,11 +107,8 @@ pub(crate) fn palette(look: Look) -> [Rgb; 256] {
     array::from_fn(|age| match age as u8 {
         FOUND => colours.alive,
         age @ 1..=MEMORY => {
-            let colour = mix(
-                colours.alive,
-                colours.old,
-                weight(if look.age { share(age).powf(0.6) } else { 0.0 }),
-            );
+            let oldness = if look.age { share(age).powf(0.6) } else { 0.0 };
+            let colour = mix(colours.alive, colours.old, weight(oldness));
             mix(colours.dead, colour, weight(eased(&EASE_IN, age).unwrap_or(1.0)))
         }
         age if (DEAD + 1..=DEAD + MEMORY).contains(&age) => {

@@ -57,10 +57,8 @@ impl<T: Send + 'static> Job for FilmJob<T> {
     fn advance(&mut self, deadline: Deadline) -> Result<Progress<(T, Report)>> {
         while let Some(film) = self.films.front_mut() {
             if !film.advance(deadline)? {
-                let share = film.progress();
-                return Ok(Progress::Working(
-                    ((self.count - self.films.len()) as f32 + share) / self.count as f32,
-                ));
+                let done = film.progress() + (self.count - self.films.len()) as f32;
+                return Ok(Progress::Working(done / self.count as f32));
             }
             self.first_report.get_or_insert(film.report());
             self.films.pop_front();

@@ -41,16 +41,8 @@ impl Picture {
     pub fn paint(painter: &mut Painter, universe: &Universe, view: View, look: Look) -> Self {
         let mut texels = Vec::new();
         let layout = painter.paint(universe, view, look, &mut texels);
-        let (caption, title, explanation) = Default::default();
-        Self {
-            texels,
-            layout,
-            view: view.into(),
-            colours: look.colours,
-            caption,
-            title,
-            explanation,
-        }
+        let (view, colours) = (Box::new(view), look.colours);
+        Self { texels, layout, view, colours, caption: None, title: None, explanation: None }
     }
 
     pub fn texels(&self) -> &[[u8; 4]] {
@@ -137,11 +129,8 @@ impl Frame {
                 if to_edge >= 1.0 || alpha < 255 {
                     return [red, green, blue];
                 }
-                mix(
-                    [red, green, blue],
-                    picture.colours.grid_line(),
-                    weight((1.0 - to_edge) * grid_lines as f32),
-                )
+                let line_weight = weight((1.0 - to_edge) * grid_lines as f32);
+                mix([red, green, blue], picture.colours.grid_line(), line_weight)
             }));
         }
     }
@@ -159,10 +148,8 @@ impl Frame {
         };
         let stretch = |row: usize| -> Vec<[u8; 4]> {
             let row = &texels[row * layout.texels[0]..];
-            columns
-                .iter()
-                .map(|column| blend(row[column.texel], row[column.next], column))
-                .collect()
+            let pixel = |column: &Footprint| blend(row[column.texel], row[column.next], column);
+            columns.iter().map(pixel).collect()
         };
 
         // The latest texel row that was stretched to the picture's width, and its index.
@@ -199,14 +186,9 @@ impl Frame {
 
     /// The picture as a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>, FilmError> {
-        let mut png = Vec::new();
+        let (mut png, [width, height]) = (Vec::new(), self.size);
         PngEncoder::new(&mut png)
-            .write_image(
-                self.pixels.as_flattened(),
-                self.size[0],
-                self.size[1],
-                ExtendedColorType::Rgb8,
-            )
+            .write_image(self.pixels.as_flattened(), width, height, ExtendedColorType::Rgb8)
             .map_err(FilmError::codec)?;
         Ok(png)
     }
@@ -230,10 +212,4 @@ fn footprints(layout: TexelLayout, axis: usize, pixels: Range<u32>) -> Vec<Footp
         }
     };
     pixels.map(footprint).collect()
-}
-
-impl std::fmt::Debug for Frame {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Frame").field("size", &self.size).finish_non_exhaustive()
-    }
 }

@@ -66,3 +66,15 @@ pub use script::{Pace, Script};
 pub use theme::Theme;
 pub use view::View;
 pub use viewpoint::Viewpoint;
+
+/// Implements `Debug` as just the type's name, for types that hold whole pictures or closures.
+macro_rules! opaque_debug {
+    ($($name:ident),*) => {$(
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
+opaque_debug!(Estimate, Film, Frame, Output, Painter, Preview, Recording, Reel, Script);

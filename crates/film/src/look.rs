@@ -20,13 +20,8 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self {
-            colours: Theme::ALL[0].colours,
-            grid_lines: true,
-            age: false,
-            trails: false,
-            calm: false,
-        }
+        let colours = Theme::ALL[0].colours;
+        Self { colours, grid_lines: true, age: false, trails: false, calm: false }
     }
 }
 

@@ -82,17 +82,14 @@ impl Painter {
         let [red, green, blue] = look.colours.outside();
         paint_outside(texels, blocks, rule.grid().rect(), [red, green, blue, 0]);
 
+        let has_lines = look.grid_lines && blocks.level() == 0;
         let fade = (view.pixels_per_cell() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]);
         TexelLayout {
             texels: [blocks.columns(), blocks.rows()],
             lattice: rule.lattice(),
             corner: view.corner_of(Cell::new(blocks.rect().left, blocks.rect().top)),
             pixels_per_texel: view.pixels_per_cell() * (1u64 << blocks.level()) as f64,
-            grid_lines: if look.grid_lines && blocks.level() == 0 {
-                fade.clamp(0.0, 1.0)
-            } else {
-                0.0
-            },
+            grid_lines: if has_lines { fade.clamp(0.0, 1.0) } else { 0.0 },
         }
     }
 
@@ -159,11 +156,5 @@ fn paint_outside(texels: &mut [[u8; 4]], blocks: Blocks, grid: CellRect, colour:
         } else {
             row.fill(colour);
         }
-    }
-}
-
-impl std::fmt::Debug for Painter {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Painter").finish_non_exhaustive()
     }
 }

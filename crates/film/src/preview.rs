@@ -15,10 +15,8 @@ pub struct Preview {
 impl Preview {
     /// At most `count` frames, scaled down to fit `size`.
     pub fn new(mut reel: Reel, size: [u32; 2], count: u32) -> Self {
-        reel.zoom = [0, 1]
-            .map(|axis| f64::from(size[axis]) / f64::from(reel.size[axis]))
-            .into_iter()
-            .fold(1.0, f64::min);
+        let ratios = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(reel.size[axis]));
+        reel.zoom = ratios.into_iter().fold(1.0, f64::min);
         reel.size = reel.size.map(|side| ((f64::from(side) * reel.zoom).round() as u32).max(1));
         Self { reel, count, frames_passed: 0, frames: Vec::new() }
     }
@@ -35,9 +33,8 @@ impl Preview {
             match self.reel.next_picture(deadline)? {
                 Next::Picture(picture, frames) => {
                     self.frames_passed += frames;
-                    if self.frames.len() as u64 * total
-                        < u64::from(self.frames_passed) * u64::from(self.count)
-                    {
+                    let due = u64::from(self.frames_passed) * u64::from(self.count);
+                    if self.frames.len() as u64 * total < due {
                         self.frames.push(picture.scaled());
                     }
                 }
@@ -48,11 +45,5 @@ impl Preview {
                 return Ok(None);
             }
         }
-    }
-}
-
-impl std::fmt::Debug for Preview {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Preview").field("progress", &self.progress()).finish_non_exhaustive()
     }
 }

@@ -194,18 +194,7 @@ impl Recording {
             shots.partition_point(|shot| shot.start <= time).checked_sub(1)
         });
         shown.for_each(|index| entries[index].frames += 1);
-        entries.iter().any(|entry| entry.frames > 0).then(|| Script {
-            history: history.clone(),
-            entries,
-            frames_per_second,
-            drift: None,
-            is_reversed: false,
-        })
-    }
-}
-
-impl std::fmt::Debug for Recording {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Recording").finish_non_exhaustive()
+        let has_frames = entries.iter().any(|entry| entry.frames > 0);
+        has_frames.then(|| Script::new(history.clone(), entries, frames_per_second))
     }
 }

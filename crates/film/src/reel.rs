@@ -234,12 +234,3 @@ impl Reel {
         Ok(())
     }
 }
-
-impl std::fmt::Debug for Reel {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reel")
-            .field("script", &self.script)
-            .field("staging", &self.staging)
-            .finish_non_exhaustive()
-    }
-}

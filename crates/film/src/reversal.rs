@@ -29,12 +29,8 @@ impl Reversal {
     /// With an empty stretch, after the last entry.
     pub fn new(script: &Script) -> Self {
         let moments: Vec<_> = script.entries.iter().map(|entry| entry.moment).collect();
-        Self {
-            stretch: moments.len()..moments.len(),
-            moments,
-            is_seeking: false,
-            pictures: Vec::new(),
-        }
+        let stretch = moments.len()..moments.len();
+        Self { stretch, moments, is_seeking: false, pictures: Vec::new() }
     }
 
     /// Goes to the stretch before, if there is one, and returns the entry to start painting at.

@@ -100,10 +100,8 @@ impl Script {
         let generation = |frame| start.checked_add(pace.offset(frame, frames_per_second)?);
         let shown = (0..frames).map(|frame| Some((generation(frame)?, 1)));
         // Earlier pictures at the same pace give the first frame its trails.
-        let step = pace
-            .offset(1, frames_per_second)
-            .unwrap_or(0)
-            .max(u64::from(pace.step != Step::PerFrame(0)));
+        let least_step = u64::from(pace.step != Step::PerFrame(0));
+        let step = pace.offset(1, frames_per_second).unwrap_or(0).max(least_step);
         let earlier = (1..=u64::from(MEMORY) + 1)
             .rev()
             .filter_map(|back| start.checked_sub(step.checked_mul(back)?));
@@ -157,10 +155,8 @@ impl Script {
             let offset = u64::try_from(span * u128::from(frame) / u128::from(frames)).ok()?;
             Some((board.moment().later(offset)?, u32::from(frame >= lead)))
         });
-        Ok(Self {
-            drift: Some((period, shift)),
-            ..Self::of_moments(board, moments, frames_per_second)?
-        })
+        let script = Self::of_moments(board, moments, frames_per_second)?;
+        Ok(Self { drift: Some((period, shift)), ..script })
     }
 
     /// The very same frames, from the last to the first.
@@ -171,10 +167,8 @@ impl Script {
 
     /// The same, with its last picture lasting so many frames longer.
     pub fn held(mut self, frames: u32) -> Result<Self, FilmError> {
-        Self::check_length(
-            u64::from(self.frame_count()) + u64::from(frames),
-            self.frames_per_second,
-        )?;
+        let total = u64::from(self.frame_count()) + u64::from(frames);
+        Self::check_length(total, self.frames_per_second)?;
         let mut shown = self.entries.iter_mut().filter(|entry| entry.frames > 0);
         let last = if self.is_reversed { shown.next() } else { shown.next_back() };
         last.into_iter().for_each(|last| last.frames += frames);
@@ -211,13 +205,11 @@ impl Script {
                 _ => entries.push(Entry { moment, view: None, frames, is_cut: false }),
             }
         }
-        Ok(Self {
-            history: board.history().clone(),
-            entries,
-            frames_per_second,
-            drift: None,
-            is_reversed: false,
-        })
+        Ok(Self::new(board.history().clone(), entries, frames_per_second))
+    }
+
+    pub(crate) fn new(history: History, entries: Vec<Entry>, frame_rate: NonZeroU32) -> Self {
+        Self { history, entries, frames_per_second: frame_rate, drift: None, is_reversed: false }
     }
 
     /// The number of frames; at least 1.
@@ -227,11 +219,8 @@ impl Script {
 
     /// The generations of the first and the last frame.
     pub fn generations(&self) -> [u64; 2] {
-        let mut shown = self
-            .entries
-            .iter()
-            .filter(|entry| entry.frames > 0)
-            .map(|entry| entry.moment.generation());
+        let shown = self.entries.iter().filter(|entry| entry.frames > 0);
+        let mut shown = shown.map(|entry| entry.moment.generation());
         let first = shown.next().unwrap_or(0);
         let last = shown.next_back().unwrap_or(first);
         if self.is_reversed { [last, first] } else { [first, last] }
@@ -249,14 +238,5 @@ impl Script {
         };
         self.entries = self.entries.iter().copied().rev().filter(is_needed).collect();
         self.entries.reverse();
-    }
-}
-
-impl std::fmt::Debug for Script {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Script")
-            .field("frames", &self.frame_count())
-            .field("generations", &self.generations())
-            .finish_non_exhaustive()
     }
 }

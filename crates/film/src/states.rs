@@ -4,7 +4,7 @@ use lifelapse_core::{Rule, StateRole};
 
 use crate::{
     Colours, Rgb,
-    colours::{mix, weight},
+    colours::{brightness, mix, weight},
 };
 
 /// How strong the last state of decay is, and the trace that a History rule keeps.
@@ -39,11 +39,6 @@ impl Colours {
         let mut mixes = (0..=32).map(|step| mix(colour, self.contrast(), 8 * step));
         mixes.find(|&mixed| lead(mixed) >= MIN_CONTRAST).unwrap_or(self.contrast())
     }
-}
-
-fn brightness(colour: Rgb) -> i32 {
-    let [red, green, blue] = colour.map(i32::from);
-    (2 * red + 7 * green + blue) / 10
 }
 
 /// States are the golden angle apart on the colour wheel, so that no two of the first few are alike.

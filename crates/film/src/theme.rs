@@ -45,9 +45,7 @@ const fn theme(
     const fn rgb(hex: u32) -> Rgb {
         [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
     }
-    Theme {
-        name,
-        description,
-        colours: Colours { alive: rgb(alive), old: rgb(old), fading: rgb(fading), dead: rgb(dead) },
-    }
+    let colours =
+        Colours { alive: rgb(alive), old: rgb(old), fading: rgb(fading), dead: rgb(dead) };
+    Theme { name, description, colours }
 }

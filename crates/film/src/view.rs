@@ -36,11 +36,8 @@ impl View {
     /// 16,384 pixels.
     pub fn new(origin: Cell, centre: [f64; 2], pixels_per_cell: f64, size: [u32; 2]) -> Self {
         let size = size.map(|side| side.clamp(1, 1 << 14));
-        let scale = if pixels_per_cell.is_nan() {
-            1.0
-        } else {
-            pixels_per_cell.clamp(MIN_PIXELS_PER_CELL, 4096.0)
-        };
+        let scale = if pixels_per_cell.is_nan() { 1.0 } else { pixels_per_cell };
+        let scale = scale.clamp(MIN_PIXELS_PER_CELL, 4096.0);
         // A camera's `f32` cannot hold a tenth exactly.
         let is_whole = (scale / scale.round() - 1.0).abs() < 1e-5;
         let scale = if is_whole { scale.round() } else { scale };
@@ -81,10 +78,8 @@ impl View {
             Lattice::Hexagonal => hexagons::nearest(point)[0].0,
             _ => point.map(f64::floor),
         };
-        Cell::new(
-            self.origin.x.saturating_add(cells[0] as i64),
-            self.origin.y.saturating_add(cells[1] as i64),
-        )
+        let [right, down] = cells.map(|cells| cells as i64);
+        Cell::new(self.origin.x.saturating_add(right), self.origin.y.saturating_add(down))
     }
 
     /// A cell's top-left corner in pixel space. A hexagon's is that of the rhombus that its row and
@@ -102,12 +97,8 @@ impl View {
         let spare = i64::from(self.lattice != Lattice::Square);
         let first = self.cell_at([1e-3; 2]).offset(-spare, -spare);
         let last = self.cell_at(self.size.map(|side| f64::from(side) - 1e-3)).offset(spare, spare);
-        CellRect {
-            left: first.x,
-            top: first.y,
-            right: last.x.saturating_add(1),
-            bottom: last.y.saturating_add(1),
-        }
+        let [right, bottom] = [last.x, last.y].map(|last| last.saturating_add(1));
+        CellRect { left: first.x, top: first.y, right, bottom }
     }
 
     /// The finest blocks, at least a pixel wide, that cover the picture within the texture limits.
@@ -138,11 +129,8 @@ impl View {
 
     /// The same top-left corner in a picture of another size, with cells `zoom` times as wide.
     pub(crate) fn resized(self, size: [u32; 2], zoom: f64) -> Self {
-        Self {
-            pixels_per_cell: (self.pixels_per_cell * zoom).max(MIN_PIXELS_PER_CELL),
-            size,
-            ..self
-        }
+        let pixels_per_cell = (self.pixels_per_cell * zoom).max(MIN_PIXELS_PER_CELL);
+        Self { pixels_per_cell, size, ..self }
     }
 
     /// The same, about this many cells to the right and down: by whole pixels, to stay as sharp.

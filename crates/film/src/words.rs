@@ -63,12 +63,9 @@ pub fn pattern(text: &str, size: u32, rule: Rule) -> Result<Pattern> {
     let clip = Clip::whole(&unbounded).context("there are no letters")?;
     let (frame, centre) = (clip.frame(), clip.frame().centre());
     let clip = clip.moved_to(frame.corner().offset(-centre.x, -centre.y))?;
-    ensure!(
-        rule.grid().rect().intersection(clip.frame()) == Some(clip.frame()),
-        "the words need {} × {} cells, and the board is smaller",
-        frame.width(),
-        frame.height()
-    );
+    let fits = rule.grid().rect().intersection(clip.frame()) == Some(clip.frame());
+    let (width, height) = (frame.width(), frame.height());
+    ensure!(fits, "the words need {width} × {height} cells, and the board is smaller");
     let mut pattern = Pattern::from(clip.cells().edited(&Edit::SetRule(rule))?);
     pattern.name = Some(Vec::from_iter(text.split_whitespace()).join(" "));
     Ok(pattern)

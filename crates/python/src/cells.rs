@@ -24,9 +24,8 @@ pub fn rect_of((x, y, width, height): Rect) -> CellRect {
 
 impl Cells {
     fn edited(&self, py: Python<'_>, edits: &[Edit]) -> Result<Self> {
-        Ok(Self(
-            py.detach(|| edits.iter().try_fold(self.0.clone(), |cells, edit| cells.edited(edit)))?,
-        ))
+        let apply = |cells: Snapshot, edit| cells.edited(edit);
+        Ok(Self(py.detach(|| edits.iter().try_fold(self.0.clone(), apply))?))
     }
 
     fn placed(
@@ -176,10 +175,8 @@ impl Cells {
     fn to_list<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
         let cells = self.0.clone();
         let flat = |(cell, state): (Cell, u8)| [cell.x, cell.y, state.into()];
-        Ok(PyArray1::from_vec(
-            py,
-            abandonable(py, move || Ok(cells.cells()?.into_iter().flat_map(flat).collect()))?,
-        ))
+        let list = move || Ok(cells.cells()?.into_iter().flat_map(flat).collect());
+        Ok(PyArray1::from_vec(py, abandonable(py, list)?))
     }
 
     fn split(&self, py: Python<'_>, generations: u64) -> Result<Vec<Self>> {

@@ -150,34 +150,16 @@ impl Entry {
         let entry = if let Source::Famous(entry) = &self.source { Some(entry) } else { None };
         let period =
             entry.and_then(|entry| entry.claim.period()).map(|period| format!("p{period}"));
-        let others = entry.map(|entry| {
-            format!(
-                "{} {}",
-                entry.also.as_deref().unwrap_or(""),
-                claim::unreduced_speed(entry.claim)
-            )
-        });
-        let text = [
-            &self.name,
-            &self.facts,
-            &self.credit,
-            self.section.name(),
-            &period.unwrap_or_default(),
-            &others.unwrap_or_default(),
-        ];
+        let also = entry.and_then(|entry| entry.also.as_deref()).unwrap_or_default();
+        let speed = entry.map(|entry| claim::unreduced_speed(entry.claim)).unwrap_or_default();
+        let (period, section) = (period.unwrap_or_default(), self.section.name());
+        let text = [&self.name, &self.facts, &self.credit, section, &period, also, &speed];
         let text = text.join(" ").to_lowercase();
         let is_found = |word: &str| {
-            let is_number =
-                word.trim_start_matches('p').parse::<u64>().is_ok() || word.contains('/');
-            match is_number {
-                true => {
-                    text.split_whitespace().any(|whole| whole.trim_end_matches([',', '.']) == word)
-                }
-                false => {
-                    text.contains(word)
-                        || (!key(word).is_empty() && key(&self.name).contains(&key(word)))
-                }
+            if word.trim_start_matches('p').parse::<u64>().is_ok() || word.contains('/') {
+                return text.split_whitespace().any(|it| it.trim_end_matches([',', '.']) == word);
             }
+            text.contains(word) || (!key(word).is_empty() && key(&self.name).contains(&key(word)))
         };
         query.to_lowercase().replace("period ", "p").split_whitespace().all(is_found)
     }
@@ -185,11 +167,8 @@ impl Entry {
 
 /// Returns the famous patterns, followed by the player's own files in `folder`.
 pub fn entries(folder: &OwnFolder) -> Vec<Entry> {
-    let own = folder
-        .files()
-        .into_iter()
-        .map(|(file, bytes)| Entry::own(folder, file, bytes <= MAX_LISTED_BYTES));
-    built_in().chain(own).collect()
+    let own = |(file, bytes)| Entry::own(folder, file, bytes <= MAX_LISTED_BYTES);
+    built_in().chain(folder.files().into_iter().map(own)).collect()
 }
 
 /// Returns the entries of the famous patterns.

@@ -4,7 +4,7 @@ use std::{io, mem};
 
 use lifelapse_core::Deadline;
 
-use super::{Batch, Codec, CodecUser, MAX_BATCH_BYTES, Output, worker_pool::Task};
+use super::{Batch, Codec, MAX_BATCH_BYTES, Output, worker_pool::Task};
 use crate::{FilmError, Reel, reel::Next};
 
 const CLIPS: u32 = 4;
@@ -41,31 +41,25 @@ pub struct Estimate(Box<dyn FnMut(Deadline) -> Result<Option<u64>, FilmError> + 
 impl Estimate {
     /// For the [`Film`](crate::Film) of the same arguments. Only the format and its limit are taken
     /// from `output`: nothing goes to it.
-    pub fn new(reel: Reel, output: Output) -> Result<Self, FilmError> {
+    pub fn new(mut reel: Reel, output: Output) -> Result<Self, FilmError> {
         let nowhere = Box::new(io::empty());
         let output = match output {
             Output::Mp4(_, size) => Output::Mp4(nowhere, size),
             Output::Gif(_) => Output::Gif(nowhere),
             pngs @ Output::Pngs(_) => pngs,
         };
-        output.apply(reel, Sample)
+        Ok(output.codec(&mut reel)?.estimate(reel))
     }
 
     /// Works on, and returns the bytes once they are known.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<u64>, FilmError> {
         self.0(deadline)
     }
-}
 
-struct Sample;
-
-impl CodecUser for Sample {
-    type Output = Estimate;
-
-    fn start(self, reel: Reel, codec: impl Codec + 'static) -> Estimate {
+    pub(super) fn with_codec(reel: Reel, codec: impl Codec + 'static) -> Self {
         let (clip, trial, results, [frames, pictures], memory) = Default::default();
         let mut sampler = Sampler { reel, codec, clip, trial, results, frames, pictures, memory };
-        Estimate(Box::new(move |deadline| {
+        Self(Box::new(move |deadline| {
             loop {
                 let bytes = sampler.step(deadline)?;
                 if bytes.is_some() || deadline.has_passed() {
@@ -122,11 +116,5 @@ impl<C: Codec> Sampler<C> {
         let length = Length { frames: self.frames, pictures: self.pictures, batches_by_memory };
         let sum: f64 = self.results.iter().map(|result| self.codec.weigh(result, length)).sum();
         (sum / self.results.len() as f64) as u64
-    }
-}
-
-impl std::fmt::Debug for Estimate {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Estimate").finish_non_exhaustive()
     }
 }

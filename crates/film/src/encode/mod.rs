@@ -73,45 +73,19 @@ trait Codec: Send {
     fn weigh(&self, trial: &<Self::Task as Task>::Output, length: Length) -> f64;
 }
 
-/// Something to do with a reel and whichever codec.
-trait CodecUser {
-    type Output;
-
-    fn start(self, reel: Reel, codec: impl Codec + 'static) -> Self::Output;
+/// A [`Codec`] with its task's type erased, so that [`Output::codec`] can return any of them.
+trait AnyCodec {
+    fn film(self: Box<Self>, reel: Reel, threads: Option<NonZeroUsize>) -> Box<dyn AnyPipeline>;
+    fn estimate(self: Box<Self>, reel: Reel) -> Estimate;
 }
 
-impl Output {
-    fn apply<U: CodecUser>(self, mut reel: Reel, user: U) -> Result<U::Output, FilmError> {
-        let (frames, rate) = (reel.script.frame_count(), reel.script.frames_per_second.get());
-        Ok(match self {
-            Self::Mp4(sink, size) => {
-                reel.size = reel.size.map(|side| side.next_multiple_of(2));
-                let codec = mp4::Mp4::new(sink, reel.size, frames, rate, size)?;
-                user.start(reel, codec)
-            }
-            Self::Gif(sink) => {
-                let codec = gif::Gif::new(sink, reel.size, rate)?;
-                user.start(reel, codec)
-            }
-            Self::Pngs(take) => user.start(reel, pngs::Pngs(take)),
-        })
-    }
-}
-
-struct Make {
-    threads: Option<NonZeroUsize>,
-}
-
-impl CodecUser for Make {
-    type Output = Film;
-
-    fn start(self, reel: Reel, codec: impl Codec + 'static) -> Film {
-        let (total, workers) =
-            (reel.script.frame_count(), WorkerPool::new(self.threads, reel.size));
-        let pipeline = Box::new(Pipeline {
+impl<C: Codec + 'static> AnyCodec for C {
+    fn film(self: Box<Self>, reel: Reel, threads: Option<NonZeroUsize>) -> Box<dyn AnyPipeline> {
+        Box::new(Pipeline {
+            total: reel.frame_count(),
+            workers: WorkerPool::new(threads, reel.size),
             reel,
-            codec,
-            workers,
+            codec: *self,
             batch: Vec::new(),
             rest: None,
             needed: None,
@@ -120,9 +94,27 @@ impl CodecUser for Make {
             skipped: 0,
             given: 0,
             written: 0,
-            total,
-        });
-        Film { pipeline, has_failed: false }
+        })
+    }
+
+    fn estimate(self: Box<Self>, reel: Reel) -> Estimate {
+        Estimate::with_codec(reel, *self)
+    }
+}
+
+impl Output {
+    /// Returns the codec that writes `reel` to this output. For an MP4 it also rounds the reel's
+    /// width and height up to even numbers.
+    fn codec(self, reel: &mut Reel) -> Result<Box<dyn AnyCodec>, FilmError> {
+        let rate = reel.script.frames_per_second.get();
+        Ok(match self {
+            Self::Mp4(sink, size) => {
+                reel.size = reel.size.map(|side| side.next_multiple_of(2));
+                Box::new(mp4::Mp4::new(sink, reel.size, reel.frame_count(), rate, size)?)
+            }
+            Self::Gif(sink) => Box::new(gif::Gif::new(sink, reel.size, rate)?),
+            Self::Pngs(take) => Box::new(pngs::Pngs(take)),
+        })
     }
 }
 
@@ -136,11 +128,11 @@ impl Film {
     /// Encodes on this many threads besides the caller's; `None` is one for each core. Where there
     /// can be no threads, the caller does all the work.
     pub fn new(
-        reel: Reel,
+        mut reel: Reel,
         output: Output,
         threads: Option<NonZeroUsize>,
     ) -> Result<Self, FilmError> {
-        output.apply(reel, Make { threads })
+        Ok(Self { pipeline: output.codec(&mut reel)?.film(reel, threads), has_failed: false })
     }
 
     /// Works on, and says whether the film is complete. After an error it never is.
@@ -272,17 +264,5 @@ impl<C: Codec> AnyPipeline for Pipeline<C> {
         // A picture that lasts from one batch into the next is coded, and counted, in both.
         let left_out = (coded.left_out + self.skipped).min(pictures.saturating_sub(1));
         Report { pictures, left_out, coarse: coded.coarse.min(pictures - left_out), ..coded }
-    }
-}
-
-impl std::fmt::Debug for Film {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Film").field("progress", &self.progress()).finish_non_exhaustive()
-    }
-}
-
-impl std::fmt::Debug for Output {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Output").finish_non_exhaustive()
     }
 }

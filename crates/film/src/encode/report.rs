@@ -19,12 +19,9 @@ impl Report {
     pub fn losses(self) -> Option<String> {
         let Self { pictures, left_out, coarse, .. } = self;
         let verb = |count: u32, one, many| if count == 1 { one } else { many };
-        let dropped = format!(
-            "{left_out} of its {pictures} pictures {} left out",
-            verb(left_out, "was", "were")
-        );
-        let blurred =
-            format!("{} coarser colours, and may blur small cells", verb(coarse, "has", "have"));
+        let (were, have) = (verb(left_out, "was", "were"), verb(coarse, "has", "have"));
+        let dropped = format!("{left_out} of its {pictures} pictures {were} left out");
+        let blurred = format!("{have} coarser colours, and may blur small cells");
         match (left_out, coarse) {
             (0, 0) => None,
             (_, 0) => Some(dropped),

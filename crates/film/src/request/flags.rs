@@ -22,10 +22,8 @@ pub fn parse_positive(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn parse_colours(text: &str) -> Result<Colours, &'static str> {
-    let colours: Vec<_> = text
-        .split(',')
-        .map(|colour| Colour::try_from(colour.to_owned()))
-        .collect::<Result<_, _>>()?;
+    let parse = |colour: &str| Colour::try_from(colour.to_owned());
+    let colours: Vec<_> = text.split(',').map(parse).collect::<Result<_, _>>()?;
     let [alive, old, fading, dead] = colours[..] else {
         return Err("expected four colours, with commas between");
     };

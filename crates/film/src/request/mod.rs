@@ -81,8 +81,17 @@ pub struct FilmRequest {
     #[cfg_attr(feature = "clap", arg(long))]
     pub caption: bool,
     /// A line of text across the top
-    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT", allow_hyphen_values = true))]
-    pub title: Option<String>,
+    #[cfg_attr(
+        feature = "clap",
+        arg(
+            long,
+            value_name = "TEXT",
+            allow_hyphen_values = true,
+            default_value_t,
+            hide_default_value = true
+        )
+    )]
+    pub title: String,
     /// Show each cell's count of neighbours and what becomes of it, where cells are 10 pixels wide or more
     #[cfg_attr(feature = "clap", arg(long))]
     pub explain: bool,
@@ -116,7 +125,7 @@ impl Default for FilmRequest {
             trails: false,
             calm: false,
             caption: false,
-            title: None,
+            title: String::new(),
             explain: false,
             camera: None,
             view: None,

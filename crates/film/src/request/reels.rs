@@ -7,7 +7,7 @@ use lifelapse_core::{
 };
 
 use super::FilmRequest;
-use crate::{FilmError, Pace, Reel, Script, Staging};
+use crate::{FilmError, Pace, Reel, Script};
 
 impl FilmRequest {
     /// Returns the job that makes the requested reel of `cells`. For a loop, it first has to run
@@ -37,7 +37,7 @@ impl FilmRequest {
     /// Returns the reel that shows an [arranged](Self::arrange) `script` as requested. `options`
     /// are for the engine that replays it.
     pub fn reel(&self, script: Script, options: Options) -> Result<Reel, FilmError> {
-        self.titled_reel(script, self.staging()?, options)
+        Reel::new(script, self.staging()?, options).titled(&self.title)
     }
 
     /// Returns a reel of one period of `cells` that loops without a jump. It fails unless their
@@ -63,16 +63,7 @@ impl FilmRequest {
                 return Err(FilmError::request(format!("{needs}. {found}")));
             }
         };
-        self.titled_reel(self.arrange(script)?, staging, options)
-    }
-
-    fn titled_reel(
-        &self,
-        script: Script,
-        staging: Staging,
-        options: Options,
-    ) -> Result<Reel, FilmError> {
-        Reel::new(script, staging, options).titled(self.title.as_deref().unwrap_or_default())
+        Reel::new(self.arrange(script)?, staging, options).titled(&self.title)
     }
 
     fn pace(&self) -> Pace {

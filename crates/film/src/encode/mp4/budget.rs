@@ -38,7 +38,7 @@ pub(super) enum Verdict {
 }
 
 /// What a group may take, in bytes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Allowance {
     /// What it aims at. That is never more than the limit.
     pub goal: u64,
@@ -47,6 +47,7 @@ pub(super) struct Allowance {
     pub is_last: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Budget {
     allowance: Allowance,
     /// The coarsest quantiser that shows every cell for certain.
@@ -65,17 +66,8 @@ impl Budget {
     /// A frame of more than `frame_bytes` would need a higher level of its player, so it has that
     /// for a further goal.
     pub fn new(allowance: Allowance, faithful: u8, frame_bytes: u64, pictures: usize) -> Self {
-        let (faithful, quantiser) = (faithful.clamp(FINEST, PLAIN - 1), FINEST);
-        Self {
-            allowance,
-            faithful,
-            quantiser,
-            frame_bytes,
-            pictures,
-            spent: 0,
-            usual: None,
-            next: 0,
-        }
+        let faithful = faithful.clamp(FINEST, PLAIN - 1);
+        Self { allowance, faithful, quantiser: FINEST, frame_bytes, pictures, ..Self::default() }
     }
 
     pub fn quantiser(&self) -> u8 {
