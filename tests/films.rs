@@ -44,7 +44,7 @@ fn distance(a: [u8; 3], b: [u8; 3]) -> u8 {
     (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap()
 }
 
-/// The mean of 3 × 3 pixels.
+/// Returns the mean colour of the 3 × 3 pixels around a point.
 fn colour_around(frame: &RgbImage, x: u32, y: u32) -> [u8; 3] {
     let pixels = || (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| frame[(x, y)]));
     [0, 1, 2].map(|channel| {
@@ -56,7 +56,7 @@ fn colour_around(frame: &RgbImage, x: u32, y: u32) -> [u8; 3] {
 #[ignore = "needs ffmpeg"]
 fn every_format_shows_the_right_cells_in_the_themes_colours() {
     for (theme, alive, dead) in THEMES {
-        // Odd sizes of cell lie across the codec's blocks.
+        // Cells of 11 pixels straddle the boundaries of the codec's blocks.
         for (output, side) in [("a.mp4", 8), ("a.mp4", 11), ("a.gif", 8), ("frames/", 8)] {
             let arguments = format!(
                 "--frames 70 --start 20 --step 2 --view -30,-20,60,40 --size {}x{} --theme {theme}",
@@ -170,23 +170,17 @@ fn the_level_is_the_one_that_x264_picks_and_chroma_is_centred() {
 
 #[test]
 #[ignore = "needs ffmpeg"]
-fn the_gun_takes_less_than_twice_what_x264_does_at_the_same_quantiser() {
+fn ten_seconds_of_the_gun_take_half_a_megabyte_and_two_thirds_of_what_x264_does() {
     let folder = TempDir::new().unwrap();
-    for output in ["a.mp4", "frames/"] {
-        run(
-            &folder,
-            "lifelapse",
-            &format!("render gosper-glider-gun --grid --frames 120 -o {output}"),
-        );
-    }
-    run(
-        &folder,
-        "ffmpeg",
-        "-v error -r 30 -i frames/%04d.png -pix_fmt yuv420p -c:v libx264 -qp 9 b.mp4",
-    );
+    let gun = "render gosper-glider-gun --grid --size 1920x1080";
+    run(&folder, "lifelapse", &format!("{gun} -o a.mp4"));
+    run(&folder, "lifelapse", &format!("{gun} -o frames/"));
+    // The film's own quantiser is 9 as well.
+    let x264 = "-v error -r 30 -i frames/%04d.png -pix_fmt yuv420p -c:v libx264 -qp 9 b.mp4";
+    run(&folder, "ffmpeg", x264);
     let [ours, theirs] =
         ["a.mp4", "b.mp4"].map(|file| fs::metadata(folder.path().join(file)).unwrap().len());
-    assert!(ours < 2 * theirs, "{ours} bytes against {theirs}");
+    assert!(ours <= 500_000 && 3 * ours <= 2 * theirs, "{ours} bytes against {theirs}");
 }
 
 #[test]

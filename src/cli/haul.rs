@@ -1,4 +1,4 @@
-//! Reading, saving and reporting a haul, for `search` and `merge`.
+//! The output flags and the reports that `search` and `merge` share.
 
 use std::{
     io::{self, Write},
@@ -16,7 +16,8 @@ use serde_json::{Map, Value, json};
 
 use super::wrong_usage;
 
-/// The text report lists this many of the rarest kinds, or of the unresolved soups.
+/// The text report lists at most this many kinds of object, which are the rarest, and this many
+/// unresolved soups.
 const MAX_LISTED: usize = 100;
 
 #[derive(Args)]
@@ -38,7 +39,8 @@ impl Output {
         self.output.is_some() && self.path().is_none()
     }
 
-    /// Fails now if the haul could not be saved later.
+    /// Fails if the haul could not be saved, so that the mistake is reported before the work is
+    /// done.
     pub fn check(&self, subcommand: &str) -> Result<()> {
         if self.json && self.is_standard() {
             wrong_usage(subcommand, "--json and -o - cannot both have standard output");
@@ -47,7 +49,8 @@ impl Output {
         OutputFile::new(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// `seconds` is how long a search took.
+    /// Prints the haul or a report of it on standard output. `seconds` is how long the search took,
+    /// if there was one.
     pub fn report(&self, haul: &Haul, seconds: Option<f64>) -> Result<()> {
         let report = match () {
             () if self.is_standard() => haul.to_string(),

@@ -72,7 +72,8 @@ fn report_json(identity: &Identity, name: Option<&str>, wants_census: bool) -> V
         "speed": kind.speed().map(|speed| speed.to_string()),
         "apgcode": identity.apgcode,
         "name": name,
-        // A string, as in `run`.
+        // The generation is a string, as in the report of `run`, because it can be too large for a
+        // double.
         "generation": generation.map(|generation| generation.to_string()),
         "growth": growth,
         "limit": limit,

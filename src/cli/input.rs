@@ -1,4 +1,5 @@
-//! The arguments that say what to start from: a file, a name, a soup or words, and a rule.
+//! The arguments that choose the starting pattern (a file, a name, a soup or some words) and its
+//! rule.
 
 use std::{
     num::NonZeroU32,
@@ -72,7 +73,8 @@ pub fn required() -> ArgGroup {
 }
 
 impl Input {
-    /// A rule that cannot be run is a failure, as it is in a file, and not wrong usage.
+    /// Returns the rule that `--rule` gives, if any. It is parsed here and not by clap, so that a
+    /// bad rule is a failure with status 1, as it is in a file.
     pub fn rule(&self) -> Result<Option<Rule>> {
         let rule = |text| self.tables().rule(text, self.marks);
         self.rule.as_deref().map(rule).transpose()
@@ -83,14 +85,15 @@ impl Input {
         Tables::new(Storage::of_user().rules()).first_in(file, &self.rules)
     }
 
-    /// The soup asked for, if any.
+    /// Returns the soup that `--soup` asks for, if it was given.
     pub fn soup_spec(&self, default_seed: u64) -> Option<SoupSpec> {
         let (seed, symmetry) =
             (self.seed.unwrap_or(default_seed), self.symmetry.unwrap_or_default());
         self.soup.map(|size| SoupSpec { size, density: self.density, seed, symmetry })
     }
 
-    /// The pattern asked for, if any.
+    /// Reads or generates the pattern that the arguments ask for, or returns `None` if they ask for
+    /// none.
     pub fn load(&self, default_seed: u64) -> Result<Option<Pattern>> {
         let (rule, mut options) = (self.rule()?, ReadOptions::default());
         (options.rule, options.marks) = (rule, self.marks);
@@ -115,15 +118,15 @@ impl Input {
         self.path.as_deref().map(InputPath)
     }
 
-    /// The input, if it is a file and nothing was said about how to read it.
+    /// Returns the input's path if it is an existing file and no flag says how to read it.
     pub fn plain_file(&self) -> Option<&Path> {
         let is_plain = (&self.rule, self.invert, self.cell_pixels, self.dither, self.width)
             == (&None, None, None, false, None);
         self.path.as_deref().filter(|path| is_plain && path.is_file())
     }
 
-    /// Also prints any warnings, and from then on catches Ctrl+C. Before, that should end a wait for
-    /// standard input at once.
+    /// Loads the pattern and prints its warnings. Ctrl+C is caught only from then on, so that it
+    /// can still end a wait for standard input at once.
     pub fn load_for_subcommand(&self) -> Result<Pattern> {
         let pattern = self.load(0)?.context("there is no input")?;
         platform::catch_interrupts(|| {})?;

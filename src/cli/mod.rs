@@ -29,7 +29,7 @@ use lifelapse_core::{
 
 use crate::platform;
 
-/// How often a progress bar moves, and Ctrl+C is looked for.
+/// Long work moves its progress bar and checks for Ctrl+C at this interval.
 const SLICE: Duration = Duration::from_millis(50);
 
 /// Conway's Game of Life on an infinite board, with video export.
@@ -86,7 +86,8 @@ pub fn main() -> ExitCode {
         _ if platform::is_interrupted() => platform::INTERRUPTED_STATUS.into(),
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            // A reader such as `head` has had all it wants.
+            // A closed pipe means that a reader such as `head` has all that it wants, so no message
+            // is needed.
             let is_closed_pipe = error
                 .chain()
                 .find_map(|cause| cause.downcast_ref::<io::Error>())
@@ -100,13 +101,14 @@ pub fn main() -> ExitCode {
 }
 
 fn print_completions(shell: Shell) -> Result<()> {
-    // Written straight to a closed pipe, it would panic.
+    // The script is generated in memory because `clap_complete` panics if it writes to a closed
+    // pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "lifelapse", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }
 
-/// More threads than any machine has cores would only exhaust it.
+/// Limits a requested number of threads, so that a huge number cannot exhaust the machine.
 fn capped(threads: NonZeroUsize) -> NonZeroUsize {
     NonZeroUsize::new(threads.get().min(256)).unwrap_or(threads)
 }
@@ -116,12 +118,13 @@ fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
 }
 
-/// A message may quote a file's name, in which a control character could command the terminal.
+/// Replaces the control characters in `message`. It may quote a file's name, in which they could be
+/// escape sequences for the terminal.
 fn printable(message: impl std::fmt::Display) -> String {
     message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
 
-/// Ends the program as clap does for a fault in the arguments of `subcommand`.
+/// Reports an error in the arguments of `subcommand` and exits with status 2, as clap does.
 fn wrong_usage(subcommand: &str, message: impl std::fmt::Display) -> ! {
     let mut cli = Cli::command();
     cli.build();
@@ -129,7 +132,7 @@ fn wrong_usage(subcommand: &str, message: impl std::fmt::Display) -> ! {
     command.error(ErrorKind::ValueValidation, message).exit()
 }
 
-/// Does a job on this thread, with a progress bar on a terminal. Ctrl+C drops it.
+/// Runs a job on this thread, with a progress bar on a terminal. Ctrl+C cancels it.
 fn complete<J: Job>(mut job: J) -> Result<J::Output> {
     const STEPS: f32 = 1000.0;
     let bar = progress_bar(STEPS as u64, "{wide_bar} {percent}%, {elapsed}")?;

@@ -64,7 +64,8 @@ impl Play {
 
     #[cfg(feature = "game")]
     pub fn execute(self) -> Result<()> {
-        // A photo, a puzzle, a rule or a backup is no board, and opens over the saved one.
+        // A photo, a puzzle, a rule or a backup is not a board, so the game starts on the saved
+        // board and then opens that file by a command.
         let read = |path: &std::path::Path| {
             let name = path.file_name().unwrap_or_default().display().to_string();
             let command =

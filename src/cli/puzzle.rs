@@ -44,7 +44,8 @@ impl Puzzles {
     }
 }
 
-/// An existing file wins over a name.
+/// Loads the puzzle that `path` stands for. An existing file takes precedence over a built-in
+/// puzzle of the same name.
 fn load(path: &Path) -> Result<Arc<Puzzle>> {
     let name = path.display();
     if let Some(puzzle) =

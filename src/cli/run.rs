@@ -23,7 +23,8 @@ use serde_json::json;
 use super::{SLICE, check_interrupt, input::Input, progress_bar, tell, wrong_usage};
 use crate::platform::{self, Instant, OutputFile};
 
-/// The result of a run that took longer than this is kept even if its format cannot hold it.
+/// If a run took longer than this and its result is too large for the chosen format, the result is
+/// also saved as a macrocell file so that the work is not lost.
 const LONG_RUN: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
@@ -135,7 +136,7 @@ impl Run {
         };
 
         let mut settling = self.until_stable.then(Settling::default);
-        // Settling needs every generation's population.
+        // Detecting that the pattern has settled needs the population of every generation.
         let stride = if self.until_stable { 1 } else { u64::MAX };
         let (mut done, mut is_new) = (0, true);
         loop {
@@ -179,14 +180,15 @@ fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
         Ok(None) => {}
         Ok(Some(note @ Warning::NotSaved(_))) => tell(format_args!("note: {note}")),
         Ok(Some(warning)) => tell(format_args!("warning: {warning}")),
-        // Kept as it is, so that a closed pipe is recognised.
+        // The I/O error is unwrapped so that `main` can recognise a closed pipe.
         Err(WriteError::Io(error)) => return Err(error.into()),
         Err(error) => return Err(error.into()),
     }
     Ok(check_interrupt()?)
 }
 
-/// Saves `pattern` beside `path`, under a name that is free, in the format that holds any size.
+/// Saves `pattern` under a free name beside `path` as a macrocell file, which can hold a pattern of
+/// any size.
 fn save_as_macrocell(pattern: &Pattern, path: &Path) -> Result<()> {
     let numbered = (2..).map(|number| format!("{number}.mc"));
     let mut names =
@@ -220,7 +222,8 @@ fn report_text(snapshot: &Snapshot, population: u128) -> String {
     )
 }
 
-/// Integers are strings, since they outgrow a double.
+/// Returns the report for `--json`. Its integers are strings, because they can be too large for a
+/// JSON reader's doubles.
 fn report_json(snapshot: &Snapshot, population: u128, step_seconds: f64) -> serde_json::Value {
     let bounds = snapshot.bounds().map(|bounds| {
         json!({

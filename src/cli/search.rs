@@ -15,10 +15,12 @@ use crate::platform::{self, Instant, Storage};
 
 const SAVE_EVERY: Duration = Duration::from_secs(60);
 
-/// How often the progress bar moves, and Ctrl+C is looked for. All threads wait for that.
+/// The search moves its progress bar and checks for Ctrl+C at this interval. It is longer than for
+/// other work, because all the search threads pause each time.
 const SLICE: Duration = Duration::from_millis(200);
 
-/// A new still life is announced only if it has this many cells, since small ones keep coming.
+/// A new still life is announced only if it has at least this many cells, because new small ones
+/// keep turning up.
 const NOTABLE_CELLS: u64 = 20;
 
 #[derive(Args)]
@@ -67,7 +69,7 @@ impl SearchSoups {
         if platform::is_interrupted() {
             tell(format_args!("interrupted, with {} to go", counted(search.remaining(), "soup")));
         }
-        // Even if it could not be saved, the work is not lost unseen.
+        // The report is printed even if saving failed, so that the results are not lost.
         let reported = self.output.report(search.haul(), Some(seconds));
         if let (Err(error), true) = (&saved, platform::is_interrupted()) {
             tell(format_args!("error: {error:#}"));
@@ -83,7 +85,7 @@ impl SearchSoups {
         })
     }
 
-    /// The haul that `-o` names, or else an empty one.
+    /// Returns the haul to continue, which is the one already stored at `-o` or else an empty one.
     fn haul_so_far(&mut self) -> Result<Haul> {
         let rule = Tables::new(Storage::of_user().rules()).rule(&self.rule, false)?;
         let path = self.output.path();
@@ -117,7 +119,7 @@ impl SearchSoups {
             if is_done || platform::is_interrupted() {
                 return Ok(());
             } else if next_save.has_passed() {
-                // The disk may have room again by the end.
+                // A failed save is only a warning, because the disk may have room again by the end.
                 if let Err(error) = self.save(search.haul()) {
                     bar.suspend(|| tell(format_args!("warning: {error:#}")));
                 }
@@ -127,10 +129,10 @@ impl SearchSoups {
     }
 }
 
-/// Tells of rare finds, each kind once.
+/// Announces rare finds during a search, once for each kind of object.
 struct News {
     known: HashSet<String>,
-    /// What turns up before this soup is common.
+    /// An object that first turns up before the soup of this index is too common to announce.
     rare_from: u64,
 }
 

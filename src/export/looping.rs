@@ -1,4 +1,4 @@
-//! A GIF of one period, which loops without a jump.
+//! Exporting a GIF of one period of a pattern, which loops without a jump.
 
 use bevy::prelude::*;
 use lifelapse_core::{Identity, Kind};
@@ -7,8 +7,9 @@ use lifelapse_film::{FileSize, FilmFormat, FilmRequest};
 use super::{ExportDialog, Exporter};
 use crate::{board::timer::SimulationTimer, command::ExportCommand, settings::Settings};
 
-/// In pixels. A gun needs room for its stream.
+/// The size of a loop in pixels.
 const SIZE: [u32; 2] = [480, 480];
+/// A gun's loop is larger, to leave room for its stream of spaceships.
 const GUN_SIZE: [u32; 2] = [800, 560];
 
 pub fn plugin(app: &mut App) {
@@ -26,7 +27,8 @@ fn film(
 ) {
     let ExportCommand::Loop(cells, identity) = &*command else { return };
     let Some(period) = identity.kind.period().filter(|_| can_loop(identity)) else { return };
-    // A frame for each generation, and at most two rounds in a second, so that a blinker is no strobe.
+    // Each generation gets one frame. The loop plays at most twice a second, so that a blinker does
+    // not strobe.
     let rate = timer.speed.per_second().min(2.0 * period as f64).clamp(2.0, 30.0) as u32;
     exporter.start(&super::new_name(), &[FilmFormat::Gif], FileSize::Any, || {
         let request = FilmRequest {

@@ -1,4 +1,4 @@
-//! From the choices that describe a film to its script and its reel.
+//! Turning the choices of E or of the export dialog into a film request, its script and its reel.
 
 use std::{num::NonZeroU32, time::Duration};
 
@@ -12,26 +12,28 @@ use crate::{
     settings::FRAME_RATES,
 };
 
-/// One macroblock.
+/// A quick export is at least one H.264 macroblock wide and high, in pixels.
 const MIN_QUICK_SIDE: u32 = 16;
 
-/// E scales a large window down only until its cells are this many pixels wide, so that none is lost.
+/// A quick export scales a large window down only until its cells are this many pixels wide, so
+/// that none is lost.
 const MIN_SCALED_CELL: f64 = 2.0;
 
 /// The largest picture that a film can have.
 const MAX_SIZE: [u32; 2] = [7680, 4320];
 
-/// E takes the second of these frame rates in place of the first, where that would miss generations.
+/// A quick export uses the second of these frame rates in place of the first if the first would
+/// miss generations.
 const USUAL_AND_FAST_RATES: [NonZeroU32; 2] = [FRAME_RATES[2].0, FRAME_RATES[3].0];
 
-/// How long a film that runs backwards stays on what it has gathered into.
+/// A film that runs backwards holds its last picture for this many seconds.
 const PAUSE_SECONDS: f64 = 2.0;
 
-/// Browsers slow a GIF down if it is faster.
+/// Browsers slow down a GIF that has a higher frame rate than this.
 const MAX_GIF_RATE: NonZeroU32 = NonZeroU32::new(50).expect("it is not zero");
 
 impl FilmSpec {
-    /// What E makes.
+    /// Returns the choices for a quick export, which is the film that the E key makes.
     pub(super) fn quick(inputs: &FilmInputs) -> Self {
         let window =
             inputs.recorder.latest_view().unwrap_or(inputs.view.view).size().map(f64::from);

@@ -1,4 +1,4 @@
-//! Wrong usage, failures and interrupts, and what they leave behind.
+//! Tests of wrong usage, failures and interrupts, and of the files that they leave behind.
 
 use super::*;
 
@@ -70,7 +70,7 @@ fn ctrl_c_stops_a_run_and_leaves_no_file() {
     let mut run = Command::new(env!("CARGO_BIN_EXE_lifelapse"));
     run.args("run short.rle -g 2^60 --engine tiles -o new.rle".split(' ')).current_dir(&folder);
     let mut run = run.stderr(Stdio::piped()).spawn().unwrap();
-    // The warning that the file is cut short comes once the signal is being listened for.
+    // The warning about the truncated file is printed only after the signal handler is installed.
     BufReader::new(run.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
     assert_eq!(run.wait().unwrap().code(), Some(130));
@@ -91,7 +91,8 @@ fn what_a_killed_run_leaves_is_swept_and_what_a_running_one_uses_is_not() {
         let mut render = Command::new(env!("CARGO_BIN_EXE_lifelapse"));
         render.args("render glider --frames 1e5 --view 0,0,64,36 -o".split(' ')).arg(output);
         let mut render = render.current_dir(&folder).spawn().unwrap();
-        // It first tries the folder with a file that it removes at once.
+        // The command first tests the folder with a file that it removes at once, so the count must
+        // hold twice in a row.
         let is_writing =
             |_| (0..2).all(|_| (sleep(Duration::from_millis(50)), count()).1 == 2 + hidden);
         let has_begun = (0..1000).any(is_writing);

@@ -1,4 +1,5 @@
-//! Inputs by name, picture, soup and address, what is said of them, and their completion.
+//! Tests of inputs given as names, pictures, soups and addresses, of their warnings, and of shell
+//! completions.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! The binary from outside, with no display.
+//! Tests that run the built program as a user would, with no display.
 #![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
 
 mod failures;

@@ -1,4 +1,4 @@
-//! `lifelapse puzzle`, and puzzle files as people write them.
+//! Tests of `lifelapse puzzle`, and of puzzle files as people write them.
 
 use super::*;
 
@@ -69,7 +69,7 @@ fn a_file_gives_the_same_result_however_it_was_saved() {
     let utf16 = format!("\u{feff}{FILE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [FILE.into(), FILE.replace('\n', "\r\n"), format!("\u{feff}{FILE}")];
     for file in texts.map(String::into_bytes).into_iter().chain([utf16]) {
-        // With the given cell or without it.
+        // An answer passes whether or not it includes the cell that the puzzle gives.
         for answer in ["2o$o!", "bo$o!"] {
             let result: Value = serde_json::from_slice(&check(&file, answer).stdout).unwrap();
             assert_eq!(json!([result["solved"], result["cells"]]), json!([true, 2]));

@@ -1,8 +1,8 @@
-//! `--rules` and `--marks`.
+//! Tests of the flags `--rules` and `--marks`.
 
 use super::*;
 
-/// A table in which every cell with a state gets this one.
+/// Returns the text of a table in which a lone cell in state 1 changes to `state`.
 fn table(name: &str, state: u8) -> String {
     format!(
         "@RULE {name}\n@TABLE\nn_states:6\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,{state}\n"
@@ -32,7 +32,8 @@ fn a_table_is_looked_for_in_each_place_in_turn() {
     let beside = root.path().join("patterns/Mine.rule");
     fs::write(&beside, table("Mine", 6)).unwrap();
     assert_fails(run(), 1, "line 6: there is no state 6");
-    // As in Golly, it is the file's name that counts, and a file with no table is passed over.
+    // As in Golly, a table is found by its file's name and not by the name inside, and a file with
+    // no table is skipped.
     fs::write(&beside, table("Yours", 1)).unwrap();
     assert_eq!(result(), "A!");
     fs::write(&beside, "@RULE Mine\n@COLORS\n1 255 0 0\n").unwrap();

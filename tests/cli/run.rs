@@ -1,4 +1,4 @@
-//! `lifelapse run`: its reports and its files.
+//! Tests of the reports and the files of `lifelapse run`.
 
 use super::*;
 
@@ -77,7 +77,7 @@ fn until_stable_stops_early_and_says_when() {
 
 #[test]
 fn until_stable_waits_for_a_glider_that_is_on_its_way() {
-    // A glider takes four generations to a cell.
+    // A glider takes four generations to move one cell.
     let cases = [
         ("bo$2bo$3o2000$2002b2o$2002b2o!", 7_900),
         ("x = 3, y = 3, rule = B3/S23:P1000,1000\nbo$2bo$3o!", 1_900),
@@ -93,7 +93,7 @@ fn until_stable_waits_for_a_glider_that_is_on_its_way() {
 
 #[test]
 fn a_glider_goes_round_a_torus_any_number_of_times() {
-    // It is back every 80 generations.
+    // On this torus the glider is back in its place every 80 generations.
     let after =
         |generations| report(&format!("run glider --rule B3/S23:T20,20 -g {generations}"), "");
     assert_eq!(after("1000000000000012")["bounds"], after("12")["bounds"]);

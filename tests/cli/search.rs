@@ -1,4 +1,4 @@
-//! `search` and `merge`.
+//! Tests of `lifelapse search` and `lifelapse merge`.
 
 use super::*;
 
@@ -18,7 +18,7 @@ fn a_search_reports_its_census_and_each_sample_is_an_input() {
     assert_eq!(header, [json!("k_lifelapse"), json!("B3/S23"), json!("C1"), json!(100), json!([])]);
     let counts = report["census"].as_object().unwrap().values();
     assert_eq!(report["objects"], counts.map(|count| count.as_u64().unwrap()).sum::<u64>());
-    // As in apgsearch's haul.
+    // These are the soups that apgsearch's own haul lists for this object.
     assert_eq!(report["samples"]["xs7_25ac"], json!([4, 34, 51, 52, 84]));
     for site in ["", "https://catagolue.hatsya.com/"] {
         assert!(identity(&format!("{site}hashsoup/C1/k_lifelapse34/b3s23 --census"))["census"]["xs7_25ac"].is_u64());
@@ -57,7 +57,7 @@ fn shards_merge_into_the_whole_and_a_haul_is_gone_on_from() {
         );
     }
     assert_eq!(haul(&folder, "merge 600.txt 0.txt 300.txt -o sum.txt"), whole);
-    // The root is the file's.
+    // With no `--root`, the search takes the root from the existing file.
     assert_eq!(haul(&folder, "search --soups 900 --symmetry D2_+1 -o 300.txt"), whole);
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!([read("sum.txt"), read("300.txt")], [read("whole.txt"), read("whole.txt")]);

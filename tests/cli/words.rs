@@ -1,4 +1,4 @@
-//! `--text`.
+//! Tests of `--text`, which writes words in cells.
 
 use super::*;
 
@@ -6,7 +6,7 @@ fn written(text: &str, flags: &str) -> Output {
     lifelapse(&format!("run -g 0 {flags} --text")).arg(text).output().unwrap()
 }
 
-/// Population, width and height.
+/// Returns the population, the width and the height of `text` when it is written in cells.
 fn measure(text: &str, flags: &str) -> [u64; 3] {
     let report: Value =
         serde_json::from_slice(&written(text, &format!("--json {flags}")).stdout).unwrap();

@@ -1,4 +1,6 @@
-//! Where a film's camera points.
+//! Choosing the view for each picture of a film.
+//!
+//! The *subject* is the rectangle of cells that a fitting or following camera keeps in view.
 
 use std::str::FromStr;
 
@@ -6,23 +8,24 @@ use lifelapse_core::{Cell, CellRect, Lattice, Snapshot};
 
 use crate::{FilmError, Script, View};
 
-/// A pattern is given this much room around it: a share of its size, and some cells.
+/// The margin around the subject: this share of its size, plus this many cells.
 const MARGIN: (f64, f64) = (0.12, 6.0);
 
-/// A following camera looks this many pictures ahead and back.
+/// A following camera smooths its path over this many pictures before and after each one.
 const SMOOTHING: usize = 24;
 
-/// What a film shows of the board.
+/// Which part of the board a film shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Camera {
-    /// What the screen showed. For a script that was not recorded, the same as `Fit`.
+    /// The views that the window showed. For a script that was not recorded, this is the same as
+    /// `Fit`.
     AsSeen,
-    /// All that this view shows.
+    /// Everything that this view shows, in every picture.
     Fixed(View),
-    /// These cells, with no margin.
+    /// Exactly these cells, with no margin.
     Cells(CellRect),
-    /// One view of all the places that the pattern's main body goes.
+    /// One view that holds every place where the pattern's main body goes.
     #[default]
     Fit,
     /// A view that moves and zooms smoothly with the pattern's main body.
@@ -42,7 +45,7 @@ impl FromStr for Camera {
 }
 
 impl Camera {
-    /// Whether it must know where the pattern goes.
+    /// Returns whether the run has to be replayed once beforehand, to find where the pattern goes.
     pub(crate) fn needs_subjects(self, script: &Script) -> bool {
         match self {
             Self::AsSeen => script.entries.iter().any(|entry| entry.view.is_none()),
@@ -51,7 +54,8 @@ impl Camera {
         }
     }
 
-    /// A view for each entry. `subjects` has where the pattern was found, by the entry's index and in order.
+    /// Returns a view for each of the script's entries. `subjects` lists, in order, the indexes of
+    /// the entries in which the subject was located, each with its rectangle.
     pub(crate) fn views(
         self,
         script: &Script,
@@ -84,7 +88,8 @@ impl Camera {
     }
 }
 
-/// What a camera should keep in view: a bounded board that is not much larger, or the main body.
+/// Returns the rectangle that a camera should keep in view: all the cells for a loop, the whole
+/// grid if that is bounded and small, and otherwise the pattern's main body.
 pub(crate) fn subject(snapshot: &Snapshot, is_loop: bool) -> Option<CellRect> {
     let grid = snapshot.rule().grid().rect();
     match is_loop {
@@ -94,14 +99,15 @@ pub(crate) fn subject(snapshot: &Snapshot, is_loop: bool) -> Option<CellRect> {
     }
 }
 
-/// How far a loop's pattern has moved by an entry, in cells.
+/// Returns how many cells a looping spaceship has moved by the entry at `index`.
 fn drift(script: &Script, index: usize) -> [f64; 2] {
     let Some((period, shift)) = script.drift else { return [0.0; 2] };
     let elapsed = script.entries[index].moment.generation() - script.entries[0].moment.generation();
     shift.map(|cells| cells as f64 * elapsed as f64 / period as f64)
 }
 
-/// The pixels to a cell at which `cells`, with a margin, fill a picture.
+/// Returns the zoom, in pixels per cell, at which `cells` and their margin fill a picture of
+/// `size`.
 pub(crate) fn zoom_for(cells: [f64; 2], (share, extra): (f64, f64), size: [u32; 2]) -> f64 {
     let [across, down] =
         [0, 1].map(|axis| f64::from(size[axis]) / (cells[axis] * (1.0 + share) + extra));
@@ -111,13 +117,14 @@ pub(crate) fn zoom_for(cells: [f64; 2], (share, extra): (f64, f64), size: [u32; 
 fn framing(rect: CellRect, margin: (f64, f64), size: [u32; 2], lattice: Lattice) -> View {
     let cells = [rect.width(), rect.height()];
     let zoom = zoom_for(lattice.extent(cells.map(|cells| cells as f64)), margin, size);
-    // Whole pixels are sharpest, and let a moving loop end on the pixel that it began on.
+    // A whole number of pixels per cell is sharpest, and lets a moving loop end on the pixel where
+    // it began.
     let zoom = if zoom >= 2.0 && margin.0 > 0.0 { zoom.floor() } else { zoom };
     View::new(rect.centre(), cells.map(|cells| (cells % 2) as f64 / 2.0), zoom, size).on(lattice)
 }
 
-/// The value at `index` of the straight line that best fits the values around it. Unlike an average,
-/// this does not lag at the ends of a film.
+/// Returns the smoothed value at `index`, by weighted local linear regression. Unlike a moving
+/// average, this does not lag at the start and the end of a film.
 fn trend(index: usize, count: usize, value: impl Fn(usize) -> f64) -> f64 {
     let [mut total, mut x, mut xx, mut y, mut xy] = [0.0; 5];
     for near in around(index, count) {

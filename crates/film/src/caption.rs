@@ -1,4 +1,4 @@
-//! Lines of text on plates: a title at the top of a frame, and a caption in its corner.
+//! Drawing a frame's title and caption, each on a rounded rectangle that is called its plate.
 
 use lifelapse_core::numbers::brief;
 
@@ -8,8 +8,9 @@ use crate::{
     lettering::{Canvas, Letters},
 };
 
-/// A plate's height, and its room on each side of the text, in font sizes.
+/// The height of a plate, as a multiple of the font size.
 const PLATE_HEIGHT: f32 = 1.9;
+/// The space on each side of the text in a plate, as a multiple of the font size.
 const PADDING: f32 = 0.7;
 
 pub(crate) fn usual_text(generation: u64, population: u128) -> String {
@@ -22,7 +23,7 @@ pub(crate) fn draw_caption(text: &str, colours: Colours, canvas: &mut Canvas) {
     draw(text, size, [size, height - size - PLATE_HEIGHT * size], colours, canvas);
 }
 
-/// A long title is made smaller, to fit.
+/// Draws a title at the top of the frame, in a smaller font if it would not fit otherwise.
 pub(crate) fn draw_title(text: &str, colours: Colours, canvas: &mut Canvas) {
     let [width, height] = canvas.size.map(|side| side as f32);
     let size = (width.min(height) / 18.0).max(14.0);

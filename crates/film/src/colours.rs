@@ -5,41 +5,43 @@ use std::array;
 /// Red, green and blue in sRGB.
 pub type Rgb = [u8; 3];
 
-/// The four colours that all the others are mixed from.
+/// The four colours from which all of a picture's colours are mixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colours {
-    /// Live cells, or with `Look::age`, newborn ones.
+    /// The colour of live cells, or of newborn ones when cells are coloured by age.
     pub alive: Rgb,
-    /// With `Look::age`, cells that have lived long.
+    /// The colour of cells that have lived long, when cells are coloured by age.
     pub old: Rgb,
-    /// Trails, and the states of decay under a Generations rule. Both fade from this.
+    /// The colour from which trails fade, as do the decaying states of a Generations rule.
     pub fading: Rgb,
-    /// Dead cells.
+    /// The colour of dead cells, which is the background.
     pub dead: Rgb,
 }
 
 impl Colours {
-    /// Whether the background is light.
+    /// Returns whether the background is light.
     pub fn is_light(self) -> bool {
         brightness(self.dead) >= 128
     }
 
-    /// Grid lines: faint on dead cells, so a gap between live ones.
+    /// Returns the colour of grid lines. It is close to the background, so that the lines are faint
+    /// on dead cells and look like gaps between live ones.
     pub fn grid_line(self) -> Rgb {
         mix(self.dead, self.contrast(), 14)
     }
 
-    /// What lies beyond the edge of a bounded grid.
+    /// Returns the colour of the area beyond the edge of a bounded grid.
     pub fn outside(self) -> Rgb {
         mix(self.dead, self.contrast(), 34)
     }
 
+    /// Returns black or white, whichever stands out more against the background.
     pub(crate) fn contrast(self) -> Rgb {
         if self.is_light() { [0; 3] } else { [255; 3] }
     }
 }
 
-/// The colour `weight` 256ths of the way from `from` to `to`.
+/// Returns the colour that is `weight` 256ths of the way from `from` to `to`.
 #[inline]
 pub(crate) fn mix<const N: usize>(from: [u8; N], to: [u8; N], weight: u16) -> [u8; N] {
     array::from_fn(|channel| {
@@ -48,7 +50,7 @@ pub(crate) fn mix<const N: usize>(from: [u8; N], to: [u8; N], weight: u16) -> [u
     })
 }
 
-/// A share from 0 to 1, as a weight for [`mix`].
+/// Converts a share from 0 to 1 to a weight for [`mix`].
 pub(crate) fn weight(share: f32) -> u16 {
     (share.clamp(0.0, 1.0) * 256.0).round() as u16
 }

@@ -1,7 +1,8 @@
-//! What age, trails and calm remember: for how many pictures each texel has been alive or dead.
+//! The state behind the age, trails and calm effects: for how many pictures each texel has been
+//! alive or dead.
 //!
-//! They count pictures of new generations rather than generations, so they look the same at any
-//! speed, and the engines know nothing of them.
+//! The effects count pictures that show a new generation, and not the generations themselves. That
+//! makes them look the same at any speed, and keeps them out of the engines.
 
 use std::{array, hint::select_unpredictable as select, iter};
 
@@ -12,36 +13,40 @@ use crate::{
     colours::{mix, weight},
 };
 
-/// Counts stop here, so a picture depends on this many before it and no more.
+/// The counts saturate at this value, so a picture depends on at most this many earlier pictures.
 pub(crate) const MEMORY: u8 = 32;
 
-/// A texel's *age* is 0 if it is long dead, from 1 to [`MEMORY`] if it has been alive for so many
-/// pictures, and [`DEAD`] plus a count if it has died since. One that was drawn, or first seen
-/// alive, has an age of its own.
+/// The age of a cell that was drawn by hand or was already alive when it came into view.
+///
+/// The other ages are 0 for a texel that is long dead, 1 to [`MEMORY`] for one that has been alive
+/// for that many pictures, and [`DEAD`] plus the number of pictures since it died.
 const FOUND: u8 = MEMORY + 1;
 const DEAD: u8 = 64;
 pub(crate) const MAX_AGE: u8 = DEAD + MEMORY;
 
-/// With calm, how far a cell has faded in after each of its first pictures, and how much of it is
-/// left after each without it. A live cell always stays the brighter.
+/// With the calm effect, a newborn cell has these strengths in its first pictures.
 const EASE_IN: [f32; 3] = [0.56, 0.76, 0.9];
+/// With the calm effect, a cell has these strengths in the first pictures after it dies. They are
+/// all below [`EASE_IN`], so that a live cell is always brighter than a dead one.
 const EASE_OUT: [f32; 4] = [0.36, 0.22, 0.12, 0.05];
 
 #[derive(Clone, Default)]
 pub(crate) struct EffectState {
-    /// What the last picture covered, and its generation.
+    /// The blocks that the previous picture covered, and its generation.
     last: Option<(Blocks, u64)>,
     pub ages: Vec<u8>,
-    /// Zoomed out, each block's sample while it was last alive, steadied if the look is calm.
+    /// When the view is zoomed out, the density that each block had when it last held live cells.
+    /// The calm effect averages it over pictures.
     pub densities: Vec<u8>,
 }
 
 impl EffectState {
-    /// Takes in a picture. If it shows the same generation as the last, what differs was edited.
+    /// Updates the ages from a picture's `samples`. If the picture shows the same generation as the
+    /// previous one, any difference counts as an edit and not as a birth or a death.
     pub fn update(&mut self, blocks: Blocks, generation: u64, samples: &[u8], is_calm: bool) {
         let last = self.last.replace((blocks, generation));
         let last = last.filter(|(old, then)| old.level() == blocks.level() && *then <= generation);
-        // Unknown texels start from how they are now.
+        // Texels that were not in the previous picture start from their present state.
         let highest_alive = if blocks.level() > 0 { u8::MAX } else { 1 };
         let is_alive = |sample: u8| (sample > 0) & (sample <= highest_alive);
         if last.is_none_or(|(old, _)| old != blocks) {
@@ -71,7 +76,8 @@ impl EffectState {
     }
 }
 
-/// With no branches, so that many texels are done at once.
+/// Returns a texel's age in the next picture. It has no branches, so that the compiler can
+/// vectorise the loop that calls it.
 #[inline]
 fn follow(age: u8, is_alive: bool, is_new_generation: bool) -> u8 {
     let (was_alive, next) = (age.wrapping_sub(1) < FOUND, age.wrapping_add(1));
@@ -83,7 +89,8 @@ fn follow(age: u8, is_alive: bool, is_new_generation: bool) -> u8 {
     select(is_new_generation, stepped, edited)
 }
 
-/// Copies the texels that two rectangles of one level both cover.
+/// Copies the texels that the `old` and the `new` blocks both cover. The two must have the same
+/// level.
 fn copy_shared((from, old): (&[u8], Blocks), (to, new): (&mut [u8], Blocks)) {
     let Some(shared) = old.rect().intersection(new.rect()) else { return };
     let count = |cells: u64| (cells >> new.level()) as usize;
@@ -98,7 +105,7 @@ fn copy_shared((from, old): (&[u8], Blocks), (to, new): (&mut [u8], Blocks)) {
     }
 }
 
-/// The colour of each age.
+/// Returns the colour of each age.
 pub(crate) fn palette(look: Look) -> [Rgb; 256] {
     let colours = look.colours;
     let share = |count: u8| f32::from(count - 1) / f32::from(MEMORY - 1);
@@ -114,7 +121,7 @@ pub(crate) fn palette(look: Look) -> [Rgb; 256] {
         age if (DEAD + 1..=DEAD + MEMORY).contains(&age) => {
             let trail = if look.trails { 0.5 * (1.0 - share(age - DEAD)).powf(2.2) } else { 0.0 };
             let colour = mix(colours.dead, colours.fading, weight(trail));
-            // Over a trail, less is needed to stay as bright.
+            // A trail already brightens the cell, so less of the live colour is mixed in.
             let left = eased(&EASE_OUT, age - DEAD).unwrap_or(0.0) * (1.0 - trail);
             mix(colour, colours.alive, weight(left))
         }

@@ -8,13 +8,13 @@ use lifelapse_core::LimitError;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FilmError {
-    /// It has no frames, or too many.
+    /// The film would have no frames, or too many.
     #[error("a film has from 1 to 216,000 frames, and lasts at most three hours")]
     Length,
-    /// A side is 0, or the picture is too large.
+    /// The width or the height is 0, or the picture is too large.
     #[error("a picture has from 1 to 7,680 pixels each way, and at most as many as 7680x4320")]
     Size,
-    /// There are more frames to a second than the format can time.
+    /// The frame rate is above this limit of the format.
     #[error("this format has at most {0} frames a second")]
     FrameRate(u32),
     /// The board could not be stepped.
@@ -26,13 +26,13 @@ pub enum FilmError {
     /// A codec failed, for this reason.
     #[error("cannot encode the picture: {0}")]
     Codec(String),
-    /// It was asked to go on after an error.
+    /// A film was advanced again after it had failed.
     #[error("the film has already failed")]
     Failed,
     /// A title has a character that the font lacks.
     #[error("the font has no {0:?} (U+{code:04X}) for the title", code = u32::from(*.0))]
     Letter(char),
-    /// It cannot be made as small as its limit.
+    /// The film cannot be made small enough for its size limit.
     #[error("the size limit is too small for a film of this length and so many pixels")]
     TooLarge,
     /// The options of a [`FilmRequest`](crate::FilmRequest) are invalid, for this reason.

@@ -1,4 +1,5 @@
-//! Each cell's count of neighbours on a frame, with a ring for a birth to come and a red corner for a death.
+//! The explain overlay of a frame. It shows each cell's count of neighbours, a ring where a cell is
+//! about to be born, and a red corner where one is about to die.
 
 use lifelapse_core::{Lattice, Outlook, Universe};
 
@@ -8,7 +9,7 @@ use crate::{
     lettering::{Canvas, Letters},
 };
 
-/// In pixels. A narrower cell has no room for a number.
+/// A cell narrower than this many pixels has no room for a number.
 const MIN_CELL_WIDTH: f64 = 10.0;
 
 const DEATH: Rgb = [0xe1, 0x1d, 0x48];
@@ -17,12 +18,14 @@ const DEATH: Rgb = [0xe1, 0x1d, 0x48];
 pub(crate) struct Explanation {
     cell_width: f32,
     lattice: Lattice,
-    /// The cells with something to say, each by the top-left pixel of a square around its middle.
+    /// The cells that get a number or a mark. Each has the top-left pixel of a square that is
+    /// centred on it.
     cells: Vec<([f32; 2], Outlook)>,
 }
 
 impl Explanation {
-    /// `None` if the cells are too small. `zoom` is that of a preview, whose cells may be.
+    /// Returns `None` if the cells are too small in the finished film. A preview passes its `zoom`,
+    /// so that it shows the overlay whenever the film will, although its own cells are smaller.
     pub fn of(universe: &Universe, view: View, zoom: f64) -> Option<Self> {
         let lattice = universe.rule().lattice();
         let view = view.on(lattice);
@@ -72,7 +75,7 @@ impl Explanation {
             width / 28.0 + 0.5 - ((x - middle).hypot(y - middle) - 0.42 * width).abs()
         });
         let corner = shape(&|x, y| match self.lattice {
-            // Between the hexagon's upper right edge and a line across its corner.
+            // The mark lies between the hexagon's upper right edge and a line across its corner.
             Lattice::Hexagonal => {
                 let (x, y) = (x - middle, middle - y);
                 0.5 + (0.866 * x + 0.5 * y - 0.36 * width).min(middle - 0.5 * x - 0.866 * y)

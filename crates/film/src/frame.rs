@@ -1,4 +1,4 @@
-//! A finished picture: painted texels scaled to pixels, with grid lines.
+//! Scaling painted texels to a frame's pixels, and adding grid lines.
 //!
 //! The game's shader does the same arithmetic, so that a film looks as the window did.
 
@@ -15,7 +15,8 @@ use crate::{
     lettering::Canvas,
 };
 
-/// About as many pixels as are worked on at a time, so that a page can pause between.
+/// A frame is processed in bands of about this many pixels, so that a browser can pause between
+/// them.
 const BAND_PIXELS: usize = 1 << 18;
 
 /// A picture of a board, in sRGB.
@@ -25,7 +26,7 @@ pub struct Frame {
     pixels: Vec<Rgb>,
 }
 
-/// A frame that is painted but not yet scaled, which takes far less memory.
+/// A frame that is painted but not yet scaled, and so takes far less memory than its pixels would.
 #[derive(Clone)]
 pub(crate) struct Picture {
     texels: Vec<u8>,
@@ -60,8 +61,8 @@ impl Picture {
     }
 }
 
-/// What one column or row of pixels covers. A texel is at least a pixel wide, so that is at most
-/// two texels. Weights are in 256ths.
+/// The texels that one column or row of pixels covers. A texel is at least a pixel wide, so there
+/// are at most two. The weights are in 256ths.
 #[derive(Clone, Copy, PartialEq)]
 struct Footprint {
     texel: usize,
@@ -71,22 +72,25 @@ struct Footprint {
 }
 
 impl Frame {
-    /// What `view` shows of `universe`, at the view's size. `painter` holds its age and trails.
+    /// Draws what `view` shows of `universe`, at the view's size. `painter` carries the age and
+    /// trails from one frame to the next.
     pub fn draw(painter: &mut Painter, universe: &Universe, view: View, look: Look) -> Self {
         Picture::paint(painter, universe, view, look).scaled()
     }
 
-    /// Makes way for another picture, keeping the memory.
+    /// Empties the frame for another picture, and keeps its allocation.
     pub(crate) fn clear(&mut self) {
         self.pixels.clear();
     }
 
-    /// An even number.
+    /// Returns the number of rows in a band. It is even, because two rows share their chroma in an
+    /// MP4.
     pub(crate) fn band_rows(&self) -> usize {
         (BAND_PIXELS / self.size[0] as usize).next_multiple_of(2)
     }
 
-    /// Adds the next band of `picture`, and says whether that was the last.
+    /// Scales the next band of `picture` into this frame, and returns whether the frame is now
+    /// complete.
     pub(crate) fn scale_more(&mut self, picture: &Picture) -> bool {
         self.size = picture.view.size();
         let [width, height] = self.size.map(|side| side as usize);
@@ -143,7 +147,8 @@ impl Frame {
         let line = [red, green, blue, 255];
         let blend = |first: [u8; 4], next: [u8; 4], footprint: &Footprint| {
             let colour = mix(first, next, footprint.next_weight);
-            // Only where the whole pixel is on the grid.
+            // An alpha below 255 means that part of the pixel is beyond a bounded grid, where there
+            // are no lines.
             mix(colour, line, if colour[3] == 255 { footprint.line_weight } else { 0 })
         };
         let stretch = |row: usize| -> Vec<[u8; 4]> {
@@ -152,7 +157,8 @@ impl Frame {
             columns.iter().map(pixel).collect()
         };
 
-        // The latest texel row that was stretched to the picture's width, and its index.
+        // This caches the latest row of texels that was stretched to the frame's width, with its
+        // index.
         let mut stretched = (stretch(rows[0].texel), rows[0].texel);
         for (y, row) in rows.iter().enumerate() {
             if y > 0 && rows[y - 1] == *row {
@@ -174,17 +180,17 @@ impl Frame {
         }
     }
 
-    /// Width and height in pixels.
+    /// Returns the width and the height in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
 
-    /// The pixels, row by row.
+    /// Returns the pixels, row by row.
     pub fn pixels(&self) -> &[Rgb] {
         &self.pixels
     }
 
-    /// The picture as a PNG file.
+    /// Encodes the frame as a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>, FilmError> {
         let (mut png, [width, height]) = (Vec::new(), self.size);
         PngEncoder::new(&mut png)
@@ -197,7 +203,8 @@ impl Frame {
 fn footprints(layout: TexelLayout, axis: usize, pixels: Range<u32>) -> Vec<Footprint> {
     let (side, last) = (layout.pixels_per_texel, layout.texels[axis] - 1);
     let footprint = |pixel: u32| {
-        // The nudge puts a pixel that starts on an edge in the texel after it.
+        // The small offset puts a pixel that starts exactly on an edge in the texel after that
+        // edge.
         let start = (f64::from(pixel) - layout.corner[axis] + 1e-3).max(0.0);
         let texel = (start / side).floor();
         let within = start - texel * side;

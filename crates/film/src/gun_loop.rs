@@ -1,4 +1,5 @@
-//! A film of a gun that loops without a jump: one period, once its streams run right out of the picture.
+//! A seamless loop of a gun. It shows one period, late enough that the streams of spaceships
+//! already reach beyond the picture.
 
 use std::num::NonZeroU32;
 
@@ -6,14 +7,16 @@ use lifelapse_core::{Board, CellRect, Gun, Options};
 
 use crate::{Camera, FilmError, Pace, Script, Staging, View, camera};
 
-/// A gun's spaceships move a cell in this many generations at most, or it is not known as one.
+/// A gun's spaceships are assumed to take at most this many generations to move one cell.
 const SLOWEST_SHIP: u64 = 16;
 
-/// The room around a gun, to see its streams in: a share of its size, and some cells.
+/// The margin in which a gun's streams are seen: this share of the gun's size, plus this many
+/// cells.
 const ROOM: (f64, f64) = (0.3, 28.0);
 
 impl Script {
-    /// One `period` of a gun, which loops without a jump. It also fixes the camera of `staging` on the gun, unless it has been given cells to show.
+    /// Returns a script of one `period` of a gun that loops without a jump. It also fixes the
+    /// camera of `staging` on the gun, unless that camera already has cells to show.
     pub(crate) fn of_gun(
         gun: &Gun,
         period: u64,

@@ -7,12 +7,13 @@ use crate::{
     colours::{mix, weight},
 };
 
-/// All its letters are as wide, so that a count does not jitter.
+/// Returns the font of titles and captions. It is monospaced, so that a changing number does not
+/// jitter.
 fn font() -> FontRef<'static> {
     FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the font is built in")
 }
 
-/// The first character of `text` that cannot be drawn.
+/// Returns the first character of `text` that the font cannot draw.
 pub(crate) fn missing_from(text: &str) -> Option<char> {
     let font = font();
     text.chars().find(|&character| character.is_control() || font.glyph_id(character).0 == 0)
@@ -26,12 +27,13 @@ impl Letters {
         Self(font().into_scaled(pixels.max(1.0)))
     }
 
-    /// A letter's width in pixels.
+    /// Returns the width of each letter, in pixels.
     pub fn advance(&self) -> f32 {
         self.0.h_advance(self.0.glyph_id('0'))
     }
 
-    /// Visits the pixels of `text`, which starts at the origin on its baseline, with how much of each is covered.
+    /// Calls `visit` with the position and the coverage of each pixel of `text`, whose baseline
+    /// starts at the origin.
     pub fn trace(&self, text: &str, mut visit: impl FnMut([f32; 2], f32)) {
         for (index, character) in text.chars().enumerate() {
             let mut glyph = self.0.scaled_glyph(character);
@@ -46,14 +48,14 @@ impl Letters {
     }
 }
 
-/// A frame's pixels, to draw over.
+/// A frame's pixels, borrowed so that text and marks can be drawn over them.
 pub(crate) struct Canvas<'a> {
     pub pixels: &'a mut [Rgb],
     pub size: [u32; 2],
 }
 
 impl Canvas<'_> {
-    /// What is beyond the frame is left out.
+    /// Mixes `colour` into one pixel. A position outside the frame is ignored.
     pub fn blend(&mut self, [x, y]: [f32; 2], colour: Rgb, coverage: f32) {
         let [width, height] = self.size;
         if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {

@@ -1,10 +1,11 @@
-//! Pictures and films of Life boards, made on the processor alone.
+//! Pictures and films of Life boards, made without a window or a GPU.
 //!
 //! A [`Painter`] colours what a [`View`] shows, one texel for each cell or block of cells. The game
 //! lets the GPU scale that to the window, and a [`Frame`] is the same picture scaled here.
 //!
 //! A [`Script`] says which moments a film shows: those of a [`Recording`], or a stretch of the
 //! timeline. A [`Reel`] replays them through a [`Camera`], and a [`Film`] encodes that.
+//! A [`FilmRequest`] builds the script and the reel from the options that a user gives.
 //!
 //! ```
 //! use lifelapse_core::{Board, Deadline, Options, Pattern};

@@ -2,11 +2,11 @@
 
 use crate::{Colours, Theme};
 
-/// Colours and effects.
+/// The colours and effects with which a board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Look {
-    /// The default is the first [`Theme`]'s.
+    /// The four base colours. The default is those of the first [`Theme`].
     pub colours: Colours,
     /// Whether lines separate cells that are large enough.
     pub grid_lines: bool,
@@ -26,7 +26,7 @@ impl Default for Look {
 }
 
 impl Look {
-    /// Whether a picture depends on those before it.
+    /// Returns whether a picture in this look depends on the pictures before it.
     pub(crate) fn has_effects(self) -> bool {
         self.age || self.trails || self.calm
     }

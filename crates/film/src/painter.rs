@@ -10,29 +10,30 @@ use crate::{
     effects::{self, EffectState},
 };
 
-/// Grid lines fade in as cells grow from the first width to the second, in pixels. They are whole
-/// in a film of the first zoom at half the window's size.
+/// Grid lines fade in as cells grow from the first width to the second, in pixels. The second is
+/// low enough that a film at half the window's size still has full lines at the game's initial
+/// zoom.
 const GRID_FADE: [f64; 2] = [3.0, 5.0];
 
-/// How strongly a block with one live cell shows.
+/// The strength, from 0 to 1, of a zoomed-out block that has only one live cell.
 const FAINTEST_BLOCK: f32 = 0.42;
 
-/// The state in which a History rule keeps its trace.
+/// The state with which a History rule marks cells that were once alive.
 const TRACE: u8 = 2;
 
-/// Where painted texels go in a picture.
+/// Where a [`Painter`]'s texels go in a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TexelLayout {
-    /// Texels across and down.
+    /// The number of texels across and down.
     pub texels: [usize; 2],
     /// The top-left corner of the first texel, in pixel space.
     pub corner: [f64; 2],
-    /// The side of a texel in pixels; at least 1.
+    /// The side of a texel in pixels, which is at least 1.
     pub pixels_per_texel: f64,
     /// The strength, from 0 to 1, of a one-pixel line along each texel's top and left edges.
     pub grid_lines: f64,
-    /// The shape of a texel. A hexagon has its line all round.
+    /// The shape of a texel. A hexagon's grid line goes all the way round it.
     pub lattice: Lattice,
 }
 
@@ -44,8 +45,8 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// Starts age and trails afresh, as after a jump in time. They do so by themselves when the
-    /// generation falls, or the blocks change size.
+    /// Resets the age and trails effects, as is needed after a jump in time. They reset by
+    /// themselves when the generation decreases or the blocks change size.
     pub fn forget(&mut self) {
         self.effects = EffectState::default();
     }
@@ -93,7 +94,8 @@ impl Painter {
         }
     }
 
-    /// `plain` is the colour of each sample with no effects.
+    /// Paints with the age, trails and calm effects. `plain` has the colour of each sample without
+    /// them.
     fn paint_effects(
         &self,
         texels: &mut [[u8; 4]],
@@ -109,7 +111,8 @@ impl Painter {
                     if state > 1 { plain[usize::from(state)] } else { colours[usize::from(age)] };
             }
         } else {
-            // Calm dims a block that is new, which a lone glider cannot afford twice over.
+            // The calm effect already dims a new block, so a sparse one needs a higher floor for a
+            // lone glider to stay visible.
             let faintest = if look.calm { 0.5 } else { 0.0 };
             let weights: [u16; 256] =
                 array::from_fn(|density| weight(brightness(density).max(faintest)));
@@ -127,12 +130,13 @@ fn on_grid([red, green, blue]: Rgb) -> [u8; 4] {
     [red, green, blue, 255]
 }
 
-/// How strongly a block with this sample shows. Life is seldom more than half full, and mostly far less.
+/// Returns the strength, from 0 to 1, of a block with this density sample. It reaches 1 at half
+/// full, because Life is seldom denser than that.
 fn brightness(sample: usize) -> f32 {
     FAINTEST_BLOCK + (1.0 - FAINTEST_BLOCK) * (sample as f32 / 128.0).min(1.0).powf(0.7)
 }
 
-/// The colour of each sample value.
+/// Returns the colour of each sample, which is a state at level 0 and a density at higher levels.
 fn palette(colours: Colours, level: u32, rule: Rule) -> [[u8; 4]; 256] {
     array::from_fn(|sample| {
         on_grid(match sample as u8 {

@@ -1,10 +1,10 @@
-//! A quick look at a film before it is made.
+//! Previewing a film before it is made.
 
 use lifelapse_core::{Deadline, LimitError};
 
 use crate::{Frame, Reel, reel::Next};
 
-/// A few small frames from all through a reel.
+/// The work of drawing a few small frames, evenly spread through a reel.
 pub struct Preview {
     reel: Reel,
     count: u32,
@@ -13,7 +13,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// At most `count` frames, scaled down to fit `size`.
+    /// Prepares to draw at most `count` frames, scaled down to fit in `size`.
     pub fn new(mut reel: Reel, size: [u32; 2], count: u32) -> Self {
         let ratios = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(reel.size[axis]));
         reel.zoom = ratios.into_iter().fold(1.0, f64::min);
@@ -21,12 +21,12 @@ impl Preview {
         Self { reel, count, frames_passed: 0, frames: Vec::new() }
     }
 
-    /// From 0 to 1.
+    /// Returns the share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.reel.progress(self.frames_passed as f32 / self.reel.script.frame_count() as f32)
     }
 
-    /// Works on, and returns the frames once they are all drawn.
+    /// Works until `deadline`, and returns the frames once they are all drawn.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Vec<Frame>>, LimitError> {
         let total = u64::from(self.reel.script.frame_count());
         loop {

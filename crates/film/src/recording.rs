@@ -1,4 +1,5 @@
-//! What was on screen while the board ran. No pictures are kept: a film is replayed from the run.
+//! Recording which moments and views were on screen while the board ran. No pictures are kept,
+//! because a film is made by replaying the run.
 
 use std::{collections::VecDeque, num::NonZeroU32, time::Duration};
 
@@ -6,25 +7,26 @@ use lifelapse_core::{History, Moment};
 
 use crate::{Script, View, script::Entry};
 
-/// Of the pictures seen while paused, only the latest can still have trails.
+/// Only this many of the pictures that were shown while paused are kept, since older ones no longer
+/// affect the trails.
 const MAX_STILLS: usize = 256;
 
-/// A part of a frame, by which the times of shots may be off through rounding.
+/// The fraction of a frame by which the times of shots may be wrong through rounding.
 const SLACK: f64 = 0.05;
 
-/// What was on screen from some point in running time.
+/// A moment and a view that were on screen, starting at some point in running time.
 #[derive(Clone, Copy, PartialEq)]
 struct Shot {
     moment: Moment,
     view: View,
     start: Duration,
-    /// Whether age and trails started afresh.
+    /// Whether the age and trails effects were reset at this shot.
     is_cut: bool,
 }
 
 impl Shot {
-    /// This shot, and one for each generation before `next` that a slow window never showed, if a
-    /// film at this rate has the frames for them all.
+    /// Returns this shot, followed by one for each generation before `next` that a slow window
+    /// skipped. Those are added only if a film at this frame rate has a frame for each of them.
     fn until(self, next: Option<&Self>, rate: NonZeroU32) -> impl Iterator<Item = Self> + use<> {
         let steps = next.and_then(|next| {
             let count = next.moment.generation().checked_sub(self.moment.generation())?;
@@ -49,7 +51,7 @@ fn frames_in(time: Duration, frames_per_second: NonZeroU32) -> f64 {
 #[derive(Default)]
 struct Footage {
     shots: VecDeque<Shot>,
-    /// Time spent running.
+    /// The total time for which the board has run.
     clock: Duration,
     has_stepped: bool,
 }
@@ -86,18 +88,20 @@ impl Footage {
     }
 }
 
-/// The last [`Recording::MAX_LENGTH`] of running.
+/// The shots of the last [`Recording::MAX_LENGTH`] for which the board ran.
 #[derive(Default)]
 pub struct Recording {
     current: Footage,
-    /// Another run, which takes over once it has stepped, so that a slip of C loses no film.
+    /// The shots of a newer run. They replace `current` only once that run has stepped, so that
+    /// clearing the board by accident does not lose the film.
     next: Footage,
-    /// What has been shown since the board last ran. It takes no frames, but may leave trails.
+    /// The pictures that have been shown since the board last ran. They get no frames, but they may
+    /// leave trails.
     stills: VecDeque<Shot>,
 }
 
 impl Recording {
-    /// The most that is remembered.
+    /// The longest running time that is remembered.
     pub const MAX_LENGTH: Duration = Duration::from_secs(60);
 
     /// Notes that the board has run for a further `elapsed`, and that the screen now shows `moment`
@@ -120,10 +124,11 @@ impl Recording {
         }
     }
 
-    /// Notes a picture that was shown while the board was not running. `is_cut` says that age and
-    /// trails started afresh with it.
+    /// Notes a picture that was shown while the board was not running. `is_cut` says that the age
+    /// and trails effects were reset for it.
     pub fn record_still(&mut self, moment: Moment, view: View, is_cut: bool) {
-        // Only the last of a stroke or a pan matters.
+        // Drawing or panning shows many pictures of one generation, and only the last affects the
+        // film.
         let is_like =
             |still: &mut Shot| still.moment.generation() == moment.generation() && !still.is_cut;
         if self.stills.len() > 1 {
@@ -133,29 +138,31 @@ impl Recording {
         self.stills.drain(..self.stills.len().saturating_sub(MAX_STILLS));
     }
 
-    /// The view of the latest shot, if anything has run.
+    /// Returns the view of the latest shot, or `None` if nothing has run.
     pub fn latest_view(&self) -> Option<View> {
         Some(self.current.shots.back()?.view)
     }
 
-    /// The shots that were on screen in the last `length` of running.
+    /// Returns the shots that were on screen in the last `length` of running time.
     fn latest(&self, length: Duration) -> impl Iterator<Item = &Shot> + Clone {
         let Footage { shots, clock, .. } = &self.current;
         let first = shots.partition_point(|shot| shot.start + length <= *clock);
         shots.range(first.saturating_sub(1)..)
     }
 
-    /// The least width in pixels that a cell had in the last `length` of running, if anything has run.
+    /// Returns the smallest width in pixels that a cell had in the last `length` of running time,
+    /// or `None` if nothing has run.
     pub fn narrowest_cell(&self, length: Duration) -> Option<f64> {
         self.latest(length).map(|shot| shot.view.pixels_per_cell()).reduce(f64::min)
     }
 
-    /// Whether the board ran, in the last `length` of running, through more generations in a second
-    /// than a film at this rate has frames.
+    /// Returns whether, at any point in the last `length` of running time, the board ran more
+    /// generations per second than `frames_per_second`.
     pub fn outpaces(&self, length: Duration, frames_per_second: NonZeroU32) -> bool {
         let mut changes = Vec::from_iter(self.latest(length));
         changes.dedup_by_key(|shot| shot.moment.generation());
-        // The first shot may be of a generation that was already there, and a still takes no time.
+        // The first interval is skipped because its generation may have been on screen already, and
+        // stills are skipped because they take no time.
         changes.array_windows().skip(1).any(|[earlier, later]| {
             let time = later.start.saturating_sub(earlier.start);
             let generations = later.moment.generation().saturating_sub(earlier.moment.generation());
@@ -163,8 +170,8 @@ impl Recording {
         })
     }
 
-    /// The last `length` of running, or `None` if nothing has run that `history`, the board's, still
-    /// holds. Its last frame is the latest shot.
+    /// Returns a script of the last `length` of running time, which ends on the latest shot. It is
+    /// `None` if the board's `history` holds none of the recorded moments.
     pub fn script(
         &self,
         history: &History,
@@ -189,7 +196,8 @@ impl Recording {
         let wanted = (length.min(Self::MAX_LENGTH).as_secs_f64() * f64::from(rate)).round() as u32;
         let shown = (0..wanted.max(1)).map_while(|frames_before_end| {
             let time = clock.checked_sub(Duration::from_secs(frames_before_end.into()) / rate)?;
-            // A generation that is due at a frame's very time is in that frame, however it rounds.
+            // The extra time keeps a generation that is due exactly at a frame's time in that
+            // frame, despite rounding.
             let time = time + Duration::from_micros(10);
             shots.partition_point(|shot| shot.start <= time).checked_sub(1)
         });

@@ -15,25 +15,28 @@ use crate::{
 const MAX_SIDE: u32 = 7680;
 const MAX_PIXELS: u32 = 7680 * 4320;
 
-/// Locating the pattern skips a picture for each this many cells, up to a few, since it looks at every cell.
+/// Locating the subject visits every cell, so one picture is skipped for each this many live cells,
+/// up to [`MAX_SKIP`] pictures at a time.
 const CELLS_PER_SKIP: u128 = 1 << 14;
 const MAX_SKIP: u128 = 7;
 
-/// The share of the work that locating it is taken to be.
+/// The share of a film's progress that is assigned to locating the subject.
 const LOCATING_SHARE: f32 = 0.15;
 
-/// How a script is shown.
+/// How a script is shown: the size, the camera, the look and the overlays.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Staging {
     pub(crate) size: [u32; 2],
-    /// The default is [`Camera::Fit`].
+    /// Which part of the board is shown. The default is [`Camera::Fit`].
     pub camera: Camera,
-    /// Colours and effects.
+    /// The colours and effects.
     pub look: Look,
-    /// Makes a caption from a frame's generation and population. The default is none.
+    /// The function that makes a caption from a frame's generation and population. By default there
+    /// is no caption.
     pub caption: Option<fn(u64, u128) -> String>,
-    /// Whether cells at least 10 pixels wide show their count of neighbours, and what becomes of them.
+    /// Whether each cell shows its count of neighbours and whether it will be born or die. This
+    /// applies only to cells that are at least 10 pixels wide.
     pub explain: bool,
 }
 
@@ -41,7 +44,8 @@ impl Staging {
     /// A [`caption`](Self::caption) such as `Generation 1,103   Population 116`.
     pub const USUAL_CAPTION: fn(u64, u128) -> String = crate::caption::usual_text;
 
-    /// For frames of this width and height in pixels, if that is not absurd.
+    /// Returns the default staging for frames of this width and height in pixels. It fails if they
+    /// are empty or larger than 7680 × 4320.
     pub fn new(size: [u32; 2]) -> Result<Self, FilmError> {
         if !size.iter().all(|side| (1..=MAX_SIDE).contains(side)) || size[0] * size[1] > MAX_PIXELS
         {
@@ -51,38 +55,40 @@ impl Staging {
     }
 }
 
-/// A film waiting to be drawn. It owns all that it needs, and can go to another thread.
+/// The source of a film's pictures. It owns everything that it needs, so it can move to another
+/// thread.
 pub struct Reel {
     pub(crate) script: Script,
     staging: Staging,
-    /// The size of the pictures. It differs from the staged one in a preview, or to be even.
+    /// The size of the pictures. It differs from the staging's size in a preview, and when an MP4
+    /// rounds it up to even.
     pub(crate) size: [u32; 2],
-    /// Pixels of the pictures to a staged pixel.
+    /// The scale of the pictures relative to the staging, which is below 1 in a preview.
     pub(crate) zoom: f64,
     title: Option<Arc<str>>,
     replay: Replay,
     painter: Painter,
     subjects: Vec<(usize, CellRect)>,
-    /// That of the first picture, once it is known.
+    /// The shape of the cells in the first picture, once the replay has reached it.
     lattice: Option<Lattice>,
-    /// One for each entry, once the pattern has been located.
+    /// The view of each of the script's entries, once the subject has been located.
     views: Option<Vec<View>>,
-    /// The next entry to locate the pattern in, or to paint.
+    /// The index of the next entry to locate the subject in, or to paint.
     position: usize,
     reversal: Option<Reversal>,
 }
 
-/// What [`Reel::next_picture`] came to.
+/// The result of one call to [`Reel::next_picture`].
 pub(crate) enum Next {
-    /// A picture, and how many frames it lasts.
+    /// The next picture, and the number of frames that it lasts.
     Picture(Picture, u32),
-    /// Some work was done; ask again.
+    /// Some work was done but no picture is ready, so the caller should ask again.
     Pending,
     End,
 }
 
 impl Frame {
-    /// One picture of `cells`.
+    /// Draws one picture of `cells`.
     pub fn of(cells: &Snapshot, staging: Staging) -> Result<Self, FilmError> {
         let board = Board::new(cells.clone(), Options::default())?;
         let script =
@@ -99,9 +105,11 @@ impl Frame {
 }
 
 impl Reel {
-    /// `options` are for replaying the script.
+    /// Returns the reel that shows `script` with `staging`. `options` are for the engine that
+    /// replays the script.
     pub fn new(mut script: Script, staging: Staging, mut options: Options) -> Self {
-        // The other cores are left to encoding, and to the live board.
+        // The replay gets one thread, which leaves the other cores to the encoder and to the live
+        // board.
         options.threads = Some(NonZeroUsize::MIN);
         script.trim(staging.look.has_effects());
         let replay = Replay::new(std::mem::take(&mut script.history), options);
@@ -122,7 +130,7 @@ impl Reel {
         }
     }
 
-    /// The number of frames; at least 1.
+    /// Returns the number of frames, which is at least 1.
     pub fn frame_count(&self) -> u32 {
         self.script.frame_count()
     }
@@ -132,13 +140,14 @@ impl Reel {
         self.script.generations()
     }
 
-    /// The same, carrying on from the age and trails that `painter` has.
+    /// Makes the first picture continue from the age and trails that `painter` holds.
     #[must_use]
     pub fn after(self, painter: Painter) -> Self {
         Self { painter, ..self }
     }
 
-    /// The same with a line of text at the top, if the font has all its letters.
+    /// Adds a line of text across the top, unless `title` is blank. It fails if the font lacks one
+    /// of the characters.
     pub fn titled(self, title: &str) -> Result<Self, FilmError> {
         let title = words::composed(title);
         let title = Some(title.trim()).filter(|title| !title.is_empty());
@@ -148,7 +157,8 @@ impl Reel {
         }
     }
 
-    /// How much of all the work is done, given that share of the pictures.
+    /// Returns the share of all the work that is done, including locating the subject, given the
+    /// share of the pictures that are done.
     pub(crate) fn progress(&self, pictures_done: f32) -> f32 {
         let share =
             if self.staging.camera.needs_subjects(&self.script) { LOCATING_SHARE } else { 0.0 };
@@ -186,7 +196,7 @@ impl Reel {
         Ok(Next::Pending)
     }
 
-    /// Paints the next entry, once the replay has got there.
+    /// Replays toward the next entry, and paints it once the replay has reached it.
     fn paint(&mut self, deadline: Deadline) -> Result<Next, LimitError> {
         let view = self.views.as_ref().and_then(|views| views.get(self.position));
         let Some((entry, view)) = self.script.entries.get(self.position).zip(view) else {
@@ -209,7 +219,7 @@ impl Reel {
         Ok(if entry.frames == 0 { Next::Pending } else { Next::Picture(picture, entry.frames) })
     }
 
-    /// Finds where the pattern is in one more picture, or else plans the camera.
+    /// Locates the subject in one more picture. After the last, it computes the camera's views.
     fn locate_subject(&mut self, deadline: Deadline) -> Result<(), LimitError> {
         let (Staging { camera, size, .. }, entries) = (self.staging, &self.script.entries);
         let Some(lattice) = self.lattice else {

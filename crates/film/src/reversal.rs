@@ -1,8 +1,8 @@
-//! The order of the work for a film that runs backwards.
+//! Planning the work for a film that runs backwards.
 //!
-//! Life only steps forward, and a picture's trails depend on the pictures before it. So the script is
-//! taken in stretches, the last first. Each is painted forward from a little before its start, and its
-//! pictures are then given out from its end.
+//! Life only steps forward, and a picture's trails depend on the pictures before it. So the script
+//! is divided into stretches, and the last stretch is done first. Each one is painted forward from
+//! a little before its start, and its pictures are then given out in reverse.
 
 use std::ops::Range;
 
@@ -10,30 +10,31 @@ use lifelapse_core::Moment;
 
 use crate::{Script, View, effects::MEMORY, frame::Picture};
 
-/// A stretch has as many pictures as fit in this much memory, within these bounds.
+/// A stretch has as many pictures as fit in this much memory, but within [`STRETCH_PICTURES`].
 const STRETCH_BYTES: usize = 32 << 20;
 const STRETCH_PICTURES: [usize; 2] = [4, 64];
 
 pub(crate) struct Reversal {
-    /// One for each of the script's entries.
+    /// The moment of each of the script's entries.
     pub moments: Vec<Moment>,
-    /// The entries whose pictures are being gathered.
+    /// The indexes of the entries whose pictures are being collected.
     pub stretch: Range<usize>,
-    /// Whether the replay is still to get to where the painting of that begins.
+    /// Whether the replay has yet to reach the entry at which painting the stretch begins.
     pub is_seeking: bool,
-    /// Each with the frames that it lasts.
+    /// The pictures of the stretch so far, each with the number of frames that it lasts.
     pub pictures: Vec<(Picture, u32)>,
 }
 
 impl Reversal {
-    /// With an empty stretch, after the last entry.
+    /// Starts with an empty stretch after the script's last entry.
     pub fn new(script: &Script) -> Self {
         let moments: Vec<_> = script.entries.iter().map(|entry| entry.moment).collect();
         let stretch = moments.len()..moments.len();
         Self { stretch, moments, is_seeking: false, pictures: Vec::new() }
     }
 
-    /// Goes to the stretch before, if there is one, and returns the entry to start painting at.
+    /// Moves to the previous stretch, if there is one, and returns the index of the entry at which
+    /// to start painting. With effects, that is early enough to build up the trails.
     pub fn begin_earlier(
         &mut self,
         script: &Script,

@@ -6,7 +6,7 @@ use lifelapse_core::{Board, History, LimitError, Moment};
 
 use crate::{FilmError, Look, View, effects::MEMORY};
 
-/// An hour at 60 frames a second.
+/// This many frames are an hour at 60 frames a second.
 const MAX_FRAMES: u32 = 216_000;
 const MAX_SECONDS: u32 = 3 * 3600;
 
@@ -14,11 +14,12 @@ const MAX_SECONDS: u32 = 3 * 3600;
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub moment: Moment,
-    /// What it was seen through, if it was on screen.
+    /// The view through which the moment was seen, if it was recorded from the screen.
     pub view: Option<View>,
-    /// How many frames it lasts. With none, it only leaves its trails.
+    /// The number of frames that the picture lasts. A picture with no frames is painted only for
+    /// the trails that it leaves.
     pub frames: u32,
-    /// Whether age and trails start afresh here.
+    /// Whether the age and trails effects are reset at this picture.
     pub is_cut: bool,
 }
 
@@ -36,23 +37,24 @@ enum Step {
 }
 
 impl Pace {
-    /// So many generations from each frame to the next.
+    /// Advances by a fixed number of `generations` from each frame to the next.
     pub fn every(generations: u64) -> Self {
         Self { step: Step::PerFrame(generations), acceleration: 1.0 }
     }
 
-    /// So many generations in a second of film, whatever the frame rate.
+    /// Advances by a number of `generations` in each second of film, whatever the frame rate.
     pub fn per_second(generations: f64) -> Self {
         Self { step: Step::PerSecond(generations), acceleration: 1.0 }
     }
 
-    /// The same at first, with the step multiplied by `factor` after each frame.
+    /// Makes the step grow by `factor` after each frame.
     #[must_use]
     pub fn accelerating(self, factor: f64) -> Self {
         Self { acceleration: factor, ..self }
     }
 
-    /// The generations from the first frame to this one.
+    /// Returns the number of generations from the first frame to `frame`, or `None` if that
+    /// overflows.
     fn offset(self, frame: u32, frames_per_second: NonZeroU32) -> Option<u64> {
         let factor = self.acceleration;
         let step = match self.step {
@@ -68,27 +70,30 @@ impl Pace {
         let steps = if factor == 1.0 { frame.into() } else { (growth - 1.0) / (factor - 1.0) };
         let offset = Some(step * steps * (1.0 + 1e-13))
             .filter(|offset| (0.0..2f64.powi(64)).contains(offset))? as u64;
-        // A round step is a few of HashLife's jumps, rather than one for each binary digit.
+        // HashLife makes one jump for each set bit of a step, so large steps are rounded to clear
+        // their low bits.
         let grain = if factor > 1.0 { ((step * growth / factor) as u64 / 16).max(1) } else { 1 };
         Some(if grain < 64 { offset } else { offset >> grain.ilog2() << grain.ilog2() })
     }
 }
 
-/// The moments of a film, and all that is needed to replay them.
+/// The moments that a film shows, with the history that is needed to replay them.
 #[derive(Clone)]
 pub struct Script {
     pub(crate) history: History,
-    /// At least one has frames.
+    /// The pictures in order of time. At least one of them has frames.
     pub(crate) entries: Vec<Entry>,
     pub(crate) frames_per_second: NonZeroU32,
-    /// In a loop, the period and how far the pattern moves in it. The camera moves along.
+    /// For a loop, the period and how far the pattern moves in it, so that the camera can move with
+    /// it.
     pub(crate) drift: Option<(u64, [i64; 2])>,
     /// Whether the film shows the entries from the last to the first.
     pub(crate) is_reversed: bool,
 }
 
 impl Script {
-    /// `frames` frames of the board's timeline and beyond, the first at generation `start`.
+    /// Returns a script of `frames` frames of the board's timeline, starting at generation `start`.
+    /// It may go on beyond the board's latest generation.
     pub fn of_timeline(
         board: &Board,
         start: u64,
@@ -112,11 +117,12 @@ impl Script {
         Self::of_moments(board, generations, frames_per_second)
     }
 
-    /// A film that loops without a jump, of a board that comes back after `period` generations,
-    /// `shift` cells to the right and down. Acceleration is passed over.
+    /// Returns a script that loops without a jump, of a board that repeats after `period`
+    /// generations, moved `shift` cells to the right and down. The pace's acceleration is ignored.
     ///
-    /// It is one period long, unless the pace has a step that takes several to come round. On a
-    /// torus a period is a whole lap. If `look` has effects, it starts some whole periods later.
+    /// The script is one period long, unless the pace's step needs several periods to return to the
+    /// first phase. On a torus it lasts until the pattern is back in its place. If `look` has
+    /// effects, it starts some whole periods later, so that the first frame has trails.
     pub fn of_loop(
         board: &Board,
         period: u64,
@@ -148,7 +154,8 @@ impl Script {
             }
         };
         Self::check_length(frames, frames_per_second)?;
-        // Whole rounds come first and are not shown, so that the first frame has the last one's trails.
+        // Some whole loops are painted first without being shown, so that the first frame has the
+        // trails of the last.
         let pictures = if look.has_effects() { u64::from(MEMORY) + 1 } else { 0 };
         let lead = pictures.div_ceil(frames.min(span as u64).max(1)) * frames;
         let moments = (0..lead + frames).map(|frame| {
@@ -159,13 +166,13 @@ impl Script {
         Ok(Self { drift: Some((period, shift)), ..script })
     }
 
-    /// The very same frames, from the last to the first.
+    /// Returns a script of exactly the same frames, from the last to the first.
     #[must_use]
     pub fn reversed(self) -> Self {
         Self { is_reversed: !self.is_reversed, ..self }
     }
 
-    /// The same, with its last picture lasting so many frames longer.
+    /// Makes the last picture that is shown last so many `frames` longer.
     pub fn held(mut self, frames: u32) -> Result<Self, FilmError> {
         let total = u64::from(self.frame_count()) + u64::from(frames);
         Self::check_length(total, self.frames_per_second)?;
@@ -175,7 +182,7 @@ impl Script {
         Ok(self)
     }
 
-    /// The same, with every picture so many generations later.
+    /// Moves every picture so many `generations` later.
     pub(crate) fn later(mut self, generations: u64) -> Result<Self, FilmError> {
         for entry in &mut self.entries {
             entry.moment = entry.moment.later(generations).ok_or(LimitError::Generations)?;
@@ -183,7 +190,7 @@ impl Script {
         Ok(self)
     }
 
-    /// Fails unless a film may have this many frames.
+    /// Fails unless a film at this frame rate may have so many `frames`.
     pub(crate) fn check_length(
         frames: u64,
         frames_per_second: NonZeroU32,
@@ -212,12 +219,12 @@ impl Script {
         Self { history, entries, frames_per_second: frame_rate, drift: None, is_reversed: false }
     }
 
-    /// The number of frames; at least 1.
+    /// Returns the number of frames, which is at least 1.
     pub fn frame_count(&self) -> u32 {
         self.entries.iter().map(|entry| entry.frames).sum()
     }
 
-    /// The generations of the first and the last frame.
+    /// Returns the generations of the first and the last frame.
     pub fn generations(&self) -> [u64; 2] {
         let shown = self.entries.iter().filter(|entry| entry.frames > 0);
         let mut shown = shown.map(|entry| entry.moment.generation());

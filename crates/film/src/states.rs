@@ -7,16 +7,17 @@ use crate::{
     colours::{brightness, mix, weight},
 };
 
-/// How strong the last state of decay is, and the trace that a History rule keeps.
+/// The strength, from 0 to 1, of the last decaying state of a Generations rule.
 const FAINTEST_STATE: f32 = 0.3;
+/// The strength, from 0 to 1, of the trace that a History rule leaves.
 const TRACE: f32 = 0.5;
 
-/// The least by which a state's brightness differs from the background's, out of 255.
+/// A state's brightness differs from the background's by at least this much, out of 255.
 const MIN_CONTRAST: i32 = 56;
 
 impl Colours {
-    /// The colour of a cell in `state`, with no effects. Where `rule` gives one, it is changed
-    /// only as far as it must be to show on this background.
+    /// Returns the colour of a cell in `state`, without effects. A colour that `rule` specifies is
+    /// changed only as far as is needed for it to show on this background.
     pub fn of_state(self, rule: Rule, state: u8) -> Rgb {
         let faded = |strength| mix(self.dead, self.fading, weight(strength));
         match rule.role_of(state) {
@@ -41,7 +42,8 @@ impl Colours {
     }
 }
 
-/// States are the golden angle apart on the colour wheel, so that no two of the first few are alike.
+/// Returns a colour for a state that has none. Successive states are the golden angle apart on the
+/// colour wheel, so that the first few all look different.
 fn hue_of(state: u8) -> Rgb {
     [0.0, 1.0, 2.0].map(|third: f32| {
         let turns = f32::from(state) * 0.382 - third / 3.0;

@@ -1,21 +1,21 @@
-//! The colours on offer.
+//! The built-in colour themes.
 
 use crate::{Colours, Rgb};
 
-/// Colours with a name.
+/// A named set of colours.
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Theme {
-    /// One lower-case word.
+    /// The theme's name, which is one lower-case word.
     pub name: &'static str,
-    /// A few words on it.
+    /// A few words that describe the theme.
     pub description: &'static str,
-    /// Its colours.
+    /// The theme's colours.
     pub colours: Colours,
 }
 
 impl Theme {
-    /// Every theme. The first is the default.
+    /// Every theme, starting with the default.
     pub const ALL: &'static [Self] = &[
         theme("aurora", "Mint on a night sky", [0x6ee7b7, 0x38a3e8, 0x6a5cf5, 0x0d121c]),
         theme("classic", "White on black", [0xffffff, 0xa8a8a8, 0x808080, 0x000000]),
@@ -31,7 +31,7 @@ impl Theme {
         theme("blueprint", "Chalk on drafting blue", [0xf5faff, 0xffd98a, 0x58a6f0, 0x123a73]),
     ];
 
-    /// The theme of this name, in any case.
+    /// Returns the theme called `name`, ignoring case.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::ALL.iter().find(|theme| theme.name.eq_ignore_ascii_case(name.trim()))
     }

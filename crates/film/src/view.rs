@@ -7,7 +7,8 @@ use lifelapse_core::{Blocks, Cell, CellRect, Lattice};
 
 use crate::hexagons;
 
-/// Drawing uses coarser blocks rather than more texels than this, which bounds its time.
+/// A view that would need more texels than this uses coarser blocks, which bounds the time to paint
+/// it.
 const MAX_TEXELS: usize = 1 << 22;
 
 /// At this zoom, the whole universe is 64 pixels across.
@@ -28,17 +29,18 @@ pub struct View {
 }
 
 impl View {
-    /// A picture of `size` pixels whose middle is `centre` cells from the top-left corner of
+    /// Returns the view of `size` pixels whose middle is `centre` cells from the top-left corner of
     /// `origin`.
     ///
-    /// At a whole number of pixels to a cell, it is moved by up to half a pixel so that edges are
-    /// sharp. The zoom is kept between 2^−56 and 2^12 pixels to a cell, and each side between 1 and
-    /// 16,384 pixels.
+    /// If a cell is a whole number of pixels wide, the view is moved by up to half a pixel so that
+    /// the cells' edges are sharp. The zoom is clamped between 2^−56 and 2^12 pixels per cell, and
+    /// each side between 1 and 16,384 pixels.
     pub fn new(origin: Cell, centre: [f64; 2], pixels_per_cell: f64, size: [u32; 2]) -> Self {
         let size = size.map(|side| side.clamp(1, 1 << 14));
         let scale = if pixels_per_cell.is_nan() { 1.0 } else { pixels_per_cell };
         let scale = scale.clamp(MIN_PIXELS_PER_CELL, 4096.0);
-        // A camera's `f32` cannot hold a tenth exactly.
+        // The game's camera stores its scale as an `f32`, in which a zoom such as 10 pixels per
+        // cell is not exact.
         let is_whole = (scale / scale.round() - 1.0).abs() < 1e-5;
         let scale = if is_whole { scale.round() } else { scale };
         let corner = [0, 1].map(|axis| {
@@ -49,7 +51,8 @@ impl View {
         Self { origin, corner, pixels_per_cell: scale, size, lattice: Lattice::Square }
     }
 
-    /// The same point of the board in the middle, with cells of this shape. A new view has squares.
+    /// Returns the view that has the same point of the board in its middle, with cells of the shape
+    /// `lattice`. A new view has square cells.
     #[must_use]
     pub fn on(self, lattice: Lattice) -> Self {
         if lattice == self.lattice {
@@ -61,17 +64,17 @@ impl View {
         Self { corner, lattice, ..self }
     }
 
-    /// Width and height in pixels.
+    /// Returns the width and the height in pixels.
     pub fn size(self) -> [u32; 2] {
         self.size
     }
 
-    /// The width of a cell, in pixels.
+    /// Returns the width of a cell in pixels.
     pub fn pixels_per_cell(self) -> f64 {
         self.pixels_per_cell
     }
 
-    /// The cell under a point in pixel space.
+    /// Returns the cell under a point in pixel space.
     pub fn cell_at(self, point: [f64; 2]) -> Cell {
         let point = [0, 1].map(|axis| self.corner[axis] + point[axis] / self.pixels_per_cell);
         let cells = match self.lattice {
@@ -82,8 +85,8 @@ impl View {
         Cell::new(self.origin.x.saturating_add(right), self.origin.y.saturating_add(down))
     }
 
-    /// A cell's top-left corner in pixel space. A hexagon's is that of the rhombus that its row and
-    /// column make.
+    /// Returns a cell's top-left corner in pixel space. For a hexagon, it is the corner of the
+    /// rhombus where the cell's row and column cross.
     pub fn corner_of(self, cell: Cell) -> [f64; 2] {
         let from_origin =
             [cell.x.saturating_sub(self.origin.x), cell.y.saturating_sub(self.origin.y)];
@@ -91,7 +94,7 @@ impl View {
         [0, 1].map(|axis| (point[axis] - self.corner[axis]) * self.pixels_per_cell)
     }
 
-    /// The smallest rectangle of cells that holds all that show, wholly or in part.
+    /// Returns the smallest rectangle that contains every cell that is wholly or partly in view.
     pub fn visible(self) -> CellRect {
         // A hexagon reaches into the next row and column.
         let spare = i64::from(self.lattice != Lattice::Square);
@@ -101,7 +104,8 @@ impl View {
         CellRect { left: first.x, top: first.y, right, bottom }
     }
 
-    /// The finest blocks, at least a pixel wide, that cover the picture within the texture limits.
+    /// Returns the smallest blocks of cells that are at least a pixel wide and that cover the
+    /// picture within the limits of a texture.
     pub(crate) fn blocks(self) -> Blocks {
         let finest = (-self.pixels_per_cell.log2() - 1e-4).ceil().max(0.0) as u32;
         (finest..=60)
@@ -113,10 +117,11 @@ impl View {
             .expect("at level 60 all of cell space is 16 blocks across")
     }
 
-    /// All that this shows, about the same middle, in a picture of another size.
+    /// Returns a view of another `size` that has the same middle and shows at least the same cells.
     pub(crate) fn refitted(self, size: [u32; 2]) -> Self {
         let ratios = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(self.size[axis]));
-        // A size that was only rounded up keeps its sharp zoom.
+        // If the size was only rounded up to even, the zoom is unchanged so that the cells stay
+        // sharp.
         let is_same = (0..2).all(|axis| size[axis].abs_diff(self.size[axis]) <= 1);
         let zoom = if is_same { 1.0 } else { ratios[0].min(ratios[1]) };
         let pixels_per_cell = (self.pixels_per_cell * zoom).max(MIN_PIXELS_PER_CELL);
@@ -127,13 +132,15 @@ impl View {
         Self { corner, pixels_per_cell, size, ..self }
     }
 
-    /// The same top-left corner in a picture of another size, with cells `zoom` times as wide.
+    /// Returns a view of another `size` that has the same top-left corner, with cells `zoom` times
+    /// as wide.
     pub(crate) fn resized(self, size: [u32; 2], zoom: f64) -> Self {
         let pixels_per_cell = (self.pixels_per_cell * zoom).max(MIN_PIXELS_PER_CELL);
         Self { pixels_per_cell, size, ..self }
     }
 
-    /// The same, about this many cells to the right and down: by whole pixels, to stay as sharp.
+    /// Returns this view moved about so many `cells` to the right and down. It moves by whole
+    /// pixels, so that it stays equally sharp.
     pub(crate) fn moved(self, cells: [f64; 2]) -> Self {
         let whole = cells.map(f64::floor);
         let rest = self.lattice.to_plane([0, 1].map(|axis| cells[axis] - whole[axis]));

@@ -41,7 +41,7 @@ def with_convolution(board: Board, generations: int) -> Board:
 
 
 def with_lifelib(session: Any) -> Callable[[Board, int], Board]:  # noqa: ANN401
-    """It has no edges, so its cells differ near them. Each run has a tree that knows nothing."""
+    """lifelib has no edges, so its cells differ near the array's. Each run starts with an empty cache."""
 
     def run(board: Board, generations: int) -> Board:
         pattern = session.lifetree(n_layers=1).pattern()

@@ -1,4 +1,4 @@
-//! Stepping an array.
+//! Stepping a NumPy array.
 
 use lifelapse_core::{ArrayRun, Options};
 use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
@@ -6,7 +6,8 @@ use pyo3::prelude::*;
 
 use crate::{complete, errors::Result, rules::RuleHandle};
 
-/// Both arrays are in C order, and of one shape.
+/// Steps `states` and writes the result to `after`. Both arrays must be in C order and have the
+/// same shape.
 #[pyfunction]
 pub fn step(
     py: Python<'_>,

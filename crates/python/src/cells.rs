@@ -1,4 +1,4 @@
-//! One generation of cells.
+//! The native type behind Python's `Pattern`, which holds one generation of cells.
 
 use lifelapse_core::{
     Analysis, Blend, Cell, CellRect, Clip, Edit, Grid, Kind, Lattice, LimitError, Options,
@@ -40,8 +40,9 @@ impl Cells {
 
 #[pymethods]
 impl Cells {
-    /// A coordinate of `corner` that is left out is 0, unless the array would then run off a bounded
-    /// grid. Then the array is centred that way.
+    /// Makes cells from a two-dimensional array. A coordinate of `corner` that is `None` means 0,
+    /// unless the array would then run off a bounded grid, in which case it is centred along that
+    /// axis.
     #[staticmethod]
     fn from_array(
         py: Python<'_>,
@@ -61,7 +62,7 @@ impl Cells {
         Ok(Self(py.detach(cells)?))
     }
 
-    /// No place comes twice.
+    /// Makes cells from rows of x and y, with a state for each. No position may occur twice.
     #[staticmethod]
     fn from_list(
         py: Python<'_>,
@@ -150,7 +151,7 @@ impl Cells {
         })
     }
 
-    /// Adds the cells of `other` if `adds`, and then if `cancels`, keeps those that only one has.
+    /// Pastes `other` with OR if `adds`, and then with XOR if `cancels`. Doing both subtracts it.
     fn combine(&self, py: Python<'_>, other: &Self, adds: bool, cancels: bool) -> Result<Self> {
         let blends =
             [adds.then_some(Blend::Add), cancels.then_some(Blend::Xor)].into_iter().flatten();
@@ -171,7 +172,7 @@ impl Cells {
         Ok(py.detach(|| self.0.write_rows(corner, states, width))?)
     }
 
-    /// The x, y and state of each cell in turn.
+    /// Returns the x, y and state of each cell in turn, as one flat array.
     fn to_list<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
         let cells = self.0.clone();
         let flat = |(cell, state): (Cell, u8)| [cell.x, cell.y, state.into()];
@@ -191,7 +192,8 @@ impl Cells {
         })
     }
 
-    /// The fields of the package's `Identity`, and `census`.
+    /// Returns the fields of the package's `Identity`, and a `census` entry if one was asked for
+    /// and the pattern settled.
     fn identify<'py>(&self, py: Python<'py>, with_census: bool) -> Result<Bound<'py, PyDict>> {
         let analysis = Analysis::new(self.0.clone(), Options::default());
         let identity = finish(py, if with_census { analysis.with_census()? } else { analysis })?;

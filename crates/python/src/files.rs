@@ -1,4 +1,4 @@
-//! Reading and writing patterns, with what their files say about them.
+//! Reading and writing patterns and files.
 
 use std::{num::NonZeroU32, path::PathBuf};
 
@@ -32,7 +32,8 @@ fn parts(pattern: Pattern) -> (Cells, Notes) {
     (Cells(pattern.snapshot), (pattern.name, pattern.author, pattern.comments))
 }
 
-/// Returns the pattern and the reader's warnings.
+/// Reads a pattern from `content`, and returns it with the reader's warnings. Its rule's table is
+/// looked for in `folders` first.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
@@ -51,8 +52,8 @@ pub fn read(
     Ok((parts(pattern), warnings))
 }
 
-/// Writes in the format of a file of this name, or with none in one that suits. Returns the bytes
-/// and any warning.
+/// Encodes a pattern in the format that the file name `name` implies, or without a name in a format
+/// that suits the pattern. Returns the bytes and any warning.
 #[pyfunction]
 pub fn write(
     py: Python<'_>,

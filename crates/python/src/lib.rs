@@ -1,5 +1,6 @@
-//! The native half of the Python package. It only converts: the package in `python` gives it its
-//! friendly face, and `_native.pyi` there lists what is here.
+//! The native module of the Python package. It only converts between Python's values and those of
+//! the other crates. The public API is the Python code in `python/lifelapse`, where `_native.pyi`
+//! lists what this module exports.
 #![cfg(feature = "extension")]
 
 mod arrays;
@@ -21,7 +22,7 @@ use lifelapse_core::{
 };
 use pyo3::prelude::*;
 
-/// How often Ctrl+C is looked for.
+/// Long work checks for Ctrl+C at this interval.
 const SLICE: Duration = Duration::from_millis(50);
 
 /// Does `work` in slices with the GIL released, until it gives its result or Ctrl+C is pressed.
@@ -37,7 +38,7 @@ fn complete<T: Send>(
     }
 }
 
-/// Runs `job` to its end in the way of [`complete`].
+/// Runs `job` to its end with the GIL released, unless Ctrl+C is pressed.
 fn finish<J: Job>(py: Python<'_>, mut job: J) -> errors::Result<J::Output> {
     complete(py, |deadline| match job.advance(deadline)? {
         Progress::Working(_) => Ok(None),
@@ -45,7 +46,8 @@ fn finish<J: Job>(py: Python<'_>, mut job: J) -> errors::Result<J::Output> {
     })
 }
 
-/// For work that cannot pause, but ends by itself. After Ctrl+C it is left to do that on its thread.
+/// Runs `work`, which cannot pause but is sure to end, on another thread. After Ctrl+C this returns
+/// at once, and the thread finishes in the background.
 #[expect(clippy::disallowed_methods, reason = "Python never runs in a browser")]
 fn abandonable<T: Send + 'static>(
     py: Python<'_>,

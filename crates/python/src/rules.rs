@@ -1,4 +1,4 @@
-//! Rules, and the tables that define some of them.
+//! Parsing rules for Python, and finding the tables that define some of them.
 
 use std::path::PathBuf;
 

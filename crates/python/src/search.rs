@@ -1,4 +1,4 @@
-//! Soup search, and its hauls.
+//! Soup search and its hauls, for Python's `search` and `Haul`.
 
 use std::num::NonZeroUsize;
 
@@ -45,7 +45,7 @@ impl HaulHandle {
         self.0.to_string()
     }
 
-    /// The rule, the symmetry, and how many soups and objects.
+    /// Returns the rule, the symmetry, the number of soups and the number of objects.
     #[getter]
     fn header(&self) -> (String, String, u64, u64) {
         (self.0.rule().to_string(), self.0.symmetry().to_string(), self.0.soups(), self.0.objects())

@@ -7,6 +7,7 @@ import pytest
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LIFELAPSE_HOME", str(tmp_path / "home"))
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Calls that would never end let another thread run, and stop at the Ctrl+C that it sends."""
+"""Tests that an endless call releases the GIL, and stops at the Ctrl+C that another thread sends."""
 
 import signal
 import threading

@@ -1,4 +1,4 @@
-"""The manual's examples, and the example program."""
+"""Tests that run the manual's examples and the example program."""
 
 import doctest
 import re

@@ -1,4 +1,4 @@
-"""What a long-lived process keeps."""
+"""Tests that a long-lived process does not keep memory that it no longer needs."""
 
 import subprocess
 import sys

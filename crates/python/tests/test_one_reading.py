@@ -1,4 +1,4 @@
-"""The same files through the game's window, the command line and Python."""
+"""Tests that the game, the command line and Python read the same cells from a file."""
 
 import os
 import signal
@@ -40,7 +40,7 @@ def board_of_the_game(name, display):
     variables = os.environ | {"DISPLAY": display, "WAYLAND_DISPLAY": "", "LIFELAPSE_HOME": "home"}
     command = [os.environ.get("LIFELAPSE_PROGRAM", "lifelapse"), name, "--paused"]
     with Path("log").open("w") as log, subprocess.Popen(command, env=variables, stderr=log) as game:
-        # It saves on a signal once it has drawn a few frames, as it has by the fourth answer to a key.
+        # The game saves on a signal only after its first few frames. Four handled keys prove those.
         while Path("log").read_text().count("Copied") < 4:
             assert game.poll() is None
             subprocess.run(["xdotool", "search", "--name", "Lifelapse", "windowfocus"], env=variables)

@@ -1,4 +1,4 @@
-"""`Pattern`, against published facts, sets of cells, and the program."""
+"""Tests that compare `Pattern` with published facts, with sets of cells, and with the program."""
 
 import copy
 import io
@@ -130,6 +130,8 @@ def test_what_goes_wrong_with_files_is_told():
         ll.read("bad.rle")
     with pytest.raises(FileNotFoundError):
         ll.read("absent.rle")
+    with pytest.raises(FileNotFoundError, match=r"absent/a\.rle"):
+        GLIDER.write("absent/a.rle")
     os.mkfifo("pipe.rle")
     with pytest.raises(ValueError, match="pipe, not a file"):
         GLIDER.write("pipe.rle")
@@ -149,6 +151,26 @@ def test_a_table_is_found_beside_its_pattern():
     Path("own/drop.rle").write_text("x = 1, y = 1, rule = Fall\no!")
     drop = ll.read("own/drop.rle")
     assert (drop.advance(2**30) | drop).cells().tolist() == [[0, 0], [0, 2**30]]
+
+
+def test_a_table_is_found_in_rule_folders_and_then_among_the_game_s_own(program):
+    def put_table(folder, state):
+        Path(folder).mkdir(parents=True)
+        table = f"n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,{state}\n"
+        Path(folder, "Mine.rule").write_text(f"@RULE Mine\n@TABLE\n{table}")
+
+    with pytest.raises(ValueError, match=r"no Mine\.rule in \. or .*rules"):
+        ll.Pattern([[1]], "Mine")
+    put_table("home/rules", 2)
+    Path("a.rle").write_text("x = 1, y = 1, rule = Mine\nA!")
+    assert ll.read("a.rle").advance() == ll.parse(program("run a.rle -g 1 -o -"))
+    assert ll.Pattern([[1]], "Mine").advance().state(0, 0) == 2
+    put_table("mine", 0)
+    ll.rule_folders.append("mine")
+    try:
+        assert not ll.Pattern([[1]], "Mine").advance()
+    finally:
+        ll.rule_folders.pop()
 
 
 @pytest.mark.parametrize(
@@ -193,6 +215,15 @@ def test_films_are_the_program_s(name, file, flags, options, program):
     assert ours == its
 
 
+def test_a_film_has_the_program_s_defaults_and_warnings(program):
+    program("render glider -o its.png")
+    ll.library("glider").render("ours.png")
+    assert Path("ours.png").read_bytes() == Path("its.png").read_bytes()
+    GLIDER.render("frames/", frames=np.int64(3), size=(20, 20))
+    with pytest.warns(UserWarning, match=r"0003\.png and any after it are left"):
+        GLIDER.render(Path("frames"), frames=2, size=(20, 20))
+
+
 def test_a_film_that_fails_leaves_the_old_one():
     Path("a.gif").write_text("old")
     faults = [
@@ -201,6 +232,14 @@ def test_a_film_that_fails_leaves_the_old_one():
         ({"frames": 0}, "frames"),
         ({"max_size": 1}, "mp4"),
         ({"colour": 1}, "colour"),
+        ({"start": -1}, "start"),
+        ({"step": 1.5}, "step"),
+        ({"speed": float("nan")}, "speed"),
+        ({"fps": 0}, "fps"),
+        ({"fps": 101}, "at most 100"),
+        ({"size": (9, 9999)}, "7,680"),
+        ({"camera": "tour"}, "follow"),
+        ({"view": (0, 0, 0, 5)}, "width"),
     ]
     for options, words in faults:
         with pytest.raises((ValueError, TypeError), match=words):

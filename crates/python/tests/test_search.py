@@ -1,4 +1,4 @@
-"""`search`, in one process and on a cluster."""
+"""Tests of `search`, in one process and on a Dask cluster."""
 
 import json
 import os
@@ -22,7 +22,7 @@ def test_shards_add_up_to_the_program_s_haul(program):
     assert haul == ll.Haul.read("haul.txt") == pickle.loads(pickle.dumps(haul))
     Path("log.txt").write_text(f"a key\n{haul}", "utf-16")
     assert ll.Haul.read("log.txt") == haul
-    # As in apgsearch's haul.
+    # These are the soups that apgsearch's own haul lists for this object.
     assert haul.samples["xp2_318c"] == [78, 149, 186]
     assert "xp2_318c" in haul.soup(78).census()
     with pytest.raises(ValueError, match="overlap"):

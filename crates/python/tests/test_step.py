@@ -1,4 +1,4 @@
-"""`step`, against the loop that it replaces."""
+"""Tests that compare `step` with the NumPy loop that it replaces."""
 
 import numpy as np
 import pytest

@@ -1,6 +1,7 @@
-//! Hidden files and folders for unfinished work, and sweeping up those that a killed process left.
+//! Hidden files and folders for unfinished work, and removing those that a killed process left.
 //!
-//! Each is locked for as long as it is in use. The system drops the lock however its process ends.
+//! Each file is locked while it is in use. The system releases the lock however the process ends,
+//! so a file that can be locked is abandoned.
 
 use std::{
     fs::{self, DirEntry, File},
@@ -13,13 +14,16 @@ use tempfile::NamedTempFile;
 const PREFIX: &str = ".lifelapse-";
 const SUFFIX: &str = ".unfinished";
 
-/// A hidden file that is deleted when dropped, with the permissions of any new file.
+/// Creates a hidden, locked file that is deleted when dropped. It has the permissions of any new
+/// file.
 pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| {
         let file = File::create_new(path)?;
-        // Where there are no locks, nothing is swept either.
+        // On a file system without locks this fails harmlessly, because `sweep` cannot lock the
+        // file there either.
         let _ = file.lock();
-        // If it was swept before it was locked, this error asks for another name.
+        // Another process may have swept the file before it was locked. This error makes `tempfile`
+        // try another name.
         if path.exists() { Ok(file) } else { Err(ErrorKind::AlreadyExists.into()) }
     })
 }
@@ -51,7 +55,8 @@ fn folder_beside(file: &Path) -> PathBuf {
     file.with_added_extension("frames")
 }
 
-/// Removes what killed processes left in `folder`. What cannot be removed does no harm.
+/// Removes the temporary files that killed processes left in `folder`. Errors are ignored, since a
+/// leftover file does no harm.
 pub(super) fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let _ = remove_if_abandoned(&entry);

@@ -1,4 +1,4 @@
-//! How large a film will be, judged by encoding a few short clips of it.
+//! Estimating a film's size by encoding a few short clips of it.
 
 use std::{io, mem};
 
@@ -10,23 +10,24 @@ use crate::{FilmError, Reel, reel::Next};
 const CLIPS: u32 = 4;
 const CLIP_PICTURES: usize = 6;
 
-/// How much there is of a film.
+/// The length of a film, in each of the units that its size depends on.
 #[derive(Clone, Copy)]
 pub(super) struct Length {
     pub frames: u32,
     pub pictures: u32,
-    /// The batches that its pictures would fill, if only their memory counted.
+    /// The number of batches that the pictures would fill if only their memory limited a batch.
     pub batches_by_memory: u32,
 }
 
 impl Length {
-    /// The frames that show the picture before.
+    /// Returns the number of frames that only repeat the previous picture.
     pub fn repeats(self) -> f64 {
         f64::from(self.frames - self.pictures)
     }
 }
 
-/// The bytes of a clip's first picture, and the mean of those that could lean on another.
+/// Returns the size of a clip's first picture, and the mean size of the later ones, which are coded
+/// as differences.
 pub(super) fn first_and_later(mut sizes: impl ExactSizeIterator<Item = usize>) -> (f64, f64) {
     let first = sizes.next().unwrap_or(0) as f64;
     match sizes.len() {
@@ -35,12 +36,12 @@ pub(super) fn first_and_later(mut sizes: impl ExactSizeIterator<Item = usize>) -
     }
 }
 
-/// The working out of a film's size, which can pause at a deadline.
+/// The work of estimating a film's size, which can pause at a deadline.
 pub struct Estimate(Box<dyn FnMut(Deadline) -> Result<Option<u64>, FilmError> + Send>);
 
 impl Estimate {
-    /// For the [`Film`](crate::Film) of the same arguments. Only the format and its limit are taken
-    /// from `output`: nothing goes to it.
+    /// Starts estimating the [`Film`](crate::Film) that the same arguments would make. Only the
+    /// format and its size limit are taken from `output`, and nothing is written to it.
     pub fn new(mut reel: Reel, output: Output) -> Result<Self, FilmError> {
         let nowhere = Box::new(io::empty());
         let output = match output {
@@ -51,7 +52,7 @@ impl Estimate {
         Ok(output.codec(&mut reel)?.estimate(reel))
     }
 
-    /// Works on, and returns the bytes once they are known.
+    /// Works until `deadline`, and returns the estimate in bytes once it is known.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<u64>, FilmError> {
         self.0(deadline)
     }
@@ -76,7 +77,7 @@ struct Sampler<C: Codec> {
     clip: Batch,
     trial: Option<C::Task>,
     results: Vec<<C::Task as Task>::Output>,
-    /// What has been painted so far.
+    /// The number of frames that have been painted so far.
     frames: u32,
     pictures: u32,
     memory: u64,
@@ -98,11 +99,13 @@ impl<C: Codec> Sampler<C> {
         if let Next::Picture(picture, frames) = self.reel.next_picture(deadline)? {
             (self.frames, self.pictures) = (self.frames + frames, self.pictures + 1);
             self.memory += picture.bytes() as u64;
-            // A clip begins a third of the way through its part of the film.
+            // The film is divided into equal parts, and each clip begins a third of the way through
+            // its part.
             if 3 * CLIPS * self.frames > (3 * self.results.len() as u32 + 1) * total {
                 self.clip.push((picture, 1));
             }
-            // A last picture by itself would say nothing of those between.
+            // An incomplete clip at the end is used only if there is no other, because it would be
+            // mostly a keyframe.
             let is_last = self.frames == total && self.results.is_empty();
             if self.clip.len() == CLIP_PICTURES || is_last {
                 self.trial = Some(self.codec.trial(mem::take(&mut self.clip)));

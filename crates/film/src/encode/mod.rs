@@ -1,5 +1,5 @@
-//! Turning a reel into files. Pictures are painted here while other threads scale and encode earlier
-//! ones, a batch each.
+//! Encoding a reel as files. The calling thread paints the pictures and groups them into batches,
+//! while worker threads scale and encode the earlier batches.
 
 mod estimate;
 mod gif;
@@ -31,14 +31,14 @@ pub trait Sink: Write + Seek + Send {}
 
 impl<T: Write + Seek + Send> Sink for T {}
 
-/// Is given each frame as a PNG file, in order.
+/// A function that is given each frame as a PNG file, in order.
 type PngTaker = Box<dyn FnMut(&[u8]) -> io::Result<()> + Send>;
 
-/// A format, and where it goes.
+/// A film's format, with the destination of its bytes.
 #[non_exhaustive]
 pub enum Output {
-    /// H.264 in an MP4 that starts playing before it has fully loaded. It has every picture and
-    /// every cell, however large that makes it. An odd width or height gains a pixel.
+    /// H.264 in an MP4 that starts playing before it has fully loaded. An odd width or height gains
+    /// a pixel. The film's [`Report`] says what a size limit cost.
     Mp4(Box<dyn Sink>, FileSize),
     /// A GIF that loops.
     Gif(Box<dyn Sink>),
@@ -46,30 +46,33 @@ pub enum Output {
     Pngs(PngTaker),
 }
 
-/// Pictures in order, each with the number of frames that it lasts.
+/// Consecutive pictures that one task encodes, each with the number of frames that it lasts.
 type Batch = Vec<(Picture, u32)>;
 
-/// A format: how batches become tasks, and their results a file.
+/// The encoder of one format. It turns batches into tasks for the worker threads, and writes their
+/// results to the file.
 trait Codec: Send {
     type Task: Task;
 
-    /// The frames that a batch should have at least, unless it is the last, and at most.
+    /// Returns the least and the most frames that a batch may have. The last batch may have fewer.
     fn batch_frames(&self) -> [u32; 2];
-    /// The frames whose share of the file a batch needs, to show `first` well.
+    /// Returns how many frames a batch must last for its share of a size limit to pay for a good
+    /// keyframe of its first picture.
     fn frames_to_afford(&self, _first: &Picture) -> u32 {
         0
     }
     fn task(&mut self, batch: Batch) -> Self::Task;
-    /// Takes the results in order.
+    /// Writes the result of a task. Results arrive in the order of their batches.
     fn write(&mut self, result: <Self::Task as Task>::Output) -> Result<(), FilmError>;
     fn finish(&mut self) -> Result<(), FilmError>;
     fn report(&self) -> Report {
         Report::default()
     }
 
-    /// A task for a few pictures in a row, apart from the film.
+    /// Returns a task that encodes a short clip for an [`Estimate`], without affecting the film.
     fn trial(&self, pictures: Batch) -> Self::Task;
-    /// The bytes of a film whose pictures are all like those of a trial.
+    /// Returns the size in bytes of a film of `length` whose pictures are all like those of the
+    /// clip that gave the result `trial`.
     fn weigh(&self, trial: &<Self::Task as Task>::Output, length: Length) -> f64;
 }
 
@@ -118,15 +121,15 @@ impl Output {
     }
 }
 
-/// The making of a film, which can pause at a deadline. Dropping it stops its threads.
+/// The work of encoding a film, which can pause at a deadline. Dropping it stops its threads.
 pub struct Film {
     pipeline: Box<dyn AnyPipeline>,
     has_failed: bool,
 }
 
 impl Film {
-    /// Encodes on this many threads besides the caller's; `None` is one for each core. Where there
-    /// can be no threads, the caller does all the work.
+    /// Starts encoding `reel` on so many `threads` besides the caller's, or one for each core with
+    /// `None`. Where threads cannot be started, as in a browser, the caller does all the work.
     pub fn new(
         mut reel: Reel,
         output: Output,
@@ -135,7 +138,8 @@ impl Film {
         Ok(Self { pipeline: output.codec(&mut reel)?.film(reel, threads), has_failed: false })
     }
 
-    /// Works on, and says whether the film is complete. After an error it never is.
+    /// Works until `deadline`, and returns whether the film is complete. After an error, every
+    /// later call fails too.
     pub fn advance(&mut self, deadline: Deadline) -> Result<bool, FilmError> {
         if self.has_failed {
             return Err(FilmError::Failed);
@@ -143,17 +147,17 @@ impl Film {
         self.pipeline.advance(deadline).inspect_err(|_| self.has_failed = true)
     }
 
-    /// Works to the end.
+    /// Works until the film is complete.
     pub fn finish(mut self) -> Result<(), FilmError> {
         self.advance(Deadline::NEVER).map(drop)
     }
 
-    /// From 0 to 1.
+    /// Returns the share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.pipeline.progress()
     }
 
-    /// What has become of the film, once it is complete.
+    /// Returns the film's size and losses, which are final once it is complete.
     pub fn report(&self) -> Report {
         self.pipeline.report()
     }
@@ -170,15 +174,17 @@ struct Pipeline<C: Codec> {
     codec: C,
     workers: WorkerPool<C::Task>,
     batch: Batch,
-    /// What did not fit in the last batch of a picture that lasts long.
+    /// A long-lasting picture that did not fit in the previous batch, with its remaining frames.
     rest: Option<(Picture, u32)>,
-    /// Once the batch has filled its memory: the frames that it must last, or 0 if it has enough.
+    /// This is set once the batch has filled its memory. It is the number of frames that the batch
+    /// must last to afford its keyframe, or 0 if it already does.
     needed: Option<u32>,
     is_painted: bool,
     pictures: u32,
-    /// The pictures that went into no batch, since the file would have had no room for them.
+    /// The number of pictures that were left out of every batch, because the size limit would have
+    /// had no room for them.
     skipped: u32,
-    /// In frames.
+    /// The number of frames that have been given to the workers.
     given: u32,
     written: u32,
     total: u32,
@@ -191,7 +197,8 @@ impl<C: Codec> Pipeline<C> {
 
     fn is_batch_ready(&self) -> bool {
         let ([least, most], frames) = (self.codec.batch_frames(), self.batched_frames());
-        // A few frames left over at the end could not afford a keyframe.
+        // A batch does not end just before the film does, since the few remaining frames could not
+        // afford a keyframe.
         let left = self.total - self.given - frames;
         let is_enough = |needed: u32| frames >= least.max(needed) && left >= needed.max(frames / 2);
         frames >= most || self.needed.is_some_and(is_enough) || (frames > 0 && self.is_painted)
@@ -201,7 +208,8 @@ impl<C: Codec> Pipeline<C> {
         let batched = self.batched_frames() + frames;
         let may_leave_out = self.needed > Some(0) && self.given + batched < self.total;
         match self.batch.last_mut() {
-            // There is no memory for it, and there would be no room for it in the file.
+            // The batch has no memory for this picture and the file would have no room for it, so
+            // the previous picture lasts longer.
             Some((_, last)) if may_leave_out => {
                 *last += frames;
                 self.skipped += 1;

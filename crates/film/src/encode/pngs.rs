@@ -1,4 +1,4 @@
-//! A PNG file for each frame.
+//! The codec that makes a PNG file of each frame.
 
 use std::mem;
 
@@ -15,7 +15,7 @@ pub(super) struct Compress {
 }
 
 impl Task for Compress {
-    /// Each file, and the number of frames that it stands for.
+    /// Each picture's PNG file, with the number of frames that it lasts.
     type Output = Vec<(Vec<u8>, u32)>;
 
     fn step(&mut self) -> Result<Option<Self::Output>, FilmError> {

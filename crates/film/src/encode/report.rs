@@ -1,21 +1,22 @@
-//! What a finished MP4 takes, and what it gave up to keep within a limit.
+//! The size of a finished MP4, and what it gave up to keep within a limit.
 
-/// What became of a film. Only an MP4 says anything here.
+/// The size and the losses of a finished film. Only an MP4 reports its size or has losses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The size of the file.
+    /// The size of the file in bytes.
     pub bytes: u64,
-    /// The pictures that the film was to have. One picture may last several frames.
+    /// The number of pictures in the script. One picture may last several frames.
     pub pictures: u32,
-    /// How many of them were left out, so that the picture before stays longer.
+    /// The number of pictures that were left out, so that the previous picture stays longer.
     pub left_out: u32,
-    /// How many of the others are coded more coarsely than keeps every cell for certain.
+    /// The number of pictures that were coded too coarsely to guarantee that every cell shows.
     pub coarse: u32,
 }
 
 impl Report {
-    /// What was given up, as the end of a sentence, if anything was.
+    /// Describes the losses as a clause, such as "3 of its 30 pictures were left out", or returns
+    /// `None` if there were none.
     pub fn losses(self) -> Option<String> {
         let Self { pictures, left_out, coarse, .. } = self;
         let verb = |count: u32, one, many| if count == 1 { one } else { many };

@@ -1,4 +1,4 @@
-//! Threads that work on tasks side by side, and hand back the results in order.
+//! A pool of threads that work on tasks in parallel, and return the results in order.
 
 use std::{
     collections::VecDeque,
@@ -16,18 +16,20 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::FilmError;
 
-/// Each thread has a batch and an encoder. These bound their memory: the most threads, and the most
-/// pixels in the frames of all threads together, once there are two.
+/// Each thread holds a batch and an encoder, so limiting the threads bounds the memory.
 const MAX_THREADS: usize = 4;
+/// The frames of all the threads together have at most this many pixels, except that two threads
+/// are always allowed.
 const MAX_PIXELS: usize = 4 * 1920 * 1080;
 
-/// The longest wait for a result, after which the caller can look at its deadline.
+/// The longest wait for a result, after which the caller can check its deadline.
 const WAIT: Duration = Duration::from_millis(10);
 
 pub(super) trait Task: Send + 'static {
     type Output: Send + 'static;
 
-    /// Does a little work: on a page, nothing else happens meanwhile.
+    /// Does a little work, and returns the result after the last step. A step must be short,
+    /// because in a browser nothing else runs meanwhile.
     fn step(&mut self) -> Result<Option<Self::Output>, FilmError>;
 }
 
@@ -37,9 +39,10 @@ enum Place<T: Task> {
 }
 
 pub(super) struct WorkerPool<T: Task> {
-    /// A pool of its own, since the global one may be stepping a board.
+    /// The film has a rayon pool of its own, because the global one may be stepping a board. This
+    /// is `None` where threads cannot be started.
     pool: Option<ThreadPool>,
-    /// Oldest first, each with its number of frames.
+    /// The unfinished tasks, oldest first, each with its number of frames.
     tasks: VecDeque<(Place<T>, u32)>,
     is_dismissed: Arc<AtomicBool>,
 }
@@ -56,7 +59,8 @@ impl<T: Task> WorkerPool<T> {
         Self { pool: threads.and_then(build), tasks: VecDeque::new(), is_dismissed: Arc::default() }
     }
 
-    /// One task may wait, so that a thread that finishes early has something to do.
+    /// Returns whether another task may be given. One more task than there are threads is allowed,
+    /// so that a thread that finishes early has something to do.
     pub fn has_room(&self) -> bool {
         self.tasks.len() <= self.pool.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
@@ -76,7 +80,8 @@ impl<T: Task> WorkerPool<T> {
         self.tasks.push_back((Place::Thread(receiver), frames));
     }
 
-    /// The oldest task's result and its frames, if that comes in a moment.
+    /// Returns the oldest task's result and its number of frames, if the result is ready after a
+    /// short wait or one more step.
     pub fn take(&mut self) -> Result<Option<(T::Output, u32)>, FilmError> {
         let result = match self.tasks.front_mut() {
             Some((Place::Here(task), _)) => task.step()?,

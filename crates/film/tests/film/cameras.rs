@@ -1,4 +1,4 @@
-//! Paces, loops, and where the camera points.
+//! Tests of paces, loops and cameras.
 
 use image::RgbImage;
 use lifelapse_film::{Camera, Pace, Script};
@@ -8,7 +8,7 @@ use crate::{board, filmed, plain, rate, staging};
 const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
-/// The left, top, right and bottom of what is lit.
+/// Returns the left, top, right and bottom of the frame's lit pixels.
 fn lit(frame: &RgbImage) -> [u32; 4] {
     let points = frame.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] > 20);
     points.fold([u32::MAX, u32::MAX, 0, 0], |[left, top, right, bottom], (x, y, _)| {

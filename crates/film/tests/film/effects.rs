@@ -1,4 +1,4 @@
-//! Age, trails, calm and themes.
+//! Tests of the age, trails and calm effects, and of the themes.
 
 use lifelapse_core::{Cell, Deadline, Universe};
 use lifelapse_film::{Frame, Look, Painter, Rgb, Theme, View};
@@ -65,7 +65,7 @@ fn trails_stay_on_their_cells_as_the_view_pans_and_go_when_time_goes_back() {
     assert_eq!(draw(&start, 0).pixels(), drawn(&start, centred(1.0, [10, 10]), plain()).pixels());
 }
 
-/// WCAG's relative luminance.
+/// Returns a colour's relative luminance, as WCAG defines it.
 fn luminance(colour: Rgb) -> f64 {
     let linear = colour.map(|channel| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
     0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]

@@ -1,4 +1,4 @@
-//! MP4 and GIF files, decoded again.
+//! Tests that encode MP4 and GIF files and decode them again.
 
 use std::{
     io::{self, Cursor, Seek, SeekFrom, Write},
@@ -56,7 +56,7 @@ fn encoded(script: Script, staging: Staging) -> Vec<u8> {
     made(Reel::new(script, staging, Options::default()), unlimited, 2).unwrap()
 }
 
-/// A soup that fills the picture with cells 6 pixels wide.
+/// Returns a script and a staging of a soup that fills the picture with cells 6 pixels wide.
 fn soup_for(frames: u32) -> (Script, Staging) {
     let soup = Soup::new(CellRect::around(Cell::default(), 80, 45), 0.4, 1);
     let board = Board::new(soup.generate(Rule::LIFE).unwrap(), Options::default()).unwrap();
@@ -69,7 +69,8 @@ fn soup_reel() -> Reel {
     Reel::new(script, staging, Options::default())
 }
 
-/// Turns the length prefixes of the parameter sets and the samples back into start codes.
+/// Decodes an MP4, by turning the length prefixes of its parameter sets and samples into Annex B
+/// start codes.
 fn decoded(mp4: &[u8]) -> Vec<YuvFrame> {
     let find = |name: &[u8]| mp4.windows(4).position(|window| window == name).unwrap();
     assert!(find(b"moov") < find(b"mdat"), "the index should come first");
@@ -90,7 +91,7 @@ fn decoded(mp4: &[u8]) -> Vec<YuvFrame> {
 
 #[test]
 fn pure_colours_have_their_bt709_values() {
-    // From the standard's colour bars.
+    // The expected values are those of BT.709's colour bars.
     for (colour, expected) in
         [([255, 0, 0], [63, 102, 240]), ([0, 255, 0], [173, 42, 26]), ([255; 3], [235, 128, 128])]
     {
@@ -104,7 +105,7 @@ fn pure_colours_have_their_bt709_values() {
 }
 
 #[test]
-fn noise_keeps_every_picture_and_every_cell() {
+fn noise_keeps_every_picture_and_each_pixel_within_a_fifth_of_the_contrast() {
     let soup = Soup::new(CellRect::around(Cell::default(), 512, 512), 0.5, 1);
     let noise = Board::new(
         soup.generate("B1357/S1357:T512,512".parse().unwrap()).unwrap(),
@@ -118,12 +119,12 @@ fn noise_keeps_every_picture_and_every_cell() {
         (decoded(&encoded(script(60, 30), staging)), filmed(script(60, 30), staging));
     assert_eq!(pictures.len(), frames.len());
     for (picture, frame) in pictures.iter().zip(&frames) {
-        let wrong = picture
-            .y
-            .iter()
-            .zip(frame.pixels())
-            .filter(|(luma, pixel)| (**luma > 125) != (pixel[0] > 125));
-        assert_eq!(wrong.count(), 0);
+        // Limited-range luma is 16 for black and 235 for white.
+        let error = |(luma, pixel): (&u8, &image::Rgb<u8>)| {
+            luma.abs_diff(if pixel[0] > 125 { 235 } else { 16 })
+        };
+        let worst = picture.y.iter().zip(frame.pixels()).map(error).max().unwrap();
+        assert!(worst <= (235 - 16) / 5, "a pixel is off by {worst}");
     }
 }
 
@@ -233,7 +234,7 @@ fn a_gif_too_large_to_compress_at_once_has_the_true_pixels() {
     assert!(frames.eq(truth));
 }
 
-/// A disk that takes so many bytes.
+/// A file that fails when it is flushed, as on a full disk.
 struct Full(Cursor<Box<[u8]>>);
 
 impl Write for Full {

@@ -1,11 +1,12 @@
-//! Views and frames, against geometry worked out here.
+//! Tests that compare views and frames with geometry that is worked out independently.
 
 use lifelapse_core::{Cell, CellRect};
 use lifelapse_film::{Frame, Look, View};
 
 use crate::{centred, drawn, plain, universe};
 
-/// `#` for `look`'s live colour, `.` for its dead one, `+` for a grid line and `~` for outside.
+/// Draws a frame as text, with `#` for the live colour, `.` for the dead one, `+` for a grid line
+/// and `~` for the area outside the grid.
 fn sketch(frame: &Frame, look: Look) -> Vec<String> {
     let symbols = [
         (look.colours.alive, '#'),

@@ -1,11 +1,11 @@
-//! Titles, and the numbers that explain cells.
+//! Tests of titles, and of the explain overlay's numbers and marks.
 
 use lifelapse_core::{Deadline, Options};
 use lifelapse_film::{Camera, FilmError, Frame, Pace, Preview, Reel, Script};
 
 use crate::{board, centred, plain, rate, staging};
 
-/// A blinker around the origin, at 40 pixels a cell.
+/// Returns a reel of a blinker at the origin, with cells 40 pixels wide.
 fn reel(explain: bool) -> Reel {
     let mut staging = staging([400, 400], Camera::Fixed(centred(40.0, [400, 400])), plain());
     staging.explain = explain;
@@ -26,7 +26,7 @@ fn cell_in(frame: &Frame, (x, y): (i32, i32)) -> Vec<[u8; 3]> {
 #[test]
 fn cells_look_alike_when_their_state_and_their_count_are() {
     let frame = picture(reel(true));
-    // Empty with 0, 1, 2 and 3 neighbours, and alive with 1 and 2.
+    // These cells are empty with 0, 1, 2 and 3 neighbours, and alive with 1 and 2.
     let kinds = [
         [(3, 3), (0, -2)],
         [(2, 0), (-2, -1)],

@@ -1,4 +1,5 @@
-//! The film crate from outside. `tests/films.rs` in the game has ffmpeg check the same files.
+//! Tests of the film crate's public API. The program's `tests/films.rs` also checks its files with
+//! ffmpeg.
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod cameras;
@@ -21,7 +22,7 @@ fn universe(pattern: &str) -> Universe {
         .unwrap()
 }
 
-/// White on black, with no grid lines.
+/// Returns a look that is white on black, with no grid lines.
 fn plain() -> Look {
     let mut look = Look::default();
     (look.colours.alive, look.colours.dead, look.grid_lines) = ([255; 3], [0; 3], false);
@@ -46,7 +47,7 @@ fn staging(size: [u32; 2], camera: Camera, look: Look) -> Staging {
     staging
 }
 
-/// Every frame, by way of PNG files.
+/// Returns every frame of a film, by encoding it as PNG files and decoding those.
 fn filmed(script: Script, staging: Staging) -> Vec<RgbImage> {
     let (sender, frames) = mpsc::channel();
     let take = move |png: &[u8]| {

@@ -1,4 +1,4 @@
-//! Which generation each frame of a film shows.
+//! Tests of which generation each frame of a recorded film shows.
 
 use std::time::Duration;
 

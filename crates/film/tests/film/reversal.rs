@@ -1,4 +1,4 @@
-//! Films that run backwards.
+//! Tests of films that run backwards.
 
 use lifelapse_core::{Cell, Deadline, Edit};
 use lifelapse_film::{Camera, Pace, Script};

@@ -1,4 +1,4 @@
-//! Hexagons, and the colours of states.
+//! Tests of drawing hexagonal cells, and of the colours of a rule's states.
 
 use std::collections::HashSet;
 

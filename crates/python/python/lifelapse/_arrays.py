@@ -14,7 +14,7 @@ Edges = Literal["dead", "wrap"]
 
 
 def states_of(array: NDArray[Any], rule: _native.Rule) -> NDArray[np.uint8]:
-    """A byte for each cell, in C order. It may be `array` itself."""
+    """Returns one byte for each cell, in C order. The result may share its memory with `array`."""
     if array.dtype.kind not in "biuf":
         raise TypeError(f"cells must be booleans, integers or floats, not {array.dtype}")
     if rule.states > 2 and array.dtype.kind != "b":

@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 PathArgument = str | os.PathLike[str]
 
-#: Cells lie within this of the origin.
+#: Every cell is within this many cells of the origin along each axis.
 REACH = 2**61
 
 

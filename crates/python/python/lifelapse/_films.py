@@ -1,4 +1,4 @@
-"""Films and pictures."""
+"""Making films and pictures of patterns."""
 
 import base64
 import warnings
@@ -39,7 +39,7 @@ class FilmOptions(TypedDict, total=False):
 
 @dataclass(frozen=True, repr=False)
 class Animation:
-    """A GIF, which a notebook shows."""
+    """An animated GIF, which a notebook shows when it is a cell's result."""
 
     gif: bytes
 

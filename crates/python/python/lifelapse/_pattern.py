@@ -1,4 +1,4 @@
-"""Patterns on the infinite board."""
+"""The `Pattern` class, which is an immutable set of cells on the infinite board."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from ._rules import rule_of
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-#: The most cells that `to_numpy` gives unless it is told otherwise: a gibibyte of them.
+#: By default, `to_numpy` returns at most this many cells, which take a gibibyte.
 MAX_ARRAY_CELLS = 2**30
 
 Kind = Literal["still_life", "oscillator", "spaceship", "gun", "linear_growth", "dies", "settles", "unknown"]
@@ -32,29 +32,30 @@ NO_NOTES: Notes = None, None, ()
 
 @dataclass(frozen=True)
 class Identity:
-    """What a pattern is. A field that does not apply is None."""
+    """The result of `Pattern.identify`. A field that does not apply to the pattern's kind is None."""
 
     kind: Kind
-    #: For `linear_growth` and `settles`, that of the population.
+    #: The period in generations. For `linear_growth` and `settles`, it is the period of the population.
     period: int | None
-    #: How far it moves in a period, to the right and down, and that as `c/4 diagonal`.
+    #: How many cells the pattern moves in one period, to the right and down.
     shift: tuple[int, int] | None
+    #: A spaceship's speed, such as `c/4 diagonal`.
     speed: str | None
     apgcode: str | None
-    #: Its name in the library.
+    #: The pattern's name, if the library has it.
     name: str | None
-    #: When it dies or settles.
+    #: The generation at which the pattern dies or settles.
     generation: int | None = None
 
 
 class Pattern:
-    """Cells on the infinite board, with a rule and a generation count. It never changes.
+    """Cells on the infinite board, with a rule and a generation count. A pattern is immutable.
 
     x grows to the right and y downward. Two patterns are equal if they have the same rule and the
     same cells in the same places, whatever their generations and names.
 
-    On a bounded grid, cells that are put beyond a joined edge come in from the other side. What
-    would lose a cell is a LimitError.
+    On a bounded grid, cells that are put beyond a joined edge come in from the other side. An
+    operation that would lose a cell raises LimitError.
     """
 
     __slots__ = ("_cells", "_notes")
@@ -69,9 +70,10 @@ class Pattern:
         x: int | None = None,
         y: int | None = None,
     ) -> None:
-        """The cells of an array indexed `[y, x]`, as for `step`. Its first goes to (`x`, `y`).
+        """Makes a pattern from an array indexed `[y, x]`, whose values mean what they do in `step`.
 
-        That is (0, 0) by default, but an array that would then run off a bounded grid is centred on it.
+        The array's top-left cell goes to (`x`, `y`). That is (0, 0) by default, but an array that would
+        then run off a bounded grid is centred on the grid.
         """
         if isinstance(array, str | bytes):
             raise TypeError("a Pattern is made from an array; parse() reads text, and read() a file")
@@ -91,7 +93,7 @@ class Pattern:
 
     @staticmethod
     def from_cells(cells: ArrayLike | Iterable[Sequence[int]], rule: str = "B3/S23") -> Pattern:
-        """From rows of (x, y), or of (x, y, state). If a place comes twice, the first counts."""
+        """Makes a pattern from rows of (x, y) or (x, y, state). Of two rows for one cell, the first wins."""
         parsed, rows = rule_of(rule), np.asarray(list(cells) if isinstance(cells, Set | Iterator) else cells)
         if rows.size == 0:
             return Pattern(rule=rule)
@@ -106,69 +108,69 @@ class Pattern:
 
     @property
     def name(self) -> str | None:
-        """What its file calls it. This, the author and the comments stay as it is run, moved and saved."""
+        """The name from the pattern's file. Like the author and comments, it survives running and editing."""
         return self._notes[0]
 
     @property
     def author(self) -> str | None:
-        """Who its file says found it, and often when."""
+        """The author from the pattern's file, which often includes a date."""
         return self._notes[1]
 
     @property
     def comments(self) -> list[str]:
-        """Its file's free text, a line each."""
+        """The comment lines from the pattern's file."""
         return list(self._notes[2])
 
     @property
     def rule(self) -> str:
-        """As Golly spells it."""
+        """The pattern's rule, in Golly's notation."""
         return self._cells.rule.text
 
     @property
     def generation(self) -> int:
-        """How far it has been advanced."""
+        """The generation that the pattern has reached."""
         return self._cells.generation
 
     @property
     def population(self) -> int:
-        """The cells that are not empty; under a History rule, those that are alive."""
+        """The number of cells that are not empty. Under a History rule, only live cells count."""
         return self._cells.population
 
     @property
     def bounds(self) -> tuple[int, int, int, int] | None:
-        """The smallest (x, y, width, height) that holds it, unless it is empty."""
+        """The bounding box as (x, y, width, height), or None if the pattern is empty."""
         return self._cells.bounds
 
     def state(self, x: int, y: int) -> int:
-        """The state of one cell: 0 if it is empty."""
+        """Returns the state of one cell, which is 0 if the cell is empty."""
         return self._cells.state(*place(x, y))
 
     def advance(self, generations: int = 1) -> Pattern:
-        """What it becomes. Whichever engine is faster is used, so 2**40 is often quick."""
+        """Returns the pattern so many generations later. With HashLife, even 2**40 is often quick."""
         return Pattern._of(self._cells.advance(whole("generations", generations)), self._notes)
 
     def with_rule(self, rule: str) -> Pattern:
-        """The same cells under another rule, less any in a state that it lacks."""
+        """Returns the same cells under another rule, without any whose state that rule lacks."""
         return Pattern._of(self._cells.with_rule(rule_of(rule)), self._notes)
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
-        """The cells inside a rectangle, where they are."""
+        """Returns the cells inside a rectangle, at their original positions."""
         return Pattern._of(self._cells.crop(rectangle((x, y, width, height))), self._notes)
 
     def shift(self, dx: int, dy: int) -> Pattern:
-        """Moved to the right and down."""
+        """Returns the pattern moved `dx` cells to the right and `dy` cells down."""
         return Pattern._of(self._cells.shift(*place(dx, dy)), self._notes)
 
     def rotate(self, turns: int = 1) -> Pattern:
-        """Turned clockwise about its middle, by quarter turns; on hexagons, by sixths."""
+        """Returns the pattern turned clockwise about its middle by quarter turns, or sixths on hexagons."""
         return Pattern._of(self._cells.rotate(whole("turns", turns, -REACH, REACH)), self._notes)
 
     def flip_x(self) -> Pattern:
-        """With left and right changed over, in its place."""
+        """Returns the pattern mirrored from left to right, in the same place."""
         return Pattern._of(self._cells.flip(True), self._notes)
 
     def flip_y(self) -> Pattern:
-        """With top and bottom changed over, in its place."""
+        """Returns the pattern mirrored from top to bottom, in the same place."""
         return Pattern._of(self._cells.flip(False), self._notes)
 
     def _combine(self, other: object, *, adds: bool, cancels: bool) -> Pattern:
@@ -179,42 +181,43 @@ class Pattern:
         return Pattern._of(self._cells.combine(other._cells, adds, cancels))
 
     def __or__(self, other: Pattern) -> Pattern:
-        """The cells of either. Where both have one, the right one's state is taken."""
+        """Returns the cells of either pattern. Where both have a cell, the state in `other` wins."""
         return self._combine(other, adds=True, cancels=False)
 
     def __xor__(self, other: Pattern) -> Pattern:
-        """The cells that only one has."""
+        """Returns the cells that are in exactly one of the two patterns."""
         return self._combine(other, adds=False, cancels=True)
 
     def __sub__(self, other: Pattern) -> Pattern:
-        """Its cells that the other lacks."""
+        """Returns this pattern's cells that are not in `other`."""
         return self._combine(other, adds=True, cancels=True)
 
     def __and__(self, other: Pattern) -> Pattern:
-        """Its cells that the other has too."""
+        """Returns this pattern's cells that are also in `other`."""
         return self - (self - other) if isinstance(other, Pattern) else NotImplemented
 
     def objects(self, generations: int = 120) -> list[Pattern]:
-        """Its parts that neither touch nor affect each other for this many generations, where they are."""
+        """Splits the pattern into parts that neither touch nor interact for so many generations."""
         return [Pattern._of(part) for part in self._cells.split(whole("generations", generations))]
 
     def find(self, part: Pattern, *, alone: bool = True) -> list[tuple[int, int]]:
-        """The (x, y) of the bounds of each copy of `part`, as it is turned and in its phase.
+        """Returns the top-left (x, y) of each copy of `part` that has the same orientation and phase.
 
-        If it must be `alone`, no other cell may touch it.
+        With `alone`, a copy counts only if no other cell touches it.
         """
         if not isinstance(part, Pattern):
             raise TypeError(f"part must be a Pattern, not {type(part).__name__}")
         return self._cells.find(part._cells, alone)
 
     def identify(self) -> Identity:
-        """Runs it to find out what it is."""
+        """Runs the pattern to find out what it is, such as an oscillator or a spaceship."""
         return Identity(**self._cells.identify(False))
 
     def census(self) -> dict[str, int]:
-        """Runs it until it settles, and counts what is left by apgcode, the most common first.
+        """Runs the pattern until it settles, and counts its objects by apgcode, the most common first.
 
-        What does not last alone is under "other". It is a ValueError if it does not settle.
+        Objects that do not last by themselves are counted under "other". Raises ValueError if the pattern
+        does not settle.
         """
         found = self._cells.identify(True)
         if "census" not in found:
@@ -224,9 +227,9 @@ class Pattern:
     def to_numpy(
         self, bounds: tuple[int, int, int, int] | None = None, *, max_cells: int = MAX_ARRAY_CELLS
     ) -> NDArray[np.uint8]:
-        """The states within its own bounds, or within these, indexed `[y, x]`.
+        """Returns the states within `bounds`, or the pattern's own bounds, as an array indexed `[y, x]`.
 
-        It is a LimitError if that would be more than `max_cells`.
+        Raises LimitError if the array would have more than `max_cells` cells.
         """
         x, y, width, height = rectangle(bounds or self.bounds or (0, 0, 0, 0))
         if width * height > max_cells:
@@ -237,32 +240,32 @@ class Pattern:
         return states
 
     def cells(self, *, states: bool = False) -> NDArray[np.int64]:
-        """A row of (x, y) for each cell in reading order; with `states`, of (x, y, state)."""
+        """Returns a row of (x, y) for each cell in reading order, or of (x, y, state) with `states`."""
         return self._cells.to_list().reshape(-1, 3)[:, : 3 if states else 2]
 
     def to_text(self, format: Literal["rle", "cells", "lif", "mc"] = "rle") -> str:
-        """As RLE, plaintext, Life 1.06 or macrocell. It warns of what that cannot hold."""
+        """Returns the pattern as RLE, plaintext, Life 1.06 or macrocell, and warns of anything lost."""
         content, warning = _native.write(self._cells, self._notes, f".{format}".removesuffix(".gz"))
         if warning:
             warnings.warn(warning, stacklevel=2)
         return content.decode()
 
     def write(self, path: PathArgument) -> None:
-        """Saves it as .rle, .cells, .lif or .mc, each perhaps .gz, and warns of what that cannot hold."""
+        """Saves the pattern as .rle, .cells, .lif or .mc, optionally .gz, and warns of anything lost."""
         content, warning = _native.write(self._cells, self._notes, Path(path).name)
         _native.save(path, content)
         if warning:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
 
     def render(self, path: PathArgument, **options: Unpack[_films.FilmOptions]) -> None:
-        """Films it as .mp4, .gif, one .png, or numbered PNGs in a folder that ends in a slash.
+        """Films the pattern as an .mp4, a .gif, one .png, or numbered PNGs if `path` ends in a slash.
 
         The options are the flags of `lifelapse render`, such as `frames=300, size=(640, 360), trails=True`.
         """
         _films.render(self._cells, path, options)
 
     def animate(self, **options: Unpack[_films.FilmOptions]) -> _films.Animation:
-        """A small GIF for a notebook to show. It takes the options of `render`."""
+        """Returns a small GIF for a notebook to show. The options are those of `render`."""
         small: _films.FilmOptions = {"frames": 100, "size": (480, 360), "fps": 15, "grid": True}
         return _films.Animation(_films.in_memory(self._cells, "gif", small | options))
 

@@ -6,7 +6,7 @@ from ._checks import whole
 
 
 class ReadOptions(TypedDict, total=False):
-    """The flags of `lifelapse run`, under the same names. None means as the picture shows."""
+    """The reading flags of `lifelapse run`, by name. An option that is None is detected from the picture."""
 
     marks: bool
     invert: bool | None

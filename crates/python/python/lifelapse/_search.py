@@ -16,10 +16,10 @@ from ._sources import parse
 if TYPE_CHECKING:
     from distributed import Client
 
-#: A shard has from the first to the second of these many soups, which is up to about a minute's work.
+#: The least and the most soups in a shard, which is one Dask task. The most take about a minute.
 SHARD_SOUPS = 1000, 1_000_000
 
-#: So that a slow or lost worker holds little up.
+#: Each worker thread gets several shards, so that a slow or lost worker delays little of the search.
 SHARDS_PER_THREAD = 4
 
 #: How long a search waits for a shard before it looks for new workers, in seconds.
@@ -27,12 +27,12 @@ WORKER_POLL = 1
 
 
 class Haul:
-    """What some soups left. Hauls of one rule and symmetry add up with `+`, unless they overlap."""
+    """The census of a soup search. Hauls of one rule and symmetry add up with `+`, unless they overlap."""
 
     __slots__ = ("_haul",)
 
     def __init__(self, text: str) -> None:
-        """From apgsearch's text, which `str` gives back."""
+        """Parses a haul in apgsearch's text format, which `str(haul)` also writes."""
         self._haul = _native.Haul.read(text.encode())
 
     @staticmethod
@@ -43,56 +43,56 @@ class Haul:
 
     @staticmethod
     def read(path: PathArgument) -> Haul:
-        """From a file of Lifelapse's or of apgsearch's."""
+        """Reads a haul from a file that Lifelapse or apgsearch wrote."""
         return Haul._of(_native.Haul.read(_native.load(path)))
 
     def write(self, path: PathArgument) -> None:
-        """Saves it as apgsearch's text."""
+        """Saves the haul in apgsearch's text format."""
         _native.save(path, str(self).encode())
 
     @property
     def root(self) -> str:
-        """Of several, the first. `samples`, `unresolved` and `soup` are of this one."""
+        """The soups' root, or the first of several. `samples`, `unresolved` and `soup` refer to it."""
         return self._haul.roots[0]
 
     @property
     def rule(self) -> str:
-        """As Golly spells it."""
+        """The rule under which the soups ran, in Golly's notation."""
         return self._haul.header[0]
 
     @property
     def symmetry(self) -> str:
-        """As Catagolue names it."""
+        """The soups' symmetry, as Catagolue names it."""
         return self._haul.header[1]
 
     @property
     def soups(self) -> int:
-        """How many were run."""
+        """The number of soups that were run."""
         return self._haul.header[2]
 
     @property
     def objects(self) -> int:
-        """How many they left."""
+        """The number of objects that the soups left."""
         return self._haul.header[3]
 
     @property
     def census(self) -> dict[str, int]:
-        """From each apgcode to its count, the most common first."""
+        """The count of each object by apgcode, the most common first."""
         return dict(self._haul.census)
 
     @property
     def samples(self) -> dict[str, list[int]]:
-        """From each apgcode to the indices of the first ten soups that left it."""
+        """For each apgcode, the indices of the first ten soups that left that object."""
         root = self.root
         return {code: soups for code in self.census if (soups := self._haul.samples(root, code))}
 
     @property
     def unresolved(self) -> list[int]:
-        """The indices of the soups that went past their budget."""
+        """The indices of the soups that did not settle within the search's budget."""
         return self._haul.unresolved(self.root)
 
     def soup(self, index: int) -> Pattern:
-        """The soup of this index."""
+        """Returns the soup that has this index."""
         return parse(self._haul.address(self.root, whole("index", index)))
 
     def __add__(self, other: Haul) -> Haul:
@@ -129,12 +129,13 @@ def search(
 ) -> Haul:
     """Runs apgsearch's soups from number `first` on, and counts what they leave.
 
-    With no `root`, a random one is made. It uses `threads`, or else every core. With a Dask `client`
-    it runs on that cluster, a shard to each thread there. The haul is the same either way.
+    With no `root`, a random one is made. The search uses `threads`, or else every core. With a Dask
+    `client` it runs on that cluster instead. The haul is the same either way.
     """
     first = whole("first", first)
     end = first + whole("soups", soups, 0, 2**64 - 1 - first)
     if root is None:
+        # `secrets` keeps no state, so forked processes do not all choose the same root.
         root = "k_" + "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(12))
     empty = Haul._of(_native.Haul(root, rule_of(rule), symmetry))
     if client is not None:
@@ -147,7 +148,7 @@ def _shard(empty: Haul, first: int, end: int, threads: int | None) -> Haul:
 
 
 def _on_cluster(empty: Haul, first: int, end: int, client: Client) -> Haul:
-    """Dask runs a shard again if its worker is lost. Shards are sent a few at a time, as others finish."""
+    """Submits shards a few at a time, as others finish. Dask runs a shard again if its worker is lost."""
     from distributed import TimeoutError, wait
 
     total = empty
@@ -157,7 +158,7 @@ def _on_cluster(empty: Haul, first: int, end: int, client: Client) -> Haul:
             threads: dict[str, int] = client.nthreads()
             capacity = SHARDS_PER_THREAD * max(1, sum(threads.values()))
             while first < end and len(unmerged) < capacity:
-                # Workers may still be on their way, so shards start small and grow with what has been done.
+                # More workers may still join, so shards start small and grow as the search goes on.
                 size = max(SHARD_SOUPS[0], min(min(total.soups, end - first) // capacity, SHARD_SOUPS[1]))
                 unmerged.add(client.submit(_shard, empty, first, min(first + size, end), 1, pure=False))
                 first += size

@@ -1,4 +1,4 @@
-"""Where patterns come from."""
+"""The functions that make a pattern from a file, from text, from the library or at random."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def read(path: PathArgument, rule: str | None = None, **options: Unpack[ReadOpti
 
 
 def parse(text: str | bytes, rule: str | None = None, **options: Unpack[ReadOptions]) -> Pattern:
-    """As `read`, from text: RLE, a drawing, an apgcode, a soup's address, or a post that quotes one."""
+    """Works as `read` does, on text: RLE, a drawing, an apgcode, a soup's address, or a forum post."""
     return _read(text.encode() if isinstance(text, str) else text, rule, options, None)
 
 
@@ -44,17 +44,17 @@ def _read(content: bytes, rule: str | None, options: ReadOptions, folder: Path |
 
 
 def library(name: str) -> Pattern:
-    """A famous pattern, by its name in any case and with any punctuation."""
+    """Returns the famous pattern called `name`, ignoring case and punctuation."""
     return Pattern._of(*_native.from_library(name))
 
 
 def library_names() -> list[str]:
-    """The names that `library` knows."""
+    """Returns the names of all the patterns that `library` knows."""
     return _native.library_names()
 
 
 def soup(width: int, height: int, seed: int = 0, density: float = 0.35, rule: str = "B3/S23") -> Pattern:
-    """A random rectangle about the origin: the same one as `lifelapse run --soup` makes."""
+    """Returns a random rectangle centred on the origin, the same one as `lifelapse run --soup` makes."""
     size = whole("width", width, 1, 2**32 - 1), whole("height", height, 1, 2**32 - 1)
     if not 0 <= density <= 1:
         raise ValueError(f"density must be from 0 to 1, not {density}")

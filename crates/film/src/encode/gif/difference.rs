@@ -1,4 +1,5 @@
-//! The smallest rectangle that turns one frame into the next, compressed a band at a time.
+//! Finding the smallest rectangle that turns one GIF frame into the next, and compressing it a band
+//! at a time.
 
 use std::{cmp::Reverse, mem, ops::Range};
 
@@ -8,16 +9,16 @@ use weezl::{BitOrder, LzwStatus, encode::Encoder};
 
 use crate::{FilmError, Frame, Rgb};
 
-/// The palette's first entry stands for a pixel that is as it was.
+/// The palette's first entry is transparent, and stands for a pixel that has not changed.
 const UNCHANGED: u8 = 0;
 
-/// When a frame has too many colours, this many of the commonest stay exact.
+/// When a frame has too many colours for a palette, this many of the commonest stay exact.
 const EXACT_COLOURS: usize = 127;
 
-/// The frame before, if there is one, and the new one.
+/// The previous frame, if there is one, and the new frame.
 pub(super) type Pair<'a> = (Option<&'a Frame>, &'a Frame);
 
-/// The pixels of a row that are to be given a colour.
+/// Returns the new colour of each pixel in part of row `y`, or `None` where it has not changed.
 fn changes(
     (before, after): Pair,
     y: usize,
@@ -34,12 +35,13 @@ fn row(frame: &Frame, y: usize) -> &[Rgb] {
     &frame.pixels()[y * width..][..width]
 }
 
-/// The first pass: the colours that are needed, and where.
+/// The first pass over a frame, which counts the colours of the changed pixels and finds their
+/// bounds.
 #[derive(Default)]
 pub(super) struct Survey {
     rows_done: usize,
     counts: FxHashMap<Rgb, u32>,
-    /// Left, top, right and bottom, all inside.
+    /// The left, top, right and bottom of the changed pixels, all inclusive.
     corners: Option<[usize; 4]>,
 }
 
@@ -60,7 +62,7 @@ impl Survey {
     }
 }
 
-/// The second pass.
+/// The second pass over a frame, which compresses the changed rectangle with LZW.
 pub(super) struct Patch {
     frame: gif::Frame<'static>,
     indexes: FxHashMap<Rgb, u8>,
@@ -70,7 +72,7 @@ pub(super) struct Patch {
 }
 
 impl Patch {
-    /// A frame that shows `frame` again.
+    /// Returns a GIF frame that changes nothing, and so shows `frame` again.
     pub fn repeat(frame: &Frame) -> Result<gif::Frame<'static>, FilmError> {
         let mut patch = Self::new(Survey::default(), true);
         patch.advance((Some(frame), frame))?;
@@ -96,7 +98,7 @@ impl Patch {
         Self { frame, indexes, columns: left..right + 1, rows_left: top..bottom + 1, encoder }
     }
 
-    /// Says whether the frame is complete.
+    /// Compresses the next band, and returns whether the frame is complete.
     pub fn advance(&mut self, pair: Pair) -> Result<bool, FilmError> {
         let mut band = Vec::new();
         for y in self.rows_left.by_ref().take(pair.1.band_rows()) {
@@ -107,7 +109,8 @@ impl Patch {
         if is_last {
             self.encoder.finish();
         }
-        // The crate's own loop never returns unless the input has ended.
+        // The loop that `weezl` provides does not return until the input has ended, so it cannot be
+        // used for one band.
         let mut output = [0; 1 << 12];
         loop {
             let result = self.encoder.encode_bytes(input, &mut output);
@@ -125,8 +128,9 @@ impl Patch {
     }
 }
 
-/// At most 256 colours, and the one for each that was counted. Rare colours, which are the blends
-/// along edges, share an entry with those near them.
+/// Returns a palette of at most 256 colours, and the index in it of each colour that was counted.
+/// If there are too many, the rare colours, which are the blends along edges, share entries with
+/// similar ones.
 fn palette(counts: FxHashMap<Rgb, u32>) -> (Vec<Rgb>, FxHashMap<Rgb, u8>) {
     let mut colours: Vec<_> = counts.into_iter().collect();
     colours.sort_unstable_by_key(|&(colour, count)| (Reverse(count), colour));

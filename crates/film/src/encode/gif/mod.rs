@@ -14,17 +14,18 @@ use super::{
 };
 use crate::{FilmError, FilmFormat, Frame, frame::Picture};
 
-/// Delays are whole hundredths of a second.
+/// A GIF's delays are whole hundredths of a second.
 const TICKS_PER_SECOND: u32 = 100;
 
-/// What a frame takes besides its palette and its pixels, in bytes.
+/// The number of bytes that a frame takes besides its palette and its pixels.
 const FRAME_HEADER: usize = 20;
 
 pub(super) struct Gif {
     encoder: Option<Encoder<BufWriter<Box<dyn Sink>>>>,
     frames_per_second: u32,
     written: u32,
-    /// The last picture of the last batch.
+    /// The last picture of the previous batch, from which the next batch's first difference is
+    /// taken.
     latest: Option<Picture>,
 }
 
@@ -59,7 +60,8 @@ impl Codec for Gif {
     fn task(&mut self, batch: Batch) -> Compress {
         let before =
             mem::replace(&mut self.latest, batch.last().map(|(picture, _)| picture.clone()));
-        // The picture before is scaled as the others are, but has no frames.
+        // The previous picture goes first with no frames, so that it is scaled for comparison but
+        // not written.
         Compress::new(before.map(|picture| (picture, 0)).into_iter().chain(batch).collect())
     }
 
@@ -97,7 +99,7 @@ impl Codec for Gif {
     }
 }
 
-/// How far a picture has got.
+/// The step that the current picture has reached.
 enum Stage {
     Scaling,
     Surveying(Survey),

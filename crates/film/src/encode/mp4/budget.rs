@@ -1,70 +1,75 @@
-//! Choosing each picture's quantiser, so that a group of pictures takes so many bytes.
+//! Rate control: choosing each picture's quantiser so that a group of pictures takes a given number
+//! of bytes.
 //!
-//! To reach its goal, a group goes no coarser than still shows every cell. Only to keep within a
-//! limit does it go further, and then leave pictures out.
+//! To reach its goal, a group uses only quantisers that still show every cell. To keep within a
+//! limit it goes coarser than that, and then leaves pictures out.
 
 use crate::FilmError;
 
-/// The quantiser while there is room, which keeps cells' colours flat.
+/// The quantiser that is used while there is room. It is fine enough to keep the cells' colours
+/// flat.
 const FINEST: u8 = 9;
 
 /// Under a limit, pictures are left out rather than coded more coarsely than this.
 const PLAIN: u8 = 40;
 
-/// A quantiser that leaves little but the means of blocks, for a picture that cannot be left out.
+/// The last resort for a picture that cannot be left out. It keeps little but the mean of each
+/// block.
 const COARSEST: u8 = 69;
 
-/// About how many steps of the quantiser halve a picture of cells. Beyond [`PLAIN`], where the cells
-/// themselves go, half as many do.
+/// Raising the quantiser by about this much halves the size of a picture of cells. Beyond
+/// [`PLAIN`], where the cells themselves are lost, half as much does.
 const HALVING: f64 = 10.0;
 
-/// A picture is coded again if it takes this many times its share, and the whole group if its first
-/// two pictures promise this many times the budget.
+/// A picture is coded again if it takes more than this many times its share of the bytes.
 const PICTURE_EXCESS: f64 = 3.0;
+/// A group is started again if its first two pictures predict more than this many times its bytes.
 const GROUP_EXCESS: f64 = 1.3;
 
-/// Pictures aim this far under their share, so that the last ones are not left out.
+/// Each picture aims at its share divided by this factor, so that the group's last pictures are not
+/// left out.
 const MARGIN: f64 = 1.08;
 
 /// What to do with a picture that has been coded.
 pub(super) enum Verdict {
     Keep,
-    /// Code it again, with the new quantiser.
+    /// Code the picture again, with the new quantiser.
     Again,
     /// Code the whole group again, with the new quantiser.
     Restart,
-    /// Show the picture before in its place.
+    /// Drop the picture, and show the previous one in its place.
     LeaveOut,
 }
 
-/// What a group may take, in bytes.
+/// The number of bytes that a group of pictures may take.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Allowance {
-    /// What it aims at. That is never more than the limit.
+    /// The size that the group aims at, which is never more than the limit.
     pub goal: u64,
     pub limit: Option<u64>,
-    /// Whether it ends the film, which should stop on its last picture.
+    /// Whether this is the film's last group. Its last picture is kept if at all possible, so that
+    /// the film ends on the right generation.
     pub is_last: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Budget {
     allowance: Allowance,
-    /// The coarsest quantiser that shows every cell for certain.
+    /// The coarsest quantiser that is certain to show every cell.
     faithful: u8,
     quantiser: u8,
     frame_bytes: u64,
     pictures: usize,
     spent: u64,
-    /// What the latest pictures would take at `quantiser`.
+    /// A moving average of the latest pictures' sizes, adjusted to the present `quantiser`.
     usual: Option<f64>,
-    /// The next picture that is worth coding.
+    /// The index of the next picture to code. Those before it are left out.
     next: usize,
 }
 
 impl Budget {
-    /// A frame of more than `frame_bytes` would need a higher level of its player, so it has that
-    /// for a further goal.
+    /// A frame larger than `frame_bytes` would raise the film's H.264 level, so it is coded more
+    /// coarsely as long as every cell still shows.
     pub fn new(allowance: Allowance, faithful: u8, frame_bytes: u64, pictures: usize) -> Self {
         let faithful = faithful.clamp(FINEST, PLAIN - 1);
         Self { allowance, faithful, quantiser: FINEST, frame_bytes, pictures, ..Self::default() }
@@ -74,29 +79,31 @@ impl Budget {
         self.quantiser
     }
 
-    /// Whether the next picture is to show every cell.
+    /// Returns whether the present quantiser is fine enough to show every cell.
     pub fn is_faithful(&self) -> bool {
         self.quantiser <= self.faithful
     }
 
-    /// Whether the goal has brought the quantiser as far as it can.
+    /// Returns whether the quantiser is already as coarse as the goal alone may make it.
     pub fn is_at_coarsest(&self) -> bool {
         self.quantiser >= self.faithful
     }
 
-    /// The bytes that the quantiser is being chosen for. Once the goal is out of reach, only a
-    /// limit counts.
+    /// Returns the size that the quantiser is being chosen for. That is the goal until it is out of
+    /// reach, and then the limit.
     fn target(&self) -> u64 {
         let Allowance { goal, limit, .. } = self.allowance;
         if self.is_at_coarsest() { limit.unwrap_or(u64::MAX) } else { goal }
     }
 
-    /// A picture that takes more than this is not worth finishing at the present quantiser.
+    /// Returns the bytes that remain of the target. A picture that takes more is not worth
+    /// finishing at the present quantiser.
     pub fn left(&self) -> u64 {
         self.target().saturating_sub(self.spent)
     }
 
-    /// The quantiser that the present target may lead to, for a picture that can be left out.
+    /// Returns the coarsest quantiser that the present target allows for a picture that can be left
+    /// out.
     fn coarse(&self) -> u8 {
         let Allowance { goal, limit, .. } = self.allowance;
         let is_limited = limit.is_some_and(|limit| limit == goal || self.is_at_coarsest());
@@ -112,7 +119,8 @@ impl Budget {
         let (is_last, coarse) = (self.allowance.is_last, self.coarse());
         let kept_back = if is_last && later > 0 && coarse == PLAIN { left / 2 } else { 0 };
         let (size, room) = (bytes as f64, (left - kept_back).max(1) as f64);
-        // A keyframe and the film's last picture cannot be left out, so they go as coarse as need be.
+        // A keyframe and the film's last picture cannot be left out, so they may use the coarsest
+        // quantiser of all.
         let is_needed = picture == 0 || is_last && later == 0;
         let coarsest = if is_needed && coarse == PLAIN { COARSEST } else { coarse };
 
@@ -144,20 +152,24 @@ impl Budget {
         Ok(Verdict::Keep)
     }
 
-    /// Shares what is left among the `later` pictures.
+    /// Chooses the quantiser, and any pictures to skip, so that the `later` pictures share the
+    /// remaining bytes.
     fn plan(&mut self, picture: usize, later: usize) {
         self.quantiser = self.quantiser.min(PLAIN);
         let Some(usual) = self.usual.filter(|_| later > 0) else { return };
         let excess_over =
             |bytes: u64| usual * later as f64 / bytes.saturating_sub(self.spent).max(1) as f64;
-        // A change of quantiser tells most on the very next picture, so it is made by halves.
+        // A change of quantiser has an outsized effect on the very next picture, so only half of
+        // the change is made.
         let steps_for = |excess: f64| (HALVING / 2.0 * (excess * MARGIN).log2()).round().max(-1.0);
         let excess = excess_over(self.target());
         if self.quantiser >= PLAIN {
-            // Rounded mostly down, since soup thins out.
+            // The number of pictures to skip is mostly rounded down, because a soup thins out and
+            // its pictures shrink.
             self.next = picture + (excess + 0.25).min(later as f64 + 1.0) as usize;
         }
-        // At the coarsest that the goal allows, only the goal can ask for a finer quantiser.
+        // At the coarsest quantiser that the goal allows, room under the limit is no reason to go
+        // finer. Only room under the goal is.
         let least = match self.quantiser == self.faithful {
             true => steps_for(excess_over(self.allowance.goal)).min(0.0),
             false => -1.0,
@@ -165,7 +177,8 @@ impl Budget {
         self.shift(steps_for(excess).clamp(least, 100.0), self.coarse());
     }
 
-    /// Aims at pictures smaller by `excess`, if that is above 1. Says whether there was a way to.
+    /// If `excess` is above 1, raises the quantiser to shrink pictures by that factor, as far as
+    /// `coarsest`. Returns whether it did.
     fn coarsen(&mut self, excess: f64, coarsest: u8) -> bool {
         let can = excess > 1.0 && self.quantiser < coarsest;
         if can {
@@ -174,7 +187,8 @@ impl Budget {
         can
     }
 
-    /// `steps` are counted as below [`PLAIN`].
+    /// Moves the quantiser by `steps`. Above [`PLAIN`] each unit of the quantiser counts as two
+    /// steps, because it has twice the effect there.
     fn shift(&mut self, steps: f64, coarsest: u8) {
         let beyond = |steps: f64| (steps - f64::from(PLAIN)).max(0.0);
         let counted = |quantiser: u8| f64::from(quantiser) + beyond(quantiser.into());

@@ -1,4 +1,4 @@
-//! sRGB pixels to BT.709 luma and chroma.
+//! Converting sRGB pixels to BT.709 luma and chroma.
 
 use std::{iter, ops::Range};
 
@@ -6,7 +6,8 @@ use lifelapse_h264::{Plane, Planes};
 
 use crate::{Frame, Rgb};
 
-/// BT.709's limited-range matrix, in 65,536ths. Each chroma row sums to 0, so greys stay grey.
+/// These three rows are BT.709's limited-range matrix, in 65,536ths. Each chroma row sums to 0, so
+/// greys stay grey.
 const LUMA: [i32; 3] = [11_966, 40_254, 4_064];
 const BLUE_DIFFERENCE: [i32; 3] = [-6_596, -22_188, 28_784];
 const RED_DIFFERENCE: [i32; 3] = [28_784, -26_145, -2_639];
@@ -19,8 +20,9 @@ pub(super) fn luma_of(pixel: Rgb) -> u8 {
     16 + ((dot(LUMA, pixel.map(i32::from)) + (1 << 15)) >> 16) as u8
 }
 
-/// Fills an even range of rows, with chroma averaged over each 2 × 2. What lies beyond the frame
-/// repeats its edge, which costs least.
+/// Converts `rows` of the frame, which must start and end on even rows, and averages the chroma
+/// over each 2 × 2 pixels. The padding beyond the frame repeats its edge, which is cheapest to
+/// code.
 pub(super) fn convert(frame: &Frame, rows: Range<usize>, planes: &mut Planes) {
     let [width, height] = frame.size().map(|side| side as usize);
     let pixels = |y: usize, rows: usize| &frame.pixels()[y * width..][..rows * width];
@@ -51,7 +53,8 @@ pub(super) fn convert(frame: &Frame, rows: Range<usize>, planes: &mut Planes) {
     }
 }
 
-/// With no samples, it is a copy of the row above.
+/// Fills row `y` of `plane` and pads it with its last sample. With no `samples`, it copies the row
+/// above.
 fn fill_row(plane: &mut Plane, y: usize, samples: Option<impl ExactSizeIterator<Item = u8>>) {
     let start = y * plane.width;
     let Some(samples) = samples else {

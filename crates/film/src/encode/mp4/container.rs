@@ -1,7 +1,7 @@
-//! The MP4 file: its index first, so that it plays while it downloads, and then the samples.
+//! The MP4 container. Its index comes before the samples, so that it plays while it downloads.
 //!
-//! A long film's samples do not fit in memory, so they go straight to the file, after room for the
-//! index.
+//! A long film's samples do not fit in memory, so they go straight to the file, after a gap in
+//! which the index is written at the end.
 
 use std::io::{BufWriter, Seek, Write};
 
@@ -14,18 +14,20 @@ use mp4_atom::{
 
 use crate::{FilmError, Sink};
 
-/// The header of the box that fills unused room, and that of the samples' box with a 64-bit size.
+/// The header size of the `free` box, which fills the room that the index did not need.
 const PADDING_HEADER: usize = 8;
+/// The header size of the `mdat` box, which holds the samples, when its size has 64 bits.
 const DATA_HEADER: usize = 16;
 
-/// Time is counted in these parts of a frame, since some players mistrust a coarse clock.
+/// A frame lasts this many ticks of the track's clock, because some players mistrust a coarse
+/// timescale.
 const TICKS_PER_FRAME: u32 = 512;
 
 pub(super) struct Container {
     file: BufWriter<Box<dyn Sink>>,
     format: Format,
     sizes: Vec<u32>,
-    /// The samples that are keyframes, counted from 1.
+    /// The numbers of the samples that are keyframes, counted from 1.
     keyframes: Vec<u32>,
     data_start: usize,
 }
@@ -46,7 +48,7 @@ impl Container {
         Ok(container)
     }
 
-    /// What the file takes besides its samples.
+    /// Returns the number of bytes that the file takes besides its samples.
     pub fn head_bytes(&self) -> u64 {
         self.data_start as u64
     }
@@ -61,7 +63,8 @@ impl Container {
         let mut head = self.index()?;
         let padding = self.data_start - DATA_HEADER - PADDING_HEADER - head.len();
         Free { zeroed: padding.into() }.encode(&mut head).map_err(FilmError::codec)?;
-        // The crate would make this header shorter for a small film, and so move the samples.
+        // The `mdat` header is written by hand, because `mp4_atom` would shorten it for a small
+        // film and so shift the samples.
         let size = self.file.stream_position()? - head.len() as u64;
         head.extend([&1u32.to_be_bytes()[..], b"mdat", &size.to_be_bytes()].concat());
         self.file.rewind()?;
@@ -69,7 +72,7 @@ impl Container {
         Ok(self.file.flush()?)
     }
 
-    /// The `ftyp` and `moov` boxes.
+    /// Returns the encoded `ftyp` and `moov` boxes.
     fn index(&self) -> Result<Vec<u8>, FilmError> {
         let timescale = self.format.frames_per_second * TICKS_PER_FRAME;
         let duration = self.sizes.len() as u64 * u64::from(TICKS_PER_FRAME);
@@ -115,7 +118,7 @@ impl Container {
         Ok(bytes)
     }
 
-    /// All the samples are one chunk.
+    /// Returns the `stbl` box, which lists all the samples as one chunk.
     fn sample_table(&self) -> Result<Stbl, FilmError> {
         let ([width, height], count) =
             (self.format.size.map(|side| side as u16), self.sizes.len() as u32);

@@ -1,4 +1,5 @@
-//! Coding a keyframe and the frames that depend on it, a little at a time.
+//! Encoding one group of pictures, which is a keyframe and the frames that depend on it, in short
+//! steps.
 
 use std::mem;
 
@@ -16,27 +17,29 @@ use crate::{
     frame::Picture,
 };
 
-/// A few milliseconds' work, if they are all busy.
+/// One step codes this many macroblocks, which takes a few milliseconds if all of them have
+/// changed.
 const MACROBLOCKS_PER_STEP: usize = 512;
 
-/// How far a picture has got.
+/// The step that the current picture has reached.
 enum Stage {
     Waiting,
     Scaling,
-    /// With the rows that are done.
+    /// The frame is being converted to luma and chroma, and this many rows are done.
     Converting(Coded, usize),
     Coding(Coded, Attempt),
 }
 
-/// A finished group.
+/// The result of encoding a group of pictures.
 #[derive(Default)]
 pub(in crate::encode) struct CodedGroup {
-    /// One for each frame.
+    /// The MP4 sample of each frame.
     pub samples: Vec<Vec<u8>>,
-    /// How many pictures were left out, and how many were coded too coarsely to be sure of their cells.
+    /// The number of pictures that were left out.
     pub left_out: u32,
+    /// The number of pictures that were coded too coarsely to guarantee that every cell shows.
     pub coarse: u32,
-    /// Whether it ended at the coarsest quantiser that shows every cell, or beyond it.
+    /// Whether the group ended at or beyond the coarsest quantiser that shows every cell.
     pub is_at_coarsest: bool,
 }
 
@@ -45,12 +48,12 @@ pub(in crate::encode) struct Group {
     number: u32,
     batch: Batch,
     budget: Budget,
-    /// The most that a pixel may be wrong by, in a picture that is to show every cell.
+    /// The largest error that a pixel's luma may have in a picture that must show every cell.
     tolerance: u8,
     encoder: Encoder,
     /// The views of the pictures that the encoder has accepted, oldest first.
     views: Vec<View>,
-    /// The picture in hand.
+    /// The index in `batch` of the picture that is being coded.
     index: usize,
     stage: Stage,
     frame: Frame,
@@ -81,7 +84,8 @@ impl Group {
         }
     }
 
-    /// Gives the picture in hand its frames, with `sample` or else as a repeat of the one before.
+    /// Outputs the frames of the current picture and moves to the next. Without a `sample`, they
+    /// all repeat the previous picture.
     fn pass(&mut self, sample: Option<Vec<u8>>) -> Stage {
         let repeats = self.batch[self.index].1 - u32::from(sample.is_some());
         self.coded.left_out += u32::from(sample.is_none());
@@ -97,7 +101,8 @@ impl Group {
         Stage::Coding(coded, self.encoder.begin(self.budget.quantiser(), tolerance))
     }
 
-    /// There is no sample if it was given up as too large.
+    /// Asks the budget what to do with a picture of so many `bytes`. `sample` is `None` if coding
+    /// was abandoned because the picture was too large.
     fn judge(
         &mut self,
         coded: Coded,

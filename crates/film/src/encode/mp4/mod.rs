@@ -1,7 +1,8 @@
-//! H.264 in MP4.
+//! The codec that makes H.264 video in an MP4 file.
 //!
-//! A batch is a group of pictures, with an encoder of its own and a share of the bytes that goes by its
-//! length. No group depends on another, so a film is the same on any number of threads.
+//! Each batch becomes a group of pictures (GOP), with an encoder of its own and a share of the
+//! bytes in proportion to its length. No group depends on another, so a film is the same on any
+//! number of threads.
 
 mod budget;
 mod colour;
@@ -22,29 +23,33 @@ use super::{
 };
 use crate::{FileSize, FilmError, FilmFormat, frame::Picture};
 
-/// Up to 1080p, a film keeps to 32 Mbit/s, which every player takes, unless its cells need more.
+/// Up to 1080p, a film aims at 32 Mbit/s, which every player can handle. It takes more only if its
+/// cells need more.
 const BYTES_PER_SECOND: f64 = 4e6;
 
-/// About what a plain keyframe of tiny cells takes, for each edge between black and white.
+/// A coarse keyframe of tiny cells takes about this many bytes for each edge between black and
+/// white.
 const BYTES_PER_EDGE: f64 = 0.7;
 
-/// The longest time between keyframes.
+/// The longest time between keyframes, in seconds.
 const GROUP_SECONDS: u32 = 2;
 
 pub(super) struct Mp4 {
     format: Format,
     container: Container,
-    /// Each frame's share of the bytes that the film aims at, and of its limit if it has one.
+    /// Each frame's share of the bytes that the film aims at.
     goal_per_frame: f64,
+    /// Each frame's share of the size limit, if there is one.
     limit_per_frame: Option<f64>,
     report: Report,
-    /// The groups that have been begun, and the frames that are in none yet.
+    /// The number of groups that have been started.
     groups: u32,
+    /// The number of frames that are not in a group yet.
     frames_left: u32,
 }
 
 impl Mp4 {
-    /// The width and height must be even.
+    /// Starts an MP4 of so many `frames`. The width and the height in `size` must be even.
     pub fn new(
         sink: Box<dyn Sink>,
         size: [u32; 2],
@@ -79,7 +84,8 @@ impl Mp4 {
 impl Codec for Mp4 {
     type Task = Group;
 
-    /// Groups are of even length, since a short one at the end could not afford its keyframe.
+    /// The frames are divided equally among the groups, because a short group at the end could not
+    /// afford its keyframe.
     fn batch_frames(&self) -> [u32; 2] {
         let groups = self.frames_left.div_ceil(GROUP_SECONDS * self.format.frames_per_second);
         [2, self.frames_left.div_ceil(groups.max(1)).max(1)]
@@ -108,9 +114,11 @@ impl Codec for Mp4 {
 
     fn trial(&self, pictures: Batch) -> Group {
         let goal = match self.limit_per_frame == Some(self.goal_per_frame) {
-            // The film takes what it does at its finest, or else all that the limit allows.
+            // Under a limit, the film takes the smaller of that limit and its size at the finest
+            // quantiser, so the clip is coded at the finest.
             true => u64::MAX,
-            // A trial's pictures follow one another closely, so each gets what two frames would.
+            // A clip has no repeated frames to save bytes on, so each of its pictures gets the
+            // share of two frames.
             false => (2.0 * self.goal_per_frame * pictures.len() as f64) as u64,
         };
         Group::new(self.format, 0, pictures, Allowance { goal, limit: None, is_last: false })
@@ -121,7 +129,8 @@ impl Codec for Mp4 {
         let groups = length.frames.div_ceil(self.batch_frames()[1]).max(length.batches_by_memory);
         let pictures = keyframe * f64::from(groups)
             + later * f64::from(length.pictures.saturating_sub(groups));
-        // The goal is kept, unless even the coarsest quantiser that keeps the cells takes more.
+        // The film keeps to its goal, unless even the coarsest quantiser that shows every cell
+        // takes more.
         let most = match trial.is_at_coarsest {
             true => self.limit_per_frame.unwrap_or(f64::INFINITY),
             false => self.goal_per_frame,
