@@ -1,4 +1,4 @@
-//! Reading, saving and reporting a haul, for `search` and `merge`.
+//! The output flags and the reports that `search` and `merge` share.
 
 use std::{
     io::{self, Write},
@@ -11,12 +11,13 @@ use lifelapse_core::{
     Haul, finds,
     numbers::{counted, grouped},
 };
+use lifelapse_files::OutputFile;
 use serde_json::{Map, Value, json};
 
 use super::wrong_usage;
-use crate::platform::{self, OutputFile};
 
-/// The text report lists this many of the rarest kinds, or of the unresolved soups.
+/// The text report lists at most this many kinds of object, which are the rarest, and this many
+/// unresolved soups.
 const MAX_LISTED: usize = 100;
 
 #[derive(Args)]
@@ -29,52 +30,27 @@ pub struct Output {
     json: bool,
 }
 
-/// `None` if there is nothing but blanks.
-pub fn read(path: &Path) -> Result<Option<Haul>> {
-    let bytes =
-        platform::read_input(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let is_blank = encoding_rs::UTF_8.decode(&bytes).0.trim().is_empty();
-    let haul = (!is_blank).then(|| Haul::read(&bytes)).transpose();
-    haul.with_context(|| path.display().to_string())
-}
-
 impl Output {
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
-    }
-
-    /// From now on it is saved beside its file, under a name that is free.
-    pub fn move_aside(&mut self) {
-        let Some(path) = self.path() else { return };
-        self.output = (2..)
-            .map(|number| path.with_added_extension(number.to_string()))
-            .find(|name| !name.exists());
     }
 
     fn is_standard(&self) -> bool {
         self.output.is_some() && self.path().is_none()
     }
 
-    /// Fails now if the haul could not be saved later.
+    /// Fails if the haul could not be saved, so that the mistake is reported before the work is
+    /// done.
     pub fn check(&self, subcommand: &str) -> Result<()> {
         if self.json && self.is_standard() {
             wrong_usage(subcommand, "--json and -o - cannot both have standard output");
         }
-        self.write_with(|_| Ok(()))
-    }
-
-    pub fn save(&self, haul: &Haul) -> Result<()> {
-        self.write_with(|file| file.write(|file| Ok(file.write_all(haul.to_string().as_bytes())?)))
-    }
-
-    fn write_with(&self, write: impl FnOnce(OutputFile) -> Result<()>) -> Result<()> {
         let Some(path) = self.path() else { return Ok(()) };
-        OutputFile::new(path)
-            .and_then(write)
-            .with_context(|| format!("cannot write {}", path.display()))
+        OutputFile::new(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// `seconds` is how long a search took.
+    /// Prints the haul or a report of it on standard output. `seconds` is how long the search took,
+    /// if there was one.
     pub fn report(&self, haul: &Haul, seconds: Option<f64>) -> Result<()> {
         let report = match () {
             () if self.is_standard() => haul.to_string(),
@@ -123,15 +99,10 @@ fn report_text(haul: &Haul) -> String {
     lines.extend((hidden > 0).then(|| format!("These are the {MAX_LISTED} rarest:")));
     let width = census.get(hidden).map_or(0, |&(_, count)| grouped(count).len());
     for &(code, count) in &census[hidden..] {
-        let soup = haul
-            .roots()
-            .find_map(|root| Some(haul.address(root, *haul.samples(root, code).first()?)));
+        let sample = |root| Some(haul.address(root, *haul.samples(root, code).first()?));
+        let soup = haul.roots().find_map(sample).unwrap_or_default();
         let name = finds::name_of(code, haul.rule());
-        let line = format!(
-            "{:>width$}  {name:<30} {code:<24} {}",
-            grouped(count),
-            soup.unwrap_or_default()
-        );
+        let line = format!("{:>width$}  {name:<30} {code:<24} {soup}", grouped(count));
         lines.push(line.trim_end().into());
     }
     for (root, soups) in haul.roots().map(|root| (root, haul.unresolved(root))) {

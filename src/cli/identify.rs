@@ -3,15 +3,17 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{ArgGroup, Args};
-use lifelapse_core::{Analysis, Identity, Kind, Options, description, numbers::grouped};
+use clap::Args;
+use lifelapse_core::{
+    Analysis, Census, Identity, Kind, Options, Species, description, numbers::grouped,
+};
 use lifelapse_files::library;
 use serde_json::{Map, Value, json};
 
 use super::{complete, input::Input, tell};
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("start").args(["input", "soup", "text"]).required(true))]
+#[command(group = super::input::required())]
 pub struct Identify {
     #[command(flatten)]
     input: Input,
@@ -70,21 +72,19 @@ fn report_json(identity: &Identity, name: Option<&str>, wants_census: bool) -> V
         "speed": kind.speed().map(|speed| speed.to_string()),
         "apgcode": identity.apgcode,
         "name": name,
-        // A string, as in `run`.
+        // The generation is a string, as in the report of `run`, because it can be too large for a
+        // double.
         "generation": generation.map(|generation| generation.to_string()),
         "growth": growth,
         "limit": limit,
         "fires": identity.gun.as_ref().map(|gun| &gun.fires),
     });
     if wants_census {
-        let count = |species: &lifelapse_core::Species| {
+        let count = |species: &Species| {
             (species.apgcode.clone().unwrap_or("other".into()), species.places.len().into())
         };
-        report["census"] = identity
-            .census
-            .as_ref()
-            .map(|census| census.species.iter().map(count).collect::<Map<_, _>>())
-            .into();
+        let counts = |census: &Census| Map::from_iter(census.species.iter().map(count));
+        report["census"] = identity.census.as_ref().map(counts).into();
     }
     report
 }

@@ -71,7 +71,8 @@ impl Play {
 
     #[cfg(feature = "game")]
     pub fn execute(self) -> Result<()> {
-        // A photo, a puzzle, a rule or a backup is no board, and opens over the saved one.
+        // A photo, a puzzle, a rule or a backup is not a board, so the game starts on the saved
+        // board and then opens that file by a command.
         let read = |path: &std::path::Path| {
             let name = path.file_name().unwrap_or_default().display().to_string();
             let bytes = crate::platform::read_input(path).unwrap_or_default();
@@ -97,8 +98,8 @@ impl Play {
         let mut launch = Launch::new(start, Storage::of_user())?;
         launch.warnings.append(&mut warnings);
         launch.paused |= self.paused;
-        launch.speed =
-            self.speed.or(self.input.entry().map(|entry| entry.speed())).unwrap_or(launch.speed);
+        let entry = self.input.path().and_then(|path| path.entry());
+        launch.speed = self.speed.or(entry.map(|entry| entry.speed())).unwrap_or(launch.speed);
         launch.output_dir = self.output_dir.unwrap_or(launch.output_dir);
         launch.first_command = first_command;
         play(launch)

@@ -8,24 +8,27 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::{ArgGroup, Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Context, Result, anyhow};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use lifelapse_core::{
-    Deadline, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, Warning, WriteError,
-    description,
+    Deadline, Engine, Format, Options, Pattern, Settled, Settling, Snapshot, Universe, Warning,
+    WriteError, description,
     numbers::{grouped, parse_count},
 };
 use serde_json::json;
 
-use super::{SLICE, input::Input, tell, wrong_usage};
+use super::{SLICE, check_interrupt, input::Input, progress_bar, tell, wrong_usage};
 use crate::platform::{self, Instant, OutputFile};
 
-/// The result of a run that took longer than this is kept even if its format cannot hold it.
+/// If a run took longer than this and its result is too large for the chosen format, the result is
+/// also saved as a macrocell file so that the work is not lost.
 const LONG_RUN: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("start").args(["input", "soup", "text"]).required(true))]
+#[command(group = super::input::required())]
 pub struct Run {
     #[command(flatten)]
     input: Input,
@@ -42,7 +45,7 @@ pub struct Run {
     #[arg(long)]
     json: bool,
     /// The engine to step with
-    #[arg(long, value_enum, default_value_t = Engine::Auto)]
+    #[arg(long, value_parser = engines(), default_value = "auto")]
     engine: Engine,
     /// Threads to step with [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -52,11 +55,12 @@ pub struct Run {
     memory: Option<NonZeroU64>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Engine {
-    Auto,
-    Tiles,
-    Hashlife,
+fn engines() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(["auto", "tiles", "hashlife"]).map(|name| match name.as_str() {
+        "tiles" => Engine::Tiles,
+        "hashlife" => Engine::HashLife,
+        _ => Engine::Auto,
+    })
 }
 
 impl Run {
@@ -115,37 +119,28 @@ impl Run {
 
     fn options(&self) -> Options {
         let mut options = Options::default();
-        options.engine = match self.engine {
-            Engine::Auto => lifelapse_core::Engine::Auto,
-            Engine::Tiles => lifelapse_core::Engine::Tiles,
-            Engine::Hashlife => lifelapse_core::Engine::HashLife,
-        };
+        options.engine = self.engine;
         options.threads = self.threads.map(super::capped);
-        options.cache_mebibytes =
-            self.memory.map_or_else(platform::usual_mebibytes, NonZeroU64::get);
-        options.memory_mebibytes = self
-            .memory
-            .map_or(options.memory_mebibytes.max(options.cache_mebibytes), NonZeroU64::get);
+        let chosen = self.memory.map(NonZeroU64::get);
+        options.cache_mebibytes = chosen.unwrap_or_else(platform::usual_mebibytes);
+        let usual = options.memory_mebibytes.max(options.cache_mebibytes);
+        options.memory_mebibytes = chosen.unwrap_or(usual);
         options
     }
 
     fn step(&self, universe: &mut Universe) -> Result<Option<Settled>> {
         let total = self.generations.unwrap_or(u64::MAX - universe.generation());
-        let (bar, template) = match self.generations {
-            Some(total) => (
-                ProgressBar::new(total),
-                "{spinner} {wide_bar} {human_pos} of {human_len}, {elapsed}",
-            ),
-            None => (ProgressBar::new_spinner(), "{spinner} {human_pos} generations"),
+        let bar = match self.generations {
+            Some(total) => progress_bar(total, "{wide_bar} {human_pos} of {human_len}, {elapsed}")?,
+            None => progress_bar(total, "{human_pos} generations")?,
         };
-        bar.set_style(ProgressStyle::with_template(template)?);
 
         let mut settling = self.until_stable.then(Settling::default);
-        // Settling needs every generation's population.
+        // Detecting that the pattern has settled needs the population of every generation.
         let stride = if self.until_stable { 1 } else { u64::MAX };
         let (mut done, mut is_new) = (0, true);
         loop {
-            ensure!(!platform::is_interrupted(), "interrupted");
+            check_interrupt()?;
             if let Some(settling) = settling.as_mut().filter(|_| is_new) {
                 match settling.watch(universe, self.options(), Deadline::after(SLICE))? {
                     Poll::Pending => continue,
@@ -171,11 +166,8 @@ struct Interruptible<W>(W);
 
 impl<W: Write> Write for Interruptible<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if platform::is_interrupted() {
-            Err(io::Error::other("interrupted"))
-        } else {
-            self.0.write(bytes)
-        }
+        check_interrupt()?;
+        self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -188,15 +180,15 @@ fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
         Ok(None) => {}
         Ok(Some(note @ Warning::NotSaved(_))) => tell(format_args!("note: {note}")),
         Ok(Some(warning)) => tell(format_args!("warning: {warning}")),
-        // Kept as it is, so that a closed pipe is recognised.
+        // The I/O error is unwrapped so that `main` can recognise a closed pipe.
         Err(WriteError::Io(error)) => return Err(error.into()),
         Err(error) => return Err(error.into()),
     }
-    ensure!(!platform::is_interrupted(), "interrupted");
-    Ok(())
+    Ok(check_interrupt()?)
 }
 
-/// Saves `pattern` beside `path`, under a name that is free, in the format that holds any size.
+/// Saves `pattern` under a free name beside `path` as a macrocell file, which can hold a pattern of
+/// any size.
 fn save_as_macrocell(pattern: &Pattern, path: &Path) -> Result<()> {
     let numbered = (2..).map(|number| format!("{number}.mc"));
     let mut names =
@@ -230,7 +222,8 @@ fn report_text(snapshot: &Snapshot, population: u128) -> String {
     )
 }
 
-/// Integers are strings, since they outgrow a double.
+/// Returns the report for `--json`. Its integers are strings, because they can be too large for a
+/// JSON reader's doubles.
 fn report_json(snapshot: &Snapshot, population: u128, step_seconds: f64) -> serde_json::Value {
     let bounds = snapshot.bounds().map(|bounds| {
         json!({

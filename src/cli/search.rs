@@ -4,26 +4,23 @@ use std::{collections::HashSet, num::NonZeroUsize, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use lifelapse_core::{
     Deadline, Haul, Search, SoupSymmetry, finds,
     numbers::{counted, parse_count},
 };
-use lifelapse_files::Tables;
+use lifelapse_files::{HaulFile, Tables};
 
-use super::{
-    capped,
-    haul::{self, Output},
-    tell, wrong_usage,
-};
+use super::{capped, haul::Output, progress_bar, tell, wrong_usage};
 use crate::platform::{self, Instant, Storage};
 
 const SAVE_EVERY: Duration = Duration::from_secs(60);
 
-/// How often the progress bar moves, and Ctrl+C is looked for. All threads wait for that.
+/// The search moves its progress bar and checks for Ctrl+C at this interval. It is longer than for
+/// other work, because all the search threads pause each time.
 const SLICE: Duration = Duration::from_millis(200);
 
-/// A new still life is announced only if it has this many cells, since small ones keep coming.
+/// A new still life is announced only if it has at least this many cells, because new small ones
+/// keep turning up.
 const NOTABLE_CELLS: u64 = 20;
 
 #[derive(Args)]
@@ -48,9 +45,9 @@ pub struct SearchSoups {
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     output: Output,
-    /// What this search last read from `-o`, or wrote there.
+    /// The file that `-o` names, once it has been opened.
     #[arg(skip)]
-    stored: Option<Haul>,
+    file: Option<HaulFile>,
 }
 
 impl SearchSoups {
@@ -72,61 +69,46 @@ impl SearchSoups {
         if platform::is_interrupted() {
             tell(format_args!("interrupted, with {} to go", counted(search.remaining(), "soup")));
         }
-        // Even if it could not be saved, the work is not lost unseen.
+        // The report is printed even if saving failed, so that the results are not lost.
         let reported = self.output.report(search.haul(), Some(seconds));
-        saved
-            .inspect_err(|error| {
-                if platform::is_interrupted() {
-                    tell(format_args!("error: {error:#}"))
-                }
-            })
-            .and(reported)
-    }
-
-    fn read_stored(&self) -> Result<Option<Haul>> {
-        Ok(self.output.path().filter(|path| path.is_file()).map(haul::read).transpose()?.flatten())
-    }
-
-    /// What another program has put there meanwhile is not written over.
-    fn save(&mut self, haul: &Haul) -> Result<()> {
-        if !self.read_stored().is_ok_and(|now| now.is_none() || now == self.stored) {
-            self.output.move_aside();
-            let path = self.output.path().unwrap_or("".as_ref()).display();
-            tell(format_args!(
-                "warning: something else has written to -o, so this haul goes to {path}"
-            ));
+        if let (Err(error), true) = (&saved, platform::is_interrupted()) {
+            tell(format_args!("error: {error:#}"));
         }
-        self.output.save(haul)?;
-        self.stored = Some(haul.clone());
-        Ok(())
+        saved.and(reported)
     }
 
-    /// The haul that `-o` names, or else an empty one.
+    fn save(&mut self, haul: &Haul) -> Result<()> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        file.save(haul, |path| {
+            let cause = "something else has written to -o";
+            tell(format_args!("warning: {cause}, so this haul goes to {}", path.display()));
+        })
+    }
+
+    /// Returns the haul to continue, which is the one already stored at `-o` or else an empty one.
     fn haul_so_far(&mut self) -> Result<Haul> {
         let rule = Tables::new(Storage::of_user().rules()).rule(&self.rule, false)?;
-        self.stored = self.read_stored().context("cannot go on from -o")?;
-        let (stored, path) = (self.stored.clone(), self.output.path());
+        let path = self.output.path();
+        self.file = path.map(HaulFile::open).transpose().context("cannot go on from -o")?;
+        let stored = self.file.as_ref().and_then(|file| file.stored.clone());
         let root = self.root.clone().or_else(|| Some(stored.as_ref()?.root().into()));
         let empty = Haul::new(&root.unwrap_or_else(platform::random_root), rule, self.symmetry)?;
         let Some((stored, path)) = stored.zip(path) else { return Ok(empty) };
         let kind = |haul: &Haul| {
             format!("the root {} in {} under {}", haul.root(), haul.symmetry(), haul.rule())
         };
+        let (found, wanted, path) = (kind(&stored), kind(&empty), path.display());
         ensure!(
-            kind(&stored) == kind(&empty),
-            "{} is a haul of {}, not of {}; give -o another file",
-            path.display(),
-            kind(&stored),
-            kind(&empty),
+            found == wanted,
+            "{path} is a haul of {found}, not of {wanted}; give -o another file"
         );
         Ok(stored)
     }
 
     fn run(&mut self, search: &mut Search) -> Result<()> {
-        let template =
-            "{spinner} {wide_bar} {human_pos} of {human_len} soups, {per_sec:0}, {eta} left";
-        let bar = ProgressBar::new(self.soups).with_style(ProgressStyle::with_template(template)?);
-        let bar = bar.with_position(self.soups - search.remaining());
+        let template = "{wide_bar} {human_pos} of {human_len} soups, {per_sec:0}, {eta} left";
+        let bar =
+            progress_bar(self.soups, template)?.with_position(self.soups - search.remaining());
         bar.reset_eta();
         let mut news = News::after(search.haul(), self.first);
         let mut next_save = Deadline::after(SAVE_EVERY);
@@ -137,7 +119,7 @@ impl SearchSoups {
             if is_done || platform::is_interrupted() {
                 return Ok(());
             } else if next_save.has_passed() {
-                // The disk may have room again by the end.
+                // A failed save is only a warning, because the disk may have room again by the end.
                 if let Err(error) = self.save(search.haul()) {
                     bar.suspend(|| tell(format_args!("warning: {error:#}")));
                 }
@@ -147,10 +129,10 @@ impl SearchSoups {
     }
 }
 
-/// Tells of rare finds, each kind once.
+/// Announces rare finds during a search, once for each kind of object.
 struct News {
     known: HashSet<String>,
-    /// What turns up before this soup is common.
+    /// An object that first turns up before the soup of this index is too common to announce.
     rare_from: u64,
 }
 
@@ -168,10 +150,8 @@ impl News {
             {
                 self.known.insert(code.into());
                 let is_small = matches!(finds::prefix_of(code), ("xs", Some(..NOTABLE_CELLS)));
-                found.extend(
-                    (finds::is_growth(code) || index >= self.rare_from && !is_small)
-                        .then_some((index, code)),
-                );
+                let is_rare = finds::is_growth(code) || index >= self.rare_from && !is_small;
+                found.extend(is_rare.then_some((index, code)));
             }
         }
         found.sort_unstable();

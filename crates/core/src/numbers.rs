@@ -56,6 +56,14 @@ pub fn parse_count(text: &str) -> Result<u64, &'static str> {
     u64::try_from(count).map_err(|_| TOO_LARGE)
 }
 
+/// Parses a width and a height that are both above 0, such as `256x128`.
+pub fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let sides = |(width, height)| Some([side(width)?, side(height)?]);
+    let size = text.split_once(['x', 'X', '×']).and_then(sides);
+    size.ok_or("expected a width and a height, such as 256x256")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -78,20 +86,9 @@ mod tests {
         for (text, count) in counts.into_iter().chain([("9007199254740993", (1 << 53) + 1)]) {
             assert_eq!(parse_count(text), Ok(count), "{text}");
         }
-        for text in [
-            "",
-            "-1",
-            "1.5",
-            "1,5",
-            "1.25e1",
-            "1e-3",
-            "e6",
-            "2^",
-            "2^64",
-            "1e20",
-            "1e99999999999",
-            "ten",
-        ] {
+        let malformed = ["", "-1", "1.5", "1,5", "1.25e1", "1e-3", "e6", "2^", "ten"];
+        let too_large = ["2^64", "1e20", "1e99999999999"];
+        for text in malformed.into_iter().chain(too_large) {
             assert!(parse_count(text).is_err(), "{text}");
         }
     }

@@ -1,10 +1,11 @@
-//! Pictures and films of Life boards, made on the processor alone.
+//! Pictures and films of Life boards, made without a window or a GPU.
 //!
 //! A [`Painter`] colours what a [`View`] shows, one texel for each cell or block of cells. The game
 //! lets the GPU scale that to the window, and a [`Frame`] is the same picture scaled here.
 //!
 //! A [`Script`] says which moments a film shows: those of a [`Recording`], or a stretch of the
 //! timeline. A [`Reel`] replays them through a [`Camera`], and a [`Film`] encodes that.
+//! A [`FilmRequest`] builds the script and the reel from the options that a user gives.
 //!
 //! ```
 //! use lifelapse_core::{Board, Deadline, Options, Pattern};
@@ -28,6 +29,7 @@ mod encode;
 mod error;
 mod explanation;
 mod film_job;
+mod format;
 mod frame;
 mod gun_loop;
 mod hex_colour;
@@ -38,6 +40,7 @@ mod painter;
 mod preview;
 mod recording;
 mod reel;
+mod request;
 mod reversal;
 mod script;
 mod states;
@@ -50,15 +53,29 @@ pub use camera::Camera;
 pub use colours::{Colours, Rgb};
 pub use encode::{Estimate, Film, Output, Report, Sink};
 pub use error::FilmError;
-pub use film_job::{FileSize, FilmFormat, FilmJob};
+pub use film_job::FilmJob;
+pub use format::{FileSize, FilmFormat};
 pub use frame::Frame;
 pub use hex_colour::Colour;
 pub use look::Look;
-pub use painter::{Layout, Painter};
+pub use painter::{Painter, TexelLayout};
 pub use preview::Preview;
 pub use recording::Recording;
 pub use reel::{Reel, Staging};
+pub use request::{FilmRequest, ReelJob};
 pub use script::{Pace, Script};
 pub use theme::Theme;
 pub use view::View;
 pub use viewpoint::Viewpoint;
+
+/// Implements `Debug` as just the type's name, for types that hold whole pictures or closures.
+macro_rules! opaque_debug {
+    ($($name:ident),*) => {$(
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
+opaque_debug!(Estimate, Film, Frame, Output, Painter, Preview, Recording, Reel, Script);

@@ -1,15 +1,15 @@
-//! One generation of cells.
+//! The native type behind Python's `Pattern`, which holds one generation of cells.
 
 use lifelapse_core::{
     Analysis, Blend, Cell, CellRect, Clip, Edit, Grid, Kind, Lattice, LimitError, Options,
-    Orientation, Rule, Snapshot, Soup, Split, Universe, library,
+    Orientation, Snapshot, Soup, Split, Universe, library,
 };
 use numpy::{
     PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods,
 };
 use pyo3::{prelude::*, types::PyDict};
 
-use crate::{abandonable, complete, errors::Result, rules::RuleHandle};
+use crate::{abandonable, complete, errors::Result, finish, rules::RuleHandle};
 
 #[pyclass(frozen, eq, hash, module = "lifelapse._native")]
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -22,23 +22,10 @@ pub fn rect_of((x, y, width, height): Rect) -> CellRect {
     CellRect { left: x, top: y, right: end.x, bottom: end.y }
 }
 
-/// Puts `cells` on the grid of `rule`. Those beyond a joined edge come in from the other side, and
-/// it fails rather than lose any.
-fn on_grid(cells: &Snapshot, rule: Rule) -> std::result::Result<Snapshot, LimitError> {
-    let cells = cells.with_rule(rule.with_grid(Grid::INFINITE))?;
-    let Some(clip) = Clip::whole(&cells) else { return cells.with_rule(rule) };
-    let (frame, grid) = (clip.frame(), rule.grid().rect());
-    if frame.width() > grid.width() || frame.height() > grid.height() {
-        return Err(LimitError::Grid);
-    }
-    clip.wrapped_onto(rule.grid())?.cells().with_rule(rule)
-}
-
 impl Cells {
     fn edited(&self, py: Python<'_>, edits: &[Edit]) -> Result<Self> {
-        Ok(Self(
-            py.detach(|| edits.iter().try_fold(self.0.clone(), |cells, edit| cells.edited(edit)))?,
-        ))
+        let apply = |cells: Snapshot, edit| cells.edited(edit);
+        Ok(Self(py.detach(|| edits.iter().try_fold(self.0.clone(), apply))?))
     }
 
     fn placed(
@@ -47,14 +34,15 @@ impl Cells {
         place: impl FnOnce(Clip) -> std::result::Result<Clip, LimitError> + Send,
     ) -> Result<Self> {
         let Some(clip) = Clip::whole(&self.0) else { return Ok(Self(self.0.clone())) };
-        Ok(Self(py.detach(|| on_grid(place(clip)?.cells(), self.0.rule()))?))
+        Ok(Self(py.detach(|| place(clip)?.cells().on_grid_of(self.0.rule()))?))
     }
 }
 
 #[pymethods]
 impl Cells {
-    /// A coordinate of `corner` that is left out is 0, unless the array would then run off a bounded
-    /// grid. Then the array is centred that way.
+    /// Makes cells from a two-dimensional array. A coordinate of `corner` that is `None` means 0,
+    /// unless the array would then run off a bounded grid, in which case it is centred along that
+    /// axis.
     #[staticmethod]
     fn from_array(
         py: Python<'_>,
@@ -70,12 +58,11 @@ impl Cells {
             corner.1.unwrap_or(usual(height, grid.bottom)),
         );
         let unbounded = rule.0.with_grid(Grid::INFINITE);
-        Ok(Self(
-            py.detach(|| on_grid(&Snapshot::from_rows(unbounded, corner, states, width)?, rule.0))?,
-        ))
+        let cells = || Snapshot::from_rows(unbounded, corner, states, width)?.on_grid_of(rule.0);
+        Ok(Self(py.detach(cells)?))
     }
 
-    /// No place comes twice.
+    /// Makes cells from rows of x and y, with a state for each. No position may occur twice.
     #[staticmethod]
     fn from_list(
         py: Python<'_>,
@@ -86,7 +73,7 @@ impl Cells {
         let (places, states) = (places.as_slice()?.chunks_exact(2), states.as_slice()?);
         let cells = places.map(|place| Cell::new(place[0], place[1])).zip(states.iter().copied());
         let unbounded = rule.0.with_grid(Grid::INFINITE);
-        Ok(Self(py.detach(|| on_grid(&Snapshot::from_cells(unbounded, cells)?, rule.0))?))
+        Ok(Self(py.detach(|| Snapshot::from_cells(unbounded, cells)?.on_grid_of(rule.0))?))
     }
 
     #[staticmethod]
@@ -131,7 +118,7 @@ impl Cells {
     }
 
     fn with_rule(&self, py: Python<'_>, rule: &RuleHandle) -> Result<Self> {
-        Ok(Self(py.detach(|| on_grid(&self.0, rule.0))?))
+        Ok(Self(py.detach(|| self.0.on_grid_of(rule.0))?))
     }
 
     fn advance(&self, py: Python<'_>, mut generations: u64) -> Result<Self> {
@@ -164,7 +151,7 @@ impl Cells {
         })
     }
 
-    /// Adds the cells of `other` if `adds`, and then if `cancels`, keeps those that only one has.
+    /// Pastes `other` with OR if `adds`, and then with XOR if `cancels`. Doing both subtracts it.
     fn combine(&self, py: Python<'_>, other: &Self, adds: bool, cancels: bool) -> Result<Self> {
         let blends =
             [adds.then_some(Blend::Add), cancels.then_some(Blend::Xor)].into_iter().flatten();
@@ -185,14 +172,12 @@ impl Cells {
         Ok(py.detach(|| self.0.write_rows(corner, states, width))?)
     }
 
-    /// The x, y and state of each cell in turn.
+    /// Returns the x, y and state of each cell in turn, as one flat array.
     fn to_list<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
         let cells = self.0.clone();
         let flat = |(cell, state): (Cell, u8)| [cell.x, cell.y, state.into()];
-        Ok(PyArray1::from_vec(
-            py,
-            abandonable(py, move || Ok(cells.cells()?.into_iter().flat_map(flat).collect()))?,
-        ))
+        let list = move || Ok(cells.cells()?.into_iter().flat_map(flat).collect());
+        Ok(PyArray1::from_vec(py, abandonable(py, list)?))
     }
 
     fn split(&self, py: Python<'_>, generations: u64) -> Result<Vec<Self>> {
@@ -207,11 +192,11 @@ impl Cells {
         })
     }
 
-    /// The fields of the package's `Identity`, and `census`.
+    /// Returns the fields of the package's `Identity`, and a `census` entry if one was asked for
+    /// and the pattern settled.
     fn identify<'py>(&self, py: Python<'py>, with_census: bool) -> Result<Bound<'py, PyDict>> {
         let analysis = Analysis::new(self.0.clone(), Options::default());
-        let mut analysis = if with_census { analysis.with_census()? } else { analysis };
-        let identity = complete(py, |deadline| Ok(analysis.advance(deadline)?))?;
+        let identity = finish(py, if with_census { analysis.with_census()? } else { analysis })?;
         let (kind, fields) = (identity.kind, PyDict::new(py));
         fields.set_item("kind", kind.keyword())?;
         fields.set_item("period", kind.period())?;

@@ -1,15 +1,17 @@
-//! Reading and writing patterns, with what their files say about them.
+//! Reading and writing patterns and files.
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, path::PathBuf};
 
+use anyhow::Context;
 use lifelapse_core::{Format, Pattern, ReadOptions, library};
+use lifelapse_files::{library::nearest, read_file, write_file};
 use pyo3::prelude::*;
 
 use crate::{
     abandonable,
     cells::Cells,
     errors::{Result, invalid},
-    rules::RuleHandle,
+    rules::{RuleHandle, tables},
 };
 
 /// A pattern's name, author and comments.
@@ -30,27 +32,28 @@ fn parts(pattern: Pattern) -> (Cells, Notes) {
     (Cells(pattern.snapshot), (pattern.name, pattern.author, pattern.comments))
 }
 
-/// Returns the pattern and the reader's warnings.
+/// Reads a pattern from `content`, and returns it with the reader's warnings. Its rule's table is
+/// looked for in `folders` first.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
     content: &[u8],
     rule: Option<&RuleHandle>,
-    table: Option<&RuleHandle>,
+    folders: &Bound<'_, PyAny>,
     reading: Reading,
 ) -> Result<((Cells, Notes), Vec<String>)> {
     let (content, mut options) = (content.to_vec(), ReadOptions::default());
-    (options.rule, options.table) = (rule.map(|it| it.0), table.map(|it| it.0));
+    let tables = tables(folders)?;
     (options.marks, options.invert) = (reading.marks, reading.invert);
     (options.cell_pixels, options.width) = (reading.cell_pixels, reading.width);
-    options.dither = reading.dither;
-    let pattern = abandonable(py, move || Ok(Pattern::read_with(&content, &options)?))?;
-    let warnings = pattern.warnings.iter().map(|warning| warning.to_string()).collect();
+    (options.dither, options.rule) = (reading.dither, rule.map(|rule| rule.0));
+    let pattern = abandonable(py, move || Ok(tables.pattern(&content, &options)?))?;
+    let warnings = pattern.warnings.iter().copied().map(|warning| warning.to_string()).collect();
     Ok((parts(pattern), warnings))
 }
 
-/// Writes in the format of a file of this name, or with none in one that suits. Returns the bytes
-/// and any warning.
+/// Encodes a pattern in the format that the file name `name` implies, or without a name in a format
+/// that suits the pattern. Returns the bytes and any warning.
 #[pyfunction]
 pub fn write(
     py: Python<'_>,
@@ -71,8 +74,25 @@ pub fn write(
 }
 
 #[pyfunction]
-pub fn from_library(name: &str) -> Result<Option<(Cells, Notes)>> {
-    Ok(library::named(name).map(|entry| entry.pattern(None)).transpose()?.map(parts))
+pub fn load(py: Python<'_>, path: PathBuf) -> Result<Vec<u8>> {
+    abandonable(py, move || {
+        Ok(read_file(&path).with_context(|| format!("cannot read {}", path.display()))?)
+    })
+}
+
+#[pyfunction]
+pub fn save(py: Python<'_>, path: PathBuf, content: &[u8]) -> Result<()> {
+    Ok(py.detach(|| write_file(&path, content))?)
+}
+
+#[pyfunction]
+pub fn from_library(name: &str) -> Result<(Cells, Notes)> {
+    let entry = library::named(name).ok_or_else(|| {
+        let near = nearest(name, library_names().into_iter().map(Into::into));
+        let hint = near.map(|near| format!("; did you mean '{near}'?")).unwrap_or_default();
+        invalid(format!("the library has no '{name}'{hint}"))
+    })?;
+    Ok(parts(entry.pattern(None)?))
 }
 
 #[pyfunction]

@@ -1,12 +1,12 @@
-//! Hidden files and folders for unfinished work, and sweeping up those that a killed process left.
+//! Hidden files and folders for unfinished work, and removing those that a killed process left.
 //!
-//! Each is locked for as long as it is in use. The system drops the lock however its process ends.
+//! Each file is locked while it is in use. The system releases the lock however the process ends,
+//! so a file that can be locked is abandoned.
 
 use std::{
     fs::{self, DirEntry, File},
     io::{self, ErrorKind},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use tempfile::NamedTempFile;
@@ -14,16 +14,16 @@ use tempfile::NamedTempFile;
 const PREFIX: &str = ".lifelapse-";
 const SUFFIX: &str = ".unfinished";
 
-/// The first release's files have no suffix and no lock, and count as abandoned at this age.
-const STALE: Duration = Duration::from_secs(3600);
-
-/// A hidden file that is deleted when dropped, with the permissions of any new file.
+/// Creates a hidden, locked file that is deleted when dropped. It has the permissions of any new
+/// file.
 pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| {
         let file = File::create_new(path)?;
-        // Where there are no locks, nothing is swept either.
+        // On a file system without locks this fails harmlessly, because `sweep` cannot lock the
+        // file there either.
         let _ = file.lock();
-        // If it was swept before it was locked, this error asks for another name.
+        // Another process may have swept the file before it was locked. This error makes `tempfile`
+        // try another name.
         if path.exists() { Ok(file) } else { Err(ErrorKind::AlreadyExists.into()) }
     })
 }
@@ -55,7 +55,8 @@ fn folder_beside(file: &Path) -> PathBuf {
     file.with_added_extension("frames")
 }
 
-/// Removes what killed processes left in `folder`. What cannot be removed does no harm.
+/// Removes the temporary files that killed processes left in `folder`. Errors are ignored, since a
+/// leftover file does no harm.
 pub(super) fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let _ = remove_if_abandoned(&entry);
@@ -64,20 +65,13 @@ pub(super) fn sweep(folder: &Path) {
 
 fn remove_if_abandoned(entry: &DirEntry) -> io::Result<()> {
     let (name, path) = (entry.file_name(), entry.path());
-    let Some(rest) = name.to_str().and_then(|name| name.strip_prefix(PREFIX)) else {
-        return Ok(());
-    };
-    if !entry.file_type()?.is_file() {
+    let is_ours =
+        name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+    if !is_ours || !entry.file_type()?.is_file() {
         return Ok(());
     }
-    if rest.ends_with(SUFFIX) {
-        let file = File::open(&path)?;
-        file.try_lock()?;
-        let _ = fs::remove_dir_all(folder_beside(&path));
-        return fs::remove_file(&path);
-    }
-    // Elsewhere, a file of such a name could be somebody's own.
-    let is_ours = path.parent().is_some_and(|folder| folder.ends_with("boards"));
-    let is_stale = entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > STALE);
-    if is_ours && is_stale { fs::remove_file(&path) } else { Ok(()) }
+    let file = File::open(&path)?;
+    file.try_lock()?;
+    let _ = fs::remove_dir_all(folder_beside(&path));
+    fs::remove_file(&path)
 }

@@ -1,4 +1,4 @@
-//! MP4 and GIF files, decoded again.
+//! Tests that encode MP4 and GIF files and decode them again.
 
 use std::{
     io::{self, Cursor, Seek, SeekFrom, Write},
@@ -8,7 +8,7 @@ use std::{
 use image::{AnimationDecoder, DynamicImage, codecs::gif::GifDecoder};
 use lifelapse_core::{Board, Cell, CellRect, Deadline, Options, Rule, Soup};
 use lifelapse_film::{
-    Camera, Estimate, Film, FilmError, Output, Pace, Reel, Script, Sink, Staging,
+    Camera, Estimate, FileSize, Film, FilmError, Output, Pace, Reel, Script, Sink, Staging,
 };
 use rusty_h264::{Decoder, YuvFrame};
 
@@ -44,11 +44,19 @@ fn made(
     Ok(file.0.lock().unwrap().get_ref().clone())
 }
 
-fn encoded(script: Script, staging: Staging) -> Vec<u8> {
-    made(Reel::new(script, staging, Options::default()), Output::Mp4, 2).unwrap()
+fn unlimited(sink: Box<dyn Sink>) -> Output {
+    Output::Mp4(sink, FileSize::Any)
 }
 
-/// A soup that fills the picture with cells 6 pixels wide.
+fn within(sink: Box<dyn Sink>, bytes: u64) -> Output {
+    Output::Mp4(sink, FileSize::AtMost(bytes as f64 / 1e6))
+}
+
+fn encoded(script: Script, staging: Staging) -> Vec<u8> {
+    made(Reel::new(script, staging, Options::default()), unlimited, 2).unwrap()
+}
+
+/// Returns a script and a staging of a soup that fills the picture with cells 6 pixels wide.
 fn soup_for(frames: u32) -> (Script, Staging) {
     let soup = Soup::new(CellRect::around(Cell::default(), 80, 45), 0.4, 1);
     let board = Board::new(soup.generate(Rule::LIFE).unwrap(), Options::default()).unwrap();
@@ -61,7 +69,8 @@ fn soup_reel() -> Reel {
     Reel::new(script, staging, Options::default())
 }
 
-/// Turns the length prefixes of the parameter sets and the samples back into start codes.
+/// Decodes an MP4, by turning the length prefixes of its parameter sets and samples into Annex B
+/// start codes.
 fn decoded(mp4: &[u8]) -> Vec<YuvFrame> {
     let find = |name: &[u8]| mp4.windows(4).position(|window| window == name).unwrap();
     assert!(find(b"moov") < find(b"mdat"), "the index should come first");
@@ -82,7 +91,7 @@ fn decoded(mp4: &[u8]) -> Vec<YuvFrame> {
 
 #[test]
 fn pure_colours_have_their_bt709_values() {
-    // From the standard's colour bars.
+    // The expected values are those of BT.709's colour bars.
     for (colour, expected) in
         [([255, 0, 0], [63, 102, 240]), ([0, 255, 0], [173, 42, 26]), ([255; 3], [235, 128, 128])]
     {
@@ -96,7 +105,7 @@ fn pure_colours_have_their_bt709_values() {
 }
 
 #[test]
-fn noise_keeps_every_picture_and_every_cell() {
+fn noise_keeps_every_picture_and_each_pixel_within_a_fifth_of_the_contrast() {
     let soup = Soup::new(CellRect::around(Cell::default(), 512, 512), 0.5, 1);
     let noise = Board::new(
         soup.generate("B1357/S1357:T512,512".parse().unwrap()).unwrap(),
@@ -110,12 +119,12 @@ fn noise_keeps_every_picture_and_every_cell() {
         (decoded(&encoded(script(60, 30), staging)), filmed(script(60, 30), staging));
     assert_eq!(pictures.len(), frames.len());
     for (picture, frame) in pictures.iter().zip(&frames) {
-        let wrong = picture
-            .y
-            .iter()
-            .zip(frame.pixels())
-            .filter(|(luma, pixel)| (**luma > 125) != (pixel[0] > 125));
-        assert_eq!(wrong.count(), 0);
+        // Limited-range luma is 16 for black and 235 for white.
+        let error = |(luma, pixel): (&u8, &image::Rgb<u8>)| {
+            luma.abs_diff(if pixel[0] > 125 { 235 } else { 16 })
+        };
+        let worst = picture.y.iter().zip(frame.pixels()).map(error).max().unwrap();
+        assert!(worst <= (235 - 16) / 5, "a pixel is off by {worst}");
     }
 }
 
@@ -127,7 +136,7 @@ fn a_limit_costs_colours_and_then_pictures_but_not_the_cells() {
         .map(|frame| middles().map(|pixel| frame.as_raw()[3 * pixel] > 125).collect())
         .collect();
     for (limit, generations_shown) in [(400_000, 75..=75), (100_000, 10..=70)] {
-        let mp4 = made(soup_reel(), |sink| Output::Mp4Within(sink, limit), 2).unwrap();
+        let mp4 = made(soup_reel(), |sink| within(sink, limit), 2).unwrap();
         assert!((limit / 2..=limit).contains(&(mp4.len() as u64)), "{} bytes", mp4.len());
         let (pictures, mut shown) = (decoded(&mp4), Vec::new());
         assert_eq!(pictures.len(), truth.len());
@@ -155,8 +164,7 @@ fn noise_too_large_to_keep_in_memory_is_filmed_plainly_or_at_least_wholly() {
         |frames, fps| Script::of_timeline(&noise, 0, frames, Pace::every(1), rate(fps)).unwrap();
     let reel = |frames, fps| Reel::new(script(frames, fps), staging, Options::default());
 
-    let pictures =
-        decoded(&made(reel(60, 30), |sink| Output::Mp4Within(sink, 2_000_000), 2).unwrap());
+    let pictures = decoded(&made(reel(60, 30), |sink| within(sink, 2_000_000), 2).unwrap());
     let truth = &filmed(script(1, 30), staging)[0];
     let pairs = pictures[0].y.iter().zip(truth.pixels());
     assert!(
@@ -166,8 +174,7 @@ fn noise_too_large_to_keep_in_memory_is_filmed_plainly_or_at_least_wholly() {
     assert_eq!(
         (
             pictures.len(),
-            decoded(&made(reel(24, 240), |sink| Output::Mp4Within(sink, 200_000), 2).unwrap())
-                .len()
+            decoded(&made(reel(24, 240), |sink| within(sink, 200_000), 2).unwrap()).len()
         ),
         (60, 24)
     );
@@ -176,7 +183,7 @@ fn noise_too_large_to_keep_in_memory_is_filmed_plainly_or_at_least_wholly() {
 #[test]
 fn a_limit_is_kept_or_else_refused() {
     for limit in (0..18).map(|power| 3 << power) {
-        match made(soup_reel(), |sink| Output::Mp4Within(sink, limit), 2) {
+        match made(soup_reel(), |sink| within(sink, limit), 2) {
             Ok(mp4) => assert!(mp4.len() as u64 <= limit && decoded(&mp4).len() == 150),
             Err(error) => {
                 assert!(matches!(error, FilmError::TooLarge) && limit < 90_000, "{limit}")
@@ -187,18 +194,17 @@ fn a_limit_is_kept_or_else_refused() {
 
 #[test]
 fn a_film_is_the_same_on_any_number_of_threads() {
-    let [one, four] = [1, 4].map(|threads| {
-        made(soup_reel(), |sink| Output::Mp4Within(sink, 300_000), threads).unwrap()
-    });
+    let [one, four] =
+        [1, 4].map(|threads| made(soup_reel(), |sink| within(sink, 300_000), threads).unwrap());
     assert!(one == four);
 }
 
 #[test]
 fn an_estimate_is_near_the_size_of_the_film() {
     let outputs: [fn(Box<dyn Sink>) -> Output; 4] = [
-        Output::Mp4,
+        unlimited,
         Output::Gif,
-        |sink| Output::Mp4Within(sink, 200_000),
+        |sink| within(sink, 200_000),
         |mut sink| Output::Pngs(Box::new(move |png| sink.write_all(png))),
     ];
     let still = || {
@@ -228,7 +234,7 @@ fn a_gif_too_large_to_compress_at_once_has_the_true_pixels() {
     assert!(frames.eq(truth));
 }
 
-/// A disk that takes so many bytes.
+/// A file that fails when it is flushed, as on a full disk.
 struct Full(Cursor<Box<[u8]>>);
 
 impl Write for Full {
@@ -249,7 +255,7 @@ impl Seek for Full {
 
 #[test]
 fn a_film_that_has_failed_never_says_that_it_is_complete() {
-    for output in [Output::Mp4, Output::Gif] {
+    for output in [unlimited, Output::Gif] {
         let script = Script::of_timeline(&board("3o!"), 0, 4, Pace::every(1), rate(30)).unwrap();
         let staging = staging([64, 64], Camera::Fixed(centred(8.0, [64, 64])), plain());
         let disk = Box::new(Full(Cursor::new(vec![0; 1 << 20].into())));

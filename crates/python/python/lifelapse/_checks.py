@@ -1,9 +1,12 @@
 """Checking arguments, so that an error names the one at fault."""
 
 import operator
+import os
 from typing import SupportsIndex
 
-#: Cells lie within this of the origin.
+PathArgument = str | os.PathLike[str]
+
+#: Every cell is within this many cells of the origin along each axis.
 REACH = 2**61
 
 

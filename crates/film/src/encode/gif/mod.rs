@@ -12,19 +12,20 @@ use super::{
     estimate::{Length, first_and_later},
     worker_pool::Task,
 };
-use crate::{FilmError, Frame, frame::Picture};
+use crate::{FilmError, FilmFormat, Frame, frame::Picture};
 
-/// Delays are whole hundredths of a second.
+/// A GIF's delays are whole hundredths of a second.
 const TICKS_PER_SECOND: u32 = 100;
 
-/// What a frame takes besides its palette and its pixels, in bytes.
+/// The number of bytes that a frame takes besides its palette and its pixels.
 const FRAME_HEADER: usize = 20;
 
 pub(super) struct Gif {
     encoder: Option<Encoder<BufWriter<Box<dyn Sink>>>>,
     frames_per_second: u32,
     written: u32,
-    /// The last picture of the last batch.
+    /// The last picture of the previous batch, from which the next batch's first difference is
+    /// taken.
     latest: Option<Picture>,
 }
 
@@ -41,9 +42,7 @@ impl Gif {
         [width, height]: [u32; 2],
         frames_per_second: u32,
     ) -> Result<Self, FilmError> {
-        if frames_per_second > TICKS_PER_SECOND {
-            return Err(FilmError::FrameRate(TICKS_PER_SECOND));
-        }
+        FilmFormat::Gif.check_rate(frames_per_second)?;
         let mut encoder =
             Encoder::new(BufWriter::new(sink), width as u16, height as u16, &[]).map_err(fault)?;
         encoder.set_repeat(Repeat::Infinite).map_err(fault)?;
@@ -61,7 +60,8 @@ impl Codec for Gif {
     fn task(&mut self, batch: Batch) -> Compress {
         let before =
             mem::replace(&mut self.latest, batch.last().map(|(picture, _)| picture.clone()));
-        // The picture before is scaled as the others are, but has no frames.
+        // The previous picture goes first with no frames, so that it is scaled for comparison but
+        // not written.
         Compress::new(before.map(|picture| (picture, 0)).into_iter().chain(batch).collect())
     }
 
@@ -99,7 +99,7 @@ impl Codec for Gif {
     }
 }
 
-/// How far a picture has got.
+/// The step that the current picture has reached.
 enum Stage {
     Scaling,
     Surveying(Survey),
