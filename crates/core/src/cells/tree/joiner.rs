@@ -11,7 +11,8 @@ use std::{
 
 use super::{
     Id, Kind, NODE_WORDS, NodeStore, Quad,
-    index::{Entries, Hash, hash},
+    entries::{Entries, Hash},
+    index::hash,
     records::Records,
 };
 use crate::cells::{

@@ -4,9 +4,11 @@
 //! HashLife's own tree for a table has [smaller leaves](byte_leaves).
 //! Nodes do not store their level; whoever walks the tree counts it.
 
+mod bucket;
 mod byte_leaves;
 mod collect;
 mod edit;
+mod entries;
 mod index;
 mod joiner;
 mod measure;
@@ -18,14 +20,18 @@ mod store;
 mod transfer;
 mod walk;
 
-use std::sync::atomic::Ordering::Relaxed;
+// `bucket`, `entries` and `node` import their atomics from here, so that `tests/memory_ordering.rs`
+// can compile the same files with loom's atomics instead.
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed, fence};
+use std::thread::yield_now;
 
 pub(crate) use self::{
+    bucket::{CLAIMED, Place, UNKNOWN},
     byte_leaves::{ByteSquare, byte_leaf_words},
     collect::Collection,
     index::hash as hash_words,
     joiner::{Full, Joiner},
-    memo::{CLAIMED, Place, Results, UNKNOWN},
+    memo::Results,
     node::{JumpName, Nodes, Quad, ids, quad},
     store::{NodeStore, leaf_words_within},
     transfer::Extraction,
@@ -33,7 +39,7 @@ pub(crate) use self::{
 };
 use self::{node::NODE_WORDS, records::Records};
 use super::{
-    memory::prefetch,
+    memory::{prefetch, prefetch_to_write},
     tile::{SIDE_LOG2, Tile},
 };
 use crate::{Cell, CellRect, Rule, geometry::PIVOT};

@@ -1,12 +1,8 @@
 //! What is kept about one square that is larger than a leaf.
 
-use std::sync::atomic::{
-    AtomicU64,
-    Ordering::{Acquire, Relaxed, Release},
-};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::{EMPTY, Id};
-use crate::cells::memory::prefetch;
+use super::{AtomicU64, EMPTY, Id, prefetch};
 
 /// Two nodes fill a cache line.
 pub(super) const NODE_WORDS: usize = 4;
