@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32};
 
-use crate::engine::kernel::{Column, Logic, Rows};
+use crate::engine::kernel::{Column, Logic, Separate};
 
 pub const VECTOR: usize = 32;
 
@@ -20,34 +20,16 @@ pub fn step_column<S: Simd, L: Logic>(
     let mut column = Column::new(logic, read(simd, source), read(simd, &source[stride..]));
     let rows = source[2 * stride..].chunks_exact(stride).zip(target.chunks_exact_mut(stride));
     for (source, target) in rows {
-        column.next(read(simd, source)).store_slice(&mut target[..VECTOR]);
+        column.next(read(simd, source)).0.store_slice(&mut target[..VECTOR]);
     }
 }
 
 /// The vector that starts at the second of `bytes`, between its left and right neighbours.
 #[inline(always)]
-fn read<S: Simd>(simd: S, bytes: &[u8]) -> [u8x32<S>; 3] {
+fn read<S: Simd>(simd: S, bytes: &[u8]) -> [Separate<u8x32<S>>; 3] {
     [
-        u8x32::from_slice(simd, &bytes[..VECTOR]),
-        u8x32::from_slice(simd, &bytes[1..=VECTOR]),
-        u8x32::from_slice(simd, &bytes[2..VECTOR + 2]),
+        Separate(u8x32::from_slice(simd, &bytes[..VECTOR])),
+        Separate(u8x32::from_slice(simd, &bytes[1..=VECTOR])),
+        Separate(u8x32::from_slice(simd, &bytes[2..VECTOR + 2])),
     ]
-}
-
-/// Part of one row of each band.
-impl<S: Simd> Rows for u8x32<S> {
-    #[inline(always)]
-    fn repeat(self, row: u64) -> Self {
-        Self::splat(self.simd, row as u8)
-    }
-
-    #[inline(always)]
-    fn rows_above(self, before: Self) -> Self {
-        before
-    }
-
-    #[inline(always)]
-    fn rows_below(self, after: Self) -> Self {
-        after
-    }
 }

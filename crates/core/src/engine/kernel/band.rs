@@ -1,33 +1,64 @@
-//! A few rows of 64 cells in one vector.
+//! The vectors that a rule's logic works on, and how each kind finds the rows next to its own.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use fearless_simd::{Simd, prelude::*, u64x4, u64x8};
+use fearless_simd::{Simd, prelude::*, u8x32, u32x8, u64x4, u64x8};
 
 use crate::cells::tile::{SIDE, Tile};
 
-/// What a rule's logic needs of the cells that it steps.
+/// A vector of cells, at one bit each.
 ///
 /// The methods that take `self` without using its value need it for its instruction set.
-pub(crate) trait Rows:
+pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
+    /// A vector with as much of `row` as fits in each of its lanes.
     fn repeat(self, row: u64) -> Self;
 
-    /// The row above each of these, given the rows `before`.
-    fn rows_above(self, before: Self) -> Self;
-
-    /// The row below each of these, given the rows `after`.
-    fn rows_below(self, after: Self) -> Self;
-
-    /// Bit by bit, `if_set` where this is set and `if_clear` elsewhere.
+    /// Takes each bit from `if_set` where `self` has a 1, and from `if_clear` elsewhere.
     #[inline(always)]
     fn pick(self, if_clear: Self, if_set: Self) -> Self {
         if_clear ^ (self & (if_clear ^ if_set))
     }
 }
 
-pub(crate) trait Band: Rows + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
+macro_rules! impl_bits {
+    ($($vector:ident of $lane:ty),*) => {$(
+        impl<S: Simd> Bits for $vector<S> {
+            #[inline(always)]
+            fn repeat(self, row: u64) -> Self {
+                Self::splat(self.simd, row as $lane)
+            }
+        }
+    )*};
+}
+
+impl_bits!(u8x32 of u8, u32x8 of u32, u64x4 of u64, u64x8 of u64);
+
+/// A vector whose lanes are rows, so that shifting it moves each cell sideways.
+pub(crate) trait Shift: Bits + Shl<u32, Output = Self> + Shr<u32, Output = Self> {}
+
+impl<B: Bits + Shl<u32, Output = B> + Shr<u32, Output = B>> Shift for B {}
+
+/// A vector of cells that can be lined up with the cells above and below them.
+pub(crate) trait Rows: Bits {
+    /// The row above each of these, given the rows `before`.
+    fn rows_above(self, before: Self) -> Self;
+
+    /// The row below each of these, given the rows `after`.
+    fn rows_below(self, after: Self) -> Self;
+
+    /// For each cell and the two above and below it: whether an odd number of the three are set,
+    /// and whether they differ.
+    #[inline(always)]
+    fn odd_and_mixed(self, before: Self, after: Self) -> [Self; 2] {
+        let (unlike_above, below) = (self.rows_above(before) ^ self, self.rows_below(after));
+        [unlike_above ^ below, unlike_above | self ^ below]
+    }
+}
+
+/// A *band*: a few consecutive rows of 64 cells, one in each lane of a vector.
+pub(crate) trait Band: Rows + Shift {
     const ROWS: usize;
     /// Bands in a tile.
     const PER_TILE: usize = SIDE / Self::ROWS;
@@ -58,11 +89,6 @@ pub(crate) trait Band: Rows + Shl<u32, Output = Self> + Shr<u32, Output = Self> 
 macro_rules! impl_band {
     ($vector:ident, $rows:literal) => {
         impl<S: Simd> Rows for $vector<S> {
-            #[inline(always)]
-            fn repeat(self, row: u64) -> Self {
-                Self::splat(self.simd, row)
-            }
-
             #[inline(always)]
             fn rows_above(self, before: Self) -> Self {
                 before.slide::<{ $rows - 1 }>(self)
@@ -102,24 +128,3 @@ macro_rules! impl_band {
 
 impl_band!(u64x4, 4);
 impl_band!(u64x8, 8);
-
-/// Gives a wrapper of one vector the operators that [`Rows`] needs.
-macro_rules! impl_operators {
-    ($wrapper:ident<$parameter:ident: $bound:path>) => {
-        impl_operators!($wrapper<$parameter: $bound>, BitAnd, bitand, other);
-        impl_operators!($wrapper<$parameter: $bound>, BitOr, bitor, other);
-        impl_operators!($wrapper<$parameter: $bound>, BitXor, bitxor, other);
-        impl_operators!($wrapper<$parameter: $bound>, Not, not);
-    };
-    ($wrapper:ident<$parameter:ident: $bound:path>, $operator:ident, $method:ident $(, $other:ident)?) => {
-        impl<$parameter: $bound> std::ops::$operator for $wrapper<$parameter> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self $(, $other: Self)?) -> Self {
-                Self(std::ops::$operator::$method(self.0 $(, $other.0)?))
-            }
-        }
-    };
-}
-pub(crate) use impl_operators;

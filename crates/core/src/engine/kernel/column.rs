@@ -2,60 +2,35 @@
 //!
 //! The row above is then simply the vector before, and no lanes have to be moved.
 
-use super::{Band, Logic, Rows, impl_operators, life_of_nine};
+use super::{Bits, Logic, Rows, Shift};
 
 pub(crate) struct Column<'a, L: Logic, B: Rows> {
     logic: &'a L,
     /// The last two rows.
     prepared: [L::Prepared<B>; 2],
-    /// For Life instead: the last row, its sums, and how those differ from the sums above. That
-    /// difference serves both rows.
-    alive: B,
-    sums: [B; 2],
-    differences: [B; 2],
 }
 
 impl<'a, L: Logic, B: Rows> Column<'a, L, B> {
     /// Each row comes between its left and right neighbours.
     #[inline(always)]
     pub fn new(logic: &'a L, first: [B; 3], second: [B; 3]) -> Self {
-        let (above, sums) = (sums(first), sums(second));
-        let differences = [above[0] ^ sums[0], above[1] ^ sums[1]];
-        let prepared = [L::prepare(first), L::prepare(second)];
-        Self { logic, prepared, alive: second[1], sums, differences }
+        Self { logic, prepared: [L::prepare(first), L::prepare(second)] }
     }
 
     /// The next generation of the row before this one.
     #[inline(always)]
     pub fn next(&mut self, below: [B; 3]) -> B {
-        if !L::IS_LIFE {
-            let rows = [self.prepared[0], self.prepared[1], L::prepare(below)];
-            self.prepared = [rows[1], rows[2]];
-            return self.logic.next(rows);
-        }
-        let (sums, up) = (sums(below), self.differences);
-        let down = [self.sums[0] ^ sums[0], self.sums[1] ^ sums[1]];
-        let next = life_of_nine(
-            self.alive,
-            [up[0] ^ sums[0], up[0] | down[0]],
-            [up[1] ^ sums[1], up[1] | down[1]],
-        );
-        (self.alive, self.sums, self.differences) = (below[1], sums, down);
-        next
+        let rows = [self.prepared[0], self.prepared[1], L::prepare(below)];
+        self.prepared = [rows[1], rows[2]];
+        self.logic.next(rows)
     }
-}
-
-/// As ones and twos.
-#[inline(always)]
-fn sums<B: Rows>([left, middle, right]: [B; 3]) -> [B; 2] {
-    [left ^ middle ^ right, middle ^ (left ^ middle) & (middle ^ right)]
 }
 
 /// A vector whose neighbours above and below are whole vectors too.
 #[derive(Clone, Copy)]
 pub(crate) struct Separate<B>(pub B);
 
-impl<B: Band> Separate<B> {
+impl<B: Shift> Separate<B> {
     /// `rows` between their left and right neighbours, which at the ends are dead.
     #[inline(always)]
     pub fn with_sides(rows: B) -> [Self; 3] {
@@ -63,12 +38,7 @@ impl<B: Band> Separate<B> {
     }
 }
 
-impl<B: Rows> Rows for Separate<B> {
-    #[inline(always)]
-    fn repeat(self, row: u64) -> Self {
-        Self(self.0.repeat(row))
-    }
-
+impl<B: Bits> Rows for Separate<B> {
     #[inline(always)]
     fn rows_above(self, before: Self) -> Self {
         before
@@ -80,18 +50,11 @@ impl<B: Rows> Rows for Separate<B> {
     }
 }
 
-impl_operators!(Separate<B: Rows>);
-
 /// Rows that a logic is to take for columns, so that it adds up three rows once and shifts the sums.
 #[derive(Clone, Copy)]
 pub(crate) struct Transposed<B>(pub B);
 
-impl<B: Band> Rows for Transposed<B> {
-    #[inline(always)]
-    fn repeat(self, row: u64) -> Self {
-        Self(self.0.repeat(row))
-    }
-
+impl<B: Shift> Rows for Transposed<B> {
     #[inline(always)]
     fn rows_above(self, _: Self) -> Self {
         Self(self.0 << 1)
@@ -101,6 +64,42 @@ impl<B: Band> Rows for Transposed<B> {
     fn rows_below(self, _: Self) -> Self {
         Self(self.0 >> 1)
     }
+
+    /// The difference between a cell and its neighbour on one side also serves that neighbour, on
+    /// its other side, which saves an operation.
+    #[inline(always)]
+    fn odd_and_mixed(self, _: Self, _: Self) -> [Self; 2] {
+        let left = self.0 << 1;
+        let differs = left ^ self.0;
+        [Self(left ^ differs >> 1), Self(differs | differs >> 1)]
+    }
 }
 
-impl_operators!(Transposed<B: Band>);
+/// Implements [`Bits`] and its operators for a wrapper of one vector.
+macro_rules! forward_bits {
+    ($wrapper:ident) => {
+        impl<B: Bits> Bits for $wrapper<B> {
+            #[inline(always)]
+            fn repeat(self, row: u64) -> Self {
+                Self(self.0.repeat(row))
+            }
+        }
+        forward_bits!($wrapper, BitAnd, bitand, other);
+        forward_bits!($wrapper, BitOr, bitor, other);
+        forward_bits!($wrapper, BitXor, bitxor, other);
+        forward_bits!($wrapper, Not, not);
+    };
+    ($wrapper:ident, $operator:ident, $method:ident $(, $other:ident)?) => {
+        impl<B: Bits> std::ops::$operator for $wrapper<B> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self $(, $other: Self)?) -> Self {
+                Self(std::ops::$operator::$method(self.0 $(, $other.0)?))
+            }
+        }
+    };
+}
+
+forward_bits!(Separate);
+forward_bits!(Transposed);

@@ -26,59 +26,44 @@ impl<B: Rows> Sums<B> {
     }
 }
 
-/// The middle band's neighbour count, as `ones + 2 × (the four twos)`.
+/// The middle band's neighbour count in binary: ones, twos, fours and eights.
 #[inline(always)]
-fn count<B: Rows>([before, band, after]: [Sums<B>; 3]) -> (B, [B; 4]) {
+pub(super) fn digits<B: Rows>([before, band, after]: [Sums<B>; 3]) -> [B; 4] {
     let above =
         [band.triple[0].rows_above(before.triple[0]), band.triple[1].rows_above(before.triple[1])];
     let below =
         [band.triple[0].rows_below(after.triple[0]), band.triple[1].rows_below(after.triple[1])];
     let outer = above[0] ^ below[0];
     let carry = (above[0] & below[0]) | (outer & band.sides[0]);
-    (outer ^ band.sides[0], [above[1], below[1], band.sides[1], carry])
-}
-
-/// The middle band's neighbour count in binary: ones, twos, fours and eights.
-#[inline(always)]
-pub(super) fn digits<B: Rows>(bands: [Sums<B>; 3]) -> [B; 4] {
-    let (ones, [a, b, c, d]) = count(bands);
+    let ones = outer ^ band.sides[0];
+    // Each of these four bits counts two neighbours.
+    let [a, b, c, d] = [above[1], below[1], band.sides[1], carry];
     [ones, a ^ b ^ c ^ d, (a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d)), a & b & c & d]
 }
 
-/// B3/S23, which needs no full count.
+/// Conway's Life, B3/S23, which needs no full count.
+///
+/// Each row of the 3 × 3 square is added up as ones and twos. It is then enough to know, of the three
+/// ones and of the three twos, whether an odd number are set and whether they differ.
 pub(super) struct Life;
 
 impl Logic for Life {
-    const IS_LIFE: bool = true;
-
-    type Prepared<B: Rows> = Sums<B>;
+    /// The cells, and the ones and the twos of each cell's row of three.
+    type Prepared<B: Rows> = (B, [B; 2]);
 
     #[inline(always)]
-    fn prepare<B: Rows>(cells: [B; 3]) -> Sums<B> {
-        Sums::new(cells)
+    fn prepare<B: Rows>(cells: [B; 3]) -> Self::Prepared<B> {
+        (cells[1], add(cells))
     }
 
     #[inline(always)]
-    fn next<B: Rows>(&self, bands: [Sums<B>; 3]) -> B {
-        let (ones, [a, b, c, d]) = count(bands);
-        let two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
-        two_or_three & (ones | bands[1].alive)
+    fn next<B: Rows>(&self, [(_, before), (alive, own), (_, after)]: [Self::Prepared<B>; 3]) -> B {
+        let [odd_ones, mixed_ones] = own[0].odd_and_mixed(before[0], after[0]);
+        let [odd_twos, mixed_twos] = own[1].odd_and_mixed(before[1], after[1]);
+        // Counting all nine cells, a cell with a total of 3 lives, and one with 4 stays as it is.
+        // As numbers of ones and twos, those totals are (1, 1), (3, 0), (0, 2) and (2, 1).
+        !(mixed_ones ^ odd_twos) & (mixed_twos ^ odd_ones & !odd_twos) & (odd_ones | alive)
     }
-}
-
-/// Life from the count of all nine cells, for callers that can share work between neighbours.
-///
-/// Three lines of three are each added up as ones and twos. Of the three ones, and of the three
-/// twos, it takes whether an odd number are set and whether they differ.
-#[inline(always)]
-pub(crate) fn life_of_nine<B: Rows>(
-    alive: B,
-    [odd_ones, mixed_ones]: [B; 2],
-    [odd_twos, mixed_twos]: [B; 2],
-) -> B {
-    // A count of 3 lives, and one of 4 stays as it is. As ones and twos those are (1, 1), (3, 0),
-    // (0, 2) and (2, 1).
-    !(mixed_ones ^ odd_twos) & (mixed_twos ^ odd_ones & !odd_twos) & (odd_ones | alive)
 }
 
 /// Any such rule, as a polynomial over the count's binary digits, with AND for times and XOR for
@@ -207,5 +192,5 @@ impl Logic for Hexagonal {
 /// The ones and the twos of the sum.
 #[inline(always)]
 fn add<B: Rows>([a, b, c]: [B; 3]) -> [B; 2] {
-    [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
+    [a ^ b ^ c, b ^ (a ^ b) & (b ^ c)]
 }

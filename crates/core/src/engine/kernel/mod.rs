@@ -20,10 +20,9 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4, u64x8};
 
 pub(crate) use self::{
-    band::{Band, Rows, impl_operators},
+    band::{Band, Bits, Rows, Shift},
     bytes::{ByteKernel, Cells},
     column::{Column, Separate, Transposed},
-    counting::life_of_nine,
     decay::{Counter, Decay},
     isotropic::{Isotropic, Run},
     windows::{LANES, Windows},
@@ -43,9 +42,6 @@ pub(crate) trait Logic {
     /// Whether a band costs more than a mispredicted branch, or than loading and comparing one.
     const IS_COSTLY: bool = false;
 
-    /// Whether it is B3/S23, which a caller may have a quicker circuit for.
-    const IS_LIFE: bool = false;
-
     /// Whether it is the same with rows and columns exchanged.
     const IS_TRANSPOSABLE: bool = true;
 
@@ -63,6 +59,13 @@ pub(crate) trait Logic {
 
     /// The next generation of the middle band.
     fn next<B: Rows>(&self, bands: [Self::Prepared<B>; 3]) -> B;
+
+    /// The next generation of the middle one of three vectors of rows, which is wrong in the first
+    /// and last columns. The rule is applied [`Transposed`], which takes fewer shifts.
+    #[inline(always)]
+    fn next_transposed<B: Shift>(&self, [above, alive, below]: [B; 3]) -> B {
+        self.next([Self::prepare([Transposed(above), Transposed(alive), Transposed(below)]); 3]).0
+    }
 
     /// Steps `bands`, reading one more at each end. The one before band 0 is `usize::MAX`.
     #[inline(always)]

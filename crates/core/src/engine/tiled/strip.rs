@@ -9,7 +9,7 @@ use std::{mem, ops::Range};
 use super::stride::LONG;
 use crate::{
     cells::tile::SIDE,
-    engine::kernel::{Band, Logic, Run, Separate, Transposed, life_of_nine},
+    engine::kernel::{Band, Logic, Run, Separate},
 };
 
 /// Rows above a piece and below it: whole bands, however many rows those have.
@@ -153,12 +153,8 @@ fn step<B: Band, L: Logic>(
         // Loads line the rows up, where a sweep would have to move lanes.
         let from = &rows[skipped..];
         let (above, alive, below) = (zero.read(from), zero.read(&from[1..]), zero.read(&from[2..]));
-        let next = if L::IS_LIFE {
-            let (ones, twos) = (above ^ alive ^ below, above & alive | (above ^ alive) & below);
-            life_of_nine(alive, across(ones), across(twos))
-        } else if L::IS_TRANSPOSABLE {
-            let columns = L::prepare([Transposed(above), Transposed(alive), Transposed(below)]);
-            logic.next([columns; 3]).0
+        let next = if L::IS_TRANSPOSABLE {
+            logic.next_transposed([above, alive, below])
         } else {
             let (above, alive, below) = (
                 Separate::with_sides(above),
@@ -170,11 +166,4 @@ fn step<B: Band, L: Logic>(
         next.write(rows);
         rows = &mut rows[B::ROWS..];
     }
-}
-
-/// Of each cell and those beside it, whether an odd number are set and whether they differ.
-#[inline(always)]
-fn across<B: Band>(cells: B) -> [B; 2] {
-    let (unlike_left, right) = (cells ^ cells << 1, cells >> 1);
-    [unlike_left ^ right, unlike_left | cells ^ right]
 }

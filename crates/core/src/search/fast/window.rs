@@ -7,7 +7,7 @@
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 
-use crate::engine::kernel::{Logic, Rows, impl_operators, life_of_nine};
+use crate::engine::kernel::Logic;
 
 #[derive(Clone, Copy)]
 pub struct Window<S: Simd>(pub [u32x8<S>; 4]);
@@ -20,10 +20,10 @@ impl<S: Simd> Window<S> {
         let [a, b, c, d] = self.0;
         let (e, f) = (four_rows_on(a), four_rows_on(b));
         Self([
-            next(logic, [a, b, c]),
-            next(logic, [b, c, d]),
-            next(logic, [c, d, e]),
-            next(logic, [d, e, f]),
+            logic.next_transposed([a, b, c]),
+            logic.next_transposed([b, c, d]),
+            logic.next_transposed([c, d, e]),
+            logic.next_transposed([d, e, f]),
         ])
     }
 
@@ -39,51 +39,3 @@ impl<S: Simd> Window<S> {
 fn four_rows_on<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
     rows.slide::<1>(u32x8::splat(rows.simd, 0))
 }
-
-/// A logic adds up along rows first. Adding up the columns first takes fewer operations here, so
-/// it is shown columns as rows.
-#[inline(always)]
-fn next<S: Simd, L: Logic>(logic: &L, [above, rows, below]: [u32x8<S>; 3]) -> u32x8<S> {
-    if L::IS_LIFE {
-        return life([above, rows, below]);
-    }
-    logic.next([L::prepare([Transposed(above), Transposed(rows), Transposed(below)]); 3]).0
-}
-
-/// Life in 20 operations, where its usual logic takes 23 here. The difference between a cell and
-/// its neighbour on one side also serves that neighbour, on its other side.
-#[inline(always)]
-fn life<S: Simd>([above, alive, below]: [u32x8<S>; 3]) -> u32x8<S> {
-    let (up, down) = (above ^ alive, alive ^ below);
-    life_of_nine(Transposed(alive), across(up ^ below), across(alive ^ up & down)).0
-}
-
-/// Of each bit and the two beside it: whether an odd number are set, and whether they differ.
-#[inline(always)]
-fn across<S: Simd>(bits: u32x8<S>) -> [Transposed<S>; 2] {
-    let left = bits << 1;
-    let differs = left ^ bits;
-    [Transposed(left ^ differs >> 1), Transposed(differs | differs >> 1)]
-}
-
-#[derive(Clone, Copy)]
-struct Transposed<S: Simd>(u32x8<S>);
-
-impl<S: Simd> Rows for Transposed<S> {
-    #[inline(always)]
-    fn repeat(self, row: u64) -> Self {
-        Self(u32x8::splat(self.0.simd, row as u32))
-    }
-
-    #[inline(always)]
-    fn rows_above(self, _: Self) -> Self {
-        Self(self.0 << 1)
-    }
-
-    #[inline(always)]
-    fn rows_below(self, _: Self) -> Self {
-        Self(self.0 >> 1)
-    }
-}
-
-impl_operators!(Transposed<S: Simd>);
