@@ -7,7 +7,8 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{
-    EMPTY, Id, JumpName, Place, Quad, bucket::Bucket, index::KEYS, quad, records::Records,
+    EMPTY, Id, JumpName, Place, Quad, bucket::Bucket, index::KEYS, jump_name, quad,
+    records::Records,
 };
 use crate::Deadline;
 
@@ -15,6 +16,7 @@ const ENTRIES: usize = 3;
 
 /// More than there are names of jumps. A name is not stored: it moves a quad to another bucket.
 const MIN_BUCKETS: u32 = 256;
+const _: () = assert!(jump_name(u64::BITS - 1, 1) < MIN_BUCKETS);
 
 /// One of this size grows when it has had a result for each entry, and the smallest at a third of that.
 const FULL_FROM_BYTES: f64 = (64 << 20) as f64;

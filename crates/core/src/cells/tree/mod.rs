@@ -32,7 +32,7 @@ pub(crate) use self::{
     index::hash as hash_words,
     joiner::{Full, Joiner},
     memo::Results,
-    node::{JumpName, Nodes, Quad, ids, quad},
+    node::{JumpName, Nodes, Quad, ids, jump_name, quad},
     store::{NodeStore, leaf_words_within},
     transfer::Extraction,
     walk::TileWalk,

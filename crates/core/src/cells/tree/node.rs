@@ -25,6 +25,13 @@ pub(crate) fn ids([north, south]: Quad) -> [Id; 4] {
 /// Which jump a result is for. 0 is none.
 pub(crate) type JumpName = u32;
 
+/// The name of a jump of 2^`log2` generations that starts at a generation of this `parity`.
+#[inline(always)]
+pub(crate) const fn jump_name(log2: u32, parity: usize) -> JumpName {
+    debug_assert!(log2 < u64::BITS && parity < 2);
+    1 + 2 * log2 + parity as JumpName
+}
+
 /// Its [`Quad`], its population, and its result below the name of the jump.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a>(pub(super) &'a [AtomicU64; NODE_WORDS]);

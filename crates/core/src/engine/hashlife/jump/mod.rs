@@ -20,6 +20,7 @@ use crate::{
     Deadline,
     cells::tree::{
         Dag, EMPTY, Full, Id, Joiner, JumpName, NodeStore, Nodes, Place, Quad, Results, UNKNOWN,
+        jump_name,
     },
     engine::kernel::Kernel,
 };
@@ -146,7 +147,7 @@ impl<'a> Worker<'a> {
 
     /// Results are kept by the name of their jump, so that a change of speed has nothing to sweep.
     fn name(&self, level: u32) -> JumpName {
-        1 + 2 * self.jump.log2.min(level - 2) + self.jump.parity as JumpName
+        jump_name(self.jump.log2.min(level - 2), self.jump.parity)
     }
 
     /// Works out the results of `jobs` in batches, with any thread that is free.
