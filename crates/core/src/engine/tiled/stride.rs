@@ -94,11 +94,11 @@ pub(super) enum LongSteps {
     /// Margins cost less than single steps do.
     Always,
     /// Only if they let enough sleep, which takes a trial to tell.
-    OnTrial(Trial),
+    OnTrial(LongStepTrial),
 }
 
 /// Its times are counts of the engine's steps.
-pub(super) struct Trial {
+pub(super) struct LongStepTrial {
     /// When to begin the next, or in long steps, to judge it.
     due: u64,
     /// The steps between the last two.
@@ -116,7 +116,7 @@ impl LongSteps {
                 && grid.size().iter().all(|side| !(1..LONG as u32).contains(side));
         match &kernel.program {
             Program::Bits(kernel) if !kernel.has_decay() && has_margins => {
-                let trial = Trial { due: FIRST_TRIAL, wait: FIRST_TRIAL, single_work: 0 };
+                let trial = LongStepTrial { due: FIRST_TRIAL, wait: FIRST_TRIAL, single_work: 0 };
                 if kernel.is_quick_in_strips() { Self::Always } else { Self::OnTrial(trial) }
             }
             _ => Self::Never,

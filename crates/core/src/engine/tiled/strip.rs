@@ -24,7 +24,7 @@ struct Rows([u64; STRIP_ROWS + MARGIN_ROWS]);
 
 pub(super) struct Strip {
     rows: Rows,
-    layout: Layout,
+    packer: ShelfPacker,
     passes: Option<Passes>,
 }
 
@@ -38,24 +38,24 @@ struct Passes {
 impl Strip {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { rows: Rows([0; _]), layout: Layout::default(), passes: None }
+        Self { rows: Rows([0; _]), packer: ShelfPacker::default(), passes: None }
     }
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.layout.shelves.clear();
-        self.layout.open = (0, 0);
+        self.packer.shelves.clear();
+        self.packer.open = (0, 0);
     }
 
     #[inline(always)]
     pub fn has_room(&self, rows: usize) -> bool {
-        self.layout.end() + rows <= STRIP_ROWS
+        self.packer.end() + rows <= STRIP_ROWS
     }
 
     /// Finds room for so many rows and columns, and gives the row and the column of its corner.
     #[inline(always)]
     pub fn place(&mut self, height: usize, width: usize) -> (usize, usize) {
-        self.layout.place(height, width)
+        self.packer.place(height, width)
     }
 
     #[inline(always)]
@@ -69,7 +69,7 @@ impl Strip {
         let logic = |generation: usize| &logic[(parity + generation) % 2];
         if logic(0).in_passes().is_none() {
             for generation in 0..LONG {
-                for Run { from, to, height } in self.layout.runs::<B>(generation) {
+                for Run { from, to, height } in self.packer.runs::<B>(generation) {
                     step(zero, logic(generation), &mut self.rows.0[to..], from - to, height);
                 }
             }
@@ -82,7 +82,7 @@ impl Strip {
         let (mut from, mut to) = (&mut self.rows.0, &mut other.0);
         for generation in 0..LONG {
             runs.clear();
-            runs.extend(self.layout.runs::<B>(generation));
+            runs.extend(self.packer.runs::<B>(generation));
             if let Some(logic) = logic(generation).in_passes() {
                 logic.step_runs(zero, runs, (from, to), counts);
             }
@@ -92,14 +92,14 @@ impl Strip {
 }
 
 #[derive(Default)]
-struct Layout {
+struct ShelfPacker {
     /// Runs of rows, in each of which pieces lie side by side.
     shelves: Vec<Range<usize>>,
     /// One of those that has columns to spare, and how many.
     open: (usize, usize),
 }
 
-impl Layout {
+impl ShelfPacker {
     /// The first row that is free.
     #[inline(always)]
     fn end(&self) -> usize {
