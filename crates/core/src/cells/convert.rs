@@ -59,7 +59,7 @@ impl Snapshot {
         rule: Rule,
         convert: impl Fn(&[Tile], &mut [Tile]),
     ) -> Result<Self, LimitError> {
-        Ok(match self.storage() {
+        Ok(match &self.cells {
             Cells::Tree(tree) => {
                 Self::from_tree(rule, self.generation(), tree.mapped(rule, convert)?)
             }

@@ -5,7 +5,7 @@ use std::{env, sync::LazyLock};
 use fearless_simd::Level;
 
 /// The best that the processor has. For tests and benchmarks, `LIFELAPSE_SIMD` can hold it back.
-pub fn chosen() -> Level {
+pub(crate) fn chosen() -> Level {
     static LEVEL: LazyLock<Level> =
         LazyLock::new(|| at_most(&env::var("LIFELAPSE_SIMD").unwrap_or_default()));
     *LEVEL

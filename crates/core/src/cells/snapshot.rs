@@ -23,7 +23,7 @@ const MAX_LISTED_TILES: u64 = 1 << 22;
 pub struct Snapshot {
     rule: Rule,
     generation: u64,
-    cells: Cells,
+    pub(super) cells: Cells,
 }
 
 /// All inside the rule's grid, and in its states.
@@ -88,10 +88,6 @@ impl Snapshot {
     /// The same cells under `rule`, which must have a place and a state for each.
     pub(super) fn relabelled(&self, rule: Rule) -> Self {
         Self { rule, ..self.clone() }
-    }
-
-    pub(super) fn storage(&self) -> &Cells {
-        &self.cells
     }
 
     /// The rule that the cells follow.

@@ -37,7 +37,7 @@ impl Active {
     /// If it was asked for by name, it need not prove itself with short jumps.
     fn hashlife(mut engine: HashLife, options: Options) -> Self {
         if options.engine == Engine::HashLife {
-            engine.allow_long_jumps();
+            engine.jumps.allow_long_jumps();
         }
         Self::HashLife(Box::new(engine))
     }
@@ -272,7 +272,7 @@ impl Universe {
         }
         match (decision, &mut self.active) {
             (Decision::Switch, _) => self.is_switch_due = true,
-            (Decision::AllowLongJumps, Active::HashLife(engine)) => engine.allow_long_jumps(),
+            (Decision::AllowLongJumps, Active::HashLife(engine)) => engine.jumps.allow_long_jumps(),
             _ => {}
         }
     }

@@ -59,7 +59,7 @@ impl Dag {
 
 impl NodeStore {
     pub fn of_bytes(rule: Rule) -> Self {
-        Self::with(Dag::of(rule.planes(), rule.has_marks(), BYTE_LEAF_LEVEL))
+        Self::with(Dag::new(rule.planes(), rule.has_marks(), BYTE_LEAF_LEVEL))
     }
 
     pub(super) fn tile_of_bytes(&mut self, planes: &[Tile]) -> Id {

@@ -64,22 +64,14 @@ impl Dag {
     pub fn bounds(&self, root: Root) -> Option<CellRect> {
         let scratch = RefCell::new(vec![Tile::EMPTY; self.planes]);
         // Each node's bounds are from its own corner.
-        let moved = |rect: CellRect, Cell { x, y }| CellRect {
-            left: rect.left + x,
-            top: rect.top + y,
-            right: rect.right + x,
-            bottom: rect.bottom + y,
-        };
+        let moved = |rect: CellRect, Cell { x, y }| rect.moved_to(rect.corner().offset(x, y));
         let known = |id, level| match id {
             EMPTY => Some(None),
             _ if level == TILE_LEVEL => {
                 let (mut planes, pos) = (scratch.borrow_mut(), TilePos::default());
                 self.assemble(self.children(id), &mut planes);
-                Some(
-                    occupied(&planes)
-                        .bounds(pos)
-                        .map(|rect| moved(rect, Cell::new(-pos.rect().left, -pos.rect().top))),
-                )
+                let back = Cell::new(-pos.rect().left, -pos.rect().top);
+                Some(occupied(&planes).bounds(pos).map(|rect| moved(rect, back)))
             }
             _ => None,
         };

@@ -42,7 +42,7 @@ use super::{
     memory::{prefetch, prefetch_to_write},
     tile::{SIDE_LOG2, Tile},
 };
-use crate::{Cell, CellRect, Rule, geometry::PIVOT};
+use crate::{Cell, CellRect, geometry::PIVOT};
 
 /// A node, or with [`LEAF`] set a leaf.
 pub(crate) type Id = u32;
@@ -138,11 +138,7 @@ pub(crate) struct Tree {
 }
 
 impl Dag {
-    fn new(rule: Rule) -> Self {
-        Self::of(rule.planes(), rule.has_marks(), LEAF_LEVEL)
-    }
-
-    fn of(planes: usize, has_marks: bool, leaf_level: u32) -> Self {
+    fn new(planes: usize, has_marks: bool, leaf_level: u32) -> Self {
         let leaf_words = match leaf_level {
             LEAF_LEVEL => planes * PLANE_WORDS,
             _ => byte_leaves::WORDS,

@@ -69,17 +69,13 @@ impl<'a> Node<'a> {
         self.0[3].store(u64::from(jump) << 32 | u64::from(result), Release);
     }
 
-    fn forget(self) {
-        self.remember(0, EMPTY);
-    }
-
     /// Gives the children and the result their new ids. A result that has none is forgotten.
     pub(super) fn rename(self, new_id: impl Fn(Id) -> Id) {
         let children = quad(self.children().map(&new_id));
         self.0.iter().zip(children).for_each(|(word, pair)| word.store(pair, Relaxed));
         match (self.result(), new_id(self.result())) {
             (EMPTY, _) => {}
-            (_, EMPTY) => self.forget(),
+            (_, EMPTY) => self.remember(0, EMPTY),
             (_, result) => self.remember((self.0[3].load(Relaxed) >> 32) as JumpName, result),
         }
     }

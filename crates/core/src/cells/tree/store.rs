@@ -25,7 +25,7 @@ impl NodeStore {
     pub const MAX_BYTES: u64 = 1 << 36;
 
     pub fn new(rule: Rule) -> Self {
-        Self::with(Dag::new(rule))
+        Self::with(Dag::new(rule.planes(), rule.has_marks(), LEAF_LEVEL))
     }
 
     pub(super) fn with(dag: Dag) -> Self {

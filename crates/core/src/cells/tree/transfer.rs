@@ -83,7 +83,7 @@ pub(crate) struct Extraction {
 
 impl Extraction {
     pub fn new(from: &Dag) -> Self {
-        let store = NodeStore::with(Dag::of(from.planes, from.has_marks, LEAF_LEVEL));
+        let store = NodeStore::with(Dag::new(from.planes, from.has_marks, LEAF_LEVEL));
         Self { transfer: Transfer::default(), store }
     }
 

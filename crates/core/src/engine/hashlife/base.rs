@@ -99,7 +99,7 @@ struct Alone<'a, 'b> {
 
 impl KernelWork for Alone<'_, '_> {
     #[inline(always)]
-    fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay) {
+    fn run<B: Band, L: Logic, D: Decay>(self, zero: B, logic: &[L; 2], decay: D) {
         let Base { dag, generations, parity, ref mut tiles, .. } = *self.base;
         tiles.resize(2 * decay.planes(), Tile::EMPTY);
         let (mut front, mut back) = tiles[..2 * decay.planes()].split_at_mut(decay.planes());

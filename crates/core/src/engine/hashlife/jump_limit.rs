@@ -55,7 +55,8 @@ impl JumpLimit {
         if generations == 0.0 { 0.0 } else { in_flight.min(generations / seconds) }
     }
 
-    pub(super) fn allow_long_jumps(&mut self) {
+    /// Lets a jump be as long as the caller asks for, unless the board is being watched.
+    pub fn allow_long_jumps(&mut self) {
         if !self.is_watched {
             self.growth = u64::BITS;
             if self.in_flight.is_none() && self.last.is_none() {

@@ -95,7 +95,7 @@ impl HashLife {
     pub fn reproducible(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
         let options = Options { is_watched: false, threads: Some(NonZeroUsize::MIN), ..options };
         let mut engine = Self { is_reproducible: true, ..Self::new(snapshot, options)? };
-        engine.allow_long_jumps();
+        engine.jumps.allow_long_jumps();
         Ok(engine)
     }
 
@@ -145,11 +145,6 @@ impl HashLife {
         (self.root, self.generation) = (snapshot.add_to(&mut self.store), snapshot.generation());
         self.unfinished = Unfinished::default();
         self.jumps.in_flight = None;
-    }
-
-    /// Lets a jump be as long as what is asked for, unless the board is being watched.
-    pub fn allow_long_jumps(&mut self) {
-        self.jumps.allow_long_jumps();
     }
 
     /// What it has learnt, unless that is being collected.

@@ -7,11 +7,11 @@ use super::Band;
 use crate::{Rule, cells::tile::Tile};
 
 pub(crate) trait Decay: Copy {
+    /// Whether the rule has states after the live one.
+    const IS_COUNTED: bool;
+
     /// The planes that a cell takes.
     fn planes(self) -> usize;
-
-    /// Whether there are states after the live one.
-    fn is_counted(self) -> bool;
 
     /// Completes the next generation of one band of `cells`, given the cells that the two-state
     /// logic would make `alive`. Calls `write` with each plane's index and contents.
@@ -23,10 +23,7 @@ pub(crate) trait Decay: Copy {
 pub(super) struct Immediate;
 
 impl Decay for Immediate {
-    #[inline(always)]
-    fn is_counted(self) -> bool {
-        false
-    }
+    const IS_COUNTED: bool = false;
 
     #[inline(always)]
     fn planes(self) -> usize {
@@ -53,10 +50,7 @@ impl Counter {
 }
 
 impl Decay for Counter {
-    #[inline(always)]
-    fn is_counted(self) -> bool {
-        true
-    }
+    const IS_COUNTED: bool = true;
 
     #[inline(always)]
     fn planes(self) -> usize {

@@ -88,7 +88,7 @@ pub(crate) trait Logic {
 /// Work to be compiled for each kind of logic and each instruction set.
 pub(crate) trait KernelWork {
     /// `logic` is for stepping from even and from odd generations. `zero` gives the vector type.
-    fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay);
+    fn run<B: Band, L: Logic, D: Decay>(self, zero: B, logic: &[L; 2], decay: D);
 }
 
 /// Work to be compiled for each kind of logic, which chooses its own vectors.

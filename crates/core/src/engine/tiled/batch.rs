@@ -104,7 +104,7 @@ struct Share<'a> {
 
 impl KernelWork for Share<'_> {
     #[inline(always)]
-    fn run<B: Band, L: Logic>(self, zero: B, logic: &[L; 2], decay: impl Decay) {
+    fn run<B: Band, L: Logic, D: Decay>(self, zero: B, logic: &[L; 2], decay: D) {
         let Self { batch, slots, output } = self;
         let (logic, planes) = (&logic[batch.parity], decay.planes());
         // Going back the way it came, a generation starts with the tiles that are still in cache.

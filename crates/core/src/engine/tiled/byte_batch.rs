@@ -75,8 +75,7 @@ pub(super) fn run<S: Simd>(
                 words[row] ^= difference;
                 changed |= difference;
             }
-            changes.rows |= u64::from(changed != 0) << row;
-            changes.columns |= changed;
+            changes.add(row, changed);
         }
     }
 }

@@ -77,9 +77,9 @@ pub(super) struct LongStep<'a> {
 
 impl KernelWork for LongStep<'_> {
     #[inline(always)]
-    fn run<B: Band, L: Logic>(mut self, zero: B, logic: &[L; 2], decay: impl Decay) {
+    fn run<B: Band, L: Logic, D: Decay>(mut self, zero: B, logic: &[L; 2], _: D) {
         // This keeps it from being compiled for the rules that never take long steps.
-        if decay.is_counted() {
+        if D::IS_COUNTED {
             unreachable!("the rule takes single steps");
         }
         self.output.changes.fill(Changes::default());

@@ -51,10 +51,11 @@ struct Changes {
 }
 
 impl Changes {
-    fn add(&mut self, cell: Cell) {
-        let (column, row) = within_tile(cell);
-        self.rows |= 1 << row;
-        self.columns |= 1 << column;
+    /// Notes that the cells with a bit in `columns` have changed in `row`.
+    #[inline(always)]
+    fn add(&mut self, row: usize, columns: u64) {
+        self.rows |= u64::from(columns != 0) << row;
+        self.columns |= columns;
     }
 }
 
@@ -232,7 +233,8 @@ impl TileEngine {
             let mut changes = Changes::default();
             for &cell in cells {
                 set_state(self.arena.cells_mut(slot, self.front), cell, state);
-                changes.add(cell);
+                let (column, row) = within_tile(cell);
+                changes.add(row, 1 << column);
             }
             self.edited(slot, changes);
         }

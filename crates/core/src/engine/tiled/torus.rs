@@ -62,8 +62,7 @@ impl TileEngine {
             for (row, (old, cells)) in (row..).zip(tile.0[row..].iter_mut().zip(cells)) {
                 let difference = *old & inside ^ *cells;
                 *old ^= difference;
-                changes.rows |= u64::from(difference != 0) << row;
-                changes.columns |= difference;
+                changes.add(row, difference);
             }
         }
         if let Some(slot) = slot {

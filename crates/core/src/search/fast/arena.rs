@@ -27,6 +27,7 @@ pub const WHOLE: CellRect = CellRect::of_size(
 pub const INSIDE: CellRect =
     CellRect { left: 72, top: 36, right: WHOLE.right - 72, bottom: WHOLE.bottom - 36 };
 
+#[derive(Default)]
 pub struct Arena {
     pub cells: Grid,
     /// The cells of a step ago. They differ only in `changing`, so a step can write over them.
@@ -44,18 +45,6 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new() -> Self {
-        Self {
-            cells: Grid::new(),
-            previous: Grid::new(),
-            envelope: Grid::new(),
-            changing: Region::EMPTY,
-            occupied: Region::EMPTY,
-            vacated: Region::EMPTY,
-            windows: 0,
-        }
-    }
-
     pub fn clear(&mut self) {
         let mut used = Region::EMPTY;
         for (strip, groups) in self.ever_occupied().strips() {

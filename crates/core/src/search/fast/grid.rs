@@ -36,11 +36,13 @@ pub struct Grid(pub Box<[Strip; STRIPS + 3]>);
 /// The columns that a [wide row](Grid::wide_row) has to the left of its strip.
 pub const OVERHANG: usize = 8;
 
-impl Grid {
-    pub fn new() -> Self {
+impl Default for Grid {
+    fn default() -> Self {
         Self(Box::new([Strip([[0; GROUPS + 16]; GROUP_ROWS]); STRIPS + 3]))
     }
+}
 
+impl Grid {
     /// Bit 0 is the strip's first column.
     #[inline(always)]
     pub fn row(&self, strip: usize, y: usize) -> u32 {
@@ -98,7 +100,7 @@ impl Grid {
 }
 
 /// A set of groups.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Region {
     pub groups: [Groups; STRIPS],
     /// A bit for each strip that has any.

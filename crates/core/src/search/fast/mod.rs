@@ -91,7 +91,7 @@ struct Run {
 impl FastPath {
     pub fn new(rule: LifeLike) -> Self {
         let run = Run {
-            arena: Arena::new(),
+            arena: Arena::default(),
             finder: Finder::new(),
             known: Known::new(Rule::of(Family::LifeLike(rule))),
             generation: 0,

@@ -102,8 +102,7 @@ impl TileEngine {
                 for row in set_bits(rows[slot as usize]) {
                     let difference = (old[row] ^ next[row]) & inside.0[row];
                     old[row] ^= difference;
-                    changes.rows |= u64::from(difference != 0) << row;
-                    changes.columns |= difference;
+                    changes.add(row, difference);
                 }
             }
             if changes.rows != 0 {
