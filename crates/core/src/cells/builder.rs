@@ -108,7 +108,9 @@ impl SnapshotBuilder {
             column += 1;
             if column == u64::BITS {
                 self.fill_word(first, word)?;
-                (first.x, word, column) = (first.x.saturating_add(64), 0, 0);
+                first.x = first.x.saturating_add(64);
+                word = 0;
+                column = 0;
             }
         }
         self.fill_word(first, word)
@@ -166,8 +168,8 @@ impl SnapshotBuilder {
     fn move_into_tree(&mut self) -> Result<(), LimitError> {
         // A tile far from the others costs a node for each doubling of the distance.
         let span = self.index.keys().map(|pos| pos.rect()).reduce(CellRect::union);
-        let (count, span) =
-            (self.index.len() as u64, span.map_or(0, |span| span.width().max(span.height())));
+        let count = self.index.len() as u64;
+        let span = span.map_or(0, |span| span.width().max(span.height()));
         self.tiles_started +=
             count * u64::from((span / SIDE as u64 / count.max(1)).max(1).ilog2()) / 2;
         if self.tiles_started > MAX_TILES {

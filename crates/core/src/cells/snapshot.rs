@@ -169,10 +169,8 @@ impl Snapshot {
                 let length = (alike >> column).trailing_ones();
                 remaining &= !bit_run(column, length as usize);
 
-                let (first, state) = (
-                    Cell::new(start.x + column as i64, start.y),
-                    state_in(words.iter().copied(), column),
-                );
+                let first = Cell::new(start.x + column as i64, start.y);
+                let state = state_in(words.iter().copied(), column);
                 match &mut open {
                     Some(run)
                         if run.state == state

@@ -27,8 +27,8 @@ impl TilePos {
 
     /// Those that hold any of `rect`, which must not be empty.
     pub fn covering(rect: CellRect) -> impl Iterator<Item = Self> {
-        let (first, last) =
-            (Self::of(rect.corner()), Self::of(Cell::new(rect.right - 1, rect.bottom - 1)));
+        let first = Self::of(rect.corner());
+        let last = Self::of(Cell::new(rect.right - 1, rect.bottom - 1));
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self { x, y }))
     }
 

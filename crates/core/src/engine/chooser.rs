@@ -59,7 +59,8 @@ pub(crate) struct EngineChooser {
     /// What lost trials may have cost by the end of this one.
     allowance: f64,
     /// Generations and time on tiles, fading so as to cover the last part of the time since the switch.
-    recent: (f64, f64),
+    recent_generations: f64,
+    recent_seconds: f64,
     /// The number of tiles when that was measured.
     measured_tiles: f64,
     /// HashLife's rate when it was last left.
@@ -71,8 +72,8 @@ pub(crate) struct EngineChooser {
 impl EngineChooser {
     /// For a rule under which a tile takes `cost` times as long to step as under Life.
     pub fn new(cost: usize) -> Self {
-        let (move_seconds, step_seconds) =
-            (MOVE_SECONDS * cost.min(4) as f64, STEP_SECONDS * cost as f64);
+        let move_seconds = MOVE_SECONDS * cost.min(4) as f64;
+        let step_seconds = STEP_SECONDS * cost as f64;
         Self { move_seconds, step_seconds, ..Self::default() }
     }
 
@@ -82,7 +83,7 @@ impl EngineChooser {
     }
 
     fn tile_rate(&self) -> f64 {
-        self.recent.0 / self.recent.1
+        self.recent_generations / self.recent_seconds
     }
 
     /// The time that tiles would take for `remaining` more generations, if it goes on growing as a
@@ -118,7 +119,8 @@ impl EngineChooser {
         } else {
             (-4.0 * seconds / self.since_switch).exp()
         };
-        self.recent = (self.recent.0 * fade + generations as f64, self.recent.1 * fade + seconds);
+        self.recent_generations = self.recent_generations * fade + generations as f64;
+        self.recent_seconds = self.recent_seconds * fade + seconds;
         self.measured_tiles = tiles as f64;
         let moving = tiles as f64 * self.move_seconds;
         if self.since_switch < moving.max(WARM_UP_SECONDS) {
@@ -126,7 +128,9 @@ impl EngineChooser {
         }
         if self.hashlife_rate > self.tile_rate() * MARGIN && self.since_switch > 4.0 * moving {
             // The estimate that brought the board back to tiles was wrong.
-            (self.since_switch, self.hashlife_rate, self.is_on_trial) = (0.0, 0.0, false);
+            self.since_switch = 0.0;
+            self.hashlife_rate = 0.0;
+            self.is_on_trial = false;
             return Decision::Switch;
         }
 
@@ -141,9 +145,12 @@ impl EngineChooser {
         if self.in_lost_trials + trial + 2.0 * moving > allowance {
             return Decision::Stay;
         }
-        (self.since_switch, self.trial, self.is_on_trial, self.next_review) =
-            (0.0, trial, true, 2.0 * trial);
-        (self.allowance, self.in_lost_trials) = (allowance, self.in_lost_trials + 2.0 * moving);
+        self.since_switch = 0.0;
+        self.trial = trial;
+        self.is_on_trial = true;
+        self.next_review = 2.0 * trial;
+        self.allowance = allowance;
+        self.in_lost_trials += 2.0 * moving;
         Decision::Switch
     }
 
@@ -155,7 +162,7 @@ impl EngineChooser {
         count_tiles: impl FnOnce() -> u64,
     ) -> Decision {
         self.since_switch += seconds;
-        let is_measured = self.recent.1 > 0.0;
+        let is_measured = self.recent_seconds > 0.0;
         if self.is_on_trial {
             // It needs no margin, since it has started cold.
             self.is_on_trial = rate <= self.tile_rate();
@@ -192,7 +199,9 @@ impl EngineChooser {
     }
 
     fn return_to_tiles(&mut self, hashlife_rate: f64) -> Decision {
-        (self.since_switch, self.is_on_trial, self.hashlife_rate) = (0.0, false, hashlife_rate);
+        self.since_switch = 0.0;
+        self.is_on_trial = false;
+        self.hashlife_rate = hashlife_rate;
         Decision::Switch
     }
 }
@@ -209,7 +218,8 @@ mod tests {
             (EngineChooser::new(1), 0.0, [0.0; 2], 0);
         while done < generations {
             let rate = if active == 0 { tiles(times[0]) } else { hashlife(times[1]) };
-            (done, times[active]) = (done + rate * SLICE, times[active] + SLICE);
+            done += rate * SLICE;
+            times[active] += SLICE;
             let decision = match active {
                 0 => chooser.after_tiles(
                     SLICE,

@@ -176,8 +176,8 @@ impl SparseStepper {
             let start = Snapshot::from_cells_at(self.rule, generation % 2, cells.iter().copied());
             return start.and_then(|start| start.advanced(1)?.cells()).unwrap_or_default();
         }
-        let (labelled, mut next) =
-            (cells.iter().map(|&(cell, state)| (cell, state, ())), Vec::new());
+        let labelled = cells.iter().map(|&(cell, state)| (cell, state, ()));
+        let mut next = Vec::new();
         self.step(generation, labelled, |cell, state, _| {
             next.extend((state != 0).then_some((cell, state)))
         });

@@ -174,10 +174,11 @@ impl Universe {
     /// Puts `cells` in `state`, or in the rule's last state if that is lower. Cells outside the
     /// rule's grid are ignored.
     pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
-        let (grid, state) =
-            (self.rule().grid().rect(), state.min((self.rule().states() - 1) as u8));
+        let grid = self.rule().grid().rect();
+        let state = state.min((self.rule().states() - 1) as u8);
         let inside: Vec<Cell> = cells.iter().copied().filter(|&cell| grid.contains(cell)).collect();
-        (self.cycle, self.handover) = (None, None);
+        self.cycle = None;
+        self.handover = None;
         either!(&mut self.active, engine => engine.set_cells(&inside, state))
     }
 

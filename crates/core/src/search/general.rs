@@ -21,7 +21,8 @@ const MEMORY_MEBIBYTES: u64 = 32;
 
 /// Irregular growth is taken for that after this many generations, if it has spread this far. No
 /// soup that is going to settle spreads so fast.
-const SPREAD: (u64, u64) = (1 << 14, 1 << 11);
+const SPREAD_GENERATIONS: u64 = 1 << 14;
+const SPREAD_CELLS: u64 = 1 << 11;
 
 /// Beside growth with more cells than this, nothing else is counted.
 const MAX_SEPARATED_CELLS: u128 = 8192;
@@ -86,7 +87,7 @@ impl GeneralPath {
         deadline: Deadline,
     ) -> Result<Option<Outcome>, LimitError> {
         match &mut self.stage {
-            Stage::Starting => match trial_of(&self.soup, SPREAD.0)? {
+            Stage::Starting => match trial_of(&self.soup, SPREAD_GENERATIONS)? {
                 Some(trial) => self.stage = Stage::Running(trial),
                 None => return Ok(Some(Outcome::Settled(Vec::new(), 0))),
             },
@@ -95,7 +96,8 @@ impl GeneralPath {
                 let (end, period) = (trial.universe.snapshot(), kind.period().unwrap_or(1));
                 self.growth = growth_of(trial, kind);
                 let has_spread = || {
-                    end.main_body().is_some_and(|body| body.width().max(body.height()) > SPREAD.1)
+                    end.main_body()
+                        .is_some_and(|body| body.width().max(body.height()) > SPREAD_CELLS)
                 };
                 if kind == (Kind::Unknown { limit: trial.limit })
                     && trial.limit < MAX_GENERATIONS
@@ -115,8 +117,8 @@ impl GeneralPath {
             }
             Stage::Separating(separation) => {
                 let Some(census) = separation.advance()? else { return Ok(None) };
-                let (objects, mut parts) =
-                    (codes.of_census(&census), mem::take(&mut separation.unnamed));
+                let objects = codes.of_census(&census);
+                let mut parts = mem::take(&mut separation.unnamed);
                 let Some(growth) = &self.growth else {
                     return Ok(Some(match parts[..] {
                         [] => Outcome::Settled(objects, census.generation),
@@ -165,7 +167,8 @@ fn trial_of(start: &Snapshot, generations: u64) -> Result<Option<Box<Trial>>, Li
     let Some(bounds) = start.bounds() else { return Ok(None) };
     let universe = Universe::new(start, Options { engine: Engine::Tiles, ..options() })?;
     let mut trial = Trial::new(universe, start, bounds, generations, options());
-    (trial.max_tile_steps, trial.tells_guns) = (MAX_TILE_STEPS, false);
+    trial.max_tile_steps = MAX_TILE_STEPS;
+    trial.tells_guns = false;
     Ok(Some(Box::new(trial)))
 }
 

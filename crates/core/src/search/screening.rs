@@ -17,11 +17,13 @@ use crate::{
 const SOUPS: u32 = 32;
 
 /// A soup that leaves the arena with few cells has its population looked at this often, this many times.
-const LOOKS: (u64, usize) = (16, 128);
+const GENERATIONS_PER_LOOK: u64 = 16;
+const LOOKS: usize = 128;
 
 /// It is exploding if it is still growing and has lately had the first of these many cells on average,
 /// which a slow puffer has not; or if it ever has the second.
-const EXPLOSION_CELLS: (u128, u128) = (1000, 100_000);
+const EXPLOSION_MEAN_CELLS: u128 = 1000;
+const EXPLOSION_PEAK_CELLS: u128 = 100_000;
 
 pub struct Screening {
     rule: LifeLike,
@@ -84,18 +86,18 @@ impl Screening {
             self.escaped = Some((Universe::new(&soup, general::options())?, Vec::new()));
             return Ok(None);
         };
-        universe.advance(LOOKS.0, Deadline::NEVER)?;
+        universe.advance(GENERATIONS_PER_LOOK, Deadline::NEVER)?;
         populations.push(universe.population());
-        if universe.population() >= EXPLOSION_CELLS.1 {
+        if universe.population() >= EXPLOSION_PEAK_CELLS {
             return Ok(Some(Outcome::Spreading));
-        } else if populations.len() < LOOKS.1 {
+        } else if populations.len() < LOOKS {
             return Ok(None);
         }
         // At an even rate of growth, the second half adds up to three times the first.
         let [first, second] =
-            [0, LOOKS.1 / 2].map(|from| populations[from..][..LOOKS.1 / 2].iter().sum::<u128>());
+            [0, LOOKS / 2].map(|from| populations[from..][..LOOKS / 2].iter().sum::<u128>());
         let is_exploding =
-            second >= EXPLOSION_CELLS.0 * (LOOKS.1 / 2) as u128 && second > 2 * first;
+            second >= EXPLOSION_MEAN_CELLS * (LOOKS / 2) as u128 && second > 2 * first;
         Ok(Some(if is_exploding { Outcome::Spreading } else { Outcome::Unusual }))
     }
 }

@@ -68,7 +68,8 @@ impl Worker {
                 else {
                     return;
                 };
-                (self.tally.soups, self.end) = (start..start, end);
+                self.tally.soups = start..start;
+                self.end = end;
             }
             self.step(deadline);
             if deadline.has_passed() {

@@ -118,7 +118,9 @@ fn advance_in_slices(universe: &mut Universe, mut generations: u64) {
 }
 
 fn soup(side: u32, seed: u64) -> Snapshot {
-    Soup::new(CellRect::around(Cell::default(), side, side), 0.4, seed).cook(Rule::LIFE).unwrap()
+    Soup::new(CellRect::around(Cell::default(), side, side), 0.4, seed)
+        .generate(Rule::LIFE)
+        .unwrap()
 }
 
 fn limited(engine: Engine, threads: usize, mebibytes: u64) -> Options {

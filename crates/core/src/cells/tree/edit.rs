@@ -61,8 +61,8 @@ impl NodeStore {
         let quadrants = self.dag.quadrants(square);
         let middle = TilePos::of(quadrants[3].corner);
         let (north, south) = partition(items, |pos| pos.y < middle.y);
-        let ((nw, ne), (sw, se)) =
-            (partition(north, |pos| pos.x < middle.x), partition(south, |pos| pos.x < middle.x));
+        let (nw, ne) = partition(north, |pos| pos.x < middle.x);
+        let (sw, se) = partition(south, |pos| pos.x < middle.x);
         let mut quadrants = quadrants.into_iter();
         let children = [nw, ne, sw, se].map(|items| {
             quadrants
@@ -133,8 +133,8 @@ impl<F: Fn(&[Tile], &mut [Tile])> Mapping<'_, F> {
 
         let dag = &self.tree.dag;
         let id = if square.level == TILE_LEVEL {
-            let (mut from, mut to) =
-                (vec![Tile::EMPTY; dag.planes], vec![Tile::EMPTY; self.store.dag.planes]);
+            let mut from = vec![Tile::EMPTY; dag.planes];
+            let mut to = vec![Tile::EMPTY; self.store.dag.planes];
             dag.assemble(dag.children(square.id), &mut from);
             (self.convert)(&clipped(&from, TilePos::of(square.corner), self.rect), &mut to);
             self.store.tile(&to)

@@ -83,7 +83,8 @@ impl Memo {
         share(&|_, _| self.split(deadline));
         let is_done = *self.unsplit.get_mut() == self.len;
         if is_done {
-            (self.len, self.unsplit) = (len, 0.into());
+            self.len = len;
+            self.unsplit = 0.into();
         }
         is_done
     }

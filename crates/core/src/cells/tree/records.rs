@@ -94,7 +94,8 @@ impl Records {
         }
         self.reserve_with(capacity, |words| words);
         self.words.resize_with(words, AtomicU64::default);
-        (self.capacity, self.len) = (capacity, self.len().min(capacity).into());
+        self.capacity = capacity;
+        self.len = self.len().min(capacity).into();
     }
 
     /// Takes the address space for so many, in a table that will go on growing.

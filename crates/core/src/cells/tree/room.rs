@@ -43,8 +43,8 @@ impl NodeStore {
         share: impl Fn(&(dyn Fn(usize, usize) + Sync)),
     ) {
         let each = |kind| self.dag.records(kind).width() * size_of::<u64>();
-        let (each, lens) =
-            (Kind::BOTH.map(each), Kind::BOTH.map(|kind| self.dag.records(kind).len()));
+        let each = Kind::BOTH.map(each);
+        let lens = Kind::BOTH.map(|kind| self.dag.records(kind).len());
         let needed =
             (0..2).map(|kind| lens[kind] as usize * (each[kind] + Index::BYTES_PER_RECORD));
         let growth = (max_bytes as f64 / needed.sum::<usize>() as f64).max(1.0);

@@ -32,7 +32,8 @@ const MAX_PART_COLUMNS: usize = 1024;
 const BLOCK_ROWS: usize = 16;
 
 /// Threads are started for at least this many cells times generations, and parts of this many columns.
-const SHARED_FROM: (u128, usize) = (1 << 25, 128);
+const SHARED_FROM_CELL_STEPS: u128 = 1 << 25;
+const MIN_THREAD_COLUMNS: usize = 128;
 
 pub struct Bands {
     shape: Shape,
@@ -70,11 +71,12 @@ impl Bands {
             wraps,
             level: level::chosen(),
         };
-        let is_shared = (width * height) as u128 * u128::from(generations) >= SHARED_FROM.0;
-        let helpers = Helpers::new(threads, if is_shared { width / SHARED_FROM.1 } else { 1 });
+        let is_shared =
+            (width * height) as u128 * u128::from(generations) >= SHARED_FROM_CELL_STEPS;
+        let helpers = Helpers::new(threads, if is_shared { width / MIN_THREAD_COLUMNS } else { 1 });
         let count = width.div_ceil(MAX_PART_COLUMNS).next_multiple_of(helpers.threads());
-        let (border, margin) =
-            (|index| index * width / count, generations.min(ROUND as u64) as usize);
+        let border = |index| index * width / count;
+        let margin = generations.min(ROUND as u64) as usize;
         let parts = (0..count)
             .map(|index| Part::new(shape, border(index)..border(index + 1), margin))
             .collect();

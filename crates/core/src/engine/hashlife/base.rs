@@ -145,8 +145,8 @@ pub(super) fn middle(dag: &Dag, leaves: [Id; 4], words: &mut Vec<u64>) {
         words: &mut Vec<u64>,
     ) {
         for (west, east, first) in [(nw, ne, first + HALF), (sw, se, first)] {
-            let (west, east) =
-                (dag.leaf_part::<HALF>(west, first), dag.leaf_part::<HALF>(east, first));
+            let west = dag.leaf_part::<HALF>(west, first);
+            let east = dag.leaf_part::<HALF>(east, first);
             words.extend(std::array::from_fn::<_, HALF, _>(|word| between(west[word], east[word])));
         }
     }

@@ -25,7 +25,8 @@ pub(crate) struct JumpLimit {
     /// The same for the last one finished.
     last: Option<(u32, Duration)>,
     /// Generations and seconds of the jumps so far, each counting twice as much as the one before.
-    recent: (f64, f64),
+    recent_generations: f64,
+    recent_seconds: f64,
 }
 
 impl JumpLimit {
@@ -37,18 +38,20 @@ impl JumpLimit {
             shows_progress: is_watched,
             in_flight: None,
             last: None,
-            recent: (0.0, 0.0),
+            recent_generations: 0.0,
+            recent_seconds: 0.0,
         }
     }
 
     /// Starts with jumps of `generations`, a power of two.
     pub fn start_trial(&mut self, generations: u64) {
-        (self.limit, self.shows_progress) = (generations.ilog2(), true);
+        self.limit = generations.ilog2();
+        self.shows_progress = true;
     }
 
     /// Generations per second of late, or the most that the jump in flight can still reach.
     pub fn rate(&self) -> f64 {
-        let (generations, seconds) = self.recent;
+        let (generations, seconds) = (self.recent_generations, self.recent_seconds);
         let in_flight = self
             .in_flight
             .map_or(f64::INFINITY, |(log2, time)| f64::from(log2).exp2() / time.as_secs_f64());
@@ -67,15 +70,14 @@ impl JumpLimit {
 
     /// Goes back to jumps of this length, and grows slowly from there.
     pub(super) fn hold_to(&mut self, log2: u32) {
-        (self.limit, self.growth) = (log2, 1);
+        self.limit = log2;
+        self.growth = 1;
     }
 
     /// Takes a jump that has been finished.
     pub(super) fn note_jump(&mut self, log2: u32, time: Duration) {
-        self.recent = (
-            self.recent.0 / 2.0 + f64::from(log2).exp2(),
-            self.recent.1 / 2.0 + time.as_secs_f64(),
-        );
+        self.recent_generations = self.recent_generations / 2.0 + f64::from(log2).exp2();
+        self.recent_seconds = self.recent_seconds / 2.0 + time.as_secs_f64();
         // The ever shorter jumps that end a seek say nothing about those that follow.
         let is_remainder = log2 < self.limit && self.last.is_some_and(|(last, _)| last > log2);
         // Any jump is a pass over the whole tree. Where that alone is slow, shortening jumps to

@@ -142,7 +142,8 @@ impl HashLife {
     pub fn restart(&mut self, snapshot: &Snapshot) {
         // If this frees too little, the next jump says so.
         let _ = self.ensure_fits();
-        (self.root, self.generation) = (snapshot.add_to(&mut self.store), snapshot.generation());
+        self.root = snapshot.add_to(&mut self.store);
+        self.generation = snapshot.generation();
         self.unfinished = Unfinished::default();
         self.jumps.in_flight = None;
     }

@@ -126,7 +126,8 @@ impl HashLife {
                 kept => {
                     self.unfinished.rename(|id| collection.new_id(id));
                     self.root.id = collection.new_id(self.root.id);
-                    (self.collection, self.bytes_kept) = (None, bytes);
+                    self.collection = None;
+                    self.bytes_kept = bytes;
                     if kept == Kept::Cells {
                         return Err(LimitError::Memory {
                             mebibytes: self.options.memory_mebibytes,

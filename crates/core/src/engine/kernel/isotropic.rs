@@ -61,8 +61,8 @@ impl Isotropic {
         };
         let mut exceptions = Vec::new();
         for &(class, ring) in &classes {
-            let (count, spread) =
-                (ring.count_ones(), |is_set: bool| u64::from(is_set).wrapping_neg());
+            let count = ring.count_ones();
+            let spread = |is_set: bool| u64::from(is_set).wrapping_neg();
             let flips = [0, 256]
                 .map(|centre| spread(table[centre | usize::from(ring)] != usual(centre, count)));
             let zeros = [1, 2, 4].map(|digit| spread(count & digit == 0));

@@ -190,7 +190,9 @@ fn take_span<B: Band, L: Logic>(rows: &mut u64) -> Range<usize> {
     }
     let (mut end, mut band) = (first, bit_run(first * B::ROWS, B::ROWS));
     while *rows & band != 0 {
-        (*rows, band, end) = (*rows & !band, band << B::ROWS, end + 1);
+        *rows &= !band;
+        band <<= B::ROWS;
+        end += 1;
     }
     first..end
 }

@@ -114,8 +114,8 @@ impl KernelWork for LongStep<'_> {
 impl LongStep<'_> {
     #[inline(always)]
     fn scheduled(&self, index: usize) -> Changes {
-        let (scheduled, inside) =
-            (scheduled(self.batch.rows[self.slots[index] as usize]), self.inside(index));
+        let scheduled = scheduled(self.batch.rows[self.slots[index] as usize]);
+        let inside = self.inside(index);
         Changes { rows: scheduled.rows & inside.rows, columns: scheduled.columns & inside.columns }
     }
 
@@ -150,10 +150,8 @@ impl LongStep<'_> {
                 // On a busy board, a piece's spare width goes to the tile that it runs into.
                 let spare = WIDE - columns.len();
                 let runs_on = is_east_next && columns.end == SIDE && spare > 0 && {
-                    let (next, own_rows) = (
-                        self.scheduled(index + 1),
-                        bit_run(bands.start * B::ROWS, bands.len() * B::ROWS),
-                    );
+                    let next = self.scheduled(index + 1);
+                    let own_rows = bit_run(bands.start * B::ROWS, bands.len() * B::ROWS);
                     next.rows & !own_rows == 0 && next.columns & 1 == 1
                 };
                 let ahead = if runs_on { spare } else { 0 };
@@ -233,10 +231,8 @@ impl LongStep<'_> {
     ) {
         // The piece and its margin lie across two columns of tiles, from this cell of the western.
         let first = SIDE + piece.columns.start - LONG;
-        let (links, shift) = (
-            &self.batch.links[self.slots[piece.index] as usize][first / SIDE..],
-            (first % SIDE) as u32,
-        );
+        let links = &self.batch.links[self.slots[piece.index] as usize][first / SIDE..];
+        let shift = (first % SIDE) as u32;
         let (top, end) = (piece.bands.start * B::ROWS, piece.bands.end * B::ROWS);
         // Its rows in the tile above, its own and the one below.
         let parts = [

@@ -52,8 +52,8 @@ impl PieceMemo {
             *self = Self { most_rows: tiles * ROWS_PER_TILE, ..Self::default() };
         }
         if self.pieces_met >= PIECES_PER_WORD * self.met.len() {
-            (self.met, self.pieces_met) =
-                (vec![0; (tiles * WORDS_PER_TILE).next_power_of_two()], 0);
+            self.met = vec![0; (tiles * WORDS_PER_TILE).next_power_of_two()];
+            self.pieces_met = 0;
         }
     }
 
@@ -100,8 +100,8 @@ impl PieceMemo {
                 Err((rows, None))
             };
         }
-        let (word, bits) =
-            (hash as usize & (self.met.len() - 1), 1 << (hash >> 58) | 1 << (hash >> 52 & 63));
+        let word = hash as usize & (self.met.len() - 1);
+        let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63);
         let is_kept = self.met[word] & bits == bits && start <= self.most_rows;
         self.met[word] |= bits;
         self.pieces_met += 1;

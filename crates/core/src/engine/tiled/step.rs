@@ -108,8 +108,8 @@ impl TileEngine {
 
     /// Computes up to `most` tiles, and returns how many.
     fn run_tiles(&mut self, most: usize, threads: usize) -> usize {
-        let (waiting, tiles_per_task) =
-            (&self.current.awake[self.computed..], self.tiles_per_task());
+        let waiting = &self.current.awake[self.computed..];
+        let tiles_per_task = self.tiles_per_task();
         let slots = &waiting[..waiting.len().min(most)];
         self.changes.resize(slots.len(), Changes::default());
         self.piece_memos.resize_with(threads.max(self.piece_memos.len()), Default::default);

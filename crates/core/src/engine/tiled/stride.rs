@@ -73,8 +73,8 @@ impl Stride {
         let any = |lines: u64| u64::from(lines != 0).wrapping_neg();
         let mut spread = [0; 9];
         for (direction, spread) in spread.iter_mut().enumerate() {
-            let (rows, columns) =
-                (reached[direction / 3] & EVEN_BITS, reached[direction % 3] & !EVEN_BITS);
+            let rows = reached[direction / 3] & EVEN_BITS;
+            let columns = reached[direction % 3] & !EVEN_BITS;
             *spread = rows & any(columns) | columns & any(rows);
         }
         spread

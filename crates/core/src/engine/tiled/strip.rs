@@ -156,11 +156,9 @@ fn step<B: Band, L: Logic>(
         let next = if L::IS_TRANSPOSABLE {
             logic.next_transposed([above, alive, below])
         } else {
-            let (above, alive, below) = (
-                Separate::with_sides(above),
-                Separate::with_sides(alive),
-                Separate::with_sides(below),
-            );
+            let above = Separate::with_sides(above);
+            let alive = Separate::with_sides(alive);
+            let below = Separate::with_sides(below);
             logic.next([L::prepare(above), L::prepare(alive), L::prepare(below)]).0
         };
         next.write(rows);

@@ -19,8 +19,8 @@ impl TileEngine {
         let Some(changed) = changed.and_then(|changed| changed.intersection(grid.rect())) else {
             return Ok(());
         };
-        let (outline, [width, height]) =
-            (grid.rect().grown(self.stride.generations() as i64), grid.size().map(i64::from));
+        let outline = grid.rect().grown(self.stride.generations() as i64);
+        let [width, height] = grid.size().map(i64::from);
         for (across, down) in DIRECTIONS {
             if (across, down) == (0, 0) || across != 0 && width == 0 || down != 0 && height == 0 {
                 continue;
@@ -45,8 +45,8 @@ impl TileEngine {
         images: CellRect,
     ) -> Result<(), LimitError> {
         let (pos, planes) = (TilePos::of(images.corner()), self.arena.planes);
-        let ((from_column, from_row), (column, row)) =
-            (within_tile(corner), within_tile(images.corner()));
+        let (from_column, from_row) = within_tile(corner);
+        let (column, row) = within_tile(images.corner());
         let (inside, height) = (bit_run(column, images.width() as usize), images.height() as usize);
         let (mut slot, mut changes) = (self.arena.find(pos), Changes::default());
         for plane in 0..self.sewn_planes() {

@@ -53,8 +53,9 @@ impl Arena {
         for grid in [&mut self.cells, &mut self.previous, &mut self.envelope] {
             grid.clear(&used);
         }
-        (self.changing, self.occupied, self.vacated) =
-            (Region::EMPTY, Region::EMPTY, Region::EMPTY);
+        self.changing = Region::EMPTY;
+        self.occupied = Region::EMPTY;
+        self.vacated = Region::EMPTY;
     }
 
     pub fn ever_occupied(&mut self) -> &Region {

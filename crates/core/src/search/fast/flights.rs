@@ -35,7 +35,8 @@ impl Flights {
 
     pub fn add(&mut self, flight: Flight) {
         self.near.push(flight);
-        (self.due, self.changes) = (self.now, self.changes + 1);
+        self.due = self.now;
+        self.changes += 1;
     }
 
     pub fn may_meet(&mut self, flight: &Flight) -> bool {
@@ -78,11 +79,13 @@ impl Flights {
                     arena.flip(self.near.swap_remove(index).bitmap());
                     // It may now be turned toward any of the others.
                     self.near.iter_mut().for_each(|flight| flight.safe_until = self.now);
-                    (index, self.changes) = (0, self.changes + 1);
+                    index = 0;
+                    self.changes += 1;
                 } else if flight.surroundings().intersection(WHOLE).is_none() {
                     self.escaped.push(self.near.swap_remove(index));
                 } else {
-                    (index, self.due) = (index + 1, self.due.min(flight.safe_until));
+                    index += 1;
+                    self.due = self.due.min(flight.safe_until);
                 }
             }
         }

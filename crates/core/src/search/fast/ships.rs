@@ -79,7 +79,8 @@ impl Flight {
             length => (steps / length, steps % length),
         };
         self.corner = Cell::new(self.corner.x + cycles * right, self.corner.y + cycles * down);
-        (self.phase, self.step) = (phase as usize, step);
+        self.phase = phase as usize;
+        self.step = step;
         self
     }
 
@@ -104,8 +105,8 @@ impl Flight {
     /// Likewise within this many steps.
     #[inline(always)]
     pub fn surroundings_for(&self, steps: i64) -> CellRect {
-        let (around, [right, down]) =
-            (self.surroundings().grown((steps - 1) * STEP as i64), self.ship.shift);
+        let around = self.surroundings().grown((steps - 1) * STEP as i64);
+        let [right, down] = self.ship.shift;
         let cycles = if self.ship.phases.len() == 1 {
             steps - 1
         } else {
@@ -128,10 +129,10 @@ impl Flight {
         // The steps from now during which they are within two on both axes.
         let (mut from, mut until) = (0.0, f64::INFINITY);
         for axis in 0..2 {
-            let ([low, high, speed], [other_low, other_high, other_speed]) =
-                (self.course(axis), other.course(axis));
-            let (gaps, speed) =
-                ([other_low - high - 1.5, other_high - low + 1.5], speed - other_speed);
+            let [low, high, speed] = self.course(axis);
+            let [other_low, other_high, other_speed] = other.course(axis);
+            let gaps = [other_low - high - 1.5, other_high - low + 1.5];
+            let speed = speed - other_speed;
             if speed != 0.0 {
                 let [one, other] = gaps.map(|gap| gap / speed);
                 (from, until) = (one.min(other).max(from), one.max(other).min(until));
@@ -147,8 +148,8 @@ impl Flight {
         let (sweep, steps) = (self.sweep(), self.ship.phases.len() as f64);
         let [low, high] = [[sweep.left, sweep.right], [sweep.top, sweep.bottom]][axis];
         let speed = self.ship.shift[axis] as f64 / steps;
-        let (ahead, behind) =
-            (speed * self.phase as f64, speed * (self.phase as f64 + 1.0 - steps));
+        let ahead = speed * self.phase as f64;
+        let behind = speed * (self.phase as f64 + 1.0 - steps);
         [low as f64 + ahead.min(behind), high as f64 + ahead.max(behind), speed]
     }
 }

@@ -79,15 +79,15 @@ fn step<S: Simd, L: Logic, const NOTES_ENVELOPE: bool>(simd: S, logic: &[L; 2], 
         while waiting != 0 {
             // Nearly always they are all in one stretch, for which a word is quicker.
             let first = (waiting.trailing_zeros() as usize).saturating_sub(1);
-            let (mut stretch, power) =
-                ((waiting >> first) as u64 & STRETCH, POWERS[first % GROUPS]);
+            let mut stretch = (waiting >> first) as u64 & STRETCH;
+            let power = POWERS[first % GROUPS];
             let in_strip = |groups: u64| Groups::from(groups).wrapping_mul(power);
             waiting ^= in_strip(stretch);
             // The groups that change near the left side, anywhere, and near the right side.
             let (mut near_left, mut anywhere, mut near_right) = (0, 0, 0);
             while stretch != 0 {
-                let (offset, first_bit) =
-                    (stretch.trailing_zeros(), stretch & stretch.wrapping_neg());
+                let offset = stretch.trailing_zeros();
+                let first_bit = stretch & stretch.wrapping_neg();
                 stretch &= !(KEPT_GROUPS << offset);
                 let group = (first + offset as usize) % GROUPS;
                 let mut window = Window([zero; 4]);

@@ -162,14 +162,10 @@ impl<'a> Reader<'a> {
         }
         let lacks = |tag: &str| format!("the haul ends with no {tag}");
         let first = self.roots.first_mut().ok_or_else(|| lacks("@ROOT"))?;
-        let (rule, symmetry) = (
-            self.rule.ok_or_else(|| lacks("@RULE"))?,
-            self.symmetry.ok_or_else(|| lacks("@SYMMETRY"))?,
-        );
-        let (soups, objects) = (
-            self.soups.ok_or_else(|| lacks("@NUM_SOUPS"))?,
-            self.objects.ok_or_else(|| lacks("@NUM_OBJECTS"))?,
-        );
+        let rule = self.rule.ok_or_else(|| lacks("@RULE"))?;
+        let symmetry = self.symmetry.ok_or_else(|| lacks("@SYMMETRY"))?;
+        let soups = self.soups.ok_or_else(|| lacks("@NUM_SOUPS"))?;
+        let objects = self.objects.ok_or_else(|| lacks("@NUM_OBJECTS"))?;
         let empty = Haul::new(&first.name, rule, symmetry).map_err(|error| error.to_string())?;
         if !self.has_ranges {
             first.soups.extend((soups > 0).then_some(0..soups));

@@ -168,10 +168,8 @@ fn among<S: Simd>(counts: [i32x16<S>; 4], wanted: &Counts) -> u64 {
     let mut found = 0;
     for range in &wanted.ranges {
         for (quarter, counts) in counts.into_iter().enumerate() {
-            let (low, high) = (
-                i32x16::splat(counts.simd, *range.start()),
-                i32x16::splat(counts.simd, *range.end()),
-            );
+            let low = i32x16::splat(counts.simd, *range.start());
+            let high = i32x16::splat(counts.simd, *range.end());
             found |= (counts.simd_ge(low) & counts.simd_le(high)).to_bitmask() << (16 * quarter);
         }
     }

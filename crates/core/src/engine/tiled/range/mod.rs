@@ -42,8 +42,8 @@ impl Schedule {
         let tile = arena.positions[slot as usize].rect();
         let [across, down] = [(0, tile.left, changes.columns), (1, tile.top, changes.rows)].map(
             |(axis, first, bits)| {
-                let (before, after) =
-                    (i64::from(bits.trailing_zeros()), i64::from(bits.leading_zeros()));
+                let before = i64::from(bits.trailing_zeros());
+                let after = i64::from(bits.leading_zeros());
                 spans(first + before - reach..first + SIDE as i64 - after + reach, grid, axis)
             },
         );
@@ -81,8 +81,8 @@ impl TileEngine {
         }
 
         let (front, rows, level) = (self.front, &self.current.rows[..], self.kernel.level);
-        let (counts, decay) =
-            (&rule.counts[(self.generation % 2) as usize], Counter::new(self.rule));
+        let counts = &rule.counts[(self.generation % 2) as usize];
+        let decay = Counter::new(self.rule);
         let step = |sums: &mut Vec<i32>, &slots: &&[Slot]| {
             let block = Block { rule, counts, decay, grid, arena, front, rows, slots };
             dispatch!(level, simd => block.step(simd, sums))
