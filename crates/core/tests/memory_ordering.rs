@@ -67,6 +67,9 @@ impl Store {
 }
 
 /// Runs `main` and `other` on two threads that share `store`, and returns what each returned.
+///
+/// A writer must be `main`, which loom runs first. Loom compares a store only with the latest access
+/// to that word, so it misses the race with an earlier reader if the writer loads the word first.
 fn race<T: 'static>(
     store: &Arc<Store>,
     main: impl FnOnce(&Store) -> T,
@@ -82,24 +85,25 @@ fn square(id: Id) -> Quad {
     [100 + u64::from(id), 200 + u64::from(id)]
 }
 
-/// A store whose bucket holds the results 3, 2 and 1, so that a write moves every entry.
-fn with_full_bucket() -> Arc<Store> {
+/// A store whose bucket holds the results from 1 to `newest`. Three results fill it.
+fn with_results(newest: Id) -> Arc<Store> {
     let store = Arc::<Store>::default();
-    (1..=3).for_each(|id| store.place().set(square(id), id, false));
+    (1..=newest).for_each(|id| store.place().set(square(id), id, false));
     store
 }
 
 #[test]
 fn a_reader_never_sees_half_of_a_write() {
-    // With no bound this takes some forty times as long. Stale loads already show the reader every mixture of old
+    // With no bound this takes minutes. Stale loads already show the reader every mixture of old
     // and new words, so further switches between the threads add little.
     let mut model = loom::model::Builder::new();
-    model.preemption_bound.get_or_insert(2);
-    // The result of square 2 moves into the word that holds the version. That of square 3 does not.
-    for id in [2, 3] {
+    model.preemption_bound.get_or_insert(1);
+    // In a full bucket, the write moves result 2 into the word that holds the version, and result 3
+    // elsewhere. In a bucket with one result, only the version in that word changes.
+    for (newest, id) in [(3, 2), (3, 3), (1, 1)] {
         model.check(move || {
-            let read = |store: &Store| assert_eq!(store.place().get(square(id), true), id);
-            race(&with_full_bucket(), read, |store| store.place().set(square(4), 4, true));
+            let read = move |store: &Store| assert_eq!(store.place().get(square(id), true), id);
+            race(&with_results(newest), |store| store.place().set(square(4), 4, true), read);
         });
     }
 }
@@ -107,7 +111,7 @@ fn a_reader_never_sees_half_of_a_write() {
 #[test]
 fn two_writers_both_keep_their_results() {
     loom::model(|| {
-        let store = with_full_bucket();
+        let store = with_results(3);
         let write = |id| move |store: &Store| store.place().set(square(id), id, true);
         race(&store, write(4), write(5));
         let found = array::from_fn(|id| store.place().get(square(id as Id + 1), true));
@@ -132,11 +136,11 @@ fn a_thread_that_finds_a_result_can_read_its_record() {
         loom::model(move || {
             let store = Arc::<Store>::default();
             assert_eq!(store.place().claim(square(1), CLAIMED, false), UNKNOWN);
-            let wait = |store: &Store| match look_up(store.place()) {
+            let wait = move |store: &Store| match look_up(store.place()) {
                 1 => assert!(store.is_written(1)),
                 found => assert_eq!(found, CLAIMED),
             };
-            race(&store, wait, |store| store.place().set(square(1), store.write_record(1), true));
+            race(&store, |store| store.place().set(square(1), store.write_record(1), true), wait);
         });
     }
 }
@@ -153,7 +157,7 @@ fn a_claim_that_is_given_up_can_be_taken_again() {
             UNKNOWN
         };
         let take = |store: &Store| store.place().claim(square(1), CLAIMED + 1, true);
-        let [before, _] = race(&store, take, give_up);
+        let [_, before] = race(&store, give_up, take);
         let after = store.place().get(square(1), true);
         assert!(
             matches!((before, after), (CLAIMED, UNKNOWN))
@@ -187,7 +191,7 @@ fn a_thread_that_guesses_an_id_from_the_index_can_read_its_record() {
             let id = Entries(&store.index).search(HASH).guess();
             assert!(id == EMPTY || store.is_written(id));
         };
-        race(&Arc::default(), guess, |store| assert_eq!(find_or_add(store, 1), Some(1)));
+        race(&Arc::default(), |store| assert_eq!(find_or_add(store, 1), Some(1)), guess);
     });
 }
 
@@ -198,6 +202,6 @@ fn a_thread_that_finds_a_result_in_a_node_can_read_its_record() {
             let node = Node(&store.node);
             assert!(!node.has(5) || store.is_written(node.result()));
         };
-        race(&Arc::default(), read, |store| Node(&store.node).remember(5, store.write_record(1)));
+        race(&Arc::default(), |store| Node(&store.node).remember(5, store.write_record(1)), read);
     });
 }
