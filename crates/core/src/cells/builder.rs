@@ -1,4 +1,4 @@
-//! A snapshot being drawn, in any order.
+//! Building a snapshot from cells that arrive in any order, as they do from a pattern file.
 
 use rustc_hash::FxHashMap;
 
@@ -10,16 +10,16 @@ use super::{
 };
 use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot};
 
-/// At this many planes (128 MiB), the tiles move into a tree, which holds sparse or repeating
-/// cells in far less.
+/// When the builder holds this many tile planes (128 MiB), it moves them into a quadtree, which
+/// stores sparse or repeating cells in far less memory.
 const MAX_LOOSE_PLANES: usize = 1 << 18;
 
-/// One long row is the worst shape for tiles. While the cells are that, they move this many planes at
-/// a time.
+/// One long row of cells is the shape that wastes the most memory in tiles. While the pattern is
+/// only that, its tiles move into the quadtree each time they reach this many planes.
 const MAX_ROW_PLANES: usize = 1 << 14;
 
-/// These keep a few bytes of input from asking for hours or terabytes: the tiles started, the rows
-/// of tiles that long runs fill, and the size of the tree.
+/// These three limits keep a few bytes of input from asking for hours or terabytes. They bound the
+/// tiles started, the tile rows that long runs fill, and the size of the quadtree.
 const MAX_TILES: u64 = 1 << 22;
 const MAX_FILLED_ROWS: u64 = 1 << 25;
 const MAX_TREE_BYTES: usize = 1 << 30;
@@ -27,13 +27,14 @@ const MAX_TREE_BYTES: usize = 1 << 30;
 pub(crate) struct SnapshotBuilder {
     rule: Rule,
     planes: usize,
-    /// Where each tile's first plane is.
+    /// For each tile position, the index in `tiles` of its first plane.
     index: FxHashMap<TilePos, usize>,
     tiles: Vec<Tile>,
-    /// Most writes land in the same tile as the one before.
+    /// The last tile that was written, with its index. Most writes land in the same tile again.
     latest: Option<(TilePos, usize)>,
     tree: Option<(NodeStore, Root)>,
-    /// Its row of tiles, and its bit among their rows.
+    /// The row of cells that [`Self::is_one_row`] saw first, as the y of its tiles and a mask of
+    /// the row within them.
     first_row: Option<(i64, u64)>,
     tiles_started: u64,
     filled_rows: u64,
@@ -59,7 +60,7 @@ impl SnapshotBuilder {
         self.rule
     }
 
-    /// Sets cells that are still empty to a state that the rule has.
+    /// Sets a run of cells. They must still be empty, and the rule must have the run's state.
     pub fn fill(&mut self, CellRun { first, length, state }: CellRun) -> Result<(), LimitError> {
         if state == 0 {
             return Ok(());
@@ -84,7 +85,7 @@ impl SnapshotBuilder {
         Ok(())
     }
 
-    /// Makes alive the cells whose bits are set in `word`, bit 0 being `first`.
+    /// Makes alive the cells whose bits are set in `word`. Bit 0 is the cell `first`.
     pub fn fill_word(&mut self, first: Cell, word: u64) -> Result<(), LimitError> {
         let (pos, (column, row)) = (TilePos::of(first), within_tile(first));
         let spread = u128::from(word) << column;
@@ -96,7 +97,7 @@ impl SnapshotBuilder {
         Ok(())
     }
 
-    /// Makes alive the cells that are true, in a row from `first` on.
+    /// Makes alive each cell for which `cells` gives `true`, in a row that starts at `first`.
     pub fn fill_row(
         &mut self,
         mut first: Cell,
@@ -116,13 +117,15 @@ impl SnapshotBuilder {
         self.fill_word(first, word)
     }
 
-    /// Makes these cells alive, tile by tile, so that their order matters to neither time nor limits.
+    /// Makes `cells` alive. They are sorted by tile first, so that their order affects neither the
+    /// time taken nor whether a limit is reached.
     pub fn fill_cells(&mut self, mut cells: Vec<Cell>) -> Result<(), LimitError> {
         cells.sort_unstable_by_key(|&cell| TilePos::of(cell));
         cells.into_iter().try_for_each(|cell| self.fill_word(cell, 1))
     }
 
-    /// Planes to add cells to at `pos`. They may not show what was added there before.
+    /// The planes of the tile at `pos`, to add cells to. They lack any cells that have already
+    /// moved into the quadtree.
     #[inline]
     pub fn tile(&mut self, pos: TilePos) -> Result<&mut [Tile], LimitError> {
         let index = match self.latest {
@@ -157,7 +160,7 @@ impl SnapshotBuilder {
         Ok(index)
     }
 
-    /// Whether the tiles hold one row of cells, which is the first of the pattern.
+    /// Whether the loose tiles hold a single row of cells, and it is the first row of the pattern.
     fn is_one_row(&mut self) -> bool {
         self.index.iter().all(|(&pos, &index)| {
             let rows = occupied(&self.tiles[index..][..self.planes]).rows();
@@ -184,7 +187,8 @@ impl SnapshotBuilder {
         if store.bytes() > MAX_TREE_BYTES { Err(LimitError::PatternSize) } else { Ok(()) }
     }
 
-    /// The snapshot, and the number of cells that were outside the rule's grid.
+    /// Returns the snapshot, and the number of cells that were dropped for lying outside the rule's
+    /// grid.
     pub fn finish(mut self, generation: u64) -> Result<(Snapshot, u128), LimitError> {
         if self.tree.is_some() {
             self.move_into_tree()?;
@@ -219,8 +223,8 @@ impl SnapshotBuilder {
 }
 
 impl Snapshot {
-    /// Generation 0 with these cells in these states, less any that the rule has no place or state
-    /// for. Each cell should come once.
+    /// Creates generation 0 from cells and their states. Cells outside the rule's grid, or in a
+    /// state that the rule lacks, are left out. Each cell should be given only once.
     pub fn from_cells(
         rule: Rule,
         cells: impl IntoIterator<Item = (Cell, u8)>,

@@ -1,4 +1,4 @@
-//! Between bit planes and a byte for each cell, which is how a table reads its states.
+//! Converting between bit planes and a byte for each cell, which is the form that rule tables need.
 
 use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
 
@@ -10,7 +10,7 @@ use super::{
 /// A tile's states, row by row.
 pub(crate) type ByteTile = [[u8; SIDE]; SIDE];
 
-/// The states in one row of `planes`.
+/// The states of one row of `planes`, as a byte for each cell.
 #[inline(always)]
 pub(crate) fn unpack_row<S: Simd>(simd: S, planes: &[Tile], row: usize) -> u8x64<S> {
     let zero = u8x64::splat(simd, 0);
@@ -23,7 +23,7 @@ pub(crate) fn unpack_row<S: Simd>(simd: S, planes: &[Tile], row: usize) -> u8x64
     count + mask8x64::from_bitmask(simd, occupied).select(u8x64::splat(simd, 1), zero)
 }
 
-/// What `states` have in one plane.
+/// The word that a row of `states` has in bit plane number `plane`.
 #[inline(always)]
 pub(crate) fn pack_row<S: Simd>(states: u8x64<S>, plane: usize) -> u64 {
     let one = u8x64::splat(states.simd, 1);

@@ -1,4 +1,4 @@
-//! The same cells under another rule.
+//! Converting a snapshot's cells to another rule.
 
 use super::{
     builder::SnapshotBuilder,
@@ -11,8 +11,9 @@ use crate::{
 };
 
 impl Snapshot {
-    /// The same generation under another rule, less any cells that it has no place or state for.
-    /// To or from a rule that [has marks](Rule::has_marks), live cells stay alive.
+    /// The same generation under another rule. Cells outside the new rule's grid, or in a state
+    /// that it lacks, are left out. When converting to or from a rule that [has
+    /// marks](Rule::has_marks), live cells stay alive.
     pub fn with_rule(&self, rule: Rule) -> Result<Self, LimitError> {
         let marks = [self.rule(), rule].map(Rule::has_marks);
         let keeps_states = marks[0] == marks[1]
@@ -36,8 +37,8 @@ impl Snapshot {
         })
     }
 
-    /// Cells with no marks that run as the live ones here do. Boundary cells stay, as the
-    /// Investigator's state that does the same.
+    /// Removes the marks, leaving cells that evolve as this snapshot's live cells do. Boundary
+    /// cells kill their neighbours, so they are kept, as the Investigator state that does the same.
     pub(crate) fn unmarked(&self) -> Result<Self, LimitError> {
         if !self.rule().has_marks() {
             return Ok(self.clone());
@@ -53,7 +54,8 @@ impl Snapshot {
         })
     }
 
-    /// `convert` fills the empty planes of a tile.
+    /// Builds a snapshot under `rule`. For each tile, `convert` takes the old planes and fills the
+    /// new ones, which start empty.
     fn converted(
         &self,
         rule: Rule,

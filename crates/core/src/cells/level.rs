@@ -1,10 +1,11 @@
-//! Which vector instructions the kernels use.
+//! Choosing the SIMD instruction set that the kernels use.
 
 use std::{env, sync::LazyLock};
 
 use fearless_simd::Level;
 
-/// The best that the processor has. For tests and benchmarks, `LIFELAPSE_SIMD` can hold it back.
+/// The best instruction set that the processor has. For tests and benchmarks, the environment
+/// variable `LIFELAPSE_SIMD` can name a lower one.
 pub(crate) fn chosen() -> Level {
     static LEVEL: LazyLock<Level> =
         LazyLock::new(|| at_most(&env::var("LIFELAPSE_SIMD").unwrap_or_default()));

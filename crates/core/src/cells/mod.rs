@@ -1,4 +1,5 @@
-//! How a generation is held: as tiles, or as a tree whose leaves are parts of tiles.
+//! How the cells of one generation are stored: as bit-packed tiles, or as a quadtree whose leaves
+//! are parts of tiles.
 
 pub(crate) mod builder;
 pub(crate) mod bytes;

@@ -1,4 +1,4 @@
-//! A generation as a sorted list of tiles.
+//! A generation stored as a sorted list of tiles.
 
 use std::{hash::BuildHasher, iter};
 
@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::tile::{MAX_PLANES, SIDE, Tile, TilePos, clipped, counted, occupied};
 use crate::{Cell, CellRect, Rule};
 
-/// The tiles that are not empty, in reading order.
+/// The non-empty tiles of one generation, in reading order.
 pub(crate) struct Packed {
     planes: usize,
     has_marks: bool,
@@ -16,7 +16,7 @@ pub(crate) struct Packed {
 }
 
 impl Packed {
-    /// Copies `tiles`, cut down to the rule's grid.
+    /// Copies `tiles`, leaving out any cells beyond the rule's grid.
     pub fn new<'a>(rule: Rule, tiles: impl Iterator<Item = (TilePos, &'a [Tile])>) -> Self {
         let mut sorted: Vec<_> = tiles.collect();
         sorted.sort_unstable_by_key(|&(pos, _)| pos);
@@ -58,7 +58,8 @@ impl Packed {
             .reduce(CellRect::union)
     }
 
-    /// Visits each row of each tile in reading order, as its first cell and a word for each plane.
+    /// Visits every row of every tile in reading order. `visit` gets the row's first cell, and its
+    /// word in each plane.
     pub fn try_for_each_row<E>(
         &self,
         mut visit: impl FnMut(Cell, &[u64]) -> Result<(), E>,
@@ -80,7 +81,8 @@ impl Packed {
         Ok(())
     }
 
-    /// Of the quarters of tiles that are not empty, the share that are like an earlier one, in a sample.
+    /// Estimates how repetitive the cells are. The result is the share of non-empty 32 × 32
+    /// quarters, in a sample of tiles, that equal an earlier quarter.
     pub fn repetition(&self) -> f64 {
         const SAMPLE: usize = 1024;
         let (mut seen, mut count) = (FxHashSet::default(), 0);

@@ -1,4 +1,4 @@
-//! A rectangle of a snapshot as a byte for each cell.
+//! Converting between a snapshot and a rectangular array with a byte for each cell.
 
 use super::{
     builder::SnapshotBuilder,
@@ -8,8 +8,9 @@ use super::{
 use crate::{Cell, CellRect, LimitError, Rule, Snapshot};
 
 impl Snapshot {
-    /// Generation 0 with `states` in rows of `width`, from `corner` on. Under a rule with two states,
-    /// any that is not 0 is alive. Cells that the rule has no place or state for are left out.
+    /// Creates generation 0 from `states`, which holds rows of `width` cells with its top left at
+    /// `corner`. Under a rule with two states, any value but 0 is alive. Cells outside the rule's
+    /// grid, or in a state that the rule lacks, are left out.
     pub fn from_rows(
         rule: Rule,
         corner: Cell,
@@ -37,8 +38,8 @@ impl Snapshot {
         Ok(builder.finish(0)?.0)
     }
 
-    /// Writes over `states`, which are rows of `width`, with those of the cells from `corner` on.
-    /// The whole snapshot is gone through, so a vast one must be cropped first.
+    /// Fills `states`, which holds rows of `width` cells, from the rectangle whose top left is
+    /// `corner`. Every tile of the snapshot is visited, so crop a vast one first.
     pub fn write_rows(
         &self,
         corner: Cell,

@@ -1,4 +1,4 @@
-//! One frozen generation.
+//! The snapshot: an immutable copy of one generation.
 
 use std::{
     fmt,
@@ -15,7 +15,8 @@ use super::{
 };
 use crate::{Cell, CellRect, Grid, LimitError, Rule};
 
-/// The most tiles of a tree that are listed cell by cell. A tree of a few lines can hold 10^30.
+/// The most tiles that a snapshot may have if its cells are to be listed one by one. A macrocell
+/// file of a few lines can describe 10^30.
 const MAX_LISTED_TILES: u64 = 1 << 22;
 
 /// The cells of one generation, with their rule. Immutable, cheap to clone, and tied to no engine.
@@ -26,14 +27,15 @@ pub struct Snapshot {
     pub(super) cells: Cells,
 }
 
-/// All inside the rule's grid, and in its states.
+/// The two ways in which a snapshot stores its cells. In both, every cell is inside the rule's grid
+/// and in a state that the rule has.
 #[derive(Clone)]
 pub(super) enum Cells {
     Packed(Arc<Packed>),
     Tree(Arc<Tree>),
 }
 
-/// Cells in one state, side by side.
+/// A horizontal run of cells that are all in one state.
 #[derive(Clone, Copy)]
 pub(crate) struct CellRun {
     pub first: Cell,
@@ -42,7 +44,7 @@ pub(crate) struct CellRun {
 }
 
 impl Snapshot {
-    /// Generation 0 with no cells.
+    /// Creates generation 0 with no cells.
     pub fn empty(rule: Rule) -> Self {
         Self::from_packed(rule, 0, Packed::new(rule, std::iter::empty()))
     }
@@ -51,13 +53,14 @@ impl Snapshot {
         Self { rule, generation, cells: Cells::Packed(Arc::new(packed)) }
     }
 
-    /// `tree` must lie inside the rule's grid.
+    /// Wraps `tree`, which must lie inside the rule's grid.
     pub(crate) fn from_tree(rule: Rule, generation: u64, tree: Tree) -> Self {
         Self { rule, generation, cells: Cells::Tree(Arc::new(tree)) }
     }
 
-    /// The same rule and generation with other cells, which must lie inside the grid. A tree that
-    /// repeats little is unpacked, since it would be taken for work that suits HashLife.
+    /// A snapshot of the same rule and generation with the cells of `tree`, which must lie inside
+    /// the grid. A tree with little repetition is unpacked into tiles, because a universe assumes
+    /// that any large tree suits HashLife.
     pub(crate) fn with_cells(&self, tree: Tree) -> Self {
         let (tiles, planes) = (tree.dag.tile_count(tree.root), self.rule.planes());
         let packed_bytes = tiles.saturating_mul((planes * size_of::<Tile>()) as u64);
@@ -85,7 +88,7 @@ impl Snapshot {
         self.relabelled(self.rule.with_grid(Grid::INFINITE))
     }
 
-    /// The same cells under `rule`, which must have a place and a state for each.
+    /// The same cells under `rule`. They must all be inside its grid, and in states that it has.
     pub(super) fn relabelled(&self, rule: Rule) -> Self {
         Self { rule, ..self.clone() }
     }
@@ -100,7 +103,8 @@ impl Snapshot {
         self.generation
     }
 
-    /// The number of cells that are not empty or, if the rule [has marks](Rule::has_marks), alive.
+    /// The number of non-empty cells. If the rule [has marks](Rule::has_marks), only live cells
+    /// count.
     pub fn population(&self) -> u128 {
         match &self.cells {
             Cells::Packed(packed) => packed.population(),
@@ -127,7 +131,8 @@ impl Snapshot {
         }
     }
 
-    /// The cells that are not empty and their states, in reading order, if there are at most 2^26.
+    /// Lists the non-empty cells and their states, in reading order. It fails if there are more
+    /// than 2^26.
     pub fn cells(&self) -> Result<Vec<(Cell, u8)>, LimitError> {
         const MAX_CELLS: u64 = 1 << 26;
         if self.population() > MAX_CELLS.into() {
@@ -135,7 +140,7 @@ impl Snapshot {
         }
         let mut cells = Vec::new();
         self.try_for_each_run(|CellRun { first, length, state }| {
-            // Marks are not in the population.
+            // The population does not count marks, so the list can still grow too long.
             if cells.len() as u64 + length > MAX_CELLS {
                 return Err(LimitError::PatternSize);
             }
@@ -152,7 +157,7 @@ impl Snapshot {
         if self.tile_count() > MAX_LISTED_TILES { Err(LimitError::PatternSize) } else { Ok(()) }
     }
 
-    /// Visits the longest runs of cells that are not empty, in reading order.
+    /// Visits each maximal horizontal run of non-empty cells in one state, in reading order.
     pub(crate) fn try_for_each_run<E: From<LimitError>>(
         &self,
         mut visit: impl FnMut(CellRun) -> Result<(), E>,
@@ -200,7 +205,8 @@ impl Snapshot {
         }
     }
 
-    /// Visits the tiles that are not empty, of which there may be too many ever to finish.
+    /// Visits the non-empty tiles. A quadtree may have too many ever to finish, so call
+    /// [`Self::ensure_listable`] first.
     pub(crate) fn for_each_tile(&self, mut visit: impl FnMut(TilePos, &[Tile])) {
         match &self.cells {
             Cells::Packed(packed) => packed.tiles().for_each(|(pos, planes)| visit(pos, planes)),
@@ -208,12 +214,12 @@ impl Snapshot {
         }
     }
 
-    /// Whether `other`, which has the same rule, has the same cells in the same places.
+    /// Whether `other`, which must have the same rule, has the same cells in the same places.
     pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
         if let (Cells::Packed(ours), Cells::Packed(theirs)) = (&self.cells, &other.cells) {
             return ours.tiles().eq(theirs.tiles());
         }
-        // A store holds each tree once.
+        // The store hash-conses its nodes, so equal cells get the same root.
         let mut store = NodeStore::new(self.rule);
         self.add_to(&mut store) == other.add_to(&mut store)
     }
@@ -222,7 +228,8 @@ impl Snapshot {
         matches!(self.cells, Cells::Tree(_))
     }
 
-    /// Whether it seems to be made of the same parts many times over. A tree is taken to be.
+    /// Whether the pattern seems to be made of many copies of the same parts, which suits HashLife.
+    /// A quadtree is assumed to be.
     pub(crate) fn is_repetitive(&self) -> bool {
         match &self.cells {
             Cells::Packed(packed) => packed.repetition() > 0.3,
@@ -266,7 +273,8 @@ impl PartialEq for Snapshot {
 impl Eq for Snapshot {}
 
 impl Hash for Snapshot {
-    /// The same for tiles and for a tree, which visit their tiles in different orders.
+    /// Sums the hashes of the tiles, because packed tiles and a quadtree visit them in different
+    /// orders and must still hash alike.
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let mut sum = 0u64;
         if self.ensure_listable().is_ok() {

@@ -1,19 +1,20 @@
-//! The unit of storage: 64 × 64 cells at one bit each.
+//! The tile, which is the unit of storage: 64 × 64 cells at one bit each.
 //!
-//! Under a rule with more than two states, a square of cells takes several tiles, its *planes*. The
-//! first marks the cells in state 1, and the rest hold any higher state, less one, in binary.
+//! Under a rule with more than two states, a square of cells takes several tiles, called its
+//! *planes*. The first plane marks the cells in state 1. For a cell in any higher state, the other
+//! planes hold that state minus one, in binary.
 
 use std::{borrow::Cow, iter, num::NonZero};
 
 use crate::{Cell, CellRect, Orientation, geometry::PIVOT};
 
-/// log2 of [`SIDE`].
+/// The base-2 logarithm of [`SIDE`].
 pub(crate) const SIDE_LOG2: u32 = 6;
-/// Cells along a tile's edge.
+/// The number of cells along a tile's edge.
 pub(crate) const SIDE: usize = 1 << SIDE_LOG2;
 
-/// A position in tile space: cells from the [`PIVOT`], divided by [`SIDE`] and rounded down.
-/// Sorts in reading order.
+/// The position of a tile: a cell's offset from the [`PIVOT`], divided by [`SIDE`] and rounded
+/// down. Positions sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct TilePos {
     pub y: i64,
@@ -25,7 +26,7 @@ impl TilePos {
         Self { x: cell.x >> SIDE_LOG2, y: cell.y.saturating_sub(PIVOT.y) >> SIDE_LOG2 }
     }
 
-    /// Those that hold any of `rect`, which must not be empty.
+    /// The positions of the tiles that overlap `rect`, which must not be empty.
     pub fn covering(rect: CellRect) -> impl Iterator<Item = Self> {
         let first = Self::of(rect.corner());
         let last = Self::of(Cell::new(rect.right - 1, rect.bottom - 1));
@@ -43,7 +44,7 @@ impl TilePos {
         )
     }
 
-    /// The smallest rectangle around the tile's `rows` and `columns`, which have a bit for each.
+    /// The smallest rectangle around some rows and columns of this tile, each given as a bit mask.
     pub fn bounds_of(self, rows: u64, columns: u64) -> Option<CellRect> {
         let whole = self.rect();
         (columns != 0).then(|| CellRect {
@@ -63,7 +64,7 @@ pub(crate) fn within_tile(cell: Cell) -> (usize, usize) {
 /// The most planes that a rule can need.
 pub(crate) const MAX_PLANES: usize = 9;
 
-/// A bit for each plane in which a cell of this state is set.
+/// A mask with a bit for each plane in which a cell of this state is set.
 pub(crate) fn planes_of(state: u8) -> u16 {
     if state < 2 { state.into() } else { u16::from(state - 1) << 1 }
 }
@@ -86,7 +87,7 @@ pub(crate) fn set_state(planes: &mut [Tile], cell: Cell, state: u8) {
     }
 }
 
-/// The cells that are not empty.
+/// The union of `planes`, which marks the non-empty cells.
 #[inline(always)]
 pub(crate) fn occupied(planes: &[Tile]) -> Cow<'_, Tile> {
     let mut union = Cow::Borrowed(&planes[0]);
@@ -94,7 +95,8 @@ pub(crate) fn occupied(planes: &[Tile]) -> Cow<'_, Tile> {
     union
 }
 
-/// The cells that count in a population: those that are not empty or, under marks, in an odd state.
+/// The cells that count towards the population: all non-empty cells, or under a rule with marks,
+/// those in an odd state.
 #[inline(always)]
 pub(crate) fn counted(planes: &[Tile], has_marks: bool) -> Cow<'_, Tile> {
     let mut cells = occupied(planes);
@@ -114,7 +116,7 @@ pub(crate) fn in_state(planes: &[Tile], state: u8) -> Tile {
     cells
 }
 
-/// The planes at `pos`, less the cells outside `rect`.
+/// The planes of the tile at `pos`, with the cells outside `rect` cleared.
 pub(crate) fn clipped(planes: &[Tile], pos: TilePos, rect: CellRect) -> Cow<'_, [Tile]> {
     let mut planes = Cow::Borrowed(planes);
     if !rect.encloses(pos.rect()) {
@@ -124,9 +126,11 @@ pub(crate) fn clipped(planes: &[Tile], pos: TilePos, rect: CellRect) -> Cow<'_, 
     planes
 }
 
-/// Copies `from` into the planes of a rule with `states` states. Cells in other states are lost.
+/// Copies `from` into the planes of a rule with `states` states. Cells in a state that the rule
+/// lacks are cleared.
 pub(crate) fn convert_states(from: &[Tile], to: &mut [Tile], states: u16) {
-    // Compares each cell's count with the highest that the rule has, from the lowest digit up.
+    // This is a bit-sliced comparison of each cell's state with the rule's highest, from the lowest
+    // binary digit up.
     let mut beyond = Tile::EMPTY;
     for (place, digit) in from[1..].iter().enumerate() {
         beyond.combine(digit, |beyond, digit| {
@@ -148,7 +152,7 @@ pub(crate) fn bit_run(first: usize, count: usize) -> u64 {
     (u64::MAX >> (SIDE - count)) << first
 }
 
-/// The places of a word's set bits, from the lowest.
+/// The indices of a word's set bits, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     iter::from_fn(move || {
@@ -158,7 +162,8 @@ pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// One word a row, top first. Bit 0 is the leftmost cell.
+/// One bit plane of 64 × 64 cells, with a word for each row from the top. Bit 0 is the leftmost
+/// cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 pub(crate) struct Tile(pub [u64; SIDE]);
@@ -183,11 +188,12 @@ impl Tile {
         iter::zip(&mut self.0, &other.0).for_each(|(row, other)| *row = operation(*row, *other));
     }
 
-    /// Turns the cells about the tile's middle.
+    /// Rotates or reflects the cells about the tile's centre.
     pub fn turn(&mut self, Orientation { swaps, reverses }: Orientation) {
         let rows = &mut self.0;
         if swaps {
-            // Exchanges the north-east and south-west quarters of ever smaller squares.
+            // To transpose the tile, exchange the north-east and south-west quarters of ever
+            // smaller squares.
             let mut west = u64::from(u32::MAX);
             for half in [32, 16, 8, 4, 2, 1] {
                 for row in (0..SIDE).filter(|row| row & half == 0) {
@@ -225,7 +231,7 @@ impl Tile {
         self.0.iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0))
     }
 
-    /// The smallest rectangle around the live cells, were this tile at `pos`.
+    /// The smallest rectangle around the live cells, given that the tile is at `pos`.
     pub fn bounds(&self, pos: TilePos) -> Option<CellRect> {
         pos.bounds_of(self.rows(), self.columns())
     }

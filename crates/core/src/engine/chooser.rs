@@ -6,78 +6,88 @@
 
 use std::time::Duration;
 
-/// The share of the time that tiles are expected to need which lost trials may take.
+/// Trials of HashLife that it loses may take this share of the time that tiles are expected to
+/// need.
 const TRIAL_SHARE: f64 = 0.06;
 
-/// That time may be years. The share of it that is still to come is held to [`FUTURE_FACTOR`] times the time
-/// on tiles so far, falling to as much again by [`FUTURE_SECONDS`] and to less after that.
+/// Tiles may be expected to need years, so the trials' share of the time to come is capped. The cap
+/// starts at this many times the time spent on tiles so far. It equals that time once
+/// [`FUTURE_SECONDS`] have been spent, and is a shrinking part of it afterward.
 const FUTURE_FACTOR: f64 = 4.0;
 const FUTURE_SECONDS: f64 = 0.5;
 
 const FIRST_TRIAL_SECONDS: f64 = 0.002;
 
-/// HashLife soon wins on most things that were built, and late if at all on a soup. So the first may lose
-/// this much more, up to this share of the time still to come, and the second this much less.
+/// HashLife soon wins on most engineered patterns, and late if at all on a soup. So trials on an
+/// engineered pattern may lose this much more time, up to [`HEAD_START_SHARE`] of the time still to
+/// come, and trials on a soup may lose this much less.
 const HEAD_START_SECONDS: f64 = 0.02;
 const HEAD_START_SHARE: f64 = 0.35;
 
-/// Tiles start with all of them awake and no threads, and show their speed only after this long.
+/// The tile engine starts with every tile awake and no threads, so it shows its true speed only
+/// after this long.
 const WARM_UP_SECONDS: f64 = 0.0015;
 
-/// Rough costs for one tile of Life: moving it to the other engine, and stepping it if nothing is known.
+/// Rough costs for one tile of Life: moving it to the other engine, and stepping it. The second is
+/// used until tiles have been timed.
 const MOVE_SECONDS: f64 = 1e-6;
 const STEP_SECONDS: f64 = 5e-8;
 
-/// By how much an engine must be faster to take over, and by how much to be beyond doubt.
+/// An engine must be this many times faster to take over. At [`DECISIVE_MARGIN`] times, HashLife is
+/// trusted with long jumps.
 const MARGIN: f64 = 1.3;
 const DECISIVE_MARGIN: f64 = 16.0;
 
 #[derive(PartialEq)]
 pub(crate) enum Decision {
     Stay,
-    /// HashLife should stay, and need not show its progress any more.
+    /// HashLife has clearly won, so it no longer needs short jumps to show its progress.
     AllowLongJumps,
     Switch,
 }
 
-/// Times are in seconds, and rates in generations per second.
+/// The measurements from which the engine is chosen. Times are in seconds, and rates in generations
+/// per second.
 #[derive(Default)]
 pub(crate) struct EngineChooser {
-    /// The rule's costs for moving a tile, and for stepping one.
+    /// The time to move one tile to the other engine under this rule, and the time to step one.
     move_seconds: f64,
     step_seconds: f64,
-    /// Time since the last switch.
+    /// The time since the engine was last changed.
     since_switch: f64,
     on_tiles: f64,
     generations_on_tiles: f64,
     in_lost_trials: f64,
-    /// Whether the board looked random when that was first asked.
+    /// Whether the board looked like a random soup when the chooser first checked.
     began_random: Option<bool>,
-    /// The length of the latest trial.
+    /// The length of HashLife's latest trial.
     trial: f64,
     is_on_trial: bool,
-    /// What lost trials may have cost by the end of this one.
+    /// The total time that lost trials may have cost by the end of the current one.
     allowance: f64,
-    /// Generations and time on tiles, fading so as to cover the last part of the time since the switch.
+    /// The generations made on tiles and the time taken, as decaying sums that cover the last part
+    /// of the time since the switch.
     recent_generations: f64,
     recent_seconds: f64,
-    /// The number of tiles when that was measured.
+    /// The number of tiles when the tile engine was last timed.
     measured_tiles: f64,
-    /// HashLife's rate when it was last left.
+    /// HashLife's rate when the board last left it.
     hashlife_rate: f64,
-    /// How long after the switch HashLife is next compared with an estimate for tiles.
+    /// The time after the switch at which HashLife is next compared with an estimate for tiles.
     next_review: f64,
 }
 
 impl EngineChooser {
-    /// For a rule under which a tile takes `cost` times as long to step as under Life.
+    /// Creates a chooser for a rule under which a tile takes `cost` times as long to step as under
+    /// Life.
     pub fn new(cost: usize) -> Self {
         let move_seconds = MOVE_SECONDS * cost.min(4) as f64;
         let step_seconds = STEP_SECONDS * cost as f64;
         Self { move_seconds, step_seconds, ..Self::default() }
     }
 
-    /// How long an engine may run before it is next looked at. Stopping HashLife's threads has a cost.
+    /// How long an engine may run before its speed is next reviewed. The time grows, because
+    /// stopping HashLife's threads has a cost.
     pub fn patience(&self) -> Duration {
         Duration::from_secs_f64((self.since_switch / 8.0).clamp(0.0005, 0.05))
     }
@@ -86,8 +96,9 @@ impl EngineChooser {
         self.recent_generations / self.recent_seconds
     }
 
-    /// The time that tiles would take for `remaining` more generations, if it goes on growing as a
-    /// power of the generations: a high one for a breeder, and a low one for a soup that settles.
+    /// Estimates the time that tiles would take for `remaining` more generations. It assumes that
+    /// total time grows as a power of the generation: a high power for a breeder, and a low one for
+    /// a soup that settles.
     fn still_needed(&self, remaining: u64) -> f64 {
         let done = self.generations_on_tiles.max(1.0);
         let power =
@@ -95,14 +106,15 @@ impl EngineChooser {
         self.on_tiles * ((1.0 + remaining as f64 / done).powf(power) - 1.0)
     }
 
-    /// During a trial, the generations for HashLife's first jump: about half of what tiles would make in
-    /// the whole of it. Shorter jumps would cost nearly as much, and prove nothing.
+    /// During a trial, the length in generations of HashLife's first jump: about half of what tiles
+    /// would make in the whole trial. Shorter jumps would cost nearly as much, and prove nothing.
     pub fn trial_jump(&self) -> Option<u64> {
         self.is_on_trial
             .then(|| 1 << ((self.tile_rate() * self.trial / 2.0) as u64).max(16).ilog2())
     }
 
-    /// Takes a slice of time in which tiles made `generations`, with more `remaining`.
+    /// Records a slice of time in which the tile engine made `generations`, with `remaining` still
+    /// to make, and decides whether to switch.
     pub fn after_tiles(
         &mut self,
         seconds: f64,
@@ -154,7 +166,8 @@ impl EngineChooser {
         Decision::Switch
     }
 
-    /// Takes a slice of time after which HashLife is behind, and going at `rate`.
+    /// Records a slice of time after which HashLife is still behind and running at `rate`, and
+    /// decides whether to switch.
     pub fn after_hashlife(
         &mut self,
         seconds: f64,
@@ -164,7 +177,7 @@ impl EngineChooser {
         self.since_switch += seconds;
         let is_measured = self.recent_seconds > 0.0;
         if self.is_on_trial {
-            // It needs no margin, since it has started cold.
+            // HashLife wins a trial with no margin, since it started with an empty memo.
             self.is_on_trial = rate <= self.tile_rate();
             // What HashLife steps in a trial is kept, so only its shortfall is lost.
             self.in_lost_trials += seconds * (1.0 - rate / self.tile_rate()).clamp(0.0, 1.0);

@@ -1,21 +1,23 @@
-//! Noticing that a bounded grid has come back to an earlier state, by Brent's method.
+//! Detecting that a bounded grid has returned to an earlier state, by Brent's cycle-finding
+//! algorithm, so that whole cycles can be skipped.
 
 use super::tiled::TileEngine;
 use crate::{Deadline, LimitError, Snapshot};
 
-/// Generations between two comparisons, on a grid with few tiles in use and on one with many. Each
-/// is even, as a cycle under B0 must be, and shares factors with most periods.
+/// The generations between two comparisons, on a grid with few tiles in use and on one with many.
+/// Both are even, as a cycle under a B0 rule must be, and share factors with most periods.
 const STRIDES: [u64; 2] = [60, 960];
 const FEW_TILES: u64 = 64;
 
-/// An earlier state, to compare later ones with.
+/// The search for a cycle, which keeps one earlier state, the *anchor*, to compare later states
+/// with.
 pub(crate) struct Cycle {
     anchor: Snapshot,
     population: u128,
     stride: u64,
-    /// The anchor moves up once it is this many generations old.
+    /// The anchor is replaced by the current state once it is this many generations old.
     patience: u64,
-    /// A multiple of the period, once it is known.
+    /// A multiple of the period, once a cycle has been found.
     length: Option<u64>,
 }
 

@@ -1,4 +1,5 @@
-//! Moving the cells to the other engine, in slices of time. The old one is shown until that is done.
+//! Moving the cells from one engine to the other, in a way that can pause at a deadline. The old
+//! engine is shown until the move is complete.
 
 use super::{hashlife::HashLife, tiled::TileEngine, universe::Active};
 use crate::{
@@ -6,11 +7,11 @@ use crate::{
     cells::tree::{NodeStore, TileWalk},
 };
 
-/// Tiles moved between two looks at the clock.
+/// How many tiles are moved between two checks of the deadline.
 const TILES_PER_PART: usize = 128;
 
 pub(super) enum Handover {
-    /// With the number of the old engine's places that have been gone through.
+    /// The new engine, and how many of the tile engine's slots have been copied into it.
     ToHashLife(Box<HashLife>, usize),
     ToTiles(Box<TileEngine>, TileWalk),
 }
@@ -22,7 +23,8 @@ pub(super) enum Progress {
 }
 
 impl Handover {
-    /// `store` is what HashLife had learnt before.
+    /// Begins to move the cells out of the engine `from`. `store` holds any results that HashLife
+    /// kept from an earlier turn.
     pub fn begin(from: &mut Active, options: Options, store: Option<NodeStore>) -> Progress {
         Progress::Working(match from {
             Active::Tiles(old) => {
@@ -45,7 +47,7 @@ impl Handover {
         })
     }
 
-    /// `from` must not have changed since the beginning.
+    /// Moves cells until the deadline. `from` must not have changed since the handover began.
     pub fn advance(mut self, from: &Active, options: Options, deadline: Deadline) -> Progress {
         loop {
             let is_done = match (&mut self, from) {
@@ -81,7 +83,8 @@ impl Handover {
     }
 }
 
-/// While there are two engines, they may take a fifth more than one.
+/// The bytes that the new engine may take beside the old one. During a handover, the two together
+/// may exceed the memory limit by a fifth.
 fn room_beside(old_bytes: u64, options: Options) -> u64 {
     let limit = options.memory_bytes();
     limit.saturating_add(limit / 5).saturating_sub(old_bytes).min(limit)

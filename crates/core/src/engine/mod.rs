@@ -13,7 +13,7 @@ mod tiled;
 pub(crate) mod universe;
 pub(crate) mod workers;
 
-/// A square of cells about the origin, two in five of them alive.
+/// A square soup centred on the origin, in which two cells in five are alive.
 #[cfg(test)]
 fn random_cells(rule: crate::Rule, side: i64) -> crate::Snapshot {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};

@@ -1,4 +1,5 @@
-//! What an engine may use.
+//! The options that say which engine steps a universe, and with how many threads and how much
+//! memory.
 
 use std::num::NonZeroUsize;
 
@@ -6,30 +7,35 @@ use std::num::NonZeroUsize;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever is measured to be faster, changing as the pattern does.
+    /// Uses whichever engine is measured to be faster, and switches as the pattern changes.
     #[default]
     Auto,
-    /// One generation at a time: best for chaos.
+    /// Steps bit-packed tiles, skipping those that repeat. This is best for chaotic patterns.
     Tiles,
-    /// Long jumps from remembered results: best for regular patterns.
+    /// Makes long jumps from memoised results. This is best for regular patterns.
     HashLife,
 }
 
-/// What a [`Universe`](crate::Universe) may use. Results never depend on it.
+/// The engine, threads and memory that a [`Universe`](crate::Universe) may use. They never change
+/// the cells that it computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Options {
-    /// The default is [`Engine::Auto`].
+    /// Which engine steps the cells. The default is [`Engine::Auto`].
     pub engine: Engine,
-    /// Threads to step with when there is enough work. `None`, the default, is one for each core.
+    /// How many threads to step with when there is enough work. `None`, the default, means one for
+    /// each core.
     pub threads: Option<NonZeroUsize>,
-    /// The most memory for the engine, in MiB. The default is 2,048, or 512 in a 32-bit program.
+    /// The most memory that the engine may use, in MiB. The default is 2,048, or 512 in a 32-bit
+    /// program.
     pub memory_mebibytes: u64,
-    /// HashLife forgets results to stay under this many MiB, as far as the cells leave it room to work.
-    /// It is for work beside a [`Board`](crate::Board), whose own universe ignores it. The default is
-    /// no limit but the one above.
+    /// A soft limit on HashLife's memory, in MiB. HashLife forgets results to stay under it, unless
+    /// the cells themselves need more. It is meant for work that runs beside a
+    /// [`Board`](crate::Board), whose own universe ignores it. By default only
+    /// [`memory_mebibytes`](Self::memory_mebibytes) applies.
     pub cache_mebibytes: u64,
-    /// Whether new generations should keep appearing, even at some cost in speed.
+    /// Whether someone is watching the board, so that new generations should keep appearing even at
+    /// some cost in speed.
     pub(crate) is_watched: bool,
 }
 
@@ -52,7 +58,8 @@ impl Options {
     }
 
     pub(crate) fn watched(self) -> Self {
-        // The last eighth is left for what works beside the board, unless the cells need it.
+        // The last eighth of the memory is left for background work such as saving, unless the
+        // cells need it.
         let cache_mebibytes = self.memory_mebibytes - self.memory_mebibytes / 8;
         Self { is_watched: true, cache_mebibytes, ..self }
     }

@@ -1,4 +1,5 @@
-//! Reading a rectangle of the board at a chosen coarseness, for drawing.
+//! Sampling a rectangle of the board for drawing, with one byte for each cell or for each square
+//! block of cells.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +12,7 @@ use crate::{
     },
 };
 
-/// Fills `samples`, which are all 0.
+/// Samples the tile engine's cells into `samples`, which must start as all zeros.
 pub(crate) fn from_tiles(engine: &TileEngine, blocks: Blocks, samples: &mut [u8]) {
     let has_marks = engine.rule().has_marks();
     if blocks.level() < SIDE_LOG2 {
@@ -28,18 +29,19 @@ pub(crate) fn from_tiles(engine: &TileEngine, blocks: Blocks, samples: &mut [u8]
     });
 }
 
-/// The population of a block that is not empty, as a sample.
+/// The sample of a non-empty block with this population: its density out of 255, rounded up.
 fn share(population: u128, level: u32, has_marks: bool) -> u8 {
     let share = ((population * 255 + (1 << (2 * level)) - 1) >> (2 * level)) as u8;
     if has_marks { over_marks(share) } else { share }
 }
 
-/// Keeps 1 for a block with marks and no live cell.
+/// Adjusts the sample of a non-empty block under a rule with marks. The value 1 is reserved for a
+/// block with marks and no live cell.
 fn over_marks(share: u8) -> u8 {
     share.max(1 + u8::from(share > 0))
 }
 
-/// Fills `samples`, which are all 0.
+/// Samples a quadtree into `samples`, which must start as all zeros.
 pub(crate) fn from_tree((dag, root): (&Dag, Root), blocks: Blocks, samples: &mut [u8]) {
     let planes = vec![Tile::EMPTY; dag.planes];
     let mut walk = TreeWalk {
@@ -60,8 +62,8 @@ struct TreeWalk<'a> {
     rect: CellRect,
     samples: &'a mut [u8],
     planes: Vec<Tile>,
-    /// Where each node was first sampled whole. Copying from there is what makes the cost follow
-    /// the distinct nodes on screen.
+    /// For each node, the index in `samples` at which it was first sampled whole. Later copies of
+    /// the node are copied from there, so the cost follows the number of distinct nodes on screen.
     sampled: FxHashMap<Id, usize>,
 }
 
@@ -100,7 +102,7 @@ impl TreeWalk<'_> {
     }
 }
 
-/// For blocks smaller than a tile.
+/// Samples one tile, in blocks that are smaller than a tile.
 fn sample_tile(corner: Cell, planes: &[Tile], has_marks: bool, blocks: Blocks, samples: &mut [u8]) {
     let Tile(words) = &*occupied(planes);
     let alive = has_marks.then(|| counted(planes, true));
@@ -117,7 +119,8 @@ fn sample_tile(corner: Cell, planes: &[Tile], has_marks: bool, blocks: Blocks, s
     }
 }
 
-/// `alive` is given under a rule with marks.
+/// Samples the density of one tile's blocks. Under a rule with marks, `alive` says which of the
+/// `occupied` cells count.
 fn sample_shares<const LEVEL: usize>(
     corner: Cell,
     occupied: &[u64; SIDE],
@@ -137,8 +140,9 @@ fn sample_shares<const LEVEL: usize>(
     });
 }
 
-/// `read` takes the index of a row of blocks within the tile, and its words, and makes its samples.
-/// With `LEVEL` a constant its loops unroll, and a whole row is copied with no call.
+/// Copies the samples of each visible row of blocks in a tile into `samples`. `read` makes them,
+/// from the index of that row of blocks and its words. `LEVEL` is a constant so that the loops
+/// unroll, and a whole row is copied with no call to `memcpy`.
 fn sample_rows<const LEVEL: usize>(
     corner: Cell,
     words: &[u64; SIDE],
@@ -181,7 +185,8 @@ fn states(planes: &[Tile], row: usize, line: &mut [u8; SIDE]) {
     }
 }
 
-/// By level: the low half of every field that is 2^(level + 1) bits wide.
+/// Masks for a parallel bit count. Entry *n* has the low half of every field that is 2^(n + 1) bits
+/// wide.
 const LOW_HALVES: [u64; 6] = [
     0x5555_5555_5555_5555,
     0x3333_3333_3333_3333,

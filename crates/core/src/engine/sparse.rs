@@ -1,5 +1,5 @@
-//! Stepping a few cells as a list, which costs less to set up than an engine. All analysis that
-//! looks at single cells steps them here.
+//! The sparse stepper, which steps a few cells as a list and costs less to set up than an engine.
+//! All analysis that looks at single cells steps them here.
 
 use std::sync::Arc;
 
@@ -12,29 +12,32 @@ use crate::{
     },
 };
 
-/// Beyond this range, going through each cell's neighbours takes too long.
+/// The longest range that is stepped cell by cell. Beyond it, visiting each cell's neighbours takes
+/// too long.
 const MAX_RANGE: i64 = 10;
 
-/// A rule made ready for single cells.
+/// A rule compiled for stepping one cell at a time.
 enum Program {
-    /// A neighbour's weight is its bit of the ring.
+    /// Each neighbour's weight is its bit in the truth table's index, so the sum of the weights is
+    /// that index.
     LifeLike(LifeLike, Box<[TruthTable; 2]>),
     Range(&'static RangeRule),
     Marked(LifeLike, Marks),
     Table(Arc<TableProgram>),
 }
 
-/// A plane's walls and a plain torus's joins are obeyed. Other joined edges are taken for walls.
+/// Steps lists of cells. It obeys the walls of a bounded plane and the joins of a plain torus, and
+/// treats any other joined edge as a wall.
 pub(crate) struct SparseStepper {
     rule: Rule,
     program: Program,
-    /// Where a cell's neighbours are, with their weights.
+    /// The offset of each of a cell's neighbours, with its weight.
     places: Vec<((i64, i64), i32)>,
 }
 
 impl SparseStepper {
-    /// Whether it can go through single cells. Otherwise it has only
-    /// [`next_generation`](Self::next_generation).
+    /// Whether `rule` can be stepped cell by cell. If not, only
+    /// [`next_generation`](Self::next_generation) may be used.
     pub fn can_follow(rule: Rule) -> bool {
         rule.family().range() <= MAX_RANGE && !rule.family().is_triangular()
     }
@@ -68,7 +71,7 @@ impl SparseStepper {
         Self { rule, program, places }
     }
 
-    /// For the same rule on the infinite plane.
+    /// Creates a stepper for `rule` on the infinite plane, whatever its own grid is.
     pub fn unbounded(rule: Rule) -> Self {
         Self::new(rule.with_grid(Grid::INFINITE))
     }
@@ -83,8 +86,8 @@ impl SparseStepper {
         self.places.iter().map(move |&((x, y), _)| on_grid(grid, cell.offset(x, y)))
     }
 
-    /// What a neighbour in `state` adds to a count, times its place's weight. It is 0 only if the
-    /// neighbour makes no difference, as a fading one does not.
+    /// What a neighbour in `state` adds to a count, before that is multiplied by the weight of its
+    /// place. It is 0 only if the neighbour has no effect, as with a decaying cell.
     pub fn weight_of(&self, state: u8) -> i32 {
         match self.program {
             Program::LifeLike(..) => (state == 1).into(),
@@ -108,7 +111,8 @@ impl SparseStepper {
         })
     }
 
-    /// `sum` is the neighbours' weights, and `neighbour` gives the state of the one at a place.
+    /// Computes what [`Self::next_state`] returns. `sum` is the neighbours' total weight, and
+    /// `neighbour` gives the state at an offset.
     #[inline]
     fn decide(
         &self,
@@ -137,10 +141,11 @@ impl SparseStepper {
         }
     }
 
-    /// The next generation of `cells`, each of which has a state and a label.
+    /// Steps `cells`, each of which has a state and a label.
     ///
-    /// Every cell that they can affect is given, empty or not, with its next state and with the
-    /// label of the cells that affect it, unless those have several.
+    /// `visit` is called for every cell that they can affect, even if it ends up empty. It gets
+    /// that cell's next state, and the label of the cells that affect it, or `None` if their labels
+    /// differ.
     pub fn step<L: Copy + PartialEq>(
         &self,
         generation: u64,
@@ -170,7 +175,8 @@ impl SparseStepper {
         }
     }
 
-    /// The next generation of `cells`, in any order. It is empty if they reach a limit.
+    /// The next generation of `cells`, in no particular order. It is empty if stepping them fails
+    /// with a [`LimitError`](crate::LimitError).
     pub fn next_generation(&self, generation: u64, cells: &[(Cell, u8)]) -> Vec<(Cell, u8)> {
         if self.rule.is_long_range() {
             let start = Snapshot::from_cells_at(self.rule, generation % 2, cells.iter().copied());
@@ -185,7 +191,8 @@ impl SparseStepper {
     }
 }
 
-/// The cell of `grid` that `cell` is, if there is one.
+/// The cell of `grid` that `cell` stands for, wrapped round a plain torus. It is `None` beyond any
+/// other edge.
 #[inline]
 fn on_grid(grid: Grid, cell: Cell) -> Option<Cell> {
     if grid == Grid::INFINITE {

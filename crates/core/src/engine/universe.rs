@@ -1,4 +1,4 @@
-//! Cells that step, on whichever engine is faster.
+//! The universe, which steps a board of cells on whichever engine is faster.
 
 use std::{fmt, mem, time::Duration};
 
@@ -15,17 +15,19 @@ use crate::{
     cells::tree::NodeStore, deadline::Instant,
 };
 
-/// How often the choice of engine is looked at for a board that is being watched. That is not behind
-/// until it has used up its frame, and a needless change of engine would show.
+/// How long a watched board is stepped between two reviews of the choice of engine. Such a board is
+/// not behind until it has used up its frame, and a needless change of engine would show as a
+/// stutter.
 const WATCHED_SLICE: Duration = Duration::from_millis(20);
 
-/// A larger board that repeats itself starts on HashLife. A trial would take too long to pay for.
+/// A repetitive board with more tiles than this starts on HashLife, because a trial would take too
+/// long to pay for.
 const SMALL_BOARD_TILES: u64 = 1024;
 
-/// The most of HashLife's memory that is kept between trials.
+/// HashLife's store is kept for its next trial only if it is no larger than this.
 const MAX_KEPT_BYTES: u64 = 64 << 20;
 
-/// A bounded grid is watched for a cycle once it is asked for this many generations at once.
+/// A bounded grid is checked for cycles once it is asked for this many generations in one call.
 const CYCLE_FROM: u64 = 1 << 14;
 
 pub(super) enum Active {
@@ -34,7 +36,8 @@ pub(super) enum Active {
 }
 
 impl Active {
-    /// If it was asked for by name, it need not prove itself with short jumps.
+    /// Wraps a HashLife engine. If the options name HashLife, it need not prove itself with short
+    /// jumps first.
     fn hashlife(mut engine: HashLife, options: Options) -> Self {
         if options.engine == Engine::HashLife {
             engine.jumps.allow_long_jumps();
@@ -56,21 +59,22 @@ macro_rules! either {
 /// A board of cells under a rule, at some generation.
 pub struct Universe {
     active: Active,
-    /// Present if there is a choice of engine.
+    /// Decides when to change engine. It is `None` if only one engine may be used.
     chooser: Option<EngineChooser>,
-    /// The change is made when stepping goes on, so that it comes out of that call's time.
+    /// Whether the chooser wants the other engine. The change waits for more stepping, so that its
+    /// cost falls within that call's deadline.
     is_switch_due: bool,
-    /// The change, once it has begun.
+    /// The change of engine, once it has begun.
     handover: Option<Handover>,
-    /// What HashLife had learnt when it was last left.
+    /// HashLife's store and memoised results, from when the board last left it.
     kept_store: Option<NodeStore>,
-    /// On a bounded grid, where there is no HashLife to skip what repeats.
+    /// The search for a cycle on a bounded grid, where there is no HashLife to skip what repeats.
     cycle: Option<Cycle>,
     options: Options,
 }
 
 impl Universe {
-    /// A universe that starts from `snapshot`.
+    /// Creates a universe that starts from `snapshot`.
     pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
         let tiles =
             || TileEngine::new(snapshot, options).map(|engine| Active::Tiles(Box::new(engine)));
@@ -89,8 +93,8 @@ impl Universe {
         Ok(Self::with(active, options))
     }
 
-    /// Starts again from `snapshot`, or fails and stays as it is. What HashLife has learnt under
-    /// the same rule is kept.
+    /// Starts again from `snapshot`, keeping HashLife's memoised results if the rule is the same.
+    /// After an error the universe is unchanged.
     pub(crate) fn restart(&mut self, snapshot: &Snapshot) -> Result<(), LimitError> {
         let is_same_rule = snapshot.rule() == self.rule();
         if let Active::HashLife(engine) = &mut self.active
@@ -142,7 +146,8 @@ impl Universe {
         either!(&self.active, engine => engine.generation())
     }
 
-    /// The number of cells that are not empty or, if the rule [has marks](Rule::has_marks), alive.
+    /// The number of non-empty cells. If the rule [has marks](Rule::has_marks), only live cells
+    /// count.
     pub fn population(&self) -> u128 {
         match &self.active {
             Active::Tiles(engine) => engine.population(),
@@ -150,7 +155,8 @@ impl Universe {
         }
     }
 
-    /// About how much work a generation is, in tiles of Life.
+    /// Estimates the work of one generation, as the number of tiles of Life that would take as
+    /// long.
     pub(crate) fn work(&self) -> u64 {
         self.tile_count().saturating_mul(self.rule().family().cost() as u64)
     }
@@ -197,7 +203,8 @@ impl Universe {
             cycle.advance(engine, target, deadline)?;
             return Ok(engine.generation() - start);
         }
-        // The generation at which an engine last ran out of memory, so that they cannot take turns.
+        // If both engines run out of memory at the same generation, they must not go on taking
+        // turns. This is the generation at which one last did.
         let mut stuck_at = None;
         loop {
             let (goal, may_switch) = self.next_goal(target);
@@ -235,10 +242,10 @@ impl Universe {
         Ok(self.generation() - start)
     }
 
-    /// Where to step to next, and whether a change of engine may be made first.
+    /// The generation to step to next, and whether the engine may be changed first.
     ///
-    /// A trial waits until a whole number of its jumps remain. Each then finds the board in a phase
-    /// that the last one has seen, and no short jumps are left over.
+    /// A trial of HashLife waits until a whole number of its jumps remain. Each jump then finds the
+    /// board in a phase that the last one has seen, and no short jumps are left over.
     fn next_goal(&self, target: u64) -> (u64, bool) {
         let trial_jump = self
             .chooser
@@ -259,7 +266,8 @@ impl Universe {
                 generations,
                 target - engine.generation(),
                 engine.tile_count(),
-                // A watched board is first looked at too late to tell, and a trial would show.
+                // A watched board counts as random. It is first reviewed too late to tell, and an
+                // early trial would show as a stutter.
                 || self.options.is_watched || engine.looks_random(),
             ),
             Active::HashLife(engine) => {
@@ -278,7 +286,8 @@ impl Universe {
         }
     }
 
-    /// Works on moving the cells to the other engine. At the end it says whether that could hold them.
+    /// Works on moving the cells to the other engine. It returns `None` if the deadline comes
+    /// first, and otherwise whether that engine could hold them.
     fn switch(&mut self, deadline: Deadline) -> Option<bool> {
         let options = self.options;
         let mut progress = match self.handover.take() {
@@ -307,8 +316,8 @@ impl Universe {
         Some(true)
     }
 
-    /// As [`snapshot`](Self::snapshot), or `None` if the deadline comes first. The next call carries on,
-    /// unless the universe has been stepped or edited.
+    /// Makes a [`snapshot`](Self::snapshot), or returns `None` if the deadline comes first. The
+    /// next call carries on with it, unless the universe has been stepped or edited.
     pub(crate) fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
         match &mut self.active {
             Active::Tiles(engine) => Some(engine.snapshot()),
@@ -316,7 +325,7 @@ impl Universe {
         }
     }
 
-    /// A copy of this generation.
+    /// An immutable copy of the current generation.
     pub fn snapshot(&self) -> Snapshot {
         either!(&self.active, engine => engine.snapshot())
     }
@@ -337,7 +346,7 @@ impl Universe {
 }
 
 impl Clone for Universe {
-    /// The same cells. What HashLife has learnt is not copied.
+    /// Copies the cells. HashLife's memoised results are not copied.
     fn clone(&self) -> Self {
         let (cells, options) = (self.snapshot(), self.options);
         let active = match self.active {
@@ -361,8 +370,8 @@ impl fmt::Debug for Universe {
 }
 
 impl Snapshot {
-    /// The cells so many generations later, with the default [`Options`]. To step more than once, a
-    /// [`Universe`] is quicker.
+    /// The snapshot after `generations` more generations, computed with the default [`Options`]. To
+    /// step more than once, a [`Universe`] is quicker.
     pub fn advanced(&self, generations: u64) -> Result<Self, LimitError> {
         let mut universe = Universe::new(self, Options::default())?;
         universe.advance(generations, Deadline::NEVER)?;

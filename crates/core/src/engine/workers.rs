@@ -1,4 +1,4 @@
-//! Threads to compute on.
+//! The thread pools that stepping and searching run on.
 
 use std::{
     iter,
@@ -9,7 +9,7 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// They are started when there is first enough work for them.
+/// A thread pool that is started when there is first enough work for it.
 pub(crate) struct Workers {
     threads: Option<NonZeroUsize>,
     pool: OnceLock<Option<Arc<ThreadPool>>>,
@@ -20,7 +20,7 @@ impl Workers {
         Self { threads, pool: OnceLock::new() }
     }
 
-    /// `None` when work stays on the calling thread, as it must in a browser.
+    /// The pool, or `None` if work must stay on the calling thread, as it does in a browser.
     pub fn pool(&self) -> Option<Arc<ThreadPool>> {
         let start = || {
             let threads = self.threads.or_else(|| thread::available_parallelism().ok())?;
@@ -31,12 +31,14 @@ impl Workers {
     }
 }
 
-/// Threads that work beside the calling one. For a millisecond's work that is quicker than
-/// [`Workers`], which the system may all start on one core while the caller's goes idle.
+/// Threads that work alongside the calling thread. For a millisecond's work they are quicker than
+/// [`Workers`], whose threads the system may all start on one core while the caller's core goes
+/// idle.
 pub(crate) struct Helpers(Option<ThreadPool>);
 
 impl Helpers {
-    /// With the caller, they are `threads`, or else one for each core; but no more than `most`.
+    /// Starts enough helpers to make `threads` with the caller, or one thread for each core if that
+    /// is `None`. The total is never more than `most`.
     pub fn new(threads: Option<NonZeroUsize>, most: usize) -> Self {
         let start = || {
             let threads = threads.or_else(|| thread::available_parallelism().ok())?.get().min(most);
@@ -45,7 +47,7 @@ impl Helpers {
         Self((most > 1).then(start).flatten())
     }
 
-    /// With the caller.
+    /// The number of threads, counting the caller.
     pub fn threads(&self) -> usize {
         1 + self.0.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
@@ -55,7 +57,7 @@ impl Helpers {
         self.on_each_thread(|_| iter::from_fn(|| items.lock().ok()?.next()).for_each(&work));
     }
 
-    /// `work` is given the thread's number, which for the caller is 0.
+    /// Runs `work` once on every thread, passing it the thread's number. The caller is number 0.
     pub fn on_each_thread(&self, work: impl Fn(usize) + Sync) {
         let (Some(pool), work) = (&self.0, &work) else { return work(0) };
         pool.in_place_scope(|scope| {
@@ -68,7 +70,8 @@ impl Helpers {
                 });
             }
             work(0);
-            // They are nearly done, and waking from sleep would take longer.
+            // The caller spins, because the helpers are nearly done and waking from sleep would
+            // take longer.
             while Arc::strong_count(&busy) > 1 {
                 thread::yield_now();
             }

@@ -1,5 +1,5 @@
-//! The general path, for the soups that the fast one gives up: the same trial and separation as
-//! any pattern's census has, on a budget, and with names for growth.
+//! The general path of the soup search, for the soups that the fast path gives up. It runs and
+//! separates a soup as the census of any pattern does, but on a budget, and it names any growth.
 //!
 //! The budget is in work and not in time, so that every machine gives the same haul.
 
@@ -14,23 +14,26 @@ use crate::{
     analysis::{Separation, Shape, Trial},
 };
 
-/// A soup's budget.
+/// These three are the budget for one soup: its generations, the tiles stepped, and the engine's
+/// memory.
 const MAX_GENERATIONS: u64 = 1 << 16;
 const MAX_TILE_STEPS: u64 = 1 << 24;
 const MEMORY_MEBIBYTES: u64 = 32;
 
-/// Irregular growth is taken for that after this many generations, if it has spread this far. No
-/// soup that is going to settle spreads so fast.
+/// A soup that is growing irregularly at this generation is run no further if it is more than
+/// `SPREAD_CELLS` across. No soup that is going to settle spreads so fast.
 const SPREAD_GENERATIONS: u64 = 1 << 14;
 const SPREAD_CELLS: u64 = 1 << 11;
 
-/// Beside growth with more cells than this, nothing else is counted.
+/// If a growing soup has more cells than this, only its growth is counted, and not the objects
+/// beside it.
 const MAX_SEPARATED_CELLS: u128 = 8192;
 
-/// What is beside growth is watched for at least this long. Most periods divide it.
+/// The objects beside a growth are watched for at least this many generations. Most periods divide
+/// it.
 const WINDOW: u64 = 240;
 
-/// The largest parts of a growing soup are run alone, up to this many, for this long.
+/// Up to this many of a growing soup's largest parts are run alone, each for `PART_GENERATIONS`.
 const MAX_PARTS: usize = 16;
 const PART_GENERATIONS: u64 = 1 << 14;
 
@@ -40,7 +43,8 @@ pub fn options() -> Options {
 }
 
 pub enum Outcome {
-    /// Its objects, and no less than the generation in which it settled.
+    /// The soup settled. This has its objects, and an upper bound on the generation in which it
+    /// did.
     Settled(Vec<Code>, u64),
     Grows(Vec<Code>),
     Unresolved,
@@ -50,10 +54,10 @@ pub struct GeneralPath {
     soup: Snapshot,
     stage: Stage,
     objects: Vec<Code>,
-    /// The name of the whole soup's growth, which stands if none of its parts has one.
+    /// The name of the whole soup's growth, which is used if none of its parts grows by itself.
     growth: Option<String>,
     has_growing_part: bool,
-    /// Parts that do not come back, and are still to be run alone. The largest is last.
+    /// The parts that do not repeat and are still to be run alone, with the largest last.
     parts: Vec<Snapshot>,
 }
 
@@ -76,7 +80,7 @@ impl GeneralPath {
         }
     }
 
-    /// Takes one small step, and returns the outcome once there is one.
+    /// Does a little work on the soup, and returns the outcome once there is one.
     pub fn advance(&mut self, codes: &mut Codes, deadline: Deadline) -> Option<Outcome> {
         self.try_advance(codes, deadline).unwrap_or(Some(Outcome::Unresolved))
     }
@@ -126,7 +130,8 @@ impl GeneralPath {
                     }));
                 };
                 self.objects = objects;
-                // The copies of a replicator are one growth, while two switch engines are two.
+                // Only linear growth, whose names start with `yl`, is split into parts. The copies
+                // of a replicator are one growth, while two switch engines are two.
                 if growth.starts_with("yl") {
                     parts.sort_by_key(|part| part.0.len());
                     let largest = parts.split_off(parts.len().saturating_sub(MAX_PARTS));
@@ -162,7 +167,7 @@ impl GeneralPath {
     }
 }
 
-/// `None` if there are no cells.
+/// Prepares to run `start` for up to `generations`, or returns `None` if it has no cells.
 fn trial_of(start: &Snapshot, generations: u64) -> Result<Option<Box<Trial>>, LimitError> {
     let Some(bounds) = start.bounds() else { return Ok(None) };
     let universe = Universe::new(start, Options { engine: Engine::Tiles, ..options() })?;
@@ -172,7 +177,7 @@ fn trial_of(start: &Snapshot, generations: u64) -> Result<Option<Box<Trial>>, Li
     Ok(Some(Box::new(trial)))
 }
 
-/// The name of the growth that a trial ended in, if it did.
+/// The name of the growth that a trial ended in, or `None` if it found none.
 fn growth_of(trial: &Trial, kind: Kind) -> Option<String> {
     match kind {
         Kind::LinearGrowth { period, .. } => {

@@ -1,4 +1,4 @@
-//! apgsearch's names for what grows, which are made from its population in each generation.
+//! apgsearch's names for growing patterns, which are made from the population in each generation.
 
 use md5::{Digest, Md5};
 
@@ -8,8 +8,8 @@ pub fn md5_of(text: &str) -> String {
     Md5::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The name of a population that ends by gaining evenly over every `period` generations, such as
-/// `yl144_1_16_afb5…`. There are at least four such periods.
+/// The name of linear growth, such as `yl144_1_16_afb5…`. `populations` must end with at least
+/// three spans of `period` generations over which the gain repeats.
 pub fn linear_name(populations: &[u64], period: usize) -> Option<String> {
     let populations = populations.get(populations.len().checked_sub(3 * period)?..)?;
     let gains = |span: usize| {
@@ -20,14 +20,14 @@ pub fn linear_name(populations: &[u64], period: usize) -> Option<String> {
     let repeats =
         |&span: &usize| period.is_multiple_of(span) && whole[span..] == whole[..period - span];
     let span = (1..=period).find(repeats)?;
-    // apgsearch's sums have 32 bits.
+    // The sums wrap at 32 bits, as apgsearch's do, so that the names agree.
     let [sum, squares, cubes] = [1, 2, 3]
         .map(|power| gains(span).map(|gain| gain.wrapping_pow(power)).fold(0, i32::wrapping_add));
     Some(format!("yl{period}_{span}_{sum}_{}", md5_of(&format!("{squares}#{cubes}"))))
 }
 
-/// The name of a population that keeps rising in no regular way, by the power of time that its
-/// running total follows. `None` if it does not keep rising.
+/// The name of irregular growth, chosen by the power of time that the running total of
+/// `populations` follows. It is `None` if the population does not keep rising.
 pub fn irregular_name(populations: &[u64]) -> Option<&'static str> {
     let length = populations.len();
     let peak = |end: usize| populations[..end].iter().copied().max().unwrap_or(0);

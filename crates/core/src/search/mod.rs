@@ -29,7 +29,7 @@ use crate::{Deadline, SoupSymmetry, deadline::Instant, engine::workers::Workers}
 /// A thread takes on this many soups at a time.
 const BATCH_SOUPS: u64 = 64;
 
-/// Batches are added to the haul at least this often, so that they do not pile up.
+/// Finished batches are added to the haul at least this often, so that they do not pile up.
 const ROUND: Duration = Duration::from_millis(250);
 
 /// How many of the longest-lived soups are kept.
@@ -38,9 +38,9 @@ const LONGEST_LIVED: usize = 10;
 /// How long a soup took to settle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lifespan {
-    /// Which soup of its root it is.
+    /// The soup's index, which follows the root in its seed.
     pub index: u64,
-    /// The first generation in which it has settled or died.
+    /// The first generation in which the soup has settled or died.
     pub generations: u64,
 }
 
@@ -58,19 +58,20 @@ pub struct Lifespan {
 /// ```
 pub struct Search {
     haul: Haul,
-    /// `None` once the rule has passed.
+    /// The check that the rule's soups settle. It is `None` once the rule has passed.
     screening: Option<Screening>,
     queue: Mutex<Queue>,
-    /// The soups that are not in the haul yet. It takes them in this order, so it never has a hole.
+    /// The soups that are not in the haul yet. They enter it in this order, so that a stopped
+    /// search leaves no holes.
     awaited: Queue,
-    /// Batches that were finished before an earlier one, by their first soups.
+    /// Batches that finished before an earlier one did, by the index of their first soup.
     early: BTreeMap<u64, Batch>,
     threads: Workers,
     workers: Vec<Worker>,
     longest_lived: Option<Vec<Lifespan>>,
 }
 
-/// Ranges of soups in order, none of them empty.
+/// Ranges of soup indices, in order and none of them empty.
 #[derive(Clone)]
 struct Queue(VecDeque<Range<u64>>);
 
@@ -82,7 +83,7 @@ impl Queue {
         Some(start..end)
     }
 
-    /// `index` is in the first range, or at its end.
+    /// Drops the soups before `index`, which must be in the first range or at its end.
     fn skip_to(&mut self, index: u64) {
         self.0.front_mut().into_iter().for_each(|first| first.start = index);
         self.0.pop_front_if(|first| first.is_empty());
@@ -90,8 +91,9 @@ impl Queue {
 }
 
 impl Search {
-    /// A search that adds to `haul` the `soups` of its root that it lacks. It does no work until it
-    /// is advanced. With no number of `threads` it has one for each core; results never depend on it.
+    /// Creates a search that adds to `haul` whichever of its root's `soups` it lacks. No work is
+    /// done until [`advance`](Self::advance) is called. If `threads` is `None` there is one for
+    /// each core. The results never depend on the number of threads.
     pub fn new(haul: Haul, soups: Range<u64>, threads: Option<NonZeroUsize>) -> Self {
         let awaited = Queue(haul.missing(soups).into());
         Self {
@@ -106,19 +108,20 @@ impl Search {
         }
     }
 
-    /// The same, but also keeping the ten [longest-lived](Self::longest_lived) of its soups and of
-    /// those `known` from earlier.
+    /// Makes the search also keep the ten [longest-lived](Self::longest_lived) soups, among its own
+    /// and those `known` from an earlier search.
     #[must_use]
     pub fn with_longest_lived(self, known: Vec<Lifespan>) -> Self {
         Self { longest_lived: Some(known), ..self }
     }
 
-    /// The soups that are finished, up to the first that is not.
+    /// The haul so far. It has every finished soup up to the first unfinished one.
     pub fn haul(&self) -> &Haul {
         &self.haul
     }
 
-    /// The longest first. It is empty unless it was [asked for](Self::with_longest_lived).
+    /// The longest-lived soups, the longest first. The list is empty unless
+    /// [`with_longest_lived`](Self::with_longest_lived) was called.
     pub fn longest_lived(&self) -> &[Lifespan] {
         self.longest_lived.as_deref().unwrap_or_default()
     }
@@ -128,8 +131,8 @@ impl Search {
         self.awaited.0.iter().map(|soups| soups.end - soups.start).sum()
     }
 
-    /// Works on, and returns whether it is finished. A rule whose soups often do not settle is
-    /// refused before any are counted.
+    /// Searches until the deadline, and returns whether the search is finished. A rule whose soups
+    /// often do not settle is refused before any soup is counted.
     pub fn advance(&mut self, deadline: Deadline) -> Result<bool, SearchError> {
         if let Some(screening) = &mut self.screening {
             let symmetry = self.haul.symmetry();

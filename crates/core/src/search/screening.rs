@@ -1,6 +1,7 @@
-//! Trying a rule before it is searched, since a soup that never settles takes its whole budget.
+//! Screening a rule with a few soups before it is searched, since every soup that never settles
+//! would use its whole budget.
 //!
-//! The soups are the same for every root, so all shards of a search get the same answer.
+//! The test soups are the same for every root, so all shards of a search get the same answer.
 
 use super::{
     SearchError,
@@ -16,12 +17,13 @@ use crate::{
 /// A rule is refused if a quarter of this many soups explode or do not settle.
 const SOUPS: u32 = 32;
 
-/// A soup that leaves the arena with few cells has its population looked at this often, this many times.
+/// If a soup leaves the arena with few cells, its population is sampled at this interval, `LOOKS`
+/// times.
 const GENERATIONS_PER_LOOK: u64 = 16;
 const LOOKS: usize = 128;
 
-/// It is exploding if it is still growing and has lately had the first of these many cells on average,
-/// which a slow puffer has not; or if it ever has the second.
+/// A soup is exploding if it is still growing and has lately had this many cells on average, which
+/// a slow puffer has not. It is also exploding if it ever reaches `EXPLOSION_PEAK_CELLS`.
 const EXPLOSION_MEAN_CELLS: u128 = 1000;
 const EXPLOSION_PEAK_CELLS: u128 = 100_000;
 
@@ -30,7 +32,7 @@ pub struct Screening {
     symmetry: SoupSymmetry,
     fast: FastPath,
     codes: Codes,
-    /// The soup in hand, once it has left the arena, with its populations so far.
+    /// The current soup once it has left the arena, with its populations so far.
     escaped: Option<(Universe, Vec<u128>)>,
     tried: u32,
     exploded: u32,
@@ -50,7 +52,7 @@ impl Screening {
         format!("screening{}", self.tried)
     }
 
-    /// Works on, and returns whether the rule has passed yet.
+    /// Runs test soups until the deadline, and returns whether the rule has passed yet.
     pub fn advance(&mut self, deadline: Deadline) -> Result<bool, SearchError> {
         loop {
             if self.exploded + self.restless >= SOUPS / 4 {
@@ -75,7 +77,7 @@ impl Screening {
         }
     }
 
-    /// Works a little on the soup in hand, and returns its outcome once there is one.
+    /// Does a little work on the current soup, and returns its outcome once there is one.
     fn step(&mut self) -> Result<Option<Outcome>, LimitError> {
         let Some((universe, populations)) = &mut self.escaped else {
             let outcome = self.fast.advance(&mut self.codes);
@@ -93,7 +95,8 @@ impl Screening {
         } else if populations.len() < LOOKS {
             return Ok(None);
         }
-        // At an even rate of growth, the second half adds up to three times the first.
+        // Under linear growth from nothing, the second half of the samples adds up to three times
+        // the first.
         let [first, second] =
             [0, LOOKS / 2].map(|from| populations[from..][..LOOKS / 2].iter().sum::<u128>());
         let is_exploding =

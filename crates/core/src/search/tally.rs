@@ -1,4 +1,4 @@
-//! Counting objects by number, which is quicker than by name.
+//! Counting objects by interned codes, which is quicker than counting them by apgcode.
 
 use std::{iter, mem, ops::Range};
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::haul::MAX_SAMPLES;
 use crate::Census;
 
-/// A kind of object, in the [`Codes`] that gave it.
+/// An interned apgcode. It has meaning only in the [`Codes`] that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(u32);
 
@@ -25,7 +25,7 @@ impl Codes {
         })
     }
 
-    /// One for each object that has an apgcode.
+    /// One code for each object in `census` that has an apgcode.
     pub fn of_census(&mut self, census: &Census) -> Vec<Code> {
         let named =
             census.species.iter().filter_map(|species| Some((species.apgcode.as_ref()?, species)));
@@ -39,10 +39,10 @@ impl Codes {
     }
 }
 
-/// What some consecutive soups left.
+/// The objects that a range of consecutive soups left.
 pub struct Batch {
     pub soups: Range<u64>,
-    /// Each apgcode, with its count and its first soups.
+    /// Each apgcode, with its count and the first soups that left it.
     pub objects: Vec<(String, u64, Vec<u64>)>,
     pub unresolved: Vec<u64>,
 }
@@ -51,14 +51,14 @@ pub struct Batch {
 #[derive(Default)]
 pub struct Tally {
     pub soups: Range<u64>,
-    /// By code.
+    /// For each [`Code`], its count and the first soups that left it.
     counts: Vec<(u64, Vec<u64>)>,
     seen: Vec<Code>,
     unresolved: Vec<u64>,
 }
 
 impl Tally {
-    /// Adds the next soup, which has no `objects` if it is unresolved.
+    /// Adds the objects of the next soup. `None` means that the soup is unresolved.
     pub fn add(&mut self, objects: Option<&[Code]>) {
         let index = self.soups.end;
         self.soups.end += 1;
@@ -76,7 +76,8 @@ impl Tally {
         }
     }
 
-    /// Hands over the soups so far, if there are any, and goes on after them.
+    /// Returns the soups counted so far as a batch, if there are any, and starts a new batch after
+    /// them.
     pub fn take(&mut self, codes: &Codes) -> Option<Batch> {
         let next = self.soups.end;
         let soups =

@@ -1,4 +1,4 @@
-//! The fast path against the general census, and the general path on what grows.
+//! Tests of the fast path against the general census, and of the general path on growing patterns.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,8 @@ fn counted(objects: &[Code], codes: &Codes) -> BTreeMap<String, usize> {
     counts
 }
 
-/// Returns how many of the `soups` the fast path gave up.
+/// Asserts that the fast path's census of each soup is the general one, and returns how many soups
+/// it gave up.
 fn compare(rule: Rule, soups: impl Iterator<Item = [u32; 32]>) -> usize {
     let (mut fast, mut codes, mut given_up) =
         (FastPath::new(rule.two_state_square().unwrap()), Codes::default(), 0);
@@ -61,7 +62,8 @@ fn the_fast_path_agrees_with_the_general_census_on_life() {
 
 #[test]
 fn and_on_each_kind_of_rule() {
-    // Life, but a cell dies between its north and south-east neighbours, so no turn or flip is the same.
+    // This is Life, except that a cell dies between its north and south-east neighbours, so the
+    // rule has no symmetry.
     let table = (0..512_u32).map(|index| {
         let (is_alive, count) = (index & 16 != 0, (index & !16).count_ones());
         count == 3 || is_alive && count == 2 && index != 16 | 128 | 1
@@ -88,7 +90,8 @@ fn and_on_each_kind_of_rule() {
     }
 }
 
-/// They meet, miss and brush past each other and the blocks, long after they have been taken out.
+/// Gliders meet, miss and brush past each other and some blocks, long after they have been taken
+/// out of the arena.
 #[test]
 fn and_on_spaceships_that_fly_through_ash() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(18);
@@ -117,7 +120,7 @@ fn growth_in(cells: Snapshot) -> Vec<(String, usize)> {
     general(cells).unwrap().into_iter().filter(|(code, _)| !code.starts_with('x')).collect()
 }
 
-/// The names are Catagolue's.
+/// The expected names are those that Catagolue uses.
 #[test]
 fn growth_is_named_as_apgsearch_names_it() {
     let named = |name: &str| library::named(name).unwrap().pattern(None).unwrap().snapshot;
@@ -131,12 +134,12 @@ fn growth_is_named_as_apgsearch_names_it() {
     for (cells, name) in cases {
         assert_eq!(growth_in(cells), [(name.into(), 1)]);
     }
-    // A glider of five cells every 30 generations.
+    // The gun adds a glider of five cells every 30 generations.
     assert!(
         matches!(&growth_in(named("Gosper glider gun"))[..], [(name, 1)] if name.starts_with("yl30_1_5_"))
     );
 
-    // Two are two, and what lies beside them is counted.
+    // Two switch engines count as two growths, and a pond that lies apart from them is counted too.
     let cells = block_layer.cells().unwrap();
     let turned = cells.iter().map(|&(cell, state)| (Cell::new(-cell.x, 900 + cell.y), state));
     let pond = rle("b2o$o2bo$o2bo$b2o!")

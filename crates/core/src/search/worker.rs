@@ -14,16 +14,16 @@ use crate::{Analysis, Deadline, Kind, Rule, Snapshot, SoupSymmetry};
 pub struct Worker {
     rule: Rule,
     symmetry: SoupSymmetry,
-    /// The root, and after this many bytes the index of the soup in hand.
+    /// The current soup's seed, and the length in bytes of the root that it starts with.
     seed: (String, usize),
     fast: FastPath,
     codes: Codes,
-    /// The soup in hand is the one after these.
+    /// The soups counted so far. The current soup is the one after them.
     tally: Tally,
-    /// Where the soups that it has taken on end.
+    /// The end of the range of soups that this worker has taken on.
     end: u64,
     stage: Stage,
-    /// Soups that may have lasted longer than this are timed.
+    /// A soup's exact lifespan is measured only if it may be longer than this.
     pub lifespan_to_beat: u64,
     pub lifespans: Vec<Lifespan>,
     pub batches: Vec<Batch>,
@@ -33,7 +33,7 @@ enum Stage {
     Idle,
     Fast,
     General(Box<GeneralPath>),
-    /// Finding the lifespan of the soup that was just counted.
+    /// The worker is measuring the lifespan of the soup that it has just counted.
     Timing(Box<Analysis>),
 }
 
@@ -123,7 +123,8 @@ impl Worker {
         }
     }
 
-    /// The soup settled in at most this many generations.
+    /// Finishes a soup that settled within `generations`, and starts timing it if it may be among
+    /// the longest-lived.
     fn finish(&mut self, generations: u64) {
         self.stage = match generations > self.lifespan_to_beat {
             true => Stage::Timing(Box::new(Analysis::new(self.soup(), general::options()))),

@@ -1,4 +1,5 @@
-//! Arrays, against the same cells on a bounded grid, which is tested against the naive reference.
+//! Tests of `ArrayRun` against the same cells on a bounded grid, which is itself tested against the
+//! naive reference.
 
 use lifelapse_core::{ArrayRun, Deadline, Grid, Options, Rule, Snapshot, Soup, Topology};
 use proptest::{prelude::*, sample::select};

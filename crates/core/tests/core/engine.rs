@@ -1,4 +1,4 @@
-//! Stepping and editing on both engines, against the naive reference.
+//! Tests of stepping and editing on both engines, against the naive reference.
 
 use std::{collections::BTreeSet, num::NonZeroUsize, time::Duration};
 
@@ -17,7 +17,7 @@ fn a_bounded_grid_skips_the_cycle_that_it_has_come_to() {
     let start = |rule: &str| {
         Pattern::read(b"x = 3, y = 3\nbo$2bo$3o!", rule.parse().ok()).unwrap().snapshot
     };
-    // A glider goes round a torus in four generations for each cell of the sides' common multiple.
+    // A glider goes round a torus in four times the least common multiple of its sides.
     for (rule, period) in [("Life:T20,20", 80), ("Life:T23,17", 4 * 23 * 17)] {
         let [mut far, mut near] =
             [(); 2].map(|()| Universe::new(&start(rule), Options::default()).unwrap());
@@ -29,7 +29,7 @@ fn a_bounded_grid_skips_the_cycle_that_it_has_come_to() {
             (0..generations % period).for_each(|_| _ = near.advance(1, Deadline::NEVER).unwrap());
             assert_eq!(cell_map(&far.snapshot()), cell_map(&near.snapshot()), "{rule}");
         }
-        // An edit ends the cycle.
+        // An edit must make the universe forget the cycle that it has found.
         let block = [(-8, 5), (-7, 5), (-8, 6), (-7, 6)].map(|(x, y)| Cell::new(x, y));
         [&mut far, &mut near]
             .into_iter()
@@ -71,7 +71,8 @@ proptest! {
         }
     }
 
-    /// Further than the reference can go in good time.
+    /// These runs are longer than the naive reference can follow in good time, so the engines check
+    /// each other.
     #[test]
     fn the_engines_agree_however_a_run_is_divided(naive in boards(), legs in vec(0..130u64, 1..4)) {
         let whole = run(&naive.snapshot(), legs.iter().sum(), on(Engine::Tiles));
@@ -86,7 +87,8 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(24))]
 
-    /// Long enough for parts to fall asleep, be hit by gliders, cross edges and be freed.
+    /// These runs are long enough for tiles to fall asleep, be hit by gliders and be freed, and for
+    /// cells to cross edges.
     #[test]
     fn long_runs_of_life_match(
         clumps in vec(clumps(), 1..5),
@@ -110,7 +112,8 @@ fn run(start: &Snapshot, generations: u64, options: Options) -> Snapshot {
     universe.snapshot()
 }
 
-/// Interrupted as often as it can be.
+/// Advances with a deadline that has already passed, so that the engine is interrupted as often as
+/// it can be.
 fn advance_in_slices(universe: &mut Universe, mut generations: u64) {
     while generations > 0 {
         generations -= universe.advance(generations, Deadline::after(Duration::ZERO)).unwrap();
@@ -129,7 +132,8 @@ fn limited(engine: Engine, threads: usize, mebibytes: u64) -> Options {
     options
 }
 
-/// A small clump on each of 6,400 tile corners: more tiles than one batch, with few cells.
+/// A small clump on each of 6,400 tile corners, which makes more tiles than one batch holds out of
+/// few cells.
 fn scattered(rule: NaiveRule) -> Naive {
     let clump = |seed: i64| {
         let (left, top) = ((seed % 80 - 40) * 64, (seed / 80 - 40) * 64);
@@ -172,7 +176,8 @@ fn long_steps_give_what_single_ones_do() {
     let tori = ["Life:T330,257", "Life:T75,0", "B2-a/S12:T128,72", "B2/S34H:T71,74"];
     let plain = ["Life", "B2/S34H", "B13/S012V", "B01/S3V", "B024/S1H"];
     for rule in plain.into_iter().chain(costly).chain(tori) {
-        // Full tiles side by side, and then debris that is far apart.
+        // The large soup gives full tiles side by side, and the small one gives debris that is far
+        // apart.
         for (side, generations) in [(330, 251), (70, 613)] {
             let start = soup(side, 4).with_rule(rule.parse().unwrap()).unwrap().with_generation(1);
             let mut single = Universe::new(&start, on(Engine::Tiles)).unwrap();
@@ -190,7 +195,8 @@ fn long_steps_give_what_single_ones_do() {
 
 #[test]
 fn long_steps_go_round_a_torus() {
-    // The least that take them, the most that do not, edges on and near those of tiles, and tubes.
+    // These are the smallest torus that takes long steps, the largest that does not, some with
+    // edges on and near those of tiles, and two tubes.
     let sizes = [(6, 6), (5, 40), (7, 128), (128, 126), (131, 117), (120, 138), (0, 9), (66, 0)];
     let rules = [("3", "2 3"), ("3 6 7 8", "3 4 6 7 8"), ("0 1 7", "1"), ("2c 2e 2i 2k 2n", "1 2")];
     for (seed, size) in (0..).zip(sizes) {
@@ -227,8 +233,8 @@ fn long_steps_know_every_class_of_neighbours() {
 
 #[test]
 fn pieces_that_come_round_again_are_not_mistaken_for_one_another() {
-    // The first settles into oscillators of many periods. Under the second, the same cells have
-    // another future when they are drawn in an odd generation.
+    // The first rule settles into oscillators of many periods. Under the second, the same cells
+    // have a different future when they are drawn in an odd generation.
     for (rule, side, generations) in [("B2-a/S12", 150, 301), ("B02i3-a/S1c7e", 8, 61)] {
         let (cells, empty) = (cell_map(&soup(side, 8)), Snapshot::empty(rule.parse().unwrap()));
         let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife]

@@ -1,4 +1,5 @@
-//! Soup search. The counts are those of lifelib 2.5.6, whose soups and classifier apgsearch uses.
+//! Tests of soup search. The expected counts are those of lifelib 2.5.6, whose soups and classifier
+//! apgsearch uses.
 
 use std::{num::NonZeroUsize, ops::Range, time::Duration};
 
@@ -22,7 +23,7 @@ fn life(root: &str, soups: Range<u64>) -> Haul {
 
 #[test]
 fn a_soup_is_the_bits_of_its_digest() {
-    // FIPS 180's SHA-256 of "abc".
+    // This is the SHA-256 of "abc", as given in FIPS 180.
     let digest = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
     let bit = |index: usize| {
         u8::from_str_radix(&digest[index / 4..][..1], 16).unwrap() >> (3 - index % 4) & 1
@@ -76,7 +77,8 @@ fn any_root_has_addresses_that_read_back() {
     }
 }
 
-/// A rule and a symmetry; and of 200 soups, the objects, their kinds, and the most common.
+/// A rule and a symmetry, followed by what 200 soups leave: the number of objects, the number of
+/// kinds, and the commonest kind with its count.
 type Counts = (&'static str, &'static str, u64, usize, (&'static str, u64));
 
 #[rustfmt::skip]
@@ -117,7 +119,8 @@ fn every_symmetry_and_other_rules_give_lifelib_s_counts() {
 
 #[test]
 fn an_island_that_either_of_two_can_hold_is_split_from_one_of_them() {
-    // Which of them is arbitrary, so only the number of objects is lifelib's.
+    // Which of the two the island is split from is arbitrary, so only the number of objects is
+    // compared with lifelib's.
     assert_eq!(searched(empty("k_other", "B2-a/S12", "C1"), 185..186, 1).objects(), 5);
 }
 
@@ -166,7 +169,7 @@ fn hauls_that_overlap_or_differ_are_not_added() {
         [Ok(()), Ok(())]
     );
 
-    // Another root's soups are other soups.
+    // The same indices under another root are different soups, so they can be merged.
     let other = life("k_b", 10..20);
     haul.merge(&other).unwrap();
     assert_eq!((haul.soups(), haul.objects()), (20, before.objects() + other.objects()));

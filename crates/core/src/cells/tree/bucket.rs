@@ -1,4 +1,8 @@
 //! One bucket of the memo, which threads share under a seqlock.
+//!
+//! A writer makes the bucket's version odd while it works, and leaves it higher than before. A reader
+//! takes no lock, and trusts what it read only if the version was even and did not change meanwhile.
+//! `tests/memory_ordering.rs` model-checks the orderings in this file.
 
 use std::{
     hint::select_unpredictable,
@@ -7,19 +11,23 @@ use std::{
 
 use super::{AtomicU64, Id, Quad, fence, prefetch, prefetch_to_write, yield_now};
 
-/// No id is as high as this. From here on, a number in a result's place says who is working it out.
+/// The lowest claim. No id is this high, so a number from here up in a result's place is a *claim*,
+/// which says which thread is working the square out.
 pub(crate) const CLAIMED: Id = 3 << 30;
 
-/// No one is.
+/// The memo has no result for the square, and no thread has claimed it.
 pub(crate) const UNKNOWN: Id = Id::MAX;
 
-/// Three quads, the newest first; then their three results, and a version that is odd during a write.
+/// Three entries in one cache line, the newest first. Words 0 to 5 are their keys, and word 6 holds
+/// the first two results. Word 7 holds the third result in its low half, and the seqlock's version
+/// in its high half.
 pub(super) type Bucket = [AtomicU64; 8];
 
+/// One step of the seqlock's version, which is odd while a thread holds the lock.
 const VERSION: u64 = 1 << 32;
 
-/// Where the result of one square for one jump belongs. Several threads may use it at once, if each says that it
-/// `is_shared`.
+/// The bucket in which the result of one square for one jump belongs. Several threads may use it at
+/// once, provided that each passes `true` for `is_shared`.
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'a>(pub(super) &'a Bucket);
 
@@ -34,7 +42,8 @@ impl Place<'_> {
         prefetch_to_write(self.0);
     }
 
-    /// The result, a [claim](CLAIMED) or [`UNKNOWN`].
+    /// Returns the square's result, a [claim](CLAIMED) or [`UNKNOWN`]. This is the seqlock's read:
+    /// it writes nothing unless a writer gets in the way.
     #[inline(always)]
     pub fn get(self, [north, south]: Quad, is_shared: bool) -> Id {
         let last = self.0[7].load(Acquire);
@@ -47,6 +56,7 @@ impl Place<'_> {
         }
     }
 
+    /// Reads the bucket under its lock, after a writer has disturbed an optimistic read.
     #[cold]
     #[inline(never)]
     fn get_later(self, north: u64, south: u64) -> Id {
@@ -56,8 +66,8 @@ impl Place<'_> {
         found
     }
 
-    /// As [`get`](Self::get), but if that is [`UNKNOWN`], `claim` takes its place. The caller must then
-    /// [`set`](Self::set) it.
+    /// Looks the square up as [`get`](Self::get) does. If the answer is [`UNKNOWN`], it also stores
+    /// `claim`, and the caller must later [`set`](Self::set) the result.
     #[inline(always)]
     pub fn claim(self, quad: Quad, claim: Id, is_shared: bool) -> Id {
         let Self(bucket) = self;
@@ -67,7 +77,8 @@ impl Place<'_> {
         found
     }
 
-    /// [`UNKNOWN`] gives up a claim.
+    /// Stores the square's result, replacing or hiding any claim on it. Storing [`UNKNOWN`] gives
+    /// up a claim.
     #[inline(always)]
     pub fn set(self, quad: Quad, result: Id, is_shared: bool) {
         let Self(bucket) = self;
@@ -87,7 +98,7 @@ fn holds(bucket: &Bucket, entry: usize, [north, south]: Quad) -> bool {
     bucket[2 * entry].load(Relaxed) ^ north | bucket[2 * entry + 1].load(Relaxed) ^ south == 0
 }
 
-/// The newest result for `quad`, given the bucket's `last` word.
+/// The newest result for `quad` in the bucket, or [`UNKNOWN`]. `last` is the bucket's word 7.
 #[inline(always)]
 fn find(bucket: &Bucket, last: u64, quad: Quad) -> Id {
     let pair = bucket[6].load(Relaxed);
@@ -96,7 +107,8 @@ fn find(bucket: &Bucket, last: u64, quad: Quad) -> Id {
     select_unpredictable(holds(bucket, 0, quad), pair as Id, found)
 }
 
-/// Puts an entry in front of the others. The caller stores the third result, which it gives.
+/// Puts a new entry in front of the others, dropping the oldest. It returns the new third result,
+/// which shares a word with the version and so is left for [`unlock`] to store.
 #[inline(always)]
 fn push(bucket: &Bucket, quad: Quad, result: Id) -> u64 {
     let old = |word: usize| bucket[word].load(Relaxed);
@@ -106,7 +118,8 @@ fn push(bucket: &Bucket, quad: Quad, result: Id) -> u64 {
     pair >> 32
 }
 
-/// Gives the last word as it was.
+/// Takes the seqlock for writing, and returns word 7 as it was before. The fence ensures that a
+/// reader who sees any of the writes that follow also sees the odd version.
 #[inline(always)]
 fn lock(bucket: &Bucket, is_shared: bool) -> u64 {
     loop {

@@ -1,5 +1,6 @@
-//! Leaves of 8 × 8 cells at a byte each. A table costs far more for a cell than the bit-sliced
-//! kernel does, so HashLife gains by remembering smaller squares.
+//! Quadtree leaves of 8 × 8 cells with a byte for each, which HashLife uses for rule tables and
+//! marks. Those cost far more per cell than the bit-sliced kernel does, so it pays to memoise
+//! smaller squares.
 
 use super::{Dag, EMPTY, Id, NodeStore};
 use crate::{
@@ -13,14 +14,14 @@ use crate::{
 const BYTE_LEAF_LEVEL: u32 = 3;
 const LEAF_SIDE: usize = 1 << BYTE_LEAF_LEVEL;
 
-/// A word for each row.
+/// A byte leaf takes one word for each of its rows.
 pub(super) const WORDS: usize = LEAF_SIDE;
 
-/// The states of four leaves, row by row.
+/// The states of a 2 × 2 square of byte leaves, row by row.
 pub(crate) type ByteSquare = [[u8; 2 * LEAF_SIDE]; 2 * LEAF_SIDE];
 
 impl Dag {
-    /// Copies a leaf into `rows`, from `column` on.
+    /// Copies a byte leaf into the first eight of `rows`, starting at `column`.
     #[inline(always)]
     fn copy_leaf<const N: usize>(&self, id: Id, rows: &mut [[u8; N]], column: usize) {
         for (row, word) in rows.iter_mut().zip(self.leaf_part::<WORDS>(id, 0)) {
@@ -77,7 +78,7 @@ impl NodeStore {
     }
 }
 
-/// The leaf cut from the first of `rows`, from `column` on.
+/// Cuts the words of a byte leaf from the first eight of `rows`, starting at `column`.
 #[inline(always)]
 pub(crate) fn byte_leaf_words<const N: usize>(rows: &[[u8; N]], column: usize) -> [u64; WORDS] {
     std::array::from_fn(|row| u64::from_le_bytes(rows[row][column..].as_chunks().0[0]))

@@ -1,35 +1,39 @@
-//! Dropping the nodes that are no longer needed, in slices of time.
+//! Garbage collection of a node store, by an incremental mark and compact.
 //!
-//! What is kept moves from the end into the gaps, and its old copy stays until every node has been
-//! told. So the roots can be read between any two slices, though nothing can be added.
+//! Live records move from the end of the table into the gaps, and each old copy stays until every
+//! node has been given its children's new ids. So the roots can be read between any two slices of
+//! the work, though nothing can be added to the store.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Dag, EMPTY, Id, Kind, NodeStore, Root, Tree, index::Index, memo::Memo};
 use crate::Deadline;
 
-/// Records dealt with between two looks at the clock.
+/// How many records are processed between two checks of the deadline.
 const RECORDS_PER_CHECK: u32 = 4096;
 
+/// A garbage collection in progress.
 pub(crate) struct Collection {
-    /// A result that is not followed is remembered only if it is kept anyway.
+    /// Whether a node keeps its memoised result alive. If not, the result survives only if it is
+    /// reachable in some other way.
     follows_results: bool,
     /// For each node and each leaf, its new id, or [`EMPTY`] if it is dropped.
     moves: [Vec<Id>; 2],
-    /// How many of each are kept, with the empty one.
+    /// How many nodes and how many leaves are kept, counting the empty one.
     kept: [u32; 2],
-    /// Kept nodes whose children have not been looked at.
+    /// The mark stack: kept nodes whose children have not been marked yet.
     waiting: Vec<Id>,
-    /// For each kind, where to look for the next gap, and for the next record to put there.
+    /// For nodes and for leaves, where compaction will look for the next gap, and for the next
+    /// record to move into it.
     places: [[u32; 2]; 2],
-    /// Nodes that have been told their children's new ids.
+    /// How many nodes have been given their children's new ids.
     renamed: u32,
 }
 
 impl Collection {
-    /// Begins to keep only `roots` and what they lead to.
+    /// Begins a collection that keeps only what is reachable from `roots`.
     pub fn new(store: &mut NodeStore, roots: &[Id], follows_results: bool) -> Self {
-        // These go first, to make room for the bookkeeping.
+        // The memo and the indexes are freed first, to make room for the table of moves.
         store.memo = Memo::default();
         store.drop_indexes();
         let moves = Kind::BOTH.map(|kind| vec![EMPTY; store.dag.records(kind).len() as usize]);
@@ -53,12 +57,14 @@ impl Collection {
         }
     }
 
-    /// Finds what to keep, and then gives the memory that the store will take.
+    /// Marks what is to be kept, and returns the bytes that the store will take afterward. It
+    /// returns `None` if the deadline comes first.
     pub fn mark(&mut self, dag: &Dag, deadline: Deadline) -> Option<usize> {
         let mut batch = Vec::new();
         while !self.waiting.is_empty() {
             for _ in 0..RECORDS_PER_CHECK / 64 {
-                // Many at a time, so that they have been fetched by when they are read.
+                // Nodes are popped 64 at a time, so that their prefetches have arrived by the time
+                // they are read.
                 batch.extend(self.waiting.drain(self.waiting.len().saturating_sub(64)..));
                 for node in batch.drain(..).map(|id| dag.nodes().get(id)) {
                     node.children().into_iter().for_each(|child| self.keep(dag, child));
@@ -76,8 +82,8 @@ impl Collection {
         Some(bytes[0] + bytes[1])
     }
 
-    /// After [`mark`](Self::mark). Says whether it has finished; the roots then need their
-    /// [`new_id`](Self::new_id).
+    /// Compacts the store after [`mark`](Self::mark), and returns whether it has finished. The
+    /// caller must then replace each root with its [`new_id`](Self::new_id).
     pub fn compact(&mut self, dag: &mut Dag, deadline: Deadline) -> bool {
         dag.has_copies = true;
         if !Kind::BOTH.into_iter().all(|kind| self.fill_gaps(dag, kind, deadline)) {
@@ -145,7 +151,8 @@ mod tests {
 
     #[test]
     fn a_copy_made_between_any_two_slices_is_the_same_tree() {
-        // Every tile shares one leaf, which has to move, and has another of its own.
+        // Every tile shares one leaf, which compaction has to move, and has another leaf of its
+        // own.
         let tiles = Vec::from_iter((1..10_000).map(|own: u64| {
             let mut tile = Tile::EMPTY;
             (tile.0[0], tile.0[32]) = (1, own << 1);

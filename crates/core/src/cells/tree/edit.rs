@@ -1,4 +1,4 @@
-//! New trees from old ones.
+//! Making a new quadtree from an old one, by editing tiles or by changing the rule.
 
 use rustc_hash::FxHashMap;
 
@@ -8,11 +8,11 @@ use crate::{
     cells::tile::{Tile, TilePos, clipped},
 };
 
-/// The most squares along an edge that [`Tree::mapped`] will cut.
+/// The most squares that [`Tree::mapped`] will cut along the edge of a bounded grid.
 const MAX_CUTS: usize = 1 << 21;
 
 impl NodeStore {
-    /// `root` with `tiles` added to its cells.
+    /// Returns a root that has the cells of `root` and those of `tiles`.
     pub fn overlay<'a>(
         &mut self,
         root: Root,
@@ -26,7 +26,8 @@ impl NodeStore {
         })
     }
 
-    /// `root` after `apply` has had each item with the planes at its position, inside the world.
+    /// Returns `root` with some tiles edited. `apply` is called for each item, with the planes of
+    /// the tile at the item's position, which must be inside the world.
     pub fn edit<T>(
         &mut self,
         mut root: Root,
@@ -75,7 +76,7 @@ impl NodeStore {
 
 type Halves<'a, T> = (&'a mut [(TilePos, T)], &'a mut [(TilePos, T)]);
 
-/// Those that pass `test`, and the rest.
+/// Splits `items` into those whose position passes `test`, and the rest.
 fn partition<T>(items: &mut [(TilePos, T)], test: impl Fn(TilePos) -> bool) -> Halves<'_, T> {
     let mut passed = 0;
     for index in 0..items.len() {
@@ -88,7 +89,8 @@ fn partition<T>(items: &mut [(TilePos, T)], test: impl Fn(TilePos) -> bool) -> H
 }
 
 impl Tree {
-    /// The part inside the grid of `rule`, with each tile put in its states by `convert`.
+    /// Crops the tree to the grid of `rule`, and has `convert` put each tile into that rule's
+    /// states.
     pub fn mapped(
         &self,
         rule: Rule,
@@ -113,7 +115,8 @@ struct Mapping<'a, F> {
     store: NodeStore,
     rect: CellRect,
     convert: F,
-    /// What the nodes that were wholly inside became.
+    /// The new id of each node that lay wholly inside the grid, so that its other copies need no
+    /// work.
     whole: FxHashMap<Id, Id>,
     cuts: usize,
 }

@@ -7,12 +7,15 @@ use std::{
 
 use super::{AtomicU64, prefetch, prefetch_to_write};
 
-/// Its upper half chooses a bucket, and its lower tells that bucket's entries apart.
+/// The hash of a record. Its upper half chooses a bucket, and its lower half is a fingerprint that
+/// tells the bucket's entries apart.
 pub(super) type Hash = u64;
 
-/// A search starts at the first of this many entries, which share a cache line.
+/// The number of entries in a bucket. They share a cache line, and a search starts at the first.
 pub(super) const BUCKET: usize = 4;
 
+/// A view of an index's entries. An entry is written once, with release ordering, so a thread that
+/// acquires it can read the record that it names.
 #[derive(Clone, Copy)]
 pub(super) struct Entries<'a>(pub &'a [[AtomicU64; BUCKET]]);
 
@@ -27,8 +30,9 @@ impl<'a> Entries<'a> {
         Search { bucket: &self.0[self.bucket(hash)], hash }
     }
 
-    /// The record that has `hash` and `matches`, or else the one that `make` gives. That may be asked
-    /// for and then not be needed, if another thread adds its like first.
+    /// Returns the record that has `hash` and `matches`, or else adds the one that `make` gives. If
+    /// another thread adds an equal record first, `make` may have been called and its record not
+    /// used.
     #[inline(always)]
     pub fn find_or_add(
         self,
@@ -37,7 +41,8 @@ impl<'a> Entries<'a> {
         mut make: impl FnMut() -> Option<u32>,
     ) -> Option<u32> {
         let (entries, mut place) = (self.0.as_flattened(), self.bucket(hash) * BUCKET);
-        // Nearly always, passing over those of other hashes is all that there is to do.
+        // Entries with other fingerprints are skipped with no branch. That nearly always leads
+        // straight to the right entry, or to a free one.
         let mut is_passed = true;
         for entry in &self.0[self.bucket(hash)][..BUCKET - 1] {
             let entry = entry.load(Relaxed);
@@ -61,7 +66,7 @@ impl<'a> Entries<'a> {
     }
 }
 
-/// Where to look first for a hash.
+/// The bucket in which a search for one hash starts.
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
     bucket: &'a [AtomicU64; BUCKET],
@@ -79,7 +84,8 @@ impl Search<'_> {
         prefetch_to_write(self.bucket);
     }
 
-    /// A record that has the hash and is in its first bucket, or else 0. It takes no branch.
+    /// The number of a record in this bucket whose fingerprint matches, or 0 if there is none. The
+    /// caller must still compare the record. No branch is taken, so that many lookups can overlap.
     #[inline(always)]
     pub fn guess(self) -> u32 {
         number(self.bucket.iter().rfold(0, |found, entry| {

@@ -1,4 +1,5 @@
-//! A hash table from contents to the numbers of records, which several threads may add to.
+//! The hash table behind hash-consing, which finds a record's number from its contents. Several
+//! threads may search it and add to it at once.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
@@ -7,29 +8,32 @@ use super::{
     records::Records,
 };
 
-/// Records that are indexed between two looks at the clock.
+/// How many records are indexed between two checks of the deadline.
 const RECORDS_PER_PART: u32 = 2048;
 
-/// Entries in a page of memory, and pages that are taken from the system between two looks.
+/// The entries in one page of memory, and the pages that are faulted in between two checks of the
+/// deadline.
 const PAGE: usize = 512;
 const PAGES_PER_PART: usize = 512;
 
-/// Open addressing. An entry has a record's number in its upper half and half of its hash in the lower,
-/// so a lookup touches no record but the right one.
+/// A hash table with open addressing and linear probing. An entry has a record's number in its
+/// upper half and the fingerprint of its hash in the lower, so a lookup rarely reads any record but
+/// the right one.
 pub(super) struct Index {
     buckets: Records,
-    /// The parts of those that have been written to. Otherwise the first few records would ask the system
-    /// for every page at once.
+    /// How many parts of `buckets` have been faulted in. Without this stage, the first few records
+    /// would fault in every page at once and overrun the deadline.
     parts_touched: AtomicUsize,
-    /// The records from the first of these to the second are still to be added.
+    /// The start and the end of the range of records that are still to be added.
     unindexed: (AtomicU32, u32),
 }
 
 impl Index {
-    /// What a record takes in a table that is as full as it gets.
+    /// The bytes of index for each record, when the table is as full as it is allowed to get.
     pub const BYTES_PER_RECORD: usize = 14;
 
-    /// One for up to `most` records, of which `len` exist already.
+    /// Creates an index with room for `most` records. The `len` records that exist already must be
+    /// added with [`Self::add_part`].
     pub fn new(len: u32, most: u32) -> Self {
         let buckets = (most as usize).div_ceil(BUCKET * size_of::<u64>()) * Self::BYTES_PER_RECORD;
         Self {
@@ -56,7 +60,8 @@ impl Index {
         self.unindexed.0.load(Relaxed) >= self.unindexed.1
     }
 
-    /// Adds some of the records that existed before this index, by the first `key_words` of each.
+    /// Adds some of the records that existed before this index did. The key of a record is its
+    /// first `key_words` words.
     pub fn add_part(&self, records: &Records, key_words: usize) {
         let mut parts = self.buckets.words().chunks(PAGE * PAGES_PER_PART);
         if let Some(part) = parts.nth(self.parts_touched.fetch_add(1, Relaxed)) {
@@ -68,7 +73,7 @@ impl Index {
         let after = |first: u32| (first + RECORDS_PER_PART).min(self.unindexed.1).max(first);
         let first = self.unindexed.0.update(Relaxed, Relaxed, after);
         let (entries, mut waiting) = (self.entries(), [(0, 0); 32]);
-        // Each is added a while after its bucket was asked for.
+        // Each record waits in a ring buffer while its bucket is prefetched.
         let add = |(hash, number)| {
             if number != 0 {
                 entries.find_or_add(hash, |_| false, || Some(number));
@@ -86,7 +91,7 @@ impl Index {
     }
 }
 
-/// The fractions of the golden ratio and of the square root of 3.
+/// Hashing constants: the fractional parts of the golden ratio and of the square root of 3.
 pub(super) const KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xbb67_ae85_84ca_a73b];
 
 #[inline(always)]
@@ -95,7 +100,7 @@ fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Of an even number of words.
+/// Hashes an even number of words.
 #[inline(always)]
 pub(crate) fn hash(mut words: impl Iterator<Item = u64>) -> Hash {
     let mut hash = 0u64;

@@ -1,8 +1,9 @@
-//! One thread's way of making nodes and leaves in a store that others are using too.
+//! How one thread hash-conses nodes and leaves in a store that other threads are using too.
 //!
-//! A lookup waits for memory twice, for the index and for the record. So many are made at once, in
-//! stages, and their waits overlap. A stage picks out work for the next by a mask: a branch on each
-//! lookup, or a list that grows by each, would make the next one wait.
+//! A lookup waits for memory twice, once for the index and once for the record. So lookups are made
+//! in batches, a stage at a time, and their waits overlap. Each stage selects the work for the next
+//! with a bit mask, because a branch on each lookup, or a push to a list, would make the following
+//! lookup wait for it.
 
 use std::{
     ops::Range,
@@ -20,12 +21,13 @@ use crate::cells::{
     tile::set_bits,
 };
 
-/// The most lookups that overlap.
+/// The most lookups that are in flight at once.
 const MAX_AT_ONCE: usize = 64;
 
-/// The store needs more room, which cannot be made while it is shared.
+/// The error when the store has no free record. It cannot grow while threads share it.
 pub(crate) struct Full;
 
+/// One thread's handle for making nodes and leaves in a shared store.
 pub(crate) struct Joiner<'a> {
     nodes: Table<'a>,
     leaves: Table<'a>,
@@ -38,15 +40,17 @@ impl<'a> Joiner<'a> {
         Self { nodes, leaves }
     }
 
-    /// Fills `ids` with the nodes that have these children.
+    /// Fills `ids` with the node that has each of `quads` as its children, making those that are
+    /// new.
     #[inline(never)]
     pub fn nodes(&mut self, quads: &[Quad], ids: &mut [Id]) -> Result<(), Full> {
         self.nodes.find_all(NODE_WORDS, 2, quads.as_flattened(), ids)
     }
 
-    /// Fills `ids` with the leaves that have these words, one leaf's after another's.
+    /// Fills `ids` with the leaves whose words lie end to end in `words`, making those that are
+    /// new.
     pub fn leaves(&mut self, words: &[u64], ids: &mut [Id]) -> Result<(), Full> {
-        // The usual widths get loops of their own.
+        // A constant width lets the compiler unroll the loops for the two usual sizes of leaf.
         match self.leaves.records.width() {
             8 => self.leaves.find_all(8, 8, words, ids)?,
             16 => self.leaves.find_all(16, 16, words, ids)?,
@@ -57,13 +61,13 @@ impl<'a> Joiner<'a> {
     }
 }
 
-/// The nodes or the leaves, as one thread adds to them.
+/// One thread's handle on either the nodes or the leaves of a store.
 pub(super) struct Table<'a> {
     records: &'a Records,
     entries: Entries<'a>,
     /// Records that this thread has taken and not yet used.
     spare: Range<u32>,
-    /// How many it takes at a time, and the end of those that may be taken.
+    /// How many records the thread takes at a time, and the number at which the table is full.
     block: u32,
     end: u32,
     hashes: [Hash; MAX_AT_ONCE],
@@ -76,7 +80,8 @@ impl<'a> Table<'a> {
         Self { records, entries, spare: 0..0, block, end: store.most_records(kind), hashes: [0; _] }
     }
 
-    /// Fills `numbers` with those of the records that start with `keys`. The widths are in words.
+    /// Fills `numbers` with the number of the record that starts with each of `keys`. `width` is
+    /// that of a record and `key_width` that of a key, both in words.
     #[inline(always)]
     fn find_all(
         &mut self,
@@ -98,7 +103,7 @@ impl<'a> Table<'a> {
             for ((key, &hash), number) in keys.clone().zip(&self.hashes).zip(&mut *numbers).rev() {
                 *number = entries.search(hash).guess();
                 record(*number).iter().step_by(8).for_each(|word| prefetch(word));
-                // An empty key is right to find nothing, since that is the empty record's number.
+                // A guess of 0 is correct for an empty key, since record 0 is the empty square.
                 absent = absent * 2 + u64::from((*number == 0) & !is_empty(key));
             }
             set_bits(absent)
@@ -107,7 +112,8 @@ impl<'a> Table<'a> {
                 let key = keys.clone().nth(place).unwrap_or_default();
                 numbers[place] = self.find_or_add(key, self.hashes[place])?;
             }
-            // A wrong guess is so rare that the processor runs on without waiting for the record.
+            // A wrong guess is so rare that the branch predictor lets the processor run on without
+            // waiting for the record.
             for (key, number) in keys.zip(numbers).rev() {
                 if !holds(record(*number), key) {
                     *number = self.find_after_wrong_guess(key)?;
@@ -123,7 +129,7 @@ impl<'a> Table<'a> {
         self.find_or_add(key, hash(key.iter().copied()))
     }
 
-    /// The number of the record that starts with `key`.
+    /// Returns the number of the record that starts with `key`, adding one if there is none.
     #[inline(always)]
     pub fn find_or_add(&mut self, key: &[u64], hash: Hash) -> Result<u32, Full> {
         if is_empty(key) {

@@ -1,4 +1,4 @@
-//! Figures about a tree, at a cost that follows its nodes and not its cells.
+//! Measuring a quadtree, at a cost that follows its distinct nodes and not its cells.
 
 use std::{cell::RefCell, num::Wrapping, sync::atomic::Ordering::Relaxed};
 
@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Dag {
-    /// The population of a node or leaf, up to `u64::MAX`.
+    /// The population of a node or leaf, saturating at `u64::MAX`. Each node caches its own.
     #[inline]
     pub fn rough_population(&self, id: Id) -> u64 {
         if id == EMPTY {
@@ -52,7 +52,7 @@ impl Dag {
         self.fold(root, known, |parts, _| parts.into_iter().sum())
     }
 
-    /// The number of tiles that are not empty, up to `u64::MAX`.
+    /// The number of non-empty tiles, saturating at `u64::MAX`.
     pub fn tile_count(&self, root: Root) -> u64 {
         let known = |id, level| {
             let tiles = || self.children(id).into_iter().filter(|&child| child != EMPTY).count();
@@ -63,7 +63,7 @@ impl Dag {
 
     pub fn bounds(&self, root: Root) -> Option<CellRect> {
         let scratch = RefCell::new(vec![Tile::EMPTY; self.planes]);
-        // Each node's bounds are from its own corner.
+        // Each node's bounds are relative to its own corner, so that they hold wherever it appears.
         let moved = |rect: CellRect, Cell { x, y }| rect.moved_to(rect.corner().offset(x, y));
         let known = |id, level| match id {
             EMPTY => Some(None),
@@ -86,10 +86,11 @@ impl Dag {
         self.fold(root, known, combine).map(|rect| moved(rect, root.square().corner))
     }
 
-    /// The sum over the cells of the square of one number that mixes a cell's two coordinates, with
-    /// a weight for each state.
+    /// The second moment of the cells, in wrapping arithmetic. Each cell's x and y are mixed into
+    /// one number, and the squares of those numbers are summed, with a weight for each state.
     pub fn sum_of_squares(&self, root: Root) -> Wrapping<u64> {
-        /// The sums of that number to the powers 0, 1 and 2, from a node's own corner.
+        /// The sums of the cells' mixed coordinates to the powers 0, 1 and 2, relative to a node's
+        /// own corner.
         type Sums = [Wrapping<u64>; 3];
         let moved = |[count, sum, squares]: Sums, x: i64, y: i64| {
             // Any large odd factor keeps a move along one axis from passing for one along the other.
@@ -123,7 +124,9 @@ impl Dag {
         moved(self.fold(root, known, combine), corner.x, corner.y)[2]
     }
 
-    /// A figure that is either `known` for a node at its level, or comes from its children's.
+    /// Computes a value for `root`, visiting each distinct node once. `known` may give the value of
+    /// a node from its id and level. Otherwise `combine` makes it from the values of the four
+    /// children.
     fn fold<T: Copy>(
         &self,
         root: Root,

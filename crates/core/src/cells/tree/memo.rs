@@ -1,8 +1,10 @@
-//! The results of squares that HashLife has stepped, by their four children.
+//! The memo: a lossy hash table from a square's four children to the result that HashLife found for
+//! it.
 //!
-//! Most such squares are never a child of anything, so they need no node. Their results are in the
-//! table itself, where a lookup waits for memory once. A full bucket drops its oldest entry, which
-//! costs little while the results that went into it are still here.
+//! Most stepped squares are never a child of anything, so they need no node. Their results are
+//! stored in the table itself, so a lookup waits for memory only once. A full
+//! [bucket](super::bucket) drops its oldest entry. Computing that again costs little while the
+//! smaller results that went into it are still in the table.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -12,26 +14,30 @@ use super::{
 };
 use crate::Deadline;
 
+/// The number of entries in a [`Bucket`].
 const ENTRIES: usize = 3;
 
-/// More than there are names of jumps. A name is not stored: it moves a quad to another bucket.
+/// The fewest buckets that a memo has. An entry does not store its jump's name, which is XORed into
+/// the number of its bucket instead. Every name must therefore be below this, or two jumps would
+/// share a bucket and be given each other's results.
 const MIN_BUCKETS: u32 = 256;
 const _: () = assert!(jump_name(u64::BITS - 1, 1) < MIN_BUCKETS);
 
-/// One of this size grows when it has had a result for each entry, and the smallest at a third of that.
+/// A memo of this size or more grows once it has been given three results for each bucket. That
+/// threshold falls to one result for the smallest memo.
 const FULL_FROM_BYTES: f64 = (64 << 20) as f64;
 
-/// Buckets that are split between two looks at the clock.
+/// How many buckets are split between two checks of the deadline.
 const BUCKETS_PER_PART: u32 = 2048;
 
 pub(crate) struct Memo {
-    /// The first `len` are in use. Any more are on the way to twice as many.
+    /// The first `len` buckets are in use. Any others belong to a doubling that is in progress.
     buckets: Records,
-    /// A power of two, or 0.
+    /// The number of buckets in use, which is a power of two or 0.
     len: u32,
-    /// The first bucket that no thread has begun to split.
+    /// While the memo doubles, the first bucket that no thread has begun to split.
     unsplit: AtomicU32,
-    /// How many results it has been given.
+    /// How many results have been stored so far.
     pub results: u64,
 }
 
@@ -47,22 +53,25 @@ impl Memo {
         self.buckets.bytes()
     }
 
-    /// About how many more results it takes until it should grow, unless that would be past `max_bytes`.
+    /// About how many more results the memo can take before it should double. It is `None` if
+    /// doubling would pass `max_bytes`.
     pub fn room(&self, max_bytes: usize) -> Option<u64> {
         if self.len == 0 || self.buckets.capacity() > self.len {
             return Some(0);
         }
-        // A small one is cheap to keep sparse, and then drops fewer.
+        // A small memo is cheap to keep sparse, and then drops fewer results.
         let fullness = (1.0 + 2.0 * self.bytes() as f64 / FULL_FROM_BYTES).min(ENTRIES as f64);
         let most = (f64::from(self.len) * fullness) as u64;
-        // Threads stop when one has had its share of this, and ever smaller shares would stop them often.
+        // All threads stop when one has used its share of the room, so very little room would stop
+        // them too often.
         let room = if self.results < most { (most - self.results).max(most / 8) } else { 0 };
         (self.bytes() <= max_bytes / 2).then_some(room)
     }
 
-    /// Works on doubling it, and says whether that is done. Until then nothing may be looked up.
+    /// Works on doubling the memo, and returns whether that is done. Nothing may be looked up until
+    /// it is.
     ///
-    /// `share` is as for [`grow`](super::NodeStore::grow).
+    /// `share` spreads work over threads, as in [`NodeStore::grow`](super::NodeStore::grow).
     pub fn grow(
         &mut self,
         step_bytes: usize,
@@ -89,7 +98,8 @@ impl Memo {
         is_done
     }
 
-    /// Moves entries to the new half, by one more bit of their hashes. They keep their order.
+    /// Splits each old bucket between itself and its twin in the new half, by one more bit of the
+    /// entries' hashes. Entries keep their order.
     fn split(&self, deadline: Deadline) {
         let buckets: &[Bucket] = self.buckets.words().as_chunks().0;
         let after = |first: u32| (first + BUCKETS_PER_PART).min(self.len);
@@ -110,7 +120,8 @@ impl Memo {
                     counts[half] += 1;
                 }
                 for (bucket, results) in halves.into_iter().zip(results) {
-                    // The results and a version of 0 take the room of a fourth quad.
+                    // The three results and a version of 0 are laid out just as a fourth quad would
+                    // be.
                     put_quad(bucket, ENTRIES, quad(results));
                 }
             }
@@ -126,7 +137,7 @@ impl Memo {
     }
 }
 
-/// A memo in a form that stays in registers.
+/// A view of the memo's buckets that is small enough to stay in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Results<'a>(&'a [Bucket]);
 
@@ -137,7 +148,8 @@ impl<'a> Results<'a> {
     }
 }
 
-/// Weaker and quicker than the index's, since no bucket is told apart by it.
+/// Hashes a square to choose its bucket. This can be weaker and quicker than the index's hash,
+/// because the memo compares whole keys and takes no fingerprint from it.
 #[inline(always)]
 fn hash([north, south]: Quad) -> u32 {
     (north.wrapping_mul(KEYS[0]).wrapping_add(south.wrapping_mul(KEYS[1])) >> 32) as u32
@@ -158,13 +170,14 @@ mod tests {
     use super::*;
     use crate::cells::tree::UNKNOWN;
 
-    /// Gives how often it had to stop.
+    /// Doubles the memo, and returns how often that stopped at a deadline.
     fn grow(memo: &mut Memo) -> usize {
         let slice = || memo.grow(1 << 16, Deadline::after(Duration::ZERO), |work| work(0, 1));
         std::iter::repeat_with(slice).take_while(|&is_done| !is_done).count()
     }
 
-    /// Squares that differ in one child, each with every name of a jump.
+    /// Keys for squares that differ in one child, each with every jump name, and an id to store for
+    /// each.
     fn keys(count: u32) -> impl Iterator<Item = (Quad, JumpName, Id)> + Clone {
         (0..count).map(|number| {
             let mut children = [7; 4];

@@ -1,8 +1,9 @@
-//! Cells as a quadtree in which equal squares are one node: a macrocell tree.
+//! Cells as a hash-consed quadtree, in which equal squares are one node. A macrocell file has the
+//! same form.
 //!
 //! A square of 2^n cells a side has *level* n. Leaves have level 5, so a node of level 6 is a tile.
-//! HashLife's own tree for a table has [smaller leaves](byte_leaves).
-//! Nodes do not store their level; whoever walks the tree counts it.
+//! For rule tables and marks, HashLife uses a tree with [smaller leaves](byte_leaves). Nodes do not
+//! store their level, so code that walks the tree keeps count of it.
 
 mod bucket;
 mod byte_leaves;
@@ -44,10 +45,10 @@ use super::{
 };
 use crate::{Cell, CellRect, geometry::PIVOT};
 
-/// A node, or with [`LEAF`] set a leaf.
+/// Identifies a node, or a leaf if the bit [`LEAF`] is set.
 pub(crate) type Id = u32;
 
-/// The empty square, at every level.
+/// The id of the empty square, at every level.
 pub(crate) const EMPTY: Id = 0;
 
 const LEAF: Id = 1 << 31;
@@ -59,13 +60,14 @@ pub(crate) const TILE_LEVEL: u32 = SIDE_LOG2;
 /// The level of [`CellRect::WORLD`].
 pub(crate) const WORLD_LEVEL: u32 = 62;
 
-/// One plane of a leaf: a word for each row, laid out as in a [`Tile`].
+/// One bit plane of a leaf, with a word for each row, laid out as in a [`Tile`].
 pub(crate) type Leaf = [u32; LEAF_SIDE];
 
-/// What one plane of a leaf is kept in: two rows to a word, with the upper in its low half.
+/// The 64-bit words that store one plane of a leaf. Each holds two rows, with the upper row in its
+/// low half.
 pub(crate) const PLANE_WORDS: usize = LEAF_SIDE / 2;
 
-/// Each kind has records of its own, which are numbered from the empty one.
+/// Nodes and leaves are kept in separate tables of records. In each, record 0 is the empty square.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Node,
@@ -75,7 +77,7 @@ enum Kind {
 impl Kind {
     const BOTH: [Self; 2] = [Self::Node, Self::Leaf];
 
-    /// With the number of its record.
+    /// Splits an id into its kind and the number of its record.
     #[inline(always)]
     fn of(id: Id) -> (Self, u32) {
         (if id & LEAF == 0 { Self::Node } else { Self::Leaf }, id & !LEAF)
@@ -87,7 +89,8 @@ impl Kind {
     }
 }
 
-/// A square with its middle at the [`PIVOT`], large enough that its children are whole tiles.
+/// The root of a quadtree. Its centre is at the [`PIVOT`], and it is large enough that its children
+/// are whole tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Root {
     pub id: Id,
@@ -97,14 +100,14 @@ pub(crate) struct Root {
 impl Root {
     pub const EMPTY: Self = Self { id: EMPTY, level: TILE_LEVEL + 1 };
 
-    /// Only for a root within the world.
+    /// The square that the root covers. The root must be no larger than the world.
     pub fn square(self) -> Square {
         let half = 1 << (self.level - 1);
         Square { id: self.id, level: self.level, corner: Cell::new(PIVOT.x - half, PIVOT.y - half) }
     }
 }
 
-/// A node in its place.
+/// A quadtree node together with its level and its position on the board.
 #[derive(Clone, Copy)]
 pub(crate) struct Square {
     pub id: Id,
@@ -118,20 +121,22 @@ impl Square {
     }
 }
 
-/// Nodes and leaves, with the empty one first in each.
+/// The nodes and leaves of one or more quadtrees, which share equal squares and so form a directed
+/// acyclic graph.
 pub(crate) struct Dag {
     pub planes: usize,
-    /// Whether only the odd states count in a population.
+    /// Whether the rule has marks, so that only cells in odd states count in a population.
     pub has_marks: bool,
-    /// [`LEAF_LEVEL`], or less for [`byte_leaves`].
+    /// The level of the leaves: [`LEAF_LEVEL`], or less for [`byte_leaves`].
     pub leaf_level: u32,
-    /// Whether a square may be there twice, as it is part-way through a [`Collection`].
+    /// Whether a square may be stored twice, as happens part-way through a [`Collection`].
     has_copies: bool,
-    /// By [`Kind`].
+    /// The table of nodes and the table of leaves, indexed by [`Kind`].
     records: [Records; 2],
 }
 
-/// A root with just the nodes that it needs. Its leaves are bit planes.
+/// A self-contained quadtree: a root, and only the nodes that it needs. Its leaves are always bit
+/// planes.
 pub(crate) struct Tree {
     pub dag: Dag,
     pub root: Root,
@@ -179,21 +184,21 @@ impl Dag {
         self.records(Kind::Leaf).get(leaf & !LEAF).iter().map(|word| word.load(Relaxed))
     }
 
-    /// `N` of a leaf's words, from the `first`.
+    /// Reads `N` words of a leaf, starting at word `first`.
     #[inline(always)]
     pub fn leaf_part<const N: usize>(&self, leaf: Id, first: usize) -> [u64; N] {
         let words = &self.records(Kind::Leaf).get(leaf & !LEAF)[first..][..N];
         std::array::from_fn(|index| words[index].load(Relaxed))
     }
 
-    /// One plane of a leaf of [`LEAF_LEVEL`].
+    /// One bit plane of a leaf. The leaves must be of [`LEAF_LEVEL`].
     #[inline(always)]
     pub fn leaf(&self, id: Id, plane: usize) -> Leaf {
         let words = self.leaf_part::<PLANE_WORDS>(id, plane * PLANE_WORDS);
         std::array::from_fn(|row| (words[row / 2] >> (row % 2 * LEAF_SIDE)) as u32)
     }
 
-    /// Starts loading a node, or the first plane of a leaf.
+    /// Prefetches a node, or the first plane of a leaf.
     #[inline(always)]
     pub fn prefetch(&self, id: Id) {
         let (kind, number) = Kind::of(id);
@@ -202,7 +207,7 @@ impl Dag {
         prefetch(&words[words.len().min(PLANE_WORDS) - 1]);
     }
 
-    /// The same for four leaves.
+    /// Prefetches the first plane of each of four leaves.
     #[inline(always)]
     pub fn prefetch_leaves(&self, leaves: Quad) {
         let records = self.records(Kind::Leaf);
@@ -214,7 +219,8 @@ impl Dag {
         }
     }
 
-    /// Calls `take` with the number and the cells of each row in one plane of a tile's four children.
+    /// Reads one plane of the tile that four leaves make up, calling `take` with the index and the
+    /// cells of each row.
     #[inline(always)]
     pub fn tile_rows(
         &self,
@@ -235,7 +241,7 @@ impl Dag {
         }
     }
 
-    /// Writes the cells of a tile's four children into `planes`.
+    /// Writes the cells of a tile-sized node, given by its four children, into `planes`.
     #[inline(always)]
     pub fn assemble(&self, children: [Id; 4], planes: &mut [Tile]) {
         if self.leaf_level != LEAF_LEVEL {

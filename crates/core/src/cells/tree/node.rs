@@ -1,28 +1,30 @@
-//! What is kept about one square that is larger than a leaf.
+//! A quadtree node: the record of one square that is larger than a leaf.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::{AtomicU64, EMPTY, Id, prefetch};
 
-/// Two nodes fill a cache line.
+/// The words in a node's record. Two nodes fill a cache line.
 pub(super) const NODE_WORDS: usize = 4;
 
-/// A node's children as its northern pair and its southern, each with the western in its low half.
+/// The ids of a node's four children, packed as the northern pair and then the southern. The
+/// western child of each pair is in the low half.
 pub(crate) type Quad = [u64; 2];
 
-/// Of the north-west, north-east, south-west and south-east children.
+/// Packs the ids of the north-west, north-east, south-west and south-east children.
 #[inline(always)]
 pub(crate) fn quad([nw, ne, sw, se]: [Id; 4]) -> Quad {
     [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
 }
 
-/// The reverse of [`quad`].
+/// Unpacks a [`Quad`] into the ids that [`quad`] takes.
 #[inline(always)]
 pub(crate) fn ids([north, south]: Quad) -> [Id; 4] {
     [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
 }
 
-/// Which jump a result is for. 0 is none.
+/// A small number that says which jump a memoised result is for. The name 0 means that there is no
+/// result.
 pub(crate) type JumpName = u32;
 
 /// The name of a jump of 2^`log2` generations that starts at a generation of this `parity`.
@@ -32,7 +34,8 @@ pub(crate) const fn jump_name(log2: u32, parity: usize) -> JumpName {
     1 + 2 * log2 + parity as JumpName
 }
 
-/// Its [`Quad`], its population, and its result below the name of the jump.
+/// A node's record. Words 0 and 1 are its [`Quad`], and word 2 caches its population. Word 3 has a
+/// result in its low half, and the name of that result's jump in its high half.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a>(pub(super) &'a [AtomicU64; NODE_WORDS]);
 
@@ -42,18 +45,19 @@ impl<'a> Node<'a> {
         [self.0[0].load(Relaxed), self.0[1].load(Relaxed)]
     }
 
-    /// North-west, north-east, south-west and south-east.
+    /// The ids of the north-west, north-east, south-west and south-east children.
     #[inline(always)]
     pub fn children(self) -> [Id; 4] {
         ids(self.quad())
     }
 
-    /// One more than the population, up to `u64::MAX`, or 0 until it is counted.
+    /// The cached population plus one, saturating at `u64::MAX`. It is 0 until the node has been
+    /// counted.
     pub(super) fn population(self) -> &'a AtomicU64 {
         &self.0[2]
     }
 
-    /// The middle of this square after the jump that it [has](Self::has) a result for.
+    /// The centre of this square after the jump that the node [has](Self::has) a result for.
     #[inline(always)]
     pub fn result(self) -> Id {
         self.0[3].load(Acquire) as Id
@@ -69,7 +73,8 @@ impl<'a> Node<'a> {
         self.0[3].store(u64::from(jump) << 32 | u64::from(result), Release);
     }
 
-    /// Gives the children and the result their new ids. A result that has none is forgotten.
+    /// Gives the children and the result their new ids after a garbage collection. A result that
+    /// was collected is forgotten.
     pub(super) fn rename(self, new_id: impl Fn(Id) -> Id) {
         let children = quad(self.children().map(&new_id));
         self.0.iter().zip(children).for_each(|(word, pair)| word.store(pair, Relaxed));
@@ -81,7 +86,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// All the nodes of a tree, in a form that stays in registers.
+/// A view of all the nodes of a tree that is small enough to stay in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Nodes<'a>(pub(super) &'a [[AtomicU64; NODE_WORDS]]);
 
@@ -91,7 +96,7 @@ impl<'a> Nodes<'a> {
         Node(&self.0[id as usize])
     }
 
-    /// Starts loading four children.
+    /// Prefetches the records of four children.
     #[inline(always)]
     pub fn prefetch(self, children: Quad) {
         for id in ids(children) {
@@ -99,7 +104,7 @@ impl<'a> Nodes<'a> {
         }
     }
 
-    /// Those of four children.
+    /// The grandchildren of a node, as the [`Quad`] of each of its four `children`.
     #[inline(always)]
     pub fn quads(self, children: Quad) -> [Quad; 4] {
         let [nw, ne, sw, se] = ids(children);

@@ -1,4 +1,4 @@
-//! Equal runs of words that several threads may read and add to.
+//! A table of fixed-width records of atomic words, which several threads may read and add to.
 
 use std::{
     ops::Range,
@@ -7,16 +7,17 @@ use std::{
 
 use crate::cells::memory::{for_remapping, in_huge_pages, populate, prefer_huge_pages};
 
-/// Words in a cache line.
+/// The number of words in a cache line.
 const LINE: usize = 8;
 
-/// Records that are not in use are all zero, and so is the first.
+/// A growable table of records. Record 0 is all zeros, and so is every record that is not in use.
 pub(super) struct Records {
-    /// An aligned type would be copied whenever this grows, where plain words are only remapped.
+    /// The records are aligned by hand, because the allocator would copy an over-aligned type
+    /// whenever it grew, whereas it can remap plain words.
     words: Vec<AtomicU64>,
-    /// The word at which the first record starts, on a cache line.
+    /// The index in `words` of the first record, which starts a cache line.
     start: usize,
-    /// Words in a record.
+    /// The number of words in a record.
     width: usize,
     len: AtomicU32,
     capacity: u32,
@@ -24,7 +25,7 @@ pub(super) struct Records {
 
 impl Records {
     pub fn new(width: usize, capacity: u32) -> Self {
-        // The system supplies these zeros when they are first touched.
+        // The system supplies these zeroed pages lazily, when they are first touched.
         let words = capacity as usize * width + LINE;
         let mut zeros = vec![0; in_huge_pages::<u64>(words)];
         zeros.truncate(words);
@@ -60,14 +61,15 @@ impl Records {
         &self.words()[number as usize * self.width..][..self.width]
     }
 
-    /// Takes up to `count` records into use, of those below `end`. They may be none.
+    /// Reserves up to `count` unused records with numbers below `end`, for the calling thread. The
+    /// range is empty if there are none left.
     pub fn claim(&self, count: u32, end: u32) -> Range<u32> {
         let after = |len: u32| (len + count).min(end).max(len);
         let first = self.len.update(Relaxed, Relaxed, after);
         first..after(first)
     }
 
-    /// Adds a record that starts with `words`.
+    /// Adds a record that starts with `words`, and returns its number.
     pub fn push(&mut self, words: impl IntoIterator<Item = u64>) -> u32 {
         let number = self.len();
         if number == self.capacity {
@@ -78,13 +80,14 @@ impl Records {
         number
     }
 
-    /// Gets one of so many equal parts of the memory for `more` records ready.
+    /// Prefaults the memory for `more` records. The work is divided into `parts` so that threads
+    /// can share it, and this call does only the given `part`.
     pub fn prepare(&self, more: u32, part: usize, parts: usize) {
         let words = more as usize * self.width / parts;
         populate(&self.words, part * words..(part + 1) * words);
     }
 
-    /// Drops the records that do not fit.
+    /// Grows or shrinks the table to `capacity` records, dropping any that no longer fit.
     pub fn set_capacity(&mut self, capacity: u32) {
         let words = capacity as usize * self.width + LINE;
         if capacity <= self.capacity {
@@ -98,16 +101,18 @@ impl Records {
         self.len = self.len().min(capacity).into();
     }
 
-    /// Takes the address space for so many, in a table that will go on growing.
+    /// Reserves address space for at least `capacity` records, in a table that will go on growing.
     pub fn reserve(&mut self, capacity: u32) {
         self.reserve_with(capacity, for_remapping::<u64>);
     }
 
-    /// `enlarged` may raise the number of words that it asks for.
+    /// Reserves room for `capacity` records and aligns them again. `enlarged` may raise the number
+    /// of words that is asked of the allocator.
     fn reserve_with(&mut self, capacity: u32, enlarged: fn(usize) -> usize) {
         let words = capacity as usize * self.width + LINE;
         if words > self.words.capacity() {
-            // Doubling would take far more than the memory allowed.
+            // The table grows by a quarter, since doubling could take far more memory than is
+            // allowed.
             let words = in_huge_pages::<u64>(enlarged(words + words / 4));
             self.words.reserve_exact(words - self.words.len());
             prefer_huge_pages(&self.words);

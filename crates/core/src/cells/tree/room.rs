@@ -1,27 +1,29 @@
-//! Growing a store: its records a little at a time, and its indexes by building them again.
+//! Growing a node store. Its records grow a little at a time, and its indexes are rebuilt at a
+//! larger size.
 
 use super::{Kind, NodeStore, index::Index};
 use crate::Deadline;
 
-/// The fewest that there is room for after growing.
+/// The fewest free records that a table has after it has grown.
 const MIN_STEP: u32 = 256;
 
-/// A smaller index grows fourfold, since building it again costs more than its memory does.
+/// An index of fewer records than this grows fourfold, since rebuilding it costs more than its
+/// memory does.
 const SMALL_INDEX: u32 = 1 << 18;
 
 impl NodeStore {
-    /// The memory that it has taken.
+    /// The bytes that the store's records, memo and indexes take.
     pub fn bytes(&self) -> usize {
         self.dag.bytes() + self.memo.bytes() + self.indexes.iter().map(Index::bytes).sum::<usize>()
     }
 
-    /// How many there can be before something has to grow.
+    /// How many records of this kind fit before their table or their index has to grow.
     #[inline(always)]
     pub(super) fn most_records(&self, kind: Kind) -> u32 {
         self.dag.records(kind).capacity().min(self.index(kind).most_records())
     }
 
-    /// They are built again when there is next need of room.
+    /// Frees the indexes. They are rebuilt the next time that the store needs room.
     pub(super) fn drop_indexes(&mut self) {
         self.indexes = Kind::BOTH.map(|_| Index::new(0, 0));
     }
@@ -32,10 +34,11 @@ impl NodeStore {
         Kind::BOTH.into_iter().all(|kind| self.dag.records(kind).len() < self.most_records(kind))
     }
 
-    /// Makes room for more, so that the store takes about `max_bytes` at most when that is filled.
-    /// The records of one kind grow by `step_bytes` at most.
+    /// Grows whichever tables and indexes are full, so that the store takes about `max_bytes` at
+    /// most once they fill again. One table of records grows by at most `step_bytes`.
     ///
-    /// `share` may have threads call what it is given, each with its number and how many they are.
+    /// `share` may run the function that it is given on several threads, passing each its own
+    /// number and the number of threads.
     pub fn grow(
         &mut self,
         max_bytes: usize,
@@ -59,7 +62,8 @@ impl NodeStore {
                 records.set_capacity(capacity);
             }
             if len >= index.most_records() {
-                // The old one goes first. A little to spare saves building it again at the limit.
+                // The old index is freed before the new one is allocated. The extra sixteenth saves
+                // rebuilding it again at the memory limit.
                 *index = Index::new(0, 0);
                 *index =
                     Index::new(len, times(if len < SMALL_INDEX { 4.0 } else { 2.0 }) + len / 16);
@@ -67,13 +71,14 @@ impl NodeStore {
         }
     }
 
-    /// Nothing may be looked up until it is.
+    /// Whether the indexes hold every record. Nothing may be looked up until they do.
     #[inline(always)]
     pub fn is_indexed(&self) -> bool {
         self.indexes.iter().all(Index::is_complete)
     }
 
-    /// Works on the indexes that [`grow`](Self::grow) has begun. Several threads may do so at once.
+    /// Works on filling the indexes that [`grow`](Self::grow) has replaced. Several threads may
+    /// call this at once.
     pub fn build_indexes(&self, deadline: Deadline) {
         for kind in Kind::BOTH {
             let (records, index) = (self.dag.records(kind), self.index(kind));

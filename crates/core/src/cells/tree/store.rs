@@ -1,4 +1,4 @@
-//! Making nodes, so that no two are equal.
+//! The node store, which hash-conses nodes and leaves so that no two are equal.
 
 use super::{
     Dag, EMPTY, Id, Kind, LEAF_LEVEL, LEAF_SIDE, Leaf, PLANE_WORDS, Root,
@@ -12,16 +12,19 @@ use crate::{
     cells::tile::{MAX_PLANES, Tile},
 };
 
-/// Its own methods make room as they need it. Threads that share it have a [`Joiner`](super::Joiner) each.
+/// Quadtree nodes and leaves, with the indexes that hash-cons them and HashLife's memo of results.
+///
+/// The methods that take `&mut self` grow the store as they need to. Threads that share a store use
+/// a [`Joiner`](super::Joiner) each instead.
 pub(crate) struct NodeStore {
     pub dag: Dag,
     pub memo: Memo,
-    /// By [`Kind`].
+    /// The index of the nodes and the index of the leaves, in the order of [`Kind`].
     pub(super) indexes: [Index; 2],
 }
 
 impl NodeStore {
-    /// What can be held before ids run out.
+    /// The most memory that a store can use before its ids run out.
     pub const MAX_BYTES: u64 = 1 << 36;
 
     pub fn new(rule: Rule) -> Self {
@@ -47,12 +50,12 @@ impl NodeStore {
         kind.id(number.unwrap_or_else(|Full| unreachable!("room has been made")))
     }
 
-    /// The node with these children.
+    /// Finds or makes the node with these children.
     pub fn join(&mut self, children: [Id; 4]) -> Id {
         self.find_or_add(Kind::Node, &quad(children))
     }
 
-    /// The leaf with these planes.
+    /// Finds or makes the leaf with these planes.
     pub fn leaf(&mut self, planes: &[Leaf]) -> Id {
         let mut words = [0; MAX_PLANES * PLANE_WORDS];
         for (word, &[upper, lower]) in words.iter_mut().zip(planes.as_flattened().as_chunks().0) {
@@ -65,7 +68,7 @@ impl NodeStore {
         self.find_or_add(Kind::Leaf, words)
     }
 
-    /// The leaf cut from `planes` at this column and row.
+    /// Finds or makes the leaf whose top left is at this column and row of a tile's `planes`.
     fn leaf_within(&mut self, planes: &[Tile], column: usize, row: usize) -> Id {
         let cut = |Tile(rows): &Tile| leaf_words_within(column, |offset| rows[row + offset]);
         match planes {
@@ -74,7 +77,7 @@ impl NodeStore {
         }
     }
 
-    /// The node that is this tile.
+    /// Finds or makes the node that holds the cells of one tile.
     pub fn tile(&mut self, planes: &[Tile]) -> Id {
         if self.dag.leaf_level != LEAF_LEVEL {
             return self.tile_of_bytes(planes);
@@ -85,7 +88,7 @@ impl NodeStore {
         self.join(leaves)
     }
 
-    /// The same cells in a root of twice the width.
+    /// Returns a root of twice the width, with the same cells at its centre.
     pub fn widened(&mut self, Root { id, level }: Root) -> Root {
         let children = self.dag.children(id);
         let wider = [0, 1, 2, 3].map(|index| {
@@ -96,7 +99,7 @@ impl NodeStore {
         Root { id: self.join(wider), level: level + 1 }
     }
 
-    /// The same cells in the smallest root.
+    /// Returns the smallest root that holds the same cells.
     pub fn narrowed(&mut self, mut root: Root) -> Root {
         while root.level > Root::EMPTY.level {
             let quadrants = self.dag.children(root.id).map(|child| self.dag.children(child));
@@ -114,7 +117,8 @@ impl NodeStore {
     }
 }
 
-/// One plane of a leaf, from `column` on in each of the rows that `row` gives.
+/// Cuts one plane of a leaf out of a tile. `row` gives each of the 32 rows, and the leaf starts at
+/// their bit `column`.
 #[inline(always)]
 pub(crate) fn leaf_words_within(column: usize, row: impl Fn(usize) -> u64) -> [u64; PLANE_WORDS] {
     std::array::from_fn(|word| {

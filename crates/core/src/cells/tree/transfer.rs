@@ -1,4 +1,4 @@
-//! Copying a root out of one set of nodes into another, in slices of time.
+//! Copying a quadtree from one set of nodes into another, in a way that can pause at a deadline.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -7,21 +7,24 @@ use rustc_hash::FxHashMap;
 use super::{Dag, EMPTY, Id, Kind, LEAF_LEVEL, NodeStore, Root, TILE_LEVEL, Tree, quad};
 use crate::{Deadline, cells::tile::Tile};
 
-/// Nodes copied between two looks at the clock.
+/// How many nodes are copied between two checks of the deadline.
 const NODES_PER_CHECK: usize = 256;
 
-/// One that is stopped starts again from the top, and finds its finished parts remembered.
+/// A copy in progress. After a pause it starts again from the root, and skips the nodes that it has
+/// already copied.
 #[derive(Default)]
 struct Transfer {
-    /// What each node and leaf became.
+    /// The new id of each node and leaf that has been copied.
     made: FxHashMap<Id, Id>,
-    /// Whether nothing that is copied can be in the store already, and so need not be looked up.
+    /// Whether the copied nodes are sure to be new to the store, so that they can be appended with
+    /// no hash-consing.
     is_all_new: bool,
     planes: Vec<Tile>,
 }
 
 impl Transfer {
-    /// The root's copy, once it is whole. Each call must have the same nodes, root and store.
+    /// Works on the copy, and returns its root once it is complete. Every call must be given the
+    /// same nodes, root and store.
     fn advance(
         &mut self,
         (from, root): (&Dag, Root),
@@ -75,7 +78,7 @@ impl Transfer {
     }
 }
 
-/// The making of a [`Tree`] of what a root needs.
+/// A [`Tree`] that is being made by copying only the nodes that one root needs.
 pub(crate) struct Extraction {
     transfer: Transfer,
     store: NodeStore,
@@ -87,7 +90,8 @@ impl Extraction {
         Self { transfer: Transfer::default(), store }
     }
 
-    /// The tree, or else what is left to do. Each call must have the same nodes and root.
+    /// Returns the finished tree, or the extraction itself if the deadline comes first. Every call
+    /// must be given the same nodes and root.
     pub fn advance(mut self, cells: (&Dag, Root), deadline: Deadline) -> Result<Tree, Box<Self>> {
         let Some(root) = self.transfer.advance(cells, &mut self.store, deadline) else {
             return Err(Box::new(self));
@@ -99,7 +103,7 @@ impl Extraction {
 }
 
 impl Dag {
-    /// A copy of what `root` needs.
+    /// Copies the nodes that `root` needs into a tree of their own.
     pub fn extract(&self, root: Root) -> Tree {
         let tree = Extraction::new(self).advance((self, root), Deadline::NEVER);
         tree.unwrap_or_else(|_| unreachable!("there is no deadline"))
@@ -107,7 +111,7 @@ impl Dag {
 }
 
 impl NodeStore {
-    /// Adds a tree with as many planes, and returns its root here.
+    /// Adds a tree that has as many planes as this store, and returns its root in the store.
     pub fn import(&mut self, Tree { dag, root }: &Tree) -> Root {
         if self.dag.is_empty() && self.dag.leaf_level == dag.leaf_level {
             self.dag.records = dag.records.clone();

@@ -1,4 +1,4 @@
-//! Going through a tree's cells.
+//! Reading a quadtree's cells: one cell, tile by tile, or row by row.
 
 use super::{Dag, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, PLANE_WORDS, Root, Square, TILE_LEVEL};
 use crate::{
@@ -6,7 +6,8 @@ use crate::{
     cells::tile::{MAX_PLANES, Tile, TilePos, state_at},
 };
 
-/// The tiles that are not empty, with neighbours close together in the order.
+/// A depth-first walk over a quadtree's non-empty tiles. It gives them in Z-order, which keeps
+/// neighbours close together.
 pub(crate) struct TileWalk {
     waiting: Vec<Square>,
     planes: Vec<Tile>,
@@ -52,7 +53,8 @@ impl Dag {
         }
     }
 
-    /// Visits each row of each leaf in reading order, as its first cell and a word for each plane.
+    /// Visits every row of every non-empty leaf in reading order. `visit` gets the row's first
+    /// cell, and its word in each plane.
     pub fn try_for_each_row<E>(
         &self,
         root: Root,
@@ -62,7 +64,8 @@ impl Dag {
         self.walk_strip(&[(corner.x, id)], corner.y, level, &mut visit)
     }
 
-    /// `strip` is the squares of one level that have the same `top`, with their left edges.
+    /// Visits the rows of a `strip`: the squares of one `level` that share the edge `top`, each
+    /// with its left edge, from left to right.
     fn walk_strip<E>(
         &self,
         strip: &[(i64, Id)],

@@ -1,9 +1,9 @@
-//! Stepping every cell of a rectangle, with no bookkeeping.
+//! Stepping every cell of a two-state array, with no tracking of what has changed.
 //!
 //! The rectangle is cut into eight *bands* of rows, which are laid over each other as the bits of a
 //! byte. So all of a cell's neighbours are in the bytes around its own, and nothing needs shifting,
-//! either to step the cells or to pack them. A row is added above the first and below the last, for
-//! what lies beyond the edges.
+//! either to step the cells or to pack them. One row is added above the rectangle and one below it,
+//! for what lies beyond the edges.
 
 use std::{mem, num::NonZeroUsize, ops::Range};
 
@@ -23,15 +23,17 @@ use crate::{
 const BANDS: usize = 8;
 const CACHE_LINE: usize = 64;
 
-/// Columns are stepped in parts, each alone for this many generations with as many columns of its
-/// neighbours at each side.
+/// The generations in a round. The columns are divided into parts, and each part is stepped alone
+/// for a round, with a halo of as many columns copied from its neighbours on each side.
 const ROUND: usize = 44;
 
-/// A part has at most this many columns, and is stepped this many rows at a time, to stay in the cache.
+/// To stay in the cache, a part has at most this many columns, and is stepped `BLOCK_ROWS` rows at
+/// a time.
 const MAX_PART_COLUMNS: usize = 1024;
 const BLOCK_ROWS: usize = 16;
 
-/// Threads are started for at least this many cells times generations, and parts of this many columns.
+/// Threads are started only for a run of at least this many cells times generations, and each gets
+/// at least `MIN_THREAD_COLUMNS` columns.
 const SHARED_FROM_CELL_STEPS: u128 = 1 << 25;
 const MIN_THREAD_COLUMNS: usize = 128;
 
@@ -48,14 +50,15 @@ pub struct Bands {
 struct Shape {
     width: usize,
     height: usize,
-    /// In a band.
+    /// The number of rows in each band.
     rows: usize,
     wraps: bool,
     level: Level,
 }
 
 impl Bands {
-    /// It can make no more than these `generations`.
+    /// Packs `states` into bands. The halos are sized for a run of `generations`, so the caller
+    /// must not ask for more.
     pub fn new(
         rule: LifeLike,
         states: &[u8],
@@ -102,7 +105,7 @@ impl Bands {
         });
     }
 
-    /// Returns how many of the `generations` it has made.
+    /// Steps up to `generations` generations, and returns how many it made by the deadline.
     pub fn advance(&mut self, generations: u64, deadline: Deadline) -> u64 {
         let Self { bytes, kernel, helpers, parts, .. } = self;
         let mut made = 0;
@@ -119,7 +122,8 @@ impl Bands {
 }
 
 impl Shape {
-    /// The bands that have a row of the rectangle in this row of theirs, and which that is.
+    /// For one packed `row`, each band that holds a row of the rectangle there, with the y of that
+    /// row.
     #[inline(always)]
     fn rows_in(self, row: usize) -> impl Iterator<Item = (usize, usize)> {
         (0..BANDS).filter_map(move |band| {
@@ -128,14 +132,14 @@ impl Shape {
     }
 }
 
-/// Some columns, with copies of those beside them.
+/// A range of columns that one thread steps, with a halo copied from the columns beside it.
 struct Part {
     shape: Shape,
     columns: Range<usize>,
-    /// The copied columns to the left and right. Beyond a dead edge there are none.
+    /// The width of the halo on the left and on the right. There is no halo beyond a dead edge.
     margins: [usize; 2],
-    /// A row is the columns and some zeros. There is a spare row at
-    /// each end, for the neighbouring bands.
+    /// The bytes from one row of a buffer to the next, which are the columns and some padding. A
+    /// buffer has a spare row at each end, for the rows of the neighbouring bands.
     stride: usize,
     buffers: [Vec<u8>; 2],
 }
@@ -144,7 +148,8 @@ impl Part {
     fn new(shape: Shape, columns: Range<usize>, margin: usize) -> Self {
         let margins = [columns.start, shape.width - columns.end]
             .map(|room| if shape.wraps { margin } else { margin.min(room) });
-        // An odd number of cache lines, so that a column's rows do not evict each other.
+        // The stride is an odd number of cache lines, so that a column's rows do not evict each
+        // other.
         let written = (margins[0] + columns.len() + margins[1]).next_multiple_of(VECTOR);
         let stride = ((written + 2).div_ceil(CACHE_LINE) | 1) * CACHE_LINE;
         let buffers = [(); 2].map(|()| vec![0; (shape.rows + 3) * stride + 2 * CACHE_LINE]);
@@ -155,7 +160,8 @@ impl Part {
         self.margins[0] + self.columns.len() + self.margins[1]
     }
 
-    /// Where the first spare row's columns start in a buffer, so that vectors do not straddle cache lines.
+    /// The offset in `buffer` of the first spare row. It is aligned, so that vectors do not
+    /// straddle cache lines.
     fn start(buffer: &[u8]) -> usize {
         CACHE_LINE + buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE
     }
@@ -207,7 +213,7 @@ impl Part {
             .zip(&own[(rows - 1) * stride..])
             .for_each(|(byte, last)| *byte = last << 1);
         below[..length].iter_mut().zip(&*own).for_each(|(byte, first)| *byte = first >> 1);
-        // The last vector of a row has written past its end.
+        // The last vector of each row has written past the row's end, where the cell must be dead.
         cells[length..].iter_mut().step_by(stride).for_each(|byte| *byte = 0);
     }
 

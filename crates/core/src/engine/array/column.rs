@@ -1,4 +1,4 @@
-//! Stepping one vector's width of [bands](super::bands), from the top down.
+//! Stepping a column of [bands](super::bands) that is one vector wide, from the top down.
 
 use fearless_simd::{Simd, prelude::*, u8x32};
 
@@ -6,8 +6,8 @@ use crate::engine::kernel::{Column, Logic, Separate};
 
 pub const VECTOR: usize = 32;
 
-/// Both have rows `stride` apart. `source` starts one row higher and one byte to the left, and ends
-/// one row lower.
+/// Writes the next generation of one column into `target`. The rows of both slices are `stride`
+/// bytes apart. `source` starts one row higher and one byte to the left, and ends one row lower.
 #[inline(always)]
 pub fn step_column<S: Simd, L: Logic>(
     simd: S,
@@ -24,7 +24,8 @@ pub fn step_column<S: Simd, L: Logic>(
     }
 }
 
-/// The vector that starts at the second of `bytes`, between its left and right neighbours.
+/// Loads the vector that starts at `bytes[1]`, between the vectors of its left and right
+/// neighbours.
 #[inline(always)]
 fn read<S: Simd>(simd: S, bytes: &[u8]) -> [Separate<u8x32<S>>; 3] {
     [

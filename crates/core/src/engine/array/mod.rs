@@ -1,4 +1,5 @@
-//! A rectangle of cells that comes and goes as a byte for each, as an array library holds it.
+//! Stepping a rectangle that is passed in and out as a byte for each cell, as an array library
+//! holds it.
 
 mod bands;
 mod column;
@@ -8,7 +9,8 @@ use crate::{
     CellRect, Deadline, Grid, LimitError, Options, Rule, Snapshot, Topology, Universe, rule::Family,
 };
 
-/// For a longer run it pays to keep track of what is changing, as a [`Universe`] does.
+/// The longest run that steps every cell. For a longer one it pays to keep track of what is
+/// changing, as a [`Universe`] does.
 const MAX_DENSE_GENERATIONS: u64 = 2048;
 
 /// A run of a given length on a rectangle, with dead cells beyond its edges or with those joined.
@@ -32,13 +34,14 @@ pub struct ArrayRun {
 
 enum Stepper {
     Dense(Box<Bands>),
-    /// With the cells of its grid.
+    /// A universe on a bounded grid, with the rectangle that the grid covers.
     General(Box<Universe>, CellRect),
 }
 
 impl ArrayRun {
-    /// `states` are rows of `width`, of which there is at least one. Under a rule with two states,
-    /// any that is not 0 is alive. The rule's own grid is passed over.
+    /// Prepares a run of `generations` from `states`, which holds one or more rows of `width`
+    /// cells. Under a rule with two states, any value but 0 is alive. If `wraps` is true the
+    /// rectangle is a torus. The rule's own grid is ignored.
     pub fn new(
         rule: Rule,
         states: &[u8],
@@ -78,7 +81,7 @@ impl ArrayRun {
         Ok(Self { stepper, remaining: generations })
     }
 
-    /// Works on, and returns whether it has made all its generations.
+    /// Steps until the deadline, and returns whether the run has made all its generations.
     pub fn advance(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
         self.remaining -= match &mut self.stepper {
             Stepper::Dense(bands) => bands.advance(self.remaining, deadline),
@@ -87,7 +90,8 @@ impl ArrayRun {
         Ok(self.remaining == 0)
     }
 
-    /// Writes the cells as they are now over `states`, which are as many as it began with.
+    /// Writes the current cells into `states`, which must be as long as the array that the run
+    /// began with.
     pub fn write(&self, states: &mut [u8]) -> Result<(), LimitError> {
         match &self.stepper {
             Stepper::Dense(bands) => bands.write(states),

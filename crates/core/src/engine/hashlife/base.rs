@@ -1,4 +1,5 @@
-//! The bottom of the recursion: the middle of four leaves, up to half a leaf's side of generations on.
+//! HashLife's base case: stepping a square of four leaves with the kernel, to find its centre up to
+//! half a leaf's width of generations later.
 
 use std::mem;
 
@@ -13,10 +14,10 @@ use crate::{
     engine::kernel::{Band, BitKernel, Decay, Kernel, KernelWork, LANES, Logic, Program, Windows},
 };
 
-/// Cells between a tile's edge and its middle half.
+/// The number of cells between a tile's edge and its central half.
 const MARGIN: usize = SIDE / 4;
 
-/// The most squares of bytes that are stepped together.
+/// The most squares of byte leaves that are stepped together.
 const BYTE_WINDOWS: usize = 8;
 
 pub(super) struct Base<'a> {
@@ -26,12 +27,13 @@ pub(super) struct Base<'a> {
     parity: usize,
     windows: Windows,
     byte_windows: Vec<Window>,
-    /// The planes of two tiles.
+    /// Scratch space for the planes of two tiles, one to read and one to write.
     tiles: Vec<Tile>,
 }
 
 impl<'a> Base<'a> {
-    /// For a jump of 2^`log2` generations, from one of this `parity`.
+    /// Prepares the base case for a jump of 2^`log2` generations that starts at a generation of
+    /// this `parity`.
     pub fn new(dag: &'a Dag, kernel: &'a Kernel, log2: u32, parity: usize) -> Self {
         let generations = 1 << log2.min(dag.leaf_level - 1);
         Self {
@@ -45,7 +47,8 @@ impl<'a> Base<'a> {
         }
     }
 
-    /// Adds the words of each node's result to `words`.
+    /// Steps each of `nodes`, whose children are leaves, and appends the words of the resulting
+    /// leaf to `words`.
     pub fn step(&mut self, nodes: &[Quad], words: &mut Vec<u64>) {
         match &self.kernel.program {
             Program::Bits(kernel) => {
@@ -90,7 +93,7 @@ impl<'a> Base<'a> {
     }
 }
 
-/// One node, with several of its rows in each vector.
+/// The work of stepping a single node, with several of its rows in each vector.
 struct Alone<'a, 'b> {
     base: &'b mut Base<'a>,
     node: Quad,
@@ -105,8 +108,8 @@ impl KernelWork for Alone<'_, '_> {
         let (mut front, mut back) = tiles[..2 * decay.planes()].split_at_mut(decay.planes());
         dag.assemble(ids(self.node), front);
         for generation in 0..generations {
-            // What is wrong at the edges moves in one cell a generation, and never reaches the
-            // middle. Rows that can no longer reach it either are left out.
+            // Errors at the edges move inward one cell a generation, and never reach the centre.
+            // Rows outside the centre's light cone are skipped.
             let skipped = (MARGIN + 1 + generation - generations) / B::ROWS;
             logic[(parity + generation) % 2].sweep(
                 skipped..B::PER_TILE - skipped,
@@ -134,7 +137,7 @@ impl KernelWork for Alone<'_, '_> {
     }
 }
 
-/// Adds the words of the leaf in the middle of these four to `words`.
+/// Appends to `words` the leaf at the centre of four `leaves`, with no stepping.
 pub(super) fn middle(dag: &Dag, leaves: [Id; 4], words: &mut Vec<u64>) {
     #[inline(always)]
     fn of_plane<const HALF: usize>(

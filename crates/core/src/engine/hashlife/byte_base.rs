@@ -1,5 +1,5 @@
-//! The bottom of the recursion for tables and marks: the middle of 16 × 16 cells, up to 4
-//! generations on.
+//! HashLife's base case for rule tables and marks: the centre of 16 × 16 cells, up to 4 generations
+//! later.
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
@@ -10,13 +10,14 @@ use crate::{
 
 const SIDE: usize = 16;
 
-/// Cells between the square's edge and its middle half.
+/// The number of cells between the square's edge and its central half.
 pub(super) const MARGIN: usize = SIDE / 4;
 
-/// A bit for each cell, in reading order.
+/// A bit for each cell of the square, in reading order.
 type Mask = [u64; 4];
 
-/// By the generations still to come after this one, the cells that can reach the middle in time.
+/// The light cone of the square's centre. Entry *n* has the cells that can still affect the centre
+/// when *n* more generations follow this one.
 const NEEDED: [Mask; MARGIN] = {
     let (mut needed, mut index) = ([[0; 4]; MARGIN], 0);
     while index < MARGIN * SIDE * SIDE {
@@ -29,14 +30,16 @@ const NEEDED: [Mask; MARGIN] = {
     needed
 };
 
-/// A square that is being stepped.
+/// A square of 16 × 16 cells that is being stepped.
 #[repr(align(64))]
 pub(super) struct Window {
-    /// Its last generation, with room on each side for the neighbours of the cells at its edge.
+    /// The previous generation, with padding at each end so that cells on the edge can read their
+    /// neighbours.
     before: [u8; 2 * SIDE * SIDE],
     pub square: ByteSquare,
     changeable: Mask,
-    /// The next generation can change only beside these.
+    /// The cells that have just changed, or at the start are not in a quiet state. Only these and
+    /// their neighbours can change next.
     stirred: Mask,
 }
 
@@ -83,9 +86,10 @@ impl Window {
     }
 }
 
-/// Only the middle half of each square is right afterward.
+/// Steps `windows` by `generations`. Only the central half of each square is correct afterward.
 ///
-/// They take each stage in turn, since reading a vector just after writing part of it stalls.
+/// All the windows go through one stage before any starts the next, because loading a vector just
+/// after storing part of it stalls the processor.
 #[inline(always)]
 pub(super) fn step<S: Simd>(
     simd: S,
@@ -108,7 +112,8 @@ pub(super) fn step<S: Simd>(
     }
 }
 
-/// What runs off the end of a row lands on the square's edge, which is never needed.
+/// Adds the neighbours of the cells in `mask`. A bit that is shifted off the end of a row lands on
+/// the square's edge, which is never needed.
 #[inline(always)]
 fn dilated(mask: Mask, has_corners: bool) -> Mask {
     let (mut wide, mut near) = ([0; 4], [0; 4]);

@@ -1,30 +1,33 @@
-//! How long HashLife's jumps may be. Long ones are quicker, and short ones show more.
+//! Choosing the length of HashLife's jumps. Long jumps are quicker, and short ones show new
+//! generations more often.
 
 use std::time::Duration;
 
-/// The base case makes 16 generations at little more than the cost of one.
+/// The first jump is of 2^4 generations, since the base case makes 16 at little more than the cost
+/// of one.
 const FIRST_JUMP_LOG2: u32 = 4;
 
-/// How long a jump should take at most on a board that is being watched.
+/// The longest that one jump should take on a board that is being watched.
 const WATCHED_JUMP: Duration = Duration::from_millis(100);
 
-/// A jump twice as long that takes less than this many times the time is worth waiting for.
+/// A jump of twice the length is worth waiting for if it takes less than this many times as long.
 const NEARLY_FREE: f64 = 1.4;
 
-/// How long the jumps are, and how long they take.
+/// The current limit on the length of a jump, and the timings from which it is adjusted.
 pub(crate) struct JumpLimit {
-    /// log2 of the longest jump allowed.
+    /// A jump may make at most 2^`limit` generations.
     pub(super) limit: u32,
-    /// What `limit` grows by after a jump of that length.
+    /// How much is added to `limit` after a jump of the full length.
     growth: u32,
     is_watched: bool,
-    /// Whether the longest jumps come first, to show progress soon.
+    /// Whether a run makes its longest jumps first, so as to show progress soon.
     pub shows_progress: bool,
-    /// log2 of the jump in flight, and the time spent on it.
+    /// The base-2 logarithm of the unfinished jump's length, and the time spent on it so far.
     pub(super) in_flight: Option<(u32, Duration)>,
-    /// The same for the last one finished.
+    /// The base-2 logarithm of the last finished jump's length, and the time that it took.
     last: Option<(u32, Duration)>,
-    /// Generations and seconds of the jumps so far, each counting twice as much as the one before.
+    /// The generations and the seconds of the jumps so far, as sums in which each jump weighs twice
+    /// as much as the one before.
     recent_generations: f64,
     recent_seconds: f64,
 }
@@ -43,13 +46,14 @@ impl JumpLimit {
         }
     }
 
-    /// Starts with jumps of `generations`, a power of two.
+    /// Starts a trial with jumps of `generations`, which must be a power of two.
     pub fn start_trial(&mut self, generations: u64) {
         self.limit = generations.ilog2();
         self.shows_progress = true;
     }
 
-    /// Generations per second of late, or the most that the jump in flight can still reach.
+    /// The recent rate in generations per second, capped by the best rate that the unfinished jump
+    /// can still reach.
     pub fn rate(&self) -> f64 {
         let (generations, seconds) = (self.recent_generations, self.recent_seconds);
         let in_flight = self
@@ -68,13 +72,13 @@ impl JumpLimit {
         }
     }
 
-    /// Goes back to jumps of this length, and grows slowly from there.
+    /// Lowers the limit to 2^`log2` generations, and lets it grow only slowly from there.
     pub(super) fn hold_to(&mut self, log2: u32) {
         self.limit = log2;
         self.growth = 1;
     }
 
-    /// Takes a jump that has been finished.
+    /// Records a finished jump, and adjusts the limit by the time that it took.
     pub(super) fn note_jump(&mut self, log2: u32, time: Duration) {
         self.recent_generations = self.recent_generations / 2.0 + f64::from(log2).exp2();
         self.recent_seconds = self.recent_seconds / 2.0 + time.as_secs_f64();
@@ -100,8 +104,8 @@ impl JumpLimit {
 mod tests {
     use super::*;
 
-    /// The generations and the seconds of an average jump, on a watched board that takes `pass`
-    /// seconds for any jump and a microsecond for each generation.
+    /// The generations and the seconds of an average jump once the limit has settled, on a watched
+    /// board that takes `pass` seconds for any jump and a microsecond for each generation.
     fn settled(mut jumps: JumpLimit, pass: f64) -> (f64, f64) {
         let jumps = (0..200).map(|_| {
             let generations = f64::from(jumps.limit).exp2();

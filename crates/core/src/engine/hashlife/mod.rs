@@ -1,13 +1,14 @@
-//! Gosper's HashLife: a tree of squares whose futures are remembered.
+//! Gosper's HashLife: a hash-consed quadtree in which the future of each square is memoised.
 //!
-//! The middle half of a square of level *n* is fixed by that square for 2^(n − 2) generations. That
-//! *result* is remembered, so whatever repeats in space or time is computed once.
+//! A square of level *n* determines its own central half for 2^(n − 2) generations. That *result*
+//! is memoised, so whatever repeats in space or time is computed once. A *jump* advances the whole
+//! board by a power of two of generations.
 //!
-//! All the threads work in one store. Equal squares are one node whichever thread makes it first, so
-//! the cells never depend on the threads.
+//! All the threads work in one store. Equal squares are one node whichever thread makes it first,
+//! so the cells never depend on the threads.
 //!
 //! A jump never changes the root until it is complete. One that is stopped, by the deadline or to
-//! make room, starts again from the top and finds its finished parts remembered.
+//! make room, starts again from the top and finds its finished parts memoised.
 
 mod base;
 mod byte_base;
@@ -43,13 +44,14 @@ use crate::{
     rule::Family,
 };
 
-/// A jump that needs more results than this gets the other threads.
+/// A jump runs on one thread until it has computed this many results, and then on all of them.
 const RESULTS_ALONE: u64 = 1024;
 
-/// A few milliseconds of work.
+/// How many results a reproducible engine computes between two checks of the deadline. They take a
+/// few milliseconds.
 const RESULTS_PER_SLICE: u64 = 1 << 14;
 
-/// Waiting threads spin, and few boards have work for more than these.
+/// The most threads that HashLife uses. Waiting threads spin, and few boards have work for more.
 const MAX_THREADS: usize = 16;
 
 pub(crate) struct HashLife {
@@ -58,28 +60,31 @@ pub(crate) struct HashLife {
     store: NodeStore,
     root: Root,
     kernel: Kernel,
-    /// Started when there is first enough work for them.
+    /// The other threads, which are started when there is first enough work for them.
     helpers: OnceLock<Helpers>,
-    /// The results that the latest jump has needed so far.
+    /// How many results the current jump has computed so far.
     results_in_jump: u64,
-    /// While there is one, the cells can be read but nothing can be added.
+    /// The garbage collection in progress. While there is one, the cells can be read but no node
+    /// can be added.
     collection: Option<(Collection, Kept)>,
-    /// Whether a deadline has stopped it in collecting or growing.
+    /// Whether a deadline has interrupted the collecting or growing of the store.
     is_making_room: bool,
-    /// The memory that the last collection left.
+    /// The bytes that the store took after the last garbage collection.
     bytes_kept: usize,
-    /// What the last snapshot that was made in slices takes.
+    /// The size of the last snapshot that [`Self::snapshot_by`] made.
     snapshot_bytes: usize,
-    /// A snapshot that is being made.
+    /// The snapshot that [`Self::snapshot_by`] is part-way through.
     extraction: Option<Box<Extraction>>,
-    /// What the stopped jump was working on, with log2 and the parity of its generations.
+    /// The squares that a stopped jump was working on. `stopped_jump` has that jump's `log2` and
+    /// parity.
     unfinished: Unfinished,
     stopped_jump: (u32, usize),
     options: Options,
     is_reproducible: bool,
     pub jumps: JumpLimit,
-    /// The work done so far. Threads and stops change which results the memo drops, and so this, unless
-    /// the engine is [reproducible](Self::reproducible).
+    /// How many results have been computed, as a measure of work. Threads and pauses change which
+    /// results the memo drops, so the count varies between runs unless the engine is
+    /// [reproducible](Self::reproducible).
     pub results_computed: u64,
 }
 
@@ -90,8 +95,8 @@ impl HashLife {
         Ok(engine)
     }
 
-    /// One whose work is the same on any machine. It has one thread, makes long jumps, and looks at the
-    /// clock only every [`RESULTS_PER_SLICE`].
+    /// Creates an engine that does the same amount of work on any machine. It has one thread, makes
+    /// long jumps, and checks the deadline only every [`RESULTS_PER_SLICE`] results.
     pub fn reproducible(snapshot: &Snapshot, options: Options) -> Result<Self, LimitError> {
         let options = Options { is_watched: false, threads: Some(NonZeroUsize::MIN), ..options };
         let mut engine = Self { is_reproducible: true, ..Self::new(snapshot, options)? };
@@ -99,16 +104,17 @@ impl HashLife {
         Ok(engine)
     }
 
-    /// Whether the cells should fit even if no two squares are alike.
+    /// Whether the cells should fit in the memory limit even if no two squares are alike.
     pub fn can_hold(snapshot: &Snapshot, options: Options) -> bool {
-        // A byte for each cell may be eight times a bit, with more nodes above it.
+        // Byte leaves take up to eight times the room of bit planes, and need more nodes above
+        // them.
         let is_bytes = matches!(snapshot.rule().family(), Family::Marked(..) | Family::Table(_));
         let factor = if is_bytes { 24 / snapshot.rule().planes() as u64 } else { 2 };
         factor * snapshot.bytes() as u64 <= options.memory_bytes()
     }
 
-    /// Takes the cells whether or not they fit. `store` may hold results from earlier, under the
-    /// same rule.
+    /// Creates an engine without checking the memory limit. `store` may hold earlier results under
+    /// the same rule.
     pub fn unchecked(snapshot: &Snapshot, options: Options, store: Option<NodeStore>) -> Self {
         let rule = snapshot.rule();
         let kernel = Kernel::new(rule);
@@ -138,9 +144,10 @@ impl HashLife {
         }
     }
 
-    /// Goes over to other cells under the same rule.
+    /// Replaces the cells with those of `snapshot`, which has the same rule, and keeps the memoised
+    /// results.
     pub fn restart(&mut self, snapshot: &Snapshot) {
-        // If this frees too little, the next jump says so.
+        // If collecting frees too little memory, the next jump reports the error.
         let _ = self.ensure_fits();
         self.root = snapshot.add_to(&mut self.store);
         self.generation = snapshot.generation();
@@ -148,7 +155,8 @@ impl HashLife {
         self.jumps.in_flight = None;
     }
 
-    /// What it has learnt, unless that is being collected.
+    /// Gives up the store with its memoised results, unless a garbage collection is part-way
+    /// through it.
     pub fn into_store(self) -> Option<NodeStore> {
         self.collection.is_none().then_some(self.store)
     }
@@ -169,7 +177,8 @@ impl HashLife {
         Snapshot::from_tree(self.rule, self.generation, self.store.dag.extract(self.root))
     }
 
-    /// The same in slices of time. Stepping or an edit in between makes it start again.
+    /// Works on a snapshot, and returns it if it is finished by the deadline. Stepping or editing
+    /// between two calls makes it start again.
     pub fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
         let extraction =
             self.extraction.take().map_or_else(|| Extraction::new(&self.store.dag), |boxed| *boxed);
@@ -184,12 +193,13 @@ impl HashLife {
         self.store.bytes() as u64
     }
 
-    /// Adds cells to an engine that has not yet been used, whether or not they fit.
+    /// Adds cells to an engine that has not stepped yet, without checking the memory limit.
     pub fn add_tiles<'a>(&mut self, tiles: impl Iterator<Item = (TilePos, &'a [Tile])>) {
         self.root = self.store.overlay(self.root, tiles);
     }
 
-    /// Sets all of `cells`, which must be inside the world, or none.
+    /// Puts `cells`, which must be inside the world, in `state`. After an error none of them has
+    /// changed.
     pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
         self.ensure_fits()?;
         let cells = cells.iter().map(|&cell| (TilePos::of(cell), cell)).collect();
@@ -224,13 +234,15 @@ impl HashLife {
     fn next_jump(&self, remaining: u64) -> u32 {
         match self.jumps.in_flight {
             Some((log2, _)) if log2 <= remaining.ilog2() => log2,
-            // Longer jumps must all start on the same kind of generation.
+            // Under an alternating rule, every jump of more than one generation must start at an
+            // even one.
             _ if self.kernel.alternates && self.generation % 2 == 1 => 0,
             _ if self.kernel.alternates && remaining > 1 && remaining % 2 == 1 => {
                 self.next_jump(remaining - 1)
             }
             _ if self.jumps.shows_progress => remaining.ilog2().min(self.jumps.limit),
-            // Short jumps first: they cost a pass over the whole tree, and patterns tend to grow.
+            // Short jumps come first, because each costs a pass over the whole tree and patterns
+            // tend to grow.
             _ => remaining.trailing_zeros().min(self.jumps.limit),
         }
     }
@@ -243,10 +255,11 @@ impl HashLife {
         self.jumps.note_jump(log2, time);
     }
 
-    /// The root 2^`log2` generations on, or `None` if the deadline came first.
+    /// Returns the root 2^`log2` generations later, or `None` if the deadline came first.
     fn jump(&mut self, log2: u32, deadline: Deadline) -> Result<Option<Root>, LimitError> {
         while self.make_room(deadline)? {
-            // The cells must stay within the middle half, even at one cell a generation.
+            // The root is padded so that its cells stay within the central half, even if they
+            // spread at the speed of light.
             let mut wide = self.root;
             while wide.level < (self.root.level + 2).max(log2 + 3) {
                 wide = self.store.widened(wide);
@@ -265,7 +278,8 @@ impl HashLife {
         Ok(None)
     }
 
-    /// The result of `root`, unless the threads have to stop first.
+    /// Runs the threads on the jump, and returns the result of `root` unless they had to stop
+    /// first.
     fn work_on(&mut self, root: Root, log2: u32, deadline: Deadline) -> Option<Id> {
         let start = || Helpers::new(self.options.threads, MAX_THREADS);
         let helpers =
@@ -289,7 +303,8 @@ impl HashLife {
             parity,
             deadline,
             max_results,
-            // What the batches of every level hold must be a small part of the memory.
+            // The batch shrinks with the memory limit, since the batches of all levels together
+            // must hold only a small part of it.
             batch: (self.max_bytes() >> 20).clamp(1, MAX_BATCH),
             store: &self.store,
             kernel: &self.kernel,

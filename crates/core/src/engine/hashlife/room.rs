@@ -1,4 +1,5 @@
-//! Keeping HashLife within its memory. All of it can stop at a deadline.
+//! Keeping HashLife within its memory limit, by growing the store or collecting its garbage. Both
+//! can pause at a deadline.
 
 use std::mem;
 
@@ -8,21 +9,23 @@ use crate::{
     cells::tree::{Collection, NodeStore},
 };
 
-/// A smaller store grows in less time than it takes to wake a thread.
+/// A store smaller than this grows on one thread, since that takes less time than waking the
+/// others.
 const SHARED_FROM_BYTES: usize = 1 << 20;
 
-/// Saving or exporting a watched board takes about this many times its cells: a copy to start from, an
-/// engine, and what is written.
+/// Saving or exporting a watched board takes about this many times the memory of its cells, for a
+/// snapshot, a second engine and the output. HashLife's cache leaves that much free.
 const COPIES_BESIDE: usize = 6;
 
-/// What a collection keeps, from the most to the least.
+/// What a garbage collection keeps, from the most to the least. Each is tried if the one before
+/// frees too little.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kept {
-    /// The cells, the stopped jump's work, and all that is remembered of them.
+    /// The cells, the stopped jump's partial results, and the memoised results of all those nodes.
     Results,
-    /// The cells and the stopped jump's work.
+    /// The cells and the stopped jump's partial results.
     Work,
-    /// There is no room for the jump.
+    /// Only the cells. The jump does not fit in memory, and fails.
     Cells,
 }
 
@@ -31,7 +34,7 @@ impl HashLife {
         self.options.memory_bytes().min(NodeStore::MAX_BYTES).try_into().unwrap_or(usize::MAX)
     }
 
-    /// The memory at which it next collects.
+    /// The size of the store at which the next garbage collection starts.
     fn full_bytes(&self) -> usize {
         let cache = self.options.cache_mebibytes.saturating_mul(1 << 20).try_into();
         let cache = cache.unwrap_or(usize::MAX).min(self.max_bytes());
@@ -40,17 +43,19 @@ impl HashLife {
         (cache - copies).max(self.bytes_kept.saturating_mul(2)).min(self.max_bytes())
     }
 
-    /// The results until the memo should grow, if it may. Nodes need the rest of the memory more, since they cannot
-    /// be dropped without a collection.
+    /// How many more results the memo can take before it should grow, or `None` if it may not grow.
+    /// Nodes have the first call on memory, because they cannot be dropped without a garbage
+    /// collection.
     pub(super) fn memo_room(&self) -> Option<u64> {
         let (memo, full) = (&self.store.memo, self.full_bytes());
         let spare = (full / 8 * 7).saturating_sub(self.store.bytes() - memo.bytes());
         memo.room(spare.max(full / 16))
     }
 
-    /// Grows or collects if the store has no room, and says whether that was done by the deadline.
+    /// Grows or collects the store if it is full, and returns whether it was ready by the deadline.
     pub(super) fn make_room(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
-        // Deciding again in each slice would let the clock choose when to collect.
+        // Deciding again after each pause would make the moment of a collection depend on the
+        // clock.
         if !mem::take(&mut self.is_making_room) {
             self.begin_collection_if_due();
         }
@@ -90,7 +95,7 @@ impl HashLife {
         }
         self.unfinished.keep();
         let (nodes, unfinished) = (self.store.dag.nodes(), &self.unfinished);
-        // No square of leaves is ever unfinished.
+        // The base case is never left unfinished, so all these children are nodes and not leaves.
         let children = unfinished.children().flat_map(|id| [id, nodes.get(id).result()]);
         let roots = Vec::from_iter(children.chain(unfinished.results()).chain([self.root.id]));
         self.collection = None;
@@ -98,14 +103,15 @@ impl HashLife {
             Some((Collection::new(&mut self.store, &roots, kept == Kept::Results), kept));
     }
 
-    /// Collects at once if that is due, as it must be before cells are added.
+    /// Runs a whole garbage collection now if one is due. This must be called before cells are
+    /// added.
     pub(super) fn ensure_fits(&mut self) -> Result<(), LimitError> {
         self.begin_collection_if_due();
         self.collect(Deadline::NEVER).map(drop)
     }
 
     fn begin_collection_if_due(&mut self) {
-        // Growing may overshoot a little, and that room is used first.
+        // Growing may overshoot the threshold a little, and that room is used up before collecting.
         let spare = if self.store.has_room() { self.full_bytes() / 16 } else { 0 };
         if self.collection.is_none() && self.store.bytes().saturating_sub(spare) > self.full_bytes()
         {
@@ -113,7 +119,7 @@ impl HashLife {
         }
     }
 
-    /// Works on the collection if there is one, and says whether there is none left.
+    /// Works on any garbage collection in progress, and returns whether none is left.
     fn collect(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
         self.extraction = None;
         let (most_with_results, most) = (self.full_bytes() / 2, self.max_bytes() / 10 * 9);

@@ -1,8 +1,9 @@
-//! How the threads of one jump hand each other work.
+//! How the threads of one HashLife jump hand each other work.
 //!
-//! A thread with nothing to do says what level of squares it will take. One that has several to work
-//! out gives it half of them. While it waits for squares of some level, a thread takes none higher:
-//! those might need one that it has itself left unfinished.
+//! An idle thread advertises the highest level of square that it will take, and a thread with many
+//! squares to work out gives it half of them. While a thread waits for squares of some level, it
+//! takes none of a higher level. Those might depend on a square that it has itself left unfinished,
+//! which would deadlock.
 
 use std::{
     hint,
@@ -17,21 +18,22 @@ use std::{
     time::Duration,
 };
 
-/// A thread's states, besides the highest level that it will take.
+/// A member's state is one of these three, or while it waits, the highest level that it will take.
+/// It is `CHOSEN` once another thread has reserved it, and `GIVEN` once its task is ready.
 const BUSY: u32 = 0;
 const CHOSEN: u32 = u32::MAX - 1;
 const GIVEN: u32 = u32::MAX;
 
-/// A waiting thread looks this many times before it lets others have its core, and that many times
-/// before it sleeps for a moment.
+/// A waiting thread spins this many times before it yields its core. After `LOOKS_BEFORE_SLEEP`
+/// spins it sleeps briefly instead.
 const LOOKS_PER_YIELD: u32 = 64;
 const LOOKS_BEFORE_SLEEP: u32 = 1 << 15;
 
-/// On cache lines of its own.
+/// One thread's mailbox. It has cache lines of its own, to avoid false sharing.
 #[repr(align(128))]
 struct Member<Task> {
     state: AtomicU32,
-    /// With its level.
+    /// The task that the thread has been given, with the level of its squares.
     task: Mutex<Option<(Task, u32)>>,
 }
 
@@ -59,7 +61,8 @@ impl<Task> Team<Task> {
         self.is_over.load(Relaxed)
     }
 
-    /// A member that is waiting for work of this level. It must then be [given](Self::give) some.
+    /// Reserves a member that is waiting for work of this level. The caller must then
+    /// [give](Self::give) it a task.
     #[inline]
     pub fn choose(&self, level: u32) -> Option<usize> {
         self.members.iter().position(|Member { state, .. }| {
@@ -75,8 +78,8 @@ impl<Task> Team<Task> {
         member.state.store(GIVEN, Release);
     }
 
-    /// Waits until `is_done`, the jump is over, or this `member` is given a task of at most level
-    /// `highest`. In the last case it returns that, with its level.
+    /// Waits for `member` to be given a task of level `highest` or lower, and returns the task with
+    /// its level. It returns `None` if `is_done` becomes true or the jump ends first.
     pub fn wait(
         &self,
         member: usize,

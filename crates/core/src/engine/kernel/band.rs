@@ -42,10 +42,12 @@ impl<B: Bits + Shl<u32, Output = B> + Shr<u32, Output = B>> Shift for B {}
 
 /// A vector of cells that can be lined up with the cells above and below them.
 pub(crate) trait Rows: Bits {
-    /// The row above each of these, given the rows `before`.
+    /// For each row of this vector, the row above it. `before` is the vector that comes before this
+    /// one.
     fn rows_above(self, before: Self) -> Self;
 
-    /// The row below each of these, given the rows `after`.
+    /// For each row of this vector, the row below it. `after` is the vector that comes after this
+    /// one.
     fn rows_below(self, after: Self) -> Self;
 
     /// For each cell and the two above and below it: whether an odd number of the three are set,
@@ -60,21 +62,22 @@ pub(crate) trait Rows: Bits {
 /// A *band*: a few consecutive rows of 64 cells, one in each lane of a vector.
 pub(crate) trait Band: Rows + Shift {
     const ROWS: usize;
-    /// Bands in a tile.
+    /// The number of bands in a tile.
     const PER_TILE: usize = SIDE / Self::ROWS;
 
-    /// The first rows of `rows`.
+    /// Loads a band from the start of `rows`.
     fn read(self, rows: &[u64]) -> Self;
 
     fn write(self, rows: &mut [u64]);
 
-    /// A bit for each row that is not zero.
+    /// A mask with a bit for each row that has a live cell.
     fn occupied_rows(self) -> u64;
 
-    /// The union of the rows.
+    /// A mask with a bit for each column that has a live cell.
     fn occupied_columns(self) -> u64;
 
-    /// Band `index` of `tile`, counting round from the bottom to the top.
+    /// Loads band number `index` of `tile`. The index wraps round, so that it can also count into
+    /// the tile above or below.
     #[inline(always)]
     fn load(self, tile: &Tile, index: usize) -> Self {
         self.read(&tile.0[index % Self::PER_TILE * Self::ROWS..])

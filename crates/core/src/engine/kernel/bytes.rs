@@ -1,8 +1,8 @@
-//! Tables and marks, a cell at a time.
+//! The kernel for rule tables and marks, which steps cells of a byte each by looking them up.
 //!
 //! Most of a pattern is wire, sheath or trail, in *quiet* states among which nothing changes. So
 //! vectors find the cells that are near any other state, and only those are looked up. Where a
-//! neighbourhood fits in 16 bits, vectors work that out too, and a cell takes one lookup.
+//! neighbourhood fits in 16 bits, vectors compute its index too, and a cell takes one lookup.
 
 use std::sync::Arc;
 
@@ -21,7 +21,8 @@ pub(crate) enum ByteKernel {
 pub(crate) struct Marked {
     rule: LifeLike,
     marks: Marks,
-    /// Among states below the [`BOUNDARY`], the next one by a cell's own and its live neighbours.
+    /// The next state, by a cell's own state and the mask of its live neighbours. It applies where
+    /// no cell nearby is in a special state such as the [`BOUNDARY`].
     usual: [[u8; 256]; 8],
 }
 
@@ -38,7 +39,7 @@ impl ByteKernel {
         Self::Marked(Box::new(Marked { rule, marks, usual }))
     }
 
-    /// A bit for each of `states` that is not quiet.
+    /// A mask of the cells in `states` that are not in a quiet state.
     #[inline(always)]
     pub fn active<S: Simd>(&self, states: u8x64<S>) -> u64 {
         let quiet_states = match self {
@@ -52,7 +53,8 @@ impl ByteKernel {
         !quiet.to_bitmask()
     }
 
-    /// A bit for each of `states` that can ever change.
+    /// A mask of the cells in `states` that can ever change. Under a table with no births, empty
+    /// cells cannot.
     #[inline(always)]
     pub fn changeable<S: Simd>(&self, states: u8x64<S>) -> u64 {
         match self {
@@ -63,13 +65,13 @@ impl ByteKernel {
         }
     }
 
-    /// Whether a cell may depend on those that touch only its corners.
+    /// Whether a cell's next state may depend on its diagonal neighbours.
     #[inline(always)]
     pub fn sees_corners(&self) -> bool {
         !matches!(self, Self::Table(table) if table.inputs.len() == 5)
     }
 
-    /// Steps those of `cells` that have a bit in `wanted`, into `next`.
+    /// Steps each of `cells` that has a bit in `wanted`, and writes its next state into `next`.
     #[inline(always)]
     pub fn step<S: Simd, const STRIDE: usize, const LENGTH: usize>(
         &self,
@@ -107,8 +109,8 @@ impl ByteKernel {
     }
 }
 
-/// 64 cells from `first` on, among rows that are `STRIDE` apart. Rows may wrap round from the end
-/// of `states` to its start, but not part-way.
+/// The 64 consecutive cells that start at index `first` of `states`, whose rows are `STRIDE` bytes
+/// apart. `states` may be a ring buffer, provided that no row is split across its end.
 #[derive(Clone, Copy)]
 pub(crate) struct Cells<'a, const STRIDE: usize, const LENGTH: usize> {
     pub states: &'a [u8; LENGTH],
@@ -116,7 +118,7 @@ pub(crate) struct Cells<'a, const STRIDE: usize, const LENGTH: usize> {
 }
 
 impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
-    /// The neighbour of each that is this far to the right and down.
+    /// For each of the 64 cells, its neighbour at `x` cells to the right and `y` cells down.
     #[inline(always)]
     fn all_at(self, (x, y): (i64, i64)) -> &'a [u8] {
         let offset = y as isize * STRIDE as isize + x as isize;
@@ -144,7 +146,8 @@ impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
         }
     }
 
-    /// Where each one's neighbourhood is in a flattened table that leaves out `SKIPPED` digits.
+    /// The index of each cell's neighbourhood in a flattened table. The first `SKIPPED` inputs are
+    /// left out of the index.
     #[inline(always)]
     fn indexes<S: Simd, const SKIPPED: usize>(
         self,
@@ -160,7 +163,8 @@ impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
         }
     }
 
-    /// The states at `places` as digits, lowest first.
+    /// For each cell, the number in base `states` whose digits are its neighbours at `places`,
+    /// lowest first.
     #[inline(always)]
     fn numbers<S: Simd>(self, states: u16x32<S>, places: &[(i64, i64)]) -> [[u16; 32]; 2] {
         let [mut left, mut right] = [u16x32::splat(states.simd, 0); 2];
@@ -171,7 +175,8 @@ impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
         [left.into(), right.into()]
     }
 
-    /// Steps the cells of a table that has no tree. Few tables need it, so it stays out of line.
+    /// Steps cells under a table that has no decision tree, by searching its transitions. Few
+    /// tables need this, so it is kept out of line.
     #[cold]
     fn search(self, table: &TableProgram, wanted: u64, next: &mut [u8; 64]) {
         for cell in set_bits(wanted).map(|bit| bit % 64) {
@@ -179,7 +184,8 @@ impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
         }
     }
 
-    /// With a known number of levels, the walks of several cells overlap.
+    /// Steps cells by walking the decision tree. The depth is a constant, so that the loop unrolls
+    /// and the walks of several cells overlap.
     #[inline(always)]
     fn walk<const LEVELS: usize>(self, tree: &DecisionTree, wanted: u64, next: &mut [u8; 64]) {
         let inputs: [_; LEVELS] = std::array::from_fn(|level| self.all_at(tree.inputs[level]));

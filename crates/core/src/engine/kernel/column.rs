@@ -1,23 +1,25 @@
-//! Stepping rows one after another, where a vector's lanes have nothing to do with each other.
+//! Stepping vectors whose lanes are unrelated to each other, one row after another.
 //!
-//! The row above is then simply the vector before, and no lanes have to be moved.
+//! The row above is then simply the previous vector, so no lanes have to be shuffled.
 
 use super::{Bits, Logic, Rows, Shift};
 
+/// A pass down a column of rows, which is fed one row at a time.
 pub(crate) struct Column<'a, L: Logic, B: Rows> {
     logic: &'a L,
-    /// The last two rows.
+    /// The last two rows that were fed in.
     prepared: [L::Prepared<B>; 2],
 }
 
 impl<'a, L: Logic, B: Rows> Column<'a, L, B> {
-    /// Each row comes between its left and right neighbours.
+    /// Starts from the top two rows. Each is given as its left neighbours, its cells and its right
+    /// neighbours.
     #[inline(always)]
     pub fn new(logic: &'a L, first: [B; 3], second: [B; 3]) -> Self {
         Self { logic, prepared: [L::prepare(first), L::prepare(second)] }
     }
 
-    /// The next generation of the row before this one.
+    /// Takes the next row, and returns the next generation of the row above it.
     #[inline(always)]
     pub fn next(&mut self, below: [B; 3]) -> B {
         let rows = [self.prepared[0], self.prepared[1], L::prepare(below)];
@@ -26,12 +28,13 @@ impl<'a, L: Logic, B: Rows> Column<'a, L, B> {
     }
 }
 
-/// A vector whose neighbours above and below are whole vectors too.
+/// A vector whose rows above and below are whole vectors too, and not its own other lanes.
 #[derive(Clone, Copy)]
 pub(crate) struct Separate<B>(pub B);
 
 impl<B: Shift> Separate<B> {
-    /// `rows` between their left and right neighbours, which at the ends are dead.
+    /// `rows` between their left and right neighbours. Cells beyond the ends of a row count as
+    /// dead.
     #[inline(always)]
     pub fn with_sides(rows: B) -> [Self; 3] {
         [Self(rows << 1), Self(rows), Self(rows >> 1)]
@@ -50,7 +53,8 @@ impl<B: Bits> Rows for Separate<B> {
     }
 }
 
-/// Rows that a logic is to take for columns, so that it adds up three rows once and shifts the sums.
+/// A vector whose columns a rule's logic takes for rows. The logic then adds up three rows once and
+/// shifts the sums, where it would otherwise shift all three rows.
 #[derive(Clone, Copy)]
 pub(crate) struct Transposed<B>(pub B);
 

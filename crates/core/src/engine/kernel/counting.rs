@@ -1,4 +1,5 @@
-//! Rules that depend only on the number of live neighbours.
+//! The logic of outer-totalistic rules, which depend only on a cell's state and its number of live
+//! neighbours.
 //!
 //! Counts are bit-sliced: each binary digit is a vector of its own, so a few boolean operations add
 //! for a whole band. A row's horizontal sums serve the rows above and below it too.
@@ -8,13 +9,13 @@ use std::array;
 use super::{Logic, Rows};
 use crate::rule::TruthTable;
 
-/// A band's cells, and the live cells in each one's own row, as ones and twos.
+/// A band's cells, and for each cell, counts of the live cells in its own row, as ones and twos.
 #[derive(Clone, Copy)]
 pub(crate) struct Sums<B> {
     pub alive: B,
-    /// Left and right.
+    /// The count of the left and right neighbours.
     sides: [B; 2],
-    /// Left, right and the cell itself.
+    /// The count of the left and right neighbours and the cell itself.
     triple: [B; 2],
 }
 
@@ -66,20 +67,24 @@ impl Logic for Life {
     }
 }
 
-/// Any such rule, as a polynomial over the count's binary digits, with AND for times and XOR for
-/// plus. That takes two operations a term, where picking from a table takes three.
+/// Any outer-totalistic rule, in algebraic normal form: a polynomial over the count's binary
+/// digits, with AND for times and XOR for plus. That takes two operations a term, where a
+/// multiplexer over a table takes three.
 #[derive(Clone)]
 pub(super) struct Totalistic {
-    /// By the digits that a term multiplies: all ones if a dead cell's fate has that term.
+    /// The coefficients of the polynomial for a dead cell, each as all ones or all zeros. A term's
+    /// index is the mask of the digits that it multiplies.
     birth: [u64; 9],
-    /// The same for how a live cell's fate differs from a dead one's.
+    /// The coefficients to XOR with `birth` to get the polynomial for a live cell.
     flip: [u64; 9],
-    /// Whether every cell with four neighbours or more is dead next.
+    /// Whether every cell with four or more neighbours is dead in the next generation, which allows
+    /// a shortcut.
     is_sparse: bool,
 }
 
 impl Totalistic {
-    /// `None` if the table depends on more than the count of the neighbours in `ring`.
+    /// Compiles a truth table, or returns `None` if it depends on more than the count of the
+    /// neighbours in the mask `ring`.
     pub fn new(table: &TruthTable, ring: u8) -> Option<Self> {
         let count = |index: usize| (index as u8 & ring).count_ones();
         let fate = |centre: usize, wanted: u32| {
@@ -95,7 +100,8 @@ impl Totalistic {
             .then(|| Self::from_fn(fate))
     }
 
-    /// `fate` takes a truth table's bit for the cell itself, and a count.
+    /// Compiles the function `fate`. Its arguments are 0 for a dead cell or 256 for a live one, as
+    /// in a truth table's index, and the neighbour count.
     pub fn from_fn(fate: impl Fn(usize, u32) -> bool) -> Self {
         let terms = |centre| {
             array::from_fn::<u64, 9, _>(|term| {
@@ -126,7 +132,7 @@ impl Totalistic {
         alive.repeat(self.birth[term]) ^ (alive & alive.repeat(self.flip[term]))
     }
 
-    /// The sum of the terms from `first` that differ in the two low digits.
+    /// The sum of the four terms from `first` on, which differ only in the count's two low digits.
     #[inline(always)]
     fn four_terms<B: Rows>(&self, alive: B, ones: B, twos: B, first: usize) -> B {
         let low = self.factor(alive, first) ^ (ones & self.factor(alive, first + 1));
@@ -148,7 +154,7 @@ impl Logic for Totalistic {
     }
 }
 
-/// The same, counting only the four edge neighbours.
+/// An outer-totalistic rule that counts only the four orthogonal neighbours.
 #[derive(Clone)]
 pub(super) struct VonNeumann(pub Totalistic);
 
@@ -169,7 +175,8 @@ impl Logic for VonNeumann {
     }
 }
 
-/// The same, counting all but the north-east and south-west neighbours.
+/// An outer-totalistic rule on hexagons, which counts all but the north-east and south-west
+/// neighbours.
 pub(super) struct Hexagonal(pub Totalistic);
 
 impl Logic for Hexagonal {
@@ -189,7 +196,7 @@ impl Logic for Hexagonal {
     }
 }
 
-/// The ones and the twos of the sum.
+/// A full adder: the ones and the twos of the sum of three bits.
 #[inline(always)]
 fn add<B: Rows>([a, b, c]: [B; 3]) -> [B; 2] {
     [a ^ b ^ c, b ^ (a ^ b) & (b ^ c)]

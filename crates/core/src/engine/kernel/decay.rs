@@ -1,7 +1,7 @@
-//! What becomes of a cell that does not survive.
+//! What becomes of a live cell that does not survive.
 //!
-//! Under a Generations rule it counts through the states from 2 up, and then is empty. That count,
-//! less one, is kept in binary in the planes after the first.
+//! Under a Generations rule it counts up through the states from 2, and then is empty. Its state
+//! minus one is kept in binary in the planes after the first.
 
 use super::Band;
 use crate::{Rule, cells::tile::Tile};
@@ -10,7 +10,7 @@ pub(crate) trait Decay: Copy {
     /// Whether the rule has states after the live one.
     const IS_COUNTED: bool;
 
-    /// The planes that a cell takes.
+    /// The number of bit planes that the rule's states take.
     fn planes(self) -> usize;
 
     /// Completes the next generation of one band of `cells`, given the cells that the two-state
@@ -18,7 +18,7 @@ pub(crate) trait Decay: Copy {
     fn finish<B: Band>(self, cells: &[Tile], band: usize, alive: B, write: impl FnMut(usize, B));
 }
 
-/// Two states: it is empty at once.
+/// The decay of a two-state rule, in which a cell that dies is empty at once.
 #[derive(Clone, Copy)]
 pub(super) struct Immediate;
 
@@ -36,10 +36,11 @@ impl Decay for Immediate {
     }
 }
 
+/// The decay of a Generations rule, as a bit-sliced counter.
 #[derive(Clone, Copy)]
 pub(crate) struct Counter {
     planes: usize,
-    /// The count in the last state.
+    /// The counter's value in the rule's last state.
     last: u16,
 }
 

@@ -1,7 +1,9 @@
-//! Rules that depend on where the neighbours are: a totalistic rule, and its exceptions.
+//! The logic of isotropic non-totalistic rules, as a totalistic rule and a list of exceptions to
+//! it.
 //!
-//! Where the count is known to be *n*, a class of arrangements is just an OR, over its turns and
-//! reflections, of an AND of *n* neighbours. Above 4, the same goes for the dead neighbours.
+//! Among cells that are known to have *n* live neighbours, a class of arrangements is just an OR,
+//! over its rotations and reflections, of an AND of *n* neighbours. For *n* above 4, the same is
+//! done with the dead neighbours.
 
 use super::{
     Band, Logic, Rows, Transposed,
@@ -9,7 +11,8 @@ use super::{
 };
 use crate::rule::{SPARSE_CLASSES, TruthTable};
 
-/// Calls the function that is compiled for a class.
+/// Calls the version of a function whose const generic argument is the class that `$class` has at
+/// run time.
 macro_rules! by_class {
     ($class:expr, $function:ident::<$band:ty> $arguments:tt, $otherwise:expr) => {
         by_class!($class, $function::<$band> $arguments, $otherwise,
@@ -25,26 +28,29 @@ macro_rules! by_class {
 
 #[derive(Clone)]
 pub(crate) struct Isotropic {
-    /// For each count, what most of its classes do.
+    /// The totalistic rule that does, for each count, what most of that count's classes do.
     usual: Totalistic,
     exceptions: Vec<Exception>,
 }
 
+/// One class of neighbourhoods for which the rule differs from its totalistic part.
 #[derive(Clone, Copy)]
 struct Exception {
     /// An index into [`SPARSE_CLASSES`].
     class: u8,
-    /// All ones if the class is of the dead neighbours.
+    /// All ones if the class describes the dead neighbours, and not the live ones.
     complement: u64,
-    /// For each binary digit of the count, all ones if it is 0.
+    /// For each binary digit of the class's neighbour count, all ones if that digit is 0.
     zeros: [u64; 3],
-    /// All ones if a dead cell's fate is not the usual one, and if a live cell differs from it in that.
+    /// The first word is all ones if the exception applies to a dead cell. The second is XORed with
+    /// it for a live cell.
     flips: [u64; 2],
 }
 
 impl Isotropic {
     pub fn new(table: &TruthTable) -> Self {
-        // Each class's index, and one of its arrangements; then the same for the complements.
+        // List each class's index with one of its arrangements, and then the same for the
+        // complements.
         let sparse = (0..).zip(SPARSE_CLASSES.map(|rings| rings[0]));
         let dense = sparse
             .clone()
@@ -86,7 +92,7 @@ impl Logic for Isotropic {
         Some(self)
     }
 
-    /// The sums, and the left and right neighbours.
+    /// The row sums, and the left and right neighbours.
     type Prepared<B: Rows> = (Sums<B>, B, B);
 
     #[inline(always)]
@@ -109,7 +115,7 @@ impl Logic for Isotropic {
             left.rows_above(before.1),
         ];
         for exception in &self.exceptions {
-            // Doing this for each exception also stops the compiler from computing every class
+            // Complementing inside the loop also stops the compiler from computing every class
             // before the loop, which is three times slower.
             let mut ring = ring;
             for neighbour in &mut ring {
@@ -123,7 +129,8 @@ impl Logic for Isotropic {
 }
 
 impl Exception {
-    /// The cells that it flips if their neighbours include an arrangement of its class.
+    /// The cells with the right state and count for this exception. It flips those whose neighbours
+    /// also match its class.
     #[inline(always)]
     fn applies<B: Rows>(&self, alive: B, digits: [B; 3]) -> B {
         (digits[0] ^ alive.repeat(self.zeros[0]))
@@ -133,18 +140,18 @@ impl Exception {
     }
 }
 
-/// Whole bands of rows to step.
+/// A range of rows to step, whose height is a whole number of bands.
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
-    /// The row above the first.
+    /// The index in the source of the row above the first.
     pub from: usize,
-    /// Where the first goes.
+    /// The index in the destination of the first row.
     pub to: usize,
     pub height: usize,
 }
 
 impl Run {
-    /// Each band, between the rows above and below it.
+    /// For each band, the slices that start one row above it, at it, and one row below it.
     #[inline(always)]
     fn bands<B: Band>(self, rows: &[u64]) -> impl Iterator<Item = [&[u64]; 3]> {
         let rows = &rows[self.from..][..self.height + 2];
@@ -159,8 +166,9 @@ impl Run {
 }
 
 impl Isotropic {
-    /// Steps rows of 64 cells that are wrong at their ends. With a loop of its own for each exception,
-    /// nothing is chosen or spilled within one. `counts` needs room for three times the rows of `runs`.
+    /// Steps rows of 64 cells, leaving their first and last columns wrong. Each exception gets a
+    /// pass of its own, so that no inner loop branches on the class or spills registers. `counts`
+    /// is scratch space for three times as many rows as `runs` cover.
     #[inline(always)]
     pub fn step_runs<B: Band>(
         &self,
@@ -213,7 +221,8 @@ fn flip_runs<B: Band, const CLASS: usize>(
     }
 }
 
-/// The cells whose `ring` includes an arrangement of the class.
+/// The cells whose `ring` of neighbours is alive in at least the places of one arrangement of the
+/// class.
 #[inline(always)]
 fn covers_class<B: Rows, const CLASS: usize>(ring: &[B; 8]) -> B {
     let mut any = ring[0].repeat(0);

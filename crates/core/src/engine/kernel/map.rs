@@ -1,14 +1,16 @@
-//! Any rule on the 3 × 3 square, as a binary decision diagram: a list of choices, each by one cell
-//! between two earlier results.
+//! The logic of any rule on the 3 × 3 square, as a binary decision diagram. That is a list of
+//! choices, in each of which one cell picks between two earlier results.
 
 use super::{Logic, Rows};
 use crate::rule::TruthTable;
 
-/// Dead, alive, and the most choices that a function of nine cells can need.
+/// The most results in a diagram: the constants dead and alive, and the most choices that a
+/// function of nine cells can need.
 const MAX_RESULTS: usize = 2 + 141;
 
 pub(super) struct Map {
-    /// A bit of the truth table's index, and the results to take if that cell is dead and alive.
+    /// Each choice is a cell, as a bit of the truth table's index, and the results to take if that
+    /// cell is dead and if it is alive.
     choices: Vec<[u8; 3]>,
     last: u8,
 }

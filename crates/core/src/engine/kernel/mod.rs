@@ -1,10 +1,10 @@
-//! A rule compiled for stepping. Both engines use it, and so does the soup search.
+//! The kernel: a rule compiled for stepping. Both engines use it, and so does the soup search.
 //!
 //! Rules on the 3 × 3 square become boolean operations on vectors of rows. Tables and marks are
 //! looked up a cell at a time, and longer ranges are counted with running sums.
 //!
-//! Everything that touches a vector is `inline(always)`: what is not inlined into `dispatch!` is
-//! compiled without the vector instructions.
+//! Everything that touches a vector is `inline(always)`, because code that is not inlined into
+//! `dispatch!` is compiled without the vector instructions.
 
 mod band;
 mod bytes;
@@ -37,15 +37,17 @@ use crate::{
     rule::{Family, LifeLike, Neighbourhood, RangeRule, TruthTable},
 };
 
-/// The two-state part of a rule: which cells are alive next.
+/// The two-state part of a rule, as a boolean circuit that says which cells are alive next.
 pub(crate) trait Logic {
-    /// Whether a band costs more than a mispredicted branch, or than loading and comparing one.
+    /// Whether stepping a band costs more than a mispredicted branch, or than loading and comparing
+    /// a band. If so, it pays to skip or memoise bands.
     const IS_COSTLY: bool = false;
 
-    /// Whether it is the same with rows and columns exchanged.
+    /// Whether the rule stays the same when rows and columns are exchanged.
     const IS_TRANSPOSABLE: bool = true;
 
-    /// Its parts, if it is quicker to make a pass over many rows for each.
+    /// The rule as an [`Isotropic`], if it is one. Such a rule steps many rows quicker with a
+    /// separate pass for each exception.
     #[inline(always)]
     fn in_passes(&self) -> Option<&Isotropic> {
         None
@@ -54,10 +56,10 @@ pub(crate) trait Logic {
     /// What is computed once for a band, and used for the bands above and below it too.
     type Prepared<B: Rows>: Copy;
 
-    /// Takes a band's cells, between their left and right neighbours.
+    /// Prepares a band from its left neighbours, its cells and its right neighbours.
     fn prepare<B: Rows>(cells: [B; 3]) -> Self::Prepared<B>;
 
-    /// The next generation of the middle band.
+    /// The next generation of the middle one of three consecutive bands.
     fn next<B: Rows>(&self, bands: [Self::Prepared<B>; 3]) -> B;
 
     /// The next generation of the middle one of three vectors of rows, which is wrong in the first
@@ -67,7 +69,8 @@ pub(crate) trait Logic {
         self.next([Self::prepare([Transposed(above), Transposed(alive), Transposed(below)]); 3]).0
     }
 
-    /// Steps `bands`, reading one more at each end. The one before band 0 is `usize::MAX`.
+    /// Steps a range of bands, reading one more at each end. The band before band 0 has the index
+    /// `usize::MAX`.
     #[inline(always)]
     fn sweep<B: Band>(
         &self,
@@ -85,22 +88,23 @@ pub(crate) trait Logic {
     }
 }
 
-/// Work to be compiled for each kind of logic and each instruction set.
+/// Work that is compiled once for each kind of logic, each kind of decay and each instruction set.
 pub(crate) trait KernelWork {
-    /// `logic` is for stepping from even and from odd generations. `zero` gives the vector type.
+    /// Does the work. `logic` has the circuits for stepping from even and from odd generations, and
+    /// `zero` is an empty vector of the type to use.
     fn run<B: Band, L: Logic, D: Decay>(self, zero: B, logic: &[L; 2], decay: D);
 }
 
-/// Work to be compiled for each kind of logic, which chooses its own vectors.
+/// Work that is compiled once for each kind of logic, and chooses its own vector type.
 pub(crate) trait LogicWork {
-    /// `logic` is for stepping from even and from odd generations.
+    /// Does the work. `logic` has the circuits for stepping from even and from odd generations.
     fn run<L: Logic>(self, logic: &[L; 2]);
 }
 
 pub(crate) struct Kernel {
     pub level: Level,
     pub program: Program,
-    /// Whether even and odd generations have different logic.
+    /// Whether even and odd generations have different logic, as when a B0 rule is emulated.
     pub alternates: bool,
 }
 
@@ -135,7 +139,8 @@ enum AnyLogic {
 }
 
 impl AnyLogic {
-    /// The quickest that can run the rule, however that is written.
+    /// Picks the quickest logic that can run the rule. It goes by the truth tables, whatever
+    /// notation the rule was written in.
     fn new(rule: LifeLike, tables: [TruthTable; 2]) -> Self {
         let counting = |ring: Neighbourhood| {
             let [even, odd] = tables.each_ref().map(|table| Totalistic::new(table, ring as u8));
@@ -165,12 +170,13 @@ pub(crate) struct BitKernel {
 }
 
 impl BitKernel {
-    /// `rule` has two states.
+    /// A kernel for a rule with two states.
     pub fn without_decay(rule: LifeLike) -> Self {
         Self { logic: AnyLogic::new(rule, rule.tables()), decay: None }
     }
 
-    /// The same, but under B0 the background is not taken away.
+    /// A kernel for a rule with two states that does not emulate B0, so that empty space really
+    /// flashes.
     pub fn as_written(rule: LifeLike) -> Self {
         Self {
             logic: AnyLogic::new(rule, [std::array::from_fn(|index| rule.lives(index)); 2]),
@@ -178,7 +184,7 @@ impl BitKernel {
         }
     }
 
-    /// Whether a row takes much less in a strip than in a tile.
+    /// Whether a row takes much less time in the strip of a long step than in a tile.
     pub fn is_quick_in_strips(&self) -> bool {
         !matches!(self.logic, AnyLogic::Map(_))
     }

@@ -1,7 +1,8 @@
-//! Several generations of four windows on the board at once, one in each lane of a vector.
+//! Stepping four separate windows on the board for several generations, with one window in each
+//! lane of a vector.
 //!
-//! A window is 64 cells wide and knows nothing of what is around it. What is wrong at its edges
-//! moves in one cell a generation, so only its middle is used afterward.
+//! A window is 64 cells wide and knows nothing of what is around it. Errors at its edges move
+//! inward one cell a generation, so only its middle is used afterward.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
@@ -10,7 +11,7 @@ use crate::cells::tile::SIDE;
 
 pub(crate) const LANES: usize = 4;
 
-/// By row, and then by window.
+/// The cells of four windows, indexed by row and then by window.
 #[repr(align(32))]
 pub(crate) struct Windows(pub [[u64; LANES]; SIDE]);
 
@@ -51,7 +52,7 @@ impl LogicWork for Step<'_> {
     }
 }
 
-/// Of an even number of rows.
+/// Steps an even number of `rows` by one generation in place, moving them up by one row.
 #[inline(always)]
 fn step<S: Simd>(simd: S, logic: &impl Logic, rows: &mut [[u64; LANES]]) {
     let pairs = rows.as_chunks_mut::<2>().0;

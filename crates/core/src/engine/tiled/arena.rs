@@ -1,4 +1,4 @@
-//! Where the tiles are kept, and how they find their neighbours.
+//! The arena, which stores the tile engine's tiles and links each to its neighbours.
 
 use std::{
     borrow::Cow,
@@ -15,10 +15,11 @@ use crate::{
 /// A tile's index in the arena.
 pub(super) type Slot = u32;
 
-/// Stands for every tile that is not stored. Its cells are always dead.
+/// The slot that stands for every tile that is not stored. Its cells are always dead.
 pub(super) const VOID: Slot = 0;
 
-/// A tile and its neighbours in reading order, so that direction `8 - d` is opposite to `d`.
+/// The offsets of a tile and its eight neighbours, in reading order, so that direction `8 - d` is
+/// opposite to `d`.
 pub(super) const DIRECTIONS: [(i64, i64); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
@@ -27,25 +28,27 @@ pub(super) const ITSELF: usize = 4;
 
 const UNCOUNTED: u16 = u16::MAX;
 
-/// Tiles in two buffers, one for even steps and one for odd.
+/// The tile engine's tiles, in two buffers: one for even steps and one for odd.
 pub(super) struct Arena {
-    /// Each slot's planes, one after the other.
+    /// In each buffer, the planes of each slot in turn.
     pub buffers: [Vec<Tile>; 2],
     pub planes: usize,
     pub has_marks: bool,
-    /// The edge of a bounded grid. Cells beyond it are not counted.
+    /// The rectangle of a bounded grid. Cells beyond it are not counted.
     pub edge: Option<CellRect>,
     pub positions: Vec<TilePos>,
-    /// The slot in each of the [`DIRECTIONS`]. All [`VOID`] for a free slot.
+    /// For each slot, the slot in each of the [`DIRECTIONS`]. A free slot's links are all [`VOID`].
     pub links: Vec<[Slot; 9]>,
-    /// Counted on demand, for each buffer. Atomic only so that reading needs no `&mut`.
+    /// The cached population of each slot in each buffer, counted on demand. They are atomic only
+    /// so that reading needs no `&mut`.
     populations: Vec<[AtomicU16; 2]>,
     index: FxHashMap<TilePos, Slot>,
     free: Vec<Slot>,
 }
 
 impl Arena {
-    /// Both buffers, and an allowance for the links, the index and the schedules.
+    /// The memory that one tile takes: both buffers, and an allowance for the links, the index and
+    /// the schedules.
     pub fn bytes_per_tile(&self) -> u64 {
         (2 * self.planes * size_of::<Tile>() + 160) as u64
     }
@@ -72,7 +75,8 @@ impl Arena {
     }
 
     fn grow(&mut self) -> Slot {
-        // Growing aligned memory copies it, and doubling would overshoot the allowance by far.
+        // The buffers grow by a quarter. Growing aligned memory copies it, so they cannot grow for
+        // each tile, and doubling would overshoot the memory limit by far.
         if self.buffers[0].len() == self.buffers[0].capacity() {
             self.reserve(self.slot_count() / 4 + 16);
         }
@@ -104,7 +108,7 @@ impl Arena {
         self.index.get(&pos).copied()
     }
 
-    /// Adds an empty tile where there is none.
+    /// Adds an empty tile at `pos`, which must not have one yet.
     pub fn insert(&mut self, pos: TilePos) -> Slot {
         let slot = self.free.pop().unwrap_or_else(|| self.grow());
         self.index.insert(pos, slot);
@@ -118,7 +122,7 @@ impl Arena {
         slot
     }
 
-    /// Frees the tiles that are empty in both buffers, except those to `keep`.
+    /// Frees the tiles that are empty in both buffers, except those for which `keep` is true.
     pub fn sweep(&mut self, keep: impl Fn(Slot) -> bool) {
         let is_empty =
             |slot: Slot| (0..2).all(|buffer| self.cells(slot, buffer).iter().all(Tile::is_empty));
@@ -144,7 +148,7 @@ impl Arena {
         &mut self.buffers[buffer][slot as usize * self.planes..][..self.planes]
     }
 
-    /// A slot's cells without the copies that a joined edge keeps beyond it.
+    /// A slot's cells, without the images that are kept beyond a joined edge.
     #[inline(always)]
     pub fn visible(&self, slot: Slot, buffer: usize) -> Cow<'_, [Tile]> {
         let cells = self.cells(slot, buffer);
@@ -165,7 +169,7 @@ impl Arena {
         cached.load(Relaxed)
     }
 
-    /// To be called after writing to a tile.
+    /// Discards a tile's cached population. This must be called after writing to the tile.
     pub fn forget_population(&mut self, slot: Slot, buffer: usize) {
         *self.populations[slot as usize][buffer].get_mut() = UNCOUNTED;
     }

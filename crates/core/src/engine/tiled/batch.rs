@@ -1,4 +1,4 @@
-//! Runs the kernel over a list of tiles, on one thread or several.
+//! Running the kernel over a batch of tiles, on one thread or several.
 
 use std::{mem, ops::Range};
 
@@ -19,21 +19,21 @@ use crate::{
 /// The fewest tiles of Life that are worth handing to another thread.
 pub(super) const TILES_PER_TASK: usize = 40;
 
-/// Fewer tiles than this stay in cache by themselves.
+/// The fewest tiles for which prefetching pays. A smaller batch stays in the cache by itself.
 const PREFETCH_FROM: usize = 512;
 
-/// What every tile of one generation reads.
+/// The inputs that all the tiles of one step share.
 pub(super) struct Batch<'a> {
     pub kernel: &'a Kernel,
-    /// Of the generation in `front`.
+    /// The parity of the generation in `front`.
     pub parity: usize,
     pub stride: Stride,
     pub planes: usize,
     /// The fewest tiles worth handing to another thread.
     pub tiles_per_task: usize,
-    /// The most for each [`PieceMemo`].
+    /// The most memory that each [`PieceMemo`] may use.
     pub memo_bytes: usize,
-    /// The edge of a bounded grid.
+    /// The rectangle of a bounded grid.
     pub edge: Option<CellRect>,
     pub front: &'a [Tile],
     pub positions: &'a [TilePos],
@@ -45,21 +45,21 @@ pub(super) struct Batch<'a> {
 pub(super) struct Output<'a> {
     pub first_slot: Slot,
     pub tiles: &'a mut [Tile],
-    /// One for each tile computed.
+    /// Where each tile of the batch changed, in the order of its slots.
     pub changes: &'a mut [Changes],
-    /// One for each thread.
+    /// One memo for each thread that this output may be split among.
     pub memos: &'a mut [PieceMemo],
 }
 
 impl Batch<'_> {
-    /// The edge of the grid, if any of the tile is beyond it.
+    /// The rectangle of the grid, if any part of the tile in `slot` lies beyond it.
     #[inline(always)]
     pub fn edge_across(&self, slot: Slot) -> Option<CellRect> {
         self.edge.filter(|edge| !edge.encloses(self.positions[slot as usize].rect()))
     }
 
-    /// Computes `slots`, which must be sorted, on up to this many of the current pool's threads.
-    /// Equal parts give each thread much the same tiles every time, and so a warm cache.
+    /// Steps `slots`, which must be sorted, on up to `threads` of the current pool's threads.
+    /// Splitting them evenly gives each thread much the same tiles every step, and so a warm cache.
     pub fn run(&self, slots: &[Slot], output: Output, threads: usize) {
         let threads = threads.min(slots.len() / self.tiles_per_task);
         if threads < 2 {
@@ -95,7 +95,7 @@ impl Batch<'_> {
     }
 }
 
-/// One thread's part of a batch.
+/// One thread's part of a batch that is stepped by a single generation.
 struct Share<'a> {
     batch: &'a Batch<'a>,
     slots: &'a [Slot],
@@ -107,7 +107,8 @@ impl KernelWork for Share<'_> {
     fn run<B: Band, L: Logic, D: Decay>(self, zero: B, logic: &[L; 2], decay: D) {
         let Self { batch, slots, output } = self;
         let (logic, planes) = (&logic[batch.parity], decay.planes());
-        // Going back the way it came, a generation starts with the tiles that are still in cache.
+        // The direction alternates, so that each generation starts with the tiles that are still in
+        // the cache.
         let onward: isize = if batch.parity == 0 { 1 } else { -1 };
         for done in 0..slots.len() {
             let index = if onward > 0 { done } else { slots.len() - 1 - done };
@@ -180,7 +181,8 @@ impl KernelWork for Share<'_> {
     }
 }
 
-/// The next bands to compute, from the top, which it takes out of `rows`.
+/// Removes the topmost scheduled rows from the mask `rows`, and returns the range of bands that
+/// covers them.
 #[inline(always)]
 fn take_span<B: Band, L: Logic>(rows: &mut u64) -> Range<usize> {
     let first = rows.trailing_zeros() as usize / B::ROWS;

@@ -1,5 +1,5 @@
-//! One thread's tiles under a table or marks. Each scheduled row is unpacked to bytes, stepped and
-//! packed again.
+//! Stepping one thread's tiles under a rule table or marks. Each scheduled row is unpacked to
+//! bytes, stepped and packed again.
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
@@ -16,7 +16,8 @@ use crate::{
     engine::kernel::{ByteKernel, Cells},
 };
 
-/// Rows take turns in four places, with room at each end for a neighbour's cell.
+/// The bytes for each row in the ring buffer of four unpacked rows. A row has room at each end for
+/// a cell of the neighbouring tile.
 const STRIDE: usize = 2 * SIDE;
 const LENGTH: usize = 4 * STRIDE;
 
@@ -34,9 +35,10 @@ pub(super) fn run<S: Simd>(
         let slot = slot as usize;
         let tiles = batch.links[slot].map(|link| &batch.front[link as usize * planes..][..planes]);
         let inside = batch.edge.map(|edge| Tile::mask(batch.positions[slot], edge));
-        // For each of the rows in `states`, the cells that are beside an active one or are one.
+        // For each row in `states`, a mask of the cells that are not quiet or are beside one that
+        // is not.
         let mut stirred = [0; 4];
-        // Counted from the row above the tile.
+        // The next row to unpack, counting the row above the tile as 0.
         let mut unpacked = 0;
         *changes = Changes::default();
         for row in set_bits(batch.rows[slot]) {

@@ -1,7 +1,7 @@
 //! The kernel's work in a [long step](super::stride).
 //!
-//! The scheduled part of each tile is cut into *pieces*. Those are copied, with a margin, into a
-//! [strip](super::strip) and stepped there.
+//! The scheduled part of each tile is cut into *pieces*. Each is copied, with a margin as wide as
+//! its light cone, into a [strip](super::strip) and stepped there.
 
 use std::{mem, ops::Range};
 
@@ -18,57 +18,58 @@ use crate::{
     engine::kernel::{Band, Decay, KernelWork, Logic},
 };
 
-/// The most columns in a piece.
+/// The most columns in a piece, which leaves room in a word for a margin on each side.
 const WIDE: usize = SIDE - 2 * LONG;
 
-/// A rectangle of one tile.
+/// A rectangle of one tile that is to be stepped.
 struct Piece {
-    /// The tile's place among those being stepped.
+    /// The tile's index in the batch's list of slots.
     index: usize,
     bands: Range<usize>,
     columns: Range<usize>,
-    /// The columns of the next tile that go with it.
+    /// How many columns of the tile to the east are stepped as part of this piece.
     ahead: usize,
 }
 
 impl Piece {
-    /// This and the height are with its margins.
+    /// The piece's width, including its margins.
     #[inline(always)]
     fn width(&self) -> usize {
         self.columns.len() + self.ahead + 2 * LONG
     }
 
+    /// The piece's height, including its margins.
     #[inline(always)]
     fn height<B: Band>(&self) -> usize {
         self.rows::<B>() + 2 * MARGIN_ROWS
     }
 
-    /// Without them.
+    /// The piece's height without its margins.
     #[inline(always)]
     fn rows<B: Band>(&self) -> usize {
         self.bands.len() * B::ROWS
     }
 }
 
-/// A piece in the strip.
+/// A piece that has been copied into the strip.
 struct Placed {
     piece: Piece,
-    /// The corner of its margin.
+    /// The row and the column in the strip of the top left of the piece's margin.
     row: usize,
     column: usize,
     entry: Option<Entry>,
 }
 
-/// The pieces that are being stepped.
+/// The strip, and the pieces that are waiting in it to be stepped.
 struct Work<'a> {
     strip: Strip,
     placed: Vec<Placed>,
     memo: Option<&'a mut PieceMemo>,
-    /// The next tile's columns that came in with this one's.
+    /// How many of the next tile's columns are already part of this tile's pieces.
     columns_ahead: usize,
 }
 
-/// One thread's part of a batch.
+/// One thread's part of a batch that is stepped by a long step.
 pub(super) struct LongStep<'a> {
     pub batch: &'a Batch<'a>,
     pub slots: &'a [Slot],
@@ -78,7 +79,8 @@ pub(super) struct LongStep<'a> {
 impl KernelWork for LongStep<'_> {
     #[inline(always)]
     fn run<B: Band, L: Logic, D: Decay>(mut self, zero: B, logic: &[L; 2], _: D) {
-        // This keeps it from being compiled for the rules that never take long steps.
+        // Generations rules never take long steps. Saying so keeps the rest of this function from
+        // being compiled for them.
         if D::IS_COUNTED {
             unreachable!("the rule takes single steps");
         }
@@ -91,7 +93,8 @@ impl KernelWork for LongStep<'_> {
         let mut index = 0;
         while index < self.slots.len() {
             work.strip.clear();
-            // A tile takes at most four tiles' rows, as two pieces across with margins between.
+            // A tile needs at most four times its height in the strip: two pieces across, with the
+            // margins between them.
             while index < self.slots.len() && work.strip.has_room(4 * SIDE) {
                 self.add_tile::<B, L>(zero, index, work);
                 index += 1;
@@ -119,7 +122,8 @@ impl LongStep<'_> {
         Changes { rows: scheduled.rows & inside.rows, columns: scheduled.columns & inside.columns }
     }
 
-    /// The tile's rows and columns that are in the grid. The rest hold images, which a step must keep.
+    /// The tile's rows and columns that are inside the grid. The rest hold the images of a joined
+    /// edge, which a step must not overwrite.
     #[inline(always)]
     fn inside(&self, index: usize) -> Changes {
         let slot = self.slots[index];
@@ -183,7 +187,8 @@ impl LongStep<'_> {
         Placed { piece, row, column, entry: None }
     }
 
-    /// Stores what the piece becomes if the memo has that, and otherwise places it.
+    /// Looks the piece up in the memo. If its result is there, that is stored in the tile.
+    /// Otherwise the piece is placed in the strip.
     #[inline(always)]
     fn look_up<B: Band>(
         &mut self,
@@ -201,7 +206,8 @@ impl LongStep<'_> {
             #[inline(always)]
             |cells, _| cells & inside,
         );
-        // The top two rows reach nothing, so they can say what else the result depends on.
+        // The top two rows are outside the light cone, so they can carry the rest of the memo's
+        // key: the piece's size and the generation's parity.
         const { assert!(MARGIN_ROWS >= LONG + 2) };
         let label = zero.repeat((height << 8 | width << 1 | self.batch.parity) as u64);
         zero.read(&[!0, !0, 0, 0, 0, 0, 0, 0]).pick(zero.read(rows), label).write(rows);
@@ -220,7 +226,8 @@ impl LongStep<'_> {
         }
     }
 
-    /// Writes the piece and its margin to `rows`. `combine` takes each band, and the rows that it replaces.
+    /// Copies the piece and its margin into `rows`. `combine` makes each band to write, from the
+    /// piece's cells and the rows that they replace.
     #[inline(always)]
     fn load<B: Band>(
         &self,
@@ -229,12 +236,14 @@ impl LongStep<'_> {
         mut rows: &mut [u64],
         combine: impl Fn(B, &[u64]) -> B,
     ) {
-        // The piece and its margin lie across two columns of tiles, from this cell of the western.
+        // The piece and its margin span two columns of tiles. `first` is their left edge, counted
+        // from the left of the tile to the west.
         let first = SIDE + piece.columns.start - LONG;
         let links = &self.batch.links[self.slots[piece.index] as usize][first / SIDE..];
         let shift = (first % SIDE) as u32;
         let (top, end) = (piece.bands.start * B::ROWS, piece.bands.end * B::ROWS);
-        // Its rows in the tile above, its own and the one below.
+        // These are the rows to copy from the tile above, from the piece's own tile, and from the
+        // tile below.
         let parts = [
             (SIDE + top - MARGIN_ROWS).min(SIDE)..SIDE,
             top.saturating_sub(MARGIN_ROWS)..(end + MARGIN_ROWS).min(SIDE),
@@ -258,7 +267,8 @@ impl LongStep<'_> {
         }
     }
 
-    /// Its margin starts at this `column` of `rows`.
+    /// Writes a stepped piece to the back buffer. The piece's left margin starts at bit `column` of
+    /// `rows`.
     #[inline(always)]
     fn store<B: Band>(&mut self, zero: B, piece: &Piece, rows: &[u64], column: usize) {
         self.store_part(zero, piece, rows, column + LONG);
@@ -301,7 +311,8 @@ impl LongStep<'_> {
     }
 }
 
-/// The next bands to step, from the top, which it takes out of `rows`.
+/// Removes the topmost run of scheduled rows from the mask `rows`, and returns the range of bands
+/// that covers it.
 #[inline(always)]
 fn take_bands<B: Band>(rows: &mut u64) -> Range<usize> {
     // A gap is worth leaving out only if it is taller than the margins that it would then need.

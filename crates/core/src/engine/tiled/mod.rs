@@ -43,7 +43,7 @@ use crate::{
     },
 };
 
-/// Where a tile changed: a bit for each row, and a bit for each column, with a changed cell.
+/// Where a tile changed, as a mask of the rows and a mask of the columns that have a changed cell.
 #[derive(Clone, Copy, Default)]
 struct Changes {
     rows: u64,
@@ -67,7 +67,7 @@ pub(crate) struct TileEngine {
     front: usize,
     stride: Stride,
     long_steps: LongSteps,
-    /// How many it has made, of either stride.
+    /// How many steps the engine has made, counting a long step as one.
     steps: u64,
     /// The work for the coming step.
     current: Schedule,
@@ -75,14 +75,14 @@ pub(crate) struct TileEngine {
     following: Schedule,
     /// How many of `current`'s tiles the step in flight has computed.
     computed: usize,
-    /// The kernel's reports, kept for their allocation.
+    /// Where each tile of the latest batch changed. It is a field only to reuse its allocation.
     changes: Vec<Changes>,
     piece_memos: Vec<PieceMemo>,
-    /// Empty tiles are freed when the arena has grown to this many.
+    /// Empty tiles are freed when the arena has grown to this many tiles.
     sweep_at: usize,
     memory_mebibytes: u64,
     kernel: Kernel,
-    /// About how many times as long a tile takes as under Life.
+    /// About how many times as long a tile takes to step under this rule as under Life.
     cost: usize,
     workers: Workers,
 }
@@ -93,7 +93,7 @@ impl TileEngine {
         Ok(Self::unchecked(snapshot, options))
     }
 
-    /// Takes the cells whether or not they fit.
+    /// Creates an engine without checking the memory limit.
     pub fn unchecked(snapshot: &Snapshot, options: Options) -> Self {
         let mut engine = Self::empty(snapshot.rule(), options);
         engine.generation = snapshot.generation();
@@ -104,22 +104,25 @@ impl TileEngine {
     }
 
     pub fn reserve(&mut self, tiles: u64) {
-        // Their empty neighbours come next, and growing would copy them all.
+        // Room is reserved for the tiles' empty neighbours too, since those are added next and
+        // growing the arena would copy it all.
         self.arena.reserve((2 * tiles + 16).min(self.allowed_tiles()) as usize);
     }
 
-    /// Adds cells where there is no tile. They are not stepped until [`wake_all`](Self::wake_all).
+    /// Adds a tile at `pos`, which must not have one yet. Its cells are not stepped until
+    /// [`wake_all`](Self::wake_all) is called.
     pub fn add_tile(&mut self, pos: TilePos, planes: &[Tile]) {
         let slot = self.insert(pos);
         self.arena.cells_mut(slot, self.front).clone_from_slice(planes);
     }
 
-    /// One more than the last place where a tile may be kept.
+    /// The number of slots in the arena, which is the end of the range that [`Self::tiles_at`]
+    /// takes.
     pub fn places(&self) -> usize {
         self.arena.slot_count()
     }
 
-    /// The tiles that are kept in these places and are not empty.
+    /// The non-empty tiles in a range of the arena's slots.
     pub fn tiles_at(&self, places: Range<usize>) -> impl Iterator<Item = (TilePos, &[Tile])> {
         let tile = |slot| (self.arena.positions[slot], self.arena.cells(slot as Slot, self.front));
         let tiles = (places.start..places.end.min(self.places())).map(tile);
@@ -161,13 +164,14 @@ impl TileEngine {
         self.generation
     }
 
-    /// Counts an even number of generations as made, which would leave the cells as they are.
+    /// Adds `generations` to the count without stepping. They must be an even number that would
+    /// leave the cells as they are.
     pub fn skip(&mut self, generations: u64) {
         self.generation += generations;
     }
 
     pub fn population(&self) -> u128 {
-        // Dispatched for the processor's own bit count.
+        // The loop is dispatched so that it can use the processor's population-count instruction.
         dispatch!(self.kernel.level, _ => {
             let mut total = 0u64;
             for slot in self.arena.slots() {
@@ -177,7 +181,7 @@ impl TileEngine {
         })
     }
 
-    /// The tiles stored, some of which may be empty.
+    /// The number of tiles stored, some of which may be empty.
     pub fn tile_count(&self) -> u64 {
         self.arena.len() as u64
     }
@@ -215,14 +219,15 @@ impl TileEngine {
         }
     }
 
-    /// `cell` must be inside the grid.
+    /// The state of `cell`, which must be inside the grid.
     pub fn state(&self, cell: Cell) -> u8 {
         self.arena
             .find(TilePos::of(cell))
             .map_or(0, |slot| state_at(self.arena.cells(slot, self.front), cell))
     }
 
-    /// Sets all of `cells`, which must be inside the grid, or none.
+    /// Puts `cells`, which must be inside the grid, in `state`. After an error none of them has
+    /// changed.
     pub fn set_cells(&mut self, cells: &[Cell], state: u8) -> Result<(), LimitError> {
         self.set_stride(Stride::Single);
         if state != 0 {
@@ -241,9 +246,10 @@ impl TileEngine {
         Ok(())
     }
 
-    /// After an edit the front buffer does not follow from the back one, so neither of the next two
-    /// steps may rely on a repeat there. The step in flight starts again; what it has already
-    /// scheduled stays, since it has overwritten the states that it was compared with.
+    /// Schedules the cells around an edit. The front buffer no longer follows from the back one
+    /// there, so neither of the next two steps may rely on a repeat. The step in flight starts
+    /// again. What that step has already scheduled stays, because it has overwritten the cells that
+    /// it compared with.
     fn edited(&mut self, slot: Slot, changes: Changes) {
         if self.has_seams() && self.is_on_seam(slot) {
             self.current.unsewn.push((slot, changes));

@@ -1,7 +1,7 @@
-//! What pieces of a [long step](super::long_step) have become before.
+//! A memo of the results of the pieces in a [long step](super::long_step).
 //!
-//! An oscillator whose period does not divide 12 never sleeps, but its pieces come round again. Under a
-//! costly rule, comparing one takes a small part of the time that stepping it does.
+//! An oscillator whose period does not divide 12 never sleeps, but its pieces come round again.
+//! Under a costly rule, comparing a piece takes a small part of the time that stepping it does.
 
 use rustc_hash::FxHashMap;
 
@@ -10,30 +10,32 @@ use crate::{
     engine::kernel::Band,
 };
 
-/// For each tile that is awake, the most rows that are kept: enough for a period of about 200.
+/// The most rows that are memoised for each awake tile, which is enough for a period of about 200.
 const ROWS_PER_TILE: usize = 8192;
 
-/// And the words that tell which pieces have been met, each of which is good for so many.
+/// The words of Bloom filter for each awake tile. The filter is cleared once it has seen
+/// `PIECES_PER_WORD` pieces for each word.
 const WORDS_PER_TILE: usize = 32;
 const PIECES_PER_WORD: usize = 8;
 
-/// One thread's.
+/// One thread's memo of pieces.
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct PieceMemo {
-    /// For each piece, its rows with their margins, and then the rows that they lead to.
+    /// For each piece, its rows with their margins, followed by the rows of its result.
     rows: Vec<u64>,
-    /// Where they start, by their hashes.
+    /// The index in `rows` of each piece, by its hash.
     starts: FxHashMap<u64, u32>,
-    /// The end of those that are in use, and how far that may go.
+    /// The end of the part of `rows` that is in use. No piece is added once it passes `most_rows`.
     end: usize,
     most_rows: usize,
-    /// A Bloom filter. Most pieces never come again, so one is kept only when it is met a second time.
+    /// A Bloom filter of the pieces seen. Most pieces never come again, so a piece is memoised only
+    /// when it is seen a second time.
     met: Vec<u64>,
     pieces_met: usize,
 }
 
-/// The room for what a piece leads to.
+/// The room that has been reserved in the memo for a piece's result.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     hash: u64,
@@ -42,9 +44,11 @@ pub(super) struct Entry {
 }
 
 impl PieceMemo {
-    /// Forgets what has filled up, before a step of so many tiles.
+    /// Sizes the memo for a step of this many `tiles`, and clears the rows or the Bloom filter if
+    /// they are full.
     pub fn begin_step(&mut self, tiles: usize, max_bytes: usize) {
-        // The map and the filter take less than the rows.
+        // The map and the filter take less memory than the rows do, so twice the rows covers all
+        // three.
         let most_tiles = max_bytes / (2 * ROWS_PER_TILE * size_of::<u64>());
         let tiles = tiles.min(most_tiles).max(1);
         self.most_rows = self.most_rows.max(tiles * ROWS_PER_TILE);
@@ -57,8 +61,8 @@ impl PieceMemo {
         }
     }
 
-    /// Where to put a piece before asking to [`find`](Self::find) it. Its rows must also tell its size, and
-    /// whatever else its result depends on.
+    /// The rows to write a piece into before calling [`find`](Self::find). They are the whole key,
+    /// so they must also encode the piece's size and anything else that its result depends on.
     #[inline(always)]
     pub fn blank(&mut self, height: usize) -> &mut [u64] {
         if self.rows.len() < self.end + 2 * height {
@@ -69,7 +73,8 @@ impl PieceMemo {
 
     #[inline(never)]
     fn grow(&mut self, rows: usize) {
-        // A fault for each small page would cost about as much as stepping its pieces again.
+        // Huge pages are used because a fault for each small page would cost about as much as
+        // stepping its pieces again.
         if rows > self.rows.capacity().max(ROWS_PER_TILE) {
             self.rows.reserve_exact(self.most_rows + rows - self.rows.len());
             prefer_huge_pages(&self.rows);
@@ -77,8 +82,9 @@ impl PieceMemo {
         self.rows.resize(rows, 0);
     }
 
-    /// The `result_height` rows that this piece has led to. Otherwise the piece again, with room for them
-    /// if they are to be kept.
+    /// Looks up the piece that was written into [`blank`](Self::blank), and returns the
+    /// `result_height` rows of its result. On a miss it returns the piece's own rows, with an
+    /// [`Entry`] if its result should be memoised.
     #[inline(always)]
     pub fn find<B: Band>(
         &mut self,
@@ -110,7 +116,7 @@ impl PieceMemo {
         Err((rows, is_kept.then_some(entry)))
     }
 
-    /// Where to put what a piece has led to.
+    /// Adds a piece to the memo, and returns the rows that the caller must write its result into.
     pub fn result_of(&mut self, entry: Entry) -> &mut [u64] {
         self.starts.insert(entry.hash, entry.start);
         &mut self.rows[entry.result_start as usize..]
@@ -121,7 +127,8 @@ impl PieceMemo {
 fn hash<B: Band>(zero: B, rows: &[u64]) -> u64 {
     let mut lanes = zero;
     for band in rows.chunks_exact(B::ROWS) {
-        // Two shifts that take a word through all its values.
+        // This is a xorshift step of full period, so it loses none of the rows that have been mixed
+        // in.
         lanes = lanes ^ lanes << 7;
         lanes = lanes ^ lanes >> 9 ^ zero.read(band);
     }

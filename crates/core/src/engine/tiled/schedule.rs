@@ -1,4 +1,4 @@
-//! Which rows of which tiles one generation has to compute.
+//! The schedule, which says which rows of which tiles a step has to compute.
 
 use std::{iter, mem};
 
@@ -9,13 +9,15 @@ use super::{
 };
 use crate::cells::tile::TilePos;
 
-/// The work for one generation.
+/// The work for one step.
 #[derive(Default)]
 pub(super) struct Schedule {
-    /// By slot, a bit for each row to compute, or as the step's [`Stride`](super::Stride) has it.
+    /// For each slot, a mask of what to compute. The step's [`Stride`](super::Stride) says what the
+    /// bits mean.
     pub rows: Vec<u64>,
-    /// The slots that have such rows, each once.
+    /// The slots whose mask in `rows` is not zero, each listed once.
     pub awake: Vec<Slot>,
+    /// Whether `awake` is out of date, as it is after [`Self::mark_around`].
     is_unlisted: bool,
     /// Rows to compute in tiles that are not stored yet.
     pub missing: Vec<(TilePos, u64)>,
@@ -54,8 +56,9 @@ impl Schedule {
         }
     }
 
-    /// The same with no branch that is hard to predict, for when many tiles are awake. It leaves
-    /// `awake` out of date until [`relist`](Self::relist).
+    /// Schedules as [`wake_around`](Self::wake_around) does, but with no unpredictable branch,
+    /// which is quicker when many tiles are awake. It leaves `awake` out of date until
+    /// [`relist`](Self::relist) is called.
     #[inline(always)]
     pub fn mark_around(&mut self, arena: &Arena, slot: Slot, spread: [u64; 9]) {
         let (links, scheduled) = (&arena.links[slot as usize], &mut self.rows[..]);
@@ -67,12 +70,13 @@ impl Schedule {
         }
     }
 
-    /// Whether looking through every slot costs little beside computing the awake ones.
+    /// Whether so many tiles are awake that scanning every slot costs little beside computing them.
     pub fn is_dense(&self) -> bool {
         self.awake.len() * 24 > self.rows.len()
     }
 
-    /// Brings `awake` up to date, in the order of the tiles' memory.
+    /// Brings `awake` up to date, sorted by slot so that tiles are visited in the order of their
+    /// memory.
     pub fn relist(&mut self) {
         if mem::take(&mut self.is_unlisted) {
             self.awake.resize(self.rows.len(), VOID);
@@ -83,7 +87,7 @@ impl Schedule {
             }
             self.awake.truncate(count);
         } else if self.awake.len() >= TILES_PER_TASK / 4 {
-            // It is mostly in order already.
+            // The list is mostly in order already, which the stable sort is quick at.
             self.awake.sort();
         }
     }

@@ -1,8 +1,9 @@
-//! Joined edges. Each cell along one has a copy, its *image*, just beyond the edge that it meets.
+//! The joined edges of a bounded grid. Each cell along such an edge has a ghost copy, called its
+//! *image*, just beyond the edge that it is joined to.
 //!
 //! The kernel reads images as it does any neighbour, and never writes outside the grid. Before a
-//! step, the images of the cells that have changed are brought up to date. A longer-range rule has
-//! none, and reads across the edge.
+//! step, the images of the cells that have changed are brought up to date, which is called
+//! *sewing*. A longer-range rule has no images, and reads across the edge instead.
 
 use std::mem;
 
@@ -29,12 +30,13 @@ impl TileEngine {
         self.arena.edge.is_some_and(|edge| !edge.encloses(reach))
     }
 
-    /// How many planes have images. Birth and survival look only at the first.
+    /// How many planes are copied into images. Under a Life-like rule, birth and survival depend
+    /// only on the first.
     pub(super) fn sewn_planes(&self) -> usize {
         if let Program::Bits(_) = self.kernel.program { 1 } else { self.arena.planes }
     }
 
-    /// Empties the front buffer beyond the edges.
+    /// Clears the cells beyond the grid's edges in the front buffer.
     pub(super) fn remove_images(&mut self) {
         for slot in Vec::from_iter(self.arena.slots().filter(|&slot| self.is_on_seam(slot))) {
             let visible = self.arena.visible(slot, self.front).into_owned();
@@ -42,7 +44,7 @@ impl TileEngine {
         }
     }
 
-    /// Updates the images in the front buffer. If that fails it can be tried again.
+    /// Brings the images in the front buffer up to date. After an error it is safe to call again.
     pub(super) fn sew(&mut self) -> Result<(), LimitError> {
         if self.rule.grid().is_plain_torus() {
             for index in 0..self.current.unsewn.len() {
@@ -94,8 +96,8 @@ impl TileEngine {
         Ok(())
     }
 
-    /// `latest` is the slot of the image before, which is most often this one's too, with the
-    /// changes there that have woken nothing yet.
+    /// Sets the state of one image. `latest` has the slot of the previous image, which is usually
+    /// this one's too, and the changes in that slot whose neighbours have not been woken yet.
     #[inline(always)]
     fn set_image(
         &mut self,

@@ -9,16 +9,17 @@ use super::{
 };
 use crate::{CellRect, Deadline, LimitError, engine::kernel::Program};
 
-/// Tiles computed between two looks at the clock: about half a millisecond of Life.
+/// How many tiles are computed between two checks of the deadline. Under Life they take about half
+/// a millisecond.
 const TILES_PER_BATCH: usize = 6144;
 
-/// What a generation costs before it computes anything, in tiles.
+/// The fixed cost of a step, as the number of tiles that would take as long.
 const GENERATION_OVERHEAD: usize = 2;
 
-/// For all the threads' memos of pieces.
+/// The most memory for the piece memos of all the threads together.
 const MAX_MEMO_BYTES: u64 = 64 << 20;
 
-/// The fewest tasks for which threads are started.
+/// Threads are used only when the awake tiles make at least this many tasks.
 const PARALLEL_FROM: usize = 3;
 
 impl TileEngine {
@@ -69,7 +70,8 @@ impl TileEngine {
         self.current.awake.len() >= PARALLEL_FROM * self.tiles_per_task()
     }
 
-    /// Under a costly rule most tiles have few rows awake, so this falls less than the cost rises.
+    /// The fewest tiles that are worth handing to another thread. It falls more slowly than a
+    /// rule's cost rises, because under a costly rule most tiles have few rows awake.
     fn tiles_per_task(&self) -> usize {
         TILES_PER_TASK / self.step_cost().min(4)
     }
@@ -85,7 +87,8 @@ impl TileEngine {
         let stride = self.next_stride(target - self.generation);
         self.set_stride(stride);
         if self.current.is_empty() && self.following.is_empty() {
-            // Everything repeats in two steps, for ever.
+            // With nothing scheduled, the board repeats every two steps for ever, so the rest can
+            // be skipped.
             let steps = (target - self.generation) / self.stride.generations();
             self.front ^= (steps & 1) as usize;
             self.generation += steps * self.stride.generations();
@@ -169,7 +172,8 @@ impl TileEngine {
     }
 
     fn store_missing_tiles(&mut self) -> Result<(), LimitError> {
-        // An infinite direction has no edge to stop at: running into the world's is an error.
+        // Tiles beyond a bounded side are dropped. An infinite direction has no such side, and
+        // reaching the edge of the world there is an error.
         let ([width, height], grid) = (self.rule.grid().size(), self.rule.grid().rect());
         self.current.missing.retain(|(pos, _)| {
             let tile = pos.rect();

@@ -1,8 +1,8 @@
-//! Steps of one generation, and *long steps* of six.
+//! Choosing between steps of one generation and *long steps* of six.
 //!
-//! A long step works out the margins around each tile again, but saves loading, comparing, scheduling
-//! and waiting for other threads in five generations out of six. And whatever has a period that
-//! divides 12 sleeps.
+//! A long step computes the margins around each tile more than once, but in five generations out of
+//! six it saves loading, comparing, scheduling and waiting for other threads. It also lets anything
+//! sleep whose period divides 12.
 
 use super::{Changes, TileEngine, arena::Slot};
 use crate::{
@@ -11,26 +11,30 @@ use crate::{
     engine::kernel::{Kernel, Program},
 };
 
-/// The generations in a long step, and so the cells that a change reaches.
+/// The generations in a long step, which is also how many cells a change can spread in one.
 pub(super) const LONG: usize = 6;
 
 const EVEN_BITS: u64 = u64::MAX / 3;
 
-/// A change of stride wakes every tile. That is repaid in about this many generations of each.
+/// A change of stride wakes every tile, and long steps take about this many generations to repay
+/// that.
 const GENERATIONS_TO_REPAY: u64 = 32;
 
-/// Single steps before the first trial of long ones. A trial that is lost wastes about 30.
+/// How many single steps come before the first trial of long ones. A lost trial wastes the time of
+/// about 30.
 const FIRST_TRIAL: u64 = 128;
 
-/// Two long steps wake everything, and the next shows what stays awake.
+/// A trial is judged after this many long steps. The first two wake everything, and the third shows
+/// what stays awake.
 const STEPS_TO_JUDGE: u64 = 3;
 
 /// How many generations a step makes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stride {
-    /// A schedule has a bit for each row of a tile.
+    /// One generation. A tile's mask in the schedule has a bit for each row.
     Single,
-    /// A schedule has an even bit for each pair of rows, and an odd one for each pair of columns.
+    /// [`LONG`] generations. A tile's mask in the schedule has an even bit for each pair of rows,
+    /// and an odd bit for each pair of columns.
     Long,
 }
 
@@ -39,7 +43,8 @@ impl Stride {
         if self == Self::Long { LONG as u64 } else { 1 }
     }
 
-    /// About how many rows a generation computes for what is `scheduled` of a tile, margins included.
+    /// Estimates the rows computed per generation, margins included, for a tile whose mask is
+    /// `scheduled`.
     fn work(self, scheduled: u64) -> u64 {
         if self == Self::Single {
             let runs = (scheduled & !(scheduled << 1)).count_ones();
@@ -48,11 +53,13 @@ impl Stride {
         let Changes { rows, columns } = self::scheduled(scheduled);
         let width = columns.ilog2() + 1 - columns.trailing_zeros();
         let [height, width] = [rows.count_ones() + 10, width + 2 * LONG as u32 + 4];
-        // A row of a strip needs no loading or comparing, and threads wait for each other less.
+        // A row of a strip counts for less, since it needs no loading or comparing and threads wait
+        // for each other less.
         u64::from(height * width) / 96
     }
 
-    /// What `changes` wake in each of the nine directions.
+    /// The masks to schedule, in the tile itself and its eight neighbours, after these changes in a
+    /// tile.
     #[inline(always)]
     pub fn spread(self, Changes { rows, columns }: Changes) -> [u64; 9] {
         if self == Self::Single {
@@ -60,7 +67,8 @@ impl Stride {
             let reaches = [(columns & 1).wrapping_neg(), u64::MAX, (columns >> 63).wrapping_neg()];
             return std::array::from_fn(|direction| bands[direction / 3] & reaches[direction % 3]);
         }
-        // The pairs of lines that are reached: in the tile before, in their own, and in the one after.
+        // `reached` has the pairs of rows and of columns that a change can reach: in the tile
+        // before, in its own tile, and in the tile after.
         const { assert!(LONG == 6) };
         let pairs = |lines: u64| (lines | lines >> 1) & EVEN_BITS;
         let changed = pairs(rows) | pairs(columns) << 1;
@@ -81,36 +89,39 @@ impl Stride {
     }
 }
 
-/// The rows and the columns that a long step's schedule has for a tile.
+/// Expands a tile's mask in a long step's schedule into its rows and its columns.
 #[inline(always)]
 pub(super) fn scheduled(pairs: u64) -> Changes {
     Changes { rows: (pairs & EVEN_BITS) * 3, columns: (pairs >> 1 & EVEN_BITS) * 3 }
 }
 
-/// When long steps are taken.
+/// When the tile engine takes long steps.
 pub(super) enum LongSteps {
-    /// The rule or the grid does not allow them, or one has failed.
+    /// Never, because the rule or the grid does not allow them, or because one has failed.
     Never,
-    /// Margins cost less than single steps do.
+    /// Whenever enough generations are wanted, because their margins cost less than single steps
+    /// do.
     Always,
-    /// Only if they let enough sleep, which takes a trial to tell.
+    /// Only while they let enough of the board sleep, which takes a trial to find out.
     OnTrial(LongStepTrial),
 }
 
-/// Its times are counts of the engine's steps.
+/// The timetable for trying long steps against single ones. Its times are counts of the engine's
+/// steps.
 pub(super) struct LongStepTrial {
-    /// When to begin the next, or in long steps, to judge it.
+    /// In single steps, when to begin the next trial. In long steps, when to judge the current one.
     due: u64,
-    /// The steps between the last two.
+    /// The steps to wait between trials, which grows after each that is lost.
     wait: u64,
-    /// What a generation took when it began.
+    /// The work of one generation in single steps, when the trial began.
     single_work: u64,
 }
 
 impl LongSteps {
     pub fn new(rule: Rule, kernel: &Kernel) -> Self {
         let grid = rule.grid();
-        // A torus's images are one copy of its edge, which has to be as deep as the margin.
+        // A torus's images are a single copy of the opposite edge, so the torus must be at least as
+        // wide as a long step's margin.
         let has_margins = grid == Grid::INFINITE
             || grid.is_plain_torus()
                 && grid.size().iter().all(|side| !(1..LONG as u32).contains(side));
@@ -125,7 +136,7 @@ impl LongSteps {
 }
 
 impl TileEngine {
-    /// The stride for the next step, with so many generations to go.
+    /// Chooses the stride of the next step, with `remaining` generations still to make.
     pub(super) fn next_stride(&mut self, remaining: u64) -> Stride {
         let work = remaining.saturating_mul(self.current.awake.len() as u64);
         let is_wanted = match self.stride {
@@ -140,7 +151,8 @@ impl TileEngine {
             LongSteps::OnTrial(trial) if is_wanted => trial,
             _ => return Stride::Single,
         };
-        // A board that has come from elsewhere has had its time to settle.
+        // A board that arrives at a late generation has already had time to settle, so its first
+        // trial comes at once.
         if self.steps == STEPS_TO_JUDGE && self.generation > FIRST_TRIAL && trial.due == FIRST_TRIAL
         {
             trial.due = self.steps;
@@ -172,7 +184,8 @@ impl TileEngine {
         }
     }
 
-    /// Schedules the cells as if they had just been drawn on an empty board, which the back buffer must be.
+    /// Schedules all the cells, as if they had just been drawn on an empty board. The back buffer
+    /// must be empty.
     pub fn wake_all(&mut self) {
         Vec::from_iter(self.arena.slots()).into_iter().for_each(|slot| self.wake_cells(slot));
     }

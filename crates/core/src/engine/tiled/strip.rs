@@ -1,8 +1,9 @@
-//! Rows of 64 cells in which the pieces of a [long step](super::long_step) are stepped, as if they were
-//! a board.
+//! The strip: a tall scratch board, 64 cells wide, in which the pieces of a [long
+//! step](super::long_step) are stepped together.
 //!
-//! What is wrong where two pieces meet moves one cell a generation, and never gets through their margins.
-//! Each generation drops the outermost rows of a piece, and moves the rest up in their place.
+//! Errors where two pieces meet spread one cell a generation, and so never get through their
+//! margins. Each generation drops the outermost rows of a piece, and moves the rest up in their
+//! place.
 
 use std::{mem, ops::Range};
 
@@ -12,13 +13,13 @@ use crate::{
     engine::kernel::{Band, Logic, Run, Separate},
 };
 
-/// Rows above a piece and below it: whole bands, however many rows those have.
+/// The rows of margin above a piece and below it, rounded up to whole bands for every vector width.
 pub(super) const MARGIN_ROWS: usize = LONG.next_multiple_of(8);
 
-/// The strip stays in the nearest cache.
+/// The height of the strip, which is small enough to stay in the L1 cache.
 const STRIP_ROWS: usize = 512;
 
-/// With rows to spare for a last band that runs past the end.
+/// The strip's rows, with some to spare for a last band that runs past the end.
 #[repr(align(64))]
 struct Rows([u64; STRIP_ROWS + MARGIN_ROWS]);
 
@@ -28,7 +29,7 @@ pub(super) struct Strip {
     passes: Option<Passes>,
 }
 
-/// What stepping [in passes](Logic::in_passes) needs besides.
+/// The extra buffers for a rule that is stepped [in passes](Logic::in_passes).
 struct Passes {
     other: Rows,
     counts: [u64; 3 * STRIP_ROWS],
@@ -52,7 +53,7 @@ impl Strip {
         self.packer.end() + rows <= STRIP_ROWS
     }
 
-    /// Finds room for so many rows and columns, and gives the row and the column of its corner.
+    /// Finds room for a piece of this size, and returns the row and the column of its top left.
     #[inline(always)]
     pub fn place(&mut self, height: usize, width: usize) -> (usize, usize) {
         self.packer.place(height, width)
@@ -63,7 +64,7 @@ impl Strip {
         &mut self.rows.0[row..]
     }
 
-    /// Makes a long step from a generation of this `parity`.
+    /// Makes a long step that starts at a generation of this `parity`.
     #[inline(always)]
     pub fn step<B: Band, L: Logic>(&mut self, zero: B, logic: &[L; 2], parity: usize) {
         let logic = |generation: usize| &logic[(parity + generation) % 2];
@@ -77,7 +78,8 @@ impl Strip {
         }
         let new = || Passes { other: Rows([0; _]), counts: [0; _], runs: Vec::new() };
         let Passes { other, counts, runs } = self.passes.get_or_insert_with(new);
-        // The last generation must end up where the first was.
+        // The two buffers are swapped each generation, and the last generation must end up in the
+        // one that held the first.
         const { assert!(LONG.is_multiple_of(2)) };
         let (mut from, mut to) = (&mut self.rows.0, &mut other.0);
         for generation in 0..LONG {
@@ -91,22 +93,23 @@ impl Strip {
     }
 }
 
+/// Packs pieces into the strip, side by side on shelves.
 #[derive(Default)]
 struct ShelfPacker {
-    /// Runs of rows, in each of which pieces lie side by side.
+    /// The rows of each shelf.
     shelves: Vec<Range<usize>>,
-    /// One of those that has columns to spare, and how many.
+    /// The index of the shelf that is still being filled, and how many columns it has free.
     open: (usize, usize),
 }
 
 impl ShelfPacker {
-    /// The first row that is free.
+    /// The first row that is below every shelf.
     #[inline(always)]
     fn end(&self) -> usize {
         self.shelves.last().map_or(0, |rows| rows.end)
     }
 
-    /// What a `generation` steps of each shelf.
+    /// The rows of each shelf that this `generation` of a long step computes.
     #[inline(always)]
     fn runs<B: Band>(&self, generation: usize) -> impl Iterator<Item = Run> {
         let skipped = if generation == 0 { MARGIN_ROWS - LONG } else { 0 };
@@ -139,7 +142,8 @@ impl ShelfPacker {
     }
 }
 
-/// Fills the first `height` of `rows` with the next generation of those after the first `skipped` and one more.
+/// Steps `height` rows in place. They start at `rows[skipped + 1]`, and their next generation is
+/// written from `rows[0]` on.
 #[inline(always)]
 fn step<B: Band, L: Logic>(
     zero: B,
@@ -150,7 +154,7 @@ fn step<B: Band, L: Logic>(
 ) {
     rows = &mut rows[..height + skipped + 2];
     while rows.len() >= B::ROWS + skipped + 2 {
-        // Loads line the rows up, where a sweep would have to move lanes.
+        // Three overlapping loads line the rows up, which is quicker than shuffling lanes.
         let from = &rows[skipped..];
         let (above, alive, below) = (zero.read(from), zero.read(&from[1..]), zero.read(&from[2..]));
         let next = if L::IS_TRANSPOSABLE {

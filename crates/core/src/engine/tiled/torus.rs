@@ -1,6 +1,7 @@
 //! The [images](super::seams) of a plain torus, which are copied a word at a time.
 //!
-//! They are as deep as a step has generations, which is what lets it take long ones.
+//! The band of images is as deep as a step has generations, which is what lets a torus take long
+//! steps.
 
 use super::{
     Changes, TileEngine,
@@ -37,7 +38,8 @@ impl TileEngine {
         Ok(())
     }
 
-    /// Fills `images`, which lie in one tile, from the cells of `source` that start at `corner`.
+    /// Fills the rectangle `images`, which lies in one tile, from the cells in slot `source` whose
+    /// top left is `corner`.
     fn copy_cells(
         &mut self,
         source: Slot,

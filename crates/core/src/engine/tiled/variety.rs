@@ -1,19 +1,20 @@
-//! Telling a board that is still chaotic from one that is made of a few kinds of things.
+//! Telling a board that is still chaotic from one that is made of a few kinds of object. The
+//! chooser gives HashLife a head start on the second.
 
 use rustc_hash::FxHashSet;
 
 use super::TileEngine;
 use crate::cells::tile::{Tile, occupied};
 
-/// About so many tiles are looked at.
+/// About how many tiles are sampled.
 const SAMPLE_TILES: usize = 512;
 
-/// Fewer blocks than this are too few for many to be alike.
+/// A sample with fewer blocks than this is too small to call random.
 const MIN_BLOCKS: usize = 2048;
 
 impl TileEngine {
-    /// Whether most of its blocks of 8 × 8 cells are unlike any other, leaving out those that are
-    /// empty or full.
+    /// Whether most of the board's blocks of 8 × 8 cells are unlike any other, not counting those
+    /// that are empty or full.
     pub fn looks_random(&self) -> bool {
         let (mut kinds, mut blocks) = (FxHashSet::default(), 0);
         for slot in self.arena.slots().step_by(self.arena.len() / SAMPLE_TILES + 1) {

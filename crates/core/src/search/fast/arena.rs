@@ -1,4 +1,5 @@
-//! A small fixed board, which knows where its cells are and where they are changing.
+//! The arena: the small fixed board on which the fast path runs a soup. It tracks where its cells
+//! are, and where they are changing.
 
 use std::{hash::Hasher, mem};
 
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::{Cell, CellRect};
 
-/// The generations in a step.
+/// The generations in one step of the arena.
 pub const STEP: u64 = 4;
 
 pub const WHOLE: CellRect = CellRect::of_size(
@@ -23,24 +24,27 @@ pub const WHOLE: CellRect = CellRect::of_size(
     (GROUPS * GROUP_ROWS) as i64,
 );
 
-/// Changes that have come outside this could leave the arena before the next look.
+/// The safe part of the arena. A change outside it could spread beyond the arena before the soup is
+/// next checked.
 pub const INSIDE: CellRect =
     CellRect { left: 72, top: 36, right: WHOLE.right - 72, bottom: WHOLE.bottom - 36 };
 
 #[derive(Default)]
 pub struct Arena {
     pub cells: Grid,
-    /// The cells of a step ago. They differ only in `changing`, so a step can write over them.
+    /// The cells of one step ago. They differ from `cells` only within `changing`, so a step can
+    /// write over them.
     pub previous: Grid,
-    /// Every cell that has been alive in a step that was asked to note that.
+    /// Every cell that has been alive during a step that was asked to note the envelope.
     pub envelope: Grid,
-    /// What the next step must compute.
+    /// The groups that the next step must compute.
     pub changing: Region,
-    /// At least the groups that have live cells.
+    /// The groups that may have live cells. It includes all that do.
     pub occupied: Region,
-    /// With `occupied`, at least those that ever had.
+    /// Groups that were once in `occupied`. The two together include every group that has ever had
+    /// a live cell.
     vacated: Region,
-    /// A count of those that have been stepped.
+    /// How many windows have been stepped, as a measure of work.
     pub windows: u64,
 }
 
@@ -63,7 +67,7 @@ impl Arena {
         &self.vacated
     }
 
-    /// Flips the cells of `bitmap`, which is well inside the arena.
+    /// Flips the cells of `bitmap`, which must be well inside the arena.
     pub fn flip(&mut self, bitmap: Bitmap) {
         let (left, top) = (bitmap.corner.x as usize, bitmap.corner.y as usize);
         let (strip, shift) = (left / STRIP_COLUMNS, left % STRIP_COLUMNS + OVERHANG);
@@ -75,14 +79,14 @@ impl Arena {
         self.changing.add_rect(bitmap.bounds().grown(STEP as i64));
     }
 
-    /// Has the next step compute all that is near a live cell.
+    /// Makes the next step compute every group that is near a live cell.
     pub fn wake(&mut self) {
         for (strip, groups) in self.occupied.strips() {
             (strip - 1..=strip + 1).for_each(|strip| self.changing.add(strip, widened(groups)));
         }
     }
 
-    /// Drops from `occupied` the groups that are empty.
+    /// Removes the empty groups from `occupied`.
     #[inline(always)]
     pub fn tighten<S: Simd>(&mut self, simd: S) {
         self.ever_occupied();
@@ -102,7 +106,7 @@ impl Arena {
         }
     }
 
-    /// A hash of the live cells, and their number. `occupied` must be [tight](Self::tighten).
+    /// A hash of the live cells, and the population. Call [`tighten`](Self::tighten) first.
     #[inline(always)]
     pub fn summary(&self) -> (u64, u32) {
         let (mut hasher, mut population) = (FxHasher::default(), 0);

@@ -1,6 +1,7 @@
-//! Counting the objects in an arena that repeats.
+//! Counting the objects in the *ash*, which is what a soup leaves once it repeats.
 //!
-//! Clusters are grown in the envelope, so that they stay apart in every phase.
+//! Objects are separated by their *envelope*, the cells that are alive in any phase, so that the
+//! parts stay apart in every phase.
 
 use super::{
     arena::{Arena, STEP},
@@ -12,7 +13,8 @@ use super::{
 use crate::search::tally::{Code, Codes};
 
 pub struct Ash<'a> {
-    /// Its envelope is that of a whole period, and its `occupied` is tight.
+    /// The settled arena. Its envelope must cover a whole period, and its `occupied` must have been
+    /// tightened.
     pub arena: &'a mut Arena,
     pub period: u64,
     pub finder: &'a mut Finder,
@@ -21,7 +23,8 @@ pub struct Ash<'a> {
 }
 
 impl Ash<'_> {
-    /// Adds its objects to `objects`, unless they are hard to count. It takes the cells away.
+    /// Appends the ash's objects to `objects`, or returns `None` if they are too hard to count.
+    /// This uses up the arena's cells.
     #[inline(always)]
     pub fn count(mut self, objects: &mut Vec<Code>) -> Option<()> {
         let before = objects.len();
@@ -32,11 +35,13 @@ impl Ash<'_> {
         self.count_clusters(objects)
     }
 
-    /// It succeeds if each island does the same alone, as nearly always. There are few kinds of
-    /// island, but no end to the ways in which they can lie near each other.
+    /// Counts the ash island by island. That succeeds if each island behaves the same alone, as it
+    /// nearly always does. It suits a cache better than counting clusters, because there are few
+    /// kinds of island but no end to the ways in which they can lie near each other.
     #[inline(always)]
     fn count_islands(&mut self, objects: &mut Vec<Code>) -> Option<()> {
-        // Nothing has changed in the last step, so those are a copy that can be used up.
+        // Nothing changed in the last step, so `previous` is a copy of the cells that can be used
+        // up.
         let Arena { previous: cells, envelope, occupied, .. } = self.arena;
         for (strip, groups) in occupied.strips() {
             for group in ones(groups) {

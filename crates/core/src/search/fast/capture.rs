@@ -1,4 +1,4 @@
-//! Finding the spaceships in the arena, and taking them out.
+//! Finding the spaceships in the arena, and taking them out to fly by arithmetic.
 
 use std::sync::Arc;
 
@@ -11,15 +11,18 @@ use super::{
 };
 use crate::search::tally::Codes;
 
-/// A small spaceship changes at most this many groups of a strip, and reaches this many rows.
+/// A small spaceship changes at most this many groups of a strip, and reaches at most `SHIP_ROWS`
+/// rows up or down.
 const SHIP_GROUPS: u32 = 4;
 const SHIP_ROWS: usize = 7;
 
-/// When one spaceship reaches the edge, those this near it are taken too, or they would be in its way.
+/// When a spaceship reaches the edge, others within this many cells of the edge are taken out too,
+/// or they would be in its way.
 const EDGE_CELLS: i64 = 48;
 
 impl Run {
-    /// Takes out known spaceships, wherever a little is changing with nothing else near.
+    /// Takes out known spaceships. It looks wherever a small area is changing with nothing else
+    /// near.
     #[inline(always)]
     pub fn take_ships(&mut self) {
         for strip in ones(self.arena.changing.strips.into()) {
@@ -39,8 +42,9 @@ impl Run {
         }
     }
 
-    /// Takes out the cluster of the first of the `seeds`, if it is a spaceship that will meet none
-    /// in flight. With `codes`, it need not be a known one.
+    /// Takes out the cluster around the lowest bit of `seeds`, if it is a spaceship that will meet
+    /// none of those in flight. Given `codes`, it can learn a new spaceship, and otherwise it takes
+    /// only known ones.
     #[inline(always)]
     fn take_ship<const DISTANCE: usize>(
         &mut self,
@@ -67,7 +71,8 @@ impl Run {
         Some(())
     }
 
-    /// Takes out the spaceships that are near the edge. It fails if anything else is.
+    /// Takes out the spaceships that are near the arena's edge. It returns `None` if anything else
+    /// is there.
     #[inline(always)]
     pub fn clear_edge(&mut self, codes: &mut Codes) -> Option<()> {
         match self.arena.changing.bounds() {

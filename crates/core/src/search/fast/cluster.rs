@@ -1,9 +1,11 @@
-//! Islands of cells that touch, and clusters of cells that are within two, and so can affect one another.
+//! Finding connected groups of cells by flood fill. An *island* is cells that touch, and a
+//! *cluster* is cells within two of each other, which can share a neighbour and so interact.
 
 use super::grid::{GROUP_ROWS, GROUPS, Grid, OVERHANG, STRIP_COLUMNS};
 use crate::{Cell, CellRect};
 
-/// Cells as rows, in which bit 0 is the leftmost. The first row and the first column have some.
+/// A small pattern as a word for each row, in which bit 0 is the leftmost cell. Its first row and
+/// its first column each have a live cell.
 #[derive(Clone, Copy)]
 pub struct Bitmap<'a> {
     pub corner: Cell,
@@ -11,7 +13,8 @@ pub struct Bitmap<'a> {
 }
 
 impl<'a> Bitmap<'a> {
-    /// The cells of `rows`, unless there are none. Bit 0 of the first row is at `corner`.
+    /// Trims `rows`, whose top left is at `corner`, to their live cells. It returns `None` if there
+    /// are none.
     #[inline(always)]
     pub fn trimmed(corner: Cell, rows: &'a mut [u64]) -> Option<Self> {
         let top = rows.iter().position(|&row| row != 0)?;
@@ -37,20 +40,22 @@ impl<'a> Bitmap<'a> {
 /// A cluster can reach this many rows above and below the cell that it is grown from.
 const MAX_REACH: usize = 32;
 
-/// Spaceships this near each other are taken as one, since it is hard to tell that they never meet.
+/// Spaceships within this many cells of each other are taken as one flotilla, since it is hard to
+/// prove that they never meet.
 pub const FLOTILLA_CELLS: usize = 6;
 
 const ROWS: usize = 2 * MAX_REACH + 4 * FLOTILLA_CELLS + 1;
 
-/// Room to grow a cluster in.
+/// Scratch space for the flood fill that finds a cluster.
 pub struct Finder {
-    /// [Wide rows](Grid::wide_row), with the first cell's in the middle.
+    /// The cluster's [wide rows](Grid::wide_row). The row of the cell that it is grown from is in
+    /// the middle.
     rows: [u64; ROWS],
-    /// Those that may not be empty.
+    /// The first and the last of `rows` that may have cells in them.
     used: (usize, usize),
 }
 
-/// The wide rows of a cluster, from row `top` of the arena.
+/// A cluster's wide rows, of which the first is row `top` of the arena.
 pub struct Cluster<'a> {
     strip: usize,
     top: usize,
@@ -62,8 +67,9 @@ impl Finder {
         Self { rows: [0; ROWS], used: (0, 0) }
     }
 
-    /// The cluster in `grid` of the first of the `seeds`, which are cells of one row of a strip.
-    /// Cells join it from `DISTANCE` away. It is `None` if it is too wide, or goes more than `reach` rows up or down.
+    /// Grows a cluster in `grid` from the lowest bit of `seeds`, which are cells in row `y` of
+    /// `strip`. Cells join it from up to `DISTANCE` away. It returns `None` if the cluster is too
+    /// wide, or goes more than `reach` rows up or down.
     #[inline(always)]
     pub fn grow<const DISTANCE: usize>(
         &mut self,
@@ -116,7 +122,7 @@ impl<'a> Cluster<'a> {
         Bitmap::trimmed(self.corner(), self.rows)
     }
 
-    /// Takes out of `grid` the cells that it has in this cluster's places.
+    /// Removes from `grid` its live cells within this cluster, and returns them.
     #[inline(always)]
     pub fn take_from(self, grid: &mut Grid) -> Option<Bitmap<'a>> {
         for (y, row) in (self.top..).zip(&mut *self.rows) {
@@ -126,8 +132,9 @@ impl<'a> Cluster<'a> {
         self.bitmap()
     }
 
-    /// Likewise, but gives those cells in the high halves of rows, and the places in the low halves.
-    /// It fails if they do not fit.
+    /// Removes from `grid` its live cells within this cluster. Each returned row has those cells in
+    /// its high half, and the cluster's own cells in its low half. It returns `None` if the cluster
+    /// is wider than 32 cells.
     #[inline(always)]
     pub fn take_with_envelope(self, grid: &mut Grid) -> Option<&'a [u64]> {
         let columns = self.rows.iter().fold(0, |all, row| all | row);

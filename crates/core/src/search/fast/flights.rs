@@ -1,7 +1,7 @@
-//! The spaceships that are out of the arena, and putting them back.
+//! The spaceships that have been taken out of the arena, and putting them back.
 //!
-//! Nothing is lost by moving them by arithmetic, since one is put back before it comes near enough
-//! to anything to be affected.
+//! Moving them by arithmetic is exact, because each is put back before it comes near enough to
+//! anything to be affected.
 
 use super::{
     arena::{Arena, INSIDE, WHOLE},
@@ -9,21 +9,23 @@ use super::{
 };
 use crate::search::tally::Code;
 
-/// Spaceships in flight are not looked at again for this many steps, if they have the room.
+/// A spaceship in flight is left unchecked for the largest of these numbers of steps for which its
+/// way is clear.
 const SAFE_STEPS: [i64; 3] = [1, 4, 16];
 
-/// A spaceship's surroundings are mostly empty, so they can be this much further out.
+/// A spaceship's surroundings are mostly empty, so it can be put back even if they reach this many
+/// cells beyond [`INSIDE`].
 const SPARE_CELLS: i64 = 12;
 
 #[derive(Default)]
 pub struct Flights {
     near: Vec<Flight>,
-    /// Those that are beyond the arena.
+    /// The spaceships that have flown beyond the arena.
     escaped: Vec<Flight>,
-    /// The step that the arena is at, and the next at which any of them must be looked at.
+    /// The arena's current step, and the next step at which any spaceship must be checked.
     pub now: i64,
     due: i64,
-    /// How often one has been taken out or put back.
+    /// How many times a spaceship has been taken out or put back.
     pub changes: u64,
 }
 
@@ -46,7 +48,7 @@ impl Flights {
             .any(|other| flight.may_meet(other.at(self.now)))
     }
 
-    /// Whether none will ever come back to where the arena has had cells.
+    /// Whether no spaceship in flight will ever return to where the arena has had cells.
     pub fn have_left(&mut self, arena: &mut Arena) -> bool {
         let bounds = (!self.near.is_empty()).then(|| arena.ever_occupied().bounds()).flatten();
         bounds.is_none_or(|bounds| {
@@ -58,8 +60,8 @@ impl Flights {
         self.near.iter().chain(&self.escaped).flat_map(|flight| &flight.ship.objects)
     }
 
-    /// Puts back those that something could affect in the arena's next step, and moves the rest on.
-    /// It fails if one is too near the edge.
+    /// Puts back the spaceships that something could affect in the arena's next step, and moves the
+    /// rest on by a step. It returns `None` if one is too near the edge to put back.
     #[inline(always)]
     pub fn step(&mut self, arena: &mut Arena) -> Option<()> {
         let mut index = 0;
@@ -77,7 +79,8 @@ impl Flights {
                 if flight.safe_until <= self.now {
                     INSIDE.grown(SPARE_CELLS).encloses(flight.surroundings()).then_some(())?;
                     arena.flip(self.near.swap_remove(index).bitmap());
-                    // It may now be turned toward any of the others.
+                    // Whatever hits this spaceship may send debris toward any of the others, so all
+                    // are checked again.
                     self.near.iter_mut().for_each(|flight| flight.safe_until = self.now);
                     index = 0;
                     self.changes += 1;

@@ -18,22 +18,24 @@ pub const STRIP_COLUMNS: usize = 24;
 pub const GROUPS: usize = 128;
 pub const GROUP_ROWS: usize = 4;
 
-/// The bits of a word that are cells, and how many lie unused at each end.
+/// The mask of the bits in a word that hold cells. `MARGIN` bits are unused at each end.
 pub const COLUMNS: u32 = 0x0fff_fff0;
 pub const MARGIN: u32 = 4;
 
-/// A bit for each group of a strip.
+/// A mask with a bit for each group of a strip.
 pub type Groups = u128;
 
-/// Row 4*g* + *k* is at `[k][g + 1]`. The rest is empty, for windows that overhang.
+/// The cells of one strip. Row 4*g* + *k* is at `[k][g + 1]`, and the rest is empty padding for
+/// windows that overhang.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Strip(pub [[u32; GROUPS + 16]; GROUP_ROWS]);
 
-/// Strip *s* is at `s + 1`, with empty ones at both ends.
+/// The cells of the whole arena. Strip *s* is at index `s + 1`, and there are empty strips at both
+/// ends.
 pub struct Grid(pub Box<[Strip; STRIPS + 3]>);
 
-/// The columns that a [wide row](Grid::wide_row) has to the left of its strip.
+/// How many columns a [wide row](Grid::wide_row) has to the left of its strip.
 pub const OVERHANG: usize = 8;
 
 impl Default for Grid {
@@ -43,13 +45,13 @@ impl Default for Grid {
 }
 
 impl Grid {
-    /// Bit 0 is the strip's first column.
+    /// The cells in row `y` of a strip. Bit 0 is the strip's first column.
     #[inline(always)]
     pub fn row(&self, strip: usize, y: usize) -> u32 {
         self.0[strip + 1].0[y % GROUP_ROWS][y / GROUP_ROWS + 1] >> MARGIN
     }
 
-    /// The first row of a group that has live cells, and those cells.
+    /// The y and the cells of the first row in a group that has any live cells.
     #[inline(always)]
     pub fn first_row(&self, strip: usize, group: usize) -> Option<(usize, u32)> {
         let occupied = |k: usize| u32::from(self.row(strip, group * GROUP_ROWS + k) != 0) << k;
@@ -59,7 +61,7 @@ impl Grid {
         (first < GROUP_ROWS).then(|| (y, self.row(strip, y)))
     }
 
-    /// 64 cells, from the [`OVERHANG`] on.
+    /// A *wide row*: 64 cells of row `y`, starting [`OVERHANG`] columns to the left of the strip.
     #[inline(always)]
     pub fn wide_row(&self, strip: usize, y: usize) -> u64 {
         let part = |index: usize| {
@@ -99,11 +101,11 @@ impl Grid {
     }
 }
 
-/// A set of groups.
+/// A part of the arena, as a set of groups.
 #[derive(Clone, Copy, Default)]
 pub struct Region {
     pub groups: [Groups; STRIPS],
-    /// A bit for each strip that has any.
+    /// A mask of the strips that have any group in the region.
     pub strips: u32,
 }
 
@@ -116,13 +118,13 @@ impl Region {
         self.strips |= u32::from(groups != 0) << (strip % STRIPS);
     }
 
-    /// Adds the groups that hold any of `rect`, which is inside the arena.
+    /// Adds the groups that overlap `rect`, which must be inside the arena.
     pub fn add_rect(&mut self, rect: CellRect) {
         let (strips, groups) = covering(rect);
         strips.for_each(|strip| self.add(strip, groups));
     }
 
-    /// Whether it holds any of `rect`, which is inside the arena.
+    /// Whether the region overlaps `rect`, which must be inside the arena.
     #[inline(always)]
     pub fn meets(&self, rect: CellRect) -> bool {
         let (strips, groups) = covering(rect);
@@ -153,12 +155,12 @@ fn covering(rect: CellRect) -> (Range<usize>, Groups) {
     (strips, Groups::MAX << first & Groups::MAX >> (GROUPS - 1 - last))
 }
 
-/// From the lowest bit that is set to the highest. There is one.
+/// The range from the lowest set bit to the highest. At least one bit must be set.
 fn span(bits: u128) -> Range<usize> {
     bits.trailing_zeros() as usize..(u128::BITS - bits.leading_zeros()) as usize
 }
 
-/// The places of the bits that are set.
+/// The indices of the set bits, lowest first.
 #[inline(always)]
 pub fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
@@ -168,13 +170,13 @@ pub fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The rows of these groups.
+/// The y of each row in these groups.
 #[inline(always)]
 pub fn rows_of(groups: Groups) -> impl Iterator<Item = usize> {
     ones(groups).flat_map(|group| group * GROUP_ROWS..(group + 1) * GROUP_ROWS)
 }
 
-/// With the groups above and below each.
+/// A mask of `groups` together with the group above and the group below each.
 #[inline(always)]
 pub fn widened<G>(groups: G) -> G
 where

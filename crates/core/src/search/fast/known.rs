@@ -1,4 +1,5 @@
-//! What the general census has said of each cluster, so that it is asked only once.
+//! A cache of the general census's answers, so that each kind of island, cluster and spaceship is
+//! analysed only once.
 
 use std::sync::Arc;
 
@@ -12,18 +13,19 @@ use crate::{
     search::tally::{Code, Codes},
 };
 
-/// All are forgotten once there are this many, which keeps memory level. The common ones come back
-/// at once.
+/// A cache is cleared when it has this many entries, which bounds its memory. The common entries
+/// come back at once.
 const MAX_CLUSTERS: usize = 1 << 16;
 const MAX_SHIPS: usize = 1 << 12;
 
-/// Ash whose cells times its period are more than this is left to the general path, which can pause.
+/// If an ash's cells times its period are more than this, it is left to the general path, which can
+/// pause.
 const MAX_CELL_STEPS: u64 = 1 << 17;
 
 pub struct Known {
     stepper: SparseStepper,
     objects: Vec<Option<Box<[Code]>>>,
-    /// From their rows to their places in `objects`.
+    /// This map and the next two give the index in `objects` for a pattern's bits.
     islands: FxHashMap<Box<[u64]>, usize>,
     clusters: FxHashMap<Box<[u64]>, usize>,
     patches: FxHashMap<Patch, usize>,
@@ -47,7 +49,7 @@ impl Known {
         self.ships.get(rows)
     }
 
-    /// Finds out whether `rows` are a spaceship.
+    /// Adds `rows` to the known spaceships, if they are one.
     pub fn learn_ship(&mut self, rows: &[u64], codes: &mut Codes) {
         let cells = Bitmap { corner: Cell::default(), rows }.cells();
         if !self.ships.contains_key(rows)
@@ -61,8 +63,9 @@ impl Known {
         }
     }
 
-    /// The objects of an island that repeats after a step, if it does the same alone. `rows` have
-    /// its envelope in their low halves and its cells in their high ones.
+    /// The objects of an island that repeats after one step, or `None` if it would behave
+    /// differently alone. Each of `rows` has the island's envelope in its low half and its cells in
+    /// its high half.
     #[inline(always)]
     pub fn island(&mut self, rows: &[u64], codes: &mut Codes) -> Option<&[Code]> {
         let index = match self.islands.get(rows) {
@@ -72,7 +75,7 @@ impl Known {
         self.objects[index].as_deref()
     }
 
-    /// The same for one that is small.
+    /// Looks up a small island as [`Self::island`] does, with a key of only two words.
     #[inline(always)]
     pub fn patch(&mut self, patch: Patch, codes: &mut Codes) -> Option<&[Code]> {
         let index = match self.patches.get(&patch) {
@@ -85,8 +88,9 @@ impl Known {
         self.objects[index].as_deref()
     }
 
-    /// Whatever is in the envelope has all its neighbours in the island. So the island does the
-    /// same alone unless something is then born outside the envelope.
+    /// Analyses a new island, and returns its index in `objects`. A cell in the envelope has all
+    /// its live neighbours in the island, so the island behaves the same alone unless something is
+    /// then born outside the envelope.
     #[cold]
     fn learn_island(&mut self, rows: &[u64], codes: &mut Codes) -> usize {
         let halves =
@@ -124,7 +128,8 @@ impl Known {
         self.objects.len() - 1
     }
 
-    /// `None` if that takes too long, or some cells are no object.
+    /// Separates `cells` into objects with the general census. It returns `None` if that would take
+    /// too long, or if some cells belong to no object.
     #[inline(never)]
     pub fn separate(
         &self,
@@ -133,7 +138,7 @@ impl Known {
         codes: &mut Codes,
     ) -> Option<Box<[Code]>> {
         let (shape, _) = Shape::of(cells.collect())?;
-        // Their own period is usually far shorter.
+        // The cells' own period is usually far shorter than that of the whole ash.
         let period = shape
             .repeat(&self.stepper, 0, period.min(MAX_CELL_STEPS / shape.0.len() as u64))?
             .period;

@@ -1,8 +1,8 @@
-//! The fast path, which settles nearly every soup of Life.
+//! The fast path of the soup search, which settles nearly every soup of Life.
 //!
-//! A soup runs in an [`arena`], with its spaceships taken out as [`flights`]. When nothing changes
-//! any more, its [`ash`] is looked up among what is [`known`]. It either gives the census that the
-//! general path would, or gives up.
+//! A soup runs in an [`arena`], with its spaceships taken out as [`flights`]. Once it repeats, its
+//! [`ash`] is looked up among the objects that are [`known`]. The fast path either gives the same
+//! census as the general path would, or gives up.
 
 mod arena;
 mod ash;
@@ -33,47 +33,51 @@ use crate::{
     rule::{Family, LifeLike},
 };
 
-/// Between two looks at how the soup is doing.
+/// How many steps are made between two checks of the soup.
 const STEPS_PER_LOOK: u64 = 6;
 
-/// The cells are compared with earlier ones this often. Most periods divide it.
+/// The cells are compared with earlier ones every this many generations. Most periods divide it.
 const CYCLE_GENERATIONS: u64 = 120;
 
-/// A soup's cell (0, 0). It puts 16 × 16 cells in the middle of a strip.
+/// Where a soup's cell (0, 0) goes in the arena. It puts a soup of 16 × 16 cells in the middle of a
+/// strip.
 const ORIGIN: Cell = Cell::new(388, 248);
 
-/// How far from there it is put for a second try.
+/// How far from [`ORIGIN`] a soup is put for a second try, after it has reached the edge.
 const SECOND_TRY_CELLS: i64 = 96;
 
-/// A soup is given up at this generation, or with this many cells.
+/// The fast path gives a soup up at this generation, or at `MAX_POPULATION` cells.
 const MAX_GENERATIONS: u64 = 1 << 15;
 const MAX_POPULATION: u32 = 12_000;
 
-/// A puffer or a replicator reaches the edge with fewer cells than this.
+/// A soup that reaches the edge with more cells than this is taken to be spreading. A puffer or a
+/// replicator gets there with fewer.
 const SPREADING_POPULATION: u32 = 2000;
 
-/// After about this many windows, a run returns so that the clock can be looked at.
+/// After stepping about this many windows, the fast path returns so that its caller can check the
+/// deadline.
 const WINDOWS_PER_RUN: u64 = 4096;
 
-/// Spaceships are looked for this often. Looking costs more than letting them run a little longer.
+/// Spaceships are looked for every this many generations. Looking more often costs more than
+/// letting them run a little longer.
 const SHIP_GENERATIONS: u64 = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// Its objects are [counted](FastPath::objects).
+    /// The soup has settled, and its objects are [counted](FastPath::objects).
     Settled,
-    /// It has too many cells, or has many and is at the edge.
+    /// The soup has too many cells, or has many and has reached the edge.
     Spreading,
-    /// It is still changing.
+    /// The soup is still changing at the generation limit.
     Restless,
-    /// Something else is at the edge that is no spaceship, or the ash is hard to count.
+    /// Something small that is not a spaceship has reached the edge, or the ash is hard to count.
     Unusual,
 }
 
 pub struct FastPath {
     stepper: Stepper,
     run: Run,
-    /// The soup, until it has been started again in a better place.
+    /// The soup's first generation, kept until it has had its second try in a better place.
     second_try: Option<[u32; 32]>,
 }
 
@@ -83,7 +87,8 @@ struct Run {
     known: Known,
     generation: u64,
     flights: Flights,
-    /// Hashes of the cells, each with the changes to the flights by then, and with its generation.
+    /// The earlier states, each as the hash of its cells and its count of [`Flights::changes`],
+    /// with its generation.
     hashes: Vec<((u64, u64), u64)>,
     objects: Vec<Code>,
 }
@@ -120,11 +125,13 @@ impl FastPath {
         }
     }
 
-    /// Works on for a fraction of a millisecond, and returns the outcome once there is one.
+    /// Works on the soup for a fraction of a millisecond, and returns the outcome once there is
+    /// one.
     pub fn advance(&mut self, codes: &mut Codes) -> Option<Outcome> {
         let Self { stepper, run, .. } = self;
         let outcome = dispatch!(stepper.level, simd => run.advance(simd, stepper, codes))?;
-        // What reaches the edge has mostly gone one way, and fits if it starts on the other side.
+        // A soup that reaches the edge has mostly grown one way, and usually fits if it starts on
+        // the other side.
         if outcome != Outcome::Settled
             && let Some(busy) = run.arena.changing.bounds().filter(|busy| !INSIDE.encloses(*busy))
             && let Some(soup) = self.second_try.take()
@@ -146,7 +153,8 @@ impl FastPath {
         &self.run.objects
     }
 
-    /// No earlier than the generation in which the soup settled, if it has.
+    /// The generation that the soup has reached. If it has settled, this is an upper bound on its
+    /// lifespan.
     pub fn generation(&self) -> u64 {
         self.run.generation
     }
@@ -195,7 +203,8 @@ impl Run {
                 }
             }
         };
-        // When the cycle is noticed depends on which spaceships are known. The phase must not.
+        // When the cycle is noticed depends on which spaceships are already known. The census must
+        // not, so the ash is first brought to a fixed phase.
         for _ in (self.generation..self.generation.next_multiple_of(period)).step_by(STEP as usize)
         {
             stepper.step::<false>(&mut self.arena);
@@ -218,7 +227,8 @@ impl Run {
         if population > SPREADING_POPULATION { Outcome::Spreading } else { Outcome::Unusual }
     }
 
-    /// How long ago the cells were the same, if they were and no spaceship can come back to them.
+    /// Records the current state, and returns how many generations ago the cells were the same. It
+    /// returns `None` if they never were, or if a spaceship may still come back to them.
     fn cycle(&mut self, hash: u64) -> Option<u64> {
         let hash = (hash, self.flights.changes);
         let earlier =

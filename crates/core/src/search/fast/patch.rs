@@ -1,14 +1,16 @@
-//! An island of 8 × 8 cells in one word, where it can be grown with no loop over its rows.
+//! A small island as 8 × 8 cells in one word, where it can be flood-filled with no loop over its
+//! rows.
 
 use super::grid::{GROUP_ROWS, Grid, MARGIN, STRIP_COLUMNS};
 
-/// The row and the column of the cell that it is grown from. Most islands lie below that.
+/// The row and the column in a patch of the cell that the island is grown from. Most of an island
+/// lies below that cell.
 const SEED: (usize, usize) = (2, 3);
 
-/// An island that reaches these may go on beyond them.
+/// The outermost cells of a patch. An island that reaches them may go on beyond it.
 const RIM: u64 = 0xff81_8181_8181_81ff;
 
-/// A byte to a row.
+/// An island's envelope and cells, each with a byte for each row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Patch {
     envelope: u64,
@@ -16,8 +18,9 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Takes out of `cells` the island that has the first of the `seeds` in its `envelope`, if it
-    /// fits. The seeds are of one row of a strip, well inside the arena.
+    /// Finds the island of `envelope` that holds the lowest bit of `seeds`, and removes its cells
+    /// from `cells`. It returns `None` if the island does not fit in a patch. The seeds are cells
+    /// in row `y` of `strip`, and must be well inside the arena.
     #[inline(always)]
     pub fn take_island(
         envelope: &Grid,
@@ -28,7 +31,8 @@ impl Patch {
         let left = strip * STRIP_COLUMNS + seeds.trailing_zeros() as usize - SEED.1;
         let (strip, shift, top) = (left / STRIP_COLUMNS, left % STRIP_COLUMNS, y - SEED.0);
         let (around, mut island) = (read(envelope, strip, shift, top), 1 << (8 * SEED.0 + SEED.1));
-        // What wraps round to another row starts on the rim, and so does not matter.
+        // A bit that is shifted into another row comes from the rim, and an island on the rim is
+        // refused anyway.
         let grown = |island: u64| {
             let wider = island | island << 1 | island >> 1;
             (wider | wider << 8 | wider >> 8) & around
@@ -52,7 +56,7 @@ impl Patch {
         Some(Self { envelope: island, cells: taken })
     }
 
-    /// With the envelope in their low halves, and the cells in their high ones.
+    /// The patch's rows, each with the envelope in its low half and the cells in its high half.
     pub fn rows(self) -> [u64; 8] {
         let (envelope, cells) = (self.envelope.to_le_bytes(), self.cells.to_le_bytes());
         std::array::from_fn(|row| u64::from(envelope[row]) | u64::from(cells[row]) << 32)

@@ -18,16 +18,18 @@ const MAX_PERIOD: u64 = 256;
 /// One phase and orientation of a spaceship, or of several that fly together.
 pub struct Ship {
     pub objects: Box<[Code]>,
-    /// Its corner and rows after each step of a cycle. Places count from its first corner.
+    /// The spaceship's corner and rows at each step of a *cycle*, which is a whole number both of
+    /// periods and of steps. Corners are relative to the first one.
     phases: Vec<(Cell, Box<[u64]>)>,
-    /// How far a cycle moves it.
+    /// How far the spaceship moves in a cycle.
     shift: [i64; 2],
-    /// What it passes over in a cycle.
+    /// The rectangle that the spaceship passes over in a cycle.
     sweep: CellRect,
 }
 
 impl Ship {
-    /// `None` if `rows` are no spaceship, or too wide a one. `count` gives its objects from its period.
+    /// Analyses `rows`, and returns `None` if they are not a spaceship or are too wide a one.
+    /// `count` is given the period, and names the objects.
     pub fn new(
         rows: &[u64],
         stepper: &SparseStepper,
@@ -54,14 +56,15 @@ impl Ship {
     }
 }
 
+/// A spaceship that has been taken out of the arena, and is moved by arithmetic.
 pub struct Flight {
     pub ship: Arc<Ship>,
-    /// Its corner at the start of this cycle, and the steps since.
+    /// The spaceship's corner at the start of the current cycle, and the steps since then.
     corner: Cell,
     phase: usize,
-    /// The step that those are for.
+    /// The step of the arena that `corner` and `phase` are for.
     step: i64,
-    /// Nothing can come near it before this step.
+    /// Nothing can come near the spaceship before this step.
     pub safe_until: i64,
 }
 
@@ -70,7 +73,7 @@ impl Flight {
         Self { ship, corner, phase: 0, step, safe_until: step }
     }
 
-    /// Moves it on to this step.
+    /// Moves the spaceship forward to `step`.
     #[inline(always)]
     pub fn at(&mut self, step: i64) -> &Self {
         let (steps, [right, down]) = (self.phase as i64 + step - self.step, self.ship.shift);
@@ -95,14 +98,15 @@ impl Flight {
         CellRect { left: left + x, top: top + y, right: right + x, bottom: bottom + y }
     }
 
-    /// Where a live cell could affect it within the next step. A cell spreads by one a generation,
-    /// and acts on whatever is within two.
+    /// The rectangle in which a live cell could affect the spaceship within the next step. A cell's
+    /// influence spreads by one cell a generation, and two cells interact when they are within two
+    /// of each other.
     #[inline(always)]
     pub fn surroundings(&self) -> CellRect {
         self.sweep().grown(STEP as i64 - 1 + 2)
     }
 
-    /// Likewise within this many steps.
+    /// The rectangle in which a live cell could affect the spaceship within this many `steps`.
     #[inline(always)]
     pub fn surroundings_for(&self, steps: i64) -> CellRect {
         let around = self.surroundings().grown((steps - 1) * STEP as i64);
@@ -115,7 +119,7 @@ impl Flight {
         around.union(around.moved_to(around.corner().offset(cycles * right, cycles * down)))
     }
 
-    /// Whether it will never again come near `rect`.
+    /// Whether the spaceship will never again come near `rect`.
     pub fn has_left(&self, rect: CellRect) -> bool {
         let (around, [right, down]) = (self.surroundings(), self.ship.shift);
         (right >= 0 && around.left >= rect.right)
@@ -124,9 +128,10 @@ impl Flight {
             || (down <= 0 && around.bottom <= rect.top)
     }
 
-    /// Whether the two could ever affect each other.
+    /// Whether this spaceship and `other` could ever affect each other.
     pub fn may_meet(&self, other: &Self) -> bool {
-        // The steps from now during which they are within two on both axes.
+        // This is the interval of steps from now during which the two are within two cells on both
+        // axes.
         let (mut from, mut until) = (0.0, f64::INFINITY);
         for axis in 0..2 {
             let [low, high, speed] = self.course(axis);
@@ -143,7 +148,8 @@ impl Flight {
         from <= until
     }
 
-    /// A span of one axis that always holds it, if that moves evenly by the cells a step given last.
+    /// The spaceship's path along one axis, as `[low, high, speed]`. It always lies between `low`
+    /// and `high`, if both move steadily at `speed` cells a step.
     fn course(&self, axis: usize) -> [f64; 3] {
         let (sweep, steps) = (self.sweep(), self.ship.phases.len() as f64);
         let [low, high] = [[sweep.left, sweep.right], [sweep.top, sweep.bottom]][axis];

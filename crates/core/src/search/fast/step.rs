@@ -19,14 +19,15 @@ use crate::{
     rule::LifeLike,
 };
 
-/// The groups of a window that are still right after a step, and their cells.
+/// The groups of a window that are still correct after a step. `KEPT` masks their cells.
 const KEPT_GROUPS: u64 = 0b11_1111;
 const KEPT: [u32; 8] = [COLUMNS, COLUMNS, COLUMNS, COLUMNS, COLUMNS, COLUMNS, 0, 0];
 
-/// Windows that start in these groups of a word leave room in it for what they change.
+/// A strip's groups are handled in *stretches* that fit in 64 bits. A window that starts within
+/// this mask leaves room in the word for the groups that it changes.
 const STRETCH: u64 = u64::MAX >> 8;
 
-/// Multiplying by these is quicker than shifting 128 bits.
+/// The powers of two. Multiplying by one of them is quicker than shifting 128 bits.
 const POWERS: [Groups; GROUPS] = {
     let (mut powers, mut place) = ([0; GROUPS], 0);
     while place < GROUPS {
@@ -46,7 +47,7 @@ impl Stepper {
         Self { level: level::chosen(), kernel: BitKernel::without_decay(rule.transposed()) }
     }
 
-    /// Nothing may be changing in the outermost strips.
+    /// Makes one step of the arena. Nothing may be changing in its outermost strips.
     #[inline(always)]
     pub fn step<const NOTES_ENVELOPE: bool>(&self, arena: &mut Arena) {
         if arena.changing.strips != 0 {
@@ -77,13 +78,15 @@ fn step<S: Simd, L: Logic, const NOTES_ENVELOPE: bool>(simd: S, logic: &[L; 2], 
             (&cells.0[strip].0, &cells.0[strip + 1].0, &cells.0[strip + 2].0);
         let (mut waiting, mut changed) = (mem::take(&mut changing.groups[strip]), [0; 4]);
         while waiting != 0 {
-            // Nearly always they are all in one stretch, for which a word is quicker.
+            // The waiting groups nearly always fit in one stretch, where 64-bit arithmetic is
+            // quicker.
             let first = (waiting.trailing_zeros() as usize).saturating_sub(1);
             let mut stretch = (waiting >> first) as u64 & STRETCH;
             let power = POWERS[first % GROUPS];
             let in_strip = |groups: u64| Groups::from(groups).wrapping_mul(power);
             waiting ^= in_strip(stretch);
-            // The groups that change near the left side, anywhere, and near the right side.
+            // These are the groups that change near the strip's left side, anywhere in it, and near
+            // its right side.
             let (mut near_left, mut anywhere, mut near_right) = (0, 0, 0);
             while stretch != 0 {
                 let offset = stretch.trailing_zeros();
@@ -103,8 +106,8 @@ fn step<S: Simd, L: Logic, const NOTES_ENVELOPE: bool>(simd: S, logic: &[L; 2], 
                 }
                 let mut flips = zero;
                 for (k, rows) in window.0.into_iter().enumerate() {
-                    // The last two lanes are written as they were. If that is wrong, the next window
-                    // starts there and puts it right.
+                    // The last two lanes are written back unchanged. If they should have changed,
+                    // the next window starts there and corrects them.
                     let before = load(simd, &middle[k], group + 1);
                     let flipped = (rows ^ before) & kept;
                     (before ^ flipped)
@@ -116,7 +119,8 @@ fn step<S: Simd, L: Logic, const NOTES_ENVELOPE: bool>(simd: S, logic: &[L; 2], 
                             .store_slice(&mut noted[group + 1..][..8]);
                     }
                 }
-                // Shifts here would be made into vectors, which is slower.
+                // These multiply instead of shifting, because the compiler would vectorise three
+                // shifts, and that is slower.
                 near_left |= u64::from(occupied_lanes(flips << (32 - 2 * MARGIN))) * first_bit;
                 anywhere |= u64::from(occupied_lanes(flips)) << offset;
                 near_right |= u64::from(occupied_lanes(flips >> (32 - 2 * MARGIN))) * first_bit;
@@ -130,7 +134,8 @@ fn step<S: Simd, L: Logic, const NOTES_ENVELOPE: bool>(simd: S, logic: &[L; 2], 
         occupied.add(strip, changed[3]);
         changing.add(strip - 1, changed[0]);
         changing.add(strip, changed[1] | carried);
-        // If the next strip is still to be computed, its share is added afterwards.
+        // If the next strip is still to be computed in this step, the groups that it must compute
+        // in the following step are carried over and added afterward.
         let is_next = Groups::from(strips >> strip >> 1 & 1).wrapping_neg();
         carried = changed[2] & is_next;
         changing.add(strip + 1, changed[2] & !is_next);

@@ -1,9 +1,9 @@
-//! 32 × 32 cells in four vectors, which can be stepped without leaving the registers.
+//! A window of 32 × 32 cells in four vectors, which can be stepped without leaving the registers.
 //!
-//! Lane *j* of vector *k* is row 4*j* + *k*. So the row below each of a vector's is in the next
-//! vector, and after the last comes the first with its lanes moved. Moving lanes is slow, so a
-//! generation is made one row higher than it belongs: then the vectors that need moving are the
-//! first that are ready, and nothing waits for them.
+//! Lane *j* of vector *k* is row 4*j* + *k*. So the rows below those of one vector are in the next
+//! vector, and after the last vector comes the first with its lanes shuffled. Shuffling is slow, so
+//! each generation is computed one row higher than it belongs. The vectors that need shuffling are
+//! then the first to be ready, and nothing waits for them.
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 
@@ -14,7 +14,7 @@ pub struct Window<S: Simd>(pub [u32x8<S>; 4]);
 
 impl<S: Simd> Window<S> {
     /// The next generation, moved up a row. One more column at each side is then wrong, and two
-    /// more rows at the bottom. `logic` is that of the transposed rule.
+    /// more rows at the bottom. `logic` must be that of the transposed rule.
     #[inline(always)]
     pub fn stepped<L: Logic>(self, logic: &L) -> Self {
         let [a, b, c, d] = self.0;
@@ -27,7 +27,7 @@ impl<S: Simd> Window<S> {
         ])
     }
 
-    /// These cells moved up a row, with those of `next` added.
+    /// The union of this window, moved up a row to line up, and its `next` generation.
     #[inline(always)]
     pub fn overlaid(self, Self(next): Self) -> Self {
         let [a, b, c, d] = self.0;

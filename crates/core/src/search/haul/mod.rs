@@ -1,4 +1,4 @@
-//! The result of a search.
+//! The haul, which is the result of a search: a census of what its soups left.
 
 mod text;
 
@@ -16,30 +16,33 @@ pub const MAX_SAMPLES: usize = 10;
 
 const MAX_ROOT_CHARACTERS: usize = 200;
 
-/// What some soups of one rule and symmetry left. It prints and parses as apgsearch's text.
+/// A census of the objects that some soups of one rule and symmetry left. It prints and parses as
+/// apgsearch's text format.
+///
+/// Each soup's seed is a text, called its *root*, followed by the soup's index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Haul {
     pub(super) rule: LifeLike,
     symmetry: SoupSymmetry,
     census: BTreeMap<String, u64>,
-    /// The sum of the counts.
+    /// The sum of the counts in `census`.
     objects: u64,
-    /// The sum of the roots' soups.
+    /// The number of soups, over all the roots.
     soups: u64,
-    /// There is one, unless hauls of several were merged. A copy of the haul shares them, so that
-    /// adding up thousands of hauls one by one stays quick.
+    /// There is one root, unless hauls with different roots were merged. Clones of the haul share
+    /// them, so that merging thousands of hauls one by one stays quick.
     roots: Vec<Arc<Root>>,
-    /// The place in `roots` of the root of each name.
+    /// The index in `roots` of each root, by its name.
     places: BTreeMap<Arc<str>, usize>,
 }
 
-/// What is known by the indices of one root's soups.
+/// The part of a haul that refers to one root's soups by their indices.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Root {
     name: String,
-    /// In order, with gaps between them.
+    /// The ranges of soups that have been searched, sorted and with a gap between each two.
     soups: Vec<Range<u64>>,
-    /// The first soups to leave each object.
+    /// For each apgcode, the first soups that left that object.
     samples: BTreeMap<String, Vec<u64>>,
     unresolved: Vec<u64>,
 }
@@ -48,7 +51,8 @@ impl Root {
     fn new(name: &str) -> Result<Self, SearchError> {
         let is_plain = (1..=MAX_ROOT_CHARACTERS).contains(&name.chars().count())
             && name == name.trim()
-            // Another seed would make other soups, so a letter that was lost in decoding matters.
+            // A different root would give different soups, so one that lost a letter in decoding is
+            // refused.
             && !name.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER);
         is_plain.then(|| Self { name: name.into(), ..Self::default() }).ok_or(SearchError::Root)
     }
@@ -77,8 +81,8 @@ impl Root {
         Ok(())
     }
 
-    /// Fails if `longer` is its name and some digits, and holds soups of its own under other numbers:
-    /// soup 10 of `k_run11` is soup 110 of `k_run1`.
+    /// Fails if `longer` shares soups with this root under other indices. That can happen when its
+    /// name is this one's followed by digits: soup 10 of `k_run11` is soup 110 of `k_run1`.
     fn ensure_apart_from(&self, longer: &Self) -> Result<(), SearchError> {
         let digits =
             longer.name.strip_prefix(&self.name).filter(|rest| !rest.starts_with(['0', '+']));
@@ -121,8 +125,8 @@ fn add_sorted(list: &mut Vec<u64>, more: &[u64]) {
 }
 
 impl Haul {
-    /// A haul of no soups yet. The rule must have two states, square cells, a 3 × 3 neighbourhood
-    /// and no edges.
+    /// Creates a haul with no soups yet. The rule must have two states, square cells, a 3 × 3
+    /// neighbourhood and no edges.
     pub fn new(root: &str, rule: Rule, symmetry: SoupSymmetry) -> Result<Self, SearchError> {
         let searchable = rule.two_state_square().filter(|_| rule.grid() == Grid::INFINITE);
         let rule = searchable.ok_or_else(|| SearchError::Rule(rule.to_string()))?;
@@ -137,32 +141,33 @@ impl Haul {
         })
     }
 
-    /// The text that its soups' seeds start with. Of several, it is the first.
+    /// The text that the seeds of the haul's soups start with. If there are several roots, this is
+    /// the first.
     pub fn root(&self) -> &str {
         &self.roots[0].name
     }
 
-    /// There are several if hauls of different roots were merged.
+    /// All the haul's roots. There are several if hauls with different roots were merged.
     pub fn roots(&self) -> impl Iterator<Item = &str> {
         self.roots.iter().map(|root| root.name.as_str())
     }
 
-    /// The rule of its soups.
+    /// The rule of the haul's soups.
     pub fn rule(&self) -> Rule {
         Rule::of(Family::LifeLike(self.rule))
     }
 
-    /// Their symmetry.
+    /// The symmetry of the haul's soups.
     pub fn symmetry(&self) -> SoupSymmetry {
         self.symmetry
     }
 
-    /// How many there are, with the unresolved ones.
+    /// The number of soups in the haul, including the unresolved ones.
     pub fn soups(&self) -> u64 {
         self.soups
     }
 
-    /// How many objects they left.
+    /// The number of objects that the haul's soups left.
     pub fn objects(&self) -> u64 {
         self.objects
     }
@@ -186,8 +191,8 @@ impl Haul {
         self.named(root).map_or(&[], |root| &root.unresolved)
     }
 
-    /// The end of a soup's address on Catagolue, which [`Pattern::read`](crate::Pattern::read) reads:
-    /// `hashsoup/C1/k_lifelapse123/b3s23`.
+    /// The end of a soup's address on Catagolue, such as `hashsoup/C1/k_lifelapse123/b3s23`.
+    /// [`Pattern::read`](crate::Pattern::read) turns it into the soup.
     pub fn address(&self, root: &str, index: u64) -> String {
         hashsoup::address(self.symmetry, &format!("{root}{index}"), self.rule())
     }
@@ -206,7 +211,7 @@ impl Haul {
         shorter.chain(self.places.range(first..end).map(|(_, &place)| &*self.roots[place]))
     }
 
-    /// Adds `root`, or replaces the one of its name.
+    /// Adds `root`, or replaces the root that has the same name.
     fn put(&mut self, root: Arc<Root>) {
         match *self.places.entry(root.name.as_str().into()).or_insert(self.roots.len()) {
             new if new == self.roots.len() => self.roots.push(root),
@@ -214,7 +219,8 @@ impl Haul {
         }
     }
 
-    /// Adds `other` to it, unless they overlap or differ in rule or symmetry. After an error it is as it was.
+    /// Adds `other` to this haul. It fails, and changes nothing, if the two share soups or differ
+    /// in rule or symmetry.
     pub fn merge(&mut self, other: &Self) -> Result<(), SearchError> {
         if self.rule != other.rule {
             return Err(SearchError::Rules(self.rule.to_string(), other.rule.to_string()));
@@ -251,7 +257,7 @@ impl Haul {
         totals.map(drop).ok_or(SearchError::Count)
     }
 
-    /// Adds soups of the first root that it lacks.
+    /// Adds a batch of the first root's soups, which the haul must not have yet.
     pub(super) fn add(&mut self, batch: Batch) -> Result<(), SearchError> {
         let objects = batch.objects.iter().map(|(_, count, _)| count).sum();
         let soups = batch.soups.end - batch.soups.start;
@@ -268,7 +274,7 @@ impl Haul {
         Ok(())
     }
 
-    /// The `wanted` soups of the first root that it lacks, in order.
+    /// The ranges of the first root's `wanted` soups that the haul lacks, in order.
     pub(super) fn missing(&self, wanted: Range<u64>) -> Vec<Range<u64>> {
         let held = &self.roots[0].soups;
         let starts = [0].into_iter().chain(held.iter().map(|soups| soups.end));

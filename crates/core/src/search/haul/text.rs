@@ -1,7 +1,8 @@
-//! A haul as apgsearch writes it.
+//! Writing and reading a haul in apgsearch's text format.
 //!
-//! What apgsearch has no words for is written only where it is needed: `@SOUP_RANGES` if the soups
-//! are not the first ones, `@UNRESOLVED_SOUPIDS`, and `@OTHER_ROOT` before each further root's lists.
+//! Three tags are added to that format, and each is written only when it is needed: `@SOUP_RANGES`
+//! if the soups are not simply the first ones, `@UNRESOLVED_SOUPIDS`, and `@OTHER_ROOT` before the
+//! lists of each further root.
 
 use std::{collections::HashSet, fmt, ops::Range, str::FromStr};
 
@@ -55,7 +56,8 @@ fn write_list(
 }
 
 impl Haul {
-    /// Reads a haul's file, which is in UTF-8 unless it has a byte-order mark.
+    /// Reads the bytes of a haul's file. They are taken as UTF-8, unless a byte-order mark says
+    /// otherwise.
     pub fn read(bytes: &[u8]) -> Result<Self, SearchError> {
         encoding_rs::UTF_8.decode(bytes).0.parse()
     }
@@ -102,7 +104,8 @@ impl<'a> Reader<'a> {
         }
         let is_apgcode = first.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
         match self.section {
-            // A log of apgsearch's starts with the key that it would be uploaded under.
+            // Lines before the first tag are ignored, because apgsearch's logs start with the key
+            // that they would be uploaded under.
             "" => {}
             "@CENSUS" | "@SAMPLE_SOUPIDS" if !is_apgcode => {
                 return Err(expected("an apgcode", first));
@@ -114,7 +117,8 @@ impl<'a> Reader<'a> {
             "@SAMPLE_SOUPIDS" if !self.census.contains_key(first) => {
                 return Err(format!("{} has soups but no count", shortened(first)));
             }
-            // Where apgsearch was fed its soups, a sample is a pattern and not an index.
+            // When apgsearch reads its soups from standard input, each sample is a pattern and not
+            // an index, so it is skipped.
             "@SAMPLE_SOUPIDS"
                 if self.symmetry.is_some_and(|it| it.to_string().contains("stdin")) => {}
             "@SAMPLE_SOUPIDS" => self.root()?.add_samples(first, &numbers(rest)?),
@@ -123,7 +127,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// One that it does not know is passed over, with its lines.
+    /// Reads a line that starts with a tag. An unknown tag is ignored, and so are the lines under
+    /// it.
     fn read_tag(&mut self, tag: &str, value: &'a str) -> Result<(), String> {
         let text_of = |error: SearchError| error.to_string();
         match tag {

@@ -1,4 +1,5 @@
-//! Finding squares' results in the memo, and claiming those that no thread has.
+//! Looking up squares' results in the memo, and claiming the missing ones so that no two threads
+//! work out the same square.
 
 use super::{Job, MAX_BATCH, Stop, Worker};
 use crate::cells::{
@@ -6,25 +7,28 @@ use crate::cells::{
     tree::{CLAIMED, EMPTY, Id, Quad, UNKNOWN},
 };
 
-/// The most lookups that overlap.
+/// The most memo lookups that are in flight at once.
 pub(super) const AT_ONCE: usize = u64::BITS as usize;
 
-/// A claim tells its thread, and its place among that thread's jobs. Those are all of one call, since
-/// a thread asks about no square of a level while it has claims of that level.
+/// The size of each thread's range of claims. A claim encodes its thread, and the index of its job
+/// among that thread's jobs. The index is unambiguous, because a thread looks up no square of a
+/// level while it holds claims at that level.
 const CLAIMS_EACH: Id = (9 * MAX_BATCH).next_power_of_two() as Id;
 
-/// What is left after looking, by places among the results.
+/// The squares whose results the memo lacked. The numbers are indices into the list of results.
 #[derive(Default)]
 pub(super) struct Missing {
+    /// The squares that this thread has claimed, and must work out.
     jobs: Vec<Job>,
-    /// Those that one of the jobs will give.
+    /// The results that one of `jobs` will supply.
     own: Vec<usize>,
-    /// Those that other threads are working out.
+    /// The results that other threads are working out, with their squares.
     others: Vec<(usize, Quad)>,
 }
 
 impl Worker<'_> {
-    /// Fills in `results`, for as many of `asked`. If it is stopped, some are [`CLAIMED`] or higher.
+    /// Fills `results` with the results of the first squares in `asked`. If the jump is stopped,
+    /// the unfinished ones are left at [`CLAIMED`] or higher.
     #[inline(always)]
     pub(super) fn find_results(&mut self, results: &mut [Id], level: u32) -> Result<(), Stop> {
         if self.is_sharing {
@@ -60,8 +64,9 @@ impl Worker<'_> {
         outcome
     }
 
-    /// Copies up to [`AT_ONCE`] results from the memo, from the `first` on. It gives a bit for each that
-    /// is not there yet: a branch on each, or a list that grows by each, would make the next one wait.
+    /// Copies up to [`AT_ONCE`] results from the memo, starting at index `first`, and returns a
+    /// mask of those that are missing. A branch on each lookup, or a push to a list, would make the
+    /// next lookup wait for it.
     #[inline(always)]
     fn look_up<const IS_SHARED: bool>(
         &mut self,
@@ -84,7 +89,8 @@ impl Worker<'_> {
         absent
     }
 
-    /// Sorts those that the last [`look_up`](Self::look_up) found `absent` into `missing`.
+    /// Tries to claim each square that the last [`look_up`](Self::look_up) found `absent`, and
+    /// records in `missing` which thread will supply its result.
     #[inline(always)]
     fn claim<const IS_SHARED: bool>(
         &self,
@@ -139,7 +145,8 @@ impl Worker<'_> {
         outcome
     }
 
-    /// For a square that another thread has claimed. The memo may drop its claim or its result meanwhile.
+    /// Waits for the result of a square that another thread has claimed, and helps with other work
+    /// meanwhile. If the memo drops the claim or the result, this thread claims the square itself.
     #[inline(never)]
     fn wait_for(&mut self, quad: Quad, level: u32) -> Result<Id, Stop> {
         let place = self.memo.place(quad, self.name(level));

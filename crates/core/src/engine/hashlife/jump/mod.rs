@@ -1,7 +1,7 @@
-//! The recursion that finds squares' results.
+//! HashLife's recursion, which finds the results of squares.
 //!
-//! Nearly all of its time would go in waiting for memory. So it takes a *batch* of squares of one
-//! level through each stage together, and their waits overlap.
+//! Done one square at a time, it would spend nearly all its time waiting for memory. So it takes a
+//! *batch* of squares of one level through each stage together, and their waits overlap.
 
 mod lookups;
 mod stages;
@@ -28,13 +28,14 @@ use crate::{
 /// The most squares in a batch.
 pub(super) const MAX_BATCH: usize = 256;
 
-/// Results computed between two looks at the clock.
+/// How many results are computed between two checks of the deadline.
 const RESULTS_PER_CHECK: u64 = 256;
 
 /// Fewer jobs than this take longer to hand to another thread than they save.
 const MIN_OFFER: usize = 8;
 
-/// The deadline has passed, the store is full, or another thread has stopped.
+/// The error that unwinds a jump: the deadline has passed, the store is full, or another thread has
+/// stopped.
 pub(super) struct Stop;
 
 impl From<Full> for Stop {
@@ -43,15 +44,16 @@ impl From<Full> for Stop {
     }
 }
 
-/// What all the threads of a jump go by.
+/// The settings and the shared state that all the threads of one jump use.
 #[derive(Clone, Copy)]
 pub(super) struct Jump<'a> {
-    /// log2 of the generations to make.
+    /// The jump makes 2^`log2` generations.
     pub log2: u32,
-    /// Which logic the first of them takes. Only a jump of one generation is ever odd.
+    /// The parity of the first generation, which picks the logic under an alternating rule. It is 1
+    /// only for a jump of a single generation.
     pub parity: usize,
     pub deadline: Deadline,
-    /// It stops after about so many results on one thread.
+    /// The jump stops once any thread has computed about this many results.
     pub max_results: u64,
     /// The most squares in a batch.
     pub batch: usize,
@@ -61,46 +63,48 @@ pub(super) struct Jump<'a> {
     pub unfinished: &'a Unfinished,
 }
 
-/// A square whose result is wanted.
+/// A square whose result is wanted, with that result once it is known.
 #[derive(Clone, Copy)]
 pub(super) struct Job {
     quad: Quad,
     result: Id,
 }
 
-/// Jobs for another thread, which lets go of them when it has finished or stopped.
+/// Jobs that are handed to another thread. That thread drops its reference when it has finished or
+/// stopped, which is how the giver knows.
 pub(super) type Task = Arc<Mutex<Vec<Job>>>;
 
-/// What one thread has done.
+/// What one thread did during a jump.
 #[derive(Default)]
 pub(super) struct Report {
     pub results: u64,
-    /// The squares that it was working on when it stopped.
+    /// The squares that the thread was working on when it stopped.
     pub stopped: Vec<Stopped>,
 }
 
-/// One thread's part in a jump.
+/// One thread's state during a jump.
 pub(super) struct Worker<'a> {
     jump: Jump<'a>,
-    /// Its place in the team.
+    /// The thread's index in the team.
     member: usize,
     dag: &'a Dag,
     nodes: Nodes<'a>,
     memo: Results<'a>,
     joiner: Joiner<'a>,
     base: Base<'a>,
-    /// The squares whose results are wanted. This and the next four are free again before any deeper level
-    /// is begun.
+    /// The squares whose results are to be looked up. This and the next four fields are scratch
+    /// space that every level shares, so none may hold anything across a recursive call.
     asked: Vec<Quad>,
     places: [Place<'a>; AT_ONCE],
     joined: Vec<Id>,
     quads: Vec<Quad>,
     words: Vec<u64>,
-    /// Lists that are not in use, kept for their memory.
+    /// Spare lists, kept to reuse their allocations.
     lists: Vec<Vec<Id>>,
     #[expect(clippy::vec_box, reason = "they are moved in and out for every batch")]
     missing: Vec<Box<Missing>>,
-    /// Whether another thread may have work. All of it comes from the first one's.
+    /// Whether another thread may be working, so that the memo needs locking. All work starts from
+    /// member 0, which therefore knows when it is alone.
     is_sharing: bool,
     next_check: u64,
     pub report: Report,
@@ -130,14 +134,16 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The middle half of a node after the jump, or after as much of it as its level allows.
+    /// The central half of a node after the jump, or after as many of its generations as the node's
+    /// level allows.
     pub fn result(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
         let mut result = [UNKNOWN];
         self.asked[0] = self.nodes.get(id).quad();
         self.find_results(&mut result, level).map(|()| result[0])
     }
 
-    /// Takes other threads' jobs of up to this level, until `is_done`.
+    /// Works on jobs that other threads hand over, of level `highest` or lower, until `is_done`
+    /// returns true.
     pub fn help(&mut self, highest: u32, is_done: impl Fn() -> bool) -> Result<(), Stop> {
         while let Some((task, level)) = self.jump.team.wait(self.member, highest, &is_done) {
             self.work(&mut task.lock().unwrap_or_else(PoisonError::into_inner), level)?;
@@ -145,12 +151,13 @@ impl<'a> Worker<'a> {
         if self.jump.team.is_over() { Err(Stop) } else { Ok(()) }
     }
 
-    /// Results are kept by the name of their jump, so that a change of speed has nothing to sweep.
+    /// The name under which this jump's results at `level` are memoised. Naming results by their
+    /// jump means that nothing has to be cleared when the speed changes.
     fn name(&self, level: u32) -> JumpName {
         jump_name(self.jump.log2.min(level - 2), self.jump.parity)
     }
 
-    /// Works out the results of `jobs` in batches, with any thread that is free.
+    /// Works out the results of `jobs` in batches, and shares them with any thread that is free.
     fn work(&mut self, mut jobs: &mut [Job], level: u32) -> Result<(), Stop> {
         while !jobs.is_empty() {
             if jobs.len() / 2 >= MIN_OFFER
@@ -171,7 +178,8 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Gives half of `jobs` to a `member` that has been chosen.
+    /// Gives half of `jobs` to `member`, which [`Team::choose`] has reserved, and works on the
+    /// other half.
     #[inline(never)]
     fn share(&mut self, member: usize, jobs: &mut [Job], level: u32) -> Result<(), Stop> {
         let (kept, given) = jobs.split_at_mut(jobs.len().div_ceil(2));
@@ -203,7 +211,7 @@ impl<'a> Worker<'a> {
 }
 
 impl Drop for Worker<'_> {
-    /// However one thread ends, the others must not go on waiting for it.
+    /// Ends the jump, so that the other threads never wait for one that has returned or panicked.
     fn drop(&mut self) {
         self.jump.team.end();
     }

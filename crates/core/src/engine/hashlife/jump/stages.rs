@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Worker<'_> {
-    /// Leaves the results of `batch` in `joined`.
+    /// Computes the results of `batch`, and leaves them at the start of `joined`.
     pub(super) fn compute(&mut self, batch: &[Job], level: u32) -> Result<(), Stop> {
         if level - 1 == self.dag.leaf_level {
             self.quads.clear();
@@ -19,7 +19,8 @@ impl Worker<'_> {
             self.base.step(&self.quads, &mut self.words);
             return Ok(self.joiner.leaves(&self.words, &mut self.joined[..batch.len()])?);
         }
-        // The results of four parts of each square, and then of five.
+        // `parts` holds the results of smaller squares: first the four quarters of every square in
+        // the batch, and then the five squares that lie between each one's children.
         let mut parts = self.lists.pop().unwrap_or_default();
         parts.clear();
         parts.resize(9 * batch.len(), UNKNOWN);
@@ -47,7 +48,8 @@ impl Worker<'_> {
         self.compute_from_parts(batch, level, parts, Self::find_unknown_results)
     }
 
-    /// Leaves those of `results` that are known alone.
+    /// Finds results as `find_results` does, but keeps those that a stopped jump has already filled
+    /// in.
     fn find_unknown_results(&mut self, results: &mut [Id], level: u32) -> Result<(), Stop> {
         let known = Vec::from_iter(results.iter().copied().enumerate().filter(|it| it.1 < CLAIMED));
         known.iter().for_each(|&(place, _)| self.asked[place] = [0; 2]);
@@ -85,7 +87,7 @@ impl Worker<'_> {
             self.join_middles(level)?;
             fours.copy_from_slice(&self.joined[..fours.len()]);
         } else {
-            // The nine made half of the generations; these make the rest.
+            // The nine smaller squares made half of the generations, and these four make the rest.
             for ((job, &five), asked) in nines.zip(self.asked.as_chunks_mut().0) {
                 *asked = quarters(nodes, job.quad, five);
             }
@@ -96,8 +98,9 @@ impl Worker<'_> {
         Ok(self.joiner.nodes(quads, &mut self.joined[..batch.len()])?)
     }
 
-    /// Nine overlapping squares of half the width have results that tile the middle. Those of the four
-    /// children are left in their nodes, and those of the five between them in `parts`.
+    /// Steps the nine overlapping squares of half the width, whose results tile the middle of each
+    /// square in `batch`. The results of the four children are left in their nodes, and those of
+    /// the five squares between them in `parts`.
     #[inline(always)]
     fn step_nine(
         &mut self,
@@ -139,7 +142,8 @@ impl Worker<'_> {
         outcome
     }
 
-    /// When the nine have made the whole jump, puts the middle of each of `quads` in `joined`.
+    /// Puts the centre of each of `quads` into `joined`, with no stepping. This finishes a short
+    /// jump, in which the nine smaller squares have made all the generations.
     fn join_middles(&mut self, level: u32) -> Result<(), Stop> {
         let (dag, joined) = (self.dag, &mut self.joined[..self.quads.len()]);
         self.quads.iter().flat_map(|&quad| ids(quad)).for_each(|id| dag.prefetch(id));
@@ -156,8 +160,8 @@ impl Worker<'_> {
     }
 }
 
-/// The results of a square's children and of the five between them, by fours. Each four have a quarter
-/// of its own result in their middle.
+/// Groups the nine results, of a square's children and of the five squares between them, into four
+/// overlapping squares. The centre of each becomes a quarter of the square's own result.
 #[inline(always)]
 fn quarters(
     nodes: Nodes,
@@ -172,7 +176,8 @@ fn quarters(
     [[top[0], middle[0]], [top[1], middle[1]], [middle[0], bottom[0]], [middle[1], bottom[1]]]
 }
 
-/// The eastern children of `west`, beside the western ones of `east`.
+/// The square that straddles two neighbours: the eastern children of `west`, and the western
+/// children of `east`.
 #[inline(always)]
 fn between(west: Quad, east: Quad) -> Quad {
     [west[0] >> 32 | east[0] << 32, west[1] >> 32 | east[1] << 32]

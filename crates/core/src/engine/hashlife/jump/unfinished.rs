@@ -1,7 +1,7 @@
-//! What a stopped jump had found out about the squares that it was working on.
+//! The partial results of the squares that a jump was working on when it stopped.
 //!
-//! A memo that cannot grow drops any result in time, and a collection drops them all. Without this, a jump
-//! that is stopped often might then never get further.
+//! A memo that cannot grow drops every result sooner or later, and a garbage collection drops them
+//! all. Without this record, a jump that is stopped often might never get any further.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use crate::cells::tree::{CLAIMED, Id, Quad, ids, quad};
 
-/// The results of the five squares between a square's children, and of the four that come after them.
+/// The partial results of one square: those of the five squares between its children, and those of
+/// its four quarters.
 pub(in crate::engine::hashlife) type Parts = ([Id; 5], [Id; 4]);
 
 pub(in crate::engine::hashlife) struct Stopped {
@@ -20,11 +21,11 @@ pub(in crate::engine::hashlife) struct Stopped {
 
 #[derive(Default)]
 pub(in crate::engine::hashlife) struct Unfinished {
-    /// Those of the last stop, which are passed over unless they are [kept](Self::keep).
+    /// The squares of the latest stop. They are ignored unless [`keep`](Self::keep) is called.
     latest: Vec<Stopped>,
-    /// With whether a thread has taken each up again.
+    /// The kept squares, each with whether a thread has resumed it.
     squares: FxHashMap<Quad, (Stopped, AtomicBool)>,
-    /// By level, how many no thread has.
+    /// For each level, the number of kept squares that no thread has resumed.
     waiting: Vec<AtomicU32>,
 }
 
@@ -42,17 +43,20 @@ impl Unfinished {
         Some(square.parts)
     }
 
-    /// Puts `stopped` in the place of those that were taken up.
+    /// Forgets the squares that threads have resumed, and records the squares that have just
+    /// `stopped`.
     pub fn update(&mut self, stopped: Vec<Stopped>) {
         self.squares.retain(|_, (_, is_taken)| !*is_taken.get_mut());
         self.latest = stopped;
-        // What came from here is not in the memo.
+        // Results that were resumed from here are not in the memo, so once any square is kept, all
+        // later ones must be.
         if !self.waiting.is_empty() {
             self.keep();
         }
     }
 
-    /// Has the jump go on from the latest too. That takes longer than finding their parts in the memo.
+    /// Makes the jump resume from the squares of the latest stop too. That is slower than finding
+    /// their parts in the memo, so it is done only when the memo may lose them.
     pub fn keep(&mut self) {
         for square in self.latest.drain(..) {
             let level = square.level as usize;
@@ -63,7 +67,7 @@ impl Unfinished {
         }
     }
 
-    /// Those of the squares that are kept.
+    /// The children of the kept squares, which a garbage collection must not drop.
     pub fn children(&self) -> impl Iterator<Item = Id> {
         self.squares.keys().flat_map(|&quad| ids(quad))
     }

@@ -1,6 +1,7 @@
-//! The next generation of one block, from the [running sums](Sums) of the cells around it.
+//! Computing the next generation of one block of tiles, from the [running sums](Sums) of the cells
+//! around it.
 //!
-//! The sums may overflow, and the counts still come out right.
+//! The sums may wrap round. A count is a difference of sums, so it still comes out right.
 
 use fearless_simd::{Simd, i32x8, i32x16, prelude::*, u64x4};
 
@@ -15,7 +16,7 @@ use crate::{
     rule::{Counts, RangeRule, Sums},
 };
 
-/// By a byte of cells, how many are alive up to and including each.
+/// For each byte of cells, its prefix sums: how many are alive up to and including each bit.
 static BYTE_SUMS: [[i32; 8]; 256] = {
     let (mut sums, mut index) = ([[0; 8]; 256], 0);
     while index < 256 * 8 {
@@ -27,19 +28,20 @@ static BYTE_SUMS: [[i32; 8]; 256] = {
 
 pub(super) struct Block<'a> {
     pub rule: &'a RangeRule,
-    /// Those that give birth, and survival.
+    /// The counts that give birth, and the counts that allow survival.
     pub counts: &'a [Counts; 2],
     pub decay: Option<Counter>,
     pub grid: Grid,
     pub arena: &'a Arena,
     pub front: usize,
-    /// By slot, the rows to compute.
+    /// For each slot, a mask of the rows to compute.
     pub rows: &'a [u64],
     pub slots: &'a [Slot],
 }
 
 impl Block<'_> {
-    /// The planes of each tile in turn. Only their scheduled rows are right.
+    /// Returns the next generation's planes for each of the block's tiles in turn. Only the
+    /// scheduled rows are correct.
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, buffer: &mut Vec<i32>) -> Vec<Tile> {
         let planes = self.arena.planes;
@@ -90,7 +92,7 @@ impl Block<'_> {
         self.arena.positions[slot as usize].rect()
     }
 
-    /// The cells whose sums are needed.
+    /// The rectangle over which running sums are needed.
     fn window(&self, sums: &Sums) -> CellRect {
         let scheduled = self.slots.iter().map(|&slot| {
             let (tile, rows) = (self.rect_of(slot), self.rows[slot as usize]);
@@ -110,7 +112,7 @@ impl Block<'_> {
     #[inline(always)]
     fn sum<S: Simd>(&self, simd: S, window: CellRect, sums: &Sums, buffer: &mut Vec<i32>) {
         let (width, area) = (window.width() as usize, (window.width() * window.height()) as usize);
-        // Eight sums are written at a time.
+        // The buffer has eight entries to spare, because sums are written eight at a time.
         buffer.resize(buffer.len().max(area + 8), 0);
         let (mut at, mut strip) = (0, Vec::new());
         for down in spans(window.top..window.bottom, self.grid, 1) {
@@ -150,7 +152,8 @@ impl Block<'_> {
             }
         }
         for &(right, down) in &sums.directions {
-            // What a sum carries in from the far side of the window is taken off again.
+            // A diagonal sum wraps round from the far side of the window. That does no harm, since
+            // whatever it carries in cancels out of each count.
             let step = (down * width as i64 + right) as usize;
             for start in (step..area).step_by(step) {
                 let (before, rest) = buffer[start - step..area].split_at_mut(step);
@@ -162,7 +165,7 @@ impl Block<'_> {
     }
 }
 
-/// A bit for each of a row's counts that is one of `wanted`.
+/// A mask of the cells in a row whose count is one of `wanted`.
 #[inline(always)]
 fn among<S: Simd>(counts: [i32x16<S>; 4], wanted: &Counts) -> u64 {
     let mut found = 0;

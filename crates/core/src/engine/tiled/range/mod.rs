@@ -1,4 +1,4 @@
-//! Longer-range rules on tiles.
+//! Stepping longer-range rules, such as Larger than Life, in the tile engine.
 //!
 //! A change wakes every tile within range. Awake tiles are stepped in square *blocks* that are at
 //! least as wide as a neighbourhood, so that a cell's cost does not grow with the range.
@@ -61,13 +61,14 @@ impl Schedule {
 }
 
 impl TileEngine {
-    /// Brings the tiles of each block together in the schedule.
+    /// Sorts the schedule so that the tiles of each block are next to each other.
     pub(super) fn sort_into_blocks(&mut self, rule: &RangeRule) {
         let positions = &self.arena.positions;
         self.current.awake.sort_unstable_by_key(|&slot| block_of(positions[slot as usize], rule));
     }
 
-    /// Computes the next blocks, until they make up `tiles`, and returns how many tiles they have.
+    /// Steps the next blocks until they add up to at least `tiles` tiles, and returns how many
+    /// tiles were stepped.
     pub(super) fn run_blocks(&mut self, rule: &RangeRule, tiles: usize, threads: usize) -> usize {
         let (arena, grid) = (&self.arena, self.rule.grid());
         let block = |slot: &Slot| block_of(arena.positions[*slot as usize], rule);

@@ -1,18 +1,19 @@
-//! Where the cells along a line are kept, once a grid's edges are allowed for.
+//! Cutting a row or a column of cells into spans that each lie in one tile, allowing for a grid's
+//! walls and joins.
 
 use std::{iter, ops::Range};
 
 use crate::{Grid, Topology, cells::tile::SIDE, geometry::PIVOT};
 
-/// Cells of a line that lie side by side in one tile.
+/// Consecutive cells of a row or a column that are stored in one tile.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
-    /// The coordinate of the first on the grid, or `None` beyond a wall.
+    /// The coordinate on the grid of the first cell, or `None` if the span is beyond a wall.
     pub source: Option<i64>,
     pub length: usize,
 }
 
-/// Cuts `line`, which is along x if `axis` is 0 and along y if it is 1.
+/// Cuts `line` into spans. It is a range of x if `axis` is 0, and of y if `axis` is 1.
 pub(super) fn spans(
     line: Range<i64>,
     grid: Grid,
