@@ -1,5 +1,5 @@
-//! The general path, for the soups that the fast one gives up: the same trial and separation as
-//! any pattern's census has, on a budget, and with names for growth.
+//! The general path of the soup search, for the soups that the fast path gives up. It runs and
+//! separates a soup as the census of any pattern does, but on a budget, and it names any growth.
 //!
 //! The budget is in work and not in time, so that every machine gives the same haul.
 
@@ -14,22 +14,26 @@ use crate::{
     analysis::{Classifier, Separation, Shape},
 };
 
-/// A soup's budget.
+/// These three are the budget for one soup: its generations, the tiles stepped, and the engine's
+/// memory.
 const MAX_GENERATIONS: u64 = 1 << 16;
 const MAX_TILE_STEPS: u64 = 1 << 24;
 const MEMORY_MEBIBYTES: u64 = 32;
 
-/// Irregular growth is taken for that after this many generations, if it has spread this far. No
-/// soup that is going to settle spreads so fast.
-const SPREAD: (u64, u64) = (1 << 14, 1 << 11);
+/// A soup that is growing irregularly at this generation is run no further if it is more than
+/// `SPREAD_CELLS` across. No soup that is going to settle spreads so fast.
+const SPREAD_GENERATIONS: u64 = 1 << 14;
+const SPREAD_CELLS: u64 = 1 << 11;
 
-/// Beside growth with more cells than this, nothing else is counted.
+/// If a growing soup has more cells than this, only its growth is counted, and not the objects
+/// beside it.
 const MAX_SEPARATED_CELLS: u128 = 8192;
 
-/// What is beside growth is watched for at least this long. Most periods divide it.
+/// The objects beside a growth are watched for at least this many generations. Most periods divide
+/// it.
 const WINDOW: u64 = 240;
 
-/// The largest parts of a growing soup are run alone, up to this many, for this long.
+/// Up to this many of a growing soup's largest parts are run alone, each for `PART_GENERATIONS`.
 const MAX_PARTS: usize = 16;
 const PART_GENERATIONS: u64 = 1 << 14;
 
@@ -39,7 +43,8 @@ pub fn options() -> Options {
 }
 
 pub enum Outcome {
-    /// Its objects, and no less than the generation in which it settled.
+    /// The soup settled. This has its objects, and an upper bound on the generation in which it
+    /// did.
     Settled(Vec<Code>, u64),
     Grows(Vec<Code>),
     Unresolved,
@@ -49,10 +54,10 @@ pub struct GeneralPath {
     soup: Snapshot,
     stage: Stage,
     objects: Vec<Code>,
-    /// The name of the whole soup's growth, which stands if none of its parts has one.
+    /// The name of the whole soup's growth, which is used if none of its parts grows by itself.
     growth: Option<String>,
     has_growing_part: bool,
-    /// Parts that do not come back, and are still to be run alone. The largest is last.
+    /// The parts that do not repeat and are still to be run alone, with the largest last.
     parts: Vec<Snapshot>,
 }
 
@@ -75,7 +80,7 @@ impl GeneralPath {
         }
     }
 
-    /// Takes one small step, and returns the outcome once there is one.
+    /// Does a little work on the soup, and returns the outcome once there is one.
     pub fn advance(&mut self, codes: &mut Codes, deadline: Deadline) -> Option<Outcome> {
         self.try_advance(codes, deadline).unwrap_or(Some(Outcome::Unresolved))
     }
@@ -86,7 +91,7 @@ impl GeneralPath {
         deadline: Deadline,
     ) -> Result<Option<Outcome>, LimitError> {
         match &mut self.stage {
-            Stage::Starting => match trial_of(&self.soup, SPREAD.0)? {
+            Stage::Starting => match trial_of(&self.soup, SPREAD_GENERATIONS)? {
                 Some(trial) => self.stage = Stage::Running(trial),
                 None => return Ok(Some(Outcome::Settled(Vec::new(), 0))),
             },
@@ -95,7 +100,8 @@ impl GeneralPath {
                 let (end, period) = (trial.universe.snapshot(), kind.period().unwrap_or(1));
                 self.growth = growth_of(trial, kind);
                 let has_spread = || {
-                    end.main_body().is_some_and(|body| body.width().max(body.height()) > SPREAD.1)
+                    end.main_body()
+                        .is_some_and(|body| body.width().max(body.height()) > SPREAD_CELLS)
                 };
                 if kind == (Kind::Unknown { limit: trial.limit })
                     && trial.limit < MAX_GENERATIONS
@@ -115,8 +121,8 @@ impl GeneralPath {
             }
             Stage::Separating(separation) => {
                 let Some(census) = separation.advance()? else { return Ok(None) };
-                let (objects, mut parts) =
-                    (codes.of_census(&census), mem::take(&mut separation.unnamed));
+                let objects = codes.of_census(&census);
+                let mut parts = mem::take(&mut separation.unnamed);
                 let Some(growth) = &self.growth else {
                     return Ok(Some(match parts[..] {
                         [] => Outcome::Settled(objects, census.generation),
@@ -124,7 +130,8 @@ impl GeneralPath {
                     }));
                 };
                 self.objects = objects;
-                // The copies of a replicator are one growth, while two switch engines are two.
+                // Only linear growth, whose names start with `yl`, is split into parts. The copies
+                // of a replicator are one growth, while two switch engines are two.
                 if growth.starts_with("yl") {
                     parts.sort_by_key(|part| part.0.len());
                     let largest = parts.split_off(parts.len().saturating_sub(MAX_PARTS));
@@ -160,16 +167,17 @@ impl GeneralPath {
     }
 }
 
-/// `None` if there are no cells.
+/// Prepares to run `start` for up to `generations`, or returns `None` if it has no cells.
 fn trial_of(start: &Snapshot, generations: u64) -> Result<Option<Box<Classifier>>, LimitError> {
     let Some(bounds) = start.bounds() else { return Ok(None) };
     let universe = Universe::new(start, Options { engine: Engine::Tiles, ..options() })?;
     let mut trial = Classifier::new(universe, start, bounds, generations, options());
-    (trial.max_tile_steps, trial.tells_guns) = (MAX_TILE_STEPS, false);
+    trial.max_tile_steps = MAX_TILE_STEPS;
+    trial.tells_guns = false;
     Ok(Some(Box::new(trial)))
 }
 
-/// The name of the growth that a trial ended in, if it did.
+/// The name of the growth that a trial ended in, or `None` if it found none.
 fn growth_of(trial: &Classifier, kind: Kind) -> Option<String> {
     match kind {
         Kind::LinearGrowth { period, .. } => {

@@ -1,53 +1,43 @@
-//! The results of squares that HashLife has stepped, by their four children.
+//! The memo: a lossy hash table from a square's four children to the result that HashLife found for
+//! it.
 //!
-//! Most such squares are never a child of anything, so they need no node. Their results are in the
-//! table itself, where a lookup waits for memory once. A full bucket drops its oldest entry, which
-//! costs little while the results that went into it are still here.
+//! Most stepped squares are never a child of anything, so they need no node. Their results are
+//! stored in the table itself, so a lookup waits for memory only once. A full
+//! [bucket](super::bucket) drops its oldest entry. Computing that again costs little while the
+//! smaller results that went into it are still in the table.
 
-use std::{
-    hint::select_unpredictable,
-    sync::atomic::{
-        AtomicU32, AtomicU64,
-        Ordering::{Acquire, Relaxed, Release},
-        fence,
-    },
-    thread,
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::{
+    EMPTY, Id, JumpName, Place, Quad, bucket::Bucket, index::KEYS, jump_name, quad,
+    records::Records,
 };
+use crate::Deadline;
 
-use super::{EMPTY, Id, JumpName, Quad, index::KEYS, quad, records::Records};
-use crate::{
-    Deadline,
-    cells::memory::{prefetch, prefetch_to_write},
-};
-
-/// No id is as high as this. From here on, a number in a result's place says who is working it out.
-pub(crate) const CLAIMED: Id = 3 << 30;
-
-/// No one is.
-pub(crate) const UNKNOWN: Id = Id::MAX;
-
-/// Three quads, the newest first; then their three results, and a version that is odd during a write.
-type Bucket = [AtomicU64; 8];
+/// The number of entries in a [`Bucket`].
 const ENTRIES: usize = 3;
-const VERSION: u64 = 1 << 32;
 
-/// More than there are names of jumps. A name is not stored: it moves a quad to another bucket.
+/// The fewest buckets that a memo has. An entry does not store its jump's name, which is XORed into
+/// the number of its bucket instead. Every name must therefore be below this, or two jumps would
+/// share a bucket and be given each other's results.
 const MIN_BUCKETS: u32 = 256;
+const _: () = assert!(jump_name(u64::BITS - 1, 1) < MIN_BUCKETS);
 
-/// One of this size grows when it has had a result for each entry, and the smallest at a third of that.
+/// A memo of this size or more grows once it has been given three results for each bucket. That
+/// threshold falls to one result for the smallest memo.
 const FULL_FROM_BYTES: f64 = (64 << 20) as f64;
 
-/// Buckets that are split between two looks at the clock.
+/// How many buckets are split between two checks of the deadline.
 const BUCKETS_PER_PART: u32 = 2048;
 
 pub(crate) struct Memo {
-    /// The first `len` are in use. Any more are on the way to twice as many.
+    /// The first `len` buckets are in use. Any others belong to a doubling that is in progress.
     buckets: Records,
-    /// A power of two, or 0.
+    /// The number of buckets in use, which is a power of two or 0.
     len: u32,
-    /// The first bucket that no thread has begun to split.
+    /// While the memo doubles, the first bucket that no thread has begun to split.
     unsplit: AtomicU32,
-    /// How many results it has been given.
+    /// How many results have been stored so far.
     pub results: u64,
 }
 
@@ -63,22 +53,25 @@ impl Memo {
         self.buckets.bytes()
     }
 
-    /// About how many more results it takes until it should grow, unless that would be past `max_bytes`.
+    /// About how many more results the memo can take before it should double. It is `None` if
+    /// doubling would pass `max_bytes`.
     pub fn room(&self, max_bytes: usize) -> Option<u64> {
         if self.len == 0 || self.buckets.capacity() > self.len {
             return Some(0);
         }
-        // A small one is cheap to keep sparse, and then drops fewer.
+        // A small memo is cheap to keep sparse, and then drops fewer results.
         let fullness = (1.0 + 2.0 * self.bytes() as f64 / FULL_FROM_BYTES).min(ENTRIES as f64);
         let most = (f64::from(self.len) * fullness) as u64;
-        // Threads stop when one has had its share of this, and ever smaller shares would stop them often.
+        // All threads stop when one has used its share of the room, so very little room would stop
+        // them too often.
         let room = if self.results < most { (most - self.results).max(most / 8) } else { 0 };
         (self.bytes() <= max_bytes / 2).then_some(room)
     }
 
-    /// Works on doubling it, and says whether that is done. Until then nothing may be looked up.
+    /// Works on doubling the memo, and returns whether that is done. Nothing may be looked up until
+    /// it is.
     ///
-    /// `share` is as for [`grow`](super::NodeStore::grow).
+    /// `share` spreads work over threads, as in [`NodeStore::grow`](super::NodeStore::grow).
     pub fn grow(
         &mut self,
         step_bytes: usize,
@@ -99,12 +92,14 @@ impl Memo {
         share(&|_, _| self.split(deadline));
         let is_done = *self.unsplit.get_mut() == self.len;
         if is_done {
-            (self.len, self.unsplit) = (len, 0.into());
+            self.len = len;
+            self.unsplit = 0.into();
         }
         is_done
     }
 
-    /// Moves entries to the new half, by one more bit of their hashes. They keep their order.
+    /// Splits each old bucket between itself and its twin in the new half, by one more bit of the
+    /// entries' hashes. Entries keep their order.
     fn split(&self, deadline: Deadline) {
         let buckets: &[Bucket] = self.buckets.words().as_chunks().0;
         let after = |first: u32| (first + BUCKETS_PER_PART).min(self.len);
@@ -125,7 +120,8 @@ impl Memo {
                     counts[half] += 1;
                 }
                 for (bucket, results) in halves.into_iter().zip(results) {
-                    // The results and a version of 0 take the room of a fourth quad.
+                    // The three results and a version of 0 are laid out just as a fourth quad would
+                    // be.
                     put_quad(bucket, ENTRIES, quad(results));
                 }
             }
@@ -141,7 +137,7 @@ impl Memo {
     }
 }
 
-/// A memo in a form that stays in registers.
+/// A view of the memo's buckets that is small enough to stay in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Results<'a>(&'a [Bucket]);
 
@@ -152,71 +148,8 @@ impl<'a> Results<'a> {
     }
 }
 
-/// Where the result of one square for one jump belongs. Several threads may use it at once, if each says that it
-/// `is_shared`.
-#[derive(Clone, Copy)]
-pub(crate) struct Place<'a>(&'a Bucket);
-
-impl Place<'_> {
-    #[inline(always)]
-    pub fn prefetch(self) {
-        prefetch(self.0);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_to_write(self) {
-        prefetch_to_write(self.0);
-    }
-
-    /// The result, a [claim](CLAIMED) or [`UNKNOWN`].
-    #[inline(always)]
-    pub fn get(self, [north, south]: Quad, is_shared: bool) -> Id {
-        let last = self.0[7].load(Acquire);
-        let found = find(self.0, last, [north, south]);
-        fence(Acquire);
-        if !is_shared || self.0[7].load(Relaxed) == last & !VERSION {
-            found
-        } else {
-            self.get_later(north, south)
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn get_later(self, north: u64, south: u64) -> Id {
-        let last = lock(self.0, true);
-        let found = find(self.0, last, [north, south]);
-        unlock(self.0, last, last);
-        found
-    }
-
-    /// As [`get`](Self::get), but if that is [`UNKNOWN`], `claim` takes its place. The caller must then
-    /// [`set`](Self::set) it.
-    #[inline(always)]
-    pub fn claim(self, quad: Quad, claim: Id, is_shared: bool) -> Id {
-        let Self(bucket) = self;
-        let last = lock(bucket, is_shared);
-        let found = find(bucket, last, quad);
-        unlock(bucket, last, if found == UNKNOWN { push(bucket, quad, claim) } else { last });
-        found
-    }
-
-    /// [`UNKNOWN`] gives up a claim.
-    #[inline(always)]
-    pub fn set(self, quad: Quad, result: Id, is_shared: bool) {
-        let Self(bucket) = self;
-        let last = lock(bucket, is_shared);
-        let third = if holds(bucket, 0, quad) {
-            bucket[6].store(bucket[6].load(Relaxed) >> 32 << 32 | u64::from(result), Relaxed);
-            last
-        } else {
-            push(bucket, quad, result)
-        };
-        unlock(bucket, last, third);
-    }
-}
-
-/// Weaker and quicker than the index's, since no bucket is told apart by it.
+/// Hashes a square to choose its bucket. This can be weaker and quicker than the index's hash,
+/// because the memo compares whole keys and takes no fingerprint from it.
 #[inline(always)]
 fn hash([north, south]: Quad) -> u32 {
     (north.wrapping_mul(KEYS[0]).wrapping_add(south.wrapping_mul(KEYS[1])) >> 32) as u32
@@ -228,66 +161,23 @@ fn put_quad(bucket: &Bucket, entry: usize, [north, south]: Quad) {
     bucket[2 * entry + 1].store(south, Relaxed);
 }
 
-#[inline(always)]
-fn holds(bucket: &Bucket, entry: usize, [north, south]: Quad) -> bool {
-    bucket[2 * entry].load(Relaxed) ^ north | bucket[2 * entry + 1].load(Relaxed) ^ south == 0
-}
-
-/// The newest result for `quad`, given the bucket's `last` word.
-#[inline(always)]
-fn find(bucket: &Bucket, last: u64, quad: Quad) -> Id {
-    let pair = bucket[6].load(Relaxed);
-    let found = select_unpredictable(holds(bucket, 2, quad), last as Id, UNKNOWN);
-    let found = select_unpredictable(holds(bucket, 1, quad), (pair >> 32) as Id, found);
-    select_unpredictable(holds(bucket, 0, quad), pair as Id, found)
-}
-
-/// Puts an entry in front of the others. The caller stores the third result, which it gives.
-#[inline(always)]
-fn push(bucket: &Bucket, quad: Quad, result: Id) -> u64 {
-    let old = |word: usize| bucket[word].load(Relaxed);
-    let pair = old(6);
-    let new = [quad[0], quad[1], old(0), old(1), old(2), old(3), pair << 32 | u64::from(result)];
-    bucket.iter().zip(new).for_each(|(word, new)| word.store(new, Relaxed));
-    pair >> 32
-}
-
-/// Gives the last word as it was.
-#[inline(always)]
-fn lock(bucket: &Bucket, is_shared: bool) -> u64 {
-    loop {
-        let last = bucket[7].load(Relaxed) & !VERSION;
-        if !is_shared
-            || bucket[7].compare_exchange_weak(last, last | VERSION, Acquire, Relaxed).is_ok()
-        {
-            fence(Release);
-            return last;
-        }
-        thread::yield_now();
-    }
-}
-
-#[inline(always)]
-fn unlock(bucket: &Bucket, last: u64, third_result: u64) {
-    let version = (last >> 32 << 32).wrapping_add(2 * VERSION);
-    bucket[7].store(version | u64::from(third_result as Id), Release);
-}
-
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
+    use std::{thread, time::Duration};
 
     use rustc_hash::FxHashMap;
 
     use super::*;
+    use crate::cells::tree::UNKNOWN;
 
-    /// Gives how often it had to stop.
+    /// Doubles the memo, and returns how often that stopped at a deadline.
     fn grow(memo: &mut Memo) -> usize {
         let slice = || memo.grow(1 << 16, Deadline::after(Duration::ZERO), |work| work(0, 1));
         std::iter::repeat_with(slice).take_while(|&is_done| !is_done).count()
     }
 
-    /// Squares that differ in one child, each with every name of a jump.
+    /// Keys for squares that differ in one child, each with every jump name, and an id to store for
+    /// each.
     fn keys(count: u32) -> impl Iterator<Item = (Quad, JumpName, Id)> + Clone {
         (0..count).map(|number| {
             let mut children = [7; 4];

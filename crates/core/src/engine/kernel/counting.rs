@@ -1,4 +1,5 @@
-//! Rules that depend only on the number of live neighbours.
+//! The logic of outer-totalistic rules, which depend only on a cell's state and its number of live
+//! neighbours.
 //!
 //! Counts are bit-sliced: each binary digit is a vector of its own, so a few boolean operations add
 //! for a whole band. A row's horizontal sums serve the rows above and below it too.
@@ -8,13 +9,13 @@ use std::array;
 use super::{Logic, Rows};
 use crate::rule::TruthTable;
 
-/// A band's cells, and the live cells in each one's own row, as ones and twos.
+/// A band's cells, and for each cell, counts of the live cells in its own row, as ones and twos.
 #[derive(Clone, Copy)]
 pub(crate) struct Sums<B> {
     pub alive: B,
-    /// Left and right.
+    /// The count of the left and right neighbours.
     sides: [B; 2],
-    /// Left, right and the cell itself.
+    /// The count of the left and right neighbours and the cell itself.
     triple: [B; 2],
 }
 
@@ -26,75 +27,64 @@ impl<B: Rows> Sums<B> {
     }
 }
 
-/// The middle band's neighbour count, as `ones + 2 × (the four twos)`.
+/// The middle band's neighbour count in binary: ones, twos, fours and eights.
 #[inline(always)]
-fn count<B: Rows>([before, band, after]: [Sums<B>; 3]) -> (B, [B; 4]) {
+pub(super) fn digits<B: Rows>([before, band, after]: [Sums<B>; 3]) -> [B; 4] {
     let above =
         [band.triple[0].rows_above(before.triple[0]), band.triple[1].rows_above(before.triple[1])];
     let below =
         [band.triple[0].rows_below(after.triple[0]), band.triple[1].rows_below(after.triple[1])];
     let outer = above[0] ^ below[0];
     let carry = (above[0] & below[0]) | (outer & band.sides[0]);
-    (outer ^ band.sides[0], [above[1], below[1], band.sides[1], carry])
-}
-
-/// The middle band's neighbour count in binary: ones, twos, fours and eights.
-#[inline(always)]
-pub(super) fn digits<B: Rows>(bands: [Sums<B>; 3]) -> [B; 4] {
-    let (ones, [a, b, c, d]) = count(bands);
+    let ones = outer ^ band.sides[0];
+    // Each of these four bits counts two neighbours.
+    let [a, b, c, d] = [above[1], below[1], band.sides[1], carry];
     [ones, a ^ b ^ c ^ d, (a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d)), a & b & c & d]
 }
 
-/// B3/S23, which needs no full count.
+/// Conway's Life, B3/S23, which needs no full count.
+///
+/// Each row of the 3 × 3 square is added up as ones and twos. It is then enough to know, of the three
+/// ones and of the three twos, whether an odd number are set and whether they differ.
 pub(super) struct Life;
 
 impl Logic for Life {
-    const IS_LIFE: bool = true;
-
-    type Prepared<B: Rows> = Sums<B>;
+    /// The cells, and the ones and the twos of each cell's row of three.
+    type Prepared<B: Rows> = (B, [B; 2]);
 
     #[inline(always)]
-    fn prepare<B: Rows>(cells: [B; 3]) -> Sums<B> {
-        Sums::new(cells)
+    fn prepare<B: Rows>(cells: [B; 3]) -> Self::Prepared<B> {
+        (cells[1], add(cells))
     }
 
     #[inline(always)]
-    fn next<B: Rows>(&self, bands: [Sums<B>; 3]) -> B {
-        let (ones, [a, b, c, d]) = count(bands);
-        let two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
-        two_or_three & (ones | bands[1].alive)
+    fn next<B: Rows>(&self, [(_, before), (alive, own), (_, after)]: [Self::Prepared<B>; 3]) -> B {
+        let [odd_ones, mixed_ones] = own[0].odd_and_mixed(before[0], after[0]);
+        let [odd_twos, mixed_twos] = own[1].odd_and_mixed(before[1], after[1]);
+        // Counting all nine cells, a cell with a total of 3 lives, and one with 4 stays as it is.
+        // As numbers of ones and twos, those totals are (1, 1), (3, 0), (0, 2) and (2, 1).
+        !(mixed_ones ^ odd_twos) & (mixed_twos ^ odd_ones & !odd_twos) & (odd_ones | alive)
     }
 }
 
-/// Life from the count of all nine cells, for callers that can share work between neighbours.
-///
-/// Three lines of three are each added up as ones and twos. Of the three ones, and of the three
-/// twos, it takes whether an odd number are set and whether they differ.
-#[inline(always)]
-pub(crate) fn life_of_nine<B: Rows>(
-    alive: B,
-    [odd_ones, mixed_ones]: [B; 2],
-    [odd_twos, mixed_twos]: [B; 2],
-) -> B {
-    // A count of 3 lives, and one of 4 stays as it is. As ones and twos those are (1, 1), (3, 0),
-    // (0, 2) and (2, 1).
-    !(mixed_ones ^ odd_twos) & (mixed_twos ^ odd_ones & !odd_twos) & (odd_ones | alive)
-}
-
-/// Any such rule, as a polynomial over the count's binary digits, with AND for times and XOR for
-/// plus. That takes two operations a term, where picking from a table takes three.
+/// Any outer-totalistic rule, in algebraic normal form: a polynomial over the count's binary
+/// digits, with AND for times and XOR for plus. That takes two operations a term, where a
+/// multiplexer over a table takes three.
 #[derive(Clone)]
 pub(super) struct Totalistic {
-    /// By the digits that a term multiplies: all ones if a dead cell's fate has that term.
+    /// The coefficients of the polynomial for a dead cell, each as all ones or all zeros. A term's
+    /// index is the mask of the digits that it multiplies.
     birth: [u64; 9],
-    /// The same for how a live cell's fate differs from a dead one's.
+    /// The coefficients to XOR with `birth` to get the polynomial for a live cell.
     flip: [u64; 9],
-    /// Whether every cell with four neighbours or more is dead next.
+    /// Whether every cell with four or more neighbours is dead in the next generation, which allows
+    /// a shortcut.
     is_sparse: bool,
 }
 
 impl Totalistic {
-    /// `None` if the table depends on more than the count of the neighbours in `ring`.
+    /// Compiles a truth table, or returns `None` if it depends on more than the count of the
+    /// neighbours in the mask `ring`.
     pub fn new(table: &TruthTable, ring: u8) -> Option<Self> {
         let count = |index: usize| (index as u8 & ring).count_ones();
         let fate = |centre: usize, wanted: u32| {
@@ -110,7 +100,8 @@ impl Totalistic {
             .then(|| Self::from_fn(fate))
     }
 
-    /// `fate` takes a truth table's bit for the cell itself, and a count.
+    /// Compiles the function `fate`. Its arguments are 0 for a dead cell or 256 for a live one, as
+    /// in a truth table's index, and the neighbour count.
     pub fn from_fn(fate: impl Fn(usize, u32) -> bool) -> Self {
         let terms = |centre| {
             array::from_fn::<u64, 9, _>(|term| {
@@ -141,7 +132,7 @@ impl Totalistic {
         alive.repeat(self.birth[term]) ^ (alive & alive.repeat(self.flip[term]))
     }
 
-    /// The sum of the terms from `first` that differ in the two low digits.
+    /// The sum of the four terms from `first` on, which differ only in the count's two low digits.
     #[inline(always)]
     fn four_terms<B: Rows>(&self, alive: B, ones: B, twos: B, first: usize) -> B {
         let low = self.factor(alive, first) ^ (ones & self.factor(alive, first + 1));
@@ -163,7 +154,7 @@ impl Logic for Totalistic {
     }
 }
 
-/// The same, counting only the four edge neighbours.
+/// An outer-totalistic rule that counts only the four orthogonal neighbours.
 #[derive(Clone)]
 pub(super) struct VonNeumann(pub Totalistic);
 
@@ -184,7 +175,8 @@ impl Logic for VonNeumann {
     }
 }
 
-/// The same, counting all but the north-east and south-west neighbours.
+/// An outer-totalistic rule on hexagons, which counts all but the north-east and south-west
+/// neighbours.
 pub(super) struct Hexagonal(pub Totalistic);
 
 impl Logic for Hexagonal {
@@ -204,8 +196,8 @@ impl Logic for Hexagonal {
     }
 }
 
-/// The ones and the twos of the sum.
+/// A full adder: the ones and the twos of the sum of three bits.
 #[inline(always)]
 fn add<B: Rows>([a, b, c]: [B; 3]) -> [B; 2] {
-    [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
+    [a ^ b ^ c, b ^ (a ^ b) & (b ^ c)]
 }

@@ -1,6 +1,7 @@
 //! The [images](super::seams) of a plain torus, which are copied a word at a time.
 //!
-//! They are as deep as a step has generations, which is what lets it take long ones.
+//! The band of images is as deep as a step has generations, which is what lets a torus take long
+//! steps.
 
 use super::{
     Changes, TileEngine,
@@ -19,8 +20,8 @@ impl TileEngine {
         let Some(changed) = changed.and_then(|changed| changed.intersection(grid.rect())) else {
             return Ok(());
         };
-        let (outline, [width, height]) =
-            (grid.rect().grown(self.stride.generations() as i64), grid.size().map(i64::from));
+        let outline = grid.rect().grown(self.stride.generations() as i64);
+        let [width, height] = grid.size().map(i64::from);
         for (across, down) in DIRECTIONS {
             if (across, down) == (0, 0) || across != 0 && width == 0 || down != 0 && height == 0 {
                 continue;
@@ -37,7 +38,8 @@ impl TileEngine {
         Ok(())
     }
 
-    /// Fills `images`, which lie in one tile, from the cells of `source` that start at `corner`.
+    /// Fills the rectangle `images`, which lies in one tile, from the cells in slot `source` whose
+    /// top left is `corner`.
     fn copy_cells(
         &mut self,
         source: Slot,
@@ -45,8 +47,8 @@ impl TileEngine {
         images: CellRect,
     ) -> Result<(), LimitError> {
         let (pos, planes) = (TilePos::of(images.corner()), self.arena.planes);
-        let ((from_column, from_row), (column, row)) =
-            (within_tile(corner), within_tile(images.corner()));
+        let (from_column, from_row) = within_tile(corner);
+        let (column, row) = within_tile(images.corner());
         let (inside, height) = (bit_run(column, images.width() as usize), images.height() as usize);
         let (mut slot, mut changes) = (self.arena.find(pos), Changes::default());
         for plane in 0..self.sewn_planes() {
@@ -62,8 +64,7 @@ impl TileEngine {
             for (row, (old, cells)) in (row..).zip(tile.0[row..].iter_mut().zip(cells)) {
                 let difference = *old & inside ^ *cells;
                 *old ^= difference;
-                changes.rows |= u64::from(difference != 0) << row;
-                changes.columns |= difference;
+                changes.add(row, difference);
             }
         }
         if let Some(slot) = slot {

@@ -1,4 +1,4 @@
-//! Longer-range rules on tiles.
+//! Stepping longer-range rules, such as Larger than Life, in the tile engine.
 //!
 //! A change wakes every tile within range. Awake tiles are stepped in square *blocks* that are at
 //! least as wide as a neighbourhood, so that a cell's cost does not grow with the range.
@@ -42,8 +42,8 @@ impl Schedule {
         let tile = arena.positions[slot as usize].rect();
         let [across, down] = [(0, tile.left, changes.columns), (1, tile.top, changes.rows)].map(
             |(axis, first, bits)| {
-                let (before, after) =
-                    (i64::from(bits.trailing_zeros()), i64::from(bits.leading_zeros()));
+                let before = i64::from(bits.trailing_zeros());
+                let after = i64::from(bits.leading_zeros());
                 spans(first + before - reach..first + SIDE as i64 - after + reach, grid, axis)
             },
         );
@@ -61,13 +61,14 @@ impl Schedule {
 }
 
 impl TileEngine {
-    /// Brings the tiles of each block together in the schedule.
+    /// Sorts the schedule so that the tiles of each block are next to each other.
     pub(super) fn sort_into_blocks(&mut self, rule: &RangeRule) {
         let positions = &self.arena.positions;
         self.current.awake.sort_unstable_by_key(|&slot| block_of(positions[slot as usize], rule));
     }
 
-    /// Computes the next blocks, until they make up `tiles`, and returns how many tiles they have.
+    /// Steps the next blocks until they add up to at least `tiles` tiles, and returns how many
+    /// tiles were stepped.
     pub(super) fn run_blocks(&mut self, rule: &RangeRule, tiles: usize, threads: usize) -> usize {
         let (arena, grid) = (&self.arena, self.rule.grid());
         let block = |slot: &Slot| block_of(arena.positions[*slot as usize], rule);
@@ -81,8 +82,8 @@ impl TileEngine {
         }
 
         let (front, rows, level) = (self.front, &self.current.rows[..], self.kernel.level);
-        let (counts, decay) =
-            (&rule.counts[(self.generation % 2) as usize], Counter::new(self.rule));
+        let counts = &rule.counts[(self.generation % 2) as usize];
+        let decay = Counter::new(self.rule);
         let step = |sums: &mut Vec<i32>, &slots: &&[Slot]| {
             let block = Block { rule, counts, decay, grid, arena, front, rows, slots };
             dispatch!(level, simd => block.step(simd, sums))
@@ -102,8 +103,7 @@ impl TileEngine {
                 for row in set_bits(rows[slot as usize]) {
                     let difference = (old[row] ^ next[row]) & inside.0[row];
                     old[row] ^= difference;
-                    changes.rows |= u64::from(difference != 0) << row;
-                    changes.columns |= difference;
+                    changes.add(row, difference);
                 }
             }
             if changes.rows != 0 {
