@@ -2,16 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+pub use crate::analysis::Repeat;
 use crate::{Analysis, Clip, Engine, LimitError, Options, Snapshot};
-
-/// How a periodic pattern returns to its original shape.
-#[derive(Clone, Copy, Debug)]
-pub struct Repeat {
-    /// The number of generations after which the shape returns.
-    pub period: u64,
-    /// How many cells the shape has then moved to the right and down.
-    pub shift: [i64; 2],
-}
 
 /// Returns engine options that are cheap to set up, for a small pattern that is examined in every
 /// generation.

@@ -18,12 +18,7 @@ mod settle_time;
 mod settling;
 mod shape;
 
-pub(crate) use self::{
-    census::Separation,
-    classifier::Classifier,
-    gun::body_of,
-    shape::{Repeat, Shape},
-};
+pub(crate) use self::{census::Separation, classifier::Classifier, gun::body_of, shape::Shape};
 pub use self::{
     census::{Census, Species},
     gun::Gun,
@@ -32,4 +27,5 @@ pub use self::{
     outlook::Outlook,
     parts::Split,
     settling::{Settled, Settling},
+    shape::Repeat,
 };

@@ -60,10 +60,12 @@ impl Shape {
     }
 }
 
-/// How a pattern repeats: its period, and how far it moves to the right and down in that time.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Repeat {
+/// How a periodic pattern returns to its original shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeat {
+    /// The number of generations after which the shape returns.
     pub period: u64,
+    /// How many cells the shape has then moved to the right and down.
     pub shift: [i64; 2],
 }
 
