@@ -108,7 +108,11 @@ impl Requests {
     }
 
     pub fn add_if(&mut self, is_asked: bool, command: impl Into<Command>) {
-        self.0.extend(is_asked.then(|| command.into()));
+        self.add_all(is_asked.then_some(command));
+    }
+
+    pub fn add_all(&mut self, commands: impl IntoIterator<Item: Into<Command>>) {
+        self.0.extend(commands.into_iter().map(Into::into));
     }
 }
 

@@ -16,8 +16,8 @@ use crate::{
     discover::identify::IdentifyCommand,
     editing::EditCommand,
     ui::{
-        Game, layout, style,
-        widgets::{self, BUTTON_SIDE},
+        Game, cards, layout, style,
+        widgets::{self, BUTTON_SIDE, fine_print},
     },
 };
 
@@ -39,52 +39,41 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
         (true, true) => "placing a part",
         (false, true) => "part",
     };
-    widgets::anchored(name, Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT).show(ctx, |ui| {
-        widgets::bar(ui, |ui| {
-            let held = Option::as_ref(&game.editor.placing);
-            if let Some(rule) = held.and_then(|held| held.wanted_rule(game.board.universe().rule()))
-            {
-                ui.horizontal(|ui| {
-                    ui.add_space(8.0);
-                    ui.label(
-                        RichText::new(format!("{} Made for another rule", icon::WARNING))
-                            .color(style::of(ui).warning),
-                    );
-                    let button = Button::new(format!("Use {:.24}", rule.to_string()))
-                        .fill(style::of(ui).raised);
-                    sent.add_if(ui.add(button).clicked(), BoardCommand::SetRule(rule));
-                });
-            }
+    let held = Option::as_ref(&game.editor.placing);
+    cards::bar(ctx, cards::anchored(name, Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT), |ui| {
+        if let Some(rule) = held.and_then(|held| held.wanted_rule(game.board.universe().rule())) {
             ui.horizontal(|ui| {
-                size(ui, held.map(|held| held.ghost.clip.frame()).or(game.editor.selection.rect()));
-                first_row(ui, &game, &mut sent);
-                if is_one_row {
-                    ui.separator();
-                    second_row(ui, &game, &mut sent);
-                }
+                ui.add_space(8.0);
+                widgets::warning(ui, format!("{} Made for another rule", icon::WARNING));
+                let button = Button::new(format!("Use {:.24}", rule.to_string()));
+                let response = ui.add(button.fill(style::of(ui).raised));
+                sent.add_if(response.clicked(), BoardCommand::SetRule(rule));
             });
-            if !is_one_row {
-                ui.horizontal(|ui| second_row(ui, &game, &mut sent));
+        }
+        ui.horizontal(|ui| {
+            size(ui, held.map(|held| held.ghost.clip.frame()).or(game.editor.selection.rect()));
+            first_row(ui, &game, &mut sent);
+            if is_one_row {
+                ui.separator();
+                second_row(ui, &game, &mut sent);
             }
         });
+        if !is_one_row {
+            ui.horizontal(|ui| second_row(ui, &game, &mut sent));
+        }
     });
 }
 
-fn buttons<const N: usize>(
-    ui: &mut Ui,
-    game: &Game,
-    buttons: [(EditCommand, &str); N],
-    sent: &mut Requests,
-) {
+fn buttons(ui: &mut Ui, game: &Game, buttons: &[(EditCommand, &str)], sent: &mut Requests) {
     for (command, symbol) in buttons {
-        sent.extend(CommandButton::new(command, symbol).show(ui, game));
+        CommandButton::new(command.clone(), symbol).show(ui, game, sent);
     }
 }
 
 /// The controls that differ between a selection, a pattern being placed, and a part.
 fn first_row(ui: &mut Ui, game: &Game, sent: &mut Requests) {
     match (game.editor.placing.is_some(), game.board.permissions.places_parts) {
-        (true, true) => drop(ui.add(Label::new("Put it inside the frame").extend())),
+        (true, true) => _ = ui.add(Label::new("Put it inside the frame").extend()),
         (true, false) => {
             for (blend, name, description) in BLENDS {
                 let button = Button::selectable(blend == game.editor.tools.blend, name);
@@ -101,12 +90,10 @@ fn first_row(ui: &mut Ui, game: &Game, sent: &mut Requests) {
                 (Nudge(1, 0), icon::ARROW_RIGHT),
                 (Erase, icon::TRASH),
             ];
-            buttons(ui, game, nudges, sent);
+            buttons(ui, game, &nudges, sent);
         }
         (false, false) => {
-            sent.extend(
-                CommandButton::new(IdentifyCommand::Start, icon::MAGNIFYING_GLASS).show(ui, game),
-            );
+            CommandButton::new(IdentifyCommand::Start, icon::MAGNIFYING_GLASS).show(ui, game, sent);
             let edits = [
                 (Cut, icon::SCISSORS),
                 (Copy, icon::COPY),
@@ -114,7 +101,7 @@ fn first_row(ui: &mut Ui, game: &Game, sent: &mut Requests) {
                 (Crop, icon::CROP),
                 (FillAtRandom, icon::SHUFFLE),
             ];
-            buttons(ui, game, edits, sent);
+            buttons(ui, game, &edits, sent);
         }
     }
 }
@@ -128,22 +115,22 @@ fn second_row(ui: &mut Ui, game: &Game, sent: &mut Requests) {
         (Turn(Orientation::FLIP_Y), icon::FLIP_VERTICAL),
         (RewindAlone, icon::CARET_LINE_LEFT),
     ];
-    buttons(ui, game, changes, sent);
+    buttons(ui, game, &changes, sent);
     let steps = match game.editor.steps(&game.board) {
         0 => "Step".into(),
         steps => format!("{steps:+}"),
     };
     ui.add_sized([30.0, BUTTON_SIDE], Label::new(RichText::new(steps).small()).extend())
         .on_hover_text("Generations that it has been stepped alone");
-    buttons(ui, game, [(AdvanceAlone, icon::CARET_LINE_RIGHT)], sent);
+    buttons(ui, game, &[(AdvanceAlone, icon::CARET_LINE_RIGHT)], sent);
     ui.separator();
-    buttons(ui, game, [(Deselect, icon::X)], sent);
+    buttons(ui, game, &[(Deselect, icon::X)], sent);
 }
 
 fn size(ui: &mut Ui, rect: Option<CellRect>) {
     let words = rect.map_or(String::new(), |rect| {
         format!("{} × {}", brief(rect.width(), 6), brief(rect.height(), 6))
     });
-    ui.add_sized([76.0, BUTTON_SIDE], Label::new(RichText::new(words).small().weak()).extend());
+    ui.add_sized([76.0, BUTTON_SIDE], Label::new(fine_print(words)).extend());
     ui.add_space(6.0);
 }

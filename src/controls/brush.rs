@@ -1,7 +1,7 @@
 //! The panel beside the tools: the brush, symmetry, and what makes a soup.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, DragValue, Id, RichText, Slider, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, DragValue, Id, Slider, TextEdit, Ui, vec2};
 use lifelapse_core::soup_spec::{SYMMETRIES, SoupSpec, has_symmetry};
 
 use super::{palette, tools};
@@ -9,8 +9,8 @@ use crate::{
     command::Requests,
     editing::{Brush, EditCommand, SoupCommand},
     ui::{
-        Game, PanelCommand,
-        widgets::{self, row, slider},
+        Game, PanelCommand, memory,
+        widgets::{self, note, row, slider},
     },
 };
 
@@ -20,7 +20,7 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
         options(ui, &mut brush, &game);
         sent.add_if(brush != game.editor.tools.brush, EditCommand::SetBrush(brush));
         widgets::section(ui, "Soup");
-        sent.extend(soup(ui, &game, brush).map(|it| SoupCommand::MakeSoup(it).into()));
+        sent.add_all(soup(ui, &game, brush).map(SoupCommand::MakeSoup));
     });
     sent.add_if(is_closed, PanelCommand::ToggleBrush);
 }
@@ -36,51 +36,39 @@ fn options(ui: &mut Ui, brush: &mut Brush, game: &Game) {
     let why_not =
         |symmetry| (!has_symmetry(rule.lattice(), symmetry)).then_some("It needs square cells");
     widgets::menu_unless(ui, "Symmetry", &mut brush.symmetry, &symmetries, "", why_not);
-    ui.label(RichText::new("For drawing and for random boards. It is centred on the selection, or else on the window.").small().weak());
+    let words =
+        "For drawing and for random boards. It is centred on the selection, or else on the window.";
+    note(ui, words);
 }
 
 /// Shows the seed, size and density of the board's soup for editing. Returns a soup if one is asked
 /// for.
 fn soup(ui: &mut Ui, game: &Game, brush: Brush) -> Option<SoupSpec> {
     let (id, made) = (Id::new("soup draft"), game.board.about().soup);
-    let kept = ui.data(|data| data.get_temp::<(Option<SoupSpec>, SoupSpec, String)>(id));
+    let kept = memory::recall::<(Option<SoupSpec>, SoupSpec, String)>(ui, id);
+    let fresh = || {
+        let (density, symmetry) = (game.settings.density, brush.symmetry);
+        let spec = made.unwrap_or(SoupSpec { size: [16, 16], density, seed: 0, symmetry });
+        (made, spec, spec.seed.to_string())
+    };
     let (_, mut draft, mut seed) =
-        kept.filter(|kept| kept.0 == made || made.is_none()).unwrap_or_else(|| {
-            let fresh = SoupSpec {
-                size: [16, 16],
-                density: game.settings.density,
-                seed: 0,
-                symmetry: brush.symmetry,
-            };
-            (made, made.unwrap_or(fresh), made.unwrap_or(fresh).seed.to_string())
-        });
-    row(ui, "Seed", |ui| {
-        ui.add(
-            TextEdit::singleline(&mut seed)
-                .desired_width(130.0)
-                .char_limit(24)
-                .margin(vec2(8.0, 4.0)),
-        )
-    });
+        kept.filter(|kept| kept.0 == made || made.is_none()).unwrap_or_else(fresh);
+    let field = TextEdit::singleline(&mut seed).desired_width(130.0).char_limit(24);
+    row(ui, "Seed", |ui| ui.add(field.margin(vec2(8.0, 4.0))));
     row(ui, "Cells", |ui| {
-        let [width, height] = draft
-            .size
-            .each_mut()
-            .map(|side| DragValue::new(side).range(1..=8192).clamp_existing_to_range(false));
-        (ui.add(height), ui.label("×"), ui.add(width))
+        widgets::size_fields(ui, &mut draft.size, |it| {
+            it.range(1..=8192).clamp_existing_to_range(false)
+        })
     });
     let mut percent = draft.density * 100.0;
-    let field = DragValue::new(&mut percent)
-        .range(1.0..=100.0)
-        .max_decimals(0)
-        .suffix("%")
-        .clamp_existing_to_range(false);
+    let field = DragValue::new(&mut percent).max_decimals(0).suffix("%");
+    let field = field.range(1.0..=100.0).clamp_existing_to_range(false);
     if row(ui, "Density", |ui| ui.add(field)).changed() {
         draft.density = percent.round() / 100.0;
     }
     let parsed = seed.trim().parse().ok();
     let button = ui.add_enabled(parsed.is_some(), egui::Button::new("Make this soup"));
     let is_asked = button.on_disabled_hover_text("A seed is a whole number").clicked();
-    ui.data_mut(|data| data.insert_temp(id, (made, draft, seed)));
+    memory::keep(ui, id, (made, draft, seed));
     parsed.filter(|_| is_asked).map(|seed| SoupSpec { seed, symmetry: brush.symmetry, ..draft })
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Label, RichText, Ui, Vec2, vec2};
 
 use crate::{
-    command::Command,
+    command::{Command, Requests},
     ui::{
         Game, style,
         widgets::{BUTTON_SIDE, key_cap, unless},
@@ -44,8 +44,7 @@ impl<'a> CommandButton<'a> {
         Self { why_not, ..self }
     }
 
-    /// Draws the button, and returns its command if it was clicked.
-    pub fn show(self, ui: &mut Ui, game: &Game) -> Option<Command> {
+    pub fn show(self, ui: &mut Ui, game: &Game, sent: &mut Requests) {
         let colour = if self.is_lit { style::of(ui).sunken } else { style::of(ui).text };
         let symbol = RichText::new(self.symbol).size(18.0).color(colour);
         let button = match self.word {
@@ -66,6 +65,6 @@ impl<'a> CommandButton<'a> {
                 });
             });
         }
-        response.clicked().then_some(self.command)
+        sent.add_if(response.clicked(), self.command);
     }
 }

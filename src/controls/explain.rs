@@ -3,15 +3,18 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Align2, Area, FontId, LayerId, Order, Rect, RichText, Stroke, StrokeKind, Vec2, pos2,
-    vec2,
+    self, Align2, Area, Color32, LayerId, Order, Rect, Stroke, StrokeKind, Vec2, pos2, vec2,
 };
-use lifelapse_core::{Lattice, Outlook, Rule, Transition};
+use lifelapse_core::{Lattice, Outlook, Rule, Transition, numbers::counted};
 
-use crate::ui::{Game, layout, style, widgets};
+use crate::ui::{Game, cards, layout, style, widgets};
 
 /// The least width of a cell at which its number can be read, in logical pixels.
 const MIN_CELL_WIDTH: f32 = 15.0;
+
+const LEGEND: &str =
+    "Numbers count live neighbours. A ring is a birth to come, and a red corner a death.";
+const DEATH: Color32 = Color32::from_rgb(0xe1, 0x1d, 0x48);
 
 /// Why the next step cannot be explained, if it cannot.
 pub fn why_not(rule: Rule) -> Option<&'static str> {
@@ -29,33 +32,27 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game) {
     let (width, universe) = (game.view.cell_width() / ctx.zoom_factor(), game.board.universe());
     let obstacle = why_not(universe.rule())
         .or((width < MIN_CELL_WIDTH).then_some("Zoom in to see the next step explained."));
-    widgets::anchored("legend", Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT).interactable(false).order(Order::Background).show(ctx, |ui| {
-        widgets::card(ctx, [12, 6]).show(ui, |ui| {
-            ui.set_max_width((ctx.content_rect().width() - 160.0).max(100.0));
-            let legend = "Numbers count live neighbours. A ring is a birth to come, and a red corner a death.";
-            ui.label(RichText::new(obstacle.unwrap_or(legend)).small());
-        });
+    let area = cards::anchored("legend", Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT);
+    cards::show(ctx, area.interactable(false).order(Order::Background), [12, 6], |ui| {
+        ui.set_max_width((ctx.content_rect().width() - 160.0).max(100.0));
+        ui.small(obstacle.unwrap_or(LEGEND));
     });
     if obstacle.is_some() || game.board.is_seeking() {
         return;
     }
 
-    let (painter, colours) =
-        (ctx.layer_painter(LayerId::background()), game.settings.look().colours);
+    let painter = ctx.layer_painter(LayerId::background());
+    let colours = game.settings.look().colours;
     let [alive, dead] = [colours.alive, colours.dead].map(widgets::colour);
-    let is_pointing = ctx.pointer_hover_pos().is_some()
-        && !ctx.is_pointer_over_egui()
-        && game.editor.placing.is_none();
-    let pointed = is_pointing.then(|| game.pointer.cell(&game.view));
+    let pointed = game.pointed_cell(ctx).filter(|_| game.editor.placing.is_none());
+    let ring = Stroke::new(width / 14.0, alive);
+    // The font size is rounded, because egui rasterises the glyphs again for each new size.
+    let font_size = (width * 0.5).min(48.0).round();
     for (cell, outlook) in universe.outlook(game.view.visible()) {
         let middle = game.view.middle_of(cell) / ctx.zoom_factor();
         let square = Rect::from_center_size(pos2(middle.x, middle.y), Vec2::splat(width));
         match (outlook.state, outlook.next) {
-            (0, 1) => drop(painter.circle_stroke(
-                square.center(),
-                0.38 * width,
-                Stroke::new(width / 14.0, alive),
-            )),
+            (0, 1) => _ = painter.circle_stroke(square.center(), 0.38 * width, ring),
             (1, 0 | 2..) => {
                 let (tip, side) = (square.right_top() + vec2(0.0, 1.0), 0.42 * width);
                 let (tip, back) = match game.view.lattice {
@@ -63,11 +60,7 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game) {
                     _ => (tip, vec2(1.0, 0.0)),
                 };
                 let corners = vec![tip, tip + vec2(0.0, side), tip - back * side];
-                painter.add(egui::Shape::convex_polygon(
-                    corners,
-                    egui::Color32::from_rgb(0xe1, 0x1d, 0x48),
-                    Stroke::NONE,
-                ));
+                painter.add(egui::Shape::convex_polygon(corners, DEATH, Stroke::NONE));
             }
             _ => {}
         }
@@ -77,30 +70,19 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game) {
                 (_, 1) => alive,
                 _ => style::of(ctx).muted,
             };
-            // The font size is rounded, because egui rasterises the glyphs again for each new size.
-            let font = FontId::proportional((width * 0.5).min(48.0).round());
-            painter.text(square.center(), Align2::CENTER_CENTER, outlook.neighbours, font, ink);
+            widgets::paint_text(&painter, square.center(), outlook.neighbours, font_size, ink);
         }
         if pointed == Some(cell) {
-            painter.rect_stroke(
-                square.expand(width),
-                if game.view.lattice == Lattice::Hexagonal { 1.5 * width } else { 3.0 },
-                Stroke::new(1.5, style::of(ctx).warning),
-                StrokeKind::Outside,
-            );
+            let radius = if game.view.lattice == Lattice::Hexagonal { 1.5 * width } else { 3.0 };
+            let stroke = Stroke::new(1.5, style::of(ctx).warning);
+            painter.rect_stroke(square.expand(width), radius, stroke, StrokeKind::Outside);
             let place = square.center_bottom() + vec2(0.0, width + 8.0);
-            Area::new("why".into())
-                .order(Order::Tooltip)
-                .interactable(false)
-                .fade_in(false)
-                .pivot(Align2::CENTER_TOP)
-                .fixed_pos(place)
-                .show(ctx, |ui| {
-                    widgets::card(ctx, [12, 8]).show(ui, |ui| {
-                        ui.set_width(250.0);
-                        ui.label(why(outlook, universe.rule()));
-                    });
-                });
+            let area =
+                Area::new("why".into()).order(Order::Tooltip).interactable(false).fade_in(false);
+            cards::show(ctx, area.pivot(Align2::CENTER_TOP).fixed_pos(place), [12, 8], |ui| {
+                ui.set_width(250.0);
+                ui.label(why(outlook, universe.rule()));
+            });
         }
     }
 }
@@ -130,7 +112,6 @@ fn why(Outlook { state, neighbours, next, .. }: Outlook, rule: Rule) -> String {
         (Some((only, [])), _) => format!("{what} takes exactly {only}."),
         (Some((last, others)), _) => format!("{what} takes {} or {last}.", others.join(", ")),
     };
-    let (now, plural) =
-        (if state == 0 { "Empty" } else { "Alive" }, if neighbours == 1 { "" } else { "s" });
-    format!("{now}, with {neighbours} live neighbour{plural}: it {outcome}. {reason}")
+    let now = if state == 0 { "Empty" } else { "Alive" };
+    format!("{now}, with {}: it {outcome}. {reason}", counted(neighbours, "live neighbour"))
 }

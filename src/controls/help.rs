@@ -1,15 +1,16 @@
 //! The help overlay: Life's four rules in pictures, and every control.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    self, Align2, FontId, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
-};
+use bevy_egui::egui::{self, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 use lifelapse_film::Look;
 
 use crate::{
     command::{Bindings, Group, Requests},
-    ui::{Game, PanelCommand, style, widgets},
+    ui::{
+        Game, PanelCommand, cards, style,
+        widgets::{self, note},
+    },
 };
 
 /// One of Life's rules, shown by what happens to the middle cell of nine.
@@ -67,10 +68,10 @@ const GESTURES: [(Group, usize, &str, &str); 4] = [
 ];
 
 pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
-    let room = (ctx.content_rect().size() - vec2(64.0, 104.0)).max(vec2(200.0, 60.0));
+    let room = cards::dialog_room(ctx, vec2(64.0, 104.0));
     let width = room.x.min(720.0);
-    let is_closed = widgets::dialog(ctx, "The Game of Life", width, |ui| {
-        ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
+    let is_closed = cards::dialog(ctx, "The Game of Life", width, |ui| {
+        widgets::scroll_area(room.y).show(ui, |ui| {
             ui.label("Every cell has eight neighbours. In each generation, all cells follow four rules at once.");
             ui.add_space(4.0);
             for row in RULES.chunks(if width >= 640.0 { 4 } else { 2 }) {
@@ -89,7 +90,7 @@ fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
     let cell = ((ui.available_width() - ARROW) / 6.0).min(20.0).floor();
     let (rect, _) = ui.allocate_exact_size(vec2(6.0 * cell + ARROW, 3.0 * cell), Sense::hover());
     let [alive, dead] = [look.colours.alive, look.colours.dead].map(widgets::colour);
-    let painter = ui.painter();
+    let (painter, palette) = (ui.painter(), style::of(ui));
     for (left, is_after) in [(0.0, false), (3.0 * cell + ARROW, true)] {
         for (index, &state) in rule.before.iter().enumerate() {
             let corner =
@@ -98,39 +99,23 @@ fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
             let is_middle = index == 4;
             let is_alive = if is_after && is_middle { rule.lives } else { state == b'o' };
             // The neighbours have fates of their own, which are not the point here.
-            let strength = if is_middle {
-                1.0
-            } else if is_after {
-                0.15
-            } else {
-                0.55
+            let strength = match (is_middle, is_after) {
+                (true, _) => 1.0,
+                (false, true) => 0.15,
+                (false, false) => 0.55,
             };
-            painter.rect_filled(
-                square,
-                3,
-                if is_alive { dead.lerp_to_gamma(alive, strength) } else { dead },
-            );
+            let fill = if is_alive { dead.lerp_to_gamma(alive, strength) } else { dead };
+            painter.rect_filled(square, 3, fill);
             if is_middle {
-                painter.rect_stroke(
-                    square,
-                    3,
-                    Stroke::new(1.5, style::of(ui).text),
-                    StrokeKind::Inside,
-                );
+                painter.rect_stroke(square, 3, Stroke::new(1.5, palette.text), StrokeKind::Inside);
             }
         }
     }
-    painter.text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        icon::ARROW_RIGHT,
-        FontId::proportional(16.0),
-        style::of(ui).muted,
-    );
+    widgets::paint_text(painter, rect.center(), icon::ARROW_RIGHT, 16.0, palette.muted);
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(rule.name).size(15.0));
-        ui.label(RichText::new(rule.words).small().weak());
+        note(ui, rule.words);
     });
 }
 
@@ -143,10 +128,9 @@ fn controls(ui: &mut Ui, bindings: &Bindings, columns: usize) {
         for (_, place, gesture, description) in GESTURES.into_iter().filter(|it| it.0 == group) {
             controls.insert(place, (gesture.into(), description));
         }
+        let per_column = controls.len().div_ceil(columns);
         ui.columns(columns, |uis| {
-            for (ui, column) in
-                uis.iter_mut().zip(controls.chunks(controls.len().div_ceil(columns)))
-            {
+            for (ui, column) in uis.iter_mut().zip(controls.chunks(per_column)) {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 for (keys, description) in column {
                     ui.horizontal(|ui| {
@@ -175,10 +159,8 @@ mod tests {
     fn the_pictures_are_true() {
         for rule in RULES {
             let cells = (0..9).filter(|&index| rule.before[index as usize] == b'o');
-            let start = Snapshot::from_cells(
-                Rule::LIFE,
-                cells.map(|index| (Cell::new(index % 3, index / 3), 1)),
-            );
+            let cells = cells.map(|index| (Cell::new(index % 3, index / 3), 1));
+            let start = Snapshot::from_cells(Rule::LIFE, cells);
             let mut universe = Universe::new(&start.unwrap(), Options::default()).unwrap();
             universe.advance(1, Deadline::NEVER).unwrap();
             assert_eq!(universe.state(Cell::new(1, 1)) == 1, rule.lives, "{}", rule.name);

@@ -1,14 +1,14 @@
 //! The five controls, shown until each has been tried, and a feature's offer to a new player.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Button, Label, RichText, Ui};
+use bevy_egui::egui::{self, Align2, Button, Label, TextWrapMode, Ui};
 
 use crate::{
     board::{BoardCommand, timer::TimeCommand},
     command::{Asked, Command, Requests},
     editing::{EditCommand, SoupCommand},
     export::ExportCommand,
-    ui::{layout, widgets},
+    ui::{cards, layout, widgets},
     view::ViewCommand,
 };
 
@@ -51,32 +51,25 @@ pub fn show(
     mut sent: ResMut<Requests>,
 ) {
     // On a phone the hints go to the right, to keep clear of the tools.
-    let (mut inset, is_narrow) = (layout::BOTTOM_HEIGHT, widgets::is_narrow(ctx));
+    let (mut inset, is_narrow) = (layout::BOTTOM_HEIGHT, layout::is_narrow(ctx));
     let anchor = if is_narrow { Align2::RIGHT_BOTTOM } else { Align2::CENTER_BOTTOM };
     if hints.tried.contains(&false) {
-        let area = widgets::anchored("hints", anchor, inset);
-        inset += 6.0
-            + area
-                .show(ctx, |ui| widgets::card(ctx, [10, 6]).show(ui, |ui| controls(ui, &mut hints)))
-                .response
-                .rect
-                .height();
+        let area = cards::anchored("hints", anchor, inset);
+        let card = cards::show(ctx, area, [10, 6], |ui| controls(ui, &mut hints));
+        inset += 6.0 + card.response.rect.height();
     }
     if let Some(Offer { question, button, command }) = hints.offer.clone() {
         let offer = |ui: &mut Ui| {
             if !is_narrow {
                 ui.add(Label::new(question).extend());
             }
-            if ui
-                .add(Button::new(button).selected(true).wrap_mode(egui::TextWrapMode::Extend))
-                .clicked()
-            {
-                sent.add(command);
-            }
+            let button = Button::new(button).selected(true).wrap_mode(TextWrapMode::Extend);
+            sent.add_if(ui.add(button).clicked(), command);
             hints.offer.take_if(|_| widgets::close_button(ui).clicked());
         };
-        widgets::anchored("offer", anchor, inset)
-            .show(ctx, |ui| widgets::card(ctx, [10, 6]).show(ui, |ui| ui.horizontal(offer)));
+        cards::show(ctx, cards::anchored("offer", anchor, inset), [10, 6], |ui| {
+            ui.horizontal(offer)
+        });
     }
 }
 
@@ -88,7 +81,7 @@ fn controls(ui: &mut Ui, hints: &mut Hints) {
         ui.horizontal(|ui| {
             for (key, action) in row {
                 widgets::key_cap(ui, key);
-                ui.add(Label::new(RichText::new(*action)).extend());
+                ui.add(Label::new(*action).extend());
                 ui.add_space(6.0);
             }
             if row.last() == shown.last() && widgets::close_button(ui).clicked() {

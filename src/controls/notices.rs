@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Button, Color32, Label, Order, ProgressBar, RichText, Ui};
+use bevy_egui::egui::{
+    self, Align2, Button, Color32, Label, Order, ProgressBar, RichText, Sides, Ui,
+};
 use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::brief;
 
@@ -15,7 +17,10 @@ use crate::{
     files::FileWork,
     platform,
     toasts::{Toasts, Tone},
-    ui::{Game, layout, style, widgets},
+    ui::{
+        Game, cards, layout, style,
+        widgets::{self, fine_print},
+    },
 };
 
 const WIDTH: f32 = 380.0;
@@ -33,50 +38,42 @@ pub fn show(
     if toasts.is_empty() && exports.is_empty() && activity.is_none() && seek.is_none() {
         return;
     }
+    let palette = style::of(ctx);
     let mut dismissed = None;
     let mut opened = Ok(());
     // In a narrow window the notices go to the bottom, because at the top they would hide an open
     // drawer's tabs or a mode's panel.
-    let is_covered = game.panels.has_side_panel() && !widgets::is_wide(ctx);
+    let is_covered = game.panels.has_side_panel() && !layout::is_wide(ctx);
     let (anchor, inset) = match is_covered {
         true if game.editor.takes_arrows() => (Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT + 92.0),
         true => (Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT),
         false => (Align2::CENTER_TOP, layout::TOP_HEIGHT),
     };
-    let area = widgets::anchored("notices", anchor, inset).order(Order::Foreground);
+    let area = cards::anchored("notices", anchor, inset).order(Order::Foreground);
     area.show(ctx, |ui| {
         if let Some(activity) = activity {
-            notice(ui, icon::HOURGLASS, style::of(ui).muted, |ui| drop(ui.label(activity)));
+            notice(ui, icon::HOURGLASS, palette.muted, |ui| ui.label(activity));
         }
         if let Some(share) = seek {
-            let words = format!(
-                "Going to generation {}…",
-                brief(game.board.destination().generation(), 15)
-            );
+            let generation = brief(game.board.destination().generation(), 15);
+            let words = format!("Going to generation {generation}…");
             sent.add_if(progress(ui, icon::HOURGLASS, &words, share), SeekCommand::CancelSeek);
         }
         for share in exports.progress() {
-            sent.add_if(
-                progress(ui, icon::VIDEO_CAMERA, "Making the video…", share),
-                ExportCommand::Cancel,
-            );
+            let is_cancelled = progress(ui, icon::VIDEO_CAMERA, "Making the video…", share);
+            sent.add_if(is_cancelled, ExportCommand::Cancel);
         }
         for toast in toasts.iter() {
             let (symbol, colour) = match toast.tone {
-                Tone::Information => (icon::INFO, style::of(ui).muted),
-                Tone::Warning | Tone::Offer(..) => (icon::WARNING, style::of(ui).warning),
-                Tone::News(..) => (icon::SPARKLE, style::of(ui).accent),
-                Tone::Saved(_) => (icon::CHECK_CIRCLE, style::of(ui).accent),
+                Tone::Information => (icon::INFO, palette.muted),
+                Tone::Warning | Tone::Offer(..) => (icon::WARNING, palette.warning),
+                Tone::News(..) => (icon::SPARKLE, palette.accent),
+                Tone::Saved(_) => (icon::CHECK_CIRCLE, palette.accent),
             };
             notice(ui, symbol, colour, |ui| {
                 let text = |ui: &mut Ui| ui.add(Label::new(&toast.text).wrap());
-                if egui::Sides::new()
-                    .shrink_left()
-                    .wrap()
-                    .show(ui, text, widgets::close_button)
-                    .1
-                    .clicked()
-                {
+                let sides = Sides::new().shrink_left().wrap();
+                if sides.show(ui, text, widgets::close_button).1.clicked() {
                     dismissed = Some(toast.text.clone());
                 }
                 if let Tone::Offer(words, command) | Tone::News(words, command) = &toast.tone
@@ -103,35 +100,33 @@ pub fn show(
 
 /// Returns whether Cancel was clicked.
 fn progress(ui: &mut Ui, symbol: &str, words: &str, share: f32) -> bool {
-    let mut is_cancelled = false;
     notice(ui, symbol, style::of(ui).accent, |ui| {
-        let sides = egui::Sides::new().shrink_left().truncate();
-        is_cancelled = sides.show(ui, |ui| ui.label(words), |ui| ui.button("Cancel")).1.clicked();
+        let sides = Sides::new().shrink_left().truncate();
+        let (_, cancel) = sides.show(ui, |ui| ui.label(words), |ui| ui.button("Cancel"));
         ui.add(ProgressBar::new(share).desired_height(6.0));
-    });
-    is_cancelled
+        cancel.clicked()
+    })
 }
 
-fn notice(ui: &mut Ui, symbol: &str, colour: Color32, contents: impl FnOnce(&mut Ui)) {
-    let width =
-        WIDTH.min(ui.ctx().content_rect().width() - 2.0 * style::GAP) - 2.0 * f32::from(PADDING);
-    widgets::card(ui.ctx(), [PADDING, 8]).show(ui, |ui| {
+fn notice<R>(ui: &mut Ui, symbol: &str, colour: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let width = WIDTH.min(ui.content_rect().width() - 2.0 * style::GAP) - 2.0 * f32::from(PADDING);
+    let row = |ui: &mut Ui| {
+        ui.add_sized([20.0, 24.0], Label::new(RichText::new(symbol).size(20.0).color(colour)));
+        ui.vertical(contents).inner
+    };
+    let card = cards::frame(ui, [PADDING, 8]).show(ui, |ui| {
         ui.set_width(width.max(80.0));
-        ui.horizontal_top(|ui| {
-            ui.add_sized([20.0, 24.0], Label::new(RichText::new(symbol).size(20.0).color(colour)));
-            ui.vertical(contents);
-        });
+        ui.horizontal_top(row).inner
     });
+    card.inner
 }
 
 /// Offers to open a saved file or its folder, and returns the one whose button was clicked.
 fn offer_to_open<'a>(ui: &mut Ui, file: &'a Path) -> Option<&'a Path> {
     let folder = file.parent().filter(|_| platform::HAS_FOLDERS)?;
-    ui.add(Label::new(RichText::new(format!("in {}", folder.display())).small().weak()).truncate());
+    ui.add(Label::new(fine_print(format!("in {}", folder.display()))).truncate());
     let buttons = |ui: &mut Ui| {
-        let is_video = file.extension().is_some_and(|extension| {
-            extension == "mp4" || extension == "gif" || extension == "png"
-        });
+        let is_video = file.extension().is_some_and(|it| it == "mp4" || it == "gif" || it == "png");
         let play = (is_video && ui.button((icon::PLAY, "Open")).clicked()).then_some(file);
         let browse = ui.button((icon::FOLDER_OPEN, "Show folder")).clicked().then_some(folder);
         play.or(browse)

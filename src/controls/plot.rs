@@ -1,7 +1,7 @@
 //! The population plot, above the timeline.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Id, Sides, Ui};
+use bevy_egui::egui::{self, Align2, Area, Sides, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, Points, VLine};
 use lifelapse_core::numbers::brief;
 
@@ -10,48 +10,35 @@ use crate::{
     command::Requests,
     export::ExportPopulations,
     toasts::Toasts,
-    ui::{Game, PanelCommand, drawer, layout, style, widgets},
+    ui::{Game, PanelCommand, cards, drawer, layout, style, widgets},
 };
 
 pub fn show(
     InRef(ctx): InRef<egui::Context>,
     game: Game,
+    mut is_log: Local<bool>,
     mut toasts: ResMut<Toasts>,
     mut sent: ResMut<Requests>,
 ) {
-    let (window, id) = (ctx.content_rect().size(), Id::new("log scale"));
-    let mut is_log = ctx.data(|data| data.get_temp(id)).unwrap_or(false);
+    let window = ctx.content_rect().size();
     // In a wide window, the plot lies between the tools and the drawer.
-    let [left, right] = match widgets::is_wide(ctx) {
-        true => {
-            [layout::LEFT_WIDTH, if game.panels.drawer.is_some() { drawer::COVER } else { 0.0 }]
-        }
-        false => [0.0; 2],
-    };
+    let cover = if game.panels.drawer.is_some() { drawer::COVER } else { 0.0 };
+    let [left, right] = if layout::is_wide(ctx) { [layout::LEFT_WIDTH, cover] } else { [0.0; 2] };
     let offset = egui::vec2(style::GAP + left, -style::GAP - layout::BOTTOM_HEIGHT);
-    egui::Area::new("plot".into()).anchor(Align2::LEFT_BOTTOM, offset).fade_in(false).show(
-        ctx,
-        |ui| {
-            widgets::card(ctx, [14, 10]).show(ui, |ui| {
-                ui.set_width((window.x - left - right - 2.0 * style::GAP - 30.0).max(100.0));
-                let controls = |ui: &mut Ui| {
-                    sent.add_if(widgets::close_button(ui).clicked(), PanelCommand::TogglePlot);
-                    sent.add_if(ui.button("Save CSV").clicked(), ExportPopulations);
-                    widgets::checkbox(ui, &mut is_log, "Log scale");
-                };
-                Sides::new().shrink_left().truncate().show(
-                    ui,
-                    |ui| ui.label("Population by generation"),
-                    controls,
-                );
-                if widgets::is_narrow(ctx) {
-                    sent.extend(timeline::field(ui, &game, &mut toasts));
-                }
-                curve(ui, &game, is_log, (window.y / 3.6).clamp(40.0, 260.0));
-            });
-        },
-    );
-    ctx.data_mut(|data| data.insert_temp(id, is_log));
+    let area = Area::new("plot".into()).anchor(Align2::LEFT_BOTTOM, offset).fade_in(false);
+    cards::show(ctx, area, [14, 10], |ui| {
+        ui.set_width((window.x - left - right - 2.0 * style::GAP - 30.0).max(100.0));
+        let title = |ui: &mut Ui| ui.label("Population by generation");
+        Sides::new().shrink_left().truncate().show(ui, title, |ui| {
+            sent.add_if(widgets::close_button(ui).clicked(), PanelCommand::TogglePlot);
+            sent.add_if(ui.button("Save CSV").clicked(), ExportPopulations);
+            widgets::checkbox(ui, &mut is_log, "Log scale");
+        });
+        if layout::is_narrow(ctx) {
+            timeline::field(ui, &game, &mut toasts, &mut sent);
+        }
+        curve(ui, &game, *is_log, (window.y / 3.6).clamp(40.0, 260.0));
+    });
 }
 
 fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
@@ -60,7 +47,7 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
         if is_log { (population.max(1) as f64).log10() } else { population as f64 }
     };
     let population_at = move |y: f64| if is_log { 10f64.powf(y) } else { y };
-    let words = |number: f64| brief(number.round() as u128, 7);
+
     let curves = game.board.timeline().population_curves();
     let samples = curves.concat();
     // The label describes the nearest sample rather than the pointer's position, so its figures are
@@ -74,11 +61,8 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
     };
 
     let whole = move |number: f64| {
-        if number >= 0.0 && (number - number.round()).abs() <= 1e-6 * number {
-            words(number)
-        } else {
-            String::new()
-        }
+        let is_whole = number >= 0.0 && (number - number.round()).abs() <= 1e-6 * number;
+        if is_whole { brief(number.round() as u128, 7) } else { String::new() }
     };
     let mut plot = Plot::new(("population", is_log))
         .height(height)

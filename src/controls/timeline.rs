@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Align2, CursorIcon, Mesh, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2,
-    vec2,
+    self, Align2, CursorIcon, Label, Mesh, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui,
+    pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_core::{
@@ -14,11 +14,11 @@ use lifelapse_core::{
 use super::{button::CommandButton, status};
 use crate::{
     board::seek::SeekCommand,
-    command::{Command, Requests},
+    command::Requests,
     discover::settling::SettlingWatch,
     toasts::Toasts,
     ui::{
-        Game, PanelCommand, style,
+        Game, PanelCommand, cards, layout, style,
         widgets::{self, BUTTON_SIDE},
     },
 };
@@ -34,54 +34,38 @@ pub fn show(
 ) {
     let (timeline, here) = (game.board.timeline(), game.board.destination().generation());
     // On a phone the field for a generation moves to the plot, and there is no button for the end.
-    let is_narrow = widgets::is_narrow(ctx);
-    widgets::anchored("timeline", Align2::LEFT_BOTTOM, 0.0).show(ctx, |ui| {
-        widgets::bar(ui, |ui| {
-            ui.set_width((ctx.content_rect().width() - 2.0 * style::GAP - 12.0).max(200.0));
-            ui.horizontal(|ui| {
-                for (command, symbol) in [
-                    (SeekCommand::GoToStart, icon::REWIND),
-                    (SeekCommand::StepBack, icon::SKIP_BACK),
-                ] {
-                    sent.extend(
-                        CommandButton::new(command, symbol)
-                            .enabled(here > timeline.first())
-                            .show(ui, &game),
-                    );
-                }
-                let reserved = if is_narrow { 0.0 } else { FIELD_WIDTH + BUTTON_SIDE + 4.0 };
-                sent.extend(
-                    track(ui, ui.available_width() - reserved - BUTTON_SIDE - 4.0, timeline, here)
-                        .map(|it| SeekCommand::Scrub(it).into()),
-                );
-                if !is_narrow {
-                    let onward = CommandButton::new(SeekCommand::GoToEnd, icon::FAST_FORWARD);
-                    sent.extend(onward.enabled(here < timeline.last()).show(ui, &game));
-                }
-                sent.extend(
-                    CommandButton::new(PanelCommand::TogglePlot, icon::CHART_LINE)
-                        .lit(game.panels.plot)
-                        .show(ui, &game),
-                );
-                if !is_narrow {
-                    sent.extend(field(ui, &game, &mut toasts));
-                }
-            });
-            status::show(ui, &game, &settling);
+    let is_narrow = layout::is_narrow(ctx);
+    cards::bar(ctx, cards::anchored("timeline", Align2::LEFT_BOTTOM, 0.0), |ui| {
+        ui.set_width((ctx.content_rect().width() - 2.0 * style::GAP - 12.0).max(200.0));
+        ui.horizontal(|ui| {
+            let start = CommandButton::new(SeekCommand::GoToStart, icon::REWIND);
+            start.enabled(here > timeline.first()).show(ui, &game, &mut sent);
+            let back = CommandButton::new(SeekCommand::StepBack, icon::SKIP_BACK);
+            back.enabled(here > timeline.first()).show(ui, &game, &mut sent);
+            let reserved = if is_narrow { 0.0 } else { FIELD_WIDTH + BUTTON_SIDE + 4.0 };
+            let width = ui.available_width() - reserved - BUTTON_SIDE - 4.0;
+            sent.add_all(track(ui, width, timeline, here).map(SeekCommand::Scrub));
+            if !is_narrow {
+                let end = CommandButton::new(SeekCommand::GoToEnd, icon::FAST_FORWARD);
+                end.enabled(here < timeline.last()).show(ui, &game, &mut sent);
+            }
+            let plot = CommandButton::new(PanelCommand::TogglePlot, icon::CHART_LINE);
+            plot.lit(game.panels.plot).show(ui, &game, &mut sent);
+            if !is_narrow {
+                field(ui, &game, &mut toasts, &mut sent);
+            }
         });
+        status::show(ui, &game, &settling);
     });
 }
 
 /// The field for a generation to go to.
-pub fn field(ui: &mut Ui, game: &Game, toasts: &mut Toasts) -> Option<Command> {
-    let generation = parse_generation(
-        &widgets::entry(ui, "Go to…", FIELD_WIDTH)?,
-        game.board.destination().generation(),
-    );
-    generation
-        .map_err(|cause| toasts.warn(format!("That is no generation: {cause}.")))
-        .ok()
-        .map(|it| SeekCommand::GoTo(it).into())
+pub fn field(ui: &mut Ui, game: &Game, toasts: &mut Toasts, sent: &mut Requests) {
+    let Some(text) = widgets::entry(ui, "Go to…", FIELD_WIDTH) else { return };
+    match parse_generation(&text, game.board.destination().generation()) {
+        Ok(generation) => sent.add(SeekCommand::GoTo(generation)),
+        Err(cause) => toasts.warn(format!("That is no generation: {cause}.")),
+    }
 }
 
 /// Parses a generation. With a leading plus or minus, the number counts from `here`.
@@ -119,8 +103,9 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
         ui.allocate_exact_size(vec2(width.max(40.0), BUTTON_SIDE), Sense::click_and_drag());
     let span = timeline.last() - timeline.first();
     let scale = Scale { across: rect.x_range().shrink(7.0), first: timeline.first(), span };
-    let (painter, playhead) = (ui.painter_at(rect), scale.x_of(here));
-    painter.rect_filled(rect, 7, style::of(ui).sunken);
+    let (painter, palette) = (ui.painter_at(rect), style::of(ui));
+    let playhead = scale.x_of(here);
+    painter.rect_filled(rect, 7, palette.sunken);
     let most = timeline.populations().map(|(_, population)| population).max().unwrap_or(0);
     for samples in timeline.population_curves() {
         curve(&painter, &samples, most, scale, playhead);
@@ -129,15 +114,9 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     for gap in timeline.forgotten() {
         let gap =
             Rect::from_x_y_ranges(scale.x_of(gap.start - 1)..=scale.x_of(gap.end), rect.y_range());
-        painter.rect_filled(gap, 0, style::of(ui).raised);
+        painter.rect_filled(gap, 0, palette.raised);
         if gap.width() > 110.0 {
-            painter.text(
-                gap.center(),
-                Align2::CENTER_CENTER,
-                "not remembered",
-                egui::FontId::proportional(12.0),
-                style::of(ui).muted,
-            );
+            widgets::paint_text(&painter, gap.center(), "not remembered", 12.0, palette.muted);
         }
     }
     let mut marks: Vec<f32> =
@@ -146,21 +125,16 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     for x in marks {
         let corners = [(-4.0, 0.0), (4.0, 0.0), (0.0, 7.0)]
             .map(|(right, down)| pos2(x + right, rect.top() + down));
-        painter.add(Shape::convex_polygon(corners.into(), style::of(ui).warning, Stroke::NONE));
+        painter.add(Shape::convex_polygon(corners.into(), palette.warning, Stroke::NONE));
     }
-    painter.vline(playhead, rect.y_range(), Stroke::new(2.0, style::of(ui).text));
-    painter.circle_filled(pos2(playhead, rect.center().y), 5.5, style::of(ui).text);
+    painter.vline(playhead, rect.y_range(), Stroke::new(2.0, palette.text));
+    painter.circle_filled(pos2(playhead, rect.center().y), 5.5, palette.text);
 
     let response = response.on_hover_cursor(CursorIcon::ResizeHorizontal);
     if let Some(point) = response.hover_pos().filter(|_| !response.dragged()) {
-        let words = format!(
-            "Generation {} of {}",
-            grouped(scale.generation_at(point.x)),
-            brief(timeline.last(), 15)
-        );
-        response
-            .clone()
-            .on_hover_ui_at_pointer(|ui| drop(ui.add(egui::Label::new(words).extend())));
+        let (pointed, last) = (scale.generation_at(point.x), timeline.last());
+        let words = format!("Generation {} of {}", grouped(pointed), brief(last, 15));
+        response.clone().on_hover_ui_at_pointer(|ui| _ = ui.add(Label::new(words).extend()));
     }
     response.interact_pointer_pos().map(|point| scale.generation_at(point.x))
 }
@@ -181,15 +155,13 @@ fn curve(painter: &Painter, samples: &[(u64, u128)], most: u128, scale: Scale, p
     let width = if scale.span == 0 { scale.across.span() } else { 1.0 };
     points.extend(points.last().map(|last| pos2(last.x + width, last.y)));
     let (rect, most) = (painter.clip_rect(), most.max(1) as f32);
-    points
-        .iter_mut()
-        .for_each(|point| point.y = rect.bottom() - 2.0 - point.y / most * (rect.height() - 7.0));
+    for point in &mut points {
+        point.y = rect.bottom() - 2.0 - point.y / most * (rect.height() - 7.0);
+    }
 
     let (past, future) = rect.split_left_right_at_x(playhead);
-    for (part, colour) in [
-        (past, style::of(painter.ctx()).accent),
-        (future, style::of(painter.ctx()).muted.gamma_multiply(0.7)),
-    ] {
+    let palette = style::of(painter.ctx());
+    for (part, colour) in [(past, palette.accent), (future, palette.muted.gamma_multiply(0.7))] {
         let mut area = Mesh::default();
         for (index, point) in (0..).zip(&points) {
             area.colored_vertex(*point, colour.gamma_multiply(0.3));

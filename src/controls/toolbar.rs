@@ -12,11 +12,7 @@ use crate::{
     editing::SoupCommand,
     export::{ExportCommand, ExportDialogCommand},
     files::link::LinkCommand,
-    ui::{
-        Game, PanelCommand,
-        drawer::Pages,
-        widgets::{self, BUTTON_SIDE},
-    },
+    ui::{Game, PanelCommand, cards, drawer::Pages, widgets::BUTTON_SIDE},
     view::ViewCommand,
 };
 
@@ -54,15 +50,6 @@ fn groups(pages: &Pages, overrides: &Overrides) -> [Vec<Item>; 2] {
     [first, pages.chain(rest).collect()]
 }
 
-fn button(ui: &mut Ui, game: &Game, command: Command, symbol: &str, word: &str) -> Option<Command> {
-    let is_lit = match command.get() {
-        Some(&PanelCommand::ToggleDrawer(page)) => game.panels.drawer == Some(page),
-        _ => command == TimeCommand::TogglePause && game.timer.paused,
-    };
-    let word = if ui.content_rect().width() >= WORDS_FROM { word } else { "" };
-    CommandButton::new(command, symbol).word(word).lit(is_lit).show(ui, game)
-}
-
 pub fn show(
     InRef(ctx): InRef<egui::Context>,
     game: Game,
@@ -70,27 +57,34 @@ pub fn show(
     mut sent: ResMut<Requests>,
 ) {
     let width = ctx.content_rect().width();
+    let mut button = |ui: &mut Ui, command: Command, symbol: &str, word: &str| {
+        let is_lit = match command.get() {
+            Some(&PanelCommand::ToggleDrawer(page)) => game.panels.drawer == Some(page),
+            _ => command == TimeCommand::TogglePause && game.timer.paused,
+        };
+        let word = if width >= WORDS_FROM { word } else { "" };
+        CommandButton::new(command, symbol).word(word).lit(is_lit).show(ui, &game, &mut sent);
+    };
     let row = |ui: &mut Ui| {
         let (symbol, word) =
             if game.timer.paused { (icon::PLAY, "Play") } else { (icon::PAUSE, "Pause") };
-        sent.extend(button(ui, &game, TimeCommand::TogglePause.into(), symbol, word));
-        sent.extend(button(ui, &game, TimeCommand::Step.into(), icon::SKIP_FORWARD, ""));
+        button(ui, TimeCommand::TogglePause.into(), symbol, word);
+        button(ui, TimeCommand::Step.into(), icon::SKIP_FORWARD, "");
         if width >= SPEED_FROM {
             ui.separator();
-            sent.extend(button(ui, &game, TimeCommand::Slower.into(), icon::MINUS, ""));
+            button(ui, TimeCommand::Slower.into(), icon::MINUS, "");
             let speed = Label::new(game.timer.speed.to_string()).truncate();
             ui.add_sized([66.0, BUTTON_SIDE], speed).on_hover_text("Generations per second");
-            sent.extend(button(ui, &game, TimeCommand::Faster.into(), icon::PLUS, ""));
+            button(ui, TimeCommand::Faster.into(), icon::PLUS, "");
         }
         for group in groups(&pages, &overrides) {
             if width >= LINES_FROM {
                 ui.separator();
             }
             for (command, symbol, word, _) in group.into_iter().filter(|item| width >= item.3) {
-                sent.extend(button(ui, &game, command, symbol, word));
+                button(ui, command, symbol, word);
             }
         }
     };
-    widgets::anchored("toolbar", Align2::CENTER_TOP, 0.0)
-        .show(ctx, |ui| widgets::bar(ui, |ui| drop(ui.horizontal(row))));
+    cards::bar(ctx, cards::anchored("toolbar", Align2::CENTER_TOP, 0.0), |ui| ui.horizontal(row));
 }

@@ -1,7 +1,7 @@
 //! The column of tools at the left, with undo and redo.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Area, Grid, Id, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Grid, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{button::CommandButton, explain};
@@ -11,7 +11,7 @@ use crate::{
     discover::identify::IdentifyCommand,
     editing::{Brush, EditCommand, Tool},
     ui::{
-        Game, PanelCommand, layout, style,
+        Game, PanelCommand, cards, layout, style,
         widgets::{self, BUTTON_SIDE},
     },
 };
@@ -20,22 +20,21 @@ const PANEL_WIDTH: f32 = 240.0;
 
 /// A titled card beside the tools, which scrolls if it must. Returns whether it was closed.
 pub fn panel(ctx: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let offset = vec2(layout::LEFT_WIDTH + style::GAP, layout::TOP_HEIGHT + style::GAP);
+    let offset = cards::BESIDE_TOOLS;
     let height = (ctx.content_rect().height() - offset.y - layout::BOTTOM_HEIGHT - 70.0).max(40.0);
     let card = |ui: &mut Ui| {
         ui.set_width(PANEL_WIDTH.min(ctx.content_rect().width() - offset.x - 44.0).max(100.0));
         ui.spacing_mut().item_spacing.y = 5.0;
-        let is_closed = widgets::title_bar(ui, title);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
+        let is_closed = cards::title_bar(ui, title);
+        widgets::scroll_area(height).show(ui, contents);
         is_closed
     };
-    let area = Area::new(Id::new(title)).anchor(Align2::LEFT_TOP, offset).fade_in(false);
-    area.show(ctx, |ui| widgets::card(ctx, [16, 12]).show(ui, card).inner).inner
+    cards::show(ctx, cards::beside_tools(title), [16, 12], card).inner
 }
 
 pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
     // In an upright window a mode's panel needs the tools' place, and stands in for them.
-    if game.panels.mode_panel && widgets::is_upright(ctx) {
+    if game.panels.mode_panel && layout::is_upright(ctx) {
         return;
     }
     let tools = &game.editor.tools;
@@ -60,22 +59,16 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
         CommandButton::new(UndoCommand::Redo, icon::ARROW_U_UP_RIGHT)
             .enabled(game.board.can_redo()),
     ];
-    let room = ctx.content_rect().height()
-        - layout::TOP_HEIGHT
-        - layout::BOTTOM_HEIGHT
-        - 2.0 * style::GAP
-        - 12.0;
+    let room = layout::height_between_bars(ctx) - 2.0 * style::GAP - 12.0;
     let columns = buttons.len().div_ceil(((room / (BUTTON_SIDE + 2.0)) as usize).max(1));
-    widgets::anchored("tools", Align2::LEFT_TOP, layout::TOP_HEIGHT).show(ctx, |ui| {
-        widgets::bar(ui, |ui| {
-            Grid::new(("tools", columns)).min_col_width(BUTTON_SIDE).show(ui, |ui| {
-                for (count, button) in (1..).zip(buttons) {
-                    sent.extend(button.show(ui, &game));
-                    if count % columns == 0 {
-                        ui.end_row();
-                    }
+    cards::bar(ctx, cards::anchored("tools", Align2::LEFT_TOP, layout::TOP_HEIGHT), |ui| {
+        Grid::new(("tools", columns)).min_col_width(BUTTON_SIDE).show(ui, |ui| {
+            for (count, button) in (1..).zip(buttons) {
+                button.show(ui, &game, &mut sent);
+                if count % columns == 0 {
+                    ui.end_row();
                 }
-            });
+            }
         });
     });
 }

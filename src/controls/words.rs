@@ -1,7 +1,7 @@
 //! The panel beside the tools for writing words in cells.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Button, Id, Key, RichText, Slider, TextEdit, vec2};
+use bevy_egui::egui::{self, Button, Id, Key, Slider};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{About, Grid};
 use lifelapse_film::words;
@@ -10,8 +10,14 @@ use super::tools;
 use crate::{
     command::Requests,
     editing::EditCommand,
-    ui::{Game, PanelCommand, Typeahead, style, widgets},
+    ui::{
+        Game, PanelCommand, Typeahead, memory,
+        widgets::{self, note},
+    },
 };
+
+const ADVICE: &str =
+    "Put the words down, and let them run. A film that is exported backwards gathers them again.";
 
 #[derive(Clone)]
 struct Draft {
@@ -29,38 +35,24 @@ pub fn show(
 ) {
     let (id, mut is_done) = (Id::new("words draft"), false);
     let fresh = Draft { text: String::new(), size: words::DEFAULT_SIZE, fault: None };
-    let mut draft = ctx.data(|data| data.get_temp(id)).unwrap_or(fresh);
+    let mut draft = memory::recall(ctx, id).unwrap_or(fresh);
     let is_closed = tools::panel(ctx, "Words", |ui| {
-        let field = TextEdit::singleline(&mut draft.text)
-            .hint_text("Your name, perhaps")
-            .char_limit(words::MAX_CHARACTERS);
-        let field = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 5.0)));
-        // egui first lays a new panel out unseen and disabled, and the field cannot take the focus
-        // until after that.
-        if let Some(typed) = field.enabled().then(|| typeahead.take()).flatten() {
-            draft.text = typed;
-            widgets::focus_at_end(&field, &draft.text);
-        }
-        let was_left_by =
-            |key| field.lost_focus() && field.ctx.input(|input| input.key_pressed(key));
+        let field = ui.add(widgets::text_field(
+            &mut draft.text,
+            "Your name, perhaps",
+            words::MAX_CHARACTERS,
+        ));
+        typeahead.hand_to(&field, &mut draft.text);
         draft.fault.take_if(|_| field.changed());
         let height = format!("{} cells high", draft.size);
-        widgets::slider(
-            ui,
-            "Size",
-            height,
-            Slider::new(&mut draft.size, words::SIZES).logarithmic(true),
-        );
+        let sizes = Slider::new(&mut draft.size, words::SIZES).logarithmic(true);
+        widgets::slider(ui, "Size", height, sizes);
         let has_text = !draft.text.trim().is_empty();
-        let is_clicked = ui
-            .add_enabled(has_text, Button::new((icon::STAMP, "Stamp it")).selected(has_text))
-            .clicked();
-        if is_clicked || (has_text && was_left_by(Key::Enter)) {
-            match words::pattern(
-                &draft.text,
-                draft.size,
-                game.board.universe().rule().with_grid(Grid::INFINITE),
-            ) {
+        let stamp =
+            ui.add_enabled(has_text, Button::new((icon::STAMP, "Stamp it")).selected(has_text));
+        if stamp.clicked() || (has_text && widgets::was_left_by(&field, Key::Enter)) {
+            let rule = game.board.universe().rule().with_grid(Grid::INFINITE);
+            match words::pattern(&draft.text, draft.size, rule) {
                 Ok(pattern) => {
                     sent.add(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
                     is_done = true;
@@ -68,12 +60,12 @@ pub fn show(
                 Err(error) => draft.fault = Some(format!("Sorry, {error:#}.")),
             }
         }
-        is_done |= was_left_by(Key::Escape);
-        ui.label(match &draft.fault {
-            Some(fault) => RichText::new(fault).color(style::of(ui).warning),
-            None => RichText::new("Put the words down, and let them run. A film that is exported backwards gathers them again.").small().weak(),
-        });
+        is_done |= widgets::was_left_by(&field, Key::Escape);
+        match &draft.fault {
+            Some(fault) => widgets::warning(ui, fault),
+            None => note(ui, ADVICE),
+        }
     });
-    ctx.data_mut(|data| data.insert_temp(id, draft));
+    memory::keep(ctx, id, draft);
     sent.add_if(is_closed || is_done, PanelCommand::ToggleWords);
 }

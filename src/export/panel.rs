@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Button, Color32, ColorImage, DragValue, Id, Rect, RichText, ScrollArea, Sense, Shape,
-    Sides, Slider, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+    self, Button, Color32, DragValue, Id, Rect, RichText, Sense, Sides, Slider, TextEdit,
+    TextureOptions, Ui, Vec2, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::{brief, grouped, parse_count};
@@ -16,12 +16,14 @@ use super::{
     dialog::PREVIEW_SIZE,
 };
 use crate::{
-    command::{Command, Requests},
+    command::Requests,
     platform::HAS_FOLDERS,
     settings::FRAME_RATES,
     ui::{
+        cards, layout,
+        memory::{self, CachedTexture, SameArc},
         style,
-        widgets::{self, choice, menu},
+        widgets::{self, choice, menu, note},
     },
 };
 
@@ -59,9 +61,8 @@ const FRAMINGS: [(Framing, &str); 4] = [
     (Framing::Follow, "Follow the pattern"),
 ];
 
-/// The preview's frames, and which of them the texture holds.
-#[derive(Default)]
-pub struct Screen(Option<(Arc<Vec<Frame>>, usize, TextureHandle)>);
+/// The preview's texture, by its frames and the index of the one that it holds.
+type Screen = CachedTexture<(SameArc<Vec<Frame>>, usize)>;
 
 pub fn show(
     InRef(ctx): InRef<egui::Context>,
@@ -69,108 +70,80 @@ pub fn show(
     mut screen: Local<Screen>,
     mut sent: ResMut<Requests>,
 ) {
-    let Some(old) = dialog.spec() else { return screen.0 = None };
-    let (mut spec, room) =
-        (old.clone(), (ctx.content_rect().size() - vec2(60.0, 140.0)).max(vec2(200.0, 60.0)));
+    let Some(old) = dialog.spec() else { return screen.clear() };
+    let (mut spec, room) = (old.clone(), cards::dialog_room(ctx, vec2(60.0, 140.0)));
     let preview_width = PREVIEW_SIZE[0] as f32;
-    let is_wide = room.x >= preview_width + CHOICES_WIDTH + 20.0;
-    let width =
-        room.x.min(if is_wide { preview_width + CHOICES_WIDTH + 20.0 } else { preview_width });
-    let is_closed = widgets::dialog(ctx, "Export", width, |ui| {
+    let full_width = preview_width + CHOICES_WIDTH + 20.0;
+    let is_wide = room.x >= full_width;
+    let width = room.x.min(if is_wide { full_width } else { preview_width });
+    let is_closed = cards::dialog(ctx, "Export", width, |ui| {
         let height = room.y.min(if is_wide { 440.0 } else { 830.0 });
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                let mut left = |ui: &mut Ui| {
-                    ui.set_width(ui.available_width().min(preview_width));
-                    preview(ui, &dialog, &mut screen, old.size);
-                    summary(ui, &dialog, old);
-                };
-                if is_wide {
-                    ui.horizontal_top(|ui| {
-                        ui.vertical(|ui| left(ui));
-                        ui.add_space(12.0);
-                        ui.vertical(|ui| choices(ui, &mut spec));
-                    });
-                } else {
-                    left(ui);
-                    choices(ui, &mut spec);
-                }
-            });
+        widgets::scroll_area(height).auto_shrink(false).show(ui, |ui| {
+            let mut left = |ui: &mut Ui| {
+                ui.set_width(ui.available_width().min(preview_width));
+                preview(ui, &dialog, &mut screen, old.size);
+                summary(ui, &dialog, old);
+            };
+            if is_wide {
+                ui.horizontal_top(|ui| {
+                    ui.vertical(left);
+                    ui.add_space(12.0);
+                    ui.vertical(|ui| choices(ui, &mut spec));
+                });
+            } else {
+                left(ui);
+                choices(ui, &mut spec);
+            }
+        });
         sent.add_if(spec != *old, ExportDialogCommand::Revise(spec));
-        sent.extend(buttons(ui, &dialog));
+        buttons(ui, &dialog, &mut sent);
     });
     sent.add_if(is_closed, ExportDialogCommand::Toggle);
 }
 
 fn preview(ui: &mut Ui, dialog: &ExportDialog, screen: &mut Screen, [width, height]: [u32; 2]) {
-    let room = vec2(
-        ui.available_width(),
-        ui.available_width() * PREVIEW_SIZE[1] as f32 / PREVIEW_SIZE[0] as f32,
-    );
+    let across = ui.available_width();
+    let room = vec2(across, across * PREVIEW_SIZE[1] as f32 / PREVIEW_SIZE[0] as f32);
     let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
     ui.painter().rect_filled(rect, 7, style::of(ui).raised);
     let frames = &dialog.frames;
     let index = (ui.input(|input| input.time) * STILLS_PER_SECOND) as usize % frames.len().max(1);
-    if let Some(frame) = frames.get(index).filter(|_| matches!(dialog.summary, Some(Ok(_)))) {
-        let kept =
-            screen.0.take().filter(|(shown, at, _)| Arc::ptr_eq(shown, frames) && *at == index);
-        let (.., texture) = screen.0.insert(kept.unwrap_or_else(|| {
-            let image = ColorImage::from_rgb(
-                frame.size().map(|side| side as usize),
-                frame.pixels().as_flattened(),
-            );
-            (Arc::clone(frames), index, ui.load_texture("preview", image, TextureOptions::LINEAR))
-        }));
+    let key = (SameArc(Arc::clone(frames)), index);
+    let paint = || frames.get(index).map(widgets::image_of);
+    if matches!(dialog.summary, Some(Ok(_)))
+        && let Some(texture) = screen.get(ui, key, TextureOptions::LINEAR, paint)
+    {
         let size = vec2(width as f32, height as f32);
-        let place = Rect::from_center_size(
-            rect.center(),
-            size * ((room - Vec2::splat(8.0)) / size).min_elem(),
-        );
-        ui.painter().add(Shape::image(
-            texture.id(),
-            place,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        ));
+        let zoom = ((room - Vec2::splat(8.0)) / size).min_elem();
+        let place = Rect::from_center_size(rect.center(), size * zoom);
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        ui.painter().image(texture.id(), place, whole, Color32::WHITE);
     }
     // The bar shows the progress of the next preview, or else where in the film this picture is.
     let (share, colour) = match dialog.progress() {
         Some(share) => (share, style::of(ui).muted),
         None => ((index + 1) as f32 / frames.len().max(1) as f32, style::of(ui).accent),
     };
-    let bar = Rect::from_min_size(
-        rect.left_bottom() + vec2(4.0, -3.0),
-        vec2((rect.width() - 8.0) * share, 2.0),
-    );
+    let corner = rect.left_bottom() + vec2(4.0, -3.0);
+    let bar = Rect::from_min_size(corner, vec2((rect.width() - 8.0) * share, 2.0));
     ui.painter().rect_filled(bar, 1, colour);
 }
 
 fn summary(ui: &mut Ui, dialog: &ExportDialog, spec: &FilmSpec) {
-    let text = match &dialog.summary {
-        Some(Ok((1, [generation, _]))) => {
-            RichText::new(format!("Generation {}", brief(*generation, 12))).weak()
-        }
+    let contents = match &dialog.summary {
+        Some(Ok((1, [generation, _]))) => format!("Generation {}", brief(*generation, 12)),
         Some(Ok((frames, [first, last]))) => {
             let seconds = f64::from(*frames) / f64::from(spec.rate().get());
             let (first, last) = (brief(*first, 12), brief(*last, 12));
-            RichText::new(format!(
-                "{seconds:.1} s, {} frames, generations {first} to {last}",
-                grouped(*frames)
-            ))
-            .weak()
+            format!("{seconds:.1} s, {} frames, generations {first} to {last}", grouped(*frames))
         }
         Some(Err(cause)) => {
-            RichText::new(format!("Not possible: {cause}.")).color(style::of(ui).warning)
+            return widgets::warning(ui, RichText::new(format!("Not possible: {cause}.")).small());
         }
         None => return,
     };
-    ui.label(text.small());
-    if matches!(dialog.summary, Some(Ok(_))) {
-        ui.label(RichText::new(file(dialog, spec)).weak().small());
-    }
+    note(ui, contents);
+    note(ui, file(dialog, spec));
 }
 
 /// The film's file name, with its estimated size once that is known.
@@ -210,19 +183,16 @@ fn choices(ui: &mut Ui, spec: &mut FilmSpec) {
     }
     menu(ui, "Size", &mut spec.size, &SIZES, "Custom");
     row(ui, "Pixels", |ui| {
-        let [width, height] = spec
-            .size
-            .each_mut()
-            .map(|side| DragValue::new(side).range(16..=7680).speed(4).update_while_editing(false));
-        (ui.add(height), ui.label("×"), ui.add(width))
+        widgets::size_fields(ui, &mut spec.size, |it| {
+            it.range(16..=7680).speed(4).update_while_editing(false)
+        })
     });
     if spec.format == FilmFormat::Mp4 {
         menu(ui, "File size", &mut spec.megabytes, &LIMITS, "");
     }
     let was_seen = is_moving && spec.source == Source::LastSeconds;
     menu(ui, "Camera", &mut spec.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
-    let title =
-        TextEdit::singleline(&mut spec.title).hint_text("None").char_limit(80).desired_width(200.0);
+    let title = widgets::text_field(&mut spec.title, "None", 80).desired_width(200.0);
     widgets::row(ui, "Title", |ui| ui.add(title.margin(vec2(6.0, 4.0))));
     widgets::checkbox(ui, &mut spec.has_caption, "Caption: generation, population");
     widgets::checkbox(ui, &mut spec.is_explained, "Explain: numbers in large cells");
@@ -251,47 +221,33 @@ fn range(ui: &mut Ui, spec: &mut FilmSpec) {
 /// A text field for a generation. egui's number field would not do, since it holds an `f64`.
 fn count(ui: &mut Ui, name: &str, value: &mut u64) {
     let id = Id::new(("export", name));
-    let draft = ui
-        .data(|data| data.get_temp::<String>(id))
-        .filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let draft =
+        memory::recall::<String>(ui, id).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let mut text = draft.unwrap_or_else(|| grouped(*value));
     let colour = parse_count(&text).map_or(style::of(ui).warning, |_| style::of(ui).text);
-    if ui
-        .add(
-            TextEdit::singleline(&mut text)
-                .id(id)
-                .desired_width(92.0)
-                .text_color(colour)
-                .margin(vec2(6.0, 4.0)),
-        )
-        .changed()
-    {
+    let field = TextEdit::singleline(&mut text).id(id).desired_width(92.0).text_color(colour);
+    if ui.add(field.margin(vec2(6.0, 4.0))).changed() {
         *value = parse_count(&text).unwrap_or(*value);
     }
-    ui.data_mut(|data| data.insert_temp(id, text));
+    memory::keep(ui, id, text);
 }
 
-fn buttons(ui: &mut Ui, dialog: &ExportDialog) -> Option<Command> {
-    let one_period = |ui: &mut Ui| {
-        let period = dialog.periodic.as_ref()?.kind.period()?;
-        let button = Button::new((icon::REPEAT, "Looping GIF")).min_size(vec2(0.0, 30.0));
-        let tooltip = format!("Exactly one period, of {} generations", grouped(period));
-        ui.add(button).on_hover_text(tooltip).clicked().then_some(ExportCommand::BoardLoop.into())
-    };
-    let make = |ui: &mut Ui| {
-        let button =
-            Button::new((icon::VIDEO_CAMERA, "Make it")).selected(true).min_size(vec2(0.0, 30.0));
-        let is_possible = !matches!(dialog.summary, Some(Err(_)));
-        ui.add_enabled(is_possible, button).clicked().then_some(ExportCommand::Chosen.into())
-    };
+fn buttons(ui: &mut Ui, dialog: &ExportDialog, sent: &mut Requests) {
+    let button = |symbol, word| Button::new((symbol, word)).min_size(vec2(0.0, 30.0));
     let others = |ui: &mut Ui| {
-        let copy = ui
-            .add(Button::new((icon::COPY, "Copy")).min_size(vec2(0.0, 30.0)))
-            .on_hover_text("Copy one picture to the clipboard");
-        one_period(ui).or(copy.clicked().then_some(CopyPicture.into()))
+        let copy = ui.add(button(icon::COPY, "Copy"));
+        sent.add_if(copy.on_hover_text("Copy one picture to the clipboard").clicked(), CopyPicture);
+        if let Some(period) = dialog.periodic.as_ref().and_then(|it| it.kind.period()) {
+            let gif = ui.add(button(icon::REPEAT, "Looping GIF"));
+            let tooltip = format!("Exactly one period, of {} generations", grouped(period));
+            sent.add_if(gif.on_hover_text(tooltip).clicked(), ExportCommand::BoardLoop);
+        }
     };
+    let is_possible = !matches!(dialog.summary, Some(Err(_)));
+    let make = button(icon::VIDEO_CAMERA, "Make it").selected(true);
     ui.spacing_mut().item_spacing.x = 4.0;
-    ui.spacing_mut().button_padding.x = if widgets::is_narrow(ui.ctx()) { 4.0 } else { 9.0 };
-    let (other, made) = Sides::new().height(30.0).show(ui, others, make);
-    other.or(made)
+    ui.spacing_mut().button_padding.x = if layout::is_narrow(ui) { 4.0 } else { 9.0 };
+    let (_, make) =
+        Sides::new().height(30.0).show(ui, others, |ui| ui.add_enabled(is_possible, make));
+    sent.add_if(make.clicked(), ExportCommand::Chosen);
 }

@@ -11,34 +11,22 @@ use crate::ui::{Game, Overlay, style, widgets};
 pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, attempt: Res<Attempt>) {
     let overlay = Overlay::new(ctx, &game);
     let (case, palette) = (&attempt.puzzle.cases[attempt.case], style::of(ctx));
-    let (region, is_at_start) =
-        (overlay.rect_of(attempt.puzzle.region), game.board.universe().generation() == 0);
+    let region = overlay.rect_of(attempt.puzzle.region);
+    let is_at_start = game.board.universe().generation() == 0;
     let ink = palette.text.gamma_multiply(if is_at_start { 0.9 } else { 0.3 });
     let tint = palette.text.gamma_multiply(if is_at_start { 0.05 } else { 0.0 });
     overlay.painter.rect(region, 2, tint, Stroke::new(2.0, ink), StrokeKind::Outside);
-    for place in case
-        .checks
-        .iter()
-        .filter_map(|check| check.within)
-        .filter(|&place| place != attempt.puzzle.region)
-    {
-        overlay.painter.rect(
-            overlay.rect_of(place),
-            2,
-            overlay.ink.gamma_multiply(0.14),
-            Stroke::new(2.5, overlay.ink),
-            StrokeKind::Middle,
-        );
+    let (fill, stroke) = (overlay.ink.gamma_multiply(0.14), Stroke::new(2.5, overlay.ink));
+    let places = case.checks.iter().filter_map(|check| check.within);
+    for place in places.filter(|&place| place != attempt.puzzle.region) {
+        overlay.painter.rect(overlay.rect_of(place), 2, fill, stroke, StrokeKind::Middle);
     }
     let width = game.view.cell_width() / ctx.zoom_factor();
     if is_at_start && width >= 6.0 && !game.panels.explain {
         let dot = widgets::colour(game.settings.look().colours.dead);
         for (cell, _) in case.given.cells().unwrap_or_default() {
-            overlay.painter.circle_filled(
-                overlay.rect_of(CellRect::spanning(cell, cell)).center(),
-                (0.1 * width).max(1.2),
-                dot,
-            );
+            let centre = overlay.rect_of(CellRect::spanning(cell, cell)).center();
+            overlay.painter.circle_filled(centre, (0.1 * width).max(1.2), dot);
         }
     }
 }

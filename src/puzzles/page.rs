@@ -13,7 +13,7 @@ use crate::{
     ui::{
         Game, style,
         thumbnails::{self, Thumbnails},
-        widgets,
+        widgets::{self, fine_print},
     },
 };
 
@@ -44,12 +44,13 @@ pub fn show(
         }
     }
     ui.add_space(8.0);
-    sent.extend(widgets::action(
+    widgets::action(
         ui,
+        &mut sent,
         icon::FOLDER_OPEN,
         "Open a puzzle file…",
         FileCommand::AskWhatToOpen,
-    ));
+    );
 }
 
 /// Lists one puzzle, and returns whether it was clicked.
@@ -62,15 +63,12 @@ fn item(ui: &mut Ui, puzzle: &Puzzle, game: &Inputs, thumbnails: &mut Thumbnails
             .small()
             .color(style::of(ui).accent)
     });
-    let lines = [RichText::new(&puzzle.title), RichText::new(&puzzle.goal).small().weak()]
-        .into_iter()
-        .chain(score);
+    let lines = [RichText::new(&puzzle.title), fine_print(&puzzle.goal)].into_iter().chain(score);
     let picture = |ui: &mut Ui, place, is_hovered| {
         // The picture shows the answer only once the player has solved the puzzle.
         let answer = best.and_then(|_| game.progress.best_answer(puzzle));
-        let cells = puzzle.cases[0]
-            .start(&answer.unwrap_or_default())
-            .unwrap_or_else(|_| puzzle.cases[0].given.clone());
+        let case = &puzzle.cases[0];
+        let cells = case.start(&answer.unwrap_or_default()).unwrap_or_else(|_| case.given.clone());
         thumbnails.show(ui, place, Id::new(("puzzle", &cells)), &cells, is_hovered);
         if cells.population() == 0 {
             thumbnails::symbol(ui, place, icon::PUZZLE_PIECE);

@@ -16,9 +16,9 @@ use super::{
 use crate::{
     command::{ClipboardCommand, Requests},
     ui::{
-        Game, PanelCommand, style,
+        Game, PanelCommand, layout, style,
         thumbnails::{self, Thumbnails},
-        widgets,
+        widgets::{self, fine_print},
     },
 };
 
@@ -26,7 +26,7 @@ use crate::{
 const KINDS_PER_PAGE: usize = 100;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum List {
+pub enum List {
     #[default]
     Objects,
     LongestLived,
@@ -44,34 +44,29 @@ pub struct Inputs<'w> {
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Inputs,
+    (mut list, mut more_pages): (Local<List>, Local<usize>),
     mut thumbnails: ResMut<Thumbnails>,
     mut sent: ResMut<Requests>,
 ) {
     let rule = game.search.rule(&game.board);
     controls(ui, rule, &game, &mut sent);
     if game.opening.shows_birth(&game.board) {
-        sent.extend(widgets::action(
-            ui,
-            icon::FILM_SLATE,
-            "Film its birth…",
-            FindCommand::FilmBirth,
-        ));
+        widgets::action(ui, &mut sent, icon::FILM_SLATE, "Film its birth…", FindCommand::FilmBirth);
     }
     let Some(findings) = &game.search.findings else { return };
-    let (haul, id) = (&findings.haul, Id::new("search lists"));
+    let haul = &findings.haul;
     let census = finds::rarest_first(haul);
     let summary =
         format!("{} from {}", counted(census.len() as u64, "kind"), counted(haul.soups(), "soup"));
     widgets::section(ui, &summary);
-    let (mut list, mut pages): (List, usize) =
-        ui.data(|data| data.get_temp(id)).unwrap_or_default();
+
     ui.horizontal(|ui| {
-        ui.selectable_value(&mut list, List::Objects, "Rarest first");
-        ui.selectable_value(&mut list, List::LongestLived, "Longest-lived");
+        ui.selectable_value(&mut *list, List::Objects, "Rarest first");
+        ui.selectable_value(&mut *list, List::LongestLived, "Longest-lived");
     });
     ui.spacing_mut().item_spacing.y = 2.0;
-    let listed = (pages + 1) * KINDS_PER_PAGE;
-    let clicked = match list {
+    let listed = (*more_pages + 1) * KINDS_PER_PAGE;
+    let clicked = match *list {
         List::Objects => {
             let finds = census.iter().take(listed);
             finds.map(|&find| object(ui, haul, find, &mut thumbnails)).fold(None, Option::or)
@@ -81,47 +76,41 @@ pub fn show(
     if let Some(command) = clicked {
         sent.add(command);
         // On a phone the drawer is closed, because it would hide the soup that has been opened.
-        sent.add_if(widgets::is_narrow(ui), PanelCommand::ToggleDrawer(super::PAGE));
+        sent.add_if(layout::is_narrow(ui), PanelCommand::ToggleDrawer(super::PAGE));
     }
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        pages += usize::from(
-            list == List::Objects && census.len() > listed && ui.button("Show more").clicked(),
-        );
-        let copy = ui
-            .button((icon::COPY, "Copy the haul"))
-            .on_hover_text("All of this, as apgsearch writes it");
-        if copy.clicked() {
+        if *list == List::Objects && census.len() > listed && ui.button("Show more").clicked() {
+            *more_pages += 1;
+        }
+        let copy = ui.button((icon::COPY, "Copy the haul"));
+        if copy.on_hover_text("All of this, as apgsearch writes it").clicked() {
             let (text, news) = (haul.to_string(), "Copied the haul.".into());
             sent.add(ClipboardCommand::SetText { text, news });
         }
     });
-    ui.data_mut(|data| data.insert_temp(id, (list, pages)));
 }
 
 fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Requests) {
     let search = &game.search;
-    let under = if rule == Rule::LIFE {
-        String::new()
-    } else {
-        format!(" under {rule:.40}", rule = rule.to_string())
+    let under = match rule == Rule::LIFE {
+        true => String::new(),
+        false => format!(" under {:.40}", rule.to_string()),
     };
     ui.label(format!("Run random soups{under} while you play, and collect what they leave."));
     if Haul::new("k", rule, search.symmetry).is_err() {
         let why = "This rule cannot be searched: that needs two states, square cells and no more than eight neighbours.";
-        return drop(ui.label(RichText::new(why).color(style::of(ui).warning)));
+        return widgets::warning(ui, why);
     }
     let (symbol, word, command) = match search.is_running() {
         true => (icon::STOP, "Stop", SearchCommand::Stop),
         false => (icon::MAGNIFYING_GLASS, "Start searching", SearchCommand::Start),
     };
     ui.horizontal(|ui| {
-        sent.add_if(
-            ui.add(Button::new((symbol, word)).selected(!search.is_running())).clicked(),
-            command,
-        );
+        let button = Button::new((symbol, word)).selected(!search.is_running());
+        sent.add_if(ui.add(button).clicked(), command);
         if game.opening.is_looking() {
-            ui.label(RichText::new("Opening…").weak());
+            ui.weak("Opening…");
         } else if search.is_running() {
             ui.label(
                 RichText::new(format!("{} a second", counted(search.rate.round() as u64, "soup")))
@@ -143,8 +132,8 @@ fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Requests) {
         };
         (symmetry, format!("{words} ({name})"))
     };
-    let (names, mut symmetry) = (Vec::from_iter(SoupSymmetry::all().map(named)), search.symmetry);
-    let options = Vec::from_iter(names.iter().map(|(symmetry, name)| (*symmetry, name.as_str())));
+    let options = Vec::from_iter(SoupSymmetry::all().map(named));
+    let mut symmetry = search.symmetry;
     widgets::menu(ui, "Symmetry", &mut symmetry, &options, "");
     sent.add_if(symmetry != search.symmetry, SearchCommand::SetSymmetry(symmetry));
 }
@@ -158,7 +147,7 @@ fn object(
     let (rarity, how_often) = finds::rarity(count, haul.soups());
     let lines = [
         RichText::new(finds::name_of(code, haul.rule())).size(15.0),
-        RichText::new(format!("{} found · {how_often}", grouped(count))).small().weak(),
+        fine_print(format!("{} found · {how_often}", grouped(count))),
         RichText::new(rarity).small().color(style::of(ui).accent),
     ];
     let picture = |ui: &mut Ui, place, _| {
@@ -172,10 +161,8 @@ fn object(
         }
     };
     let item = thumbnails::described(ui, lines, 0.0, false, picture);
-    item.on_hover_text(format!("{code:.60}\nOpen the soup that made it"))
-        .clicked()
-        .then(|| FindCommand::opening(haul, code))
-        .flatten()
+    let item = item.on_hover_text(format!("{code:.60}\nOpen the soup that made it"));
+    if item.clicked() { FindCommand::opening(haul, code) } else { None }
 }
 
 fn longest_lived(
@@ -187,7 +174,7 @@ fn longest_lived(
     for (address, soup) in findings.longest_lived.iter().cloned() {
         let lines = [
             RichText::new(counted(soup.generations, "generation")).size(15.0),
-            RichText::new(format!("Soup {}", grouped(soup.index))).small().weak(),
+            fine_print(format!("Soup {}", grouped(soup.index))),
         ];
         let picture = |ui: &mut Ui, place, is_hovered| {
             if let Some(cells) = cells_of(&address, haul.rule()) {

@@ -1,9 +1,9 @@
 //! The drawer at the side. Each feature registers its own pages.
 
 use bevy::{ecs::system::SystemId, prelude::*};
-use bevy_egui::egui::{self, Align2, Button, ScrollArea, Ui};
+use bevy_egui::egui::{self, Align2, Button, Ui};
 
-use super::{AddPanel, PanelCommand, Panels, Slot, layout, style, widgets};
+use super::{AddPanel, PanelCommand, Panels, Slot, cards, layout, style, widgets};
 use crate::{
     command::{Command, Requests},
     platform::is_for_fingers,
@@ -98,29 +98,23 @@ fn show(InRef(ctx): InRef<egui::Context>, world: &mut World) {
     let open = world.resource::<Panels>().drawer;
     let entry = open.and_then(|page| world.resource::<Pages>().entry(page)).cloned();
     let Some(PageEntry { page, body, search_field, .. }) = entry else { return };
-    let bars = layout::TOP_HEIGHT + layout::BOTTOM_HEIGHT + 2.0 * style::GAP;
-    let height = (ctx.content_rect().height() - bars - 24.0).max(40.0);
-    widgets::anchored("drawer", Align2::RIGHT_TOP, layout::TOP_HEIGHT).show(ctx, |ui| {
-        widgets::card(ctx, [16, 12]).show(ui, |ui| {
-            ui.set_width(WIDTH.min(ctx.content_rect().width() - 54.0).max(100.0));
-            ui.spacing_mut().item_spacing.y = 5.0;
-            let top = ui.cursor().top();
-            let toggled = match page.tab {
-                Tab::None => widgets::title_bar(ui, page.name).then_some(page),
-                Tab::ToDo | Tab::ToSet => tabs(ui, world.resource(), page),
-            };
-            world
-                .resource_mut::<Requests>()
-                .extend(toggled.map(|it| PanelCommand::ToggleDrawer(it).into()));
-            let mut draw = |part, ui: &mut Ui| {
-                world.run_system_with(part, ui).unwrap_or_else(|error| error!("{error}"));
-            };
-            search_field.into_iter().for_each(|field| draw(field, ui));
-            let height = (height - (ui.cursor().top() - top)).max(40.0);
-            let area =
-                ScrollArea::vertical().id_salt(page).max_height(height).min_scrolled_height(height);
-            area.show(ui, |ui| draw(body, ui));
-        });
+    let height = (layout::height_between_bars(ctx) - 2.0 * style::GAP - 24.0).max(40.0);
+    let area = cards::anchored("drawer", Align2::RIGHT_TOP, layout::TOP_HEIGHT);
+    cards::show(ctx, area, [16, 12], |ui| {
+        ui.set_width(WIDTH.min(ctx.content_rect().width() - 54.0).max(100.0));
+        ui.spacing_mut().item_spacing.y = 5.0;
+        let top = ui.cursor().top();
+        let toggled = match page.tab {
+            Tab::None => cards::title_bar(ui, page.name).then_some(page),
+            Tab::ToDo | Tab::ToSet => tabs(ui, world.resource(), page),
+        };
+        world.resource_mut::<Requests>().add_all(toggled.map(PanelCommand::ToggleDrawer));
+        let mut draw = |part, ui: &mut Ui| {
+            world.run_system_with(part, ui).unwrap_or_else(|error| error!("{error}"));
+        };
+        search_field.into_iter().for_each(|field| draw(field, ui));
+        let height = (height - (ui.cursor().top() - top)).max(40.0);
+        widgets::scroll_area(height).id_salt(page).show(ui, |ui| draw(body, ui));
     });
 }
 

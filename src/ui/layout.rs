@@ -19,6 +19,25 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Layout>().add_systems(EguiPrimaryContextPass, show);
 }
 
+/// Whether there is room for words beside icons, and for panels beside each other.
+pub fn is_wide(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() >= 860.0
+}
+
+/// Whether the window is an upright phone's.
+pub fn is_narrow(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() < 420.0
+}
+
+pub fn is_upright(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() < ctx.content_rect().height()
+}
+
+/// The height of the window without the toolbar and the timeline.
+pub fn height_between_bars(ctx: &egui::Context) -> f32 {
+    ctx.content_rect().height() - TOP_HEIGHT - BOTTOM_HEIGHT
+}
+
 /// Where a panel goes. Slots are drawn in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slot {

@@ -3,9 +3,11 @@
 //!
 //! A pass may run twice in a frame, so panels only read the game and add to its `Requests`.
 
+pub mod cards;
 pub mod drawer;
 mod keys;
 pub mod layout;
+pub mod memory;
 mod overlay;
 mod panels;
 pub mod style;
@@ -18,6 +20,7 @@ use bevy_egui::{
     EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, PrimaryEguiContext,
     egui,
 };
+use lifelapse_core::Cell;
 
 use self::thumbnails::Thumbnails;
 pub use self::{
@@ -91,6 +94,14 @@ pub struct Game<'w> {
     pub pointer: Res<'w, PointedAt>,
     pub panels: Res<'w, Panels>,
     pub bindings: Res<'w, Bindings>,
+}
+
+impl Game<'_> {
+    /// The cell under the pointer, unless the pointer is on a panel or outside the window.
+    pub fn pointed_cell(&self, ctx: &egui::Context) -> Option<Cell> {
+        let is_pointing = ctx.pointer_hover_pos().is_some() && !ctx.is_pointer_over_egui();
+        is_pointing.then(|| self.pointer.cell(&self.view))
+    }
 }
 
 fn apply_style(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {

@@ -5,11 +5,15 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Color32, ColorImage, CursorIcon, LayerId, Mesh, Painter, Pos2, Rect, Shape, Stroke,
-    StrokeKind, TextureHandle, TextureOptions, epaint::Vertex, pos2, vec2,
+    StrokeKind, TextureOptions, epaint::Vertex, pos2, vec2,
 };
 use lifelapse_core::{Blocks, Cell, CellRect, Lattice, StateRole, Symmetry};
 
-use super::{Game, style, widgets};
+use super::{
+    Game,
+    memory::{CachedTexture, SameArc},
+    style, widgets,
+};
 use crate::editing::{Gesture, Ghost, Tool};
 
 /// A ghost's texture has at most this many texels each way. A larger ghost is drawn in coarser
@@ -20,8 +24,7 @@ const MAX_GHOST_SIDE: usize = 1024;
 const MAX_PREVIEW_CELLS: usize = 20_000;
 
 /// The latest ghost's visible part, as a texture.
-#[derive(Default)]
-pub struct GhostPicture(Option<(Arc<Ghost>, Blocks, TextureHandle)>);
+type GhostPicture = CachedTexture<(SameArc<Ghost>, Blocks)>;
 
 /// Paints in the board's coordinates, beneath the panels.
 pub struct Overlay<'a, 'w> {
@@ -34,7 +37,7 @@ pub struct Overlay<'a, 'w> {
 pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut picture: Local<GhostPicture>) {
     let (overlay, picture) = (Overlay::new(ctx, &game), &mut *picture);
     let (editor, cell) = (&game.editor, game.pointer.cell(&game.view));
-    let is_pointing = ctx.pointer_hover_pos().is_some() && !ctx.is_pointer_over_egui();
+    let is_pointing = game.pointed_cell(ctx).is_some();
     let is_drawing = editor.tools.tool == Tool::Draw && editor.placing.is_none();
 
     if let Some(rect) = editor.selection.rect() {
@@ -48,11 +51,8 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut picture: Local<Gho
         (Some(held), _) => overlay.ghost(&held.ghost, held.frame_at(cell), picture),
         (_, Gesture::Move { from, to, ghost }) => {
             let frame = ghost.clip.frame();
-            overlay.ghost(
-                ghost,
-                frame.moved_to(frame.corner().offset(to.x - from.x, to.y - from.y)),
-                picture,
-            );
+            let corner = frame.corner().offset(to.x - from.x, to.y - from.y);
+            overlay.ghost(ghost, frame.moved_to(corner), picture);
         }
         (_, Gesture::None) if let Some(carried) = editor.selection.carried() => {
             overlay.ghost(carried, carried.clip.frame(), picture)
@@ -61,16 +61,14 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut picture: Local<Gho
             overlay.cells(editor.tools.cells_along(*from, *to), 0.7)
         }
         (_, Gesture::None) if is_drawing && is_pointing && game.view.can_draw() => {
-            picture.0 = None;
+            picture.clear();
+            let cells = editor.tools.cells_along(cell, cell);
             // A plain brush needs no preview: the pointer is one.
-            overlay.cells(
-                Some(editor.tools.cells_along(cell, cell))
-                    .filter(|cells| cells.len() > 1)
-                    .unwrap_or_default(),
-                0.3,
-            );
+            if cells.len() > 1 {
+                overlay.cells(cells, 0.3);
+            }
         }
-        _ => picture.0 = None,
+        _ => picture.clear(),
     }
     if is_pointing {
         ctx.set_cursor_icon(match editor.tools.tool {
@@ -87,11 +85,8 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut picture: Local<Gho
 
 impl<'a, 'w> Overlay<'a, 'w> {
     pub fn new(ctx: &egui::Context, game: &'a Game<'w>) -> Self {
-        Self {
-            painter: ctx.layer_painter(LayerId::background()),
-            game,
-            ink: style::of(ctx).warning,
-        }
+        let painter = ctx.layer_painter(LayerId::background());
+        Self { painter, game, ink: style::of(ctx).warning }
     }
 
     fn point_of(&self, cell: Cell) -> Pos2 {
@@ -111,23 +106,16 @@ impl<'a, 'w> Overlay<'a, 'w> {
     }
 
     fn outline(&self, rect: CellRect, tint: f32) {
-        if self.game.view.lattice == Lattice::Hexagonal {
-            let seen =
-                self.game.view.visible().intersection(rect).map(|seen| self.corners_of(seen));
-            let (fill, stroke) = (self.ink.gamma_multiply(tint), Stroke::new(1.5, self.ink));
-            return self
-                .painter
+        let (view, painter) = (&self.game.view, &self.painter);
+        let (fill, stroke) = (self.ink.gamma_multiply(tint), Stroke::new(1.5, self.ink));
+        if view.lattice == Lattice::Hexagonal {
+            let seen = view.visible().intersection(rect).map(|seen| self.corners_of(seen));
+            return painter
                 .extend(seen.map(|seen| Shape::convex_polygon(seen.into(), fill, stroke)));
         }
-        let rect = self.rect_of(rect).intersect(self.painter.clip_rect().expand(8.0));
+        let rect = self.rect_of(rect).intersect(painter.clip_rect().expand(8.0));
         if !rect.is_negative() {
-            self.painter.rect(
-                rect,
-                0,
-                self.ink.gamma_multiply(tint),
-                Stroke::new(1.5, self.ink),
-                StrokeKind::Outside,
-            );
+            painter.rect(rect, 0, fill, stroke, StrokeKind::Outside);
         }
     }
 
@@ -142,9 +130,9 @@ impl<'a, 'w> Overlay<'a, 'w> {
 
     fn cells(&self, cells: Vec<Cell>, opacity: f32) {
         let stride = cells.len() / MAX_PREVIEW_CELLS + 1;
+        let ink = self.ink.gamma_multiply(opacity);
         for cell in cells.into_iter().step_by(stride) {
-            let (rect, ink) =
-                (self.rect_of(CellRect::spanning(cell, cell)), self.ink.gamma_multiply(opacity));
+            let rect = self.rect_of(CellRect::spanning(cell, cell));
             match self.game.view.lattice {
                 Lattice::Hexagonal => self.painter.add(hexagon(rect, ink)),
                 _ => self.painter.rect_filled(rect, 0, ink),
@@ -155,9 +143,8 @@ impl<'a, 'w> Overlay<'a, 'w> {
     fn axes(&self, area: CellRect, symmetry: Symmetry) {
         let near = |side: u64| 2 - (side % 2) as u32;
         let area = symmetry.fit(area);
-        let middle = self
-            .rect_of(CellRect::around(area.centre(), near(area.width()), near(area.height())))
-            .center();
+        let middle = CellRect::around(area.centre(), near(area.width()), near(area.height()));
+        let middle = self.rect_of(middle).center();
         let directions: &[(f32, f32)] = match symmetry {
             Symmetry::None => return,
             Symmetry::LeftRight => &[(0.0, 1.0)],
@@ -166,14 +153,12 @@ impl<'a, 'w> Overlay<'a, 'w> {
             Symmetry::Kaleidoscope => &[(0.0, 1.0), (1.0, 0.0), (1.0, 1.0), (1.0, -1.0)],
             _ => &[],
         };
-        let (stroke, screen) =
-            (Stroke::new(1.0, self.ink.gamma_multiply(0.6)), self.painter.clip_rect());
+        let stroke = Stroke::new(1.0, self.ink.gamma_multiply(0.6));
+        let screen = self.painter.clip_rect();
         let reach = (middle - screen.center()).length() + screen.size().length();
         for &(right, down) in directions {
-            self.painter.line_segment(
-                [-reach, reach].map(|along| middle + vec2(right, down) * along),
-                stroke,
-            );
+            let ends = [-reach, reach].map(|along| middle + vec2(right, down) * along);
+            self.painter.line_segment(ends, stroke);
         }
         self.painter.circle_stroke(middle, 7.0, stroke);
     }
@@ -183,26 +168,20 @@ impl<'a, 'w> Overlay<'a, 'w> {
         self.outline(frame, 0.06);
         let own = ghost.clip.frame();
         let shifted = |rect: CellRect, from: CellRect, to: CellRect| {
-            rect.moved_to(
-                rect.corner()
-                    .offset(to.left.saturating_sub(from.left), to.top.saturating_sub(from.top)),
-            )
+            let (right, down) =
+                (to.left.saturating_sub(from.left), to.top.saturating_sub(from.top));
+            rect.moved_to(rect.corner().offset(right, down))
         };
         let Some(visible) = self.game.view.visible().intersection(frame) else { return };
         let finest = (-self.game.view.pixels_per_cell().log2()).ceil().max(0.0) as u32;
-        let mut levels =
-            (finest..=60).filter_map(|level| Blocks::covering(shifted(visible, frame, own), level));
-        let Some(blocks) =
-            levels.find(|blocks| blocks.columns().max(blocks.rows()) <= MAX_GHOST_SIDE)
-        else {
-            return;
-        };
+        let visible = shifted(visible, frame, own);
+        let mut levels = (finest..=60).filter_map(|level| Blocks::covering(visible, level));
+        let fits = |blocks: &Blocks| blocks.columns().max(blocks.rows()) <= MAX_GHOST_SIDE;
+        let Some(blocks) = levels.find(fits) else { return };
 
         let has_colours = blocks.level() == 0
             && matches!(ghost.universe.rule().role_of(1), StateRole::Other { .. });
-        let kept =
-            picture.0.take().filter(|(drawn, of, _)| Arc::ptr_eq(drawn, ghost) && *of == blocks);
-        let (.., texture) = picture.0.insert(kept.unwrap_or_else(|| {
+        let paint = || {
             let mut samples = Vec::new();
             ghost.universe.sample(blocks, &mut samples);
             let (rule, colours) = (ghost.universe.rule(), self.game.settings.look().colours);
@@ -213,25 +192,17 @@ impl<'a, 'w> Overlay<'a, 'w> {
                 (_, 0) => Color32::from_white_alpha(130),
                 _ => Color32::from_white_alpha(sample.saturating_add(130)),
             };
-            let image = ColorImage::new(
-                [blocks.columns(), blocks.rows()],
-                samples.into_iter().map(shade).collect(),
-            );
-            (
-                Arc::clone(ghost),
-                blocks,
-                self.painter.ctx().load_texture("ghost", image, TextureOptions::NEAREST),
-            )
-        }));
+            let pixels = samples.into_iter().map(shade).collect();
+            Some(ColorImage::new([blocks.columns(), blocks.rows()], pixels))
+        };
+        let (ctx, key) = (self.painter.ctx(), (SameArc(Arc::clone(ghost)), blocks));
+        let Some(texture) = picture.get(ctx, key, TextureOptions::NEAREST, paint) else { return };
         let color = if has_colours { Color32::WHITE } else { self.ink }.gamma_multiply(0.85);
         let corners = self.corners_of(shifted(blocks.rect(), own, frame)).into_iter();
         let within = [Pos2::ZERO, pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
         let vertices = corners.zip(within).map(|(pos, uv)| Vertex { pos, uv, color }).collect();
-        self.painter.add(Mesh {
-            indices: vec![0, 1, 2, 0, 2, 3],
-            vertices,
-            texture_id: texture.id(),
-        });
+        let indices = vec![0, 1, 2, 0, 2, 3];
+        self.painter.add(Mesh { indices, vertices, texture_id: texture.id() });
     }
 }
 

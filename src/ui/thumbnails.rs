@@ -4,14 +4,16 @@ use std::{collections::HashMap, time::Duration};
 
 use bevy::prelude::Resource;
 use bevy_egui::egui::{
-    self, Align2, Button, ColorImage, FontId, Id, Image, Rect, Response, RichText, Sense,
-    TextStyle, TextWrapMode, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetText, pos2,
-    vec2,
+    self, Button, ColorImage, Id, Image, Rect, Response, RichText, Sense, TextStyle, TextWrapMode,
+    TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetText, pos2, vec2,
 };
 use lifelapse_core::{CellRect, Deadline, Options, Snapshot, Universe};
 use lifelapse_film::{Colours, Frame, Look, Painter, View};
 
-use super::{style, widgets::BUTTON_SIDE};
+use super::{
+    style,
+    widgets::{self, BUTTON_SIDE},
+};
 
 /// A thumbnail's side and the padding around it, in points.
 const SIDE: f32 = 56.0;
@@ -62,12 +64,8 @@ impl Thumbnails {
         let texture = if is_running { self.run(ui, id, cells, style) } else { None };
         let texture = texture.or_else(|| self.still.get(&id).cloned()).or_else(|| {
             let picture = picture(&Universe::new(cells, Options::default()).ok()?, cells, style);
-            Some(
-                self.still
-                    .entry(id)
-                    .or_insert(ui.load_texture("thumbnail", picture, TextureOptions::LINEAR))
-                    .clone(),
-            )
+            let texture = ui.load_texture("thumbnail", picture, TextureOptions::LINEAR);
+            Some(self.still.entry(id).or_insert(texture).clone())
         });
         texture.inspect(|texture| Image::new(texture).corner_radius(6).paint_at(ui, rect));
     }
@@ -84,21 +82,15 @@ impl Thumbnails {
         let kept = self.running.remove(&id).filter(|running| due(running.since) < MAX_GENERATIONS);
         let running = self.running.entry(id).or_insert(kept.or_else(|| {
             let universe = Universe::new(cells, Options::default()).ok()?;
-            let texture = ctx.load_texture(
-                "running thumbnail",
-                picture(&universe, cells, style),
-                TextureOptions::LINEAR,
-            );
+            let first = picture(&universe, cells, style);
+            let texture = ctx.load_texture("running thumbnail", first, TextureOptions::LINEAR);
             Some(Running { universe, since: now, shown: now, texture })
         })?);
         running.shown = now;
         let behind =
             due(running.since).saturating_sub(running.universe.generation() - cells.generation());
-        if running
-            .universe
-            .advance(behind, Deadline::after(SHARE_OF_A_FRAME))
-            .is_ok_and(|made| made > 0)
-        {
+        let made = running.universe.advance(behind, Deadline::after(SHARE_OF_A_FRAME));
+        if made.is_ok_and(|made| made > 0) {
             running.texture.set(picture(&running.universe, cells, style), TextureOptions::LINEAR);
         }
         ctx.request_repaint();
@@ -124,27 +116,16 @@ fn picture(universe: &Universe, start: &Snapshot, (colours, pixels): (Colours, u
 
     let zoom = f64::from(pixels) / cells;
     let middle = [frame.width(), frame.height()].map(|side| (side % 2) as f64 / 2.0);
-    let view = View::new(
-        frame.centre(),
-        middle,
-        if zoom >= 2.0 { zoom.floor() } else { zoom },
-        [pixels; 2],
-    );
+    let zoom = if zoom >= 2.0 { zoom.floor() } else { zoom };
+    let view = View::new(frame.centre(), middle, zoom, [pixels; 2]);
     let mut look = Look::default();
     look.colours = colours;
-    let frame = Frame::draw(&mut Painter::default(), universe, view, look);
-    ColorImage::from_rgb([pixels as usize; 2], frame.pixels().as_flattened())
+    widgets::image_of(&Frame::draw(&mut Painter::default(), universe, view, look))
 }
 
 /// Draws an icon in place of a thumbnail, or over an empty one.
 pub fn symbol(ui: &Ui, place: Rect, symbol: &str) {
-    ui.painter().text(
-        place.center(),
-        Align2::CENTER_CENTER,
-        symbol,
-        FontId::proportional(24.0),
-        style::of(ui).muted,
-    );
+    widgets::paint_text(ui.painter(), place.center(), symbol, 24.0, style::of(ui).muted);
 }
 
 /// A list item with a thumbnail at its left, and beside that lines of text, which wrap and are never
@@ -163,10 +144,8 @@ pub fn described(
     };
     let lines: Vec<_> = lines.into_iter().filter(|line| !line.is_empty()).map(lay_out).collect();
     let height: f32 = lines.iter().map(|line| line.size().y).sum();
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), height.max(SIDE) + 2.0 * PADDING),
-        Sense::click(),
-    );
+    let size = vec2(ui.available_width(), height.max(SIDE) + 2.0 * PADDING);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     if ui.is_rect_visible(rect) {
         let is_hovered = ui.rect_contains_pointer(rect);
         if is_hovered || is_current {
@@ -186,10 +165,8 @@ pub fn described(
 
 /// Puts a button in the room that was spared at the right of an item.
 pub fn beside(ui: &mut Ui, item: &Response, symbol: &str) -> Response {
-    let place = Rect::from_center_size(
-        item.rect.right_center() - vec2(PADDING + BUTTON_SIDE / 2.0, 0.0),
-        Vec2::splat(BUTTON_SIDE),
-    );
+    let centre = item.rect.right_center() - vec2(PADDING + BUTTON_SIDE / 2.0, 0.0);
+    let place = Rect::from_center_size(centre, Vec2::splat(BUTTON_SIDE));
     let builder = UiBuilder::new().id_salt(item.id).max_rect(place);
     ui.new_child(builder).add(Button::new(RichText::new(symbol).size(16.0)).min_size(place.size()))
 }

@@ -4,8 +4,9 @@ use bevy::{
     input::keyboard::{Key, KeyboardInput},
     prelude::*,
 };
+use bevy_egui::egui::Response;
 
-use super::{Panels, drawer::Pages};
+use super::{Panels, drawer::Pages, widgets};
 
 /// What has been typed since such a panel was asked for, until its field takes the focus. Without
 /// this, a quick typist's first letters would be shortcuts.
@@ -39,8 +40,15 @@ impl Typeahead {
         self.is_waiting()
     }
 
-    pub fn take(&mut self) -> Option<String> {
-        self.0.take()
+    /// Ends the wait by giving `field` the focus, and what was typed as its `text`. Returns whether
+    /// there was a wait to end.
+    pub fn hand_to(&mut self, field: &Response, text: &mut String) -> bool {
+        // egui first lays a new panel out unseen and disabled, and the field cannot take the focus
+        // until after that.
+        let Some(typed) = self.0.take_if(|_| field.enabled()) else { return false };
+        *text = typed;
+        widgets::focus_at_end(field, text);
+        true
     }
 }
 
@@ -53,6 +61,6 @@ pub(super) fn drop_unawaited(
     let has_field =
         panels.drawer.is_some_and(|page| panels.shows(page) && pages.takes_typing(page));
     if !has_field && !panels.words {
-        typeahead.take();
+        typeahead.0 = None;
     }
 }

@@ -1,36 +1,51 @@
-//! Pieces that several panels use.
+//! The labels, buttons and fields that several panels use.
 
 use bevy_egui::egui::{
-    self, Align2, Area, Button, Color32, Frame, Label, Margin, Modal, Response, RichText, Sense,
-    Slider, Stroke, TextEdit, Ui, UiBuilder, Vec2,
+    Align2, Button, Color32, ColorImage, ComboBox, DragValue, FontId, Frame, Id, Key, Label,
+    Margin, Painter, Pos2, Response, RichText, ScrollArea, Sense, Sides, Slider, Stroke, TextEdit,
+    TextWrapMode, Ui, UiBuilder, Vec2,
     text::{CCursor, CCursorRange},
     vec2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_film::Rgb;
 
-use super::style;
-use crate::command::Command;
+use super::{memory, style};
+use crate::command::{Command, Requests, key_names};
 
 pub const BUTTON_SIDE: f32 = 34.0;
+pub const FIELD_MARGIN: Vec2 = vec2(8.0, 5.0);
 
 pub fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// A card of flat buttons, close together.
-pub fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    card(ui.ctx(), [5, 5]).show(ui, |ui| {
-        flatten(ui);
-        contents(ui);
-    });
+pub fn image_of(frame: &lifelapse_film::Frame) -> ColorImage {
+    ColorImage::from_rgb(frame.size().map(|side| side as usize), frame.pixels().as_flattened())
 }
 
-pub fn flatten(ui: &mut Ui) {
-    ui.spacing_mut().item_spacing = Vec2::splat(2.0);
-    ui.spacing_mut().button_padding.x = 8.0;
-    ui.spacing_mut().interact_size.y = BUTTON_SIDE;
-    ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+/// Small, faint text.
+pub fn fine_print(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().weak()
+}
+
+/// A label in [`fine_print`].
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(fine_print(text));
+}
+
+pub fn warning(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.colored_label(style::of(ui).warning, text);
+}
+
+/// Paints text with its middle at `centre`.
+pub fn paint_text(painter: &Painter, centre: Pos2, text: impl ToString, size: f32, ink: Color32) {
+    painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(size), ink);
+}
+
+/// An area that grows with its contents up to `height`, and then scrolls.
+pub fn scroll_area(height: f32) -> ScrollArea {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 /// A square checkbox with an edge. With the buttons' round corners it would look like a radio
@@ -53,26 +68,30 @@ pub fn checkbox(ui: &mut Ui, is_checked: &mut bool, words: &str) -> Response {
     ui.scope(add).inner
 }
 
-/// A button with an icon and a word, which sends `command`.
+/// A button with an icon and a word, which never wraps.
+pub fn button<'a>(symbol: &'a str, word: &'a str) -> Button<'a> {
+    Button::new((symbol, word)).wrap_mode(TextWrapMode::Extend)
+}
+
+/// Shows a [`button`] that sends `command`.
 pub fn action(
     ui: &mut Ui,
+    sent: &mut Requests,
     symbol: &str,
     word: &str,
     command: impl Into<Command>,
-) -> Option<Command> {
-    ui.add(Button::new((symbol, word)).wrap_mode(egui::TextWrapMode::Extend))
-        .clicked()
-        .then(|| command.into())
+) {
+    sent.add_if(ui.add(button(symbol, word)).clicked(), command);
 }
 
 /// A name on the left and controls on the right, which are added from right to left.
 pub fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
-    egui::Sides::new().show(ui, |ui| ui.label(name), controls).1
+    Sides::new().show(ui, |ui| ui.label(name), controls).1
 }
 
 /// A row with the value in words, and a slider below it. Returns whether that was moved.
 pub fn slider(ui: &mut Ui, name: &str, value: String, slider: Slider) -> bool {
-    row(ui, name, |ui| ui.label(RichText::new(value).weak()));
+    row(ui, name, |ui| ui.weak(value));
     let add = |ui: &mut Ui| {
         ui.spacing_mut().interact_size.y -= 8.0;
         ui.spacing_mut().slider_width = ui.available_width();
@@ -95,12 +114,26 @@ pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, options: &[(T, &
     }
 }
 
-/// A list that drops down, of which one is chosen. `otherwise` names a value that is not in it.
+/// Fields for a width and a height, in a layout that runs from right to left.
+pub fn size_fields(ui: &mut Ui, size: &mut [u32; 2], adjust: fn(DragValue) -> DragValue) {
+    let [width, height] = size.each_mut().map(DragValue::new).map(adjust);
+    ui.add(height);
+    ui.label("×");
+    ui.add(width);
+}
+
+/// A drop-down list that is as tall as its options need.
+pub fn drop_down(name: &str, current: &str) -> ComboBox {
+    ComboBox::from_id_salt(name).selected_text(current).height(f32::INFINITY)
+}
+
+/// A row with a [`drop_down`] list, of which one option is chosen. `otherwise` names a value that is
+/// not in the list.
 pub fn menu<T: PartialEq + Copy>(
     ui: &mut Ui,
     name: &str,
     chosen: &mut T,
-    options: &[(T, &str)],
+    options: &[(T, impl AsRef<str>)],
     otherwise: &str,
 ) {
     menu_unless(ui, name, chosen, options, otherwise, |_| None);
@@ -111,22 +144,18 @@ pub fn menu_unless<T: PartialEq + Copy>(
     ui: &mut Ui,
     name: &str,
     chosen: &mut T,
-    options: &[(T, &str)],
+    options: &[(T, impl AsRef<str>)],
     otherwise: &str,
     why_not: impl Fn(T) -> Option<&'static str>,
 ) {
-    let current =
-        options.iter().find(|option| option.0 == *chosen).map_or(otherwise, |option| option.1);
-    row(ui, name, |ui| {
-        egui::ComboBox::from_id_salt(name).selected_text(current).height(f32::INFINITY).show_ui(
-            ui,
-            |ui| {
-                for &(option, name) in options {
-                    unless(ui, why_not(option), |ui| ui.selectable_value(chosen, option, name));
-                }
-            },
-        )
-    });
+    let current = options.iter().find(|(option, _)| option == chosen);
+    let list = drop_down(name, current.map_or(otherwise, |(_, name)| name.as_ref()));
+    let items = |ui: &mut Ui| {
+        for (option, name) in options {
+            unless(ui, why_not(*option), |ui| ui.selectable_value(chosen, *option, name.as_ref()));
+        }
+    };
+    row(ui, name, |ui| list.show_ui(ui, items));
 }
 
 /// A control that is greyed out, and says why, if there is a reason.
@@ -149,37 +178,42 @@ pub fn list_item(
     spare: f32,
     is_current: bool,
 ) -> Response {
+    let palette = style::of(ui);
+    let margin = Margin { right: 8 + spare as i8, ..Margin::symmetric(8, 4) };
     let item = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
-        let fill = if is_current || ui.response().hovered() {
-            style::of(ui).raised
-        } else {
-            egui::Color32::TRANSPARENT
-        };
-        Frame::new()
-            .fill(fill)
-            .corner_radius(7)
-            .inner_margin(Margin { right: 8 + spare as i8, ..Margin::symmetric(8, 4) })
-            .show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing.y = 0.0;
-                let colour = if is_current { style::of(ui).accent } else { style::of(ui).text };
-                ui.add(Label::new(RichText::new(name).color(colour)).truncate());
-                ui.label(RichText::new(description).small().weak());
-            });
+        let is_raised = is_current || ui.response().hovered();
+        let fill = if is_raised { palette.raised } else { Color32::TRANSPARENT };
+        Frame::new().fill(fill).corner_radius(7).inner_margin(margin).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let colour = if is_current { palette.accent } else { palette.text };
+            ui.add(Label::new(RichText::new(name).color(colour)).truncate());
+            note(ui, description);
+        });
     });
     item.response
+}
+
+/// A one-line field across the whole width, which takes at most `limit` characters.
+pub fn text_field<'a>(text: &'a mut String, hint: &str, limit: usize) -> TextEdit<'a> {
+    let field = TextEdit::singleline(text).hint_text(hint).char_limit(limit);
+    field.desired_width(f32::INFINITY).margin(FIELD_MARGIN)
+}
+
+/// Whether pressing `key` has just taken the focus from `field`.
+pub fn was_left_by(field: &Response, key: Key) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(key))
 }
 
 /// A one-line field that keeps its own text. When Enter is pressed, it returns the text and
 /// empties.
 pub fn entry(ui: &mut Ui, hint: &str, width: f32) -> Option<String> {
-    let id = egui::Id::new(hint);
-    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let field = TextEdit::singleline(&mut text).id(id.with("field")).hint_text(hint).char_limit(40);
-    let response = ui.add(field.desired_width(width).margin(vec2(8.0, 5.0)));
-    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    let entered = (is_entered && !text.trim().is_empty()).then(|| std::mem::take(&mut text));
-    ui.data_mut(|data| data.insert_temp(id, text));
+    let id = Id::new(hint);
+    let mut text: String = memory::recall(ui, id).unwrap_or_default();
+    let field = ui.add(text_field(&mut text, hint, 40).id(id.with("field")).desired_width(width));
+    let is_entered = was_left_by(&field, Key::Enter) && !text.trim().is_empty();
+    let entered = is_entered.then(|| std::mem::take(&mut text));
+    memory::keep(ui, id, text);
     entered
 }
 
@@ -191,60 +225,15 @@ pub fn focus_at_end(field: &Response, text: &str) {
     field.request_focus();
 }
 
-/// Whether there is room for words beside icons, and for panels beside each other.
-pub fn is_wide(ctx: &egui::Context) -> bool {
-    ctx.content_rect().width() >= 860.0
-}
-
-/// Whether the window is an upright phone's.
-pub fn is_narrow(ctx: &egui::Context) -> bool {
-    ctx.content_rect().width() < 420.0
-}
-
-pub fn is_upright(ctx: &egui::Context) -> bool {
-    ctx.content_rect().width() < ctx.content_rect().height()
-}
-
-/// An area held at an edge or corner of the window, `inset` points further in than the gap.
-pub fn anchored(name: &'static str, anchor: Align2, inset: f32) -> Area {
-    let offset = -anchor.to_sign() * (Vec2::splat(style::GAP) + vec2(0.0, inset));
-    Area::new(name.into()).anchor(anchor, offset).fade_in(false)
-}
-
-pub fn card(ctx: &egui::Context, [across, down]: [i8; 2]) -> Frame {
-    Frame::window(&ctx.global_style()).inner_margin(Margin::symmetric(across, down))
-}
-
-/// Shows a titled dialog over the dimmed window, and returns whether a click has closed it. Esc is
-/// not handled here, because it reaches the game as a command.
-pub fn dialog(
-    ctx: &egui::Context,
-    title: &str,
-    width: f32,
-    contents: impl FnOnce(&mut Ui),
-) -> bool {
-    // egui remembers a dialog's size by its id, so the wide and narrow layouts each need their own.
-    let modal = Modal::new(egui::Id::new((title, width > 600.0))).frame(card(ctx, [20, 16]));
-    let response = modal.backdrop_color(Color32::from_black_alpha(150)).show(ctx, |ui| {
-        ui.set_width(width);
-        let is_closed = title_bar(ui, title);
-        contents(ui);
-        is_closed
-    });
-    response.inner || response.backdrop_response.clicked()
-}
-
 /// The name of a key, drawn as one.
 pub fn key_cap(ui: &mut Ui, label: &str) {
-    let text = ui.painter().layout_no_wrap(
-        crate::command::key_names(label),
-        egui::FontId::proportional(13.0),
-        style::of(ui).text,
-    );
-    let (rect, _) =
-        ui.allocate_exact_size(vec2((text.size().x + 14.0).max(22.0), 22.0), Sense::hover());
-    ui.painter().rect_filled(rect, 5, style::of(ui).hovered);
-    ui.painter().galley(rect.center() - text.size() / 2.0, text, style::of(ui).text);
+    let palette = style::of(ui);
+    let text =
+        ui.painter().layout_no_wrap(key_names(label), FontId::proportional(13.0), palette.text);
+    let size = vec2((text.size().x + 14.0).max(22.0), 22.0);
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    ui.painter().rect_filled(rect, 5, palette.hovered);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, palette.text);
 }
 
 pub fn close_button(ui: &mut Ui) -> Response {
@@ -252,17 +241,8 @@ pub fn close_button(ui: &mut Ui) -> Response {
     ui.add(Button::new(cross).fill(Color32::TRANSPARENT)).on_hover_text("Close")
 }
 
-/// A heading with a close button at the far side. Returns whether that was clicked.
-pub fn title_bar(ui: &mut Ui, title: &str) -> bool {
-    egui::Sides::new().show(ui, |ui| ui.heading(title), close_button).1.clicked()
-}
-
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(
-        RichText::new(title.to_uppercase())
-            .size(11.5)
-            .extra_letter_spacing(1.0)
-            .color(style::of(ui).accent),
-    );
+    let title = RichText::new(title.to_uppercase()).size(11.5).extra_letter_spacing(1.0);
+    ui.colored_label(style::of(ui).accent, title);
 }

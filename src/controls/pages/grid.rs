@@ -1,13 +1,13 @@
 //! Choosing the board's size and edges, with no notation.
 
-use bevy_egui::egui::{Button, ComboBox, DragValue, Id, RichText, Ui};
+use bevy_egui::egui::{Button, DragValue, Id, RichText, Ui};
 use lifelapse_core::{Grid, Topology, Universe, numbers::grouped};
 
 use crate::{
     board::MAX_BOARD_SIDE,
     ui::{
-        style,
-        widgets::{self, row},
+        memory,
+        widgets::{self, note, row},
     },
 };
 
@@ -46,15 +46,12 @@ pub fn choose(ui: &mut Ui, universe: &Universe) -> Option<Grid> {
     let size = if is_fixed { grid.size() } else { FIRST_SIZE };
     let fresh = Draft { base: grid, topology: grid.topology(), size, shift: grid.shift() };
     // While the board is infinite, the draft remembers its last fixed grid.
-    let kept =
-        ui.data(|data| data.get_temp::<Draft>(id)).filter(|draft| draft.base == grid || !is_fixed);
+    let kept = memory::recall::<Draft>(ui, id).filter(|draft| draft.base == grid || !is_fixed);
     let mut draft = kept.unwrap_or(fresh);
 
-    let (to_fixed, to_infinite) = row(ui, "Size", |ui| {
-        (
-            ui.add(Button::new("Fixed").selected(is_fixed)).clicked(),
-            ui.add(Button::new("Infinite").selected(!is_fixed)).clicked(),
-        )
+    let [to_fixed, to_infinite] = row(ui, "Size", |ui| {
+        let sizes = [("Fixed", is_fixed), ("Infinite", !is_fixed)];
+        sizes.map(|(name, is_current)| ui.add(Button::new(name).selected(is_current)).clicked())
     });
     let mut is_applied = to_fixed && !is_fixed;
     if is_fixed {
@@ -71,16 +68,12 @@ pub fn choose(ui: &mut Ui, universe: &Universe) -> Option<Grid> {
             is_applied =
                 row(ui, &warning, |ui| ui.add(Button::new("Apply").selected(true))).clicked()
         }
-        Err(error) if is_fixed => drop(
-            ui.label(
-                RichText::new(format!("Not possible: {}.", error.cause()))
-                    .small()
-                    .color(style::of(ui).warning),
-            ),
-        ),
+        Err(error) if is_fixed => {
+            widgets::warning(ui, RichText::new(format!("Not possible: {}.", error.cause())).small())
+        }
         _ => {}
     }
-    ui.data_mut(|data| data.insert_temp(id, draft));
+    memory::keep(ui, id, draft);
     let fallback = || Grid::new(Topology::Plane, FIRST_SIZE, [0; 2]).ok();
     if is_applied { drafted.ok().or_else(fallback) } else { to_infinite.then_some(Grid::INFINITE) }
 }
@@ -89,14 +82,13 @@ pub fn choose(ui: &mut Ui, universe: &Universe) -> Option<Grid> {
 /// board.
 fn cells_outside(ui: &Ui, universe: &Universe, grid: Grid) -> u128 {
     let id = Id::new("cells outside");
-    let known =
-        ui.data(|data| data.get_temp::<(Grid, u128)>(id)).filter(|&(counted, _)| counted == grid);
+    let known = memory::recall::<(Grid, u128)>(ui, id).filter(|&(counted, _)| counted == grid);
     let count = || {
         let kept = universe.snapshot().with_rule(universe.rule().with_grid(grid));
         kept.map_or(0, |kept| universe.population() - kept.population())
     };
     let cells = known.map_or_else(count, |(_, cells)| cells);
-    ui.data_mut(|data| data.insert_temp(id, (grid, cells)));
+    memory::keep(ui, id, (grid, cells));
     cells
 }
 
@@ -113,34 +105,25 @@ fn edit(ui: &mut Ui, draft: &mut Draft, is_long_range: bool) {
 
     let described =
         |topology| EDGES.into_iter().find(|edges| edges.0 == topology).unwrap_or(EDGES[0]);
-    row(ui, "Edges", |ui| {
-        ComboBox::from_id_salt("edges")
-            .selected_text(described(draft.topology).1)
-            .height(f32::INFINITY)
-            .show_ui(ui, |ui| {
-                for (topology, name, description) in EDGES {
-                    let is_twisted = !matches!(topology, Topology::Plane | Topology::Torus);
-                    let why_not = (is_long_range && is_twisted)
-                        .then_some("A longer-range rule has only walls or a torus");
-                    if widgets::unless(ui, why_not, |ui| {
-                        ui.selectable_value(&mut draft.topology, topology, name)
-                    })
-                    .on_hover_text(description)
-                    .changed()
-                    {
-                        draft.shift = [0; 2];
-                    }
-                }
-            })
-    });
-    ui.label(RichText::new(described(draft.topology).2).small().weak());
+    let list = widgets::drop_down("edges", described(draft.topology).1);
+    let items = |ui: &mut Ui| {
+        for (topology, name, description) in EDGES {
+            let is_twisted = !matches!(topology, Topology::Plane | Topology::Torus);
+            let why_not = (is_long_range && is_twisted)
+                .then_some("A longer-range rule has only walls or a torus");
+            let item = |ui: &mut Ui| ui.selectable_value(&mut draft.topology, topology, name);
+            if widgets::unless(ui, why_not, item).on_hover_text(description).changed() {
+                draft.shift = [0; 2];
+            }
+        }
+    };
+    row(ui, "Edges", |ui| list.show_ui(ui, items));
+    note(ui, described(draft.topology).2);
 
     match draft.topology {
         Topology::Torus if !is_long_range => {
-            for (axis, name) in ["Shift between top and bottom", "Shift between left and right"]
-                .into_iter()
-                .enumerate()
-            {
+            let names = ["Shift between top and bottom", "Shift between left and right"];
+            for (axis, name) in names.into_iter().enumerate() {
                 let most = draft.size[axis].saturating_sub(1).min(MAX_BOARD_SIDE) as i32;
                 let shift = DragValue::new(&mut draft.shift[axis])
                     .range(-most..=most)

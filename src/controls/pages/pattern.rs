@@ -10,7 +10,7 @@ use super::{
     recent,
 };
 use crate::{
-    command::{Command, Requests},
+    command::Requests,
     export::CopyPicture,
     files::{BackupCommand, FileCommand, link::LinkCommand, recent::Recent},
     mode::Mode,
@@ -18,7 +18,7 @@ use crate::{
     ui::{
         Game,
         thumbnails::Thumbnails,
-        widgets::{self, action},
+        widgets::{self, action, note},
     },
 };
 
@@ -31,31 +31,27 @@ pub fn show(
 ) {
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
-        sent.extend(action(ui, icon::FOLDER_OPEN, "Open…", FileCommand::AskWhatToOpen));
-        sent.extend(action(ui, icon::FLOPPY_DISK, "Save…", FileCommand::AskWhereToSave));
-        ui.menu_button((icon::CARET_DOWN, "Save as"), |ui| sent.extend(formats(ui, &game)));
-        sent.extend(action(ui, icon::LINK, "Copy a link", LinkCommand::Copy));
-        sent.extend(action(ui, icon::IMAGE, "Copy a picture", CopyPicture));
+        action(ui, &mut sent, icon::FOLDER_OPEN, "Open…", FileCommand::AskWhatToOpen);
+        action(ui, &mut sent, icon::FLOPPY_DISK, "Save…", FileCommand::AskWhereToSave);
+        ui.menu_button((icon::CARET_DOWN, "Save as"), |ui| formats(ui, &game, &mut sent));
+        action(ui, &mut sent, icon::LINK, "Copy a link", LinkCommand::Copy);
+        action(ui, &mut sent, icon::IMAGE, "Copy a picture", CopyPicture);
     });
     let way =
         if platform::takes_drops() { "dropped on the window" } else { "copied, and pasted here" };
-    ui.label(
-        RichText::new(format!("A pattern, a photo or a puzzle can also be {way}.")).small().weak(),
-    );
+    note(ui, format!("A pattern, a photo or a puzzle can also be {way}."));
     if *mode == Mode::FreePlay {
         widgets::section(ui, "This board");
-        sent.extend(notes(ui, &game));
+        notes(ui, &game, &mut sent);
     }
     widgets::section(ui, "Backup");
-    sent.extend(action(ui, icon::ARCHIVE, "Back up everything", BackupCommand::BackUp));
-    let words =
-        "One file holds all that you have made. Open it to restore that, here or elsewhere.";
-    ui.label(RichText::new(words).small().weak());
+    action(ui, &mut sent, icon::ARCHIVE, "Back up everything", BackupCommand::BackUp);
+    note(ui, "One file holds all that you have made. Open it to restore that, here or elsewhere.");
     recent::show(ui, &recent, &mut thumbnails, &mut sent);
 }
 
 /// The menu of formats to save in.
-fn formats(ui: &mut Ui, game: &Game) -> Option<Command> {
+fn formats(ui: &mut Ui, game: &Game, sent: &mut Requests) {
     let formats = [
         (Format::RLE, "RLE, which every program reads"),
         (Format::MACROCELL, "Macrocell, for huge patterns"),
@@ -63,19 +59,18 @@ fn formats(ui: &mut Ui, game: &Game) -> Option<Command> {
         (Format::PLAINTEXT, "Plaintext"),
         (Format::LIFE_106, "Life 1.06"),
     ];
-    let clicks = formats.map(|(format, words)| {
+    for (format, words) in formats {
         let why_not = format.check_holds(game.board.universe().rule()).err();
         let why_not = why_not.map(|cause| format!("Not here: {cause}"));
         let is_clicked = widgets::unless(ui, why_not.as_deref(), |ui| ui.button(words)).clicked();
-        is_clicked.then_some(FileCommand::AskWhereToSaveAs(format).into())
-    });
-    clicks.into_iter().flatten().next()
+        sent.add_if(is_clicked, FileCommand::AskWhereToSaveAs(format));
+    }
 }
 
-fn notes(ui: &mut Ui, game: &Game) -> Option<Command> {
+fn notes(ui: &mut Ui, game: &Game, sent: &mut Requests) {
     let (about, id) = (game.board.about(), Id::new(("notes", game.board.moment().run())));
     if Notes::is_open(ui, id) {
-        return Notes::edit(ui, id, None);
+        return Notes::edit(ui, id, None, sent);
     }
     let shortened = |lines: &[String]| -> String {
         let text = lines.iter().flat_map(|line| line.chars().chain(['\n']));
@@ -92,5 +87,4 @@ fn notes(ui: &mut Ui, game: &Game) -> Option<Command> {
     for text in texts.into_iter().filter(|text| !text.is_empty()) {
         ui.add(Label::new(text).wrap().selectable(true));
     }
-    None
 }

@@ -6,12 +6,12 @@ use lifelapse_core::numbers::brief;
 
 use super::notes::Notes;
 use crate::{
-    command::{Command, Requests},
+    command::Requests,
     files::recent::{RecentBoard, RecentCommand},
     ui::{
         style,
         thumbnails::{self, Thumbnails},
-        widgets,
+        widgets::{self, fine_print},
     },
 };
 
@@ -21,12 +21,18 @@ pub fn show(ui: &mut Ui, recent: &[RecentBoard], thumbnails: &mut Thumbnails, se
     }
     for board in recent.iter() {
         let id = Id::new(("recent", &board.name));
-        sent.extend(ui.push_id(id, |ui| item(ui, id, board, thumbnails)).inner);
-        sent.extend(Notes::edit(ui, id, Some(&board.name)));
+        ui.push_id(id, |ui| item(ui, id, board, thumbnails, sent));
+        Notes::edit(ui, id, Some(&board.name), sent);
     }
 }
 
-fn item(ui: &mut Ui, id: Id, board: &RecentBoard, thumbnails: &mut Thumbnails) -> Option<Command> {
+fn item(
+    ui: &mut Ui,
+    id: Id,
+    board: &RecentBoard,
+    thumbnails: &mut Thumbnails,
+    sent: &mut Requests,
+) {
     let count = |text: &str| brief(text.parse::<u128>().unwrap_or(0), 9);
     let facts = board.heading.as_ref().map_or("This version cannot read it".into(), |it| {
         let (generation, population) = (count(&it.generation), count(&it.population));
@@ -41,34 +47,21 @@ fn item(ui: &mut Ui, id: Id, board: &RecentBoard, thumbnails: &mut Thumbnails) -
         Some(pattern) => thumbnails.show(ui, place, id.with(&facts), &pattern.snapshot, is_hovered),
         None => thumbnails::symbol(ui, place, icon::GRID_FOUR),
     };
-    let lines = [
-        RichText::new(board.title()),
-        RichText::new(comment).small(),
-        RichText::new(&facts).small().weak(),
-    ];
+    let lines = [RichText::new(board.title()), RichText::new(comment).small(), fine_print(&facts)];
     let response = thumbnails::described(ui, lines, widgets::BUTTON_SIDE + 2.0, false, picture);
 
     // Deleting is in a menu, so that one stray click deletes nothing.
-    let menu = |ui: &mut Ui| {
-        let rename = ui
-            .add_enabled(pattern.is_some(), Button::new((icon::PENCIL_LINE, "Name and describe")));
-        if let (true, Some(pattern)) =
-            (rename.on_disabled_hover_text("Open it first").clicked(), pattern)
-        {
+    let menu = Popup::menu(&thumbnails::beside(ui, &response, icon::DOTS_THREE));
+    menu.show(|ui| {
+        let rename = Button::new((icon::PENCIL_LINE, "Name and describe"));
+        let rename =
+            ui.add_enabled(pattern.is_some(), rename).on_disabled_hover_text("Open it first");
+        if let Some(pattern) = pattern.filter(|_| rename.clicked()) {
             Notes::open(ui, id, pattern.name.as_deref(), &pattern.comments);
         }
-        ui.button((
-            icon::TRASH,
-            RichText::new("Delete this board for good").color(style::of(ui).warning),
-        ))
-        .clicked()
-    };
-    let is_deleted = Popup::menu(&thumbnails::beside(ui, &response, icon::DOTS_THREE))
-        .show(menu)
-        .is_some_and(|it| it.inner);
-    let name = || board.name.clone();
-    let command = is_deleted
-        .then(|| RecentCommand::Delete(name()))
-        .or(response.clicked().then(|| RecentCommand::Open(name())));
-    command.map(Command::from)
+        let words = RichText::new("Delete this board for good").color(style::of(ui).warning);
+        let delete = ui.button((icon::TRASH, words));
+        sent.add_if(delete.clicked(), RecentCommand::Delete(board.name.clone()));
+    });
+    sent.add_if(response.clicked(), RecentCommand::Open(board.name.clone()));
 }

@@ -1,7 +1,7 @@
 //! The drawer's page for the rule: typed, toggled or picked from a list.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, DragValue, Id, Key, RichText, Stroke, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Button, DragValue, Id, Key, RichText, Stroke, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{Grid, Rule, RuleError, Transition};
 use lifelapse_files::{Tables, library::Entry};
@@ -13,8 +13,8 @@ use crate::{
     discover::library::LibraryCommand,
     files::rules::OwnRules,
     ui::{
-        Game, style, thumbnails,
-        widgets::{self, BUTTON_SIDE, row},
+        Game, memory, style, thumbnails,
+        widgets::{self, BUTTON_SIDE, note, row},
     },
 };
 
@@ -32,7 +32,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, own: Res<OwnRules>, mut sent: ResM
         marks(ui, rule),
         grid::choose(ui, game.board.universe()).map(|grid| rule.with_grid(grid)),
     ];
-    sent.extend(changes.into_iter().flatten().map(|it| BoardCommand::SetRule(it).into()));
+    sent.add_all(changes.into_iter().flatten().map(BoardCommand::SetRule));
 
     for (heading, group) in presets::GROUPS {
         widgets::section(ui, heading);
@@ -60,7 +60,7 @@ fn offer(ui: &mut Ui, (name, _, description): presets::Preset, game: &Game, sent
 fn own_rules(ui: &mut Ui, rules: &OwnRules, game: &Game, sent: &mut Requests) {
     let (rule, id) = (game.board.universe().rule(), Id::new("own rule's fault"));
     widgets::section(ui, "Your own");
-    let fault = ui.data(|data| data.get_temp::<(String, String)>(id));
+    let fault = memory::recall::<(String, String)>(ui, id);
     for name in &rules.names {
         let words = fault.as_ref().filter(|fault| fault.0 == *name).map_or("", |fault| &fault.1);
         let is_current = rule.with_grid(Grid::INFINITE).to_string() == *name;
@@ -72,10 +72,10 @@ fn own_rules(ui: &mut Ui, rules: &OwnRules, game: &Game, sent: &mut Requests) {
                 }
                 Err(error) => format!("{error:#}."),
             };
-            ui.data_mut(|data| data.insert_temp(id, (name.clone(), fault)));
+            memory::keep(ui, id, (name.clone(), fault));
         }
     }
-    ui.label(RichText::new("Open or paste a .rule file, and it is kept here.").small().weak());
+    note(ui, "Open or paste a .rule file, and it is kept here.");
 }
 
 /// The field for typing a rule. The text is checked as it is typed, but applied only by Enter,
@@ -84,14 +84,9 @@ fn text_field(ui: &mut Ui, rule: Rule, tables: &Tables) -> Option<Rule> {
     /// The board's rule when typing began, the text, and the rule or error that the text parses to.
     type Draft = (Rule, String, Result<Rule, String>);
     let id = Id::new("rule draft");
-    let draft = ui.data(|data| data.get_temp::<Draft>(id)).filter(|draft| draft.0 == rule);
+    let draft = memory::recall::<Draft>(ui, id).filter(|draft| draft.0 == rule);
     let (_, mut text, mut typed) = draft.unwrap_or_else(|| (rule, rule.to_string(), Ok(rule)));
-    let field = TextEdit::singleline(&mut text)
-        .desired_width(f32::INFINITY)
-        .margin(vec2(8.0, 5.0))
-        .char_limit(MAX_TYPED);
-    let response = ui.add(field.hint_text("B3/S23, or a name"));
-    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let response = ui.add(widgets::text_field(&mut text, "B3/S23, or a name", MAX_TYPED));
     if response.changed() {
         // The present rule is offered to the parser, because its table may be in no file.
         typed = Rule::parse_with(&text, true, Some(rule)).or_else(|fault| {
@@ -101,21 +96,18 @@ fn text_field(ui: &mut Ui, rule: Rule, tables: &Tables) -> Option<Rule> {
             })
         });
     }
-    let note = match &typed {
-        Ok(typed) if *typed == rule => None,
+    match &typed {
+        Ok(typed) if *typed == rule => {}
         Ok(typed) if typed.grid() == Grid::INFINITE && rule.grid() != Grid::INFINITE => {
-            Some(RichText::new(format!("Press Enter for {typed}, on the infinite board.")).weak())
+            note(ui, format!("Press Enter for {typed}, on the infinite board."))
         }
-        Ok(typed) => Some(RichText::new(format!("Press Enter for {typed}.")).weak()),
+        Ok(typed) => note(ui, format!("Press Enter for {typed}.")),
         Err(cause) => {
-            Some(RichText::new(format!("Cannot run this: {cause}.")).color(style::of(ui).warning))
+            widgets::warning(ui, RichText::new(format!("Cannot run this: {cause}.")).small())
         }
-    };
-    if let Some(note) = note {
-        ui.label(note.small());
     }
-    ui.data_mut(|data| data.insert_temp(id, (rule, text, typed.clone())));
-    typed.ok().filter(|_| is_entered)
+    memory::keep(ui, id, (rule, text, typed.clone()));
+    typed.ok().filter(|_| widgets::was_left_by(&response, Key::Enter))
 }
 
 /// Shows a button for each count of neighbours. A count whose outcome depends on the neighbours'
@@ -153,10 +145,9 @@ fn states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let reason = rule.with_states(3).err().map(|error| why_not(&error));
     let response =
         row(ui, "States", |ui| widgets::unless(ui, reason.as_deref(), |ui| ui.add(field)));
-    let is_changed = response
-        .on_hover_text("With more than 2, cells fade away instead of dying at once")
-        .changed();
-    rule.with_states(states).ok().filter(|_| is_changed)
+    let response =
+        response.on_hover_text("With more than 2, cells fade away instead of dying at once");
+    rule.with_states(states).ok().filter(|_| response.changed())
 }
 
 fn marks(ui: &mut Ui, rule: Rule) -> Option<Rule> {

@@ -1,7 +1,7 @@
 //! The drawer's page for speed, video and memory.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Slider, TextWrapMode, Ui};
+use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::Speed;
 use lifelapse_film::Recording;
@@ -33,13 +33,11 @@ pub fn show(
     mut sent: ResMut<Requests>,
 ) {
     let (mut settings, rule) = (*game.settings, game.board.universe().rule());
-    sent.extend(actions(ui, &following));
+    actions(ui, &following, &mut sent);
     widgets::section(ui, "Board");
-    sent.extend(speed(ui, game.timer.speed));
-    sent.extend(
-        grid::choose(ui, game.board.universe())
-            .map(|grid| BoardCommand::SetRule(rule.with_grid(grid)).into()),
-    );
+    speed(ui, game.timer.speed, &mut sent);
+    let grid = grid::choose(ui, game.board.universe());
+    sent.add_all(grid.map(|grid| BoardCommand::SetRule(rule.with_grid(grid))));
     density(ui, &mut settings.density);
     let outcomes = [
         (WhenSettled::CarryOn, "Carry on"),
@@ -60,13 +58,11 @@ pub fn show(
         settings.set_own_colours(game.settings.own_colours());
         sent.add(TimeCommand::SetSpeed(Speed::NORMAL));
     }
-    if settings != *game.settings {
-        sent.add(SettingsCommand::Set(settings));
-    }
+    sent.add_if(settings != *game.settings, SettingsCommand::Set(settings));
 }
 
 /// Shows buttons for the commands that a narrow toolbar leaves out, for players with no keyboard.
-fn actions(ui: &mut Ui, following: &Following) -> Option<Command> {
+fn actions(ui: &mut Ui, following: &Following, sent: &mut Requests) {
     let actions: [(Command, _, _); 5] = [
         (ViewCommand::Fit.into(), icon::FRAME_CORNERS, "Fit"),
         (ViewCommand::ToggleFollow.into(), icon::CROSSHAIR, "Follow"),
@@ -74,26 +70,22 @@ fn actions(ui: &mut Ui, following: &Following) -> Option<Command> {
         (EditCommand::SelectAll.into(), icon::SELECTION_ALL, "Select all"),
         (PanelCommand::ToggleHelp.into(), icon::QUESTION, "Help"),
     ];
-    let buttons = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
-        let clicks = actions.map(|(command, symbol, word)| {
-            let is_lit = command == ViewCommand::ToggleFollow && following.is_on();
-            ui.add(Button::new((symbol, word)).selected(is_lit).wrap_mode(TextWrapMode::Extend))
-                .clicked()
-                .then_some(command)
-        });
-        clicks.into_iter().flatten().next()
-    };
     ui.add_space(4.0);
-    ui.horizontal_wrapped(buttons).inner
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        for (command, symbol, word) in actions {
+            let is_lit = command == ViewCommand::ToggleFollow && following.is_on();
+            sent.add_if(ui.add(widgets::button(symbol, word).selected(is_lit)).clicked(), command);
+        }
+    });
 }
 
-fn speed(ui: &mut Ui, speed: Speed) -> Option<Command> {
+fn speed(ui: &mut Ui, speed: Speed, sent: &mut Requests) {
     let last = Speed::STOPS.len() - 1;
     let mut stop = Speed::STOPS.partition_point(|&stop| stop < speed).min(last);
     let words = if speed == Speed::MAX { "As fast as possible".into() } else { speed.to_string() };
     let moved = slider(ui, "Speed", words, Slider::new(&mut stop, 0..=last).smart_aim(false));
-    moved.then(|| TimeCommand::SetSpeed(Speed::STOPS[stop]).into())
+    sent.add_if(moved, TimeCommand::SetSpeed(Speed::STOPS[stop]));
 }
 
 fn density(ui: &mut Ui, density: &mut f64) {
@@ -111,16 +103,11 @@ fn video(ui: &mut Ui, settings: &mut Settings) {
 }
 
 fn memory(ui: &mut Ui, name: &str, allowances: &[u64], most: u64, mebibytes: &mut u64) {
-    let words = |mebibytes: u64| {
-        if mebibytes < 1024 {
-            format!("{mebibytes} MiB")
-        } else {
-            format!("{} GiB", mebibytes / 1024)
-        }
+    let words = |mebibytes: u64| match mebibytes {
+        ..1024 => format!("{mebibytes} MiB"),
+        _ => format!("{} GiB", mebibytes / 1024),
     };
-    let allowances = &allowances[..allowances.partition_point(|&allowance| allowance <= most)];
-    let names: Vec<String> = allowances.iter().copied().map(words).collect();
-    let options: Vec<_> =
-        allowances.iter().copied().zip(names.iter().map(String::as_str)).collect();
+    let possible = allowances.iter().filter(|&&allowance| allowance <= most);
+    let options = Vec::from_iter(possible.map(|&allowance| (allowance, words(allowance))));
     widgets::menu(ui, name, mebibytes, &options, &words(most.min(*mebibytes)));
 }

@@ -4,17 +4,18 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Id, Label, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{
-    Analysis, Census, Identity, Options, Snapshot, description, numbers::grouped,
+    Analysis, Census, Identity, Options, Snapshot, description,
+    numbers::{counted, grouped},
 };
 
 use super::{Identification, IdentifyCommand, Subject};
 use crate::{
-    command::{Command, Requests},
+    command::Requests,
     export::can_loop,
     ui::{
         Game, Overlay, style,
         thumbnails::{self, Thumbnails},
-        widgets::{self, row},
+        widgets::{self, fine_print, note, row},
     },
 };
 
@@ -43,107 +44,80 @@ pub fn show(
     let identification = &game.identification;
     if identification.is_outdated {
         ui.label("The board has changed since you asked.");
-        return sent.extend(buttons(ui, &game, None));
+        return buttons(ui, &game, None, &mut sent);
     }
     if let Some(subject) = &identification.subject {
         let what = if subject.is_selection { "The selection" } else { "The board" };
-        ui.label(
-            RichText::new(format!("{what}, at generation {}", grouped(subject.cells.generation())))
-                .small()
-                .weak(),
-        );
+        note(ui, format!("{what}, at generation {}", grouped(subject.cells.generation())));
     }
     if let Some(share) = identification.progress() {
-        sent.add_if(
-            row(ui, "Running it to find out…", |ui| ui.button("Cancel")).clicked(),
-            IdentifyCommand::Cancel,
-        );
-        return drop(ui.add(ProgressBar::new(share.sqrt()).desired_height(6.0)));
+        let cancel = row(ui, "Running it to find out…", |ui| ui.button("Cancel"));
+        sent.add_if(cancel.clicked(), IdentifyCommand::Cancel);
+        ui.add(ProgressBar::new(share.sqrt()).desired_height(6.0));
+        return;
     }
     match (&identification.outcome, &identification.subject) {
         (Some(Ok(_)), Some(subject)) if subject.cells.population() == 0 => {
-            drop(ui.label("There are no live cells."))
+            ui.label("There are no live cells.");
         }
         (Some(Ok((identity, name))), Some(subject)) => {
-            let (heading, rest) = description::describe(identity, subject.cells.generation());
-            let picture = |ui: &mut Ui, place, is_hovered| {
-                thumbnails.show(
-                    ui,
-                    place,
-                    Id::new(("subject", subject.number)),
-                    &subject.cells,
-                    is_hovered,
-                )
-            };
-            let title =
-                RichText::new(name.unwrap_or(heading)).size(19.0).color(style::of(ui).accent);
-            thumbnails::described(
-                ui,
-                [title].into_iter().chain(name.map(|_| heading.into())),
-                0.0,
-                false,
-                picture,
-            );
-            ui.label(rest);
-            if let Some(code) = &identity.apgcode {
-                let code = shortened(code, MAX_CODE);
-                ui.add(Label::new(RichText::new(code).monospace().weak()).wrap().selectable(true))
-                    .on_hover_text("Its apgcode");
-            }
-            sent.extend(buttons(ui, &game, Some(identity)));
-            match &identity.census {
-                Some(census) => sent.extend(table(ui, census, subject, &game, &mut thumbnails)),
-                None if subject.wants_census => drop(ui.label(
-                    RichText::new("There is no census, since it was not seen to settle.").weak(),
-                )),
-                None => {}
+            describe(ui, subject, identity, *name, &mut thumbnails);
+            buttons(ui, &game, Some(identity), &mut sent);
+            if let Some(census) = &identity.census {
+                table(ui, census, subject, &game, &mut thumbnails, &mut sent);
+            } else if subject.wants_census {
+                ui.weak("There is no census, since it was not seen to settle.");
             }
             return;
         }
-        (Some(Err(cause)), _) => drop(
-            ui.label(RichText::new(format!("No answer: {cause}.")).color(style::of(ui).warning)),
-        ),
+        (Some(Err(cause)), _) => widgets::warning(ui, format!("No answer: {cause}.")),
         _ => {}
     }
-    sent.extend(buttons(ui, &game, None));
+    buttons(ui, &game, None, &mut sent);
 }
 
-fn buttons(ui: &mut Ui, game: &Inputs, identity: Option<&Identity>) -> Option<Command> {
-    let is_moving = identity.is_some_and(can_loop);
-    let buttons = [
-        Some((
-            IdentifyCommand::Start.into(),
-            icon::ARROWS_CLOCKWISE,
-            "Again",
-            "Identify the selection or the board as it is now",
-        )),
-        Some((
-            IdentifyCommand::TakeCensus.into(),
-            icon::LIST_NUMBERS,
-            "Census",
-            "Run the whole board until it settles, and count what is left",
-        )),
-        is_moving.then_some((
-            IdentifyCommand::ExportLoop.into(),
-            icon::REPEAT,
-            "Looping GIF",
-            "Save exactly one period",
-        )),
-    ];
-    let census = Analysis::new(Snapshot::empty(game.board.universe().rule()), Options::default())
-        .with_census();
-    let no_census = census.err().map(|limit| format!("Not here: {limit}"));
-    let clicked = |ui: &mut Ui| {
-        let mut show = |(command, symbol, name, tooltip): (Command, &str, &str, &str)| {
-            let why_not = no_census.as_deref().filter(|_| command == IdentifyCommand::TakeCensus);
-            widgets::unless(ui, why_not, |ui| ui.button((symbol, name)))
-                .on_hover_text(tooltip)
-                .clicked()
-                .then_some(command)
-        };
-        buttons.into_iter().flatten().map(&mut show).fold(None, Option::or)
-    };
-    ui.horizontal_wrapped(clicked).inner
+fn describe(
+    ui: &mut Ui,
+    subject: &Subject,
+    identity: &Identity,
+    name: Option<&str>,
+    thumbnails: &mut Thumbnails,
+) {
+    let (heading, rest) = description::describe(identity, subject.cells.generation());
+    let title = RichText::new(name.unwrap_or(heading)).size(19.0).color(style::of(ui).accent);
+    let lines = [title].into_iter().chain(name.map(|_| heading.into()));
+    thumbnails::described(ui, lines, 0.0, false, |ui, place, is_hovered| {
+        let id = Id::new(("subject", subject.number));
+        thumbnails.show(ui, place, id, &subject.cells, is_hovered);
+    });
+    ui.label(rest);
+    if let Some(code) = &identity.apgcode {
+        let code = RichText::new(shortened(code, MAX_CODE)).monospace().weak();
+        ui.add(Label::new(code).wrap().selectable(true)).on_hover_text("Its apgcode");
+    }
+}
+
+fn buttons(ui: &mut Ui, game: &Inputs, identity: Option<&Identity>, sent: &mut Requests) {
+    let empty = Snapshot::empty(game.board.universe().rule());
+    let limit = Analysis::new(empty, Options::default()).with_census().err();
+    let no_census = limit.map(|limit| format!("Not here: {limit}"));
+    ui.horizontal_wrapped(|ui| {
+        let again = ui.button((icon::ARROWS_CLOCKWISE, "Again"));
+        let tooltip = "Identify the selection or the board as it is now";
+        sent.add_if(again.on_hover_text(tooltip).clicked(), IdentifyCommand::Start);
+
+        let census = widgets::unless(ui, no_census.as_deref(), |ui| {
+            ui.button((icon::LIST_NUMBERS, "Census"))
+        });
+        let tooltip = "Run the whole board until it settles, and count what is left";
+        sent.add_if(census.on_hover_text(tooltip).clicked(), IdentifyCommand::TakeCensus);
+
+        if identity.is_some_and(can_loop) {
+            let gif =
+                ui.button((icon::REPEAT, "Looping GIF")).on_hover_text("Save exactly one period");
+            sent.add_if(gif.clicked(), IdentifyCommand::ExportLoop);
+        }
+    });
 }
 
 fn table(
@@ -152,14 +126,12 @@ fn table(
     subject: &Subject,
     game: &Inputs,
     thumbnails: &mut Thumbnails,
-) -> Option<Command> {
+    sent: &mut Requests,
+) {
     let total: usize = census.species.iter().map(|species| species.places.len()).sum();
-    widgets::section(
-        ui,
-        &format!("Census: {} object{}", grouped(total as u64), if total == 1 { "" } else { "s" }),
-    );
+    widgets::section(ui, &format!("Census: {}", counted(total as u64, "object")));
     ui.spacing_mut().item_spacing.y = 2.0;
-    let mut clicked = None;
+
     for (index, species) in census.species.iter().enumerate() {
         let picture = |ui: &mut Ui, place, is_hovered| {
             let id = Id::new(("species", subject.number, index));
@@ -168,17 +140,14 @@ fn table(
         let (name, code) = description::species(species);
         let lines = [
             RichText::new(format!("{} × {name}", grouped(species.places.len() as u64))).size(15.0),
-            RichText::new(shortened(code, MAX_LISTED_CODE)).small().weak(),
+            fine_print(shortened(code, MAX_LISTED_CODE)),
         ];
         let is_marked = game.identification.marked.as_ref() == Some(&species.apgcode);
-        if thumbnails::described(ui, lines, 0.0, is_marked, picture)
-            .on_hover_text("Show them on the board")
-            .clicked()
-        {
-            clicked = Some(IdentifyCommand::ShowSpecies(species.apgcode.clone()).into());
+        let item = thumbnails::described(ui, lines, 0.0, is_marked, picture);
+        if item.on_hover_text("Show them on the board").clicked() {
+            sent.add(IdentifyCommand::ShowSpecies(species.apgcode.clone()));
         }
     }
-    clicked
 }
 
 /// Rings the objects of the census's species that the player has picked.

@@ -1,19 +1,19 @@
 //! The drawer's page for the library.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{ComboBox, Id, Key, RectAlign, RichText, TextEdit, Tooltip, Ui, vec2};
+use bevy_egui::egui::{Id, Key, RectAlign, RichText, Tooltip, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelapse_files::library::{Entry, Section};
 
 use super::{LibraryCommand, LibraryList};
 use crate::{
     board::timer::TimeCommand,
-    command::{Command, Requests},
+    command::Requests,
     platform::HAS_FOLDERS,
     ui::{
-        Game, PanelCommand, Typeahead,
+        Game, PanelCommand, Typeahead, memory,
         thumbnails::{self, Thumbnails},
-        widgets,
+        widgets::{self, fine_print, note},
     },
 };
 
@@ -28,18 +28,14 @@ const FILTER: &str = "library filter";
 
 pub fn search(InMut(ui): InMut<Ui>, mut typeahead: ResMut<Typeahead>, mut sent: ResMut<Requests>) {
     let id = Id::new(FILTER);
-    let mut filter: Filter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut filter: Filter = memory::recall(ui, id).unwrap_or_default();
     ui.horizontal(|ui| {
-        let field =
-            TextEdit::singleline(&mut filter.query).hint_text("Name, p15 or c/4").char_limit(60);
+        let field = widgets::text_field(&mut filter.query, "Name, p15 or c/4", 60);
         let width = ui.available_width() - 160.0;
         let field = ui.add(field.desired_width(width).margin(vec2(8.0, 4.0)));
-        // egui first lays a new panel out unseen and disabled, and the field cannot take the focus
-        // until after that.
-        if let Some(typed) = field.enabled().then(|| typeahead.take()).flatten() {
-            filter.query = typed;
-            widgets::focus_at_end(&field, &filter.query);
-        } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+        if !typeahead.hand_to(&field, &mut filter.query)
+            && widgets::was_left_by(&field, Key::Escape)
+        {
             sent.add(PanelCommand::ToggleDrawer(super::PAGE));
         }
         // No search starts with a space, so Space can still pause.
@@ -48,23 +44,15 @@ pub fn search(InMut(ui): InMut<Ui>, mut typeahead: ResMut<Typeahead>, mut sent: 
             sent.add(TimeCommand::TogglePause);
         }
         let name = |section: Option<Section>| section.map_or("All kinds", Section::name);
-        ComboBox::from_id_salt("section")
-            .selected_text(name(filter.section))
-            .width(152.0)
-            .truncate()
-            .height(f32::INFINITY)
-            .show_ui(ui, |ui| {
-                for section in [None].into_iter().chain(Section::all().into_iter().map(Some)) {
-                    ui.selectable_value(&mut filter.section, section, name(section));
-                }
-            });
+        let list = widgets::drop_down("section", name(filter.section));
+        list.width(152.0).truncate().show_ui(ui, |ui| {
+            for section in [None].into_iter().chain(Section::all().into_iter().map(Some)) {
+                ui.selectable_value(&mut filter.section, section, name(section));
+            }
+        });
     });
-    ui.label(
-        RichText::new(format!("Click to pick one up, or {} to open it alone.", icon::PLAY))
-            .small()
-            .weak(),
-    );
-    ui.data_mut(|data| data.insert_temp(id, filter));
+    note(ui, format!("Click to pick one up, or {} to open it alone.", icon::PLAY));
+    memory::keep(ui, id, filter);
 }
 
 /// What the page shows.
@@ -81,14 +69,12 @@ pub fn show(
     mut thumbnails: ResMut<Thumbnails>,
     mut sent: ResMut<Requests>,
 ) {
-    let filter: Filter = ui.data(|data| data.get_temp(Id::new(FILTER))).unwrap_or_default();
+    let filter: Filter = memory::recall(ui, Id::new(FILTER)).unwrap_or_default();
     ui.spacing_mut().item_spacing.y = 2.0;
     let is_searching = !filter.query.trim().is_empty();
     let mut is_empty = true;
-    for section in Section::all()
-        .into_iter()
-        .filter(|&section| filter.section.is_none_or(|only| only == section))
-    {
+    let is_listed = |&section: &Section| filter.section.is_none_or(|only| only == section);
+    for section in Section::all().into_iter().filter(is_listed) {
         let is_wanted = |(_, entry): &(usize, &Entry)| {
             entry.section == section && (!is_searching || entry.matches(&filter.query))
         };
@@ -98,17 +84,15 @@ pub fn show(
             widgets::section(ui, section.name());
             is_empty = false;
         }
-        sent.extend(
-            found
-                .into_iter()
-                .filter_map(|(index, entry)| item(ui, index, entry, &game, &mut thumbnails)),
-        );
+        for (index, entry) in found {
+            item(ui, index, entry, &game, &mut thumbnails, &mut sent);
+        }
         if takes_more {
-            sent.extend(additions(ui, &game));
+            additions(ui, &game, &mut sent);
         }
     }
     if is_empty {
-        ui.label(RichText::new("Nothing in the library matches that.").weak());
+        ui.weak("Nothing in the library matches that.");
     }
 }
 
@@ -118,18 +102,16 @@ fn item(
     entry: &Entry,
     game: &Inputs,
     thumbnails: &mut Thumbnails,
-) -> Option<Command> {
+    sent: &mut Requests,
+) {
     let picture = |ui: &mut Ui, place, is_hovered| {
         let edition = if entry.section == Section::Own { game.library.edition } else { 0 };
         if let Some(cells) = &entry.cells {
             thumbnails.show(ui, place, Id::new(("library", index, edition)), cells, is_hovered);
         }
     };
-    let lines = [
-        RichText::new(&entry.name),
-        RichText::new(&entry.facts).small(),
-        RichText::new(&entry.about).small().weak(),
-    ];
+    let lines =
+        [RichText::new(&entry.name), RichText::new(&entry.facts).small(), fine_print(&entry.about)];
     let response = thumbnails::described(ui, lines, widgets::BUTTON_SIDE + 2.0, false, picture);
     let is_opened = ui.is_rect_visible(response.rect)
         && thumbnails::beside(ui, &response, icon::PLAY)
@@ -139,29 +121,26 @@ fn item(
     let mut tooltip = Tooltip::for_enabled(&response).width(280.0);
     tooltip.popup = tooltip.popup.align(RectAlign::LEFT).gap(24.0);
     if !entry.credit.is_empty() {
-        tooltip.show(|ui| ui.label(RichText::new(&entry.credit).small()));
+        tooltip.show(|ui| ui.small(&entry.credit));
     }
-    let open = is_opened.then(|| LibraryCommand::Open(entry.clone().into()));
-    open.or_else(|| response.clicked().then(|| LibraryCommand::PickUp(entry.clone().into())))
-        .map(Command::from)
+    if is_opened {
+        sent.add(LibraryCommand::Open(entry.clone().into()));
+    } else if response.clicked() {
+        sent.add(LibraryCommand::PickUp(entry.clone().into()));
+    }
 }
 
-fn additions(ui: &mut Ui, game: &Inputs) -> Option<Command> {
+fn additions(ui: &mut Ui, game: &Inputs, sent: &mut Requests) {
     ui.add_space(4.0);
-    let hint = if game.editor.selection.rect().is_some() {
-        "Save the selection as…"
-    } else {
-        "Save the board as…"
-    };
-    let controls = |ui: &mut Ui| {
+    let has_selection = game.editor.selection.rect().is_some();
+    let hint = if has_selection { "Save the selection as…" } else { "Save the board as…" };
+    ui.horizontal(|ui| {
         let title = widgets::entry(ui, hint, ui.available_width() - 90.0);
-        let mut button = || {
-            ui.button((icon::FOLDER_OPEN, "Folder"))
-                .on_hover_text("Pattern files that you put there appear here")
-        };
-        title
-            .map(|it| LibraryCommand::Add(it).into())
-            .or((HAS_FOLDERS && button().clicked()).then_some(LibraryCommand::ShowFolder.into()))
-    };
-    ui.horizontal(controls).inner
+        sent.add_all(title.map(LibraryCommand::Add));
+        if HAS_FOLDERS {
+            let folder = ui.button((icon::FOLDER_OPEN, "Folder"));
+            let tooltip = "Pattern files that you put there appear here";
+            sent.add_if(folder.on_hover_text(tooltip).clicked(), LibraryCommand::ShowFolder);
+        }
+    });
 }

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Button, ColorImage, Image, Rect, RichText, ScrollArea, Sense, Sides, Slider,
-    TextureHandle, TextureOptions, Ui, vec2,
+    self, Button, ColorImage, Image, Rect, Sense, Sides, Slider, TextureOptions, Ui, vec2,
 };
 use lifelapse_core::{Cell, Snapshot, Universe, numbers::counted, periodic::small_options};
 use lifelapse_film::{Colours, Frame, Look, Painter, View};
@@ -11,7 +10,12 @@ use lifelapse_film::{Colours, Frame, Look, Painter, View};
 use super::{Choosing, PhotoCommand, PhotoDialog, PhotoSpec};
 use crate::{
     command::Requests,
-    ui::{Game, style, widgets},
+    ui::{
+        Game, cards,
+        memory::CachedTexture,
+        style,
+        widgets::{self, fine_print},
+    },
 };
 
 /// The dialog's width and its preview's height, in points.
@@ -20,9 +24,8 @@ const PREVIEW_HEIGHT: f32 = 300.0;
 
 const MIN_CELLS_ACROSS: u32 = 16;
 
-/// The preview, with the cells and the size in pixels that it was drawn for.
-#[derive(Default)]
-pub struct Screen(Option<(Snapshot, [u32; 2], TextureHandle)>);
+/// The preview, by the cells and the size in pixels that it was drawn for.
+type Screen = CachedTexture<(Snapshot, [u32; 2])>;
 
 pub fn show(
     InRef(ctx): InRef<egui::Context>,
@@ -31,16 +34,15 @@ pub fn show(
     mut screen: Local<Screen>,
     mut sent: ResMut<Requests>,
 ) {
-    let Some(choosing) = &**photo else { return screen.0 = None };
-    let (mut spec, room) =
-        (choosing.spec, (ctx.content_rect().size() - vec2(60.0, 140.0)).max(vec2(200.0, 60.0)));
-    let is_closed = widgets::dialog(ctx, "A picture as cells", room.x.min(WIDTH), |ui| {
-        ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
+    let Some(choosing) = &**photo else { return screen.clear() };
+    let (mut spec, room) = (choosing.spec, cards::dialog_room(ctx, vec2(60.0, 140.0)));
+    let is_closed = cards::dialog(ctx, "A picture as cells", room.x.min(WIDTH), |ui| {
+        widgets::scroll_area(room.y).show(ui, |ui| {
             let height = (room.y - 170.0).clamp(120.0, PREVIEW_HEIGHT);
             preview(ui, choosing, game.settings.look().colours, height, &mut screen);
             choices(ui, choosing, &mut spec);
         });
-        let count = RichText::new(counted(choosing.cells.population(), "live cell")).small().weak();
+        let count = fine_print(counted(choosing.cells.population(), "live cell"));
         let open = Button::new("Open it").selected(true).min_size(vec2(0.0, 30.0));
         let is_accepted =
             Sides::new().height(30.0).show(ui, |ui| ui.label(count), |ui| ui.add(open)).1.clicked();
@@ -70,34 +72,22 @@ fn preview(ui: &mut Ui, choosing: &Choosing, colours: Colours, height: f32, scre
     let zoom = ((rect.size() - vec2(8.0, 8.0)) * ui.pixels_per_point() / egui::Vec2::from(cells))
         .min_elem();
     let pixels = cells.map(|side| (side * zoom).round().max(1.0) as u32);
-    let kept =
-        screen.0.take().filter(|(cells, size, _)| (cells, *size) == (&choosing.cells, pixels));
-    screen.0 = kept.or_else(|| {
+    let paint = || {
         let mut look = Look::default();
-        (look.colours, look.grid_lines) = (colours, false);
+        look.colours = colours;
+        look.grid_lines = false;
         // The cells are drawn at a whole number of pixels each, and the picture is then scaled down
         // to fit.
         let whole = zoom.floor().max(1.0);
-        let view = View::new(
-            Cell::default(),
-            cells.map(|side| f64::from(side) / 2.0),
-            whole.into(),
-            cells.map(|side| (side * whole) as u32),
-        );
-        let frame = Frame::draw(
-            &mut Painter::default(),
-            &Universe::new(&choosing.cells, small_options()).ok()?,
-            view,
-            look,
-        );
-        let image = shrunk(&frame, (1.0 / zoom).max(1.0) as usize);
-        Some((
-            choosing.cells.clone(),
-            pixels,
-            ui.load_texture("photo", image, TextureOptions::LINEAR),
-        ))
-    });
-    if let Some((.., texture)) = &screen.0 {
+        let middle = cells.map(|side| f64::from(side) / 2.0);
+        let size = cells.map(|side| (side * whole) as u32);
+        let view = View::new(Cell::default(), middle, whole.into(), size);
+        let universe = Universe::new(&choosing.cells, small_options()).ok()?;
+        let frame = Frame::draw(&mut Painter::default(), &universe, view, look);
+        Some(shrunk(&frame, (1.0 / zoom).max(1.0) as usize))
+    };
+    let key = (choosing.cells.clone(), pixels);
+    if let Some(texture) = screen.get(ui, key, TextureOptions::LINEAR, paint) {
         let size = egui::Vec2::from(pixels.map(|side| side as f32)) / ui.pixels_per_point();
         Image::new(texture).paint_at(ui, Rect::from_center_size(rect.center(), size));
     }
