@@ -24,6 +24,9 @@ pub struct Selection {
     carried: Option<(Moment, Arc<Ghost>)>,
     /// The rectangle before and after each change that moved it.
     trail: VecDeque<(Moment, CellRect)>,
+    /// The moment that the rectangle was last matched with the trail for. It is kept here so that it
+    /// waits with its board, or coming back from another board would look like an undo.
+    followed: Option<Moment>,
 }
 
 /// The selection's own cells, and those that it has been moved over, so that it can move on without
@@ -214,13 +217,9 @@ pub(super) fn note_carried(
 }
 
 /// When a move or a turn is undone or redone, the rectangle goes with its cells.
-pub(super) fn follow_undo(
-    board: Res<LiveBoard>,
-    mut selection: ResMut<Selection>,
-    mut seen: Local<Option<Moment>>,
-) {
+pub(super) fn follow_undo(board: Res<LiveBoard>, mut selection: ResMut<Selection>) {
     let moment = board.destination();
-    if seen.replace(moment) != Some(moment) && selection.rect.is_some() {
+    if selection.followed.replace(moment) != Some(moment) && selection.rect.is_some() {
         let known = selection.trail.iter().rfind(|(then, _)| *then == moment);
         selection.rect = known.map(|&(_, rect)| rect).or(selection.rect);
     }

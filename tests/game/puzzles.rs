@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     board::timer::SimulationTimer,
-    editing::Selection,
+    editing::{EditCommand, Selection, Tool},
     mode::Mode,
     platform::Storage,
     puzzles::{
@@ -317,4 +317,27 @@ fn progress_is_stored_when_the_game_ends_with_no_further_frame() {
     assert!(Records::load(&storage).unwrap().0 != change);
     player.app.world().resource::<Store>().rescue.save_now();
     assert!(Records::load(&storage).unwrap().0 == change);
+}
+
+#[test]
+fn a_selection_made_after_a_move_comes_back_unchanged_from_a_puzzle() {
+    let mut player = Player::opening("bo$2bo$3o!");
+    let selection = |player: &Player| player.app.world().resource::<Selection>().rect();
+    player.ctrl("a");
+    player.ask(EditCommand::Nudge(1, 0));
+    player.settle();
+    let moved = selection(&player);
+    player.ask(EditCommand::Deselect);
+    player.ask(EditCommand::ChooseTool(Tool::Select));
+    player.ask(EditCommand::Press { cell: Cell::new(20, 20), shift: false });
+    player.ask(EditCommand::DragTo(Cell::new(25, 25)));
+    player.ask(EditCommand::Release);
+    player.settle();
+    let chosen = selection(&player);
+    assert!(chosen.is_some() && chosen != moved);
+
+    open(&mut player, "blinker");
+    player.press("Leave");
+    player.settle();
+    assert_eq!(selection(&player), chosen);
 }
