@@ -48,6 +48,10 @@ impl Toasts {
         self.push(text.into(), Tone::Warning, 15);
     }
 
+    pub fn warn_all(&mut self, texts: impl IntoIterator<Item = String>) {
+        texts.into_iter().for_each(|text| self.warn(text));
+    }
+
     /// Shows an error as a warning. The error's own words must say what was being done.
     pub fn report(&mut self, error: &anyhow::Error) {
         self.warn(format!("Sorry, {error:#}."));

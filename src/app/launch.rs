@@ -72,12 +72,9 @@ impl Launch {
             }
             (_, start) => {
                 let rule = if let Start::Soup(rule) = start { rule } else { Rule::LIFE };
-                let fit = (rule.grid() != Grid::INFINITE).then_some(ViewCommand::Fit.into());
-                (
-                    new(Snapshot::empty(rule))?,
-                    default(),
-                    [SoupCommand::Randomize.into()].into_iter().chain(fit).collect(),
-                )
+                let mut commands = vec![SoupCommand::Randomize.into()];
+                commands.extend((rule.grid() != Grid::INFINITE).then_some(ViewCommand::Fit.into()));
+                (new(Snapshot::empty(rule))?, default(), commands)
             }
         };
         let output_dir = platform::default_video_folder();
@@ -113,7 +110,5 @@ fn begin(world: &mut World) {
     let mut timer = world.resource_mut::<SimulationTimer>();
     (timer.paused, timer.speed) = (launch.paused, launch.speed);
     world.resource_mut::<Requests>().extend(launch.first_command);
-    for warning in launch.warnings {
-        world.resource_mut::<Toasts>().warn(warning);
-    }
+    world.resource_mut::<Toasts>().warn_all(launch.warnings);
 }

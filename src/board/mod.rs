@@ -11,7 +11,8 @@ use std::collections::HashMap;
 use anyhow::Result;
 use bevy::prelude::*;
 use lifelapse_core::{
-    About, Board, CellRect, Edit, Grid, Moment, Pattern, Rule, RunId, Snapshot, numbers::grouped,
+    About, Board, CellRect, Deadline, Edit, Grid, LimitError, Moment, Pattern, Rule, RunId,
+    Snapshot, numbers::grouped,
 };
 
 pub use self::permissions::Permissions;
@@ -167,6 +168,13 @@ impl LiveBoard {
         if let Err(limit) = self.cancel_seek() {
             toasts.warn(format!("Cannot go back: {limit}."));
         }
+    }
+
+    /// Goes back to generation 0 within this call, however long that takes.
+    pub fn rewind_at_once(&mut self) -> Result<(), LimitError> {
+        self.seek(0);
+        self.jumps += 1;
+        self.travel(Deadline::NEVER).map(drop)
     }
 
     /// Whether nothing has happened since the run was cleared.

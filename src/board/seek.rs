@@ -110,16 +110,10 @@ fn on_command(
         SeekCommand::GoTo(generation) => {
             let found = timeline.moment_at(generation).generation();
             if found != generation {
-                let why = if generation < timeline.first() {
-                    "is before this run"
-                } else {
-                    "is no longer remembered"
-                };
-                toasts.inform(format!(
-                    "Generation {} {why}. This is {}.",
-                    grouped(generation),
-                    grouped(found)
-                ));
+                let is_early = generation < timeline.first();
+                let why = if is_early { "is before this run" } else { "is no longer remembered" };
+                let (wanted, found) = (grouped(generation), grouped(found));
+                toasts.inform(format!("Generation {wanted} {why}. This is {found}."));
             }
             generation
         }
@@ -193,7 +187,7 @@ fn travel(
         seek.work(&mut board, &mut toasts);
     }
     if !board.is_seeking() || seek.is_long() {
-        requests.extend(seek.scrubbed_to.take().map(|to| SeekCommand::Scrub(to).into()));
+        requests.add_all(seek.scrubbed_to.take().map(SeekCommand::Scrub));
     }
     seek.began = seek.began.filter(|_| board.is_seeking());
     seek.deadline = None;

@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+const INTRODUCTION: &str =
+    "Every cell has eight neighbours. In each generation, all cells follow four rules at once.";
+
 /// One of Life's rules, shown by what happens to the middle cell of nine.
 struct Illustration {
     name: &'static str,
@@ -72,11 +75,13 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
     let width = room.x.min(720.0);
     let is_closed = cards::dialog(ctx, "The Game of Life", width, |ui| {
         widgets::scroll_area(room.y).show(ui, |ui| {
-            ui.label("Every cell has eight neighbours. In each generation, all cells follow four rules at once.");
+            ui.label(INTRODUCTION);
             ui.add_space(4.0);
             for row in RULES.chunks(if width >= 640.0 { 4 } else { 2 }) {
                 ui.columns(row.len(), |columns| {
-                    columns.iter_mut().zip(row).for_each(|(ui, rule)| illustrate(ui, rule, game.settings.look()));
+                    for (ui, rule) in columns.iter_mut().zip(row) {
+                        illustrate(ui, rule, game.settings.look());
+                    }
                 });
             }
             controls(ui, &game.bindings, if width >= 600.0 { 2 } else { 1 });

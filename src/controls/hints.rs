@@ -67,9 +67,8 @@ pub fn show(
             sent.add_if(ui.add(button).clicked(), command);
             hints.offer.take_if(|_| widgets::close_button(ui).clicked());
         };
-        cards::show(ctx, cards::anchored("offer", anchor, inset), [10, 6], |ui| {
-            ui.horizontal(offer)
-        });
+        let area = cards::anchored("offer", anchor, inset);
+        cards::show(ctx, area, [10, 6], |ui| ui.horizontal(offer));
     }
 }
 

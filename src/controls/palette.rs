@@ -29,8 +29,8 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Reque
     cards::show(ctx, cards::beside_tools("palette"), [10, 8], |ui| {
         ui.set_width(COLUMNS * (SIDE + GAP) + GAP);
         let mut brush = tools.brush;
-        widgets::scroll_area(ROWS * (SIDE + GAP))
-            .show(ui, |ui| swatches(ui, &game, &mut brush.state));
+        let area = widgets::scroll_area(ROWS * (SIDE + GAP));
+        area.show(ui, |ui| swatches(ui, &game, &mut brush.state));
         sent.add_if(brush != tools.brush, EditCommand::SetBrush(brush));
     });
 }

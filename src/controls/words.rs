@@ -37,11 +37,8 @@ pub fn show(
     let fresh = Draft { text: String::new(), size: words::DEFAULT_SIZE, fault: None };
     let mut draft = memory::recall(ctx, id).unwrap_or(fresh);
     let is_closed = tools::panel(ctx, "Words", |ui| {
-        let field = ui.add(widgets::text_field(
-            &mut draft.text,
-            "Your name, perhaps",
-            words::MAX_CHARACTERS,
-        ));
+        let hint = "Your name, perhaps";
+        let field = ui.add(widgets::text_field(&mut draft.text, hint, words::MAX_CHARACTERS));
         typeahead.hand_to(&field, &mut draft.text);
         draft.fault.take_if(|_| field.changed());
         let height = format!("{} cells high", draft.size);

@@ -122,9 +122,8 @@ fn look_ahead(
     }
     if let Some((job, started)) = settling.job.take_if(|(job, _)| job.has_ended()) {
         // Some time is taken off, because a frame may pass before the job's end is noticed.
-        settling.rest_until = Some(
-            started + started.elapsed().saturating_sub(Duration::from_millis(50)) * REST_PER_LOOK,
-        );
+        let taken = started.elapsed().saturating_sub(Duration::from_millis(50));
+        settling.rest_until = Some(started + taken * REST_PER_LOOK);
         let identity = job.wait().ok().flatten();
         settling.is_spaceship =
             identity.as_ref().is_some_and(|identity| identity.spaceship.is_some());
@@ -173,17 +172,14 @@ fn act(
         WhenSettled::Pause if is_news => {
             let is_exact = settling.from.is_some_and(|from| generation > from.generation());
             let words = settling.words(&board).unwrap_or_default();
-            toasts.inform(format!(
-                "{words} {} generation {}.",
-                if is_exact { "at" } else { "by" },
-                grouped(generation)
-            ));
+            let when = if is_exact { "at" } else { "by" };
+            toasts.inform(format!("{words} {when} generation {}.", grouped(generation)));
             requests.add(SeekCommand::GoTo(generation));
         }
         WhenSettled::NewSoup if settling.lingered >= LINGER => {
             settling.lingered = Duration::ZERO;
-            requests
-                .extend([SoupCommand::Randomize.into(), TimeCommand::SetSpeed(timer.speed).into()]);
+            requests.add(SoupCommand::Randomize);
+            requests.add(TimeCommand::SetSpeed(timer.speed));
         }
         _ => {}
     }

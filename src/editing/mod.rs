@@ -232,9 +232,7 @@ impl EditorMut<'_, '_> {
             && self.board.destination().generation() > 0;
         if must_return {
             self.timer.pause();
-            self.board.seek(0);
-            self.board.jumps += 1;
-            self.board.travel(Deadline::NEVER)?;
+            self.board.rewind_at_once()?;
         }
         Ok(must_return)
     }

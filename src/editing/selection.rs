@@ -24,8 +24,8 @@ pub struct Selection {
     carried: Option<(Moment, Arc<Ghost>)>,
     /// The rectangle before and after each change that moved it.
     trail: VecDeque<(Moment, CellRect)>,
-    /// The moment that the rectangle was last matched with the trail for. It is kept here so that it
-    /// waits with its board, or coming back from another board would look like an undo.
+    /// The board's moment when `follow_undo` last looked. It is kept here so that it waits with its
+    /// board, since coming back from another board would otherwise look like an undo.
     followed: Option<Moment>,
 }
 
@@ -187,13 +187,10 @@ impl EditorMut<'_, '_> {
         let (seed, rule) = (new_seed(), self.board.universe().rule().with_grid(Grid::INFINITE));
         let soup =
             Soup::new(rect, self.settings.density, seed).with_symmetry(self.tools.brush.symmetry);
-        self.board
-            .edit(vec![Edit::Paste(Clip::cut(&soup.generate(rule)?, rect)?, Blend::Overwrite)])?;
-        self.toasts.inform(format!(
-            "Filled {} × {} from seed {seed}.",
-            rect.width(),
-            rect.height()
-        ));
+        let clip = Clip::cut(&soup.generate(rule)?, rect)?;
+        self.board.edit(vec![Edit::Paste(clip, Blend::Overwrite)])?;
+        let (width, height) = (rect.width(), rect.height());
+        self.toasts.inform(format!("Filled {width} × {height} from seed {seed}."));
         Ok(())
     }
 }

@@ -200,16 +200,12 @@ fn update(mut dialog: ResMut<ExportDialog>, inputs: FilmInputs, timer: Res<Simul
     dialog.subject = subject;
     let mut start = || -> anyhow::Result<_> {
         if has_moved {
-            Background::restart(
-                &mut dialog.analysing,
-                Analysis::new(inputs.board.universe().snapshot(), options),
-            )?;
+            let analysis = Analysis::new(inputs.board.universe().snapshot(), options);
+            Background::restart(&mut dialog.analysing, analysis)?;
         }
         let (script, size) = (spec.script(&inputs)?, PREVIEW_SIZE.map(|side| 2 * side));
-        Background::restart(
-            &mut dialog.previewing,
-            Preview::new(spec.reel(&inputs)?, size, PREVIEW_FRAMES),
-        )?;
+        let preview = Preview::new(spec.reel(&inputs)?, size, PREVIEW_FRAMES);
+        Background::restart(&mut dialog.previewing, preview)?;
         Ok((script.frame_count(), script.generations()))
     };
     dialog.summary = Some(start().map_err(|error| format!("{error:#}")));

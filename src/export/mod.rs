@@ -135,11 +135,10 @@ impl Exporter<'_> {
             for &format in formats {
                 films.push(match format {
                     FilmFormat::Pngs => FilmFormat::numbered(reel()?, |count| files.frames(count))?,
-                    _ => Film::new(
-                        reel()?,
-                        format.output(files.file(format.extension())?, size),
-                        None,
-                    )?,
+                    _ => {
+                        let reel = reel()?;
+                        Film::new(reel, format.output(files.file(format.extension())?, size), None)?
+                    }
                 });
             }
             let spare = matches!(size, FileSize::Near(_)).then(&reel).transpose()?;

@@ -61,7 +61,7 @@ const FRAMINGS: [(Framing, &str); 4] = [
     (Framing::Follow, "Follow the pattern"),
 ];
 
-/// The preview's texture, by its frames and the index of the one that it holds.
+/// The preview's texture. Its key is the preview's frames, and the index of the one that it holds.
 type Screen = CachedTexture<(SameArc<Vec<Frame>>, usize)>;
 
 pub fn show(

@@ -34,10 +34,8 @@ fn start(
     let window = || FilmSpec { size: inputs.view.size(), ..FilmSpec::quick(&inputs) };
     let spec =
         FilmSpec { format: FilmFormat::Png, ..dialog.spec().cloned().unwrap_or_else(window) };
-    match spec
-        .reel(&inputs)
-        .and_then(|reel| Background::restart(&mut copying.0, Preview::new(reel, spec.size, 1)))
-    {
+    let preview = spec.reel(&inputs).map(|reel| Preview::new(reel, spec.size, 1));
+    match preview.and_then(|preview| Background::restart(&mut copying.0, preview)) {
         Ok(()) => toasts.inform(COPYING),
         Err(error) => toasts.report(&error.context("the picture was not copied")),
     }

@@ -21,16 +21,11 @@ fn export(
     mut toasts: ResMut<Toasts>,
 ) {
     let save = || -> Result<_> {
-        let rows = board
-            .timeline()
-            .populations()
-            .map(|(generation, population)| format!("{generation},{population}\n"));
-        let text: String = ["generation,population\n".to_owned()].into_iter().chain(rows).collect();
-        let mut files = FilmFiles::new(
-            &folder.0,
-            jiff::Zoned::now().strftime("population-%Y-%m-%d-%H%M%S").to_string(),
-        )?;
-        files.file("csv")?.write_all(text.as_bytes())?;
+        let row = |(generation, population)| format!("{generation},{population}\n");
+        let rows: String = board.timeline().populations().map(row).collect();
+        let name = jiff::Zoned::now().strftime("population-%Y-%m-%d-%H%M%S").to_string();
+        let mut files = FilmFiles::new(&folder.0, name)?;
+        files.file("csv")?.write_all(format!("generation,population\n{rows}").as_bytes())?;
         files.publish().map(|saved| saved.path)
     };
     match save() {

@@ -274,10 +274,9 @@ fn read(
         return Ok(Loaded::Other(command));
     }
     let pattern = tables.pattern(bytes, &ReadOptions::default())?;
-    let pointer = if pattern.comments.is_empty() {
-        ""
-    } else {
-        " Its comments are in the drawer, under Pattern."
+    let pointer = match pattern.comments.is_empty() {
+        true => "",
+        false => " Its comments are in the drawer, under Pattern.",
     };
     let opened = Opened::of(pattern, name, settings)?;
     Ok(Opened { message: format!("{} Space runs it.{pointer}", opened.message), ..opened }.into())
@@ -322,7 +321,7 @@ fn show_opened(
     board.replace(new, about, &mut commands);
     then.into_iter().for_each(|command| commands.perform(command));
     toasts.inform(message);
-    warnings.into_iter().for_each(|warning| toasts.warn(warning));
+    toasts.warn_all(warnings);
 }
 
 fn save(

@@ -49,14 +49,11 @@ impl Opened {
         let pattern = entry.pattern(&ReadOptions::default())?;
         let with_room = |bounds: CellRect| {
             let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
-            bounds
-                .moved_to(bounds.corner().offset(-room, -room))
-                .union(bounds.moved_to(bounds.corner().offset(room, room)))
+            let moved = |cells| bounds.moved_to(bounds.corner().offset(cells, cells));
+            moved(-room).union(moved(room))
         };
-        let view = pattern
-            .snapshot
-            .bounds()
-            .map_or(ViewCommand::Fit, |bounds| ViewCommand::Frame(with_room(bounds)));
+        let view =
+            pattern.snapshot.bounds().map(with_room).map_or(ViewCommand::Fit, ViewCommand::Frame);
         let mut then = vec![
             view.into(),
             TimeCommand::SetSpeed(entry.speed()).into(),

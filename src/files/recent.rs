@@ -110,11 +110,8 @@ fn read_patterns(mut recent: ResMut<Recent>, store: Res<Store>) {
     {
         board.pattern = Some(job.wait().ok().flatten());
     }
-    if let Some(board) = boards
-        .iter()
-        .find(|board| board.pattern.is_none())
-        .filter(|_| *is_wanted && reading.is_none())
-    {
+    let unread = boards.iter().find(|board| board.pattern.is_none());
+    if let Some(board) = unread.filter(|_| *is_wanted && reading.is_none()) {
         let (storage, name) = (store.clone(), board.name.clone());
         let job = AtOnce::new(move || saved_board::present_in(&read_small(&storage, &name)?));
         *reading = Background::start(job).ok().map(|job| (board.name.clone(), job));
@@ -130,23 +127,18 @@ fn describe(
     let shown = board.moment().run();
     let runs = match &stored {
         Some(stored) => {
-            recent
-                .boards
-                .iter_mut()
-                .filter(|board| board.name == *stored)
-                .for_each(|board| board.pattern = None);
+            for board in recent.boards.iter_mut().filter(|board| board.name == *stored) {
+                board.pattern = None;
+            }
             let mut rewrite = || {
                 ensure!(!autosave.is_in_use(stored, shown), "it is being saved just now");
                 let text = read_small(&store, stored)?;
-                autosave.rewrite(
-                    stored,
-                    &saved_board::redescribed(&text, |about| about.describe(&name, &comments))?,
-                )
+                let text =
+                    saved_board::redescribed(&text, |about| about.describe(&name, &comments))?;
+                autosave.rewrite(stored, &text)
             };
-            rewrite()
-                .context("the board was not renamed")
-                .inspect_err(|error| toasts.report(error))
-                .unwrap_or_default()
+            let runs = rewrite().context("the board was not renamed");
+            runs.inspect_err(|error| toasts.report(error)).unwrap_or_default()
         }
         None => {
             autosave.note_described(shown);
@@ -174,11 +166,8 @@ fn on_command(
             return commands.run_system_cached_with(describe, (stored, name, comments));
         }
     };
-    let title = recent
-        .iter()
-        .find(|board| board.name == name)
-        .map_or(&*name, RecentBoard::title)
-        .to_owned();
+    let listed = recent.iter().find(|board| board.name == name);
+    let title = listed.map_or(&*name, RecentBoard::title).to_owned();
     let storage = store.clone();
     let options = settings.options();
     let load = move || {

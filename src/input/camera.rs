@@ -61,11 +61,11 @@ fn adjust_pancam(
     camera.grab_buttons = pointer.panning().to_vec();
     camera.grab_buttons.extend(editor.gesture.is_panning().then_some(MouseButton::Left));
 
-    let notches: f32 = (scrolls.read())
-        .map(
-            |scroll| if scroll.unit == MouseScrollUnit::Line { scroll.y } else { scroll.y / 100.0 },
-        )
-        .sum();
+    let notches_of = |scroll: &MouseWheel| match scroll.unit {
+        MouseScrollUnit::Line => scroll.y,
+        MouseScrollUnit::Pixel => scroll.y / 100.0,
+    };
+    let notches: f32 = scrolls.read().map(notches_of).sum();
     let pinch: f32 = pinches.read().map(|pinch| pinch.0).sum();
     let is_covered = window.cursor_position().is_some_and(|point| interface.covers(point));
 

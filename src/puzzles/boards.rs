@@ -21,10 +21,10 @@ pub fn board_for(
     drawing: &Drawing,
     settings: &Settings,
 ) -> Result<LiveBoard> {
-    let (case, about) =
-        (&puzzle.cases[case], About { name: Some(puzzle.title.clone()), ..default() });
-    let mut board =
-        LiveBoard::new(Board::new(case.start(drawing)?, settings.options())?, about, settings);
+    let case = &puzzle.cases[case];
+    let about = About { name: Some(puzzle.title.clone()), ..default() };
+    let board = Board::new(case.start(drawing)?, settings.options())?;
+    let mut board = LiveBoard::new(board, about, settings);
     let limits = Limits { region: puzzle.region, budget: puzzle.budget, given: case.given.clone() };
     board.permissions = Permissions {
         filter: Some(Box::new(move |edits, universe| limits.allow(edits, universe))),
@@ -39,27 +39,14 @@ pub fn board_for(
 /// The rectangle that holds the drawing region, the given cells and the marked places, with a
 /// margin.
 fn scene_of(puzzle: &Puzzle) -> CellRect {
-    let marked = puzzle.cases.iter().flat_map(|case| &case.checks).filter_map(|check| check.within);
-    let all = puzzle
-        .cases
-        .iter()
-        .filter_map(|case| case.given.bounds())
-        .chain(marked)
-        .fold(puzzle.region, CellRect::union);
-    let room = if puzzle
-        .cases
-        .iter()
-        .flat_map(|case| &case.checks)
-        .any(|check| matches!(check.condition, Condition::Lasts(_)))
-    {
-        3
-    } else {
-        1
-    };
-    CellRect::spanning(
-        all.corner().offset(-room, -room),
-        Cell::new(all.right - 1, all.bottom - 1).offset(room, room),
-    )
+    let checks = || puzzle.cases.iter().flat_map(|case| &case.checks);
+    let given = puzzle.cases.iter().filter_map(|case| case.given.bounds());
+    let marked = checks().filter_map(|check| check.within);
+    let all = given.chain(marked).fold(puzzle.region, CellRect::union);
+    let must_last = checks().any(|check| matches!(check.condition, Condition::Lasts(_)));
+    let room = if must_last { 3 } else { 1 };
+    let last = Cell::new(all.right - 1, all.bottom - 1);
+    CellRect::spanning(all.corner().offset(-room, -room), last.offset(room, room))
 }
 
 pub fn speed_for(cases: &[Case]) -> Speed {

@@ -151,15 +151,11 @@ fn redraw(
 ) -> Result<()> {
     commands.perform(SeekCommand::GoToStart);
     commands.perform(EditCommand::Deselect);
-    board.seek(0);
-    board.travel(lifelapse_core::Deadline::NEVER)?;
-    board.jumps += 1;
+    board.rewind_at_once()?;
     let wanted = attempt.puzzle.cases[attempt.case].start(drawing)?;
     if wanted != board.universe().snapshot() {
-        board.edit(vec![Edit::Paste(
-            Clip::cut(&wanted, attempt.puzzle.region)?,
-            Blend::Overwrite,
-        )])?;
+        let clip = Clip::cut(&wanted, attempt.puzzle.region)?;
+        board.edit(vec![Edit::Paste(clip, Blend::Overwrite)])?;
     }
     Ok(())
 }

@@ -18,12 +18,8 @@ impl Limits {
     pub fn allow(&self, mut edits: Vec<Edit>, universe: &Universe) -> Result<Vec<Edit>> {
         ensure!(universe.generation() == 0, "the board has run on from your drawing");
         let most = self.given.population() + self.budget as u128;
-        let spent = || {
-            format!(
-                "this puzzle allows {}. Take one away first",
-                counted(self.budget as u64, "cell")
-            )
-        };
+        let budget = counted(self.budget as u64, "cell");
+        let spent = format!("this puzzle allows {budget}. Take one away first");
         if let [Edit::Draw(cells, state)] = &mut edits[..] {
             cells.retain(|&cell| self.region.contains(cell));
             ensure!(!cells.is_empty(), OUTSIDE);
@@ -33,16 +29,14 @@ impl Limits {
             let mut room = most.saturating_sub(universe.population());
             let mut take_room = || room.checked_sub(1).map(|left| room = left).is_some();
             cells.retain(|&cell| *state == 0 || universe.state(cell) != 0 || take_room());
-            ensure!(!cells.is_empty(), spent());
+            ensure!(!cells.is_empty(), spent);
             return Ok(edits);
         }
         let after = edits.iter().try_fold(universe.snapshot(), |cells, edit| cells.edited(edit))?;
         ensure!(after.rule() == self.given.rule(), "a puzzle keeps its own rule");
-        ensure!(
-            self.given.cells()?.into_iter().all(|(cell, state)| after.state(cell) == state),
-            GIVEN
-        );
-        ensure!(after.population() <= most, spent());
+        let is_kept = |(cell, state)| after.state(cell) == state;
+        ensure!(self.given.cells()?.into_iter().all(is_kept), GIVEN);
+        ensure!(after.population() <= most, spent);
         let is_allowed = |(cell, state): (Cell, u8)| {
             self.given.state(cell) != 0 || (state == 1 && self.region.contains(cell))
         };

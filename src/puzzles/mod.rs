@@ -105,20 +105,18 @@ pub struct Attempt {
 
 impl Attempt {
     fn new(puzzle: Arc<Puzzle>, drawing: Drawing, borrowed: Vec<Drawing>) -> Self {
-        let (case, drawn_at, judging, judgement) = Default::default();
-        let [is_case_chosen, is_told, is_run_over, has_hint] = [false; 4];
         Self {
             puzzle,
-            case,
-            is_case_chosen,
+            case: 0,
+            is_case_chosen: false,
             drawing,
-            drawn_at,
+            drawn_at: None,
             borrowed,
-            judging,
-            judgement,
-            is_told,
-            is_run_over,
-            has_hint,
+            judging: None,
+            judgement: None,
+            is_told: false,
+            is_run_over: false,
+            has_hint: false,
         }
     }
 

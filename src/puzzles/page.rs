@@ -44,13 +44,8 @@ pub fn show(
         }
     }
     ui.add_space(8.0);
-    widgets::action(
-        ui,
-        &mut sent,
-        icon::FOLDER_OPEN,
-        "Open a puzzle file…",
-        FileCommand::AskWhatToOpen,
-    );
+    let words = "Open a puzzle file…";
+    widgets::action(ui, &mut sent, icon::FOLDER_OPEN, words, FileCommand::AskWhatToOpen);
 }
 
 /// Lists one puzzle, and returns whether it was clicked.

@@ -60,13 +60,11 @@ fn open(SharedPuzzle { name, file, answer }: SharedPuzzle) -> Result<Command> {
 /// Once the puzzle is solved, its link holds the answer too.
 pub fn copy_link(attempt: &Attempt, toasts: &mut Toasts, commands: &mut Commands) {
     let Puzzle { name, chapter, source, .. } = &*attempt.puzzle;
+    let answer = attempt.is_solved().then_some(&attempt.drawing);
     let shared = SharedPuzzle {
         name: chapter.map(|_| name.clone()),
         file: chapter.is_none().then(|| source.clone()),
-        answer: attempt
-            .is_solved()
-            .then(|| lifelapse_puzzle::text_of(&attempt.drawing).ok())
-            .flatten(),
+        answer: answer.and_then(|answer| lifelapse_puzzle::text_of(answer).ok()),
     };
     let what = if shared.answer.is_some() { "this puzzle with your answer" } else { "this puzzle" };
     let fragment = match &shared {

@@ -46,10 +46,8 @@ fn judge_drawing(
             attempt.judgement = None;
             attempt.is_told = false;
             attempt.is_case_chosen = false;
-            Background::restart(
-                &mut attempt.judging,
-                Judge::new(Arc::clone(&attempt.puzzle), attempt.drawing.clone()),
-            )?;
+            let judge = Judge::new(Arc::clone(&attempt.puzzle), attempt.drawing.clone());
+            Background::restart(&mut attempt.judging, judge)?;
             if !attempt.is_borrowed() {
                 progress.note(&attempt.puzzle, &attempt.drawing, false)?;
             }
@@ -110,9 +108,8 @@ fn tell_result(
             commands.perform(SeekCommand::GoTo(judgement.generation));
         }
         if judgement.is_solved && !attempt.is_borrowed() {
-            progress
-                .note(&attempt.puzzle, &attempt.drawing, true)
-                .unwrap_or_else(|error| toasts.report(&error));
+            let noted = progress.note(&attempt.puzzle, &attempt.drawing, true);
+            noted.unwrap_or_else(|error| toasts.report(&error));
         }
     }
 }

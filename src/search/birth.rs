@@ -141,10 +141,8 @@ impl Job for Birth {
                 }
                 Stage::Growing(universe) => {
                     let body = universe.snapshot().main_body().context("that soup dies out")?;
-                    return Ok(Progress::Done(Track {
-                        is_whole_soup: true,
-                        ..Track::fixed(GROWN, body)
-                    }));
+                    let track = Track { is_whole_soup: true, ..Track::fixed(GROWN, body) };
+                    return Ok(Progress::Done(track));
                 }
                 Stage::Replaying { universe, track, since, cells } => {
                     let left = track.seen.0 - universe.generation();
@@ -155,10 +153,8 @@ impl Job for Birth {
                         }
                     }
                     if left == 0 {
-                        return Ok(Progress::Done(Track {
-                            born: track.born.max(*since),
-                            ..*track
-                        }));
+                        let born = track.born.max(*since);
+                        return Ok(Progress::Done(Track { born, ..*track }));
                     }
                     universe.advance(1, Deadline::NEVER)?;
                 }

@@ -107,10 +107,9 @@ impl SoupSearch {
         self.told.extend(new.iter().map(|&(code, _)| code.into()));
         let Some((&(code, _), others)) = new.split_first() else { return };
         let Some(open) = FindCommand::opening(haul, code) else { return };
-        let more = if others.is_empty() {
-            String::new()
-        } else {
-            format!(", and {} more", grouped(others.len() as u64))
+        let more = match others.len() as u64 {
+            0 => String::new(),
+            count => format!(", and {} more", grouped(count)),
         };
         let text = format!("New in your collection: {}{more}.", finds::name_of(code, haul.rule()));
         if let Some((old, _)) = self.toast.replace((text.clone(), Deadline::after(TOAST_EVERY))) {
@@ -151,21 +150,19 @@ fn collect(
     mut collections: ResMut<StoredFile<Collections>>,
     mut toasts: ResMut<Toasts>,
 ) {
-    if let Some((_, running)) = &mut search.running {
-        let outcome = running.outcome();
-        if let Some(collection) = running.take_latest() {
-            search.rate = running.rate(collection.haul.soups());
-            search.announce(&collection.haul, &mut toasts);
-            collections.change(Collections(vec![collection]), SAVE_EVERY);
-        }
-        match outcome.inspect(|_| search.running = None) {
-            Some(Ok(())) => toasts.inform(format!(
-                "This collection is full, at {} kinds.",
-                grouped(MAX_KINDS as u64)
-            )),
-            Some(Err(error)) => toasts.report(&error),
-            None => {}
-        }
+    let Some((_, running)) = &mut search.running else { return };
+    let outcome = running.outcome();
+    if let Some(collection) = running.take_latest() {
+        search.rate = running.rate(collection.haul.soups());
+        search.announce(&collection.haul, &mut toasts);
+        collections.change(Collections(vec![collection]), SAVE_EVERY);
+    }
+    let Some(outcome) = outcome else { return };
+    search.running = None;
+    let kinds = grouped(MAX_KINDS as u64);
+    match outcome {
+        Ok(()) => toasts.inform(format!("This collection is full, at {kinds} kinds.")),
+        Err(error) => toasts.report(&error),
     }
 }
 

@@ -97,28 +97,22 @@ fn on_command(
             }
             FindCommand::OpenSoup { address, generations } => {
                 opening.job.take().inspect(Background::cancel);
-                let opened = Opened {
-                    message: format!(
-                        "This soup lasts {} generations. Drag the timeline to see its life.",
-                        grouped(generations)
-                    ),
-                    ..Opened::of(address.parse()?, "the soup", &settings)?
-                };
+                let length = grouped(generations);
+                let message = format!(
+                    "This soup lasts {length} generations. Drag the timeline to see its life."
+                );
+                let opened = Opened::of(address.parse()?, "the soup", &settings)?;
                 let then = vec![
                     SeekCommand::GoTo(generations).into(),
                     ViewCommand::Fit.into(),
                     ViewCommand::Follow.into(),
                 ];
-                files.open(move || Ok(Opened { then, ..opened }), &mut toasts);
+                files.open(move || Ok(Opened { message, then, ..opened }), &mut toasts);
             }
             FindCommand::FilmBirth if let Some((_, track, name)) = &opening.marked => {
                 let (first, last) = (track.born.saturating_sub(FILM.0), track.born + FILM.1);
-                commands.perform(ExportDialogCommand::Propose {
-                    first,
-                    last,
-                    speed: Speed::NORMAL,
-                    title: name.clone(),
-                });
+                let (speed, title) = (Speed::NORMAL, name.clone());
+                commands.perform(ExportDialogCommand::Propose { first, last, speed, title });
             }
             FindCommand::FilmBirth => {}
         }
@@ -136,29 +130,23 @@ fn finish(
 ) {
     let Some(outcome) = Background::collect(&mut opening.job) else { return };
     let Some((soup, name)) = opening.wanted.take() else { return };
-    match outcome.and_then(|track| Ok((track, Opened::of(soup, &name, &settings)?))) {
-        Ok((track, opened)) => {
-            opening.marked = Some((opened.board.moment(), track, name.clone()));
-            let place = track.place_at(track.born);
-            let side = |cells: u64| u32::try_from(cells + 2 * ROOM).unwrap_or(u32::MAX);
-            let view = CellRect::around(place.centre(), side(place.width()), side(place.height()));
-            let then = vec![
-                SeekCommand::GoTo(track.born + AFTER_BIRTH).into(),
-                ViewCommand::Frame(view).into(),
-            ];
-            let message = match track.is_whole_soup {
-                true => format!(
-                    "{name} comes of this soup, which grows for ever. Rewind to see it begin."
-                ),
-                false => format!(
-                    "{name}, here by generation {}. Rewind to see its birth.",
-                    grouped(track.born)
-                ),
-            };
-            files.open(move || Ok(Opened { message, then, ..opened }), &mut toasts);
-        }
-        Err(error) => toasts.report(&error.context(format!("{name} cannot be shown"))),
-    }
+    let prepared = outcome.and_then(|track| Ok((track, Opened::of(soup, &name, &settings)?)));
+    let (track, opened) = match prepared {
+        Ok(prepared) => prepared,
+        Err(error) => return toasts.report(&error.context(format!("{name} cannot be shown"))),
+    };
+    opening.marked = Some((opened.board.moment(), track, name.clone()));
+    let place = track.place_at(track.born);
+    let side = |cells: u64| u32::try_from(cells + 2 * ROOM).unwrap_or(u32::MAX);
+    let view = CellRect::around(place.centre(), side(place.width()), side(place.height()));
+    let then =
+        vec![SeekCommand::GoTo(track.born + AFTER_BIRTH).into(), ViewCommand::Frame(view).into()];
+    let message = if track.is_whole_soup {
+        format!("{name} comes of this soup, which grows for ever. Rewind to see it begin.")
+    } else {
+        format!("{name}, here by generation {}. Rewind to see its birth.", grouped(track.born))
+    };
+    files.open(move || Ok(Opened { message, then, ..opened }), &mut toasts);
 }
 
 fn ring_find(InRef(ctx): InRef<egui::Context>, game: Game, opening: Res<Opening>) {

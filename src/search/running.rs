@@ -85,10 +85,7 @@ impl Job for Searching {
         *locked(&self.latest) =
             Some(Collection { haul: haul.clone(), longest_lived: longest_lived.into() });
         self.next_report = Deadline::after(REPORT_EVERY);
-        Ok(if is_done || haul.census().len() >= MAX_KINDS {
-            Progress::Done(())
-        } else {
-            Progress::Working(0.0)
-        })
+        let is_over = is_done || haul.census().len() >= MAX_KINDS;
+        Ok(if is_over { Progress::Done(()) } else { Progress::Working(0.0) })
     }
 }

@@ -114,7 +114,7 @@ impl<T: Contents> StoredFile<T> {
             Ok((stored, warning)) => {
                 self.contents = stored;
                 self.contents.merge(locked(&self.changes.all).clone());
-                warning.into_iter().for_each(|warning| toasts.warn(warning));
+                toasts.warn_all(warning);
             }
             Err(cause) => toasts.warn(format!(
                 "{} could not be read: {cause:#}. It was left as it is.",
@@ -144,7 +144,7 @@ fn write_changes<T: Contents>(mut file: ResMut<StoredFile<T>>, mut toasts: ResMu
         // Each change tries a failed write again, and one toast is enough for all those tries.
         let had_failed = mem::replace(&mut writer.has_failed, outcome.is_err());
         match outcome {
-            Ok(warning) => warning.into_iter().for_each(|warning| toasts.warn(warning)),
+            Ok(warning) => toasts.warn_all(warning),
             Err(error) if !had_failed => toasts.warn(format!("{error:#}.")),
             Err(_) => {}
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{ColorImage, Context, Id, TextureHandle, TextureOptions};
 
-/// The value that was last given to [`keep`] under `id`.
+/// The value of this type that was last given to [`keep`] under `id`.
 pub fn recall<T: Clone + 'static>(ctx: &Context, id: Id) -> Option<T> {
     ctx.data(|data| data.get_temp(id))
 }

@@ -110,8 +110,8 @@ impl<'a, 'w> Overlay<'a, 'w> {
         let (fill, stroke) = (self.ink.gamma_multiply(tint), Stroke::new(1.5, self.ink));
         if view.lattice == Lattice::Hexagonal {
             let seen = view.visible().intersection(rect).map(|seen| self.corners_of(seen));
-            return painter
-                .extend(seen.map(|seen| Shape::convex_polygon(seen.into(), fill, stroke)));
+            let shape = seen.map(|seen| Shape::convex_polygon(seen.into(), fill, stroke));
+            return painter.extend(shape);
         }
         let rect = self.rect_of(rect).intersect(painter.clip_rect().expand(8.0));
         if !rect.is_negative() {
@@ -168,8 +168,8 @@ impl<'a, 'w> Overlay<'a, 'w> {
         self.outline(frame, 0.06);
         let own = ghost.clip.frame();
         let shifted = |rect: CellRect, from: CellRect, to: CellRect| {
-            let (right, down) =
-                (to.left.saturating_sub(from.left), to.top.saturating_sub(from.top));
+            let right = to.left.saturating_sub(from.left);
+            let down = to.top.saturating_sub(from.top);
             rect.moved_to(rect.corner().offset(right, down))
         };
         let Some(visible) = self.game.view.visible().intersection(frame) else { return };
@@ -195,7 +195,8 @@ impl<'a, 'w> Overlay<'a, 'w> {
             let pixels = samples.into_iter().map(shade).collect();
             Some(ColorImage::new([blocks.columns(), blocks.rows()], pixels))
         };
-        let (ctx, key) = (self.painter.ctx(), (SameArc(Arc::clone(ghost)), blocks));
+        let ctx = self.painter.ctx();
+        let key = (SameArc(Arc::clone(ghost)), blocks);
         let Some(texture) = picture.get(ctx, key, TextureOptions::NEAREST, paint) else { return };
         let color = if has_colours { Color32::WHITE } else { self.ink }.gamma_multiply(0.85);
         let corners = self.corners_of(shifted(blocks.rect(), own, frame)).into_iter();

@@ -127,8 +127,8 @@ pub fn drop_down(name: &str, current: &str) -> ComboBox {
     ComboBox::from_id_salt(name).selected_text(current).height(f32::INFINITY)
 }
 
-/// A row with a [`drop_down`] list, of which one option is chosen. `otherwise` names a value that is
-/// not in the list.
+/// A row with a [`drop_down`] list, of which one option is chosen. `otherwise` names a value that
+/// is not in the list.
 pub fn menu<T: PartialEq + Copy>(
     ui: &mut Ui,
     name: &str,

@@ -112,6 +112,12 @@ pub(super) fn translation_of(cells: [f64; 2], lattice: Lattice) -> Vec3 {
     Vec3::new(right as f32, -down as f32, 0.0)
 }
 
+/// The viewpoint of a camera with this origin, position and scale.
+pub(super) fn viewpoint_of(origin: Cell, translation: Vec3, scale: f32) -> Viewpoint {
+    let offset = [translation.x, -translation.y];
+    Viewpoint { cell: [origin.x, origin.y], offset, cell_width: 1.0 / f64::from(scale) }
+}
+
 fn spawn_camera(window: Single<&Window, With<PrimaryWindow>>, mut commands: Commands) {
     // A cell starts a whole number of physical pixels wide, so that the first picture is sharp.
     let scale = window.scale_factor() / (FIRST_CELL_WIDTH * window.scale_factor()).round();
@@ -159,16 +165,8 @@ pub fn update_view(
     let pixels_per_cell = f64::from(scale_factor) / f64::from(*scale_of(&mut projection));
     let view = View::new(origin.0, centre, pixels_per_cell, size.to_array()).on(lattice);
     let subject_offset = f64::from((subject_offset.0 * scale_factor).round()) / pixels_per_cell;
-    let filmed = View::new(
-        origin.0,
-        [centre[0] - subject_offset, centre[1]],
-        pixels_per_cell,
-        size.to_array(),
-    )
-    .on(lattice);
-    let (cell, offset) =
-        ([origin.0.x, origin.0.y], [transform.translation.x, -transform.translation.y]);
-    let viewpoint =
-        Viewpoint { cell, offset, cell_width: 1.0 / f64::from(*scale_of(&mut projection)) };
+    let subject = [centre[0] - subject_offset, centre[1]];
+    let filmed = View::new(origin.0, subject, pixels_per_cell, size.to_array()).on(lattice);
+    let viewpoint = viewpoint_of(origin.0, transform.translation, *scale_of(&mut projection));
     board_view.set_if_neq(BoardView { view, filmed, scale_factor, lattice, viewpoint });
 }

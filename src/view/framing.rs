@@ -10,7 +10,7 @@ use super::{
     BoardView,
     camera::{
         BoardCamera, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, scale_of,
-        translation_of, update_view, within_zoom_limits,
+        translation_of, update_view, viewpoint_of, within_zoom_limits,
     },
 };
 use crate::{
@@ -238,8 +238,8 @@ fn follow(
     time: Res<Time<Real>>,
 ) {
     let (origin, translation, scale) = camera.pose();
-    let offset = [translation.x, -translation.y];
-    let here = Viewpoint { cell: [origin.x, origin.y], offset, cell_width: 1.0 / f64::from(scale) };
+    let here = viewpoint_of(origin, translation, scale);
+    let offset = Vec2::from(here.offset).as_dvec2();
     let has_moved = following.position.is_some_and(|position| position != here);
     following.is_on &= !has_moved;
     // If the player moves the camera while no panel covers the window, films are centred on the
@@ -250,10 +250,8 @@ fn follow(
     if !following.is_on || board.is_seeking() {
         return;
     }
-    if following
-        .body
-        .is_none_or(|(_, moment, due)| moment != board.moment() && Instant::now() >= due)
-    {
+    let is_stale = |(_, moment, due)| moment != board.moment() && Instant::now() >= due;
+    if following.body.is_none_or(is_stale) {
         let (started, body) = (Instant::now(), board.universe().snapshot().main_body());
         // A search of under half a millisecond needs no rest, since it is negligible in a frame.
         let rest = (started.elapsed().saturating_sub(Duration::from_micros(500))) * REST_PER_SEARCH;
@@ -268,8 +266,7 @@ fn follow(
         body.left.saturating_sub(origin.x) as f64 + body.width() as f64 / 2.0,
         body.top.saturating_sub(origin.y) as f64 + body.height() as f64 / 2.0,
     ]);
-    let mut away = DVec2::from(middle) + DVec2::X * f64::from(subject_offset) * scale
-        - Vec2::from(offset).as_dvec2();
+    let mut away = DVec2::from(middle) + DVec2::X * f64::from(subject_offset) * scale - offset;
 
     let needed = (size / room.as_dvec2()).max_element().max(1.0 / f64::from(WIDEST_FIT) / 1.2);
     let wanted = scale.clamp(needed * 1.2, needed * 1.2 * SLACK);
@@ -283,7 +280,7 @@ fn follow(
     // Tiny moves are skipped, so that the camera comes to rest and the window can sleep.
     if away.length() > 0.02 * scale || (new_scale / scale - 1.0).abs() > 1e-4 {
         camera.subject_offset.0 += (subject_offset - camera.subject_offset.0) * share as f32;
-        let middle = lattice.to_cells((away + Vec2::from(offset).as_dvec2()).into());
+        let middle = lattice.to_cells((away + offset).into());
         camera.origin.0 = origin.offset(middle[0] as i64, middle[1] as i64);
         camera.camera.0.translation = translation_of(middle.map(f64::fract), lattice);
         *scale_of(&mut camera.camera.1) = (new_scale as f32).min(1.0 / NARROWEST_CELL);

@@ -29,7 +29,8 @@ const COLUMNS: usize = 3;
 const PICTURE_HEIGHT: f32 = 52.0;
 const CELL_WIDTH: f32 = 4.0;
 
-/// Each theme's [`sample`] by the theme's name. It is painted again only when its look or size changes.
+/// The texture of each theme's [`sample`], by the theme's name. It is painted again only when its
+/// look or size changes.
 type Samples = HashMap<&'static str, CachedTexture<(Look, [u32; 2])>>;
 
 pub fn show(

@@ -46,10 +46,9 @@ impl Notes {
         } else {
             let comments = TextEdit::multiline(&mut notes.comments)
                 .id(id.with("comments"))
+                .desired_rows(3)
                 .hint_text("What it is, or how you made it");
-            ui.add(
-                comments.desired_rows(3).desired_width(f32::INFINITY).margin(widgets::FIELD_MARGIN),
-            );
+            ui.add(comments.desired_width(f32::INFINITY).margin(widgets::FIELD_MARGIN));
         }
         let is_entered = widgets::was_left_by(&name, Key::Enter);
         let buttons =
@@ -61,9 +60,7 @@ impl Notes {
         }
         ui.data_mut(|data| data.remove::<Self>(id));
         let Self { name, comments, .. } = notes;
-        sent.add_if(
-            is_done,
-            RecentCommand::Describe { stored: stored.map(Into::into), name, comments },
-        );
+        let stored = stored.map(Into::into);
+        sent.add_if(is_done, RecentCommand::Describe { stored, name, comments });
     }
 }

@@ -27,10 +27,8 @@ pub fn plugin(app: &mut App) {
     app.add_page(PAGE, page::show).on_close = Some(IdentifyCommand::Close.into());
     app.add_panel(Slot::Marks, page::mark_species);
     let words = "Identify the selection or the board";
-    app.add_bindings(
-        Group::FindingOut,
-        [bind(IdentifyCommand::Start, &[Shortcut::Letter('i')], words)],
-    );
+    let key = bind(IdentifyCommand::Start, &[Shortcut::Letter('i')], words);
+    app.add_bindings(Group::FindingOut, [key]);
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,26 +84,17 @@ impl Identification {
     /// The moment at which the census was taken, and one of its species.
     fn species(&self, apgcode: &Option<String>) -> Option<(Moment, &Species)> {
         let (census, from) = (self.identity()?.census.as_ref()?, self.subject.as_ref()?.moment);
-        Some((
-            from.later(census.generation.checked_sub(from.generation())?)?,
-            census.species.iter().find(|species| species.apgcode == *apgcode)?,
-        ))
+        let moment = from.later(census.generation.checked_sub(from.generation())?)?;
+        Some((moment, census.species.iter().find(|species| species.apgcode == *apgcode)?))
     }
 
     /// The places to mark on the board. Spaceships are there only at the moment of the census.
     pub fn shown(&self, board: &LiveBoard) -> &[CellRect] {
-        let Some((moment, species)) =
-            self.marked.as_ref().and_then(|apgcode| self.species(apgcode))
-        else {
-            return &[];
-        };
+        let marked = self.marked.as_ref().and_then(|apgcode| self.species(apgcode));
+        let Some((moment, species)) = marked else { return &[] };
         let stays = species.apgcode.as_ref().is_some_and(|code| !code.starts_with("xq"));
-        let since = board
-            .moment()
-            .generation()
-            .checked_sub(moment.generation())
-            .filter(|&since| since == 0 || stays);
-        if since.and_then(|since| moment.later(since)) == Some(board.moment()) {
+        let since = board::distance(moment, board.moment());
+        if since.is_some_and(|since| since == 0 || (since > 0 && stays)) {
             &species.places
         } else {
             &[]
@@ -141,23 +130,16 @@ fn on_command(
             let number = identification.subject.as_ref().map_or(0, |subject| subject.number + 1);
             (identification.outcome, identification.marked) = (None, None);
             let mut start = || -> anyhow::Result<()> {
-                let cells = if is_selection {
-                    editor.subject(&board)?
-                } else {
-                    board.universe().snapshot()
+                let cells = match is_selection {
+                    true => editor.subject(&board)?,
+                    false => board.universe().snapshot(),
                 };
                 let analysis = Analysis::new(cells.clone(), settings.options());
-                identification.subject = Some(Subject {
-                    cells,
-                    is_selection,
-                    wants_census,
-                    number,
-                    moment: board.moment(),
-                });
-                Background::restart(
-                    &mut identification.job,
-                    if wants_census { analysis.with_census()? } else { analysis },
-                )
+                let moment = board.moment();
+                identification.subject =
+                    Some(Subject { cells, is_selection, wants_census, number, moment });
+                let analysis = if wants_census { analysis.with_census()? } else { analysis };
+                Background::restart(&mut identification.job, analysis)
             };
             if let Err(error) = start() {
                 identification.cancel();
@@ -199,12 +181,11 @@ fn update(mut identification: ResMut<Identification>, board: Res<LiveBoard>) {
         identification.close();
     }
     if let Some(outcome) = Background::collect(&mut identification.job) {
-        let name = |identity: &Identity| {
-            library::name_for(identity, &identification.subject.as_ref()?.cells)
-        };
-        let named = outcome
-            .map(|identity| (name(&identity), identity))
-            .map(|(name, identity)| (identity, name));
+        let cells = identification.subject.as_ref().map(|subject| &subject.cells);
+        let named = outcome.map(|identity| {
+            let name = cells.and_then(|cells| library::name_for(&identity, cells));
+            (identity, name)
+        });
         identification.outcome = Some(named.map_err(|error| format!("{error:#}")));
     }
 }

@@ -34,11 +34,9 @@ pub fn plugin(app: &mut App) {
     entry.search_field = Some(search_field);
     entry.on_open = Some(LibraryCommand::Refresh.into());
     entry.is_in_toolbar = true;
-    let open = PanelCommand::ToggleDrawer(PAGE);
-    app.add_bindings(
-        Group::FindingOut,
-        [bind(open, &[Shortcut::Letter('l')], "The library of patterns")],
-    );
+    let key =
+        bind(PanelCommand::ToggleDrawer(PAGE), &[Shortcut::Letter('l')], "The library of patterns");
+    app.add_bindings(Group::FindingOut, [key]);
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +87,7 @@ fn on_command(
                 Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
         }
         LibraryCommand::PickUp(entry) => entry.pattern(&default()).map(|pattern| {
-            pattern.warnings.iter().for_each(|why| toasts.warn(format!("{}: {why}.", entry.name)));
+            toasts.warn_all(pattern.warnings.iter().map(|why| format!("{}: {why}.", entry.name)));
             // A part is picked up without its credits, because what is built with it is not its
             // discoverer's work.
             commands.perform(EditCommand::PickUp(pattern.snapshot, About::default()))

@@ -56,9 +56,9 @@ pub struct PhotoDialog(Option<Choosing>);
 
 pub struct Choosing {
     photo: Arc<Photo>,
-    pub name: String,
-    pub spec: PhotoSpec,
-    pub cells: Snapshot,
+    name: String,
+    spec: PhotoSpec,
+    cells: Snapshot,
 }
 
 impl Choosing {
@@ -70,12 +70,12 @@ impl Choosing {
     }
 
     /// The result's size in cells, including the dead ones at its edges.
-    pub fn size(&self) -> [u32; 2] {
+    fn size(&self) -> [u32; 2] {
         let [width, height] = self.photo.size();
         [self.spec.width, ((height * self.spec.width + width / 2) / width).max(1)]
     }
 
-    pub fn max_width(&self) -> u32 {
+    fn max_width(&self) -> u32 {
         width_for(&self.photo, MAX_SIDE)
     }
 }
@@ -118,12 +118,10 @@ fn on_command(
             let message = format!(
                 "Opened {name}. Run it, and then export it backwards to see it gather again."
             );
-            return files.open(
-                move || {
-                    Ok(Opened { message, is_kept: true, ..Opened::of(pattern, &name, &settings)? })
-                },
-                &mut toasts,
-            );
+            let load = move || {
+                Ok(Opened { message, is_kept: true, ..Opened::of(pattern, &name, &settings)? })
+            };
+            return files.open(load, &mut toasts);
         }
         (PhotoCommand::Cancel, _) | (PhotoCommand::Revise(_) | PhotoCommand::Accept, None) => {
             return;

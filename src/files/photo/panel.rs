@@ -24,7 +24,7 @@ const PREVIEW_HEIGHT: f32 = 300.0;
 
 const MIN_CELLS_ACROSS: u32 = 16;
 
-/// The preview, by the cells and the size in pixels that it was drawn for.
+/// The preview's texture. Its key is the cells and the size in pixels that it was drawn for.
 type Screen = CachedTexture<(Snapshot, [u32; 2])>;
 
 pub fn show(
