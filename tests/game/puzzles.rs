@@ -337,6 +337,7 @@ fn a_selection_made_after_a_move_comes_back_unchanged_from_a_puzzle() {
     assert!(chosen.is_some() && chosen != moved);
 
     open(&mut player, "blinker");
+    player.await_words("Leave");
     player.press("Leave");
     player.settle();
     assert_eq!(selection(&player), chosen);
