@@ -17,7 +17,22 @@ env:
   RUSTUP_TOOLCHAIN: 1.95.0
 
 jobs:
+  # Every other job waits for this one, so a wrong tag builds and publishes nothing.
+  version:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - name: Check the tag against Cargo's version
+        run: |
+          version=$(cargo metadata --no-deps --format-version 1 | jq -r '.packages[] | select(.name == "lifelapse").version')
+          if [ "$GITHUB_REF_NAME" != "v$version" ]; then
+            echo "::error::The tag is $GITHUB_REF_NAME, but Cargo's version is $version."
+            exit 1
+          fi
+
   address:
+    needs: version
     runs-on: ubuntu-latest
     permissions:
       pages: read
@@ -25,7 +40,7 @@ jobs:
       url: ${{ steps.pages.outputs.base_url }}/
     steps:
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
 
   archive:
     needs: address
@@ -43,28 +58,29 @@ jobs:
     steps:
       # The scripts need their line ends as they are, on Windows too.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target ${{ matrix.target }} --no-self-update
       - run: cargo install cargo-about --version "$CARGO_ABOUT_VERSION" --locked --features cli
       - run: packaging/archive
         env:
           CARGO_BUILD_TARGET: ${{ matrix.target }}
           LIFELAPSE_WEB_URL: ${{ needs.address.outputs.url }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.target }}
           path: target/lifelapse-*
           if-no-files-found: error
 
   page:
+    needs: version
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown --no-self-update
       - run: cargo install cargo-about --version "$CARGO_ABOUT_VERSION" --locked --features cli
       - run: cargo install wasm-bindgen-cli --version "$(cargo pkgid wasm-bindgen | sed 's/.*@//')"
       - run: web/build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
 
@@ -74,7 +90,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: archive-*
           merge-multiple: true
@@ -93,4 +109,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
