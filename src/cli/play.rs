@@ -15,7 +15,7 @@ use crate::{
         launch::{Launch, Start},
         window,
     },
-    files::{FileCommand, Openers, link::LinkCommand},
+    files::{OpenAs, Openers, link::LinkCommand},
 };
 
 #[derive(Args)]
@@ -49,10 +49,7 @@ pub fn puzzle(puzzle: Arc<Puzzle>) -> Result<()> {
         Some(_) => {
             LinkCommand::Open { text: format!("#puzzle={}", puzzle.name), may_run: false }.into()
         }
-        None => {
-            FileCommand::OpenBytes(puzzle.title.clone(), Arc::new(puzzle.source.clone().into()))
-                .into()
-        }
+        None => OpenAs("puzzle", puzzle.source.clone().into()).into(),
     });
     play(launch)
 }
@@ -78,7 +75,7 @@ impl Play {
             let bytes = crate::platform::read_input(path).unwrap_or_default();
             let command = match lifelapse_puzzle::is_puzzle_file(&bytes) {
                 // The puzzle is read here too, so that a fault in it is reported in the terminal.
-                true => Puzzle::read(&bytes).map(|_| Some(FileCommand::Open(path.into()).into())),
+                true => Puzzle::read(&bytes).map(|_| Some(OpenAs("puzzle", bytes).into())),
                 false => Openers::default().command_for(&bytes, &name),
             };
             anyhow::Context::with_context(command, || path.display().to_string())

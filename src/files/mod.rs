@@ -25,7 +25,7 @@ use lifelapse_files::{Tables, library::slug};
 pub use self::{
     backup::BackupCommand,
     opened::Opened,
-    openers::{FileOpener, LinkOpener, Openers},
+    openers::{FileOpener, LinkOpener, OpenAs, Openers},
     paste::ReadPasted,
 };
 use self::{link::LinkCommand, rules::OwnRules};

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bevy::prelude::*;
 use lifelapse_core::Photo;
 use lifelapse_files::Tables;
 
 use super::{BackupCommand, photo::PhotoCommand, rules::RuleCommand};
-use crate::{command::Command, storage};
+use crate::{
+    command::{Command, Perform, handled_by},
+    storage,
+    toasts::Toasts,
+};
 
 /// A feature that has its own kind of file or link adds an opener here.
 #[derive(Resource, Clone, Default)]
@@ -50,5 +54,25 @@ impl Openers {
                 Tables::alone_in(bytes, name)?.map(|rule| RuleCommand::Keep(rule, copy()).into())
             }
         })
+    }
+}
+
+/// Open these bytes with the file opener that has this noun, whether or not it would recognise them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenAs(pub &'static str, pub Vec<u8>);
+
+handled_by!(OpenAs, open_as);
+
+fn open_as(
+    In(OpenAs(noun, bytes)): In<OpenAs>,
+    openers: Res<Openers>,
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let opener = openers.files.iter().find(|opener| opener.noun == noun);
+    let opener = opener.with_context(|| format!("this build cannot open a {noun}"));
+    match opener.and_then(|opener| (opener.open)(&bytes)) {
+        Ok(command) => commands.perform(command),
+        Err(error) => toasts.report(&error),
     }
 }

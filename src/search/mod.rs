@@ -159,6 +159,7 @@ fn collect(
     }
     let Some(outcome) = outcome else { return };
     search.running = None;
+    collections.hurry();
     let kinds = grouped(MAX_KINDS as u64);
     match outcome {
         Ok(()) => toasts.inform(format!("This collection is full, at {kinds} kinds.")),

@@ -72,6 +72,7 @@ impl AddStoredFile for App {
             all: default(),
             is_unsaved: default(),
             writing: default(),
+            warning: default(),
         });
         store.rescue.add_file(changes.clone());
         self.insert_resource(StoredFile { contents: T::default(), changes, writer: default() });
@@ -99,7 +100,7 @@ pub struct StoredFile<T: Contents> {
 /// The state of writing a file off the frame.
 #[derive(Default)]
 struct Writer {
-    job: Option<Background<AtOnce<Option<String>>>>,
+    job: Option<Background<AtOnce<()>>>,
     /// Whether there has been a change since the latest write began.
     has_changes: bool,
     has_failed: bool,
@@ -143,12 +144,11 @@ fn write_changes<T: Contents>(mut file: ResMut<StoredFile<T>>, mut toasts: ResMu
     if let Some(outcome) = Background::collect(&mut writer.job) {
         // Each change tries a failed write again, and one toast is enough for all those tries.
         let had_failed = mem::replace(&mut writer.has_failed, outcome.is_err());
-        match outcome {
-            Ok(warning) => toasts.warn_all(warning),
-            Err(error) if !had_failed => toasts.warn(format!("{error:#}.")),
-            Err(_) => {}
+        if let (Err(error), false) = (outcome, had_failed) {
+            toasts.warn(format!("{error:#}."));
         }
     }
+    toasts.warn_all(locked(&changes.warning).take());
     if writer.has_changes && writer.job.is_none() && writer.due.is_none_or(Deadline::has_passed) {
         let changes = Arc::clone(changes);
         writer.job = Background::start(AtOnce::new(move || changes.flush())).ok();
@@ -166,13 +166,15 @@ struct Changes<T> {
     is_unsaved: AtomicBool,
     /// This lock is held during a write, so that a rescue waits for one that is under way.
     writing: Mutex<()>,
+    /// A warning from a write, which waits here for a frame to show it in.
+    warning: Mutex<Option<String>>,
 }
 
 /// A stored file with its type left out, for the rescue and for backups.
 pub(super) trait AnyFile: Send + Sync {
     fn name(&self) -> &'static str;
-    /// Writes the changes that are not yet stored. It may return a warning.
-    fn flush(&self) -> Result<Option<String>>;
+    /// Writes the changes that are not yet stored.
+    fn flush(&self) -> Result<()>;
     /// Adds what another machine's file holds. Where the two disagree, what is stored here stays.
     fn restore(&self, text: &str) -> Result<()>;
 }
@@ -182,15 +184,18 @@ impl<T: Contents> AnyFile for Changes<T> {
         T::NAME
     }
 
-    fn flush(&self) -> Result<Option<String>> {
+    fn flush(&self) -> Result<()> {
         let _writing = locked(&self.writing);
         if !self.is_unsaved.swap(false, SeqCst) {
-            return Ok(None);
+            return Ok(());
         }
         let changes = locked(&self.all).clone();
         let saved =
             changes.save(&self.storage).inspect_err(|_| self.is_unsaved.store(true, SeqCst));
-        saved.with_context(|| format!("{} was not saved", T::SUBJECT))
+        if let Some(warning) = saved.with_context(|| format!("{} was not saved", T::SUBJECT))? {
+            *locked(&self.warning) = Some(warning);
+        }
+        Ok(())
     }
 
     fn restore(&self, text: &str) -> Result<()> {

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     board::timer::SimulationTimer,
     editing::{EditCommand, Selection, Tool},
+    files::OpenAs,
     mode::Mode,
     platform::Storage,
     puzzles::{
@@ -341,4 +342,16 @@ fn a_selection_made_after_a_move_comes_back_unchanged_from_a_puzzle() {
     player.press("Leave");
     player.settle();
     assert_eq!(selection(&player), chosen);
+}
+
+#[test]
+fn a_file_that_is_named_as_a_puzzle_opens_as_one_however_its_keys_are_written() {
+    let quoted = OWN_PUZZLE
+        .replace("goal =", "'goal' =")
+        .replace("region =", "'region' =")
+        .replace("budget =", "'budget' =");
+    let player = Player::launch(|launch| {
+        launch.first_command = Some(OpenAs("puzzle", quoted.into()).into())
+    });
+    assert!(player.find("Make a block.").is_some(), "{}", player.words());
 }
