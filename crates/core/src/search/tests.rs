@@ -61,7 +61,7 @@ fn the_fast_path_agrees_with_the_general_census_on_life() {
 }
 
 #[test]
-fn and_on_each_kind_of_rule() {
+fn the_fast_path_agrees_on_each_kind_of_rule() {
     // This is Life, except that a cell dies between its north and south-east neighbours, so the
     // rule has no symmetry.
     let table = (0..512_u32).map(|index| {
@@ -93,7 +93,7 @@ fn and_on_each_kind_of_rule() {
 /// Gliders meet, miss and brush past each other and some blocks, long after they have been taken
 /// out of the arena.
 #[test]
-fn and_on_spaceships_that_fly_through_ash() {
+fn the_fast_path_agrees_on_spaceships_that_fly_through_ash() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(18);
     let parts = [[2, 4, 7], [7, 4, 2], [2, 1, 7], [7, 1, 2], [3, 3, 0]];
     let board = |_| {

@@ -48,7 +48,23 @@ pub(super) fn digits<B: Rows>([before, band, after]: [Sums<B>; 3]) -> [B; 4] {
 /// ones and of the three twos, whether an odd number are set and whether they differ.
 pub(super) struct Life;
 
+impl Life {
+    /// Which cells are alive next, given what [`Rows::odd_and_mixed`] says of the ones and the twos.
+    #[inline(always)]
+    pub fn fate<B: Rows>(
+        alive: B,
+        [odd_ones, mixed_ones]: [B; 2],
+        [odd_twos, mixed_twos]: [B; 2],
+    ) -> B {
+        // Counting all nine cells, a cell with a total of 3 lives, and one with 4 stays as it is.
+        // As numbers of ones and twos, those totals are (1, 1), (3, 0), (0, 2) and (2, 1).
+        !(mixed_ones ^ odd_twos) & (mixed_twos ^ odd_ones & !odd_twos) & (odd_ones | alive)
+    }
+}
+
 impl Logic for Life {
+    const IS_LIFE: bool = true;
+
     /// The cells, and the ones and the twos of each cell's row of three.
     type Prepared<B: Rows> = (B, [B; 2]);
 
@@ -59,11 +75,9 @@ impl Logic for Life {
 
     #[inline(always)]
     fn next<B: Rows>(&self, [(_, before), (alive, own), (_, after)]: [Self::Prepared<B>; 3]) -> B {
-        let [odd_ones, mixed_ones] = own[0].odd_and_mixed(before[0], after[0]);
-        let [odd_twos, mixed_twos] = own[1].odd_and_mixed(before[1], after[1]);
-        // Counting all nine cells, a cell with a total of 3 lives, and one with 4 stays as it is.
-        // As numbers of ones and twos, those totals are (1, 1), (3, 0), (0, 2) and (2, 1).
-        !(mixed_ones ^ odd_twos) & (mixed_twos ^ odd_ones & !odd_twos) & (odd_ones | alive)
+        let ones = own[0].odd_and_mixed(before[0], after[0]);
+        let twos = own[1].odd_and_mixed(before[1], after[1]);
+        Self::fate(alive, ones, twos)
     }
 }
 
@@ -198,6 +212,6 @@ impl Logic for Hexagonal {
 
 /// A full adder: the ones and the twos of the sum of three bits.
 #[inline(always)]
-fn add<B: Rows>([a, b, c]: [B; 3]) -> [B; 2] {
+pub(super) fn add<B: Rows>([a, b, c]: [B; 3]) -> [B; 2] {
     [a ^ b ^ c, b ^ (a ^ b) & (b ^ c)]
 }

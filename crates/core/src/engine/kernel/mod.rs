@@ -43,6 +43,9 @@ pub(crate) trait Logic {
     /// a band. If so, it pays to skip or memoise bands.
     const IS_COSTLY: bool = false;
 
+    /// Whether the rule is B3/S23, for which a [`Column`] can share work between rows.
+    const IS_LIFE: bool = false;
+
     /// Whether the rule stays the same when rows and columns are exchanged.
     const IS_TRANSPOSABLE: bool = true;
 

@@ -117,7 +117,8 @@ impl Arena {
                 let [a, b, c, d] = &self.cells.0[strip + 1].0;
                 for (one, other) in [(a, b), (c, d)] {
                     let rows = u64::from(one[group + 1]) | u64::from(other[group + 1]) << 32;
-                    // The hasher alone would let a change in the high bits cancel another.
+                    // The hash so far is mixed in, because `FxHasher` alone would let one change in
+// the high bits cancel another.
                     hasher.write_u64(rows ^ hasher.finish());
                     population += rows.count_ones();
                 }
