@@ -69,7 +69,7 @@ pub struct Input {
 
 /// Returns the group of arguments of which a subcommand needs one, to have a pattern to start from.
 pub fn required() -> ArgGroup {
-    ArgGroup::new("start").args(["input", "soup", "text"]).required(true)
+    ArgGroup::new("source").args(["input", "soup", "text"]).required(true)
 }
 
 impl Input {
