@@ -9,7 +9,7 @@ use std::{
 
 use proc_macro2::{TokenStream, TokenTree};
 
-const LAYERS: [(&str, &str); 5] = [
+const LAYERS: [(&str, &str); 4] = [
     (
         "crates/core/src",
         "deadline lines numbers limits geometry rule cells engine edit format history analysis library search \
@@ -21,7 +21,6 @@ const LAYERS: [(&str, &str); 5] = [
          camera reversal reel gun_loop preview encode film_job request",
     ),
     ("crates/files/src", "film_names own_folder disk tables library opening"),
-    ("crates/puzzle/src", "object check file judge built_in"),
     (
         "src",
         "platform schedule settings command toasts board view editing storage files export \

@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 use lifelapse_core::{Pattern, ReadOptions};
 
 use crate::{
-    Tables, UserFolders,
+    Tables,
+    disk::{UserFolders, read_input},
     library::{self, Entry},
-    read_input,
 };
 
 /// A file's path, `-` for standard input, a library name, an apgcode or a Catagolue address. An

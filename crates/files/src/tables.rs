@@ -7,7 +7,7 @@ use lifelapse_core::{Pattern, ReadOptions, Rule};
 
 use crate::OwnFolder;
 #[cfg(not(target_family = "wasm"))]
-use crate::golly_rule_folders;
+use crate::disk::golly_rule_folders;
 
 /// The folders that are searched for a rule's table. A table that is built in, or is included in
 /// the pattern's own text, takes precedence over them.

@@ -14,7 +14,7 @@ use super::{
     renaming::{persist_new, rename},
     temporary::{TemporaryFolder, temporary_file},
 };
-use crate::{SavedFilm, frame_name};
+use crate::{SavedFilm, film_names::frame_name};
 
 /// The files of one of the game's exports: `NAME.EXTENSION`, numbered frames such as
 /// `NAME-frames/0001.png`, or both. No existing file is overwritten, and dropping this value before

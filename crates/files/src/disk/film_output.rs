@@ -15,7 +15,7 @@ use super::{
     rename,
     temporary::{TemporaryFolder, sweep},
 };
-use crate::frame_name;
+use crate::film_names::frame_name;
 
 /// A file or a folder of numbered PNGs that a film can be written to. What is already there stays
 /// unchanged until the film is complete.

@@ -135,7 +135,7 @@ fn a_limit_costs_colours_and_then_pictures_but_not_the_cells() {
     let truth: Vec<Vec<bool>> = (filmed(script, staging).iter())
         .map(|frame| middles().map(|pixel| frame.as_raw()[3 * pixel] > 125).collect())
         .collect();
-    for (limit, generations_shown) in [(400_000, 75..=75), (100_000, 10..=70)] {
+    for (limit, generations_shown) in [(400_000, 75..=75), (100_000, 40..=48)] {
         let mp4 = made(soup_reel(), |sink| within(sink, limit), 2).unwrap();
         assert!((limit / 2..=limit).contains(&(mp4.len() as u64)), "{} bytes", mp4.len());
         let (pictures, mut shown) = (decoded(&mp4), Vec::new());
@@ -144,7 +144,7 @@ fn a_limit_costs_colours_and_then_pictures_but_not_the_cells() {
             if index == 0 || picture.y != pictures[index - 1].y {
                 let cells = middles().map(|pixel| picture.y[pixel] > 125);
                 let wrong = cells.zip(&truth[index]).filter(|(seen, cell)| seen != *cell).count();
-                assert!(wrong < 80 * 45 / 100, "{wrong} cells in frame {index} within {limit}");
+                assert_eq!(wrong, 0, "frame {index} within {limit}");
                 shown.push(index / 2);
             }
         }
@@ -186,7 +186,7 @@ fn a_limit_is_kept_or_else_refused() {
         match made(soup_reel(), |sink| within(sink, limit), 2) {
             Ok(mp4) => assert!(mp4.len() as u64 <= limit && decoded(&mp4).len() == 150),
             Err(error) => {
-                assert!(matches!(error, FilmError::TooLarge) && limit < 90_000, "{limit}")
+                assert!(matches!(error, FilmError::TooLarge) && limit < 10_000, "{limit}")
             }
         }
     }
@@ -218,7 +218,7 @@ fn an_estimate_is_near_the_size_of_the_film() {
         let mut estimate = Estimate::new(reel(), output(Box::new(untouched.clone()))).unwrap();
         let expected = estimate.advance(Deadline::NEVER).unwrap().unwrap() as f64;
         let bytes = made(reel(), output, 2).unwrap().len() as f64;
-        assert!((0.8..1.25).contains(&(expected / bytes)), "{expected} for {bytes}");
+        assert!((0.9..1.1).contains(&(expected / bytes)), "{expected} for {bytes}");
         assert!(untouched.0.lock().unwrap().get_ref().is_empty());
     }
 }
