@@ -180,7 +180,7 @@ impl EngineChooser {
             // HashLife wins a trial with no margin, since it started with an empty memo.
             self.is_on_trial = rate <= self.tile_rate();
             // The generations that HashLife makes in a trial are kept, so only the time by which it
-// falls behind the tile engine counts as lost.
+            // falls behind the tile engine counts as lost.
             self.in_lost_trials += seconds * (1.0 - rate / self.tile_rate()).clamp(0.0, 1.0);
             if self.is_on_trial
                 && self.since_switch >= self.trial

@@ -188,7 +188,7 @@ fn take_span<B: Band, L: Logic>(rows: &mut u64) -> Range<usize> {
     let first = rows.trailing_zeros() as usize / B::ROWS;
     if !L::IS_COSTLY {
         // Under a cheap rule, skipping the unscheduled rows in between would cost more in branches
-// than it saves.
+        // than it saves.
         return first..mem::take(rows).ilog2() as usize / B::ROWS + 1;
     }
     let (mut end, mut band) = (first, bit_run(first * B::ROWS, B::ROWS));

@@ -118,7 +118,7 @@ impl Arena {
                 for (one, other) in [(a, b), (c, d)] {
                     let rows = u64::from(one[group + 1]) | u64::from(other[group + 1]) << 32;
                     // The hash so far is mixed in, because `FxHasher` alone would let one change in
-// the high bits cancel another.
+                    // the high bits cancel another.
                     hasher.write_u64(rows ^ hasher.finish());
                     population += rows.count_ones();
                 }
