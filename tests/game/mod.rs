@@ -16,7 +16,6 @@ mod monkey;
 mod pace;
 mod photos;
 mod player;
-mod puzzle_answers;
 mod puzzles;
 mod resuming;
 mod rules;

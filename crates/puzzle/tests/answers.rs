@@ -1,4 +1,5 @@
 //! The built-in puzzles and their judge, against Life done cell by cell.
+#![expect(clippy::unwrap_used, reason = "tests panic")]
 
 use std::{
     collections::{BTreeSet, HashMap},
