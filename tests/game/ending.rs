@@ -56,7 +56,7 @@ fn the_board_its_start_and_the_settings_are_saved() {
 #[test]
 fn a_video_is_finished() {
     let mut player = Player::new();
-    player.wait(2.0);
+    player.wait(1.0);
     player.tap(" e");
     end_abruptly(&mut player);
     let [video] = &list(player.videos.path())[..] else { panic!("expected one video") };

@@ -387,7 +387,7 @@ fn a_video_that_is_too_large_to_send_says_so_and_offers_a_smaller_copy() {
     let text = lifelapse_core::Pattern::from(soup).to_text(lifelapse_core::Format::RLE).unwrap();
     let mut player = Player::opening_in(plain_home(), &text);
     player.tap("+ ");
-    player.wait(3.0);
+    player.wait(1.7);
     player.tap(" e");
     let size = |path: &Path| fs::metadata(path).unwrap().len();
     let whole = size(&player.saved_files()[0]);
