@@ -3,11 +3,11 @@
 #![cfg_attr(all(feature = "game", not(test)), windows_subsystem = "windows")]
 #![cfg_attr(
     any(target_family = "wasm", not(feature = "game")),
-    expect(dead_code, reason = "the game and the command line each use only some things")
-)]
-#![cfg_attr(
-    not(feature = "game"),
-    expect(unused_imports, reason = "only the game uses some of what `platform` exports")
+    expect(
+        dead_code,
+        unused_imports,
+        reason = "the game and the command line each use only some things"
+    )
 )]
 
 #[cfg(not(target_family = "wasm"))]
