@@ -186,7 +186,9 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
         ),
     );
     app.add_observer(|command: On<ClipboardCommand>, mut toasts: ResMut<Toasts>| match &*command {
-        ClipboardCommand::SetText { text, news } => page::write_clipboard(text, news),
+        ClipboardCommand::SetText { text, news } | ClipboardCommand::Share { link: text, news } => {
+            page::write_clipboard(text, news)
+        }
         ClipboardCommand::SetPicture(frame) => match frame.to_png() {
             Ok(png) => page::write_picture(&png),
             Err(error) => toasts.report(&error.into()),

@@ -17,6 +17,12 @@ pub enum ClipboardCommand {
         text: String,
         news: String,
     },
+    /// The host offers the `link` in the system's share sheet. Where there is none, it copies the link
+    /// and tells the player the `news`.
+    Share {
+        link: String,
+        news: String,
+    },
     SetPicture(Arc<Frame>),
 }
 

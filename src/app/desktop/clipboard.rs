@@ -54,7 +54,7 @@ pub fn on_command(
     mut commands: Commands,
 ) {
     match &*command {
-        ClipboardCommand::SetText { text, news } => {
+        ClipboardCommand::SetText { text, news } | ClipboardCommand::Share { link: text, news } => {
             let copied = if platform::is_on_wayland() {
                 // Wayland has no way to report a refusal.
                 texts.set_text(text);

@@ -78,7 +78,7 @@ fn copy(
     }
 }
 
-/// Copies the link that ends in `fragment`, with a toast that says that it leads to `what`.
+/// Shares or copies the link that ends in `fragment`, with a toast that says that it leads to `what`.
 pub fn hand_out(fragment: &str, what: &str, commands: &mut Commands) {
     let page = platform::link_base();
     let news = match page {
@@ -87,7 +87,7 @@ pub fn hand_out(fragment: &str, what: &str, commands: &mut Commands) {
             "Copied {what} as a code, to paste into Lifelapse. This build knows no web page to link to."
         ),
     };
-    commands.perform(ClipboardCommand::SetText { text: page.unwrap_or_default() + fragment, news });
+    commands.perform(ClipboardCommand::Share { link: page.unwrap_or_default() + fragment, news });
 }
 
 fn open(

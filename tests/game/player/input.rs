@@ -41,7 +41,7 @@ fn use_clipboard(
     mut commands: Commands,
 ) {
     match &*command {
-        ClipboardCommand::SetText { text, news } => {
+        ClipboardCommand::SetText { text, news } | ClipboardCommand::Share { link: text, news } => {
             if !clipboard.is_refusing {
                 clipboard.text.clone_from(text);
                 toasts.inform(news);
