@@ -61,7 +61,7 @@ pub fn tell(
             None
         }
         Ok(None) => {
-            toasts.inform("Export cancelled.");
+            toasts.inform("The export was cancelled.");
             None
         }
     };

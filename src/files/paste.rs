@@ -55,7 +55,9 @@ fn read(
     options.usual_rule = board.universe().rule().with_grid(Grid::INFINITE);
     match own.tables.pattern(text.as_bytes(), &options) {
         Ok(pattern) => {
-            toasts.warn_all(pattern.warnings.iter().map(|why| format!("Pasted, but {why}.")));
+            toasts.warn_all(
+                pattern.warnings.iter().map(|why| format!("The pattern was pasted, but {why}.")),
+            );
             commands.perform(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
         }
         Err(error) => toasts.warn(format!("The text on the clipboard is no pattern: {error:#}.")),

@@ -177,7 +177,7 @@ fn on_command(
         Ok(Opened {
             board,
             about,
-            message: format!("Back to “{title}”."),
+            message: format!("You are back at “{title}”."),
             warnings: Vec::new(),
             then: vec![ViewCommand::LookAt(viewpoint).into(), TimeCommand::SetSpeed(speed).into()],
             source: Some(source),

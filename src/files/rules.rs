@@ -27,7 +27,7 @@ handled_by!(RuleCommand, on_command);
 #[derive(Resource)]
 pub struct OwnRules {
     pub tables: Tables,
-    /// The names of the player's rules, as of when the drawer last showed them.
+    /// The names of the player's rules, as of when they were last listed.
     pub names: Vec<String>,
 }
 
@@ -49,9 +49,8 @@ fn on_command(
             commands.perform(ReturnToOwnBoard);
             commands.perform(BoardCommand::SetRule(*rule));
             match own.tables.keep(*rule, bytes) {
-                Ok(()) => toasts.inform(format!(
-                    "The rule is now {rule}. It is kept in the drawer, under Rule."
-                )),
+                Ok(()) => toasts
+                    .inform(format!("The rule is now {rule}. It is kept with your own rules.")),
                 Err(error) => {
                     toasts.warn(format!("The rule is now {rule}, but it was not kept: {error:#}."))
                 }

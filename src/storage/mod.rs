@@ -78,7 +78,7 @@ fn set_aside(storage: &Storage, item: Item, what: &str, cause: &Error) -> String
             format!("{what} could not be read: {cause:#}. The file was set aside as {aside}.")
         }
         Err(_) => format!(
-            "{what} could not be read: {cause:#}. {} was left as it is.",
+            "{what} could not be read: {cause:#}; {} was left as it is.",
             storage.describe(item)
         ),
     }

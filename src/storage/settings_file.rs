@@ -27,7 +27,7 @@ pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
         warnings.push(match is_damage(&cause) {
             true => set_aside(storage, Item::Settings, "The settings", &cause),
             false => format!(
-                "The settings could not be read: {cause:#}. {} was left as it is.",
+                "The settings could not be read: {cause:#}; {} was left as it is.",
                 storage.describe(Item::Settings)
             ),
         });
@@ -40,7 +40,7 @@ pub fn load(storage: &Storage, warnings: &mut Vec<String>) -> Settings {
     }
     if !faults.is_empty() {
         warnings.push(format!(
-            "Passed over in {}: {}.",
+            "Part of {} was passed over: {}.",
             storage.describe(Item::Settings),
             faults.join("; ")
         ));

@@ -168,7 +168,7 @@ fn cancelling_leaves_nothing() {
     player.tap("e");
     player.press("Cancel");
     assert!(player.saved_files().is_empty());
-    assert_eq!(player.last_toast(), "Export cancelled.");
+    assert_eq!(player.last_toast(), "The export was cancelled.");
 }
 
 #[test]

@@ -27,7 +27,8 @@ impl About {
 
     /// Describes a board that began as the soup `spec`.
     pub fn of_soup(spec: SoupSpec) -> Self {
-        Self { comments: vec![format!("Began as {spec}")], soup: Some(spec), ..Self::default() }
+        let comments = vec![format!("Began as {}.", spec.in_words())];
+        Self { comments, soup: Some(spec), ..Self::default() }
     }
 
     /// Returns whether there is no name, author or comment to show.

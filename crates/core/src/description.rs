@@ -1,6 +1,9 @@
 //! English descriptions of what an analysis found, which the game and the subcommands share.
 
-use crate::{Identity, Kind, Rule, Species, StateRole, library, numbers::grouped};
+use crate::{
+    Identity, Kind, Rule, Species, StateRole, library,
+    numbers::{counted, grouped},
+};
 
 /// Returns a heading, such as "Oscillator", and a sentence of details about an identified pattern.
 /// `start` is the generation at which the analysis began.
@@ -8,7 +11,10 @@ pub fn describe(identity: &Identity, start: u64) -> (&'static str, String) {
     match (identity.kind, identity.spaceship) {
         (Kind::Unknown { limit }, _) if identity.is_explosion => {
             let growth = "It grows faster and faster";
-            ("Unknown", format!("{growth}, and was given up after {} generations.", grouped(limit)))
+            (
+                "Unknown",
+                format!("{growth}, and was given up after {}.", counted(limit, "generation")),
+            )
         }
         (Kind::Settles { generation, .. }, Some(ship)) => {
             let (at, ship) = (grouped(generation), describe_kind(ship, start).1);
@@ -47,7 +53,7 @@ pub fn describe_kind(kind: Kind, start: u64) -> (&'static str, String) {
         }
         Kind::LinearGrowth { period, cells } => (
             "Linear growth",
-            format!("It gains {} cells {}, for ever.", grouped(cells), every(period)),
+            format!("It gains {} {}, for ever.", counted(cells, "cell"), every(period)),
         ),
         Kind::Dies { generation } => {
             ("Dies", format!("No cells are left at generation {}.", grouped(generation)))
@@ -68,7 +74,7 @@ pub fn describe_kind(kind: Kind, start: u64) -> (&'static str, String) {
         }
         Kind::Unknown { limit } => (
             "Unknown",
-            format!("Nothing was found within the limit of {} generations.", grouped(limit)),
+            format!("Nothing was found within the limit of {}.", counted(limit, "generation")),
         ),
     }
 }

@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::{Haul, Rule, library, numbers::grouped};
+use crate::{
+    Haul, Rule, library,
+    numbers::{counted, grouped},
+};
 
 /// An object counts as a rare find if it takes more soups than this to turn up.
 pub const RARE_AFTER_SOUPS: u64 = 1000;
@@ -26,7 +29,7 @@ pub fn name_of(code: &str, rule: Rule) -> String {
         return name.into();
     }
     match prefix_of(code) {
-        ("xs", Some(cells)) => format!("Still life of {} cells", grouped(cells)),
+        ("xs", Some(cells)) => format!("Still life of {}", counted(cells, "cell")),
         ("xp", Some(period)) => format!("Oscillator of period {}", grouped(period)),
         ("xq", Some(period)) => format!("Spaceship of period {}", grouped(period)),
         ("yl", Some(period)) => match code {

@@ -55,6 +55,20 @@ impl SoupSpec {
             .generate(rule)
     }
 
+    /// Describes the soup for a player, with everything that is needed to make it again.
+    pub(crate) fn in_words(self) -> String {
+        let Self { size: [width, height], density, seed, .. } = self;
+        let symmetry = self.symmetry_names().map(|(_, label)| label.to_lowercase());
+        let symmetry = symmetry.map(|label| format!(", symmetry “{label}”")).unwrap_or_default();
+        format!("a {width} × {height} soup with density {density}{symmetry} and seed {seed}")
+    }
+
+    /// The name on the command line and the label of the soup's symmetry, if it has one.
+    fn symmetry_names(self) -> Option<(&'static str, &'static str)> {
+        let named = SYMMETRIES.into_iter().skip(1).find(|named| named.0 == self.symmetry);
+        named.map(|(_, flag, label)| (flag, label))
+    }
+
     /// Parses the text that this type's `Display` writes.
     pub fn parse(text: &str) -> Option<Self> {
         let mut values = text.split(' ').skip(1).step_by(2);
@@ -67,9 +81,8 @@ impl SoupSpec {
 
 impl fmt::Display for SoupSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size: [width, height], density, seed, symmetry } = *self;
+        let Self { size: [width, height], density, seed, .. } = *self;
         write!(f, "--soup {width}x{height} --density {density} --seed {seed}")?;
-        let named = SYMMETRIES.into_iter().skip(1).find(|named| named.0 == symmetry);
-        named.map_or(Ok(()), |(_, flag, _)| write!(f, " --symmetry {flag}"))
+        self.symmetry_names().map_or(Ok(()), |(flag, _)| write!(f, " --symmetry {flag}"))
     }
 }

@@ -10,7 +10,9 @@ mod object;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use lifelapse_core::{Cell, CellRect, Format, LimitError, Pattern, Rule, Snapshot, library};
+use lifelapse_core::{
+    Cell, CellRect, Format, LimitError, Pattern, Rule, Snapshot, library, numbers::counted,
+};
 
 pub use self::{
     built_in::{Chapter, chapters, named},
@@ -99,7 +101,8 @@ impl Puzzle {
                 bottom - 1
             )),
             None => (drawing.len() > self.budget).then(|| {
-                format!("It has {} cells, and the budget is {}.", drawing.len(), self.budget)
+                let cells = counted(drawing.len() as u64, "cell");
+                format!("It has {cells}, and the budget is {}.", self.budget)
             }),
         }
     }

@@ -1,6 +1,10 @@
 //! What a famous pattern does, in words, and the speed at which to watch it.
 
-use lifelapse_core::{Kind, Speed, library::Claim, numbers::grouped};
+use lifelapse_core::{
+    Kind, Speed,
+    library::Claim,
+    numbers::{counted, grouped},
+};
 
 pub fn describe(claim: Claim) -> String {
     match claim {
@@ -11,15 +15,17 @@ pub fn describe(claim: Claim) -> String {
             format!("{}, period {period}", speed.unwrap_or_default())
         }
         Claim::Gun { period } => format!("Gun, period {period}"),
-        Claim::Grows { period, cells } => format!("{cells} more cells every {period} generations"),
+        Claim::Grows { period, cells } => {
+            format!("{} every {}", counted(cells, "more cell"), counted(period, "generation"))
+        }
         Claim::Reaches { generation, cells } => {
-            format!("{} cells at {}", grouped(cells), grouped(generation))
+            format!("{} at {}", counted(cells, "cell"), grouped(generation))
         }
         Claim::Quadratic => "Quadratic growth".into(),
         Claim::Settles { generation } => format!("Settles at {}", grouped(generation)),
         Claim::Dies { generation } => format!("Dies at {}", grouped(generation)),
         Claim::Copies { generations, copies } => {
-            format!("{copies} copies after {generations} generations")
+            format!("{copies} copies after {}", counted(generations, "generation"))
         }
         _ => String::new(),
     }
