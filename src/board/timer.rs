@@ -46,6 +46,8 @@ pub enum TimeCommand {
     Faster,
     Slower,
     SetSpeed(Speed),
+    /// Go at least this fast, until the player chooses a speed or another run starts.
+    SpeedUpRun(Speed),
 }
 
 handled_by!(TimeCommand, on_command);
@@ -55,6 +57,8 @@ handled_by!(TimeCommand, on_command);
 pub struct SimulationTimer {
     pub paused: bool,
     pub speed: Speed,
+    /// The speed that the next run returns to, if this one was sped up to suit its pattern.
+    usual_speed: Option<Speed>,
     /// A stroke or a seek holds the run without pausing it.
     pub is_held_by_edit: bool,
     is_held_by_seek: bool,
@@ -88,6 +92,7 @@ impl Default for SimulationTimer {
         Self {
             paused: false,
             speed: Speed::NORMAL,
+            usual_speed: None,
             is_held_by_edit: false,
             is_held_by_seek: false,
             is_held_by_save: false,
@@ -146,6 +151,7 @@ impl SimulationTimer {
 
     fn set_speed(&mut self, speed: Speed) {
         (self.speed, self.owed, self.meter) = (speed, self.owed.fract(), Meter::default());
+        self.usual_speed = None;
     }
 }
 
@@ -229,11 +235,18 @@ fn on_command(
         TimeCommand::Faster => timer.set_speed(speed.faster()),
         TimeCommand::Slower => timer.set_speed(speed.slower()),
         TimeCommand::SetSpeed(speed) => timer.set_speed(speed),
+        TimeCommand::SpeedUpRun(least) if least > speed => {
+            let usual = timer.usual_speed.unwrap_or(speed);
+            timer.set_speed(least);
+            timer.usual_speed = Some(usual);
+        }
+        TimeCommand::SpeedUpRun(_) => {}
     }
 }
 
 /// A new board shows its first generation for a whole period, at a speed that can be followed.
 fn restart(_: On<RunStarted>, mut timer: ResMut<SimulationTimer>) {
-    let speed = if timer.speed.is_extreme() { Speed::NORMAL } else { timer.speed };
+    let speed = timer.usual_speed.unwrap_or(timer.speed);
+    let speed = if speed.is_extreme() { Speed::NORMAL } else { speed };
     *timer = SimulationTimer { paused: timer.paused, speed, ..default() };
 }

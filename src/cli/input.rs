@@ -130,20 +130,20 @@ impl Input {
     pub fn load_for_subcommand(&self) -> Result<Pattern> {
         let pattern = self.load(0)?.context("there is no input")?;
         platform::catch_interrupts(|| {})?;
-        self.warnings(&pattern)
-            .iter()
-            .for_each(|warning| super::tell(format_args!("warning: {warning}")));
+        self.print_warnings(&pattern);
         Ok(pattern)
     }
 
-    pub fn warnings(&self, pattern: &Pattern) -> Vec<String> {
+    pub fn print_warnings(&self, pattern: &Pattern) {
         let remedy = |warning| match warning {
             Warning::UnclearGround => "; --invert reads them so",
             Warning::ManyTones => "; --dither and --width suit a photo",
             _ => "",
         };
         let name = self.path().map(|path| format!("{path}: ")).unwrap_or_default();
-        pattern.warnings.iter().copied().map(|it| format!("{name}{it}{}", remedy(it))).collect()
+        for &warning in &pattern.warnings {
+            super::tell(format_args!("warning: {name}{warning}{}", remedy(warning)));
+        }
     }
 }
 

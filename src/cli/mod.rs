@@ -5,7 +5,7 @@ mod identify;
 mod input;
 mod library;
 mod merge;
-mod play;
+pub mod play;
 mod puzzle;
 mod render;
 mod run;

@@ -5,6 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::Result;
 use clap::Args;
 use lifelapse_core::{About, Speed};
+use lifelapse_files::library::stem_of;
 use lifelapse_puzzle::Puzzle;
 
 use super::input::Input;
@@ -15,7 +16,9 @@ use crate::{
         launch::{Launch, Start},
         window,
     },
-    files::{OpenAs, Openers, link::LinkCommand},
+    files::{
+        OpenAs, Openers, file_name, link::LinkCommand, name_if_nameless, suit_speed, warnings_of,
+    },
 };
 
 #[derive(Args)]
@@ -25,7 +28,7 @@ pub struct Play {
     /// Start paused
     #[arg(long)]
     paused: bool,
-    /// Generations per second, or max [default: 15, or the saved board's]
+    /// Generations per second, or max [default: 15, more for a large machine, or the saved board's]
     #[arg(long, value_name = "GENERATIONS_PER_SECOND")]
     speed: Option<Speed>,
     /// Where E saves videos [default: your Videos folder, or else the current one]
@@ -68,10 +71,16 @@ impl Play {
 
     #[cfg(feature = "game")]
     pub fn execute(self) -> Result<()> {
+        play(self.launch(Storage::of_user())?)
+    }
+
+    /// Reads what the arguments name, and returns what the game starts with.
+    #[cfg(feature = "game")]
+    pub fn launch(self, storage: Storage) -> Result<Launch> {
         // A photo, a puzzle, a rule or a backup is not a board, so the game starts on the saved
         // board and then opens that file by a command.
         let read = |path: &std::path::Path| {
-            let name = path.file_name().unwrap_or_default().display().to_string();
+            let name = file_name(path);
             let bytes = crate::platform::read_input(path).unwrap_or_default();
             let command = match lifelapse_puzzle::is_puzzle_file(&bytes) {
                 // The puzzle is read here too, so that a fault in it is reported in the terminal.
@@ -80,25 +89,34 @@ impl Play {
             };
             anyhow::Context::with_context(command, || path.display().to_string())
         };
-        let first_command = self.input.plain_file().map(read).transpose()?.flatten();
+        let mut first_command = self.input.plain_file().map(read).transpose()?.flatten();
         let (seed, mut warnings) = (new_seed(), Vec::new());
         let pattern = if first_command.is_some() { None } else { self.input.load(seed)? };
+        let entry = self.input.path().and_then(|path| path.entry());
         let start = match (pattern, self.input.rule()?) {
-            (Some(pattern), _) => {
-                warnings = self.input.warnings(&pattern);
+            (Some(mut pattern), _) => {
+                if let Some(path) = self.input.path() {
+                    let file = path.0.is_file().then(|| file_name(path.0));
+                    let name = entry.as_ref().map(|entry| &*entry.name);
+                    let name = name.or(file.as_deref().map(stem_of));
+                    name.inspect(|name| name_if_nameless(&mut pattern, name));
+                    // Only the terminal is told of the flags that would read the file otherwise.
+                    self.input.print_warnings(&pattern);
+                    warnings = warnings_of(&pattern, &file.unwrap_or_else(|| path.to_string()));
+                    first_command = suit_speed(&pattern.snapshot).filter(|_| self.speed.is_none());
+                }
                 let about = self.input.soup_spec(seed).map_or(About::of(&pattern), About::of_soup);
                 Start::Pattern(pattern.snapshot, about)
             }
             (None, Some(rule)) => Start::Soup(rule),
             (None, None) => Start::Saved,
         };
-        let mut launch = Launch::new(start, Storage::of_user())?;
+        let mut launch = Launch::new(start, storage)?;
         launch.warnings.append(&mut warnings);
         launch.paused |= self.paused;
-        let entry = self.input.path().and_then(|path| path.entry());
         launch.speed = self.speed.or(entry.map(|entry| entry.speed())).unwrap_or(launch.speed);
         launch.output_dir = self.output_dir.unwrap_or(launch.output_dir);
         launch.first_command = first_command;
-        play(launch)
+        Ok(launch)
     }
 }

@@ -51,7 +51,10 @@ pub fn show(
             let rule = game.board.universe().rule().with_grid(Grid::INFINITE);
             match words::pattern(&draft.text, draft.size, rule) {
                 Ok(pattern) => {
-                    sent.add(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
+                    sent.add(EditCommand::PickUpWords(
+                        pattern.snapshot.clone(),
+                        About::of(&pattern),
+                    ));
                     is_done = true;
                 }
                 Err(error) => draft.fault = Some(format!("Sorry, {error:#}.")),

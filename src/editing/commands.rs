@@ -29,6 +29,8 @@ pub enum EditCommand {
     ClipboardAnswered(bool),
     /// Make these cells follow the pointer. An empty board takes on their name and credits.
     PickUp(Snapshot, About),
+    /// Pick up words that the player has written.
+    PickUpWords(Snapshot, About),
     SetBlend(Blend),
     /// Put down the pattern being placed, where it is.
     Place,

@@ -18,7 +18,7 @@ use lifelapse_core::{
 pub use self::{
     brush::Brush,
     commands::{EditCommand, Tool},
-    placing::Placing,
+    placing::{Placing, PutDown},
     random::SoupCommand,
     selection::Selection,
 };
@@ -182,7 +182,8 @@ impl EditorMut<'_, '_> {
             return Ok(());
         }
         match *command {
-            EditCommand::PickUp(ref cells, ref about) => self.pick_up(cells, about),
+            EditCommand::PickUp(ref cells, ref about) => self.pick_up(cells, about, false),
+            EditCommand::PickUpWords(ref cells, ref about) => self.pick_up(cells, about, true),
             EditCommand::Press { cell, shift } => return self.press(cell, shift),
             EditCommand::DragTo(cell) => return self.drag_to(cell),
             EditCommand::Release => return self.release(),
@@ -223,8 +224,8 @@ impl EditorMut<'_, '_> {
         use EditCommand::*;
         let is_change = match command {
             Press { .. } => self.tools.tool != Tool::Pan || self.placing.is_some(),
-            PickUp(..) | Place | Nudge(..) | Turn(_) | AdvanceAlone | RewindAlone | Cut | Erase
-            | Crop | FillAtRandom => true,
+            PickUp(..) | PickUpWords(..) | Place | Nudge(..) | Turn(_) | AdvanceAlone
+            | RewindAlone | Cut | Erase | Crop | FillAtRandom => true,
             _ => false,
         };
         let must_return = is_change

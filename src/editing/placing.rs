@@ -29,6 +29,16 @@ pub struct Held {
     /// The rule that the pattern came with.
     rule: Rule,
     about: About,
+    is_words: bool,
+}
+
+/// The pattern in hand is now on the board.
+#[derive(Event)]
+pub struct PutDown {
+    pub clip: Clip,
+    pub is_words: bool,
+    /// Whether the board was empty before.
+    pub is_alone: bool,
 }
 
 impl Held {
@@ -49,7 +59,7 @@ impl Held {
 }
 
 impl EditorMut<'_, '_> {
-    pub(super) fn pick_up(&mut self, cells: &Snapshot, about: &About) {
+    pub(super) fn pick_up(&mut self, cells: &Snapshot, about: &About, is_words: bool) {
         let Some(clip) = Clip::whole(cells) else {
             return self.toasts.inform("That pattern has no live cells.");
         };
@@ -60,6 +70,7 @@ impl EditorMut<'_, '_> {
                 steps: 0,
                 rule: cells.rule(),
                 about: about.clone(),
+                is_words,
             },
             Err(limit) => return self.toasts.warn(format!("Cannot paste: {limit}.")),
         };
@@ -173,6 +184,7 @@ impl EditorMut<'_, '_> {
             self.board.edit(paste.clone())?;
             self.tools.last_paste = Some((self.board.moment(), paste));
         }
+        self.commands.trigger(PutDown { clip, is_words: held.is_words, is_alone: is_first });
         if is_first {
             self.bring_into_view(inside);
         }

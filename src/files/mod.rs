@@ -8,6 +8,7 @@ mod paste;
 pub mod photo;
 pub mod recent;
 pub mod rules;
+mod speed;
 
 use std::{
     path::{Path, PathBuf},
@@ -20,13 +21,17 @@ use lifelapse_core::{
     Format, Pattern, ReadOptions, Snapshot, Warning,
     job::{AtOnce, Job},
 };
-use lifelapse_files::{Tables, library::slug};
+use lifelapse_files::{
+    Tables,
+    library::{slug, stem_of},
+};
 
 pub use self::{
     backup::BackupCommand,
-    opened::Opened,
+    opened::{Opened, name_if_nameless, warnings_of},
     openers::{FileOpener, LinkOpener, OpenAs, Openers},
     paste::ReadPasted,
+    speed::suit_speed,
 };
 use self::{link::LinkCommand, rules::OwnRules};
 use crate::{
@@ -45,7 +50,7 @@ use crate::{
 const MOST_FOR_RLE: u128 = if platform::HAS_FOLDERS { 1 << 26 } else { 1 << 21 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((backup::plugin, photo::plugin, recent::plugin));
+    app.add_plugins((backup::plugin, photo::plugin, recent::plugin, speed::plugin));
     app.init_resource::<FileWork>().init_resource::<Openers>().init_resource::<OwnRules>();
     let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
     app.add_systems(PreUpdate, systems.in_set(Stage::Input)).add_observer(give_up_opening);
@@ -238,7 +243,7 @@ fn follow_dialog(
     }
 }
 
-fn file_name(path: &Path) -> String {
+pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }
 
@@ -273,13 +278,17 @@ fn read(
     if let Some(command) = openers.command_for(bytes, name)? {
         return Ok(Loaded::Other(command));
     }
-    let pattern = tables.pattern(bytes, &ReadOptions::default())?;
+    let mut pattern = tables.pattern(bytes, &ReadOptions::default())?;
+    name_if_nameless(&mut pattern, stem_of(name));
     let pointer = match pattern.comments.is_empty() {
         true => "",
-        false => " Its comments are in the drawer, under Pattern.",
+        false => " Its comments are in the Menu, under Files.",
     };
-    let opened = Opened::of(pattern, name, settings)?;
-    Ok(Opened { message: format!("{} Space runs it.{pointer}", opened.message), ..opened }.into())
+    let speed = suit_speed(&pattern.snapshot);
+    let mut opened = Opened::of(pattern, name, settings)?;
+    opened.message += &format!(" The Play button runs it.{pointer}");
+    opened.then.extend(speed);
+    Ok(opened.into())
 }
 
 /// An undo to another run cancels any opening. The undo may return to the very board that is being
@@ -332,7 +341,8 @@ fn save(
 ) {
     let pattern = work.to_save.take().map_or_else(|| board.pattern(), |(pattern, _)| pattern);
     if work.saving.is_some() {
-        return toasts.warn("Not saved: another file is still being written.");
+        return toasts
+            .warn("The board was not saved, because another file is still being written.");
     }
     let write = move || {
         let write = || -> Result<_> {

@@ -4,6 +4,7 @@ use anyhow::Result;
 use lifelapse_core::{About, Board, CellRect, Pattern, ReadOptions};
 use lifelapse_files::library::Entry;
 
+use super::suit_speed;
 use crate::{
     board::timer::TimeCommand, command::Command, settings::Settings, storage::Source,
     view::ViewCommand,
@@ -36,7 +37,7 @@ impl Opened {
         Ok(Self {
             about: About::of(&pattern),
             message: format!("Opened {name}."),
-            warnings: Vec::from_iter(pattern.warnings.iter().map(|why| format!("{name}: {why}."))),
+            warnings: warnings_of(&pattern, name),
             board: Board::new(pattern.snapshot, settings.options())?,
             then: vec![ViewCommand::Fit.into()],
             source: None,
@@ -46,12 +47,8 @@ impl Opened {
 
     /// Prepares a pattern of the library to be shown running, with a view and a speed to suit it.
     pub fn of_entry(entry: &Entry, settings: &Settings) -> Result<Self> {
-        let pattern = entry.pattern(&ReadOptions::default())?;
-        let with_room = |bounds: CellRect| {
-            let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
-            let moved = |cells| bounds.moved_to(bounds.corner().offset(cells, cells));
-            moved(-room).union(moved(room))
-        };
+        let mut pattern = entry.pattern(&ReadOptions::default())?;
+        name_if_nameless(&mut pattern, &entry.name);
         let view =
             pattern.snapshot.bounds().map(with_room).map_or(ViewCommand::Fit, ViewCommand::Frame);
         let mut then = vec![
@@ -59,8 +56,31 @@ impl Opened {
             TimeCommand::SetSpeed(entry.speed()).into(),
             TimeCommand::TogglePause.into(),
         ];
+        then.extend(suit_speed(&pattern.snapshot));
         then.extend(entry.outgrows_its_place().then_some(ViewCommand::Follow.into()));
-        let message = format!("{}. {}", entry.name, entry.about);
+        let message = match entry.about.as_str() {
+            "" => format!("Opened {}.", entry.name),
+            about => format!("{}. {about}", entry.name),
+        };
         Ok(Self { message, then, ..Self::of(pattern, &entry.name, settings)? })
     }
+}
+
+/// Adds a margin to a pattern's bounds, so that there is room to see it move.
+pub(super) fn with_room(bounds: CellRect) -> CellRect {
+    let room = (bounds.width().max(bounds.height()) / ROOM.0).max(ROOM.1) as i64;
+    let moved = |cells| bounds.moved_to(bounds.corner().offset(cells, cells));
+    moved(-room).union(moved(room))
+}
+
+/// Calls `pattern` by `name`, unless its file gave it a name.
+pub fn name_if_nameless(pattern: &mut Pattern, name: &str) {
+    if pattern.name.as_ref().is_none_or(|own| own.trim().is_empty()) {
+        pattern.name = Some(name.into());
+    }
+}
+
+/// The toasts for what was guessed or left out in reading `pattern`, which they call `name`.
+pub fn warnings_of(pattern: &Pattern, name: &str) -> Vec<String> {
+    pattern.warnings.iter().map(|why| format!("{name}: {why}.")).collect()
 }

@@ -19,6 +19,8 @@ pub trait FileStore: Debug + Sync {
     fn read(&self, file: &Path) -> Result<Vec<u8>>;
     /// Replaces a file atomically, and returns the path to show the player.
     fn write(&self, file: &Path, contents: &[u8]) -> Result<PathBuf>;
+    /// Deletes a file. One that was written just before is stored safely first.
+    fn remove(&self, file: &Path) -> Result<()>;
     /// Makes sure that `folder` exists where other programs can open it.
     fn create(&self, folder: &Path) -> Result<()>;
 }
@@ -70,9 +72,18 @@ impl OwnFolder {
     }
 
     /// Writes a new file, and fails if the folder already has one called `name`.
-    pub fn add(&self, name: &str, text: &str) -> Result<PathBuf> {
-        ensure!(!self.store.holds(&self.path.join(name)), "the library already has a {name}");
-        self.write(name, text)
+    pub fn add(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+        ensure!(!self.holds(name), "the library already has a file called {name}");
+        self.write(name, contents)
+    }
+
+    /// Deletes the file called `name`.
+    pub fn remove(&self, name: &str) -> Result<()> {
+        self.store.remove(&self.path.join(name))
+    }
+
+    fn holds(&self, name: &str) -> bool {
+        self.store.holds(&self.path.join(name))
     }
 
     /// Writes the file called `name` atomically, replacing any that is there.
@@ -82,11 +93,15 @@ impl OwnFolder {
 
     /// Returns a path for a new file called `name`, with a number added if that name is taken.
     pub fn free_path(&self, name: &str) -> Result<PathBuf> {
-        let (folder, (stem, extension)) =
-            (self.create()?, name.split_once('.').unwrap_or((name, "")));
-        let numbered = (2..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
-        let mut paths = [folder.join(name)].into_iter().chain(numbered);
-        paths.find(|path| !self.store.holds(path)).context("there is no free name")
+        Ok(self.create()?.join(self.free_name(name)?))
+    }
+
+    /// Returns `name`, with a number added if a file has that name already.
+    pub(crate) fn free_name(&self, name: &str) -> Result<String> {
+        let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
+        let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+        let mut names = [name.to_owned()].into_iter().chain(numbered);
+        names.find(|name| !self.holds(name)).context("there is no free name")
     }
 
     /// Creates the folder if it does not exist, and returns its path.

@@ -1,21 +1,18 @@
-//! The library in the game: picking a pattern up, opening one, and adding the player's own.
+//! The library in the game: picking a pattern up, opening one, and changing the player's own.
 
 mod page;
 
-use anyhow::{Result, ensure};
+use anyhow::Context;
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
-use lifelapse_core::{About, Format, Pattern, Snapshot, job::AtOnce};
-use lifelapse_files::{
-    OwnFolder,
-    library::{Entry, built_in, entries, slug},
-};
+use lifelapse_core::{About, job::AtOnce};
+use lifelapse_files::library::{Deleted, Entry, add, built_in, entries};
 
 use crate::{
     board::LiveBoard,
     command::{AddBindings, Group, Perform, Shortcut, bind, handled_by},
     editing::{EditCommand, Editor},
-    files::{FileWork, Opened},
+    files::{FileWork, Opened, warnings_of},
     pace::{AddWork, SHORT_SLEEP},
     platform::{self, Background},
     settings::Settings,
@@ -47,12 +44,17 @@ pub enum LibraryCommand {
     Open(Box<Entry>),
     /// Save the selection, or else the board, under this name.
     Add(String),
+    /// These two change only the player's own entries.
+    Rename(Box<Entry>, String),
+    Delete(Box<Entry>),
+    /// Bring back the entry that had this name.
+    Restore(Deleted, String),
     ShowFolder,
 }
 
 handled_by!(LibraryCommand, on_command);
 
-/// The entries, as of when the library was last opened or added to.
+/// The entries, as of when the library was last opened or changed.
 #[derive(Resource, Default, Deref)]
 pub struct LibraryList {
     #[deref]
@@ -87,7 +89,7 @@ fn on_command(
                 Background::start(AtOnce::new(move || Ok(entries(&folder)))).ok();
         }
         LibraryCommand::PickUp(entry) => entry.pattern(&default()).map(|pattern| {
-            toasts.warn_all(pattern.warnings.iter().map(|why| format!("{}: {why}.", entry.name)));
+            toasts.warn_all(warnings_of(&pattern, &entry.name));
             // A part is picked up without its credits, because what is built with it is not its
             // discoverer's work.
             commands.perform(EditCommand::PickUp(pattern.snapshot, About::default()))
@@ -99,7 +101,26 @@ fn on_command(
         LibraryCommand::Add(name) => {
             commands.perform(LibraryCommand::Refresh);
             let cells = editor.subject(&board).map_err(Into::into);
-            cells.and_then(|cells| add(cells, name.trim(), &folder)).map(|path| toasts.saved(path))
+            cells.and_then(|cells| add(cells, &name, &folder)).map(|path| toasts.saved(path))
+        }
+        LibraryCommand::Rename(entry, name) => {
+            commands.perform(LibraryCommand::Refresh);
+            entry.rename(&name).with_context(|| format!("“{}” was not renamed", entry.name))
+        }
+        LibraryCommand::Delete(entry) => {
+            commands.perform(LibraryCommand::Refresh);
+            let name = &entry.name;
+            entry.delete().with_context(|| format!("“{name}” was not deleted")).map(|deleted| {
+                let undo = LibraryCommand::Restore(deleted, name.clone());
+                toasts.offer(deletion_news(name), "Undo".into(), undo);
+            })
+        }
+        LibraryCommand::Restore(deleted, name) => {
+            commands.perform(LibraryCommand::Refresh);
+            deleted.restore().with_context(|| format!("“{name}” was not brought back")).map(|()| {
+                toasts.dismiss(&deletion_news(&name));
+                toasts.inform(format!("“{name}” is back in your library."));
+            })
         }
         LibraryCommand::ShowFolder => folder.create().and_then(platform::open),
     };
@@ -108,10 +129,6 @@ fn on_command(
     }
 }
 
-fn add(cells: Snapshot, name: &str, folder: &OwnFolder) -> Result<std::path::PathBuf> {
-    ensure!(cells.population() > 0, "there are no live cells to save");
-    ensure!(!slug(name).is_empty(), "a name needs a letter or a digit");
-    let (format, mut pattern) = (Format::suited_to(&cells), Pattern::from(cells));
-    pattern.name = Some(name.into());
-    folder.add(&format!("{}.{}", slug(name), format.extension()), &pattern.to_text(format)?)
+fn deletion_news(name: &str) -> String {
+    format!("“{name}” was deleted from your library.")
 }

@@ -7,10 +7,11 @@ use std::{num::NonZeroU32, sync::Arc};
 use anyhow::Result;
 use bevy::prelude::*;
 use lifelapse_core::{Pattern, Photo, ReadOptions, Snapshot};
+use lifelapse_files::library::stem_of;
 
 use super::{FileWork, Opened};
 use crate::{
-    command::handled_by,
+    command::{Action, handled_by},
     settings::Settings,
     toasts::Toasts,
     ui::{AddPanel, Slot},
@@ -38,6 +39,16 @@ pub enum PhotoCommand {
 }
 
 handled_by!(PhotoCommand, on_command);
+
+/// The board has just become a photo's cells.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub struct PhotoOpened;
+
+impl Action for PhotoOpened {
+    fn handle(self, commands: &mut Commands) {
+        commands.trigger(self);
+    }
+}
 
 /// The choices that turn a photo into cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,12 +125,11 @@ fn on_command(
         }
         (PhotoCommand::Accept, Some(Choosing { name, cells, .. })) => {
             let (mut pattern, settings) = (Pattern::from(cells), *settings);
-            pattern.name = Some(name.clone());
-            let message = format!(
-                "Opened {name}. Run it, and then export it backwards to see it gather again."
-            );
+            pattern.name = Some(stem_of(&name).into());
             let load = move || {
-                Ok(Opened { message, is_kept: true, ..Opened::of(pattern, &name, &settings)? })
+                let mut opened = Opened::of(pattern, &name, &settings)?;
+                opened.then.push(PhotoOpened.into());
+                Ok(Opened { is_kept: true, ..opened })
             };
             return files.open(load, &mut toasts);
         }

@@ -117,6 +117,11 @@ impl FileStore for Database {
         Ok(file.file_name().unwrap_or_default().into())
     }
 
+    fn remove(&self, file: &Path) -> Result<()> {
+        page::forget(&file.to_string_lossy());
+        Ok(())
+    }
+
     fn create(&self, _: &Path) -> Result<()> {
         bail!("a page has no folders")
     }

@@ -43,6 +43,10 @@ impl FileStore for Disk {
         Ok(file.into())
     }
 
+    fn remove(&self, file: &Path) -> Result<()> {
+        Ok(fs::remove_file(file)?)
+    }
+
     fn create(&self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
     }

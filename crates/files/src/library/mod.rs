@@ -1,6 +1,7 @@
 //! The library as the player sees it: the famous patterns, followed by the files in the player's
 //! own folder.
 
+mod changes;
 mod claim;
 
 use anyhow::{Context, Result};
@@ -10,6 +11,7 @@ use lifelapse_core::{
     library::{self, Category, Claim},
 };
 
+pub use self::changes::{Deleted, add};
 use crate::{OwnFolder, Tables};
 
 /// Listing the library reads the player's files up to this size. A larger file is read only when it
@@ -89,8 +91,7 @@ impl Entry {
     }
 
     fn own(folder: &OwnFolder, file: String, is_read: bool) -> Self {
-        let plain = file.strip_suffix(".gz").unwrap_or(&file);
-        let stem = plain.rsplit_once('.').map_or(plain, |(stem, _)| stem).to_owned();
+        let stem = stem_of(&file).to_owned();
         let mut entry = Self {
             slug: slug(&stem),
             name: stem,
@@ -121,8 +122,7 @@ impl Entry {
         match &self.source {
             Source::Famous(entry) => Ok(entry.pattern(options.rule)?),
             Source::Own(folder, file) => {
-                let read =
-                    || Tables::new(folder.beside("rules")).pattern(&folder.read(file)?, options);
+                let read = || tables_for(folder).pattern(&folder.read(file)?, options);
                 read().with_context(|| format!("{file} cannot be opened"))
             }
         }
@@ -162,6 +162,23 @@ impl Entry {
             text.contains(word) || (!key(word).is_empty() && key(&self.name).contains(&key(word)))
         };
         query.to_lowercase().replace("period ", "p").split_whitespace().all(is_found)
+    }
+}
+
+fn tables_for(library: &OwnFolder) -> Tables {
+    Tables::new(library.beside("rules"))
+}
+
+/// Returns a file's name without its extension, such as `.rle` or `.mc.gz`.
+pub fn stem_of(file: &str) -> &str {
+    fn split(name: &str) -> Option<(&str, &str)> {
+        name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty())
+    }
+    match split(file) {
+        Some((plain, ending)) if ending.eq_ignore_ascii_case("gz") => {
+            split(plain).map_or(plain, |(stem, _)| stem)
+        }
+        parts => parts.map_or(file, |(stem, _)| stem),
     }
 }
 
