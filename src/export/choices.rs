@@ -30,12 +30,15 @@ pub struct FilmSpec {
 pub enum Source {
     LastSeconds,
     Range,
+    /// A range of the run that the board's words or photo would have alone. It is filmed backwards.
+    Finale,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
     /// For a range, which was not all seen, this is the same as `Fixed`.
     AsSeen,
+    /// The view stays as it is now, or for a finale, centred on that.
     Fixed,
     Fit,
     Follow,

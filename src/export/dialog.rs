@@ -1,10 +1,10 @@
 //! What is behind the export dialog: its choices, and a preview of them.
 
-use std::{io, mem, sync::Arc};
+use std::{collections::HashMap, io, mem, sync::Arc};
 
 use bevy::prelude::*;
-use lifelapse_core::{Analysis, Identity, Moment, Speed};
-use lifelapse_film::{Estimate, FileSize, Frame, Look, Preview, View};
+use lifelapse_core::{Analysis, Identity, Moment, RunId, Speed};
+use lifelapse_film::{Estimate, FileSize, FilmFormat, Frame, Look, Preview, View};
 
 use super::{FilmInputs, FilmSpec, Framing, Source, can_loop, new_name};
 use crate::{
@@ -37,6 +37,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExportDialogCommand {
     Toggle,
+    /// Open the dialog on a backward film, which ends on the board's words or photo if it has any.
+    Backwards,
     /// Open the dialog on these generations of the run, at a speed and under a title.
     Propose {
         first: u64,
@@ -55,6 +57,8 @@ pub struct ExportDialog {
     is_open: bool,
     /// The choices, which are kept while the dialog is closed so that it opens with them again.
     spec: Option<FilmSpec>,
+    /// The title that was typed for each run.
+    titles: HashMap<RunId, String>,
     /// The choices, moment, view and look that the preview was made for.
     subject: Option<(FilmSpec, Moment, View, Look)>,
     previewing: Option<Background<Preview>>,
@@ -83,6 +87,23 @@ impl ExportDialog {
         self.previewing.as_ref().map(Background::progress)
     }
 
+    /// The choices that were last made, with the range and the title of the board that is shown.
+    fn choices_for(&self, inputs: &FilmInputs) -> FilmSpec {
+        let quick = FilmSpec::quick(inputs);
+        let is_larger = (0..2).any(|axis| quick.size[axis] > QUICK_FILM[axis]);
+        let size = if is_larger { quick.size } else { QUICK_FILM };
+        let [first, mut last] = quick.range;
+        if first == last {
+            last = first.saturating_add((quick.speed * FIRST_SECONDS) as u64);
+        }
+        FilmSpec {
+            range: [first, last],
+            speed: speed_for([first, last]),
+            title: self.titles.get(&inputs.board.moment().run()).cloned().unwrap_or_default(),
+            ..self.spec.clone().unwrap_or(FilmSpec { size, ..quick })
+        }
+    }
+
     fn open(&mut self, spec: FilmSpec) {
         (self.spec, self.is_open, self.name) = (Some(spec), true, new_name());
     }
@@ -91,7 +112,7 @@ impl ExportDialog {
         self.previewing.iter().for_each(Background::cancel);
         self.estimating.iter().for_each(Background::cancel);
         self.analysing.iter().for_each(Background::cancel);
-        *self = Self { spec: self.spec.take(), ..default() };
+        *self = Self { spec: self.spec.take(), titles: mem::take(&mut self.titles), ..default() };
     }
 }
 
@@ -101,28 +122,26 @@ fn on_command(
     inputs: FilmInputs,
     mut timer: ResMut<SimulationTimer>,
 ) {
+    let run = inputs.board.moment().run();
     match command {
         ExportDialogCommand::Toggle if dialog.is_open => dialog.close(),
         ExportDialogCommand::Toggle => {
             timer.pause();
-            let quick = FilmSpec::quick(&inputs);
-            let is_larger = (0..2).any(|axis| quick.size[axis] > QUICK_FILM[axis]);
-            let size = if is_larger { quick.size } else { QUICK_FILM };
-            let mut spec = FilmSpec {
-                range: quick.range,
-                title: String::new(),
-                ..dialog.spec.take().unwrap_or(FilmSpec { size, ..quick.clone() })
-            };
-            let [first, last] = spec.range;
-            spec.speed = ((last - first) as f64 / FIRST_SECONDS).round().max(quick.speed);
-            if first == last {
-                spec.range[1] = first.saturating_add((quick.speed * FIRST_SECONDS) as u64);
-            }
+            let mut spec = dialog.choices_for(&inputs);
             if spec.is_reversed {
-                aim_at_drawing(&mut spec, &inputs);
-            } else if quick.script(&inputs).is_err() {
+                aim_backwards(&mut spec, &inputs);
+            } else if FilmSpec::quick(&inputs).script(&inputs).is_err() {
                 (spec.source, spec.framing) = (Source::Range, Framing::Fit);
             }
+            dialog.open(spec);
+        }
+        ExportDialogCommand::Backwards => {
+            timer.pause();
+            let mut spec = FilmSpec { is_reversed: true, ..dialog.choices_for(&inputs) };
+            if spec.format == FilmFormat::Png {
+                spec.format = FilmFormat::Mp4;
+            }
+            aim_backwards(&mut spec, &inputs);
             dialog.open(spec);
         }
         ExportDialogCommand::Propose { first, last, speed, ref title } => {
@@ -132,29 +151,49 @@ fn on_command(
                 range: [inputs.board.timeline().first().max(first), last],
                 speed: speed.per_second(),
                 framing: Framing::Fixed,
-                title: title.clone(),
+                title: dialog.titles.get(&run).unwrap_or(title).clone(),
                 ..FilmSpec::quick(&inputs)
             };
             dialog.open(spec);
         }
-        ExportDialogCommand::Revise(ref spec) => {
-            let (mut spec, was_reversed) =
-                (spec.clone(), dialog.spec().is_some_and(|old| old.is_reversed));
-            if spec.is_reversed && !was_reversed && spec.source == Source::LastSeconds {
-                aim_at_drawing(&mut spec, &inputs);
+        ExportDialogCommand::Revise(mut spec) => {
+            let Some(old) = dialog.spec.clone() else { return };
+            let can_be_aimed =
+                spec.source == Source::LastSeconds || inputs.finales.of(&inputs.board).is_some();
+            let is_finale_chosen = spec.source == Source::Finale && old.source != Source::Finale;
+            if is_finale_chosen || (spec.is_reversed && !old.is_reversed && can_be_aimed) {
+                spec.is_reversed = true;
+                aim_backwards(&mut spec, &inputs);
+            } else if spec.source == Source::Finale && !spec.is_reversed {
+                let FilmSpec { range, speed, .. } = dialog.choices_for(&inputs);
+                spec = FilmSpec { source: Source::Range, range, speed, ..spec };
+            }
+            if spec.title != old.title {
+                dialog.titles.insert(run, spec.title.clone());
             }
             dialog.spec = Some(spec);
         }
     }
 }
 
-/// A film that runs backwards should end on what was last drawn or opened, however long ago that was.
-fn aim_at_drawing(spec: &mut FilmSpec, inputs: &FilmInputs) {
-    let timeline = inputs.board.timeline();
-    let first = timeline.edits().last().unwrap_or(timeline.first());
-    let last = timeline.last().max(first.saturating_add(MIN_REVERSED_GENERATIONS));
-    (spec.source, spec.range) = (Source::Range, [first, last]);
-    spec.speed = ((last - first) as f64 / FIRST_SECONDS).round().max(15.0);
+/// Makes a backward film end on the board's words or photo. If it has neither, the film ends on
+/// what was last drawn or opened, however long ago that was.
+fn aim_backwards(spec: &mut FilmSpec, inputs: &FilmInputs) {
+    let shortest_from = |first: u64| [first, first.saturating_add(MIN_REVERSED_GENERATIONS)];
+    if let Some(finale) = inputs.finales.of(&inputs.board) {
+        (spec.source, spec.framing) = (Source::Finale, Framing::Fixed);
+        spec.range = shortest_from(finale.cells().generation());
+    } else {
+        let timeline = inputs.board.timeline();
+        let [first, last] = shortest_from(timeline.edits().last().unwrap_or(timeline.first()));
+        (spec.source, spec.range) = (Source::Range, [first, last.max(timeline.last())]);
+    }
+    spec.speed = speed_for(spec.range);
+}
+
+/// The generations in a second of film, for a range that the player has not given a speed.
+fn speed_for([first, last]: [u64; 2]) -> f64 {
+    ((last - first) as f64 / FIRST_SECONDS).round().max(Speed::NORMAL.per_second())
 }
 
 fn estimate(spec: &FilmSpec, inputs: &FilmInputs) -> anyhow::Result<Background<Estimate>> {

@@ -2,6 +2,7 @@
 
 mod choices;
 mod dialog;
+mod finale;
 mod looping;
 mod outcome;
 mod panel;
@@ -19,6 +20,7 @@ use self::outcome::{SENDABLE_MEGABYTES, Spare, failure};
 pub use self::{
     choices::{FilmSpec, Framing, Source},
     dialog::{ExportDialog, ExportDialogCommand},
+    finale::Finales,
     looping::{ExportLoop, can_loop},
     picture::CopyPicture,
     populations::ExportPopulations,
@@ -46,7 +48,7 @@ const AIM: f64 = 0.96;
 pub fn plugin(app: &mut App) {
     let rescue = app.world().resource::<Store>().rescue.clone();
     app.insert_resource(Exports { jobs: Vec::new(), spares: Vec::new(), rescue });
-    app.add_plugins((dialog::plugin, picture::plugin));
+    app.add_plugins((dialog::plugin, finale::plugin, picture::plugin));
     app.add_systems(Update, collect.in_set(Stage::Show));
     app.add_work(|exports: &Exports| exports.jobs.first().map(|_| SHORT_SLEEP));
     const E: Shortcut = Shortcut::Letter('e');
@@ -103,6 +105,7 @@ impl Exports {
 #[derive(SystemParam)]
 struct FilmInputs<'w> {
     board: Res<'w, LiveBoard>,
+    finales: Res<'w, Finales>,
     recorder: Res<'w, Recorder>,
     view: Res<'w, BoardView>,
     painter: Res<'w, WindowPainter>,
@@ -172,9 +175,9 @@ fn on_command(
                 let size = FileSize::Near(AIM * SENDABLE_MEGABYTES.max(spec.seconds as f64));
                 exporter.start(&new_name(), formats, size, || spec.reel(&inputs));
             } else {
-                exporter
-                    .toasts
-                    .inform("Nothing has moved yet. Press Space to run the board, then E.");
+                exporter.toasts.inform(
+                    "Nothing has moved yet. Let the board play first, and then make the video.",
+                );
             }
         }
         (ExportCommand::Chosen, Some(spec)) => {

@@ -3,6 +3,7 @@
 use std::{num::NonZeroU32, time::Duration};
 
 use anyhow::{Context, Result, ensure};
+use lifelapse_core::Board;
 use lifelapse_film::{Camera, FilmFormat, FilmRequest, Reel, Script};
 
 use super::{FilmInputs, FilmSpec, Framing, Source};
@@ -71,9 +72,13 @@ impl FilmSpec {
         let is_still = self.format == FilmFormat::Png;
         let is_recorded = self.source == Source::LastSeconds && !is_still;
         let reverse = self.is_reversed && !is_still;
+        let finale = inputs.finales.of(&inputs.board);
+        let finale = finale.filter(|_| self.source == Source::Finale && !is_still);
+        let fixed =
+            finale.map_or(Camera::Fixed(inputs.view.filmed), |it| Camera::Around(it.frame()));
         let camera = match self.framing {
             Framing::AsSeen if is_recorded => Camera::AsSeen,
-            Framing::AsSeen | Framing::Fixed => Camera::Fixed(inputs.view.filmed),
+            Framing::AsSeen | Framing::Fixed => fixed,
             Framing::Fit => Camera::Fit,
             Framing::Follow => Camera::Follow,
         };
@@ -92,7 +97,7 @@ impl FilmSpec {
     }
 
     pub(super) fn script(&self, inputs: &FilmInputs) -> Result<Script> {
-        let (mut request, board, [first, last]) = (self.request(inputs), &inputs.board, self.range);
+        let (mut request, board) = (self.request(inputs), &inputs.board);
         Ok(match (self.format, self.source) {
             (FilmFormat::Png, _) => {
                 request.step = 0;
@@ -104,16 +109,25 @@ impl FilmSpec {
                 let hint = "nothing has moved yet; run the board, or choose a range";
                 request.arrange(script.context(hint)?)?
             }
-            (_, Source::Range) => {
-                ensure!(first <= last, "the range ends before it starts");
-                // The speed is lowered slightly, so that the last frame shows the last generation.
-                let (span, rate) = ((last - first) as f64, f64::from(request.fps.get()));
-                let steps = (span / self.speed * rate).ceil();
-                request.frames = Some((steps as u64).saturating_add(1));
-                request.speed = (first < last).then(|| span / steps.max(1.0) * rate);
-                request.timeline_script(board, first)?
+            (_, Source::Range) => self.range_script(request, board)?,
+            (_, Source::Finale) => {
+                let finale =
+                    inputs.finales.of(board).context("this board has no words or photo")?;
+                let alone = Board::new(finale.cells().clone(), inputs.settings.options())?;
+                self.range_script(request, &alone)?
             }
         })
+    }
+
+    fn range_script(&self, mut request: FilmRequest, board: &Board) -> Result<Script> {
+        let [first, last] = self.range;
+        ensure!(first <= last, "the range ends before it starts");
+        // The speed is lowered slightly, so that the last frame shows the last generation.
+        let (span, rate) = ((last - first) as f64, f64::from(request.fps.get()));
+        let steps = (span / self.speed * rate).ceil();
+        request.frames = Some((steps as u64).saturating_add(1));
+        request.speed = (first < last).then(|| span / steps.max(1.0) * rate);
+        Ok(request.timeline_script(board, first)?)
     }
 
     pub(super) fn reel(&self, inputs: &FilmInputs) -> Result<Reel> {

@@ -25,6 +25,8 @@ pub enum Camera {
     Fixed(View),
     /// Exactly these cells, with no margin.
     Cells(CellRect),
+    /// These cells in the middle of the picture, with a margin.
+    Around(CellRect),
     /// One view that holds every place where the pattern's main body goes.
     #[default]
     Fit,
@@ -49,7 +51,7 @@ impl Camera {
     pub(crate) fn needs_subjects(self, script: &Script) -> bool {
         match self {
             Self::AsSeen => script.entries.iter().any(|entry| entry.view.is_none()),
-            Self::Fixed(_) | Self::Cells(_) => false,
+            Self::Fixed(_) | Self::Cells(_) | Self::Around(_) => false,
             Self::Fit | Self::Follow => true,
         }
     }
@@ -74,6 +76,7 @@ impl Camera {
             }
             Self::Fixed(view) => view.on(lattice).refitted(size),
             Self::Cells(rect) => framing(rect, (0.0, 0.0), size, lattice),
+            Self::Around(rect) => framing(rect, MARGIN, size, lattice),
             _ => {
                 let at_rest = |&(index, rect): &(usize, CellRect)| {
                     let [x, y] = drift(script, index).map(|cells| -cells.round() as i64);
