@@ -45,6 +45,8 @@ pub enum ViewCommand {
     Follow,
     StopFollowing,
     Frame(CellRect),
+    /// Fit these cells with no margin, however wide that makes each of them.
+    Show(CellRect),
     /// Make cells at least this wide, and keep a following camera from zooming until `ReleaseZoom`.
     ZoomInTo(f32),
     ReleaseZoom,
@@ -74,6 +76,7 @@ fn on_command(
         ViewCommand::Follow => following.restart(true),
         ViewCommand::StopFollowing => following.is_on = false,
         ViewCommand::Frame(cells) => camera.fit(Some(cells)),
+        ViewCommand::Show(cells) => camera.show(cells),
         ViewCommand::ZoomInTo(cell_width) => camera.zoom_in_to(cell_width, &mut following),
         ViewCommand::ReleaseZoom => following.keeps_zoom = false,
         ViewCommand::LookAt(viewpoint) => camera.look_at(viewpoint),

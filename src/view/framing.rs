@@ -110,6 +110,11 @@ impl CameraControl<'_, '_> {
         self.centre_on(target, self.scale_for(target, self.room().0, widest));
     }
 
+    pub(super) fn show(&mut self, target: CellRect) {
+        let scale = self.scale_for(target, self.window.size(), f32::INFINITY);
+        self.centre_on(target, within_zoom_limits(scale));
+    }
+
     fn scale_for(&self, target: CellRect, room: Vec2, widest: f32) -> f32 {
         let cells = self.extent(target).as_vec2();
         let cell_width = (room / cells).min_element().clamp(NARROWEST_CELL, widest);

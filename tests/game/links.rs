@@ -14,7 +14,7 @@ fn with_pasted(link: &str) -> Player {
 }
 
 #[test]
-fn a_link_brings_the_same_board_view_and_speed_and_pauses_a_running_game() {
+fn a_link_brings_the_same_board_and_speed_and_pauses_a_running_game() {
     let mut sender = Player::opening(
         "#CXRLE Pos=-70000000000,5 Gen=3\n#N <b>Mine\nx = 3, y = 2, rule = 345/2/4\nABC$3A!",
     );
@@ -23,10 +23,7 @@ fn a_link_brings_the_same_board_view_and_speed_and_pauses_a_running_game() {
     sender.press(icon::LINK);
     let mut player = with_pasted(&format!("{}.\n", sender.clipboard()));
     player.wait(0.5);
-    assert_eq!(
-        (player.universe().snapshot(), player.view().view),
-        (sender.universe().snapshot(), sender.view().view)
-    );
+    assert_eq!(player.universe().snapshot(), sender.universe().snapshot());
     assert!(
         player.find("30/s").is_some() && player.board().about().name.as_deref() == Some("<b>Mine")
     );

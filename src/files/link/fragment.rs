@@ -4,10 +4,10 @@ use std::io::{Read, Write};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
-use lifelapse_core::Speed;
+use lifelapse_core::{CellRect, Speed};
 use lifelapse_film::Viewpoint;
 use percent_encoding::percent_decode_str;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 
 const BOARD: &str = "#v1=";
 const NAME: &str = "#pattern=";
@@ -29,7 +29,33 @@ pub struct Shared {
     pub speed: Speed,
     pub paused: bool,
     pub cells: String,
+    /// An older link has only `view`, and an older page reads only that.
+    #[serde(default, deserialize_with = "unless_damaged")]
+    pub seen: Option<Seen>,
     pub view: Viewpoint,
+}
+
+/// The left, the top, the width and the height of the cells that the sender had in view.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Seen([i64; 4]);
+
+/// A damaged rectangle is passed over, since the board can be shown without it.
+fn unless_damaged<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Seen>, D::Error> {
+    Ok(Seen::deserialize(value).ok())
+}
+
+impl Seen {
+    pub fn of(cells: CellRect) -> Option<Self> {
+        let CellRect { left, top, right, bottom } = cells.intersection(CellRect::WORLD)?;
+        Some(Self([left, top, right - left, bottom - top]))
+    }
+
+    /// The part of the rectangle that lies in the universe, if any does.
+    pub fn cells(self) -> Option<CellRect> {
+        let [left, top, width, height] = self.0;
+        let (right, bottom) = (left.saturating_add(width), top.saturating_add(height));
+        CellRect { left, top, right, bottom }.intersection(CellRect::WORLD)
+    }
 }
 
 impl Fragment {

@@ -4,11 +4,11 @@ pub mod fragment;
 
 use anyhow::{Context, Result, anyhow};
 use bevy::prelude::*;
-use lifelapse_core::{Format, Pattern};
+use lifelapse_core::{CellRect, Clip, Format, Pattern, Snapshot};
 use lifelapse_files::{OwnFolder, library};
 
-use self::fragment::{Fragment, Shared};
-use super::{FileCommand, FileWork, Loaded, Opened, Openers};
+use self::fragment::{Fragment, Seen, Shared};
+use super::{FileCommand, FileWork, Loaded, Opened, Openers, opened::with_room};
 use crate::{
     board::{
         LiveBoard,
@@ -60,7 +60,8 @@ fn copy(
         format != Format::RLE || pattern.snapshot.population() <= MAX_RLE_POPULATION;
     let fragment_of = |pattern: &Pattern| {
         let cells = is_worth_trying.then(|| pattern.to_text(format).ok())??;
-        Shared { speed: timer.speed, paused: timer.paused, cells, view: view.viewpoint }
+        let seen = Seen::of(view.visible());
+        Shared { speed: timer.speed, paused: timer.paused, cells, seen, view: view.viewpoint }
             .to_fragment()
     };
     let whole = fragment_of(&pattern).map(|fragment| (fragment, "this board"));
@@ -133,12 +134,21 @@ fn read(link: &str, settings: &Settings, folder: &OwnFolder, openers: &Openers) 
             };
             Opened::of_entry(&library::named(&name, folder).ok_or_else(unknown)?, settings)
         }
-        Fragment::Board(Shared { speed, paused, cells, view }) => {
-            let mut then =
-                vec![ViewCommand::LookAt(view).into(), TimeCommand::SetSpeed(speed).into()];
+        Fragment::Board(Shared { speed, paused, cells, seen, view }) => {
+            let pattern = pattern(&cells)?;
+            let subject = seen.and_then(|seen| subject_in(seen.cells()?, &pattern.snapshot));
+            let view = subject.map_or(ViewCommand::LookAt(view), ViewCommand::Show);
+            let mut then = vec![view.into(), TimeCommand::SetSpeed(speed).into()];
             then.extend((!paused).then_some(TimeCommand::TogglePause.into()));
-            Ok(Opened { then, ..Opened::of(pattern(&cells)?, "a shared board", settings)? })
+            Ok(Opened { then, ..Opened::of(pattern, "a shared board", settings)? })
         }
     };
     opened.map(Into::into)
+}
+
+/// The part of the sender's view that holds live cells, with some room around them. The empty rest
+/// is left out, because on a screen of another shape it would make the cells needlessly small.
+fn subject_in(seen: CellRect, cells: &Snapshot) -> Option<CellRect> {
+    let Ok(clip) = Clip::cut(cells, seen) else { return Some(seen) };
+    with_room(clip.cells().bounds()?).intersection(seen)
 }
