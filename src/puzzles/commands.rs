@@ -10,6 +10,7 @@ use lifelapse_puzzle::{Drawing, Puzzle, chapters};
 use super::{
     Attempt, PUZZLE, Progress,
     boards::{board_for, speed_for},
+    borrowing::Borrowing,
     sharing, trying,
 };
 use crate::{
@@ -68,11 +69,14 @@ fn open(
     };
     let answer = answer.filter(|answer| puzzle.fault_in(answer).is_none());
     let drawing = answer.clone().unwrap_or_else(|| progress.drawing(&puzzle));
-    match board_for(&puzzle, 0, &drawing, &settings) {
-        Ok(board) => OpenBoard::new(PUZZLE, board, speed_for(&puzzle.cases)).show(&mut commands),
+    let board = match board_for(&puzzle, 0, &drawing, &settings) {
+        Ok(board) => board,
         Err(error) => return toasts.report(&error),
-    }
-    commands.insert_resource(Attempt::new(puzzle, drawing, Vec::from_iter(answer)));
+    };
+    let mut borrowing = Borrowing::default();
+    answer.inspect(|answer| borrowing.lend(answer, board.moment()));
+    OpenBoard::new(PUZZLE, board, speed_for(&puzzle.cases)).show(&mut commands);
+    commands.insert_resource(Attempt::new(puzzle, drawing, borrowing));
     commands.perform(PanelCommand::ShowModePanel(true));
     commands.perform(ViewCommand::Fit);
 }
@@ -105,8 +109,14 @@ fn on_command(
         PuzzleCommand::ShowHint => return attempt.has_hint = true,
         PuzzleCommand::ShowAnswer => {
             let Some(answer) = &puzzle.answer else { return };
-            attempt.borrowed.push(answer.clone());
-            redraw(&attempt, answer, &mut board, &mut commands)
+            let before = board.timeline().moment_at(0);
+            let outcome = redraw(&attempt, answer, &mut board, &mut commands);
+            // If the player has drawn this very answer already, nothing changes and it stays theirs.
+            let start = board.timeline().moment_at(0);
+            if start != before {
+                attempt.borrowing.lend(answer, start);
+            }
+            outcome
         }
         PuzzleCommand::ShowBest => {
             let Some(best) = progress.best_answer(&puzzle) else { return };

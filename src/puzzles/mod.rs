@@ -1,6 +1,7 @@
 //! Playing a puzzle, in a mode and on a board of its own.
 
 mod boards;
+mod borrowing;
 mod commands;
 mod limits;
 mod marks;
@@ -18,7 +19,7 @@ use egui_phosphor::regular as icon;
 use lifelapse_core::Moment;
 use lifelapse_puzzle::{Drawing, Judge, Judgement, Puzzle};
 
-use self::records::Records;
+use self::{borrowing::Borrowing, records::Records};
 pub use self::{
     commands::{OpenPuzzle, PuzzleCommand},
     progress::Progress,
@@ -92,8 +93,7 @@ pub struct Attempt {
     pub drawing: Drawing,
     /// The start of the timeline that the drawing was read from.
     drawn_at: Option<Moment>,
-    /// Answers that were shown to the player, and so are not theirs.
-    borrowed: Vec<Drawing>,
+    borrowing: Borrowing,
     judging: Option<Background<Judge>>,
     judgement: Option<Judgement>,
     /// Whether any run of this drawing has reached the generation that decides it, and whether the
@@ -104,14 +104,14 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    fn new(puzzle: Arc<Puzzle>, drawing: Drawing, borrowed: Vec<Drawing>) -> Self {
+    fn new(puzzle: Arc<Puzzle>, drawing: Drawing, borrowing: Borrowing) -> Self {
         Self {
             puzzle,
             case: 0,
             is_case_chosen: false,
             drawing,
             drawn_at: None,
-            borrowed,
+            borrowing,
             judging: None,
             judgement: None,
             is_told: false,
@@ -129,8 +129,9 @@ impl Attempt {
         self.result().is_some_and(|result| result.is_solved)
     }
 
+    /// Whether the drawing is an answer that the game drew, which does not count as the player's.
     pub fn is_borrowed(&self) -> bool {
-        self.borrowed.contains(&self.drawing)
+        self.borrowing.covers(&self.drawing)
     }
 
     pub fn is_judging(&self) -> bool {

@@ -71,6 +71,7 @@ fn read_drawing(attempt: &mut Attempt, board: &LiveBoard) -> Result<bool> {
     let mut replay = Replay::new(board.history().clone(), small_options());
     let cells = replay.seek(start, Deadline::NEVER)?.context("it is forgotten")?.snapshot();
     let drawing = attempt.puzzle.drawing_in(&cells)?;
+    attempt.borrowing.follow(&drawing, start);
     Ok(std::mem::replace(&mut attempt.drawing, drawing) != attempt.drawing || before.is_none())
 }
 
