@@ -9,6 +9,7 @@ mod ending;
 mod export;
 mod files;
 mod first_minute;
+mod framing;
 mod interface;
 mod keys;
 mod links;
