@@ -17,7 +17,7 @@ const LAYERS: [(&str, &str); 4] = [
     ),
     (
         "crates/film/src",
-        "error format colours hex_colour viewpoint words states theme look hexagons view effects painter lettering caption explanation frame script recording \
+        "error format colours hex_colour viewpoint typesetting words states theme look hexagons view effects painter lettering title caption explanation frame script recording \
          camera reversal reel gun_loop preview encode film_job request",
     ),
     ("crates/files/src", "film_names own_folder disk tables library opening"),

@@ -38,7 +38,9 @@ fn an_accent_is_drawn_however_it_was_typed() {
 
 #[test]
 fn what_cannot_be_written_is_named() {
-    assert_fails(written("a漢b", ""), 1, "the font has no '漢' (U+6F22)");
+    // Unicode has given this code no character, so that no font can have it.
+    assert_fails(written("a\u{3fffd}b", ""), 1, "no font here has '\\u{3fffd}' (U+3FFFD)");
+    assert_fails(written("a\u{7}b", ""), 1, "(U+0007)");
     assert_fails(written(" ", ""), 1, "there are no letters");
     assert_fails(written(&"a".repeat(201), ""), 1, "the limit is 200 characters");
     assert_fails(written("Hello", "--rule B3/S23:T20,20"), 1, "the board is smaller");

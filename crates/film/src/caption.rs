@@ -6,6 +6,7 @@ use crate::{
     Colours,
     colours::mix,
     lettering::{Canvas, Letters},
+    title::Title,
 };
 
 /// The height of a plate, as a multiple of the font size.
@@ -20,24 +21,34 @@ pub(crate) fn usual_text(generation: u64, population: u128) -> String {
 pub(crate) fn draw_caption(text: &str, colours: Colours, canvas: &mut Canvas) {
     let [width, height] = canvas.size.map(|side| side as f32);
     let size = (width.min(height) / 32.0).max(11.0).min(width / 32.0).round();
-    draw(text, size, [size, height - size - PLATE_HEIGHT * size], colours, canvas);
+    let (letters, corner) = (Letters::new(size), [size, height - size - PLATE_HEIGHT * size]);
+    let start = draw_plate(letters.width(text), size, corner, colours, canvas);
+    letters.trace(text, pen(start, colours, canvas));
 }
 
 /// Draws a title at the top of the frame, in a smaller font if it would not fit otherwise.
-pub(crate) fn draw_title(text: &str, colours: Colours, canvas: &mut Canvas) {
+pub(crate) fn draw_title(title: &Title, colours: Colours, canvas: &mut Canvas) {
     let [width, height] = canvas.size.map(|side| side as f32);
     let size = (width.min(height) / 18.0).max(14.0);
-    let size = (size * (0.94 * width / plate_width(text, size)).min(1.0)).floor();
-    let left = ((width - plate_width(text, size)) / 2.0).round();
-    draw(text, size, [left, 0.6 * size], colours, canvas);
+    let size = (size * (0.94 * width / plate_width(title.width(size), size)).min(1.0)).floor();
+    let left = ((width - plate_width(title.width(size), size)) / 2.0).round();
+    let start = draw_plate(title.width(size), size, [left, 0.6 * size], colours, canvas);
+    title.trace(size, pen(start, colours, canvas));
 }
 
-fn plate_width(text: &str, size: f32) -> f32 {
-    Letters::new(size).advance() * text.chars().count() as f32 + 2.0 * PADDING * size
+fn plate_width(text_width: f32, size: f32) -> f32 {
+    text_width + 2.0 * PADDING * size
 }
 
-fn draw(text: &str, size: f32, [left, top]: [f32; 2], colours: Colours, canvas: &mut Canvas) {
-    let (plate, radius) = ([plate_width(text, size), PLATE_HEIGHT * size], 0.45 * size);
+/// Draws an empty plate, and returns where the baseline of its text starts.
+fn draw_plate(
+    text_width: f32,
+    size: f32,
+    [left, top]: [f32; 2],
+    colours: Colours,
+    canvas: &mut Canvas,
+) -> [f32; 2] {
+    let (plate, radius) = ([plate_width(text_width, size), PLATE_HEIGHT * size], 0.45 * size);
     let shade = mix(colours.dead, colours.contrast(), 20);
     for (x, y) in
         (0..plate[1] as u32).flat_map(|y| (0..plate[0] as u32).map(move |x| (x as f32, y as f32)))
@@ -48,8 +59,11 @@ fn draw(text: &str, size: f32, [left, top]: [f32; 2], colours: Colours, canvas: 
         let inside = (radius + 0.5 - beyond(x, plate[0]).hypot(beyond(y, plate[1]))).min(1.0);
         canvas.blend([left + x, top.floor() + y], shade, 0.92 * inside);
     }
+    [(left + PADDING * size).round(), (top + 1.27 * size).round()]
+}
+
+/// Returns a function that inks one pixel of a text whose baseline starts at `start`.
+fn pen(start: [f32; 2], colours: Colours, canvas: &mut Canvas) -> impl FnMut([f32; 2], f32) {
     let ink = mix(colours.dead, colours.contrast(), 232);
-    let (start, baseline) = ((left + PADDING * size).round(), (top + 1.27 * size).round());
-    Letters::new(size)
-        .trace(text, |[x, y], coverage| canvas.blend([start + x, baseline + y], ink, coverage));
+    move |[x, y], coverage| canvas.blend([start[0] + x, start[1] + y], ink, coverage)
 }

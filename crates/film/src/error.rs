@@ -29,8 +29,8 @@ pub enum FilmError {
     /// A film was advanced again after it had failed.
     #[error("the film has already failed")]
     Failed,
-    /// A title has a character that the font lacks.
-    #[error("the font has no {0:?} (U+{code:04X}) for the title", code = u32::from(*.0))]
+    /// A title has a character that no font has.
+    #[error("no font here has {0:?} (U+{code:04X}) for the title", code = u32::from(*.0))]
     Letter(char),
     /// The film cannot be made small enough for its size limit.
     #[error("the size limit is too small for a film of this length and so many pixels")]

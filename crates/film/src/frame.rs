@@ -13,6 +13,7 @@ use crate::{
     explanation::Explanation,
     hexagons,
     lettering::Canvas,
+    title::Title,
 };
 
 /// A frame is processed in bands of about this many pixels, so that a browser can pause between
@@ -34,7 +35,7 @@ pub(crate) struct Picture {
     pub view: Box<View>,
     pub colours: Colours,
     pub caption: Option<String>,
-    pub title: Option<Arc<str>>,
+    pub title: Option<Arc<Title>>,
     pub explanation: Option<Explanation>,
 }
 

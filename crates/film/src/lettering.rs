@@ -13,10 +13,10 @@ fn font() -> FontRef<'static> {
     FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the font is built in")
 }
 
-/// Returns the first character of `text` that the font cannot draw.
-pub(crate) fn missing_from(text: &str) -> Option<char> {
+/// Whether the font has every character of `text`.
+pub(crate) fn can_draw(text: &str) -> bool {
     let font = font();
-    text.chars().find(|&character| character.is_control() || font.glyph_id(character).0 == 0)
+    text.chars().all(|character| !character.is_control() && font.glyph_id(character).0 != 0)
 }
 
 /// The font at one size.
@@ -30,6 +30,16 @@ impl Letters {
     /// Returns the width of each letter, in pixels.
     pub fn advance(&self) -> f32 {
         self.0.h_advance(self.0.glyph_id('0'))
+    }
+
+    /// Returns the width of `text`, in pixels.
+    pub fn width(&self, text: &str) -> f32 {
+        self.advance() * text.chars().count() as f32
+    }
+
+    /// Returns the size of an em, in pixels, which is how other fonts are matched to this one.
+    pub fn em(&self) -> f32 {
+        self.0.h_scale_factor() * self.0.font.units_per_em().unwrap_or(1.0)
     }
 
     /// Calls `visit` with the position and the coverage of each pixel of `text`, whose baseline

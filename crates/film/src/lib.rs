@@ -45,6 +45,8 @@ mod reversal;
 mod script;
 mod states;
 mod theme;
+mod title;
+pub mod typesetting;
 mod view;
 mod viewpoint;
 pub mod words;
@@ -68,6 +70,8 @@ pub use theme::Theme;
 pub use view::View;
 pub use viewpoint::Viewpoint;
 
+use crate::typesetting::Mask;
+
 /// Implements `Debug` as just the type's name, for types that hold whole pictures or closures.
 macro_rules! opaque_debug {
     ($($name:ident),*) => {$(
@@ -78,4 +82,4 @@ macro_rules! opaque_debug {
         }
     )*};
 }
-opaque_debug!(Estimate, Film, Frame, Output, Painter, Preview, Recording, Reel, Script);
+opaque_debug!(Estimate, Film, Frame, Mask, Output, Painter, Preview, Recording, Reel, Script);

@@ -9,7 +9,7 @@ use lifelapse_core::{Board, CellRect, Deadline, Lattice, LimitError, Options, Re
 
 use crate::{
     Camera, FilmError, Frame, Look, Pace, Painter, Script, View, camera, explanation::Explanation,
-    frame::Picture, lettering, reversal::Reversal, words,
+    frame::Picture, reversal::Reversal, title::Title, words,
 };
 
 const MAX_SIDE: u32 = 7680;
@@ -65,7 +65,7 @@ pub struct Reel {
     pub(crate) size: [u32; 2],
     /// The scale of the pictures relative to the staging, which is below 1 in a preview.
     pub(crate) zoom: f64,
-    title: Option<Arc<str>>,
+    title: Option<Arc<Title>>,
     replay: Replay,
     painter: Painter,
     subjects: Vec<(usize, CellRect)>,
@@ -146,15 +146,13 @@ impl Reel {
         Self { painter, ..self }
     }
 
-    /// Adds a line of text across the top, unless `title` is blank. It fails if the font lacks one
+    /// Adds a line of text across the top, unless `title` is blank. It fails if no font has one
     /// of the characters.
     pub fn titled(self, title: &str) -> Result<Self, FilmError> {
         let title = words::composed(title);
         let title = Some(title.trim()).filter(|title| !title.is_empty());
-        match title.and_then(lettering::missing_from) {
-            Some(letter) => Err(FilmError::Letter(letter)),
-            None => Ok(Self { title: title.map(Arc::from), ..self }),
-        }
+        let title = title.map(Title::new).transpose().map_err(|it| FilmError::Letter(it.0))?;
+        Ok(Self { title: title.map(Arc::new), ..self })
     }
 
     /// Returns the share of all the work that is done, including locating the subject, given the

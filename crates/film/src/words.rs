@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use ab_glyph::{Font, FontRef, OutlinedGlyph, PxScale, ScaleFont, point};
+use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
 use anyhow::{Context, Result, ensure};
-use epaint_default_fonts::{HACK_REGULAR, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
 use lifelapse_core::{Cell, Clip, Edit, Grid, Pattern, Rule, Snapshot};
 use unicode_normalization::UnicodeNormalization;
+
+use crate::typesetting::{self, BUILT_IN_FONTS};
 
 /// The heights, in cells, that a capital letter may have.
 pub const SIZES: RangeInclusive<u32> = 7..=200;
@@ -15,10 +16,6 @@ pub const DEFAULT_SIZE: u32 = 16;
 
 /// The longest text that can be turned into cells, in characters.
 pub const MAX_CHARACTERS: usize = 200;
-
-/// Each character comes from the first of these fonts that has it. Hack comes first because its
-/// strokes are thick enough to stay connected at the smallest size.
-const FONTS: [&[u8]; 3] = [HACK_REGULAR, UBUNTU_LIGHT, NOTO_EMOJI_REGULAR];
 
 /// The height of a capital letter, in ems.
 const CAPITAL: f32 = 0.729;
@@ -40,24 +37,28 @@ pub fn composed(text: &str) -> String {
 }
 
 /// Writes `text` in live cells, with capitals `size` cells high. Each line is centred, and the
-/// whole text is centred on the origin.
+/// whole text is centred on the origin. A line that the built-in fonts cannot write is written with
+/// the system's fonts, so its cells can differ between computers.
 pub fn pattern(text: &str, size: u32, rule: Rule) -> Result<Pattern> {
     ensure!(text.chars().count() <= MAX_CHARACTERS, "the limit is {MAX_CHARACTERS} characters");
     let (text, em) = (composed(text), size as f32 / CAPITAL);
     let fonts: Vec<_> =
-        FONTS.into_iter().filter_map(|font| FontRef::try_from_slice(font).ok()).collect();
-    let mut cells = Vec::new();
-    for (number, line) in text.trim().lines().enumerate() {
-        let (glyphs, width) = set_line(line.trim(), em, &fonts)?;
-        let start = Cell::new(-(width / 2.0) as i64, number as i64 * (LINE * em).round() as i64);
-        for glyph in glyphs {
-            let corner =
-                start.offset(glyph.px_bounds().min.x as i64, glyph.px_bounds().min.y as i64);
-            glyph.draw(|x, y, coverage| {
-                cells
-                    .extend((coverage >= COVERED).then_some((corner.offset(x.into(), y.into()), 1)))
-            });
+        BUILT_IN_FONTS.into_iter().filter_map(|font| FontRef::try_from_slice(font).ok()).collect();
+    let (mut cells, mut baseline, mut has_other_script) = (Vec::<(Cell, u8)>::new(), 0, false);
+    for text in text.trim().lines().map(str::trim) {
+        let built_in = Line::in_built_in_fonts(text, em, &fonts);
+        has_other_script |= built_in.is_none();
+        let line = built_in.map_or_else(|| Line::in_system_fonts(text, em), Ok)?;
+        // Some scripts are taller than the distance between baselines, and their lines must not touch.
+        if has_other_script
+            && let Some(bottom) = cells.iter().map(|(cell, _)| cell.y).max()
+            && let Some(top) = line.cells.iter().map(|cell| cell.y).min()
+        {
+            baseline = baseline.max(bottom + 2 - top);
         }
+        let left = -(line.width / 2.0) as i64;
+        cells.extend(line.cells.iter().map(|cell| (cell.offset(left, baseline), 1)));
+        baseline += (LINE * em).round() as i64;
     }
     let unbounded = Snapshot::from_cells(rule.with_grid(Grid::INFINITE), cells)?;
     let clip = Clip::whole(&unbounded).context("there are no letters")?;
@@ -71,24 +72,50 @@ pub fn pattern(text: &str, size: u32, rule: Rule) -> Result<Pattern> {
     Ok(pattern)
 }
 
-/// Lays out one line with its baseline starting at the origin. Returns its glyphs and its width in
-/// cells.
-fn set_line(line: &str, em: f32, fonts: &[FontRef]) -> Result<(Vec<OutlinedGlyph>, f32)> {
-    let (mut glyphs, mut width) = (Vec::new(), 0.0f32);
-    for character in line.chars() {
-        let font =
-            fonts.iter().find(|font| !character.is_control() && font.glyph_id(character).0 != 0);
-        let font = font.with_context(|| {
-            format!("the font has no {character:?} (U+{:04X})", u32::from(character))
-        })?;
-        let font = font.as_scaled(PxScale::from(
-            em * font.height_unscaled() / font.units_per_em().unwrap_or(1.0),
-        ));
-        let mut glyph = font.scaled_glyph(character);
-        glyph.position = point(width, 0.0);
-        // Advancing by whole cells gives a letter the same shape wherever it occurs.
-        width += font.h_advance(glyph.id).ceil();
-        glyphs.extend(font.outline_glyph(glyph));
+/// One line of live cells, whose baseline starts at the origin.
+#[derive(Default)]
+struct Line {
+    cells: Vec<Cell>,
+    width: f32,
+}
+
+impl Line {
+    /// Returns `None` if one of the characters is in none of the `fonts`.
+    fn in_built_in_fonts(text: &str, em: f32, fonts: &[FontRef]) -> Option<Self> {
+        let mut line = Self::default();
+        for character in text.chars() {
+            let font = fonts
+                .iter()
+                .find(|font| !character.is_control() && font.glyph_id(character).0 != 0)?;
+            let font = font.as_scaled(PxScale::from(
+                em * font.height_unscaled() / font.units_per_em().unwrap_or(1.0),
+            ));
+            let mut glyph = font.scaled_glyph(character);
+            glyph.position = point(line.width, 0.0);
+            // Advancing by whole cells gives a letter the same shape wherever it occurs.
+            line.width += font.h_advance(glyph.id).ceil();
+            if let Some(outline) = font.outline_glyph(glyph) {
+                let corner = outline.px_bounds().min;
+                outline.draw(|x, y, coverage| {
+                    line.cover([corner.x + x as f32, corner.y + y as f32], coverage)
+                });
+            }
+        }
+        Some(line)
     }
-    Ok((glyphs, width))
+
+    fn in_system_fonts(text: &str, em: f32) -> Result<Self> {
+        let mask = typesetting::draw_line(text, em)?;
+        ensure!(
+            mask.advance <= typesetting::MAX_WIDTH,
+            "a line is too long for letters this large"
+        );
+        let mut line = Self { cells: Vec::new(), width: mask.advance };
+        mask.trace(|position, coverage| line.cover(position, coverage));
+        Ok(line)
+    }
+
+    fn cover(&mut self, [x, y]: [f32; 2], coverage: f32) {
+        self.cells.extend((coverage >= COVERED).then(|| Cell::new(x as i64, y as i64)));
+    }
 }

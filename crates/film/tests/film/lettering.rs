@@ -41,10 +41,10 @@ fn cells_look_alike_when_their_state_and_their_count_are() {
 }
 
 #[test]
-fn a_title_is_at_the_top_and_a_letter_that_the_font_lacks_is_refused() {
+fn a_title_is_at_the_top_and_a_letter_that_no_font_has_is_refused() {
     let (titled, plain) = (picture(reel(false).titled("Été").unwrap()), picture(reel(false)));
     let top = 60 * 400;
     assert!(titled.pixels()[..top] != plain.pixels()[..top]);
     assert!(titled.pixels()[top..] == plain.pixels()[top..]);
-    assert!(matches!(reel(false).titled("a漢"), Err(FilmError::Letter('漢'))));
+    assert!(matches!(reel(false).titled("a\u{3fffd}"), Err(FilmError::Letter('\u{3fffd}'))));
 }
