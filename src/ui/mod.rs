@@ -10,6 +10,7 @@ pub mod layout;
 pub mod memory;
 mod overlay;
 mod panels;
+mod scripts;
 pub mod style;
 pub mod thumbnails;
 mod typeahead;
@@ -40,6 +41,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), keys::plugin, layout::plugin, drawer::plugin));
+    app.add_plugins(scripts::plugin);
     app.init_resource::<Panels>().init_resource::<Typeahead>().init_resource::<Thumbnails>();
     app.add_panel(Slot::Tools, overlay::show);
     app.add_systems(Update, typeahead::drop_unawaited);
