@@ -109,10 +109,10 @@ export function showStopped(cause) {
   }
 }
 
-/** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
-export function download(name, bytes) {
+/** @param {string} name @param {Blob} contents */
+export function download(name, contents) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(contents);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

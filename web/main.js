@@ -4,21 +4,27 @@ import { connect, element, messageOf, showMessage } from "./host.js";
 import start, * as game from "./lifelapse.js";
 import { carried, guardTheBoard, restart } from "./lifecycle.js";
 import { keepForOffline, takeUpdate } from "./offline.js";
+import { connectSharing } from "./sharing.js";
 import { WASM_BYTES } from "./size.js";
 import { connectStorage, openStorage } from "./storage.js";
 
 /**
  * The keys whose default action is blocked, because it would scroll, open help or go full screen.
  */
-const PLAIN_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "F1", "F11"];
+const PLAIN_KEYS = [" ", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "F1", "F10", "F11"];
+/** The keys whose default action is blocked only without Ctrl or Cmd, with which they switch tabs. */
+const TAB_KEYS = ["Tab", "PageUp", "PageDown"];
 // The keys whose default action with Ctrl or Cmd is blocked, by both `code` and `key`.
 const CTRL_KEYS = ["KeyA", "KeyF", "KeyO", "KeyS", "KeyY", "KeyZ", "a", "f", "o", "s", "y", "z"];
+/** The keys that would zoom the page with Ctrl or Cmd. */
+const ZOOM_KEYS = ["Equal", "Minus", "Digit0", "NumpadAdd", "NumpadSubtract", "Numpad0", "+", "=", "-", "0"];
 
 function holdBackTheBrowser() {
   const canvas = element("game");
   canvas.addEventListener("keydown", (event) => {
-    const isWithCtrl = (event.ctrlKey || event.metaKey) && [event.code, event.key].some((key) => CTRL_KEYS.includes(key));
-    if (isWithCtrl || (PLAIN_KEYS.includes(event.key) && !event.altKey)) event.preventDefault();
+    const isAmong = (/** @type {string[]} */ keys) => keys.includes(event.code) || keys.includes(event.key);
+    const isBlocked = event.ctrlKey || event.metaKey ? isAmong(CTRL_KEYS) || isAmong(ZOOM_KEYS) : TAB_KEYS.includes(event.key) && !event.altKey;
+    if (isBlocked || (PLAIN_KEYS.includes(event.key) && !event.altKey)) event.preventDefault();
   });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
@@ -74,6 +80,7 @@ async function main() {
     return showMessage("The game could not be loaded. It needs a browser from 2023 or later.", messageOf(error));
   }
   connect(game);
+  connectSharing(game);
   connectStorage(game);
   guardTheBoard(game.saveNow);
   addEventListener("hashchange", openLink);

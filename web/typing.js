@@ -1,8 +1,13 @@
-// Typing on a phone, which shows its keyboard only for an HTML input. When the player taps one of
-// the game's text fields, a hidden input takes the focus, and what is typed there is forwarded to
-// the canvas as key events.
+// Typing in the game's text fields. Phone keyboards, input methods and dead keys work only in an HTML
+// input. So while one of the game's fields has the keyboard, a hidden input takes the focus, and
+// what is typed there is forwarded to the canvas as key events.
 
 import { element } from "./host.js";
+
+/** The `keyCode` of a key that an input method has taken. */
+const TAKEN_KEY = 229;
+
+const MODIFIERS = ["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock"];
 
 const canvas = element("game");
 const field = /** @type {HTMLInputElement} */ (element("typing"));
@@ -19,9 +24,22 @@ export function setTyping(value) {
   moveFocus();
 }
 
-function moveFocus() {
+/**
+ * Puts the hidden input at the game's caret, where an input method then shows its choices. For
+ * fingers it stays at the top, since a phone would scroll the page to keep it above the keyboard.
+ * @param {number} left @param {number} top
+ */
+export function placeCaret(left, top) {
+  field.style.translate = isByFinger ? "" : `${left}px ${top}px`;
+}
+
+function forgetText() {
   field.value = given = "";
-  (isTyping && isByFinger ? field : canvas).focus();
+}
+
+function moveFocus() {
+  forgetText();
+  (isTyping ? field : canvas).focus({ preventScroll: true });
 }
 
 /** @param {string} key */
@@ -29,7 +47,31 @@ function press(key) {
   for (const type of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(type, { key }));
 }
 
+/** Sends a key to the canvas, whose listeners may block its default action. @param {KeyboardEvent} event */
+function forward(event) {
+  const { key, code, location, repeat, shiftKey, ctrlKey, altKey, metaKey } = event;
+  const copy = new KeyboardEvent(event.type, { key, code, location, repeat, shiftKey, ctrlKey, altKey, metaKey, cancelable: true });
+  if (!canvas.dispatchEvent(copy)) event.preventDefault();
+}
+
+/** Whether a key changes the hidden input's text, and so reaches the game that way. @param {KeyboardEvent} event */
+function isForTheInput(event) {
+  if (event.keyCode === TAKEN_KEY || (event.isComposing && !isByFinger)) return true;
+  // AltGr is Ctrl+Alt on Windows.
+  if (event.metaKey || (event.ctrlKey && !event.altKey && !event.getModifierState("AltGraph"))) return false;
+  if (event.key === "Backspace") return field.value !== "" && !event.altKey;
+  // Keys that type nothing have names such as "Enter" and "F1".
+  return !/^[A-Z][A-Za-z0-9]+$/.test(event.key) || ["Dead", "Process", "Compose", "Unidentified"].includes(event.key);
+}
+
 canvas.addEventListener("pointerdown", (event) => void (isByFinger = event.pointerType === "touch"));
+
+// A click would otherwise take the focus from the hidden input, even a click within the same field.
+canvas.addEventListener("mousedown", (event) => {
+  if (!isTyping) return;
+  event.preventDefault();
+  moveFocus();
+});
 
 // Safari opens its keyboard only if the focus moves during a touch event. The click that would
 // follow is cancelled, because it would close the keyboard again.
@@ -38,11 +80,13 @@ canvas.addEventListener("touchend", (event) => {
   moveFocus();
 });
 
-// The canvas's blur is suppressed when the hidden input takes the focus, so that the game does not
-// think that the player has left it.
+// To the game, the hidden input's focus is the canvas's. It must not think that the player has left
+// when the input takes the focus, and must let go of the keys that are down when the input loses it.
 addEventListener("blur", (event) => event.relatedTarget === field && event.stopPropagation(), true);
+field.addEventListener("blur", (event) => event.relatedTarget === canvas || canvas.dispatchEvent(new FocusEvent("blur")));
+field.addEventListener("focus", () => canvas.dispatchEvent(new FocusEvent("focus")));
 
-// Predictive keyboards send no key events, and rewrite what they have typed. So the input's text is
+// Predictive keyboards and input methods rewrite what they have typed. So the input's text is
 // compared with what was forwarded, and the difference is sent as key presses.
 field.addEventListener("input", () => {
   const [old, now] = [[...given], [...field.value]];
@@ -52,6 +96,19 @@ field.addEventListener("input", () => {
   given = field.value;
 });
 
-field.addEventListener("keydown", ({ key }) => {
-  if (key === "Enter" || key === "Escape" || (key === "Backspace" && !field.value)) press(key);
+field.addEventListener("keydown", (event) => {
+  if (MODIFIERS.includes(event.key)) return forward(event);
+  if (isForTheInput(event)) return;
+  // The key may move the game's caret, after which the input's text is no longer what precedes it.
+  forgetText();
+  forward(event);
+});
+
+// Every release is forwarded, since its key may have been pressed while the canvas had the focus.
+field.addEventListener("keyup", forward);
+
+// The game reads a paste from the event itself, and would get it twice if the input took it too.
+field.addEventListener("paste", (event) => {
+  event.preventDefault();
+  forgetText();
 });

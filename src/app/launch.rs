@@ -53,8 +53,18 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(start: Start, storage: Storage) -> Result<Self> {
+        Self::adjusted(start, storage, |settings| settings)
+    }
+
+    /// Starts with what `adjust` makes of the stored settings. That does not count as a change by the
+    /// player, so it does not replace a stored value.
+    pub fn adjusted(
+        start: Start,
+        storage: Storage,
+        adjust: impl FnOnce(Settings) -> Settings,
+    ) -> Result<Self> {
         let mut warnings = Vec::new();
-        let settings = storage::load_settings(&storage, &mut warnings);
+        let settings = adjust(storage::load_settings(&storage, &mut warnings));
         let store = Store::new(storage);
         let mut autosave = Autosave::new(store.clone(), settings);
         let saved =

@@ -12,6 +12,7 @@ use bevy::{
     window::RequestRedraw,
     winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
 };
+use bevy_egui::{EguiContext, EguiOutput};
 use lifelapse_core::{Cell, CellRect, Deadline, Options, Rule, Soup, Universe};
 use wasm_bindgen::prelude::*;
 
@@ -21,15 +22,16 @@ use super::{
 };
 use crate::{
     board::timer::SimulationTimer,
-    command::{ClipboardCommand, Perform},
+    command::{ClipboardCommand, Perform, handled_by},
     editing::EditCommand,
     export::Exports,
     files::{BackupCommand, FileCommand, FileWork, ReadPasted, link::LinkCommand},
     platform::{
         Instant,
-        web::{Storage, background, page},
+        web::{Storage, background, lettering, page},
     },
     schedule::Stage,
+    settings::Settings,
     storage::{Rescue, Store, saved_board::Heading},
     toasts::Toasts,
     ui::Interface,
@@ -48,7 +50,14 @@ enum PageEvent {
     News(String),
     ClipboardAnswer(bool),
     BackupAdvice(String),
+    SharingOffer,
 }
+
+/// The command to share the film or picture that the page has offered.
+#[derive(Clone, Debug, PartialEq)]
+struct ShareFile;
+
+handled_by!(ShareFile, |_: In<ShareFile>| page::share_file());
 
 thread_local! {
     static RESCUE: RefCell<Rescue> = RefCell::default();
@@ -106,6 +115,12 @@ pub fn advise_backup(reason: String) {
     queue(PageEvent::BackupAdvice(reason));
 }
 
+/// The film or picture that was just downloaded can also be shared.
+#[wasm_bindgen(js_name = offerSharing)]
+pub fn offer_sharing() {
+    queue(PageEvent::SharingOffer);
+}
+
 /// Stores everything at once. The page calls this when it is hidden or closed, and may get no
 /// further frame.
 #[wasm_bindgen(js_name = saveNow)]
@@ -135,9 +150,22 @@ pub fn time_soup(generations: u32) -> Result<Vec<f64>, JsError> {
 
 pub fn main() {
     std::panic::set_hook(Box::new(|fault| page::show_stopped(&fault.to_string())));
-    if let Err(error) = Launch::new(Start::Saved, Storage::of_user()).and_then(window::play) {
+    lifelapse_film::typesetting::draw_with(lettering::draw_line);
+    if let Err(error) = launch().and_then(window::play) {
         page::show_stopped(&format!("{error:#}"));
     }
+}
+
+/// A player who has asked for reduced motion starts paused, and calm unless they have chosen otherwise.
+fn launch() -> Result<Launch> {
+    if !page::prefers_reduced_motion() {
+        return Launch::new(Start::Saved, Storage::of_user());
+    }
+    let calmed =
+        |stored: Settings| Settings { calm: stored.calm || !page::has_chosen_calm(), ..stored };
+    let mut launch = Launch::adjusted(Start::Saved, Storage::of_user(), calmed)?;
+    launch.paused = true;
+    Ok(launch)
 }
 
 /// Attaches the window to the page's canvas. The page itself blocks the browser's own uses of keys,
@@ -180,15 +208,17 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
         (
             give_jobs_a_turn,
             report_typing,
+            report_caret,
+            report_calm,
+            announce_toasts,
             report_work,
             page::show_running.run_if(has_drawn),
             has_failed.run_if(on_message::<AppExit>),
         ),
     );
     app.add_observer(|command: On<ClipboardCommand>, mut toasts: ResMut<Toasts>| match &*command {
-        ClipboardCommand::SetText { text, news } | ClipboardCommand::Share { link: text, news } => {
-            page::write_clipboard(text, news)
-        }
+        ClipboardCommand::SetText { text, news } => page::write_clipboard(text, news),
+        ClipboardCommand::Share { link, news } => page::share_link(link, news),
         ClipboardCommand::SetPicture(frame) => match frame.to_png() {
             Ok(png) => page::write_picture(&png),
             Err(error) => toasts.report(&error.into()),
@@ -213,7 +243,8 @@ fn read_page_events(
             PageEvent::Text(_) if interface.has_keyboard() => {}
             PageEvent::Text(text) => commands.perform(ReadPasted(text)),
             PageEvent::Link(text) => {
-                commands.perform(LinkCommand::Open { text, may_run: frames.0 < 2 })
+                let may_run = frames.0 < 2 && !page::prefers_reduced_motion();
+                commands.perform(LinkCommand::Open { text, may_run })
             }
             PageEvent::Warning(text) => toasts.warn(text),
             PageEvent::News(text) => toasts.inform(text),
@@ -223,6 +254,13 @@ fn read_page_events(
             PageEvent::BackupAdvice(reason) => {
                 toasts.offer(reason, "Back up everything".into(), BackupCommand::BackUp);
             }
+            PageEvent::SharingOffer => {
+                toasts.announce(
+                    "You can send it to another app.".into(),
+                    "Send it".into(),
+                    ShareFile,
+                );
+            }
         }
     }
 }
@@ -231,6 +269,30 @@ fn report_typing(mut interface: Interface, mut was_typing: Local<bool>) {
     let is_typing = interface.has_keyboard();
     if std::mem::replace(&mut *was_typing, is_typing) != is_typing {
         page::set_typing(is_typing);
+    }
+}
+
+fn report_caret(egui: Single<(&mut EguiContext, &EguiOutput)>) {
+    let (mut context, output) = egui.into_inner();
+    if let Some(field) = output.platform_output.ime {
+        let top = field.cursor_rect.left_top() * context.get_mut().zoom_factor();
+        page::place_caret(top.x, top.y);
+    }
+}
+
+fn report_calm(settings: Res<Settings>, mut was_calm: Local<Option<bool>>) {
+    if was_calm.replace(settings.calm) == Some(!settings.calm) {
+        page::note_calm_chosen();
+    }
+}
+
+fn announce_toasts(toasts: Res<Toasts>, mut announced: Local<Vec<String>>) {
+    announced.retain(|text| toasts.iter().any(|toast| toast.text == *text));
+    for toast in toasts.iter() {
+        if !announced.contains(&toast.text) {
+            page::announce(&toast.text);
+            announced.push(toast.text.clone());
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 
 pub mod background;
 pub mod files;
+pub mod lettering;
 pub mod page;
 mod storage;
 

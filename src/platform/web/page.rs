@@ -27,7 +27,6 @@ extern "C" {
 
     #[wasm_bindgen(js_name = showNotices)]
     pub fn show_notices();
-    pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file();
     #[wasm_bindgen(js_name = writeClipboard)]
@@ -57,4 +56,46 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = setTyping)]
     pub fn set_typing(is_typing: bool);
+    /// Tells the page where the top of a text field's caret is, in logical pixels.
+    #[wasm_bindgen(js_name = placeCaret)]
+    pub fn place_caret(left: f32, top: f32);
+}
+
+#[wasm_bindgen(raw_module = "./lettering.js")]
+extern "C" {
+    /// Returns the code of the first character of `text` that no font has.
+    #[wasm_bindgen(js_name = missingLetter)]
+    pub fn missing_letter(text: &str) -> Option<u32>;
+    #[wasm_bindgen(js_name = measureLine)]
+    pub fn measure_line(text: &str, em: f32) -> f32;
+    #[wasm_bindgen(js_name = drawLine)]
+    pub fn draw_line(
+        text: &str,
+        em: f32,
+        left: usize,
+        baseline: usize,
+        width: usize,
+        coverage: &mut [u8],
+    );
+}
+
+#[wasm_bindgen(raw_module = "./sharing.js")]
+extern "C" {
+    pub fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = shareLink)]
+    pub fn share_link(link: &str, news: &str);
+    /// Opens the share sheet for the film or picture that was downloaded last.
+    #[wasm_bindgen(js_name = shareFile)]
+    pub fn share_file();
+}
+
+#[wasm_bindgen(raw_module = "./accessibility.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = prefersReducedMotion)]
+    pub fn prefers_reduced_motion() -> bool;
+    #[wasm_bindgen(js_name = hasChosenCalm)]
+    pub fn has_chosen_calm() -> bool;
+    #[wasm_bindgen(js_name = noteCalmChosen)]
+    pub fn note_calm_chosen();
+    pub fn announce(text: &str);
 }
