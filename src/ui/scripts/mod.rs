@@ -17,6 +17,9 @@ use bevy_egui::{
 
 use self::{lines::Lines, row::Runs};
 
+/// The room that a caret needs at each end of a field, in points.
+const CARET_ROOM: f32 = 1.0;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
@@ -51,7 +54,7 @@ fn replace_boxes(
 }
 
 /// Hides the boxes in the visible rows of `text`, and returns the shapes that replace them. If `text`
-/// is in a field that has the focus, the `next` shape is its caret, which is moved to suit.
+/// is in a field that has the focus, the `next` shape is its caret, and both are moved to suit.
 fn redraw(
     ctx: &egui::Context,
     text: &mut TextShape,
@@ -66,16 +69,23 @@ fn redraw(
         if text.angle != 0.0 || !clip_rect.intersects(rect) {
             continue;
         }
-        let corner = text.pos + placed.pos.to_vec2();
         let Some(runs) = Runs::of(ctx, &text.galley.job, placed, lines) else { continue };
-        shapes.extend(runs.shapes(text, placed, corner));
         if let Some(Shape::LineSegment { points: [top, bottom], .. }) = next.as_deref_mut()
             && top.x == bottom.x
             && rect.expand(1.0).contains(top.lerp(*bottom, 0.5))
         {
-            top.x = corner.x + runs.place([top.x - corner.x; 2])[0];
+            let caret = runs.place([top.x - rect.left(); 2])[0];
+            let mut left = rect.left();
+            // egui scrolls a field to suit its boxes, which may take far more room than the letters.
+            if left < clip_rect.left() || rect.right() > clip_rect.right() {
+                let (field, width) = (clip_rect.shrink(CARET_ROOM), rect.width() + runs.growth());
+                left = (top.x - caret).max(field.right() - width).min(field.left());
+                text.pos.x += left - rect.left();
+            }
+            top.x = left + caret;
             bottom.x = top.x;
         }
+        shapes.extend(runs.shapes(text, placed, text.pos + placed.pos.to_vec2()));
         runs.make_room(Arc::make_mut(&mut Arc::make_mut(&mut text.galley).rows[index].row));
     }
     shapes

@@ -71,6 +71,11 @@ impl Runs {
         (room > 0.0).then_some(Self { runs, pixels_per_point })
     }
 
+    /// Returns how much wider the row becomes, which is never more than zero.
+    pub fn growth(&self) -> f32 {
+        self.runs.last().map_or(0.0, |run| run.new.max - run.old.max)
+    }
+
     /// Returns the new ends of a selection or a caret that egui put between these two positions.
     pub fn place(&self, ends: [f32; 2]) -> [f32; 2] {
         let holds_both = |run: &&Run| ends.iter().all(|&x| run.old.expand(NEAR).contains(x));
