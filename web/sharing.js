@@ -5,13 +5,15 @@ import { download as save, isForFingers, writeClipboard } from "./host.js";
 /** The kinds of file that are worth sending to another app. @type {Record<string, string | undefined>} */
 const MEDIA_TYPES = { gif: "image/gif", mp4: "video/mp4", png: "image/png" };
 
-/** @type {{ offerSharing: () => void, giveWarning: (text: string) => void } | undefined} */
+/** @typedef {{ offerSharing: () => void, giveWarning: (text: string) => void }} Game */
+
+/** @type {Game | undefined} */
 let game;
 
 /** The latest film or picture that the player was offered to share. @type {File | undefined} */
 let offered;
 
-/** @param {NonNullable<typeof game>} started */
+/** @param {Game} started */
 export function connectSharing(started) {
   game = started;
 }

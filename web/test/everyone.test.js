@@ -128,7 +128,7 @@ test("on a phone a finished video is offered for sharing", () =>
     await toast(log, "shared video/mp4");
   }));
 
-test("with reduced motion the game and its links start paused, and calm until the player chooses", () =>
+test("with reduced motion the game and its links start paused and calm", () =>
   inBrowser({ ...DESKTOP, reducedMotion: "reduce" }, async (page, log) => {
     const isStill = async () => {
       await eventually(async () => assert.ok((await cellsOn(page)).length > 0));
@@ -149,7 +149,7 @@ test("with reduced motion the game and its links start paused, and calm until th
 test("the browser leaves the game's keys alone", () =>
   inBrowser(DESKTOP, async (page) => {
     await load(page);
-    const isBlocked = (/** @type {KeyboardEventInit} */ key) =>
+    const isBlocked = (/** @type {{ key: string, ctrlKey?: boolean, metaKey?: boolean, shiftKey?: boolean }} */ key) =>
       page.evaluate((key) => !document.querySelector("canvas")?.dispatchEvent(new KeyboardEvent("keydown", { ...key, cancelable: true })), key);
     for (const key of ["Tab", "PageUp", "PageDown", "F10"]) assert.ok(await isBlocked({ key }), key);
     for (const key of "+=-0") assert.ok((await isBlocked({ key, ctrlKey: true })) && (await isBlocked({ key, metaKey: true })), key);
