@@ -1,4 +1,4 @@
-//! What the drawer changes and the next launch remembers, besides the speed and the rule.
+//! What the menu changes and the next launch remembers, besides the speed and the rule.
 //!
 //! Each stored field is a key of the settings file, so its name is a promise to later releases.
 
@@ -14,6 +14,9 @@ use crate::platform::{self, MAX_MEBIBYTES};
 /// The frame rates on offer.
 pub const FRAME_RATES: [(NonZeroU32, &str); 4] =
     [(rate(15), "15"), (rate(24), "24"), (rate(30), "30"), (rate(60), "60")];
+
+/// The interface sizes on offer. The settings file may give any size from the first to the last.
+pub const INTERFACE_SCALES: [f64; 9] = [0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5];
 
 /// An export, a save and an analysis each have their own engine, whose cache is held to the board's
 /// memory divided by this.
@@ -45,6 +48,8 @@ pub struct Settings {
     #[serde(default)]
     pub trails: bool,
     pub calm: bool,
+    /// How much the interface is magnified, as far as the window has room.
+    pub interface_scale: f64,
     pub video_seconds: u64,
     pub frames_per_second: NonZeroU32,
     /// Whether an export also writes each frame as a PNG.
@@ -70,6 +75,7 @@ impl Default for Settings {
             colour_by_age: true,
             trails: true,
             calm: look.calm,
+            interface_scale: 1.0,
             video_seconds: 10,
             frames_per_second: rate(30),
             save_frames: false,
@@ -90,6 +96,7 @@ impl Settings {
             range.contains(&value).then_some(()).ok_or_else(expected)
         }
         within(self.density, 0.01..=1.0)?;
+        within(self.interface_scale, INTERFACE_SCALES[0]..=INTERFACE_SCALES[8])?;
         within(self.video_seconds, 1..=Recording::MAX_LENGTH.as_secs())?;
         within(self.frames_per_second.get(), 1..=60)?;
         within(self.engine_mebibytes, 16..=MAX_MEBIBYTES)?;

@@ -62,12 +62,12 @@ impl Toasts {
     }
 
     pub fn announce(&mut self, text: String, button: String, command: impl Into<Command>) {
-        self.push(text, Tone::News(button, command.into()), 8);
+        self.push(text, Tone::News(button, command.into()), 12);
     }
 
     pub fn saved(&mut self, path: PathBuf) {
         let name = path.file_name().unwrap_or_default().display();
-        self.push(format!("Saved {name}"), Tone::Saved(path), 15);
+        self.push(format!("Saved {name}."), Tone::Saved(path), 15);
     }
 
     pub fn dismiss(&mut self, text: &str) {

@@ -1,5 +1,6 @@
 // Loads the game, and keeps the browser's default actions for keys and the pointer out of its way.
 
+import { connectControls } from "./controls.js";
 import { connect, element, messageOf, showMessage } from "./host.js";
 import start, * as game from "./lifelapse.js";
 import { carried, guardTheBoard, restart } from "./lifecycle.js";
@@ -81,6 +82,7 @@ async function main() {
   }
   connect(game);
   connectSharing(game);
+  connectControls(game);
   connectStorage(game);
   guardTheBoard(game.saveNow);
   addEventListener("hashchange", openLink);

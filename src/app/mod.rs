@@ -1,7 +1,7 @@
 //! The whole game: its plugins, what it starts with, and its window.
 
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
-#[cfg_attr(target_family = "wasm", path = "web.rs")]
+#[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 pub mod host;
 pub mod launch;
 pub mod window;
@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 /// Adds the game to an app that has Bevy's default plugins and a [`launch::Launch`].
 ///
-/// The order of the plugins is the order of the drawer's tabs and of the lines in the help.
+/// The order of the plugins is the order of the lines in the help.
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         launch::plugin,

@@ -166,7 +166,7 @@ impl LiveBoard {
     /// Gives up any seek, so that the cells are those on screen.
     pub fn stop_seeking(&mut self, toasts: &mut Toasts) {
         if let Err(limit) = self.cancel_seek() {
-            toasts.warn(format!("Cannot go back: {limit}."));
+            toasts.warn(format!("The board cannot go back: {limit}."));
         }
     }
 
@@ -204,7 +204,7 @@ fn clear(
     if !board.is_blank() {
         match Board::new(Snapshot::empty(board.universe().rule()), settings.options()) {
             Ok(new) => start_run(new, About::default(), &mut commands),
-            Err(limit) => toasts.warn(format!("Cannot clear the board: {limit}.")),
+            Err(limit) => toasts.warn(format!("The board cannot be cleared: {limit}.")),
         }
     }
 }
@@ -214,7 +214,7 @@ fn toggle_marks(mut board: ResMut<LiveBoard>, mut toasts: ResMut<Toasts>) {
     let old = board.universe().rule();
     match old.with_marks(!old.has_marks()).map(|rule| board.edit(vec![Edit::SetRule(rule)])) {
         Err(error) => toasts.inform(format!("There are no marks here: {}.", error.cause())),
-        Ok(Err(limit)) => toasts.warn(format!("Cannot change the rule: {limit}.")),
+        Ok(Err(limit)) => toasts.warn(format!("The rule cannot be changed: {limit}.")),
         Ok(Ok(())) if old.has_marks() => toasts.inform("Marks are off. Undo brings them back."),
         Ok(Ok(())) => {
             toasts.inform("Marks are on: from now, every cell that lives leaves a trace.")
@@ -234,7 +234,7 @@ fn set_rule(
         return;
     }
     if let Err(limit) = board.edit(vec![Edit::SetRule(rule)]) {
-        return toasts.warn(format!("Cannot change the rule: {limit}."));
+        return toasts.warn(format!("The rule cannot be changed: {limit}."));
     }
     let is_resized = rule.grid().size() != old.grid().size();
     let why = match (is_resized, rule.states() < old.states()) {

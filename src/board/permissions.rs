@@ -1,7 +1,7 @@
 //! The edits that a board permits. The default permits everything.
 
 use anyhow::Result;
-use lifelapse_core::{Edit, Universe};
+use lifelapse_core::{CellRect, Edit, Universe};
 
 use crate::toasts::Toasts;
 
@@ -13,9 +13,9 @@ pub struct Permissions {
     pub filter: Option<EditFilter>,
     /// Whether the board must go back to generation 0 before it is edited.
     pub is_edited_only_at_start: bool,
-    /// Whether a pattern that is put down is a part: it is simply added, and stays selected, so that
-    /// it can be moved cell by cell.
-    pub places_parts: bool,
+    /// The frame that parts go in, if a pattern that is put down is a part. A part is simply added, and
+    /// stays selected, so that it can be moved cell by cell.
+    pub frame_for_parts: Option<CellRect>,
     /// What the board belongs to, such as "the puzzle", if no soup or pattern may replace its run.
     pub owner: Option<&'static str>,
 }

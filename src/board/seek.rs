@@ -81,7 +81,7 @@ impl SeekState {
     fn work(&mut self, board: &mut LiveBoard, toasts: &mut Toasts) {
         let deadline = *self.deadline.get_or_insert_with(|| Deadline::after(SHARE_OF_A_FRAME));
         if let Err(limit) = board.travel(deadline) {
-            toasts.warn(format!("Cannot go there: {limit}."));
+            toasts.warn(format!("That generation cannot be reached: {limit}."));
         }
     }
 }
@@ -149,7 +149,9 @@ fn prepare_undo(
         // to end, and is dropped if it does not.
         match seek.is_undoing.then(|| board.travel(Deadline::after(SHORT_SEEK))) {
             Some(Ok(false)) => return toasts.inform("The last undo has not finished."),
-            Some(Err(limit)) => return toasts.warn(format!("Cannot go there: {limit}.")),
+            Some(Err(limit)) => {
+                return toasts.warn(format!("That generation cannot be reached: {limit}."));
+            }
             _ => {}
         }
         commands.trigger(Leaving::ByUndo);
@@ -169,7 +171,11 @@ fn undo_or_redo(
     (seek.scrubbed_to, seek.is_undoing) = (None, true);
     commands.trigger(SeekAsked);
     if !if is_undo { board.undo() } else { board.redo() } {
-        toasts.inform(if is_undo { "Nothing to undo." } else { "Nothing to redo." });
+        toasts.inform(if is_undo {
+            "There is nothing to undo."
+        } else {
+            "There is nothing to redo."
+        });
     }
     if board.destination().run() != run {
         commands.trigger(Returned);

@@ -25,6 +25,8 @@ impl Shortcut {
     fn label(&self) -> Option<String> {
         Some(match self {
             Self::Letter(key) | Self::Symbol(key) => key.to_ascii_uppercase().into(),
+            Self::Ctrl('+') => "Ctrl+plus".into(),
+            Self::Ctrl('-') => "Ctrl+minus".into(),
             Self::Ctrl(letter) => format!("Ctrl+{}", letter.to_ascii_uppercase()),
             Self::Named(Key::Escape) => "Esc".into(),
             Self::Named(Key::ArrowLeft) => "Arrows".into(),
@@ -55,6 +57,8 @@ pub struct Binding {
     pub group: Group,
     /// Whether holding the key sends the command again and again.
     pub repeats: bool,
+    /// Whether the key still works while a dialog or a text field has the keyboard.
+    pub works_anywhere: bool,
 }
 
 pub fn bind(
@@ -63,12 +67,23 @@ pub fn bind(
     description: &'static str,
 ) -> Binding {
     let command = command.into();
-    Binding { command, description, shortcuts, group: Group::Playing, repeats: false }
+    Binding {
+        command,
+        description,
+        shortcuts,
+        group: Group::Playing,
+        repeats: false,
+        works_anywhere: false,
+    }
 }
 
 impl Binding {
     pub fn repeating(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    pub fn anywhere(self) -> Self {
+        Self { works_anywhere: true, ..self }
     }
 
     /// The first shortcut, as the help and the tooltip show it.
@@ -80,6 +95,12 @@ impl Binding {
 /// Every feature's bindings, in the order of the plugins that added them.
 #[derive(Resource, Default, Deref)]
 pub struct Bindings(Vec<Binding>);
+
+impl Bindings {
+    pub fn of(&self, command: &Command) -> Option<&Binding> {
+        self.iter().find(|binding| binding.command == *command)
+    }
+}
 
 pub trait AddBindings {
     fn add_bindings(&mut self, group: Group, bindings: impl IntoIterator<Item = Binding>);

@@ -1,136 +1,119 @@
-//! The buttons for the selection, or for the pattern being placed.
+//! The strip of buttons for the selection, or for the pattern in hand.
 
 use EditCommand::{
     AdvanceAlone, Copy, Crop, Cut, Deselect, Erase, FillAtRandom, Nudge, RewindAlone, SetBlend,
     Turn,
 };
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Button, Label, RichText, Ui};
+use bevy_egui::egui::{Button, Label, Rect, RichText, Sides, Ui};
 use egui_phosphor::regular as icon;
-use lifelapse_core::{Blend, CellRect, Orientation, numbers::brief};
+use lifelapse_core::{
+    Blend, Orientation,
+    numbers::{brief, counted},
+};
 
-use super::button::CommandButton;
 use crate::{
     board::BoardCommand,
-    command::Requests,
-    discover::identify::IdentifyCommand,
-    editing::EditCommand,
-    ui::{
-        Game, cards, layout, style,
-        widgets::{self, BUTTON_SIDE, fine_print},
-    },
+    command::{Command, Requests},
+    discover::{identify::IdentifyCommand, library},
+    editing::{EditCommand, Editor, Gesture},
+    ui::{Game, PanelCommand, Screen, Tile, scrolling, style, tile, widgets},
 };
 
 const BLENDS: [(Blend, &str, &str); 3] = [
-    (Blend::Add, "Add", "Its live cells are added"),
-    (Blend::Overwrite, "Overwrite", "Its whole rectangle replaces what is there"),
-    (Blend::Xor, "XOR", "Where both have a cell, neither is left"),
+    (Blend::Add, icon::UNITE, "Add"),
+    (Blend::Overwrite, icon::SUBTRACT, "Replace"),
+    (Blend::Xor, icon::EXCLUDE, "XOR"),
 ];
 
-pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
-    let is_one_row = ctx.content_rect().width() >= 720.0;
-    let is_part = game.board.permissions.places_parts;
+/// The width that a button has if there is room, in points.
+const BUTTON_WIDTH: f32 = 58.0;
 
-    // Each kind of bar has its own name, because the kinds differ in size and egui remembers an
-    // area's size by its name.
-    let name = match (game.editor.placing.is_some(), is_part) {
-        (true, false) => "placing",
-        (false, false) => "selection",
-        (true, true) => "placing a part",
-        (false, true) => "part",
-    };
+/// The strip waits for a new selection's drag to end, so that it does not appear under the pointer.
+pub fn are_wanted(editor: Editor) -> bool {
+    editor.takes_arrows() && !matches!(*editor.gesture, Gesture::Select { .. })
+}
+
+pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
+    ui.spacing_mut().item_spacing.y = 0.0;
     let held = Option::as_ref(&game.editor.placing);
-    cards::bar(ctx, cards::anchored(name, Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT), |ui| {
-        if let Some(rule) = held.and_then(|held| held.wanted_rule(game.board.universe().rule())) {
-            ui.horizontal(|ui| {
-                ui.add_space(8.0);
-                widgets::warning(ui, format!("{} Made for another rule", icon::WARNING));
-                let button = Button::new(format!("Use {:.24}", rule.to_string()));
-                let response = ui.add(button.fill(style::of(ui).raised));
-                sent.add_if(response.clicked(), BoardCommand::SetRule(rule));
-            });
-        }
-        ui.horizontal(|ui| {
-            size(ui, held.map(|held| held.ghost.clip.frame()).or(game.editor.selection.rect()));
-            first_row(ui, &game, &mut sent);
-            if is_one_row {
-                ui.separator();
-                second_row(ui, &game, &mut sent);
-            }
-        });
-        if !is_one_row {
-            ui.horizontal(|ui| second_row(ui, &game, &mut sent));
-        }
-    });
-}
-
-fn buttons(ui: &mut Ui, game: &Game, buttons: &[(EditCommand, &str)], sent: &mut Requests) {
-    for (command, symbol) in buttons {
-        CommandButton::new(command.clone(), symbol).show(ui, game, sent);
+    if let Some(rule) = held.and_then(|held| held.wanted_rule(game.board.universe().rule())) {
+        let warning = |ui: &mut Ui| widgets::warning(ui, "It was made for another rule.");
+        let button = Button::new(format!("Use {:.14}", rule.to_string()));
+        let row =
+            |ui: &mut Ui| Sides::new().shrink_left().wrap().show(ui, warning, |ui| ui.add(button));
+        sent.add_if(scrolling::inset(ui, row).1.clicked(), BoardCommand::SetRule(rule));
+    }
+    let (_, line) = ui.allocate_space(bevy_egui::egui::vec2(ui.available_width(), 20.0));
+    caption(ui, &game, line);
+    let buttons = buttons(&game);
+    let places = tile::bar(ui, buttons.len(), 46.0, BUTTON_WIDTH);
+    for ((tile, command), place) in buttons.into_iter().zip(places) {
+        game.button(ui, &mut sent, Some(place), tile, command);
     }
 }
 
-/// The controls that differ between a selection, a pattern being placed, and a part.
-fn first_row(ui: &mut Ui, game: &Game, sent: &mut Requests) {
-    match (game.editor.placing.is_some(), game.board.permissions.places_parts) {
-        (true, true) => _ = ui.add(Label::new("Put it inside the frame").extend()),
-        (true, false) => {
-            for (blend, name, description) in BLENDS {
-                let button = Button::selectable(blend == game.editor.tools.blend, name);
-                let is_clicked = ui.add(button).on_hover_text(description).clicked();
-                sent.add_if(is_clicked, SetBlend(blend));
-            }
-        }
+/// Says what to do with the pattern, or else how large it is and how far it has been stepped alone.
+fn caption(ui: &mut Ui, game: &Game, line: Rect) {
+    let (held, verb) = (Option::as_ref(&game.editor.placing), Screen::of(ui).verb());
+    let rect = held.map(|held| held.ghost.clip.frame()).or(game.editor.selection.rect());
+    let size = rect.map(|rect| format!("{} × {}", brief(rect.width(), 6), brief(rect.height(), 6)));
+    let steps = game.editor.steps(&game.board);
+    let way = if steps > 0 { "on" } else { "back" };
+    let steps = (steps != 0).then(|| format!("{} {way}", counted(steps.unsigned_abs(), "step")));
+    let advice = held.map(|_| match game.board.permissions.frame_for_parts.is_some() {
+        true => format!("{verb} in the frame to put it down"),
+        false => format!("{verb} the board to put it down"),
+    });
+    let words = Vec::from_iter([advice, steps, size].into_iter().flatten()).join("  ·  ");
+    let colour = if held.is_some() { style::of(ui).accent } else { style::of(ui).muted };
+    ui.place(line, Label::new(RichText::new(words).small().color(colour)).truncate());
+}
+
+fn buttons(game: &Game) -> Vec<(Tile<'static>, Command)> {
+    let edit = |symbol, word, command: EditCommand| (Tile::stacked(symbol, word), command.into());
+    let is_placing = game.editor.placing.is_some();
+    let mut buttons = match (is_placing, game.board.permissions.frame_for_parts.is_some()) {
+        (true, true) => Vec::new(),
+        (true, false) => Vec::from_iter(BLENDS.map(|(blend, symbol, word)| {
+            (
+                Tile::stacked(symbol, word).on(blend == game.editor.tools.blend),
+                SetBlend(blend).into(),
+            )
+        })),
         // A part must be in exactly the right place, and a finger has no arrow keys.
-        (false, true) => {
-            let nudges = [
-                (Nudge(-1, 0), icon::ARROW_LEFT),
-                (Nudge(0, -1), icon::ARROW_UP),
-                (Nudge(0, 1), icon::ARROW_DOWN),
-                (Nudge(1, 0), icon::ARROW_RIGHT),
-                (Erase, icon::TRASH),
-            ];
-            buttons(ui, game, &nudges, sent);
-        }
-        (false, false) => {
-            CommandButton::new(IdentifyCommand::Start, icon::MAGNIFYING_GLASS).show(ui, game, sent);
-            let edits = [
-                (Cut, icon::SCISSORS),
-                (Copy, icon::COPY),
-                (Erase, icon::TRASH),
-                (Crop, icon::CROP),
-                (FillAtRandom, icon::SHUFFLE),
-            ];
-            buttons(ui, game, &edits, sent);
-        }
-    }
-}
-
-/// The controls that turn, step and let go.
-fn second_row(ui: &mut Ui, game: &Game, sent: &mut Requests) {
-    let changes = [
-        (Turn(Orientation::ANTICLOCKWISE), icon::ARROW_COUNTER_CLOCKWISE),
-        (Turn(Orientation::CLOCKWISE), icon::ARROW_CLOCKWISE),
-        (Turn(Orientation::FLIP_X), icon::FLIP_HORIZONTAL),
-        (Turn(Orientation::FLIP_Y), icon::FLIP_VERTICAL),
-        (RewindAlone, icon::CARET_LINE_LEFT),
-    ];
-    buttons(ui, game, &changes, sent);
-    let steps = match game.editor.steps(&game.board) {
-        0 => "Step".into(),
-        steps => format!("{steps:+}"),
+        (false, true) => vec![
+            edit(icon::ARROW_LEFT, "Left", Nudge(-1, 0)),
+            edit(icon::ARROW_UP, "Up", Nudge(0, -1)),
+            edit(icon::ARROW_DOWN, "Down", Nudge(0, 1)),
+            edit(icon::ARROW_RIGHT, "Right", Nudge(1, 0)),
+            edit(icon::TRASH, "Erase", Erase),
+        ],
+        (false, false) => vec![
+            (Tile::stacked(icon::MAGNIFYING_GLASS, "Identify"), IdentifyCommand::Start.into()),
+            (
+                Tile::stacked(icon::BOOKMARK_SIMPLE, "Save"),
+                PanelCommand::OpenPage(library::SAVING).into(),
+            ),
+            edit(icon::SCISSORS, "Cut", Cut),
+            edit(icon::COPY, "Copy", Copy),
+            edit(icon::TRASH, "Erase", Erase),
+            edit(icon::CROP, "Crop", Crop),
+            edit(icon::SHUFFLE, "Fill", FillAtRandom),
+        ],
     };
-    ui.add_sized([30.0, BUTTON_SIDE], Label::new(RichText::new(steps).small()).extend())
-        .on_hover_text("Generations that it has been stepped alone");
-    buttons(ui, game, &[(AdvanceAlone, icon::CARET_LINE_RIGHT)], sent);
-    ui.separator();
-    buttons(ui, game, &[(Deselect, icon::X)], sent);
-}
-
-fn size(ui: &mut Ui, rect: Option<CellRect>) {
-    let words = rect.map_or(String::new(), |rect| {
-        format!("{} × {}", brief(rect.width(), 6), brief(rect.height(), 6))
-    });
-    ui.add_sized([76.0, BUTTON_SIDE], Label::new(fine_print(words)).extend());
-    ui.add_space(6.0);
+    buttons.extend([
+        edit(icon::ARROW_COUNTER_CLOCKWISE, "Turn", Turn(Orientation::ANTICLOCKWISE)),
+        edit(icon::ARROW_CLOCKWISE, "Turn", Turn(Orientation::CLOCKWISE)),
+        edit(icon::FLIP_HORIZONTAL, "Flip", Turn(Orientation::FLIP_X)),
+        edit(icon::FLIP_VERTICAL, "Flip", Turn(Orientation::FLIP_Y)),
+        edit(icon::CARET_LINE_LEFT, "Earlier", RewindAlone),
+        edit(icon::CARET_LINE_RIGHT, "Later", AdvanceAlone),
+        if is_placing {
+            edit(icon::X, "Cancel", Deselect)
+        } else {
+            edit(icon::CHECK, "Done", Deselect)
+        },
+    ]);
+    buttons
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     board::seek::SeekCommand,
     command::{Perform, handled_by},
-    editing::{EditCommand, Gesture},
+    editing::{CursorCommand, EditCommand, Gesture},
     export::{ExportCommand, ExportDialog, ExportDialogCommand},
     files::photo::{PhotoCommand, PhotoDialog},
     ui::{Game, PanelCommand},
@@ -24,7 +24,7 @@ fn dismiss(
     mut commands: Commands,
 ) {
     use PanelCommand::*;
-    let Game { panels, editor, board, .. } = game;
+    let Game { panels, editor, board, pointer, .. } = game;
     let is_editing = editor.takes_arrows() || matches!(*editor.gesture, Gesture::Line { .. });
     match () {
         _ if panels.help => commands.perform(ToggleHelp),
@@ -33,13 +33,10 @@ fn dismiss(
         _ if board.is_seeking() => commands.perform(SeekCommand::CancelSeek),
         _ if is_editing => commands.perform(EditCommand::Deselect),
         _ if panels.hidden => commands.perform(ToggleInterface),
-        _ if panels.brush => commands.perform(ToggleBrush),
-        _ if panels.words => commands.perform(ToggleWords),
-        _ if let Some(page) = panels.drawer => commands.perform(ToggleDrawer(page)),
-        _ if panels.plot || panels.explain => {
-            let open = [(panels.plot, TogglePlot), (panels.explain, ToggleExplain)];
-            open.into_iter().filter(|it| it.0).for_each(|(_, close)| commands.perform(close));
-        }
+        _ if let Some(page) = panels.page => commands.perform(TogglePage(page)),
+        _ if panels.plot => commands.perform(TogglePlot),
+        _ if panels.explain => commands.perform(ToggleExplain),
+        _ if pointer.cursor.is_some() => commands.perform(CursorCommand::Hide),
         _ => commands.perform(ExportCommand::Cancel),
     }
 }

@@ -1,4 +1,4 @@
-//! The help overlay: Life's four rules in pictures, and every control.
+//! The help: Life's four rules in pictures, and every control.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
@@ -8,7 +8,7 @@ use lifelapse_film::Look;
 use crate::{
     command::{Bindings, Group, Requests},
     ui::{
-        Game, PanelCommand, cards, style,
+        Game, PanelCommand, Screen, dialog, scrolling, style,
         widgets::{self, note},
     },
 };
@@ -63,31 +63,68 @@ const GROUPS: [(Group, &str); 6] = [
 
 /// The lines of the help for controls that have no binding. Each has its group, its place in the
 /// group, its label and its description.
-const GESTURES: [(Group, usize, &str, &str); 4] = [
+const GESTURES: [(Group, usize, &str, &str); 5] = [
     (Group::Playing, 1, "Click", "Flip a cell; drag to draw"),
+    (Group::Playing, 2, "Tab", "Go to the next control"),
     (Group::Looking, 0, "Right drag", "Move around"),
-    (Group::Looking, 1, "Arrows", "Move around"),
+    (Group::Looking, 1, "Arrows", "Move around, or move the cell cursor"),
     (Group::Looking, 2, "Wheel", "Zoom"),
 ];
 
-pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
-    let room = cards::dialog_room(ctx, vec2(64.0, 104.0));
-    let width = room.x.min(720.0);
-    let is_closed = cards::dialog(ctx, "The Game of Life", width, |ui| {
-        widgets::scroll_area(room.y).show(ui, |ui| {
+/// What fingers do, each with an icon.
+const TOUCHES: [(&str, &str); 6] = [
+    (icon::HAND_TAP, "Tap a cell to flip it, or drag one finger to draw."),
+    (icon::ARROWS_OUT_SIMPLE, "Pinch to zoom, and drag two fingers to move around."),
+    (icon::PLAY, "Play and Pause run and stop the board. Drag the timeline to go back."),
+    (icon::DICE_FIVE, "Random fills the board, and Clear empties it."),
+    (icon::VIDEO_CAMERA, "Video saves the last seconds that you watched."),
+    (icon::LIST, "The menu has puzzles, famous patterns and the settings."),
+];
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    mut wants_keys: Local<bool>,
+    mut sent: ResMut<Requests>,
+) {
+    let is_touch = Screen::of(ui).is_touch;
+    let is_closed = dialog::show(ui, "The Game of Life", vec2(760.0, 900.0), |ui| {
+        scrolling::show(ui, "help", ui.available_height(), |ui| {
+            let width = ui.available_width();
             ui.label(INTRODUCTION);
             ui.add_space(4.0);
-            for row in RULES.chunks(if width >= 640.0 { 4 } else { 2 }) {
+            for row in RULES.chunks(if width >= 520.0 { 4 } else { 2 }) {
                 ui.columns(row.len(), |columns| {
                     for (ui, rule) in columns.iter_mut().zip(row) {
                         illustrate(ui, rule, game.settings.look());
                     }
                 });
             }
-            controls(ui, &game.bindings, if width >= 600.0 { 2 } else { 1 });
+            if is_touch {
+                touches(ui);
+                widgets::checkbox(ui, &mut wants_keys, "I have a keyboard too");
+            }
+            if !is_touch || *wants_keys {
+                controls(ui, &game.bindings, if width >= 600.0 { 2 } else { 1 });
+            }
+            if let Some(show_notices) = crate::platform::SHOW_NOTICES
+                && ui.button("Credits and licences").clicked()
+            {
+                show_notices();
+            }
         });
     });
     sent.add_if(is_closed, PanelCommand::ToggleHelp);
+}
+
+fn touches(ui: &mut Ui) {
+    widgets::section(ui, "Playing");
+    for (symbol, words) in TOUCHES {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(symbol).size(22.0).color(style::of(ui).accent));
+            ui.add(egui::Label::new(words).wrap());
+        });
+    }
 }
 
 fn illustrate(ui: &mut Ui, rule: &Illustration, look: Look) {
@@ -136,7 +173,7 @@ fn controls(ui: &mut Ui, bindings: &Bindings, columns: usize) {
         let per_column = controls.len().div_ceil(columns);
         ui.columns(columns, |uis| {
             for (ui, column) in uis.iter_mut().zip(controls.chunks(per_column)) {
-                ui.spacing_mut().item_spacing.y = 3.0;
+                (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (4.0, 20.0);
                 for (keys, description) in column {
                     ui.horizontal(|ui| {
                         widgets::key_cap(ui, keys);
@@ -146,11 +183,6 @@ fn controls(ui: &mut Ui, bindings: &Bindings, columns: usize) {
                 }
             }
         });
-    }
-    if let Some(show_notices) = crate::platform::SHOW_NOTICES
-        && ui.link("Credits and licences").clicked()
-    {
-        show_notices();
     }
 }
 

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Align2, Button, Color32, Label, Order, ProgressBar, RichText, Sides, Ui,
+    Align2, Area, Button, Color32, Frame, Label, Margin, Order, ProgressBar, RichText, Sides,
+    TextWrapMode, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::brief;
@@ -13,21 +14,21 @@ use crate::{
     board::seek::{SeekCommand, SeekState},
     command::Requests,
     exit::Exit,
-    export::{ExportCommand, Exports},
+    export::{ExportCommand, ExportDialogCommand, Exports},
     files::FileWork,
     platform,
     toasts::{Toasts, Tone},
-    ui::{
-        Game, cards, layout, style,
-        widgets::{self, fine_print},
-    },
+    ui::{Game, Screen, Shape, Tile, screen_readers, style, widgets::fine_print},
 };
 
 const WIDTH: f32 = 380.0;
-const PADDING: i8 = 12;
+const PADDING: i8 = 10;
+
+/// The gap between the notices and the edge of the board, in points.
+const GAP: f32 = 8.0;
 
 pub fn show(
-    InRef(ctx): InRef<egui::Context>,
+    InMut(board): InMut<Ui>,
     game: Game,
     (seek, exit, files, exports): (Res<SeekState>, Res<Exit>, Res<FileWork>, Res<Exports>),
     mut toasts: ResMut<Toasts>,
@@ -38,19 +39,25 @@ pub fn show(
     if toasts.is_empty() && exports.is_empty() && activity.is_none() && seek.is_none() {
         return;
     }
-    let palette = style::of(ctx);
+    let palette = style::of(board);
     let mut dismissed = None;
     let mut opened = Ok(());
-    // In a narrow window the notices go to the bottom, because at the top they would hide an open
-    // drawer's tabs or a mode's panel.
-    let is_covered = game.panels.has_side_panel() && !layout::is_wide(ctx);
-    let (anchor, inset) = match is_covered {
-        true if game.editor.takes_arrows() => (Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT + 92.0),
-        true => (Align2::CENTER_BOTTOM, layout::BOTTOM_HEIGHT),
-        false => (Align2::CENTER_TOP, layout::TOP_HEIGHT),
+    let screen = Screen::of(board);
+    // The notices keep to the board's rectangle, so that they hide no control, unless it is too narrow.
+    let room =
+        if board.max_rect().width() >= 280.0 { board.max_rect() } else { board.content_rect() };
+    // A small screen shows only the latest, and the others come back as those go.
+    let most = match screen.shape {
+        Shape::Wide => (room.height() / 140.0).max(1.0) as usize,
+        Shape::Upright if room.height() > 0.6 * screen.size.y => 2,
+        Shape::Upright | Shape::Sideways => 1,
     };
-    let area = cards::anchored("notices", anchor, inset).order(Order::Foreground);
-    area.show(ctx, |ui| {
+    let area = Area::new("notices".into())
+        .order(Order::Foreground)
+        .fade_in(false)
+        .pivot(Align2::CENTER_TOP);
+    area.fixed_pos(room.center_top() + vec2(0.0, GAP)).show(board.ctx(), |ui| {
+        ui.set_width(WIDTH.min(room.width() - 2.0 * GAP).max(120.0));
         if let Some(activity) = activity {
             notice(ui, icon::HOURGLASS, palette.muted, |ui| ui.label(activity));
         }
@@ -63,7 +70,7 @@ pub fn show(
             let is_cancelled = progress(ui, icon::VIDEO_CAMERA, "Making the video…", share);
             sent.add_if(is_cancelled, ExportCommand::Cancel);
         }
-        for toast in toasts.iter() {
+        for toast in &toasts[toasts.len().saturating_sub(most)..] {
             let (symbol, colour) = match toast.tone {
                 Tone::Information => (icon::INFO, palette.muted),
                 Tone::Warning | Tone::Offer(..) => (icon::WARNING, palette.warning),
@@ -71,19 +78,20 @@ pub fn show(
                 Tone::Saved(_) => (icon::CHECK_CIRCLE, palette.accent),
             };
             notice(ui, symbol, colour, |ui| {
-                let text = |ui: &mut Ui| ui.add(Label::new(&toast.text).wrap());
+                let text =
+                    |ui: &mut Ui| screen_readers::announce(&ui.add(Label::new(&toast.text).wrap()));
                 let sides = Sides::new().shrink_left().wrap();
-                if sides.show(ui, text, widgets::close_button).1.clicked() {
+                if sides.show(ui, text, |ui| Tile::icon(icon::X, "Dismiss").show(ui)).1.clicked() {
                     dismissed = Some(toast.text.clone());
                 }
                 if let Tone::Offer(words, command) | Tone::News(words, command) = &toast.tone
-                    && ui.add(Button::new(words).truncate()).clicked()
+                    && ui.add(Button::new(words).selected(true).truncate()).clicked()
                 {
                     sent.add(command.clone());
                     dismissed = Some(toast.text.clone());
                 }
                 if let Tone::Saved(path) = &toast.tone
-                    && let Some(chosen) = offer_to_open(ui, path)
+                    && let Some(chosen) = offer_to_open(ui, path, &mut sent)
                 {
                     opened = platform::open(chosen);
                 }
@@ -109,27 +117,38 @@ fn progress(ui: &mut Ui, symbol: &str, words: &str, share: f32) -> bool {
 }
 
 fn notice<R>(ui: &mut Ui, symbol: &str, colour: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let width = WIDTH.min(ui.content_rect().width() - 2.0 * style::GAP) - 2.0 * f32::from(PADDING);
     let row = |ui: &mut Ui| {
-        ui.add_sized([20.0, 24.0], Label::new(RichText::new(symbol).size(20.0).color(colour)));
+        let symbol = Label::new(RichText::new(symbol).size(20.0).color(colour));
+        ui.add_sized([20.0, Screen::of(ui).target()], symbol);
         ui.vertical(contents).inner
     };
-    let card = cards::frame(ui, [PADDING, 8]).show(ui, |ui| {
-        ui.set_width(width.max(80.0));
-        ui.horizontal_top(row).inner
-    });
+    let margin = Margin { right: 4, ..Margin::symmetric(PADDING, 6) };
+    let card = Frame::window(ui.style())
+        .stroke((1.0, style::of(ui).hovered))
+        .inner_margin(margin)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_top(row).inner
+        });
     card.inner
 }
 
-/// Offers to open a saved file or its folder, and returns the one whose button was clicked.
-fn offer_to_open<'a>(ui: &mut Ui, file: &'a Path) -> Option<&'a Path> {
-    let folder = file.parent().filter(|_| platform::HAS_FOLDERS)?;
-    ui.add(Label::new(fine_print(format!("in {}", folder.display()))).truncate());
+/// Offers to open a saved file or its folder, and returns the one whose button was clicked. After a
+/// film it also offers the export dialog.
+fn offer_to_open<'a>(ui: &mut Ui, file: &'a Path, sent: &mut Requests) -> Option<&'a Path> {
+    let folder = file.parent().filter(|_| platform::HAS_FOLDERS);
+    let is_film = file.extension().is_some_and(|it| it == "mp4" || it == "gif" || it == "png");
+    if let Some(folder) = folder {
+        ui.add(Label::new(fine_print(format!("in {}", folder.display()))).truncate());
+    }
     let buttons = |ui: &mut Ui| {
-        let is_video = file.extension().is_some_and(|it| it == "mp4" || it == "gif" || it == "png");
-        let play = (is_video && ui.button((icon::PLAY, "Open")).clicked()).then_some(file);
-        let browse = ui.button((icon::FOLDER_OPEN, "Show folder")).clicked().then_some(folder);
-        play.or(browse)
+        let mut offers = |is_offered, words| {
+            is_offered && ui.add(Button::new(words).wrap_mode(TextWrapMode::Extend)).clicked()
+        };
+        let play = offers(is_film && folder.is_some(), "Open").then_some(file);
+        let is_browsed = offers(folder.is_some(), "Show folder");
+        sent.add_if(offers(is_film, "Other ways…"), ExportDialogCommand::Toggle);
+        play.or(folder.filter(|_| is_browsed))
     };
-    ui.horizontal(buttons).inner
+    (is_film || folder.is_some()).then(|| ui.horizontal_wrapped(buttons).inner)?
 }

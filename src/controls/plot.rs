@@ -1,44 +1,35 @@
 //! The population plot, above the timeline.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Area, Sides, Ui};
+use bevy_egui::egui::{Label, Sense, Ui};
+use egui_phosphor::regular as icon;
 use egui_plot::{GridInput, GridMark, Line, Plot, Points, VLine};
 use lifelapse_core::numbers::brief;
 
-use super::timeline;
 use crate::{
     command::Requests,
     export::ExportPopulations,
-    toasts::Toasts,
-    ui::{Game, PanelCommand, cards, drawer, layout, style, widgets},
+    ui::{Game, PanelCommand, Screen, Tile, style},
 };
 
-pub fn show(
-    InRef(ctx): InRef<egui::Context>,
-    game: Game,
-    mut is_log: Local<bool>,
-    mut toasts: ResMut<Toasts>,
-    mut sent: ResMut<Requests>,
-) {
-    let window = ctx.content_rect().size();
-    // In a wide window, the plot lies between the tools and the drawer.
-    let cover = if game.panels.drawer.is_some() { drawer::COVER } else { 0.0 };
-    let [left, right] = if layout::is_wide(ctx) { [layout::LEFT_WIDTH, cover] } else { [0.0; 2] };
-    let offset = egui::vec2(style::GAP + left, -style::GAP - layout::BOTTOM_HEIGHT);
-    let area = Area::new("plot".into()).anchor(Align2::LEFT_BOTTOM, offset).fade_in(false);
-    cards::show(ctx, area, [14, 10], |ui| {
-        ui.set_width((window.x - left - right - 2.0 * style::GAP - 30.0).max(100.0));
-        let title = |ui: &mut Ui| ui.label("Population by generation");
-        Sides::new().shrink_left().truncate().show(ui, title, |ui| {
-            sent.add_if(widgets::close_button(ui).clicked(), PanelCommand::TogglePlot);
-            sent.add_if(ui.button("Save CSV").clicked(), ExportPopulations);
-            widgets::checkbox(ui, &mut is_log, "Log scale");
-        });
-        if layout::is_narrow(ctx) {
-            timeline::field(ui, &game, &mut toasts, &mut sent);
-        }
-        curve(ui, &game, *is_log, (window.y / 3.6).clamp(40.0, 260.0));
+pub fn show(InMut(ui): InMut<Ui>, game: Game, mut is_log: Local<bool>, mut sent: ResMut<Requests>) {
+    let screen = Screen::of(ui);
+    let log = Tile::inline(icon::TREND_UP, "Log").on(*is_log);
+    let (save, close) =
+        (Tile::inline(icon::DOWNLOAD_SIMPLE, "CSV"), Tile::icon(icon::X, "Close the plot"));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let width =
+            ui.available_width() - [log, save, close].iter().map(|it| it.width(ui)).sum::<f32>();
+        let title = if width > 200.0 { "Population by generation" } else { "Population" };
+        ui.add_space(10.0);
+        let used = ui.add(Label::new(title)).rect.width();
+        ui.add_space((width - used - 10.0).max(0.0));
+        *is_log ^= log.show(ui).clicked();
+        sent.add_if(save.show(ui).clicked(), ExportPopulations);
+        sent.add_if(close.show(ui).clicked(), PanelCommand::TogglePlot);
     });
+    curve(ui, &game, *is_log, (screen.size.y / 4.5).clamp(70.0, 220.0));
 }
 
 fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
@@ -66,6 +57,7 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
     };
     let mut plot = Plot::new(("population", is_log))
         .height(height)
+        .sense(Sense::hover())
         .grid_color(style::of(ui).hovered)
         .include_y(0.0)
         .allow_zoom(false)

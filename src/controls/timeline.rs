@@ -2,79 +2,57 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Align2, CursorIcon, Label, Mesh, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui,
-    pos2, vec2,
+    self, CursorIcon, Label, Mesh, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui,
+    WidgetInfo, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_core::{
     Timeline,
-    numbers::{brief, grouped, parse_count},
+    numbers::{brief, grouped},
 };
 
-use super::{button::CommandButton, status};
+use super::go_to;
 use crate::{
-    board::seek::SeekCommand,
+    board::{seek::SeekCommand, timer::TimeCommand},
     command::Requests,
-    discover::settling::SettlingWatch,
     toasts::Toasts,
-    ui::{
-        Game, PanelCommand, cards, layout, style,
-        widgets::{self, BUTTON_SIDE},
-    },
+    ui::{Game, PanelCommand, Screen, Tile, slider, style, widgets},
 };
 
-const FIELD_WIDTH: f32 = 110.0;
+const FIELD_WIDTH: f32 = 120.0;
+
+/// A timeline of this many points has room for the plot's button and the field. The menu has both.
+const ROOMY_FROM: f32 = 600.0;
 
 pub fn show(
-    InRef(ctx): InRef<egui::Context>,
+    InMut(ui): InMut<Ui>,
     game: Game,
-    settling: Res<SettlingWatch>,
     mut toasts: ResMut<Toasts>,
     mut sent: ResMut<Requests>,
 ) {
     let (timeline, here) = (game.board.timeline(), game.board.destination().generation());
-    // On a phone the field for a generation moves to the plot, and there is no button for the end.
-    let is_narrow = layout::is_narrow(ctx);
-    cards::bar(ctx, cards::anchored("timeline", Align2::LEFT_BOTTOM, 0.0), |ui| {
-        ui.set_width((ctx.content_rect().width() - 2.0 * style::GAP - 12.0).max(200.0));
-        ui.horizontal(|ui| {
-            let start = CommandButton::new(SeekCommand::GoToStart, icon::REWIND);
-            start.enabled(here > timeline.first()).show(ui, &game, &mut sent);
-            let back = CommandButton::new(SeekCommand::StepBack, icon::SKIP_BACK);
-            back.enabled(here > timeline.first()).show(ui, &game, &mut sent);
-            let reserved = if is_narrow { 0.0 } else { FIELD_WIDTH + BUTTON_SIDE + 4.0 };
-            let width = ui.available_width() - reserved - BUTTON_SIDE - 4.0;
-            sent.add_all(track(ui, width, timeline, here).map(SeekCommand::Scrub));
-            if !is_narrow {
-                let end = CommandButton::new(SeekCommand::GoToEnd, icon::FAST_FORWARD);
-                end.enabled(here < timeline.last()).show(ui, &game, &mut sent);
-            }
-            let plot = CommandButton::new(PanelCommand::TogglePlot, icon::CHART_LINE);
-            plot.lit(game.panels.plot).show(ui, &game, &mut sent);
-            if !is_narrow {
-                field(ui, &game, &mut toasts, &mut sent);
-            }
-        });
-        status::show(ui, &game, &settling);
+    let (screen, sent) = (Screen::of(ui), &mut *sent);
+    let is_roomy = screen.is_wide() && ui.available_width() >= ROOMY_FROM;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let has_past = here > timeline.first();
+        let start = Tile::icon(icon::REWIND, "Back to the start").enabled(has_past);
+        game.button(ui, sent, None, start, SeekCommand::GoToStart);
+        let back = Tile::icon(icon::SKIP_BACK, "Step back").enabled(has_past);
+        game.button(ui, sent, None, back, SeekCommand::StepBack);
+        game.button(ui, sent, None, Tile::icon(icon::SKIP_FORWARD, "Step"), TimeCommand::Step);
+        let reserved = if is_roomy { FIELD_WIDTH + 2.0 * screen.target() + 6.0 } else { 0.0 };
+        let width = ui.available_width() - reserved - 4.0;
+        sent.add_all(track(ui, width, timeline, here).map(SeekCommand::Scrub));
+        if is_roomy {
+            let end =
+                Tile::icon(icon::FAST_FORWARD, "On to the end").enabled(here < timeline.last());
+            game.button(ui, sent, None, end, SeekCommand::GoToEnd);
+            let plot = Tile::icon(icon::CHART_LINE, "Plot").on(game.panels.plot);
+            game.button(ui, sent, None, plot, PanelCommand::TogglePlot);
+            go_to::field(ui, "Go to…", FIELD_WIDTH, &game, &mut toasts, sent);
+        }
     });
-}
-
-/// The field for a generation to go to.
-pub fn field(ui: &mut Ui, game: &Game, toasts: &mut Toasts, sent: &mut Requests) {
-    let Some(text) = widgets::entry(ui, "Go to…", FIELD_WIDTH) else { return };
-    match parse_generation(&text, game.board.destination().generation()) {
-        Ok(generation) => sent.add(SeekCommand::GoTo(generation)),
-        Err(cause) => toasts.warn(format!("That is no generation: {cause}.")),
-    }
-}
-
-/// Parses a generation. With a leading plus or minus, the number counts from `here`.
-fn parse_generation(text: &str, here: u64) -> Result<u64, &'static str> {
-    Ok(match text.trim().split_at_checked(1) {
-        Some(("+", count)) => here.saturating_add(parse_count(count)?),
-        Some(("-", count)) => here.saturating_sub(parse_count(count)?),
-        _ => parse_count(text)?,
-    })
 }
 
 /// The mapping between generations and points along the track.
@@ -99,8 +77,11 @@ impl Scale {
 
 /// Draws the track, and returns the generation that it is being dragged to.
 fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> {
+    let screen = Screen::of(ui);
     let (rect, response) =
-        ui.allocate_exact_size(vec2(width.max(40.0), BUTTON_SIDE), Sense::click_and_drag());
+        ui.allocate_exact_size(vec2(width.max(40.0), screen.target()), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(true, here as f64, "Timeline"));
+    let rect = rect.shrink2(vec2(0.0, (screen.target() - 32.0) / 2.0));
     let span = timeline.last() - timeline.first();
     let scale = Scale { across: rect.x_range().shrink(7.0), first: timeline.first(), span };
     let (painter, palette) = (ui.painter_at(rect), style::of(ui));
@@ -136,7 +117,14 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
         let words = format!("Generation {} of {}", grouped(pointed), brief(last, 15));
         response.clone().on_hover_ui_at_pointer(|ui| _ = ui.add(Label::new(words).extend()));
     }
-    response.interact_pointer_pos().map(|point| scale.generation_at(point.x))
+    let pointed = match screen.is_touch {
+        true => slider::touched_at(ui, &response).filter(|_| !screen.is_pinch),
+        false => response.interact_pointer_pos(),
+    };
+    let steps = (slider::steps(ui, &response) as i64).saturating_mul((span / 100).max(1) as i64);
+    let stepped = (steps != 0)
+        .then(|| here.saturating_add_signed(steps).clamp(timeline.first(), timeline.last()));
+    pointed.map(|point| scale.generation_at(point.x)).or(stepped)
 }
 
 /// Draws one stretch of the population curve, brighter up to the present. A population of `most`

@@ -1,74 +1,70 @@
-//! The column of tools at the left, with undo and redo.
+//! The bar of tools, with undo and redo.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Grid, Ui};
+use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 
-use super::{button::CommandButton, explain};
+use super::{
+    Revealed, explain,
+    pages::{brush, words},
+};
 use crate::{
     board::seek::UndoCommand,
-    command::{ClipboardCommand, Requests},
+    command::{Command, Requests},
     discover::identify::IdentifyCommand,
     editing::{Brush, EditCommand, Tool},
-    ui::{
-        Game, PanelCommand, cards, layout, style,
-        widgets::{self, BUTTON_SIDE},
-    },
+    ui::{Game, PanelCommand, Panels, Screen, Tile, tile},
+    view::ViewCommand,
 };
 
-const PANEL_WIDTH: f32 = 240.0;
-
-/// A titled card beside the tools, which scrolls if it must. Returns whether it was closed.
-pub fn panel(ctx: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let offset = cards::BESIDE_TOOLS;
-    let height = (ctx.content_rect().height() - offset.y - layout::BOTTOM_HEIGHT - 70.0).max(40.0);
-    let card = |ui: &mut Ui| {
-        ui.set_width(PANEL_WIDTH.min(ctx.content_rect().width() - offset.x - 44.0).max(100.0));
-        ui.spacing_mut().item_spacing.y = 5.0;
-        let is_closed = cards::title_bar(ui, title);
-        widgets::scroll_area(height).show(ui, contents);
-        is_closed
-    };
-    cards::show(ctx, cards::beside_tools(title), [16, 12], card).inner
+/// A mode has the tools from its start, since their arrival would move its scene.
+pub fn are_wanted(revealed: Res<Revealed>, panels: Res<Panels>) -> bool {
+    revealed.tools || panels.mode_panel
 }
 
-pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
-    // In an upright window a mode's panel needs the tools' place, and stands in for them.
-    if game.panels.mode_panel && layout::is_upright(ctx) {
-        return;
-    }
-    let tools = &game.editor.tools;
-    let tool = |tool, symbol| {
-        CommandButton::new(EditCommand::ChooseTool(tool), symbol).lit(tools.tool == tool)
+pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
+    let (tools, screen, rule) = (&game.editor.tools, Screen::of(ui), game.board.universe().rule());
+    let tool = |tool, symbol, name| {
+        (Tile::icon(symbol, name).on(tools.tool == tool), EditCommand::ChooseTool(tool).into())
     };
-    let has_options = game.panels.brush || tools.brush != Brush::default();
-    let rule = game.board.universe().rule();
-    let options = if rule.states() > 2 { icon::PALETTE } else { icon::SLIDERS_HORIZONTAL };
-    let buttons = [
-        tool(Tool::Draw, icon::PENCIL_SIMPLE),
-        tool(Tool::Select, icon::SELECTION),
-        tool(Tool::Pan, icon::HAND),
-        CommandButton::new(PanelCommand::ToggleBrush, options).lit(has_options),
-        CommandButton::new(PanelCommand::ToggleWords, icon::TEXT_T).lit(game.panels.words),
-        CommandButton::new(ClipboardCommand::Paste, icon::CLIPBOARD),
-        CommandButton::new(IdentifyCommand::Start, icon::MAGNIFYING_GLASS),
-        CommandButton::new(PanelCommand::ToggleExplain, icon::GRADUATION_CAP)
-            .lit(game.panels.explain)
-            .unless(explain::why_not(rule).filter(|_| !game.panels.explain)),
-        CommandButton::new(UndoCommand::Undo, icon::ARROW_U_UP_LEFT).enabled(game.board.can_undo()),
-        CommandButton::new(UndoCommand::Redo, icon::ARROW_U_UP_RIGHT)
-            .enabled(game.board.can_redo()),
+    let has_options = game.panels.shows(brush::PAGE) || tools.brush != Brush::default();
+    let mut buttons: Vec<(Tile, Command)> = vec![
+        tool(Tool::Draw, icon::PENCIL_SIMPLE, "Draw"),
+        tool(Tool::Select, icon::SELECTION, "Select"),
+        tool(Tool::Pan, icon::HAND, "Pan"),
+        (
+            Tile::icon(icon::PAINT_BRUSH, "Brush").on(has_options),
+            PanelCommand::TogglePage(brush::PAGE).into(),
+        ),
+        (Tile::icon(icon::FRAME_CORNERS, "Fit"), ViewCommand::Fit.into()),
     ];
-    let room = layout::height_between_bars(ctx) - 2.0 * style::GAP - 12.0;
-    let columns = buttons.len().div_ceil(((room / (BUTTON_SIDE + 2.0)) as usize).max(1));
-    cards::bar(ctx, cards::anchored("tools", Align2::LEFT_TOP, layout::TOP_HEIGHT), |ui| {
-        Grid::new(("tools", columns)).min_col_width(BUTTON_SIDE).show(ui, |ui| {
-            for (count, button) in (1..).zip(buttons) {
-                button.show(ui, &game, &mut sent);
-                if count % columns == 0 {
-                    ui.end_row();
-                }
-            }
-        });
-    });
+    if screen.is_wide() {
+        let explain = Tile::icon(icon::GRADUATION_CAP, "Explain").on(game.panels.explain);
+        buttons.extend([
+            (
+                Tile::icon(icon::TEXT_T, "Words").on(game.panels.shows(words::PAGE)),
+                PanelCommand::TogglePage(words::PAGE).into(),
+            ),
+            (Tile::icon(icon::MAGNIFYING_GLASS, "Identify"), IdentifyCommand::Start.into()),
+            (
+                explain.unless(explain::why_not(rule).filter(|_| !game.panels.explain)),
+                PanelCommand::ToggleExplain.into(),
+            ),
+        ]);
+    }
+    buttons.extend([
+        (
+            Tile::icon(icon::ARROW_U_UP_LEFT, "Undo").enabled(game.board.can_undo()),
+            UndoCommand::Undo.into(),
+        ),
+        (
+            Tile::icon(icon::ARROW_U_UP_RIGHT, "Redo").enabled(game.board.can_redo()),
+            UndoCommand::Redo.into(),
+        ),
+    ]);
+    let side = screen.target().max(38.0);
+    let places = tile::bar(ui, buttons.len(), side, if screen.is_wide() { side } else { 56.0 });
+    for ((tile, command), place) in buttons.into_iter().zip(places) {
+        game.button(ui, &mut sent, Some(place), tile, command);
+    }
 }

@@ -96,21 +96,38 @@ impl EditorMut<'_, '_> {
             0 => self.toasts.inform("Point at a cell, and press K to draw in its state."),
             state => {
                 (self.tools.brush.state, self.tools.tool) = (state, Tool::Draw);
-                self.toasts
-                    .inform(format!("Drawing in state {}.", state_name(universe.rule(), state)));
+                self.toasts.inform(format!(
+                    "The brush now draws in state {}.",
+                    state_name(universe.rule(), state)
+                ));
             }
         }
     }
 
-    pub(super) fn begin_stroke(&mut self, cell: Cell, is_straight: bool) -> Outcome {
+    /// The state that a stroke from `cell` paints, unless the cells are too small to draw on.
+    fn ink_at(&mut self, cell: Cell) -> Option<u8> {
         if !self.view.can_draw() {
             self.toasts.inform("Zoom in to draw: the cells are smaller than a pixel.");
-            return Ok(());
+            return None;
         }
-        self.board.cancel_seek()?;
         let universe = self.board.universe();
         let ink = self.tools.brush.state.min((universe.rule().states() - 1) as u8);
-        let state = if universe.state(cell) == ink { 0 } else { ink };
+        Some(if universe.state(cell) == ink { 0 } else { ink })
+    }
+
+    pub(super) fn begin_sketch(&mut self, cell: Cell) {
+        let Some(state) = self.ink_at(cell) else { return };
+        *self.gesture = match self.tools.brush.is_straight {
+            true => Gesture::Line { from: cell, to: cell, state },
+            false => {
+                Gesture::Sketch { cells: self.tools.cells_along(cell, cell), last: cell, state }
+            }
+        };
+    }
+
+    pub(super) fn begin_stroke(&mut self, cell: Cell, is_straight: bool) -> Outcome {
+        self.board.cancel_seek()?;
+        let Some(state) = self.ink_at(cell) else { return Ok(()) };
         if is_straight {
             *self.gesture = Gesture::Line { from: cell, to: cell, state };
             return Ok(());
@@ -127,6 +144,13 @@ impl EditorMut<'_, '_> {
             Gesture::Stroke { last, state } if last != cell => {
                 *self.gesture = Gesture::Stroke { last: cell, state };
                 self.board.amend(self.tools.line(last, cell, state))?;
+            }
+            Gesture::Sketch { ref mut cells, ref mut last, .. } if *last != cell => {
+                // A cell is listed once, so that it counts once against a board's limit.
+                let known = HashSet::<&Cell>::from_iter(&*cells);
+                let mut new = self.tools.cells_along(std::mem::replace(last, cell), cell);
+                new.retain(|cell| !known.contains(cell));
+                cells.extend(new);
             }
             _ => {}
         }

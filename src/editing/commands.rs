@@ -3,7 +3,7 @@
 use bevy::{input::keyboard::Key, prelude::*};
 use lifelapse_core::{About, Blend, Cell, Orientation, Rule, Snapshot};
 
-use super::Brush;
+use super::{Brush, CursorCommand::Move};
 use crate::command::{AddBindings, ClipboardCommand, Group, Shortcut::*, bind};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,9 @@ pub enum EditCommand {
         cell: Cell,
         shift: bool,
     },
+    /// A finger has begun to drag from this cell. It may yet become a pinch, so the board does not
+    /// change before `Release`.
+    Touch(Cell),
     DragTo(Cell),
     Release,
     /// End the press as if it had never been made.
@@ -66,15 +69,14 @@ pub fn plugin(app: &mut App) {
         bind(Cut, &[Ctrl('x')], "Cut"),
         bind(Copy, &[Ctrl('c')], "Copy"),
         bind(ClipboardCommand::Paste, &[Ctrl('v')], "Paste"),
-        bind(Place, &[Named(Key::Enter)], "Put the pasted pattern down"),
     ];
     const BACK: &str = "Step a spaceship or an oscillator back";
 
     let selection = [
-        bind(Nudge(-1, 0), &[Named(Key::ArrowLeft)], "Move it by one cell").repeating(),
-        bind(Nudge(1, 0), &[Named(Key::ArrowRight)], "Move it by one cell").repeating(),
-        bind(Nudge(0, -1), &[Named(Key::ArrowUp)], "Move it by one cell").repeating(),
-        bind(Nudge(0, 1), &[Named(Key::ArrowDown)], "Move it by one cell").repeating(),
+        bind(Move(-1, 0), &[Named(Key::ArrowLeft)], "Move it by one cell").repeating(),
+        bind(Move(1, 0), &[Named(Key::ArrowRight)], "Move it by one cell").repeating(),
+        bind(Move(0, -1), &[Named(Key::ArrowUp)], "Move it by one cell").repeating(),
+        bind(Move(0, 1), &[Named(Key::ArrowDown)], "Move it by one cell").repeating(),
         bind(Turn(Orientation::ANTICLOCKWISE), &[Symbol('<')], "Rotate left"),
         bind(Turn(Orientation::CLOCKWISE), &[Symbol('>')], "Rotate right"),
         bind(Turn(Orientation::FLIP_X), &[Letter('x')], "Flip left and right"),
@@ -83,8 +85,15 @@ pub fn plugin(app: &mut App) {
         bind(RewindAlone, &[Shift(&Letter('a'))], BACK).repeating(),
         bind(Erase, &[Named(Key::Delete), Named(Key::Backspace)], "Erase inside"),
         bind(Crop, &[Shift(&Named(Key::Delete)), Shift(&Named(Key::Backspace))], "Erase outside"),
+        bind(Nudge(-1, 0), &[], "Move it left"),
+        bind(Nudge(1, 0), &[], "Move it right"),
+        bind(Nudge(0, -1), &[], "Move it up"),
+        bind(Nudge(0, 1), &[], "Move it down"),
         bind(FillAtRandom, &[], "Fill at random"),
-        bind(Deselect, &[], "Deselect"),
+        bind(Deselect, &[], "Let go of it"),
+        bind(SetBlend(Blend::Add), &[], "Its live cells are added"),
+        bind(SetBlend(Blend::Overwrite), &[], "Its whole rectangle replaces what is there"),
+        bind(SetBlend(Blend::Xor), &[], "Where both have a cell, neither is left"),
     ];
     app.add_bindings(Group::Tools, tools);
     app.add_bindings(Group::Selection, selection);

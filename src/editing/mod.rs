@@ -3,6 +3,7 @@
 mod brush;
 mod clipboard;
 mod commands;
+mod cursor;
 mod placing;
 mod random;
 mod selection;
@@ -12,13 +13,15 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelapse_core::{
-    Blend, Cell, CellRect, Clip, Deadline, Edit, LimitError, Moment, Snapshot, Symmetry, Universe,
+    Blend, Cell, CellRect, Clip, Edit, LimitError, Moment, Snapshot, Symmetry, Universe,
 };
 
+use self::selection::Selected;
 pub use self::{
     brush::Brush,
     commands::{EditCommand, Tool},
-    placing::{Placing, PutDown},
+    cursor::CursorCommand,
+    placing::{PickedUp, Placing, PutDown},
     random::SoupCommand,
     selection::Selection,
 };
@@ -32,7 +35,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((commands::plugin, random::plugin));
+    app.add_plugins((commands::plugin, cursor::plugin, random::plugin));
     app.init_resource::<Tools>().init_resource::<Gesture>();
     app.init_resource::<Selection>().init_resource::<Placing>();
     app.add_observer(deselect);
@@ -73,14 +76,22 @@ pub enum Gesture {
         last: Cell,
         state: u8,
     },
+    /// A finger's stroke, which is only a picture until it is released.
+    Sketch {
+        cells: Vec<Cell>,
+        last: Cell,
+        state: u8,
+    },
     /// A straight line, which is drawn on release.
     Line {
         from: Cell,
         to: Cell,
         state: u8,
     },
+    /// A new selection, with the one that comes back if the press is retracted.
     Select {
         anchor: Cell,
+        before: Option<Box<Selected>>,
     },
     /// The selection, on its way from one cell to another.
     Move {
@@ -149,7 +160,7 @@ struct EditorMut<'w, 's> {
     selection: ResMut<'w, Selection>,
     placing: ResMut<'w, Placing>,
     view: Res<'w, BoardView>,
-    pointer: Res<'w, PointedAt>,
+    pointer: ResMut<'w, PointedAt>,
     timer: ResMut<'w, SimulationTimer>,
     settings: Res<'w, Settings>,
     toasts: ResMut<'w, Toasts>,
@@ -161,8 +172,12 @@ type Outcome = anyhow::Result<()>;
 handled_by!(EditCommand, on_command);
 
 fn on_command(In(command): In<EditCommand>, mut editor: EditorMut) {
-    if let Err(limit) = editor.on_command(&command) {
-        editor.toasts.warn(format!("Cannot do that: {limit}."));
+    let Err(limit) = editor.on_command(&command) else { return };
+    let text = format!("That cannot be done: {limit}.");
+    // Where a board has limits, meeting one is part of the game, so the message does not stay long.
+    match editor.board.permissions.filter {
+        Some(_) => editor.toasts.inform(text),
+        None => editor.toasts.warn(text),
     }
 }
 
@@ -171,24 +186,27 @@ impl EditorMut<'_, '_> {
         let is_placing = self.placing.is_some();
         // A press stops the camera from following, so that the cells stay where they are under the
         // pointer.
-        if matches!(command, EditCommand::Press { .. }) {
-            self.commands.perform(ViewCommand::StopFollowing);
+        if matches!(command, EditCommand::Press { .. } | EditCommand::Touch(_)) {
+            self.commands.perform(ViewCommand::HoldStill);
         }
         // Once the board has gone back to its start, a press would miss the cell that was aimed at.
         if self.return_to_start(command)?
-            && matches!(command, EditCommand::Press { .. })
+            && matches!(command, EditCommand::Press { .. } | EditCommand::Release)
             && !is_placing
         {
+            *self.gesture = Gesture::None;
             return Ok(());
         }
         match *command {
             EditCommand::PickUp(ref cells, ref about) => self.pick_up(cells, about, false),
             EditCommand::PickUpWords(ref cells, ref about) => self.pick_up(cells, about, true),
             EditCommand::Press { cell, shift } => return self.press(cell, shift),
+            EditCommand::Touch(cell) if self.tools.tool == Tool::Draw => self.begin_sketch(cell),
+            EditCommand::Touch(cell) => return self.press(cell, false),
             EditCommand::DragTo(cell) => return self.drag_to(cell),
             EditCommand::Release => return self.release(),
             EditCommand::AdoptRule(rule) => return self.adopt_rule(rule),
-            EditCommand::Retract => return self.retract(),
+            EditCommand::Retract => self.retract(),
             EditCommand::ChooseTool(tool) => (self.tools.tool, **self.placing) = (tool, None),
             EditCommand::SetBrush(brush) => self.set_brush(brush),
             EditCommand::PickState => self.pick_state(),
@@ -224,6 +242,7 @@ impl EditorMut<'_, '_> {
         use EditCommand::*;
         let is_change = match command {
             Press { .. } => self.tools.tool != Tool::Pan || self.placing.is_some(),
+            Release => !matches!(*self.gesture, Gesture::None | Gesture::Pan),
             PickUp(..) | PickUpWords(..) | Place | Nudge(..) | Turn(_) | AdvanceAlone
             | RewindAlone | Cut | Erase | Crop | FillAtRandom => true,
             _ => false,
@@ -252,11 +271,11 @@ impl EditorMut<'_, '_> {
 
     fn drag_to(&mut self, cell: Cell) -> Outcome {
         match &mut *self.gesture {
-            Gesture::Stroke { .. } => return self.extend_stroke(cell),
+            Gesture::Stroke { .. } | Gesture::Sketch { .. } => return self.extend_stroke(cell),
             Gesture::Line { to, .. } | Gesture::Move { to, .. } => *to = cell,
             // A selection begins only once the pointer has left the first cell, so a click selects
             // nothing.
-            Gesture::Select { anchor } if *anchor != cell || self.selection.rect.is_some() => {
+            Gesture::Select { anchor, .. } if *anchor != cell || self.selection.rect.is_some() => {
                 let grid = self.board.universe().rule().grid().rect();
                 self.selection.rect = CellRect::spanning(*anchor, cell).intersection(grid);
             }
@@ -270,6 +289,10 @@ impl EditorMut<'_, '_> {
         // that the new cell is seen.
         self.timer.skip_frame();
         match std::mem::take(&mut *self.gesture) {
+            Gesture::Sketch { cells, state, .. } => {
+                self.board.cancel_seek()?;
+                self.board.edit(vec![Edit::Draw(cells, state)])
+            }
             Gesture::Line { from, to, state } => {
                 let line = self.tools.line(from, to, state);
                 self.board.edit(line)
@@ -281,15 +304,10 @@ impl EditorMut<'_, '_> {
         }
     }
 
-    fn retract(&mut self) -> Outcome {
-        match std::mem::take(&mut *self.gesture) {
-            Gesture::Stroke { .. } if self.board.undo() => {
-                _ = self.board.travel(Deadline::NEVER)?
-            }
-            Gesture::Select { .. } => self.selection.rect = None,
-            _ => {}
+    fn retract(&mut self) {
+        if let Gesture::Select { before, .. } = std::mem::take(&mut *self.gesture) {
+            self.selection.restore(before);
         }
-        Ok(())
     }
 
     fn set_brush(&mut self, brush: Brush) {
@@ -310,5 +328,5 @@ fn deselect(_: On<RunStarted>, mut selection: ResMut<Selection>) {
 
 fn hold_the_run(mut timer: ResMut<SimulationTimer>, gesture: Res<Gesture>, tools: Res<Tools>) {
     timer.is_held_by_edit = tools.pending_cut.is_some()
-        || matches!(*gesture, Gesture::Stroke { .. } | Gesture::Line { .. } | Gesture::Move { .. });
+        || !matches!(*gesture, Gesture::None | Gesture::Pan | Gesture::Select { .. });
 }

@@ -9,16 +9,23 @@ use lifelapse_core::{
 
 use super::{EditCommand, EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
 use crate::{
-    board::{BoardCommand, start_run},
+    board::{BoardCommand, MAX_BOARD_SIDE, start_run},
     command::Perform,
-    view::ViewCommand,
+    view::{PointedAt, ViewCommand},
 };
 
 /// On an empty board, a pattern narrower than this many logical pixels is zoomed in on.
 const MIN_WIDTH: f32 = 12.0;
 
+/// A pattern in hand may take this share of the board's height, since its bar will take some too.
+const MAX_SHARE: f32 = 0.7;
+
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Placing(Option<Held>);
+
+/// A pattern has been taken in hand.
+#[derive(Event)]
+pub struct PickedUp;
 
 pub struct Held {
     pub ghost: Arc<Ghost>,
@@ -72,19 +79,30 @@ impl EditorMut<'_, '_> {
                 about: about.clone(),
                 is_words,
             },
-            Err(limit) => return self.toasts.warn(format!("Cannot paste: {limit}.")),
+            Err(limit) => return self.toasts.warn(format!("That cannot be pasted: {limit}.")),
         };
         self.timer.pause();
         self.board.stop_seeking(&mut self.toasts);
-        if let Some(rule) =
-            held.wanted_rule(self.board.universe().rule()).filter(|_| self.is_board_free())
-        {
+        let (rule, is_free) = (self.board.universe().rule(), self.is_board_free());
+        let wanted = held.wanted_rule(rule).filter(|_| is_free);
+        if let Some(rule) = wanted {
             self.commands.perform(BoardCommand::SetRule(rule));
             self.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
         }
-        if self.is_board_free() {
-            let frame = held.frame_at(self.view.visible().centre());
-            self.bring_into_view(frame);
+        self.commands.trigger(PickedUp);
+        let grid = wanted.unwrap_or(rule).grid();
+        let is_bounded = is_free && grid != Grid::INFINITE;
+        // A pattern that would be partly out of sight waits in the middle until the pointer next moves.
+        if is_bounded || !self.view.shows(held.frame_at(self.pointer.cell(&self.view))) {
+            let middle = if is_bounded { Cell::default() } else { self.view.visible().centre() };
+            *self.pointer = PointedAt { point: None, cursor: self.pointer.cursor.map(|_| middle) };
+        }
+        if is_bounded {
+            let frame = held.frame_at(Cell::default());
+            let is_small = grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side));
+            self.commands.perform(ViewCommand::Frame(if is_small { grid.rect() } else { frame }));
+        } else if self.board.scene.is_none() {
+            self.bring_into_view(held.frame_at(self.view.visible().centre()), is_free);
         }
         (**self.placing, *self.gesture, self.selection.rect) = (Some(held), Gesture::None, None);
     }
@@ -94,12 +112,15 @@ impl EditorMut<'_, '_> {
         self.board.is_empty() && self.board.permissions.owner.is_none()
     }
 
-    fn bring_into_view(&mut self, frame: CellRect) {
+    /// Frames a pattern that is too large for the view, or on a free board, too small to work with.
+    fn bring_into_view(&mut self, frame: CellRect, is_free: bool) {
         let width = frame.width().max(frame.height()) as f32 * self.view.cell_width();
         let is_too_small = width < MIN_WIDTH && self.view.cell_width() < MIN_WIDTH / 3.0;
-        if is_too_small
-            || !self.view.can_draw()
-            || self.view.visible().intersection(frame) != Some(frame)
+        let is_too_tall =
+            frame.height() as f32 * self.view.cell_width() > MAX_SHARE * self.view.area.height();
+        if (is_free && (is_too_small || !self.view.can_draw()))
+            || is_too_tall
+            || !self.view.shows(frame)
         {
             self.commands.perform(ViewCommand::Frame(frame));
         }
@@ -146,7 +167,10 @@ impl EditorMut<'_, '_> {
     /// pointer.
     pub(super) fn place(&mut self, cell: Cell, keep: bool) -> Outcome {
         let Some(held) = &**self.placing else { return Ok(()) };
-        let clip = held.ghost.clip.moved_to(held.frame_at(cell).corner())?;
+        let aimed = held.frame_at(cell);
+        let aimed =
+            self.board.permissions.frame_for_parts.map_or(aimed, |frame| pushed_into(frame, aimed));
+        let clip = held.ghost.clip.moved_to(aimed.corner())?;
         self.board.cancel_seek()?;
         let rule = self.board.universe().rule();
         let Some(inside) = rule.grid().rect().intersection(clip.frame()) else {
@@ -172,7 +196,7 @@ impl EditorMut<'_, '_> {
             let mut new = Board::new(self.board.universe().snapshot(), self.settings.options())?;
             new.edit(paste)?;
             start_run(new, held.about.clone(), &mut self.commands);
-        } else if self.board.permissions.places_parts {
+        } else if self.board.permissions.frame_for_parts.is_some() {
             // A part is seldom right at the first try, so it is left ready to be moved.
             let (beneath, steps) =
                 (Clip::cut(&self.board.universe().snapshot(), clip.frame())?, held.steps);
@@ -185,8 +209,8 @@ impl EditorMut<'_, '_> {
             self.tools.last_paste = Some((self.board.moment(), paste));
         }
         self.commands.trigger(PutDown { clip, is_words: held.is_words, is_alone: is_first });
-        if is_first {
-            self.bring_into_view(inside);
+        if is_first && rule.grid() == Grid::INFINITE {
+            self.bring_into_view(inside, true);
         }
 
         if let Some(wanted) = wanted {
@@ -205,4 +229,15 @@ impl EditorMut<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// Moves a `part` that sticks out of `frame` just far enough to be inside it, since a finger cannot
+/// aim at one small cell. A part that misses the frame stays where it is.
+fn pushed_into(frame: CellRect, part: CellRect) -> CellRect {
+    if frame.intersection(part).is_none() {
+        return part;
+    }
+    let right = (frame.right - part.right).min(0).max(frame.left - part.left);
+    let down = (frame.bottom - part.bottom).min(0).max(frame.top - part.top);
+    part.moved_to(part.corner().offset(right, down))
 }

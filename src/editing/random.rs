@@ -10,7 +10,7 @@ use crate::{
     platform::new_seed,
     settings::Settings,
     toasts::Toasts,
-    view::BoardView,
+    view::{BoardArea, BoardView},
 };
 
 /// The most that R fills of an infinite board, in cells each way.
@@ -33,7 +33,7 @@ handled_by!(SoupCommand, make);
 fn make(
     In(command): In<SoupCommand>,
     mut board: ResMut<LiveBoard>,
-    (view, settings): (Res<BoardView>, Res<Settings>),
+    (view, area, settings): (Res<BoardView>, Res<BoardArea>, Res<Settings>),
     mut tools: ResMut<Tools>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
@@ -42,7 +42,9 @@ fn make(
         return;
     }
     board.stop_seeking(&mut toasts);
-    let (rule, visible) = (board.universe().rule(), view.visible());
+    // The soup goes on beneath the bars, so that no bare strip is left when one of them closes.
+    let visible = if area.is_sheet { view.visible() } else { view.view.visible() };
+    let rule = board.universe().rule();
     // A bounded side is filled whole, and an infinite one across the view.
     let along = |axis: usize, centre: i64, cells: u64| match rule.grid().size()[axis] {
         0 => (centre, cells.min(MAX_SIDE) as u32),
@@ -65,6 +67,6 @@ fn make(
             start_run(new, About::of_soup(spec), &mut commands);
             tools.axes = spec.area(Cell::new(x, y));
         }
-        Err(limit) => toasts.warn(format!("Cannot fill the board: {limit}.")),
+        Err(limit) => toasts.warn(format!("The board cannot be filled: {limit}.")),
     }
 }

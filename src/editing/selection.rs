@@ -42,7 +42,21 @@ struct Lifted {
     steps: i64,
 }
 
+/// A selection that has been put aside: its rectangle, and the cells that it was carrying.
+pub struct Selected(CellRect, VecDeque<Lifted>);
+
 impl Selection {
+    /// Selects `rect` afresh, and returns the selection that this replaces.
+    pub(super) fn start(&mut self, rect: Option<CellRect>) -> Option<Box<Selected>> {
+        let lifted = std::mem::take(&mut self.lifted);
+        std::mem::replace(&mut self.rect, rect).map(|old| Selected(old, lifted).into())
+    }
+
+    pub(super) fn restore(&mut self, selected: Option<Box<Selected>>) {
+        self.rect = selected.as_ref().map(|selected| selected.0);
+        self.lifted = selected.map(|selected| selected.1).unwrap_or_default();
+    }
+
     pub fn rect(&self) -> Option<CellRect> {
         self.rect
     }
@@ -90,11 +104,7 @@ impl EditorMut<'_, '_> {
                 let ghost = Ghost::new(self.lift(rect)?.0, &self.settings)?;
                 Gesture::Move { from: cell, to: cell, ghost }
             }
-            None => {
-                self.selection.rect = None;
-                self.selection.lifted.clear();
-                Gesture::Select { anchor: cell }
-            }
+            None => Gesture::Select { anchor: cell, before: self.selection.start(None) },
         };
         Ok(())
     }
@@ -190,7 +200,7 @@ impl EditorMut<'_, '_> {
         let clip = Clip::cut(&soup.generate(rule)?, rect)?;
         self.board.edit(vec![Edit::Paste(clip, Blend::Overwrite)])?;
         let (width, height) = (rect.width(), rect.height());
-        self.toasts.inform(format!("Filled {width} × {height} from seed {seed}."));
+        self.toasts.inform(format!("The {width} × {height} cells were filled from seed {seed}."));
         Ok(())
     }
 }

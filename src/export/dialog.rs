@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<ExportDialog>().add_systems(Update, update.in_set(Stage::Show));
     app.add_observer(|_: On<OtherRunShown>, mut dialog: ResMut<ExportDialog>| dialog.close());
     app.add_work(|dialog: &ExportDialog| dialog.is_open.then_some(SHORT_SLEEP));
-    app.add_panel(Slot::Dialogs, super::panel::show);
+    app.add_panel_if(Slot::Dialog, |dialog: Res<ExportDialog>| dialog.is_open, super::panel::show);
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,8 +90,11 @@ impl ExportDialog {
     /// The choices that were last made, with the range and the title of the board that is shown.
     fn choices_for(&self, inputs: &FilmInputs) -> FilmSpec {
         let quick = FilmSpec::quick(inputs);
-        let is_larger = (0..2).any(|axis| quick.size[axis] > QUICK_FILM[axis]);
-        let size = if is_larger { quick.size } else { QUICK_FILM };
+        // A phone's film stands upright, as its screen does.
+        let [long, short] = QUICK_FILM;
+        let usual = if quick.size[0] < quick.size[1] { [short, long] } else { [long, short] };
+        let is_larger = (0..2).any(|axis| quick.size[axis] > usual[axis]);
+        let size = if is_larger { quick.size } else { usual };
         let [first, mut last] = quick.range;
         if first == last {
             last = first.saturating_add((quick.speed * FIRST_SECONDS) as u64);

@@ -4,30 +4,36 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Button, Color32, DragValue, Id, Rect, RichText, Sense, Sides, Slider, TextEdit,
-    TextureOptions, Ui, Vec2, pos2, vec2,
+    Button, Color32, DragValue, Id, Rect, RichText, Sense, Sides, TextureOptions, Ui, Vec2, pos2,
+    vec2,
 };
 use egui_phosphor::regular as icon;
-use lifelapse_core::numbers::{brief, grouped, parse_count};
+use lifelapse_core::numbers::{brief, counted, grouped, parse_count};
 use lifelapse_film::{FilmFormat, Frame, Recording};
 
 use super::{
-    CopyPicture, ExportCommand, ExportDialog, ExportDialogCommand, FilmSpec, Framing, Source,
-    dialog::PREVIEW_SIZE,
+    CopyPicture, ExportCommand, ExportDialog, ExportDialogCommand, FilmSpec, Finales, Framing,
+    Source, dialog::PREVIEW_SIZE,
 };
 use crate::{
+    board::LiveBoard,
     command::Requests,
     platform::HAS_FOLDERS,
     settings::FRAME_RATES,
     ui::{
-        cards, layout,
+        Screen, Slider, Tile, dialog,
+        fields::{self, menu},
         memory::{self, CachedTexture, SameArc},
-        style,
-        widgets::{self, choice, menu, note},
+        screen_readers::named,
+        scrolling, style,
+        widgets::{self, choice, note, row},
     },
 };
 
-const CHOICES_WIDTH: f32 = 320.0;
+/// The dialog's size and the width of its choices, in points.
+const SIZE: Vec2 = vec2(790.0, 590.0);
+const CHOICES_WIDTH: f32 = 330.0;
+const COUNT_WIDTH: f32 = 84.0;
 const STILLS_PER_SECOND: f64 = 4.0;
 
 const FORMATS: [(FilmFormat, &str); 4] = [
@@ -56,53 +62,52 @@ const LIMITS: [(Option<f64>, &str); 5] = [
 
 const FRAMINGS: [(Framing, &str); 4] = [
     (Framing::AsSeen, "As it was seen"),
-    (Framing::Fixed, "Fixed, as it is now"),
+    (Framing::Fixed, "Fixed"),
     (Framing::Fit, "Fit the whole run"),
     (Framing::Follow, "Follow the pattern"),
 ];
 
 /// The preview's texture. Its key is the preview's frames, and the index of the one that it holds.
-type Screen = CachedTexture<(SameArc<Vec<Frame>>, usize)>;
+type Picture = CachedTexture<(SameArc<Vec<Frame>>, usize)>;
 
 pub fn show(
-    InRef(ctx): InRef<egui::Context>,
-    dialog: Res<ExportDialog>,
-    mut screen: Local<Screen>,
+    InMut(ui): InMut<Ui>,
+    export: Res<ExportDialog>,
+    (board, finales): (Res<LiveBoard>, Res<Finales>),
+    mut picture: Local<Picture>,
     mut sent: ResMut<Requests>,
 ) {
-    let Some(old) = dialog.spec() else { return screen.clear() };
-    let (mut spec, room) = (old.clone(), cards::dialog_room(ctx, vec2(60.0, 140.0)));
-    let preview_width = PREVIEW_SIZE[0] as f32;
-    let full_width = preview_width + CHOICES_WIDTH + 20.0;
-    let is_wide = room.x >= full_width;
-    let width = room.x.min(if is_wide { full_width } else { preview_width });
-    let is_closed = cards::dialog(ctx, "Export", width, |ui| {
-        let height = room.y.min(if is_wide { 440.0 } else { 830.0 });
-        widgets::scroll_area(height).auto_shrink(false).show(ui, |ui| {
+    let Some(old) = export.spec() else { return };
+    let (mut spec, has_finale) = (old.clone(), finales.of(&board).is_some());
+    let is_accepted = dialog::is_accepted_by_key(ui);
+    let is_closed = dialog::show(ui, "Export", SIZE, |ui| {
+        dialog::body(ui, |ui| {
+            let width = ui.available_width();
+            let is_beside = width >= CHOICES_WIDTH + 200.0;
             let mut left = |ui: &mut Ui| {
-                ui.set_width(ui.available_width().min(preview_width));
-                preview(ui, &dialog, &mut screen, old.size);
-                summary(ui, &dialog, old);
+                ui.set_width(if is_beside { width - CHOICES_WIDTH - 18.0 } else { width });
+                preview(ui, &export, &mut picture, old.size);
+                summary(ui, &export, old);
             };
-            if is_wide {
+            if is_beside {
                 ui.horizontal_top(|ui| {
                     ui.vertical(left);
                     ui.add_space(12.0);
-                    ui.vertical(|ui| choices(ui, &mut spec));
+                    ui.vertical(|ui| choices(ui, &mut spec, has_finale));
                 });
             } else {
                 left(ui);
-                choices(ui, &mut spec);
+                choices(ui, &mut spec, has_finale);
             }
         });
         sent.add_if(spec != *old, ExportDialogCommand::Revise(spec));
-        buttons(ui, &dialog, &mut sent);
+        scrolling::inset(ui, |ui| buttons(ui, &export, is_accepted, &mut sent));
     });
     sent.add_if(is_closed, ExportDialogCommand::Toggle);
 }
 
-fn preview(ui: &mut Ui, dialog: &ExportDialog, screen: &mut Screen, [width, height]: [u32; 2]) {
-    let across = ui.available_width();
+fn preview(ui: &mut Ui, dialog: &ExportDialog, picture: &mut Picture, [width, height]: [u32; 2]) {
+    let across = ui.available_width().min(PREVIEW_SIZE[0] as f32 + 20.0);
     let room = vec2(across, across * PREVIEW_SIZE[1] as f32 / PREVIEW_SIZE[0] as f32);
     let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
     ui.painter().rect_filled(rect, 7, style::of(ui).raised);
@@ -111,7 +116,7 @@ fn preview(ui: &mut Ui, dialog: &ExportDialog, screen: &mut Screen, [width, heig
     let key = (SameArc(Arc::clone(frames)), index);
     let paint = || frames.get(index).map(widgets::image_of);
     if matches!(dialog.summary, Some(Ok(_)))
-        && let Some(texture) = screen.get(ui, key, TextureOptions::LINEAR, paint)
+        && let Some(texture) = picture.get(ui, key, TextureOptions::LINEAR, paint)
     {
         let size = vec2(width as f32, height as f32);
         let zoom = ((room - Vec2::splat(8.0)) / size).min_elem();
@@ -135,10 +140,13 @@ fn summary(ui: &mut Ui, dialog: &ExportDialog, spec: &FilmSpec) {
         Some(Ok((frames, [first, last]))) => {
             let seconds = f64::from(*frames) / f64::from(spec.rate().get());
             let (first, last) = (brief(*first, 12), brief(*last, 12));
-            format!("{seconds:.1} s, {} frames, generations {first} to {last}", grouped(*frames))
+            format!("{seconds:.1} s, {}, generations {first} to {last}", counted(*frames, "frame"))
         }
         Some(Err(cause)) => {
-            return widgets::warning(ui, RichText::new(format!("Not possible: {cause}.")).small());
+            return widgets::warning(
+                ui,
+                RichText::new(format!("That is not possible: {cause}.")).small(),
+            );
         }
         None => return,
     };
@@ -165,57 +173,54 @@ fn file(dialog: &ExportDialog, spec: &FilmSpec) -> String {
     format!("{}{ending}{}", dialog.name, size.unwrap_or_default())
 }
 
-fn choices(ui: &mut Ui, spec: &mut FilmSpec) {
-    ui.spacing_mut().item_spacing.y = 7.0;
-    row(ui, "Format", |ui| choice(ui, &mut spec.format, &FORMATS));
+fn choices(ui: &mut Ui, spec: &mut FilmSpec, has_finale: bool) {
+    choice(ui, "Format", &mut spec.format, &FORMATS);
     let is_moving = spec.format != FilmFormat::Png;
     if is_moving {
-        let sources = [(Source::LastSeconds, "The last seconds"), (Source::Range, "A range")];
-        row(ui, "Of", |ui| choice(ui, &mut spec.source, &sources));
+        let sources = [
+            (Source::LastSeconds, "Last seconds"),
+            (Source::Range, "A range"),
+            (Source::Finale, "The picture"),
+        ];
+
+        choice(ui, "Of", &mut spec.source, &sources[..2 + usize::from(has_finale)]);
         if spec.source == Source::LastSeconds {
             let (words, most) = (format!("{} s", spec.seconds), Recording::MAX_LENGTH.as_secs());
-            widgets::slider(ui, "Length", words, Slider::new(&mut spec.seconds, 1..=most));
+            Slider::new(&mut spec.seconds, 1..=most).show(ui, "Length", &words);
         } else {
             range(ui, spec);
         }
         widgets::checkbox(ui, &mut spec.is_reversed, "Backwards, with a pause at the end");
-        row(ui, "Frame rate", |ui| choice(ui, &mut spec.frames_per_second, &FRAME_RATES));
     }
+    let title = fields::text(ui, &mut spec.title, "None", 80)
+        .desired_width((0.62 * ui.available_width()).floor());
+    row(ui, "Title", |ui| named(ui.add(title), "Title"));
+    let was_seen = is_moving && spec.source == Source::LastSeconds;
+    menu(ui, "Camera", &mut spec.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
     menu(ui, "Size", &mut spec.size, &SIZES, "Custom");
-    row(ui, "Pixels", |ui| {
-        widgets::size_fields(ui, &mut spec.size, |it| {
-            it.range(16..=7680).speed(4).update_while_editing(false)
-        })
+    fields::size(ui, "Pixels", &mut spec.size, |it| {
+        it.range(16..=7680).speed(4).update_while_editing(false)
     });
+    if is_moving {
+        choice(ui, "Frame rate", &mut spec.frames_per_second, &FRAME_RATES);
+    }
     if spec.format == FilmFormat::Mp4 {
         menu(ui, "File size", &mut spec.megabytes, &LIMITS, "");
     }
-    let was_seen = is_moving && spec.source == Source::LastSeconds;
-    menu(ui, "Camera", &mut spec.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
-    let title = widgets::text_field(&mut spec.title, "None", 80).desired_width(200.0);
-    widgets::row(ui, "Title", |ui| ui.add(title.margin(vec2(6.0, 4.0))));
     widgets::checkbox(ui, &mut spec.has_caption, "Caption: generation, population");
     widgets::checkbox(ui, &mut spec.is_explained, "Explain: numbers in large cells");
 }
 
-/// As [`widgets::row`], but with the name above the controls where there is no room beside them.
-fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
-    let is_cramped = ui.available_width() < CHOICES_WIDTH - 10.0;
-    if is_cramped {
-        ui.label(name);
-        ui.spacing_mut().button_padding.x = 6.0;
-    }
-    widgets::row(ui, if is_cramped { "" } else { name }, controls)
-}
-
 fn range(ui: &mut Ui, spec: &mut FilmSpec) {
-    let [first, last] = &mut spec.range;
-    row(ui, "Generations", |ui| {
-        (count(ui, "last", last), ui.label("to"), count(ui, "first", first))
-    });
+    let field = |ui: &mut Ui, end: usize| {
+        count(ui, ["First generation", "Last generation"][end], &mut spec.range[end])
+    };
+    row(ui, "Generations", |ui| fields::pair(ui, COUNT_WIDTH, "to", field));
     let drag = (spec.speed / 50.0).max(0.1);
     let speed = DragValue::new(&mut spec.speed).range(0.5..=1e18).speed(drag).max_decimals(1);
-    row(ui, "Generations a second", |ui| ui.add(speed.update_while_editing(false)));
+    row(ui, "Generations a second", |ui| {
+        fields::number(ui, "Generations a second", speed.update_while_editing(false))
+    });
 }
 
 /// A text field for a generation. egui's number field would not do, since it holds an `f64`.
@@ -225,29 +230,29 @@ fn count(ui: &mut Ui, name: &str, value: &mut u64) {
         memory::recall::<String>(ui, id).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let mut text = draft.unwrap_or_else(|| grouped(*value));
     let colour = parse_count(&text).map_or(style::of(ui).warning, |_| style::of(ui).text);
-    let field = TextEdit::singleline(&mut text).id(id).desired_width(92.0).text_color(colour);
-    if ui.add(field.margin(vec2(6.0, 4.0))).changed() {
+    let field =
+        fields::text(ui, &mut text, "", 30).id(id).desired_width(COUNT_WIDTH).text_color(colour);
+    if named(ui.add(field), name).changed() {
         *value = parse_count(&text).unwrap_or(*value);
     }
     memory::keep(ui, id, text);
 }
 
-fn buttons(ui: &mut Ui, dialog: &ExportDialog, sent: &mut Requests) {
-    let button = |symbol, word| Button::new((symbol, word)).min_size(vec2(0.0, 30.0));
+fn buttons(ui: &mut Ui, dialog: &ExportDialog, is_accepted: bool, sent: &mut Requests) {
+    let period = dialog.periodic.as_ref().and_then(|it| it.kind.period());
     let others = |ui: &mut Ui| {
-        let copy = ui.add(button(icon::COPY, "Copy"));
-        sent.add_if(copy.on_hover_text("Copy one picture to the clipboard").clicked(), CopyPicture);
-        if let Some(period) = dialog.periodic.as_ref().and_then(|it| it.kind.period()) {
-            let gif = ui.add(button(icon::REPEAT, "Looping GIF"));
-            let tooltip = format!("Exactly one period, of {} generations", grouped(period));
-            sent.add_if(gif.on_hover_text(tooltip).clicked(), ExportCommand::BoardLoop);
+        let is_roomy = Screen::of(ui).size.x >= 420.0 || period.is_none();
+        let copy = if is_roomy { Tile::inline } else { Tile::icon }(icon::COPY, "Copy a picture");
+        sent.add_if(copy.show(ui).clicked(), CopyPicture);
+        if let Some(period) = period {
+            let tooltip = format!("Exactly one period, of {}", counted(period, "generation"));
+            let gif = Tile::inline(icon::REPEAT, "Looping GIF").show(ui).on_hover_text(tooltip);
+            sent.add_if(gif.clicked(), ExportCommand::BoardLoop);
         }
     };
     let is_possible = !matches!(dialog.summary, Some(Err(_)));
-    let make = button(icon::VIDEO_CAMERA, "Make it").selected(true);
-    ui.spacing_mut().item_spacing.x = 4.0;
-    ui.spacing_mut().button_padding.x = if layout::is_narrow(ui) { 4.0 } else { 9.0 };
-    let (_, make) =
-        Sides::new().height(30.0).show(ui, others, |ui| ui.add_enabled(is_possible, make));
-    sent.add_if(make.clicked(), ExportCommand::Chosen);
+    let make = Button::new((icon::VIDEO_CAMERA, "Make it")).selected(true);
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let (_, make) = Sides::new().show(ui, others, |ui| ui.add_enabled(is_possible, make));
+    sent.add_if(make.clicked() || (is_accepted && is_possible), ExportCommand::Chosen);
 }

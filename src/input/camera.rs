@@ -15,8 +15,11 @@ use super::Pointer;
 use crate::{
     editing::Editor,
     schedule::Stage,
-    ui::Interface,
-    view::camera::{BoardCamera, scale_of},
+    ui::{Interface, KeyOwner},
+    view::{
+        PointedAt,
+        camera::{BoardCamera, scale_of},
+    },
 };
 
 /// Doublings of the zoom for one notch of the wheel.
@@ -87,9 +90,14 @@ fn pan_with_arrows(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time<Real>>,
     mut interface: Interface,
-    editor: Editor,
+    (editor, pointed): (Editor, Res<PointedAt>),
 ) {
-    if interface.has_keyboard() || editor.takes_arrows() {
+    let is_selecting = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+    if interface.key_owner() != KeyOwner::Board
+        || editor.takes_arrows()
+        || pointed.cursor.is_some()
+        || is_selecting
+    {
         return;
     }
     let (mut transform, mut projection) = camera.into_inner();

@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::command::{Bindings, Command, Shortcut};
+use crate::command::{Bindings, Shortcut, bindings::Binding};
 
 /// The last character of Unicode's Latin blocks.
 const LAST_LATIN: char = '\u{24f}';
@@ -24,7 +24,11 @@ impl Keyboard {
         !self.shifts.is_empty()
     }
 
-    pub fn read(&mut self, input: &KeyboardInput, bindings: &Bindings) -> Option<Command> {
+    pub fn read<'a>(
+        &mut self,
+        input: &KeyboardInput,
+        bindings: &'a Bindings,
+    ) -> Option<&'a Binding> {
         if !input.state.is_pressed() {
             self.modifiers.remove(&input.key_code);
             self.shifts.remove(&input.key_code);
@@ -43,7 +47,7 @@ impl Keyboard {
             bindings.iter().find(|binding| binding.shortcuts.iter().any(fits))
         };
         let binding = find(true).or_else(|| find(false))?;
-        (!input.repeat || binding.repeats).then(|| binding.command.clone())
+        (!input.repeat || binding.repeats).then_some(binding)
     }
 
     fn matches(&self, shortcut: &Shortcut, input: &KeyboardInput) -> bool {

@@ -6,19 +6,18 @@
 mod camera;
 mod keyboard;
 mod pointer;
+mod routing;
 mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
 
 pub use self::camera::ARROWS;
-use self::{keyboard::Keyboard, pointer::Pointer, touch::Fingers};
+use self::{keyboard::Keyboard, pointer::Pointer, routing::Routing, touch::Fingers};
 use crate::{
     command::{Bindings, Requests},
-    controls::Dismiss,
-    editing::{EditCommand, Editor},
-    files::photo::{PhotoCommand, PhotoDialog},
+    editing::{CursorCommand, Editor},
     schedule::Stage,
-    ui::{Interface, Panels, Typeahead, drawer::Pages},
+    ui::{Interface, Panels, Screen},
     view::{BoardView, PointedAt},
 };
 
@@ -31,50 +30,48 @@ pub fn plugin(app: &mut App) {
 fn read_events(
     mut events: MessageReader<WindowEvent>,
     (mut keyboard, mut fingers): (Local<Keyboard>, Local<Fingers>),
-    (mut pointer, mut pointed): (ResMut<Pointer>, ResMut<PointedAt>),
-    (view, editor, panels, photo): (Res<BoardView>, Editor, Res<Panels>, Res<PhotoDialog>),
-    (mut interface, mut typeahead): (Interface, ResMut<Typeahead>),
-    (bindings, pages, mut requests): (Res<Bindings>, Res<Pages>, ResMut<Requests>),
+    (mut pointer, mut pointed, mut screen): (ResMut<Pointer>, ResMut<PointedAt>, ResMut<Screen>),
+    (view, editor, panels): (Res<BoardView>, Editor, Res<Panels>),
+    (mut interface, mut routing): (Interface, Routing),
+    (bindings, mut requests): (Res<Bindings>, ResMut<Requests>),
 ) {
+    let mut owner = interface.key_owner();
     for event in events.read() {
-        let command = match event {
+        match event {
             WindowEvent::KeyboardInput(key) => {
-                match keyboard.read(key, &bindings) {
-                    _ if typeahead.keep(key) || interface.has_keyboard() => None,
-                    // A list that is dropped down closes itself on Esc.
-                    Some(command) if command == Dismiss && interface.has_popup() => None,
-                    Some(command) if command == EditCommand::Place && photo.is_some() => {
-                        Some(PhotoCommand::Accept.into())
-                    }
-                    // The photo's dialog hides the board that the other keys would change.
-                    command if photo.is_some() => command.filter(|it| *it == Dismiss),
-                    command => command.inspect(|command| {
-                        // The very next key of this frame may already be meant for the field.
-                        if command.get().is_some_and(|&it| panels.would_take_typing(it, &pages)) {
-                            typeahead.begin();
-                        }
-                    }),
-                }
+                let binding = keyboard.read(key, &bindings);
+                requests.extend(routing.route(key, binding, &mut owner, &mut interface));
             }
             WindowEvent::CursorMoved(moved) => {
-                pointer.move_to(moved.position, &view, &mut interface)
+                pointed.point = Some(moved.position).filter(|&point| !interface.covers(point));
+                // The mouse takes over from the cell cursor once it really moves on the board.
+                if pointed.point.is_some() && pointer.position != moved.position {
+                    pointed.cursor = None;
+                }
+                requests.extend(pointer.move_to(moved.position, &view));
             }
+            WindowEvent::CursorLeft(_) => pointed.point = None,
             WindowEvent::MouseButtonInput(button) => {
-                pointer.press(button, keyboard.has_shift(), &view, &mut interface)
+                screen.is_pinch = false;
+                requests.extend(pointer.press(button, keyboard.has_shift(), &view, &mut interface));
             }
             WindowEvent::TouchInput(touch) => {
-                requests.extend(fingers.read(touch, &mut pointer, &view, &editor, &mut interface));
-                None
+                let is_on_board = !interface.covers(touch.position);
+                requests.extend(fingers.read(touch, is_on_board, panels.explain, &view, &editor));
+                *screen = Screen { is_touch: true, is_pinch: fingers.is_pinch(), ..*screen };
+                // A pattern in hand waits in the middle of the board while no finger is carrying it.
+                pointed.point = fingers.pointing_at();
+                if pointed.point.is_some() && pointed.cursor.is_some() {
+                    requests.add(CursorCommand::Hide);
+                }
             }
             // Once the window has lost the keyboard, it will not hear of keys or buttons being
             // released.
             WindowEvent::KeyboardFocusLost(_) => {
                 *keyboard = Keyboard::default();
-                pointer.release_all()
+                requests.extend(pointer.release_all());
             }
-            _ => None,
-        };
-        requests.extend(command);
+            _ => {}
+        }
     }
-    pointed.0 = pointer.on_board;
 }

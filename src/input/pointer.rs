@@ -8,9 +8,7 @@ use crate::{command::Command, editing::EditCommand, ui::Interface, view::BoardVi
 #[derive(Resource, Default)]
 pub struct Pointer {
     /// The pointer's position, in logical pixels from the window's top-left corner.
-    position: Vec2,
-    /// Where the pointer last was with no panel beneath it.
-    pub(super) on_board: Option<Vec2>,
+    pub(super) position: Vec2,
     /// Whether the left button went down on the board and is still down.
     is_pressed: bool,
     /// The right and middle buttons, if they went down on the board and are still down.
@@ -23,21 +21,9 @@ impl Pointer {
         &self.panning
     }
 
-    /// Notes that a finger is on the board at `position`.
-    pub(super) fn rest_at(&mut self, position: Vec2) {
-        self.on_board = Some(position);
-    }
-
-    pub(super) fn move_to(
-        &mut self,
-        position: Vec2,
-        view: &BoardView,
-        interface: &mut Interface,
-    ) -> Option<Command> {
+    pub(super) fn move_to(&mut self, position: Vec2, view: &BoardView) -> Option<Command> {
         self.position = position;
-        if !interface.covers(position) {
-            self.on_board = Some(position);
-        }
+
         self.is_pressed.then(|| EditCommand::DragTo(view.cell_at(position)).into())
     }
 

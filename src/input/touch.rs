@@ -1,15 +1,13 @@
 //! Fingers. One uses the current tool, and two pan and pinch.
 //!
-//! Two fingers never land at quite the same time, so the first does nothing until it has moved or
-//! been lifted, and what it has drawn by the time of the second is taken back.
+//! Two fingers never land at quite the same time, so nothing that one finger does reaches the board
+//! before it is lifted. A second finger, even one on a panel, takes it all back.
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 
-use super::Pointer;
 use crate::{
     command::Command,
-    editing::{EditCommand, Editor, Tool},
-    ui::Interface,
+    editing::{CursorCommand, EditCommand, Editor, Tool},
     view::{BoardView, ViewCommand},
 };
 
@@ -18,61 +16,81 @@ const SLOP: f32 = 8.0;
 
 #[derive(Default)]
 pub struct Fingers {
-    /// The id and position of each of the first two fingers that went down on the board.
+    /// The id and position of each of the first two fingers that are down.
     down: Vec<(u64, Vec2)>,
     phase: Phase,
+    /// Whether a second finger has landed since the first did.
+    is_pinch: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 enum Phase {
-    /// One finger is down, at about this point.
+    /// One finger is on the board, at about this point.
     Waiting(Vec2),
     UsingTool,
     /// The fingers pan and pinch until all of them are lifted.
-    #[default]
     MovingView,
+    /// No finger has landed on the board.
+    #[default]
+    Elsewhere,
 }
 
 impl Fingers {
+    pub fn is_pinch(&self) -> bool {
+        self.is_pinch
+    }
+
+    /// Where a finger that is working on the board is.
+    pub fn pointing_at(&self) -> Option<Vec2> {
+        let is_working = matches!(self.phase, Phase::Waiting(_) | Phase::UsingTool);
+        self.down.first().filter(|_| is_working).map(|&(_, point)| point)
+    }
+
+    /// While `is_explaining`, one finger asks about cells and changes none.
     pub fn read(
         &mut self,
         touch: &TouchInput,
-        pointer: &mut Pointer,
+        is_on_board: bool,
+        is_explaining: bool,
         view: &BoardView,
         editor: &Editor,
-        interface: &mut Interface,
     ) -> Vec<Command> {
         let (point, index) = (touch.position, self.down.iter().position(|&(id, _)| id == touch.id));
-        let press = |point| EditCommand::Press { cell: view.cell_at(point), shift: false }.into();
         let is_placing = editor.placing.is_some();
-        if index.is_some() && !matches!(self.phase, Phase::MovingView) {
-            pointer.rest_at(point);
-        }
+        let is_pointing = is_placing || (is_explaining && editor.tools.tool == Tool::Draw);
         match (touch.phase, index, self.phase) {
-            (TouchPhase::Started, ..) if self.down.len() == 2 || interface.covers(point) => {
-                Vec::new()
-            }
+            (TouchPhase::Started, ..) if self.down.len() == 2 => Vec::new(),
             (TouchPhase::Started, _, phase) => {
                 self.down.push((touch.id, point));
-                let is_first = self.down.len() == 1;
-                self.phase = if is_first { Phase::Waiting(point) } else { Phase::MovingView };
+                self.is_pinch = self.down.len() == 2;
+                self.phase = match (self.is_pinch, is_on_board, phase) {
+                    (false, true, _) => Phase::Waiting(point),
+                    (false, false, _) | (true, false, Phase::Elsewhere) => Phase::Elsewhere,
+                    (true, ..) => Phase::MovingView,
+                };
                 Vec::from_iter(
-                    (!is_first && matches!(phase, Phase::UsingTool))
-                        .then_some(EditCommand::Retract.into()),
+                    matches!(phase, Phase::UsingTool).then_some(EditCommand::Retract.into()),
                 )
             }
             (_, None, _) => Vec::new(),
 
-            // A pattern being placed follows the finger, and is put down where that is lifted.
+            (TouchPhase::Moved, Some(index), Phase::Elsewhere) => {
+                self.down[index].1 = point;
+                Vec::new()
+            }
+            // A pattern in hand, or the question, follows the finger to where that is lifted.
             (TouchPhase::Moved, _, Phase::Waiting(start))
-                if is_placing || start.distance(point) < SLOP =>
+                if is_pointing || start.distance(point) < SLOP =>
             {
-                self.down[0].1 = if is_placing { point } else { start };
+                self.down[0].1 = if is_pointing { point } else { start };
                 Vec::new()
             }
             (TouchPhase::Moved, _, Phase::Waiting(start)) if editor.tools.tool != Tool::Pan => {
                 (self.phase, self.down[0].1) = (Phase::UsingTool, point);
-                vec![press(start), EditCommand::DragTo(view.cell_at(point)).into()]
+                vec![
+                    EditCommand::Touch(view.cell_at(start)).into(),
+                    EditCommand::DragTo(view.cell_at(point)).into(),
+                ]
             }
             (TouchPhase::Moved, _, Phase::UsingTool) => {
                 self.down[0].1 = point;
@@ -86,15 +104,19 @@ impl Fingers {
             }
 
             (ending, Some(index), phase) => {
-                let (_, last) = self.down.remove(index);
-                self.phase = Phase::MovingView;
+                let cell = view.cell_at(self.down.remove(index).1);
+                self.phase = if self.down.is_empty() { Phase::Elsewhere } else { phase };
                 match (ending, phase) {
+                    (TouchPhase::Ended, Phase::Waiting(_)) if is_explaining && !is_placing => {
+                        vec![CursorCommand::PointAt(cell).into()]
+                    }
                     (TouchPhase::Ended, Phase::Waiting(_)) => {
-                        vec![press(last), EditCommand::Release.into()]
+                        vec![
+                            EditCommand::Press { cell, shift: false }.into(),
+                            EditCommand::Release.into(),
+                        ]
                     }
-                    (TouchPhase::Ended, Phase::UsingTool) => {
-                        vec![EditCommand::Release.into()]
-                    }
+                    (TouchPhase::Ended, Phase::UsingTool) => vec![EditCommand::Release.into()],
                     (_, Phase::UsingTool) => vec![EditCommand::Retract.into()],
                     _ => Vec::new(),
                 }

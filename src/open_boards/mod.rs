@@ -17,7 +17,7 @@ pub use self::{configure::SettingsCommand, own::OwnBoard};
 use crate::{
     board::{LiveBoard, OtherRunShown, seek::SeekAsked, timer::SimulationTimer},
     command::{Perform, handled_by},
-    editing::{EditCommand, Selection, Tool},
+    editing::{Brush, EditCommand, Selection, Tool, Tools},
     mode::Mode,
     recording::Recorder,
     toasts::Toasts,
@@ -36,6 +36,7 @@ pub struct OpenBoard {
     timer: SimulationTimer,
     viewpoint: Viewpoint,
     selection: Selection,
+    brush: Brush,
     recorder: Recorder,
 }
 
@@ -44,10 +45,18 @@ pub struct OpenBoard {
 struct Waiting(Option<OpenBoard>);
 
 impl OpenBoard {
-    /// The new board is paused, with nothing selected or recorded.
+    /// The new board is paused, with a plain brush and nothing selected or recorded.
     pub fn new(mode: Mode, board: LiveBoard, speed: Speed) -> Self {
         let timer = SimulationTimer::paused_at(speed);
-        Self { mode, board, timer, viewpoint: default(), selection: default(), recorder: default() }
+        Self {
+            mode,
+            board,
+            timer,
+            viewpoint: default(),
+            selection: default(),
+            brush: default(),
+            recorder: default(),
+        }
     }
 
     /// Puts this board on screen and enters its mode. If the player's own board was there, it waits.
@@ -65,7 +74,7 @@ impl OpenBoard {
 fn exchange(
     In(mut other): In<OpenBoard>,
     (mut board, mut timer, view): (ResMut<LiveBoard>, ResMut<SimulationTimer>, Res<BoardView>),
-    (mut selection, mut recorder): (ResMut<Selection>, ResMut<Recorder>),
+    (mut selection, mut tools, mut recorder): (ResMut<Selection>, ResMut<Tools>, ResMut<Recorder>),
     (mode, mut next_mode): (Res<State<Mode>>, ResMut<NextState<Mode>>),
     (mut waiting, mut toasts): (ResMut<Waiting>, ResMut<Toasts>),
     mut commands: Commands,
@@ -74,6 +83,7 @@ fn exchange(
     board.swap(&mut other.board, &mut toasts);
     mem::swap(&mut *timer, &mut other.timer);
     mem::swap(&mut *selection, &mut other.selection);
+    mem::swap(&mut tools.brush, &mut other.brush);
     mem::swap(&mut *recorder, &mut other.recorder);
     (*next_mode).set_if_neq(mem::replace(&mut other.mode, **mode));
     commands.trigger(SeekAsked);

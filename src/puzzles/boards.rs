@@ -29,7 +29,7 @@ pub fn board_for(
     board.permissions = Permissions {
         filter: Some(Box::new(move |edits, universe| limits.allow(edits, universe))),
         is_edited_only_at_start: true,
-        places_parts: true,
+        frame_for_parts: Some(puzzle.region),
         owner: Some("the puzzle"),
     };
     board.scene = Some(scene_of(puzzle));

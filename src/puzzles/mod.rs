@@ -26,20 +26,24 @@ pub use self::{
 };
 use crate::{
     board::{BoardCommand, seek::SeekCommand},
-    command::{AddBindings, Group, Overrides, Perform, bind},
-    controls::{Hints, Offer},
+    command::{Overrides, Perform},
+    controls::{Offer, Welcome},
     editing::SoupCommand,
     files::link::LinkCommand,
     mode::Mode,
     pace::{AddWork, EVERY_FRAME},
     platform::Background,
-    storage::{AddStoredFile, Store},
+    storage::AddStoredFile,
     toasts::Toasts,
-    ui::{AddPage, AddPanel, Page, PanelCommand, Slot, Tab},
+    ui::{AddPage, AddPanel, Page, PanelCommand, Section, Slot},
 };
 
 const PUZZLE: Mode = Mode::Feature("puzzle");
-const PAGE: Page = Page { name: "Puzzles", symbol: icon::PUZZLE_PIECE, tab: Tab::ToDo };
+const PAGE: Page = Page {
+    name: "Puzzles",
+    symbol: icon::PUZZLE_PIECE,
+    section: Some(Section::ToDo(0, "Learn by playing")),
+};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((sharing::plugin, trying::plugin));
@@ -48,33 +52,23 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(PUZZLE), enter)
         .add_systems(OnExit(PUZZLE), leave);
     app.add_work(|attempt: &Attempt| attempt.is_judging().then_some(EVERY_FRAME));
-    app.add_page(PAGE, page::show).is_in_toolbar = true;
+    app.add_page(PAGE, page::show);
     app.add_panel_if(Slot::Marks, in_state(PUZZLE), marks::show);
-    app.add_panel_if(Slot::Side, in_state(PUZZLE), panel::show);
-    let tooltip = bind(PanelCommand::ToggleDrawer(PAGE), &[], "Puzzles, and the tour");
-    app.add_bindings(Group::Playing, [tooltip]);
+    app.add_panel_if(Slot::Mode, in_state(PUZZLE), panel::show);
 }
 
-fn start(
-    store: Res<Store>,
-    mut progress: ResMut<Progress>,
-    mut hints: ResMut<Hints>,
-    mut toasts: ResMut<Toasts>,
-) {
+fn start(mut progress: ResMut<Progress>, mut welcome: ResMut<Welcome>, mut toasts: ResMut<Toasts>) {
     progress.load(&mut toasts);
-    if store.is_first_launch {
-        let command = OpenPuzzle::First.into();
-        hints.offer = Some(Offer { question: "New to Life?", button: "Take the tour", command });
-    }
+    welcome.offer = Some(Offer { words: "Take the tour", command: OpenPuzzle::First.into() });
 }
 
-fn enter(mut overrides: ResMut<Overrides>, mut hints: ResMut<Hints>) {
+fn enter(mut overrides: ResMut<Overrides>, mut welcome: ResMut<Welcome>) {
     overrides.0 = vec![
         (BoardCommand::Clear.into(), PuzzleCommand::ClearDrawing.into()),
         (SoupCommand::Randomize.into(), SeekCommand::GoToStart.into()),
         (LinkCommand::Copy.into(), PuzzleCommand::CopyLink.into()),
     ];
-    hints.offer = None;
+    welcome.is_closed = true;
 }
 
 fn leave(mut overrides: ResMut<Overrides>, mut commands: Commands) {

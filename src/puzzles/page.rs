@@ -1,4 +1,4 @@
-//! The drawer's page that lists the puzzles.
+//! The page that lists the puzzles.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Id, RichText, Ui};
@@ -71,5 +71,5 @@ fn item(ui: &mut Ui, puzzle: &Puzzle, game: &Inputs, thumbnails: &mut Thumbnails
     };
     let is_current =
         game.attempt.as_ref().is_some_and(|attempt| attempt.puzzle.name == puzzle.name);
-    thumbnails::described(ui, lines, 0.0, is_current, picture).clicked()
+    thumbnails::described(ui, lines, 0, is_current, picture).clicked()
 }

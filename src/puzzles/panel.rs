@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Button, Label, RichText, Sides, TextWrapMode, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Response, RichText, TextWrapMode, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::counted;
 use lifelapse_puzzle::{Puzzle, chapters};
@@ -11,56 +11,56 @@ use lifelapse_puzzle::{Puzzle, chapters};
 use super::{Attempt, OpenPuzzle, PuzzleCommand, page::Inputs};
 use crate::{
     board::{
+        BoardCommand,
         seek::{SeekCommand, UndoCommand},
         timer::TimeCommand,
     },
     command::{Command, Requests},
     open_boards::ReturnToOwnBoard,
-    platform,
     ui::{
-        PanelCommand, cards, drawer, layout, style,
+        PanelCommand, Screen, Tile, memory, menu, screen_readers, scrolling, style, tile,
         widgets::{self, action, note},
     },
 };
 
-/// In an upright window, the panel's contents scroll if they need more than this share of the
-/// height.
-const UPRIGHT_SHARE: f32 = 0.36;
+/// The height of the row of buttons, in points.
+const BUTTONS_HEIGHT: f32 = 52.0;
 
-const KEYS: &str =
-    "Space runs it, and R goes back to your drawing. A full stop makes one step, and C clears.";
+const KEYS: &str = "Space runs it, and R goes back to your drawing. To draw with the keyboard, press Enter, move with the arrows, and press Enter again.";
 
-pub fn show(InRef(ctx): InRef<egui::Context>, game: Inputs, mut sent: ResMut<Requests>) {
+type Buttons = Vec<(Tile<'static>, Command)>;
+
+pub fn show(InMut(ui): InMut<Ui>, game: Inputs, mut sent: ResMut<Requests>) {
     let Some(attempt) = game.attempt.as_deref() else { return };
-    let window = ctx.content_rect().size();
-    let (anchor, width, height) = if layout::is_upright(ctx) {
-        let width = (window.x - 2.0 * style::GAP - 26.0).min(480.0);
-        (Align2::CENTER_TOP, width, window.y * UPRIGHT_SHARE)
-    } else {
-        let width = drawer::WIDTH.min(window.x * 0.4);
-        (Align2::RIGHT_TOP, width, layout::height_between_bars(ctx) - 70.0)
-    };
-    cards::show(ctx, cards::anchored("puzzle", anchor, layout::TOP_HEIGHT), [12, 8], |ui| {
-        ui.set_width(width.max(100.0));
-        ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-        ui.spacing_mut().button_padding.x = 7.0;
-        heading(ui, &attempt.puzzle, &mut sent);
-        let area = widgets::scroll_area(height.max(40.0));
-        area.id_salt((&attempt.puzzle.name, attempt.is_solved())).show(ui, |ui| {
-            match attempt.is_solved() {
-                true => solved(ui, attempt, &game, &mut sent),
-                false => unsolved(ui, attempt, &game, &mut sent),
-            }
-        });
-    });
-}
+    let (screen, is_solved) = (Screen::of(ui), attempt.is_solved());
+    ui.spacing_mut().item_spacing.y = 4.0;
+    // On a phone this panel is all that there is beside the board, so it has the menu's button too.
+    let menu = (!screen.is_wide()).then(|| Tile::icon(icon::LIST, "Menu"));
+    let [is_menu, is_left] =
+        widgets::heading(ui, menu, &attempt.puzzle.title, Tile::inline(icon::SIGN_OUT, "Leave"));
+    sent.add_if(is_menu, PanelCommand::OpenPage(menu::PAGE));
+    sent.add_if(is_left, ReturnToOwnBoard);
 
-fn heading(ui: &mut Ui, puzzle: &Puzzle, sent: &mut Requests) {
-    let title = Label::new(RichText::new(&puzzle.title).size(18.0)).truncate();
-    let (_, leave) =
-        Sides::new().shrink_left().show(ui, |ui| ui.add(title), |ui| ui.button("Leave"));
-    let leave = leave.on_hover_text("Back to your own board, as you left it");
-    sent.add_if(leave.clicked(), ReturnToOwnBoard);
+    let (top, height) = (ui.cursor().top(), ui.available_height() - BUTTONS_HEIGHT - 4.0);
+    scrolling::show(ui, (&attempt.puzzle.name, is_solved), height, |ui| match is_solved {
+        true => solved(ui, attempt, &mut sent),
+        false => unsolved(ui, attempt, &game, &mut sent),
+    });
+    if !screen.is_wide() {
+        // The buttons stay under the thumb, however much there is to read.
+        ui.add_space((top + height + 4.0 - ui.cursor().top()).max(0.0));
+    }
+    let buttons =
+        if is_solved { buttons_once_solved(attempt, &game) } else { buttons(attempt, &game) };
+    let places = tile::grid(ui, buttons.len(), buttons.len(), BUTTONS_HEIGHT);
+    // The row has an id of its own, so that Run keeps the focus when the text above it changes.
+    let mut row = ui.new_child(bevy_egui::egui::UiBuilder::new().id(ui.id().with("buttons")));
+    for ((tile, command), place) in buttons.into_iter().zip(places) {
+        game.button(&mut row, &mut sent, Some(place), tile, command);
+    }
+    if screen.is_wide() && !screen.is_touch && ui.available_height() > 80.0 {
+        scrolling::inset(ui, |ui| note(ui, KEYS));
+    }
 }
 
 fn unsolved(ui: &mut Ui, attempt: &Attempt, game: &Inputs, sent: &mut Requests) {
@@ -68,101 +68,127 @@ fn unsolved(ui: &mut Ui, attempt: &Attempt, game: &Inputs, sent: &mut Requests) 
     ui.label(&puzzle.goal);
     let par = puzzle.par.map(|par| format!(" Par is {par}.")).unwrap_or_default();
     let budget = counted(puzzle.budget as u64, "cell");
-    let count = format!("{} of {budget} used.{par}", attempt.drawing.len());
+    let count = format!("You have used {} of {budget}.{par}", attempt.drawing.len());
     let is_new = attempt.drawing.is_empty() && puzzle.parts.is_empty() && result.is_none();
-    let how = if platform::is_for_fingers() { "Tap" } else { "Click" };
-    note(ui, if is_new { format!("{how} inside the frame to add cells. {count}") } else { count });
+    let verb = Screen::of(ui).verb();
+    note(ui, if is_new { format!("{verb} inside the frame to add cells. {count}") } else { count });
     if let Some(result) = result {
-        widgets::warning(ui, format!("Not yet. {}", result.reason));
+        tell(
+            ui.colored_label(style::of(ui).warning, format!("Not yet. {}", result.reason)),
+            &result.reason,
+        );
     }
-    ui.horizontal_wrapped(|ui| {
-        main_button(ui, game, result.is_some(), sent);
-        // The answer is offered only once the hint has been seen.
-        if puzzle.hint.is_some() && !attempt.has_hint {
-            action(ui, sent, icon::LIGHTBULB, "Hint", PuzzleCommand::ShowHint);
-        } else if puzzle.answer.is_some() {
-            action(ui, sent, icon::EYE, "Answer", PuzzleCommand::ShowAnswer);
-        }
-        let explain =
-            widgets::button(icon::GRADUATION_CAP, "Explain").selected(game.panels.explain);
-        sent.add_if(ui.add(explain).clicked(), PanelCommand::ToggleExplain);
-        for (index, part) in puzzle.parts.iter().enumerate() {
-            action(ui, sent, icon::PLUS, &part.name, PuzzleCommand::PickUpPart(index));
-        }
-        if layout::is_upright(ui) && game.board.can_undo() {
-            action(ui, sent, icon::ARROW_U_UP_LEFT, "Undo", UndoCommand::Undo);
-        }
-        if game.progress.best(puzzle).is_some() {
-            action(ui, sent, icon::TROPHY, "Your best", PuzzleCommand::ShowBest);
-        }
-    });
-    cases(ui, attempt, sent);
     if let Some(hint) = puzzle.hint.as_ref().filter(|_| attempt.has_hint) {
-        ui.colored_label(style::of(ui).accent, format!("{} {hint}", icon::LIGHTBULB));
+        tell(ui.colored_label(style::of(ui).accent, format!("{} {hint}", icon::LIGHTBULB)), hint);
     }
-    if !platform::is_for_fingers() {
-        note(ui, KEYS);
+    let has_best = game.progress.best(puzzle).is_some();
+    if has_best || !puzzle.parts.is_empty() || puzzle.cases.len() > 1 {
+        ui.horizontal_wrapped(|ui| {
+            for (index, part) in puzzle.parts.iter().enumerate() {
+                action(ui, sent, icon::PLUS, &part.name, PuzzleCommand::PickUpPart(index));
+            }
+            cases(ui, attempt, sent);
+            if has_best {
+                action(ui, sent, icon::TROPHY, "Your best", PuzzleCommand::ShowBest);
+            }
+        });
     }
 }
 
-/// Shows the button that runs the board, or once it has run, the one that goes back to the drawing.
-fn main_button(ui: &mut Ui, game: &Inputs, has_failed: bool, sent: &mut Requests) {
-    let is_at_start = game.board.destination().generation() == 0 && game.timer.paused;
-    let (symbol, word, command): (_, _, Command) = match is_at_start {
-        true => (icon::PLAY, "Run", TimeCommand::TogglePause.into()),
-        false => (icon::ARROW_COUNTER_CLOCKWISE, "Back", SeekCommand::GoToStart.into()),
-    };
-    let button =
-        Button::new((symbol, word)).selected(is_at_start || has_failed).min_size(vec2(72.0, 0.0));
-    sent.add_if(ui.add(button).clicked(), command);
+/// Brings a label into view, and to a screen reader's notice, in the first pass that shows `words`.
+fn tell(label: Response, words: &str) {
+    let (id, pass) = (label.id.with(words), label.ctx.cumulative_pass_nr());
+    if memory::recall::<u64>(&label.ctx, id).is_none_or(|last| last + 1 < pass) {
+        label.scroll_to_me(None::<Align>);
+    }
+    memory::keep(&label.ctx, id, pass);
+    screen_readers::announce(&label);
 }
 
 fn cases(ui: &mut Ui, attempt: &Attempt, sent: &mut Requests) {
-    if attempt.puzzle.cases.len() < 2 {
-        return;
+    for (index, case) in
+        attempt.puzzle.cases.iter().enumerate().filter(|_| attempt.puzzle.cases.len() > 1)
+    {
+        let name = RichText::new(format!("{:.30}", case.name)).small();
+        let button =
+            Button::new(name).selected(index == attempt.case).wrap_mode(TextWrapMode::Extend);
+        let button = button.min_size(ui.spacing().interact_size);
+        sent.add_if(ui.add(button).clicked(), PuzzleCommand::ShowCase(index));
     }
-    ui.horizontal_wrapped(|ui| {
-        for (index, case) in attempt.puzzle.cases.iter().enumerate() {
-            let name = RichText::new(format!("{:.30}", case.name)).small();
-            let button =
-                Button::selectable(index == attempt.case, name).wrap_mode(TextWrapMode::Extend);
-            sent.add_if(ui.add(button).clicked(), PuzzleCommand::ShowCase(index));
-        }
-    });
 }
 
-fn solved(ui: &mut Ui, attempt: &Attempt, game: &Inputs, sent: &mut Requests) {
+/// The button that runs the board, or once it has run, the one that goes back to the drawing.
+fn run_or_back(game: &Inputs) -> (Tile<'static>, Command, bool) {
+    let is_at_start = game.board.destination().generation() == 0 && game.timer.paused;
+    match is_at_start {
+        true => (Tile::stacked(icon::PLAY, "Run"), TimeCommand::TogglePause.into(), true),
+        false => (
+            Tile::stacked(icon::ARROW_COUNTER_CLOCKWISE, "Back"),
+            SeekCommand::GoToStart.into(),
+            false,
+        ),
+    }
+}
+
+fn buttons(attempt: &Attempt, game: &Inputs) -> Buttons {
+    let (run, command, is_at_start) = run_or_back(game);
+    // The answer is offered only once the hint has been seen.
+    let help = match attempt.puzzle.hint.is_some() && !attempt.has_hint {
+        true => (Tile::stacked(icon::LIGHTBULB, "Hint"), PuzzleCommand::ShowHint),
+        false => (
+            Tile::stacked(icon::EYE, "Answer").enabled(attempt.puzzle.answer.is_some()),
+            PuzzleCommand::ShowAnswer,
+        ),
+    };
+    vec![
+        (run.primary(is_at_start || attempt.result().is_some()), command),
+        (Tile::stacked(icon::SKIP_FORWARD, "Step"), TimeCommand::Step.into()),
+        (help.0, help.1.into()),
+        (
+            Tile::stacked(icon::GRADUATION_CAP, "Explain").on(game.panels.explain),
+            PanelCommand::ToggleExplain.into(),
+        ),
+        (
+            Tile::stacked(icon::ARROW_U_UP_LEFT, "Undo").enabled(game.board.can_undo()),
+            UndoCommand::Undo.into(),
+        ),
+        (Tile::stacked(icon::ERASER, "Clear"), BoardCommand::Clear.into()),
+    ]
+}
+
+fn solved(ui: &mut Ui, attempt: &Attempt, sent: &mut Requests) {
     let (puzzle, cells) = (&attempt.puzzle, attempt.drawing.len());
     let count = counted(cells as u64, "cell");
     let score = match puzzle.par {
         _ if attempt.is_borrowed() => {
-            "That is an answer. It counts once you find one yourself.".into()
+            "That is an answer. Clear it and draw one yourself, and it counts.".into()
         }
         Some(par) if cells > par => format!("Solved with {count}. It can be done with {par}."),
         Some(par) if cells < par => format!("Solved under par, with {count}!"),
         Some(_) => format!("Solved at par, with {count}!"),
         None => format!("Solved, with {count}!"),
     };
-    let score = RichText::new(format!("{} {score}", icon::CHECK_CIRCLE)).size(15.0);
-    ui.colored_label(style::of(ui).accent, score);
-    if let Some(lesson) = &puzzle.lesson {
-        ui.label(lesson);
+    let score = RichText::new(format!("{} {score}", icon::CHECK_CIRCLE)).size(16.0);
+    screen_readers::announce(&ui.colored_label(style::of(ui).accent, score));
+    puzzle.lesson.iter().for_each(|lesson| _ = ui.label(lesson));
+    if puzzle.cases.len() > 1 {
+        ui.horizontal_wrapped(|ui| cases(ui, attempt, sent));
     }
-    ui.horizontal_wrapped(|ui| {
-        let (word, command): (_, Command) = match next_after(puzzle) {
-            Some(next) => ("Next", OpenPuzzle::This(next, None).into()),
-            None => ("All puzzles", PanelCommand::ToggleDrawer(super::PAGE).into()),
-        };
-        let next = Button::new((icon::ARROW_RIGHT, word)).selected(true);
-        sent.add_if(ui.add(next).clicked(), command);
-        action(ui, sent, icon::VIDEO_CAMERA, "Film", PuzzleCommand::Film);
-        action(ui, sent, icon::LINK, "Link", PuzzleCommand::CopyLink);
-        match game.board.destination().generation() {
-            0 => action(ui, sent, icon::PLAY, "Run", TimeCommand::TogglePause),
-            _ => action(ui, sent, icon::ARROW_COUNTER_CLOCKWISE, "Back", SeekCommand::GoToStart),
-        }
-    });
-    cases(ui, attempt, sent);
+}
+
+fn buttons_once_solved(attempt: &Attempt, game: &Inputs) -> Buttons {
+    let (word, next): (_, Command) = match next_after(&attempt.puzzle) {
+        Some(next) => ("Next", OpenPuzzle::This(next, None).into()),
+        None => ("Puzzles", PanelCommand::OpenPage(super::PAGE).into()),
+    };
+    let (run, command, _) = run_or_back(game);
+    vec![
+        (Tile::stacked(icon::ARROW_RIGHT, word).primary(true), next),
+        (run, command),
+        (Tile::stacked(icon::VIDEO_CAMERA, "Film"), PuzzleCommand::Film.into()),
+        (Tile::stacked(icon::LINK, "Link"), PuzzleCommand::CopyLink.into()),
+        (Tile::stacked(icon::ERASER, "Clear"), BoardCommand::Clear.into()),
+    ]
 }
 
 fn next_after(puzzle: &Puzzle) -> Option<Arc<Puzzle>> {

@@ -24,7 +24,7 @@ use crate::{
     pace::{AddWork, SHORT_SLEEP},
     storage::{AddStoredFile, StoredFile},
     toasts::Toasts,
-    ui::{AddPage, Page, Tab},
+    ui::{AddPage, Page, Section},
 };
 
 /// A toast has this long to be read before one for a newer find replaces it.
@@ -34,7 +34,11 @@ const TOAST_EVERY: Duration = Duration::from_secs(4);
 /// then run again.
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
-const PAGE: Page = Page { name: "Search", symbol: icon::BINOCULARS, tab: Tab::ToDo };
+const PAGE: Page = Page {
+    name: "Search",
+    symbol: icon::BINOCULARS,
+    section: Some(Section::ToDo(4, "Collect rare things")),
+};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(opening::plugin).init_resource::<SoupSearch>();

@@ -149,6 +149,6 @@ fn finish(
     files.open(move || Ok(Opened { message, then, ..opened }), &mut toasts);
 }
 
-fn ring_find(InRef(ctx): InRef<egui::Context>, game: Game, opening: Res<Opening>) {
-    opening.mark(&game.board).inspect(|&place| Overlay::new(ctx, &game).ring(place));
+fn ring_find(InMut(ui): InMut<egui::Ui>, game: Game, opening: Res<Opening>) {
+    opening.mark(&game.board).inspect(|&place| Overlay::new(ui, &game).ring(place));
 }

@@ -1,4 +1,4 @@
-//! The drawer's page for the soup search, and for what it has collected.
+//! The page for the soup search, and for what it has collected.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Button, Id, RichText, Ui};
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     command::{ClipboardCommand, Requests},
     ui::{
-        Game, PanelCommand, layout, style,
+        Game, fields, style,
         thumbnails::{self, Thumbnails},
         widgets::{self, fine_print},
     },
@@ -73,13 +73,9 @@ pub fn show(
         }
         List::LongestLived => longest_lived(ui, findings, &mut thumbnails),
     };
-    if let Some(command) = clicked {
-        sent.add(command);
-        // On a phone the drawer is closed, because it would hide the soup that has been opened.
-        sent.add_if(layout::is_narrow(ui), PanelCommand::ToggleDrawer(super::PAGE));
-    }
+    sent.add_all(clicked);
     ui.add_space(6.0);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if *list == List::Objects && census.len() > listed && ui.button("Show more").clicked() {
             *more_pages += 1;
         }
@@ -106,7 +102,7 @@ fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Requests) {
         true => (icon::STOP, "Stop", SearchCommand::Stop),
         false => (icon::MAGNIFYING_GLASS, "Start searching", SearchCommand::Start),
     };
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let button = Button::new((symbol, word)).selected(!search.is_running());
         sent.add_if(ui.add(button).clicked(), command);
         if game.opening.is_looking() {
@@ -134,7 +130,7 @@ fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Requests) {
     };
     let options = Vec::from_iter(SoupSymmetry::all().map(named));
     let mut symmetry = search.symmetry;
-    widgets::menu(ui, "Symmetry", &mut symmetry, &options, "");
+    fields::menu(ui, "Symmetry", &mut symmetry, &options, "");
     sent.add_if(symmetry != search.symmetry, SearchCommand::SetSymmetry(symmetry));
 }
 
@@ -160,7 +156,7 @@ fn object(
             None => thumbnails::symbol(ui, place, icon::TREND_UP),
         }
     };
-    let item = thumbnails::described(ui, lines, 0.0, false, picture);
+    let item = thumbnails::described(ui, lines, 0, false, picture);
     let item = item.on_hover_text(format!("{code:.60}\nOpen the soup that made it"));
     if item.clicked() { FindCommand::opening(haul, code) } else { None }
 }
@@ -181,7 +177,7 @@ fn longest_lived(
                 thumbnails.show(ui, place, Id::new(&address), &cells, is_hovered);
             }
         };
-        if thumbnails::described(ui, lines, 0.0, false, picture).clicked() {
+        if thumbnails::described(ui, lines, 0, false, picture).clicked() {
             clicked = Some(FindCommand::OpenSoup { address, generations: soup.generations });
         }
     }

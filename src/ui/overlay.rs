@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Color32, ColorImage, CursorIcon, LayerId, Mesh, Painter, Pos2, Rect, Shape, Stroke,
-    StrokeKind, TextureOptions, epaint::Vertex, pos2, vec2,
+    self, Color32, ColorImage, CursorIcon, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
+    TextureOptions, Ui, epaint::Vertex, pos2, vec2,
 };
 use lifelapse_core::{Blocks, Cell, CellRect, Lattice, StateRole, Symmetry};
 
 use super::{
-    Game,
+    Game, Screen, focus,
     memory::{CachedTexture, SameArc},
     style, widgets,
 };
@@ -34,10 +34,10 @@ pub struct Overlay<'a, 'w> {
     pub ink: Color32,
 }
 
-pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut picture: Local<GhostPicture>) {
-    let (overlay, picture) = (Overlay::new(ctx, &game), &mut *picture);
+pub fn show(InMut(ui): InMut<Ui>, game: Game, mut picture: Local<GhostPicture>) {
+    let (overlay, picture) = (Overlay::new(ui, &game), &mut *picture);
     let (editor, cell) = (&game.editor, game.pointer.cell(&game.view));
-    let is_pointing = game.pointed_cell(ctx).is_some();
+    let is_pointing = game.pointer.point.is_some() && !Screen::of(ui).is_touch;
     let is_drawing = editor.tools.tool == Tool::Draw && editor.placing.is_none();
 
     if let Some(rect) = editor.selection.rect() {
@@ -58,20 +58,29 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut picture: Local<Gho
             overlay.ghost(carried, carried.clip.frame(), picture)
         }
         (_, Gesture::Line { from, to, .. }) => {
-            overlay.cells(editor.tools.cells_along(*from, *to), 0.7)
+            overlay.cells(&editor.tools.cells_along(*from, *to), overlay.ink.gamma_multiply(0.7))
+        }
+        (_, Gesture::Sketch { cells, state, .. }) => {
+            let colour =
+                game.settings.look().colours.of_state(game.board.universe().rule(), *state);
+            overlay.cells(cells, widgets::colour(colour))
         }
         (_, Gesture::None) if is_drawing && is_pointing && game.view.can_draw() => {
             picture.clear();
             let cells = editor.tools.cells_along(cell, cell);
             // A plain brush needs no preview: the pointer is one.
             if cells.len() > 1 {
-                overlay.cells(cells, 0.3);
+                overlay.cells(&cells, overlay.ink.gamma_multiply(0.3));
             }
         }
         _ => picture.clear(),
     }
+    if let Some(cursor) = game.pointer.cursor.filter(|_| editor.placing.is_none()) {
+        // The cursor is faint while a control has the keys.
+        overlay.cursor(cursor, if focus::is_on_a_control(ui) { 0.35 } else { 1.0 });
+    }
     if is_pointing {
-        ctx.set_cursor_icon(match editor.tools.tool {
+        ui.set_cursor_icon(match editor.tools.tool {
             _ if editor.placing.is_some() => CursorIcon::Copy,
             Tool::Draw => CursorIcon::Default,
             Tool::Select if editor.selection.rect().is_some_and(|rect| rect.contains(cell)) => {
@@ -84,9 +93,8 @@ pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut picture: Local<Gho
 }
 
 impl<'a, 'w> Overlay<'a, 'w> {
-    pub fn new(ctx: &egui::Context, game: &'a Game<'w>) -> Self {
-        let painter = ctx.layer_painter(LayerId::background());
-        Self { painter, game, ink: style::of(ctx).warning }
+    pub fn new(ui: &Ui, game: &'a Game<'w>) -> Self {
+        Self { painter: ui.painter().clone(), game, ink: style::of(ui).warning }
     }
 
     fn point_of(&self, cell: Cell) -> Pos2 {
@@ -128,10 +136,18 @@ impl<'a, 'w> Overlay<'a, 'w> {
         self.painter.rect_stroke(rect, 5, Stroke::new(1.5, self.ink), StrokeKind::Outside);
     }
 
-    fn cells(&self, cells: Vec<Cell>, opacity: f32) {
+    fn cursor(&self, cell: Cell, opacity: f32) {
+        let (ctx, rect) = (self.painter.ctx(), self.rect_of(CellRect::spanning(cell, cell)));
+        let side = (self.game.view.cell_width() / ctx.zoom_factor()).max(8.0);
+        let rect = Rect::from_center_size(rect.center(), egui::Vec2::splat(side));
+        let stroke = Stroke::new(2.5, style::of(ctx).focus.gamma_multiply(opacity));
+        self.painter.rect_stroke(rect, 3, stroke, StrokeKind::Outside);
+    }
+
+    fn cells(&self, cells: &[Cell], ink: Color32) {
         let stride = cells.len() / MAX_PREVIEW_CELLS + 1;
-        let ink = self.ink.gamma_multiply(opacity);
-        for cell in cells.into_iter().step_by(stride) {
+
+        for &cell in cells.iter().step_by(stride) {
             let rect = self.rect_of(CellRect::spanning(cell, cell));
             match self.game.view.lattice {
                 Lattice::Hexagonal => self.painter.add(hexagon(rect, ink)),

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    Page, Typeahead,
-    drawer::{self, Pages},
+    Interface, KeyOwner, Page, Screen, Typeahead,
+    pages::{Pages, Sheet},
 };
 use crate::{
+    board::Leaving,
     command::{Command, Perform, handled_by},
+    editing::PickedUp,
     toasts::Toasts,
     view::ViewCommand,
 };
@@ -16,13 +18,24 @@ const HOW_TO_RETURN: &str = "Press H to bring the interface back.";
 /// How wide explaining the next step makes the cells, in logical pixels.
 const EXPLAINED_CELL_WIDTH: f32 = 32.0;
 
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Panels>().add_observer(make_way_for_a_pattern);
+    app.add_observer(|leaving: On<Leaving>, mut commands: Commands| {
+        if matches!(*leaving, Leaving::ForOpenedBoard | Leaving::ForKeptBoard) {
+            commands.perform(PanelCommand::CloseSheet);
+        }
+    });
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PanelCommand {
-    /// Show this page of the drawer, or close the drawer if the page is showing.
-    ToggleDrawer(Page),
-    OpenDrawer(Page),
-    ToggleBrush,
-    ToggleWords,
+    /// Show this page, or close it if it is showing.
+    TogglePage(Page),
+    OpenPage(Page),
+    /// Open this page with the focus on its first control.
+    EnterPage(Page),
+    /// Close the page if it is on a phone's sheet, because the board has something to show.
+    CloseSheet,
     /// Close the other panels to make room for a mode's own, or with `false`, give that room up.
     ShowModePanel(bool),
     TogglePlot,
@@ -33,13 +46,17 @@ pub enum PanelCommand {
 
 handled_by!(PanelCommand, open_and_close);
 
+impl PanelCommand {
+    pub fn opened_page(&self) -> Option<Page> {
+        if let Self::OpenPage(page) = *self { Some(page) } else { None }
+    }
+}
+
 /// Which panels are open.
 #[derive(Resource, Clone, Copy, Default, Debug, PartialEq)]
 pub struct Panels {
-    pub drawer: Option<Page>,
-    pub brush: bool,
-    pub words: bool,
-    /// Whether the mode has a panel of its own, which is at the side while the drawer is closed.
+    pub page: Option<Page>,
+    /// Whether the mode has a panel of its own, which is at the side while no page is open.
     pub mode_panel: bool,
     pub plot: bool,
     pub explain: bool,
@@ -48,37 +65,28 @@ pub struct Panels {
 }
 
 impl Panels {
-    /// Whether this page of the drawer can be seen.
+    /// Whether this page can be seen.
     pub fn shows(&self, page: Page) -> bool {
-        self.drawer == Some(page) && !self.hidden
+        self.page == Some(page) && !self.hidden
     }
 
-    pub fn has_side_panel(&self) -> bool {
-        self.drawer.is_some() || self.mode_panel
-    }
-
-    /// Whether `command` would open a panel whose text field then takes the keys.
+    /// Whether `command` would open a page whose text field then takes the keys.
     pub fn would_take_typing(&self, command: PanelCommand, pages: &Pages) -> bool {
-        match command {
-            PanelCommand::ToggleDrawer(page) => !self.shows(page) && pages.takes_typing(page),
-            command => command == PanelCommand::ToggleWords && (!self.words || self.hidden),
-        }
+        use PanelCommand::*;
+        matches!(command, TogglePage(page) | OpenPage(page) if !self.shows(page) && pages.takes_typing(page))
     }
 
     /// What the features must be told, now that the panels are no longer as they were.
     fn changes_since(self, was: Self, pages: &Pages) -> impl Iterator<Item = Command> {
-        let cover = |it: Self| if it.has_side_panel() && !it.hidden { drawer::COVER } else { 0.0 };
-        let if_turned =
-            |page: Option<Page>| pages.entry(page.filter(|_| self.drawer != was.drawer)?);
+        let if_turned = |page: Option<Page>| pages.entry(page.filter(|_| self.page != was.page)?);
         let zoom = match self.explain {
             true => ViewCommand::ZoomInTo(EXPLAINED_CELL_WIDTH),
             false => ViewCommand::ReleaseZoom,
         };
         let changes = [
-            (cover(self) != cover(was)).then(|| ViewCommand::SetCover(cover(self)).into()),
             (self.explain != was.explain).then(|| zoom.into()),
-            if_turned(was.drawer).and_then(|entry| entry.on_close.clone()),
-            if_turned(self.drawer).and_then(|entry| entry.on_open.clone()),
+            if_turned(was.page).and_then(|entry| entry.on_close.clone()),
+            if_turned(self.page).and_then(|entry| entry.on_open.clone()),
         ];
         changes.into_iter().flatten()
     }
@@ -86,31 +94,28 @@ impl Panels {
 
 fn open_and_close(
     In(command): In<PanelCommand>,
-    (mut panels, pages): (ResMut<Panels>, Res<Pages>),
-    mut typeahead: ResMut<Typeahead>,
+    (mut panels, pages, screen): (ResMut<Panels>, Res<Pages>, Res<Screen>),
+    (mut typeahead, mut sheet, mut interface): (ResMut<Typeahead>, ResMut<Sheet>, Interface),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     use PanelCommand::*;
     let was = *panels;
     match command {
-        ToggleDrawer(page) if was.shows(page) => panels.drawer = None,
-        ToggleDrawer(page) | OpenDrawer(page) => {
-            // The field for words would take the keys that are meant for the page's own.
-            let words = was.words && !pages.takes_typing(page);
-            *panels = Panels { drawer: Some(page), words, hidden: false, ..was };
+        TogglePage(page) if was.shows(page) => panels.page = None,
+        TogglePage(page) | OpenPage(page) | EnterPage(page) => {
+            *panels = Panels { page: Some(page), hidden: false, ..was }
         }
-        ToggleBrush => *panels = Panels { brush: !was.brush, words: false, ..was },
-        ToggleWords => {
-            *panels = Panels { words: !was.words || was.hidden, brush: false, hidden: false, ..was }
-        }
+        CloseSheet => panels.page = was.page.filter(|_| screen.is_wide()),
         ShowModePanel(true) => {
             *panels =
-                Panels { mode_panel: true, explain: was.explain && was.mode_panel, ..default() }
+                Panels { mode_panel: true, explain: was.explain && was.mode_panel, ..default() };
+            interface.give_keys_to_the_board();
         }
         ShowModePanel(false) => *panels = Panels { mode_panel: false, explain: false, ..was },
-        TogglePlot => panels.plot ^= true,
-        ToggleExplain => panels.explain ^= true,
+        // The plot and the explanation share one strip.
+        TogglePlot => *panels = Panels { plot: !was.plot, explain: false, ..was },
+        ToggleExplain => *panels = Panels { explain: !was.explain, plot: false, ..was },
         ToggleHelp => panels.help ^= true,
         ToggleInterface => panels.hidden ^= true,
     }
@@ -119,8 +124,21 @@ fn open_and_close(
         (true, false) => toasts.dismiss(HOW_TO_RETURN),
         _ => {}
     }
-    if was.would_take_typing(command, &pages) {
+    let takes_typing = was.would_take_typing(command, &pages);
+    if takes_typing {
         typeahead.begin();
     }
+    if panels.page != was.page {
+        sheet.reset();
+        let is_by_key =
+            matches!(command, EnterPage(_)) || interface.key_owner() == KeyOwner::Control;
+        sheet.takes_focus = panels.page.is_some() && !takes_typing && is_by_key;
+    }
     panels.changes_since(was, &pages).for_each(|command| commands.perform(command));
+}
+
+/// A pattern that has just been picked up needs the board, and the keys that move it.
+fn make_way_for_a_pattern(_: On<PickedUp>, mut interface: Interface, mut commands: Commands) {
+    commands.perform(PanelCommand::CloseSheet);
+    interface.give_keys_to_the_board();
 }

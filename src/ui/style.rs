@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::{
     self, Color32, CornerRadius, FontId, Margin, Shadow, Stroke, Style, TextStyle, Theme,
-    style::HandleShape, vec2,
+    style::ScrollAnimation, vec2,
 };
+
+use super::Screen;
 
 pub struct Palette {
     pub panel: Color32,
@@ -15,6 +17,8 @@ pub struct Palette {
     pub muted: Color32,
     pub accent: Color32,
     pub warning: Color32,
+    /// The colour of the ring around whatever has the keys.
+    pub focus: Color32,
     shadow: Color32,
 }
 
@@ -23,14 +27,15 @@ const fn rgb(hex: u32) -> Color32 {
 }
 
 const DARK: Palette = Palette {
-    panel: rgb(0x18202e),
-    raised: rgb(0x283347),
-    hovered: rgb(0x35435c),
+    panel: rgb(0x161d2a),
+    raised: rgb(0x242e41),
+    hovered: rgb(0x323f57),
     sunken: rgb(0x0d121c),
     text: rgb(0xecf1f8),
     muted: rgb(0xa3b0c4),
     accent: rgb(0x6ee7b7),
     warning: rgb(0xfbbf5a),
+    focus: rgb(0x8ec5ff),
     shadow: Color32::from_black_alpha(110),
 };
 
@@ -43,6 +48,7 @@ const LIGHT: Palette = Palette {
     muted: rgb(0x505d72),
     accent: rgb(0x0b7a5c),
     warning: rgb(0xb4500a),
+    focus: rgb(0x1d5fd1),
     shadow: Color32::from_black_alpha(40),
 };
 
@@ -50,47 +56,46 @@ pub fn of(ctx: &egui::Context) -> &'static Palette {
     if ctx.theme() == Theme::Light { &LIGHT } else { &DARK }
 }
 
-/// The gap between a panel and the window's edge, in points.
-pub const GAP: f32 = 10.0;
+/// The size of ordinary text and the radius of a control's corners, in points.
+pub const BODY: f32 = 14.5;
+pub const ROUNDING: u8 = 8;
 
-/// On a touch screen the interface is magnified by this, which makes a button 40 pixels wide.
-const FINGER_ZOOM: f32 = 1.18;
-
-pub fn apply(ctx: &egui::Context, is_for_fingers: bool) {
+pub fn apply(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     ctx.set_fonts(fonts);
-    // Ctrl and plus does not zoom the interface, since in a browser that key zooms the page.
+    // The interface's size is a setting, so egui must not change it by itself.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
-    // A slow press is still a click.
-    ctx.options_mut(|options| options.input_options.max_click_duration = 3.0);
+
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
-    if is_for_fingers {
-        ctx.set_zoom_factor(FINGER_ZOOM);
-        ctx.all_styles_mut(|style| style.spacing.interact_size.y = 32.0);
+}
+
+/// Makes every control at least as large as the screen's target.
+pub fn size_controls(ctx: &egui::Context, screen: Screen) {
+    let target = screen.target();
+    if ctx.global_style().spacing.interact_size != vec2(target, target) {
+        ctx.all_styles_mut(|style| style.spacing.interact_size = vec2(target, target));
     }
 }
 
 fn dress(style: &mut Style, palette: &Palette) {
-    for (text, size) in [
-        (TextStyle::Body, 14.0),
-        (TextStyle::Button, 14.0),
-        (TextStyle::Small, 12.5),
-        (TextStyle::Heading, 20.0),
-    ] {
+    for (text, size) in
+        [(TextStyle::Body, BODY), (TextStyle::Button, BODY), (TextStyle::Small, 12.5)]
+    {
         style.text_styles.insert(text, FontId::proportional(size));
     }
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;
-    style.spacing.item_spacing = vec2(8.0, 8.0);
-    style.spacing.button_padding = vec2(9.0, 4.0);
-    style.spacing.interact_size.y = 24.0;
-    style.spacing.slider_rail_height = 5.0;
+    style.spacing.item_spacing = vec2(6.0, 6.0);
+    style.spacing.button_padding = vec2(11.0, 4.0);
+    // An animation would keep a paused game drawing frames, and some players are made ill by motion.
+    style.scroll_animation = ScrollAnimation::none();
+    style.animation_time = 0.0;
     style.spacing.icon_width = 18.0;
     style.spacing.icon_spacing = 8.0;
-    // A scroll bar gets room of its own, beside the controls.
-    style.spacing.scroll.floating_allocated_width = 10.0;
+    // The scroll bar floats in a panel's margin, and stays in sight to show that there is more.
+    style.spacing.scroll.dormant_handle_opacity = 0.35;
     style.spacing.scroll.bar_width = 6.0;
     style.spacing.menu_margin = Margin::same(8);
 
@@ -107,8 +112,7 @@ fn dress(style: &mut Style, palette: &Palette) {
     visuals.weak_text_color = Some(palette.muted);
     visuals.selection.bg_fill = palette.accent;
     visuals.selection.stroke = Stroke::new(1.0, palette.sunken);
-    visuals.slider_trailing_fill = true;
-    visuals.handle_shape = HandleShape::Circle;
+    visuals.clip_rect_margin = 0.0;
     // Blinking would keep a paused game drawing frames.
     visuals.text_cursor.blink = false;
 
@@ -125,7 +129,7 @@ fn dress(style: &mut Style, palette: &Palette) {
         (state.bg_fill, state.weak_bg_fill) = (fill, fill);
         state.bg_stroke = Stroke::NONE;
         state.fg_stroke = Stroke::new(1.5, palette.text);
-        state.corner_radius = CornerRadius::same(7);
+        state.corner_radius = CornerRadius::same(ROUNDING);
         state.expansion = 0.0;
     }
 }

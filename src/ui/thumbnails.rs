@@ -4,16 +4,14 @@ use std::{collections::HashMap, time::Duration};
 
 use bevy::prelude::Resource;
 use bevy_egui::egui::{
-    self, Button, ColorImage, Id, Image, Rect, Response, RichText, Sense, TextStyle, TextWrapMode,
-    TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetText, pos2, vec2,
+    self, ColorImage, Id, Image, Rect, Response, RichText, Sense, TextStyle, TextWrapMode,
+    TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, WidgetText, WidgetType, pos2,
+    vec2,
 };
 use lifelapse_core::{CellRect, Deadline, Options, Snapshot, Universe};
 use lifelapse_film::{Colours, Frame, Look, Painter, View};
 
-use super::{
-    style,
-    widgets::{self, BUTTON_SIDE},
-};
+use super::{Screen, Tile, style, widgets};
 
 /// A thumbnail's side and the padding around it, in points.
 const SIDE: f32 = 56.0;
@@ -129,15 +127,16 @@ pub fn symbol(ui: &Ui, place: Rect, symbol: &str) {
 }
 
 /// A list item with a thumbnail at its left, and beside that lines of text, which wrap and are never
-/// cut off. `spare` points are left free at its right. `picture` is told its place and whether the item
+/// cut off. Room for so many `buttons` is left at its right. `picture` is told its place and whether the item
 /// is pointed at, and is not called while that is out of sight.
 pub fn described(
     ui: &mut Ui,
     lines: impl IntoIterator<Item = RichText>,
-    spare: f32,
+    buttons: u8,
     is_current: bool,
     picture: impl FnOnce(&mut Ui, Rect, bool),
 ) -> Response {
+    let spare = f32::from(buttons) * Screen::of(ui).target();
     let width = (ui.available_width() - SIDE - 3.0 * PADDING - 6.0 - spare).max(40.0);
     let lay_out = |line| {
         WidgetText::from(line).into_galley(ui, Some(TextWrapMode::Wrap), width, TextStyle::Body)
@@ -146,8 +145,12 @@ pub fn described(
     let height: f32 = lines.iter().map(|line| line.size().y).sum();
     let size = vec2(ui.available_width(), height.max(SIDE) + 2.0 * PADDING);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| {
+        let words = Vec::from_iter(lines.iter().map(|line| line.text())).join(". ");
+        WidgetInfo::labeled(WidgetType::Button, true, words)
+    });
     if ui.is_rect_visible(rect) {
-        let is_hovered = ui.rect_contains_pointer(rect);
+        let is_hovered = ui.rect_contains_pointer(rect) || response.has_focus();
         if is_hovered || is_current {
             ui.painter().rect_filled(rect, 8, style::of(ui).raised);
         }
@@ -163,10 +166,13 @@ pub fn described(
     response
 }
 
-/// Puts a button in the room that was spared at the right of an item.
-pub fn beside(ui: &mut Ui, item: &Response, symbol: &str) -> Response {
-    let centre = item.rect.right_center() - vec2(PADDING + BUTTON_SIDE / 2.0, 0.0);
-    let place = Rect::from_center_size(centre, Vec2::splat(BUTTON_SIDE));
-    let builder = UiBuilder::new().id_salt(item.id).max_rect(place);
-    ui.new_child(builder).add(Button::new(RichText::new(symbol).size(16.0)).min_size(place.size()))
+/// Puts a tile in the room that was spared at the right of an item. `index` counts from the right.
+pub fn beside(ui: &mut Ui, item: &Response, index: u8, tile: Tile) -> Response {
+    let side = Screen::of(ui).target();
+    let centre = item.rect.right_center() - vec2((f32::from(index) + 0.5) * side, 0.0);
+    let place = Rect::from_center_size(centre, Vec2::splat(side));
+    tile.show_at(
+        &mut ui.new_child(UiBuilder::new().id_salt((item.id, index)).max_rect(place)),
+        place,
+    )
 }

@@ -1,20 +1,14 @@
-//! The labels, buttons and fields that several panels use.
+//! The labels, buttons and rows that several panels use.
 
 use bevy_egui::egui::{
-    Align2, Button, Color32, ColorImage, ComboBox, DragValue, FontId, Frame, Id, Key, Label,
-    Margin, Painter, Pos2, Response, RichText, ScrollArea, Sense, Sides, Slider, Stroke, TextEdit,
-    TextWrapMode, Ui, UiBuilder, Vec2,
-    text::{CCursor, CCursorRange},
-    vec2,
+    Align, Align2, Button, Color32, ColorImage, FontId, Frame, Label, Layout, Margin, Painter,
+    Pos2, Rect, Response, RichText, Sense, Sides, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder,
+    Vec2, WidgetInfo, WidgetType, accesskit::Role, text::LayoutJob, vec2,
 };
-use egui_phosphor::regular as icon;
 use lifelapse_film::Rgb;
 
-use super::{memory, style};
+use super::{Screen, Tile, style};
 use crate::command::{Command, Requests, key_names};
-
-pub const BUTTON_SIDE: f32 = 34.0;
-pub const FIELD_MARGIN: Vec2 = vec2(8.0, 5.0);
 
 pub fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -41,11 +35,6 @@ pub fn warning(ui: &mut Ui, text: impl Into<RichText>) {
 /// Paints text with its middle at `centre`.
 pub fn paint_text(painter: &Painter, centre: Pos2, text: impl ToString, size: f32, ink: Color32) {
     painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(size), ink);
-}
-
-/// An area that grows with its contents up to `height`, and then scrolls.
-pub fn scroll_area(height: f32) -> ScrollArea {
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 /// A square checkbox with an edge. With the buttons' round corners it would look like a radio
@@ -84,78 +73,70 @@ pub fn action(
     sent.add_if(ui.add(button(symbol, word)).clicked(), command);
 }
 
-/// A name on the left and controls on the right, which are added from right to left.
+/// A name on the left, which wraps if it must, and controls on the right, which are added from right
+/// to left.
 pub fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
-    Sides::new().show(ui, |ui| ui.label(name), controls).1
+    Sides::new().shrink_left().wrap().show(ui, |ui| ui.label(name), controls).1
 }
 
-/// A row with the value in words, and a slider below it. Returns whether that was moved.
-pub fn slider(ui: &mut Ui, name: &str, value: String, slider: Slider) -> bool {
-    row(ui, name, |ui| ui.weak(value));
+/// A panel's title between two tiles. Returns whether each of those was clicked.
+pub fn heading(ui: &mut Ui, first: Option<Tile>, title: &str, last: Tile) -> [bool; 2] {
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), Screen::of(ui).target()));
+    let left = row.left() + first.map_or(6.0, |tile| tile.width(ui));
+    let right = (row.right() - last.width(ui)).max(left);
+    let is_first = first.is_some_and(|tile| tile.show_at(ui, row.with_max_x(left)).clicked());
+    let room = Rect::from_x_y_ranges((left + 4.0).min(right)..=right, row.y_range());
+    let builder = UiBuilder::new().max_rect(room).layout(Layout::left_to_right(Align::Center));
+    let lay_out = |size, rows| {
+        let mut job = LayoutJob::simple(
+            title.into(),
+            FontId::proportional(size),
+            style::of(ui).text,
+            room.width(),
+        );
+        job.wrap.max_rows = rows;
+        ui.painter().layout_job(job)
+    };
+    // A long title is set smaller, on two lines.
+    let title =
+        Some(lay_out(18.0, 1)).filter(|it| !it.elided).unwrap_or_else(|| lay_out(style::BODY, 2));
+    let title = ui.new_child(builder).add(Label::new(title));
+    ui.accesskit_node_builder(title.id, |node| node.set_role(Role::Heading));
+    [is_first, last.show_at(ui, row.with_min_x(right)).clicked()]
+}
+
+/// A row of buttons of which one is chosen. If they do not fit beside the name, they go below it.
+pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, name: &str, chosen: &mut T, options: &[(T, &str)]) {
+    const GAP: f32 = 4.0;
+    let target = Screen::of(ui).target();
+    let width_of = |text: &str| {
+        let font = FontId::proportional(style::BODY);
+        ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER).size().x
+    };
+    let widths =
+        Vec::from_iter(options.iter().map(|it| (width_of(it.1) + 16.0).ceil().max(target)));
+    let size = vec2(widths.iter().map(|width| width + GAP).sum::<f32>() - GAP, target);
+    let is_beside = width_of(name) + 12.0 + size.x <= ui.available_width();
+    let buttons = |ui: &mut Ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 0.0);
+        for (&(option, name), width) in options.iter().zip(widths) {
+            if ui
+                .add_sized([width, target], Button::new(name).selected(option == *chosen))
+                .clicked()
+            {
+                *chosen = option;
+            }
+        }
+    };
     let add = |ui: &mut Ui| {
-        ui.spacing_mut().interact_size.y -= 8.0;
-        ui.spacing_mut().slider_width = ui.available_width();
-        // A slider senses only drags by itself, and a press and release within one frame is not a
-        // drag.
-        let response = ui.add(slider.show_value(false));
-        let _ = response.interact(Sense::click());
-        response.changed()
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), buttons)
     };
-    ui.scope(add).inner
-}
-
-/// Buttons of which one is chosen, in a layout that runs from right to left.
-pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) {
-    ui.spacing_mut().item_spacing.x = 4.0;
-    for &(option, name) in options.iter().rev() {
-        if ui.add(Button::new(name).selected(option == *chosen)).clicked() {
-            *chosen = option;
-        }
+    if is_beside {
+        row(ui, name, add);
+    } else {
+        ui.label(name);
+        add(ui);
     }
-}
-
-/// Fields for a width and a height, in a layout that runs from right to left.
-pub fn size_fields(ui: &mut Ui, size: &mut [u32; 2], adjust: fn(DragValue) -> DragValue) {
-    let [width, height] = size.each_mut().map(DragValue::new).map(adjust);
-    ui.add(height);
-    ui.label("×");
-    ui.add(width);
-}
-
-/// A drop-down list that is as tall as its options need.
-pub fn drop_down(name: &str, current: &str) -> ComboBox {
-    ComboBox::from_id_salt(name).selected_text(current).height(f32::INFINITY)
-}
-
-/// A row with a [`drop_down`] list, of which one option is chosen. `otherwise` names a value that
-/// is not in the list.
-pub fn menu<T: PartialEq + Copy>(
-    ui: &mut Ui,
-    name: &str,
-    chosen: &mut T,
-    options: &[(T, impl AsRef<str>)],
-    otherwise: &str,
-) {
-    menu_unless(ui, name, chosen, options, otherwise, |_| None);
-}
-
-/// A [`menu`] in which an option is greyed out if `why_not` gives a reason.
-pub fn menu_unless<T: PartialEq + Copy>(
-    ui: &mut Ui,
-    name: &str,
-    chosen: &mut T,
-    options: &[(T, impl AsRef<str>)],
-    otherwise: &str,
-    why_not: impl Fn(T) -> Option<&'static str>,
-) {
-    let current = options.iter().find(|(option, _)| option == chosen);
-    let list = drop_down(name, current.map_or(otherwise, |(_, name)| name.as_ref()));
-    let items = |ui: &mut Ui| {
-        for (option, name) in options {
-            unless(ui, why_not(*option), |ui| ui.selectable_value(chosen, *option, name.as_ref()));
-        }
-    };
-    row(ui, name, |ui| list.show_ui(ui, items));
 }
 
 /// A control that is greyed out, and says why, if there is a reason.
@@ -185,64 +166,46 @@ pub fn list_item(
         let fill = if is_raised { palette.raised } else { Color32::TRANSPARENT };
         Frame::new().fill(fill).corner_radius(7).inner_margin(margin).show(ui, |ui| {
             ui.set_width(ui.available_width());
+            ui.set_min_height(Screen::of(ui).target());
             ui.spacing_mut().item_spacing.y = 0.0;
             let colour = if is_current { palette.accent } else { palette.text };
             ui.add(Label::new(RichText::new(name).color(colour)).truncate());
             note(ui, description);
         });
     });
+    item.response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, name));
     item.response
-}
-
-/// A one-line field across the whole width, which takes at most `limit` characters.
-pub fn text_field<'a>(text: &'a mut String, hint: &str, limit: usize) -> TextEdit<'a> {
-    let field = TextEdit::singleline(text).hint_text(hint).char_limit(limit);
-    field.desired_width(f32::INFINITY).margin(FIELD_MARGIN)
-}
-
-/// Whether pressing `key` has just taken the focus from `field`.
-pub fn was_left_by(field: &Response, key: Key) -> bool {
-    field.lost_focus() && field.ctx.input(|input| input.key_pressed(key))
-}
-
-/// A one-line field that keeps its own text. When Enter is pressed, it returns the text and
-/// empties.
-pub fn entry(ui: &mut Ui, hint: &str, width: f32) -> Option<String> {
-    let id = Id::new(hint);
-    let mut text: String = memory::recall(ui, id).unwrap_or_default();
-    let field = ui.add(text_field(&mut text, hint, 40).id(id.with("field")).desired_width(width));
-    let is_entered = was_left_by(&field, Key::Enter) && !text.trim().is_empty();
-    let entered = is_entered.then(|| std::mem::take(&mut text));
-    memory::keep(ui, id, text);
-    entered
-}
-
-/// Gives the focus to a field that holds `text`, with the cursor at the end.
-pub fn focus_at_end(field: &Response, text: &str) {
-    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
-    state.store(&field.ctx, field.id);
-    field.request_focus();
 }
 
 /// The name of a key, drawn as one.
 pub fn key_cap(ui: &mut Ui, label: &str) {
-    let palette = style::of(ui);
-    let text =
-        ui.painter().layout_no_wrap(key_names(label), FontId::proportional(13.0), palette.text);
-    let size = vec2((text.size().x + 14.0).max(22.0), 22.0);
-    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    ui.painter().rect_filled(rect, 5, palette.hovered);
-    ui.painter().galley(rect.center() - text.size() / 2.0, text, palette.text);
+    let (rect, response) = ui.allocate_exact_size(key_cap_size(ui, label), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, key_names(label)));
+    paint_key_cap(ui, rect, label, style::of(ui).text);
 }
 
-pub fn close_button(ui: &mut Ui) -> Response {
-    let cross = RichText::new(icon::X).color(style::of(ui).muted);
-    ui.add(Button::new(cross).fill(Color32::TRANSPARENT)).on_hover_text("Close")
+pub fn key_cap_size(ui: &Ui, label: &str) -> Vec2 {
+    let text = ui.painter().layout_no_wrap(
+        key_names(label),
+        FontId::proportional(12.0),
+        Color32::PLACEHOLDER,
+    );
+    vec2((text.size().x + 12.0).ceil().max(20.0), 20.0)
+}
+
+pub fn paint_key_cap(ui: &Ui, rect: Rect, label: &str, ink: Color32) {
+    ui.painter().rect_stroke(
+        rect,
+        5,
+        Stroke::new(1.0, ink.gamma_multiply(0.4)),
+        StrokeKind::Inside,
+    );
+    paint_text(ui.painter(), rect.center(), key_names(label), 12.0, ink);
 }
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     let title = RichText::new(title.to_uppercase()).size(11.5).extra_letter_spacing(1.0);
-    ui.colored_label(style::of(ui).accent, title);
+    let title = ui.colored_label(style::of(ui).muted, title);
+    ui.accesskit_node_builder(title.id, |node| node.set_role(Role::Heading));
 }

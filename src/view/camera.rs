@@ -12,11 +12,12 @@ use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
 use lifelapse_core::{Cell, CellRect, Lattice};
 use lifelapse_film::{View, Viewpoint};
 
+use super::BoardArea;
 use crate::{board::LiveBoard, schedule::Stage};
 
 /// The width of a cell at the first launch, and the two limits of zooming, in logical pixels.
 pub(super) const FIRST_CELL_WIDTH: f32 = 10.0;
-const WIDEST_CELL: f32 = 160.0;
+pub(super) const WIDEST_CELL: f32 = 160.0;
 pub(super) const NARROWEST_CELL: f32 = 1.0 / (1u64 << 46) as f32;
 
 pub fn plugin(app: &mut App) {
@@ -31,17 +32,19 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Origin(pub Cell);
 
-/// How far left of the window's middle the pattern was put, to clear the drawer, in logical pixels.
+/// How far from the window's middle the pattern was put, to clear the panels, in logical pixels.
 #[derive(Resource, Default)]
-pub struct SubjectOffset(pub f32);
+pub struct SubjectOffset(pub Vec2);
 
 /// What the window shows, in physical pixels.
 #[derive(Resource, Deref, PartialEq)]
 pub struct BoardView {
     #[deref]
     pub view: View,
-    /// The view for a film, which is centred on the pattern because a film has no drawer beside it.
+    /// The view for a film, which is centred on the pattern because a film has no panels beside it.
     pub filmed: View,
+    /// The board's rectangle, in logical pixels.
+    pub area: Rect,
     /// The number of physical pixels to a logical one.
     scale_factor: f32,
     pub lattice: Lattice,
@@ -51,7 +54,15 @@ pub struct BoardView {
 impl Default for BoardView {
     fn default() -> Self {
         let view = View::new(Cell::default(), [0.0; 2], 1.0, [1, 1]);
-        Self { view, filmed: view, scale_factor: 1.0, lattice: default(), viewpoint: default() }
+        let area = Rect::new(0.0, 0.0, 1.0, 1.0);
+        Self {
+            view,
+            filmed: view,
+            area,
+            scale_factor: 1.0,
+            lattice: default(),
+            viewpoint: default(),
+        }
     }
 }
 
@@ -62,6 +73,28 @@ impl BoardView {
         // pixel shows.
         let pixel = (point * self.scale_factor + 0.01).floor() + 0.5;
         self.view.cell_at(pixel.as_dvec2().to_array())
+    }
+
+    /// The cells that are wholly or partly inside the board's rectangle.
+    pub fn visible(&self) -> CellRect {
+        // A hexagon reaches into the next row and column.
+        let spare = i64::from(self.lattice != Lattice::Square);
+        let first = self.cell_at(self.area.min).offset(-spare, -spare);
+        let last = self.cell_at(self.area.max - 1.0 / self.scale_factor).offset(spare, spare);
+        let [right, bottom] = [last.x, last.y].map(|last| last.saturating_add(1));
+        CellRect { left: first.x, top: first.y, right, bottom }
+    }
+
+    /// Whether all of `cells` are inside the board's rectangle.
+    pub fn shows(&self, cells: CellRect) -> bool {
+        self.has_within(cells, self.area)
+    }
+
+    pub(super) fn has_within(&self, cells: CellRect, area: Rect) -> bool {
+        let CellRect { left, top, right, bottom } = cells;
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+        let area = area.inflate(0.5);
+        corners.into_iter().all(|(x, y)| area.contains(self.point_of(Cell::new(x, y))))
     }
 
     /// A cell's middle, in logical pixels.
@@ -144,7 +177,7 @@ pub fn update_view(
     camera: BoardCamera,
     window: Single<&Window, With<PrimaryWindow>>,
     (mut origin, subject_offset): (ResMut<Origin>, Res<SubjectOffset>),
-    board: Res<LiveBoard>,
+    (board, area): (Res<LiveBoard>, Res<BoardArea>),
     mut board_view: ResMut<BoardView>,
 ) {
     // A minimised window has no size, and a film should not shrink to it.
@@ -164,9 +197,11 @@ pub fn update_view(
     let scale_factor = window.scale_factor();
     let pixels_per_cell = f64::from(scale_factor) / f64::from(*scale_of(&mut projection));
     let view = View::new(origin.0, centre, pixels_per_cell, size.to_array()).on(lattice);
-    let subject_offset = f64::from((subject_offset.0 * scale_factor).round()) / pixels_per_cell;
-    let subject = [centre[0] - subject_offset, centre[1]];
+    let offset = (subject_offset.0 * scale_factor).round().as_dvec2() / pixels_per_cell;
+    let offset = lattice.to_cells(offset.into());
+    let subject = [centre[0] + offset[0], centre[1] + offset[1]];
     let filmed = View::new(origin.0, subject, pixels_per_cell, size.to_array()).on(lattice);
     let viewpoint = viewpoint_of(origin.0, transform.translation, *scale_of(&mut projection));
-    board_view.set_if_neq(BoardView { view, filmed, scale_factor, lattice, viewpoint });
+    let area = area.within(window.size());
+    board_view.set_if_neq(BoardView { view, filmed, area, scale_factor, lattice, viewpoint });
 }

@@ -5,10 +5,13 @@ use bevy::{
     prelude::*,
     window::{MonitorSelection, PrimaryWindow, WindowMode},
 };
-use lifelapse_core::CellRect;
+use lifelapse_core::{Cell, CellRect};
 use lifelapse_film::Viewpoint;
 
-use super::{Following, framing::CameraControl};
+use super::{
+    Following, PointedAt,
+    framing::{CameraControl, Fit},
+};
 use crate::{
     board::GridResized,
     command::{AddBindings, Group, Perform, Shortcut::*, bind, handled_by},
@@ -43,16 +46,19 @@ pub enum ViewCommand {
     Fit,
     ToggleFollow,
     Follow,
-    StopFollowing,
+    /// Keep the cells where they are, because the player is working on them.
+    HoldStill,
+    /// Fit these cells in the board's rectangle, with some room around them.
     Frame(CellRect),
-    /// Fit these cells with no margin, however wide that makes each of them.
+    /// Fill the board's rectangle with these cells.
     Show(CellRect),
+    /// Pan just far enough to have this cell in view.
+    Reveal(Cell),
+    CentreOn(Cell),
     /// Make cells at least this wide, and keep a following camera from zooming until `ReleaseZoom`.
     ZoomInTo(f32),
     ReleaseZoom,
     LookAt(Viewpoint),
-    /// A panel covers this much of the window's right side, so patterns should be framed beside it.
-    SetCover(f32),
 }
 
 handled_by!(ViewCommand, on_command);
@@ -60,27 +66,34 @@ handled_by!(ViewCommand, on_command);
 fn on_command(
     In(command): In<ViewCommand>,
     mut camera: CameraControl,
-    mut following: ResMut<Following>,
+    (mut following, pointed): (ResMut<Following>, Res<PointedAt>),
     mut toasts: ResMut<Toasts>,
 ) {
     match command {
-        ViewCommand::ZoomIn => camera.zoom_about_pointer(2.0),
-        ViewCommand::ZoomOut => camera.zoom_about_pointer(0.5),
+        ViewCommand::ZoomIn => camera.zoom_about(&pointed, 2.0),
+        ViewCommand::ZoomOut => camera.zoom_about(&pointed, 0.5),
         ViewCommand::Pinch { from, to, factor } => camera.pinch(from, to, factor),
         ViewCommand::Fit => camera.fit_board(),
         ViewCommand::ToggleFollow if following.is_on => following.restart(false),
         ViewCommand::ToggleFollow => {
             following.restart(true);
-            toasts.inform("Following the pattern, until you pan, zoom or draw.");
+            toasts.inform("The view follows the pattern until you pan, zoom or draw.");
         }
         ViewCommand::Follow => following.restart(true),
-        ViewCommand::StopFollowing => following.is_on = false,
-        ViewCommand::Frame(cells) => camera.fit(Some(cells)),
-        ViewCommand::Show(cells) => camera.show(cells),
+        ViewCommand::HoldStill => {
+            following.is_on = false;
+            camera.release_subject();
+        }
+        ViewCommand::Frame(cells) => camera.fit(Fit::usual(cells)),
+        ViewCommand::Show(cells) => camera.fit(Fit::tight(cells)),
+        ViewCommand::Reveal(cell) => camera.reveal(cell),
+        ViewCommand::CentreOn(cell) => {
+            let scale = camera.pose().2;
+            camera.centre_on(CellRect::spanning(cell, cell), scale);
+        }
         ViewCommand::ZoomInTo(cell_width) => camera.zoom_in_to(cell_width, &mut following),
         ViewCommand::ReleaseZoom => following.keeps_zoom = false,
         ViewCommand::LookAt(viewpoint) => camera.look_at(viewpoint),
-        ViewCommand::SetCover(width) => camera.set_cover(width),
     }
 }
 

@@ -1,189 +1,184 @@
-//! Fitting the pattern in the window, once or as it moves.
+//! Fitting cells in the board's rectangle, and keeping them there when that rectangle changes.
 
-use std::time::Duration;
+use std::mem;
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
-use lifelapse_core::{Cell, CellRect, Lattice, Moment};
+use lifelapse_core::{Cell, CellRect, Lattice};
 use lifelapse_film::Viewpoint;
 
 use super::{
-    BoardView,
+    BoardArea, BoardView, Following, PointedAt,
     camera::{
-        BoardCamera, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, scale_of,
-        translation_of, update_view, viewpoint_of, within_zoom_limits,
+        BoardCamera, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, WIDEST_CELL,
+        scale_of, translation_of, update_view, viewpoint_of, within_zoom_limits,
     },
 };
 use crate::{
     board::{LiveBoard, MAX_BOARD_SIDE, OtherRunShown},
-    platform::Instant,
     schedule::Stage,
 };
 
-/// The widest that fitting makes a cell, and the margin that it keeps clear for the panels, in
-/// logical pixels.
-const WIDEST_FIT: f32 = 20.0;
-const MARGIN: Vec2 = Vec2::new(64.0, 92.0);
+/// For this many frames after a fit, the panels may still be opening and closing for the same
+/// command, so the fit is made again whenever the board's rectangle changes.
+const SETTLING_FRAMES: u8 = 3;
 
-/// The widest cell and the margins for a board's scene, whose cells must be easy to tap. In an
-/// upright window the mode's panel is above the scene, and the bar for placing a part is below it.
-const WIDEST_IN_A_SCENE: f32 = 48.0;
-const ABOVE_AND_BELOW_A_SCENE: [f32; 2] = [250.0, 172.0];
-
-/// A following camera closes about two thirds of the distance in this many seconds.
-const EASING: f64 = 0.35;
-
-/// A following camera zooms in only once the pattern has shrunk by this factor, so that it does not
-/// pulse with an oscillator.
-const SLACK: f64 = 1.6;
-
-/// A search for the main body is followed by a rest, so that searching takes a twentieth of the
-/// time.
-const REST_PER_SEARCH: u32 = 20;
+/// A scene whose cells are this many logical pixels wide is not zoomed in on, since it would no
+/// longer fit.
+const WIDE_ENOUGH_IN_A_SCENE: f32 = 16.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Following>().init_resource::<Cover>().add_observer(stop_following);
-    let systems = ((follow, refit_scene).before(update_view), note_position.after(update_view));
+    app.init_resource::<Subject>().add_observer(forget_subject);
+    let systems = (keep_framed.before(update_view), note_position.after(update_view));
     app.add_systems(Update, systems.in_set(Stage::View));
 }
 
+/// Cells to frame, and how to frame them.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    cells: CellRect,
+    /// The room to leave on each side, as a share of the shorter side of the board's rectangle.
+    margin: f32,
+    /// The widest that a cell may become, in logical pixels.
+    widest: f32,
+}
+
+impl Fit {
+    pub const MARGIN: f32 = 0.06;
+    pub const WIDEST: f32 = 20.0;
+
+    pub fn usual(cells: CellRect) -> Self {
+        Self { cells, margin: Self::MARGIN, widest: Self::WIDEST }
+    }
+
+    pub fn tight(cells: CellRect) -> Self {
+        Self { cells, margin: 0.0, widest: WIDEST_CELL }
+    }
+
+    /// A scene has its own margin of cells, and those must be easy to tap.
+    fn scene(cells: CellRect) -> Self {
+        Self { cells, margin: 0.01, widest: 56.0 }
+    }
+
+    fn of_any(cells: Option<CellRect>) -> Self {
+        let origin = Self::usual(CellRect::around(Cell::default(), 0, 0));
+        cells.map_or(Self { widest: FIRST_CELL_WIDTH, ..origin }, Self::usual)
+    }
+}
+
+/// What was last framed, until the player moves the camera or draws.
 #[derive(Resource, Default)]
-pub struct Following {
-    pub(super) is_on: bool,
-    /// While the next step is explained, cells must stay large enough for their numbers.
-    pub(super) keeps_zoom: bool,
-    /// Where the camera was at the end of the last frame. If it is elsewhere, the player moved it.
+pub(super) struct Subject {
+    fit: Option<Fit>,
+    settling_frames: u8,
+    /// Where the camera was at the end of the last frame, unless it has been fitted since.
     position: Option<Viewpoint>,
-    /// The main body, the moment that it was found for, and when to look again.
-    body: Option<(CellRect, Moment, Instant)>,
 }
-
-impl Following {
-    pub fn is_on(&self) -> bool {
-        self.is_on
-    }
-
-    pub(super) fn restart(&mut self, is_on: bool) {
-        *self = Self { is_on, ..default() };
-    }
-}
-
-/// How much of the window's right side is covered, in logical pixels.
-#[derive(Resource, Default)]
-pub(super) struct Cover(f32);
 
 #[derive(SystemParam)]
 pub(super) struct CameraControl<'w, 's> {
-    camera: BoardCamera<'w, 's>,
+    pub camera: BoardCamera<'w, 's>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
-    origin: ResMut<'w, Origin>,
-    subject_offset: ResMut<'w, SubjectOffset>,
-    cover: ResMut<'w, Cover>,
+    pub origin: ResMut<'w, Origin>,
+    pub subject_offset: ResMut<'w, SubjectOffset>,
+    subject: ResMut<'w, Subject>,
+    area: Res<'w, BoardArea>,
     board: Res<'w, LiveBoard>,
     view: Res<'w, BoardView>,
 }
 
 impl CameraControl<'_, '_> {
-    /// The room for a pattern, and how far its middle is to the left of the window's, in logical pixels.
-    fn room(&self) -> (Vec2, f32) {
-        let size = self.window.size();
-        let size = size - Vec2::X * if size.x > 2.0 * self.cover.0 { self.cover.0 } else { 0.0 };
-        ((size - 2.0 * MARGIN).max(size / 2.0).max(Vec2::ONE), (self.window.width() - size.x) / 2.0)
+    /// The size of the board's rectangle inside a `margin`, as [`Fit`] gives one.
+    pub fn room(&self, margin: f32) -> Vec2 {
+        let size = self.area.within(self.window.size()).size();
+        size - 2.0 * margin * size.min_element()
     }
 
-    fn lattice(&self) -> Lattice {
+    /// How far the middle of the board's rectangle is from the window's, in logical pixels.
+    pub fn area_offset(&self) -> Vec2 {
+        self.area.within(self.window.size()).center() - self.window.size() / 2.0
+    }
+
+    pub fn lattice(&self) -> Lattice {
         self.board.universe().rule().lattice()
     }
 
     /// The width and height of `rect` as it is drawn, in cell widths.
-    fn extent(&self, rect: CellRect) -> DVec2 {
+    pub fn extent(&self, rect: CellRect) -> DVec2 {
         self.lattice().extent([rect.width() as f64, rect.height() as f64]).into()
     }
 
     /// The camera's position and scale.
-    fn pose(&mut self) -> (Cell, Vec3, f32) {
+    pub fn pose(&mut self) -> (Cell, Vec3, f32) {
         (self.origin.0, self.camera.0.translation, *scale_of(&mut self.camera.1))
     }
 
-    pub(super) fn fit(&mut self, target: Option<CellRect>) {
-        let widest = if target.is_some() { WIDEST_FIT } else { FIRST_CELL_WIDTH };
-        let target = target.unwrap_or(CellRect::around(Cell::default(), 0, 0));
-        self.centre_on(target, self.scale_for(target, self.room().0, widest));
-    }
-
-    pub(super) fn show(&mut self, target: CellRect) {
-        let scale = self.scale_for(target, self.window.size(), f32::INFINITY);
-        self.centre_on(target, within_zoom_limits(scale));
-    }
-
-    fn scale_for(&self, target: CellRect, room: Vec2, widest: f32) -> f32 {
-        let cells = self.extent(target).as_vec2();
-        let cell_width = (room / cells).min_element().clamp(NARROWEST_CELL, widest);
+    pub fn fit(&mut self, fit: Fit) {
+        let cells = self.extent(fit.cells).as_vec2();
+        let cell_width =
+            (self.room(fit.margin) / cells).min_element().clamp(NARROWEST_CELL, fit.widest);
         // A cell's width is rounded down to whole physical pixels, since sharpness is worth a
         // looser fit.
         let physical = cell_width * self.window.scale_factor();
-        self.window.scale_factor() / if physical >= 2.0 { physical.floor() } else { physical }
+        let physical = if physical >= 2.0 { physical.floor() } else { physical };
+        self.centre_on(fit.cells, self.window.scale_factor() / physical);
+        *self.subject =
+            Subject { fit: Some(fit), settling_frames: SETTLING_FRAMES, position: None };
     }
 
-    fn fit_scene(&mut self, scene: CellRect) {
-        let (size, [above, below]) = (self.window.size(), ABOVE_AND_BELOW_A_SCENE);
-        let (room, lower) = match size.x < size.y {
-            true => {
-                ((size - Vec2::new(20.0, above + below)).max(size / 4.0), (above - below) / 2.0)
-            }
-            false => (self.room().0, 0.0),
-        };
-        let scale = self.scale_for(scene, room, WIDEST_IN_A_SCENE);
-        self.centre_on(scene, scale);
-        self.camera.0.translation.y += (lower * scale).round();
-    }
-
-    fn centre_on(&mut self, target: CellRect, scale: f32) {
-        let cells_offset = (self.room().1 * scale).round();
+    pub fn centre_on(&mut self, target: CellRect, scale: f32) {
+        // The offset is a whole number of cells, which the origin holds exactly at any zoom, and
+        // then a remainder of less than one.
+        let (lattice, offset) = (self.lattice(), self.area_offset().round());
+        let cells = DVec2::from(lattice.to_cells((offset * scale).as_dvec2().into()));
+        let odd = DVec2::from([target.width(), target.height()].map(|side| (side % 2) as f64));
+        let middle = odd / 2.0 - cells;
         *scale_of(&mut self.camera.1) = scale;
-        self.subject_offset.0 = cells_offset / scale;
-        self.origin.0 = target.centre().offset(cells_offset as i64, 0);
-        let middle = [target.width(), target.height()].map(|side| (side % 2) as f64 / 2.0);
-        self.camera.0.translation = translation_of(middle, self.lattice());
+        self.origin.0 = target.centre().offset(middle.x as i64, middle.y as i64);
+        self.camera.0.translation = translation_of(middle.fract().into(), lattice);
+        self.subject_offset.0 = offset;
+        self.subject.fit = None;
     }
 
     /// Frames the scene or a small bounded grid. Otherwise it frames the main body of the pattern, or
     /// everything if the main body is framed already.
-    pub(super) fn fit_board(&mut self) {
+    pub fn fit_board(&mut self) {
         let (grid, before) = (self.board.universe().rule().grid(), self.pose());
         if let Some(scene) = self.board.scene {
-            self.fit_scene(scene);
+            self.fit(Fit::scene(scene));
         } else if grid.size().iter().all(|side| (1..=MAX_BOARD_SIDE).contains(side)) {
-            self.fit(Some(grid.rect()));
+            self.fit(Fit::usual(grid.rect()));
         } else {
             let cells = self.board.universe().snapshot();
-            self.fit(cells.main_body());
+            self.fit(Fit::of_any(cells.main_body()));
             if self.pose() == before {
-                self.fit(cells.bounds());
+                self.fit(Fit::of_any(cells.bounds()));
             }
         }
     }
 
-    pub(super) fn set_cover(&mut self, width: f32) {
-        self.cover.0 = width;
+    /// From now on a change of the board's rectangle leaves the cells where they are, unless they
+    /// are a scene's.
+    pub fn release_subject(&mut self) {
+        self.subject.fit.take_if(|_| self.board.scene.is_none());
     }
 
-    pub(super) fn zoom_in_to(&mut self, cell_width: f32, following: &mut Following) {
+    pub fn zoom_in_to(&mut self, cell_width: f32, following: &mut Following) {
         following.keeps_zoom = true;
         following.position = None;
-        if self.pose().2 > 1.0 / cell_width {
+        let enough = if self.board.scene.is_some() { WIDE_ENOUGH_IN_A_SCENE } else { cell_width };
+        if self.pose().2 > 1.0 / enough {
             // A pattern that is all in view is what is being looked at, wherever it is.
-            let is_subject = |body: &CellRect| {
-                following.is_on || self.view.visible().intersection(*body) == Some(*body)
-            };
-            match self.board.universe().snapshot().main_body().filter(is_subject) {
-                Some(body) => self.centre_on(body, 1.0 / cell_width),
-                None => self.zoom_to(1.0 / cell_width),
-            }
+            let is_subject = |body: &CellRect| following.is_on || self.view.shows(*body);
+            let body = self.board.universe().snapshot().main_body().filter(is_subject);
+            let middle = CellRect::around(self.view.visible().centre(), 0, 0);
+            self.centre_on(body.unwrap_or(middle), 1.0 / cell_width);
         }
+        self.release_subject();
     }
 
-    pub(super) fn look_at(&mut self, Viewpoint { cell: [x, y], offset, cell_width }: Viewpoint) {
-        self.subject_offset.0 = 0.0;
+    pub fn look_at(&mut self, Viewpoint { cell: [x, y], offset, cell_width }: Viewpoint) {
+        self.subject_offset.0 = Vec2::ZERO;
+        self.subject.fit = None;
         // A viewpoint may come from a damaged file. On hexagons, a row's slant adds half a cell to the offset.
         if offset.iter().all(|cells| cells.abs() <= 1.5) && cell_width > 0.0 {
             *scale_of(&mut self.camera.1) = within_zoom_limits(cell_width.recip() as f32);
@@ -192,102 +187,84 @@ impl CameraControl<'_, '_> {
         }
     }
 
-    pub(super) fn zoom_about_pointer(&mut self, factor: f32) {
-        let pointer = self.window.cursor_position().unwrap_or(self.window.size() / 2.0);
-        self.pinch(pointer, pointer, factor);
+    /// Zooms about the place that is pointed at, or else about the middle of the board's rectangle.
+    pub fn zoom_about(&mut self, pointed: &PointedAt, factor: f32) {
+        let point = pointed.cursor.map(|cell| self.view.middle_of(cell)).or(pointed.point);
+        let point = point.filter(|&point| self.view.area.contains(point));
+        let point = point.unwrap_or(self.view.area.center());
+        self.pinch(point, point, factor);
     }
 
-    pub(super) fn pinch(&mut self, from: Vec2, to: Vec2, factor: f32) {
+    /// Pans as little as it takes to have `cell` well inside the board's rectangle.
+    pub fn reveal(&mut self, cell: Cell) {
+        let (middle, area) = (self.view.middle_of(cell), self.view.area);
+        let margin = self.view.cell_width().max(12.0) / 2.0;
+        let inside = middle.min(area.max - margin).max(area.min + margin);
+        if middle.distance(inside) > area.size().length() {
+            let scale = self.pose().2;
+            self.centre_on(CellRect::spanning(cell, cell), scale);
+        } else if middle != inside {
+            self.pinch(middle, middle + (inside - middle).round(), 1.0);
+        }
+    }
+
+    pub fn pinch(&mut self, from: Vec2, to: Vec2, factor: f32) {
         let middle = self.window.size() / 2.0;
         let from_middle = |point: Vec2| ((point - middle) * Vec2::new(1.0, -1.0)).extend(0.0);
         let old = self.pose().2;
         let new = within_zoom_limits(old / factor);
         self.camera.0.translation += from_middle(from) * old - from_middle(to) * new;
         *scale_of(&mut self.camera.1) = new;
-    }
-
-    /// Zooms about the point that the pattern was put at.
-    fn zoom_to(&mut self, scale: f32) {
-        let old = std::mem::replace(scale_of(&mut self.camera.1), scale);
-        self.camera.0.translation.x += self.subject_offset.0 * (scale - old);
+        self.subject.fit = None;
     }
 }
 
-fn stop_following(
+fn forget_subject(
     _: On<OtherRunShown>,
-    mut following: ResMut<Following>,
+    mut subject: ResMut<Subject>,
     mut subject_offset: ResMut<SubjectOffset>,
 ) {
-    following.is_on = false;
-    subject_offset.0 = 0.0;
+    subject.fit = None;
+    subject_offset.0 = Vec2::ZERO;
 }
 
-/// A mode's panel moves when a phone is turned, so the scene beside it must be fitted again.
-fn refit_scene(mut camera: CameraControl, board: Res<LiveBoard>, mut was_upright: Local<bool>) {
-    let is_upright = camera.window.width() < camera.window.height();
-    if std::mem::replace(&mut *was_upright, is_upright) != is_upright
-        && let Some(scene) = board.scene
-    {
-        camera.fit_scene(scene);
-    }
+fn note_position(mut subject: ResMut<Subject>, view: Res<BoardView>) {
+    subject.position = Some(view.viewpoint);
 }
 
-fn note_position(mut following: ResMut<Following>, view: Res<BoardView>) {
-    following.position = Some(view.viewpoint);
-}
-
-fn follow(
+/// A page, or a new size of window, has the subject fitted again. A bar that comes or goes moves
+/// nothing, since the player may be drawing, unless it would hide part of a scene.
+pub(super) fn keep_framed(
     mut camera: CameraControl,
     mut following: ResMut<Following>,
-    board: Res<LiveBoard>,
-    time: Res<Time<Real>>,
+    mut last: Local<(BoardArea, Vec2)>,
 ) {
     let (origin, translation, scale) = camera.pose();
     let here = viewpoint_of(origin, translation, scale);
-    let offset = Vec2::from(here.offset).as_dvec2();
-    let has_moved = following.position.is_some_and(|position| position != here);
-    following.is_on &= !has_moved;
-    // If the player moves the camera while no panel covers the window, films are centred on the
-    // window again.
-    if has_moved && camera.room().1 == 0.0 {
-        camera.subject_offset.0 = 0.0;
+    if camera.subject.position.is_some_and(|position| position != here) {
+        camera.subject.fit = None;
     }
-    if !following.is_on || board.is_seeking() {
-        return;
+    let frames = camera.subject.settling_frames;
+    let (area, window) = (*camera.area, camera.window.size());
+    let (old_area, old_window) = mem::replace(&mut *last, (area, window));
+    let (is_resized, has_other_page) = (window != old_window, area.page != old_area.page);
+    let scene = camera.board.scene.map(Fit::scene);
+    let is_cut =
+        scene.is_some_and(|scene| !camera.view.has_within(scene.cells, area.within(window)));
+    let is_due = is_resized || has_other_page || (area != old_area && (frames > 0 || is_cut));
+    match camera.subject.fit.or(scene.filter(|_| is_resized)) {
+        Some(fit) if is_due => camera.fit(fit),
+        // What was in the middle stays in the middle, as a map does above its sheet.
+        None if has_other_page && !is_resized && (area.is_sheet || old_area.is_sheet) => {
+            let shift = (area.within(window).center() - old_area.within(window).center()).round();
+            camera.pinch(Vec2::ZERO, shift, 1.0);
+            camera.subject_offset.0 += shift;
+        }
+        _ => {}
     }
-    let is_stale = |(_, moment, due)| moment != board.moment() && Instant::now() >= due;
-    if following.body.is_none_or(is_stale) {
-        let (started, body) = (Instant::now(), board.universe().snapshot().main_body());
-        // A search of under half a millisecond needs no rest, since it is negligible in a frame.
-        let rest = (started.elapsed().saturating_sub(Duration::from_micros(500))) * REST_PER_SEARCH;
-        following.body = body.map(|body| (body, board.moment(), started + rest));
-    }
-    let Some((body, ..)) = following.body else { return };
-
-    // The lengths below are in cell widths, with y downward.
-    let ((room, subject_offset), scale) = (camera.room(), f64::from(scale));
-    let (size, lattice) = (camera.extent(body), camera.lattice());
-    let middle = lattice.to_plane([
-        body.left.saturating_sub(origin.x) as f64 + body.width() as f64 / 2.0,
-        body.top.saturating_sub(origin.y) as f64 + body.height() as f64 / 2.0,
-    ]);
-    let mut away = DVec2::from(middle) + DVec2::X * f64::from(subject_offset) * scale - offset;
-
-    let needed = (size / room.as_dvec2()).max_element().max(1.0 / f64::from(WIDEST_FIT) / 1.2);
-    let wanted = scale.clamp(needed * 1.2, needed * 1.2 * SLACK);
-    let share = 1.0 - (-time.delta_secs_f64().min(0.1) / EASING).exp();
-    let eased = (scale * (wanted / scale).powf(share)).max(needed);
-    let new_scale = if following.keeps_zoom { scale } else { eased };
-    // However fast the pattern is, it stays in the window.
-    let leeway = ((room.as_dvec2() * new_scale - size) / 2.0).max(DVec2::ZERO);
-    away -= (away * (1.0 - share)).clamp(-leeway, leeway);
-
-    // Tiny moves are skipped, so that the camera comes to rest and the window can sleep.
-    if away.length() > 0.02 * scale || (new_scale / scale - 1.0).abs() > 1e-4 {
-        camera.subject_offset.0 += (subject_offset - camera.subject_offset.0) * share as f32;
-        let middle = lattice.to_cells((away + offset).into());
-        camera.origin.0 = origin.offset(middle[0] as i64, middle[1] as i64);
-        camera.camera.0.translation = translation_of(middle.map(f64::fract), lattice);
-        *scale_of(&mut camera.camera.1) = (new_scale as f32).min(1.0 / NARROWEST_CELL);
+    camera.subject.settling_frames = frames.saturating_sub(1);
+    if camera.pose() != (origin, translation, scale) {
+        // The player did not make this move, so it must not stop the camera from following.
+        following.position = None;
     }
 }

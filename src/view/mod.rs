@@ -1,38 +1,52 @@
 //! Showing the board: the camera, what it frames, and drawing.
 
+mod area;
 pub mod camera;
 mod commands;
 pub mod draw;
+mod following;
 mod framing;
 mod viewpoints;
 
 use bevy::prelude::*;
 use lifelapse_core::Cell;
 
+use self::following::Following;
 pub use self::{
+    area::BoardArea,
     camera::BoardView,
     commands::{ToggleFullScreen, ViewCommand},
-    framing::Following,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<PointedAt>();
+    app.init_resource::<PointedAt>().init_resource::<BoardArea>();
     app.add_plugins((
         camera::plugin,
         commands::plugin,
         draw::plugin,
+        following::plugin,
         framing::plugin,
         viewpoints::plugin,
     ));
 }
 
-/// Where the pointer or a finger last was with no panel beneath, in logical pixels.
+/// The place on the board that the player is pointing at.
 #[derive(Resource, Default)]
-pub struct PointedAt(pub Option<Vec2>);
+pub struct PointedAt {
+    /// Where the mouse or a finger is, in logical pixels, while it is on the board.
+    pub point: Option<Vec2>,
+    /// The cell cursor, which the keyboard moves. While it is shown, it counts in place of `point`.
+    pub cursor: Option<Cell>,
+}
 
 impl PointedAt {
-    /// The cell that was last pointed at, or else the one in the middle of the window.
+    /// The cell that is pointed at, if any is.
+    pub fn any_cell(&self, view: &BoardView) -> Option<Cell> {
+        self.cursor.or(self.point.map(|point| view.cell_at(point)))
+    }
+
+    /// The cell that is pointed at, or else the one in the middle of the board's rectangle.
     pub fn cell(&self, view: &BoardView) -> Cell {
-        self.0.map_or(view.visible().centre(), |point| view.cell_at(point))
+        self.any_cell(view).unwrap_or(view.visible().centre())
     }
 }

@@ -26,7 +26,7 @@ fn a_backup_adds_everything_to_another_machine_and_replaces_nothing() {
     let mut first = Player::returning(home);
     // This edit has not been saved yet when the backup is asked for.
     first.click(at(3, 3));
-    first.open_page("Pattern");
+    first.open_page("Files");
     first.press("Back up everything");
     let backup = fs::read(&first.saved_files()[0]).unwrap();
     let (cells, chosen, first_home) = (first.cells(), settings(&first), first.quit());

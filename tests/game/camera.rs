@@ -82,7 +82,7 @@ fn the_zoom_limits_can_be_reached_and_left() {
         player.scroll(MIDDLE, -1000.0);
     }
     player.tap("f");
-    player.click(MIDDLE);
+    player.click(player.view().area.center());
     assert_eq!(player.cells(), []);
 }
 

@@ -139,7 +139,7 @@ fn r_fills_a_bounded_board_whole_and_at_most_2048_of_an_infinite_one() {
     player.tap("[[[[[[[[");
     player.tap("r");
     let bounds = player.universe().snapshot().bounds().unwrap();
-    assert_eq!(bounds, CellRect { left: -1024, top: -1024, right: 1024, bottom: 1024 });
+    assert_eq!(bounds, CellRect::around(player.view().view.visible().centre(), 2048, 2048));
 }
 
 #[test]

@@ -12,7 +12,6 @@ use crate::{discover::settling::SettlingWatch, settings::Settings};
 fn search(player: &mut Player, query: &str) {
     player.tap("l");
     player.tap(query);
-    player.tap("\n");
 }
 
 #[test]
@@ -36,7 +35,7 @@ fn the_library_takes_the_keys_from_the_moment_that_it_is_asked_for() {
 #[test]
 fn space_still_pauses_while_the_library_s_search_is_empty() {
     let mut player = Player::opening("3o!");
-    player.press("Library");
+    player.open_page("Library");
     player.tap(" ");
     assert!(player.find("Pause").is_some() && player.find("Name, p15 or c/4").is_some());
 }
@@ -60,7 +59,7 @@ fn a_pattern_is_found_picked_up_turned_and_stamped() {
 fn a_pattern_opens_alone_under_its_rule_and_runs_in_view() {
     let mut player = Player::new();
     search(&mut player, "morley c/7");
-    player.click(Vec2::new(1225.0, player.find("c/7 diagonal, period 7, Morley").unwrap().y));
+    player.click(Vec2::new(1250.0, player.find("c/7 diagonal, period 7, Morley").unwrap().y));
     player.saved_files();
     assert_eq!(player.rule(), "B368/S245");
     player.wait(2.0);
@@ -81,10 +80,10 @@ fn the_players_files_are_listed_and_a_selection_joins_them() {
     player.press("All kinds");
     player.press("Your own");
     player.await_words("Found");
-    player.press("Save the selection as…");
+    player.press("Save");
     player.tap("../My row");
     player.tap("\n");
-    player.await_words("my-row.rle");
+    player.await_words("Saved my-row.rle.");
     let saved = fs::read_to_string(player.home.path().join("library/my-row.rle")).unwrap();
     assert!(saved.ends_with("#N ../My row\nx = 3, y = 1, rule = B3/S23\n3o!\n"), "{saved}");
 }
@@ -156,7 +155,7 @@ fn a_long_analysis_leaves_the_game_running_and_can_be_cancelled() {
     player.wait(0.3);
     assert!(player.generation() >= 4);
     player.press("Cancel");
-    assert!(player.find("No answer: it was cancelled.").is_some());
+    assert!(player.find("There is no answer: it was cancelled.").is_some());
 }
 
 /// Runs for this long, with time for each look ahead to end.
@@ -171,7 +170,7 @@ fn run(player: &mut Player, seconds: u32) {
 
 fn with_setting(pattern: &str, choice: &str) -> Player {
     let mut player = Player::opening(pattern);
-    player.press(icon::GEAR_SIX);
+    player.open_page("Settings");
     player.press("Carry on");
     player.press(choice);
     player.tap("\u{1b}+++ ");
@@ -234,8 +233,8 @@ fn the_plot_saves_the_populations_as_csv() {
     let mut player = Player::opening("b2o$2o$bo!");
     player.step(4);
     player.press(icon::CHART_LINE);
-    player.press("Log scale");
-    player.press("Save CSV");
+    player.press("Log");
+    player.press("CSV");
     let csv = fs::read_to_string(&player.saved_files()[0]).unwrap();
     assert_eq!(csv, "generation,population\n0,5\n1,6\n2,7\n3,9\n4,8\n");
 }
@@ -246,13 +245,13 @@ fn n_zooms_in_and_says_why_the_cell_under_the_pointer_lives_or_dies() {
     player.drag(MouseButton::Left, at(-1, 0), at(1, 0));
     player.tap("n");
     let cases = [
-        ((0.0, 0.0), "Alive, with 2 live neighbours: it survives. Survival takes 2 or 3."),
-        ((1.0, 0.0), "Alive, with 1 live neighbour: it dies. Survival takes 2 or 3."),
-        ((0.0, 1.0), "Empty, with 3 live neighbours: it is born. Birth takes exactly 3."),
-        ((1.0, 1.0), "Empty, with 2 live neighbours: it stays empty. Birth takes exactly 3."),
+        ((0.0, 0.0), "This live cell has 2 neighbours, so it survives. Survival takes 2 or 3."),
+        ((1.0, 0.0), "This live cell has 1 neighbour, so it dies. Survival takes 2 or 3."),
+        ((0.0, 1.0), "This empty cell has 3 neighbours, so it is born. Birth takes exactly 3."),
+        ((1.0, 1.0), "This empty cell has 2 neighbours, so it stays empty. Birth takes exactly 3."),
     ];
     for (cell, words) in cases {
-        player.point_at(Vec2::new(640.0, 360.0) + 32.0 * Vec2::from(cell));
+        player.point_at(player.view().middle_of(default()) + 32.0 * Vec2::from(cell));
         player.settle();
         assert!(player.find(words).is_some(), "{words}");
     }

@@ -142,7 +142,7 @@ fn cut_gives_rle_and_a_paste_follows_the_pointer_until_it_is_placed() {
 fn a_paste_adds_overwrites_or_cancels() {
     let mut player = Player::cleared();
     player.drag(MouseButton::Left, at(0, 0), at(1, 0));
-    for (blend, picture) in [("Overwrite", "o.o"), ("XOR", ".oo"), ("Add", "ooo")] {
+    for (blend, picture) in [("Replace", "o.o"), ("XOR", ".oo"), ("Add", "ooo")] {
         player.paste("obo!");
         player.press(blend);
         player.click(at(1, 0));
@@ -222,10 +222,9 @@ fn shift_draws_one_straight_line_whatever_way_the_pointer_takes() {
 #[test]
 fn the_brush_has_a_width_and_a_state() {
     let mut player = Player::opening("x = 0, y = 0, rule = /2/5\n!");
-    player.press(icon::PALETTE);
+    player.tap("b");
     player.press("4");
-    let slider = player.find("Width").unwrap() + Vec2::new(60.0, 25.0);
-    player.drag(MouseButton::Left, slider, Vec2::new(1279.0, 0.0));
+    player.slide("Brush width", 1279.0);
     player.drag(MouseButton::Left, at(0, 0), at(10, 0));
     let cells = player.universe().snapshot().cells().unwrap();
     assert!(cells.iter().all(|&(_, state)| state == 4));
@@ -236,18 +235,24 @@ fn the_brush_has_a_width_and_a_state() {
 #[test]
 fn strokes_and_soups_take_the_symmetry_and_a_seed_makes_a_soup_again() {
     let mut player = Player::cleared();
-    player.press(icon::SLIDERS_HORIZONTAL);
+    player.press(icon::PAINT_BRUSH);
     player.press("None");
     player.press("Quarter turn");
-    player.click(at(5, 2));
-    assert_eq!(player.cells(), [(2, -5), (-5, -2), (5, 2), (-2, 5)]);
+    // The symmetry is about the middle of the board's rectangle.
+    let middle = player.view().visible().centre();
+    player.click(at(middle.x + 5, middle.y + 2));
+    assert_eq!(
+        player.cells(),
+        [(2, -5), (-5, -2), (5, 2), (-2, 5)].map(|(x, y)| (middle.x + x, middle.y + y))
+    );
 
     player.tap("r");
     let (soup, seed) = (player.cells(), player.board().about().soup.unwrap().seed.to_string());
     assert!(soup.len() > 1000 && soup.iter().all(|&(x, y)| soup.contains(&(-1 - y, x))));
     assert!(player.find(&seed).is_some());
     player.tap("r");
-    player.click(player.find("Cells").unwrap() + Vec2::new(200.0, -29.0));
+    let field = player.control("Seed");
+    player.click(field.max - 5.0);
     player.tap(&("\u{8}".repeat(12) + &seed));
     player.press("Make this soup");
     assert_eq!(player.cells(), soup);
@@ -271,10 +276,10 @@ fn a_selected_spaceship_steps_back_as_well_as_forward_and_the_steps_are_counted(
     player.drag(MouseButton::Left, at(-1, -1), at(4, 4));
     player.shift(|player| player.tap("AAAAAAAA"));
     assert_eq!(player.cells(), GLIDER.map(|(x, y)| (x - 2, y - 2)));
-    assert!(player.find("-8").is_some());
+    assert!(player.words().contains("8 steps back"));
     player.tap("aaaaaaaaaaaa");
     assert_eq!(player.cells(), GLIDER.map(|(x, y)| (x + 1, y + 1)));
-    assert!(player.find("+4").is_some() && player.generation() == 0);
+    assert!(player.words().contains("4 steps on") && player.generation() == 0);
 
     let mut player = Player::opening("b2o$2o$bo!");
     player.ctrl("a");

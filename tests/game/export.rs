@@ -4,7 +4,6 @@
 use std::{fs, path::Path, time::Duration};
 
 use bevy::{prelude::*, window::WindowCloseRequested};
-use egui_phosphor::regular as icon;
 
 use super::player::{GLIDER, Player, at, list, new_home, plain_home};
 use crate::{export::ExportDialog, settings::Settings, view::draw::WindowPainter};
@@ -13,7 +12,7 @@ use crate::{export::ExportDialog, settings::Settings, view::draw::WindowPainter}
 fn export_dialog() -> Player {
     let mut player = Player::plain();
     player.draw_glider();
-    player.press(icon::GEAR_SIX);
+    player.open_page("Settings");
     player.press("Save the frames as PNGs too");
     player.tap("\u{1b}h");
     player.resize(321, 241);
@@ -25,7 +24,7 @@ fn filmed(player: &mut Player) -> Vec<Vec<(i64, i64)>> {
     let [frames, video] = &player.saved_files()[..] else {
         panic!("expected a video and its frames")
     };
-    assert_eq!(player.last_toast(), format!("Saved {}", video.file_name().unwrap().display()));
+    assert_eq!(player.last_toast(), format!("Saved {}.", video.file_name().unwrap().display()));
     assert_eq!(&fs::read(video).unwrap()[4..8], b"ftyp");
     list(frames).iter().map(|png| cells_in(png)).collect()
 }
@@ -46,9 +45,9 @@ fn glider_after(generations: i64) -> Vec<(i64, i64)> {
 }
 
 #[test]
-fn a_pattern_that_was_fitted_beside_the_drawer_is_filmed_in_the_middle() {
+fn a_pattern_that_was_fitted_beside_a_page_is_filmed_in_the_middle() {
     let mut player = Player::opening_in(plain_home(), "2o$2o!");
-    player.press(icon::GEAR_SIX);
+    player.open_page("Settings");
     player.press("Save the frames as PNGs too");
     player.tap("f ");
     assert!(player.view().point_of(lifelapse_core::Cell::new(1, 1)).x < 500.0);
@@ -106,13 +105,9 @@ fn length_and_frame_rate_are_settings() {
     let mut player = export_dialog();
     player.resize(1280, 720);
     player.tap("h");
-    player.press(icon::GEAR_SIX);
+    player.open_page("Settings");
     player.press("24");
-    player.drag(
-        MouseButton::Left,
-        player.find("Length").unwrap() + Vec2::new(60.0, 25.0),
-        Vec2::ZERO,
-    );
+    player.slide("Length", 0.0);
     player.resize(321, 241);
     player.tap(" ");
     player.wait(2.0);
@@ -243,10 +238,10 @@ fn choose(player: &mut Player, current: &str, new: &str) {
 fn the_dialog_films_a_range_beyond_the_present() {
     let mut player = with_dialog();
     assert!(player.find("10.0 s, 301 frames, generations 0 to 150").is_some());
-    player.click(player.find("150").unwrap() + Vec2::X * 40.0);
+    player.click(player.find("150").unwrap() + Vec2::X * 30.0);
     player.tap("\u{8}\u{8}\u{8}8\n");
     choose(&mut player, "1080p", "Small");
-    choose(&mut player, "Fit the whole run", "Fixed, as it is now");
+    choose(&mut player, "Fit the whole run", "Fixed");
     player.press("PNGs");
     player.press("Make it");
     let frames = list(&player.saved_files()[0]);
@@ -269,8 +264,10 @@ fn the_dialog_makes_a_loop_or_a_picture_and_plain_e_stays_an_mp4() {
     assert!(fs::read(&player.saved_files()[0]).unwrap().starts_with(b"GIF89a"));
 
     player.shift(|player| player.tap("E"));
-    player.press("The last seconds");
-    player.await_words("Not possible: nothing has moved yet; run the board, or choose a range.");
+    player.press("Last seconds");
+    player.await_words(
+        "That is not possible: nothing has moved yet; run the board, or choose a range.",
+    );
     player.press("One PNG");
     choose(&mut player, "1080p", "Vertical");
     player.await_words("Generation 0");
@@ -292,7 +289,7 @@ fn the_dialog_names_the_file_and_tells_its_size_within_a_limit() {
     player.tap("cr");
     player.shift(|player| player.tap("E"));
     choose(&mut player, "1080p", "720p");
-    choose(&mut player, "Fit the whole run", "Fixed, as it is now");
+    choose(&mut player, "Fit the whole run", "Fixed");
     choose(&mut player, "No limit", "5 MB");
     let name = format!("{}.mp4", player.app.world().resource::<ExportDialog>().name);
     player.await_words(&format!("{name}, about 5 MB"));
@@ -325,14 +322,14 @@ fn e_fits_a_large_window_into_1080p() {
 #[test]
 fn a_backward_film_ends_on_its_first_generation_and_pauses_there() {
     let mut player = with_dialog();
-    player.click(player.find("150").unwrap() + Vec2::X * 40.0);
+    player.click(player.find("150").unwrap() + Vec2::X * 30.0);
     player.tap("\u{8}\u{8}\u{8}8\n");
     choose(&mut player, "1080p", "Small");
     player.press("PNGs");
     player.press("Make it");
     let forward = player.saved_files().remove(0);
     player.shift(|player| player.tap("E"));
-    player.click(player.find("150").unwrap() + Vec2::X * 40.0);
+    player.click(player.find("150").unwrap() + Vec2::X * 30.0);
     player.tap("\u{8}\u{8}\u{8}8\n");
     player.press("Backwards, with a pause at the end");
     player.press("Make it");
@@ -350,7 +347,7 @@ fn a_backward_film_ends_on_its_first_generation_and_pauses_there() {
 fn a_small_gif_keeps_the_windows_grid_lines() {
     let mut player = with_dialog();
     choose(&mut player, "1080p", "Small");
-    choose(&mut player, "Fit the whole run", "Fixed, as it is now");
+    choose(&mut player, "Fit the whole run", "Fixed");
     player.press("GIF");
     player.press("Make it");
     let first = image::open(&player.saved_files()[0]).unwrap().into_rgb8();
@@ -364,7 +361,7 @@ fn a_small_gif_keeps_the_windows_grid_lines() {
 fn a_picture_of_the_window_is_copied() {
     let mut player = Player::plain();
     player.draw_glider();
-    player.open_page("Pattern");
+    player.open_page("Share");
     player.press("Copy a picture");
     while player.copied_picture().is_none() {
         player.settle();

@@ -4,7 +4,6 @@
 use std::fs;
 
 use bevy::prelude::*;
-use egui_phosphor::regular as icon;
 
 use super::player::{GLIDER, Player};
 use crate::files::FileCommand;
@@ -36,10 +35,9 @@ fn a_dropped_file_is_opened_paused_fitted_and_described() {
     let bounds = player.universe().snapshot().bounds();
     assert_eq!(player.view().visible().intersection(bounds.unwrap()), bounds);
 
-    player.press(icon::GEAR_SIX);
-    player.press("Pattern");
+    player.open_page("Files");
     assert!(
-        ["<b>Far</b>", "Someone", "A comment", "B36/S23"]
+        ["<b>Far</b>", "Someone", "A comment", "Rule B36/S23"]
             .iter()
             .all(|words| player.find(words).is_some())
     );
@@ -84,7 +82,7 @@ fn saving_keeps_the_notes_and_adds_a_missing_extension() {
     let mut player = Player::cleared();
     drop_file(&mut player, "far.txt", FILE);
     save_as(&mut player, "copy");
-    assert_eq!(player.last_toast(), "Saved copy.rle");
+    assert_eq!(player.last_toast(), "Saved copy.rle.");
     assert_eq!(fs::read_to_string(player.videos.path().join("copy.rle")).unwrap(), FILE);
 
     player.tap("c");

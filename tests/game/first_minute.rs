@@ -12,6 +12,7 @@ use super::{
 use crate::{
     files::FileCommand,
     pace::{EVERY_FRAME, longest_sleep},
+    ui::Slot,
 };
 
 fn effects(player: &Player) -> [bool; 2] {
@@ -29,21 +30,26 @@ fn a_fresh_install_has_age_and_trails_for_good_and_stored_settings_do_not_gain_t
 }
 
 #[test]
-fn the_five_controls_are_shown_until_the_player_has_tried_each() {
+fn the_first_screen_names_the_five_controls_and_the_rest_arrives_when_it_is_wanted() {
+    let bars = |player: &Player| {
+        [Slot::Welcome, Slot::Timeline, Slot::Tools]
+            .map(|it| player.arrangement().place(it).is_some())
+    };
     let mut player = Player::new();
-    player.tap(" ec");
+    assert!(["Space", "C", "R", "E"].iter().all(|key| player.find(key).is_some()));
+    assert!(player.words().contains("Click the board"));
+    assert_eq!(bars(&player), [true, false, false]);
+    let view = player.view().view;
+    player.tap(" ");
+    assert_eq!(bars(&player), [true, true, false]);
     player.click(at(0, 0));
-    for words in ["pause", "draw", "clear", "random", "video"] {
-        assert!(player.find(words).is_some(), "{words}");
-    }
-    player.tap("r");
-    assert!(player.find("random").is_none());
+    assert_eq!((bars(&player), player.view().view), ([false, true, true], view));
 }
 
 #[test]
 fn a_surprise_is_a_symmetric_soup_and_then_a_showpiece_running_and_can_be_undone() {
     let mut player = Player::opening("3o!");
-    player.press("Surprise");
+    player.open_page("Surprise");
     player.saved_files();
     player.wait(0.2);
     let (cells, bounds) =
@@ -54,7 +60,7 @@ fn a_surprise_is_a_symmetric_soup_and_then_a_showpiece_running_and_can_be_undone
     assert!(player.generation() > 0 && cells.len() > 500);
     assert_eq!(BTreeSet::from_iter(cells.iter().map(opposite)), cells);
 
-    player.press("Surprise");
+    player.open_page("Surprise");
     player.saved_files();
     assert!(
         lifelapse_core::library::named(player.board().about().name.as_ref().unwrap()).is_some()
@@ -83,6 +89,7 @@ fn a_recent_board_is_named_and_described_and_both_go_into_its_saved_file() {
     }
     player.press(icon::DOTS_THREE);
     player.press("Name and describe");
+
     describe(&mut player, "Zoë's ship", "It flies.");
     player.await_words("It flies.");
 
@@ -105,7 +112,7 @@ fn the_board_on_screen_keeps_the_name_that_it_is_given() {
     let mut player = Player::cleared();
     player.click(at(0, 0));
     let mut player = Player::returning(player.quit());
-    player.open_page("Pattern");
+    player.open_page("Files");
     player.press("Name and describe it");
     describe(&mut player, "Dot", "Just one.");
     let about = Player::returning(player.quit()).board().about().clone();
@@ -118,7 +125,7 @@ fn a_surprise_s_theme_is_not_stored() {
     player.open_page("Look");
     player.press("Paper");
     let chosen = super::storage::settings(&player);
-    player.press("Surprise");
+    player.open_page("Surprise");
     player.saved_files();
     assert!(super::storage::settings(&player).borrowed_theme.is_some());
     assert_eq!(super::storage::settings(&Player::returning(player.quit())), chosen);

@@ -1,7 +1,5 @@
 //! Sharing by link.
 
-use egui_phosphor::regular as icon;
-
 use super::player::{GLIDER, Player, at};
 
 fn with_pasted(link: &str) -> Player {
@@ -20,7 +18,7 @@ fn a_link_brings_the_same_board_and_speed_and_pauses_a_running_game() {
     );
     sender.scroll(at(13, 2), 3.0);
     sender.tap("+ ");
-    sender.press(icon::LINK);
+    sender.share_link();
     let mut player = with_pasted(&format!("{}.\n", sender.clipboard()));
     player.wait(0.5);
     assert_eq!(player.universe().snapshot(), sender.universe().snapshot());
@@ -32,7 +30,7 @@ fn a_link_brings_the_same_board_and_speed_and_pauses_a_running_game() {
 #[test]
 fn a_build_that_knows_no_page_gives_no_address() {
     let mut player = Player::opening("3o!");
-    player.press(icon::LINK);
+    player.share_link();
     let page = option_env!("LIFELAPSE_WEB_URL").unwrap_or_default();
     assert!(player.clipboard().starts_with(&format!("{page}#v1=")));
     assert_eq!(player.last_toast().contains("a link"), !page.is_empty());
@@ -62,7 +60,7 @@ fn a_link_may_name_a_pattern() {
 #[test]
 fn a_damaged_link_gives_a_toast_and_keeps_the_board() {
     let mut sender = Player::new();
-    sender.press(icon::LINK);
+    sender.share_link();
     let link = sender.clipboard().clone();
     let swapped = format!(
         "{}{}{}",
@@ -85,7 +83,7 @@ fn a_board_too_big_for_a_link_offers_the_file() {
     let mut player = Player::new();
     player.tap("[[[");
     player.tap("r");
-    player.press(icon::LINK);
+    player.share_link();
     assert!(player.find("Save it as a file").is_some() && player.clipboard().is_empty());
 }
 

@@ -11,7 +11,6 @@ use super::{
     files::drop_file,
     player::{GLIDER, Player, list, new_home},
     storage::home_of_format,
-    touch::touch,
 };
 use crate::{
     board::timer::SimulationTimer,
@@ -105,7 +104,7 @@ fn the_tour_is_offered_at_the_first_launch_only_and_can_be_played_through() {
     assert!(player.find("Mend the loaf").is_some());
     let mut player = Player::returning(player.quit());
     assert!(player.find("Take the tour").is_none());
-    player.press("Puzzles");
+    player.open_page("Puzzles");
     assert!(player.find("THE TOUR: 6 OF 6").is_some());
 }
 
@@ -260,7 +259,7 @@ fn on_a_phone_a_part_is_placed_turned_and_run_by_touch() {
     open(&mut player, "target");
     player.resize(360, 640);
     let tap = |player: &mut Player, point| {
-        touch(player, &[(1, TouchPhase::Started, point), (1, TouchPhase::Ended, point)]);
+        player.touch(&[(1, TouchPhase::Started, point), (1, TouchPhase::Ended, point)]);
     };
     let press = |player: &mut Player, words| tap(player, player.find(words).unwrap());
     press(&mut player, "Glider");

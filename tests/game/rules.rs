@@ -1,4 +1,4 @@
-//! The drawer's page for the rule and the grid, and playing under other rules.
+//! The page for the rule and the grid, and playing under other rules.
 #![expect(clippy::disallowed_methods, reason = "tests look at the files that the game saves")]
 
 use std::fs;
@@ -36,7 +36,7 @@ fn a_preset_changes_the_rule_and_keeps_the_cells_and_the_grid() {
 fn a_presets_density_goes_with_its_rule_and_the_players_own_stays() {
     let share_after_r = |player: &mut Player| {
         player.tap("r");
-        let visible = player.view().visible();
+        let visible = player.view().view.visible();
         (100.0 * player.cells().len() as f64 / (visible.width() * visible.height()) as f64).round()
     };
     let mut player = with_rule_page("3o!");
@@ -58,20 +58,21 @@ fn a_presets_density_goes_with_its_rule_and_the_players_own_stays() {
 #[test]
 fn a_toggle_flips_one_count() {
     let mut player = with_rule_page("o!");
-    let six = Vec2::new(player.find("6").unwrap().x, player.find("Birth").unwrap().y);
-    player.click(six);
+    player.click_control("Birth with 6");
     assert_eq!(player.rule(), "B36/S23");
-    player.click(Vec2::new(six.x, player.find("Survival").unwrap().y));
-    player.click(six);
+    player.click_control("Survival with 6");
+    player.click_control("Birth with 6");
     assert_eq!(player.rule(), "B3/S236");
 }
 
 #[test]
 fn the_field_says_what_is_wrong_and_applies_on_enter() {
     let mut player = with_rule_page("o!");
-    player.click(player.find("RULE").unwrap() + Vec2::new(200.0, 26.0));
+    player.click_control("Rule");
     player.tap("z");
-    assert!(player.find("Cannot run this: there is no arrangement 3z.").is_some());
+    // The refused rule keeps the focus, so its C and R below are no shortcuts.
+    player.tap("\n");
+    assert!(player.find("That rule cannot run: there is no arrangement 3z.").is_some());
     player.tap("\u{8}c4r");
     assert_eq!((player.rule(), player.cells()), ("B3/S23".into(), vec![(0, 0)]));
     player.tap("\n");
@@ -121,7 +122,7 @@ fn marks_and_tables_are_pasted_shared_and_there_at_the_next_launch() {
         let mut player = Player::cleared();
         player.paste(&text);
         player.tap("\n");
-        player.press("Share");
+        player.share_link();
         let mut friend = Player::cleared();
         friend.paste(&player.clipboard().clone());
         friend.saved_files();
@@ -179,7 +180,7 @@ fn a_click_flips_the_hexagon_that_it_is_in() {
 fn a_presets_button_opens_a_start_that_shows_it() {
     let mut player = with_rule_page("o!");
     player.resize(1280, 2400);
-    player.click(Vec2::new(1280.0 - 56.0, player.find("Rule 30").unwrap().y + 8.0));
+    player.click(Vec2::new(1280.0 - 30.0, player.find("Rule 30").unwrap().y + 8.0));
     player.saved_files();
     assert_eq!(
         (player.rule(), player.board().about().name.as_deref()),

@@ -49,8 +49,7 @@ pub fn finish_saving(player: &mut Player) {
 
 pub fn show_recent(player: &mut Player) {
     finish_saving(player);
-    player.press(icon::GEAR_SIX);
-    player.press("Pattern");
+    player.open_page("Files");
 }
 
 #[test]
@@ -120,8 +119,7 @@ fn a_board_that_an_input_replaces_stays_under_recent() {
     let mut player = Player::opening_in(player.quit(), "#N Other\n2o$2o!");
     player.click(at(20, 0));
     let other = player.cells();
-    player.press(icon::GEAR_SIX);
-    player.press("Pattern");
+    player.open_page("Files");
     for (title, cells) in [("Mine", &mine), ("Other", &other), ("Mine", &mine)] {
         player.await_words(title);
         player.press(title);
@@ -150,8 +148,7 @@ fn neither_rewinding_nor_clearing_before_a_quit_loses_a_drawing() {
 
     let mut player = Player::returning(player.quit());
     assert_eq!((player.cells(), boards(&player.home)), (vec![], 2));
-    player.press(icon::GEAR_SIX);
-    player.press("Pattern");
+    player.open_page("Files");
     player.press("A board under B3/S23");
     player.saved_files();
     assert_eq!(player.cells(), drawing);
@@ -164,7 +161,7 @@ fn two_windows_keep_both_boards_and_both_changes_of_settings() {
     one.click(at(1, 1));
     one.tap("g");
     other.click(at(2, 2));
-    other.press(icon::GEAR_SIX);
+    other.open_page("Settings");
     other.press("60");
     one.quit();
     let player = Player::returning(other.quit());
@@ -189,7 +186,7 @@ fn a_bad_value_or_key_is_named_and_the_rest_of_the_file_is_kept() {
         assert!(player.last_toast().contains(words), "{}", player.last_toast());
     }
     player.resize(1280, 1000);
-    player.press(icon::GEAR_SIX);
+    player.open_page("Settings");
     player.press("Restore the default settings");
     assert_eq!(settings(&player), Settings::default());
     let saved = fs::read_to_string(player.quit().path().join("settings.toml")).unwrap();
@@ -370,6 +367,7 @@ fn format_1_opens_whole() {
         colour_by_age: true,
         trails: true,
         calm: true,
+        interface_scale: 1.0,
         video_seconds: 20,
         frames_per_second: 60.try_into().unwrap(),
         save_frames: true,

@@ -41,7 +41,7 @@ fn comma_steps_back_and_home_shows_what_was_drawn() {
 fn dragging_the_timeline_shows_earlier_generations_and_pauses() {
     let mut player = flown(40);
     let [left, right] =
-        [icon::SKIP_BACK, icon::FAST_FORWARD].map(|icon| player.find(icon).unwrap());
+        [icon::SKIP_FORWARD, icon::FAST_FORWARD].map(|icon| player.find(icon).unwrap());
     player.tap(" ");
     player.drag(MouseButton::Left, right - Vec2::X * 40.0, left.midpoint(right));
     player.wait(0.5);
@@ -62,7 +62,7 @@ fn the_field_goes_anywhere_and_names_a_bad_number() {
         assert_eq!(player.cells(), glider_at(generation), "{text}");
     }
     go_to(&mut player, "soon");
-    assert!(player.last_toast().starts_with("That is no generation"));
+    assert!(player.last_toast().starts_with("That is neither a generation nor a cell"));
     assert_eq!(player.generation(), 1008);
 }
 
@@ -145,7 +145,7 @@ fn undo_returns_to_the_resumption_then_takes_back_one_edit_at_a_time() {
         assert_eq!(player.view().view, view);
     }
     player.ctrl("z");
-    assert_eq!(player.last_toast(), "Nothing to undo.");
+    assert_eq!(player.last_toast(), "There is nothing to undo.");
     for (index, expected) in states.iter().enumerate().skip(1) {
         match index % 3 {
             0 => player.ctrl("y"),

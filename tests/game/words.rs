@@ -59,7 +59,7 @@ fn each_key_of_a_slow_frame_has_its_own_modifiers() {
 fn the_library_gets_what_is_typed_after_it_is_opened_over_the_words() {
     let mut player = Player::cleared();
     player.tap("t");
-    player.press("Library");
+    player.open_page("Library");
     player.tap("acorn");
     player.await_words("Acorn");
     assert!(player.find("Lightweight spaceship").is_none());

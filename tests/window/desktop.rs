@@ -19,7 +19,7 @@ pub const WIDTH: u32 = 801;
 pub const HEIGHT: u32 = 601;
 
 /// The colour of the toolbar, the status line and toasts.
-pub const PANEL: [u8; 3] = [0x18, 0x20, 0x2e];
+pub const PANEL: [u8; 3] = [0x16, 0x1d, 0x2a];
 
 /// Polls `check` until it gives a value. Panics after about two minutes, which a passing test never
 /// comes near.
@@ -145,7 +145,7 @@ impl Desktop {
         // The status line is at the bottom left, so finding it there shows that the game has drawn
         // at the new size.
         eventually("the new size", || {
-            (self.screenshot()[(13, HEIGHT - 30)].0 == PANEL).then_some(())
+            (self.screenshot()[(3, HEIGHT - 3)].0 == PANEL).then_some(())
         });
         Game { process, videos }
     }

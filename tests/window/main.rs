@@ -81,10 +81,10 @@ fn a_pattern_is_pasted_rewound_copied_and_outlives_a_kill() {
     desktop.xdotool(&format!("key{}", " period".repeat(12)));
     shows("generation 12", &after(12));
 
-    // The timeline's track runs from about x = 95 to x = 594, in pixels.
-    desktop.xdotool("mousemove 560 545 mousedown 1 sleep 0.5 mousemove 344 545");
+    // The timeline's track runs from about x = 113 to x = 595, in pixels.
+    desktop.xdotool("mousemove 560 555 mousedown 1 sleep 0.5 mousemove 354 555");
     shows("generation 6, in mid-drag", &after(6));
-    desktop.xdotool("mousemove 261 545 sleep 0.5 mouseup 1");
+    desktop.xdotool("mousemove 274 555 sleep 0.5 mouseup 1");
     shows("generation 4", &after(4));
     desktop.xdotool("key ctrl+c");
     eventually("the copy", || {
@@ -112,9 +112,7 @@ fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
     sleep(Duration::from_secs(3));
     desktop.xdotool("key space e");
     let video = Video::decode(&game.saved_video());
-    // A toast that offers a smaller copy of the video covers part of the board, so its cross is
-    // clicked to close it.
-    desktop.xdotool("sleep 1 mousemove 562 190 sleep 0.5 click 1");
+    // The toasts about the video cover part of the board until they expire.
     eventually("the window to be like the film", || {
         (differences(video.frames.last().unwrap(), &desktop.screenshot(), 80) < 0.05).then_some(())
     });
@@ -172,7 +170,7 @@ fn an_interrupted_export_leaves_no_file() {
 fn a_toast_outlasts_the_sleep_before_it() {
     let desktop = Desktop::new();
     let _game = desktop.launch(&["--paused"]);
-    let has_toast = || (desktop.screenshot()[(218, 90)].0 == PANEL).then_some(());
+    let has_toast = || (desktop.screenshot()[(218, 120)].0 == PANEL).then_some(());
     sleep(Duration::from_secs(7));
     assert_eq!(has_toast(), None);
     desktop.xdotool("key e");

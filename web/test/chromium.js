@@ -6,6 +6,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { chromiumOptions, serve } from "./browser.js";
@@ -65,6 +66,24 @@ export async function load(page, address = url) {
   await page.goto("about:blank");
   await page.goto(address);
   await page.locator("#cover").waitFor({ state: "hidden" });
+}
+
+/**
+ * Presses one of the game's controls with the mouse, or with a finger on a phone. It is found through
+ * the page's elements for screen readers.
+ * @param {Page} page @param {string | RegExp} name @param {"button" | "textbox"} role
+ */
+export async function press(page, name, role = "button") {
+  await page.evaluate(() => document.querySelector("#reader:not([hidden])")?.dispatchEvent(new MouseEvent("click")));
+  const control = page.getByRole(role, { name, exact: true }).last();
+  await control.waitFor();
+  // The pause lets the layout come to rest, and keeps two presses from being a double click.
+  await sleep(1000);
+  const box = await control.boundingBox();
+  assert.ok(box, `${name} has no place`);
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  if (await page.evaluate(() => navigator.maxTouchPoints > 0)) await page.touchscreen.tap(x, y);
+  else await page.mouse.click(x, y, { delay: 100 });
 }
 
 /** @param {string[]} log @param {string} words */

@@ -156,3 +156,14 @@ test("the browser leaves the game's keys alone", () =>
     assert.ok(await isBlocked({ key: "Tab", shiftKey: true }));
     for (const key of ["Tab", "PageDown", "l"]) assert.ok(!(await isBlocked({ key, ctrlKey: true })), key);
   }));
+
+test("a screen reader finds the controls, presses one, and follows the game's focus", () =>
+  inBrowser(DESKTOP, async (page) => {
+    await load(page);
+    await page.getByRole("button", { name: "Show the controls to a screen reader" }).dispatchEvent("click");
+    await page.getByRole("button", { name: "Clear", exact: true }).dispatchEvent("click");
+    await page.getByText("Population 0").waitFor({ state: "attached" });
+    await page.keyboard.press("Tab");
+    const random = await page.getByRole("button", { name: "Random", exact: true }).getAttribute("id");
+    await eventually(async () => assert.equal(await page.locator("canvas").getAttribute("aria-activedescendant"), random));
+  }));

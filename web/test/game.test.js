@@ -5,10 +5,15 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, PHONE, cellsOn, clipboard, downloaded, drop, inBrowser, keep, load, shows, toast, url } from "./chromium.js";
+import { DESKTOP, PHONE, cellsOn, clipboard, downloaded, drop, inBrowser, keep, load, press, shows, toast, url } from "./chromium.js";
 import { GLIDER, cellsIn, eventually } from "./pictures.js";
 
-/** @typedef {import("./pictures.js").Point} Point */
+/** Waits until the board, when copied, has these cells. @param {import("playwright-core").Page} page @param {string} cells */
+const holds = (page, cells) =>
+  eventually(async () => {
+    await page.keyboard.press("Control+c");
+    assert.ok((await clipboard(page)).endsWith(`\n${cells}\n`));
+  });
 
 test("a glider is drawn, run, filmed, rewound, and there after a reload", () =>
   inBrowser(DESKTOP, async (page, log) => {
@@ -57,8 +62,7 @@ test("patterns come and go by clipboard, file and link", () =>
     const saved = await downloaded(page, "Control+s");
     assert.match(readFileSync(saved.path, "utf8"), /^#CXRLE Pos=0,0\n#C <img src=x>\n.*\nbo\$2bo\$3o!/);
 
-    // This is the position of the Share button, which copies a link, in a window of this width.
-    await page.mouse.click(590, 33, { delay: 100 });
+    for (const name of ["Menu", "Share", "Send a link"]) await press(page, name);
     await toast(log, "Copied a link");
     const link = await clipboard(page);
     assert.ok(link.startsWith(`${url}#v1=`));
@@ -67,16 +71,14 @@ test("patterns come and go by clipboard, file and link", () =>
     await page.keyboard.press("Control+o");
     await toast(log, "Opened row.cells");
     await drop(page, "block.rle", "#CXRLE Pos=0,0\n2o$2o!");
-    /** @type {Point[]} */
-    const block = [[-1, -1], [0, -1], [-1, 0], [0, 0]];
     await toast(log, "Opened block.rle");
     await sleep(2500);
 
     await load(page, link.slice(0, -9));
     await toast(log, "damaged or cut short");
-    await shows(page, block, 20);
+    await holds(page, "2o$2o!");
     await load(page, link);
-    await shows(page, GLIDER);
+    await holds(page, "bo$2bo$3o!");
     assert.equal(page.url(), url);
     await page.goto(`${url}#pattern=pulsar`);
     await toast(log, "Pulsar.");
@@ -86,7 +88,8 @@ test("on a phone a tap draws, two fingers zoom and draw nothing, and a field tak
   inBrowser(PHONE, async (page) => {
     await load(page);
     await keep(page, "phone");
-    await page.keyboard.press("c");
+    await press(page, "Clear");
+    await press(page, "Close");
     await page.touchscreen.tap(195, 335);
     await shows(page, [[1, 1]], 20);
 
@@ -103,15 +106,13 @@ test("on a phone a tap draws, two fingers zoom and draw nothing, and a field tak
     await page.setViewportSize({ width: 640, height: 360 });
     await eventually(async () => assert.equal(await page.evaluate(() => document.querySelector("canvas")?.width), 1280));
     await keep(page, "landscape");
-    // A toast that offers the tour now covers the cells, so it is dismissed.
-    await sleep(1500);
-    await page.touchscreen.tap(435, 231);
     await shows(page, [[2, 2], [3, 2], [2, 3], [3, 3]], 20);
 
     // This types into the field for a generation as a phone's keyboard does: by inserting text with
     // no key events, and then correcting it.
     const focuses = (/** @type {string} */ id) => eventually(async () => assert.equal(await page.evaluate(() => document.activeElement?.id), id));
-    await page.touchscreen.tap(550, 297);
+    for (const name of ["Menu", "Go to"]) await press(page, name);
+    await press(page, "A generation or a cell", "textbox");
     await focuses("typing");
     await page.keyboard.insertText("1x");
     await page.keyboard.press("Backspace");

@@ -8,8 +8,9 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
-import { Builder } from "selenium-webdriver";
+import { Builder, Key } from "selenium-webdriver";
 import { onPath, serve } from "./browser.js";
 import { GLIDER, cellsIn, eventually } from "./pictures.js";
 
@@ -88,8 +89,14 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
       for (const [x, y] of GLIDER) await click(405 + 10 * x, 305 + 10 * y);
       await shows(GLIDER);
 
-      // This is the position of the Share button, which copies a link, in a window of this width.
-      await click(590, 33);
+      // The controls are found through the page's elements for screen readers.
+      await browser.executeScript("reader.click()");
+      for (const name of ["Menu", "Share", "Send a link"]) {
+        const place = `return document.querySelector("[role=button][aria-label='${name}']").getBoundingClientRect().toJSON()`;
+        await sleep(1000);
+        const { x, y } = /** @type {DOMRect} */ (await eventually(() => browser.executeScript(place)));
+        await click(Math.round(x + 15), Math.round(y + 15));
+      }
       const copied = () => `${run("xclip -out -selection clipboard")}`;
       await eventually(() => assert.ok(copied().startsWith(`${server.url}#v1=`)));
       const link = copied();
@@ -111,7 +118,10 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
       await load(server.url);
       await shows(stopped);
       await load(link);
-      await shows(GLIDER);
+      await eventually(async () => {
+        await browser.actions().keyDown(Key.CONTROL).sendKeys("c").keyUp(Key.CONTROL).perform();
+        assert.ok(copied().endsWith("\nbo$2bo$3o!\n"));
+      });
     }
 
     try {

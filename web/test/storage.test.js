@@ -5,7 +5,7 @@ import { readFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, cellsOn, downloaded, drop, inBrowser, load, shows, toast, url } from "./chromium.js";
+import { DESKTOP, cellsOn, downloaded, drop, inBrowser, load, press, shows, toast, url } from "./chromium.js";
 import { eventually } from "./pictures.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -15,12 +15,6 @@ const SAMPLE_NAME = "2026-12-25-120000-0000002a";
 const SAMPLE = readFileSync(new URL(`boards/${SAMPLE_NAME}.toml`, SAMPLES), "utf8");
 
 const SAFARI = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1";
-
-/**
- * The positions of two controls in the drawer, in a window of 800 × 600.
- * @type {import("./pictures.js").Point[]}
- */
-const [PATTERN_TAB, BACKUP_BUTTON] = [[515, 120], [550, 369]];
 
 /** @param {Page} page @returns {Promise<Record<string, string>>} */
 const inDatabase = (page) =>
@@ -40,12 +34,6 @@ async function drawOneCell(page) {
   await page.keyboard.press("c");
   await page.mouse.click(405, 305);
   await shows(page, [[0, 0]]);
-}
-
-/** Clicks on the interface once it has come to rest. @param {Page} page @param {number} x @param {number} y */
-async function press(page, x, y) {
-  await sleep(1500);
-  await page.mouse.click(x, y, { delay: 100 });
 }
 
 /** @param {Page} page */
@@ -141,9 +129,8 @@ test("a backup brings the boards and the library to another profile", async () =
   await inBrowser(DESKTOP, async (page) => {
     await putInDatabase(page, { "library/mine.rle": "#N Mine é\n3o!", "boards/a": `${SAMPLE}\n# ${padding(200_000)}` });
     await load(page);
-    await page.keyboard.press("l");
-    await press(page, ...PATTERN_TAB);
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, ...BACKUP_BUTTON)]);
+    for (const name of ["Menu", "Files"]) await press(page, name);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Back up everything")]);
     backup = readFileSync(await download.path());
   });
   await inBrowser(DESKTOP, async (page, log, { restart }) => {
@@ -395,14 +382,13 @@ test("a search fills a collection, which is kept, and a find opens its soup", ()
   inBrowser(DESKTOP, async (page, log) => {
     const openSearch = async () => {
       await load(page);
-      await page.keyboard.press("l");
-      await press(page, 690, 92);
+      for (const name of ["Menu", "Search"]) await press(page, name);
     };
     await openSearch();
-    await press(page, 530, 186);
+    await press(page, "Start searching");
     await toast(log, "New in your collection");
     await eventually(async () => assert.match((await inDatabase(page)).collections ?? "", /xs4_33 \d+/));
     await openSearch();
-    await press(page, 600, 320);
+    await press(page, /found ·/);
     await toast(log, "Rewind to see");
   }));

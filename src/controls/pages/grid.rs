@@ -6,13 +6,13 @@ use lifelapse_core::{Grid, Topology, Universe, numbers::grouped};
 use crate::{
     board::MAX_BOARD_SIDE,
     ui::{
-        memory,
+        fields, memory,
         widgets::{self, note, row},
     },
 };
 
 /// The size that a bounded grid starts with. It fills the first window at the first zoom, between
-/// the toolbar and the status line.
+/// the bars.
 const FIRST_SIZE: [u32; 2] = [110, 52];
 
 const EDGES: [(Topology, &str, &str); 6] = [
@@ -49,11 +49,9 @@ pub fn choose(ui: &mut Ui, universe: &Universe) -> Option<Grid> {
     let kept = memory::recall::<Draft>(ui, id).filter(|draft| draft.base == grid || !is_fixed);
     let mut draft = kept.unwrap_or(fresh);
 
-    let [to_fixed, to_infinite] = row(ui, "Size", |ui| {
-        let sizes = [("Fixed", is_fixed), ("Infinite", !is_fixed)];
-        sizes.map(|(name, is_current)| ui.add(Button::new(name).selected(is_current)).clicked())
-    });
-    let mut is_applied = to_fixed && !is_fixed;
+    let mut wants_fixed = is_fixed;
+    widgets::choice(ui, "Size", &mut wants_fixed, &[(false, "Infinite"), (true, "Fixed")]);
+    let mut is_applied = wants_fixed && !is_fixed;
     if is_fixed {
         edit(ui, &mut draft, universe.rule().is_long_range());
     }
@@ -62,20 +60,25 @@ pub fn choose(ui: &mut Ui, universe: &Universe) -> Option<Grid> {
         Ok(new) if is_fixed && *new != grid => {
             let warning = match cells_outside(ui, universe, *new) {
                 0 => String::new(),
-                1 => "1 cell would be cut off".into(),
-                cells => format!("{} cells would be cut off", grouped(cells)),
+                1 => "1 cell would be cut off.".into(),
+                cells => format!("{} cells would be cut off.", grouped(cells)),
             };
             is_applied =
                 row(ui, &warning, |ui| ui.add(Button::new("Apply").selected(true))).clicked()
         }
-        Err(error) if is_fixed => {
-            widgets::warning(ui, RichText::new(format!("Not possible: {}.", error.cause())).small())
-        }
+        Err(error) if is_fixed => widgets::warning(
+            ui,
+            RichText::new(format!("That is not possible: {}.", error.cause())).small(),
+        ),
         _ => {}
     }
     memory::keep(ui, id, draft);
     let fallback = || Grid::new(Topology::Plane, FIRST_SIZE, [0; 2]).ok();
-    if is_applied { drafted.ok().or_else(fallback) } else { to_infinite.then_some(Grid::INFINITE) }
+    if is_applied {
+        drafted.ok().or_else(fallback)
+    } else {
+        (is_fixed && !wants_fixed).then_some(Grid::INFINITE)
+    }
 }
 
 /// Counts the cells that `grid` would cut off. The count is cached, because it takes a copy of the
@@ -93,32 +96,29 @@ fn cells_outside(ui: &Ui, universe: &Universe, grid: Grid) -> u128 {
 }
 
 fn edit(ui: &mut Ui, draft: &mut Draft, is_long_range: bool) {
-    row(ui, "Cells", |ui| {
-        let side =
-            |side| DragValue::new(side).range(0..=MAX_BOARD_SIDE).clamp_existing_to_range(false);
-        let [width, height] = &mut draft.size;
-        ui.add_enabled(draft.topology != Topology::Sphere, side(height))
-            .on_hover_text("Height; 0 is infinite");
-        ui.label("×");
-        ui.add(side(width)).on_hover_text("Width; 0 is infinite");
+    fields::size(ui, "Cells", &mut draft.size, |it| {
+        it.range(0..=MAX_BOARD_SIDE).clamp_existing_to_range(false)
     });
 
     let described =
         |topology| EDGES.into_iter().find(|edges| edges.0 == topology).unwrap_or(EDGES[0]);
-    let list = widgets::drop_down("edges", described(draft.topology).1);
-    let items = |ui: &mut Ui| {
-        for (topology, name, description) in EDGES {
-            let is_twisted = !matches!(topology, Topology::Plane | Topology::Torus);
-            let why_not = (is_long_range && is_twisted)
-                .then_some("A longer-range rule has only walls or a torus");
-            let item = |ui: &mut Ui| ui.selectable_value(&mut draft.topology, topology, name);
-            if widgets::unless(ui, why_not, item).on_hover_text(description).changed() {
-                draft.shift = [0; 2];
-            }
-        }
+    let why_not = |topology| {
+        let is_twisted = !matches!(topology, Topology::Plane | Topology::Torus);
+        (is_long_range && is_twisted).then_some("A longer-range rule has only walls or a torus.")
     };
-    row(ui, "Edges", |ui| list.show_ui(ui, items));
-    note(ui, described(draft.topology).2);
+    let old = draft.topology;
+    fields::menu_unless(
+        ui,
+        "Edges",
+        &mut draft.topology,
+        &EDGES.map(|it| (it.0, it.1)),
+        "",
+        why_not,
+    );
+    if draft.topology != old {
+        draft.shift = [0; 2];
+    }
+    note(ui, format!("{} A side of 0 is infinite.", described(draft.topology).2));
 
     match draft.topology {
         Topology::Torus if !is_long_range => {
@@ -128,7 +128,7 @@ fn edit(ui: &mut Ui, draft: &mut Draft, is_long_range: bool) {
                 let shift = DragValue::new(&mut draft.shift[axis])
                     .range(-most..=most)
                     .clamp_existing_to_range(false);
-                if row(ui, name, |ui| ui.add(shift)).changed() {
+                if row(ui, name, |ui| fields::number(ui, name, shift)).changed() {
                     draft.shift[1 - axis] = 0;
                 }
             }

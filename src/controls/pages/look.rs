@@ -1,25 +1,26 @@
-//! The drawer's page for themes, colours and effects.
+//! The page for themes, colours and effects.
 
 use std::collections::HashMap;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align2, FontId, Image, Rect, Sense, Stroke, StrokeKind, TextureOptions, Ui, vec2,
+    Align2, FontId, Image, Rect, Sense, Stroke, StrokeKind, TextureOptions, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
-use egui_phosphor::regular as icon;
-use lifelapse_core::{Cell, Deadline, Universe, library, periodic::small_options};
-use lifelapse_film::{Colours, Frame, Look, Painter, Theme, View};
 
+use lifelapse_core::{Cell, Deadline, Universe, library, periodic::small_options};
+use lifelapse_film::{Frame, Look, Painter, Theme, View};
+
+use super::colours;
 use crate::{
     command::Requests,
-    discover::Surprise,
     open_boards::SettingsCommand,
     settings::{Settings, ThemeChoice},
     ui::{
         Game,
         memory::CachedTexture,
         style,
-        widgets::{self, colour, row},
+        widgets::{self, colour},
     },
 };
 
@@ -40,9 +41,7 @@ pub fn show(
     mut sent: ResMut<Requests>,
 ) {
     let mut settings = *game.settings;
-    ui.add_space(4.0);
-    widgets::action(ui, &mut sent, icon::SPARKLE, "Surprise me", Surprise);
-    widgets::section(ui, "Theme");
+
     let choices: Vec<_> = Theme::ALL.iter().map(Some).chain([None]).map(ThemeChoice).collect();
     let width = (ui.available_width() - 6.0 * (COLUMNS - 1) as f32) / COLUMNS as f32;
     for choices in choices.chunks(COLUMNS) {
@@ -62,33 +61,8 @@ pub fn show(
     widgets::checkbox(ui, &mut settings.trails, "Trails");
     widgets::checkbox(ui, &mut settings.calm, "Calm: soften flashing");
 
-    own_colours(ui, &mut settings);
+    colours::show(ui, &mut settings);
     sent.add_if(settings != *game.settings, SettingsCommand::Set(settings));
-}
-
-/// Shows a picker for each of the player's own colours. A player who has none yet starts from the
-/// theme on screen, since that overwrites nothing.
-fn own_colours(ui: &mut Ui, settings: &mut Settings) {
-    widgets::section(ui, "Your own colours");
-    let shown = settings.look().colours;
-    let first = if settings.has_own_colours() { settings.own_colours() } else { shown };
-    let mut colours = first;
-    let Colours { alive, old, fading, dead } = &mut colours;
-    let names = ["Live cells", "Old cells", "Trails and decay", "Background"];
-    for (name, colour) in names.into_iter().zip([alive, old, fading, dead]) {
-        row(ui, name, |ui| {
-            // The picker's own sliders take this width.
-            ui.spacing_mut().slider_width = 220.0;
-            ui.color_edit_button_srgb(colour)
-        });
-    }
-    if first != shown && ui.button("Replace them with this theme's").clicked() {
-        colours = shown;
-    }
-    if colours != first {
-        settings.set_own_colours(colours);
-        *settings = settings.with_theme(ThemeChoice(None));
-    }
 }
 
 /// The middle of a gun, painted as the board would be.
@@ -131,6 +105,9 @@ fn swatch(
         samples.entry(name).or_default().get(ui, (look, size), TextureOptions::NEAREST, paint);
     texture.inspect(|&texture| Image::new(texture).paint_at(ui, place));
 
+    response.widget_info(|| {
+        WidgetInfo::selected(WidgetType::Button, true, choice == settings.shown_theme(), name)
+    });
     let name = name[..1].to_uppercase() + &name[1..];
     let ink = colour(if look.colours.is_light() { [0x20; 3] } else { [0xe8; 3] });
     let foot = rect.center_bottom() - vec2(0.0, 5.0);

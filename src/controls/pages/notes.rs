@@ -5,10 +5,7 @@ use bevy_egui::egui::{Button, Id, Key, TextEdit, Ui};
 use crate::{
     command::Requests,
     files::recent::RecentCommand,
-    ui::{
-        memory,
-        widgets::{self, note},
-    },
+    ui::{fields, memory, widgets::note},
 };
 
 /// Only this much of a board's comments is shown, because laying out more would slow every frame.
@@ -37,9 +34,9 @@ impl Notes {
     /// Shows the fields if they are open. `stored` is the board's name in storage, unless it is on screen.
     pub fn edit(ui: &mut Ui, id: Id, stored: Option<&str>, sent: &mut Requests) {
         let Some(mut notes) = memory::recall::<Self>(ui, id) else { return };
-        let name = ui.add(widgets::text_field(&mut notes.name, "A name", 200).id(id.with("name")));
+        let name = ui.add(fields::text(ui, &mut notes.name, "A name", 200).id(id.with("name")));
         if std::mem::take(&mut notes.is_new) {
-            widgets::focus_at_end(&name, &notes.name);
+            fields::focus_at_end(&name, &notes.name);
         }
         if notes.comments.len() > 4 * MAX_CHARACTERS {
             note(ui, "Its comments are too long to edit here, and stay as they are.");
@@ -48,9 +45,9 @@ impl Notes {
                 .id(id.with("comments"))
                 .desired_rows(3)
                 .hint_text("What it is, or how you made it");
-            ui.add(comments.desired_width(f32::INFINITY).margin(widgets::FIELD_MARGIN));
+            ui.add(comments.desired_width(f32::INFINITY).margin(10));
         }
-        let is_entered = widgets::was_left_by(&name, Key::Enter);
+        let is_entered = fields::was_left_by(&name, Key::Enter);
         let buttons =
             |ui: &mut Ui| (ui.add(Button::new("Done").selected(true)), ui.button("Cancel"));
         let (done, cancel) = ui.horizontal(buttons).inner;

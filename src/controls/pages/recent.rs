@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Button, Id, Popup, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelapse_core::numbers::brief;
+use lifelapse_core::numbers::{brief, counted};
 
 use super::notes::Notes;
 use crate::{
     command::Requests,
     files::recent::{RecentBoard, RecentCommand},
     ui::{
-        style,
+        Tile, style,
         thumbnails::{self, Thumbnails},
         widgets::{self, fine_print},
     },
@@ -33,10 +33,11 @@ fn item(
     thumbnails: &mut Thumbnails,
     sent: &mut Requests,
 ) {
-    let count = |text: &str| brief(text.parse::<u128>().unwrap_or(0), 9);
-    let facts = board.heading.as_ref().map_or("This version cannot read it".into(), |it| {
-        let (generation, population) = (count(&it.generation), count(&it.population));
-        format!("{:.16}, generation {generation}, {population} cells", it.saved)
+    let count = |text: &str| text.parse::<u128>().unwrap_or(0);
+    let facts = board.heading.as_ref().map_or("This version cannot read it.".into(), |it| {
+        let (generation, cells) =
+            (brief(count(&it.generation), 9), counted(count(&it.population), "cell"));
+        format!("{:.16}, generation {generation}, {cells}", it.saved)
     });
     let pattern = board.pattern.as_ref().and_then(Option::as_ref);
     let comment = pattern
@@ -48,10 +49,15 @@ fn item(
         None => thumbnails::symbol(ui, place, icon::GRID_FOUR),
     };
     let lines = [RichText::new(board.title()), RichText::new(comment).small(), fine_print(&facts)];
-    let response = thumbnails::described(ui, lines, widgets::BUTTON_SIDE + 2.0, false, picture);
+    let response = thumbnails::described(ui, lines, 1, false, picture);
 
     // Deleting is in a menu, so that one stray click deletes nothing.
-    let menu = Popup::menu(&thumbnails::beside(ui, &response, icon::DOTS_THREE));
+    let menu = Popup::menu(&thumbnails::beside(
+        ui,
+        &response,
+        0,
+        Tile::icon(icon::DOTS_THREE, "Rename or delete"),
+    ));
     menu.show(|ui| {
         let rename = Button::new((icon::PENCIL_LINE, "Name and describe"));
         let rename =

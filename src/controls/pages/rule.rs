@@ -1,7 +1,7 @@
-//! The drawer's page for the rule: typed, toggled or picked from a list.
+//! The page for the rule: typed, toggled or picked from a list.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, DragValue, Id, Key, RichText, Stroke, Ui, vec2};
+use bevy_egui::egui::{Button, DragValue, Id, Key, RichText, Stroke, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{Grid, Rule, RuleError, Transition};
 use lifelapse_files::{Tables, library::Entry};
@@ -13,8 +13,10 @@ use crate::{
     discover::library::LibraryCommand,
     files::rules::OwnRules,
     ui::{
-        Game, memory, style, thumbnails,
-        widgets::{self, BUTTON_SIDE, note, row},
+        Game, Screen, Tile, fields, memory,
+        screen_readers::named,
+        style, thumbnails, tile,
+        widgets::{self, note, row},
     },
 };
 
@@ -23,7 +25,7 @@ const MAX_TYPED: usize = 4000;
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game, own: Res<OwnRules>, mut sent: ResMut<Requests>) {
     let rule = game.board.universe().rule();
-    widgets::section(ui, "Rule");
+
     let changes = [
         text_field(ui, rule, &own.tables),
         toggles(ui, "Birth", Transition::Birth, rule),
@@ -49,8 +51,8 @@ fn offer(ui: &mut Ui, (name, _, description): presets::Preset, game: &Game, sent
         return;
     };
     let preset = preset.with_marks(rule.has_marks()).unwrap_or(preset);
-    let item = widgets::list_item(ui, name, description, BUTTON_SIDE, preset == rule);
-    let is_shown = thumbnails::beside(ui, &item, icon::PLAY).on_hover_text("Show me").clicked();
+    let item = widgets::list_item(ui, name, description, Screen::of(ui).target(), preset == rule);
+    let is_shown = thumbnails::beside(ui, &item, 0, Tile::icon(icon::PLAY, "Show me")).clicked();
     match presets::start_of(name).filter(|_| is_shown) {
         Some(start) => sent.add(LibraryCommand::Open(Entry::famous(start).into())),
         None => sent.add_if(item.clicked(), BoardCommand::SetRule(preset)),
@@ -78,7 +80,7 @@ fn own_rules(ui: &mut Ui, rules: &OwnRules, game: &Game, sent: &mut Requests) {
     note(ui, "Open or paste a .rule file, and it is kept here.");
 }
 
-/// The field for typing a rule. The text is checked as it is typed, but applied only by Enter,
+/// The field for typing a rule. The text is checked as it is typed, but applied only by Enter or its button,
 /// because a half-typed rule could lose cells.
 fn text_field(ui: &mut Ui, rule: Rule, tables: &Tables) -> Option<Rule> {
     /// The board's rule when typing began, the text, and the rule or error that the text parses to.
@@ -86,7 +88,8 @@ fn text_field(ui: &mut Ui, rule: Rule, tables: &Tables) -> Option<Rule> {
     let id = Id::new("rule draft");
     let draft = memory::recall::<Draft>(ui, id).filter(|draft| draft.0 == rule);
     let (_, mut text, mut typed) = draft.unwrap_or_else(|| (rule, rule.to_string(), Ok(rule)));
-    let response = ui.add(widgets::text_field(&mut text, "B3/S23, or a name", MAX_TYPED));
+    let response = ui.add(fields::text(ui, &mut text, "B3/S23, or a name", MAX_TYPED));
+    let response = named(response, "Rule");
     if response.changed() {
         // The present rule is offered to the parser, because its table may be in no file.
         typed = Rule::parse_with(&text, true, Some(rule)).or_else(|fault| {
@@ -96,18 +99,26 @@ fn text_field(ui: &mut Ui, rule: Rule, tables: &Tables) -> Option<Rule> {
             })
         });
     }
+    let mut is_entered = fields::was_left_by(&response, Key::Enter);
     match &typed {
         Ok(typed) if *typed == rule => {}
-        Ok(typed) if typed.grid() == Grid::INFINITE && rule.grid() != Grid::INFINITE => {
-            note(ui, format!("Press Enter for {typed}, on the infinite board."))
+        Ok(typed) => {
+            let loses_grid = typed.grid() == Grid::INFINITE && rule.grid() != Grid::INFINITE;
+            let place = if loses_grid { ", on the infinite board" } else { "" };
+            let button =
+                Button::new(format!("Use {:.60}{place}", typed.to_string())).selected(true);
+            is_entered |= ui.add(button.wrap()).clicked();
         }
-        Ok(typed) => note(ui, format!("Press Enter for {typed}.")),
         Err(cause) => {
-            widgets::warning(ui, RichText::new(format!("Cannot run this: {cause}.")).small())
+            widgets::warning(ui, RichText::new(format!("That rule cannot run: {cause}.")).small())
         }
     }
     memory::keep(ui, id, (rule, text, typed.clone()));
-    typed.ok().filter(|_| widgets::was_left_by(&response, Key::Enter))
+    // A refused rule keeps the focus, so that the letters that correct it are not shortcuts.
+    if is_entered && typed.is_err() {
+        response.request_focus();
+    }
+    typed.ok().filter(|_| is_entered)
 }
 
 /// Shows a button for each count of neighbours. A count whose outcome depends on the neighbours'
@@ -118,33 +129,36 @@ fn toggles(ui: &mut Ui, name: &str, transition: Transition, rule: Rule) -> Optio
         row(ui, name, |ui| widgets::unless(ui, Some(&why_not(&error)), |ui| ui.label(words)));
         return None;
     }
-    row(ui, name, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 7.0;
-        let toggle = |count: u8| {
-            let allows = rule.allows(transition, count);
-            let toggled = rule.allowing(transition, count, allows != Some(true)).ok();
-            let button = Button::new(count.to_string())
-                .selected(allows == Some(true))
-                .min_size(vec2(23.0, 24.0));
-            let response = match allows {
-                None => ui
-                    .add(button.stroke(Stroke::new(1.0, style::of(ui).accent)))
-                    .on_hover_text("Only in some arrangements"),
-                Some(_) => ui.add_enabled(toggled.is_some(), button),
-            };
-            toggled.filter(|_| response.clicked())
+    ui.label(name);
+    let (counts, target) = (usize::from(rule.neighbours()) + 1, Screen::of(ui).target());
+    let rows = counts.div_ceil(((ui.available_width() / (target + 2.0)) as usize).max(1));
+    let places = tile::grid(ui, counts, counts.div_ceil(rows), target + 2.0);
+    let toggle = |(count, place): (u8, bevy_egui::egui::Rect)| {
+        let allows = rule.allows(transition, count);
+        let toggled = rule.allowing(transition, count, allows != Some(true)).ok();
+        let mut button = Button::new(count.to_string()).selected(allows == Some(true));
+        if allows.is_none() {
+            button = button.stroke(Stroke::new(1.0, style::of(ui).accent));
+        }
+        let add = |ui: &mut Ui| ui.add_enabled(toggled.is_some(), button);
+        let response = named(ui.place(place.shrink(1.0), add), &format!("{name} with {count}"));
+        let response = if allows.is_none() {
+            response.on_hover_text("Only in some arrangements")
+        } else {
+            response
         };
-        (0..=rule.neighbours()).rev().map(toggle).fold(None, Option::or)
-    })
+        toggled.filter(|_| response.clicked())
+    };
+    (0..).zip(places).map(toggle).fold(None, Option::or)
 }
 
 fn states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let mut states = rule.states();
     let field = DragValue::new(&mut states).range(2..=256).speed(0.1).update_while_editing(false);
     let reason = rule.with_states(3).err().map(|error| why_not(&error));
-    let response =
-        row(ui, "States", |ui| widgets::unless(ui, reason.as_deref(), |ui| ui.add(field)));
+    let response = row(ui, "States", |ui| {
+        widgets::unless(ui, reason.as_deref(), |ui| fields::number(ui, "States", field))
+    });
     let response =
         response.on_hover_text("With more than 2, cells fade away instead of dying at once");
     rule.with_states(states).ok().filter(|_| response.changed())
@@ -153,9 +167,8 @@ fn states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
 fn marks(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let (mut has_marks, toggled) = (rule.has_marks(), rule.with_marks(!rule.has_marks()));
     let reason = toggled.as_ref().err().map(why_not);
-    let checkbox = |ui: &mut Ui| {
-        widgets::checkbox(ui, &mut has_marks, "Marks: trace every cell that has lived")
-    };
+    let checkbox =
+        |ui: &mut Ui| widgets::checkbox(ui, &mut has_marks, "Mark every cell that has lived");
     let is_changed = widgets::unless(ui, reason.as_deref(), checkbox).changed();
     toggled.ok().filter(|_| is_changed)
 }

@@ -15,11 +15,11 @@ use crate::{
     platform::Background,
     settings::Settings,
     toasts::Toasts,
-    ui::{AddPage, AddPanel, Page, PanelCommand, Slot, Tab},
+    ui::{AddPage, AddPanel, Page, PanelCommand, Slot},
     view::ViewCommand,
 };
 
-const PAGE: Page = Page { name: "What is this?", symbol: "", tab: Tab::None };
+const PAGE: Page = Page { name: "What is this?", symbol: "", section: None };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Identification>().add_systems(Update, update);
@@ -124,7 +124,7 @@ fn on_command(
     match command {
         IdentifyCommand::Start | IdentifyCommand::TakeCensus => {
             board.stop_seeking(&mut toasts);
-            commands.perform(PanelCommand::OpenDrawer(PAGE));
+            commands.perform(PanelCommand::OpenPage(PAGE));
             let wants_census = command == IdentifyCommand::TakeCensus;
             let is_selection = editor.selection.rect().is_some() && !wants_census;
             let number = identification.subject.as_ref().map_or(0, |subject| subject.number + 1);

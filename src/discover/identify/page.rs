@@ -1,7 +1,7 @@
-//! The drawer's page for what was identified, and for the census.
+//! The page for what was identified, and for the census.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{self, Id, Label, ProgressBar, RichText, Ui};
+use bevy_egui::egui::{Id, Label, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{
     Analysis, Census, Identity, Options, Snapshot, description,
@@ -13,7 +13,7 @@ use crate::{
     command::Requests,
     export::can_loop,
     ui::{
-        Game, Overlay, style,
+        Game, Overlay, Screen, style,
         thumbnails::{self, Thumbnails},
         widgets::{self, fine_print, note, row},
     },
@@ -70,7 +70,7 @@ pub fn show(
             }
             return;
         }
-        (Some(Err(cause)), _) => widgets::warning(ui, format!("No answer: {cause}.")),
+        (Some(Err(cause)), _) => widgets::warning(ui, format!("There is no answer: {cause}.")),
         _ => {}
     }
     buttons(ui, &game, None, &mut sent);
@@ -86,14 +86,15 @@ fn describe(
     let (heading, rest) = description::describe(identity, subject.cells.generation());
     let title = RichText::new(name.unwrap_or(heading)).size(19.0).color(style::of(ui).accent);
     let lines = [title].into_iter().chain(name.map(|_| heading.into()));
-    thumbnails::described(ui, lines, 0.0, false, |ui, place, is_hovered| {
+    thumbnails::described(ui, lines, 0, false, |ui, place, is_hovered| {
         let id = Id::new(("subject", subject.number));
         thumbnails.show(ui, place, id, &subject.cells, is_hovered);
     });
     ui.label(rest);
     if let Some(code) = &identity.apgcode {
         let code = RichText::new(shortened(code, MAX_CODE)).monospace().weak();
-        ui.add(Label::new(code).wrap().selectable(true)).on_hover_text("Its apgcode");
+        ui.add(Label::new(code).wrap().selectable(!Screen::of(ui).is_touch))
+            .on_hover_text("Its apgcode");
     }
 }
 
@@ -143,7 +144,7 @@ fn table(
             fine_print(shortened(code, MAX_LISTED_CODE)),
         ];
         let is_marked = game.identification.marked.as_ref() == Some(&species.apgcode);
-        let item = thumbnails::described(ui, lines, 0.0, is_marked, picture);
+        let item = thumbnails::described(ui, lines, 0, is_marked, picture);
         if item.on_hover_text("Show them on the board").clicked() {
             sent.add(IdentifyCommand::ShowSpecies(species.apgcode.clone()));
         }
@@ -151,7 +152,7 @@ fn table(
 }
 
 /// Rings the objects of the census's species that the player has picked.
-pub fn mark_species(InRef(ctx): InRef<egui::Context>, game: Inputs) {
-    let overlay = Overlay::new(ctx, &game);
+pub fn mark_species(InMut(ui): InMut<Ui>, game: Inputs) {
+    let overlay = Overlay::new(ui, &game);
     game.identification.shown(&game.board).iter().for_each(|&place| overlay.ring(place));
 }

@@ -1,6 +1,7 @@
 //! The library in the game: picking a pattern up, opening one, and changing the player's own.
 
 mod page;
+mod saving;
 
 use anyhow::Context;
 use bevy::prelude::*;
@@ -18,21 +19,28 @@ use crate::{
     settings::Settings,
     storage::Store,
     toasts::Toasts,
-    ui::{AddPage, Page, PanelCommand, Tab},
+    ui::{AddPage, Page, PanelCommand, Section},
 };
 
-const PAGE: Page = Page { name: "Library", symbol: icon::BOOKS, tab: Tab::ToDo };
+const PAGE: Page = Page {
+    name: "Library",
+    symbol: icon::BOOKS,
+    section: Some(Section::ToDo(1, "Famous patterns")),
+};
+pub const SAVING: Page =
+    Page { name: "Save to your library", symbol: icon::BOOKMARK_SIMPLE, section: None };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<LibraryList>().add_systems(Update, update);
     app.add_work(|library: &LibraryList| library.loading.as_ref().map(|_| SHORT_SLEEP));
     let search_field = app.register_system(page::search);
     let entry = app.add_page(PAGE, page::show);
-    entry.search_field = Some(search_field);
+    entry.field = Some(search_field);
     entry.on_open = Some(LibraryCommand::Refresh.into());
-    entry.is_in_toolbar = true;
+    let name_field = app.register_system(saving::field);
+    app.add_page(SAVING, saving::show).field = Some(name_field);
     let key =
-        bind(PanelCommand::ToggleDrawer(PAGE), &[Shortcut::Letter('l')], "The library of patterns");
+        bind(PanelCommand::TogglePage(PAGE), &[Shortcut::Letter('l')], "The library of patterns");
     app.add_bindings(Group::FindingOut, [key]);
 }
 

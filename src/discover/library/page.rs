@@ -1,17 +1,19 @@
-//! The drawer's page for the library.
+//! The page for the library.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{Id, Key, RectAlign, RichText, Tooltip, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Id, Key, Layout, RectAlign, RichText, Tooltip, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelapse_files::library::{Entry, Section};
 
-use super::{LibraryCommand, LibraryList};
+use super::{LibraryCommand, LibraryList, SAVING, saving::MAX_NAME};
 use crate::{
     board::timer::TimeCommand,
     command::Requests,
     platform::HAS_FOLDERS,
     ui::{
-        Game, PanelCommand, Typeahead, memory,
+        Game, PanelCommand, Screen, Tile, Typeahead, fields, memory,
+        screen_readers::named,
+        style,
         thumbnails::{self, Thumbnails},
         widgets::{self, fine_print, note},
     },
@@ -26,32 +28,62 @@ struct Filter {
 /// The search field hands its `Filter` to the list through egui's memory, under this name.
 const FILTER: &str = "library filter";
 
-pub fn search(InMut(ui): InMut<Ui>, mut typeahead: ResMut<Typeahead>, mut sent: ResMut<Requests>) {
+impl Filter {
+    /// The entries of one section that pass, each with its index in the library.
+    fn found_in<'a>(
+        &self,
+        section: Section,
+        library: &'a LibraryList,
+    ) -> impl Iterator<Item = (usize, &'a Entry)> {
+        let is_listed = self.section.is_none_or(|only| only == section);
+        library.iter().enumerate().filter(move |(_, entry)| {
+            is_listed
+                && entry.section == section
+                && (self.query.trim().is_empty() || entry.matches(&self.query))
+        })
+    }
+}
+
+pub fn search(
+    InMut(ui): InMut<Ui>,
+    library: Res<LibraryList>,
+    mut typeahead: ResMut<Typeahead>,
+    mut sent: ResMut<Requests>,
+) {
     let id = Id::new(FILTER);
     let mut filter: Filter = memory::recall(ui, id).unwrap_or_default();
+    let kinds_size = vec2((0.44 * ui.available_width()).floor(), Screen::of(ui).target());
     ui.horizontal(|ui| {
-        let field = widgets::text_field(&mut filter.query, "Name, p15 or c/4", 60);
-        let width = ui.available_width() - 160.0;
-        let field = ui.add(field.desired_width(width).margin(vec2(8.0, 4.0)));
-        if !typeahead.hand_to(&field, &mut filter.query)
-            && widgets::was_left_by(&field, Key::Escape)
-        {
-            sent.add(PanelCommand::ToggleDrawer(super::PAGE));
+        let width = ui.available_width() - kinds_size.x - ui.spacing().item_spacing.x;
+        let field =
+            fields::text(ui, &mut filter.query, "Name, p15 or c/4", 60).desired_width(width);
+        let field = named(ui.add(field), "Search the library");
+        match typeahead.hand_to(&field, &mut filter.query) {
+            Some(Key::Escape) => sent.add(PanelCommand::TogglePage(super::PAGE)),
+            Some(_) => {
+                let mut found =
+                    Section::all().into_iter().flat_map(|it| filter.found_in(it, &library));
+                match found.next() {
+                    Some((_, first)) => sent.add(LibraryCommand::PickUp(first.clone().into())),
+                    None => fields::focus_at_end(&field, &filter.query),
+                }
+            }
+            None => {}
         }
         // No search starts with a space, so Space can still pause.
         if filter.query == " " {
             filter.query.clear();
             sent.add(TimeCommand::TogglePause);
         }
-        let name = |section: Option<Section>| section.map_or("All kinds", Section::name);
-        let list = widgets::drop_down("section", name(filter.section));
-        list.width(152.0).truncate().show_ui(ui, |ui| {
-            for section in [None].into_iter().chain(Section::all().into_iter().map(Some)) {
-                ui.selectable_value(&mut filter.section, section, name(section));
-            }
+        let sections = Section::all().into_iter().map(|section| (Some(section), section.name()));
+        let mut kinds = Vec::from_iter([(None, "All kinds")].into_iter().chain(sections));
+        // The player's own patterns are at the foot of the page, so the way to them comes first here.
+        kinds.sort_by_key(|&(kind, _)| kind.map(|section| section != Section::Own));
+        ui.allocate_ui_with_layout(kinds_size, Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().combo_width = kinds_size.x;
+            fields::drop_down(ui, "Kind of pattern", &mut filter.section, &kinds, "", |_| None);
         });
     });
-    note(ui, format!("Click to pick one up, or {} to open it alone.", icon::PLAY));
     memory::keep(ui, id, filter);
 }
 
@@ -71,14 +103,19 @@ pub fn show(
 ) {
     let filter: Filter = memory::recall(ui, Id::new(FILTER)).unwrap_or_default();
     ui.spacing_mut().item_spacing.y = 2.0;
+    note(
+        ui,
+        format!(
+            "{} one to pick it up, or {} to watch it alone.",
+            Screen::of(ui).verb(),
+            icon::PLAY
+        ),
+    );
     let is_searching = !filter.query.trim().is_empty();
     let mut is_empty = true;
     let is_listed = |&section: &Section| filter.section.is_none_or(|only| only == section);
     for section in Section::all().into_iter().filter(is_listed) {
-        let is_wanted = |(_, entry): &(usize, &Entry)| {
-            entry.section == section && (!is_searching || entry.matches(&filter.query))
-        };
-        let found: Vec<_> = game.library.iter().enumerate().filter(is_wanted).collect();
+        let found = Vec::from_iter(filter.found_in(section, &game.library));
         let takes_more = section == Section::Own && !is_searching;
         if !found.is_empty() || takes_more {
             widgets::section(ui, section.name());
@@ -88,7 +125,7 @@ pub fn show(
             item(ui, index, entry, &game, &mut thumbnails, &mut sent);
         }
         if takes_more {
-            additions(ui, &game, &mut sent);
+            additions(ui, &mut sent);
         }
     }
     if is_empty {
@@ -112,15 +149,18 @@ fn item(
     };
     let lines =
         [RichText::new(&entry.name), RichText::new(&entry.facts).small(), fine_print(&entry.about)];
-    let response = thumbnails::described(ui, lines, widgets::BUTTON_SIDE + 2.0, false, picture);
-    let is_opened = ui.is_rect_visible(response.rect)
-        && thumbnails::beside(ui, &response, icon::PLAY)
-            .on_hover_text("Open it alone, and run it")
-            .clicked();
+    let is_own = entry.section == Section::Own;
+    let response = thumbnails::described(ui, lines, 1 + u8::from(is_own), false, picture);
+    if is_own {
+        own_entry(ui, &response, entry, sent);
+    }
+    let play = Tile::icon(icon::PLAY, "Open it alone, and run it");
+    let is_opened =
+        ui.is_rect_visible(response.rect) && thumbnails::beside(ui, &response, 0, play).clicked();
     // The tooltip goes beside the list, where it hides no other pattern.
     let mut tooltip = Tooltip::for_enabled(&response).width(280.0);
     tooltip.popup = tooltip.popup.align(RectAlign::LEFT).gap(24.0);
-    if !entry.credit.is_empty() {
+    if !entry.credit.is_empty() && !Screen::of(ui).is_touch {
         tooltip.show(|ui| ui.small(&entry.credit));
     }
     if is_opened {
@@ -130,13 +170,42 @@ fn item(
     }
 }
 
-fn additions(ui: &mut Ui, game: &Inputs, sent: &mut Requests) {
+/// Shows the button that opens a row for renaming or deleting one of the player's own patterns.
+fn own_entry(ui: &mut Ui, item: &bevy_egui::egui::Response, entry: &Entry, sent: &mut Requests) {
+    // The draft holds the file of the one entry that is being edited, and its new name.
+    let id = Id::new("library draft");
+    let draft = memory::recall::<Option<(String, String)>>(ui, id)
+        .flatten()
+        .filter(|it| it.0 == entry.facts);
+    let more = Tile::icon(icon::DOTS_THREE, "Rename or delete").on(draft.is_some());
+    if thumbnails::beside(ui, item, 1, more).clicked() {
+        let fresh = draft.is_none().then(|| (entry.facts.clone(), entry.name.clone()));
+        return memory::keep(ui, id, fresh);
+    }
+    let Some((file, mut name)) = draft else { return };
+    let field = named(ui.add(fields::text(ui, &mut name, "A new name", MAX_NAME)), "A new name");
+    let buttons = |ui: &mut Ui| {
+        let delete = RichText::new("Delete").color(style::of(ui).warning);
+        [Button::new("Rename").selected(true), Button::new((icon::TRASH, delete))]
+            .map(|it| ui.add(it).clicked())
+    };
+    let [is_renamed, is_deleted] = ui.horizontal(buttons).inner;
+    let is_renamed = is_renamed || fields::was_left_by(&field, Key::Enter);
+    sent.add_all(is_renamed.then(|| LibraryCommand::Rename(entry.clone().into(), name.clone())));
+    sent.add_all(is_deleted.then(|| LibraryCommand::Delete(entry.clone().into())));
+    memory::keep(ui, id, (!is_renamed && !is_deleted).then_some((file, name)));
+}
+
+fn additions(ui: &mut Ui, sent: &mut Requests) {
     ui.add_space(4.0);
-    let has_selection = game.editor.selection.rect().is_some();
-    let hint = if has_selection { "Save the selection as…" } else { "Save the board as…" };
     ui.horizontal(|ui| {
-        let title = widgets::entry(ui, hint, ui.available_width() - 90.0);
-        sent.add_all(title.map(LibraryCommand::Add));
+        widgets::action(
+            ui,
+            sent,
+            icon::BOOKMARK_SIMPLE,
+            "Add yours…",
+            PanelCommand::OpenPage(SAVING),
+        );
         if HAS_FOLDERS {
             let folder = ui.button((icon::FOLDER_OPEN, "Folder"));
             let tooltip = "Pattern files that you put there appear here";

@@ -26,7 +26,7 @@ const EVEN_THRESHOLD: u8 = 128;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PhotoDialog>();
-    app.add_panel(Slot::Dialogs, panel::show);
+    app.add_panel_if(Slot::Dialog, |dialog: Res<PhotoDialog>| dialog.is_some(), panel::show);
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Button, ColorImage, Image, Rect, Sense, Sides, Slider, TextureOptions, Ui, vec2,
+    self, Button, ColorImage, Image, Rect, Sense, Sides, TextureOptions, Ui, vec2,
 };
 use lifelapse_core::{Cell, Snapshot, Universe, numbers::counted, periodic::small_options};
 use lifelapse_film::{Colours, Frame, Look, Painter, View};
@@ -11,16 +11,16 @@ use super::{Choosing, PhotoCommand, PhotoDialog, PhotoSpec};
 use crate::{
     command::Requests,
     ui::{
-        Game, cards,
+        Game, Slider, dialog,
         memory::CachedTexture,
-        style,
+        scrolling, style,
         widgets::{self, fine_print},
     },
 };
 
-/// The dialog's width and its preview's height, in points.
-const WIDTH: f32 = 420.0;
-const PREVIEW_HEIGHT: f32 = 300.0;
+/// The dialog's size and the height that its choices need, in points.
+const SIZE: egui::Vec2 = vec2(460.0, 640.0);
+const CHOICES_HEIGHT: f32 = 230.0;
 
 const MIN_CELLS_ACROSS: u32 = 16;
 
@@ -28,40 +28,44 @@ const MIN_CELLS_ACROSS: u32 = 16;
 type Screen = CachedTexture<(Snapshot, [u32; 2])>;
 
 pub fn show(
-    InRef(ctx): InRef<egui::Context>,
+    InMut(ui): InMut<Ui>,
     game: Game,
     photo: Res<PhotoDialog>,
     mut screen: Local<Screen>,
     mut sent: ResMut<Requests>,
 ) {
-    let Some(choosing) = &**photo else { return screen.clear() };
-    let (mut spec, room) = (choosing.spec, cards::dialog_room(ctx, vec2(60.0, 140.0)));
-    let is_closed = cards::dialog(ctx, "A picture as cells", room.x.min(WIDTH), |ui| {
-        widgets::scroll_area(room.y).show(ui, |ui| {
-            let height = (room.y - 170.0).clamp(120.0, PREVIEW_HEIGHT);
-            preview(ui, choosing, game.settings.look().colours, height, &mut screen);
-            choices(ui, choosing, &mut spec);
+    let Some(choosing) = &**photo else { return };
+    let (mut spec, is_accepted) = (choosing.spec, dialog::is_accepted_by_key(ui));
+    let is_closed = dialog::show(ui, "A picture as cells", SIZE, |ui| {
+        let (colours, room) = (game.settings.look().colours, ui.available_size() - vec2(0.0, 64.0));
+        dialog::body(ui, |ui| {
+            if room.x > 1.5 * room.y {
+                ui.columns(2, |columns| {
+                    preview(&mut columns[0], choosing, colours, room.y.max(60.0), &mut screen);
+                    columns[1].vertical(|ui| choices(ui, choosing, &mut spec));
+                });
+            } else {
+                preview(ui, choosing, colours, (room.y - CHOICES_HEIGHT).max(140.0), &mut screen);
+                choices(ui, choosing, &mut spec);
+            }
         });
         let count = fine_print(counted(choosing.cells.population(), "live cell"));
-        let open = Button::new("Open it").selected(true).min_size(vec2(0.0, 30.0));
-        let is_accepted =
-            Sides::new().height(30.0).show(ui, |ui| ui.label(count), |ui| ui.add(open)).1.clicked();
+        let open = Button::new("Open it").selected(true);
+        let row = |ui: &mut Ui| Sides::new().show(ui, |ui| ui.label(count), |ui| ui.add(open));
+        let is_clicked = scrolling::inset(ui, row).1.clicked();
         sent.add_if(spec != choosing.spec, PhotoCommand::Revise(spec));
-        sent.add_if(is_accepted, PhotoCommand::Accept);
+        sent.add_if(is_accepted || is_clicked, PhotoCommand::Accept);
     });
     sent.add_if(is_closed, PhotoCommand::Cancel);
 }
 
 fn choices(ui: &mut Ui, choosing: &Choosing, spec: &mut PhotoSpec) {
-    ui.spacing_mut().item_spacing.y = 5.0;
     let ([width, height], most) = (choosing.size(), choosing.max_width());
-    let widths = Slider::new(&mut spec.width, MIN_CELLS_ACROSS.min(width)..=most).logarithmic(true);
-    widgets::slider(ui, "Width", format!("{width} × {height} cells"), widths);
-    widgets::row(ui, "Tones", |ui| {
-        widgets::choice(ui, &mut spec.is_dithered, &[(true, "Dither"), (false, "Threshold")])
-    });
+    let widths = Slider::new(&mut spec.width, MIN_CELLS_ACROSS.min(width)..=most).logarithmic();
+    widths.show(ui, "Width", &format!("{width} × {height} cells"));
+    widgets::choice(ui, "Tones", &mut spec.is_dithered, &[(true, "Dither"), (false, "Threshold")]);
     let level = format!("{}%", u32::from(spec.threshold) * 100 / 255);
-    widgets::slider(ui, "Dark up to", level, Slider::new(&mut spec.threshold, 1..=254));
+    Slider::new(&mut spec.threshold, 1..=254).show(ui, "Dark up to", &level);
     widgets::checkbox(ui, &mut spec.is_inverted, "Invert: the light parts are alive");
 }
 

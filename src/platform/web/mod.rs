@@ -2,6 +2,7 @@
 //! data in IndexedDB.
 
 pub mod background;
+pub mod controls;
 pub mod files;
 pub mod lettering;
 pub mod page;

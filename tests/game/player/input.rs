@@ -20,6 +20,7 @@ use crate::{
     editing::EditCommand,
     files::ReadPasted,
     toasts::Toasts,
+    ui::Screen,
 };
 
 pub fn plugin(app: &mut App) {
@@ -93,6 +94,8 @@ impl Player {
                 '⌦' => Key::Delete,
                 '⇱' => Key::Home,
                 '⇲' => Key::End,
+                '⇞' => Key::PageUp,
+                '⇟' => Key::PageDown,
                 '←' => Key::ArrowLeft,
                 '→' => Key::ArrowRight,
                 '↑' => Key::ArrowUp,
@@ -200,6 +203,24 @@ impl Player {
             phase: TouchPhase::Moved,
         });
         self.settle();
+    }
+
+    /// Sends each touch in a frame of its own.
+    pub fn touch(&mut self, touches: &[(u64, TouchPhase, Vec2)]) {
+        for &(id, phase, position) in touches {
+            self.send(TouchInput { id, phase, position, window: self.window, force: None });
+            self.settle();
+        }
+    }
+
+    pub fn finger_tap(&mut self, point: Vec2) {
+        self.touch(&[(1, TouchPhase::Started, point), (1, TouchPhase::Ended, point)]);
+    }
+
+    /// Makes the window this size, on a device whose pointer is a finger.
+    pub fn hold_a_phone(&mut self, width: u32, height: u32) {
+        self.app.world_mut().resource_mut::<Screen>().is_touch = true;
+        self.resize(width, height);
     }
 
     pub fn draw_glider(&mut self) {

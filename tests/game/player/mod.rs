@@ -21,6 +21,7 @@ use bevy::{
 use lifelapse_core::{About, Pattern, Universe};
 use tempfile::TempDir;
 
+pub use self::screen::Text;
 use crate::{
     app::{
         self,

@@ -1,5 +1,7 @@
 //! The game's surroundings in a browser: the page, and what that hands over.
 
+mod controls;
+
 use std::{cell::RefCell, time::Duration};
 
 use anyhow::Result;
@@ -34,7 +36,7 @@ use crate::{
     settings::Settings,
     storage::{Rescue, Store, saved_board::Heading},
     toasts::Toasts,
-    ui::Interface,
+    ui::{Interface, KeyOwner},
 };
 
 /// The time that background jobs get in each frame: first while the board runs, then while it is
@@ -51,6 +53,8 @@ enum PageEvent {
     ClipboardAnswer(bool),
     BackupAdvice(String),
     SharingOffer,
+    ControlsWanted,
+    ControlPressed(u64),
 }
 
 /// The command to share the film or picture that the page has offered.
@@ -199,6 +203,7 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     let mut app = build();
     EVENT_LOOP.set(Some((**app.world().resource::<EventLoopProxyWrapper>()).clone()));
     let offer_rescue = |store: Res<Store>| RESCUE.set(store.rescue.clone());
+    app.add_plugins(controls::plugin);
     app.add_systems(First, offer_rescue.run_if(run_once));
     app.add_systems(PreUpdate, read_page_events.in_set(Stage::Input));
     let has_drawn = |frames: Res<FrameCount>| frames.0 == 2;
@@ -239,8 +244,9 @@ fn read_page_events(
             PageEvent::File(name, bytes) => {
                 commands.perform(FileCommand::OpenBytes(name, bytes.into()))
             }
-            // A text field gets the same paste from egui.
-            PageEvent::Text(_) if interface.has_keyboard() => {}
+            // A text field gets the same paste from egui, and a dialog keeps it from the board.
+            PageEvent::Text(_)
+                if !matches!(interface.key_owner(), KeyOwner::Board | KeyOwner::Control) => {}
             PageEvent::Text(text) => commands.perform(ReadPasted(text)),
             PageEvent::Link(text) => {
                 let may_run = frames.0 < 2 && !page::prefers_reduced_motion();
@@ -254,6 +260,8 @@ fn read_page_events(
             PageEvent::BackupAdvice(reason) => {
                 toasts.offer(reason, "Back up everything".into(), BackupCommand::BackUp);
             }
+            PageEvent::ControlsWanted => commands.run_system_cached(controls::begin),
+            PageEvent::ControlPressed(id) => commands.run_system_cached_with(controls::press, id),
             PageEvent::SharingOffer => {
                 toasts.announce(
                     "You can send it to another app.".into(),
@@ -266,7 +274,7 @@ fn read_page_events(
 }
 
 fn report_typing(mut interface: Interface, mut was_typing: Local<bool>) {
-    let is_typing = interface.has_keyboard();
+    let is_typing = interface.key_owner() == KeyOwner::Field;
     if std::mem::replace(&mut *was_typing, is_typing) != is_typing {
         page::set_typing(is_typing);
     }

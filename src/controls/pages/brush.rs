@@ -1,28 +1,32 @@
-//! The panel beside the tools: the brush, symmetry, and what makes a soup.
+//! The page for the brush, symmetry, and what makes a soup.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, DragValue, Id, Slider, TextEdit, Ui, vec2};
-use lifelapse_core::soup_spec::{SYMMETRIES, SoupSpec, has_symmetry};
+use bevy_egui::egui::{self, DragValue, Id, Ui};
+use egui_phosphor::regular as icon;
+use lifelapse_core::{
+    numbers::counted,
+    soup_spec::{SYMMETRIES, SoupSpec, has_symmetry},
+};
 
-use super::{palette, tools};
 use crate::{
     command::Requests,
+    controls::palette,
     editing::{Brush, EditCommand, SoupCommand},
     ui::{
-        Game, PanelCommand, memory,
-        widgets::{self, note, row, slider},
+        Game, Page, Slider, fields, memory,
+        screen_readers::named,
+        widgets::{self, note, row},
     },
 };
 
-pub fn show(InRef(ctx): InRef<egui::Context>, game: Game, mut sent: ResMut<Requests>) {
-    let is_closed = tools::panel(ctx, "Brush", |ui| {
-        let mut brush = game.editor.tools.brush;
-        options(ui, &mut brush, &game);
-        sent.add_if(brush != game.editor.tools.brush, EditCommand::SetBrush(brush));
-        widgets::section(ui, "Soup");
-        sent.add_all(soup(ui, &game, brush).map(SoupCommand::MakeSoup));
-    });
-    sent.add_if(is_closed, PanelCommand::ToggleBrush);
+pub const PAGE: Page = Page { name: "Brush", symbol: icon::PAINT_BRUSH, section: None };
+
+pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
+    let mut brush = game.editor.tools.brush;
+    options(ui, &mut brush, &game);
+    sent.add_if(brush != game.editor.tools.brush, EditCommand::SetBrush(brush));
+    widgets::section(ui, "Soup");
+    sent.add_all(soup(ui, &game, brush).map(SoupCommand::MakeSoup));
 }
 
 fn options(ui: &mut Ui, brush: &mut Brush, game: &Game) {
@@ -30,14 +34,14 @@ fn options(ui: &mut Ui, brush: &mut Brush, game: &Game) {
     if rule.states() > 2 {
         palette::swatches(ui, game, &mut brush.state);
     }
-    slider(ui, "Width", brush.size.to_string(), Slider::new(&mut brush.size, 1..=Brush::WIDEST));
-    widgets::checkbox(ui, &mut brush.is_straight, "Straight lines, as with Shift");
+    let width = counted(brush.size, "cell");
+    Slider::new(&mut brush.size, 1..=Brush::WIDEST).show(ui, "Brush width", &width);
+    widgets::checkbox(ui, &mut brush.is_straight, "Straight lines");
     let symmetries = SYMMETRIES.map(|(symmetry, _, name)| (symmetry, name));
     let why_not =
         |symmetry| (!has_symmetry(rule.lattice(), symmetry)).then_some("It needs square cells");
-    widgets::menu_unless(ui, "Symmetry", &mut brush.symmetry, &symmetries, "", why_not);
-    let words =
-        "For drawing and for random boards. It is centred on the selection, or else on the window.";
+    fields::menu_unless(ui, "Symmetry", &mut brush.symmetry, &symmetries, "", why_not);
+    let words = "Drawings and random boards have this symmetry, about the selection or else the middle of the view.";
     note(ui, words);
 }
 
@@ -53,17 +57,15 @@ fn soup(ui: &mut Ui, game: &Game, brush: Brush) -> Option<SoupSpec> {
     };
     let (_, mut draft, mut seed) =
         kept.filter(|kept| kept.0 == made || made.is_none()).unwrap_or_else(fresh);
-    let field = TextEdit::singleline(&mut seed).desired_width(130.0).char_limit(24);
-    row(ui, "Seed", |ui| ui.add(field.margin(vec2(8.0, 4.0))));
-    row(ui, "Cells", |ui| {
-        widgets::size_fields(ui, &mut draft.size, |it| {
-            it.range(1..=8192).clamp_existing_to_range(false)
-        })
+    let field = fields::text(ui, &mut seed, "", 24).desired_width(158.0);
+    row(ui, "Seed", |ui| named(ui.add(field), "Seed"));
+    fields::size(ui, "Cells", &mut draft.size, |it| {
+        it.range(1..=8192).clamp_existing_to_range(false)
     });
     let mut percent = draft.density * 100.0;
     let field = DragValue::new(&mut percent).max_decimals(0).suffix("%");
     let field = field.range(1.0..=100.0).clamp_existing_to_range(false);
-    if row(ui, "Density", |ui| ui.add(field)).changed() {
+    if row(ui, "Density", |ui| fields::number(ui, "Density", field)).changed() {
         draft.density = percent.round() / 100.0;
     }
     let parsed = seed.trim().parse().ok();

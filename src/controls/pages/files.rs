@@ -1,4 +1,4 @@
-//! The drawer's page for opening, saving and sharing, the board's name and comments, and recent boards.
+//! The page for opening and saving, the board's name and comments, and recent boards.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Id, Label, RichText, Ui};
@@ -11,12 +11,11 @@ use super::{
 };
 use crate::{
     command::Requests,
-    export::CopyPicture,
-    files::{BackupCommand, FileCommand, link::LinkCommand, recent::Recent},
+    files::{BackupCommand, FileCommand, recent::Recent},
     mode::Mode,
     platform,
     ui::{
-        Game,
+        Game, Screen,
         thumbnails::Thumbnails,
         widgets::{self, action, note},
     },
@@ -29,17 +28,17 @@ pub fn show(
     mut thumbnails: ResMut<Thumbnails>,
     mut sent: ResMut<Requests>,
 ) {
-    ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
         action(ui, &mut sent, icon::FOLDER_OPEN, "Open…", FileCommand::AskWhatToOpen);
         action(ui, &mut sent, icon::FLOPPY_DISK, "Save…", FileCommand::AskWhereToSave);
         ui.menu_button((icon::CARET_DOWN, "Save as"), |ui| formats(ui, &game, &mut sent));
-        action(ui, &mut sent, icon::LINK, "Copy a link", LinkCommand::Copy);
-        action(ui, &mut sent, icon::IMAGE, "Copy a picture", CopyPicture);
     });
-    let way =
-        if platform::takes_drops() { "dropped on the window" } else { "copied, and pasted here" };
-    note(ui, format!("A pattern, a photo or a puzzle can also be {way}."));
+    let advice = match (Screen::of(ui).is_touch, platform::takes_drops()) {
+        (true, _) => "You can open a pattern, a photo or a puzzle.",
+        (_, true) => "A pattern, a photo or a puzzle can also be dropped on the window.",
+        _ => "A pattern, a photo or a puzzle can also be copied, and pasted here.",
+    };
+    note(ui, advice);
     if *mode == Mode::FreePlay {
         widgets::section(ui, "This board");
         notes(ui, &game, &mut sent);
@@ -85,6 +84,6 @@ fn notes(ui: &mut Ui, game: &Game, sent: &mut Requests) {
         RichText::new(shortened(&about.comments)).size(13.0),
     ];
     for text in texts.into_iter().filter(|text| !text.is_empty()) {
-        ui.add(Label::new(text).wrap().selectable(true));
+        ui.add(Label::new(text).wrap().selectable(!Screen::of(ui).is_touch));
     }
 }
