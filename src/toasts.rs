@@ -32,6 +32,8 @@ pub enum Tone {
 pub struct Toast {
     pub text: String,
     pub tone: Tone,
+    /// Whether the toast has been shown over the board.
+    pub is_seen: bool,
     remaining: Duration,
 }
 
@@ -74,6 +76,10 @@ impl Toasts {
         self.0.retain(|toast| toast.text != text);
     }
 
+    pub fn mark_all_seen(&mut self) {
+        self.0.iter_mut().for_each(|toast| toast.is_seen = true);
+    }
+
     fn push(&mut self, text: String, tone: Tone, seconds: u64) {
         match &tone {
             Tone::Information | Tone::News(..) => info!("{text}"),
@@ -84,7 +90,7 @@ impl Toasts {
         if self.0.len() == MAX_TOASTS {
             self.0.remove(0);
         }
-        self.0.push(Toast { text, tone, remaining: Duration::from_secs(seconds) });
+        self.0.push(Toast { text, tone, is_seen: false, remaining: Duration::from_secs(seconds) });
     }
 }
 

@@ -1,5 +1,6 @@
 // Loads the game, and keeps the browser's default actions for keys and the pointer out of its way.
 
+import { connectBack } from "./back.js";
 import { connectControls } from "./controls.js";
 import { connect, element, messageOf, showMessage } from "./host.js";
 import start, * as game from "./lifelapse.js";
@@ -83,6 +84,7 @@ async function main() {
   connect(game);
   connectSharing(game);
   connectControls(game);
+  connectBack(game);
   connectStorage(game);
   guardTheBoard(game.saveNow);
   addEventListener("hashchange", openLink);

@@ -61,10 +61,11 @@ fn caption(ui: &mut Ui, game: &Game, line: Rect) {
     let steps = game.editor.steps(&game.board);
     let way = if steps > 0 { "on" } else { "back" };
     let steps = (steps != 0).then(|| format!("{} {way}", counted(steps.unsigned_abs(), "step")));
-    let advice = held.map(|_| match game.board.permissions.frame_for_parts.is_some() {
-        true => format!("{verb} in the frame to put it down"),
-        false => format!("{verb} the board to put it down"),
-    });
+    let place =
+        if game.board.permissions.frame_for_parts.is_some() { "in the frame" } else { "the board" };
+    let key =
+        if Screen::of(ui).is_wide() && !Screen::of(ui).is_touch { ", or press Enter," } else { "" };
+    let advice = held.map(|_| format!("{verb} {place}{key} to put it down"));
     let words = Vec::from_iter([advice, steps, size].into_iter().flatten()).join("  ·  ");
     let colour = if held.is_some() { style::of(ui).accent } else { style::of(ui).muted };
     ui.place(line, Label::new(RichText::new(words).small().color(colour)).truncate());
@@ -87,7 +88,6 @@ fn buttons(game: &Game) -> Vec<(Tile<'static>, Command)> {
             edit(icon::ARROW_UP, "Up", Nudge(0, -1)),
             edit(icon::ARROW_DOWN, "Down", Nudge(0, 1)),
             edit(icon::ARROW_RIGHT, "Right", Nudge(1, 0)),
-            edit(icon::TRASH, "Erase", Erase),
         ],
         (false, false) => vec![
             (Tile::stacked(icon::MAGNIFYING_GLASS, "Identify"), IdentifyCommand::Start.into()),
@@ -97,7 +97,6 @@ fn buttons(game: &Game) -> Vec<(Tile<'static>, Command)> {
             ),
             edit(icon::SCISSORS, "Cut", Cut),
             edit(icon::COPY, "Copy", Copy),
-            edit(icon::TRASH, "Erase", Erase),
             edit(icon::CROP, "Crop", Crop),
             edit(icon::SHUFFLE, "Fill", FillAtRandom),
         ],
@@ -105,15 +104,16 @@ fn buttons(game: &Game) -> Vec<(Tile<'static>, Command)> {
     buttons.extend([
         edit(icon::ARROW_COUNTER_CLOCKWISE, "Turn", Turn(Orientation::ANTICLOCKWISE)),
         edit(icon::ARROW_CLOCKWISE, "Turn", Turn(Orientation::CLOCKWISE)),
-        edit(icon::FLIP_HORIZONTAL, "Flip", Turn(Orientation::FLIP_X)),
+        edit(icon::FLIP_HORIZONTAL, "Mirror", Turn(Orientation::FLIP_X)),
         edit(icon::FLIP_VERTICAL, "Flip", Turn(Orientation::FLIP_Y)),
         edit(icon::CARET_LINE_LEFT, "Earlier", RewindAlone),
         edit(icon::CARET_LINE_RIGHT, "Later", AdvanceAlone),
-        if is_placing {
-            edit(icon::X, "Cancel", Deselect)
-        } else {
-            edit(icon::CHECK, "Done", Deselect)
-        },
     ]);
+    match is_placing {
+        true => buttons.push(edit(icon::X, "Cancel", Deselect)),
+        false => {
+            buttons.extend([edit(icon::TRASH, "Erase", Erase), edit(icon::CHECK, "Done", Deselect)])
+        }
+    }
     buttons
 }

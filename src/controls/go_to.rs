@@ -46,7 +46,8 @@ pub fn field(
 ) -> bool {
     let mut has_gone = false;
     fields::entry(ui, hint, width, |text| {
-        match parse(text, game.board.destination().generation()) {
+        let grid = game.board.universe().rule().grid().rect();
+        match parse(text, game.board.destination().generation(), grid) {
             Ok(Destination::Generation(generation)) => sent.add(SeekCommand::GoTo(generation)),
             Ok(Destination::Cell(cell)) => {
                 sent.add(ViewCommand::CentreOn(cell));
@@ -65,7 +66,7 @@ pub fn field(
 
 /// Parses a generation, which with a leading plus or minus counts from `here`, or else a cell.
 /// `120,450` could be either, and is the generation that the status line writes in that way.
-fn parse(text: &str, here: u64) -> Result<Destination, String> {
+fn parse(text: &str, here: u64, grid: CellRect) -> Result<Destination, String> {
     let text = text.trim().replace('−', "-");
     let generation = match text.split_at_checked(1) {
         Some(("+", count)) => parse_count(count).map(|count| here.saturating_add(count)),
@@ -74,8 +75,8 @@ fn parse(text: &str, here: u64) -> Result<Destination, String> {
     };
     match (generation, parse_cell(&text)) {
         (Ok(generation), _) => Ok(Destination::Generation(generation)),
-        (_, Some(cell)) if CellRect::WORLD.contains(cell) => Ok(Destination::Cell(cell)),
-        (_, Some(_)) => Err("That cell is beyond the edge of the universe.".into()),
+        (_, Some(cell)) if grid.contains(cell) => Ok(Destination::Cell(cell)),
+        (_, Some(_)) => Err("That cell is beyond the edge of the board.".into()),
         (Err(cause), _) if cause.contains("largest") => Err(format!("That is too far: {cause}.")),
         (Err(_), _) => Err(format!("That is neither a generation nor a cell. {ADVICE}")),
     }
@@ -96,7 +97,11 @@ fn parse_cell(text: &str) -> Option<Cell> {
 #[test]
 fn generations_and_cells_are_told_apart() {
     for (text, generation) in [("1,000", 1000), ("120,450", 120_450), ("+1e3", 1007), ("-9", 0)] {
-        assert_eq!(parse(text, 7), Ok(Destination::Generation(generation)), "{text}");
+        assert_eq!(
+            parse(text, 7, CellRect::WORLD),
+            Ok(Destination::Generation(generation)),
+            "{text}"
+        );
     }
     let cells = [
         ("120, 450", 120, 450),
@@ -108,9 +113,15 @@ fn generations_and_cells_are_told_apart() {
         ("1,000, 2e6", 1000, 2_000_000),
     ];
     for (text, x, y) in cells {
-        assert_eq!(parse(text, 7), Ok(Destination::Cell(Cell::new(x, y))), "{text}");
+        assert_eq!(
+            parse(text, 7, CellRect::WORLD),
+            Ok(Destination::Cell(Cell::new(x, y))),
+            "{text}"
+        );
     }
     for text in ["soon", "1, 2, 3", "1e19, 0", "2^64", "é"] {
-        assert!(parse(text, 7).is_err(), "{text}");
+        assert!(parse(text, 7, CellRect::WORLD).is_err(), "{text}");
     }
+    let torus = CellRect::around(Cell::default(), 40, 40);
+    assert!(parse("19, -20", 7, torus).is_ok() && parse("20, 0", 7, torus).is_err());
 }

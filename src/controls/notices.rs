@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use bevy_egui::egui::{
     Align2, Area, Button, Color32, Frame, Label, Margin, Order, ProgressBar, RichText, Sides,
-    TextWrapMode, Ui, vec2,
+    TextWrapMode, Ui, pos2,
 };
 use egui_phosphor::regular as icon;
 use lifelapse_core::numbers::brief;
@@ -18,10 +18,14 @@ use crate::{
     files::FileWork,
     platform,
     toasts::{Toasts, Tone},
-    ui::{Game, Screen, Shape, Tile, screen_readers, style, widgets::fine_print},
+    ui::{
+        Arrangement, Game, Screen, Shape, Tile, focus, screen_readers, style, widgets::fine_print,
+    },
 };
 
+/// The width of a notice, and the height of a tall one, in points.
 const WIDTH: f32 = 380.0;
+const HEIGHT: f32 = 140.0;
 const PADDING: i8 = 10;
 
 /// The gap between the notices and the edge of the board, in points.
@@ -31,12 +35,17 @@ pub fn show(
     InMut(board): InMut<Ui>,
     game: Game,
     (seek, exit, files, exports): (Res<SeekState>, Res<Exit>, Res<FileWork>, Res<Exports>),
-    mut toasts: ResMut<Toasts>,
+    (mut toasts, arrangement): (ResMut<Toasts>, Res<Arrangement>),
     mut sent: ResMut<Requests>,
 ) {
     let seek = game.board.seek_progress().filter(|_| seek.is_long());
     let activity = exit.activity().or(files.activity());
-    if toasts.is_empty() && exports.is_empty() && activity.is_none() && seek.is_none() {
+    if !arrangement.has_dialog {
+        toasts.mark_all_seen();
+    }
+    // A dialog is covered only by news of its own.
+    let news = Vec::from_iter(toasts.iter().filter(|it| !(arrangement.has_dialog && it.is_seen)));
+    if news.is_empty() && exports.is_empty() && activity.is_none() && seek.is_none() {
         return;
     }
     let palette = style::of(board);
@@ -48,7 +57,7 @@ pub fn show(
         if board.max_rect().width() >= 280.0 { board.max_rect() } else { board.content_rect() };
     // A small screen shows only the latest, and the others come back as those go.
     let most = match screen.shape {
-        Shape::Wide => (room.height() / 140.0).max(1.0) as usize,
+        Shape::Wide => (room.height() / HEIGHT).max(1.0) as usize,
         Shape::Upright if room.height() > 0.6 * screen.size.y => 2,
         Shape::Upright | Shape::Sideways => 1,
     };
@@ -56,7 +65,12 @@ pub fn show(
         .order(Order::Foreground)
         .fade_in(false)
         .pivot(Align2::CENTER_TOP);
-    area.fixed_pos(room.center_top() + vec2(0.0, GAP)).show(board.ctx(), |ui| {
+    // On a phone the field that is being typed in is at the top, and must stay in sight.
+    let field =
+        focus::focused_control(board).filter(|_| !screen.is_wide() && board.text_edit_focused());
+    let field = field.map(|it| it.rect).filter(|it| it.top() < room.top() + HEIGHT);
+    let top = field.map_or(room.top(), |field| field.bottom());
+    area.fixed_pos(pos2(room.center().x, top + GAP)).show(board.ctx(), |ui| {
         ui.set_width(WIDTH.min(room.width() - 2.0 * GAP).max(120.0));
         if let Some(activity) = activity {
             notice(ui, icon::HOURGLASS, palette.muted, |ui| ui.label(activity));
@@ -70,7 +84,7 @@ pub fn show(
             let is_cancelled = progress(ui, icon::VIDEO_CAMERA, "Making the video…", share);
             sent.add_if(is_cancelled, ExportCommand::Cancel);
         }
-        for toast in &toasts[toasts.len().saturating_sub(most)..] {
+        for toast in &news[news.len().saturating_sub(most)..] {
             let (symbol, colour) = match toast.tone {
                 Tone::Information => (icon::INFO, palette.muted),
                 Tone::Warning | Tone::Offer(..) => (icon::WARNING, palette.warning),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Sense, Ui};
 use egui_phosphor::regular as icon;
-use egui_plot::{GridInput, GridMark, Line, Plot, Points, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, Points, VLine};
 use lifelapse_core::numbers::brief;
 
 use crate::{
@@ -55,6 +55,11 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
         let is_whole = number >= 0.0 && (number - number.round()).abs() <= 1e-6 * number;
         if is_whole { brief(number.round() as u128, 7) } else { String::new() }
     };
+    // With the usual spacing, a small plot would have no label but 0.
+    let generations =
+        AxisHints::new_x().label_spacing(28.0..=36.0).formatter(move |mark, _| whole(mark.value));
+    let populations = AxisHints::new_y().label_spacing(11.0..=14.0).min_thickness(44.0);
+    let populations = populations.formatter(move |mark, _| whole(population_at(mark.value)));
     let mut plot = Plot::new(("population", is_log))
         .height(height)
         .sense(Sense::hover())
@@ -65,9 +70,8 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .x_axis_formatter(move |mark, _| whole(mark.value))
-        .y_axis_formatter(move |mark, _| whole(population_at(mark.value)))
-        .y_axis_min_width(44.0)
+        .custom_x_axes(vec![generations])
+        .custom_y_axes(vec![populations])
         .label_formatter(move |_, point| label(point.x));
     if is_log {
         let decades = |input: GridInput| {

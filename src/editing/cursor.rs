@@ -10,6 +10,9 @@ use crate::{
     view::{BoardView, PointedAt, ViewCommand, camera::update_view},
 };
 
+/// How far an arrow moves the cursor while cells are under a pixel, in logical pixels.
+const FAR_STRIDE: f32 = 8.0;
+
 pub fn plugin(app: &mut App) {
     use CursorCommand::*;
     const SELECT: &str = "Select cells from the cursor";
@@ -27,10 +30,9 @@ pub fn plugin(app: &mut App) {
     app.add_bindings(Group::Tools, keys);
     app.add_observer(
         |_: On<OtherRunShown>, mut pointed: ResMut<PointedAt>, board: Res<LiveBoard>| {
+            pointed.home = board.permissions.frame_for_parts.map(CellRect::centre);
             // The cursor's place means nothing on another feature's board.
-            if let Some((cursor, scene)) = pointed.cursor.as_mut().zip(board.scene) {
-                *cursor = scene.centre();
-            }
+            pointed.cursor = pointed.cursor.map(|cell| pointed.home.unwrap_or(cell));
         },
     );
 }
@@ -58,10 +60,12 @@ fn on_command(
     mut commands: Commands,
 ) {
     let in_view = pointed.cursor.filter(|&cell| view.visible().contains(cell));
-    let here = in_view.unwrap_or(view.visible().centre());
+    let here = in_view.unwrap_or(pointed.start(&view));
     let grid = board.universe().rule().grid().rect();
-    let moved = |right, down| {
-        let Cell { x, y } = here.offset(right, down);
+    // A step of less than a pixel would seem to do nothing.
+    let stride = if view.can_draw() { 1 } else { (FAR_STRIDE / view.cell_width()) as i64 };
+    let moved = |right: i64, down: i64| {
+        let Cell { x, y } = here.offset(right * stride, down * stride);
         Cell::new(x.clamp(grid.left, grid.right - 1), y.clamp(grid.top, grid.bottom - 1))
     };
     let cell = match command {

@@ -11,7 +11,7 @@ use super::{EditCommand, EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
 use crate::{
     board::{BoardCommand, MAX_BOARD_SIDE, start_run},
     command::Perform,
-    view::{PointedAt, ViewCommand},
+    view::ViewCommand,
 };
 
 /// On an empty board, a pattern narrower than this many logical pixels is zoomed in on.
@@ -19,6 +19,9 @@ const MIN_WIDTH: f32 = 12.0;
 
 /// A pattern in hand may take this share of the board's height, since its bar will take some too.
 const MAX_SHARE: f32 = 0.7;
+
+/// Words on a random board clear this many cells around themselves.
+const CLEARING: i64 = 4;
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Placing(Option<Held>);
@@ -94,8 +97,8 @@ impl EditorMut<'_, '_> {
         let is_bounded = is_free && grid != Grid::INFINITE;
         // A pattern that would be partly out of sight waits in the middle until the pointer next moves.
         if is_bounded || !self.view.shows(held.frame_at(self.pointer.cell(&self.view))) {
-            let middle = if is_bounded { Cell::default() } else { self.view.visible().centre() };
-            *self.pointer = PointedAt { point: None, cursor: self.pointer.cursor.map(|_| middle) };
+            let middle = if is_bounded { Cell::default() } else { self.pointer.start(&self.view) };
+            (self.pointer.point, self.pointer.cursor) = (None, self.pointer.cursor.map(|_| middle));
         }
         if is_bounded {
             let frame = held.frame_at(Cell::default());
@@ -188,6 +191,11 @@ impl EditorMut<'_, '_> {
         let paste = match (wrapped, self.tools.blend) {
             (Ok(wrapped), Blend::Overwrite) if wrapped.frame() != clip.frame() => {
                 vec![Edit::Erase(inside), Edit::Paste(wrapped, Blend::Add)]
+            }
+            // Words cannot be read among random cells, which nobody will miss.
+            (Ok(wrapped), Blend::Add) if held.is_words && self.board.about().soup.is_some() => {
+                let clearing = inside.with_margin(CLEARING).intersection(rule.grid().rect());
+                vec![Edit::Erase(clearing.unwrap_or(inside)), Edit::Paste(wrapped, Blend::Add)]
             }
             (wrapped, blend) => vec![Edit::Paste(wrapped.unwrap_or_else(|_| clip.clone()), blend)],
         };

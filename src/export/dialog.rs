@@ -8,8 +8,11 @@ use lifelapse_film::{Estimate, FileSize, FilmFormat, Frame, Look, Preview, View}
 
 use super::{FilmInputs, FilmSpec, Framing, Source, can_loop, new_name};
 use crate::{
-    board::{OtherRunShown, timer::SimulationTimer},
-    command::handled_by,
+    board::{
+        OtherRunShown,
+        timer::{SimulationTimer, TimeCommand},
+    },
+    command::{Perform, handled_by},
     pace::{AddWork, SHORT_SLEEP},
     platform::{Background, QUICK_FILM},
     schedule::Stage,
@@ -55,6 +58,8 @@ handled_by!(ExportDialogCommand, on_command);
 #[derive(Resource, Default)]
 pub struct ExportDialog {
     is_open: bool,
+    /// Whether opening the dialog paused the board, which then runs again if no film is made.
+    has_paused: bool,
     /// The choices, which are kept while the dialog is closed so that it opens with them again.
     spec: Option<FilmSpec>,
     /// The title that was typed for each run.
@@ -124,16 +129,26 @@ fn on_command(
     mut dialog: ResMut<ExportDialog>,
     inputs: FilmInputs,
     mut timer: ResMut<SimulationTimer>,
+    mut commands: Commands,
 ) {
     let run = inputs.board.moment().run();
     match command {
-        ExportDialogCommand::Toggle if dialog.is_open => dialog.close(),
+        ExportDialogCommand::Toggle if dialog.is_open => {
+            if dialog.has_paused && timer.paused {
+                commands.perform(TimeCommand::TogglePause);
+            }
+            dialog.close();
+        }
         ExportDialogCommand::Toggle => {
+            dialog.has_paused = !timer.paused;
             timer.pause();
             let mut spec = dialog.choices_for(&inputs);
+            // The last seconds of a board that has never run would be those of the board before it.
+            let timeline = inputs.board.timeline();
+            let is_new = timeline.first() == timeline.last() && !inputs.board.is_empty();
             if spec.is_reversed {
                 aim_backwards(&mut spec, &inputs);
-            } else if FilmSpec::quick(&inputs).script(&inputs).is_err() {
+            } else if is_new || FilmSpec::quick(&inputs).script(&inputs).is_err() {
                 (spec.source, spec.framing) = (Source::Range, Framing::Fit);
             }
             dialog.open(spec);

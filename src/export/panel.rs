@@ -21,8 +21,8 @@ use crate::{
     platform::HAS_FOLDERS,
     settings::FRAME_RATES,
     ui::{
-        Screen, Slider, Tile, dialog,
-        fields::{self, menu},
+        Screen, Slider, Tile, dialog, fields,
+        lists::menu,
         memory::{self, CachedTexture, SameArc},
         screen_readers::named,
         scrolling, style,
@@ -183,7 +183,7 @@ fn choices(ui: &mut Ui, spec: &mut FilmSpec, has_finale: bool) {
             (Source::Finale, "The picture"),
         ];
 
-        choice(ui, "Of", &mut spec.source, &sources[..2 + usize::from(has_finale)]);
+        choice(ui, "Film", &mut spec.source, &sources[..2 + usize::from(has_finale)]);
         if spec.source == Source::LastSeconds {
             let (words, most) = (format!("{} s", spec.seconds), Recording::MAX_LENGTH.as_secs());
             Slider::new(&mut spec.seconds, 1..=most).show(ui, "Length", &words);

@@ -24,6 +24,11 @@ impl Keyboard {
         !self.shifts.is_empty()
     }
 
+    pub fn types_a_letter(&self, input: &KeyboardInput) -> bool {
+        self.modifiers.is_empty()
+            && matches!(&input.logical_key, Key::Character(text) if text.chars().all(char::is_alphabetic))
+    }
+
     pub fn read<'a>(
         &mut self,
         input: &KeyboardInput,

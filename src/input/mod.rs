@@ -40,7 +40,8 @@ fn read_events(
         match event {
             WindowEvent::KeyboardInput(key) => {
                 let binding = keyboard.read(key, &bindings);
-                requests.extend(routing.route(key, binding, &mut owner, &mut interface));
+                let is_letter = keyboard.types_a_letter(key);
+                requests.extend(routing.route(key, binding, is_letter, &mut owner, &mut interface));
             }
             WindowEvent::CursorMoved(moved) => {
                 pointed.point = Some(moved.position).filter(|&point| !interface.covers(point));

@@ -20,11 +20,12 @@ pub struct Routing<'w> {
 impl Routing<'_> {
     /// Returns the command of a key's `binding`, if that may be carried out while `owner` has the
     /// keys. The very next key of the frame may be meant for what this one opens, so `owner` and the
-    /// typeahead are changed at once.
+    /// typeahead are changed at once. `is_letter` says that the key types one.
     pub fn route(
         &mut self,
         key: &KeyboardInput,
         binding: Option<&Binding>,
+        is_letter: bool,
         owner: &mut KeyOwner,
         interface: &mut Interface,
     ) -> Option<Command> {
@@ -40,6 +41,8 @@ impl Routing<'_> {
             KeyOwner::Dialog => {
                 *command == Dismiss || (*command == PanelCommand::ToggleHelp && self.panels.help)
             }
+            // In the menu a letter goes to the entry that it starts.
+            _ if is_letter && self.panels.shows(menu::PAGE) => false,
             // With no page to close, Esc only gives the keys back to the board.
             KeyOwner::Control if *command == Dismiss => self.panels.page.is_some(),
             KeyOwner::Control => command.get::<CursorCommand>().is_none(),

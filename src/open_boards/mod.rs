@@ -89,7 +89,7 @@ fn exchange(
     commands.trigger(SeekAsked);
     commands.trigger(OtherRunShown);
     commands.perform(EditCommand::ChooseTool(Tool::Draw));
-    commands.perform(ViewCommand::LookAt(mem::replace(&mut other.viewpoint, view.viewpoint)));
+    commands.perform(ViewCommand::LookAt(mem::replace(&mut other.viewpoint, view.resting)));
     if other.mode == Mode::FreePlay {
         waiting.0 = Some(other);
     }

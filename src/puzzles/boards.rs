@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
-use lifelapse_core::{About, Board, Cell, CellRect, Speed};
+use lifelapse_core::{About, Board, CellRect, Speed};
 use lifelapse_puzzle::{Case, Check, Condition, Drawing, Puzzle};
 
 use super::limits::Limits;
@@ -44,9 +44,7 @@ fn scene_of(puzzle: &Puzzle) -> CellRect {
     let marked = checks().filter_map(|check| check.within);
     let all = given.chain(marked).fold(puzzle.region, CellRect::union);
     let must_last = checks().any(|check| matches!(check.condition, Condition::Lasts(_)));
-    let room = if must_last { 3 } else { 1 };
-    let last = Cell::new(all.right - 1, all.bottom - 1);
-    CellRect::spanning(all.corner().offset(-room, -room), last.offset(room, room))
+    all.with_margin(if must_last { 3 } else { 1 })
 }
 
 pub fn speed_for(cases: &[Case]) -> Speed {

@@ -59,7 +59,7 @@ handled_by!(PuzzleCommand, on_command);
 
 fn open(
     In(command): In<OpenPuzzle>,
-    (progress, settings): (Res<Progress>, Res<Settings>),
+    (mut progress, settings): (ResMut<Progress>, Res<Settings>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
@@ -76,6 +76,7 @@ fn open(
     let mut borrowing = Borrowing::default();
     answer.inspect(|answer| borrowing.lend(answer, board.moment()));
     OpenBoard::new(PUZZLE, board, speed_for(&puzzle.cases)).show(&mut commands);
+    progress.note_open(Some(&puzzle));
     commands.insert_resource(Attempt::new(puzzle, drawing, borrowing));
     commands.perform(PanelCommand::ShowModePanel(true));
     commands.perform(ViewCommand::Fit);

@@ -59,6 +59,11 @@ pub fn plugin(app: &mut App) {
 
 fn start(mut progress: ResMut<Progress>, mut welcome: ResMut<Welcome>, mut toasts: ResMut<Toasts>) {
     progress.load(&mut toasts);
+    if let Some(puzzle) = progress.interrupted() {
+        let words = format!("You were in the puzzle “{}”.", puzzle.title);
+        toasts.announce(words, "Carry on with it".into(), OpenPuzzle::This(puzzle, None));
+        progress.note_open(None);
+    }
     welcome.offer = Some(Offer { words: "Take the tour", command: OpenPuzzle::First.into() });
 }
 
@@ -71,7 +76,8 @@ fn enter(mut overrides: ResMut<Overrides>, mut welcome: ResMut<Welcome>) {
     welcome.is_closed = true;
 }
 
-fn leave(mut overrides: ResMut<Overrides>, mut commands: Commands) {
+fn leave(mut overrides: ResMut<Overrides>, mut progress: ResMut<Progress>, mut commands: Commands) {
+    progress.note_open(None);
     overrides.0.clear();
     commands.remove_resource::<Attempt>();
     commands.perform(PanelCommand::ShowModePanel(false));

@@ -18,7 +18,7 @@ use crate::{
     command::{Command, Requests},
     open_boards::ReturnToOwnBoard,
     ui::{
-        PanelCommand, Screen, Tile, memory, menu, screen_readers, scrolling, style, tile,
+        PanelCommand, Screen, Tile, memory, menu, screen_readers, scrolling, shield, style, tile,
         widgets::{self, action, note},
     },
 };
@@ -26,11 +26,16 @@ use crate::{
 /// The height of the row of buttons, in points.
 const BUTTONS_HEIGHT: f32 = 52.0;
 
-const KEYS: &str = "Space runs it, and R goes back to your drawing. To draw with the keyboard, press Enter, move with the arrows, and press Enter again.";
+const KEYS: &str = "Space runs it, and R or Home goes back to your drawing. To draw with the keyboard, press Enter, move with the arrows, and press Enter again.";
 
 type Buttons = Vec<(Tile<'static>, Command)>;
 
-pub fn show(InMut(ui): InMut<Ui>, game: Inputs, mut sent: ResMut<Requests>) {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Inputs,
+    mut was_solved: Local<bool>,
+    mut sent: ResMut<Requests>,
+) {
     let Some(attempt) = game.attempt.as_deref() else { return };
     let (screen, is_solved) = (Screen::of(ui), attempt.is_solved());
     ui.spacing_mut().item_spacing.y = 4.0;
@@ -55,10 +60,22 @@ pub fn show(InMut(ui): InMut<Ui>, game: Inputs, mut sent: ResMut<Requests>) {
     let places = tile::grid(ui, buttons.len(), buttons.len(), BUTTONS_HEIGHT);
     // The row has an id of its own, so that Run keeps the focus when the text above it changes.
     let mut row = ui.new_child(bevy_egui::egui::UiBuilder::new().id(ui.id().with("buttons")));
-    for ((tile, command), place) in buttons.into_iter().zip(places) {
-        game.button(&mut row, &mut sent, Some(place), tile, command);
+    let has_just_solved = !std::mem::replace(&mut *was_solved, is_solved) && is_solved;
+    for (index, ((tile, command), place)) in buttons.into_iter().zip(places).enumerate() {
+        let is_repeated = command == TimeCommand::Step || command == UndoCommand::Undo;
+        let is_explain = command == PanelCommand::ToggleExplain && !game.panels.explain;
+        let button = game.button(&mut row, &mut sent, Some(place), tile, command);
+        if button.clicked() && !is_repeated {
+            shield::expect_change(ui);
+        }
+        // What wants explaining after a failure is the drawing, and not what was left of it.
+        sent.add_if(button.clicked() && is_explain && attempt.is_run_over, SeekCommand::GoToStart);
+        // Whoever draws with Enter expects Enter to go on.
+        if index == 0 && has_just_solved && game.pointer.cursor.is_some() && !screen.is_touch {
+            button.request_focus();
+        }
     }
-    if screen.is_wide() && !screen.is_touch && ui.available_height() > 80.0 {
+    if !is_solved && screen.is_wide() && !screen.is_touch && ui.available_height() > 80.0 {
         scrolling::inset(ui, |ui| note(ui, KEYS));
     }
 }

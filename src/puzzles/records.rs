@@ -20,6 +20,8 @@ pub struct Records(pub BTreeMap<String, Record>);
 pub struct Record {
     pub drawing: Option<String>,
     pub best: Option<Best>,
+    /// Whether the puzzle is being played. It is stored only while it is.
+    pub is_open: Option<bool>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -32,6 +34,7 @@ impl Record {
     /// Takes in a later record. Of two answers it keeps the one with fewer cells.
     pub fn merge(&mut self, later: Self) {
         self.drawing = later.drawing.or(self.drawing.take());
+        self.is_open = later.is_open.or(self.is_open);
         self.best = later.best.into_iter().chain(self.best.take()).min_by_key(|best| best.cells);
     }
 }
@@ -53,7 +56,12 @@ impl Contents for Records {
     }
 
     fn to_text(&self) -> Result<String> {
-        Ok(to_string_pretty(&File { format: FORMAT, puzzles: self.0.clone() })?)
+        let mut puzzles = self.0.clone();
+        puzzles.retain(|_, record| {
+            record.is_open.take_if(|is_open| !*is_open);
+            *record != Record::default()
+        });
+        Ok(to_string_pretty(&File { format: FORMAT, puzzles })?)
     }
 
     fn merge(&mut self, later: Self) {

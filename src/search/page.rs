@@ -16,7 +16,7 @@ use super::{
 use crate::{
     command::{ClipboardCommand, Requests},
     ui::{
-        Game, fields, style,
+        Game, lists, style,
         thumbnails::{self, Thumbnails},
         widgets::{self, fine_print},
     },
@@ -130,7 +130,7 @@ fn controls(ui: &mut Ui, rule: Rule, game: &Inputs, sent: &mut Requests) {
     };
     let options = Vec::from_iter(SoupSymmetry::all().map(named));
     let mut symmetry = search.symmetry;
-    fields::menu(ui, "Symmetry", &mut symmetry, &options, "");
+    lists::menu(ui, "Symmetry", &mut symmetry, &options, "");
     sent.add_if(symmetry != search.symmetry, SearchCommand::SetSymmetry(symmetry));
 }
 

@@ -1,16 +1,12 @@
-//! Fields for text and numbers, and lists that drop down.
+//! Fields for text and numbers.
 
 use bevy_egui::egui::{
-    Align, Button, ComboBox, DragValue, Key, Layout, Margin, Response, TextEdit, TextStyle, Ui,
+    Align, DragValue, Key, Layout, Margin, Response, TextEdit, TextStyle, Ui,
     text::{CCursor, CCursorRange},
     vec2,
 };
 
-use super::{
-    Screen, memory,
-    screen_readers::named,
-    widgets::{row, unless},
-};
+use super::{Screen, memory, screen_readers::named, widgets::row};
 
 /// The width of a field for a number, in points.
 const NUMBER_WIDTH: f32 = 64.0;
@@ -79,70 +75,4 @@ pub fn size(ui: &mut Ui, name: &str, size: &mut [u32; 2], adjust: impl Fn(DragVa
         number(ui, ["Width", "Height"][axis], adjust(DragValue::new(&mut size[axis])));
     };
     row(ui, name, |ui| pair(ui, NUMBER_WIDTH, "×", field));
-}
-
-/// A list that drops down, of which one option is chosen. An option is greyed out if `why_not` gives
-/// a reason, and `otherwise` names a value that is not in the list.
-pub fn drop_down<T: PartialEq + Copy>(
-    ui: &mut Ui,
-    name: &str,
-    chosen: &mut T,
-    options: &[(T, impl AsRef<str>)],
-    otherwise: &str,
-    why_not: impl Fn(T) -> Option<&'static str>,
-) {
-    let current = options.iter().find(|(option, _)| option == chosen);
-    let list =
-        ComboBox::from_id_salt(name).selected_text(current.map_or(otherwise, |it| it.1.as_ref()));
-    let items = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let mut is_chosen_by_key = false;
-        for (option, name) in options {
-            let item = Button::selectable(option == chosen, name.as_ref());
-            let item = unless(ui, why_not(*option), |ui| ui.add(item));
-            if item.gained_focus() {
-                item.scroll_to_me(None);
-            }
-            if item.clicked() {
-                (*chosen, is_chosen_by_key) = (*option, item.has_focus());
-                ui.close();
-            }
-        }
-        is_chosen_by_key
-    };
-    let list = list.height(0.8 * Screen::of(ui).size.y).truncate().show_ui(ui, items);
-    if list.inner == Some(true) {
-        list.response.request_focus();
-    }
-    named(list.response, name);
-}
-
-/// A row with a [`drop_down`] list.
-pub fn menu<T: PartialEq + Copy>(
-    ui: &mut Ui,
-    name: &str,
-    chosen: &mut T,
-    options: &[(T, impl AsRef<str>)],
-    otherwise: &str,
-) {
-    menu_unless(ui, name, chosen, options, otherwise, |_| None);
-}
-
-/// A [`menu`] in which an option is greyed out if `why_not` gives a reason.
-pub fn menu_unless<T: PartialEq + Copy>(
-    ui: &mut Ui,
-    name: &str,
-    chosen: &mut T,
-    options: &[(T, impl AsRef<str>)],
-    otherwise: &str,
-    why_not: impl Fn(T) -> Option<&'static str>,
-) {
-    let size = vec2((0.62 * ui.available_width()).floor(), Screen::of(ui).target());
-    let list = |ui: &mut Ui| {
-        ui.spacing_mut().combo_width = size.x;
-        drop_down(ui, name, chosen, options, otherwise, why_not)
-    };
-    row(ui, name, |ui| {
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), list)
-    });
 }

@@ -10,7 +10,7 @@ use bevy_egui::{
 };
 
 use super::{Arrangement, style};
-use crate::{command::Requests, editing::CursorCommand};
+use crate::{command::Requests, editing::CursorCommand, view::PointedAt};
 
 pub fn plugin(app: &mut App) {
     let system = keep_keys_for_the_game.after(EguiPreUpdateSet::ProcessInput);
@@ -87,9 +87,16 @@ fn board_id() -> Id {
 
 /// Makes the board the first stop of the Tab key, where it shows the cell cursor.
 pub(super) fn offer_board(ui: &mut Ui, world: &mut World) {
+    // While the cursor shows, the board has the keys already, and Tab must go on from it.
+    let is_left = ui.input(|input| input.key_pressed(egui::Key::Tab))
+        && ui.memory(egui::Memory::focused).is_none();
+    if is_left && world.resource::<PointedAt>().cursor.is_some() {
+        return;
+    }
     let board = ui.interact(ui.max_rect(), board_id(), Sense::focusable_noninteractive());
     let name = "The board. The arrows move the cell cursor, and Enter flips its cell.";
     board.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
+    ui.accesskit_node_builder(board.id, |node| node.set_role(egui::accesskit::Role::Canvas));
     world.resource_mut::<Requests>().add_if(board.gained_focus(), CursorCommand::Show);
 }
 
@@ -108,7 +115,7 @@ pub fn pass_to_next_control(ctx: &egui::Context) {
 
 /// The control that has the focus, if it has been drawn in this pass. Asking egui for its response
 /// would take the focus away in a frame that has a click.
-pub(super) fn focused_control(ctx: &egui::Context) -> Option<WidgetRect> {
+pub fn focused_control(ctx: &egui::Context) -> Option<WidgetRect> {
     let id = ctx.memory(egui::Memory::focused).filter(|&id| id != board_id())?;
     ctx.viewport(|viewport| viewport.this_pass.widgets.get(id).copied())
 }
@@ -118,8 +125,12 @@ pub(super) fn show_ring(ctx: &egui::Context) {
     let Some(control) = focused_control(ctx) else { return };
     if control.interact_rect.is_positive() {
         let painter = ctx.layer_painter(LayerId::new(Order::Tooltip, "focus ring".into()));
-        let stroke = Stroke::new(2.0, style::of(ctx).focus);
-        painter.rect_stroke(control.interact_rect, style::ROUNDING, stroke, StrokeKind::Middle);
+        // A dark line inside the ring sets it off from a button in the accent colour.
+        let (palette, rect) = (style::of(ctx), control.interact_rect);
+        for (width, colour) in [(4.0, palette.sunken), (2.0, palette.focus)] {
+            let stroke = Stroke::new(width, colour);
+            painter.rect_stroke(rect.expand(1.0), style::ROUNDING, stroke, StrokeKind::Inside);
+        }
     }
 }
 

@@ -1,13 +1,16 @@
 //! The one menu. It leads to things to do, then to things for this board, and then to things to set.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Event, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{AddPage, Page, PanelCommand, Tile, tile, widgets};
 use crate::command::{Bindings, Command, Requests};
 
 pub const PAGE: Page = Page { name: "Menu", symbol: icon::LIST, section: None };
+
+/// After a pause of this many seconds, a letter starts another name.
+const TYPING_SECONDS: f64 = 1.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Menu>().add_page(PAGE, show);
@@ -55,12 +58,39 @@ impl AddMenuEntry for App {
     }
 }
 
+/// The start of an entry's name, and when its latest letter was typed.
+#[derive(Default)]
+struct Typed(String, f64);
+
+impl Typed {
+    /// Takes in this pass's letters, and if there are any, returns all that has been typed.
+    fn read(&mut self, ui: &Ui) -> Option<&str> {
+        let (now, events) = ui.input(|input| (input.time, input.events.clone()));
+        let letters = events.iter().filter_map(|event| match event {
+            Event::Text(text) if text.chars().all(char::is_alphabetic) => Some(text.to_lowercase()),
+            _ => None,
+        });
+        let letters = Some(String::from_iter(letters))
+            .filter(|it| !it.is_empty() && !ui.text_edit_focused())?;
+        if now - std::mem::replace(&mut self.1, now) > TYPING_SECONDS {
+            self.0.clear();
+        }
+        self.0.push_str(&letters);
+        Some(&self.0)
+    }
+}
+
 fn show(
     InMut(ui): InMut<Ui>,
     menu: Res<Menu>,
     bindings: Res<Bindings>,
+    mut typed: Local<Typed>,
     mut sent: ResMut<Requests>,
 ) {
+    let start = typed.read(ui);
+    let is_meant =
+        |entry: &&MenuEntry| start.is_some_and(|it| entry.name.to_lowercase().starts_with(it));
+    let meant = menu.0.iter().find(is_meant).map(|entry| entry.name);
     let is_same_part = |one: &MenuEntry, other: &MenuEntry| {
         std::mem::discriminant(&one.section) == std::mem::discriminant(&other.section)
     };
@@ -81,7 +111,11 @@ fn show(
             let page = entry.command.get().and_then(PanelCommand::opened_page);
             let keyed =
                 page.map_or(entry.command.clone(), |page| PanelCommand::TogglePage(page).into());
-            if tile.explained_by(bindings.of(&keyed)).show_at(ui, place).clicked() {
+            let tile = tile.explained_by(bindings.of(&keyed)).show_at(ui, place);
+            if meant == Some(entry.name) {
+                tile.request_focus();
+            }
+            if tile.clicked() {
                 sent.add_if(page.is_none(), PanelCommand::TogglePage(PAGE));
                 sent.add(entry.command.clone());
             }

@@ -9,6 +9,7 @@ pub mod fields;
 pub mod focus;
 mod keys;
 mod layout;
+pub mod lists;
 pub mod memory;
 pub mod menu;
 mod overlay;
@@ -18,7 +19,7 @@ mod screen;
 pub mod screen_readers;
 mod scripts;
 pub mod scrolling;
-mod shield;
+pub mod shield;
 pub mod slider;
 pub mod style;
 pub mod thumbnails;
@@ -111,7 +112,7 @@ impl Game<'_> {
         place: Option<egui::Rect>,
         tile: Tile,
         command: impl Into<Command>,
-    ) {
+    ) -> egui::Response {
         let command = command.into();
         let tile = tile.explained_by(self.bindings.of(&command));
         let response = match place {
@@ -119,6 +120,7 @@ impl Game<'_> {
             None => tile.show(ui),
         };
         sent.add_if(response.clicked(), command);
+        response
     }
 }
 

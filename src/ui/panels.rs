@@ -9,7 +9,7 @@ use super::{
 use crate::{
     board::Leaving,
     command::{Command, Perform, handled_by},
-    editing::PickedUp,
+    editing::{CursorCommand, EditCommand, PickedUp, Selection},
     toasts::Toasts,
     view::ViewCommand,
 };
@@ -94,7 +94,8 @@ impl Panels {
 
 fn open_and_close(
     In(command): In<PanelCommand>,
-    (mut panels, pages, screen): (ResMut<Panels>, Res<Pages>, Res<Screen>),
+    mut panels: ResMut<Panels>,
+    (pages, screen, selection): (Res<Pages>, Res<Screen>, Res<Selection>),
     (mut typeahead, mut sheet, mut interface): (ResMut<Typeahead>, ResMut<Sheet>, Interface),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
@@ -108,8 +109,7 @@ fn open_and_close(
         }
         CloseSheet => panels.page = was.page.filter(|_| screen.is_wide()),
         ShowModePanel(true) => {
-            *panels =
-                Panels { mode_panel: true, explain: was.explain && was.mode_panel, ..default() };
+            *panels = Panels { mode_panel: true, ..default() };
             interface.give_keys_to_the_board();
         }
         ShowModePanel(false) => *panels = Panels { mode_panel: false, explain: false, ..was },
@@ -133,6 +133,15 @@ fn open_and_close(
         let is_by_key =
             matches!(command, EnterPage(_)) || interface.key_owner() == KeyOwner::Control;
         sheet.takes_focus = panels.page.is_some() && !takes_typing && is_by_key;
+    }
+    // A selection's buttons would otherwise keep the strip that has just been asked for.
+    let has_new_strip = (panels.explain && !was.explain) || (panels.plot && !was.plot);
+    if has_new_strip && selection.rect().is_some() {
+        commands.perform(EditCommand::Deselect);
+    }
+    // A finger has the cursor only to mark the cell that it has asked about.
+    if was.explain && !panels.explain && screen.is_touch {
+        commands.perform(CursorCommand::Hide);
     }
     panels.changes_since(was, &pages).for_each(|command| commands.perform(command));
 }

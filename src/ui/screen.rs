@@ -86,7 +86,9 @@ impl Screen {
         self.size = ctx.content_rect().size();
         let window = (self.size * ctx.zoom_factor()).round();
         let room = (window.min_elem() / LEAST_ROOM[0]).min(window.max_elem() / LEAST_ROOM[1]);
-        self.largest_scale = (f64::from(room) * 20.0).floor().max(20.0) / 20.0;
+        // A mouse can work a smaller interface than the usual one, and a finger cannot.
+        let least = if self.is_touch { 1.0 } else { INTERFACE_SCALES[0] };
+        self.largest_scale = ((f64::from(room) * 20.0).floor() / 20.0).max(least);
         ctx.set_zoom_factor(self.scale(settings) as f32);
         self.shape = match self.size {
             size if size.x >= WIDE_FROM.x && size.y >= WIDE_FROM.y => Shape::Wide,

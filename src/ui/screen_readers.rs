@@ -6,7 +6,10 @@ use bevy::{
 };
 use bevy_egui::{
     EguiContext, EguiFullOutput, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet,
-    egui::{self, Response, accesskit::Live},
+    egui::{
+        self, Response,
+        accesskit::{Live, Role},
+    },
 };
 
 use crate::pace::{AddWork, SHORT_SLEEP};
@@ -28,6 +31,15 @@ pub fn plugin(app: &mut App) {
 pub fn named(control: Response, name: &str) -> Response {
     control.ctx.accesskit_node_builder(control.id, |node| node.set_label(name));
     control
+}
+
+/// Makes a label a heading, by which a screen reader can move about.
+pub fn mark_as_heading(label: &Response, words: &str) {
+    label.ctx.accesskit_node_builder(label.id, |node| {
+        node.set_role(Role::Heading);
+        node.set_label(words);
+        node.clear_value();
+    });
 }
 
 /// Has a screen reader speak a label when it appears or changes.

@@ -135,9 +135,12 @@ impl<'a> Tile<'a> {
             selected: self.is_on,
             ..WidgetInfo::labeled(WidgetType::Button, self.is_enabled, self.name)
         });
-        if let Some(binding) = self.binding {
-            ui.accesskit_node_builder(id, |node| node.set_description(binding.description));
-        }
+        ui.accesskit_node_builder(id, |node| {
+            self.binding.inspect(|binding| node.set_description(binding.description));
+            if !self.is_enabled {
+                node.set_disabled();
+            }
+        });
         self.paint(ui, rect, response.hovered() && self.is_enabled);
         let description = self.binding.map(|binding| binding.description);
         let tooltip =

@@ -3,11 +3,11 @@
 use bevy_egui::egui::{
     Align, Align2, Button, Color32, ColorImage, FontId, Frame, Label, Layout, Margin, Painter,
     Pos2, Rect, Response, RichText, Sense, Sides, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder,
-    Vec2, WidgetInfo, WidgetType, accesskit::Role, text::LayoutJob, vec2,
+    Vec2, WidgetInfo, WidgetType, text::LayoutJob, vec2,
 };
 use lifelapse_film::Rgb;
 
-use super::{Screen, Tile, style};
+use super::{Screen, Tile, screen_readers::mark_as_heading, style};
 use crate::command::{Command, Requests, key_names};
 
 pub fn colour([red, green, blue]: Rgb) -> Color32 {
@@ -98,10 +98,9 @@ pub fn heading(ui: &mut Ui, first: Option<Tile>, title: &str, last: Tile) -> [bo
         ui.painter().layout_job(job)
     };
     // A long title is set smaller, on two lines.
-    let title =
+    let text =
         Some(lay_out(18.0, 1)).filter(|it| !it.elided).unwrap_or_else(|| lay_out(style::BODY, 2));
-    let title = ui.new_child(builder).add(Label::new(title));
-    ui.accesskit_node_builder(title.id, |node| node.set_role(Role::Heading));
+    mark_as_heading(&ui.new_child(builder).add(Label::new(text)), title);
     [is_first, last.show_at(ui, row.with_min_x(right)).clicked()]
 }
 
@@ -205,7 +204,6 @@ pub fn paint_key_cap(ui: &Ui, rect: Rect, label: &str, ink: Color32) {
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    let title = RichText::new(title.to_uppercase()).size(11.5).extra_letter_spacing(1.0);
-    let title = ui.colored_label(style::of(ui).muted, title);
-    ui.accesskit_node_builder(title.id, |node| node.set_role(Role::Heading));
+    let text = RichText::new(title.to_uppercase()).size(11.5).extra_letter_spacing(1.0);
+    mark_as_heading(&ui.colored_label(style::of(ui).muted, text), title);
 }

@@ -22,4 +22,10 @@ impl BoardArea {
         let min = self.before.min(window - 1.0).max(Vec2::ZERO);
         Rect { min, max: (window - self.after).max(min + 1.0) }
     }
+
+    /// How far a sheet pushes the cells, so that those in the window's middle stay in sight.
+    pub fn push(self, window: Vec2) -> Vec2 {
+        let to_middle = self.within(window).center() - window / 2.0;
+        if self.is_sheet { to_middle.round() } else { Vec2::ZERO }
+    }
 }

@@ -23,7 +23,7 @@ pub(super) const NARROWEST_CELL: f32 = 1.0 / (1u64 << 46) as f32;
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanCamPlugin)
         .init_resource::<Origin>()
-        .init_resource::<SubjectOffset>()
+        .init_resource::<Filming>()
         .init_resource::<BoardView>();
     app.add_systems(Startup, (spawn_camera, update_view).chain());
     app.add_systems(Update, update_view.in_set(Stage::View));
@@ -32,9 +32,14 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Origin(pub Cell);
 
-/// How far from the window's middle the pattern was put, to clear the panels, in logical pixels.
+/// How a film undoes what the panels have done to the view, since it has none beside it.
 #[derive(Resource, Default)]
-pub struct SubjectOffset(pub Vec2);
+pub struct Filming {
+    /// How far from the window's middle the pattern was put, in logical pixels.
+    pub offset: Vec2,
+    /// The camera's scale before a page made it fit the pattern again.
+    pub scale: Option<f32>,
+}
 
 /// What the window shows, in physical pixels.
 #[derive(Resource, Deref, PartialEq)]
@@ -49,6 +54,8 @@ pub struct BoardView {
     scale_factor: f32,
     pub lattice: Lattice,
     pub viewpoint: Viewpoint,
+    /// The viewpoint as it would be with no sheet open, which is the one to store.
+    pub resting: Viewpoint,
 }
 
 impl Default for BoardView {
@@ -62,6 +69,7 @@ impl Default for BoardView {
             scale_factor: 1.0,
             lattice: default(),
             viewpoint: default(),
+            resting: default(),
         }
     }
 }
@@ -176,7 +184,7 @@ fn spawn_camera(window: Single<&Window, With<PrimaryWindow>>, mut commands: Comm
 pub fn update_view(
     camera: BoardCamera,
     window: Single<&Window, With<PrimaryWindow>>,
-    (mut origin, subject_offset): (ResMut<Origin>, Res<SubjectOffset>),
+    (mut origin, filming): (ResMut<Origin>, Res<Filming>),
     (board, area): (Res<LiveBoard>, Res<BoardArea>),
     mut board_view: ResMut<BoardView>,
 ) {
@@ -197,11 +205,27 @@ pub fn update_view(
     let scale_factor = window.scale_factor();
     let pixels_per_cell = f64::from(scale_factor) / f64::from(*scale_of(&mut projection));
     let view = View::new(origin.0, centre, pixels_per_cell, size.to_array()).on(lattice);
-    let offset = (subject_offset.0 * scale_factor).round().as_dvec2() / pixels_per_cell;
+    let offset = (filming.offset * scale_factor).round().as_dvec2() / pixels_per_cell;
     let offset = lattice.to_cells(offset.into());
     let subject = [centre[0] + offset[0], centre[1] + offset[1]];
-    let filmed = View::new(origin.0, subject, pixels_per_cell, size.to_array()).on(lattice);
-    let viewpoint = viewpoint_of(origin.0, transform.translation, *scale_of(&mut projection));
+    let filmed_width =
+        filming.scale.map_or(pixels_per_cell, |it| f64::from(scale_factor) / f64::from(it));
+    let filmed = View::new(origin.0, subject, filmed_width, size.to_array()).on(lattice);
+    let scale = *scale_of(&mut projection);
+    let viewpoint = viewpoint_of(origin.0, transform.translation, scale);
+    let unpushed = transform.translation
+        + (area.push(window.size()) * scale * Vec2::new(1.0, -1.0)).extend(0.0);
+    let cells = cells_of(unpushed, lattice);
+    let rest = unpushed - translation_of(cells.map(f64::trunc), lattice);
+    let resting = viewpoint_of(origin.0.offset(cells[0] as i64, cells[1] as i64), rest, scale);
     let area = area.within(window.size());
-    board_view.set_if_neq(BoardView { view, filmed, area, scale_factor, lattice, viewpoint });
+    board_view.set_if_neq(BoardView {
+        view,
+        filmed,
+        area,
+        scale_factor,
+        lattice,
+        viewpoint,
+        resting,
+    });
 }

@@ -10,6 +10,7 @@ use lifelapse_film::Viewpoint;
 
 use super::{
     Following, PointedAt,
+    camera::FIRST_CELL_WIDTH,
     framing::{CameraControl, Fit},
 };
 use crate::{
@@ -17,6 +18,9 @@ use crate::{
     command::{AddBindings, Group, Perform, Shortcut::*, bind, handled_by},
     toasts::Toasts,
 };
+
+/// A single cell cannot be picked out if it is narrower than this many logical pixels.
+const NARROWEST_TO_FIND: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<GridResized>, mut commands: Commands| {
@@ -54,10 +58,12 @@ pub enum ViewCommand {
     Show(CellRect),
     /// Pan just far enough to have this cell in view.
     Reveal(Cell),
+    /// Put this cell in the middle, and zoom in if it would be too small to find.
     CentreOn(Cell),
     /// Make cells at least this wide, and keep a following camera from zooming until `ReleaseZoom`.
     ZoomInTo(f32),
     ReleaseZoom,
+    /// Go back to a [`BoardView::resting`](super::BoardView::resting) viewpoint.
     LookAt(Viewpoint),
 }
 
@@ -88,11 +94,15 @@ fn on_command(
         ViewCommand::Show(cells) => camera.fit(Fit::tight(cells)),
         ViewCommand::Reveal(cell) => camera.reveal(cell),
         ViewCommand::CentreOn(cell) => {
-            let scale = camera.pose().2;
+            let scale = Some(camera.pose().2).filter(|&scale| scale <= 1.0 / NARROWEST_TO_FIND);
+            let scale = scale.unwrap_or(1.0 / FIRST_CELL_WIDTH);
             camera.centre_on(CellRect::spanning(cell, cell), scale);
         }
         ViewCommand::ZoomInTo(cell_width) => camera.zoom_in_to(cell_width, &mut following),
-        ViewCommand::ReleaseZoom => following.keeps_zoom = false,
+        ViewCommand::ReleaseZoom => {
+            following.keeps_zoom = false;
+            camera.bring_scene_back();
+        }
         ViewCommand::LookAt(viewpoint) => camera.look_at(viewpoint),
     }
 }

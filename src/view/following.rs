@@ -103,7 +103,7 @@ fn follow(
 
     // Tiny moves are skipped, so that the camera comes to rest and the window can sleep.
     if away.length() > 0.02 * scale || (new_scale / scale - 1.0).abs() > 1e-4 {
-        camera.subject_offset.0 = camera.subject_offset.0.lerp(subject_offset, share as f32);
+        camera.filming.offset = camera.filming.offset.lerp(subject_offset, share as f32);
         let middle = lattice.to_cells((away + offset).into());
         camera.origin.0 = origin.offset(middle[0] as i64, middle[1] as i64);
         camera.camera.0.translation = translation_of(middle.map(f64::fract), lattice);

@@ -9,8 +9,8 @@ use lifelapse_film::Viewpoint;
 use super::{
     BoardArea, BoardView, Following, PointedAt,
     camera::{
-        BoardCamera, FIRST_CELL_WIDTH, NARROWEST_CELL, Origin, SubjectOffset, WIDEST_CELL,
-        scale_of, translation_of, update_view, viewpoint_of, within_zoom_limits,
+        BoardCamera, FIRST_CELL_WIDTH, Filming, NARROWEST_CELL, Origin, WIDEST_CELL, scale_of,
+        translation_of, update_view, viewpoint_of, within_zoom_limits,
     },
 };
 use crate::{
@@ -79,7 +79,7 @@ pub(super) struct CameraControl<'w, 's> {
     pub camera: BoardCamera<'w, 's>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
     pub origin: ResMut<'w, Origin>,
-    pub subject_offset: ResMut<'w, SubjectOffset>,
+    pub filming: ResMut<'w, Filming>,
     subject: ResMut<'w, Subject>,
     area: Res<'w, BoardArea>,
     board: Res<'w, LiveBoard>,
@@ -135,7 +135,7 @@ impl CameraControl<'_, '_> {
         *scale_of(&mut self.camera.1) = scale;
         self.origin.0 = target.centre().offset(middle.x as i64, middle.y as i64);
         self.camera.0.translation = translation_of(middle.fract().into(), lattice);
-        self.subject_offset.0 = offset;
+        *self.filming = Filming { offset, scale: None };
         self.subject.fit = None;
     }
 
@@ -177,13 +177,27 @@ impl CameraControl<'_, '_> {
     }
 
     pub fn look_at(&mut self, Viewpoint { cell: [x, y], offset, cell_width }: Viewpoint) {
-        self.subject_offset.0 = Vec2::ZERO;
+        *self.filming = Filming::default();
         self.subject.fit = None;
         // A viewpoint may come from a damaged file. On hexagons, a row's slant adds half a cell to the offset.
         if offset.iter().all(|cells| cells.abs() <= 1.5) && cell_width > 0.0 {
             *scale_of(&mut self.camera.1) = within_zoom_limits(cell_width.recip() as f32);
             self.origin.0 = Cell::new(x, y);
             self.camera.0.translation = Vec3::new(offset[0], -offset[1], 0.0);
+            self.push(self.area.push(self.window.size()));
+        }
+    }
+
+    /// Moves the cells by `shift` to make room for a sheet, which a film does not have.
+    fn push(&mut self, shift: Vec2) {
+        self.pinch(Vec2::ZERO, shift, 1.0);
+        self.filming.offset += shift;
+    }
+
+    /// Fits the scene again, if there is one and part of it is out of sight.
+    pub fn bring_scene_back(&mut self) {
+        if let Some(scene) = self.board.scene.filter(|&scene| !self.view.shows(scene)) {
+            self.fit(Fit::scene(scene));
         }
     }
 
@@ -222,10 +236,10 @@ impl CameraControl<'_, '_> {
 fn forget_subject(
     _: On<OtherRunShown>,
     mut subject: ResMut<Subject>,
-    mut subject_offset: ResMut<SubjectOffset>,
+    mut filming: ResMut<Filming>,
 ) {
     subject.fit = None;
-    subject_offset.0 = Vec2::ZERO;
+    *filming = Filming::default();
 }
 
 fn note_position(mut subject: ResMut<Subject>, view: Res<BoardView>) {
@@ -253,14 +267,19 @@ pub(super) fn keep_framed(
         scene.is_some_and(|scene| !camera.view.has_within(scene.cells, area.within(window)));
     let is_due = is_resized || has_other_page || (area != old_area && (frames > 0 || is_cut));
     match camera.subject.fit.or(scene.filter(|_| is_resized)) {
-        Some(fit) if is_due => camera.fit(fit),
+        Some(fit) if is_due => {
+            let filmed = camera.filming.scale.or((frames == 0).then_some(scale));
+            camera.fit(fit);
+            camera.filming.scale = filmed.filter(|_| !is_resized && scene.is_none());
+        }
         // What was in the middle stays in the middle, as a map does above its sheet.
-        None if has_other_page && !is_resized && (area.is_sheet || old_area.is_sheet) => {
-            let shift = (area.within(window).center() - old_area.within(window).center()).round();
-            camera.pinch(Vec2::ZERO, shift, 1.0);
-            camera.subject_offset.0 += shift;
+        None if area.push(window) != old_area.push(old_window) => {
+            camera.push(area.push(window) - old_area.push(old_window));
         }
         _ => {}
+    }
+    if camera.subject.fit.is_none() {
+        camera.filming.scale = None;
     }
     camera.subject.settling_frames = frames.saturating_sub(1);
     if camera.pose() != (origin, translation, scale) {

@@ -37,6 +37,8 @@ pub struct PointedAt {
     pub point: Option<Vec2>,
     /// The cell cursor, which the keyboard moves. While it is shown, it counts in place of `point`.
     pub cursor: Option<Cell>,
+    /// Where pointing starts, on a board that is edited in one place.
+    pub home: Option<Cell>,
 }
 
 impl PointedAt {
@@ -45,8 +47,13 @@ impl PointedAt {
         self.cursor.or(self.point.map(|point| view.cell_at(point)))
     }
 
-    /// The cell that is pointed at, or else the one in the middle of the board's rectangle.
+    /// The home cell if that is in view, or else the one in the middle of the board's rectangle.
+    pub fn start(&self, view: &BoardView) -> Cell {
+        self.home.filter(|&cell| view.visible().contains(cell)).unwrap_or(view.visible().centre())
+    }
+
+    /// The cell that is pointed at, or else the one where pointing starts.
     pub fn cell(&self, view: &BoardView) -> Cell {
-        self.any_cell(view).unwrap_or(view.visible().centre())
+        self.any_cell(view).unwrap_or(self.start(view))
     }
 }

@@ -27,7 +27,7 @@ fn note(
 ) {
     viewpoints.0.retain(|&run, _| board.history().holds_run(run));
     if *leaving != Leaving::ForNewBoard {
-        viewpoints.0.insert(board.destination().run(), view.viewpoint);
+        viewpoints.0.insert(board.destination().run(), view.resting);
     }
 }
 

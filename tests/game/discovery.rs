@@ -83,7 +83,7 @@ fn the_players_files_are_listed_and_a_selection_joins_them() {
     player.press("Save");
     player.tap("../My row");
     player.tap("\n");
-    player.await_words("Saved my-row.rle.");
+    player.await_words("“../My row” is now in your library.");
     let saved = fs::read_to_string(player.home.path().join("library/my-row.rle")).unwrap();
     assert!(saved.ends_with("#N ../My row\nx = 3, y = 1, rule = B3/S23\n3o!\n"), "{saved}");
 }

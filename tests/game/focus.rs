@@ -7,7 +7,12 @@ use bevy::{
 use bevy_egui::egui::{self, accesskit::Action};
 
 use super::player::{Player, at};
-use crate::{editing::Placing, puzzles::Attempt, settings::Settings};
+use crate::{
+    editing::Placing,
+    export::ExportDialog,
+    puzzles::{Attempt, OpenPuzzle},
+    settings::Settings,
+};
 
 /// The name of the control that has the focus.
 fn focused(player: &mut Player) -> String {
@@ -94,6 +99,71 @@ fn a_double_click_on_a_dialogs_button_reaches_nothing_beneath() {
 }
 
 #[test]
+fn a_double_click_on_a_control_that_goes_away_or_changes_counts_once() {
+    let double_click = |player: &mut Player, name| {
+        let place = player.control(name).center();
+        player.click(place);
+        player.wait(0.15);
+        player.click(place);
+        player.wait(0.5);
+    };
+    let mut player = Player::cleared();
+    double_click(&mut player, "Close");
+    player.paste("3o!");
+    double_click(&mut player, "Cancel");
+    player.paste("no pattern");
+    double_click(&mut player, "Dismiss");
+    assert_eq!(player.cells(), []);
+
+    player.ask(OpenPuzzle::First);
+    player.settle();
+    double_click(&mut player, "Hint");
+    let attempt = player.app.world().resource::<Attempt>();
+    assert!(attempt.has_hint && attempt.drawing.is_empty());
+}
+
+#[test]
+fn an_open_list_keeps_the_arrows_and_gives_the_focus_back() {
+    let mut player = Player::opening("3o!");
+    player.shift(|player| player.tap("E"));
+    let size = |player: &Player| player.app.world().resource::<ExportDialog>().spec().unwrap().size;
+    assert_eq!(size(&player), [1920, 1080]);
+    enter(&mut player, "Size");
+    for (keys, name) in [("↓", "4K"), ("↓↓↓↓", "Vertical"), ("→", "Vertical"), ("↑", "Square")]
+    {
+        player.tap(keys);
+        assert!(focused(&mut player).starts_with(name), "{}", focused(&mut player));
+    }
+    player.tap("\u{1b}");
+    assert_eq!((focused(&mut player), size(&player)), ("Size".into(), [1920, 1080]));
+    ["\n", "↑", "\n"].into_iter().for_each(|key| player.tap(key));
+    assert_eq!((focused(&mut player), size(&player)), ("Size".into(), [1280, 720]));
+}
+
+#[test]
+fn letters_in_the_menu_go_to_the_entry_that_they_start() {
+    let mut player = Player::opening("3o!");
+    ["/", "r", "u"].into_iter().for_each(|key| player.tap(key));
+    assert_eq!(focused(&mut player), "Rule");
+    player.wait(1.1);
+    player.tap("Set");
+    player.tap("\n");
+    assert!(player.find("Interface size").is_some() && player.cells().len() == 3);
+}
+
+#[test]
+fn closing_the_export_dialog_lets_a_running_board_run_on() {
+    for (mut player, runs) in [(Player::new(), true), (Player::opening("3o!"), false)] {
+        player.shift(|player| player.tap("E"));
+        player.wait(0.3);
+        player.tap("\u{1b}");
+        assert_eq!(player.generation(), 0);
+        player.wait(0.3);
+        assert_eq!(player.generation() > 0, runs);
+    }
+}
+
+#[test]
 fn enter_in_the_librarys_search_picks_the_first_match() {
     for keys in [
         &["lacorn\n"][..],
@@ -143,6 +213,9 @@ fn tab_goes_from_the_board_along_the_bars_and_round_again() {
         ["Pause", "Clear", "Random", "Video", "Slower", "Faster", "Menu", "Take the tour", "Close"];
     assert!(stops[0].starts_with("The board") && stops[1..10] == bars, "{stops:?}");
     tab_to(&mut player, "The board");
+    // Enter shows the cursor without Tab, which must then go on from the board.
+    ["\u{1b}", "\n", "\t"].into_iter().for_each(|key| player.tap(key));
+    assert_eq!(focused(&mut player), "Pause");
 }
 
 #[test]
@@ -215,12 +288,13 @@ fn a_puzzle_is_found_and_solved_with_the_keyboard_alone() {
         enter(&mut player, "Keep a cell alive");
         player.tap("\n←\n→→\n");
         assert_eq!(player.cells(), [(1, 2), (2, 2), (3, 2)]);
-        enter(&mut player, "Run");
+        player.tap(" ");
         while !player.app.world().resource::<Attempt>().is_solved() {
             player.wait(0.1);
             assert!(player.generation() < 50);
         }
-        enter(&mut player, "Next");
+        player.settle();
+        player.tap("\n");
         assert_ne!(player.app.world().resource::<Attempt>().puzzle.name, "survive");
         enter(&mut player, "Leave");
         assert!(player.cells().len() > 2500);

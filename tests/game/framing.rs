@@ -35,7 +35,7 @@ use crate::{
     puzzles::{Attempt, OpenPuzzle, Progress, PuzzleCommand},
     storage::Store,
     toasts::{Toasts, Tone},
-    view::ViewCommand,
+    view::{PointedAt, ViewCommand},
 };
 
 const PHONE: [u32; 2] = [360, 640];
@@ -498,4 +498,51 @@ fn awkward_files_are_explained_in_sentences_with_no_flags() {
     perform(&mut player, SoupCommand::Randomize);
     let comments = &player.board().about().comments;
     assert!(comments[0].contains("seed") && !comments[0].contains("--"), "{comments:?}");
+}
+
+#[test]
+fn a_page_that_shrinks_the_fit_leaves_the_film_as_it_was() {
+    let mut player = Player::opening("x = 300, y = 1\no298bo!");
+    player.tap("f");
+    player.settle();
+    let (width, filmed) = (player.view().cell_width(), player.view().filmed);
+    player.open_page("Settings");
+    assert!(player.view().cell_width() < width);
+    assert_eq!(player.view().filmed.pixels_per_cell(), filmed.pixels_per_cell());
+    assert_eq!(player.view().filmed.cell_at([2.0, 2.0]), filmed.cell_at([2.0, 2.0]));
+    player.tap("]");
+    assert_eq!(player.view().filmed.pixels_per_cell(), player.view().pixels_per_cell());
+}
+
+#[test]
+fn words_clear_a_random_board_around_them_and_no_other() {
+    let mut alone = Player::cleared();
+    write(&mut alone, "Ada", Cell::default());
+    let letters = alone.universe().snapshot().bounds().unwrap();
+    let near = |player: &Player| {
+        let is_near = |&(x, y): &(i64, i64)| letters.with_margin(3).contains(Cell::new(x, y));
+        Vec::from_iter(player.cells().into_iter().filter(is_near))
+    };
+    let mut random = Player::new();
+    write(&mut random, "Ada", Cell::default());
+    assert!(near(&random) == near(&alone) && random.cells().len() > 2 * near(&random).len());
+
+    let mut drawn = Player::cleared();
+    flip(&mut drawn, letters.corner().offset(-1, -1));
+    write(&mut drawn, "Ada", Cell::default());
+    assert_eq!(near(&drawn).len(), near(&alone).len() + 1);
+}
+
+#[test]
+fn a_cell_that_is_gone_to_from_afar_can_be_seen() {
+    let mut player = Player::cleared();
+    player.tap("[[[[[[[[\n");
+    let before = player.app.world().resource::<PointedAt>().cursor.unwrap();
+    player.tap("→");
+    let after = player.app.world().resource::<PointedAt>().cursor.unwrap();
+    assert!(player.view().middle_of(after).x > player.view().middle_of(before).x + 4.0);
+    perform(&mut player, ViewCommand::CentreOn(Cell::new(9000, 7)));
+    assert!(
+        player.view().cell_width() >= 2.0 && player.view().visible().contains(Cell::new(9000, 7))
+    );
 }

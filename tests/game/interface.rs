@@ -99,7 +99,7 @@ fn the_sliders_set_density_speed_and_length() {
     assert_eq!(player.app.world().resource::<Settings>().video_seconds, 60);
 
     player.tap("⇞⇞");
-    player.slide("Generations", 1279.0);
+    player.slide("Speed", 1279.0);
     assert!(player.find("As fast as possible").is_some());
 }
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Order, WidgetRect};
+use bevy_egui::egui::{self, Order, WidgetRect, accesskit::Role};
 use egui_phosphor::regular as icon;
 use lifelapse_core::{CellRect, Photo};
 use lifelapse_puzzle::{Puzzle, chapters};
@@ -56,7 +56,10 @@ impl Inspector {
     fn controls(&self) -> Vec<WidgetRect> {
         let widgets = self.egui().viewport(|viewport| viewport.prev_pass.widgets.clone());
         let all = widgets.layers().flat_map(|(_, widgets)| widgets.iter().copied());
-        all.filter(|widget| widget.sense.senses_click() && widget.sense.is_focusable()).collect()
+        // egui gives a list that drops down a widget of its own, which lies under all its items.
+        all.filter(|widget| widget.id != widget.layer_id.id.with("move"))
+            .filter(|widget| widget.sense.senses_click() && widget.sense.is_focusable())
+            .collect()
     }
 
     /// Notes all that is wrong with the screen, which is called `name` in the report.
@@ -75,11 +78,29 @@ impl Inspector {
     fn inspect_scrolling(&mut self, name: &str, screens: usize) {
         for _ in 0..=screens {
             self.inspect(name);
+            self.inspect_lists(name);
             let before = self.words();
             self.tap("⇟");
             if self.words() == before {
                 break;
             }
+        }
+    }
+
+    /// Drops down each list that is in view, and inspects that.
+    fn inspect_lists(&mut self, name: &str) {
+        let arrows =
+            self.read_aloud().into_iter().filter(|(_, node)| node.role() == Role::ComboBox);
+        let ids = Vec::from_iter(arrows.map(|(id, _)| id));
+        let is_list =
+            |it: &WidgetRect| it.interact_rect == it.rect && ids.contains(&it.id.accesskit_id());
+        for list in self.controls().into_iter().filter(is_list) {
+            let middle = self.in_pixels(list.rect.center());
+            self.click(middle);
+            assert!(self.egui().any_popup_open(), "{name}");
+            self.inspect(&format!("a list in {name}"));
+            self.tap("\u{1b}");
+            self.point_at(Vec2::NEG_ONE);
         }
     }
 
@@ -105,7 +126,8 @@ impl Inspector {
         let texts = Vec::from_iter(
             self.texts().iter().filter(|it| arrangement.has_dialog || it.clip != arrangement.board),
         );
-        let has_toasts = !self.app.world().resource::<Toasts>().is_empty();
+        let has_floats =
+            !self.app.world().resource::<Toasts>().is_empty() || self.egui().any_popup_open();
         let mut faults = Vec::new();
         for (index, text) in texts.iter().enumerate() {
             let scrolls =
@@ -114,7 +136,7 @@ impl Inspector {
             if scrolls {
                 (room.min.y, room.max.y) = (f32::MIN, f32::MAX);
             }
-            // Only a path, or a name that is chosen from a list, may be shortened.
+            // Only a path may be shortened.
             let is_shortened = text.is_elided && !text.words.contains('/');
             if !room.contains_rect(text.rect) || is_shortened {
                 faults.push(format!("{:?} is cut off", text.words));
@@ -122,7 +144,7 @@ impl Inspector {
             let seen = |it: &&super::player::Text| it.rect.intersect(it.clip);
             let covered = texts[..index]
                 .iter()
-                .filter(|other| !has_toasts && overlap(seen(text), seen(other)));
+                .filter(|other| !has_floats && overlap(seen(text), seen(other)));
             faults
                 .extend(covered.map(|other| format!("{:?} covers {:?}", text.words, other.words)));
         }
@@ -147,6 +169,7 @@ impl Inspector {
                 faults.push(format!("{} is only {:?}", name(control), whole.size()));
             }
             let may_scroll = arrangement.has_dialog
+                || self.egui().any_popup_open()
                 || arrangement.side().is_some_and(|it| it.rect.intersects(seen));
             if seen.width() < whole.width() - SLACK
                 || (!may_scroll && seen.height() < whole.height() - SLACK)
@@ -161,7 +184,7 @@ impl Inspector {
             let covered = controls[..index].iter().filter(|other| {
                 other.layer_id == control.layer_id
                     && overlap(seen, other.interact_rect)
-                    && !other.rect.expand(SLACK).contains_rect(whole)
+                    && !other.rect.expand(SLACK).contains_rect(seen)
             });
             faults.extend(covered.map(|other| format!("{} covers {}", name(control), name(other))));
         }
@@ -364,6 +387,16 @@ fn everything_fits_a_small_window() {
 #[test]
 fn everything_fits_a_large_window() {
     inspect_everything(1920, 1080);
+}
+
+#[test]
+fn the_smallest_window_still_has_a_board_between_its_bars() {
+    let mut inspector = Inspector { player: Player::cleared(), faults: default() };
+    inspector.resize(360, 300);
+    inspector.settle();
+    inspector.inspect("the bars");
+    assert!(inspector.faults.is_empty(), "{:?}", inspector.faults);
+    assert!(inspector.view().area.height() > 120.0, "{:?}", inspector.arrangement());
 }
 
 #[test]

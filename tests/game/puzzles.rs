@@ -5,7 +5,7 @@ use std::{fs, time::Duration};
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use egui_phosphor::regular as icon;
-use lifelapse_core::Cell;
+use lifelapse_core::{Cell, CellRect};
 
 use super::{
     files::drop_file,
@@ -19,7 +19,7 @@ use crate::{
     mode::Mode,
     platform::Storage,
     puzzles::{
-        Attempt, Progress,
+        Attempt, Progress, PuzzleCommand,
         records::{Record, Records},
     },
     storage::{Contents, Store},
@@ -305,7 +305,7 @@ fn the_players_selection_speed_and_recording_wait_with_their_board() {
 #[test]
 fn progress_is_stored_when_the_game_ends_with_no_further_frame() {
     let mut player = playing("survive");
-    let record = Record { drawing: Some("o!".into()), best: None };
+    let record = Record { drawing: Some("o!".into()), ..default() };
     let change = Records([("late".into(), record)].into());
     player
         .app
@@ -314,9 +314,10 @@ fn progress_is_stored_when_the_game_ends_with_no_further_frame() {
         .change(change.clone(), Duration::from_secs(3600));
     player.settle();
     let storage = Storage::at(player.home.path());
-    assert!(Records::load(&storage).unwrap().0 != change);
+    let stored = || Records::load(&storage).unwrap().0.0.remove("late");
+    assert!(stored().is_none());
     player.app.world().resource::<Store>().rescue.save_now();
-    assert!(Records::load(&storage).unwrap().0 == change);
+    assert!(stored().as_ref() == change.0.get("late"));
 }
 
 #[test]
@@ -353,4 +354,39 @@ fn a_file_that_is_named_as_a_puzzle_opens_as_one_however_its_keys_are_written() 
         launch.first_command = Some(OpenAs("puzzle", quoted.into()).into())
     });
     assert!(player.find("Make a block.").is_some(), "{}", player.words());
+}
+
+#[test]
+fn a_puzzle_that_was_interrupted_is_offered_once_at_the_next_launch() {
+    let mut player = Player::returning(playing("eat").quit());
+    assert_eq!(player.last_toast(), "You were in the puzzle “Eat the stream”.");
+    player.press("Carry on with it");
+    assert_eq!(player.app.world().resource::<Attempt>().puzzle.name, "eat");
+    player.press("Leave");
+    let player = Player::returning(player.quit());
+    assert!(player.find("Carry on with it").is_none());
+    assert!(Records::load(&Storage::at(player.home.path())).unwrap().0.0.is_empty());
+}
+
+#[test]
+fn explaining_a_failure_shows_the_drawing_and_then_the_whole_scene_again() {
+    let mut player = playing("survive");
+    player.tap(" ");
+    await_result(&mut player, "Not yet");
+    player.press("Explain");
+    player.arrive();
+    assert_eq!((player.generation(), player.cells().len()), (0, 1));
+
+    open(&mut player, "eat");
+    player.hold_a_phone(360, 640);
+    let (scene, region) =
+        (player.board().scene.unwrap(), CellRect::spanning(Cell::new(0, 0), Cell::new(5, 5)));
+    player.ask(PuzzleCommand::PickUpPart(0));
+    player.settle();
+    player.tap("\n");
+    assert_eq!(player.app.world().resource::<Selection>().rect().unwrap().union(region), region);
+    player.press("Explain");
+    assert!(player.words().contains("Tap a cell to ask why") && !player.view().shows(scene));
+    player.press("Explain");
+    assert!(player.view().shows(scene));
 }

@@ -188,7 +188,7 @@ fn the_library_closes_on_a_phone_when_something_is_picked_up_or_opened() {
 #[test]
 fn a_sheet_is_pulled_up_and_pushed_away_and_keeps_the_middle_of_the_board_in_view() {
     let mut player = phone();
-    let middle = player.view().cell_at(player.view().area.center());
+    let middle = player.view().cell_at(Vec2::new(180.0, 320.0));
     player.tap("l");
     assert!(player.view().middle_of(middle).distance(player.view().area.center()) < 10.0);
     let mut tops = Vec::new();
@@ -266,4 +266,41 @@ fn a_part_that_is_tapped_onto_the_edge_of_its_frame_lands_inside() {
         player.app.world().resource::<Selection>().rect().map(|it| it.corner()),
         Some(corner)
     );
+}
+
+#[test]
+fn a_board_that_was_left_behind_a_sheet_comes_back_where_it_was() {
+    let mut player = phone();
+    player.finger_tap(Vec2::new(100.0, 300.0));
+    let (x, y) = player.cells()[0];
+    let place = middle_of(&player, x, y);
+    player.open_page("Puzzles");
+    assert!(middle_of(&player, x, y).y < place.y - 100.0);
+    ["Keep a cell alive", "Leave"].into_iter().for_each(|words| tap_on(&mut player, words));
+    assert!(middle_of(&player, x, y).distance(place) < 0.1);
+
+    player.open_page("Settings");
+    let mut player = Player::returning(player.quit());
+    player.hold_a_phone(360, 640);
+    assert!(middle_of(&player, x, y).distance(place) < 0.1);
+}
+
+#[test]
+fn a_search_of_the_library_is_listed_from_its_first_match() {
+    let mut player = phone();
+    player.open_page("Library");
+    player.scroll_to("Pulsar");
+    tap_on(&mut player, "Name, p15 or c/4");
+    player.tap("e");
+    assert!(player.find("Glider").is_some(), "{}", player.words());
+}
+
+#[test]
+fn a_message_leaves_the_field_that_it_is_about_in_sight() {
+    let mut player = phone();
+    player.open_page("Go to");
+    tap_on(&mut player, "A generation or a cell");
+    player.tap("soon\n");
+    player.settle();
+    assert!(player.control("Dismiss").min.y > player.control("A generation or a cell").max.y);
 }

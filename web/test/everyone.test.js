@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, PHONE, cellsOn, clipboard, downloaded, inBrowser, keep, load, toast, url } from "./chromium.js";
+import { DESKTOP, PHONE, cellsOn, clipboard, downloaded, inBrowser, keep, load, press, toast, url } from "./chromium.js";
 import { eventually } from "./pictures.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -126,6 +126,24 @@ test("on a phone a finished video is offered for sharing", () =>
     await keep(page, "sharing-offer");
     await call(page, "sharing.js", "shareFile");
     await toast(log, "shared video/mp4");
+  }));
+
+test("on a phone Back closes a page, then a puzzle, and only then leaves the game", () =>
+  inBrowser(PHONE, async (page) => {
+    const button = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true });
+    const goBack = async () => {
+      await sleep(1000);
+      await page.evaluate(() => history.back());
+    };
+    await load(page);
+    for (const name of ["Menu", "Close", "Take the tour", "Menu"]) await press(page, name);
+    await button("Library").waitFor();
+    await goBack();
+    await button("Leave").waitFor();
+    await goBack();
+    await button("Random").waitFor();
+    await goBack();
+    await page.waitForURL("about:blank");
   }));
 
 test("with reduced motion the game and its links start paused and calm", () =>

@@ -1,5 +1,6 @@
 //! The game's surroundings in a browser: the page, and what that hands over.
 
+mod back;
 mod controls;
 
 use std::{cell::RefCell, time::Duration};
@@ -53,6 +54,7 @@ enum PageEvent {
     ClipboardAnswer(bool),
     BackupAdvice(String),
     SharingOffer,
+    Back,
     ControlsWanted,
     ControlPressed(u64),
 }
@@ -203,7 +205,7 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     let mut app = build();
     EVENT_LOOP.set(Some((**app.world().resource::<EventLoopProxyWrapper>()).clone()));
     let offer_rescue = |store: Res<Store>| RESCUE.set(store.rescue.clone());
-    app.add_plugins(controls::plugin);
+    app.add_plugins((back::plugin, controls::plugin));
     app.add_systems(First, offer_rescue.run_if(run_once));
     app.add_systems(PreUpdate, read_page_events.in_set(Stage::Input));
     let has_drawn = |frames: Res<FrameCount>| frames.0 == 2;
@@ -260,6 +262,7 @@ fn read_page_events(
             PageEvent::BackupAdvice(reason) => {
                 toasts.offer(reason, "Back up everything".into(), BackupCommand::BackUp);
             }
+            PageEvent::Back => commands.run_system_cached(back::close_front),
             PageEvent::ControlsWanted => commands.run_system_cached(controls::begin),
             PageEvent::ControlPressed(id) => commands.run_system_cached_with(controls::press, id),
             PageEvent::SharingOffer => {

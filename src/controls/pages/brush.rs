@@ -13,7 +13,7 @@ use crate::{
     controls::palette,
     editing::{Brush, EditCommand, SoupCommand},
     ui::{
-        Game, Page, Slider, fields, memory,
+        Game, Page, Slider, fields, lists, memory,
         screen_readers::named,
         widgets::{self, note, row},
     },
@@ -40,7 +40,7 @@ fn options(ui: &mut Ui, brush: &mut Brush, game: &Game) {
     let symmetries = SYMMETRIES.map(|(symmetry, _, name)| (symmetry, name));
     let why_not =
         |symmetry| (!has_symmetry(rule.lattice(), symmetry)).then_some("It needs square cells");
-    fields::menu_unless(ui, "Symmetry", &mut brush.symmetry, &symmetries, "", why_not);
+    lists::menu_unless(ui, "Symmetry", &mut brush.symmetry, &symmetries, "", why_not);
     let words = "Drawings and random boards have this symmetry, about the selection or else the middle of the view.";
     note(ui, words);
 }

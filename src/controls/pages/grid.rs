@@ -6,7 +6,7 @@ use lifelapse_core::{Grid, Topology, Universe, numbers::grouped};
 use crate::{
     board::MAX_BOARD_SIDE,
     ui::{
-        fields, memory,
+        fields, lists, memory,
         widgets::{self, note, row},
     },
 };
@@ -107,7 +107,7 @@ fn edit(ui: &mut Ui, draft: &mut Draft, is_long_range: bool) {
         (is_long_range && is_twisted).then_some("A longer-range rule has only walls or a torus.")
     };
     let old = draft.topology;
-    fields::menu_unless(
+    lists::menu_unless(
         ui,
         "Edges",
         &mut draft.topology,

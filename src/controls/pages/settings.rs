@@ -14,7 +14,7 @@ use crate::{
     platform,
     settings::{FRAME_RATES, INTERFACE_SCALES, Settings, WhenSettled},
     ui::{
-        Game, ScaleCommand, Screen, Slider, Tile, fields,
+        Game, ScaleCommand, Screen, Slider, Tile, lists,
         widgets::{self, row},
     },
 };
@@ -36,7 +36,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
         (WhenSettled::Pause, "Pause there"),
         (WhenSettled::NewSoup, "Start a new soup"),
     ];
-    fields::menu(ui, "When it settles", &mut settings.when_settled, &outcomes, "");
+    lists::menu(ui, "When it settles", &mut settings.when_settled, &outcomes, "");
     widgets::section(ui, "Video");
     video(ui, &mut settings);
 
@@ -92,5 +92,5 @@ fn memory(ui: &mut Ui, name: &str, allowances: &[u64], most: u64, mebibytes: &mu
     };
     let possible = allowances.iter().filter(|&&allowance| allowance <= most);
     let options = Vec::from_iter(possible.map(|&allowance| (allowance, words(allowance))));
-    fields::menu(ui, name, mebibytes, &options, &words(most.min(*mebibytes)));
+    lists::menu(ui, name, mebibytes, &options, &words(most.min(*mebibytes)));
 }

@@ -31,6 +31,6 @@ pub fn slider(ui: &mut Ui, speed: Speed, sent: &mut Requests) {
     let last = Speed::STOPS.len() - 1;
     let mut stop = Speed::STOPS.partition_point(|&stop| stop < speed).min(last);
     let words = if speed == Speed::MAX { "As fast as possible".into() } else { speed.to_string() };
-    let is_moved = Slider::new(&mut stop, 0..=last).show(ui, "Generations", &words);
+    let is_moved = Slider::new(&mut stop, 0..=last).show(ui, "Speed", &words);
     sent.add_if(is_moved, TimeCommand::SetSpeed(Speed::STOPS[stop]));
 }

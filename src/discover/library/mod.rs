@@ -109,7 +109,8 @@ fn on_command(
         LibraryCommand::Add(name) => {
             commands.perform(LibraryCommand::Refresh);
             let cells = editor.subject(&board).map_err(Into::into);
-            cells.and_then(|cells| add(cells, &name, &folder)).map(|path| toasts.saved(path))
+            let added = cells.and_then(|cells| add(cells, &name, &folder));
+            added.map(|_| toasts.inform(format!("“{}” is now in your library.", name.trim())))
         }
         LibraryCommand::Rename(entry, name) => {
             commands.perform(LibraryCommand::Refresh);

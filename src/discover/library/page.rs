@@ -11,7 +11,7 @@ use crate::{
     command::Requests,
     platform::HAS_FOLDERS,
     ui::{
-        Game, PanelCommand, Screen, Tile, Typeahead, fields, memory,
+        Game, PanelCommand, Screen, Tile, Typeahead, fields, lists, memory,
         screen_readers::named,
         style,
         thumbnails::{self, Thumbnails},
@@ -19,8 +19,8 @@ use crate::{
     },
 };
 
-#[derive(Clone, Default)]
-struct Filter {
+#[derive(Clone, Default, PartialEq)]
+pub struct Filter {
     query: String,
     section: Option<Section>,
 }
@@ -81,7 +81,7 @@ pub fn search(
         kinds.sort_by_key(|&(kind, _)| kind.map(|section| section != Section::Own));
         ui.allocate_ui_with_layout(kinds_size, Layout::left_to_right(Align::Center), |ui| {
             ui.spacing_mut().combo_width = kinds_size.x;
-            fields::drop_down(ui, "Kind of pattern", &mut filter.section, &kinds, "", |_| None);
+            lists::drop_down(ui, "Kind of pattern", &mut filter.section, &kinds, "", |_| None);
         });
     });
     memory::keep(ui, id, filter);
@@ -98,10 +98,13 @@ pub struct Inputs<'w> {
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Inputs,
-    mut thumbnails: ResMut<Thumbnails>,
+    (mut thumbnails, mut listed): (ResMut<Thumbnails>, Local<Filter>),
     mut sent: ResMut<Requests>,
 ) {
     let filter: Filter = memory::recall(ui, Id::new(FILTER)).unwrap_or_default();
+    if std::mem::replace(&mut *listed, filter.clone()) != filter {
+        ui.scroll_to_cursor(Some(Align::TOP));
+    }
     ui.spacing_mut().item_spacing.y = 2.0;
     note(
         ui,

@@ -84,9 +84,7 @@ pub fn hand_out(fragment: &str, what: &str, commands: &mut Commands) {
     let page = platform::link_base();
     let news = match page {
         Some(_) => format!("Copied a link to {what}."),
-        None => format!(
-            "Copied {what} as a code, to paste into Lifelapse. This build knows no web page to link to."
-        ),
+        None => format!("Copied {what} as a code. Paste it into Lifelapse to open it."),
     };
     commands.perform(ClipboardCommand::Share { link: page.unwrap_or_default() + fragment, news });
 }

@@ -99,3 +99,9 @@ extern "C" {
     pub fn note_calm_chosen();
     pub fn announce(text: &str);
 }
+
+#[wasm_bindgen(raw_module = "./back.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = setCovered)]
+    pub fn set_covered(is_covered: bool);
+}

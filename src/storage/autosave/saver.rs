@@ -41,7 +41,7 @@ impl Saver<'_> {
 
     pub(super) fn fingerprint(&self) -> Fingerprint {
         let (viewpoint, speed) =
-            self.board.left_at().unwrap_or((self.view.viewpoint, self.timer.speed));
+            self.board.left_at().unwrap_or((self.view.resting, self.timer.speed));
         (self.board.moment(), viewpoint, speed)
     }
 

@@ -138,6 +138,12 @@ impl CellRect {
         }
     }
 
+    /// This rectangle with a margin of `cells` on every side.
+    pub fn with_margin(self, cells: i64) -> Self {
+        let last = Cell::new(self.right - 1, self.bottom - 1);
+        Self::spanning(self.corner().offset(-cells, -cells), last.offset(cells, cells))
+    }
+
     /// Returns the rectangle with `margin` more cells on each side.
     pub(crate) const fn grown(self, margin: i64) -> Self {
         let Self { left, top, right, bottom } = self;
