@@ -220,5 +220,5 @@ fn ctrl_c_stops_the_identifying_of_a_soup_that_spreads() {
     let mut command = Command::new("sh");
     let script = "(sleep 2; kill -INT $$) & exec \"$@\"";
     command.args(["-c", script, "sh", env!("CARGO_BIN_EXE_lifelapse")]);
-    command.args("identify --soup 512x512 --rule 345/2/4".split(' ')).assert().code(130);
+    command.args("identify --soup 2048x2048 --rule 345/2/4".split(' ')).assert().code(130);
 }
