@@ -14,7 +14,7 @@ use std::{fs, thread::sleep, time::Duration};
 
 use desktop::{Desktop, PANEL, eventually};
 use pictures::{Cells, Video, step};
-use screenshots::{cells_in, differences};
+use screenshots::{cells_in, differences, differences_lower};
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ffmpeg"]
@@ -112,9 +112,11 @@ fn dense_soup_is_filmed_as_shown_between_whole_zooms() {
     sleep(Duration::from_secs(3));
     desktop.xdotool("key space e");
     let video = Video::decode(&game.saved_video());
-    // The toasts about the video cover part of the board until they expire.
+    // The toasts about the video cover part of the board until they expire. The soup was fitted
+    // below the bars, and the film, which has none, has it in the middle.
     eventually("the window to be like the film", || {
-        (differences(video.frames.last().unwrap(), &desktop.screenshot(), 80) < 0.05).then_some(())
+        let (film, window) = (video.frames.last().unwrap(), desktop.screenshot());
+        (0..50).find(|&rows| differences_lower(film, &window, rows, 80) < 0.05)
     });
 }
 

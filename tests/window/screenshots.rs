@@ -19,9 +19,14 @@ pub fn cells_in(picture: &RgbImage) -> Cells {
 /// Returns the share of pixels that differ between `a` and `b` by more than `tolerance` in some
 /// channel. Only the part of the window that no panel covers is compared.
 pub fn differences(a: &RgbImage, b: &RgbImage, tolerance: u8) -> f64 {
+    differences_lower(a, b, 0, tolerance)
+}
+
+/// Like [`differences`], for a picture that is `rows` lower in `b` than in `a`.
+pub fn differences_lower(a: &RgbImage, b: &RgbImage, rows: u32, tolerance: u8) -> f64 {
     let points = || CLEAR_ROWS.flat_map(|y| CLEAR_COLUMNS.map(move |x| (x, y)));
-    let differs = |&point: &(u32, u32)| {
-        (0..3).any(|channel| a[point].0[channel].abs_diff(b[point].0[channel]) > tolerance)
+    let differs = |&(x, y): &(u32, u32)| {
+        (0..3).any(|channel| a[(x, y - rows)].0[channel].abs_diff(b[(x, y)].0[channel]) > tolerance)
     };
     points().filter(differs).count() as f64 / points().count() as f64
 }
