@@ -136,9 +136,10 @@ test("a phone's memory is bounded, whatever the settings allow", (context) =>
     const rows = Array.from({ length: 200 }, (_, row) => Array.from({ length: 200 }, (_, column) => seed(200 * row + column)).join(""));
     await drop(page, "chaos.rle", `x = 0, y = 0, rule = B2/S\n${rows.join("150$")}!`);
     await toast(log, "Opened chaos.rle");
-    await page.keyboard.type("+".repeat(30) + " ");
+    // The wait begins first, because a quick machine reaches the limit before the last key is released.
+    const stop = page.waitForEvent("console", { predicate: (message) => message.text().includes("needs more than the 128 MiB"), timeout: 300_000 });
+    await Promise.all([stop, page.keyboard.type("+".repeat(30) + " ")]);
     const mebibytes = () => page.evaluate(async (module) => (await (await import(module)).default()).memory.buffer.byteLength >> 20, `${url}lifelapse.js`);
-    await page.waitForEvent("console", { predicate: (message) => message.text().includes("needs more than the 128 MiB"), timeout: 300_000 });
     // The wait lets an autosave happen, so that its memory is counted too.
     await sleep(15_000);
     context.diagnostic(`${await mebibytes()} MiB in all`);
