@@ -75,12 +75,15 @@ export async function load(page, address = url) {
  */
 export async function press(page, name, role = "button") {
   await page.evaluate(() => document.querySelector("#reader:not([hidden])")?.dispatchEvent(new MouseEvent("click")));
-  const control = page.getByRole(role, { name, exact: true }).last();
-  await control.waitFor();
+  const controls = page.getByRole(role, { name, exact: true });
+  await controls.last().waitFor();
   // The pause lets the layout come to rest, and keeps two presses from being a double click.
   await sleep(1000);
-  const box = await control.boundingBox();
-  assert.ok(box, `${name} has no place`);
+  // Screen readers are also told of the items that a list has scrolled out of sight.
+  const boxes = await Promise.all((await controls.all()).map((control) => control.boundingBox()));
+  const foot = await page.evaluate(() => innerHeight);
+  const box = boxes.filter((box) => box && box.y + box.height / 2 < foot).at(-1);
+  assert.ok(box, `${name} is not in sight`);
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   if (await page.evaluate(() => navigator.maxTouchPoints > 0)) await page.touchscreen.tap(x, y);
   else await page.mouse.click(x, y, { delay: 100 });
