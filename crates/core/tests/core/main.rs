@@ -20,6 +20,7 @@ mod rules;
 mod sampling;
 mod search;
 mod soups;
+mod streams;
 mod tables;
 mod values;
 

@@ -21,7 +21,10 @@ const ENTRIES: usize = 3;
 /// the number of its bucket instead. Every name must therefore be below this, or two jumps would
 /// share a bucket and be given each other's results.
 const MIN_BUCKETS: u32 = 256;
-const _: () = assert!(jump_name(u64::BITS - 1, 1) < MIN_BUCKETS);
+
+/// The names from this one up to [`MIN_BUCKETS`] are no jump's, and can memoise other work.
+pub(crate) const FIRST_FREE_NAME: JumpName = MIN_BUCKETS - 64;
+const _: () = assert!(jump_name(u64::BITS - 1, 1) < FIRST_FREE_NAME);
 
 /// A memo of this size or more grows once it has been given three results for each bucket. That
 /// threshold falls to one result for the smallest memo.

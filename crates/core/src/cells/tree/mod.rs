@@ -32,7 +32,7 @@ pub(crate) use self::{
     collect::Collection,
     index::hash as hash_words,
     joiner::{Full, Joiner},
-    memo::Results,
+    memo::{FIRST_FREE_NAME, Results},
     node::{JumpName, Nodes, Quad, ids, jump_name, quad},
     store::{NodeStore, leaf_words_within},
     transfer::Extraction,

@@ -10,12 +10,14 @@
 //! A jump never changes the root until it is complete. One that is stopped, by the deadline or to
 //! make room, starts again from the top and finds its finished parts memoised.
 
+mod allowance;
 mod base;
 mod byte_base;
 mod jump;
 mod jump_limit;
 mod room;
 mod team;
+mod traffic;
 
 use std::{
     mem,
@@ -25,6 +27,7 @@ use std::{
 };
 
 use self::{
+    allowance::Allowance,
     jump::{Jump, MAX_BATCH, Report, Unfinished, Worker},
     jump_limit::JumpLimit,
     room::Kept,
@@ -79,6 +82,7 @@ pub(crate) struct HashLife {
     /// parity.
     unfinished: Unfinished,
     stopped_jump: (u32, usize),
+    allowance: Allowance,
     options: Options,
     is_reproducible: bool,
     pub jumps: JumpLimit,
@@ -137,6 +141,7 @@ impl HashLife {
             extraction: None,
             unfinished: Unfinished::default(),
             stopped_jump: (0, 0),
+            allowance: Allowance::default(),
             options,
             is_reproducible: false,
             jumps: JumpLimit::new(options.is_watched),
@@ -310,6 +315,7 @@ impl HashLife {
             kernel: &self.kernel,
             team,
             unfinished: &self.unfinished,
+            allowance: &self.allowance,
         };
         let (result, total) = (OnceLock::new(), Mutex::new(Report::default()));
         let work = |member| {

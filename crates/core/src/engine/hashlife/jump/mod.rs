@@ -5,6 +5,7 @@
 
 mod lookups;
 mod stages;
+mod streams;
 mod unfinished;
 
 use std::{
@@ -15,7 +16,7 @@ use std::{
 
 use self::lookups::{AT_ONCE, Missing};
 pub(super) use self::unfinished::{Stopped, Unfinished};
-use super::{base::Base, team::Team};
+use super::{allowance::Allowance, base::Base, team::Team};
 use crate::{
     Deadline,
     cells::tree::{
@@ -61,6 +62,7 @@ pub(super) struct Jump<'a> {
     pub kernel: &'a Kernel,
     pub team: &'a Team<Task>,
     pub unfinished: &'a Unfinished,
+    pub allowance: &'a Allowance,
 }
 
 /// A square whose result is wanted, with that result once it is known.
@@ -107,6 +109,8 @@ pub(super) struct Worker<'a> {
     /// member 0, which therefore knows when it is alone.
     is_sharing: bool,
     next_check: u64,
+    /// How many of this thread's results have been added to the [`Allowance`].
+    results_noted: u64,
     pub report: Report,
 }
 
@@ -130,6 +134,7 @@ impl<'a> Worker<'a> {
             missing: Vec::new(),
             is_sharing: member > 0,
             next_check: RESULTS_PER_CHECK,
+            results_noted: 0,
             report: Report::default(),
         }
     }
@@ -167,15 +172,26 @@ impl<'a> Worker<'a> {
             }
             let batch;
             (batch, jobs) = jobs.split_at_mut(jobs.len().min(self.jump.batch));
-            self.compute(batch, level)?;
-            let (memo, name) = (self.memo, self.name(level));
-            for (job, &result) in batch.iter_mut().zip(&self.joined) {
-                job.result = result;
-                memo.place(job.quad, name).set(job.quad, result, self.is_sharing);
+            match self.stream_kernel(level) {
+                Some(kernel) => self.solve_with_streams(batch, level, kernel)?,
+                None => self.solve(batch, level)?,
             }
             self.count(batch.len())?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, batch: &mut [Job], level: u32) -> Result<(), Stop> {
+        self.compute(batch, level)?;
+        batch.iter_mut().zip(&self.joined).for_each(|(job, &id)| self.finish(job, id, level));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn finish(&self, job: &mut Job, result: Id, level: u32) {
+        job.result = result;
+        self.memo.place(job.quad, self.name(level)).set(job.quad, result, self.is_sharing);
     }
 
     /// Gives half of `jobs` to `member`, which [`Team::choose`] has reserved, and works on the

@@ -59,7 +59,7 @@ impl Worker<'_> {
     }
 
     #[cold]
-    fn report_unfinished(&mut self, batch: &[Job], level: u32, parts: &[Id]) {
+    pub(super) fn report_unfinished(&mut self, batch: &[Job], level: u32, parts: &[Id]) {
         let (fours, fives) = parts.split_at(4 * batch.len());
         let parts = fives.as_chunks().0.iter().zip(fours.as_chunks().0);
         self.report.stopped.extend(batch.iter().zip(parts).map(|(job, (&five, &four))| Stopped {
@@ -123,8 +123,8 @@ impl Worker<'_> {
                 };
                 let [nw, ne, sw, se] = ids(job.quad);
                 let (se, sw, ne, nw) = (read(se), read(sw), read(ne), read(nw));
-                let (north, south) = (between(nw, ne), between(sw, se));
-                *five = [north, [nw[1], sw[0]], [north[1], south[0]], [ne[1], se[0]], south];
+                let [_, north, _, west, middle, east, _, south, _] = nine([nw, ne, sw, se]);
+                *five = [north, west, middle, east, south];
             }
             for child in set_bits(wanted).map(|bit| ids(batch[bit / 4].quad)[bit % 4]) {
                 children[unknown.len()] = nodes.get(child).quad();
@@ -158,6 +158,13 @@ impl Worker<'_> {
         }
         Ok(self.joiner.nodes(&self.quads, joined)?)
     }
+}
+
+/// The nine overlapping squares of half a square's width, in reading order, given its children.
+#[inline(always)]
+pub(super) fn nine([nw, ne, sw, se]: [Quad; 4]) -> [Quad; 9] {
+    let (north, south) = (between(nw, ne), between(sw, se));
+    [nw, north, ne, [nw[1], sw[0]], [north[1], south[0]], [ne[1], se[0]], sw, south, se]
 }
 
 /// Groups the nine results, of a square's children and of the five squares between them, into four

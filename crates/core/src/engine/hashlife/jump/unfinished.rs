@@ -35,6 +35,10 @@ impl Unfinished {
         self.waiting.get(level as usize).is_some_and(|count| count.load(Relaxed) > 0)
     }
 
+    pub fn has(&self, quad: Quad) -> bool {
+        self.squares.contains_key(&quad)
+    }
+
     pub fn take_up(&self, quad: Quad) -> Option<Parts> {
         let (square, is_taken) = self.squares.get(&quad)?;
         if !is_taken.swap(true, Relaxed) {
