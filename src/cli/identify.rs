@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use lifelapse_core::{
-    Analysis, Census, Identity, Kind, Options, Species, description, numbers::grouped,
+    Analysis, Census, Identity, Kind, Options, Species, description,
+    numbers::{grouped, parse_count},
 };
 use lifelapse_files::library;
 use serde_json::{Map, Value, json};
@@ -20,6 +21,9 @@ pub struct Identify {
     /// Also count the objects that it settles into
     #[arg(long)]
     census: bool,
+    /// Try this many generations before giving up, however long they take
+    #[arg(long, value_name = "N", value_parser = parse_limit)]
+    limit: Option<u64>,
     /// Report as one JSON object
     #[arg(long)]
     json: bool,
@@ -29,10 +33,17 @@ impl Identify {
     pub fn execute(self) -> Result<()> {
         let cells = self.input.load_for_subcommand()?.snapshot;
         let analysis = Analysis::new(cells.clone(), Options::default());
+        let analysis = self.limit.into_iter().fold(analysis, Analysis::with_patience);
         let identity = complete(if self.census { analysis.with_census()? } else { analysis })?;
         let name = library::name_for(&identity, &cells);
         if self.census && identity.census.is_none() {
             tell("warning: there is no census, since the pattern was not seen to settle");
+        }
+        if self.limit.is_none()
+            && !identity.is_explosion
+            && matches!(identity.kind, Kind::Unknown { limit: 1.. })
+        {
+            tell("note: --limit N tries more generations");
         }
         let report = if self.json {
             report_json(&identity, name, self.census).to_string()
@@ -41,6 +52,12 @@ impl Identify {
         };
         Ok(writeln!(io::stdout(), "{report}")?)
     }
+}
+
+fn parse_limit(text: &str) -> Result<u64> {
+    let (limit, most) = (parse_count(text).map_err(anyhow::Error::msg)?, Analysis::MAX_PATIENCE);
+    ensure!((1..=most).contains(&limit), "the limit must be from 1 to {}", grouped(most));
+    Ok(limit)
 }
 
 fn report_text(identity: &Identity, name: Option<&str>, start: u64) -> String {

@@ -64,6 +64,18 @@ fn a_catagolue_address_is_an_input() {
 }
 
 #[test]
+fn identify_tries_as_many_generations_as_it_is_asked_to() {
+    let early = identity("r-pentomino --limit 1e3");
+    assert_eq!((&early["kind"], &early["limit"]), (&json!("unknown"), &json!(1000)));
+    // This glider takes longer to reach the block, which destroys it, than is tried by default.
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("far.rle");
+    fs::write(&file, "bo$2bo$3o40000$40002b2o$40002b2o!").unwrap();
+    let kind = |flags| identity(&format!("{} {flags}", file.display()))["kind"].clone();
+    assert_eq!([kind(""), kind("--limit 2e5")], ["unknown", "dies"]);
+}
+
+#[test]
 fn identify_reports_the_kind_the_motion_and_the_names() {
     let glider = identity("xq4_153");
     let fields = ["kind", "period", "dx", "dy", "apgcode", "name", "speed"]

@@ -7,7 +7,7 @@
 
 use std::{cmp::Reverse, rc::Rc, sync::Arc};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     pseudo,
@@ -81,10 +81,15 @@ impl Separation {
         Ok(separation)
     }
 
-    /// Starts to separate cells of which some are known to grow. It counts them only once and with
-    /// less work allowed, since the growing part will never become periodic.
-    pub fn among_growth(cells: &Snapshot, period: u64) -> Result<Self, LimitError> {
-        Ok(Self { max_window: 0, cell_steps: MAX_CELL_STEPS / 8 * 7, ..Self::new(cells, period)? })
+    /// Starts to separate cells of which some are known to grow. It counts them only once, and after
+    /// `cell_steps` at the latest, since the growing part will never become periodic.
+    pub fn among_growth(
+        cells: &Snapshot,
+        period: u64,
+        cell_steps: u64,
+    ) -> Result<Self, LimitError> {
+        let cell_steps = MAX_CELL_STEPS.saturating_sub(cell_steps);
+        Ok(Self { max_window: 0, cell_steps, ..Self::new(cells, period)? })
     }
 
     /// Fails unless objects can be told apart under `rule`.
@@ -135,6 +140,40 @@ impl Separation {
         }
         self.step();
         Ok(None)
+    }
+
+    /// Stops following the objects that nothing can disturb within `generations`, because all around
+    /// them is just as it was in `earlier`, `period` generations ago.
+    pub(super) fn drop_settled(
+        &mut self,
+        earlier: &[(Cell, u8, Label)],
+        period: u64,
+        generations: u64,
+    ) {
+        let mut changed = self.cells.clone();
+        for &(cell, state, label) in earlier {
+            let root = self.objects.root(label);
+            if changed
+                .remove(&cell)
+                .is_none_or(|now| (now.0, self.objects.root(now.1)) != (state, root))
+            {
+                changed.insert(cell, (state, label));
+            }
+        }
+        // The board is divided into squares so wide that a change can reach only the next one. On a
+        // torus it could also come round the other way, so there the whole board is one square.
+        let rule = self.stepper.rule();
+        let reach =
+            generations.saturating_add(period + 2).saturating_mul(rule.family().range() as u64);
+        let shift = if rule.grid().is_plain_torus() { 63 } else { (reach.ilog2() + 1).min(63) };
+        let square = |cell: &Cell| Cell::new(cell.x >> shift, cell.y >> shift);
+        let centres = FxHashSet::from_iter(changed.keys().map(square));
+        let around = |centre: Cell| (0..9).map(move |at| centre.offset(at % 3 - 1, at / 3 - 1));
+        let reached = FxHashSet::from_iter(centres.into_iter().flat_map(around));
+        let near = self.cells.iter().filter(|(cell, _)| reached.contains(&square(cell)));
+        let kept = FxHashSet::from_iter(near.map(|(_, &(_, label))| self.objects.root(label)));
+        self.cells.retain(|_, (_, label)| kept.contains(&self.objects.root(*label)));
+        self.cells.shrink_to_fit();
     }
 
     pub(super) fn step(&mut self) {

@@ -12,7 +12,7 @@ use crate::{CellRect, Deadline, LimitError, Options, Snapshot, Universe, rule::F
 /// A classifier gives up after this many generations, or sooner once it has stepped this many
 /// tiles.
 pub(super) const MAX_GENERATIONS: u64 = 1 << 17;
-const MAX_TILE_STEPS: u64 = 1 << 27;
+pub(super) const MAX_TILE_STEPS: u64 = 1 << 27;
 
 /// The largest population that is compared cell by cell to see whether it has only moved.
 const MAX_MOVED_CELLS: u128 = 1 << 24;
@@ -142,7 +142,9 @@ impl Classifier {
 
         if self.elapsed().is_multiple_of(GUESS_EVERY) {
             let has_room = self.area().is_none_or(|area| area >= MIN_EXPLOSION_AREA);
-            self.is_explosion = has_room && is_explosion(&self.populations);
+            // The test reads every population so far, so a very long run takes it less often.
+            let is_due = self.elapsed() <= MAX_GENERATIONS || self.elapsed().is_power_of_two();
+            self.is_explosion = has_room && is_due && is_explosion(&self.populations);
             if self.is_explosion {
                 return Ok(Some(Kind::Unknown { limit: self.elapsed() }));
             } else if self.elapsed() >= self.probe_after {

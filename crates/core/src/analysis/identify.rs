@@ -3,7 +3,7 @@
 use super::{
     Census, Gun, Kind,
     census::Separation,
-    classifier::{Classifier, MAX_GENERATIONS},
+    classifier::{Classifier, MAX_GENERATIONS, MAX_TILE_STEPS},
     settle_time::SettleTime,
     shape::{Repeat, Shape, lone_spaceship},
 };
@@ -57,6 +57,7 @@ pub struct Analysis {
     options: Options,
     wants_census: bool,
     limit: u64,
+    max_tile_steps: u64,
     stage: Stage,
     identity: Identity,
 }
@@ -75,6 +76,9 @@ enum Stage {
 }
 
 impl Analysis {
+    /// The most generations that an analysis can be asked to try. It keeps the population of each.
+    pub const MAX_PATIENCE: u64 = 1 << 27;
+
     /// Makes an analysis of `start`, which does no work until it is advanced. Under a History or
     /// Super rule, only the live cells are analysed.
     pub fn new(start: Snapshot, options: Options) -> Self {
@@ -91,6 +95,7 @@ impl Analysis {
             options,
             wants_census: false,
             limit: MAX_GENERATIONS,
+            max_tile_steps: MAX_TILE_STEPS,
             stage: Stage::Starting,
             identity,
         }
@@ -101,6 +106,13 @@ impl Analysis {
     #[must_use]
     pub fn with_limit(self, generations: u64) -> Self {
         Self { limit: generations.clamp(1, MAX_GENERATIONS), ..self }
+    }
+
+    /// Makes the analysis try this many `generations`, up to [`Self::MAX_PATIENCE`], however much work
+    /// they take.
+    #[must_use]
+    pub fn with_patience(self, generations: u64) -> Self {
+        Self { limit: generations.clamp(1, Self::MAX_PATIENCE), max_tile_steps: u64::MAX, ..self }
     }
 
     /// Makes the analysis also take a [`Census`]. It fails unless the grid is a plane or an
@@ -195,8 +207,9 @@ impl Analysis {
         if self.start.population() > MAX_POPULATION {
             return Ok(Stage::Done);
         }
-        let search =
+        let mut search =
             Classifier::new(self.on_tiles()?, &self.start, bounds, self.limit, self.options);
+        search.max_tile_steps = self.max_tile_steps;
         Ok(Stage::Searching(Box::new(search)))
     }
 

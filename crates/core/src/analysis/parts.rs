@@ -10,6 +10,9 @@ use crate::{Cell, Deadline, LimitError, Snapshot, engine::sparse::SparseStepper}
 /// followed.
 const MAX_SPLIT_CELLS: u128 = 1 << 21;
 
+/// A multiple of the periods of nearly all that soups leave in place.
+const ASH_PERIOD: u64 = 6;
+
 /// The splitting of a pattern into parts that do not interact for a given time, by the method that
 /// a census uses to separate objects. It can pause at a deadline.
 pub struct Split {
@@ -18,6 +21,9 @@ pub struct Split {
     /// Each cell at the start, with its state and its label.
     labelled: Vec<(Cell, u8, Label)>,
     remaining: u64,
+    /// The cells as they were when they were last checked for having settled, and the generations
+    /// since then.
+    earlier: (Vec<(Cell, u8, Label)>, u64),
 }
 
 impl Split {
@@ -29,15 +35,21 @@ impl Split {
             return Err(LimitError::PatternSize);
         }
         let separation = Separation::new(&start, 1)?;
-        Ok(Self { labelled: separation.labelled(), start, separation, remaining: generations })
+        let (labelled, earlier) = (separation.labelled(), (separation.labelled(), 0));
+        Ok(Self { labelled, start, separation, remaining: generations, earlier })
     }
 
     /// Works until the deadline, and returns the parts once they are known. They are in reading
     /// order, and each is as it was at the start.
     pub fn advance(&mut self, deadline: Deadline) -> Result<Option<Vec<Snapshot>>, LimitError> {
-        while self.remaining > 0 {
+        while self.remaining > 0 && self.separation.population() > 0 {
             self.separation.step();
             self.remaining -= 1;
+            self.earlier.1 += 1;
+            if self.earlier.1 == ASH_PERIOD {
+                self.separation.drop_settled(&self.earlier.0, ASH_PERIOD, self.remaining);
+                self.earlier = (self.separation.labelled(), 0);
+            }
             if self.separation.population() as u128 > MAX_SPLIT_CELLS {
                 return Err(LimitError::PatternSize);
             } else if deadline.has_passed() && self.remaining > 0 {
@@ -93,5 +105,26 @@ impl Snapshot {
             .filter(matches)
             .map(|(right, down)| bounds.corner().offset(right, down))
             .collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::random_cells;
+
+    #[test]
+    fn leaving_settled_objects_alone_changes_no_part() {
+        for (rule, age) in [("Life", 600), ("Life", 2500), ("B36/S23:T256,256", 900)] {
+            let start = random_cells(rule.parse().unwrap(), 250).advanced(age).unwrap();
+            let [quick, thorough] = [0, ASH_PERIOD].map(|since_check| {
+                let mut split = Split::new(start.clone(), 30).unwrap();
+                // A count that is already past the period never comes to a check.
+                split.earlier.1 = since_check;
+                (split.advance(Deadline::NEVER).unwrap().unwrap(), split.separation.population())
+            });
+            assert!(quick.0 == thorough.0 && quick.1 <= thorough.1, "{rule}");
+            assert!(age < 2500 || quick.1 < thorough.1, "nothing was left alone");
+        }
     }
 }

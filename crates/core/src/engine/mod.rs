@@ -15,7 +15,7 @@ pub(crate) mod workers;
 
 /// A square soup centred on the origin, in which two cells in five are alive.
 #[cfg(test)]
-fn random_cells(rule: crate::Rule, side: i64) -> crate::Snapshot {
+pub(crate) fn random_cells(rule: crate::Rule, side: i64) -> crate::Snapshot {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     let (mut rng, span) = (Xoshiro256PlusPlus::seed_from_u64(1), -side / 2..side / 2);

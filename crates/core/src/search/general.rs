@@ -20,18 +20,25 @@ const MAX_GENERATIONS: u64 = 1 << 16;
 const MAX_TILE_STEPS: u64 = 1 << 24;
 const MEMORY_MEBIBYTES: u64 = 32;
 
-/// A soup that is growing irregularly at this generation is run no further if it is more than
-/// `SPREAD_CELLS` across. No soup that is going to settle spreads so fast.
+/// A soup that is growing irregularly at this generation is run no further if it is more than an
+/// eighth as many cells across. No soup that is going to settle spreads so fast.
 const SPREAD_GENERATIONS: u64 = 1 << 14;
-const SPREAD_CELLS: u64 = 1 << 11;
+
+/// The same test is made from this generation on, at each power of two, if the population also
+/// collapses as a replicator's does. A switch engine's growth may still look irregular so early.
+const FIRST_SPREAD_GENERATIONS: u64 = 1 << 12;
 
 /// If a growing soup has more cells than this, only its growth is counted, and not the objects
 /// beside it.
 const MAX_SEPARATED_CELLS: u128 = 8192;
 
-/// The objects beside a growth are watched for at least this many generations. Most periods divide
-/// it.
-const WINDOW: u64 = 240;
+/// The objects beside a linear growth are watched for this many generations, which most periods
+/// divide, or until this many cells have been stepped.
+const LINEAR_WATCH: (u64, u64) = (240, 1 << 22);
+
+/// Irregular growth never stops running into things, so the objects beside it are watched for only
+/// this many generations.
+const IRREGULAR_WATCH: u64 = 48;
 
 /// Up to this many of a growing soup's largest parts are run alone, each for `PART_GENERATIONS`.
 const MAX_PARTS: usize = 16;
@@ -91,7 +98,7 @@ impl GeneralPath {
         deadline: Deadline,
     ) -> Result<Option<Outcome>, LimitError> {
         match &mut self.stage {
-            Stage::Starting => match trial_of(&self.soup, SPREAD_GENERATIONS)? {
+            Stage::Starting => match trial_of(&self.soup, FIRST_SPREAD_GENERATIONS)? {
                 Some(trial) => self.stage = Stage::Running(trial),
                 None => return Ok(Some(Outcome::Settled(Vec::new(), 0))),
             },
@@ -100,22 +107,32 @@ impl GeneralPath {
                 let (end, period) = (trial.universe.snapshot(), kind.period().unwrap_or(1));
                 self.growth = growth_of(trial, kind);
                 let has_spread = || {
-                    end.main_body()
-                        .is_some_and(|body| body.width().max(body.height()) > SPREAD_CELLS)
+                    (trial.limit == SPREAD_GENERATIONS || growth::collapses(&trial.populations))
+                        && end
+                            .main_body()
+                            .is_some_and(|body| 8 * body.width().max(body.height()) > trial.limit)
                 };
                 if kind == (Kind::Unknown { limit: trial.limit })
                     && trial.limit < MAX_GENERATIONS
                     && !trial.is_explosion
                     && !(self.growth.is_some() && has_spread())
                 {
-                    trial.limit = MAX_GENERATIONS;
+                    let is_early = trial.limit < SPREAD_GENERATIONS;
+                    trial.limit = if is_early { 2 * trial.limit } else { MAX_GENERATIONS };
                     return Ok(None);
                 }
                 let separation = match (&self.growth, kind) {
                     (None, Kind::Unknown { .. }) => return Ok(Some(Outcome::Unresolved)),
                     (None, _) => Separation::new(&end, period)?,
                     _ if end.population() > MAX_SEPARATED_CELLS => return self.next_part(codes),
-                    _ => Separation::among_growth(&end, WINDOW.next_multiple_of(period))?,
+                    (_, Kind::Unknown { .. }) => {
+                        let cell_steps = IRREGULAR_WATCH * end.population() as u64;
+                        Separation::among_growth(&end, IRREGULAR_WATCH, cell_steps)?
+                    }
+                    _ => {
+                        let (window, cell_steps) = LINEAR_WATCH;
+                        Separation::among_growth(&end, window.next_multiple_of(period), cell_steps)?
+                    }
                 };
                 self.stage = Stage::Separating(Box::new(separation));
             }

@@ -42,3 +42,12 @@ pub fn irregular_name(populations: &[u64]) -> Option<&'static str> {
         _ => "zz_QUADRATIC",
     })
 }
+
+/// Whether, in the second half of `populations`, one is less than two thirds of an earlier one.
+pub fn collapses(populations: &[u64]) -> bool {
+    let mut peak = 0;
+    populations[populations.len() / 2..].iter().any(|&population| {
+        peak = population.max(peak);
+        3 * population < 2 * peak
+    })
+}
