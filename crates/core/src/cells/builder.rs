@@ -18,6 +18,9 @@ const MAX_LOOSE_PLANES: usize = 1 << 18;
 /// only that, its tiles move into the quadtree each time they reach this many planes.
 const MAX_ROW_PLANES: usize = 1 << 14;
 
+/// A run that fills a row of this many tiles goes straight into the quadtree, where they are all one.
+const MIN_TREE_RUN_TILES: i64 = 1 << 12;
+
 /// These three limits keep a few bytes of input from asking for hours or terabytes. They bound the
 /// tiles started, the tile rows that long runs fill, and the size of the quadtree.
 const MAX_TILES: u64 = 1 << 22;
@@ -77,10 +80,25 @@ impl SnapshotBuilder {
         while cell.x < end {
             let (column, row) = within_tile(cell);
             let count = (SIDE - column).min((end - cell.x) as usize);
-            for (index, plane) in self.tile(TilePos::of(cell))?.iter_mut().enumerate() {
-                plane.0[row] |= bit_run(column, count) * u64::from(planes_of(state) >> index & 1);
+            let paint = |planes: &mut [Tile]| {
+                for (index, plane) in planes.iter_mut().enumerate() {
+                    plane.0[row] |=
+                        bit_run(column, count) * u64::from(planes_of(state) >> index & 1);
+                }
+            };
+            let (pos, tiles) = (TilePos::of(cell), (end - cell.x) / SIDE as i64);
+            if column == 0 && tiles >= MIN_TREE_RUN_TILES {
+                let (store, root) =
+                    self.tree.get_or_insert_with(|| (NodeStore::new(self.rule), Root::EMPTY));
+                *root = store.edit_row(*root, (pos, pos.x + tiles), paint);
+                if store.bytes() > MAX_TREE_BYTES {
+                    return Err(LimitError::PatternSize);
+                }
+                cell.x += tiles * SIDE as i64;
+            } else {
+                paint(self.tile(pos)?);
+                cell.x += count as i64;
             }
-            cell.x += count as i64;
         }
         Ok(())
     }

@@ -236,8 +236,8 @@ impl Pattern {
         };
         let mut out = out;
         if format.is_compressed {
-            let mut compressed =
-                GzEncoder::new(Gate { out, is_open: true }, Compression::default());
+            // The usual level takes ten times as long, for a file that is a sixth smaller.
+            let mut compressed = GzEncoder::new(Gate { out, is_open: true }, Compression::new(2));
             // When it is dropped after a failure, the encoder would still write an empty gzip file,
             // so its output is shut off first.
             buffered(&mut compressed).inspect_err(|_| compressed.get_mut().is_open = false)?;

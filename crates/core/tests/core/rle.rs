@@ -162,3 +162,18 @@ fn rows_of_millions_of_cells_are_read_whole() {
     let row = |y: i64| (0..PAIRS).map(move |pair| (Cell::new(2 * pair + 1 - y, y), 1));
     assert!(snapshot.cells().unwrap().into_iter().eq(row(0).chain(row(1))));
 }
+
+#[test]
+fn long_runs_keep_their_ends_and_their_neighbours() {
+    let cells = crate::cells_of("x = 0, y = 0, rule = 345/2/4\n3.203210010A.C$70.999999B$A!");
+    let corner = cells.bounds().unwrap().corner();
+    let states =
+        |y, xs: &[i64]| Vec::from_iter(xs.iter().map(|&x| cells.state(corner.offset(x, y))));
+    assert_eq!(cells.population(), 203_210_010 + 1 + 999_999 + 1);
+    assert_eq!(
+        states(0, &[2, 3, 77_777_777, 203_210_012, 203_210_013, 203_210_014]),
+        [0, 1, 1, 1, 0, 3]
+    );
+    assert_eq!(states(1, &[69, 70, 555_555, 1_000_068, 1_000_069]), [0, 2, 2, 2, 0]);
+    assert_eq!(states(2, &[0, 1, 555_555]), [1, 0, 0]);
+}

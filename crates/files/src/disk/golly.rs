@@ -1,12 +1,18 @@
 //! Finding the folders in which an installed Golly keeps its rules.
 
-use std::{env, fs, path::PathBuf};
+use std::{env, fs, path::PathBuf, sync::LazyLock};
 
 use directories::BaseDirs;
 
 /// Returns those of Golly's rule folders that exist: first the user's own, and then those that were
 /// installed with it.
 pub fn golly_rule_folders() -> Vec<PathBuf> {
+    // Searching lists several large folders, and a program may name a table at every step.
+    static CANDIDATES: LazyLock<Vec<PathBuf>> = LazyLock::new(candidates);
+    CANDIDATES.iter().filter(|rules| rules.is_dir()).cloned().collect()
+}
+
+fn candidates() -> Vec<PathBuf> {
     let dirs = BaseDirs::new();
     let own = dirs
         .iter()
@@ -19,5 +25,5 @@ pub fn golly_rule_folders() -> Vec<PathBuf> {
     };
     let entries = places.filter_map(|place| fs::read_dir(place).ok()).flatten().flatten();
     let installed = entries.filter(is_golly).map(|entry| entry.path());
-    own.chain(installed).map(|folder| folder.join("Rules")).filter(|rules| rules.is_dir()).collect()
+    own.chain(installed).map(|folder| folder.join("Rules")).collect()
 }

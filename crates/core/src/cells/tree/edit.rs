@@ -44,6 +44,50 @@ impl NodeStore {
         self.narrowed(Root { id, ..root })
     }
 
+    /// Returns `root` with `apply` done to every tile in the row of tiles from `first` to just before
+    /// the column `end`. The time does not depend on how many tiles that is, but on how many differ.
+    pub fn edit_row(
+        &mut self,
+        root: Root,
+        (first, end): (TilePos, i64),
+        apply: impl Fn(&mut [Tile]),
+    ) -> Root {
+        let row = first.rect().union(TilePos { x: end - 1, ..first }.rect());
+        let mut root = root;
+        while !root.square().rect().encloses(row) {
+            root = self.widened(root);
+        }
+        let id = self.edit_row_in(root.square(), row, &mut FxHashMap::default(), &apply);
+        self.narrowed(Root { id, ..root })
+    }
+
+    /// `crossed` has the new ids of the squares, with their levels, that the row runs right through.
+    fn edit_row_in(
+        &mut self,
+        square: Square,
+        row: CellRect,
+        crossed: &mut FxHashMap<(Id, u32), Id>,
+        apply: &impl Fn(&mut [Tile]),
+    ) -> Id {
+        let Some(shared) = square.rect().intersection(row) else { return square.id };
+        let key = (shared.width() == square.rect().width()).then_some((square.id, square.level));
+        if let Some(&known) = key.and_then(|key| crossed.get(&key)) {
+            return known;
+        }
+        let id = if square.level == TILE_LEVEL {
+            let mut planes = vec![Tile::EMPTY; self.dag.planes];
+            self.dag.assemble(self.dag.children(square.id), &mut planes);
+            apply(&mut planes);
+            self.tile(&planes)
+        } else {
+            let quadrants = self.dag.quadrants(square);
+            let children = quadrants.map(|part| self.edit_row_in(part, row, crossed, apply));
+            self.join(children)
+        };
+        crossed.extend(key.map(|key| (key, id)));
+        id
+    }
+
     fn edit_square<T>(
         &mut self,
         square: Square,

@@ -9,7 +9,7 @@ mod sections;
 mod transitions;
 mod tree;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub(super) use self::built_in::built_in;
 use self::{legend::Legend, program::ProgramSlot, sections::Sections};
@@ -127,11 +127,19 @@ impl Rule {
         name: &str,
         mut read: impl FnMut(&str) -> Option<Vec<u8>>,
     ) -> Option<(String, Result<Self, RuleError>)> {
+        // A program may name the same table at every step, so the last one is not parsed again.
+        static LAST: Mutex<Option<(String, Vec<u8>, Rule)>> = Mutex::new(None);
+        let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
         EXTENSIONS.into_iter().find_map(|extension| {
             let file = format!("{name}.{extension}");
             let bytes = read(&file)?;
+            if let Some((.., rule)) = last().as_ref().filter(|it| it.0 == file && it.1 == bytes) {
+                return Some((file, Ok(*rule)));
+            }
             let text = encoding_rs::UTF_8.decode(&bytes).0;
-            has_definition(&text).then(|| (file, Self::from_table(name, &text)))
+            let rule = has_definition(&text).then(|| Self::from_table(name, &text))?;
+            *last() = rule.as_ref().ok().map(|&rule| (file.clone(), bytes, rule));
+            Some((file, rule))
         })
     }
 
