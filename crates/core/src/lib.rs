@@ -49,7 +49,7 @@ pub use cells::snapshot::Snapshot;
 pub use deadline::Deadline;
 pub use edit::{Blend, Clip, Edit, Soup, Symmetry};
 pub use engine::{
-    array::ArrayRun,
+    array::{ArrayRun, Boards, Output},
     options::{Engine, Options},
     universe::Universe,
 };

@@ -28,10 +28,8 @@ pub enum LimitError {
     /// triangles.
     #[error("a census needs square or hexagonal cells, and a range of at most 10")]
     CensusRule,
-    /// An array is empty, too large, or too small for the range of its rule.
-    #[error(
-        "an array needs from 1 to 2 billion cells each way, and at least twice its rule's range"
-    )]
+    /// An array is empty or too large, or its output has the wrong length.
+    #[error("an array needs from 1 to 2 billion cells each way, and an output that fits it")]
     ArraySize,
     /// An array cannot be run under a longer-range rule with B0 (birth with no neighbours).
     #[error("an array cannot be run under a longer-range rule with B0")]

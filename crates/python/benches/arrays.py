@@ -1,81 +1,93 @@
-"""`lifelapse.step` beside NumPy, SciPy's convolution and lifelib, on a 1000 × 1000 soup.
+"""`lifelapse` beside the best plain NumPy, on tori of `uint8`.
 
-Each is given the same `uint8` array and gives one back, so conversions are included.
+NumPy adds up rolled copies of the whole batch, one axis at a time. Conversions are included.
 """
 
-import timeit
-from collections.abc import Callable
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import median
 from typing import Any
 
-import lifelib
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 import lifelapse as ll
 
-Board = NDArray[np.uint8]
-TARGETS = {1: 5, 200: 100}
-RUNS = 11
+Boards = NDArray[np.uint8]
+Method = Callable[[Boards, int], NDArray[Any]]
+ROUNDS = 7
 
 
-def with_slices(board: Board, generations: int) -> Board:
-    padded = np.pad(board, 1)
+def generations_of(boards: Boards, generations: int) -> Iterator[Boards]:
+    yield boards
     for _ in range(generations):
-        top, middle, bottom = padded[:-2], padded[1:-1], padded[2:]
-        count = (
-            top[:, :-2] + top[:, 1:-1] + top[:, 2:] + middle[:, :-2] + middle[:, 2:]
-            + bottom[:, :-2] + bottom[:, 1:-1] + bottom[:, 2:]
-        )  # fmt: skip
-        middle[:, 1:-1] = (count == 3) | ((count == 2) & (middle[:, 1:-1] == 1))
-    return padded[1:-1, 1:-1]
+        rows = boards + np.roll(boards, 1, -1) + np.roll(boards, -1, -1)
+        total = rows + np.roll(rows, 1, -2) + np.roll(rows, -1, -2)
+        boards = (((total - boards) | boards) == 3).view(np.uint8)
+        yield boards
 
 
-def with_convolution(board: Board, generations: int) -> Board:
-    ring = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
-    for _ in range(generations):
-        count = ndimage.convolve(board, ring, mode="constant")
-        board = ((count == 3) | ((count == 2) & (board == 1))).astype(np.uint8)
-    return board
+def last(boards: Boards, generations: int) -> Boards:
+    for later in generations_of(boards, generations):
+        boards = later
+    return boards
 
 
-def with_lifelib(session: Any) -> Callable[[Board, int], Board]:  # noqa: ANN401
-    """lifelib has no edges, so its cells differ near the array's. Each run starts with an empty cache."""
+def every(boards: Boards, generations: int) -> Boards:
+    frames = np.empty((generations + 1, *boards.shape), np.uint8)
+    for index, later in enumerate(generations_of(boards, generations)):
+        frames[index] = later
+    return frames
 
-    def run(board: Board, generations: int) -> Board:
-        pattern = session.lifetree(n_layers=1).pattern()
-        places = np.argwhere(board)[:, ::-1].copy()
-        pattern[places] = np.ones(len(places), np.uint64)
-        x, y = pattern[generations].coords().T
-        inside = (x >= 0) & (x < board.shape[1]) & (y >= 0) & (y < board.shape[0])
-        after = np.zeros_like(board)
-        after[y[inside], x[inside]] = 1
-        return after
 
-    return run
+def counts(boards: Boards, generations: int) -> NDArray[Any]:
+    return np.array([np.count_nonzero(later) for later in generations_of(boards, generations)])
+
+
+#: Each row's function, its NumPy version, the array's shape, the generations and the target.
+ROWS: list[tuple[Callable[..., NDArray[Any]], Method, tuple[int, ...], int, int]] = [
+    (ll.step, last, (1000, 1000), 1, 5),
+    (ll.step, last, (1000, 1000), 200, 100),
+    (ll.step, last, (10_000, 32, 32), 1, 5),
+    (ll.step, last, (10_000, 32, 32), 100, 80),
+    (ll.trajectory, every, (256, 256), 1000, 5),
+    (ll.trajectory, every, (1024, 1024), 200, 2),
+    (ll.populations, counts, (256, 256), 5000, 30),
+]
+
+
+def soups(shape: tuple[int, ...]) -> Boards:
+    return (np.random.default_rng(1).random(shape) < 0.35).astype(np.uint8)
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
 
 
 def main() -> None:
-    board = (np.random.default_rng(1).random((1000, 1000)) < 0.35).astype(np.uint8)
-    methods: dict[str, Callable[[Board, int], Board]] = {
-        "Lifelapse": ll.step,
-        "NumPy": with_slices,
-        "SciPy": with_convolution,
-        "lifelib": with_lifelib(lifelib.load_rules("b3s23")),
-    }
-    print("| Generations | " + " | ".join(methods) + " | Times NumPy | Target |\n|" + " --- |" * 7)
-    for generations, target in TARGETS.items():
-        expected, times = with_slices(board, generations), {}
-        for name, method in methods.items():
-            run = partial(method, board, generations)
-            inner = slice(generations, -generations) if name == "lifelib" else slice(None)
-            if not np.array_equal(run()[inner, inner], expected[inner, inner]):
-                raise SystemExit(f"{name} gives other cells")
-            times[name] = float(np.median(timeit.repeat(run, number=1, repeat=RUNS)))
-        cells = " | ".join(f"{1000 * seconds:.2f}" for seconds in times.values())
-        print(f"| {generations} | {cells} | **{times['NumPy'] / times['Lifelapse']:.1f}** | {target} |")
+    print("| Function | Array | Generations | NumPy | Lifelapse | Times NumPy | Target |\n|" + " --- |" * 7)
+    for ours, theirs, shape, generations, target in ROWS:
+        boards = soups(shape)
+        runs = partial(theirs, boards, generations), partial(ours, boards, generations, edges="wrap")
+        if not np.array_equal(runs[0](), runs[1]()):
+            raise SystemExit(f"{ours.__name__} gives other cells")
+        rounds = [[1000 * seconds(run) for run in runs] for _ in range(ROUNDS)]
+        slow, fast = map(median, zip(*rounds, strict=True))
+        work = f"`{ours.__name__}` | {' × '.join(map(str, shape))} | {generations}"
+        print(f"| {work} | {slow:.2f} | {fast:.2f} | **{slow / fast:.1f}** | {target} |")
+    firsts = [float(subprocess.check_output([sys.executable, __file__, "first"])) for _ in range(ROUNDS)]
+    print(
+        f"\nThe second row, as a process's first call: {median(firsts):.2f}, and at most {max(firsts):.2f}."
+    )
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:] == ["first"]:
+        print(1000 * seconds(partial(ll.step, soups((1000, 1000)), 200, edges="wrap")))
+    else:
+        main()

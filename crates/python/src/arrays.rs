@@ -1,24 +1,38 @@
-//! Stepping a NumPy array.
+//! Stepping NumPy arrays.
 
-use lifelapse_core::{ArrayRun, Options};
-use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
+use lifelapse_core::{ArrayRun, Boards, Options, Output};
+use numpy::{PyReadonlyArray3, PyReadwriteArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::{complete, errors::Result, rules::RuleHandle};
 
-/// Steps `states` and writes the result to `after`. Both arrays must be in C order and have the
-/// same shape.
+/// Boards in C order, with the generations to make, the rule, and whether their edges are joined.
+#[derive(FromPyObject)]
+pub struct Run<'py>(PyReadonlyArray3<'py, u8>, u64, PyRef<'py, RuleHandle>, bool);
+
+impl Run<'_> {
+    fn write(&self, output: Output<'_>) -> Result<()> {
+        let &Self(ref states, generations, ref rule, wraps) = self;
+        let (py, size) = (states.py(), [states.shape()[2], states.shape()[1]]);
+        let boards = Boards { rule: rule.0, states: states.as_slice()?, size, wraps };
+        let mut run =
+            py.detach(|| ArrayRun::new(boards, generations, output, Options::default()))?;
+        complete(py, |deadline| Ok(run.advance(deadline)?.then_some(())))
+    }
+}
+
 #[pyfunction]
-pub fn step(
-    py: Python<'_>,
-    states: PyReadonlyArray2<'_, u8>,
-    mut after: PyReadwriteArray2<'_, u8>,
-    generations: u64,
-    rule: &RuleHandle,
-    wraps: bool,
-) -> Result<()> {
-    let (width, states, after) = (states.shape()[1], states.as_slice()?, after.as_slice_mut()?);
-    let mut run =
-        py.detach(|| ArrayRun::new(rule.0, states, width, wraps, generations, Options::default()))?;
-    complete(py, |deadline| Ok(run.advance(deadline)?.then(|| run.write(after)).transpose()?))
+pub fn step(run: Run<'_>, mut last: PyReadwriteArrayDyn<'_, u8>) -> Result<()> {
+    run.write(Output::Last(last.as_slice_mut()?))
+}
+
+#[pyfunction]
+pub fn trajectory(run: Run<'_>, mut every: PyReadwriteArrayDyn<'_, u8>) -> Result<()> {
+    run.write(Output::Every(every.as_slice_mut()?))
+}
+
+/// Fills `counts`, whose last axis is the generation.
+#[pyfunction]
+pub fn populations(run: Run<'_>, mut counts: PyReadwriteArrayDyn<'_, i64>) -> Result<()> {
+    run.write(Output::Populations(counts.as_slice_mut()?))
 }

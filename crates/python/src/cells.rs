@@ -5,7 +5,8 @@ use lifelapse_core::{
     Orientation, Snapshot, Soup, Split, Universe, library,
 };
 use numpy::{
-    PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods,
+    PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2,
+    PyUntypedArrayMethods,
 };
 use pyo3::{prelude::*, types::PyDict};
 
@@ -62,7 +63,8 @@ impl Cells {
         Ok(Self(py.detach(cells)?))
     }
 
-    /// Makes cells from rows of x and y, with a state for each. No position may occur twice.
+    /// Makes cells from rows of x and y, with a state for each. Of two rows for one cell, the first
+    /// wins.
     #[staticmethod]
     fn from_list(
         py: Python<'_>,
@@ -73,7 +75,14 @@ impl Cells {
         let (places, states) = (places.as_slice()?.chunks_exact(2), states.as_slice()?);
         let cells = places.map(|place| Cell::new(place[0], place[1])).zip(states.iter().copied());
         let unbounded = rule.0.with_grid(Grid::INFINITE);
-        Ok(Self(py.detach(|| Snapshot::from_cells(unbounded, cells)?.on_grid_of(rule.0))?))
+        let make = || {
+            let mut cells = Vec::from_iter(cells);
+            // The sort is stable, and takes one pass over cells that are in reading order already.
+            cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
+            cells.dedup_by_key(|(cell, _)| *cell);
+            Snapshot::from_cells(unbounded, cells)?.on_grid_of(rule.0)
+        };
+        Ok(Self(py.detach(make)?))
     }
 
     #[staticmethod]
@@ -126,6 +135,22 @@ impl Cells {
         complete(py, |deadline| {
             generations -= universe.advance(generations, deadline)?;
             Ok((generations == 0).then(|| Self(universe.snapshot())))
+        })
+    }
+
+    /// Fills `counts` with the population of this generation and of those after it.
+    fn populations(&self, py: Python<'_>, mut counts: PyReadwriteArray1<'_, i64>) -> Result<()> {
+        let mut universe = py.detach(|| Universe::new(&self.0, Options::default()))?;
+        let (counts, mut seen) = (counts.as_slice_mut()?, 0);
+        complete(py, |deadline| {
+            while seen < counts.len() {
+                if seen > 0 && (deadline.has_passed() || universe.advance(1, deadline)? == 0) {
+                    return Ok(None);
+                }
+                counts[seen] = universe.population().try_into().or(Err(LimitError::PatternSize))?;
+                seen += 1;
+            }
+            Ok(Some(()))
         })
     }
 
@@ -194,8 +219,14 @@ impl Cells {
 
     /// Returns the fields of the package's `Identity`, and a `census` entry if one was asked for
     /// and the pattern settled.
-    fn identify<'py>(&self, py: Python<'py>, with_census: bool) -> Result<Bound<'py, PyDict>> {
+    fn identify<'py>(
+        &self,
+        py: Python<'py>,
+        with_census: bool,
+        limit: Option<u64>,
+    ) -> Result<Bound<'py, PyDict>> {
         let analysis = Analysis::new(self.0.clone(), Options::default());
+        let analysis = limit.into_iter().fold(analysis, Analysis::with_patience);
         let identity = finish(py, if with_census { analysis.with_census()? } else { analysis })?;
         let (kind, fields) = (identity.kind, PyDict::new(py));
         fields.set_item("kind", kind.keyword())?;

@@ -67,7 +67,7 @@ fn abandonable<T: Send + 'static>(
 mod _native {
     #[pymodule_export]
     use super::{
-        arrays::step,
+        arrays::{populations, step, trajectory},
         cells::Cells,
         errors::LimitError,
         files::{from_library, library_names, load, read, save, write},

@@ -89,6 +89,20 @@ def test_it_combines_crops_and_turns_as_sets_and_arrays_do():
         one & 3
 
 
+def test_populations_and_arrays():
+    counts = R_PENTOMINO.populations(1200)
+    # The R-pentomino is known to peak at 319 cells in generation 821, and to end with 116.
+    assert (len(counts), counts[0], counts.argmax(), counts.max(), counts[1103]) == (1201, 5, 821, 319, 116)
+    assert np.asarray(GLIDER).tolist() == [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+    assert np.asarray(GLIDER, bool).dtype == bool
+    with pytest.raises(TypeError, match="already"):
+        ll.Pattern.from_cells(GLIDER)
+
+
+def test_identify_takes_a_limit():
+    assert [R_PENTOMINO.identify(limit=limit).kind for limit in (100, 5000)] == ["unknown", "settles"]
+
+
 def test_objects_and_find():
     bi_block_and_pulsar = ll.parse("2ob2o$2ob2o!") | ll.library("pulsar").shift(0, 40)
     assert [part.population for part in bi_block_and_pulsar.objects()] == [4, 4, 48]

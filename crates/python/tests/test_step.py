@@ -1,5 +1,7 @@
 """Tests that compare `step` with the NumPy loop that it replaces."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -84,6 +86,52 @@ def test_more_states_and_a_longer_range(edges):
     assert np.array_equal(ll.step(start, 1, "Bosco", edges), bosco)
 
 
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+@pytest.mark.parametrize("shape", [(1, 1), (3, 4), (7, 30), (9, 9)])
+def test_an_array_smaller_than_twice_the_range(shape, edges):
+    boards = [random(shape, 4) | (shape == (1, 1))]
+    for _ in range(4):
+        count = counts(boards[-1], edges, 5) + boards[-1]
+        boards.append(np.where(boards[-1], (count >= 2) & (count <= 60), (count >= 3) & (count <= 40)))
+    rule = "R5,C2,M1,S2..60,B3..40,NM"
+    assert np.array_equal(ll.step(boards[0], 4, rule, edges), boards[-1])
+    assert np.array_equal(ll.trajectory(boards[0], 4, rule, edges), boards)
+    assert np.array_equal(ll.populations(boards[0], 4, rule, edges), np.sum(boards, (1, 2)))
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+@pytest.mark.parametrize(
+    "shape", [(20, 30), (1, 5, 6), (3, 0, 4), (0, 4, 4), (2, 67, 32, 32), (3, 130, 1100)]
+)
+def test_a_batch_with_its_trajectory_and_populations(shape, edges):
+    batch = random(shape).astype(np.int16)
+    expected = np.zeros((6, *shape), np.int16)
+    for index in np.ndindex(shape[:-2] if batch.size else 0):
+        for generation in range(6):
+            expected[(generation, *index)] = naive(batch[index], generation, edges)
+    results = ll.step(batch, 5, edges=edges), ll.trajectory(batch, 5, edges=edges)
+    assert [result.dtype for result in results] == [np.int16] * 2
+    assert np.array_equal(results[0], expected[-1])
+    assert np.array_equal(results[1], expected)
+    assert np.array_equal(ll.populations(batch, 5, edges=edges), expected.sum((-2, -1)))
+
+
+def test_a_result_that_is_too_large_is_refused():
+    board = np.zeros((100, 100))
+    for too_much in (ll.trajectory, ll.populations):
+        with pytest.raises(ll.LimitError, match="max_bytes"):
+            too_much(board, 2**62)
+    with pytest.raises(ll.LimitError, match="240,000 bytes"):
+        ll.trajectory(board, 2, max_bytes=239_999)
+
+
+def test_a_table_that_is_edited_is_read_again():
+    for state in (1, 2):
+        table = f"n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,{state}\n"
+        Path("Falls.rule").write_text(f"@RULE Falls\n@TABLE\n{table}")
+        assert [ll.step([[1], [0]], 1, "Falls").tolist() for _ in range(2)] == [[[1], [state]]] * 2
+
+
 @pytest.mark.parametrize(
     ("error", "words", "arguments"),
     [
@@ -101,7 +149,6 @@ def test_more_states_and_a_longer_range(edges):
         (ValueError, "bool cannot hold", [[[True]], 1, "/2/3"]),
         (ValueError, "B0", [np.zeros((6, 6)), 1, "R2,C2,S0-24,B0-3"]),
         (ValueError, "B0", [np.zeros((6, 6)), 1, "R2,C2,S1-3,B0-3"]),
-        (ValueError, "twice", [[[1]], 1, "Bosco"]),
     ],
 )
 def test_a_fault_is_named(error, words, arguments):

@@ -1,11 +1,11 @@
 """Conway's Game of Life and its relatives.
 
-`step` runs a NumPy array, a `Pattern` is a value on the infinite board, and `search` runs soups.
+`step` runs NumPy arrays, a `Pattern` is a value on the infinite board, and `search` runs soups.
 """
 
 from importlib.metadata import version
 
-from ._arrays import step
+from ._arrays import populations, step, trajectory
 from ._films import Animation
 from ._native import LimitError
 from ._pattern import Identity, Pattern
@@ -24,9 +24,11 @@ __all__ = [
     "library",
     "library_names",
     "parse",
+    "populations",
     "read",
     "rule_folders",
     "search",
     "soup",
     "step",
+    "trajectory",
 ]

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _films, _native
-from ._arrays import states_of, two_dimensional
+from ._arrays import MAX_ARRAY_BYTES, empty, states_of, two_dimensional
 from ._checks import REACH, PathArgument, place, rectangle, whole
 from ._reading import DEFAULTS
 from ._rules import rule_of
@@ -20,8 +20,8 @@ from ._rules import rule_of
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-#: By default, `to_numpy` returns at most this many cells, which take a gibibyte.
-MAX_ARRAY_CELLS = 2**30
+#: The most generations that `identify` and `census` can be asked to try.
+MAX_LIMIT = 2**27
 
 Kind = Literal["still_life", "oscillator", "spaceship", "gun", "linear_growth", "dies", "settles", "unknown"]
 
@@ -94,6 +94,8 @@ class Pattern:
     @staticmethod
     def from_cells(cells: ArrayLike | Iterable[Sequence[int]], rule: str = "B3/S23") -> Pattern:
         """Makes a pattern from rows of (x, y) or (x, y, state). Of two rows for one cell, the first wins."""
+        if isinstance(cells, Pattern):
+            raise TypeError("that is a Pattern already; its cells() are the rows")
         parsed, rows = rule_of(rule), np.asarray(list(cells) if isinstance(cells, Set | Iterator) else cells)
         if rows.size == 0:
             return Pattern(rule=rule)
@@ -101,10 +103,10 @@ class Pattern:
             raise ValueError("cells must be rows of whole numbers: (x, y) or (x, y, state)")
         if int(rows.min()) < -REACH or int(rows.max()) > REACH:
             raise _native.LimitError("a cell is beyond the edge of the universe, 2^61 cells from the centre")
-        places, firsts = np.unique(rows[:, :2].astype(np.int64), axis=0, return_index=True)
-        states = states_of(rows[firsts, 2] if rows.shape[1] == 3 else np.ones(len(places), bool), parsed)
+        states = states_of(rows[:, 2] if rows.shape[1] == 3 else np.ones(len(rows), bool), parsed)
         states = np.minimum(states, 1) if parsed.states == 2 else states
-        return Pattern._of(_native.Cells.from_list(np.ascontiguousarray(places), states, parsed))
+        places = np.ascontiguousarray(rows[:, :2], np.int64)
+        return Pattern._of(_native.Cells.from_list(places, states, parsed))
 
     @property
     def name(self) -> str | None:
@@ -148,6 +150,12 @@ class Pattern:
     def advance(self, generations: int = 1) -> Pattern:
         """Returns the pattern so many generations later. With HashLife, even 2**40 is often quick."""
         return Pattern._of(self._cells.advance(whole("generations", generations)), self._notes)
+
+    def populations(self, generations: int, *, max_bytes: int = MAX_ARRAY_BYTES) -> NDArray[np.int64]:
+        """Returns the population now, and after each of so many generations."""
+        counts = empty((whole("generations", generations) + 1,), np.int64, max_bytes)
+        self._cells.populations(counts)
+        return counts
 
     def with_rule(self, rule: str) -> Pattern:
         """Returns the same cells under another rule, without any whose state that rule lacks."""
@@ -209,23 +217,31 @@ class Pattern:
             raise TypeError(f"part must be a Pattern, not {type(part).__name__}")
         return self._cells.find(part._cells, alone)
 
-    def identify(self) -> Identity:
-        """Runs the pattern to find out what it is, such as an oscillator or a spaceship."""
-        return Identity(**self._cells.identify(False))
+    def _analyse(self, *, with_census: bool, limit: int | None) -> dict[str, Any]:
+        return self._cells.identify(
+            with_census, None if limit is None else whole("limit", limit, 1, MAX_LIMIT)
+        )
 
-    def census(self) -> dict[str, int]:
+    def identify(self, *, limit: int | None = None) -> Identity:
+        """Runs the pattern to find out what it is, such as an oscillator or a spaceship.
+
+        With a `limit`, it tries that many generations before it gives up, however long they take.
+        """
+        return Identity(**self._analyse(with_census=False, limit=limit))
+
+    def census(self, *, limit: int | None = None) -> dict[str, int]:
         """Runs the pattern until it settles, and counts its objects by apgcode, the most common first.
 
         Objects that do not last by themselves are counted under "other". Raises ValueError if the pattern
-        does not settle.
+        does not settle. `limit` is that of `identify`.
         """
-        found = self._cells.identify(True)
+        found = self._analyse(with_census=True, limit=limit)
         if "census" not in found:
             raise ValueError(f"there is no census, since it was not seen to settle: it is {found['kind']!r}")
         return {apgcode or "other": count for apgcode, count in found["census"]}
 
     def to_numpy(
-        self, bounds: tuple[int, int, int, int] | None = None, *, max_cells: int = MAX_ARRAY_CELLS
+        self, bounds: tuple[int, int, int, int] | None = None, *, max_cells: int = MAX_ARRAY_BYTES
     ) -> NDArray[np.uint8]:
         """Returns the states within `bounds`, or the pattern's own bounds, as an array indexed `[y, x]`.
 
@@ -271,6 +287,11 @@ class Pattern:
 
     def _repr_png_(self) -> bytes:
         return _films.in_memory(self._cells, "png", {"size": (480, 360), "grid": True})
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Pattern is not stored as an array, so it must be copied")
+        return self.to_numpy().astype(dtype or np.uint8, copy=False)
 
     def __repr__(self) -> str:
         return f"<Pattern of {self.population:,} cells under {self.rule}, at generation {self.generation:,}>"

@@ -1,110 +1,199 @@
-//! Stepping a rectangle that is passed in and out as a byte for each cell, as an array library
-//! holds it.
+//! Stepping boards that are passed in and out as a byte for each cell, as an array library holds
+//! them.
 
-mod bands;
-mod column;
+mod dense;
+mod general;
+mod part;
+mod stack;
+mod task;
 
-use self::bands::Bands;
-use crate::{
-    CellRect, Deadline, Grid, LimitError, Options, Rule, Snapshot, Topology, Universe, rule::Family,
+use std::{
+    fmt,
+    num::NonZeroUsize,
+    sync::{Mutex, OnceLock, PoisonError},
 };
 
-/// The longest run that steps every cell. For a longer one it pays to keep track of what is
-/// changing, as a [`Universe`] does.
-const MAX_DENSE_GENERATIONS: u64 = 2048;
+use self::{
+    general::General,
+    task::{Method, Sink, Task},
+};
+use super::{kernel::BitKernel, workers::Helpers};
+use crate::{Deadline, LimitError, Options, Rule, rule::Family};
 
-/// A run of a given length on a rectangle, with dead cells beyond its edges or with those joined.
+/// The longest run that steps every cell, unless a board's cells times its generations are within
+/// the second limit. For a longer one it pays to keep track of what is changing, as a
+/// [`Universe`](crate::Universe) does.
+const MAX_DENSE_GENERATIONS: u64 = 2048;
+const MAX_DENSE_CELL_STEPS: u128 = 1 << 28;
+
+/// Tasks are shared among threads only if there is as much work as this many steps of one cell,
+/// which take about 5 ms. On a busy machine, a helper can keep the caller waiting that long.
+const SHARED_FROM_CELL_STEPS: u128 = 1 << 29;
+
+/// How many such steps take as long as writing one cell out, and as stepping one in a universe.
+const WRITE_COST: u128 = 12;
+const GENERAL_COST: u128 = 16;
+
+/// One or more rectangles of one size, with dead cells beyond their edges or with those joined.
+#[derive(Clone, Copy, Debug)]
+pub struct Boards<'a> {
+    /// The rule, whose own grid is ignored.
+    pub rule: Rule,
+    /// The cells of each board in turn, row by row. Under a rule with two states, any value but 0 is
+    /// alive.
+    pub states: &'a [u8],
+    /// The width and the height of one board.
+    pub size: [usize; 2],
+    /// Whether each board is a torus.
+    pub wraps: bool,
+}
+
+impl Boards<'_> {
+    fn area(&self) -> usize {
+        self.size[0].saturating_mul(self.size[1])
+    }
+
+    fn count(&self) -> usize {
+        self.states.len() / self.area()
+    }
+}
+
+/// What an [`ArrayRun`] writes, and where.
+#[derive(Debug)]
+pub enum Output<'a> {
+    /// The boards in the last generation.
+    Last(&'a mut [u8]),
+    /// The boards in each generation from 0 to the last.
+    Every(&'a mut [u8]),
+    /// For each board in turn, its population in each generation from 0 to the last.
+    Populations(&'a mut [i64]),
+}
+
+/// A run of [`Boards`] for a given number of generations.
 ///
-/// Unlike in a [`Universe`], a rule with B0 is run as it is written, so that empty cells flash.
+/// Unlike in a [`Universe`](crate::Universe), a rule with B0 is run as it is written, so that empty
+/// cells flash.
 ///
 /// ```
-/// use lifelapse_core::{ArrayRun, Deadline, Options, Rule};
+/// use lifelapse_core::{ArrayRun, Boards, Deadline, Options, Output, Rule};
 ///
-/// let mut cells = [0, 0, 0, 1, 1, 1, 0, 0, 0];
-/// let mut run = ArrayRun::new(Rule::LIFE, &cells, 3, false, 1, Options::default())?;
-/// run.advance(Deadline::NEVER)?;
-/// run.write(&mut cells)?;
-/// assert_eq!(cells, [0, 1, 0, 0, 1, 0, 0, 1, 0]);
+/// let (states, mut after) = (&[0, 0, 0, 1, 1, 1, 0, 0, 0], [0; 9]);
+/// let boards = Boards { rule: Rule::LIFE, states, size: [3, 3], wraps: false };
+/// ArrayRun::new(boards, 1, Output::Last(&mut after), Options::default())?.advance(Deadline::NEVER)?;
+/// assert_eq!(after, [0, 1, 0, 0, 1, 0, 0, 1, 0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct ArrayRun {
-    stepper: Stepper,
-    remaining: u64,
+pub struct ArrayRun<'a> {
+    method: Method,
+    /// The unfinished tasks, with the next one last.
+    tasks: Mutex<Vec<Task<'a>>>,
+    helpers: Helpers,
+    options: Options,
 }
 
-enum Stepper {
-    Dense(Box<Bands>),
-    /// A universe on a bounded grid, with the rectangle that the grid covers.
-    General(Box<Universe>, CellRect),
-}
-
-impl ArrayRun {
-    /// Prepares a run of `generations` from `states`, which holds one or more rows of `width`
-    /// cells. Under a rule with two states, any value but 0 is alive. If `wraps` is true the
-    /// rectangle is a torus. The rule's own grid is ignored.
+impl<'a> ArrayRun<'a> {
+    /// Prepares a run. `output` must have exactly the length that it needs.
     pub fn new(
-        rule: Rule,
-        states: &[u8],
-        width: usize,
-        wraps: bool,
+        boards: Boards<'a>,
         generations: u64,
-        options: Options,
+        output: Output<'a>,
+        mut options: Options,
     ) -> Result<Self, LimitError> {
-        let height = states
-            .len()
-            .checked_div(width)
-            .filter(|&height| height > 0)
-            .ok_or(LimitError::ArraySize)?;
-        let stepper = match rule.family() {
-            Family::LifeLike(rule)
-                if rule.states == 2 && (generations <= MAX_DENSE_GENERATIONS || rule.lives(0)) =>
-            {
-                Stepper::Dense(
-                    Bands::new(rule, states, [width, height], wraps, generations, options.threads)
-                        .into(),
-                )
+        let (area, cells, frames) =
+            (boards.area(), boards.states.len(), u128::from(generations) + 1);
+        if cells == 0 || !cells.is_multiple_of(area) {
+            return Err(LimitError::ArraySize);
+        }
+        let (length, needed, written) = match &output {
+            Output::Last(to) => (to.len(), cells as u128, cells),
+            Output::Every(to) => (to.len(), cells as u128 * frames, to.len()),
+            Output::Populations(to) => (to.len(), boards.count() as u128 * frames, 0),
+        };
+        if length as u128 != needed {
+            return Err(LimitError::ArraySize);
+        }
+        let is_dense = !matches!(output, Output::Last(_))
+            || generations <= MAX_DENSE_GENERATIONS
+            || area as u128 * frames <= MAX_DENSE_CELL_STEPS;
+        let (method, together, cost) = match boards.rule.family() {
+            Family::LifeLike(rule) if rule.states == 2 && (is_dense || rule.lives(0)) => {
+                let kernel = BitKernel::as_written(rule).into();
+                (Method::Dense(kernel), dense::boards_in_stack(boards.size), 1)
             }
             Family::LifeLike(_) | Family::Marked(..) | Family::Range(_) | Family::Table(_) => {
-                let size = [width, height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-                let topology = if wraps { Topology::Torus } else { Topology::Plane };
-                let grid = Grid::new(topology, size, [0, 0]).map_err(|_| LimitError::ArraySize)?;
-                let rule = Some(rule.with_grid(grid))
-                    .filter(|rule| rule.grid() == grid)
-                    .ok_or(LimitError::ArraySize)?;
-                if matches!(rule.family(), Family::Range(rule) if rule.has_b0()) {
-                    return Err(LimitError::ArrayRule);
-                }
-                let start = Snapshot::from_rows(rule, grid.rect().corner(), states, width)?;
-                Stepper::General(Universe::new(&start, options)?.into(), grid.rect())
+                (Method::General(General::rule_for(&boards)?), 1, GENERAL_COST)
             }
         };
-        Ok(Self { stepper, remaining: generations })
-    }
+        let groups =
+            boards.states.chunks(together * area).map(|states| Boards { states, ..boards });
 
-    /// Steps until the deadline, and returns whether the run has made all its generations.
-    pub fn advance(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
-        self.remaining -= match &mut self.stepper {
-            Stepper::Dense(bands) => bands.advance(self.remaining, deadline),
-            Stepper::General(universe, _) => universe.advance(self.remaining, deadline)?,
-        };
-        Ok(self.remaining == 0)
-    }
-
-    /// Writes the current cells into `states`, which must be as long as the array that the run
-    /// began with.
-    pub fn write(&self, states: &mut [u8]) -> Result<(), LimitError> {
-        match &self.stepper {
-            Stepper::Dense(bands) => bands.write(states),
-            Stepper::General(universe, rect) => {
-                universe.snapshot().write_rows(rect.corner(), states, rect.width() as usize)?
+        // Stepping takes far less time than writing every generation out, so each thread can step from
+        // the start and write only its own stretch of them.
+        let has_stretches = matches!((&output, &method), (Output::Every(_), Method::Dense(_)));
+        let work = (cells as u128 * frames).saturating_mul(cost) + written as u128 * WRITE_COST;
+        let most = groups.len() * if has_stretches { 4 } else { 1 };
+        let helpers =
+            Helpers::new(options.threads, if work < SHARED_FROM_CELL_STEPS { 1 } else { most });
+        if helpers.threads() > 1 || groups.len() > 1 {
+            options.threads = Some(NonZeroUsize::MIN);
+        }
+        let mut tasks = Vec::new();
+        match output {
+            Output::Last(to) => push_frames(&mut tasks, groups, generations, to, cells),
+            Output::Every(to) => {
+                let stretch = (frames as usize).div_ceil(helpers.threads().div_ceil(groups.len()));
+                for (to, first) in to.chunks_mut(stretch * cells).zip((0..).step_by(stretch)) {
+                    push_frames(&mut tasks, groups.clone(), first, to, cells);
+                }
+            }
+            Output::Populations(to) => {
+                let sinks = to.chunks_mut(together * frames as usize);
+                let task = |(group, to)| Task::new(group, 0, Sink::Populations(to, 0));
+                tasks.extend(groups.zip(sinks).map(task));
             }
         }
-        Ok(())
+        tasks.reverse();
+        Ok(Self { method, tasks: tasks.into(), helpers, options })
+    }
+
+    /// Steps until the deadline, and returns whether the output is complete.
+    pub fn advance(&mut self, deadline: Deadline) -> Result<bool, LimitError> {
+        let tasks = || self.tasks.lock().unwrap_or_else(PoisonError::into_inner);
+        let (next, error) = (|| tasks().pop(), OnceLock::new());
+        self.helpers.on_each_thread(|_| {
+            while let Some(mut task) = next() {
+                match task.advance(&self.method, self.options, deadline) {
+                    Ok(true) => {}
+                    Ok(false) => tasks().push(task),
+                    Err(limit) => _ = error.set(limit),
+                }
+                if deadline.has_passed() || error.get().is_some() {
+                    break;
+                }
+            }
+        });
+        error.into_inner().map_or(Ok(tasks().is_empty()), Err)
     }
 }
 
-impl std::fmt::Debug for ArrayRun {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("ArrayRun").field("remaining", &self.remaining).finish_non_exhaustive()
+/// Adds a task for each group of boards, which writes that group's part of each frame of `to`. A
+/// frame has `cells` bytes, and the first is for the generation `first`.
+fn push_frames<'a>(
+    tasks: &mut Vec<Task<'a>>,
+    groups: impl Iterator<Item = Boards<'a>>,
+    first: u64,
+    to: &'a mut [u8],
+    cells: usize,
+) {
+    let mut frames = Vec::from_iter(to.chunks_mut(cells));
+    for group in groups {
+        let own = frames.iter_mut().filter_map(|frame| frame.split_off_mut(..group.states.len()));
+        tasks.push(Task::new(group, first, Sink::Frames(Vec::from_iter(own).into_iter())));
+    }
+}
+
+impl fmt::Debug for ArrayRun<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ArrayRun").finish_non_exhaustive()
     }
 }
