@@ -15,7 +15,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use support::{Outcome, best, lifelapse};
+use support::{Outcome, lifelapse, median};
 
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -24,7 +24,8 @@ fn run(arguments: &str, file: &Path) -> Result<Outcome> {
 }
 
 fn report(name: &str, run: impl Fn() -> Result<Outcome>) -> Result<()> {
-    let Outcome { seconds, population, megabytes } = best(|| run().map(Some))?.context("no run")?;
+    let Outcome { seconds, population, megabytes } =
+        median((0..3).map(|_| run()).collect::<Result<_>>()?).context("no run")?;
     println!("| {name} | {seconds:.3} | {megabytes:.0} | {population} |");
     Ok(())
 }

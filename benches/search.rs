@@ -1,9 +1,9 @@
 //! Compares `lifelapse search` with apgsearch through a yardstick: the number of soups that each
-//! searches in the time that `bgolly` takes for the first row of the `suite` benchmark.
+//! searches in the time that `bgolly` takes for 1,024 generations of a 4096² soup.
 
 #[path = "support/golly.rs"]
 mod golly;
-#[expect(dead_code, reason = "this takes medians, not the best")]
+#[expect(dead_code, reason = "a search has no population")]
 mod support;
 
 use std::process::Command;

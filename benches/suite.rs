@@ -12,7 +12,7 @@ use std::{env, path::Path, process::Command, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use golly::{PATIENCE, bgolly, patterns};
-use support::{Outcome, best, lifelapse, quickest, transcript};
+use support::{Outcome, lifelapse, median, transcript};
 
 struct Row {
     name: &'static str,
@@ -41,32 +41,36 @@ const TURING: &str = "Life/Signal-Circuitry/Turing-Machine-3-state.rle";
 
 #[rustfmt::skip]
 const SUITE: [Row; 23] = [
-    row("Soup 4096²", "--soup 4096x4096", 1024, "QuickLife", 10.0),
-    row("Soup 1024²", "--soup 1024x1024", 16_384, "QuickLife", 3.0),
-    row("Soup 1024², far", "--soup 1024x1024", 1 << 30, "HashLife", 15.0),
+    row("Soup 7168²", "--soup 7168x7168", 1024, "QuickLife", 10.0),
+    row("Soup 4096²", "--soup 4096x4096", 16_384, "QuickLife", 3.0),
+    row("Soup 2560², far", "--soup 2560x2560", 1 << 30, "HashLife", 15.0),
     row("Lidka", "Life/Methuselahs/lidka-predecessor.rle", 32_768, "QuickLife", 2.0),
     row("Turing machine", TURING, 4096, "QuickLife", 2.0),
     row("Turing machine, far", TURING, 1 << 24, "HashLife", 5.0),
-    row("Unlimited novelty", "HashLife/unlimited-novelty.mc", 1 << 18, "HashLife", 6.0),
+    row("Unlimited novelty", "HashLife/unlimited-novelty.mc", 1 << 19, "HashLife", 6.0),
     row("Metapixel galaxy", "HashLife/metapixel-galaxy.mc.gz", 1 << 22, "HashLife", 3.0),
     row("Metapixel galaxy, from RLE", "HashLife/metapixel-galaxy.mc.gz", 300, "HashLife", 2.0),
     row("Metacatacryst", "HashLife/metacatacryst.mc", 1 << 32, "HashLife", 2.0),
     row("Jagged", "HashLife/jagged.mc", 1 << 23, "HashLife", 2.0),
-    row("Day & Night 1024²", "--soup 1024x1024 --density 0.5 --rule B3678/S34678", 4096, "QuickLife", 4.0),
-    row("B2-a/S12 1024²", "--soup 1024x1024 --density 0.2 --rule B2-a/S12", 2048, "QuickLife", 4.0),
-    row("345/2/4 512²", "--soup 512x512 --rule 345/2/4", 256, "Generations", 30.0),
-    row("Torus 1024²", "--soup 1024x1024 --rule B3/S23:T1024,1024", 4096, "QuickLife", 100.0),
+    row("Day & Night 3072²", "--soup 3072x3072 --density 0.5 --rule B3678/S34678", 4096, "QuickLife", 4.0),
+    row("B2-a/S12 4096²", "--soup 4096x4096 --density 0.2 --rule B2-a/S12", 4096, "QuickLife", 4.0),
+    row("345/2/4 3072²", "--soup 3072x3072 --rule 345/2/4", 512, "Generations", 30.0),
+    row("Torus 6144²", "--soup 6144x6144 --rule B3/S23:T6144,6144", 2048, "QuickLife", 100.0),
     row("WireWorld primes", "WireWorld/primes.mc", 1 << 24, TABLES, 3.0),
-    row("Langton's loops", "Loops/Langtons-Loops.rle", 1 << 44, TABLES, 2.0),
+    row("Langton's loops", "Loops/Langtons-Loops.rle", 1 << 60, TABLES, 2.0),
     row("Evoloop", "Loops/Evoloop.rle", 1 << 14, TABLES, 5.0),
     row("Devore's replicator", "Self-Rep/Devore/Devore-rep.rle", 1 << 24, TABLES, 2.0),
     row("Ant LLRR", "Turmites/LangtonsAnt_LLRR.rle", 1 << 21, TABLES, 3.0),
-    row("HPP gas", "Other-Rules/HPP-demo.rle", 512, TABLES, 10.0),
-    row("Bosco 1024²", "--soup 1024x1024 --density 0.5 --rule Bosco", 512, "Larger than Life", 10.0),
-    row("B2/S34H 2048²", "--soup 2048x2048 --rule B2/S34H", 2048, "QuickLife", 8.0),
+    row("HPP gas", "Other-Rules/HPP-demo.rle", 3072, TABLES, 10.0),
+    row("Bosco 2048²", "--soup 2048x2048 --density 0.5 --rule Bosco", 512, "Larger than Life", 10.0),
+    row("B2/S34H 10240²", "--soup 10240x10240 --rule B2/S34H", 2048, "QuickLife", 8.0),
 ];
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
+
+/// `bgolly` sits the later rounds out once it has run for this many seconds, since a long run varies
+/// little.
+const ENOUGH_SECONDS: f64 = 5.0;
 
 fn main() -> Result<()> {
     let filter =
@@ -99,23 +103,25 @@ fn main() -> Result<()> {
 
 fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
     let with = |flags: &str, patience| {
-        best(|| lifelapse(&format!("-g {} {flags}", row.generations), file, patience))
+        lifelapse(&format!("-g {} {flags}", row.generations), file, patience)
     };
     // A shared machine's speed drifts over seconds, so the runs that are compared with each other
     // take turns.
-    let mut rounds = [const { Vec::new() }; 3];
+    let mut rounds = [const { Vec::<Outcome>::new() }; 3];
     for _ in 0..ROUNDS {
-        rounds[0].extend(best(|| bgolly(row.algorithm, row.generations, file))?);
-        rounds[1].extend(with("", PATIENCE)?);
-        rounds[2].extend(with("--threads 1", PATIENCE)?);
+        if rounds[0].iter().map(|outcome| outcome.seconds).sum::<f64>() < ENOUGH_SECONDS {
+            rounds[0].extend(sustained(|| bgolly(row.algorithm, row.generations, file))?);
+        }
+        rounds[1].extend(sustained(|| with("", PATIENCE))?);
+        rounds[2].extend(sustained(|| with("--threads 1", PATIENCE))?);
     }
-    let [golly, ours, alone] = rounds.map(quickest);
+    let [golly, ours, alone] = rounds.map(median);
     let (golly, ours) = (golly.context("bgolly failed")?, ours.context("lifelapse failed")?);
-    // A run with a forced engine is abandoned after ten times the automatic choice's time, plus an
+    // A run with a forced engine is abandoned after three times the automatic choice's time, plus an
     // allowance for starting and reading the file.
-    let patience = Duration::from_secs_f64(10.0 * ours.seconds + 0.3);
+    let patience = Duration::from_secs_f64(3.0 * ours.seconds + 0.3);
     let others = [
-        best(|| lifelib(row, file))?,
+        lifelib(row, file)?,
         alone,
         with("--engine tiles", patience)?,
         with("--engine hashlife", patience)?,
@@ -154,6 +160,19 @@ fn measure(row: &Row, file: &Path) -> Result<Vec<String>> {
     cells.extend(figures.map(|figure| figure.unwrap_or("–".into())));
     cells.extend([ours.megabytes, golly.megabytes].map(|megabytes| format!("{megabytes:.0}")));
     Ok(cells)
+}
+
+/// Repeats `run` until it has stepped for a third of a second, and returns the mean time. A pattern
+/// that settles or repeats cannot be lengthened by asking for more generations.
+fn sustained(run: impl Fn() -> Result<Option<Outcome>>) -> Result<Option<Outcome>> {
+    let (mut seconds, mut runs) = (0.0, 0.0);
+    while let Some(outcome) = run()? {
+        (seconds, runs) = (seconds + outcome.seconds, runs + 1.0);
+        if seconds >= 1.0 / 3.0 {
+            return Ok(Some(Outcome { seconds: seconds / runs, ..outcome }));
+        }
+    }
+    Ok(None)
 }
 
 /// Times lifelib on a row. Returns `None` if the row's rule is not Life, or if `python-lifelib` is

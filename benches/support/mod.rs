@@ -68,17 +68,9 @@ pub fn lifelapse(arguments: &str, file: &Path, patience: Duration) -> Result<Opt
     }))
 }
 
-/// Calls `run` up to five times, and returns the fastest outcome. No further run starts once a
-/// second has passed.
-pub fn best(run: impl Fn() -> Result<Option<Outcome>>) -> Result<Option<Outcome>> {
-    let (started, mut outcomes) = (Instant::now(), Vec::new());
-    while outcomes.len() < 5 && started.elapsed() < Duration::from_secs(1) {
-        let Some(outcome) = run()? else { break };
-        outcomes.push(outcome);
-    }
-    Ok(quickest(outcomes))
-}
-
-pub fn quickest(outcomes: Vec<Outcome>) -> Option<Outcome> {
-    outcomes.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+/// The outcome with the median time. Of an even number, it is the slower of the middle two.
+pub fn median(mut outcomes: Vec<Outcome>) -> Option<Outcome> {
+    outcomes.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let middle = outcomes.len() / 2;
+    outcomes.into_iter().nth(middle)
 }
