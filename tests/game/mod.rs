@@ -1,6 +1,8 @@
 //! The game with its real plugins and no window or GPU, driven through the events a window sends.
 
+mod answers;
 mod backup;
+mod backward_films;
 mod camera;
 mod controls;
 mod discovery;
@@ -16,6 +18,8 @@ mod keys;
 mod layout;
 mod links;
 mod monkey;
+mod opening;
+mod own_library;
 mod pace;
 mod photos;
 mod player;
@@ -23,6 +27,7 @@ mod puzzles;
 mod resuming;
 mod rules;
 mod search;
+mod steps;
 mod storage;
 mod storage_model;
 mod time;
