@@ -34,6 +34,12 @@ export function setBusy(value) {
   isBusy = value;
 }
 
+/**
+ * Returns the global `RUST_LOG`, which chooses what is logged as that variable does on the desktop.
+ * @returns {string | undefined}
+ */
+export const logFilter = () => Reflect.get(globalThis, "RUST_LOG");
+
 /** @param {string} id */
 export function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,5 +1,6 @@
 //! The whole game: its plugins, what it starts with, and its window.
 
+mod activity;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 pub mod host;

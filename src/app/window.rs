@@ -8,10 +8,10 @@ use bevy::{
     render::{RenderPlugin, settings::RenderCreation},
     time::{TimeSystems, TimeUpdateStrategy},
     window::{PrimaryWindow, WindowEvent},
-    winit::{UpdateMode, WinitSettings},
+    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
-use super::{host, launch::Launch};
+use super::{activity, host, launch::Launch};
 use crate::{
     app,
     board::LiveBoard,
@@ -37,13 +37,18 @@ pub fn play(launch: Launch) -> anyhow::Result<AppExit> {
         let mut app = App::new();
         app.add_plugins(host::choose_graphics(bevy_plugins()))
             .insert_resource(launch)
-            .add_plugins(app::plugin);
+            .add_plugins((app::plugin, activity::plugin));
         app.add_systems(First, read_clock.before(TimeSystems));
         app.add_systems(Update, name_the_pattern.run_if(resource_changed::<LiveBoard>));
         app.add_systems(Last, longest_sleep.pipe(pace).after(Stage::Store));
         app
     };
-    Ok(host::host(build)?.run())
+    let mut app = host::host(build)?;
+    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    // Sending fails only once the event loop has ended, when there is nothing left to wake.
+    let wake = move || _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    platform::WAKER.get_or_init(|| Box::new(wake));
+    Ok(app.run())
 }
 
 /// Bevy's default plugins, configured for the game's window and its host.
@@ -86,9 +91,15 @@ fn pace(
     *quiet_frames = if is_busy { 0 } else { quiet_frames.saturating_add(1) };
     let mode = match *quiet_frames < SETTLING_FRAMES {
         true => UpdateMode::Continuous,
-        false => UpdateMode::reactive_low_power(sleep.unwrap_or(LONG_SLEEP)),
+        false => UpdateMode::reactive_low_power(sleep.map_or(LONG_SLEEP, steady)),
     };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+/// Rounds a sleep down to a power of two of milliseconds. Bevy draws a frame whenever the length of the
+/// sleep changes, so one that counted down would never begin.
+fn steady(sleep: Duration) -> Duration {
+    Duration::from_millis(sleep.as_millis().checked_ilog2().map_or(0, |log| 1 << log))
 }
 
 fn name_the_pattern(board: Res<LiveBoard>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

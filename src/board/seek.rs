@@ -8,13 +8,17 @@ use lifelapse_core::{Deadline, numbers::grouped};
 use super::{Leaving, LiveBoard, timer::SimulationTimer};
 use crate::{
     command::{Requests, handled_by},
+    pace::{AddWork, EVERY_FRAME},
     platform::Instant,
     schedule::Stage,
     toasts::Toasts,
 };
 
-/// Nothing moves during a seek, so it may have more of a frame than stepping does.
-const SHARE_OF_A_FRAME: Duration = Duration::from_millis(25);
+/// Nothing moves during a seek, so it may have more of a frame than stepping does. Where drawing is slow
+/// it gets `SHARE_OVER_REST` times as long as the rest of a frame takes, within these bounds.
+const LEAST_SHARE: Duration = Duration::from_millis(25);
+const MOST_SHARE: Duration = Duration::from_millis(250);
+const SHARE_OVER_REST: u32 = 3;
 
 /// A seek that ends within this time is not interrupted by a drag, and shows no progress bar.
 const SHORT_SEEK: Duration = Duration::from_millis(250);
@@ -22,6 +26,7 @@ const SHORT_SEEK: Duration = Duration::from_millis(250);
 pub fn plugin(app: &mut App) {
     app.init_resource::<SeekState>();
     app.add_systems(PreUpdate, travel.in_set(Stage::Seek));
+    app.add_work(|seek: &SeekState| seek.began.map(|_| EVERY_FRAME));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +66,8 @@ pub struct SeekState {
     scrubbed_to: Option<u64>,
     /// When seeking must stop for this frame.
     deadline: Option<Deadline>,
+    /// When the seek under way last stopped for a frame.
+    stopped: Option<Instant>,
     /// Whether the latest seek was an undo or a redo.
     is_undoing: bool,
 }
@@ -79,7 +86,9 @@ impl SeekState {
     }
 
     fn work(&mut self, board: &mut LiveBoard, toasts: &mut Toasts) {
-        let deadline = *self.deadline.get_or_insert_with(|| Deadline::after(SHARE_OF_A_FRAME));
+        let rest = self.stopped.map_or(Duration::ZERO, |stopped| stopped.elapsed());
+        let share = (SHARE_OVER_REST * rest).clamp(LEAST_SHARE, MOST_SHARE);
+        let deadline = *self.deadline.get_or_insert_with(|| Deadline::after(share));
         if let Err(limit) = board.travel(deadline) {
             toasts.warn(format!("That generation cannot be reached: {limit}."));
         }
@@ -196,5 +205,5 @@ fn travel(
         requests.add_all(seek.scrubbed_to.take().map(SeekCommand::Scrub));
     }
     seek.began = seek.began.filter(|_| board.is_seeking());
-    seek.deadline = None;
+    (seek.deadline, seek.stopped) = (None, seek.began.map(|_| Instant::now()));
 }

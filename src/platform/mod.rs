@@ -7,7 +7,7 @@ mod entropy;
 #[cfg(target_family = "wasm")]
 pub mod web;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use lifelapse_core::job::Job;
 
@@ -63,6 +63,14 @@ impl<J: Job> Background<J> {
     pub fn collect(slot: &mut Option<Self>) -> Option<anyhow::Result<J::Output>> {
         slot.take_if(|job| job.has_ended())?.wait().transpose()
     }
+}
+
+/// How to make the window draw a frame, once there is a window.
+pub static WAKER: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// Makes a sleeping window draw a frame. Any thread may call this.
+pub fn wake() {
+    WAKER.get().inspect(|wake| wake());
 }
 
 /// Locks a mutex even if a panic has poisoned it, since there may still be something to save.

@@ -157,6 +157,7 @@ fn collect(
     let Some((_, running)) = &mut search.running else { return };
     let outcome = running.outcome();
     if let Some(collection) = running.take_latest() {
+        debug!(target: "activity", "soups={}", collection.haul.soups());
         search.rate = running.rate(collection.haul.soups());
         search.announce(&collection.haul, &mut toasts);
         collections.change(Collections(vec![collection]), SAVE_EVERY);

@@ -106,7 +106,7 @@ fn show(
         return Ok(());
     };
     let (started, settings) = (Instant::now(), *world.resource::<Settings>());
-    world.resource_mut::<Thumbnails>().look = settings.look();
+    world.resource_mut::<Thumbnails>().begin_pass(settings.look());
     ctx.set_theme(if settings.look().colours.is_light() {
         egui::Theme::Light
     } else {

@@ -52,6 +52,7 @@ use crate::{
     board::{LiveBoard, timer::SimulationTimer},
     command::{Bindings, Command, Requests},
     editing::Editor,
+    pace::AddWork,
     settings::Settings,
     view::{BoardView, PointedAt},
 };
@@ -72,7 +73,7 @@ pub fn plugin(app: &mut App) {
         pages::plugin,
         menu::plugin,
     ));
-    app.init_resource::<Typeahead>().init_resource::<Thumbnails>();
+    app.init_resource::<Typeahead>().init_resource::<Thumbnails>().add_work(Thumbnails::sleep);
     app.add_panel(Slot::ToolMarks, overlay::show);
     app.add_systems(Update, typeahead::drop_unawaited);
     // egui's output must be processed before asset events, or a new texture would miss the first

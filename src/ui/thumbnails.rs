@@ -33,11 +33,13 @@ const UNSEEN_SECONDS: f64 = 2.0;
 #[derive(Resource, Default)]
 pub struct Thumbnails {
     /// The board's look, whose colours the thumbnails take.
-    pub(super) look: Look,
+    look: Look,
     /// The colours and the size in pixels that the thumbnails were drawn with.
     style: Option<(Colours, u32)>,
     still: HashMap<Id, TextureHandle>,
     running: HashMap<Id, Running>,
+    /// Whether the latest pass showed a running thumbnail.
+    is_any_running: bool,
 }
 
 struct Running {
@@ -49,6 +51,15 @@ struct Running {
 }
 
 impl Thumbnails {
+    pub(super) fn begin_pass(&mut self, look: Look) {
+        (self.look, self.is_any_running) = (look, false);
+    }
+
+    /// How long the window may sleep before a running thumbnail needs its next generation.
+    pub(super) fn sleep(&self) -> Option<Duration> {
+        self.is_any_running.then(|| Duration::from_secs_f64(0.5 / GENERATIONS_PER_SECOND))
+    }
+
     /// Draws `cells` in `rect`. The picture is cached under `id`, so other cells need another id.
     pub fn show(&mut self, ui: &Ui, rect: Rect, id: Id, cells: &Snapshot, is_running: bool) {
         let style = (self.look.colours, (SIDE * ui.pixels_per_point()).round() as u32);
@@ -91,7 +102,7 @@ impl Thumbnails {
         if made.is_ok_and(|made| made > 0) {
             running.texture.set(picture(&running.universe, cells, style), TextureOptions::LINEAR);
         }
-        ctx.request_repaint();
+        self.is_any_running = true;
         Some(running.texture.clone())
     }
 }

@@ -207,6 +207,12 @@ impl Game {
         })
     }
 
+    /// The processor time that the game has taken so far, in the kernel's ticks.
+    pub fn ticks(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/stat", self.process.0.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
     fn signal(&self, name: &str) {
         output_of(
             Command::new("sh").args(["-c", &format!("kill -{name} {}", self.process.0.id())]),

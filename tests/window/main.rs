@@ -182,6 +182,19 @@ fn a_toast_outlasts_the_sleep_before_it() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ffmpeg"]
+fn a_paused_game_sleeps_while_it_waits_to_save() {
+    let desktop = Desktop::new();
+    let game = desktop.launch(&["--paused", "pulsar"]);
+    eventually("a second with no work", || {
+        let before = game.ticks();
+        sleep(Duration::from_secs(1));
+        (game.ticks() <= before + 1).then_some(())
+    });
+    assert!(!desktop.has_saved_board());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ffmpeg"]
 fn the_title_names_the_pattern_and_one_pixel_is_room_enough() {
     let desktop = Desktop::new();
     let mut game = desktop.launch(&["pulsar"]);

@@ -10,7 +10,7 @@ pub trait Job: Send + 'static {
     type Output: Send + 'static;
 
     /// Whether the job runs until it is stopped. In a browser, which has one thread, such a job
-    /// must leave most of each frame free.
+    /// rests between its turns.
     const IS_ENDLESS: bool = false;
 
     /// Works until the job is done or `deadline` has passed.

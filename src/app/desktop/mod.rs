@@ -19,7 +19,7 @@ use bevy::{
         pipelined_rendering::PipelinedRenderingPlugin,
     },
     window::{WindowCreated, WindowResizeConstraints},
-    winit::{EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent},
+    winit::WINIT_WINDOWS,
 };
 use winit::window::Icon;
 
@@ -78,7 +78,6 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     app.add_systems(Update, (set_icon, fit_small_screen).run_if(on_message::<WindowCreated>));
     app.add_systems(PreUpdate, exit_if_interrupted);
     app.add_observer(clipboard::on_command);
-
     Ok(app)
 }
 
@@ -90,10 +89,8 @@ fn settle_in(world: &mut World) {
     let rescue = world.resource::<Store>().rescue.clone();
     let ours = rescue.clone();
     platform::before_ending(move || rescue.save_now());
-    let event_loop = (**world.resource::<EventLoopProxyWrapper>()).clone();
     let listening = catch_interrupts(move || {
-        // Sending fails only once the event loop has ended, when there is nothing left to wake.
-        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+        platform::wake();
         platform::unless_answered(UNANSWERED, || ours.save_now());
     });
     listening.unwrap_or_else(|error| warn!("{error:#}"));

@@ -3,7 +3,7 @@
 mod back;
 mod controls;
 
-use std::{cell::RefCell, time::Duration};
+use std::cell::RefCell;
 
 use anyhow::Result;
 use bevy::{
@@ -12,8 +12,6 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::settings::{PowerPreference, WgpuSettings},
-    window::RequestRedraw,
-    winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
 };
 use bevy_egui::{EguiContext, EguiOutput};
 use lifelapse_core::{Cell, CellRect, Deadline, Options, Rule, Soup, Universe};
@@ -24,14 +22,13 @@ use super::{
     window,
 };
 use crate::{
-    board::timer::SimulationTimer,
     command::{ClipboardCommand, Perform, handled_by},
     editing::EditCommand,
     export::Exports,
     files::{BackupCommand, FileCommand, FileWork, ReadPasted, link::LinkCommand},
     platform::{
-        Instant,
-        web::{Storage, background, lettering, page},
+        self, Instant,
+        web::{Storage, lettering, page},
     },
     schedule::Stage,
     settings::Settings,
@@ -39,10 +36,6 @@ use crate::{
     toasts::Toasts,
     ui::{Interface, KeyOwner},
 };
-
-/// The time that background jobs get in each frame: first while the board runs, then while it is
-/// paused.
-const JOB_SHARES: [Duration; 2] = [Duration::from_millis(8), Duration::from_millis(40)];
 
 /// What the page has handed over since the last frame.
 enum PageEvent {
@@ -68,15 +61,11 @@ handled_by!(ShareFile, |_: In<ShareFile>| page::share_file());
 thread_local! {
     static RESCUE: RefCell<Rescue> = RefCell::default();
     static PAGE_EVENTS: RefCell<Vec<PageEvent>> = RefCell::default();
-    static EVENT_LOOP: RefCell<Option<EventLoopProxy<WinitUserEvent>>> = RefCell::default();
 }
 
 fn queue(event: PageEvent) {
     PAGE_EVENTS.with_borrow_mut(|events| events.push(event));
-    // Sending fails only once the event loop has ended, when there is nothing left to wake.
-    let _ = EVENT_LOOP
-        .with_borrow(Option::clone)
-        .map(|event_loop| event_loop.send_event(WinitUserEvent::WakeUp));
+    platform::wake();
 }
 
 /// A file has been picked or dropped.
@@ -191,7 +180,8 @@ pub fn adapt_window(window: Window) -> Window {
 pub fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
     // bevy_egui logs an error at each touch, because it cannot find its hidden field for phone
     // keyboards. `web/typing.js` brings up the keyboard instead.
-    let filter = "error,lifelapse=info,bevy_egui::text_agent=off".into();
+    let usual = || "error,lifelapse=info,bevy_egui::text_agent=off".into();
+    let filter = page::log_filter().unwrap_or_else(usual);
     plugins.set(LogPlugin { filter, ..default() }).disable::<PanicHandlerPlugin>()
 }
 
@@ -203,7 +193,6 @@ pub fn choose_graphics(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 /// Builds the app, and connects it to the page.
 pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     let mut app = build();
-    EVENT_LOOP.set(Some((**app.world().resource::<EventLoopProxyWrapper>()).clone()));
     let offer_rescue = |store: Res<Store>| RESCUE.set(store.rescue.clone());
     app.add_plugins((back::plugin, controls::plugin));
     app.add_systems(First, offer_rescue.run_if(run_once));
@@ -213,7 +202,6 @@ pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     app.add_systems(
         Last,
         (
-            give_jobs_a_turn,
             report_typing,
             report_caret,
             report_calm,
@@ -311,11 +299,5 @@ fn report_work(exports: Res<Exports>, files: Res<FileWork>, mut was_busy: Local<
     let is_busy = !exports.is_empty() || files.is_saving();
     if std::mem::replace(&mut *was_busy, is_busy) != is_busy {
         page::set_busy(is_busy);
-    }
-}
-
-fn give_jobs_a_turn(timer: Res<SimulationTimer>, mut redraws: MessageWriter<RequestRedraw>) {
-    if background::work(Deadline::after(JOB_SHARES[usize::from(timer.paused)])) {
-        redraws.write(RequestRedraw);
     }
 }

@@ -15,7 +15,7 @@ use lifelapse_core::{
     job::{Job, Progress},
 };
 
-use super::is_interrupted;
+use crate::platform::{is_interrupted, wake};
 
 /// How long a job works before it reports its progress and checks whether it has been cancelled.
 const SLICE: Duration = Duration::from_millis(30);
@@ -30,13 +30,28 @@ struct Shared {
     /// The share of the job that is done, as the bits of an `f32`.
     progress: AtomicU32,
     cancelled: AtomicBool,
+    has_ended: AtomicBool,
+}
+
+/// Dropping this announces the end of a job, even of one that has panicked.
+struct Ending(Arc<Shared>);
+
+impl Drop for Ending {
+    fn drop(&mut self) {
+        self.0.has_ended.store(true, Relaxed);
+        wake();
+    }
 }
 
 impl<J: Job> Background<J> {
-    pub fn start(mut job: J) -> Result<Self> {
+    pub fn start(job: J) -> Result<Self> {
         let shared = Arc::new(Shared::default());
         let ours = Arc::clone(&shared);
         let work = move || {
+            // The job is dropped before its end is announced, since freeing its memory can take long
+            // and whoever collects the output waits for the thread.
+            let _ending = Ending(Arc::clone(&shared));
+            let mut job = job;
             // Cancellation is checked only after a slice. An interrupt starts a last save, which
             // takes one slice, and that save must not be skipped because of the interrupt.
             loop {
@@ -63,7 +78,7 @@ impl<J: Job> Background<J> {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.thread.is_finished()
+        self.shared.has_ended.load(Relaxed)
     }
 
     /// Waits for the job to end, and returns its output, or `None` if it was cancelled or

@@ -1,7 +1,9 @@
-//! Runs jobs in slices between frames, since a page has one thread.
+//! Runs jobs in short turns between the page's other tasks, since a page has one thread.
+//!
+//! A turn draws no frame, which without a GPU would take far longer than the turn.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     collections::VecDeque,
     sync::{Arc, Mutex, MutexGuard, Weak},
     time::Duration,
@@ -12,15 +14,24 @@ use lifelapse_core::{
     Deadline,
     job::{Job, Progress},
 };
+use wasm_bindgen::prelude::*;
 
-use crate::platform::locked;
+use super::page;
+use crate::platform::{Instant, locked, wake};
 
-/// The time that a job with no end gets in each frame.
-const ENDLESS_SHARE: Duration = Duration::from_millis(6);
+/// A turn lasts as long as the page's other work since the last one, within these bounds, so that jobs get
+/// half of the time even where frames are slow.
+const SHORTEST_TURN: Duration = Duration::from_millis(8);
+const LONGEST_TURN: Duration = Duration::from_millis(64);
+
+/// A job with no end rests for this long after each turn, to spare a phone's battery.
+const REST_MILLISECONDS: u32 = 8;
 
 thread_local! {
     /// The jobs that may have work left, in the order in which they get their turns.
     static QUEUE: RefCell<VecDeque<Weak<dyn Turn>>> = RefCell::default();
+    /// When the last turn ended, if any job was left.
+    static STOPPED: Cell<Option<Instant>> = Cell::default();
 }
 
 pub struct Background<J: Job>(Arc<Shared<J>>);
@@ -63,26 +74,24 @@ impl<J: Job> Turn for Shared<J> {
     }
 }
 
-/// Runs the queued jobs in turn until `deadline`, and returns whether any job was queued.
-pub fn work(deadline: Deadline) -> bool {
-    let (mut has_worked, mut served) = (false, Vec::new());
-    while let Some(job) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
-        has_worked = true;
-        match job.upgrade() {
-            Some(turn) if turn.is_endless() => {
-                served.extend(turn.work(Deadline::after(ENDLESS_SHARE)).then_some(job))
-            }
-            Some(turn) if turn.work(deadline) => {
-                QUEUE.with_borrow_mut(|queue| queue.push_back(job))
-            }
-            _ => {}
-        }
-        if deadline.has_passed() {
-            break;
+/// Gives the next job its turn, and asks the page for another if any job is left.
+#[wasm_bindgen(js_name = takeTurn)]
+pub fn take_turn() {
+    let waited = STOPPED.take().map_or(Duration::ZERO, |stopped| stopped.elapsed());
+    if let Some(job) = QUEUE.with_borrow_mut(VecDeque::pop_front).and_then(|job| job.upgrade()) {
+        match job.work(Deadline::after(waited.clamp(SHORTEST_TURN, LONGEST_TURN))) {
+            true => QUEUE.with_borrow_mut(|queue| queue.push_back(Arc::downgrade(&job))),
+            false => wake(),
         }
     }
-    QUEUE.with_borrow_mut(|queue| queue.extend(served));
-    has_worked
+    let rest = |job: &Weak<dyn Turn>| match job.upgrade() {
+        Some(job) if job.is_endless() => REST_MILLISECONDS,
+        _ => 0,
+    };
+    if let Some(rest) = QUEUE.with_borrow(|queue| queue.iter().map(rest).min()) {
+        STOPPED.set(Some(Instant::now()));
+        page::ask_for_turn(rest);
+    }
 }
 
 impl<J: Job> Background<J> {
@@ -90,6 +99,7 @@ impl<J: Job> Background<J> {
         let shared = Arc::new(Shared(Mutex::new(State::Working(job, 0.0))));
         let turn = Arc::downgrade(&shared);
         QUEUE.with_borrow_mut(|queue| queue.push_back(turn));
+        page::ask_for_turn(0);
         Ok(Self(shared))
     }
 

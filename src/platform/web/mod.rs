@@ -1,7 +1,7 @@
 //! The platform layer for a browser tab, which has one thread, saves files as downloads, and stores
 //! data in IndexedDB.
 
-pub mod background;
+mod background;
 pub mod controls;
 pub mod files;
 pub mod lettering;

@@ -12,6 +12,8 @@ extern "C" {
     pub fn has_little_memory() -> bool;
     #[wasm_bindgen(js_name = isForFingers)]
     pub fn is_for_fingers() -> bool;
+    #[wasm_bindgen(js_name = logFilter)]
+    pub fn log_filter() -> Option<String>;
     /// Returns the width and the height of the page's viewport, in logical pixels.
     pub fn size() -> Vec<u32>;
 
@@ -50,6 +52,12 @@ extern "C" {
     /// until that one is in the database, so that a board is not lost before its replacement is
     /// safe.
     pub fn forget(key: &str);
+}
+
+#[wasm_bindgen(raw_module = "./turns.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = askForTurn)]
+    pub fn ask_for_turn(milliseconds: u32);
 }
 
 #[wasm_bindgen(raw_module = "./typing.js")]
