@@ -25,6 +25,12 @@ const MAX_GENERATIONS_PER_TICK: f64 = (1u64 << 46) as f64;
 /// How long the speed reached is averaged over.
 const METER_SPAN: Duration = Duration::from_millis(500);
 
+/// A board that falls behind is asked for the generations of up to 2^this many ticks at once, since
+/// HashLife makes one long jump far sooner than many short ones. Strides that are shorter than
+/// `LEAST_STRETCHED` would gain too little from that.
+const MOST_STRETCH: u32 = 4;
+const LEAST_STRETCHED: u64 = 16;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<SimulationTimer>()
         .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND));
@@ -75,6 +81,8 @@ pub struct SimulationTimer {
     /// How long the board has run in this frame.
     elapsed: Duration,
     meter: Meter,
+    /// How many times the stride has been doubled to catch up.
+    stretch: u32,
 }
 
 /// Measures the speed reached.
@@ -83,6 +91,8 @@ struct Meter {
     time: Duration,
     generations: u64,
     fell_behind: bool,
+    /// Whether stepping has used up its share of any frame.
+    was_pressed: bool,
     /// Generations per second over the last span, if the engine fell behind in it.
     reached: Option<f64>,
 }
@@ -101,6 +111,7 @@ impl Default for SimulationTimer {
             was_running: false,
             elapsed: Duration::ZERO,
             meter: Meter::default(),
+            stretch: 0,
         }
     }
 }
@@ -151,7 +162,25 @@ impl SimulationTimer {
 
     fn set_speed(&mut self, speed: Speed) {
         (self.speed, self.owed, self.meter) = (speed, self.owed.fract(), Meter::default());
-        self.usual_speed = None;
+        (self.usual_speed, self.stretch) = (None, 0);
+    }
+
+    /// The generations to ask for at once, when each tick earns this many. Asking for the same power of
+    /// two each time lets HashLife reuse what it remembers.
+    fn stride(&self, earned: f64) -> u64 {
+        let stride = 1 << (earned as u64).max(1).ilog2();
+        if stride < LEAST_STRETCHED { stride } else { stride << self.stretch }
+    }
+
+    fn end_span(&mut self) {
+        let Meter { time, generations, fell_behind, was_pressed, .. } = self.meter;
+        self.stretch = match (was_pressed, fell_behind) {
+            (true, true) => MOST_STRETCH.min(self.stretch + 1),
+            (true, false) => self.stretch,
+            (false, _) => self.stretch.saturating_sub(1),
+        };
+        let reached = generations as f64 / time.as_secs_f64();
+        self.meter = Meter { reached: fell_behind.then_some(reached), ..default() };
     }
 }
 
@@ -159,12 +188,10 @@ fn begin_frame(mut timer: ResMut<SimulationTimer>, time: Res<Time<Real>>) {
     timer.was_running = timer.is_running();
     timer.elapsed = Duration::ZERO;
     if timer.was_running {
-        let meter = &mut timer.meter;
-        if meter.time >= METER_SPAN && meter.generations > 0 {
-            let reached = meter.generations as f64 / meter.time.as_secs_f64();
-            *meter = Meter { reached: meter.fell_behind.then_some(reached), ..default() };
+        if timer.meter.time >= METER_SPAN && timer.meter.generations > 0 {
+            timer.end_span();
         }
-        meter.time += time.delta();
+        timer.meter.time += time.delta();
     }
 }
 
@@ -189,8 +216,7 @@ fn step(
         let earned = wanted.min(MAX_GENERATIONS_PER_TICK);
         timer.meter.fell_behind |= earned < wanted;
         timer.owed += earned;
-        // Asking for the same power of two each time lets HashLife reuse what it remembers.
-        (timer.owed as u64, 1 << (earned as u64).max(1).ilog2())
+        (timer.owed as u64, timer.stride(earned))
     } else {
         (if board.is_seeking() { 0 } else { timer.single_steps }, 1)
     };
@@ -212,6 +238,7 @@ fn step(
     if is_running {
         // Generations that the engine could not make in time are dropped, except for two strides.
         timer.meter.fell_behind |= timer.owed - done as f64 > 2.0 * stride as f64;
+        timer.meter.was_pressed |= cost.step_budget().is_zero();
         timer.owed = (timer.owed - done as f64).min(2.0 * stride as f64);
         timer.meter.generations = timer.meter.generations.saturating_add(done);
     } else {
@@ -249,4 +276,19 @@ fn restart(_: On<RunStarted>, mut timer: ResMut<SimulationTimer>) {
     let speed = timer.usual_speed.unwrap_or(timer.speed);
     let speed = if speed.is_extreme() { Speed::NORMAL } else { speed };
     *timer = SimulationTimer { paused: timer.paused, speed, ..default() };
+}
+
+#[cfg(test)]
+#[test]
+fn strides_grow_only_while_a_quick_board_is_behind() {
+    let mut timer = SimulationTimer::default();
+    let mut after_span = |was_pressed, fell_behind| {
+        timer.meter = Meter { time: METER_SPAN, was_pressed, fell_behind, ..default() };
+        timer.end_span();
+        assert_eq!(timer.stride(15.0), 8);
+        timer.stride(250.0)
+    };
+    assert_eq!([(); 5].map(|()| after_span(true, true)), [256, 512, 1024, 2048, 2048]);
+    assert_eq!(after_span(true, false), 2048);
+    assert_eq!([(); 5].map(|()| after_span(false, false)), [1024, 512, 256, 128, 128]);
 }
