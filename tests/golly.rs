@@ -278,3 +278,35 @@ fn each_of_gollys_tables_runs_a_soup_as_in_golly() {
     }
     assert!(count > 30, "{count}");
 }
+
+/// Golly's table is written out here for every count of neighbours of each colour, with no variables.
+#[test]
+#[ignore = "needs bgolly"]
+fn life_in_colours_runs_as_a_table_does_in_golly() {
+    let bench = Bench::new();
+    for (name, colours) in [("Immigration", 2_u32), ("QuadLife", 4)] {
+        let states = colours + 1;
+        let mut table = format!(
+            "@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:permute\n"
+        );
+        for number in 0..states.pow(9) {
+            let [own, around @ ..] =
+                [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|place| number / states.pow(place) % states);
+            let next = match (own, around) {
+                _ if !around.is_sorted() => continue,
+                (0, [.., 0, a @ 1..=4, b, c]) if a < b && b < c => 10 - a - b - c,
+                (0, [.., 0, 1..=4, middle, _]) => middle,
+                (_, [.., 0, _, 1..=4, _]) => own,
+                _ => 0,
+            };
+            table += &format!("{own},{},{next}\n", around.map(|it| it.to_string()).join(","));
+        }
+        fs::create_dir_all(bench.0.path().join("golly")).unwrap();
+        fs::write(bench.0.path().join(format!("golly/{name}.rule")), table).unwrap();
+        for grid in ["", ":P18,16", ":T64,65"] {
+            bench.save(&format!("--soup 70x70 --rule {name}{grid} -g 0 -o start.rle"));
+            bench.run("bgolly", "-a RuleLoader -s golly/ -q -q -m 60 -o golly.mc start.rle");
+            assert_eq!(bench.ours("start.rle -g 60"), bench.ours("golly.mc -g 0"), "{name}{grid}");
+        }
+    }
+}

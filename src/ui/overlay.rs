@@ -195,8 +195,8 @@ impl<'a, 'w> Overlay<'a, 'w> {
         let fits = |blocks: &Blocks| blocks.columns().max(blocks.rows()) <= MAX_GHOST_SIDE;
         let Some(blocks) = levels.find(fits) else { return };
 
-        let has_colours = blocks.level() == 0
-            && matches!(ghost.universe.rule().role_of(1), StateRole::Other { .. });
+        let has_colours =
+            blocks.level() == 0 && ghost.universe.rule().role_of(1) != StateRole::Alive;
         let paint = || {
             let mut samples = Vec::new();
             ghost.universe.sample(blocks, &mut samples);

@@ -43,6 +43,7 @@ mod reel;
 mod request;
 mod reversal;
 mod script;
+mod shapes;
 mod states;
 mod theme;
 mod title;

@@ -8,6 +8,7 @@ use crate::{
     Colours, Look, Rgb, View,
     colours::{mix, weight},
     effects::{self, EffectState},
+    shapes,
 };
 
 /// Grid lines fade in as cells grow from the first width to the second, in pixels. The second is
@@ -85,13 +86,22 @@ impl Painter {
 
         let has_lines = look.grid_lines && blocks.level() == 0;
         let fade = (view.pixels_per_cell() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]);
-        TexelLayout {
+        let mut layout = TexelLayout {
             texels: [blocks.columns(), blocks.rows()],
             lattice: rule.lattice(),
             corner: view.corner_of(Cell::new(blocks.rect().left, blocks.rect().top)),
             pixels_per_texel: view.pixels_per_cell() * (1u64 << blocks.level()) as f64,
             grid_lines: if has_lines { fade.clamp(0.0, 1.0) } else { 0.0 },
+        };
+        let side = view.texels_for_each(blocks);
+        if matches!(rule.role_of(1), StateRole::Coloured(_)) && side >= shapes::MIN_SIDE {
+            let cells = (&*texels, &self.samples[..], blocks.columns());
+            *rgba = shapes::enlarged(cells, rule, look.colours, side, layout.grid_lines as f32);
+            layout.texels = layout.texels.map(|cells| cells * side);
+            layout.pixels_per_texel /= side as f64;
+            layout.grid_lines = 0.0;
         }
+        layout
     }
 
     /// Paints with the age, trails and calm effects. `plain` has the colour of each sample without

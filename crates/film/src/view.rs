@@ -117,6 +117,14 @@ impl View {
             .expect("at level 60 all of cell space is 16 blocks across")
     }
 
+    /// The most texels each way that each of `blocks` may have, with none smaller than a pixel.
+    pub(crate) fn texels_for_each(self, blocks: Blocks) -> usize {
+        let (columns, rows) = (blocks.columns(), blocks.rows());
+        let most =
+            (MAX_TEXELS / (columns * rows)).isqrt().min(MAX_TEXTURE_SIDE / columns.max(rows));
+        most.min(self.pixels_per_cell as usize)
+    }
+
     /// Returns a view of another `size` that has the same middle and shows at least the same cells.
     pub(crate) fn refitted(self, size: [u32; 2]) -> Self {
         let ratios = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(self.size[axis]));

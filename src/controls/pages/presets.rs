@@ -16,7 +16,7 @@ use crate::{
 pub type Preset = (&'static str, f64, &'static str);
 
 /// Each group's heading and rules.
-pub const GROUPS: [(&str, &[Preset]); 6] = [
+pub const GROUPS: [(&str, &[Preset]); 7] = [
     (
         "Life and its relatives",
         &[
@@ -35,6 +35,13 @@ pub const GROUPS: [(&str, &[Preset]); 6] = [
             ("Stains", 0.3, "Spreads a little, then dries."),
             ("tlife", 0.35, "A calmer Life, where the T shape flies."),
             ("Just Friends", 0.2, "Born from two neighbours, unless they touch."),
+        ],
+    ),
+    (
+        "Life in colours",
+        &[
+            ("Immigration", 0.35, "Two colours. A newborn takes after most of its parents."),
+            ("QuadLife", 0.35, "Four colours. Three different parents have a child of the fourth."),
         ],
     ),
     (

@@ -32,6 +32,8 @@ pub enum StateRole {
     },
     /// An empty cell that a History or Super rule remembers as once alive.
     Trace,
+    /// A live cell of Immigration or QuadLife, with the number of its colour from 0.
+    Coloured(u8),
     /// A state whose meaning is particular to the rule, such as WireWorld's wire.
     Other {
         /// The state's red, green and blue, if the rule gives it a colour.

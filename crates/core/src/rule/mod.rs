@@ -137,6 +137,11 @@ impl Rule {
                 let rgb = |&(_, colour): &(_, u32)| [16, 8, 0].map(|shift| (colour >> shift) as u8);
                 marks.legend().get(usize::from(state) - 1).map(rgb)
             }
+            (Family::Table(table), _)
+                if table.is_in_colours && usize::from(state) < table.states =>
+            {
+                return StateRole::Coloured(state - 1);
+            }
             (Family::Table(table), _) => table.legend.colours.get(&state).copied(),
         };
         match colour {

@@ -5,7 +5,9 @@ use std::{
     io::{Cursor, Write},
 };
 
-use lifelapse_core::{Cell, Format, Pattern, ReadOptions, Rule, Snapshot, StateRole};
+use lifelapse_core::{
+    Cell, CellRect, Format, Pattern, ReadOptions, Rule, Snapshot, Soup, StateRole,
+};
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
@@ -273,4 +275,32 @@ fn a_table_that_is_too_wide_for_a_tree_runs_all_the_same() {
         let first = pairs().find(|&(state, first)| at(first) == state && at(first + 4) == state);
         first.map_or(around(0, 0), |(state, first)| next(state, first) as u8)
     });
+}
+
+#[test]
+fn a_newborn_takes_the_colour_of_most_of_its_parents_or_else_the_fourth() {
+    for (name, colours) in [("immigration", 2), ("Quad-Life", 4)] {
+        let rule: Rule = name.parse().unwrap();
+        let soup = Soup::new(CellRect::around(Cell::default(), 24, 24), 0.4, 1);
+        let start = soup.generate(rule).unwrap().cells().unwrap();
+        assert_runs_as(rule, 1, &start, |_, around| {
+            let places = NEIGHBOURHOODS[1].1.iter();
+            let mut parents =
+                Vec::from_iter(places.map(|&(x, y)| around(x, y)).filter(|&it| it > 0));
+            parents.sort();
+            match (around(0, 0), &parents[..]) {
+                (0, &[a, b, c]) if a < b && b < c => 10 - a - b - c,
+                (0, &[_, middle, _]) => middle,
+                (own, [_, _] | [_, _, _]) => own,
+                _ => 0,
+            }
+        });
+        assert_eq!(
+            (rule.states(), rule.role_of(colours)),
+            (u16::from(colours) + 1, StateRole::Coloured(colours - 1))
+        );
+        assert_eq!(rule.table(), None);
+    }
+    let own = Rule::from_table("Immigration", DRIFT).unwrap();
+    assert_eq!(own.role_of(2), StateRole::Other { colour: Some([10, 20, 30]) });
 }

@@ -77,3 +77,31 @@ fn every_state_stands_out_on_every_theme() {
         );
     }
 }
+
+#[test]
+fn life_in_colours_has_a_shape_and_a_colour_for_each_state_on_every_theme() {
+    let (rule, view) =
+        ("QuadLife".parse().unwrap(), View::new(Cell::default(), [0.5; 2], 12.0, [12, 12]));
+    for theme in Theme::ALL {
+        let mut look = Look::default();
+        (look.colours, look.grid_lines) = (theme.colours, false);
+        let frames = [0, 1, 2, 3, 4].map(|state| {
+            let cells = Snapshot::from_cells(rule, [(Cell::default(), state)]).unwrap();
+            super::drawn(&Universe::new(&cells, Options::default()).unwrap(), view, look)
+        });
+        let middle = |frame: &Frame| frame.pixels()[6 * 12 + 6];
+        for (index, one) in frames.iter().enumerate() {
+            for other in &frames[..index] {
+                let distance = middle(one)
+                    .into_iter()
+                    .zip(middle(other))
+                    .map(|(a, b)| u32::from(a.abs_diff(b)));
+                assert!(distance.sum::<u32>() >= 130, "state {index} on {}", theme.name);
+                let is_empty = |pixel: &[u8; 3]| *pixel == theme.colours.dead;
+                let pixels = one.pixels().iter().zip(other.pixels());
+                let unlike = pixels.filter(|(a, b)| is_empty(a) != is_empty(b)).count();
+                assert!(unlike >= 8, "state {index} differs in {unlike} pixels");
+            }
+        }
+    }
+}

@@ -1,8 +1,9 @@
-//! The built-in rule tables: WireWorld and Langton's ant. Their states are numbered as in Golly.
+//! The built-in rule tables: WireWorld, Langton's ant, and Life in colours. Their states are numbered as
+//! in Golly.
 
 use std::fmt::Write;
 
-use super::{Interned, Table};
+use super::{Interned, Sections, Table};
 
 /// The table of WireWorld, which Brian Silverman invented in 1987.
 const WIREWORLD: &str = "\
@@ -48,6 +49,8 @@ pub(crate) fn built_in(name: &str) -> Option<Result<Interned<Table>, String>> {
     let upper = name.to_uppercase();
     let text = match upper.replace(['\'', '’', '-', '_'], "").as_str() {
         "WIREWORLD" => WIREWORLD.into(),
+        "IMMIGRATION" => in_colours("Immigration", 2),
+        "QUADLIFE" => in_colours("QuadLife", 4),
         "LANGTONSANT" => ant("Langtons-Ant", "RL"),
         _ => {
             let turns = upper.strip_prefix("LANGTONSANT_").filter(|turns| {
@@ -58,6 +61,42 @@ pub(crate) fn built_in(name: &str) -> Option<Result<Interned<Table>, String>> {
         }
     };
     Some(Table::read("", &text, 1).map_err(|error| error.cause().into()))
+}
+
+/// Writes the table of Life with two or four `colours` of live cell. A newborn takes the colour of most of
+/// its three parents, or if they all differ, the one that none of them has.
+fn in_colours(name: &str, colours: usize) -> String {
+    let live = Vec::from_iter((1..=colours).map(|state| state.to_string())).join(",");
+    let mut text = format!("@RULE {name}\n@TABLE\nn_states:{}\n", colours + 1);
+    text += "neighborhood:Moore\nsymmetries:permute\n";
+    let mut line = |line: String| _ = writeln!(text, "{line}");
+    "wxyz".chars().for_each(|name| line(format!("var {name}={{{live}}}")));
+    "abcdefgh".chars().for_each(|name| line(format!("var {name}={{0,{live}}}")));
+    line("0,x,x,y,0,0,0,0,0,x".into());
+    for missing in (1..=colours).filter(|_| colours == 4) {
+        let parents = (1..=colours).filter(|&it| it != missing).map(|it| format!("{it},"));
+        line(format!("0,{}0,0,0,0,0,{missing}", String::from_iter(parents)));
+    }
+    line("w,x,y,0,0,0,0,0,0,w\nw,x,y,z,0,0,0,0,0,w\nw,a,b,c,d,e,f,g,h,0\n@NAMES".into());
+    let names = (1..=colours).zip(SHAPES);
+    names.for_each(|(state, shape)| line(format!("{state} {shape}")));
+    text
+}
+
+/// The colours of Life in colours depend on the theme, so each state is named for the shape that it is
+/// drawn in.
+const SHAPES: [&str; 4] = ["square", "circle", "diamond", "triangle"];
+
+/// Whether a table is Immigration or QuadLife. A table of the user's may have the same name.
+pub(super) fn is_in_colours(sections: &Sections) -> bool {
+    let is = |name, colours| {
+        Sections::of(&in_colours(name, colours), 1).to_text(name) == sections.to_text(name)
+    };
+    match sections.name {
+        Some(name @ "Immigration") => is(name, 2),
+        Some(name @ "QuadLife") => is(name, 4),
+        _ => false,
+    }
 }
 
 /// Writes the table of a generalised Langton's ant, where `turns` has an `L` or an `R` for each

@@ -38,6 +38,8 @@ pub(crate) struct Table {
     /// The symmetries that the table declares. A tree declares none.
     pub symmetries: Vec<Transform>,
     pub legend: Legend,
+    /// Whether each state is a live cell of Life, and differs from the others only in its colour.
+    pub is_in_colours: bool,
     program: ProgramSlot,
 }
 
@@ -87,6 +89,7 @@ impl Table {
                 lattice: lattice_of(program.inputs),
                 symmetries,
                 legend: Legend::parse(&sections, program.states),
+                is_in_colours: built_in::is_in_colours(&sections),
                 program: ProgramSlot::holding(program),
             })
         };
