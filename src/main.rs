@@ -25,6 +25,8 @@ mod controls;
 #[cfg(feature = "game")]
 mod discover;
 #[cfg(feature = "game")]
+mod duel;
+#[cfg(feature = "game")]
 mod editing;
 #[cfg(feature = "game")]
 mod exit;

@@ -66,7 +66,7 @@ impl Script {
             "ask" => self.run(&format!("key {rest}; see asked")),
             "menu" => self.run(&format!("ask F10; wait 300; type {rest}; ask Enter; wait 300")),
             "tab" => self.tab_to(rest),
-            "wait" => Ok(thread::sleep(Duration::from_millis(rest.parse()?))),
+            "wait" => Ok(rest.parse().map(Duration::from_millis).map(thread::sleep)?),
             "see" => self.see(|line| line.contains(rest)),
             "finish" => {
                 self.see(|line| field(line, "work").is_some_and(|work| !work.contains(rest)))

@@ -37,5 +37,6 @@ pub fn plugin(app: &mut App) {
     ));
     // No other module names these features, so each can be removed with its folder and its line here.
     app.add_plugins(crate::puzzles::plugin);
+    app.add_plugins(crate::duel::plugin);
     app.add_plugins(crate::search::plugin);
 }

@@ -59,6 +59,8 @@ pub struct LiveBoard {
     /// The rectangle that holds all that the player needs to see, if there is one. Fitting frames
     /// it.
     pub scene: Option<CellRect>,
+    /// The generations that the timeline marks, if those are not simply the ones with edits.
+    pub landmarks: Option<Vec<u64>>,
 }
 
 /// Another run is about to be shown: by clearing, filling or opening, or by undoing one of those.

@@ -131,6 +131,7 @@ fn on_command(
             return board.stop_seeking(&mut toasts);
         }
     };
+    let generation = board.permissions.nearest_to(generation);
     timer.pause();
     seek.scrubbed_to = None;
     commands.trigger(SeekAsked);

@@ -225,12 +225,16 @@ fn step(
     while due >= stride && !cost.step_budget().is_zero() {
         let (before, deadline) =
             (board.universe().generation(), Deadline::after(cost.step_budget()));
-        let outcome = cost.measure(Part::Step, || board.advance(stride, deadline));
+        let left = board.permissions.last_generation.map(|last| last.saturating_sub(before));
+        let wanted = left.map_or(stride, |left| left.min(stride));
+        let outcome = cost.measure(Part::Step, || board.advance(wanted, deadline));
         // A leap over forgotten generations counts as one stride.
         let made = (board.universe().generation() - before).min(stride);
         (done, due) = (done + made, due - made);
-        if let Err(limit) = outcome {
+        if let Err(limit) = &outcome {
             toasts.warn(format!("The run has stopped: {limit}."));
+        }
+        if outcome.is_err() || left == Some(made) {
             timer.pause();
             due = 0;
         }

@@ -1,5 +1,6 @@
 //! The command line: opens the game, or runs a subcommand with no window.
 
+mod duel;
 mod haul;
 mod identify;
 mod input;
@@ -61,6 +62,8 @@ enum Command {
     Library(library::Library),
     /// List the puzzles, open one in the game, or judge an answer with no window
     Puzzle(puzzle::Puzzles),
+    /// Play Life for two in the game, or print the computer's move with no window
+    Duel(duel::PlayDuel),
     /// Print the script that completes these commands in a shell
     Completions { shell: Shell },
 }
@@ -79,6 +82,7 @@ pub fn main() -> ExitCode {
         Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Library(library)) => library.execute(),
         Some(Command::Puzzle(puzzles)) => puzzles.execute(),
+        Some(Command::Duel(duel)) => duel.execute(),
         Some(Command::Completions { shell }) => print_completions(shell),
         None => cli.play.execute(),
     };

@@ -5,6 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::Result;
 use clap::Args;
 use lifelapse_core::{About, Speed};
+use lifelapse_duel::Written;
 use lifelapse_files::library::stem_of;
 use lifelapse_puzzle::Puzzle;
 
@@ -17,7 +18,9 @@ use crate::{
         window,
     },
     files::{
-        OpenAs, Openers, file_name, link::LinkCommand, name_if_nameless, suit_speed, warnings_of,
+        OpenAs, Openers, file_name,
+        link::{LinkCommand, fragment},
+        name_if_nameless, suit_speed, warnings_of,
     },
 };
 
@@ -54,6 +57,21 @@ pub fn puzzle(puzzle: Arc<Puzzle>) -> Result<()> {
         }
         None => OpenAs("puzzle", puzzle.source.clone().into()).into(),
     });
+    play(launch)
+}
+
+#[cfg(not(feature = "game"))]
+pub fn duel(_: Option<Written>) -> Result<()> {
+    anyhow::bail!(NO_GAME)
+}
+
+/// Opens this duel, or with `None`, the one that was left unfinished or else a new one.
+#[cfg(feature = "game")]
+pub fn duel(duel: Option<Written>) -> Result<()> {
+    let packed = duel.and_then(|duel| fragment::pack(lifelapse_duel::LINK, &duel));
+    let mut launch = Launch::new(Start::Saved, Storage::of_user())?;
+    let text = packed.unwrap_or("#duel".into());
+    launch.first_command = Some(LinkCommand::Open { text, may_run: false }.into());
     play(launch)
 }
 

@@ -21,6 +21,7 @@ pub fn is_wanted(game: Game, screen: Res<Screen>) -> bool {
     (3..=most).contains(&rule.states())
         && rule.role_of(1) != StateRole::Alive
         && game.editor.tools.tool == Tool::Draw
+        && game.board.permissions.on_press.is_none()
 }
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {

@@ -6,14 +6,11 @@ use bevy_egui::egui::{
     WidgetInfo, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
-use lifelapse_core::{
-    Timeline,
-    numbers::{brief, grouped},
-};
+use lifelapse_core::numbers::{brief, grouped};
 
 use super::go_to;
 use crate::{
-    board::{seek::SeekCommand, timer::TimeCommand},
+    board::{LiveBoard, seek::SeekCommand, timer::TimeCommand},
     command::Requests,
     toasts::Toasts,
     ui::{Game, PanelCommand, Screen, Tile, slider, style, widgets},
@@ -43,7 +40,7 @@ pub fn show(
         game.button(ui, sent, None, Tile::icon(icon::SKIP_FORWARD, "Step"), TimeCommand::Step);
         let reserved = if is_roomy { FIELD_WIDTH + 2.0 * screen.target() + 6.0 } else { 0.0 };
         let width = ui.available_width() - reserved - 4.0;
-        sent.add_all(track(ui, width, timeline, here).map(SeekCommand::Scrub));
+        sent.add_all(track(ui, width, &game.board));
         if is_roomy {
             let end =
                 Tile::icon(icon::FAST_FORWARD, "On to the end").enabled(here < timeline.last());
@@ -75,8 +72,9 @@ impl Scale {
     }
 }
 
-/// Draws the track, and returns the generation that it is being dragged to.
-fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> {
+/// Draws the track, and returns the command for the generation that it is being dragged to.
+pub fn track(ui: &mut Ui, width: f32, board: &LiveBoard) -> Option<SeekCommand> {
+    let (timeline, here) = (board.timeline(), board.destination().generation());
     let screen = Screen::of(ui);
     let (rect, response) =
         ui.allocate_exact_size(vec2(width.max(40.0), screen.target()), Sense::click_and_drag());
@@ -100,8 +98,8 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
             widgets::paint_text(&painter, gap.center(), "not remembered", 12.0, palette.muted);
         }
     }
-    let mut marks: Vec<f32> =
-        timeline.edits().map(|generation| scale.x_of(generation).round()).collect();
+    let marked = board.landmarks.clone().unwrap_or_else(|| timeline.edits().collect());
+    let mut marks = Vec::from_iter(marked.into_iter().map(|it| scale.x_of(it).round()));
     marks.dedup();
     for x in marks {
         let corners = [(-4.0, 0.0), (4.0, 0.0), (0.0, 7.0)]
@@ -124,7 +122,7 @@ fn track(ui: &mut Ui, width: f32, timeline: Timeline, here: u64) -> Option<u64> 
     let steps = (slider::steps(ui, &response) as i64).saturating_mul((span / 100).max(1) as i64);
     let stepped = (steps != 0)
         .then(|| here.saturating_add_signed(steps).clamp(timeline.first(), timeline.last()));
-    pointed.map(|point| scale.generation_at(point.x)).or(stepped)
+    pointed.map(|point| scale.generation_at(point.x)).or(stepped).map(SeekCommand::Scrub)
 }
 
 /// Draws one stretch of the population curve, brighter up to the present. A population of `most`

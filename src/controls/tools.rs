@@ -13,13 +13,13 @@ use crate::{
     command::{Command, Requests},
     discover::identify::IdentifyCommand,
     editing::{Brush, EditCommand, Tool},
-    ui::{Game, PanelCommand, Panels, Screen, Tile, tile},
+    ui::{Game, PanelCommand, Screen, Tile, tile},
     view::ViewCommand,
 };
 
 /// A mode has the tools from its start, since their arrival would move its scene.
-pub fn are_wanted(revealed: Res<Revealed>, panels: Res<Panels>) -> bool {
-    revealed.tools || panels.mode_panel
+pub fn are_wanted(revealed: Res<Revealed>, game: Game) -> bool {
+    (revealed.tools || game.panels.mode_panel) && game.board.permissions.on_press.is_none()
 }
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {

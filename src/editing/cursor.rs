@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
     app.add_bindings(Group::Tools, keys);
     app.add_observer(
         |_: On<OtherRunShown>, mut pointed: ResMut<PointedAt>, board: Res<LiveBoard>| {
-            pointed.home = board.permissions.frame_for_parts.map(CellRect::centre);
+            pointed.home = board.permissions.frame_for_parts.or(board.scene).map(CellRect::centre);
             // The cursor's place means nothing on another feature's board.
             pointed.cursor = pointed.cursor.map(|cell| pointed.home.unwrap_or(cell));
         },

@@ -184,6 +184,12 @@ fn on_command(In(command): In<EditCommand>, mut editor: EditorMut) {
 impl EditorMut<'_, '_> {
     fn on_command(&mut self, command: &EditCommand) -> Outcome {
         let is_placing = self.placing.is_some();
+        if let EditCommand::Press { cell, .. } | EditCommand::Touch(cell) = *command
+            && let Some(on_press) = self.board.permissions.on_press.filter(|_| !is_placing)
+        {
+            self.commands.perform(on_press(cell));
+            return Ok(());
+        }
         // A press stops the camera from following, so that the cells stay where they are under the
         // pointer.
         if matches!(command, EditCommand::Press { .. } | EditCommand::Touch(_)) {

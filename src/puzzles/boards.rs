@@ -31,6 +31,7 @@ pub fn board_for(
         is_edited_only_at_start: true,
         frame_for_parts: Some(puzzle.region),
         owner: Some("the puzzle"),
+        ..default()
     };
     board.scene = Some(scene_of(puzzle));
     Ok(board)

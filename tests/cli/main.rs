@@ -1,6 +1,7 @@
 //! Tests that run the built program as a user would, with no display.
 #![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
 
+mod duel;
 mod failures;
 mod inputs;
 mod puzzles;

@@ -5,10 +5,11 @@ use std::{collections::BTreeSet, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Order, WidgetRect, accesskit::Role};
 use egui_phosphor::regular as icon;
-use lifelapse_core::{CellRect, Photo};
+use lifelapse_core::{Cell, CellRect, Photo};
+use lifelapse_duel::{BOARD, Duel, Level, Position};
 use lifelapse_puzzle::{Puzzle, chapters};
 
-use super::player::Player;
+use super::{duel, player::Player};
 use crate::{
     board::{BoardCommand, seek::SeekCommand},
     command::Command,
@@ -17,6 +18,7 @@ use crate::{
         identify::IdentifyCommand,
         library::{LibraryCommand, SAVING},
     },
+    duel::{DuelCommand, OpenDuel},
     editing::{CursorCommand, EditCommand, Placing},
     export::ExportDialogCommand,
     files::photo::PhotoCommand,
@@ -303,6 +305,34 @@ impl Inspector {
         self.inspect(&name);
     }
 
+    /// Loses a first duel to the hard computer, and looks at its review.
+    fn visit_duel(&mut self) {
+        let stage = |inspector: &mut Self, command: Command| {
+            let name = format!("a duel after {command:?}");
+            inspector.send(command);
+            for _ in 0..2 {
+                inspector.check_subject(&name, BOARD);
+                inspector.inspect(&name);
+                duel::await_turn(inspector);
+            }
+        };
+        let press = |x, y| DuelCommand::Press(Cell::new(x, y)).into();
+        stage(self, OpenDuel::Challenge(Duel::new(Position::start(1)), Level::Hard, 0).into());
+        stage(
+            self,
+            OpenDuel::Challenge(duel::duel_from(0, "2$2.3A7$2.2B6.3B$2.2B!"), Level::Hard, 0)
+                .into(),
+        );
+        stage(self, press(-7, 1));
+        stage(self, DuelCommand::Go.into());
+        assert!(self.words().contains("Computer won!"), "{}", self.words());
+        self.send(SeekCommand::GoToStart);
+        self.inspect("a duel's costliest move");
+        self.send(ReturnToOwnBoard);
+        self.open_page("Duel");
+        self.inspect_scrolling("the duels", 3);
+    }
+
     /// Runs the drawing to the generation that decides it.
     fn try_the_drawing(&mut self) {
         while self.app.world().resource::<Attempt>().is_judging() {
@@ -354,6 +384,7 @@ fn inspect_everything(width: u32, height: u32) {
         inspector.visit_bars();
         inspector.visit_pages();
         inspector.visit_dialogs();
+        inspector.visit_duel();
         let puzzles = chapters().iter().flat_map(|chapter| &chapter.puzzles);
         puzzles
             .take(if is_touch { usize::MAX } else { 1 })

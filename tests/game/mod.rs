@@ -6,6 +6,8 @@ mod backward_films;
 mod camera;
 mod controls;
 mod discovery;
+mod duel;
+mod duel_links;
 mod editing;
 mod ending;
 mod export;

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use lifelapse_core::{Blend, soup_spec::SYMMETRIES};
+use lifelapse_duel::{Level, Side, Spot};
 use lifelapse_files::library::built_in;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
@@ -14,6 +15,7 @@ use crate::{
     },
     command::{Bindings, Command},
     discover::{Surprise, library::LibraryCommand},
+    duel::{DuelCommand, OpenDuel, Table, records::Opponent},
     editing::{Brush, EditCommand},
     export::{ExportCommand, ExportDialogCommand},
     files::FileCommand,
@@ -147,4 +149,30 @@ fn nothing_done_in_puzzles_panics_or_reaches_the_players_own_board() {
     player.ask(ReturnToOwnBoard);
     player.settle();
     assert_eq!(player.universe().snapshot(), own);
+}
+
+#[test]
+fn nothing_done_in_a_duel_panics_or_changes_its_cells_but_by_moves() {
+    let (mut player, mut rng) = (Player::cleared(), Xoshiro256PlusPlus::seed_from_u64(3));
+    let mut commands = quick_commands(&player);
+    let own = [DuelCommand::Go, DuelCommand::Go, DuelCommand::Hint, DuelCommand::SkipLessons];
+    commands.extend(own.repeat(8).into_iter().map(Command::from));
+    for opponent in [Opponent::Computer(Level::Easy), Opponent::Here] {
+        player.ask(OpenDuel::New(opponent, Side::First));
+        for _ in 0..250 {
+            player.clipboard().retain(|character| character != '#');
+            act(&mut player, &mut rng, &commands);
+            player.arrive();
+            // A click may have left the duel.
+            let Some(table) = player.app.world().get_resource::<Table>() else { break };
+            let (position, made) = table.duel.at(player.generation()).unwrap();
+            let changed = made.map_or(0, |made| made.spots().len());
+            let cells = Spot::all().map(Spot::cell);
+            let expected = position.snapshot();
+            assert_eq!(
+                cells.filter(|&it| player.universe().state(it) != expected.state(it)).count(),
+                changed
+            );
+        }
+    }
 }

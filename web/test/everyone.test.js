@@ -5,10 +5,20 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
 import { DESKTOP, PHONE, cellsOn, clipboard, downloaded, inBrowser, keep, load, press, toast, url } from "./chromium.js";
 import { eventually } from "./pictures.js";
 
 /** @typedef {import("playwright-core").Page} Page */
+
+/** The start of `lifelapse duel --seed 1`. */
+const SEED_1 = `
+#CXRLE Pos=-9,-8
+x = 18, y = 16, rule = Immigration:P18,16
+9.B2A4.B$7.A$6.AB.A.ABA.B.A$B12.B2.BA$.A2.A.2B2.A3.A.B$B2.A3.B$.BAB5.A
+3.A2.B$3.B2.B2AB2.2A$4.2B2.A2BA2.A$.A2.B3.B5.ABA$10.A3.B2.A$.A.B3.B2.
+2A.B2.B$BA2.A12.A$B.A.BAB.B.AB$10.B$.A4.2BA!
+`;
 
 /** @param {Page} page @param {string} id */
 const focuses = (page, id) => eventually(async () => assert.equal(await page.evaluate(() => document.activeElement?.id), id));
@@ -144,6 +154,24 @@ test("on a phone Back closes a page, then a puzzle, and only then leaves the gam
     await button("Random").waitFor();
     await goBack();
     await page.waitForURL("about:blank");
+  }));
+
+test("a duel is played by touch, outlasts the browser, and gets the desktop's move from the computer", () =>
+  inBrowser(PHONE, async (first, _, profile) => {
+    const duel = `start = """${SEED_1}"""\nmoves = []\nlevel = "hard"`;
+    await load(first, `${url}#d1=${deflateSync(duel).toString("base64url")}`);
+    for (const name of ["Skip lesson", "Pass", "Play"]) await press(first, name);
+    const moves = async (/** @type {Page} */ page) => (await call(page, "storage.js", "load", "duels", 10_000))?.match(/moves = (.*) }/)?.[1];
+    await eventually(async () => assert.equal(await moves(first), "[[], [[-1, 2], [-3, -4], [-6, 0]]]"));
+    await keep(first, "duel");
+    await sleep(2000);
+
+    const page = await profile.restart();
+    await load(page);
+    await press(page, "Carry on with it");
+    await page.getByText("Your move.").waitFor({ state: "attached" });
+    await press(page, "Take back");
+    await eventually(async () => assert.equal(await moves(page), "[]"));
   }));
 
 test("with reduced motion the game and its links start paused and calm", () =>

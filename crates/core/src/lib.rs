@@ -50,6 +50,7 @@ pub use deadline::Deadline;
 pub use edit::{Blend, Clip, Edit, Soup, Symmetry};
 pub use engine::{
     array::{ArrayRun, Boards, Output},
+    kernel::two_colours,
     options::{Engine, Options},
     universe::Universe,
 };

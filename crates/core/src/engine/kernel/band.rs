@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use fearless_simd::{Simd, prelude::*, u8x32, u8x64, u32x8, u64x4, u64x8};
+use fearless_simd::{Simd, prelude::*, u8x32, u8x64, u16x32, u32x8, u64x4, u64x8};
 
 use crate::cells::tile::{SIDE, Tile};
 
@@ -33,7 +33,7 @@ macro_rules! impl_bits {
     )*};
 }
 
-impl_bits!(u8x32 of u8, u8x64 of u8, u32x8 of u32, u64x4 of u64, u64x8 of u64);
+impl_bits!(u8x32 of u8, u8x64 of u8, u16x32 of u16, u32x8 of u32, u64x4 of u64, u64x8 of u64);
 
 /// A vector whose lanes are rows, so that shifting it moves each cell sideways.
 pub(crate) trait Shift: Bits + Shl<u32, Output = Self> + Shr<u32, Output = Self> {}

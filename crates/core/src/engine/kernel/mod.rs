@@ -13,6 +13,7 @@ mod counting;
 mod decay;
 mod isotropic;
 mod map;
+pub mod two_colours;
 mod windows;
 
 use std::ops::Range;
