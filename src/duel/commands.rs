@@ -68,13 +68,14 @@ fn on_command(
         ChoosePass => table.choice = Choice::Whole(Move::Pass),
         ClearChoice => table.choice = Choice::Nothing,
         Go if table.choice == Choice::Nothing => table.choice = Choice::Whole(Move::Pass),
-        Go => outcome = play(table, &mut commands),
+        Go => outcome = play(table, &mut records, &mut commands),
         Hint if table.is_against_computer() => outcome = ask_for_hint(table),
         Hint => {}
         TakeBack if table.choice != Choice::Nothing => table.choice = Choice::Nothing,
         TakeBack if table.can_take_back() => {
+            table.prepare_change(&mut records);
             while table.duel.take_back().is_some() && !table.is_players_turn() {}
-            (table.record.is_helped, table.record.result) = (true, None);
+            table.record.is_helped = true;
             commands.run_system_cached(turns::carry_on);
         }
         TakeBack if table.own_moves() > 0 => toasts.inform("A move by link cannot be taken back."),
@@ -94,10 +95,14 @@ fn on_command(
     outcome.unwrap_or_else(|error| toasts.report(&error));
 }
 
-fn play(table: &mut Table, commands: &mut Commands) -> Result<()> {
+fn play(
+    table: &mut Table,
+    records: &mut StoredFile<Records>,
+    commands: &mut Commands,
+) -> Result<()> {
     if let Some(chosen) = table.playable() {
+        table.prepare_change(records);
         table.duel.play(chosen)?;
-        table.record.result = None;
         commands.run_system_cached(turns::carry_on);
     }
     Ok(())

@@ -42,8 +42,9 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, table: Res<Table>) {
         paint_shape(painter, side, place(spot).center(), share * place(spot).width(), fill)
     };
     let ink = if game.settings.look().colours.is_light() { Color32::BLACK } else { Color32::WHITE };
-    let frame =
-        |spot, ink| painter.rect_stroke(place(spot), 3, Stroke::new(2.0, ink), StrokeKind::Middle);
+    let frame = |spot, ink| {
+        painter.rect_stroke(place(spot).expand(1.5), 5, Stroke::new(2.5, ink), StrokeKind::Outside)
+    };
 
     let changed = choice.made_in(position);
     for spot in choice.spots() {
@@ -75,8 +76,8 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, table: Res<Table>) {
         frame(spot, ink.gamma_multiply(0.25));
     }
     let blunder = table.blunder.filter(|it| it.generation == position.generation());
-    for spot in blunder.iter().flat_map(|it| it.better.spots()) {
-        let stroke = Stroke::new(2.5, style::of(ui).focus);
+    for (spot, width) in blunder.iter().flat_map(|it| it.better.spots()).zip([5.0, 1.5, 1.5]) {
+        let stroke = Stroke::new(width, style::of(ui).focus);
         painter.circle_stroke(place(spot).center(), 0.72 * place(spot).width(), stroke);
     }
     choice.spots().into_iter().for_each(|spot| _ = frame(spot, ink));

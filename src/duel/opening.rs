@@ -37,29 +37,36 @@ pub enum OpenDuel {
 
 handled_by!(OpenDuel, open);
 
-/// Count the stored duel with this id as lost. Its moves are kept, and playing on takes that back.
+/// Count the stored duel with this id as lost, or take that back. Its moves are kept.
 #[derive(Clone, Debug, PartialEq)]
-pub struct GiveUp(pub String);
+pub struct GiveUp {
+    pub id: String,
+    pub is_meant: bool,
+}
 
 handled_by!(GiveUp, give_up);
 
 fn give_up(
-    In(GiveUp(id)): In<GiveUp>,
+    In(GiveUp { id, is_meant }): In<GiveUp>,
     (table, mut records): (Option<ResMut<Table>>, ResMut<StoredFile<Records>>),
+    mut toasts: ResMut<Toasts>,
 ) {
-    let result = Some(Verdict::Lost);
+    let result = is_meant.then_some(Verdict::Lost);
     if let Some(record) = records.all().iter().find(|record| record.id == id).cloned() {
         records.note(Record { result, ..record });
     }
-    table
-        .filter(|table| table.record.id == id)
-        .into_iter()
-        .for_each(|mut it| it.record.result = result);
+    if let Some(mut table) = table.filter(|table| table.record.id == id) {
+        table.record.result = result;
+    }
+    if is_meant {
+        let undo = GiveUp { id, is_meant: false };
+        toasts.announce("That duel counts as lost.".into(), "Keep playing it".into(), undo);
+    }
 }
 
 fn new_table(duel: Duel, opponent: Opponent, own: Side, seed: u64) -> Table {
     let record = Record {
-        id: format!("{:x}-{:x}", jiff::Timestamp::now().as_millisecond(), new_seed()),
+        id: Record::new_id(),
         changed: 0,
         opponent,
         is_second: own == Side::Second,
@@ -133,7 +140,7 @@ fn open(
     let is_from_the_start = table.duel.start().generation() == 0;
     table.is_teaching = !records.is_taught && table.is_against_computer() && is_from_the_start;
     match board_for(&table.duel, false, &settings) {
-        Ok(board) => OpenBoard::new(DUEL, board, Speed::STOPS[2]).show(&mut commands),
+        Ok(board) => OpenBoard::new(DUEL, board, Speed::STOPS[1]).show(&mut commands),
         Err(error) => return toasts.report(&error),
     }
     commands.insert_resource(table);

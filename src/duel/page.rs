@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Id, RichText, Ui};
 use egui_phosphor::regular as icon;
+use lifelapse_core::numbers::counted;
 use lifelapse_duel::{Level, Side};
 
 use super::{
@@ -41,8 +42,6 @@ pub fn show(
     mut thumbnails: ResMut<Thumbnails>,
     mut sent: ResMut<Requests>,
 ) {
-    ui.label(RULES);
-    widgets::note(ui, words::LEGEND);
     ui.spacing_mut().item_spacing.y = 2.0;
     let (unfinished, finished): (Vec<_>, Vec<_>) =
         records.latest().partition(|it| it.result.is_none());
@@ -60,6 +59,7 @@ pub fn show(
         let is_clicked = widgets::list_item(ui, name, &about, 0.0, false).clicked();
         sent.add_if(is_clicked, OpenDuel::New(opponent, Side::First));
     }
+    widgets::note(ui, RULES);
     list(ui, "Replay", &finished, &mut sent);
 }
 
@@ -101,8 +101,8 @@ fn item(
     let lines = [
         RichText::new(format!("{state}, {}", words::against(record.opponent))),
         fine_print(format!(
-            "{first} squares and {second} circles at move {}",
-            position.generation()
+            "{first} squares and {second} circles after {}",
+            counted(position.generation(), "move")
         )),
     ];
     let picture = |ui: &mut Ui, place, _| {
@@ -113,6 +113,6 @@ fn item(
     sent.add_if(item.clicked(), OpenDuel::Stored(record.id.clone()));
     if record.result.is_none() {
         let button = thumbnails::beside(ui, &item, 0, Tile::icon(icon::FLAG, "Give up"));
-        sent.add_if(button.clicked(), GiveUp(record.id.clone()));
+        sent.add_if(button.clicked(), GiveUp { id: record.id.clone(), is_meant: true });
     }
 }

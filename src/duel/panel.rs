@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
-use lifelapse_duel::{LAST_GENERATION, Move, Side};
+use lifelapse_duel::{LAST_GENERATION, Move, Outcome, Side};
 
 use super::{DuelCommand, OpenDuel, Table, choice::Choice, marks, records::Opponent, words};
 use crate::{
@@ -30,7 +30,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, table: Res<Table>, mut sent: ResMu
     let (screen, is_over) = (Screen::of(ui), table.outcome().is_some());
     ui.spacing_mut().item_spacing.y = 4.0;
     let menu = (!screen.is_wide()).then(|| Tile::icon(icon::LIST, "Menu"));
-    let title = match table.duel.position().generation() {
+    let title = match game.board.destination().generation() {
         _ if is_over => "The duel is over".into(),
         generation => format!("Move {} of {LAST_GENERATION}", generation + 1),
     };
@@ -60,8 +60,8 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, table: Res<Table>, mut sent: ResMu
             shield::expect_change(ui);
         }
     }
-    if !is_over && screen.is_wide() && !screen.is_touch && ui.available_height() > 130.0 {
-        scrolling::inset(ui, |ui| note(ui, format!("{}\n\n{KEYS}", words::LEGEND)));
+    if !is_over && screen.is_wide() && !screen.is_touch && ui.available_height() > 80.0 {
+        scrolling::inset(ui, |ui| note(ui, KEYS));
     }
 }
 
@@ -103,7 +103,13 @@ fn news(ui: &mut Ui, game: &Game, table: &Table, sent: &mut Requests) {
     let made = table.duel.at(generation).and_then(|(_, made)| made);
     let (text, colour) = match (made, table.outcome()) {
         (Some(made), _) => (words::of_move(table, generation, made), palette.text),
-        (None, Some(outcome)) => (words::of_outcome(table, outcome), palette.accent),
+        (None, Some(outcome)) => {
+            let is_lost = matches!(outcome, Outcome::Win(winner) if !table.is_here(winner));
+            (
+                words::of_outcome(table, outcome),
+                if is_lost { palette.warning } else { palette.accent },
+            )
+        }
         (None, None) => (words::instruction(table, Screen::of(ui).verb()), palette.text),
     };
     screen_readers::announce(&ui.colored_label(colour, text));
@@ -112,9 +118,11 @@ fn news(ui: &mut Ui, game: &Game, table: &Table, sent: &mut Requests) {
             ui,
             match blunder.better {
                 Move::Pass => "This move cost most. Passing was better.",
-                Move::Kill(_) => "This move cost most. Killing the cell in the ring was better.",
+                Move::Kill(_) => {
+                    "This move cost most. Killing the cell in the blue ring was better."
+                }
                 Move::Birth(..) => {
-                    "This move cost most. A birth with the cells in rings was better."
+                    "This move cost most. A birth in the thick blue ring, for the two in thin rings, was better."
                 }
             },
         ),
@@ -123,6 +131,7 @@ fn news(ui: &mut Ui, game: &Game, table: &Table, sent: &mut Requests) {
             action(ui, sent, icon::MAGNIFYING_GLASS, &words, SeekCommand::GoTo(blunder.generation))
         }
         None if table.reviewing.is_some() => note(ui, "Looking for the move that cost most…"),
+        None if table.outcome().is_none() => note(ui, words::LEGEND),
         None => {}
     }
 }

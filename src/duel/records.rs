@@ -53,6 +53,10 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn new_id() -> String {
+        format!("{:x}-{:x}", jiff::Timestamp::now().as_millisecond(), crate::platform::new_seed())
+    }
+
     pub fn own_side(&self) -> Side {
         Side::BOTH[usize::from(self.is_second)]
     }

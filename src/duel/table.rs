@@ -103,6 +103,14 @@ impl Table {
         self.opponent() != Opponent::Link && self.own_moves() > 0
     }
 
+    /// A result stays in the record, so changing a duel that has ended makes it another duel.
+    pub fn prepare_change(&mut self, records: &mut StoredFile<Records>) {
+        if self.record.result.is_some() || self.outcome().is_some() {
+            self.store(records, false);
+            (self.record.id, self.record.result) = (Record::new_id(), None);
+        }
+    }
+
     pub fn sleep(&self) -> Option<Duration> {
         let is_working = self.thinking.is_some() || self.reviewing.is_some();
         self.showing.map(|_| EVERY_FRAME).or(is_working.then_some(SHORT_SLEEP))
@@ -119,7 +127,7 @@ impl Table {
             Outcome::Win(winner) if winner == self.record.own_side() => Verdict::Won,
             Outcome::Win(_) => Verdict::Lost,
         });
-        let (duel, result) = (Some(self.duel.clone()), verdict.or(self.record.result));
+        let (duel, result) = (Some(self.duel.clone()), self.record.result.or(verdict));
         records.note(Record { duel, result, is_open, ..self.record.clone() });
     }
 }

@@ -4,7 +4,7 @@ use lifelapse_duel::{LAST_GENERATION, Move, Outcome, Side};
 
 use super::{Table, choice::Choice, records::Opponent};
 
-pub const LEGEND: &str = "A cell with a hole is about to die, and a small one is about to be born.";
+pub const LEGEND: &str = "A shape with a hole is about to die, and a small one is about to be born. The arrows count the cells after your move.";
 
 /// The colours follow the theme, so the sides are named for their shapes.
 pub fn shapes(side: Side) -> &'static str {
@@ -43,11 +43,12 @@ pub fn of_move(table: &Table, generation: u64, made: Move) -> String {
 
 pub fn of_outcome(table: &Table, outcome: Outcome) -> String {
     let Outcome::Win(winner) = outcome else { return "It is a draw.".into() };
-    let how = match table.duel.position().cells(winner.other()) {
-        0 => "The other side has no cells left.".into(),
-        _ => format!("More cells after {LAST_GENERATION} moves."),
-    };
-    format!("{} won! {how}", player(table, winner))
+    let (won, lost) = (player(table, winner), player(table, winner.other()));
+    let [more, fewer] = [winner, winner.other()].map(|side| table.duel.position().cells(side));
+    match fewer {
+        0 => format!("{won} won! {lost} ran out of cells."),
+        _ => format!("{won} won, with {more} cells to {fewer}!"),
+    }
 }
 
 /// What the player should do next. `verb` is the word for pressing a cell.
@@ -56,34 +57,34 @@ pub fn instruction(table: &Table, verb: &str) -> String {
     let (own, lower) = (shapes(position.mover()).to_lowercase(), verb.to_lowercase());
     let theirs = shapes(position.mover().other()).to_lowercase();
     let their = theirs.trim_end_matches('s');
+    let goal = format!("You are the {own}. Wipe out the {theirs} to win.");
+    let how = format!("{verb} a cell to kill it, or an empty one to buy it with two of yours.");
     match (table.lesson(), table.choice) {
         _ if !table.is_players_turn() && table.is_against_computer() => {
             "The computer is thinking…".into()
         }
-        _ if !table.is_players_turn() => "Send the link. Their answer will be a link too.".into(),
+        _ if !table.is_players_turn() => "Send them the duel. When theirs comes back, open it, or paste it here.".into(),
         _ if table.thinking.is_some() => "Looking for a good move…".into(),
+        (Some((0, _)), Choice::Begun(..)) => {
+            format!("That cell is still empty. {verb} a big {their} to kill it.")
+        }
         (Some((0, _)), _) if table.playable().is_none() => {
-            format!(
-                "You are the {own}. Wipe out the {theirs} to win. First, {lower} a {their} to kill it."
-            )
+            format!("{goal} First, {lower} a big {their} to kill it.")
         }
         (Some((0, _)), _) => {
-            format!("{LEGEND} Try other cells, then press Play.")
+            "Cells live and die by their neighbours, so one kill changes several. Try others, then press Play.".into()
         }
         (Some((1, _)), Choice::Nothing | Choice::Whole(Move::Pass | Move::Kill(_))) => {
-            format!("Now a birth. {verb} an empty cell to make it yours.")
+            format!("They have moved too. Now try a birth: {lower} an empty cell to make it yours.")
         }
         (Some((2, _)), _) if table.playable().is_none() => {
             format!(
                 "The third move is to do nothing. Press Pass. After {LAST_GENERATION} moves, more cells win."
             )
         }
-        (_, Choice::Nothing) if table.opponent() == Opponent::Here => {
-            format!("The {own} move. {verb} any cell to kill it, or an empty one to take it.")
-        }
-        (_, Choice::Nothing) => {
-            format!("Your move. {verb} any cell to kill it, or an empty one to take it.")
-        }
+        (_, Choice::Nothing) if table.opponent() == Opponent::Here => format!("The {own} move. {how}"),
+        (_, Choice::Nothing) if table.own_moves() == 0 => format!("{goal} {how}"),
+        (_, Choice::Nothing) => format!("Your move. {how}"),
         (_, Choice::Begun(..)) if position.cells(position.mover()) < 2 => {
             "A birth costs two of your cells, and you have only one.".into()
         }

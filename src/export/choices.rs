@@ -22,6 +22,8 @@ pub struct FilmSpec {
     pub has_caption: bool,
     pub is_explained: bool,
     pub is_reversed: bool,
+    /// Whether the film leads up to its last picture, and so stays on that for a moment.
+    pub is_held: bool,
     /// Empty for none.
     pub title: String,
 }

@@ -105,6 +105,7 @@ impl ExportDialog {
             last = first.saturating_add((quick.speed * FIRST_SECONDS) as u64);
         }
         FilmSpec {
+            is_held: false,
             range: [first, last],
             speed: speed_for([first, last]),
             title: self.titles.get(&inputs.board.moment().run()).cloned().unwrap_or_default(),
@@ -169,6 +170,7 @@ fn on_command(
                 range: [inputs.board.timeline().first().max(first), last],
                 speed: speed.per_second(),
                 framing: Framing::Fixed,
+                is_held: true,
                 title: dialog.titles.get(&run).unwrap_or(title).clone(),
                 ..FilmSpec::quick(&inputs)
             };

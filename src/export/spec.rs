@@ -23,7 +23,7 @@ const MAX_SIZE: [u32; 2] = [7680, 4320];
 /// miss generations.
 const USUAL_AND_FAST_RATES: [NonZeroU32; 2] = [FRAME_RATES[2].0, FRAME_RATES[3].0];
 
-/// A film that runs backwards holds its last picture for this many seconds.
+/// A film that runs backwards or leads up to a result holds its last picture for this many seconds.
 const PAUSE_SECONDS: f64 = 2.0;
 
 /// Browsers slow down a GIF that has a higher frame rate than this.
@@ -57,6 +57,7 @@ impl FilmSpec {
             has_caption: false,
             is_explained: false,
             is_reversed: false,
+            is_held: false,
             title: String::new(),
         }
     }
@@ -87,7 +88,7 @@ impl FilmSpec {
             size: self.size,
             fps: self.rate(),
             reverse,
-            hold: reverse.then_some(PAUSE_SECONDS),
+            hold: (reverse || self.is_held && !is_still).then_some(PAUSE_SECONDS),
             caption: self.has_caption,
             title: self.title.clone(),
             explain: self.is_explained,

@@ -35,8 +35,10 @@ fn read(
     if text.trim().is_empty() {
         return toasts.inform("There is no text or picture on the clipboard to paste.");
     }
-    if Fragment::is_in(&text) || openers.links.iter().any(|it| fragment::is_link(&text, it.prefix))
-    {
+    let is_link = |text: &str| {
+        Fragment::is_in(text) || openers.links.iter().any(|it| fragment::is_link(text, it.prefix))
+    };
+    if is_link(&text) {
         return commands.perform(LinkCommand::Open { text, may_run: false });
     }
     if let Some(path) = platform::pasted_file(&text) {
@@ -59,6 +61,10 @@ fn read(
                 pattern.warnings.iter().map(|why| format!("The pattern was pasted, but {why}.")),
             );
             commands.perform(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
+        }
+        // A link often arrives inside a message. A pattern's comments may have one too, so it is looked for last.
+        Err(_) if let Some(link) = text.split_whitespace().find(|word| is_link(word)) => {
+            commands.perform(LinkCommand::Open { text: link.into(), may_run: false })
         }
         Err(error) => toasts.warn(format!("The text on the clipboard is no pattern: {error:#}.")),
     }

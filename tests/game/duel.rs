@@ -62,7 +62,7 @@ fn a_first_duel_teaches_each_move_by_touch_and_a_second_does_not() {
         let spot = Spot::all().filter(|&spot| position.owner(spot) == owner).nth(nth).unwrap();
         player.finger_tap(player.view().middle_of(spot.cell()));
     };
-    assert!(player.words().contains("tap a circle to kill it"), "{}", player.words());
+    assert!(player.words().contains("tap a big circle to kill it"), "{}", player.words());
     player.press("Pass");
     player.press("Play");
     assert!(moves(&player).is_empty());
@@ -70,7 +70,7 @@ fn a_first_duel_teaches_each_move_by_touch_and_a_second_does_not() {
     player.press("Play");
     await_turn(&mut player);
 
-    assert!(player.words().contains("Now a birth"), "{}", player.words());
+    assert!(player.words().contains("Now try a birth"), "{}", player.words());
     tap(&mut player, None, 0);
     tap(&mut player, Some(Side::First), 0);
     assert!(player.words().contains("one more of your squares"), "{}", player.words());
@@ -86,7 +86,7 @@ fn a_first_duel_teaches_each_move_by_touch_and_a_second_does_not() {
     let mut player = Player::returning(player.quit());
     player.open_page("Duel");
     player.press("Medium computer");
-    assert!(player.words().contains("Your move."), "{}", player.words());
+    assert!(player.words().contains("to buy it with two"), "{}", player.words());
 }
 
 #[test]
@@ -175,6 +175,12 @@ fn a_lost_duel_is_reviewed_replayed_and_filmed() {
     await_turn(&mut player);
     player.tap("e");
     assert_eq!(player.saved_files().len(), 1);
+    player.press("Take back");
+    player.tap("  ");
+    await_turn(&mut player);
+    player.open_page("Duel");
+    assert!(player.words().contains("You won 0, lost 2"), "{}", player.words());
+    player.tap("\u{1b}");
     player.press("Again");
     assert_eq!(table(&player).record.own_side(), Side::Second);
 }
@@ -203,6 +209,8 @@ fn a_duel_survives_a_restart_and_leaves_the_players_board_alone() {
     player.open_page("Duel");
     player.click_control("Give up");
     assert!(player.words().contains("You won 0, lost 1"), "{}", player.words());
+    player.press("Keep playing it");
+    assert!(!player.words().contains("lost 1"), "{}", player.words());
 }
 
 #[test]

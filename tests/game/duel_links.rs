@@ -37,7 +37,7 @@ fn two_players_take_turns_and_an_old_link_loses_no_move() {
     receive(&mut one, &first);
     assert!(!table(&one).is_players_turn(), "the sender cannot move for the other side");
 
-    receive(&mut other, &format!("https://example.org/life/{first}."));
+    receive(&mut other, &format!("Your turn! https://example.org/life/{first}. See you"));
     assert!(other.words().contains("Move 1: They passed."), "{}", other.words());
     assert_eq!(table(&other).record.own_side(), Side::Second);
     let second = pass_and_send(&mut other);

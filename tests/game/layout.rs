@@ -329,7 +329,8 @@ impl Inspector {
         self.send(SeekCommand::GoToStart);
         self.inspect("a duel's costliest move");
         self.send(ReturnToOwnBoard);
-        self.open_page("Duel");
+        let page = self.app.world().resource::<Pages>().all().find(|page| page.name == "Duel");
+        self.send(PanelCommand::OpenPage(page.unwrap()));
         self.inspect_scrolling("the duels", 3);
     }
 

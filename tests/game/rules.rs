@@ -28,6 +28,7 @@ fn a_preset_changes_the_rule_and_keeps_the_cells_and_the_grid() {
 
     player.tap(".");
     player.wait(0.1);
+    player.tap("⇞");
     player.press("HighLife");
     assert_eq!(player.last_toast(), "3 cells were in states that this rule lacks.");
 }

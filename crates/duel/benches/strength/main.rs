@@ -1,7 +1,11 @@
 //! Plays each level of the computer against rivals, and against itself.
 //!
 //! Arguments pick the matches whose names have them. `GAMES` changes the number of games in a match.
-#![expect(clippy::disallowed_types, reason = "a benchmark never runs in a browser")]
+#![expect(
+    clippy::disallowed_types,
+    clippy::disallowed_methods,
+    reason = "a benchmark never runs in a browser"
+)]
 
 mod rivals;
 
