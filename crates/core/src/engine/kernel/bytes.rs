@@ -81,7 +81,7 @@ impl ByteKernel {
         next: &mut [u8; 64],
     ) {
         let table = match self {
-            Self::Marked(marked) => return cells.mark(marked, wanted, next),
+            Self::Marked(marked) => return cells.mark(simd, marked, wanted, next),
             Self::Table(table) => table,
         };
         let Lookup::Tree(tree, flat) = &table.lookup else {
@@ -126,16 +126,16 @@ impl<'a, const STRIDE: usize, const LENGTH: usize> Cells<'a, STRIDE, LENGTH> {
     }
 
     #[inline(always)]
-    fn mark(self, Marked { rule, marks, usual }: &Marked, wanted: u64, next: &mut [u8; 64]) {
-        let (mut rings, mut highest, own) = ([0u8; 64], [0u8; 64], self.all_at((0, 0)));
-        highest.copy_from_slice(own);
+    fn mark<S: Simd>(self, simd: S, marked: &Marked, wanted: u64, next: &mut [u8; 64]) {
+        let (Marked { rule, marks, usual }, own) = (marked, self.all_at((0, 0)));
+        // The vectors are written out, since for WebAssembly the compiler does not find them itself.
+        let (mut rings, mut highest) = (u8x64::splat(simd, 0), u8x64::from_slice(simd, own));
         for place in RING.into_iter().rev() {
-            let around = self.all_at(place);
-            for cell in 0..64 {
-                rings[cell] = rings[cell].wrapping_add(rings[cell]) | around[cell] & 1;
-                highest[cell] = highest[cell].max(around[cell]);
-            }
+            let around = u8x64::from_slice(simd, self.all_at(place));
+            rings = (rings + rings) | around & u8x64::splat(simd, 1);
+            highest = highest.max(around);
         }
+        let (rings, highest) = (<[u8; 64]>::from(rings), <[u8; 64]>::from(highest));
         let unusual = if *marks == Marks::Investigator { 2 } else { BOUNDARY };
         for cell in set_bits(wanted).map(|bit| bit % 64) {
             next[cell] = if highest[cell] < unusual {

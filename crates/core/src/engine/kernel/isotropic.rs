@@ -121,8 +121,8 @@ impl Logic for Isotropic {
             for neighbour in &mut ring {
                 *neighbour = *neighbour ^ alive.repeat(exception.complement);
             }
-            let covers = by_class!(exception.class, covers_class::<B>(&ring), alive.repeat(0));
-            next = next ^ covers & exception.applies(alive, [digits[0], digits[1], digits[2]]);
+            let covered = by_class!(exception.class, covers_class::<B>(&ring), alive.repeat(0));
+            next = next ^ covered & exception.applies(alive, [digits[0], digits[1], digits[2]]);
         }
         next
     }
@@ -223,17 +223,22 @@ fn flip_runs<B: Band, const CLASS: usize>(
 
 /// The cells whose `ring` of neighbours is alive in at least the places of one arrangement of the
 /// class.
+///
+/// This and [`covers`] have no loops, because where a band takes several registers the compiler would
+/// not unroll them, and would then test each arrangement's bits at run time.
 #[inline(always)]
 fn covers_class<B: Rows, const CLASS: usize>(ring: &[B; 8]) -> B {
-    let mut any = ring[0].repeat(0);
-    for arrangement in const { SPARSE_CLASSES[CLASS] } {
-        let mut all = !ring[0].repeat(0);
-        for (place, &neighbour) in ring.iter().enumerate() {
-            if arrangement >> place & 1 == 1 {
-                all = all & neighbour;
-            }
-        }
-        any = any | all;
+    let [a, b, c, d, e, f, g, h] = const { SPARSE_CLASSES[CLASS] };
+    let half = covers(ring, a) | covers(ring, b) | covers(ring, c) | covers(ring, d);
+    half | covers(ring, e) | covers(ring, f) | covers(ring, g) | covers(ring, h)
+}
+
+#[inline(always)]
+fn covers<B: Rows>(ring: &[B; 8], arrangement: u8) -> B {
+    macro_rules! all_of {
+        ($($place:literal)*) => {
+            $((if arrangement >> $place & 1 == 1 { ring[$place] } else { !ring[0].repeat(0) }))&*
+        };
     }
-    any
+    all_of!(0 1 2 3 4 5 6 7)
 }
