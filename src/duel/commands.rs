@@ -69,7 +69,7 @@ fn on_command(
         ClearChoice => table.choice = Choice::Nothing,
         Go if table.choice == Choice::Nothing => table.choice = Choice::Whole(Move::Pass),
         Go => outcome = play(table, &mut records, &mut commands),
-        Hint if table.is_against_computer() => outcome = ask_for_hint(table),
+        Hint if table.is_against_computer() => outcome = ask_for_hint(table, &mut records),
         Hint => {}
         TakeBack if table.choice != Choice::Nothing => table.choice = Choice::Nothing,
         TakeBack if table.can_take_back() => {
@@ -108,7 +108,8 @@ fn play(
     Ok(())
 }
 
-fn ask_for_hint(table: &mut Table) -> Result<()> {
+fn ask_for_hint(table: &mut Table, records: &mut StoredFile<Records>) -> Result<()> {
     table.record.is_helped = true;
+    table.store(records, true);
     Background::restart(&mut table.thinking, Search::new(table.duel.position(), Level::Hard, 0)?)
 }

@@ -16,7 +16,7 @@ mod words;
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
-use self::records::{Record, Records};
+use self::records::Records;
 pub use self::{commands::DuelCommand, opening::OpenDuel, table::Table};
 use crate::{
     board::{BoardCommand, seek::UndoCommand, timer::TimeCommand},
@@ -56,7 +56,7 @@ fn start(mut records: ResMut<StoredFile<Records>>, mut toasts: ResMut<Toasts>) {
     if let Some(game) = interrupted {
         let words = format!("You were in a duel {}.", words::against(game.opponent));
         toasts.announce(words, "Carry on with it".into(), OpenDuel::Stored(game.id.clone()));
-        records.note(Record { is_open: false, ..game });
+        records.note_closed(&game.id, &mut toasts);
     }
 }
 
@@ -74,9 +74,10 @@ fn enter(mut overrides: ResMut<Overrides>, mut welcome: ResMut<Welcome>) {
 fn leave(
     mut overrides: ResMut<Overrides>,
     (table, mut records): (Res<Table>, ResMut<StoredFile<Records>>),
+    mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    table.store(&mut records, false);
+    records.note_closed(&table.record.id, &mut toasts);
     overrides.0.clear();
     commands.remove_resource::<Table>();
     commands.perform(PanelCommand::ShowModePanel(false));

@@ -115,9 +115,10 @@ fn open(
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
-    old.inspect(|old| old.store(&mut records, false));
-    // Another window, such as the tab of an earlier link, may have played on.
-    records.load(&mut toasts);
+    match old {
+        Some(old) => records.note_closed(&old.record.id, &mut toasts),
+        None => records.load(&mut toasts),
+    }
     let mut table = match command {
         OpenDuel::New(opponent, own) => random_table(opponent, own),
         OpenDuel::Stored(id) => {

@@ -7,9 +7,12 @@ use lifelapse_duel::{Duel, Level, Side};
 use serde::{Deserialize, Serialize};
 use toml_edit::{Item, ser::to_document};
 
-use crate::storage::{
-    Contents, StoredFile,
-    versioned::{self, FORMAT},
+use crate::{
+    storage::{
+        Contents, StoredFile,
+        versioned::{self, FORMAT},
+    },
+    toasts::Toasts,
 };
 
 /// Of the finished duels, this many of the latest keep their moves. The others keep only their results.
@@ -94,6 +97,15 @@ impl StoredFile<Records> {
             Records { duels: vec![Record { changed, ..record }], ..Records::default() },
             Duration::ZERO,
         );
+    }
+
+    /// Notes that a duel is no longer on screen. Its moves are left as they are stored, since another
+    /// window, such as the tab of a later link, may have played on.
+    pub fn note_closed(&mut self, id: &str, toasts: &mut Toasts) {
+        self.load(toasts);
+        if let Some(record) = self.duels.iter().find(|it| it.id == id && it.is_open).cloned() {
+            self.note(Record { is_open: false, ..record });
+        }
     }
 
     pub fn note_taught(&mut self) {

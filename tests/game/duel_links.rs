@@ -6,7 +6,7 @@ use super::{
     duel::{await_turn, table},
     player::Player,
 };
-use crate::{duel::Table, files::link::fragment};
+use crate::{duel::Table, files::link::fragment, storage::Store};
 
 fn receive(player: &mut Player, link: &str) {
     player.paste(link);
@@ -78,4 +78,21 @@ fn someone_elses_finished_duel_is_no_part_of_the_record() {
     assert!(player.words().contains("Circles won!"), "{}", player.words());
     player.open_page("Duel");
     assert!(!player.words().contains("You won"), "{}", player.words());
+}
+
+#[test]
+fn leaving_an_old_tab_keeps_the_moves_of_a_newer_one() {
+    let mut old = Player::cleared();
+    receive(&mut old, &link_to("[[]]"));
+    pass_and_send(&mut old);
+    old.app.world().resource::<Store>().rescue.save_now();
+    let mut new = Player::returning(old.home.clone());
+    receive(&mut new, &link_to("[[], [], []]"));
+    pass_and_send(&mut new);
+    drop(new.quit());
+
+    old.press("Leave");
+    let mut last = Player::returning(old.quit());
+    receive(&mut last, "#duel");
+    assert_eq!(table(&last).duel.moves().len(), 4);
 }
