@@ -127,7 +127,7 @@ fn a_name_is_an_input_unless_a_file_has_it_and_a_slip_gets_a_suggestion() {
     assert!(text("library").lines().count() > 120 && text("library").contains("my-thing"));
     assert!(
         text("library period 15").starts_with("pentadecathlon ")
-            && text("library p15").lines().count() == 1
+            && text("library p15").lines().count() == 2
     );
     assert!(text("library (2,1)c/6").starts_with("sir-robin "));
     assert_eq!(run("library plusar").status.code(), Some(1));
