@@ -21,6 +21,8 @@ mod board;
 #[cfg(feature = "game")]
 mod command;
 #[cfg(feature = "game")]
+mod commentary;
+#[cfg(feature = "game")]
 mod controls;
 #[cfg(feature = "game")]
 mod discover;
@@ -55,11 +57,15 @@ mod settings;
 #[cfg(feature = "game")]
 mod storage;
 #[cfg(feature = "game")]
+mod tabs;
+#[cfg(feature = "game")]
 mod toasts;
 #[cfg(feature = "game")]
 mod ui;
 #[cfg(feature = "game")]
 mod view;
+#[cfg(feature = "game")]
+mod workbench;
 
 // The game's tests are part of this crate, so that its insides need not be public to be tested.
 #[cfg(test)]

@@ -57,6 +57,16 @@ pub struct Settings {
     /// The most memory that the engine may use, and that history may use.
     pub engine_mebibytes: u64,
     pub history_mebibytes: u64,
+    /// What the tabs that are not shown take of that memory, which is not stored.
+    #[serde(skip)]
+    pub other_tabs: OtherTabs,
+}
+
+/// How many tabs are waiting, and the memory that their cells take.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct OtherTabs {
+    pub count: usize,
+    pub mebibytes: u64,
 }
 
 impl Default for Settings {
@@ -81,6 +91,7 @@ impl Default for Settings {
             save_frames: false,
             engine_mebibytes: platform::usual_mebibytes(),
             history_mebibytes: (platform::usual_mebibytes() / 8).min(256),
+            other_tabs: default(),
         }
     }
 }
@@ -103,17 +114,22 @@ impl Settings {
         within(self.history_mebibytes, 1..=MAX_MEBIBYTES)
     }
 
+    /// The memory for the cells of all open boards.
+    pub fn whole_mebibytes(&self) -> u64 {
+        self.engine_mebibytes.min(platform::allowances().engine)
+    }
+
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.memory_mebibytes = self.engine_mebibytes.min(platform::allowances().engine);
+        let (mut options, whole) = (Options::default(), self.whole_mebibytes());
+        options.memory_mebibytes = whole - self.other_tabs.mebibytes.min(whole / 2);
         options.cache_mebibytes = options.memory_mebibytes / BESIDE_THE_BOARD;
         options
     }
 
+    /// The memory for the history of each open board.
     pub fn history_bytes(&self) -> usize {
-        (self.history_mebibytes.min(platform::allowances().history) << 20)
-            .try_into()
-            .unwrap_or(usize::MAX)
+        let whole = self.history_mebibytes.min(platform::allowances().history) << 20;
+        whole.try_into().unwrap_or(usize::MAX) / (self.other_tabs.count + 1)
     }
 
     pub fn own_colours(&self) -> Colours {

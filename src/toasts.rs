@@ -76,6 +76,12 @@ impl Toasts {
         self.0.retain(|toast| toast.text != text);
     }
 
+    /// Takes away every toast that is not a warning.
+    #[cfg(target_family = "wasm")]
+    pub fn keep_only_warnings(&mut self) {
+        self.0.retain(|toast| toast.tone == Tone::Warning);
+    }
+
     pub fn mark_all_seen(&mut self) {
         self.0.iter_mut().for_each(|toast| toast.is_seen = true);
     }

@@ -310,3 +310,23 @@ fn life_in_colours_runs_as_a_table_does_in_golly() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn collisions_leave_in_golly_what_they_are_said_to() {
+    let bench = Bench::new();
+    let ours = |arguments: &str| bench.run(env!("CARGO_BIN_EXE_lifelapse"), arguments);
+    let json = |arguments| serde_json::from_str::<serde_json::Value>(&ours(arguments)).unwrap();
+    let listed = json("collide --gliders 3 --json");
+    let listed = listed["collisions"].as_array().unwrap();
+    assert!(listed.len() > 71);
+    for collision in listed {
+        fs::write(bench.0.path().join("in.rle"), collision["rle"].as_str().unwrap()).unwrap();
+        let (_, left) =
+            bench.theirs("QuickLife", "in.rle", collision["generations"].as_u64().unwrap() as u32);
+        fs::write(bench.0.path().join("left.rle"), format!("x = {left}")).unwrap();
+        let left = json("identify left.rle --census --json");
+        assert_eq!(left["census"], collision["census"], "{collision}");
+        assert!(left["generation"].as_str().is_none_or(|it| it == "0"), "{collision}: {left}");
+    }
+}

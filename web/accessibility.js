@@ -1,6 +1,6 @@
 // What the page does for players who use a screen reader, or who have asked for less motion.
 
-import { element } from "./host.js";
+import { element, isBare } from "./host.js";
 
 /** The key in local storage that is set once the player has turned calm on or off. */
 const HAS_CHOSEN_CALM = "lifelapse has a choice of calm";
@@ -18,7 +18,7 @@ export function prefersReducedMotion() {
  */
 export function hasChosenCalm() {
   try {
-    return localStorage.getItem(HAS_CHOSEN_CALM) !== null;
+    return !isBare() && localStorage.getItem(HAS_CHOSEN_CALM) !== null;
   } catch {
     return false;
   }
@@ -26,7 +26,7 @@ export function hasChosenCalm() {
 
 export function noteCalmChosen() {
   try {
-    localStorage.setItem(HAS_CHOSEN_CALM, "");
+    if (!isBare()) localStorage.setItem(HAS_CHOSEN_CALM, "");
   } catch {
     // The choice then lasts only for this visit.
   }

@@ -48,6 +48,7 @@ export function element(id) {
 /** @param {Game} started */
 export function connect(started) {
   game = started;
+  if (isBare()) return;
   // The listener is in the capturing phase, since egui's own listeners may stop a paste event.
   addEventListener("paste", (event) => {
     pastedAt = performance.now();
@@ -60,12 +61,19 @@ export function connect(started) {
     else started.giveText(text);
   }, true);
   // The picker is emptied afterwards, so that choosing the same file again fires another change.
-  picker.addEventListener("change", () => void handOver(picker.files?.[0]).then(() => (picker.value = "")));
+  picker.addEventListener("change", () => void handOver(...(picker.files ?? [])).then(() => (picker.value = "")));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    void handOver(event.dataTransfer?.files[0]);
+    void handOver(...(event.dataTransfer?.files ?? []));
   });
+}
+
+/** Whether this is the page's bare form, which plays one link inside another page and stores nothing. */
+export const isBare = () => new URLSearchParams(location.search).has("bare");
+
+export function openWhole() {
+  open(location.pathname + location.hash, "_blank", "noopener");
 }
 
 export function linkBase() {
@@ -94,7 +102,8 @@ export function size() {
 
 export function showRunning() {
   element("cover").hidden = !hasStopped();
-  element("game").focus();
+  // Taking the focus would scroll the outer page to the frame.
+  if (!isBare()) element("game").focus();
 }
 
 /** @param {string} message @param {string} cause */
@@ -138,16 +147,24 @@ export function showNotices() {
   open("notices.txt");
 }
 
-/** @param {File | undefined} file */
-async function handOver(file) {
-  if (!file) return;
-  try {
-    const most = maxMebibytes(file);
-    if (file.size > most << 20) throw new Error(`it is larger than a page's limit of ${most} MiB`);
-    game?.giveFile(file.name, new Uint8Array(await file.arrayBuffer()));
-  } catch (error) {
-    game?.giveWarning(`Sorry, ${file.name} cannot be opened: ${messageOf(error)}.`);
+/**
+ * Reads all the files and then gives them to the game together, which opens all but the first in new
+ * tabs.
+ * @param {File[]} files
+ */
+async function handOver(...files) {
+  /** @type {[string, Uint8Array][]} */
+  const read = [];
+  for (const file of files) {
+    try {
+      const most = maxMebibytes(file);
+      if (file.size > most << 20) throw new Error(`it is larger than a page's limit of ${most} MiB`);
+      read.push([file.name, new Uint8Array(await file.arrayBuffer())]);
+    } catch (error) {
+      game?.giveWarning(`Sorry, ${file.name} cannot be opened: ${messageOf(error)}.`);
+    }
   }
+  for (const [name, bytes] of read) game?.giveFile(name, bytes);
   element("game").focus();
 }
 

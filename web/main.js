@@ -2,7 +2,7 @@
 
 import { connectBack } from "./back.js";
 import { connectControls } from "./controls.js";
-import { connect, element, messageOf, showMessage } from "./host.js";
+import { connect, element, isBare, messageOf, showMessage } from "./host.js";
 import start, * as game from "./lifelapse.js";
 import { carried, guardTheBoard, restart } from "./lifecycle.js";
 import { keepForOffline, takeUpdate } from "./offline.js";
@@ -55,19 +55,20 @@ async function fetchCode() {
 
 /**
  * Opens the link in the address's fragment, if there is one. The fragment is then removed, so that
- * a reload keeps the player's later changes and does not open the link again.
+ * a reload keeps the player's later changes and does not open the link again. A bare page
+ * keeps it, since it has nothing else to show.
  */
 function openLink() {
   if (location.hash.length > 1) {
     game.giveLink(location.hash);
-    history.replaceState(null, "", location.pathname + location.search);
+    if (!isBare()) history.replaceState(null, "", location.pathname + location.search);
   }
 }
 
 async function main() {
   // Taking an update reloads the page, which would lose unsaved entries carried over from a
   // restart.
-  if (carried.length === 0) await takeUpdate();
+  if (carried.length === 0 && !isBare()) await takeUpdate();
   const probe = document.createElement("canvas").getContext("webgl2");
   if (!probe) {
     return showMessage("This browser has no WebGL2, which the game needs. It may be switched off in its settings.", "");
@@ -75,7 +76,7 @@ async function main() {
   probe.getExtension("WEBGL_lose_context")?.loseContext();
   holdBackTheBrowser();
   try {
-    const [code] = await Promise.all([fetchCode(), openStorage(carried)]);
+    const [code] = await Promise.all([fetchCode(), isBare() || openStorage(carried)]);
     await start({ module_or_path: code });
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) return restart(error.message);
@@ -84,10 +85,14 @@ async function main() {
   connect(game);
   connectSharing(game);
   connectControls(game);
+  addEventListener("hashchange", openLink);
+  if (isBare()) {
+    guardTheBoard(() => {});
+    return openLink();
+  }
   connectBack(game);
   connectStorage(game);
   guardTheBoard(game.saveNow);
-  addEventListener("hashchange", openLink);
   openLink();
   await keepForOffline(() => game.giveNews("A new version is ready. It starts when you next open this page."));
 }

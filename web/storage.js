@@ -1,7 +1,8 @@
 // The game's storage. The game reads and writes a copy in memory synchronously, and its changes are
-// then written to the database in the background.
+// then written to the database in the background. A bare page starts with nothing, and keeps nothing.
 
 import * as database from "./database.js";
+import { isBare } from "./host.js";
 import { noteDone, noteRemoval, noteWrite, readPending } from "./pending.js";
 import { askToPersist } from "./persistence.js";
 
@@ -54,6 +55,7 @@ let game;
 /** The channel through which tabs keep each other's copies of the database up to date. */
 const otherTabs = new BroadcastChannel("lifelapse");
 otherTabs.onmessage = (/** @type {MessageEvent} */ message) => {
+  if (isBare()) return;
   const [key, entry] = /** @type {[string, Entry?]} */ (message.data);
   if (entry) stored.set(key, entry);
   else stored.delete(key);
@@ -136,6 +138,7 @@ export const load = (key, mostCharacters) => entryOf(key)?.text.slice(0, mostCha
  * @returns {string | undefined} The reason, if the text is refused at once.
  */
 export function store(key, text) {
+  if (isBare()) return undefined;
   if (text.length > MAX_CHARACTERS) return "it is larger than a page's limit of 64 MiB";
   latest = Math.max(latest + 1, Date.now());
   const entry = { text, time: latest };
@@ -149,6 +152,7 @@ export function store(key, text) {
 
 /** @param {string} key */
 export function forget(key) {
+  if (isBare()) return;
   writes.delete(key);
   refused.delete(key);
   removals.set(key, justStored);
@@ -231,4 +235,4 @@ async function removeOldestUnedited() {
  * Returns whether an entry holds something that the player made.
  * @param {string} key @param {Entry} entry
  */
-const isWork = (key, entry) => key !== "settings" && !isUneditedBoard(key, entry);
+const isWork = (key, entry) => key !== "settings" && !key.startsWith("collisions/") && !isUneditedBoard(key, entry);

@@ -30,6 +30,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         crate::export::plugin,
         crate::discover::plugin,
+        crate::commentary::plugin,
+        crate::workbench::plugin,
         crate::files::plugin,
         crate::exit::plugin,
         crate::controls::plugin,
@@ -39,4 +41,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(crate::puzzles::plugin);
     app.add_plugins(crate::duel::plugin);
     app.add_plugins(crate::search::plugin);
+    app.add_plugins(crate::tabs::plugin);
 }

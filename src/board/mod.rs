@@ -6,13 +6,13 @@ mod permissions;
 pub mod seek;
 pub mod timer;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use anyhow::Result;
 use bevy::prelude::*;
 use lifelapse_core::{
-    About, Board, CellRect, Deadline, Edit, Grid, LimitError, Moment, Pattern, Rule, RunId,
-    Snapshot, numbers::grouped,
+    About, Board, CellRect, Commentary, Deadline, Edit, Grid, LimitError, Moment, Options, Pattern,
+    Replay, Rule, RunId, Snapshot, numbers::grouped,
 };
 
 pub use self::permissions::Permissions;
@@ -21,6 +21,9 @@ use crate::{command::Action, settings::Settings, toasts::Toasts};
 
 /// The largest bounded board that the settings offer, in cells each way. A file may ask for more.
 pub const MAX_BOARD_SIDE: u32 = 8192;
+
+/// How long saving or sharing may wait for the generation at which a tour begins.
+const TOUR_PATIENCE: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((frame_cost::plugin, keys::plugin, seek::plugin, timer::plugin));
@@ -92,6 +95,10 @@ pub struct RunStarted;
 #[derive(Event)]
 pub struct OtherRunShown;
 
+/// A pattern has arrived from a file, a link or the clipboard, so its tour can begin.
+#[derive(Event)]
+pub struct Introduced;
+
 /// A change of rule has given the board a bounded grid of another size.
 #[derive(Event)]
 pub struct GridResized;
@@ -157,8 +164,34 @@ impl LiveBoard {
         self.runs.get(&self.moment().run()).unwrap_or(&NOTHING)
     }
 
-    pub fn pattern(&self) -> Pattern {
-        self.about().describing(self.universe().snapshot())
+    /// The board as a file or a link holds it. A pattern cannot run backwards, so a board that has run
+    /// into its tour is given from the tour's first stop, unless that would lose an edit.
+    pub fn pattern(&self, options: Options) -> Pattern {
+        let (timeline, now) = (self.timeline(), self.moment());
+        let first = self.commentary().stops.first().map(|stop| timeline.moment_at(stop.generation));
+        let first = first.filter(|&first| distance(first, now).is_some_and(|since| since > 0));
+        let earlier = first.and_then(|first| {
+            let mut replay = Replay::new(self.history().clone(), options);
+            replay.snapshot(first, Deadline::after(TOUR_PATIENCE)).ok()?
+        });
+        let mut pattern =
+            self.about().describing(earlier.unwrap_or_else(|| self.universe().snapshot()));
+        pattern.commentary = self.commentary().clone();
+        pattern
+    }
+
+    /// Changes the labels or the tour, as a step to undo or as a part of the latest.
+    pub fn change_commentary<T>(
+        &mut self,
+        is_amendment: bool,
+        change: impl FnOnce(&mut Commentary) -> T,
+    ) -> Result<T, LimitError> {
+        let mut commentary = Commentary::clone(self.commentary());
+        let result = change(&mut commentary);
+        if commentary != **self.commentary() {
+            self.set_commentary(commentary, is_amendment)?;
+        }
+        Ok(result)
     }
 
     pub fn is_seeking(&self) -> bool {
@@ -182,7 +215,10 @@ impl LiveBoard {
     /// Whether nothing has happened since the run was cleared.
     fn is_blank(&self) -> bool {
         let timeline = self.timeline();
-        timeline.last() == 0 && timeline.edits().next().is_none() && self.is_empty()
+        timeline.last() == 0
+            && timeline.edits().next().is_none()
+            && self.is_empty()
+            && self.commentary().is_empty()
     }
 
     /// Whether the board has no live cells, and no marks either.

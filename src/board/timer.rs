@@ -71,6 +71,10 @@ pub struct SimulationTimer {
     /// The board must not step while a save is copying it, which for a large board takes a few
     /// frames.
     pub is_held_by_save: bool,
+    /// The board must not step while another that is shown beside it catches up.
+    pub is_held_by_companion: bool,
+    /// The generation to run to in this frame whatever the speed, if a tour sets the pace.
+    pub goal: Option<u64>,
     /// The generations that are due. The fraction is how much of the next one's time has passed.
     owed: f64,
     /// Single steps asked for and not yet made.
@@ -106,6 +110,8 @@ impl Default for SimulationTimer {
             is_held_by_edit: false,
             is_held_by_seek: false,
             is_held_by_save: false,
+            is_held_by_companion: false,
+            goal: None,
             owed: 0.0,
             single_steps: 0,
             was_running: false,
@@ -186,7 +192,7 @@ impl SimulationTimer {
 
 fn begin_frame(mut timer: ResMut<SimulationTimer>, time: Res<Time<Real>>) {
     timer.was_running = timer.is_running();
-    timer.elapsed = Duration::ZERO;
+    (timer.elapsed, timer.goal) = (Duration::ZERO, None);
     if timer.was_running {
         if timer.meter.time >= METER_SPAN && timer.meter.generations > 0 {
             timer.end_span();
@@ -206,12 +212,16 @@ fn step(
     mut cost: ResMut<FrameCost>,
     mut toasts: ResMut<Toasts>,
 ) {
-    if timer.is_held_by_save {
+    if timer.is_held_by_save || timer.is_held_by_companion {
         return;
     }
     let is_running = timer.was_running && timer.is_running();
-    let (mut due, stride) = if is_running {
-        timer.elapsed += time.delta();
+    timer.elapsed += time.delta() * u32::from(is_running);
+    let goal = timer.goal.filter(|_| is_running);
+    let (mut due, stride) = if let Some(goal) = goal {
+        let left = goal.saturating_sub(board.universe().generation());
+        (left, left.max(1))
+    } else if is_running {
         let wanted = timer.speed.per_second() * time.delta_secs_f64();
         let earned = wanted.min(MAX_GENERATIONS_PER_TICK);
         timer.meter.fell_behind |= earned < wanted;
@@ -239,7 +249,7 @@ fn step(
             due = 0;
         }
     }
-    if is_running {
+    if is_running && goal.is_none() {
         // Generations that the engine could not make in time are dropped, except for two strides.
         timer.meter.fell_behind |= timer.owed - done as f64 > 2.0 * stride as f64;
         timer.meter.was_pressed |= cost.step_budget().is_zero();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use clap::Args;
 use lifelapse_core::{
-    Analysis, Census, Identity, Kind, Options, Species, description,
+    Analysis, Census, Identity, Kind, Options, Species, Vitals, description,
     numbers::{grouped, parse_count},
 };
 use lifelapse_files::library;
@@ -32,7 +32,7 @@ pub struct Identify {
 impl Identify {
     pub fn execute(self) -> Result<()> {
         let cells = self.input.load_for_subcommand()?.snapshot;
-        let analysis = Analysis::new(cells.clone(), Options::default());
+        let analysis = Analysis::new(cells.clone(), Options::default()).with_vitals();
         let analysis = self.limit.into_iter().fold(analysis, Analysis::with_patience);
         let identity = complete(if self.census { analysis.with_census()? } else { analysis })?;
         let name = library::name_for(&identity, &cells);
@@ -64,6 +64,9 @@ fn report_text(identity: &Identity, name: Option<&str>, start: u64) -> String {
     let mut lines = vec![description::sentence(description::describe(identity, start))];
     lines.extend(name.map(|name| format!("name     {name}")));
     lines.extend(identity.apgcode.iter().map(|code| format!("apgcode  {code}")));
+    let figures = identity.vitals.iter().flat_map(description::vitals);
+    let figures = Vec::from_iter(figures.map(|(name, figure)| format!("{name} {figure}")));
+    lines.extend(identity.vitals.as_ref().map(|_| format!("figures  {}", figures.join(", "))));
     for species in identity.census.iter().flat_map(|census| &census.species) {
         let (name, code) = description::species(species);
         lines.push(format!("{:>7}  {name:<24} {code}", grouped(species.places.len() as u64)));
@@ -72,7 +75,7 @@ fn report_text(identity: &Identity, name: Option<&str>, start: u64) -> String {
 }
 
 fn report_json(identity: &Identity, name: Option<&str>, wants_census: bool) -> Value {
-    let kind = identity.kind;
+    let (kind, vitals) = (identity.kind, identity.vitals.as_ref());
     let (generation, growth, limit) = match kind {
         Kind::LinearGrowth { cells, .. } => (None, Some(cells), None),
         Kind::Dies { generation } | Kind::Settles { generation, .. } => {
@@ -95,13 +98,23 @@ fn report_json(identity: &Identity, name: Option<&str>, wants_census: bool) -> V
         "growth": growth,
         "limit": limit,
         "fires": identity.gun.as_ref().map(|gun| &gun.fires),
+        "heat": vitals.and_then(Vitals::heat),
+        "rotor": vitals.and_then(Vitals::rotor),
+        "stator": vitals.and_then(Vitals::stator),
+        "volatility": vitals.and_then(Vitals::volatility),
+        "least_population": vitals.map(|vitals| vitals.populations[0]),
+        "most_population": vitals.map(|vitals| vitals.populations[1]),
     });
     if wants_census {
-        let count = |species: &Species| {
-            (species.apgcode.clone().unwrap_or("other".into()), species.places.len().into())
-        };
-        let counts = |census: &Census| Map::from_iter(census.species.iter().map(count));
-        report["census"] = identity.census.as_ref().map(counts).into();
+        report["census"] = identity.census.as_ref().map(census_json).into();
     }
     report
+}
+
+/// The number of objects that have each apgcode.
+pub fn census_json(census: &Census) -> Map<String, Value> {
+    let count = |species: &Species| {
+        (species.apgcode.clone().unwrap_or("other".into()), species.places.len().into())
+    };
+    census.species.iter().map(count).collect()
 }

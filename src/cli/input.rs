@@ -76,12 +76,12 @@ impl Input {
     /// Returns the rule that `--rule` gives, if any. It is parsed here and not by clap, so that a
     /// bad rule is a failure with status 1, as it is in a file.
     pub fn rule(&self) -> Result<Option<Rule>> {
-        let rule = |text| self.tables().rule(text, self.marks);
+        let rule = |text| self.tables(self.path.as_deref()).rule(text, self.marks);
         self.rule.as_deref().map(rule).transpose()
     }
 
-    fn tables(&self) -> Tables {
-        let file = self.path.as_deref().filter(|path| path.is_file());
+    fn tables(&self, path: Option<&Path>) -> Tables {
+        let file = path.filter(|path| path.is_file());
         Tables::new(Storage::of_user().rules()).first_in(file, &self.rules)
     }
 
@@ -95,10 +95,7 @@ impl Input {
     /// Reads or generates the pattern that the arguments ask for, or returns `None` if they ask for
     /// none.
     pub fn load(&self, default_seed: u64) -> Result<Option<Pattern>> {
-        let (rule, mut options) = (self.rule()?, ReadOptions::default());
-        (options.rule, options.marks) = (rule, self.marks);
-        (options.invert, options.cell_pixels) = (self.invert, self.cell_pixels);
-        (options.dither, options.width) = (self.dither, self.width);
+        let rule = self.rule()?;
         if let Some(text) = &self.text {
             let pattern = words::pattern(text, self.text_size, rule.unwrap_or(Rule::LIFE));
             return pattern.map(Some).context("cannot write the words");
@@ -111,7 +108,16 @@ impl Input {
             let cells = cells.with_context(|| format!("cannot make a soup of {width}x{height}"))?;
             return Ok(Some(cells.into()));
         }
-        self.path().map(|path| path.open(&options, &self.tables())).transpose()
+        self.path().map(|path| self.open(path)).transpose()
+    }
+
+    /// Reads the pattern at `path` as the flags say.
+    pub fn open(&self, path: InputPath) -> Result<Pattern> {
+        let mut options = ReadOptions::default();
+        (options.rule, options.marks) = (self.rule()?, self.marks);
+        (options.invert, options.cell_pixels) = (self.invert, self.cell_pixels);
+        (options.dither, options.width) = (self.dither, self.width);
+        path.open(&options, &self.tables(Some(path.0)))
     }
 
     pub fn path(&self) -> Option<InputPath<'_>> {

@@ -1,5 +1,6 @@
 //! The command line: opens the game, or runs a subcommand with no window.
 
+mod collide;
 mod duel;
 mod haul;
 mod identify;
@@ -54,6 +55,8 @@ enum Command {
     Identify(identify::Identify),
     /// Film a pattern as an MP4, a GIF or PNGs, with no window
     Render(render::Render),
+    /// List the collisions of two or three gliders that make an object
+    Collide(collide::Collide),
     /// Run random soups, and count the objects that they leave
     Search(search::SearchSoups),
     /// Add up the hauls of several searches
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Identify(identify)) => identify.execute(),
+        Some(Command::Collide(collide)) => collide.execute(),
         Some(Command::Search(search)) => search.execute(),
         Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Library(library)) => library.execute(),

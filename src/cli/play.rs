@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use lifelapse_core::{About, Speed};
 use lifelapse_duel::Written;
-use lifelapse_files::library::stem_of;
+use lifelapse_files::{InputPath, library::stem_of};
 use lifelapse_puzzle::Puzzle;
 
 use super::input::Input;
@@ -18,16 +18,20 @@ use crate::{
         window,
     },
     files::{
-        OpenAs, Openers, file_name,
+        CollectionCommand, OpenAs, Opened, Openers, file_name,
         link::{LinkCommand, fragment},
         name_if_nameless, suit_speed, warnings_of,
     },
+    open_boards::Tabs,
 };
 
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
     input: Input,
+    /// More patterns to open, each in a tab of its own
+    #[arg(value_name = "MORE")]
+    more: Vec<PathBuf>,
     /// Start paused
     #[arg(long)]
     paused: bool,
@@ -107,7 +111,11 @@ impl Play {
             };
             anyhow::Context::with_context(command, || path.display().to_string())
         };
-        let mut first_command = self.input.plain_file().map(read).transpose()?.flatten();
+        let folder = self.input.path().map(|path| path.0).filter(|path| path.is_dir());
+        let mut first_command = match folder {
+            Some(folder) => Some(CollectionCommand::AddFolder(folder.into()).into()),
+            None => self.input.plain_file().map(read).transpose()?.flatten(),
+        };
         let (seed, mut warnings) = (new_seed(), Vec::new());
         let pattern = if first_command.is_some() { None } else { self.input.load(seed)? };
         let entry = self.input.path().and_then(|path| path.entry());
@@ -121,15 +129,22 @@ impl Play {
                     // Only the terminal is told of the flags that would read the file otherwise.
                     self.input.print_warnings(&pattern);
                     warnings = warnings_of(&pattern, &file.unwrap_or_else(|| path.to_string()));
-                    first_command = suit_speed(&pattern.snapshot).filter(|_| self.speed.is_none());
+                    first_command = suit_speed(&pattern.snapshot)
+                        .filter(|_| self.speed.is_none() && pattern.commentary.speed.is_none());
                 }
                 let about = self.input.soup_spec(seed).map_or(About::of(&pattern), About::of_soup);
-                Start::Pattern(pattern.snapshot, about)
+                Start::Pattern(pattern, about)
             }
             (None, Some(rule)) => Start::Soup(rule),
             (None, None) => Start::Saved,
         };
         let mut launch = Launch::new(start, storage)?;
+        anyhow::ensure!(self.more.len() < Tabs::MAX, "there can be at most {} tabs", Tabs::MAX);
+        for path in &self.more {
+            let (mut pattern, name) = (self.input.open(InputPath(path))?, file_name(path));
+            name_if_nameless(&mut pattern, stem_of(&name));
+            launch.more.push(Opened::of(pattern, &name, &launch.settings)?);
+        }
         launch.warnings.append(&mut warnings);
         launch.paused |= self.paused;
         launch.speed = self.speed.or(entry.map(|entry| entry.speed())).unwrap_or(launch.speed);

@@ -39,7 +39,9 @@ impl Render {
         }
         let output = FilmOutput::new(&path, &request)?;
 
-        let reel = complete(request.reel_job(input.load_for_subcommand()?.snapshot)?)?;
+        let pattern = input.load_for_subcommand()?;
+        request.commentary = pattern.commentary;
+        let reel = complete(request.reel_job(pattern.snapshot)?)?;
         let [first, last] = reel.generations().map(grouped);
         let shown = match reel.frame_count() {
             1 => format!("generation {first}"),

@@ -97,6 +97,12 @@ impl Binding {
 pub struct Bindings(Vec<Binding>);
 
 impl Bindings {
+    /// Takes the keys from every command that is not to be kept.
+    #[cfg(target_family = "wasm")]
+    pub fn retain(&mut self, is_kept: impl Fn(&Command) -> bool) {
+        self.0.retain(|binding| is_kept(&binding.command));
+    }
+
     pub fn of(&self, command: &Command) -> Option<&Binding> {
         self.iter().find(|binding| binding.command == *command)
     }

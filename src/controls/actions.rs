@@ -1,8 +1,7 @@
 //! The strip of buttons for the selection, or for the pattern in hand.
 
 use EditCommand::{
-    AdvanceAlone, Copy, Crop, Cut, Deselect, Erase, FillAtRandom, Nudge, RewindAlone, SetBlend,
-    Turn,
+    AdvanceAlone, Copy, Crop, Cut, Deselect, Erase, Nudge, Place, RewindAlone, SetBlend, Turn,
 };
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Label, Rect, RichText, Sides, Ui};
@@ -12,18 +11,21 @@ use lifelapse_core::{
     numbers::{brief, counted},
 };
 
+use super::pages::selection;
 use crate::{
     board::BoardCommand,
     command::{Command, Requests},
     discover::{identify::IdentifyCommand, library},
     editing::{EditCommand, Editor, Gesture},
-    ui::{Game, PanelCommand, Screen, Tile, scrolling, style, tile, widgets},
+    ui::{Game, PanelCommand, Screen, Tile, screen_readers, scrolling, style, tile, widgets},
+    workbench::{Foresight, SnapPart},
 };
 
-const BLENDS: [(Blend, &str, &str); 3] = [
+const BLENDS: [(Blend, &str, &str); 4] = [
     (Blend::Add, icon::UNITE, "Add"),
     (Blend::Overwrite, icon::SUBTRACT, "Replace"),
     (Blend::Xor, icon::EXCLUDE, "XOR"),
+    (Blend::And, icon::INTERSECT, "AND"),
 ];
 
 /// The width that a button has if there is room, in points.
@@ -34,7 +36,12 @@ pub fn are_wanted(editor: Editor) -> bool {
     editor.takes_arrows() && !matches!(*editor.gesture, Gesture::Select { .. })
 }
 
-pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    foresight: Res<Foresight>,
+    mut sent: ResMut<Requests>,
+) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let held = Option::as_ref(&game.editor.placing);
     if let Some(rule) = held.and_then(|held| held.wanted_rule(game.board.universe().rule())) {
@@ -45,7 +52,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
         sent.add_if(scrolling::inset(ui, row).1.clicked(), BoardCommand::SetRule(rule));
     }
     let (_, line) = ui.allocate_space(bevy_egui::egui::vec2(ui.available_width(), 20.0));
-    caption(ui, &game, line);
+    caption(ui, &game, foresight.sentence(), line);
     let buttons = buttons(&game);
     let places = tile::bar(ui, buttons.len(), 46.0, BUTTON_WIDTH);
     for ((tile, command), place) in buttons.into_iter().zip(places) {
@@ -53,8 +60,8 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
     }
 }
 
-/// Says what to do with the pattern, or else how large it is and how far it has been stepped alone.
-fn caption(ui: &mut Ui, game: &Game, line: Rect) {
+/// Says what the pattern will do or what to do with it, how far it has been stepped alone, and its size.
+fn caption(ui: &mut Ui, game: &Game, forecast: Option<String>, line: Rect) {
     let (held, verb) = (Option::as_ref(&game.editor.placing), Screen::of(ui).verb());
     let rect = held.map(|held| held.ghost.clip.frame()).or(game.editor.selection.rect());
     let size = rect.map(|rect| format!("{} × {}", brief(rect.width(), 6), brief(rect.height(), 6)));
@@ -65,10 +72,14 @@ fn caption(ui: &mut Ui, game: &Game, line: Rect) {
         if game.board.permissions.frame_for_parts.is_some() { "in the frame" } else { "the board" };
     let key =
         if Screen::of(ui).is_wide() && !Screen::of(ui).is_touch { ", or press Enter," } else { "" };
-    let advice = held.map(|_| format!("{verb} {place}{key} to put it down"));
+    let has_forecast = forecast.is_some();
+    let advice = forecast.or(held.map(|_| format!("{verb} {place}{key} to put it down")));
     let words = Vec::from_iter([advice, steps, size].into_iter().flatten()).join("  ·  ");
     let colour = if held.is_some() { style::of(ui).accent } else { style::of(ui).muted };
-    ui.place(line, Label::new(RichText::new(words).small().color(colour)).truncate());
+    let label = ui.place(line, Label::new(RichText::new(words).small().color(colour)).truncate());
+    if has_forecast {
+        screen_readers::announce(&label);
+    }
 }
 
 fn buttons(game: &Game) -> Vec<(Tile<'static>, Command)> {
@@ -98,7 +109,10 @@ fn buttons(game: &Game) -> Vec<(Tile<'static>, Command)> {
             edit(icon::SCISSORS, "Cut", Cut),
             edit(icon::COPY, "Copy", Copy),
             edit(icon::CROP, "Crop", Crop),
-            edit(icon::SHUFFLE, "Fill", FillAtRandom),
+            (
+                Tile::stacked(icon::DOTS_THREE, "More"),
+                PanelCommand::TogglePage(selection::PAGE).into(),
+            ),
         ],
     };
     buttons.extend([
@@ -109,6 +123,10 @@ fn buttons(game: &Game) -> Vec<(Tile<'static>, Command)> {
         edit(icon::CARET_LINE_LEFT, "Earlier", RewindAlone),
         edit(icon::CARET_LINE_RIGHT, "Later", AdvanceAlone),
     ]);
+    if is_placing && game.board.permissions.owner.is_none() && !game.board.is_empty() {
+        buttons.push((Tile::stacked(icon::MAGNET, "Snap"), SnapPart.into()));
+        buttons.push(edit(icon::CHECK, "Put", Place));
+    }
     match is_placing {
         true => buttons.push(edit(icon::X, "Cancel", Deselect)),
         false => {

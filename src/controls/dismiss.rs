@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use crate::{
     board::seek::SeekCommand,
     command::{Perform, handled_by},
-    editing::{CursorCommand, EditCommand, Gesture},
+    commentary::{TourCommand, Touring},
+    editing::{CursorCommand, EditCommand, Gesture, Tool},
     export::{ExportCommand, ExportDialog, ExportDialogCommand},
     files::photo::{PhotoCommand, PhotoDialog},
     ui::{Game, PanelCommand},
@@ -20,7 +21,7 @@ handled_by!(Dismiss, dismiss);
 fn dismiss(
     _: In<Dismiss>,
     game: Game,
-    (export, photo): (Res<ExportDialog>, Res<PhotoDialog>),
+    (export, photo, touring): (Res<ExportDialog>, Res<PhotoDialog>, Res<Touring>),
     mut commands: Commands,
 ) {
     use PanelCommand::*;
@@ -34,6 +35,10 @@ fn dismiss(
         _ if is_editing => commands.perform(EditCommand::Deselect),
         _ if panels.hidden => commands.perform(ToggleInterface),
         _ if let Some(page) = panels.page => commands.perform(TogglePage(page)),
+        _ if editor.tools.tool == Tool::Annotate => {
+            commands.perform(EditCommand::ChooseTool(Tool::Draw))
+        }
+        _ if touring.is_some() => commands.perform(TourCommand::End),
         _ if panels.plot => commands.perform(TogglePlot),
         _ if panels.explain => commands.perform(ToggleExplain),
         _ if pointer.cursor.is_some() => commands.perform(CursorCommand::Hide),

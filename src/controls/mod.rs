@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
 fn panels(app: &mut App) {
     let is = |open: fn(&Panels) -> bool| move |panels: Res<Panels>| open(&panels);
     app.add_panel_if(Slot::ToolMarks, is(|it| it.explain), explain::mark_cells);
-    app.add_panel(Slot::Main, main_bar::show);
+    app.add_panel_if(Slot::Main, is(|it| !it.is_bare), main_bar::show);
     app.add_panel_if(Slot::Tools, tools::are_wanted, tools::show);
     app.add_panel_if(Slot::Context, actions::are_wanted, actions::show);
     app.add_panel_if(Slot::Context, is(|it| it.explain), explain::show);

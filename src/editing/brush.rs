@@ -1,16 +1,27 @@
-//! Drawing: strokes and straight lines, of any width and symmetry.
+//! Drawing: strokes, lines, rectangles, ellipses and fills, of any width and symmetry.
 
 use std::collections::HashSet;
 
 use bevy::prelude::*;
-use lifelapse_core::{Cell, Edit, Symmetry, description::state_name, soup_spec::has_symmetry};
+use lifelapse_core::{
+    Cell, Edit, Symmetry, description::state_name, drawing, soup_spec::has_symmetry,
+};
 
 use super::{EditorMut, Gesture, Outcome, Tool, Tools};
 use crate::board::LiveBoard;
 
-/// The longest line between two points of a stroke. The pointer cannot cross more, so a longer one
-/// means that the view has jumped.
-const MAX_LINE: u64 = 1 << 13;
+/// What a drag with the brush draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Figure {
+    /// The pointer's path, or with Shift a straight line.
+    #[default]
+    Freehand,
+    Line,
+    Rectangle,
+    Ellipse,
+    /// All the cells that are joined to the one that is pressed, and are in its state.
+    Flood,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
@@ -18,15 +29,14 @@ pub struct Brush {
     pub size: u8,
     /// The state that the brush paints, under a rule with more than two.
     pub state: u8,
-    /// Whether the brush draws straight lines even without Shift.
-    pub is_straight: bool,
+    pub figure: Figure,
     /// The symmetry of strokes, which random boards have too.
     pub symmetry: Symmetry,
 }
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { size: 1, state: 1, is_straight: false, symmetry: Symmetry::None }
+        Self { size: 1, state: 1, figure: Figure::Freehand, symmetry: Symmetry::None }
     }
 }
 
@@ -48,6 +58,20 @@ impl Brush {
 impl Tools {
     /// The cells that the brush covers between two cells, with their images under its symmetry.
     pub fn cells_along(&self, from: Cell, to: Cell) -> Vec<Cell> {
+        self.cells_over(drawing::line(from, to))
+    }
+
+    /// The cells of the figure that a drag from one cell to another draws.
+    pub fn figure(&self, from: Cell, to: Cell) -> Vec<Cell> {
+        match self.brush.figure {
+            Figure::Rectangle => self.cells_over(drawing::rectangle(from, to)),
+            Figure::Ellipse => self.cells_over(drawing::ellipse(from, to).into_iter()),
+            Figure::Freehand | Figure::Line | Figure::Flood => self.cells_along(from, to),
+        }
+    }
+
+    /// Each cell of `path` must touch the one before.
+    fn cells_over(&self, path: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let (dab, mut seen) = (self.brush.dab(), HashSet::new());
         // After the first touch, only the brush's rim can cover new cells.
         let is_rim = |&(x, y): &(i64, i64)| {
@@ -56,26 +80,16 @@ impl Tools {
                 .any(|(dx, dy)| !dab.contains(&(x + dx, y + dy)))
         };
         let rim: Vec<_> = dab.iter().copied().filter(is_rim).collect();
-        let covered = line(from, to).enumerate().flat_map(|(index, cell)| {
+        let covered = path.enumerate().flat_map(|(index, cell)| {
             (if index == 0 { &dab } else { &rim }).iter().map(move |&(x, y)| cell.offset(x, y))
         });
         let covered = covered.filter(|&cell| seen.insert(cell));
         covered.flat_map(|cell| self.brush.symmetry.images(cell, self.axes)).collect()
     }
 
-    pub(super) fn line(&self, from: Cell, to: Cell, state: u8) -> Vec<Edit> {
+    fn line(&self, from: Cell, to: Cell, state: u8) -> Vec<Edit> {
         vec![Edit::Draw(self.cells_along(from, to), state)]
     }
-}
-
-/// The cells nearest to the straight line, both ends included, each touching the one before.
-fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
-    let (from, steps) = if steps > MAX_LINE { (to, 0) } else { (from, steps as i64) };
-    let along = move |from: i64, to: i64, step: i64| {
-        from + (2 * (to - from) * step + steps).div_euclid(2 * steps.max(1))
-    };
-    (0..=steps).map(move |step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)))
 }
 
 /// The brush keeps only a state and a symmetry that the board's rule has.
@@ -117,24 +131,39 @@ impl EditorMut<'_, '_> {
 
     pub(super) fn begin_sketch(&mut self, cell: Cell) {
         let Some(state) = self.ink_at(cell) else { return };
-        *self.gesture = match self.tools.brush.is_straight {
-            true => Gesture::Line { from: cell, to: cell, state },
-            false => {
+        *self.gesture = match self.tools.brush.figure {
+            Figure::Freehand => {
                 Gesture::Sketch { cells: self.tools.cells_along(cell, cell), last: cell, state }
             }
+            Figure::Flood => Gesture::None,
+            _ => Gesture::Line { from: cell, to: cell, state },
         };
     }
 
-    pub(super) fn begin_stroke(&mut self, cell: Cell, is_straight: bool) -> Outcome {
+    pub(super) fn begin_stroke(&mut self, cell: Cell, shift: bool) -> Outcome {
         self.board.cancel_seek()?;
         let Some(state) = self.ink_at(cell) else { return Ok(()) };
-        if is_straight {
+        if self.tools.brush.figure == Figure::Flood {
+            return self.flood(cell, state);
+        } else if shift || self.tools.brush.figure != Figure::Freehand {
             *self.gesture = Gesture::Line { from: cell, to: cell, state };
             return Ok(());
         }
         self.board.edit(self.tools.line(cell, cell, state))?;
         *self.gesture = Gesture::Stroke { last: cell, state };
         Ok(())
+    }
+
+    /// A fill stays inside the selection if it starts there, and otherwise inside the view.
+    fn flood(&mut self, cell: Cell, state: u8) -> Outcome {
+        let limit =
+            self.selection.rect.filter(|it| it.contains(cell)).unwrap_or(self.view.visible());
+        let universe = self.board.universe();
+        let Some(limit) = limit.intersection(universe.rule().grid().rect()) else { return Ok(()) };
+        let cells = drawing::flood(universe, cell, limit)?.into_iter();
+        let cells = cells.flat_map(|cell| self.tools.brush.symmetry.images(cell, self.tools.axes));
+        let fill = Edit::Draw(cells.collect(), state);
+        self.board.edit(vec![fill])
     }
 
     pub(super) fn extend_stroke(&mut self, cell: Cell) -> Outcome {

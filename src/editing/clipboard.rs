@@ -1,6 +1,6 @@
 //! Copying cells as text, for other programs.
 
-use lifelapse_core::{Format, Pattern, Snapshot, numbers::counted};
+use lifelapse_core::{Format, Pattern, numbers::counted};
 
 use super::{EditCommand, EditorMut, Outcome};
 use crate::command::{ClipboardCommand, Perform};
@@ -9,17 +9,26 @@ impl EditorMut<'_, '_> {
     /// With no selection, the whole board is copied.
     pub(super) fn copy(&mut self, is_cut: bool) -> Outcome {
         self.board.cancel_seek()?;
-        let cells = match self.selection.rect {
-            Some(rect) => self.lift(rect)?.0.cells().clone(),
+        let pattern = match self.selection.rect {
+            Some(rect) => {
+                let mut pattern = Pattern::from(self.lift(rect)?.0.cells().clone());
+                pattern.commentary = self.board.commentary().within(rect).into();
+                pattern
+            }
             None if is_cut => return self.change_selection(&EditCommand::Erase),
-            None => self.board.universe().snapshot(),
+            None => {
+                let mut pattern = self.board.pattern(self.settings.options());
+                (pattern.name, pattern.author, pattern.comments) = Default::default();
+                pattern
+            }
         };
+        let cells = &pattern.snapshot;
         if cells.bounds().is_none() {
             self.toasts.inform("There are no live cells to copy.");
             return Ok(());
         }
-        let (population, format) = (cells.population(), Format::suited_to(&cells));
-        let text = text_of(cells, format)?;
+        let (population, format) = (cells.population(), Format::suited_to(cells));
+        let text = text_of(&pattern, format)?;
         let kind = if format == Format::RLE { "RLE" } else { "macrocell text" };
         let news = format!("Copied {} as {kind}.", counted(population, "cell"));
         self.tools.pending_cut =
@@ -38,8 +47,8 @@ impl EditorMut<'_, '_> {
     }
 }
 
-fn text_of(cells: Snapshot, format: Format) -> anyhow::Result<String> {
-    let mut text = Pattern::from(cells).to_text(format)?;
+fn text_of(pattern: &Pattern, format: Format) -> anyhow::Result<String> {
+    let mut text = pattern.to_text(format)?;
     // The line with the position and generation is dropped, since those mean nothing in a forum
     // post.
     if text.starts_with("#CXRLE") {

@@ -1,7 +1,9 @@
 //! The commands that change cells by hand, and their keys.
 
 use bevy::{input::keyboard::Key, prelude::*};
-use lifelapse_core::{About, Blend, Cell, Orientation, Rule, Snapshot};
+use lifelapse_core::{
+    About, Blend, Cell, Orientation, Pattern, Rule, Snapshot, workbench::Snapped,
+};
 
 use super::{Brush, CursorCommand::Move};
 use crate::command::{AddBindings, ClipboardCommand, Group, Shortcut::*, bind};
@@ -32,6 +34,12 @@ pub enum EditCommand {
     ClipboardAnswered(bool),
     /// Make these cells follow the pointer. An empty board takes on their name and credits.
     PickUp(Snapshot, About),
+    /// Pick up a pattern with its labels.
+    PickUpPattern(Box<Pattern>),
+    /// Take the selected cells in hand. They leave their place when they are put down.
+    Lift,
+    /// Hold the pattern in hand in this place and phase, for as long as the pointer stays where it is.
+    Pin(Snapped),
     /// Pick up words that the player has written.
     PickUpWords(Snapshot, About),
     SetBlend(Blend),
@@ -44,10 +52,15 @@ pub enum EditCommand {
     Turn(Orientation),
     AdvanceAlone,
     RewindAlone,
-    /// These three act on the selection.
+    /// These six act on the selection.
     Erase,
     Crop,
     FillAtRandom,
+    Invert,
+    /// Fill the selection with copies of its cells, as far apart as those are from its top-left corner.
+    Tile,
+    /// Make the selection no larger than its cells.
+    Shrink,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,13 +69,15 @@ pub enum Tool {
     Draw,
     Select,
     Pan,
+    /// Presses place and move labels, and change no cells.
+    Annotate,
 }
 
 pub fn plugin(app: &mut App) {
     use EditCommand::*;
     let tools = [
         bind(ChooseTool(Tool::Draw), &[Letter('d')], "Draw; with Shift, a straight line"),
-        bind(ChooseTool(Tool::Select), &[Letter('s')], "Select; drag a selection to move it"),
+        bind(ChooseTool(Tool::Select), &[Letter('s')], "Select; a click picks one object"),
         bind(ChooseTool(Tool::Pan), &[Letter('p')], "Pan"),
         bind(PickState, &[Letter('k')], "Draw in the state under the pointer"),
         bind(SelectAll, &[Ctrl('a')], "Select all"),
@@ -85,6 +100,8 @@ pub fn plugin(app: &mut App) {
         bind(RewindAlone, &[Shift(&Letter('a'))], BACK).repeating(),
         bind(Erase, &[Named(Key::Delete), Named(Key::Backspace)], "Erase inside"),
         bind(Crop, &[Shift(&Named(Key::Delete)), Shift(&Named(Key::Backspace))], "Erase outside"),
+        bind(Lift, &[Letter('v')], "Take it in hand"),
+        bind(Place, &[], "Put it down where it is"),
         bind(Nudge(-1, 0), &[], "Move it left"),
         bind(Nudge(1, 0), &[], "Move it right"),
         bind(Nudge(0, -1), &[], "Move it up"),
@@ -94,6 +111,7 @@ pub fn plugin(app: &mut App) {
         bind(SetBlend(Blend::Add), &[], "Its live cells are added"),
         bind(SetBlend(Blend::Overwrite), &[], "Its whole rectangle replaces what is there"),
         bind(SetBlend(Blend::Xor), &[], "Where both have a cell, neither is left"),
+        bind(SetBlend(Blend::And), &[], "In its rectangle, only what both have is left"),
     ];
     app.add_bindings(Group::Tools, tools);
     app.add_bindings(Group::Selection, selection);

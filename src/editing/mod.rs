@@ -18,10 +18,10 @@ use lifelapse_core::{
 
 use self::selection::Selected;
 pub use self::{
-    brush::Brush,
+    brush::{Brush, Figure},
     commands::{EditCommand, Tool},
     cursor::CursorCommand,
-    placing::{PickedUp, Placing, PutDown},
+    placing::{Held, PickedUp, Placing, PutDown},
     random::SoupCommand,
     selection::Selection,
 };
@@ -82,7 +82,7 @@ pub enum Gesture {
         last: Cell,
         state: u8,
     },
-    /// A straight line, which is drawn on release.
+    /// A line, a rectangle or an ellipse, which is drawn on release.
     Line {
         from: Cell,
         to: Cell,
@@ -100,6 +100,16 @@ pub enum Gesture {
         ghost: Arc<Ghost>,
     },
     Pan,
+    Annotate,
+}
+
+/// A part of a press with [`Tool::Annotate`].
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum Annotating {
+    Press(Cell),
+    DragTo(Cell),
+    Release,
+    Retract,
 }
 
 impl Gesture {
@@ -205,6 +215,9 @@ impl EditorMut<'_, '_> {
         }
         match *command {
             EditCommand::PickUp(ref cells, ref about) => self.pick_up(cells, about, false),
+            EditCommand::PickUpPattern(ref pattern) => self.pick_up_pattern(pattern),
+            EditCommand::Lift => return self.lift_selection(),
+            EditCommand::Pin(ref snapped) => return self.pin(snapped),
             EditCommand::PickUpWords(ref cells, ref about) => self.pick_up(cells, about, true),
             EditCommand::Press { cell, shift } => return self.press(cell, shift),
             EditCommand::Touch(cell) if self.tools.tool == Tool::Draw => self.begin_sketch(cell),
@@ -237,6 +250,9 @@ impl EditorMut<'_, '_> {
             | EditCommand::RewindAlone
             | EditCommand::Erase
             | EditCommand::Crop
+            | EditCommand::Invert
+            | EditCommand::Tile
+            | EditCommand::Shrink
             | EditCommand::FillAtRandom => return self.change_selection(command),
         }
         Ok(())
@@ -249,8 +265,9 @@ impl EditorMut<'_, '_> {
         let is_change = match command {
             Press { .. } => self.tools.tool != Tool::Pan || self.placing.is_some(),
             Release => !matches!(*self.gesture, Gesture::None | Gesture::Pan),
-            PickUp(..) | PickUpWords(..) | Place | Nudge(..) | Turn(_) | AdvanceAlone
-            | RewindAlone | Cut | Erase | Crop | FillAtRandom => true,
+            PickUp(..) | PickUpPattern(_) | PickUpWords(..) | Lift | Invert | Tile | Place
+            | Nudge(..) | Turn(_) | AdvanceAlone | RewindAlone | Cut | Erase | Crop
+            | FillAtRandom => true,
             _ => false,
         };
         let must_return = is_change
@@ -266,8 +283,13 @@ impl EditorMut<'_, '_> {
     fn press(&mut self, cell: Cell, shift: bool) -> Outcome {
         match self.tools.tool {
             _ if self.placing.is_some() => self.place(cell, shift),
-            Tool::Draw => self.begin_stroke(cell, shift || self.tools.brush.is_straight),
+            Tool::Draw => self.begin_stroke(cell, shift),
             Tool::Select => self.begin_selecting(cell),
+            Tool::Annotate => {
+                *self.gesture = Gesture::Annotate;
+                self.commands.trigger(Annotating::Press(cell));
+                Ok(())
+            }
             Tool::Pan => {
                 *self.gesture = Gesture::Pan;
                 Ok(())
@@ -279,8 +301,8 @@ impl EditorMut<'_, '_> {
         match &mut *self.gesture {
             Gesture::Stroke { .. } | Gesture::Sketch { .. } => return self.extend_stroke(cell),
             Gesture::Line { to, .. } | Gesture::Move { to, .. } => *to = cell,
-            // A selection begins only once the pointer has left the first cell, so a click selects
-            // nothing.
+            Gesture::Annotate => self.commands.trigger(Annotating::DragTo(cell)),
+            // A rectangle begins only once the pointer has left the first cell.
             Gesture::Select { anchor, .. } if *anchor != cell || self.selection.rect.is_some() => {
                 let grid = self.board.universe().rule().grid().rect();
                 self.selection.rect = CellRect::spanning(*anchor, cell).intersection(grid);
@@ -300,19 +322,34 @@ impl EditorMut<'_, '_> {
                 self.board.edit(vec![Edit::Draw(cells, state)])
             }
             Gesture::Line { from, to, state } => {
-                let line = self.tools.line(from, to, state);
-                self.board.edit(line)
+                let cells = self.tools.figure(from, to);
+                self.board.edit(vec![Edit::Draw(cells, state)])
             }
             Gesture::Move { from, to, .. } if from != to => {
                 self.change_selection(&EditCommand::Nudge(to.x - from.x, to.y - from.y))
+            }
+            // A second click on an object takes it in hand.
+            Gesture::Move { .. }
+                if self.selection.carried().is_some() && self.board.permissions.owner.is_none() =>
+            {
+                self.lift_selection()
+            }
+            Gesture::Select { anchor, .. } if self.selection.rect.is_none() => {
+                self.select_object(anchor)
+            }
+            Gesture::Annotate => {
+                self.commands.trigger(Annotating::Release);
+                Ok(())
             }
             _ => Ok(()),
         }
     }
 
     fn retract(&mut self) {
-        if let Gesture::Select { before, .. } = std::mem::take(&mut *self.gesture) {
-            self.selection.restore(before);
+        match std::mem::take(&mut *self.gesture) {
+            Gesture::Select { before, .. } => self.selection.restore(before),
+            Gesture::Annotate => self.commands.trigger(Annotating::Retract),
+            _ => {}
         }
     }
 

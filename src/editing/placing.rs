@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use lifelapse_core::{
-    About, Blend, Board, Cell, CellRect, Clip, Deadline, Edit, Grid, Rule, Snapshot,
+    About, Blend, Board, Cell, CellRect, Clip, Commentary, Deadline, Edit, Grid, Moment, Pattern,
+    Rule, Snapshot, workbench::Snapped,
 };
 
 use super::{EditCommand, EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
 use crate::{
-    board::{BoardCommand, MAX_BOARD_SIDE, start_run},
+    board::{BoardCommand, Introduced, LiveBoard, MAX_BOARD_SIDE, start_run},
     command::Perform,
     view::ViewCommand,
 };
@@ -22,6 +23,9 @@ const MAX_SHARE: f32 = 0.7;
 
 /// Words on a random board clear this many cells around themselves.
 const CLEARING: i64 = 4;
+
+/// A pinned pattern stays in its place until the pointer has moved more than this many cells.
+const PIN_SLACK: i64 = 2;
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Placing(Option<Held>);
@@ -39,7 +43,13 @@ pub struct Held {
     /// The rule that the pattern came with.
     rule: Rule,
     about: About,
-    is_words: bool,
+    /// The pattern's labels and tour, which lie where the ghost's cells do.
+    commentary: Arc<Commentary>,
+    pub is_words: bool,
+    /// The cell that was pointed at when the pattern was pinned, and its frame's corner from then on.
+    pin: Option<[Cell; 2]>,
+    /// For a pattern that was lifted from the board, the edits that take it from there at that moment.
+    removal: Option<(Moment, Vec<Edit>)>,
 }
 
 /// The pattern in hand is now on the board.
@@ -55,8 +65,29 @@ impl Held {
     /// Where the pattern lies while `cell` is pointed at.
     pub fn frame_at(&self, cell: Cell) -> CellRect {
         let frame = self.ghost.clip.frame();
+        let is_near = |pin: &[Cell; 2]| {
+            CellRect::spanning(pin[0], pin[0]).with_margin(PIN_SLACK).contains(cell)
+        };
+        if let Some([_, corner]) = self.pin.filter(is_near) {
+            return frame.moved_to(corner);
+        }
         let (centre, cell) = (frame.centre(), cell.offset(self.nudge.x, self.nudge.y));
         frame.moved_to(cell.offset(frame.left - centre.x, frame.top - centre.y))
+    }
+
+    /// The edits that take a lifted pattern from where it was. There are none once the board has
+    /// changed, so the pattern is then a copy.
+    pub fn removal(&self, board: &LiveBoard) -> &[Edit] {
+        let removal = self.removal.as_ref().filter(|(moment, _)| *moment == board.moment());
+        removal.map_or(&[], |(_, edits)| edits)
+    }
+
+    /// Makes the pattern follow the pointer again, from where it is while `cell` is pointed at.
+    fn unpin(&mut self, cell: Cell) {
+        let pinned = self.frame_at(cell);
+        self.pin = None;
+        let free = self.frame_at(cell);
+        self.nudge = self.nudge.offset(pinned.left - free.left, pinned.top - free.top);
     }
 
     /// The rule that the pattern needs, if the board's `rule` will not do. A pattern from the
@@ -80,7 +111,10 @@ impl EditorMut<'_, '_> {
                 steps: 0,
                 rule: cells.rule(),
                 about: about.clone(),
+                commentary: default(),
                 is_words,
+                pin: None,
+                removal: None,
             },
             Err(limit) => return self.toasts.warn(format!("That cannot be pasted: {limit}.")),
         };
@@ -110,6 +144,34 @@ impl EditorMut<'_, '_> {
         (**self.placing, *self.gesture, self.selection.rect) = (Some(held), Gesture::None, None);
     }
 
+    pub(super) fn pick_up_pattern(&mut self, pattern: &Pattern) {
+        **self.placing = None;
+        self.pick_up(&pattern.snapshot, &About::of(pattern), false);
+        if let Some(held) =
+            self.placing.0.as_mut().filter(|_| self.board.permissions.owner.is_none())
+        {
+            held.commentary = pattern.commentary.clone();
+        }
+    }
+
+    /// Picks up `cells` of the board, which `removal` takes from there. They stay in their place until
+    /// the pointer moves.
+    pub(super) fn pick_up_from_the_board(&mut self, cells: &Snapshot, removal: Vec<Edit>) {
+        self.pick_up(cells, &About::default(), false);
+        if let Some(held) = &mut **self.placing {
+            held.pin = Some([self.pointer.cell(&self.view), held.ghost.clip.frame().corner()]);
+            held.removal = Some((self.board.moment(), removal));
+        }
+    }
+
+    pub(super) fn pin(&mut self, Snapped { clip, steps }: &Snapped) -> Outcome {
+        let Some(held) = &mut **self.placing else { return Ok(()) };
+        held.ghost = Ghost::new(clip.clone(), &self.settings)?;
+        held.pin = Some([self.pointer.cell(&self.view), clip.frame().corner()]);
+        (held.steps, held.commentary) = (*steps as i64, default());
+        Ok(())
+    }
+
     /// Whether a pattern may bring its own rule, name and view.
     fn is_board_free(&self) -> bool {
         self.board.is_empty() && self.board.permissions.owner.is_none()
@@ -131,12 +193,16 @@ impl EditorMut<'_, '_> {
 
     pub(super) fn change_ghost(&mut self, command: &EditCommand) -> Outcome {
         let Some(held) = &mut **self.placing else { return Ok(()) };
+        held.unpin(self.pointer.cell(&self.view));
         let changed = match *command {
             EditCommand::Nudge(right, down) => {
                 held.nudge = held.nudge.offset(right, down);
                 return Ok(());
             }
-            EditCommand::Turn(orientation) => held.ghost.clip.turned(orientation)?,
+            EditCommand::Turn(orientation) => {
+                held.commentary = default();
+                held.ghost.clip.turned(orientation)?
+            }
             _ => {
                 // Stepping moves the middle of the pattern's frame, so the nudge is adjusted to
                 // keep the cells in place.
@@ -157,9 +223,11 @@ impl EditorMut<'_, '_> {
     pub(super) fn adopt_rule(&mut self, rule: Rule) -> Outcome {
         let paste =
             self.tools.last_paste.take().filter(|(moment, _)| *moment == self.board.destination());
+        let commentary = Commentary::clone(self.board.commentary());
         match paste {
             Some((_, paste)) if self.board.undo() && self.board.travel(Deadline::NEVER)? => {
-                self.board.edit([vec![Edit::SetRule(rule)], paste].concat())?
+                self.board.edit([vec![Edit::SetRule(rule)], paste].concat())?;
+                self.board.change_commentary(true, |old| *old = commentary)?
             }
             _ => self.commands.perform(BoardCommand::SetRule(rule)),
         }
@@ -199,11 +267,21 @@ impl EditorMut<'_, '_> {
             }
             (wrapped, blend) => vec![Edit::Paste(wrapped.unwrap_or_else(|_| clip.clone()), blend)],
         };
+        let paste = [held.removal(&self.board), &paste].concat();
+        let (own, mut commentary) =
+            (held.ghost.clip.frame(), Commentary::clone(self.board.commentary()));
+        let generations = [clip.cells().generation(), self.board.universe().generation()];
+        let shift = [aimed.left.saturating_sub(own.left), aimed.top.saturating_sub(own.top)];
+        commentary.absorb(&held.commentary.moved(shift), generations);
         if is_first && !held.about.is_empty() {
             // A pattern with credits starts a new run, so that undo takes the credits away again.
             let mut new = Board::new(self.board.universe().snapshot(), self.settings.options())?;
             new.edit(paste)?;
-            start_run(new, held.about.clone(), &mut self.commands);
+            start_run(
+                new.with_commentary(commentary.into()),
+                held.about.clone(),
+                &mut self.commands,
+            );
         } else if self.board.permissions.frame_for_parts.is_some() {
             // A part is seldom right at the first try, so it is left ready to be moved.
             let (beneath, steps) =
@@ -214,7 +292,11 @@ impl EditorMut<'_, '_> {
             return Ok(());
         } else {
             self.board.edit(paste.clone())?;
+            self.board.change_commentary(true, |old| *old = commentary)?;
             self.tools.last_paste = Some((self.board.moment(), paste));
+        }
+        if is_first && !held.commentary.stops.is_empty() {
+            self.commands.trigger(Introduced);
         }
         self.commands.trigger(PutDown { clip, is_words: held.is_words, is_alone: is_first });
         if is_first && rule.grid() == Grid::INFINITE {

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
-use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment, Soup};
+use lifelapse_core::{Blend, Cell, CellRect, Clip, Edit, Grid, LimitError, Moment, Snapshot, Soup};
 
 use super::{EditCommand, EditorMut, Gesture, Ghost, Outcome, stepping::stepped};
 use crate::{board::LiveBoard, platform::new_seed, settings::Settings};
@@ -13,6 +13,9 @@ const MAX_TRAIL: usize = 1024;
 
 /// How many moves remember which cells they carried, for undo. Each holds a copy of those cells.
 const MAX_LIFTED: usize = 128;
+
+/// A click picks an object that is within this many logical pixels, and at most this many cells.
+const PICKING_REACH: (f32, i64) = (12.0, 6);
 
 #[derive(Resource, Default)]
 pub struct Selection {
@@ -109,24 +112,53 @@ impl EditorMut<'_, '_> {
         Ok(())
     }
 
+    /// Selects the object that is nearest to `cell`, if one is near, without what lies around it.
+    pub(super) fn select_object(&mut self, cell: Cell) -> Outcome {
+        let reach = ((PICKING_REACH.0 / self.view.cell_width()).ceil() as i64).min(PICKING_REACH.1);
+        let (universe, near) =
+            (self.board.universe(), CellRect::spanning(cell, cell).with_margin(reach));
+        let alive = near.cells().filter(|&it| universe.state(it) != 0);
+        let nearest = alive.min_by_key(|it| (it.x - cell.x).pow(2) + (it.y - cell.y).pow(2));
+        let Some(nearest) = nearest.filter(|_| !self.board.is_seeking()) else { return Ok(()) };
+        let cells = universe.snapshot();
+        let Some(object) = cells.object_at(nearest)?.as_ref().and_then(Clip::whole) else {
+            return Ok(());
+        };
+        let others = cells
+            .edited(&Edit::Crop(object.frame()))?
+            .edited(&Edit::Paste(object.clone(), Blend::Xor))?;
+        let beneath = Clip::cut(&others, object.frame())?;
+        self.timer.pause();
+        self.select_pasted(object, beneath, 0);
+        Ok(())
+    }
+
+    pub(super) fn lift_selection(&mut self) -> Outcome {
+        let Some(rect) = self.selection.rect else {
+            self.toasts.inform("Select something first: press S, and click it.");
+            return Ok(());
+        };
+        let (clip, beneath) = self.lift(rect)?;
+        let (cells, removal) = (clip.cells().clone(), taking_away(rect, beneath));
+        self.pick_up_from_the_board(&cells, removal);
+        Ok(())
+    }
+
     pub(super) fn lift(&mut self, rect: CellRect) -> Result<(Clip, Option<Clip>), LimitError> {
         self.board.cancel_seek()?;
         self.selection.cells(rect, &self.board)
     }
 
     pub(super) fn change_selection(&mut self, command: &EditCommand) -> Outcome {
-        use EditCommand::{AdvanceAlone, Crop, Erase, FillAtRandom, Nudge, RewindAlone, Turn};
-        let rect = match (command, self.selection.rect) {
-            (
-                Nudge(..) | Turn(_) | AdvanceAlone | RewindAlone | Erase | Crop | FillAtRandom,
-                Some(rect),
-            ) => rect,
-            (Turn(_) | AdvanceAlone | RewindAlone | Erase | Crop, None) => {
+        use EditCommand::{
+            AdvanceAlone, Crop, Erase, Invert, Nudge, RewindAlone, Shrink, Tile, Turn,
+        };
+        let Some(rect) = self.selection.rect else {
+            if !matches!(command, Nudge(..)) {
                 let all = crate::command::key_names("Ctrl+A");
                 self.toasts.inform(format!("Select something first: press S and drag, or {all}."));
-                return Ok(());
             }
-            _ => return Ok(()),
+            return Ok(());
         };
         let (clip, beneath) = self.lift(rect)?;
         let (changed, steps) = match *command {
@@ -141,6 +173,26 @@ impl EditorMut<'_, '_> {
                 let crossed =
                     (on_board.frame() != rect).then_some(Edit::Paste(on_board, Blend::Add));
                 return self.board.edit([Edit::Crop(rect)].into_iter().chain(crossed).collect());
+            }
+            Invert => {
+                let (rule, state) = (clip.cells().rule(), self.tools.brush.state);
+                let dot = Snapshot::from_cells(rule, [(rect.corner(), state)])?;
+                let full = Clip::cut(&dot, CellRect::spanning(rect.corner(), rect.corner()))?
+                    .tiled(rect)?;
+                return self.board.edit(vec![Edit::Paste(full, Blend::Xor)]);
+            }
+            Tile | Shrink => {
+                let Some(bounds) = clip.cells().bounds() else {
+                    self.toasts.inform("There are no live cells in the selection.");
+                    return Ok(());
+                };
+                if *command == Shrink {
+                    self.selection.start(Some(bounds));
+                    return Ok(());
+                }
+                let unit =
+                    Clip::cut(clip.cells(), CellRect { left: rect.left, top: rect.top, ..bounds })?;
+                return self.board.edit(vec![Edit::Paste(unit.tiled(rect)?, Blend::Add)]);
             }
             _ => return self.fill_at_random(rect),
         };

@@ -34,6 +34,8 @@ pub enum Source {
     Range,
     /// A range of the run that the board's words or photo would have alone. It is filmed backwards.
     Finale,
+    /// The board's tour, with its own camera and pace.
+    Tour,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -42,6 +42,8 @@ pub enum ExportDialogCommand {
     Toggle,
     /// Open the dialog on a backward film, which ends on the board's words or photo if it has any.
     Backwards,
+    /// Open the dialog on a film of the board's tour.
+    Tour,
     /// Open the dialog on these generations of the run, at a speed and under a title.
     Propose {
         first: u64,
@@ -104,12 +106,15 @@ impl ExportDialog {
         if first == last {
             last = first.saturating_add((quick.speed * FIRST_SECONDS) as u64);
         }
+        let kept = self.spec.clone().unwrap_or(FilmSpec { size, ..quick });
+        let has_no_tour = kept.source == Source::Tour && inputs.board.commentary().stops.is_empty();
         FilmSpec {
+            source: if has_no_tour { Source::LastSeconds } else { kept.source },
             is_held: false,
             range: [first, last],
             speed: speed_for([first, last]),
             title: self.titles.get(&inputs.board.moment().run()).cloned().unwrap_or_default(),
-            ..self.spec.clone().unwrap_or(FilmSpec { size, ..quick })
+            ..kept
         }
     }
 
@@ -162,6 +167,16 @@ fn on_command(
             }
             aim_backwards(&mut spec, &inputs);
             dialog.open(spec);
+        }
+        ExportDialogCommand::Tour => {
+            timer.pause();
+            let spec = FilmSpec {
+                source: Source::Tour,
+                is_reversed: false,
+                ..dialog.choices_for(&inputs)
+            };
+            let format = if spec.format == FilmFormat::Png { FilmFormat::Mp4 } else { spec.format };
+            dialog.open(FilmSpec { format, ..spec });
         }
         ExportDialogCommand::Propose { first, last, speed, ref title } => {
             timer.pause();

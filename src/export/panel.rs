@@ -78,7 +78,12 @@ pub fn show(
     mut sent: ResMut<Requests>,
 ) {
     let Some(old) = export.spec() else { return };
-    let (mut spec, has_finale) = (old.clone(), finales.of(&board).is_some());
+    let mut spec = old.clone();
+    let has = |source| match source {
+        Source::Finale => finales.of(&board).is_some(),
+        Source::Tour => !board.commentary().stops.is_empty(),
+        Source::LastSeconds | Source::Range => true,
+    };
     let is_accepted = dialog::is_accepted_by_key(ui);
     let is_closed = dialog::show(ui, "Export", SIZE, |ui| {
         dialog::body(ui, |ui| {
@@ -93,11 +98,11 @@ pub fn show(
                 ui.horizontal_top(|ui| {
                     ui.vertical(left);
                     ui.add_space(12.0);
-                    ui.vertical(|ui| choices(ui, &mut spec, has_finale));
+                    ui.vertical(|ui| choices(ui, &mut spec, has));
                 });
             } else {
                 left(ui);
-                choices(ui, &mut spec, has_finale);
+                choices(ui, &mut spec, has);
             }
         });
         sent.add_if(spec != *old, ExportDialogCommand::Revise(spec));
@@ -173,7 +178,7 @@ fn file(dialog: &ExportDialog, spec: &FilmSpec) -> String {
     format!("{}{ending}{}", dialog.name, size.unwrap_or_default())
 }
 
-fn choices(ui: &mut Ui, spec: &mut FilmSpec, has_finale: bool) {
+fn choices(ui: &mut Ui, spec: &mut FilmSpec, has: impl Fn(Source) -> bool) {
     choice(ui, "Format", &mut spec.format, &FORMATS);
     let is_moving = spec.format != FilmFormat::Png;
     if is_moving {
@@ -181,13 +186,18 @@ fn choices(ui: &mut Ui, spec: &mut FilmSpec, has_finale: bool) {
             (Source::LastSeconds, "Last seconds"),
             (Source::Range, "A range"),
             (Source::Finale, "The picture"),
+            (Source::Tour, "Tour"),
         ];
-
-        choice(ui, "Film", &mut spec.source, &sources[..2 + usize::from(has_finale)]);
+        choice(
+            ui,
+            "Film",
+            &mut spec.source,
+            &Vec::from_iter(sources.into_iter().filter(|it| has(it.0))),
+        );
         if spec.source == Source::LastSeconds {
             let (words, most) = (format!("{} s", spec.seconds), Recording::MAX_LENGTH.as_secs());
             Slider::new(&mut spec.seconds, 1..=most).show(ui, "Length", &words);
-        } else {
+        } else if spec.source != Source::Tour {
             range(ui, spec);
         }
         widgets::checkbox(ui, &mut spec.is_reversed, "Backwards, with a pause at the end");
@@ -196,7 +206,9 @@ fn choices(ui: &mut Ui, spec: &mut FilmSpec, has_finale: bool) {
         .desired_width((0.62 * ui.available_width()).floor());
     row(ui, "Title", |ui| named(ui.add(title), "Title"));
     let was_seen = is_moving && spec.source == Source::LastSeconds;
-    menu(ui, "Camera", &mut spec.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
+    if !is_moving || spec.source != Source::Tour {
+        menu(ui, "Camera", &mut spec.framing, &FRAMINGS[usize::from(!was_seen)..], FRAMINGS[1].1);
+    }
     menu(ui, "Size", &mut spec.size, &SIZES, "Custom");
     fields::size(ui, "Pixels", &mut spec.size, |it| {
         it.range(16..=7680).speed(4).update_while_editing(false)

@@ -78,6 +78,7 @@ impl FilmSpec {
         let fixed =
             finale.map_or(Camera::Fixed(inputs.view.filmed), |it| Camera::Around(it.frame()));
         let camera = match self.framing {
+            _ if self.source == Source::Tour && !is_still => Camera::Tour,
             Framing::AsSeen if is_recorded => Camera::AsSeen,
             Framing::AsSeen | Framing::Fixed => fixed,
             Framing::Fit => Camera::Fit,
@@ -93,6 +94,8 @@ impl FilmSpec {
             title: self.title.clone(),
             explain: self.is_explained,
             camera: Some(camera),
+            commentary: finale
+                .map_or_else(|| inputs.board.commentary().clone(), |_| Default::default()),
             ..FilmRequest::looking_like(inputs.settings.look())
         }
     }
@@ -110,6 +113,7 @@ impl FilmSpec {
                 let hint = "nothing has moved yet; run the board, or choose a range";
                 request.arrange(script.context(hint)?)?
             }
+            (_, Source::Tour) => request.timeline_script(board, board.timeline().first())?,
             (_, Source::Range) => self.range_script(request, board)?,
             (_, Source::Finale) => {
                 let finale =

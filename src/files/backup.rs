@@ -8,7 +8,7 @@ use lifelapse_core::{job::AtOnce, numbers::counted};
 
 use super::{FileWork, OutputDir, finish, start};
 use crate::{
-    command::{Perform, handled_by},
+    command::{Action, Perform},
     open_boards::SettingsCommand,
     platform::FilmFiles,
     schedule::Stage,
@@ -16,6 +16,7 @@ use crate::{
     storage::{
         Autosave, Store,
         backup::{self, BackupRestored, Restoration},
+        update_rescue,
     },
     toasts::Toasts,
 };
@@ -32,7 +33,12 @@ pub enum BackupCommand {
     Restore(Arc<Vec<u8>>),
 }
 
-handled_by!(BackupCommand, on_command);
+impl Action for BackupCommand {
+    fn handle(self, commands: &mut Commands) {
+        commands.run_system_cached(update_rescue);
+        commands.run_system_cached_with(on_command, self);
+    }
+}
 
 fn on_command(
     In(command): In<BackupCommand>,

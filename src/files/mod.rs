@@ -1,6 +1,7 @@
 //! Opening and saving patterns, off the frame.
 
 mod backup;
+mod collections;
 pub mod link;
 mod opened;
 mod openers;
@@ -11,6 +12,7 @@ pub mod rules;
 mod speed;
 
 use std::{
+    collections::VecDeque,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -28,16 +30,20 @@ use lifelapse_files::{
 
 pub use self::{
     backup::BackupCommand,
-    opened::{Opened, name_if_nameless, warnings_of},
+    collections::{CollectionAdded, CollectionCommand},
+    opened::{Opened, name_if_nameless, opening_of, warnings_of},
     openers::{FileOpener, LinkOpener, OpenAs, Openers},
     paste::ReadPasted,
     speed::suit_speed,
 };
 use self::{link::LinkCommand, rules::OwnRules};
 use crate::{
-    board::{Leaving, LiveBoard, timer::SimulationTimer},
+    board::{
+        Introduced, Leaving, LiveBoard,
+        timer::{SimulationTimer, TimeCommand},
+    },
     command::{Action, AddBindings, Command, Group, Perform, Shortcut, bind},
-    open_boards::ReturnToOwnBoard,
+    open_boards::{ReturnToOwnBoard, TabCommand, Tabs},
     pace::{AddWork, SHORT_SLEEP},
     platform::{self, Background, NoDialog, OutputFile},
     schedule::Stage,
@@ -52,7 +58,7 @@ const MOST_FOR_RLE: u128 = if platform::HAS_FOLDERS { 1 << 26 } else { 1 << 21 }
 pub fn plugin(app: &mut App) {
     app.add_plugins((backup::plugin, photo::plugin, recent::plugin, speed::plugin));
     app.init_resource::<FileWork>().init_resource::<Openers>().init_resource::<OwnRules>();
-    let systems = (take_drops, follow_dialog, finish_opening, finish_saving).chain();
+    let systems = (take_drops, follow_dialog, finish_opening, open_next, finish_saving).chain();
     app.add_systems(PreUpdate, systems.in_set(Stage::Input)).add_observer(give_up_opening);
     app.add_work(|work: &FileWork| (!work.is_idle()).then_some(SHORT_SLEEP));
     let keys = [
@@ -66,6 +72,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
     AskWhatToOpen,
+    /// Ask for a folder, to add to the library.
+    AskWhichFolder,
+    /// Open a file or a folder. If another is still being opened, it gets a tab of its own.
     Open(PathBuf),
     /// Open a file that has no path, given what to call it and what it holds.
     OpenBytes(String, Arc<Vec<u8>>),
@@ -78,12 +87,16 @@ pub enum FileCommand {
 impl Action for FileCommand {
     fn handle(self, commands: &mut Commands) {
         match self {
-            Self::AskWhatToOpen => commands.run_system_cached(ask_what_to_open),
+            Self::AskWhatToOpen => commands.run_system_cached_with(ask_what_to_open, false),
+            Self::AskWhichFolder => commands.run_system_cached_with(ask_what_to_open, true),
+            Self::Open(path) if platform::is_folder(&path) => {
+                commands.perform(CollectionCommand::AddFolder(path))
+            }
             Self::Open(path) => {
-                commands.run_system_cached_with(open, (file_name(&path), path, None))
+                commands.run_system_cached_with(open, ((file_name(&path), path, None), false))
             }
             Self::OpenBytes(name, bytes) => {
-                commands.run_system_cached_with(open, (name, PathBuf::new(), Some(bytes)))
+                commands.run_system_cached_with(open, ((name, PathBuf::new(), Some(bytes)), false))
             }
             Self::AskWhereToSave => commands.run_system_cached_with(ask_where_to_save, None),
             Self::AskWhereToSaveAs(format) => {
@@ -121,6 +134,8 @@ pub struct FileWork {
     /// suggested name.
     to_save: Option<(Pattern, String)>,
     opening: Pending<Loaded>,
+    /// The files that wait for that one, each to be opened in a new tab.
+    queue: VecDeque<FileToOpen>,
     saving: Pending<(PathBuf, Option<Warning>)>,
     restoring: Pending<storage::backup::Restoration>,
 }
@@ -139,7 +154,7 @@ impl FileWork {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.dialog.is_none() && self.activity().is_none()
+        self.dialog.is_none() && self.queue.is_empty() && self.activity().is_none()
     }
 
     pub fn is_saving(&self) -> bool {
@@ -172,9 +187,13 @@ fn finish<T: Send + 'static>(job: &mut Pending<T>, toasts: &mut Toasts) -> Optio
     outcome.inspect_err(|error| toasts.report(error)).ok()?
 }
 
-fn ask_what_to_open(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>) {
+fn ask_what_to_open(
+    In(is_folder): In<bool>,
+    mut work: ResMut<FileWork>,
+    mut toasts: ResMut<Toasts>,
+) {
     if work.dialog.is_none() {
-        work.dialog = start(platform::ask_what_to_open(), &mut toasts);
+        work.dialog = start(platform::ask_what_to_open(is_folder), &mut toasts);
         work.to_save = None;
     }
 }
@@ -182,14 +201,14 @@ fn ask_what_to_open(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>) {
 fn ask_where_to_save(
     In(wanted): In<Option<Format>>,
     mut work: ResMut<FileWork>,
-    mut board: ResMut<LiveBoard>,
+    (mut board, settings): (ResMut<LiveBoard>, Res<Settings>),
     mut toasts: ResMut<Toasts>,
 ) {
     if work.dialog.is_some() {
         return;
     }
     board.stop_seeking(&mut toasts);
-    let pattern = board.pattern();
+    let pattern = board.pattern(settings.options());
     let name = suggested_name(&pattern, wanted.unwrap_or_else(|| format_for(&pattern.snapshot)));
     work.dialog = start(platform::ask_where_to_save(&name), &mut toasts);
     work.to_save = Some((pattern, name));
@@ -215,7 +234,7 @@ fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands)
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
         _ => None,
     });
-    if let Some(path) = dropped.last() {
+    for path in dropped {
         commands.perform(FileCommand::Open(path.clone()));
     }
 }
@@ -251,21 +270,34 @@ pub fn file_name(path: &Path) -> String {
 type FileToOpen = (String, PathBuf, Option<Arc<Vec<u8>>>);
 
 fn open(
-    In((name, path, bytes)): In<FileToOpen>,
+    In((file, has_own_tab)): In<(FileToOpen, bool)>,
     mut work: ResMut<FileWork>,
     (settings, store, openers): (Res<Settings>, Res<Store>, Res<Openers>),
     mut toasts: ResMut<Toasts>,
 ) {
-    let openers = openers.clone();
+    if work.opening.is_some() {
+        return work.queue.push_back(file);
+    }
+    let ((name, path, bytes), openers) = (file, openers.clone());
     let file = bytes.is_none().then_some(&*path);
     let (settings, tables) = (*settings, Tables::new(store.rules()).first_in(file, &[]));
     let load = move || {
         let bytes = bytes.map_or_else(|| platform::read_input(&path).map(Arc::new), Ok);
-        bytes
-            .and_then(|bytes| read(&bytes, &name, &settings, &tables, &openers))
-            .with_context(|| format!("{name} cannot be opened"))
+        let loaded = bytes.and_then(|bytes| read(&bytes, &name, &settings, &tables, &openers));
+        Ok(match loaded.with_context(|| format!("{name} cannot be opened"))? {
+            Loaded::Board(opened) => Opened { has_own_tab, ..*opened }.into(),
+            other => other,
+        })
     };
     work.open(load, &mut toasts);
+}
+
+fn open_next(mut work: ResMut<FileWork>, mut commands: Commands) {
+    if work.opening.is_none()
+        && let Some(file) = work.queue.pop_front()
+    {
+        commands.run_system_cached_with(open, (file, true));
+    }
 }
 
 fn read(
@@ -284,10 +316,14 @@ fn read(
         true => "",
         false => " Its comments are in the Menu, under Files.",
     };
-    let speed = suit_speed(&pattern.snapshot);
+    let speed = suit_speed(&pattern.snapshot).filter(|_| pattern.commentary.speed.is_none());
     let mut opened = Opened::of(pattern, name, settings)?;
-    opened.message += &format!(" The Play button runs it.{pointer}");
     opened.then.extend(speed);
+    match opened.board.commentary().starts_running {
+        true => opened.then.push(TimeCommand::TogglePause.into()),
+        false => opened.message += " The Play button runs it.",
+    }
+    opened.message += pointer;
     Ok(opened.into())
 }
 
@@ -301,21 +337,42 @@ fn give_up_opening(leaving: On<Leaving>, mut work: ResMut<FileWork>) {
 
 fn finish_opening(mut work: ResMut<FileWork>, mut toasts: ResMut<Toasts>, mut commands: Commands) {
     match finish(&mut work.opening, &mut toasts) {
-        Some(Loaded::Board(opened)) => {
-            commands.perform(ReturnToOwnBoard);
-            if opened.is_kept {
-                commands.trigger(Leaving::ForKeptBoard);
-                commands.trigger(Kept(opened.board.moment().run()));
-            } else {
-                commands.trigger(Leaving::ForOpenedBoard);
-            }
-            if let Some(source) = opened.source.clone() {
-                commands.trigger(Restored(opened.board.moment().run(), source));
-            }
-            commands.run_system_cached_with(show_opened, *opened);
-        }
+        Some(Loaded::Board(opened)) => show(*opened, &mut commands),
         Some(Loaded::Other(command)) => commands.perform(command),
         None => {}
+    }
+}
+
+/// Puts a board that has been loaded on screen.
+pub fn show(opened: Opened, commands: &mut Commands) {
+    commands.perform(ReturnToOwnBoard);
+    if opened.has_own_tab {
+        commands.queue(move |world: &mut World| {
+            let count = world.resource::<Tabs>().count();
+            world.commands().perform(TabCommand::New);
+            world.flush();
+            // With no room for a tab, the board is not opened, and a toast has said why.
+            if world.resource::<Tabs>().count() > count {
+                show(Opened { has_own_tab: false, ..opened }, &mut world.commands());
+                world.flush();
+                world.resource_mut::<LiveBoard>().forget_undo();
+            }
+        });
+        return;
+    }
+    if opened.is_kept {
+        commands.trigger(Leaving::ForKeptBoard);
+        commands.trigger(Kept(opened.board.moment().run()));
+    } else {
+        commands.trigger(Leaving::ForOpenedBoard);
+    }
+    let source = opened.source.clone();
+    if let Some(source) = source.clone() {
+        commands.trigger(Restored(opened.board.moment().run(), source));
+    }
+    commands.run_system_cached_with(show_opened, opened);
+    if source.is_none() {
+        commands.trigger(Introduced);
     }
 }
 
@@ -336,10 +393,13 @@ fn show_opened(
 fn save(
     In(chosen): In<PathBuf>,
     mut work: ResMut<FileWork>,
-    board: Res<LiveBoard>,
+    (board, settings): (Res<LiveBoard>, Res<Settings>),
     mut toasts: ResMut<Toasts>,
 ) {
-    let pattern = work.to_save.take().map_or_else(|| board.pattern(), |(pattern, _)| pattern);
+    let pattern = work
+        .to_save
+        .take()
+        .map_or_else(|| board.pattern(settings.options()), |(pattern, _)| pattern);
     if work.saving.is_some() {
         return toasts
             .warn("The board was not saved, because another file is still being written.");

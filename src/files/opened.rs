@@ -1,7 +1,7 @@
 //! A board that has been loaded, and what to do when it is shown.
 
 use anyhow::Result;
-use lifelapse_core::{About, Board, CellRect, Pattern, ReadOptions};
+use lifelapse_core::{About, Board, CellRect, Commentary, Pattern, ReadOptions, Speed};
 use lifelapse_files::library::Entry;
 
 use super::suit_speed;
@@ -29,6 +29,8 @@ pub struct Opened {
     /// could not simply open it again. Such a board stays under Recent, and so does the one that it
     /// replaces.
     pub is_kept: bool,
+    /// Whether the board goes in a new tab, and replaces none.
+    pub has_own_tab: bool,
 }
 
 impl Opened {
@@ -38,10 +40,12 @@ impl Opened {
             about: About::of(&pattern),
             message: format!("Opened {name}."),
             warnings: warnings_of(&pattern, name),
-            board: Board::new(pattern.snapshot, settings.options())?,
-            then: vec![ViewCommand::Fit.into()],
+            then: opening_of(&pattern.commentary),
+            board: Board::new(pattern.snapshot, settings.options())?
+                .with_commentary(pattern.commentary),
             source: None,
             is_kept: false,
+            has_own_tab: false,
         })
     }
 
@@ -58,12 +62,22 @@ impl Opened {
         ];
         then.extend(suit_speed(&pattern.snapshot));
         then.extend(entry.outgrows_its_place().then_some(ViewCommand::Follow.into()));
+        if pattern.commentary.sight.is_some() || pattern.commentary.speed.is_some() {
+            then.extend(opening_of(&pattern.commentary));
+        }
         let message = match entry.about.as_str() {
             "" => format!("Opened {}.", entry.name),
             about => format!("{}. {about}", entry.name),
         };
         Ok(Self { message, then, ..Self::of(pattern, &entry.name, settings)? })
     }
+}
+
+/// The commands that give a pattern the view and the speed that its script asks for, or else fit it.
+pub fn opening_of(commentary: &Commentary) -> Vec<Command> {
+    let view = commentary.sight.map_or(ViewCommand::Fit, ViewCommand::Aim);
+    let speed = commentary.speed.map(|speed| TimeCommand::SetSpeed(Speed::from(speed)).into());
+    [view.into()].into_iter().chain(speed).collect()
 }
 
 /// Adds a margin to a pattern's bounds, so that there is room to see it move.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 use lifelapse_core::Photo;
-use lifelapse_files::Tables;
+use lifelapse_files::{Tables, library::collection};
 
-use super::{BackupCommand, photo::PhotoCommand, rules::RuleCommand};
+use super::{BackupCommand, CollectionCommand, photo::PhotoCommand, rules::RuleCommand};
 use crate::{
     command::{Command, Perform, handled_by},
     storage,
@@ -43,12 +43,15 @@ impl Openers {
         self.files.iter().find(|opener| (opener.recognises)(bytes))
     }
 
-    /// The command that opens a photo, a backup, a rule or a feature's file, or `None` for a board.
+    /// The command that opens a photo, a backup, a collection, a rule or a feature's file, or `None` for a board.
     pub fn command_for(&self, bytes: &[u8], name: &str) -> Result<Option<Command>> {
         let copy = || Arc::new(bytes.into());
         Ok(match Photo::read(bytes)? {
             Some(photo) => Some(PhotoCommand::Show(photo.into(), name.into()).into()),
             None if storage::backup::is_one(bytes) => Some(BackupCommand::Restore(copy()).into()),
+            None if collection::is_archive_of_patterns(bytes) => {
+                Some(CollectionCommand::AddArchive(name.into(), copy()).into())
+            }
             None if let Some(opener) = self.for_file(bytes) => Some((opener.open)(bytes)?),
             None => {
                 Tables::alone_in(bytes, name)?.map(|rule| RuleCommand::Keep(rule, copy()).into())

@@ -1,7 +1,7 @@
 //! Text from the clipboard, as a link or a file to open, or a pattern to put down.
 
 use bevy::prelude::*;
-use lifelapse_core::{About, Grid, ReadOptions};
+use lifelapse_core::{Grid, ReadOptions};
 use lifelapse_files::Tables;
 
 use super::{
@@ -60,7 +60,7 @@ fn read(
             toasts.warn_all(
                 pattern.warnings.iter().map(|why| format!("The pattern was pasted, but {why}.")),
             );
-            commands.perform(EditCommand::PickUp(pattern.snapshot.clone(), About::of(&pattern)));
+            commands.perform(EditCommand::PickUpPattern(pattern.into()));
         }
         // A link often arrives inside a message. A pattern's comments may have one too, so it is looked for last.
         Err(_) if let Some(link) = text.split_whitespace().find(|word| is_link(word)) => {

@@ -83,7 +83,8 @@ fn list(mut recent: ResMut<Recent>, autosave: Res<Autosave>, store: Res<Store>, 
         return;
     }
     let names = store.boards().into_iter();
-    let others = names.filter(|name| !autosave.is_in_use(name, board.moment().run()));
+    let open = board.open_runs();
+    let others = names.filter(|name| !autosave.is_in_use(name, &open));
     let mut old: HashMap<_, _> =
         recent.boards.drain(..).map(|board| (board.name.clone(), board)).collect();
     let with_heading = |name: String| {
@@ -131,7 +132,10 @@ fn describe(
                 board.pattern = None;
             }
             let mut rewrite = || {
-                ensure!(!autosave.is_in_use(stored, shown), "it is being saved just now");
+                ensure!(
+                    !autosave.is_in_use(stored, &board.open_runs()),
+                    "it is being saved just now"
+                );
                 let text = read_small(&store, stored)?;
                 let text =
                     saved_board::redescribed(&text, |about| about.describe(&name, &comments))?;
@@ -160,7 +164,7 @@ fn on_command(
             return (recent.is_wanted, recent.listed) = (is_wanted, None);
         }
         RecentCommand::Delete(name) => return autosave.delete(&name),
-        RecentCommand::Open(name) if autosave.is_in_use(&name, board.moment().run()) => return,
+        RecentCommand::Open(name) if autosave.is_in_use(&name, &board.open_runs()) => return,
         RecentCommand::Open(name) => name,
         RecentCommand::Describe { stored, name, comments } => {
             return commands.run_system_cached_with(describe, (stored, name, comments));
@@ -182,6 +186,7 @@ fn on_command(
             then: vec![ViewCommand::LookAt(viewpoint).into(), TimeCommand::SetSpeed(speed).into()],
             source: Some(source),
             is_kept: false,
+            has_own_tab: false,
         })
     };
     files.open(load, &mut toasts);

@@ -4,6 +4,7 @@ use bevy::{ecs::system::SystemParam, input::keyboard::KeyboardInput, prelude::*}
 
 use crate::{
     command::{Command, bindings::Binding},
+    commentary::TourCommand,
     controls::Dismiss,
     editing::{CursorCommand, EditCommand},
     export::ExportDialogCommand,
@@ -43,6 +44,8 @@ impl Routing<'_> {
             }
             // In the menu a letter goes to the entry that it starts.
             _ if is_letter && self.panels.shows(menu::PAGE) => false,
+            // While a page is open, Page Up and Page Down scroll it.
+            _ if command.get::<TourCommand>().is_some() && self.panels.page.is_some() => false,
             // With no page to close, Esc only gives the keys back to the board.
             KeyOwner::Control if *command == Dismiss => self.panels.page.is_some(),
             KeyOwner::Control => command.get::<CursorCommand>().is_none(),

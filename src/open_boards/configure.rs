@@ -41,6 +41,7 @@ fn configure(
 ) {
     match command {
         SettingsCommand::Set(mut new) => {
+            new.other_tabs = settings.other_tabs;
             if new.engine_mebibytes != settings.engine_mebibytes
                 && let Err(limit) = board.set_options(new.options())
             {
@@ -48,7 +49,7 @@ fn configure(
                 new.engine_mebibytes = settings.engine_mebibytes;
             }
             if new.history_mebibytes != settings.history_mebibytes {
-                board.set_history_budget(new.history_bytes());
+                board.set_every_history_budget(new.history_bytes());
             }
             *settings = new;
         }

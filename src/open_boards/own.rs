@@ -3,10 +3,10 @@
 use std::ops::{Deref, DerefMut};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lifelapse_core::{Deadline, Snapshot, Speed};
+use lifelapse_core::{Deadline, RunId, Snapshot, Speed};
 use lifelapse_film::Viewpoint;
 
-use super::Waiting;
+use super::{Tabs, Waiting};
 use crate::board::LiveBoard;
 
 /// The board that is the player's, whether it is on screen or waiting.
@@ -14,12 +14,23 @@ use crate::board::LiveBoard;
 pub struct OwnBoard<'w> {
     live: ResMut<'w, LiveBoard>,
     waiting: ResMut<'w, Waiting>,
+    pub tabs: ResMut<'w, Tabs>,
 }
 
 impl OwnBoard<'_> {
     /// The board's viewpoint and speed, if it is waiting. Otherwise they are in the resources.
     pub fn left_at(&self) -> Option<(Viewpoint, Speed)> {
         self.waiting.0.as_ref().map(|waiting| (waiting.viewpoint, waiting.timer.speed))
+    }
+
+    /// The run that each tab is on, in the order of the tabs.
+    pub fn open_runs(&self) -> Vec<RunId> {
+        self.tabs.all(self).map(|board| board.moment().run()).collect()
+    }
+
+    pub fn set_every_history_budget(&mut self, bytes: usize) {
+        self.set_history_budget(bytes);
+        self.tabs.others.iter_mut().for_each(|tab| tab.board.set_history_budget(bytes));
     }
 
     /// Calls [`Board::snapshot_by`](lifelapse_core::Board::snapshot_by) without marking the

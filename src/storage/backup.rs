@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Error, Result, ensure};
 use bevy::prelude::Event;
 use lifelapse_core::{Format, Pattern};
-use lifelapse_files::OwnFolder;
+use lifelapse_files::{OwnFolder, library::collection};
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::{
@@ -44,7 +44,7 @@ pub struct BackupRestored;
 /// The outcome of restoring a backup.
 #[derive(Default)]
 pub struct Restoration {
-    /// How many boards, and how many files of the library and the rules, were not here before.
+    /// How many boards, and how many files of the library, the rules and the collections, were not here before.
     pub boards: u64,
     pub own_files: u64,
     pub settings: Option<Settings>,
@@ -53,8 +53,9 @@ pub struct Restoration {
     pub failures: Vec<Error>,
 }
 
-fn own_folders(storage: &Storage) -> [(&'static str, OwnFolder); 2] {
-    [("library", storage.library()), ("rules", storage.rules())]
+fn own_folders(storage: &Storage) -> [(&'static str, OwnFolder); 3] {
+    let collections = collection::folder_of(&storage.library());
+    [("library", storage.library()), ("rules", storage.rules()), ("collections", collections)]
 }
 
 pub fn write(storage: &Store, out: impl Write + Seek) -> Result<()> {

@@ -8,9 +8,12 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
-use lifelapse_core::{History, RunId};
+use lifelapse_core::RunId;
 
-use super::saved_board::{HEADING_BYTES, Heading};
+use super::{
+    Contents, TabList,
+    saved_board::{HEADING_BYTES, Heading},
+};
 use crate::platform::{Item, Storage};
 
 /// Beyond this many, the oldest boards that the player has not edited are deleted.
@@ -136,8 +139,8 @@ impl BoardFiles {
     }
 
     /// Forgets the boards that undo cannot return to, and that leave nothing to do.
-    pub fn forget_finished(&mut self, history: &History) {
-        self.names.retain(|&run, _| history.holds_run(run));
+    pub fn forget_finished(&mut self, is_held: impl Fn(RunId) -> bool) {
+        self.names.retain(|&run, _| is_held(run));
         let in_use: HashSet<_> = self.names.values().collect();
         self.by_name.retain(|name, file| in_use.contains(name) || file.is_unwanted);
     }
@@ -152,11 +155,15 @@ pub fn heading(storage: &Storage, name: &str) -> Option<Heading> {
 }
 
 /// Deletes the oldest unedited boards beyond `MAX_UNEDITED`. Soups and opened files can be had
-/// again, but what the player drew cannot, so that is never deleted.
+/// again, but what the player drew cannot, so that is never deleted. Nor is the board of a tab.
 pub fn remove_oldest_unedited(storage: &Storage) {
     let names = storage.boards();
     if names.len() > MAX_UNEDITED {
-        let is_unedited = |name: &&String| heading(storage, name).is_some_and(|it| !it.is_edited());
+        let list = storage.read(Item::File(TabList::NAME)).ok().flatten().unwrap_or_default();
+        let open = TabList::parse(&list).unwrap_or_default().tabs.concat();
+        let is_unedited = |name: &&String| {
+            !open.contains(name) && heading(storage, name).is_some_and(|it| !it.is_edited())
+        };
         for name in names.iter().filter(is_unedited).skip(MAX_UNEDITED) {
             storage.remove(Item::Board(name));
         }

@@ -11,6 +11,7 @@ pub mod saved_board;
 pub mod saved_run;
 mod settings_file;
 mod stored_file;
+mod tab_list;
 pub mod versioned;
 
 use anyhow::{Error, Result};
@@ -18,17 +19,21 @@ use bevy::prelude::*;
 use lifelapse_core::{LimitError, Options, ReadError};
 
 pub use self::{
-    autosave::{Autosave, Kept, Restored, Saver},
+    autosave::{Autosave, Kept, Restored, Saver, update_rescue},
     board_files::Source,
     rescue::Rescue,
     settings_file::load as load_settings,
     stored_file::{AddStoredFile, Contents, StoredFile},
 };
-use self::{saved_board::LoadedBoard, versioned::LaterFormat};
-use crate::platform::{Item, Storage};
+use self::{saved_board::LoadedBoard, tab_list::TabList, versioned::LaterFormat};
+use crate::{
+    platform::{Item, Storage},
+    schedule::Stage,
+};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(autosave::plugin);
+    app.add_plugins(autosave::plugin).add_stored_file::<TabList>();
+    app.add_systems(Last, tab_list::note_tabs.before(Stage::Store));
 }
 
 /// Where the game keeps things. A clone is the same store, for another thread.

@@ -1,9 +1,11 @@
 //! A board as one TOML file: a short heading, then its patterns in ordinary formats.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, ensure};
 use lifelapse_core::{
-    About, Board, Deadline, History, Moment, Options, Pattern, Replay, Rule, Snapshot, Speed,
-    StoredRun, soup_spec::SoupSpec,
+    About, Board, Commentary, Deadline, History, Moment, Options, Pattern, Replay, Rule, Snapshot,
+    Speed, StoredRun, soup_spec::SoupSpec,
 };
 use lifelapse_film::Viewpoint;
 use serde::{Deserialize, Serialize};
@@ -49,6 +51,8 @@ struct Cells {
     start: Option<String>,
     /// The end of the timeline, if the board has been rewound to before an edit.
     furthest: Option<String>,
+    /// The labels and the tour, as a script that counts from cell (0, 0) and generation 0.
+    script: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +79,7 @@ impl Heading {
 pub struct BoardToSave {
     heading: Heading,
     about: About,
+    commentary: Arc<Commentary>,
     present: Moment,
     /// The cells of the present generation, if they were copied. Otherwise they are replayed from
     /// the history.
@@ -116,7 +121,19 @@ impl BoardToSave {
         let furthest = heading.next_break.is_some().then(|| timeline.moment_at(timeline.last()));
         let (about, history) = (about.clone(), board.history().clone());
         let (cells, run) = (None, RunToSave::of(timeline));
-        Self { heading, about, present, cells, history, start, furthest, run, max_cells_bytes }
+        let commentary = board.commentary().clone();
+        Self {
+            heading,
+            about,
+            commentary,
+            present,
+            cells,
+            history,
+            start,
+            furthest,
+            run,
+            max_cells_bytes,
+        }
     }
 
     /// Adds the cells of the present generation, which spares the writer a replay.
@@ -143,7 +160,8 @@ impl BoardToSave {
             text_at(moment)
         };
         let mut run = self.run.as_ref().map(|run| run.to_saved(MAX_EDITS_BYTES, other_text_at));
-        let mut cells = Cells { present, start, furthest };
+        let script = Some(self.commentary.to_stored()).filter(|script| !script.is_empty());
+        let mut cells = Cells { present, start, furthest, script };
         let states = run.iter().flat_map(|run| &run.states);
         let texts = cells.start.iter().chain(&cells.furthest).chain([&cells.present]).chain(states);
         let is_too_large = texts.map(String::len).sum::<usize>() > self.max_cells_bytes;
@@ -184,12 +202,17 @@ impl LoadedBoard {
         for text in cells.start.iter().chain(&cells.furthest) {
             run.states.push(cells_in(text).context("its other states")?);
         }
+        let script = cells.script.as_deref().unwrap_or_default();
+        let mut commentary = Commentary::from_stored(script).context("its script is too long")?;
+        // The comments of the cells have a script if the player has typed one there.
+        commentary.absorb(&present.commentary, [0; 2]);
         Ok(Self {
             about: About {
                 soup: heading.soup.as_deref().and_then(SoupSpec::parse),
                 ..About::of(&present)
             },
-            board: Board::resumed(present.snapshot, run, options)?,
+            board: Board::resumed(present.snapshot, run, options)?
+                .with_commentary(commentary.into()),
             viewpoint: heading.view,
             speed: heading.speed,
             is_edited,
@@ -211,7 +234,9 @@ pub fn redescribed(text: &str, describe: impl FnOnce(&mut About)) -> Result<Stri
     describe(&mut about);
     (heading.title, heading.edited) = (title_of(&about, present.snapshot.rule()), Some(true));
     let mut body: Body = versioned::read(text)?;
-    body.cells.present = text_of(about.describing(present.snapshot))?;
+    let mut described = about.describing(present.snapshot);
+    described.commentary = present.commentary;
+    body.cells.present = text_of(described)?;
     file_of(&heading, &body)
 }
 

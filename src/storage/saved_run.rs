@@ -52,6 +52,7 @@ enum Action {
     Add { rect: [i64; 4], cells: String },
     Overwrite { rect: [i64; 4], cells: String },
     Xor { rect: [i64; 4], cells: String },
+    And { rect: [i64; 4], cells: String },
 }
 
 impl Action {
@@ -72,6 +73,7 @@ impl Action {
                     Blend::Add => Self::Add { rect, cells },
                     Blend::Overwrite => Self::Overwrite { rect, cells },
                     Blend::Xor => Self::Xor { rect, cells },
+                    Blend::And => Self::And { rect, cells },
                 }
             }
         })
@@ -85,6 +87,7 @@ impl Action {
                 | Self::SetRule { cells }
                 | Self::Add { cells, .. }
                 | Self::Overwrite { cells, .. }
+                | Self::And { cells, .. }
                 | Self::Xor { cells, .. } => cells.len(),
             }
     }
@@ -108,6 +111,7 @@ impl Action {
             Self::Add { rect, cells } => paste(rect, cells, Blend::Add)?,
             Self::Overwrite { rect, cells } => paste(rect, cells, Blend::Overwrite)?,
             Self::Xor { rect, cells } => paste(rect, cells, Blend::Xor)?,
+            Self::And { rect, cells } => paste(rect, cells, Blend::And)?,
         })
     }
 }

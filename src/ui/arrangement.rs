@@ -25,6 +25,7 @@ pub enum Slot {
     ToolMarks,
     /// The bar with the menu and the five controls.
     Main,
+    Tabs,
     /// A page of the menu, beside the board or on a sheet.
     Page,
     /// A mode's own panel, which has a page's place while no page is open.
@@ -33,6 +34,8 @@ pub enum Slot {
     Tools,
     /// The strip for what the player is doing just now, such as moving a selection.
     Context,
+    /// Another board, which has half of what all the other panels leave.
+    Beside,
     Timeline,
     Status,
     /// A dialog, which has the whole window to itself.
@@ -116,6 +119,7 @@ impl Arrangement {
         let order: &[(Slot, Edge)] = match (screen.shape, side) {
             (Shape::Wide, _) => &[
                 (Main, Top),
+                (Tabs, Top),
                 (side.unwrap_or(Page), Right),
                 (Status, Bottom),
                 (Timeline, Bottom),
@@ -127,6 +131,7 @@ impl Arrangement {
             (Shape::Sideways, Some(side)) => &[(side, Right)],
             (Shape::Upright, None) => &[
                 (Status, Top),
+                (Tabs, Top),
                 (Welcome, Top),
                 (Tools, Top),
                 (Main, Bottom),
@@ -137,6 +142,7 @@ impl Arrangement {
                 (Main, Right),
                 (Tools, Left),
                 (Status, Top),
+                (Tabs, Top),
                 (Welcome, Top),
                 (Timeline, Bottom),
                 (Context, Bottom),
@@ -145,7 +151,7 @@ impl Arrangement {
         let is_low = screen.size.y < LOW;
         let gives_way = |slot| match slot {
             Welcome => side.is_some() || wants(Context) || (wants(Tools) && is_low),
-            Timeline => wants(Context) && is_low,
+            Timeline | Tabs => wants(Context) && is_low,
             _ => false,
         };
         let mut board = Rect::from_min_size(Pos2::ZERO, screen.size);
@@ -167,6 +173,11 @@ impl Arrangement {
                 });
             }
             places.push(Place { slot, edge, rect });
+        }
+        if wants(Beside) && (screen.is_wide() || side.is_none()) {
+            let edge = if board.width() > board.height() { Right } else { Bottom };
+            let half = (board.size().max_elem() / 2.0).round();
+            places.push(Place { slot: Beside, edge, rect: edge.cut(&mut board, half) });
         }
         Self { board, places, has_dialog: wants(Dialog) }
     }

@@ -142,14 +142,15 @@ fn show(
 }
 
 fn wanted_panels(world: &mut World) -> Result<Vec<Panel>> {
-    let (is_hidden, mut wanted) = (world.resource::<Panels>().hidden, Vec::<Panel>::new());
+    let (Panels { hidden, is_bare, .. }, mut wanted) = (*world.resource(), Vec::<Panel>::new());
     if world.resource::<Screen>().size.min_elem() < SMALLEST_SIDE {
         return Ok(wanted);
     }
     for panel in world.resource::<Layout>().panels.clone() {
         let is_taken =
             panel.slot > Slot::ToolMarks && wanted.iter().any(|it| it.slot == panel.slot);
-        let is_left_out = is_taken || (is_hidden && panel.slot.is_docked());
+        let is_spared = hidden || (is_bare && !matches!(panel.slot, Slot::Main | Slot::Context));
+        let is_left_out = is_taken || (is_spared && panel.slot.is_docked());
         if !is_left_out
             && panel.is_wanted.map(|it| world.run_system(it)).transpose()?.unwrap_or(true)
         {
@@ -216,7 +217,7 @@ fn show_docked(world: &mut World, ctx: &egui::Context, place: Place, show: Drawi
     );
     let mut contents = ui.new_child(UiBuilder::new().max_rect(room));
     world.run_system_with(show, &mut contents)?;
-    if !matches!(slot, Slot::Page | Slot::Mode) {
+    if !matches!(slot, Slot::Page | Slot::Mode | Slot::Beside) {
         let used = contents.min_size();
         let needed = (if edge.is_side() { used.x } else { used.y } + 2.0 * PADDING).round();
         if world.resource_mut::<Layout>().thickness.insert(slot, needed) != Some(needed) {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Color32, ColorImage, CursorIcon, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
-    TextureOptions, Ui, epaint::Vertex, pos2, vec2,
+    TextureHandle, TextureOptions, Ui, epaint::Vertex, pos2, vec2,
 };
-use lifelapse_core::{Blocks, Cell, CellRect, Lattice, StateRole, Symmetry};
+use lifelapse_core::{Blocks, Cell, CellRect, Edit, Lattice, StateRole, Symmetry};
 
 use super::{
     Game, Screen, focus,
@@ -16,9 +16,8 @@ use super::{
 };
 use crate::editing::{Gesture, Ghost, Tool};
 
-/// A ghost's texture has at most this many texels each way. A larger ghost is drawn in coarser
-/// blocks.
-const MAX_GHOST_SIDE: usize = 1024;
+/// A texture has at most this many texels each way. More cells are drawn in coarser blocks.
+const MAX_TEXTURE_SIDE: usize = 1024;
 
 /// A preview of a line leaves out cells rather than draw more than this.
 const MAX_PREVIEW_CELLS: usize = 20_000;
@@ -32,6 +31,8 @@ pub struct Overlay<'a, 'w> {
     game: &'a Game<'w>,
     /// A colour that stands out on the board.
     pub ink: Color32,
+    /// How far everything is drawn from its place on the board, in points.
+    pub shift: egui::Vec2,
 }
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game, mut picture: Local<GhostPicture>) {
@@ -48,7 +49,19 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut picture: Local<GhostPicture>) 
         overlay.axes(editor.tools.axes, editor.tools.brush.symmetry);
     }
     match (&**editor.placing, &*editor.gesture) {
-        (Some(held), _) => overlay.ghost(&held.ghost, held.frame_at(cell), picture),
+        (Some(held), _) => {
+            // What has been lifted is still on the board, and is faded to show that it will go.
+            if let [Edit::Erase(rect), ..] = held.removal(&game.board) {
+                let dead = widgets::colour(game.settings.look().colours.dead);
+                let corners = overlay.corners_of(*rect).into();
+                overlay.painter.add(Shape::convex_polygon(
+                    corners,
+                    dead.gamma_multiply(0.75),
+                    Stroke::NONE,
+                ));
+            }
+            overlay.ghost(&held.ghost, held.frame_at(cell), picture)
+        }
         (_, Gesture::Move { from, to, ghost }) => {
             let frame = ghost.clip.frame();
             let corner = frame.corner().offset(to.x - from.x, to.y - from.y);
@@ -58,7 +71,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut picture: Local<GhostPicture>) 
             overlay.ghost(carried, carried.clip.frame(), picture)
         }
         (_, Gesture::Line { from, to, .. }) => {
-            overlay.cells(&editor.tools.cells_along(*from, *to), overlay.ink.gamma_multiply(0.7))
+            overlay.cells(&editor.tools.figure(*from, *to), overlay.ink.gamma_multiply(0.7))
         }
         (_, Gesture::Sketch { cells, state, .. }) => {
             let colour =
@@ -86,7 +99,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut picture: Local<GhostPicture>) 
             Tool::Select if editor.selection.rect().is_some_and(|rect| rect.contains(cell)) => {
                 CursorIcon::Move
             }
-            Tool::Select => CursorIcon::Crosshair,
+            Tool::Select | Tool::Annotate => CursorIcon::Crosshair,
             Tool::Pan => CursorIcon::Grab,
         });
     }
@@ -94,12 +107,17 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut picture: Local<GhostPicture>) 
 
 impl<'a, 'w> Overlay<'a, 'w> {
     pub fn new(ui: &Ui, game: &'a Game<'w>) -> Self {
-        Self { painter: ui.painter().clone(), game, ink: style::of(ui).warning }
+        Self {
+            painter: ui.painter().clone(),
+            game,
+            ink: style::of(ui).warning,
+            shift: egui::Vec2::ZERO,
+        }
     }
 
-    fn point_of(&self, cell: Cell) -> Pos2 {
+    pub fn point_of(&self, cell: Cell) -> Pos2 {
         let point = self.game.view.point_of(cell) / self.painter.ctx().zoom_factor();
-        pos2(point.x, point.y)
+        pos2(point.x, point.y) + self.shift
     }
 
     /// The corners of a rectangle of cells, clockwise from the top left. On hexagons they make a
@@ -144,7 +162,7 @@ impl<'a, 'w> Overlay<'a, 'w> {
         self.painter.rect_stroke(rect, 3, stroke, StrokeKind::Outside);
     }
 
-    fn cells(&self, cells: &[Cell], ink: Color32) {
+    pub fn cells(&self, cells: &[Cell], ink: Color32) {
         let stride = cells.len() / MAX_PREVIEW_CELLS + 1;
 
         for &cell in cells.iter().step_by(stride) {
@@ -189,11 +207,7 @@ impl<'a, 'w> Overlay<'a, 'w> {
             rect.moved_to(rect.corner().offset(right, down))
         };
         let Some(visible) = self.game.view.visible().intersection(frame) else { return };
-        let finest = (-self.game.view.pixels_per_cell().log2()).ceil().max(0.0) as u32;
-        let visible = shifted(visible, frame, own);
-        let mut levels = (finest..=60).filter_map(|level| Blocks::covering(visible, level));
-        let fits = |blocks: &Blocks| blocks.columns().max(blocks.rows()) <= MAX_GHOST_SIDE;
-        let Some(blocks) = levels.find(fits) else { return };
+        let Some(blocks) = self.blocks_for(shifted(visible, frame, own)) else { return };
 
         let has_colours =
             blocks.level() == 0 && ghost.universe.rule().role_of(1) != StateRole::Alive;
@@ -215,7 +229,19 @@ impl<'a, 'w> Overlay<'a, 'w> {
         let key = (SameArc(Arc::clone(ghost)), blocks);
         let Some(texture) = picture.get(ctx, key, TextureOptions::NEAREST, paint) else { return };
         let color = if has_colours { Color32::WHITE } else { self.ink }.gamma_multiply(0.85);
-        let corners = self.corners_of(shifted(blocks.rect(), own, frame)).into_iter();
+        self.texture(texture, shifted(blocks.rect(), own, frame), color);
+    }
+
+    /// The finest blocks in which a texture can show `cells` at the present zoom.
+    pub fn blocks_for(&self, cells: CellRect) -> Option<Blocks> {
+        let finest = (-self.game.view.pixels_per_cell().log2()).ceil().max(0.0) as u32;
+        let mut levels = (finest..=60).filter_map(|level| Blocks::covering(cells, level));
+        levels.find(|blocks| blocks.columns().max(blocks.rows()) <= MAX_TEXTURE_SIDE)
+    }
+
+    /// Stretches `texture` over `cells`, tinted with a colour.
+    pub fn texture(&self, texture: &TextureHandle, cells: CellRect, color: Color32) {
+        let corners = self.corners_of(cells).into_iter();
         let within = [Pos2::ZERO, pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
         let vertices = corners.zip(within).map(|(pos, uv)| Vertex { pos, uv, color }).collect();
         let indices = vec![0, 1, 2, 0, 2, 3];

@@ -62,6 +62,8 @@ pub struct Panels {
     pub explain: bool,
     pub help: bool,
     pub hidden: bool,
+    /// Whether the game is inside another page, where it only plays one board.
+    pub is_bare: bool,
 }
 
 impl Panels {

@@ -4,9 +4,9 @@ use std::{collections::HashMap, time::Duration};
 
 use bevy::prelude::Resource;
 use bevy_egui::egui::{
-    self, ColorImage, Id, Image, Rect, Response, RichText, Sense, TextStyle, TextWrapMode,
-    TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, WidgetText, WidgetType, pos2,
-    vec2,
+    self, ColorImage, Id, Image, Rect, Response, RichText, Sense, TextStyle, TextureHandle,
+    TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, WidgetText, WidgetType, pos2,
+    text::TextWrapping, vec2,
 };
 use lifelapse_core::{CellRect, Deadline, Options, Snapshot, Universe};
 use lifelapse_film::{Colours, Frame, Look, Painter, View};
@@ -147,12 +147,30 @@ pub fn described(
     is_current: bool,
     picture: impl FnOnce(&mut Ui, Rect, bool),
 ) -> Response {
+    abridged(ui, lines.into_iter().map(|line| (line, usize::MAX)), buttons, is_current, picture)
+}
+
+/// Shows an item as [`described`] does, with each line cut off after its own number of rows.
+pub fn abridged(
+    ui: &mut Ui,
+    lines: impl IntoIterator<Item = (RichText, usize)>,
+    buttons: u8,
+    is_current: bool,
+    picture: impl FnOnce(&mut Ui, Rect, bool),
+) -> Response {
     let spare = f32::from(buttons) * Screen::of(ui).target();
     let width = (ui.available_width() - SIDE - 3.0 * PADDING - 6.0 - spare).max(40.0);
-    let lay_out = |line| {
-        WidgetText::from(line).into_galley(ui, Some(TextWrapMode::Wrap), width, TextStyle::Body)
+    let lay_out = |(line, max_rows)| {
+        let wrapping = TextWrapping { max_width: width, max_rows, ..TextWrapping::default() };
+        WidgetText::from(line).into_galley_impl(
+            ui,
+            ui.style(),
+            wrapping,
+            TextStyle::Body.into(),
+            ui.text_valign(),
+        )
     };
-    let lines: Vec<_> = lines.into_iter().filter(|line| !line.is_empty()).map(lay_out).collect();
+    let lines: Vec<_> = lines.into_iter().filter(|line| !line.0.is_empty()).map(lay_out).collect();
     let height: f32 = lines.iter().map(|line| line.size().y).sum();
     let size = vec2(ui.available_width(), height.max(SIDE) + 2.0 * PADDING);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());

@@ -9,7 +9,7 @@ use bevy::{
     window::PrimaryWindow,
 };
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin};
-use lifelapse_core::{Cell, CellRect, Lattice};
+use lifelapse_core::{Cell, CellRect, Commentary, Lattice, commentary::Sight};
 use lifelapse_film::{View, Viewpoint};
 
 use super::BoardArea;
@@ -51,7 +51,7 @@ pub struct BoardView {
     /// The board's rectangle, in logical pixels.
     pub area: Rect,
     /// The number of physical pixels to a logical one.
-    scale_factor: f32,
+    pub scale_factor: f32,
     pub lattice: Lattice,
     pub viewpoint: Viewpoint,
     /// The viewpoint as it would be with no sheet open, which is the one to store.
@@ -115,6 +115,13 @@ impl BoardView {
     pub fn point_of(&self, cell: Cell) -> Vec2 {
         Vec2::from_array(self.corner_of(cell).map(|pixels| pixels.clamp(-1e6, 1e6) as f32))
             / self.scale_factor
+    }
+
+    /// What the board's rectangle shows, as a stop of `commentary` would have it.
+    pub fn sight(&self, commentary: &Commentary) -> Sight {
+        let centre = self.spot_at((self.area.center() * self.scale_factor).as_dvec2().into());
+        let magnification = commentary.magnification(self.area.size().as_dvec2().into());
+        Sight::new(centre, self.viewpoint.cell_width / magnification)
     }
 
     /// A cell's width in logical pixels.

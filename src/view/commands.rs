@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
     window::{MonitorSelection, PrimaryWindow, WindowMode},
 };
-use lifelapse_core::{Cell, CellRect};
+use lifelapse_core::{Cell, CellRect, commentary::Sight};
 use lifelapse_film::Viewpoint;
 
 use super::{
@@ -65,6 +65,8 @@ pub enum ViewCommand {
     ReleaseZoom,
     /// Go back to a [`BoardView::resting`](super::BoardView::resting) viewpoint.
     LookAt(Viewpoint),
+    /// Show a sight of the board's commentary in the middle of the board's rectangle.
+    Aim(Sight),
 }
 
 handled_by!(ViewCommand, on_command);
@@ -104,6 +106,10 @@ fn on_command(
             camera.bring_scene_back();
         }
         ViewCommand::LookAt(viewpoint) => camera.look_at(viewpoint),
+        ViewCommand::Aim(sight) => {
+            following.is_on = false;
+            camera.aim(sight)
+        }
     }
 }
 

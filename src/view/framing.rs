@@ -3,7 +3,7 @@
 use std::mem;
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
-use lifelapse_core::{Cell, CellRect, Lattice};
+use lifelapse_core::{Cell, CellRect, Lattice, commentary::Sight};
 use lifelapse_film::Viewpoint;
 
 use super::{
@@ -139,6 +139,14 @@ impl CameraControl<'_, '_> {
         self.subject.fit = None;
     }
 
+    pub fn aim(&mut self, Sight { centre, zoom }: Sight) {
+        let magnification = self.board.commentary().magnification(self.room(0.0).as_dvec2().into());
+        let scale = within_zoom_limits((zoom * magnification).recip() as f32);
+        self.centre_on(CellRect::around(centre.cell(), 0, 0), scale);
+        let within = translation_of(centre.fraction(), self.lattice());
+        self.camera.0.translation += within;
+    }
+
     /// Frames the scene or a small bounded grid. Otherwise it frames the main body of the pattern, or
     /// everything if the main body is framed already.
     pub fn fit_board(&mut self) {
@@ -149,7 +157,8 @@ impl CameraControl<'_, '_> {
             self.fit(Fit::usual(grid.rect()));
         } else {
             let cells = self.board.universe().snapshot();
-            self.fit(Fit::of_any(cells.main_body()));
+            let body = cells.main_body().map(|body| self.board.commentary().around(body));
+            self.fit(Fit::of_any(body));
             if self.pose() == before {
                 self.fit(Fit::of_any(cells.bounds()));
             }

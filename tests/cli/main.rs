@@ -9,6 +9,7 @@ mod rules;
 mod run;
 mod search;
 mod words;
+mod workbench;
 
 use std::{fs, process::Output};
 

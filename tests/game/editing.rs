@@ -111,7 +111,8 @@ fn a_paste_onto_an_empty_board_keeps_its_credits_and_is_brought_into_view() {
 fn a_selection_is_filled_at_random_and_escape_lets_it_go() {
     let mut player = Player::cleared();
     select(&mut player, (-10, -10), (9, 9));
-    player.press(icon::SHUFFLE);
+    player.press("More");
+    player.press("Fill at random");
     let cells = player.cells();
     assert!((80..200).contains(&cells.len()));
     assert!(cells.iter().all(|(x, y)| (-10..10).contains(x) && (-10..10).contains(y)));

@@ -42,7 +42,8 @@ fn the_manual_has_every_key() {
 fn a_mac_is_shown_no_key_that_its_system_takes() {
     let taken =
         ["F1", "F11", "Ctrl+Space", "Cmd+Space", "Cmd+Q", "Cmd+H", "Cmd+M", "Cmd+W", "Cmd+Tab"];
-    for label in labels().iter().map(|label| on_a_mac(label)) {
+    // Only the desktop's tabs have Ctrl+W, and there it closes one as it does in any program.
+    for label in labels().iter().filter(|it| *it != "Ctrl+W").map(|label| on_a_mac(label)) {
         assert!(!taken.contains(&&*label), "{label}");
     }
 }

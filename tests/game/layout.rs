@@ -5,26 +5,31 @@ use std::{collections::BTreeSet, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Order, WidgetRect, accesskit::Role};
 use egui_phosphor::regular as icon;
-use lifelapse_core::{Cell, CellRect, Photo};
+use lifelapse_core::{Cell, CellRect, Photo, Rule};
 use lifelapse_duel::{BOARD, Duel, Level, Position};
 use lifelapse_puzzle::{Puzzle, chapters};
 
+use super::commentary;
 use super::{duel, player::Player};
 use crate::{
     board::{BoardCommand, seek::SeekCommand},
     command::Command,
+    commentary::{AnnotateCommand, TourCommand},
     controls::Dismiss,
     discover::{
         identify::IdentifyCommand,
         library::{LibraryCommand, SAVING},
     },
     duel::{DuelCommand, OpenDuel},
+    editing::Tool,
     editing::{CursorCommand, EditCommand, Placing},
     export::ExportDialogCommand,
     files::photo::PhotoCommand,
     open_boards::ReturnToOwnBoard,
+    open_boards::TabCommand,
     puzzles::{Attempt, OpenPuzzle, PuzzleCommand},
     settings::Settings,
+    tabs::CompareCommand,
     toasts::Toasts,
     ui::{PanelCommand, Screen, Slot, pages::Pages},
     view::PointedAt,
@@ -258,6 +263,32 @@ impl Inspector {
         self.dismiss_toasts();
     }
 
+    fn visit_workbench(&mut self) {
+        self.send(TabCommand::New);
+        self.send(BoardCommand::SetRule(Rule::LIFE));
+        self.paste(commentary::TOURED);
+        self.tap("\n");
+        self.dismiss_toasts();
+        self.inspect("a tour, and the tabs");
+        self.send(AnnotateCommand::Begin);
+        self.inspect("the strip for labels");
+        for name in ["Tour", "Tabs", "Text"] {
+            let page = self.app.world().resource::<Pages>().all().find(|page| page.name == name);
+            self.send(PanelCommand::OpenPage(page.unwrap()));
+            self.inspect_scrolling(name, 2);
+            self.send(PanelCommand::TogglePage(page.unwrap()));
+        }
+        self.send(ExportDialogCommand::Tour);
+        self.inspect_scrolling("a film of a tour", 6);
+        self.send(ExportDialogCommand::Toggle);
+        self.send(TourCommand::End);
+        self.send(EditCommand::ChooseTool(Tool::Draw));
+        self.send(CompareCommand::With(0));
+        self.inspect("two boards side by side");
+        self.send(TabCommand::Close);
+        self.dismiss_toasts();
+    }
+
     fn visit_pages(&mut self) {
         for page in Vec::from_iter(self.app.world().resource::<Pages>().all()) {
             self.send(PanelCommand::OpenPage(page));
@@ -383,6 +414,7 @@ fn inspect_everything(width: u32, height: u32) {
         inspector.settle();
         assert_eq!(inspector.egui().zoom_factor() > 1.0, interface_scale > 1.0);
         inspector.visit_bars();
+        inspector.visit_workbench();
         inspector.visit_pages();
         inspector.visit_dialogs();
         inspector.visit_duel();

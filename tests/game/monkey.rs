@@ -16,10 +16,10 @@ use crate::{
     command::{Bindings, Command},
     discover::{Surprise, library::LibraryCommand},
     duel::{DuelCommand, OpenDuel, Table, records::Opponent},
-    editing::{Brush, EditCommand},
+    editing::{Brush, EditCommand, Figure},
     export::{ExportCommand, ExportDialogCommand},
     files::FileCommand,
-    open_boards::ReturnToOwnBoard,
+    open_boards::{ReturnToOwnBoard, TabCommand},
     puzzles::{OpenPuzzle, PuzzleCommand},
     ui::PanelCommand,
     view::ViewCommand,
@@ -55,14 +55,20 @@ fn from_a_panel(rng: &mut Xoshiro256PlusPlus) -> Command {
         1 => EditCommand::SetBrush(Brush {
             size: rng.random_range(1..=3),
             state: rng.random_range(1..=4),
-            is_straight: rng.random(),
+            figure: [
+                Figure::Freehand,
+                Figure::Line,
+                Figure::Rectangle,
+                Figure::Ellipse,
+                Figure::Flood,
+            ][rng.random_range(0..5)],
             symmetry: SYMMETRIES.choose(rng).unwrap().0,
         })
         .into(),
-        2 => {
-            EditCommand::SetBlend(*[Blend::Add, Blend::Overwrite, Blend::Xor].choose(rng).unwrap())
-                .into()
-        }
+        2 => EditCommand::SetBlend(
+            *[Blend::Add, Blend::Overwrite, Blend::Xor, Blend::And].choose(rng).unwrap(),
+        )
+        .into(),
         3 => LibraryCommand::PickUp(built_in().nth(rng.random_range(0..20)).unwrap().into()).into(),
         4 => SeekCommand::GoTo(rng.random_range(0..60)).into(),
         _ => SeekCommand::Scrub(rng.random_range(0..60)).into(),
@@ -85,9 +91,11 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus, commands: &[Command]) 
     }
 }
 
-/// The commands that have a key or a tooltip, except those that open a dialog or make the board slow.
+/// The commands that have a key or a tooltip, except those that open a dialog, leave the board or make it slow.
 fn quick_commands(player: &Player) -> Vec<Command> {
-    let slow: [Command; 8] = [
+    let slow: [Command; 10] = [
+        TabCommand::New.into(),
+        TabCommand::Close.into(),
         FileCommand::AskWhatToOpen.into(),
         FileCommand::AskWhereToSave.into(),
         ExportCommand::LastSeconds.into(),

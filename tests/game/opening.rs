@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// Starts the game as `lifelapse FILE --paused` does with further `flags`, for a new file.
-fn from_command_line(name: &str, contents: impl AsRef<[u8]>, flags: &[&str]) -> Player {
+pub fn from_command_line(name: &str, contents: impl AsRef<[u8]>, flags: &[&str]) -> Player {
     #[derive(Parser)]
     struct Arguments {
         #[command(flatten)]

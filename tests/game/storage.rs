@@ -355,6 +355,7 @@ fn format_1_opens_whole() {
     let mut player = Player::returning(home_of_format(1));
     assert_eq!(player.last_toast(), "");
     let expected = Settings {
+        other_tabs: Default::default(),
         density: 0.5,
         when_settled: WhenSettled::NewSoup,
         theme: ThemeChoice(None),

@@ -25,6 +25,12 @@ impl About {
         Self { name, author, comments, soup: None }
     }
 
+    /// Takes the name, author and comments from the first bytes of a pattern's file, and reads none of
+    /// its cells.
+    pub fn at_start_of(head: &[u8]) -> Self {
+        Self::of(&Pattern::notes_at_start_of(head))
+    }
+
     /// Describes a board that began as the soup `spec`.
     pub fn of_soup(spec: SoupSpec) -> Self {
         let comments = vec![format!("Began as {}.", spec.in_words())];

@@ -1,7 +1,9 @@
 //! English descriptions of what an analysis found, which the game and the subcommands share.
 
+use std::collections::BTreeMap;
+
 use crate::{
-    Identity, Kind, Rule, Species, StateRole, library,
+    Census, Identity, Kind, Rule, Species, StateRole, Vitals, library,
     numbers::{counted, grouped},
 };
 
@@ -111,4 +113,93 @@ pub fn state_name(rule: Rule, state: u8) -> String {
 pub fn heading([right, down]: [i64; 2]) -> String {
     let along = |by: i64, back, forth| [back, "", forth][(by.signum() + 1) as usize];
     [along(down, "north", "south"), along(right, "west", "east")].join("-").trim_matches('-').into()
+}
+
+/// Returns each figure of a pattern's vitals with its name, such as `("heat", "42.67")`. A still life
+/// has only its population.
+pub fn vitals(vitals: &Vitals) -> Vec<(&'static str, String)> {
+    let [least, most] = vitals.populations.map(grouped);
+    let population = if least == most { least } else { format!("{least} to {most}") };
+    let decimal = |number: f64| ((number * 100.0).round() / 100.0).to_string();
+    let count = |cells: usize| grouped(cells as u64);
+    let others = [
+        ("heat", vitals.heat().map(decimal)),
+        ("rotor", vitals.rotor().map(count)),
+        ("stator", vitals.stator().map(count)),
+        ("volatility", vitals.volatility().map(decimal)),
+    ];
+    let others = others.into_iter().filter(|_| vitals.heat() != Some(0.0));
+    let others = others.filter_map(|(name, figure)| Some((name, figure?)));
+    [("population", population)].into_iter().chain(others).collect()
+}
+
+/// Returns an object's name as it is written inside a sentence.
+pub(crate) fn in_a_sentence(name: &str) -> String {
+    // A name such as "R-pentomino" or "Kok's galaxy" keeps its capital.
+    let first_word = name.split(' ').next().unwrap_or_default();
+    let is_plain = first_word.len() > 1
+        && first_word.chars().skip(1).all(|it| it.is_lowercase() || it == '-')
+        && !first_word[1..].starts_with('-');
+    if is_plain { first_word.to_lowercase() + &name[first_word.len()..] } else { name.into() }
+}
+
+/// How many objects there are of each name, for putting into words.
+#[derive(Clone, Debug, Default)]
+pub struct Tally(BTreeMap<&'static str, usize>);
+
+impl Tally {
+    /// Counts all the objects of a census.
+    pub fn of(census: &Census) -> Self {
+        let mut tally = Self::default();
+        census.species.iter().for_each(|species| tally.add(species, species.places.len()));
+        tally
+    }
+
+    pub(crate) fn add(&mut self, kind: &Species, count: usize) {
+        if count > 0 {
+            *self.0.entry(species(kind).0).or_default() += count;
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Returns the objects of both tallies, which must have no name in common.
+    pub(crate) fn with(&self, other: &Self) -> Self {
+        Self(self.0.iter().chain(&other.0).map(|(&name, &count)| (name, count)).collect())
+    }
+
+    /// Words for objects that are new, such as "2 blocks and a glider".
+    pub fn indefinite(&self) -> String {
+        self.words(|name, count| match count {
+            1 if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {name}"),
+            1 => format!("a {name}"),
+            _ => format!("{count} {}", plural(name)),
+        })
+    }
+
+    /// Words for objects that are on the board, such as "the gliders".
+    pub(crate) fn definite(&self) -> String {
+        self.words(|name, count| {
+            format!("the {}", if count == 1 { name.into() } else { plural(name) })
+        })
+    }
+
+    fn words(&self, one_kind: impl Fn(&str, usize) -> String) -> String {
+        let kinds = self.0.iter().map(|(name, &count)| one_kind(&in_a_sentence(name), count));
+        match &Vec::from_iter(kinds)[..] {
+            [] => "nothing".into(),
+            [only] => only.clone(),
+            [one, other] => format!("{one} and {other}"),
+            _ => counted(self.0.values().sum::<usize>() as u64, "object"),
+        }
+    }
+}
+
+fn plural(name: &str) -> String {
+    match name.strip_suffix("loaf") {
+        Some(start) => format!("{start}loaves"),
+        None => format!("{name}s"),
+    }
 }

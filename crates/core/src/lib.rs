@@ -21,6 +21,7 @@
 mod about;
 mod analysis;
 mod cells;
+pub mod commentary;
 mod deadline;
 pub mod description;
 mod edit;
@@ -40,14 +41,16 @@ mod rule;
 mod search;
 pub mod soup_spec;
 mod speed;
+pub mod workbench;
 
 pub use about::About;
 pub use analysis::{
-    Analysis, Census, Gun, Identity, Kind, Outlook, Settled, Settling, Species, Split,
+    Analysis, Census, Gun, Identity, Kind, Outlook, Settled, Settling, Species, Split, Vitals,
 };
 pub use cells::snapshot::Snapshot;
+pub use commentary::Commentary;
 pub use deadline::Deadline;
-pub use edit::{Blend, Clip, Edit, Soup, Symmetry};
+pub use edit::{Blend, Clip, Edit, Soup, Symmetry, drawing};
 pub use engine::{
     array::{ArrayRun, Boards, Output},
     kernel::two_colours,

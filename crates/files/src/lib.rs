@@ -8,6 +8,7 @@
     expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "files belong here")
 )]
 
+mod collisions;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 mod film_names;
@@ -17,6 +18,7 @@ mod opening;
 mod own_folder;
 mod tables;
 
+pub use collisions::RememberedSearch;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::*;
 pub use film_names::{SavedFilm, frame_name};

@@ -32,6 +32,8 @@ pub enum Camera {
     Fit,
     /// A view that moves and zooms smoothly with the pattern's main body.
     Follow,
+    /// The views of the pattern's tour, which also sets the film's pace and length.
+    Tour,
 }
 
 impl FromStr for Camera {
@@ -41,7 +43,8 @@ impl FromStr for Camera {
         match name {
             "fit" => Ok(Self::Fit),
             "follow" => Ok(Self::Follow),
-            _ => Err(FilmError::request("the camera is \"fit\" or \"follow\"")),
+            "tour" => Ok(Self::Tour),
+            _ => Err(FilmError::request("the camera is \"fit\", \"follow\" or \"tour\"")),
         }
     }
 }
@@ -50,7 +53,7 @@ impl Camera {
     /// Returns whether the run has to be replayed once beforehand, to find where the pattern goes.
     pub(crate) fn needs_subjects(self, script: &Script) -> bool {
         match self {
-            Self::AsSeen => script.entries.iter().any(|entry| entry.view.is_none()),
+            Self::AsSeen | Self::Tour => script.entries.iter().any(|entry| entry.view.is_none()),
             Self::Fixed(_) | Self::Cells(_) | Self::Around(_) => false,
             Self::Fit | Self::Follow => true,
         }
@@ -67,9 +70,9 @@ impl Camera {
     ) -> Vec<View> {
         let entries = &script.entries;
         let still = match self {
-            Self::AsSeen if !self.needs_subjects(script) => {
+            Self::AsSeen | Self::Tour if !self.needs_subjects(script) => {
                 let seen = entries.iter().filter_map(|entry| entry.view);
-                return seen.map(|view| view.refitted(size)).collect();
+                return seen.map(|view| view.on(lattice).refitted(size)).collect();
             }
             Self::Follow if script.drift.is_none() && subjects.len() > 1 => {
                 return follow(subjects, entries.len(), size, lattice);

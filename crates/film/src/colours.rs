@@ -19,6 +19,11 @@ pub struct Colours {
 }
 
 impl Colours {
+    /// Returns the colour of labels and arrows, which no theme gives its cells.
+    pub fn annotation(self) -> Rgb {
+        if self.is_light() { [0x9a, 0x34, 0x12] } else { [0xff, 0xe0, 0x8a] }
+    }
+
     /// Returns whether the background is light.
     pub fn is_light(self) -> bool {
         brightness(self.dead) >= 128

@@ -13,6 +13,7 @@ use crate::{
     explanation::Explanation,
     hexagons,
     lettering::Canvas,
+    narration::Narration,
     title::Title,
 };
 
@@ -37,6 +38,7 @@ pub(crate) struct Picture {
     pub caption: Option<String>,
     pub title: Option<Arc<Title>>,
     pub explanation: Option<Explanation>,
+    pub narration: Narration,
 }
 
 impl Picture {
@@ -44,7 +46,8 @@ impl Picture {
         let mut texels = Vec::new();
         let layout = painter.paint(universe, view, look, &mut texels);
         let (view, colours) = (Box::new(view), look.colours);
-        Self { texels, layout, view, colours, caption: None, title: None, explanation: None }
+        let (caption, title, explanation, narration) = Default::default();
+        Self { texels, layout, view, colours, caption, title, explanation, narration }
     }
 
     pub fn texels(&self) -> &[[u8; 4]] {
@@ -108,6 +111,7 @@ impl Frame {
         let (canvas, colours) =
             (&mut Canvas { pixels: &mut self.pixels, size: self.size }, picture.colours);
         picture.explanation.iter().for_each(|explanation| explanation.draw(colours, canvas));
+        picture.narration.draw(picture.caption.is_some(), colours, canvas);
         picture.title.iter().for_each(|title| caption::draw_title(title, colours, canvas));
         picture.caption.iter().for_each(|text| caption::draw_caption(text, colours, canvas));
         true

@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotations;
 mod camera;
 mod caption;
 mod colours;
@@ -36,6 +37,7 @@ mod hex_colour;
 mod hexagons;
 mod lettering;
 mod look;
+mod narration;
 mod painter;
 mod preview;
 mod recording;
@@ -52,6 +54,7 @@ mod view;
 mod viewpoint;
 pub mod words;
 
+pub use annotations::Drawn;
 pub use camera::Camera;
 pub use colours::{Colours, Rgb};
 pub use encode::{Estimate, Film, Output, Report, Sink};

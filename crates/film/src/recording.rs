@@ -189,6 +189,7 @@ impl Recording {
             view: Some(shot.view),
             frames: 0,
             is_cut: shot.is_cut,
+            stop: None,
         };
         let mut entries: Vec<_> = shots.iter().map(entry).collect();
 

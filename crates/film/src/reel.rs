@@ -5,11 +5,14 @@ use std::{
     sync::Arc,
 };
 
-use lifelapse_core::{Board, CellRect, Deadline, Lattice, LimitError, Options, Replay, Snapshot};
+use lifelapse_core::{
+    Board, CellRect, Commentary, Deadline, Lattice, LimitError, Options, Replay, Snapshot,
+};
 
 use crate::{
-    Camera, FilmError, Frame, Look, Pace, Painter, Script, View, camera, explanation::Explanation,
-    frame::Picture, reversal::Reversal, title::Title, words,
+    Camera, Drawn, FilmError, Frame, Look, Pace, Painter, Script, View, camera,
+    explanation::Explanation, frame::Picture, narration::Narration, reversal::Reversal,
+    title::Title, words,
 };
 
 const MAX_SIDE: u32 = 7680;
@@ -22,6 +25,10 @@ const MAX_SKIP: u128 = 7;
 
 /// The share of a film's progress that is assigned to locating the subject.
 const LOCATING_SHARE: f32 = 0.15;
+
+/// Labels keep their size in pixels in a film whose shorter side is up to this long, and grow with a
+/// larger one.
+const PLAIN_SIDE: f64 = 720.0;
 
 /// How a script is shown: the size, the camera, the look and the overlays.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +73,7 @@ pub struct Reel {
     /// The scale of the pictures relative to the staging, which is below 1 in a preview.
     pub(crate) zoom: f64,
     title: Option<Arc<Title>>,
+    commentary: Arc<Commentary>,
     replay: Replay,
     painter: Painter,
     subjects: Vec<(usize, CellRect)>,
@@ -117,6 +125,7 @@ impl Reel {
         Self {
             reversal: script.is_reversed.then(|| Reversal::new(&script)),
             title: None,
+            commentary: Arc::default(),
             script,
             staging,
             size: staging.size,
@@ -144,6 +153,12 @@ impl Reel {
     #[must_use]
     pub fn after(self, painter: Painter) -> Self {
         Self { painter, ..self }
+    }
+
+    /// Draws the labels and arrows of `commentary`, and the captions of its tour.
+    #[must_use]
+    pub fn annotated(self, commentary: Arc<Commentary>) -> Self {
+        Self { commentary, ..self }
     }
 
     /// Adds a line of text across the top, unless `title` is blank. It fails if no font has one
@@ -213,6 +228,13 @@ impl Reel {
             caption.map(|caption| caption(universe.generation(), universe.population()));
         picture.title.clone_from(&self.title);
         picture.explanation = explain.then(|| Explanation::of(universe, view, self.zoom)).flatten();
+        let shorter = f64::from(self.staging.size[0].min(self.staging.size[1]));
+        let scale = self.zoom * (shorter / PLAIN_SIDE).max(1.0);
+        let stop = entry.stop.and_then(|stop| self.commentary.stops.get(stop));
+        picture.narration = Narration {
+            annotations: Drawn::all(&self.commentary, universe, view, scale),
+            caption: stop.map(|stop| stop.caption.clone()).unwrap_or_default(),
+        };
         self.position += 1;
         Ok(if entry.frames == 0 { Next::Pending } else { Next::Picture(picture, entry.frames) })
     }
@@ -235,7 +257,9 @@ impl Reel {
         let Some(universe) = self.replay.seek(entry.moment, deadline)? else { return Ok(()) };
         if entry.frames > 0 {
             let subject = camera::subject(&universe.snapshot(), self.script.drift.is_some());
-            self.subjects.extend(subject.map(|subject| (self.position, subject)));
+            let has_room = camera != Camera::Follow && self.script.drift.is_none();
+            let with_labels = |cells| if has_room { self.commentary.around(cells) } else { cells };
+            self.subjects.extend(subject.map(|subject| (self.position, with_labels(subject))));
         }
         let skipped = (universe.population() / CELLS_PER_SKIP).min(MAX_SKIP) as usize;
         self.position = (self.position + 1 + skipped).min(entries.len() - 1).max(self.position + 1);

@@ -46,7 +46,8 @@ impl Reversal {
         let [least, most] = STRETCH_PICTURES;
         let mut bytes = 0;
         let fits = |view: &&View| {
-            bytes += 4 * view.blocks().columns() * view.blocks().rows();
+            let blocks = view.resized(view.size(), 1.0).blocks();
+            bytes += 4 * blocks.columns() * blocks.rows();
             bytes <= STRETCH_BYTES
         };
         let count = views[..end].iter().rev().take(most).take_while(fits).count().max(least);

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use lifelapse_core::{Board, History, LimitError, Moment};
+use lifelapse_core::{Board, Commentary, History, LimitError, Moment};
 
 use crate::{FilmError, Look, View, effects::MEMORY};
 
@@ -21,6 +21,8 @@ pub(crate) struct Entry {
     pub frames: u32,
     /// Whether the age and trails effects are reset at this picture.
     pub is_cut: bool,
+    /// The stop of a tour whose caption the picture has.
+    pub stop: Option<usize>,
 }
 
 /// How a film moves through the generations.
@@ -166,6 +168,29 @@ impl Script {
         Ok(Self { drift: Some((period, shift)), ..script })
     }
 
+    /// Returns a script that spreads the tour of `commentary` over so many `frames` of this `size`.
+    pub(crate) fn of_tour(
+        board: &Board,
+        commentary: &Commentary,
+        frames: u64,
+        size: [u32; 2],
+        frames_per_second: NonZeroU32,
+    ) -> Result<Self, FilmError> {
+        Self::check_length(frames, frames_per_second)?;
+        let (duration, magnification) =
+            (commentary.duration(), commentary.magnification(size.map(f64::from)));
+        let at = |frame| commentary.showing(duration * frame as f64 / (frames - 1).max(1) as f64);
+        let showings = Vec::from_iter((0..frames).filter_map(at));
+        let entries = showings.chunk_by(PartialEq::eq).map(|same| Entry {
+            moment: board.timeline().moment_at(same[0].generation),
+            view: Some(View::of(same[0].sight, magnification, size)),
+            frames: same.len() as u32,
+            is_cut: false,
+            stop: Some(same[0].stop),
+        });
+        Ok(Self::new(board.history().clone(), entries.collect(), frames_per_second))
+    }
+
     /// Returns a script of exactly the same frames, from the last to the first.
     #[must_use]
     pub fn reversed(self) -> Self {
@@ -209,7 +234,7 @@ impl Script {
             let (moment, frames) = item.ok_or(LimitError::Generations)?;
             match entries.last_mut() {
                 Some(last) if last.moment == moment => last.frames += frames,
-                _ => entries.push(Entry { moment, view: None, frames, is_cut: false }),
+                _ => entries.push(Entry { moment, view: None, frames, is_cut: false, stop: None }),
             }
         }
         Ok(Self::new(board.history().clone(), entries, frames_per_second))

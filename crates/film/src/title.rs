@@ -34,6 +34,20 @@ impl Title {
         Ok(Self { text: text.into(), typeset: Some(Typeset { width, latest }) })
     }
 
+    /// Makes a title in which a letter that no font has is a question mark.
+    pub fn at_best(text: &str) -> Self {
+        let mut text = text.replace(char::is_control, " ");
+        loop {
+            match Self::new(&text) {
+                Ok(title) => return title,
+                Err(MissingLetter(letter)) if letter != '?' && text.contains(letter) => {
+                    text = text.replace(letter, "?")
+                }
+                Err(_) => return Self { text, typeset: None },
+            }
+        }
+    }
+
     /// Returns the title's width at this font size, in pixels.
     pub fn width(&self, size: f32) -> f32 {
         match &self.typeset {

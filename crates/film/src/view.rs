@@ -3,7 +3,10 @@
 //! Pixel space has its origin at the picture's top-left corner, with y downward. A cell coordinate
 //! can need 62 bits, so an integer origin is always subtracted before one becomes a float.
 
-use lifelapse_core::{Blocks, Cell, CellRect, Lattice};
+use lifelapse_core::{
+    Blocks, Cell, CellRect, Lattice,
+    commentary::{Sight, Spot},
+};
 
 use crate::hexagons;
 
@@ -26,6 +29,8 @@ pub struct View {
     pixels_per_cell: f64,
     size: [u32; 2],
     lattice: Lattice,
+    /// Whether the picture is scaled on the processor, so that no texture has to hold its cells.
+    is_filmed: bool,
 }
 
 impl View {
@@ -48,7 +53,19 @@ impl View {
             // The bias keeps rounding errors from deciding the tie in an odd size.
             (if is_whole { (pixels + 0.01).round() } else { pixels }) / scale
         });
-        Self { origin, corner, pixels_per_cell: scale, size, lattice: Lattice::Square }
+        Self {
+            origin,
+            corner,
+            pixels_per_cell: scale,
+            size,
+            lattice: Lattice::Square,
+            is_filmed: false,
+        }
+    }
+
+    /// Returns the view of `size` pixels that has a `sight`, magnified so many times.
+    pub(crate) fn of(Sight { centre, zoom }: Sight, magnification: f64, size: [u32; 2]) -> Self {
+        Self::new(centre.cell(), centre.fraction(), zoom * magnification, size)
     }
 
     /// Returns the view that has the same point of the board in its middle, with cells of the shape
@@ -94,6 +111,19 @@ impl View {
         [0, 1].map(|axis| (point[axis] - self.corner[axis]) * self.pixels_per_cell)
     }
 
+    /// Returns a point of the board in pixel space.
+    pub fn point_of_spot(self, spot: Spot) -> [f64; 2] {
+        let (corner, within) =
+            (self.corner_of(spot.cell()), self.lattice.to_plane(spot.fraction()));
+        [0, 1].map(|axis| corner[axis] + within[axis] * self.pixels_per_cell)
+    }
+
+    /// Returns the point of the board that is at `point` in pixel space.
+    pub fn spot_at(self, point: [f64; 2]) -> Spot {
+        let point = [0, 1].map(|axis| self.corner[axis] + point[axis] / self.pixels_per_cell);
+        Spot::near(self.origin, self.lattice.to_cells(point))
+    }
+
     /// Returns the smallest rectangle that contains every cell that is wholly or partly in view.
     pub fn visible(self) -> CellRect {
         // A hexagon reaches into the next row and column.
@@ -105,14 +135,15 @@ impl View {
     }
 
     /// Returns the smallest blocks of cells that are at least a pixel wide and that cover the
-    /// picture within the limits of a texture.
+    /// picture within the limits of a texture. A film whose cells are that wide shows every cell.
     pub(crate) fn blocks(self) -> Blocks {
         let finest = (-self.pixels_per_cell.log2() - 1e-4).ceil().max(0.0) as u32;
         (finest..=60)
             .filter_map(|level| Blocks::covering(self.visible(), level))
             .find(|blocks| {
-                blocks.columns() * blocks.rows() <= MAX_TEXELS
-                    && blocks.columns().max(blocks.rows()) <= MAX_TEXTURE_SIDE
+                (self.is_filmed && blocks.level() == 0)
+                    || blocks.columns() * blocks.rows() <= MAX_TEXELS
+                        && blocks.columns().max(blocks.rows()) <= MAX_TEXTURE_SIDE
             })
             .expect("at level 60 all of cell space is 16 blocks across")
     }
@@ -140,11 +171,11 @@ impl View {
         Self { corner, pixels_per_cell, size, ..self }
     }
 
-    /// Returns a view of another `size` that has the same top-left corner, with cells `zoom` times
-    /// as wide.
+    /// Returns a film's view of another `size` that has the same top-left corner, with cells `zoom`
+    /// times as wide.
     pub(crate) fn resized(self, size: [u32; 2], zoom: f64) -> Self {
         let pixels_per_cell = (self.pixels_per_cell * zoom).max(MIN_PIXELS_PER_CELL);
-        Self { pixels_per_cell, size, ..self }
+        Self { pixels_per_cell, size, is_filmed: true, ..self }
     }
 
     /// Returns this view moved about so many `cells` to the right and down. It moves by whole

@@ -1,7 +1,7 @@
 //! The native type behind Python's `Pattern`, which holds one generation of cells.
 
 use lifelapse_core::{
-    Analysis, Blend, Cell, CellRect, Clip, Edit, Grid, Kind, Lattice, LimitError, Options,
+    Analysis, Blend, Cell, CellRect, Census, Clip, Edit, Grid, Kind, Lattice, LimitError, Options,
     Orientation, Snapshot, Soup, Split, Universe, library,
 };
 use numpy::{
@@ -21,6 +21,13 @@ type Rect = (i64, i64, i64, i64);
 pub fn rect_of((x, y, width, height): Rect) -> CellRect {
     let end = Cell::new(x, y).offset(width, height);
     CellRect { left: x, top: y, right: end.x, bottom: end.y }
+}
+
+/// The number of objects that have each apgcode.
+pub type Counts = Vec<(Option<String>, usize)>;
+
+pub fn counts_of(census: Census) -> Counts {
+    census.species.into_iter().map(|species| (species.apgcode, species.places.len())).collect()
 }
 
 impl Cells {
@@ -225,7 +232,7 @@ impl Cells {
         with_census: bool,
         limit: Option<u64>,
     ) -> Result<Bound<'py, PyDict>> {
-        let analysis = Analysis::new(self.0.clone(), Options::default());
+        let analysis = Analysis::new(self.0.clone(), Options::default()).with_vitals();
         let analysis = limit.into_iter().fold(analysis, Analysis::with_patience);
         let identity = finish(py, if with_census { analysis.with_census()? } else { analysis })?;
         let (kind, fields) = (identity.kind, PyDict::new(py));
@@ -238,10 +245,16 @@ impl Cells {
         if let Kind::Dies { generation } | Kind::Settles { generation, .. } = kind {
             fields.set_item("generation", generation)?;
         }
+        if let Some(vitals) = identity.vitals {
+            fields.set_item("heat", vitals.heat())?;
+            fields.set_item("rotor", vitals.rotor())?;
+            fields.set_item("stator", vitals.stator())?;
+            fields.set_item("volatility", vitals.volatility())?;
+            fields.set_item("least_population", vitals.populations[0])?;
+            fields.set_item("most_population", vitals.populations[1])?;
+        }
         if let Some(census) = identity.census {
-            let counts =
-                census.species.into_iter().map(|species| (species.apgcode, species.places.len()));
-            fields.set_item("census", Vec::from_iter(counts))?;
+            fields.set_item("census", counts_of(census))?;
         }
         Ok(fields)
     }

@@ -3,7 +3,7 @@
 use std::{num::NonZeroU32, path::PathBuf};
 
 use anyhow::Context;
-use lifelapse_core::{Format, Pattern, ReadOptions, library};
+use lifelapse_core::{Commentary, Format, Pattern, ReadOptions, library};
 use lifelapse_files::{library::nearest, read_file, write_file};
 use pyo3::prelude::*;
 
@@ -14,8 +14,18 @@ use crate::{
     rules::{RuleHandle, tables},
 };
 
-/// A pattern's name, author and comments.
-type Notes = (Option<String>, Option<String>, Vec<String>);
+/// A pattern's name, author and comments, and its commentary as it is stored.
+type Notes = (Option<String>, Option<String>, Vec<String>, String);
+
+pub fn commentary_of(script: &str) -> Commentary {
+    Commentary::from_stored(script).unwrap_or_default()
+}
+
+/// Returns the stored commentary of a pattern that has been moved.
+#[pyfunction]
+pub fn moved_script(script: &str, right: i64, down: i64) -> String {
+    commentary_of(script).moved([right, down]).to_stored()
+}
 
 /// The arguments of the package's `read`, as the items of a dictionary.
 #[derive(FromPyObject)]
@@ -29,7 +39,10 @@ pub struct Reading {
 }
 
 fn parts(pattern: Pattern) -> (Cells, Notes) {
-    (Cells(pattern.snapshot), (pattern.name, pattern.author, pattern.comments))
+    (
+        Cells(pattern.snapshot),
+        (pattern.name, pattern.author, pattern.comments, pattern.commentary.to_stored()),
+    )
 }
 
 /// Reads a pattern from `content`, and returns it with the reader's warnings. Its rule's table is
@@ -65,7 +78,9 @@ pub fn write(
     let format = format
         .ok_or_else(|| invalid("the formats are rle, cells, lif and mc, each perhaps with .gz"))?;
     let mut pattern = Pattern::from(cells.0.clone());
-    (pattern.name, pattern.author, pattern.comments) = notes;
+    let script;
+    (pattern.name, pattern.author, pattern.comments, script) = notes;
+    pattern.commentary = commentary_of(&script).into();
     abandonable(py, move || {
         let mut bytes = Vec::new();
         let warning = pattern.write(format, &mut bytes)?;

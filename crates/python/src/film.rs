@@ -9,6 +9,7 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 use crate::{
     cells::{Cells, rect_of},
     errors::{Result, invalid},
+    files::commentary_of,
     finish,
 };
 
@@ -17,6 +18,7 @@ use crate::{
 pub fn render(
     py: Python<'_>,
     cells: &Cells,
+    script: &str,
     path: PathBuf,
     options: &Bound<'_, PyDict>,
 ) -> Result<Vec<String>> {
@@ -25,7 +27,8 @@ pub fn render(
     let format = format.ok_or_else(|| {
         invalid("the extension picks the format: .mp4, .gif or .png, or a slash for numbered PNGs")
     })?;
-    let mut request = FilmRequest { format, ..FilmRequest::default() };
+    let mut request =
+        FilmRequest { format, commentary: commentary_of(script).into(), ..FilmRequest::default() };
     for (name, value) in options {
         set(&mut request, name.extract()?, &value).map_err(|error| {
             let message = format!("{name}: {}", error.value(py));

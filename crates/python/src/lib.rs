@@ -10,6 +10,7 @@ mod files;
 mod film;
 mod rules;
 mod search;
+mod workbench;
 
 use std::{
     sync::{Mutex, mpsc},
@@ -70,9 +71,10 @@ mod _native {
         arrays::{populations, step, trajectory},
         cells::Cells,
         errors::LimitError,
-        files::{from_library, library_names, load, read, save, write},
+        files::{from_library, library_names, load, moved_script, read, save, write},
         film::render,
         rules::RuleHandle,
         search::HaulHandle,
+        workbench::collisions,
     };
 }

@@ -1,6 +1,7 @@
 //! The game's surroundings in a browser: the page, and what that hands over.
 
 mod back;
+mod bare;
 mod controls;
 
 use std::cell::RefCell;
@@ -14,7 +15,7 @@ use bevy::{
     render::settings::{PowerPreference, WgpuSettings},
 };
 use bevy_egui::{EguiContext, EguiOutput};
-use lifelapse_core::{Cell, CellRect, Deadline, Options, Rule, Soup, Universe};
+use lifelapse_core::{Cell, CellRect, Deadline, Options, Rule, Snapshot, Soup, Universe};
 use wasm_bindgen::prelude::*;
 
 use super::{
@@ -153,12 +154,15 @@ pub fn main() {
 
 /// A player who has asked for reduced motion starts paused, and calm unless they have chosen otherwise.
 fn launch() -> Result<Launch> {
+    // A bare page shows nothing but its link's board.
+    let empty = || Start::Pattern(Snapshot::empty(Rule::LIFE).into(), default());
+    let start = if page::is_bare() { empty() } else { Start::Saved };
     if !page::prefers_reduced_motion() {
-        return Launch::new(Start::Saved, Storage::of_user());
+        return Launch::new(start, Storage::of_user());
     }
     let calmed =
         |stored: Settings| Settings { calm: stored.calm || !page::has_chosen_calm(), ..stored };
-    let mut launch = Launch::adjusted(Start::Saved, Storage::of_user(), calmed)?;
+    let mut launch = Launch::adjusted(start, Storage::of_user(), calmed)?;
     launch.paused = true;
     Ok(launch)
 }
@@ -194,7 +198,11 @@ pub fn choose_graphics(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 pub fn host(build: impl FnOnce() -> App) -> Result<App> {
     let mut app = build();
     let offer_rescue = |store: Res<Store>| RESCUE.set(store.rescue.clone());
-    app.add_plugins((back::plugin, controls::plugin));
+    app.add_plugins(controls::plugin);
+    match page::is_bare() {
+        true => app.add_plugins(bare::plugin),
+        false => app.add_plugins(back::plugin),
+    };
     app.add_systems(First, offer_rescue.run_if(run_once));
     app.add_systems(PreUpdate, read_page_events.in_set(Stage::Input));
     let has_drawn = |frames: Res<FrameCount>| frames.0 == 2;

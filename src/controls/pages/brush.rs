@@ -11,7 +11,7 @@ use lifelapse_core::{
 use crate::{
     command::Requests,
     controls::palette,
-    editing::{Brush, EditCommand, SoupCommand},
+    editing::{Brush, EditCommand, Figure, SoupCommand},
     ui::{
         Game, Page, Slider, fields, lists, memory,
         screen_readers::named,
@@ -20,6 +20,14 @@ use crate::{
 };
 
 pub const PAGE: Page = Page { name: "Brush", symbol: icon::PAINT_BRUSH, section: None };
+
+const FIGURES: [(Figure, &str); 5] = [
+    (Figure::Freehand, "Freehand"),
+    (Figure::Line, "Straight lines"),
+    (Figure::Rectangle, "Rectangles"),
+    (Figure::Ellipse, "Ellipses"),
+    (Figure::Flood, "Flood fill"),
+];
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
     let mut brush = game.editor.tools.brush;
@@ -34,9 +42,9 @@ fn options(ui: &mut Ui, brush: &mut Brush, game: &Game) {
     if rule.states() > 2 {
         palette::swatches(ui, game, &mut brush.state);
     }
+    lists::menu(ui, "Draw", &mut brush.figure, &FIGURES, "");
     let width = counted(brush.size, "cell");
     Slider::new(&mut brush.size, 1..=Brush::WIDEST).show(ui, "Brush width", &width);
-    widgets::checkbox(ui, &mut brush.is_straight, "Straight lines");
     let symmetries = SYMMETRIES.map(|(symmetry, _, name)| (symmetry, name));
     let why_not =
         |symmetry| (!has_symmetry(rule.lattice(), symmetry)).then_some("It needs square cells");

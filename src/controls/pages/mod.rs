@@ -9,6 +9,7 @@ mod notes;
 mod presets;
 mod recent;
 mod rule;
+pub mod selection;
 mod settings;
 mod share;
 pub mod speed;
@@ -42,6 +43,7 @@ pub fn plugin(app: &mut App) {
     app.add_page(SHARE, share::show);
     app.add_page(speed::PAGE, speed::show);
     app.add_page(brush::PAGE, brush::show);
+    app.add_page(selection::PAGE, selection::show);
     let field = app.register_system(words::field);
     app.add_page(words::PAGE, words::show).field = Some(field);
     app.init_resource::<words::Draft>().add_systems(Update, presets::follow_rule);

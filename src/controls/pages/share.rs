@@ -8,6 +8,7 @@ use crate::{
     command::{Command, Requests},
     export::{CopyPicture, ExportDialogCommand, Finales},
     files::link::LinkCommand,
+    platform,
     ui::{PanelCommand, widgets},
 };
 
@@ -17,7 +18,12 @@ pub fn show(
     finales: Res<Finales>,
     mut sent: ResMut<Requests>,
 ) {
-    let ways: [(_, _, Option<Command>); 4] = [
+    let ways: [(_, _, Option<Command>); 6] = [
+        (
+            "Film the tour",
+            "The film has its stops, its captions and its labels.",
+            board.commentary().stops.first().map(|_| ExportDialogCommand::Tour.into()),
+        ),
         (
             "Film it backwards",
             "Noise gathers itself into your words or your photo.",
@@ -27,6 +33,11 @@ pub fn show(
             "Send a link",
             "It opens this board, with the cells that you see.",
             Some(LinkCommand::Copy.into()),
+        ),
+        (
+            "Put it in a web page",
+            "This copies the HTML of a frame that plays it.",
+            platform::link_base().map(|_| LinkCommand::CopyFrame.into()),
         ),
         ("Copy a picture", "You can paste it into a message.", Some(CopyPicture.into())),
         (

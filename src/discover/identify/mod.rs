@@ -1,6 +1,7 @@
 //! Identifying the selection or the board, and taking a census, in the background.
 
 mod page;
+mod periods;
 
 use bevy::prelude::*;
 use lifelapse_core::{Analysis, CellRect, Identity, Moment, Snapshot, Species};
@@ -26,6 +27,7 @@ pub fn plugin(app: &mut App) {
     app.add_work(|it: &Identification| it.job.as_ref().map(|_| SHORT_SLEEP));
     app.add_page(PAGE, page::show).on_close = Some(IdentifyCommand::Close.into());
     app.add_panel(Slot::Marks, page::mark_species);
+    app.add_panel(Slot::Marks, periods::mark_cells);
     let words = "Identify the selection or the board";
     let key = bind(IdentifyCommand::Start, &[Shortcut::Letter('i')], words);
     app.add_bindings(Group::FindingOut, [key]);
@@ -41,6 +43,8 @@ pub enum IdentifyCommand {
     /// Mark the census's objects that have this apgcode, or with `None` those that have no code. If
     /// they are marked already, unmark them.
     ShowSpecies(Option<String>),
+    /// Colour an oscillator's cells by their own periods, or stop.
+    TogglePeriods,
     /// Make a GIF of one period of what was identified.
     ExportLoop,
 }
@@ -55,6 +59,7 @@ pub struct Identification {
     pub outcome: Option<Result<(Identity, Option<&'static str>), String>>,
     /// The species of the census that is marked on the board, by its apgcode if it has one.
     pub marked: Option<Option<String>>,
+    pub shows_periods: bool,
     /// Whether the board has been edited or replaced since the question, so that the answer no
     /// longer applies.
     pub is_outdated: bool,
@@ -103,7 +108,7 @@ impl Identification {
 
     fn close(&mut self) {
         self.cancel();
-        self.marked = None;
+        (self.marked, self.shows_periods) = (None, false);
     }
 
     fn cancel(&mut self) {
@@ -134,7 +139,7 @@ fn on_command(
                     true => editor.subject(&board)?,
                     false => board.universe().snapshot(),
                 };
-                let analysis = Analysis::new(cells.clone(), settings.options());
+                let analysis = Analysis::new(cells.clone(), settings.options()).with_vitals();
                 let moment = board.moment();
                 identification.subject =
                     Some(Subject { cells, is_selection, wants_census, number, moment });
@@ -146,6 +151,7 @@ fn on_command(
                 identification.outcome = Some(Err(format!("{error:#}")));
             }
         }
+        IdentifyCommand::TogglePeriods => identification.shows_periods ^= true,
         IdentifyCommand::Cancel => identification.cancel(),
         IdentifyCommand::Close => identification.close(),
         IdentifyCommand::ShowSpecies(ref apgcode)

@@ -8,7 +8,7 @@ use lifelapse_core::{
     numbers::{counted, grouped},
 };
 
-use super::{Identification, IdentifyCommand, Subject};
+use super::{Identification, IdentifyCommand, Subject, periods};
 use crate::{
     command::Requests,
     export::can_loop,
@@ -32,7 +32,7 @@ fn shortened(code: &str, most: usize) -> String {
 pub struct Inputs<'w> {
     #[deref]
     game: Game<'w>,
-    identification: Res<'w, Identification>,
+    pub(super) identification: Res<'w, Identification>,
 }
 
 pub fn show(
@@ -62,6 +62,7 @@ pub fn show(
         }
         (Some(Ok((identity, name))), Some(subject)) => {
             describe(ui, subject, identity, *name, &mut thumbnails);
+            periods::legend(ui, identification, &mut sent);
             buttons(ui, &game, Some(identity), &mut sent);
             if let Some(census) = &identity.census {
                 table(ui, census, subject, &game, &mut thumbnails, &mut sent);
@@ -91,6 +92,12 @@ fn describe(
         thumbnails.show(ui, place, id, &subject.cells, is_hovered);
     });
     ui.label(rest);
+    let figures = identity.vitals.iter().flat_map(description::vitals);
+    let figures =
+        Vec::from_iter(figures.map(|(name, figure)| format!("{name}\u{a0}{figure}"))).join(", ");
+    if let Some((first, rest)) = figures.split_at_checked(1) {
+        ui.label(format!("{}{rest}.", first.to_uppercase()));
+    }
     if let Some(code) = &identity.apgcode {
         let code = RichText::new(shortened(code, MAX_CODE)).monospace().weak();
         ui.add(Label::new(code).wrap().selectable(!Screen::of(ui).is_touch))

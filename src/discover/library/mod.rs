@@ -1,5 +1,7 @@
 //! The library in the game: picking a pattern up, opening one, and changing the player's own.
 
+mod collection_rows;
+mod collections;
 mod page;
 mod saving;
 
@@ -7,8 +9,9 @@ use anyhow::Context;
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 use lifelapse_core::{About, job::AtOnce};
-use lifelapse_files::library::{Deleted, Entry, add, built_in, entries};
+use lifelapse_files::library::{Deleted, Entry, add, built_in, collection, entries};
 
+use self::collections::Collections;
 use crate::{
     board::LiveBoard,
     command::{AddBindings, Group, Perform, Shortcut, bind, handled_by},
@@ -31,7 +34,7 @@ pub const SAVING: Page =
     Page { name: "Save to your library", symbol: icon::BOOKMARK_SIMPLE, section: None };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LibraryList>().add_systems(Update, update);
+    app.add_plugins(collections::plugin).init_resource::<LibraryList>().add_systems(Update, update);
     app.add_work(|library: &LibraryList| library.loading.as_ref().map(|_| SHORT_SLEEP));
     let search_field = app.register_system(page::search);
     let entry = app.add_page(PAGE, page::show);
@@ -58,6 +61,8 @@ pub enum LibraryCommand {
     /// Bring back the entry that had this name.
     Restore(Deleted, String),
     ShowFolder,
+    /// Take out the collection that has this file and this name.
+    RemoveCollection(String, String),
 }
 
 handled_by!(LibraryCommand, on_command);
@@ -80,7 +85,7 @@ fn update(mut library: ResMut<LibraryList>) {
 
 fn on_command(
     In(command): In<LibraryCommand>,
-    mut library: ResMut<LibraryList>,
+    (mut library, mut collections): (ResMut<LibraryList>, ResMut<Collections>),
     (board, editor, settings, store): (Res<LiveBoard>, Editor, Res<Settings>, Res<Store>),
     mut files: ResMut<FileWork>,
     mut toasts: ResMut<Toasts>,
@@ -91,6 +96,10 @@ fn on_command(
         LibraryCommand::Refresh => {
             if library.is_empty() {
                 library.entries = built_in().collect();
+            }
+            // A folder may have changed since, but a page's archives cannot.
+            if !collections.is_listed || (platform::HAS_FOLDERS && !collections.is_listing()) {
+                collections.list(folder.clone());
             }
             // If no thread can be started, the list still has the built-in patterns.
             return library.loading =
@@ -124,7 +133,20 @@ fn on_command(
                 toasts.offer(deletion_news(name), "Undo".into(), undo);
             })
         }
+        LibraryCommand::RemoveCollection(file, name) => {
+            let removed = collection::remove(&file, &folder)
+                .with_context(|| format!("“{name}” was not taken out"));
+            collections.list(folder);
+            removed.map(|removed| {
+                toasts.offer(
+                    deletion_news(&name),
+                    "Undo".into(),
+                    LibraryCommand::Restore(removed, name),
+                )
+            })
+        }
         LibraryCommand::Restore(deleted, name) => {
+            collections.is_listed = false;
             commands.perform(LibraryCommand::Refresh);
             deleted.restore().with_context(|| format!("“{name}” was not brought back")).map(|()| {
                 toasts.dismiss(&deletion_news(&name));

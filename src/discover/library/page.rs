@@ -5,7 +5,11 @@ use bevy_egui::egui::{Align, Button, Id, Key, Layout, RectAlign, RichText, Toolt
 use egui_phosphor::regular as icon;
 use lifelapse_files::library::{Entry, Section};
 
-use super::{LibraryCommand, LibraryList, SAVING, saving::MAX_NAME};
+use super::{
+    LibraryCommand, LibraryList, SAVING, collection_rows,
+    collections::{self, Collections},
+    saving::MAX_NAME,
+};
 use crate::{
     board::timer::TimeCommand,
     command::Requests,
@@ -23,6 +27,16 @@ use crate::{
 pub struct Filter {
     query: String,
     section: Option<Section>,
+    /// The file of the one collection that is shown, where Golly's has none.
+    collection: Option<Option<String>>,
+}
+
+/// The filter that the page last showed, with what it found in one edition of the collections.
+#[derive(Default)]
+pub struct Listed {
+    filter: Filter,
+    edition: u64,
+    found: Vec<collections::Key>,
 }
 
 /// The search field hands its `Filter` to the list through egui's memory, under this name.
@@ -42,16 +56,33 @@ impl Filter {
                 && (self.query.trim().is_empty() || entry.matches(&self.query))
         })
     }
+
+    /// The patterns of the collections that pass. They are listed only for a search, or by collection.
+    fn collected(&self, all: &Collections) -> Vec<collections::Key> {
+        let is_searching = !self.query.trim().is_empty();
+        let is_open = self.section.is_none_or(|it| it == Section::Collected);
+        let shown = all.iter().enumerate().filter(|(_, it)| match &self.collection {
+            Some(file) => is_open && *file == it.file,
+            None => is_open && is_searching,
+        });
+        let keys =
+            shown.flat_map(|(index, it)| (0..it.entries.len()).map(move |entry| (index, entry)));
+        keys.filter(|&key| !is_searching || all.entry(key).matches(&self.query)).collect()
+    }
 }
 
 pub fn search(
     InMut(ui): InMut<Ui>,
-    library: Res<LibraryList>,
+    (library, mut collections): (Res<LibraryList>, ResMut<Collections>),
     mut typeahead: ResMut<Typeahead>,
     mut sent: ResMut<Requests>,
 ) {
     let id = Id::new(FILTER);
     let mut filter: Filter = memory::recall(ui, id).unwrap_or_default();
+    if let Some(file) = collections.added.take() {
+        filter =
+            Filter { section: Some(Section::Collected), collection: Some(Some(file)), ..default() };
+    }
     let kinds_size = vec2((0.44 * ui.available_width()).floor(), Screen::of(ui).target());
     ui.horizontal(|ui| {
         let width = ui.available_width() - kinds_size.x - ui.spacing().item_spacing.x;
@@ -63,8 +94,10 @@ pub fn search(
             Some(_) => {
                 let mut found =
                     Section::all().into_iter().flat_map(|it| filter.found_in(it, &library));
-                match found.next() {
-                    Some((_, first)) => sent.add(LibraryCommand::PickUp(first.clone().into())),
+                let collected =
+                    || filter.collected(&collections).first().map(|&it| collections.entry(it));
+                match found.next().map(|it| it.1).or_else(collected) {
+                    Some(first) => sent.add(LibraryCommand::PickUp(first.clone().into())),
                     None => fields::focus_at_end(&field, &filter.query),
                 }
             }
@@ -75,14 +108,18 @@ pub fn search(
             filter.query.clear();
             sent.add(TimeCommand::TogglePause);
         }
-        let sections = Section::all().into_iter().map(|section| (Some(section), section.name()));
+        let (before, sections) =
+            (filter.section, Section::all().into_iter().chain([Section::Collected]));
+        let sections = sections.map(|section| (Some(section), section.name()));
         let mut kinds = Vec::from_iter([(None, "All kinds")].into_iter().chain(sections));
-        // The player's own patterns are at the foot of the page, so the way to them comes first here.
-        kinds.sort_by_key(|&(kind, _)| kind.map(|section| section != Section::Own));
+        // The player's own patterns and the collections are at the foot of the page, so the way to
+        // them comes first here.
+        kinds.sort_by_key(|&(kind, _)| kind.map(|section| section < Section::Own));
         ui.allocate_ui_with_layout(kinds_size, Layout::left_to_right(Align::Center), |ui| {
             ui.spacing_mut().combo_width = kinds_size.x;
             lists::drop_down(ui, "Kind of pattern", &mut filter.section, &kinds, "", |_| None);
         });
+        filter.collection.take_if(|_| filter.section != before);
     });
     memory::keep(ui, id, filter);
 }
@@ -98,12 +135,17 @@ pub struct Inputs<'w> {
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Inputs,
-    (mut thumbnails, mut listed): (ResMut<Thumbnails>, Local<Filter>),
+    (mut thumbnails, mut listed): (ResMut<Thumbnails>, Local<Listed>),
+    mut collections: ResMut<Collections>,
     mut sent: ResMut<Requests>,
 ) {
     let filter: Filter = memory::recall(ui, Id::new(FILTER)).unwrap_or_default();
-    if std::mem::replace(&mut *listed, filter.clone()) != filter {
+    if listed.filter != filter {
         ui.scroll_to_cursor(Some(Align::TOP));
+    }
+    if listed.filter != filter || listed.edition != collections.edition {
+        let (found, edition) = (filter.collected(&collections), collections.edition);
+        *listed = Listed { filter: filter.clone(), edition, found };
     }
     ui.spacing_mut().item_spacing.y = 2.0;
     note(
@@ -131,7 +173,30 @@ pub fn show(
             additions(ui, &mut sent);
         }
     }
-    if is_empty {
+    let turn_to = |ui: &Ui, collection| {
+        memory::keep(
+            ui,
+            Id::new(FILTER),
+            Filter { section: Some(Section::Collected), collection, ..default() },
+        )
+    };
+    let open = collections.iter().find(|it| Some(&it.file) == filter.collection.as_ref());
+    if let Some(collection) = open {
+        if ui.add(widgets::button(icon::CARET_LEFT, "All collections")).clicked() {
+            turn_to(ui, None);
+        }
+        widgets::section(ui, &collection.name);
+        collection.trouble.iter().for_each(|trouble| widgets::warning(ui, trouble));
+    } else if !listed.found.is_empty() {
+        widgets::section(ui, Section::Collected.name());
+    } else if filter.collection.is_some() && collections.is_listing() {
+        return note(ui, "Reading the collection…");
+    } else if !is_searching && is_listed(&Section::Collected) {
+        let chosen = collection_rows::overview(ui, &collections, &mut sent);
+        return chosen.into_iter().for_each(|file| turn_to(ui, Some(file)));
+    }
+    collection_rows::patterns(ui, &listed.found, &mut collections, &mut thumbnails, &mut sent);
+    if is_empty && listed.found.is_empty() {
         ui.weak("Nothing in the library matches that.");
     }
 }

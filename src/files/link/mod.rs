@@ -31,6 +31,8 @@ pub const DAMAGED: &str = "it is damaged or cut short";
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkCommand {
     Copy,
+    /// Copy the HTML that shows this board inside another page.
+    CopyFrame,
     /// Open a link or its fragment. A board that interrupts a game may not start running.
     Open {
         text: String,
@@ -41,28 +43,32 @@ pub enum LinkCommand {
 impl Action for LinkCommand {
     fn handle(self, commands: &mut Commands) {
         match self {
-            Self::Copy => commands.run_system_cached(copy),
+            Self::Copy | Self::CopyFrame => {
+                commands.run_system_cached_with(copy, self == Self::CopyFrame)
+            }
             Self::Open { text, may_run } => commands.run_system_cached_with(open, (text, may_run)),
         }
     }
 }
 
 fn copy(
+    In(is_frame): In<bool>,
     mut board: ResMut<LiveBoard>,
-    (view, timer): (Res<BoardView>, Res<SimulationTimer>),
+    (view, timer, settings): (Res<BoardView>, Res<SimulationTimer>, Res<Settings>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     board.stop_seeking(&mut toasts);
-    let mut pattern = board.pattern();
+    let mut pattern = board.pattern(settings.options());
+    // A tour is sent in order to be watched, and so is a board in a frame.
+    let paused = timer.paused && pattern.commentary.stops.is_empty() && !is_frame;
     let format = Format::suited_to(&pattern.snapshot);
     let is_worth_trying =
         format != Format::RLE || pattern.snapshot.population() <= MAX_RLE_POPULATION;
     let fragment_of = |pattern: &Pattern| {
         let cells = is_worth_trying.then(|| pattern.to_text(format).ok())??;
         let seen = Seen::of(view.visible());
-        Shared { speed: timer.speed, paused: timer.paused, cells, seen, view: view.viewpoint }
-            .to_fragment()
+        Shared { speed: timer.speed, paused, cells, seen, view: view.viewpoint }.to_fragment()
     };
     let whole = fragment_of(&pattern).map(|fragment| (fragment, "this board"));
     let shortened = || {
@@ -70,6 +76,15 @@ fn copy(
         Some((fragment_of(&pattern)?, "this board without its long comments"))
     };
     match whole.or_else(shortened) {
+        Some((fragment, _)) if is_frame => {
+            let page = platform::link_base().unwrap_or_default();
+            let address = format!("{}?bare{fragment}", page.split('?').next().unwrap_or(&page));
+            let text = format!(
+                r#"<iframe src="{address}" width="640" height="480" title="Life"></iframe>"#
+            );
+            let news = "Copied the HTML that shows this board in a page of yours.".into();
+            commands.perform(ClipboardCommand::SetText { text, news })
+        }
         Some((fragment, what)) => hand_out(&fragment, what, &mut commands),
         None => toasts.offer(
             "This board is too big for a link.".into(),

@@ -18,7 +18,11 @@ const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
 const SAVED: [(&str, &str); 4] =
     [("RLE", "rle"), ("Macrocell", "mc"), ("Plaintext", "cells"), ("Life 1.06", "lif")];
 
-pub fn ask_what_to_open() -> AtOnce<Option<PathBuf>> {
+pub fn ask_what_to_open(is_folder: bool) -> AtOnce<Option<PathBuf>> {
+    if is_folder {
+        let dialog = AsyncFileDialog::new().set_title("Add a folder of patterns");
+        return answer(|| block_on(dialog.pick_folder()));
+    }
     let mut dialog = AsyncFileDialog::new().set_title("Open a pattern");
     // On macOS, `rfd` merges the filters and takes `*` for a literal extension, which would make
     // all other files impossible to choose. So no filters are set there.

@@ -22,3 +22,7 @@ pub fn pasted_file(text: &str) -> Option<PathBuf> {
 pub fn open(path: &Path) -> Result<()> {
     open::that_detached(path).with_context(|| format!("cannot open {}", path.display()))
 }
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}

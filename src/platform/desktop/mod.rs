@@ -30,7 +30,7 @@ pub use self::{
 pub use self::{
     dialogs::{ask_what_to_open, ask_where_to_save},
     ending::before_ending,
-    files::{open, pasted_file},
+    files::{is_folder, open, pasted_file},
 };
 use super::Allowances;
 

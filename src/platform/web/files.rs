@@ -18,6 +18,10 @@ pub fn read_input(_: &Path) -> Result<Vec<u8>> {
     bail!("a page is handed its files, and cannot read one by name")
 }
 
+pub fn is_folder(_: &Path) -> bool {
+    false
+}
+
 /// A browser gives the page a pasted file's contents, so pasted text is never taken for a path.
 pub fn pasted_file(_: &str) -> Option<PathBuf> {
     None
@@ -25,7 +29,7 @@ pub fn pasted_file(_: &str) -> Option<PathBuf> {
 
 /// Opens the browser's file picker. The page hands the chosen file over later, as if it had been
 /// dropped.
-pub fn ask_what_to_open() -> AtOnce<Option<PathBuf>> {
+pub fn ask_what_to_open(_is_folder: bool) -> AtOnce<Option<PathBuf>> {
     page::pick_file();
     AtOnce::new(|| Ok(None))
 }

@@ -13,8 +13,8 @@ use std::time::Duration;
 pub use self::{
     background::Background,
     files::{
-        FilmFiles, OutputFile, ask_what_to_open, ask_where_to_save, default_video_folder, open,
-        pasted_file, read_input,
+        FilmFiles, OutputFile, ask_what_to_open, ask_where_to_save, default_video_folder,
+        is_folder, open, pasted_file, read_input,
     },
     page::{has_mac_keys, is_for_fingers, link_base},
     storage::Storage,

@@ -6,6 +6,12 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_name = linkBase)]
     pub fn link_base() -> Option<String>;
+    /// Returns whether the page is the bare form that another page shows in a frame.
+    #[wasm_bindgen(js_name = isBare)]
+    pub fn is_bare() -> bool;
+    /// Opens a bare page's link in the whole game, in a new tab.
+    #[wasm_bindgen(js_name = openWhole)]
+    pub fn open_whole();
     #[wasm_bindgen(js_name = hasMacKeys)]
     pub fn has_mac_keys() -> bool;
     #[wasm_bindgen(js_name = hasLittleMemory)]

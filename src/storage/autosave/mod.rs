@@ -8,20 +8,21 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use bevy::prelude::*;
-use lifelapse_core::{Moment, RunId, Speed, job::AtOnce};
+use lifelapse_core::{Commentary, Moment, RunId, Speed, job::AtOnce};
 use lifelapse_film::Viewpoint;
 
 pub use self::{
     saver::Saver,
-    systems::{Kept, Restored, plugin},
+    systems::{Kept, Restored, plugin, update_rescue},
 };
 use super::{
-    Store,
+    Contents, Store, TabList,
     board_files::{self, BoardFile, BoardFiles, Source},
     save::{Report, Save},
     saved_board::{BoardToSave, LoadedBoard, MAX_CELLS_BYTES},
 };
 use crate::{
+    open_boards::Tabs,
     platform::{self, Background, Instant, Item},
     settings::Settings,
     toasts::Toasts,
@@ -32,7 +33,7 @@ use crate::{
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);
 
 /// The board needs saving when any of these differs from what was last saved.
-type Fingerprint = (Moment, Viewpoint, Speed);
+type Fingerprint = (Moment, Viewpoint, Speed, Arc<Commentary>);
 
 #[derive(Resource)]
 pub struct Autosave {
@@ -116,25 +117,63 @@ impl Autosave {
 
     /// The latest saved board that can be opened. Damaged ones before it are set aside.
     pub fn restore(&mut self, warnings: &mut Vec<String>) -> Option<LoadedBoard> {
-        self.store.boards().into_iter().find_map(|name| {
-            let loaded = super::load_board(&self.store, &name, self.saved_settings.options());
-            let (loaded, source) = loaded.unwrap_or_else(|cause| {
-                let title = board_files::heading(&self.store, &name).map(|it| it.title);
-                warnings.push(match super::is_damage(&cause) {
-                    true => {
-                        super::set_aside(&self.store, Item::Board(&name), "A saved board", &cause)
-                    }
-                    false => format!(
-                        "“{}” cannot be opened now: {cause:#}. It stays under Recent.",
-                        title.as_ref().unwrap_or(&name)
-                    ),
-                });
-                None
-            })?;
-            self.saved_board = Some((loaded.board.moment(), loaded.viewpoint, loaded.speed));
-            self.files.adopt(loaded.board.moment().run(), source, |_| false);
-            Some(loaded)
-        })
+        let loaded = self.store.boards().into_iter().find_map(|name| self.load(&name, warnings))?;
+        let LoadedBoard { board, viewpoint, speed, .. } = &loaded;
+        self.saved_board = Some((board.moment(), *viewpoint, *speed, board.commentary().clone()));
+        Some(loaded)
+    }
+
+    /// The boards of the tabs that were open besides the one of the run `shown`, as far as they fit in
+    /// memory, and the place of that one among them.
+    pub fn restore_tabs(
+        &mut self,
+        shown: RunId,
+        warnings: &mut Vec<String>,
+    ) -> (Vec<LoadedBoard>, usize) {
+        let (list, warning) = TabList::load(&self.store).unwrap_or_default();
+        warnings.extend(warning);
+        let (mut boards, mut index, mut bytes, stored) = (Vec::new(), None, 0, self.store.boards());
+        let names =
+            list.tabs.iter().filter_map(|names| names.iter().find(|name| stored.contains(name)));
+        for name in names {
+            if self.files.get(shown).is_some_and(|file| file.has_name(name)) {
+                index = Some(boards.len());
+            } else if let Some(loaded) = self.load(name, warnings) {
+                bytes += Tabs::bytes_of(&loaded.board);
+                if boards.len() + 1 == Tabs::MAX || !Tabs::have_room(bytes, &self.saved_settings) {
+                    warnings.push("Not every tab fits. The other boards are under Recent.".into());
+                    break;
+                }
+                boards.push(loaded);
+            }
+        }
+        let index = index.unwrap_or(boards.len());
+        (boards, index)
+    }
+
+    fn load(&mut self, name: &str, warnings: &mut Vec<String>) -> Option<LoadedBoard> {
+        let loaded = super::load_board(&self.store, name, self.saved_settings.options());
+        let (loaded, source) = loaded.unwrap_or_else(|cause| {
+            let title = board_files::heading(&self.store, name).map(|it| it.title);
+            warnings.push(match super::is_damage(&cause) {
+                true => super::set_aside(&self.store, Item::Board(name), "A saved board", &cause),
+                false => format!(
+                    "“{}” cannot be opened now: {cause:#}. It stays under Recent.",
+                    title.as_deref().unwrap_or(name)
+                ),
+            });
+            None
+        })?;
+        self.files.adopt(loaded.board.moment().run(), source, |_| false);
+        Some(loaded)
+    }
+
+    /// The names that the board of `run` is stored under now, or will be.
+    pub(super) fn names_of(&mut self, run: RunId) -> Vec<String> {
+        let file = self.files.of(run);
+        let mut names = vec![file.name.clone(), file.stored_name().into()];
+        names.dedup();
+        names
     }
 
     pub fn is_saving(&self) -> bool {
@@ -155,11 +194,13 @@ impl Autosave {
         }
     }
 
-    /// Whether a stored board is the one of the run `shown`, or is about to be replaced or removed.
-    pub fn is_in_use(&self, name: &str, shown: RunId) -> bool {
+    /// Whether a stored board is that of one of the `open` runs, or is about to be replaced or removed.
+    pub fn is_in_use(&self, name: &str, open: &[RunId]) -> bool {
         let saving = self.job.iter().flat_map(|(save, _)| save.left.iter().chain(&save.shown));
         let waiting = self.left.iter().chain(saving).map(|(file, _)| file);
-        let mut files = waiting.chain(self.files.get(shown)).chain(self.files.unwanted());
+        let mut files = waiting
+            .chain(open.iter().filter_map(|&run| self.files.get(run)))
+            .chain(self.files.unwanted());
         files.any(|file| file.has_name(name))
     }
 

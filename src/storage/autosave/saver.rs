@@ -42,7 +42,7 @@ impl Saver<'_> {
     pub(super) fn fingerprint(&self) -> Fingerprint {
         let (viewpoint, speed) =
             self.board.left_at().unwrap_or((self.view.resting, self.timer.speed));
-        (self.board.moment(), viewpoint, speed)
+        (self.board.moment(), viewpoint, speed, self.board.commentary().clone())
     }
 
     pub(super) fn file(&mut self) -> &mut BoardFile {
@@ -52,7 +52,9 @@ impl Saver<'_> {
     pub(super) fn is_edited(&mut self) -> bool {
         // The flag is never cleared, because a full history may fold the edits into the run's
         // start.
-        let has_edits = self.board.timeline().edits().next().is_some();
+        let has_edits = self.board.timeline().edits().next().is_some()
+            || !self.board.commentary().annotations.is_empty()
+            || !self.board.commentary().stops.is_empty();
         self.file().was_edited |= has_edits;
         self.file().was_edited
     }
@@ -71,7 +73,7 @@ impl Saver<'_> {
     }
 
     pub(super) fn describe(&mut self) -> (BoardFile, BoardToSave) {
-        let ((_, view, speed), is_edited) = (self.fingerprint(), self.is_edited());
+        let ((_, view, speed, _), is_edited) = (self.fingerprint(), self.is_edited());
         let (about, room) = (self.board.about(), self.autosave.max_cells_bytes);
         let board = BoardToSave::of(&self.board, about, view, speed, is_edited, room);
         (self.file().clone(), board)
@@ -144,7 +146,7 @@ impl Saver<'_> {
         if let Some(save) =
             autosave.job.is_none().then(|| autosave.store.rescue.take_written()).flatten()
         {
-            autosave.saved_board = autosave.saved_board.filter(|_| save.shown.is_none());
+            autosave.saved_board = autosave.saved_board.take().filter(|_| save.shown.is_none());
             autosave.saved_settings = save.settings.map_or(autosave.saved_settings, |[_, new]| new);
             autosave.edition += 1;
         }

@@ -81,23 +81,29 @@ fn save_when_due(mut saver: Saver, mut cost: ResMut<FrameCost>, time: Res<Time<R
     }
 }
 
+/// Brings the rescue up to date at once, for whatever is about to save through it.
+pub fn update_rescue(mut saver: Saver) {
+    saver.autosave.readiness.rest_until = None;
+    prepare_rescue(saver);
+}
+
 fn prepare_rescue(mut saver: Saver) {
     let (now, state) = (Instant::now(), (saver.fingerprint(), *saver.settings));
     let autosave = &mut *saver.autosave;
     let saves = (autosave.saves_begun, autosave.edition);
-    autosave.readiness.is_stale = autosave.readiness.prepared_for != Some((saves, state));
+    autosave.readiness.is_stale = autosave.readiness.prepared_for != Some((saves, state.clone()));
     // The rescue may lag behind the board for a moment, but it must never be older than what is
     // stored.
     let is_seeking = saver.board.is_seeking();
     let may_wait = (is_seeking || autosave.readiness.rest_until.is_some_and(|until| now < until))
-        && autosave.readiness.prepared_for.is_some_and(|it| it.0 == saves);
+        && autosave.readiness.prepared_for.as_ref().is_some_and(|it| it.0 == saves);
     if !autosave.readiness.is_stale || may_wait {
         return;
     }
     let Autosave { job, unwritten, left, saved_board, .. } = &*saver.autosave;
     let saving = job.iter().flat_map(|(save, _)| &save.left);
     let left: Vec<_> = saving.chain(unwritten).chain(left).cloned().collect();
-    let is_stored = job.is_none() && left.is_empty() && *saved_board == Some(state.0);
+    let is_stored = job.is_none() && left.is_empty() && saved_board.as_ref() == Some(&state.0);
     // During a seek the board is left out, because the generations that a seek passes were never on
     // screen.
     let shown =
@@ -124,8 +130,10 @@ fn save_on_exit(mut saver: Saver) {
     let Autosave { has_begun_last_save, left, saved_board, .. } = &*saver.autosave;
     // A second save is made only for new cells. A camera that has moved, or a write that has just
     // failed, is not worth another wait.
-    let has_new_cells =
-        !left.is_empty() || saved_board.is_some_and(|saved| saved.0 != saver.board.moment());
+    let has_new_cells = !left.is_empty()
+        || saved_board.as_ref().is_some_and(|saved| {
+            saved.0 != saver.board.moment() || saved.3 != *saver.board.commentary()
+        });
     if !has_begun_last_save || has_new_cells {
         let save = saver.last_save();
         let store = &saver.autosave.store;
@@ -138,7 +146,8 @@ fn save_on_exit(mut saver: Saver) {
 /// A board that is left stays under Recent, unless it is empty or can simply be made again.
 fn store_left_board(leaving: On<Leaving>, mut saver: Saver) {
     saver.board.stop_seeking(&mut saver.toasts);
-    let has_cells = saver.board.timeline().populations().any(|(_, population)| population > 0);
+    let has_cells = saver.board.timeline().populations().any(|(_, population)| population > 0)
+        || !saver.board.commentary().is_empty();
     // A soup is kept if an opened board replaces it, but not if another soup does, so that pressing
     // R again and again does not fill Recent.
     let is_covered_soup = *leaving == Leaving::ForOpenedBoard && saver.board.about().soup.is_some();
@@ -151,12 +160,13 @@ fn store_left_board(leaving: On<Leaving>, mut saver: Saver) {
     let is_stored = !saver.autosave.is_saving() && saver.is_board_stored();
     let board = (is_kept && !is_stored).then(|| saver.capture(saver.board.universe().snapshot()));
 
-    let autosave = &mut *saver.autosave;
+    let (autosave, own) = (&mut *saver.autosave, &saver.board);
+    let is_held = |run| own.tabs.all(own).any(|board| board.history().holds_run(run));
     for waiting in [&mut autosave.left, &mut autosave.unwritten] {
         waiting.retain(|(file, _)| file.name != name);
     }
     autosave.left.extend(board);
-    autosave.files.forget_finished(saver.board.history());
+    autosave.files.forget_finished(is_held);
     (autosave.saved_board, autosave.edition) = (None, autosave.edition + 1);
 }
 

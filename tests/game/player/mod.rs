@@ -98,7 +98,7 @@ impl Player {
 
     pub fn opening_in(home: Home, pattern: &str) -> Self {
         let pattern = Pattern::read(pattern.as_bytes(), None).unwrap();
-        let start = Start::Pattern(pattern.snapshot.clone(), About::of(&pattern));
+        let start = Start::Pattern(pattern.clone(), About::of(&pattern));
         Self::start(home, start, |launch| launch.paused = true)
     }
 

@@ -92,6 +92,17 @@ impl Separation {
         Ok(Self { max_window: 0, cell_steps, ..Self::new(cells, period)? })
     }
 
+    /// Counts the objects among a few `cells` in a short time, whether or not they have settled.
+    pub fn at_a_glance(cells: &Snapshot) -> Result<Census, LimitError> {
+        Self::check(cells.rule())?;
+        let mut separation = Self::among_growth(cells, 32, 1 << 15)?;
+        loop {
+            if let Some(census) = separation.advance()? {
+                return Ok(census);
+            }
+        }
+    }
+
     /// Fails unless objects can be told apart under `rule`.
     pub(super) fn check(rule: Rule) -> Result<(), LimitError> {
         if rule.grid().topology() != Topology::Plane && !rule.grid().is_plain_torus() {

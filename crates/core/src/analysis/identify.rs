@@ -6,6 +6,7 @@ use super::{
     classifier::{Classifier, MAX_GENERATIONS, MAX_TILE_STEPS},
     settle_time::SettleTime,
     shape::{Repeat, Shape, lone_spaceship},
+    vitals::{Measuring, Vitals},
 };
 use crate::{
     Deadline, Engine, Grid, LimitError, Options, Snapshot, Universe, engine::sparse::SparseStepper,
@@ -39,6 +40,9 @@ pub struct Identity {
     pub is_explosion: bool,
     /// The body of a [`Kind::Gun`], and what it fires.
     pub gun: Option<Gun>,
+    /// The pattern's heat, rotor and range of population, if [`Analysis::with_vitals`] asked for them
+    /// and it does not grow.
+    pub vitals: Option<Vitals>,
 }
 
 /// The search for a pattern's [`Identity`], which can pause at a deadline.
@@ -56,6 +60,7 @@ pub struct Analysis {
     start: Snapshot,
     options: Options,
     wants_census: bool,
+    wants_vitals: bool,
     limit: u64,
     max_tile_steps: u64,
     stage: Stage,
@@ -65,6 +70,8 @@ pub struct Analysis {
 enum Stage {
     Starting,
     Searching(Box<Classifier>),
+    /// The pattern is stepped through one period to measure it.
+    Measuring(Box<Measuring>),
     /// The pattern is stepped through one period to find its apgcode. The number is the generations
     /// that remain.
     Naming(Box<Universe>, Namer, u64),
@@ -89,11 +96,13 @@ impl Analysis {
             spaceship: None,
             is_explosion: false,
             gun: None,
+            vitals: None,
         };
         Self {
             start,
             options,
             wants_census: false,
+            wants_vitals: false,
             limit: MAX_GENERATIONS,
             max_tile_steps: MAX_TILE_STEPS,
             stage: Stage::Starting,
@@ -122,6 +131,12 @@ impl Analysis {
         Ok(Self { wants_census: true, ..self })
     }
 
+    /// Makes the analysis also measure the pattern's [`Vitals`].
+    #[must_use]
+    pub fn with_vitals(self) -> Self {
+        Self { wants_vitals: true, ..self }
+    }
+
     /// How much of the search's limit is used, from 0 to 1. Most patterns need far less than all.
     pub fn progress(&self) -> f32 {
         match &self.stage {
@@ -147,7 +162,18 @@ impl Analysis {
                         };
                         self.identity.gun =
                             matches!(kind, Kind::Gun { .. }).then(|| Gun::of(&end)).transpose()?;
-                        self.stage = self.after_search(&end)?;
+                        let is_finite = kind.shift().is_some()
+                            || matches!(kind, Kind::Dies { .. } | Kind::Settles { .. });
+                        self.identity.vitals = Vitals::of_populations(&search.populations)
+                            .filter(|_| self.wants_vitals && is_finite);
+                        self.stage = self.measure()?.map_or_else(|| self.after_search(&end), Ok)?;
+                    }
+                }
+                Stage::Measuring(measuring) => {
+                    if let Some(vitals) = &mut self.identity.vitals
+                        && measuring.advance(vitals, deadline)?
+                    {
+                        self.stage = self.after_search(&self.start)?;
                     }
                 }
                 Stage::FindingSettleTime(settle_time, ash) => {
@@ -211,6 +237,19 @@ impl Analysis {
             Classifier::new(self.on_tiles()?, &self.start, bounds, self.limit, self.options);
         search.max_tile_steps = self.max_tile_steps;
         Ok(Stage::Searching(Box::new(search)))
+    }
+
+    /// Returns the stage that measures a pattern that repeats, unless it is too large for that.
+    fn measure(&self) -> Result<Option<Stage>, LimitError> {
+        let Identity { kind, vitals, .. } = &self.identity;
+        let (Some(period), Some(shift), Some(vitals)) = (kind.period(), kind.shift(), vitals)
+        else {
+            return Ok(None);
+        };
+        if vitals.populations[1].saturating_mul(period) > Measuring::MAX_CELLS {
+            return Ok(None);
+        }
+        Ok(Some(Stage::Measuring(Measuring::new(self.on_tiles()?, period, shift != [0, 0]).into())))
     }
 
     fn after_search(&self, end: &Snapshot) -> Result<Stage, LimitError> {

@@ -9,6 +9,7 @@ mod gun;
 mod gun_test;
 mod identify;
 mod kind;
+mod object;
 mod outlook;
 mod parts;
 mod probe;
@@ -17,6 +18,7 @@ mod sets;
 mod settle_time;
 mod settling;
 mod shape;
+mod vitals;
 
 pub(crate) use self::{census::Separation, classifier::Classifier, gun::body_of, shape::Shape};
 pub use self::{
@@ -28,4 +30,5 @@ pub use self::{
     parts::Split,
     settling::{Settled, Settling},
     shape::Repeat,
+    vitals::Vitals,
 };

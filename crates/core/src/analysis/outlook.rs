@@ -47,9 +47,6 @@ impl Universe {
             let shown = |state: u8| if rule.has_marks() { state % 2 } else { state };
             (cell, Outlook { state: shown(state(cell)), neighbours, next: shown(next) })
         };
-        (rect.top..rect.bottom)
-            .flat_map(|y| (rect.left..rect.right).map(move |x| Cell::new(x, y)))
-            .map(outlook)
-            .collect()
+        rect.cells().map(outlook).collect()
     }
 }

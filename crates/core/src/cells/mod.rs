@@ -4,6 +4,7 @@
 pub(crate) mod builder;
 pub(crate) mod bytes;
 mod convert;
+mod difference;
 pub(crate) mod level;
 pub(crate) mod memory;
 pub(crate) mod packed;

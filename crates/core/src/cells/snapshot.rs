@@ -256,7 +256,8 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    /// The memory that the cells take, in bytes.
+    pub fn bytes(&self) -> usize {
         match &self.cells {
             Cells::Packed(packed) => packed.bytes(),
             Cells::Tree(tree) => tree.dag.bytes(),

@@ -60,6 +60,20 @@ impl Clip {
         }
     }
 
+    /// Returns a clip that fills `frame` with copies of this one, from its top-left corner.
+    pub fn tiled(&self, frame: CellRect) -> Result<Self, LimitError> {
+        let mut tiled = self.moved_to(frame.corner())?;
+        while !tiled.frame.encloses(frame) {
+            let CellRect { left, top, right, bottom } = tiled.frame;
+            let beside =
+                if right < frame.right { Cell::new(right, top) } else { Cell::new(left, bottom) };
+            let copy = tiled.moved_to(beside)?;
+            tiled.frame = tiled.frame.union(copy.frame);
+            tiled.cells = tiled.cells.edited(&Edit::Paste(copy, Blend::Add))?;
+        }
+        Self::cut(&tiled.cells, frame)
+    }
+
     /// Returns the clip wrapped onto `grid`. Cells beyond a joined edge come in from the other
     /// side, and the frame grows to hold them. It fails if any cell would be lost.
     pub fn wrapped_onto(&self, grid: Grid) -> Result<Self, LimitError> {

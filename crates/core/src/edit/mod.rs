@@ -1,6 +1,7 @@
 //! Edits, which change a board's cells or rule by hand and not by stepping.
 
 mod clip;
+pub mod drawing;
 mod soup;
 mod symmetry;
 mod tree_editor;
@@ -36,6 +37,8 @@ pub enum Blend {
     /// The clip's cells are added, but a place where both the clip and the board have a cell
     /// becomes empty.
     Xor,
+    /// Inside the clip's frame, a cell of the board stays only where the clip has one too.
+    And,
 }
 
 impl Edit {
@@ -82,8 +85,17 @@ impl Snapshot {
                 let pasted =
                     editor.add(&clip.cells().with_rule(rule.with_grid(Grid::INFINITE))?)?;
                 let pasted = editor.cut(pasted, grid, true)?;
-                if *blend == Blend::Overwrite {
-                    root = editor.cut(root, clip.frame(), false)?;
+                match blend {
+                    Blend::Add | Blend::Xor => {}
+                    Blend::Overwrite => root = editor.cut(root, clip.frame(), false)?,
+                    Blend::And => {
+                        // With the clip's cells added, cancelling those that only one of the two has
+                        // leaves those that both have.
+                        let inside = editor.cut(root, clip.frame(), true)?;
+                        let unshared = editor.merge(inside, pasted, true)?;
+                        let all = editor.merge(pasted, root, false)?;
+                        return editor.merge(all, unshared, true);
+                    }
                 }
                 editor.merge(root, pasted, *blend == Blend::Xor)
             }),

@@ -206,7 +206,9 @@ impl Pattern {
             let corner = text::centred(rule, [clip.frame().width(), clip.frame().height()]);
             let moved = clip.moved_to(corner).ok()?;
             let fits = rule.grid().rect().encloses(moved.frame());
-            Some(Self { snapshot: moved.cells().with_rule(rule).ok().filter(|_| fits)?, ..whole })
+            let snapshot = moved.cells().with_rule(rule).ok().filter(|_| fits)?;
+            let shift = [corner.x - clip.frame().left, corner.y - clip.frame().top];
+            Some(Self { snapshot, commentary: whole.commentary.moved(shift).into(), ..whole })
         });
         Ok(centred.unwrap_or(pattern))
     }

@@ -1,9 +1,14 @@
 //! A pattern's name, author and comments.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
-use super::text;
-use crate::{LimitError, Pattern, Snapshot, Warning, cells::builder::SnapshotBuilder};
+use flate2::bufread::GzDecoder;
+
+use super::{decode, text};
+use crate::{
+    CellRect, Commentary, LimitError, Pattern, Rule, Snapshot, Warning,
+    cells::builder::SnapshotBuilder, commentary::Anchor,
+};
 
 /// The most lines of comments that are kept, so that comments cannot take more memory than cells.
 const MAX_COMMENTS: usize = 100_000;
@@ -24,6 +29,8 @@ pub(super) fn is_labelled(line: &str) -> bool {
 pub(super) struct Notes<'a> {
     pub name: Option<&'a str>,
     pub author: Option<&'a str>,
+    /// The rectangle that the file gives its cells, from which a script's places count.
+    pub frame: Option<CellRect>,
     comments: Vec<&'a str>,
     has_more_comments: bool,
 }
@@ -87,13 +94,47 @@ impl<'a> Notes<'a> {
         let owned = |text: Option<&str>| text.map(printable).filter(|text| !text.is_empty());
         let cut = (outside > 0).then_some(Warning::OutsideGrid(outside));
         let more = Warning::LeftOut("comments past the first 100,000 lines");
+        let mut comments = self.comments.into_iter().map(printable).collect();
+        let commentary = Commentary::take_from(&mut comments, || Anchor::of(&snapshot, self.frame));
+        let unread = commentary.is_none().then_some(Warning::ScriptTooLong);
         Pattern {
             snapshot,
             name: owned(self.name),
             author: owned(self.author),
-            comments: self.comments.into_iter().map(printable).collect(),
-            warnings: cut.into_iter().chain(self.has_more_comments.then_some(more)).collect(),
+            comments,
+            commentary: commentary.unwrap_or_default().into(),
+            warnings: [cut, self.has_more_comments.then_some(more), unread]
+                .into_iter()
+                .flatten()
+                .collect(),
         }
+    }
+}
+
+impl Pattern {
+    /// Makes an empty pattern with the notes that a file starts with. `head` may be compressed with
+    /// gzip, and cut off anywhere.
+    pub(crate) fn notes_at_start_of(head: &[u8]) -> Self {
+        let mut inflated = Vec::new();
+        // A stream that is cut off ends in an error, after giving all that it can.
+        let _ = GzDecoder::new(head).take(4 * head.len() as u64).read_to_end(&mut inflated);
+        let text = decode::text_of(if inflated.is_empty() { head } else { &inflated });
+        let (text, mut notes) = (text.map(|it| it.0).unwrap_or_default(), Notes::default());
+        for line in text::lines(&text).map(str::trim) {
+            match line.split_at_checked(1) {
+                Some(("!", note)) => notes.read_labelled(note),
+                Some(("#", note))
+                    if note.starts_with(' ')
+                        || ["N ", "O ", "C ", "c ", "D "]
+                            .iter()
+                            .any(|tag| note.starts_with(tag)) =>
+                {
+                    notes.read_tagged(note)
+                }
+                _ => {}
+            }
+        }
+        notes.attach(Snapshot::empty(Rule::LIFE), 0)
     }
 }
 
@@ -102,9 +143,13 @@ pub(super) fn write(
     [name, author, comment, labelled_comment]: Tags,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    let script = match pattern.commentary.is_empty() {
+        true => Vec::new(),
+        false => pattern.commentary.script(Anchor::of(&pattern.snapshot, None)),
+    };
     let notes = (pattern.name.iter().map(|text| (name, text)))
         .chain(pattern.author.iter().map(|text| (author, text)))
-        .chain(pattern.comments.iter().map(|text| (comment, text)));
+        .chain(pattern.comments.iter().chain(&script).map(|text| (comment, text)));
     for (tag, text) in notes {
         // A line break must not let a note be read as cells.
         for mut rest in text.split(['\n', '\r']) {

@@ -1,8 +1,8 @@
 //! Cells together with what a file says about them.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use crate::Snapshot;
+use crate::{Commentary, Snapshot};
 
 /// The content of a pattern file: its cells, and the notes that came with them.
 ///
@@ -25,13 +25,16 @@ pub struct Pattern {
     pub author: Option<String>,
     /// The file's comments, with one string for each line.
     pub comments: Vec<String>,
+    /// The labels, opening view and tour of the file's `[[ ]]` script, which is not among `comments`.
+    pub commentary: Arc<Commentary>,
     /// What the reader guessed, changed or left out. Warnings are never written to a file.
     pub warnings: Vec<Warning>,
 }
 
 impl From<Snapshot> for Pattern {
     fn from(snapshot: Snapshot) -> Self {
-        Self { snapshot, name: None, author: None, comments: Vec::new(), warnings: Vec::new() }
+        let (name, author, comments, commentary, warnings) = Default::default();
+        Self { snapshot, name, author, comments, commentary, warnings }
     }
 }
 
@@ -76,6 +79,8 @@ pub enum Warning {
     /// Golly will refuse the macrocell file, since it does not store longer-range rules as
     /// quadtrees.
     RangeNotForGolly,
+    /// The `[[ ]]` script is over the limits, and stays among the comments.
+    ScriptTooLong,
 }
 
 impl fmt::Display for Warning {
@@ -113,6 +118,10 @@ impl fmt::Display for Warning {
             Self::RangeNotForGolly => f.write_str(
                 "Golly refuses a macrocell file under a longer-range rule; \
                  it opens the same pattern as RLE (.rle)",
+            ),
+            Self::ScriptTooLong => f.write_str(
+                "the [[ ]] script has more than 1,000 labels, 500 stops or 4 MiB, so it was kept as \
+                 comments and is not shown",
             ),
             Self::Guessed(what) => f.write_str(what),
             Self::NotUtf8 => f.write_str(

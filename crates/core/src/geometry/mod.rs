@@ -116,6 +116,12 @@ impl CellRect {
         (self.left..self.right).contains(&cell.x) && (self.top..self.bottom).contains(&cell.y)
     }
 
+    /// Every cell of the rectangle, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.top..self.bottom)
+            .flat_map(move |y| (self.left..self.right).map(move |x| Cell::new(x, y)))
+    }
+
     /// The cells in both rectangles, if there are any.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let shared = Self {

@@ -51,6 +51,9 @@ pub struct Entry {
     pub claim: Claim,
     /// The pattern's canonical apgcode, if it is a still life, oscillator or spaceship.
     pub apgcode: Option<String>,
+    /// For an eater or a reflector: the number of lanes on which it eats or turns a glider, and the
+    /// shortest of their repeat times. A lane on which a reflector only eats is not counted.
+    pub lanes: Option<[u64; 2]>,
     rle: String,
 }
 

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use lifelapse_core::{
     Blend, Cell, CellRect, Clip, Edit, LimitError, Options, Orientation, Pattern, Rule, Snapshot,
-    Soup, Symmetry,
+    Soup, Symmetry, Universe, drawing,
 };
 use proptest::prelude::*;
 
 use crate::{
+    cells_of,
     naive::{Naive, boards, cell_map},
     seeded,
 };
@@ -162,5 +163,70 @@ fn a_clip_is_refused_where_it_would_lose_a_cell() {
     for grid in ["P8,8", "T4,4"] {
         let grid = format!("B3/S23:{grid}").parse::<Rule>().unwrap().grid();
         assert_eq!(row.wrapped_onto(grid).err(), Some(LimitError::Grid));
+    }
+}
+
+#[test]
+fn and_keeps_what_both_have_inside_the_frame_and_all_outside_it() {
+    let rule = "B2/S/C4".parse().unwrap();
+    let soup = |rect, seed| Soup::new(rect, 0.5, seed).generate(rule).unwrap().advanced(2).unwrap();
+    let (frame, all) =
+        (CellRect::around(Cell::new(9, 3), 70, 40), CellRect::around(Cell::default(), 150, 90));
+    let (board, clip) = (soup(all, 1), Clip::cut(&soup(frame, 2), frame).unwrap());
+    let mut expected = board.cells().unwrap();
+    expected.retain(|&(cell, _)| !frame.contains(cell) || clip.cells().state(cell) != 0);
+    assert_eq!(board.edited(&Edit::Paste(clip, Blend::And)).unwrap().cells().unwrap(), expected);
+}
+
+#[test]
+fn a_tiled_clip_repeats_from_the_corner_and_is_cut_at_the_frame() {
+    let unit =
+        Clip::cut(&cells_of("bo$2bo$3o!"), CellRect::spanning(Cell::default(), Cell::new(4, 3)))
+            .unwrap();
+    let frame = CellRect::spanning(Cell::new(-7, 2), Cell::new(95, 71));
+    let tiled = unit.tiled(frame).unwrap();
+    for cell in frame.with_margin(6).cells() {
+        let state = unit.cells().state(Cell::new((cell.x + 7) % 5, (cell.y - 2) % 4));
+        assert_eq!(tiled.cells().state(cell), if frame.contains(cell) { state } else { 0 });
+    }
+    let dot = Clip::whole(&cells_of("x = 1, y = 1\no!")).unwrap();
+    let huge = CellRect::around(Cell::default(), 1_000_001, 999_999);
+    assert_eq!(dot.tiled(huge).unwrap().cells().population(), 1_000_001 * 999_999);
+}
+
+#[test]
+fn figures_are_closed_and_symmetric_and_a_flood_stays_inside_them() {
+    for (width, height) in
+        (0..24).flat_map(|width| [0, 1, 2, 5, 8, 23].map(|height| (width, height)))
+    {
+        let (from, to) = (Cell::new(width - 3, -4), Cell::new(-3, height - 4));
+        let rect = CellRect::spanning(from, to);
+        for (path, is_round) in
+            [(drawing::ellipse(from, to), true), (drawing::rectangle(from, to).collect(), false)]
+        {
+            assert!(
+                path.windows(2)
+                    .all(|it| (it[0].x - it[1].x).abs() <= 1 && (it[0].y - it[1].y).abs() <= 1)
+            );
+            let cells = Snapshot::from_cells(Rule::LIFE, path.iter().map(|&it| (it, 1))).unwrap();
+            let clip = Clip::whole(&cells).unwrap();
+            assert_eq!(clip.frame(), rect);
+            assert!(
+                [Orientation::FLIP_X, Orientation::FLIP_Y]
+                    .iter()
+                    .all(|&it| clip.turned(it).unwrap() == clip)
+            );
+            if width.min(height) >= 5 {
+                let universe = Universe::new(&cells, Default::default()).unwrap();
+                let inside = drawing::flood(&universe, rect.centre(), rect.with_margin(3)).unwrap();
+                let share = if is_round { std::f64::consts::FRAC_PI_4 } else { 1.0 };
+                let area = inside.len() as f64 + cells.population() as f64;
+                let error = area - share * (rect.width() * rect.height()) as f64;
+                assert!(
+                    error.abs() <= if is_round { (width + height) as f64 / 2.0 } else { 0.0 },
+                    "{rect:?}: {error}"
+                );
+            }
+        }
     }
 }

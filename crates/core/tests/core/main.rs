@@ -4,9 +4,12 @@
 
 mod analysis;
 mod arrays;
+mod collisions;
+mod commentary;
 mod editing;
 mod engine;
 mod families;
+mod foresight;
 mod formats;
 mod history;
 mod informal;
@@ -23,6 +26,7 @@ mod soups;
 mod streams;
 mod tables;
 mod values;
+mod vitals;
 
 use lifelapse_core::{Pattern, ReadOptions, Snapshot};
 use proptest::test_runner::{Config, RngSeed};

@@ -1,4 +1,4 @@
-//! Finding the folders in which an installed Golly keeps its rules.
+//! Finding the folders in which an installed Golly keeps its rules and its patterns.
 
 use std::{env, fs, path::PathBuf, sync::LazyLock};
 
@@ -7,9 +7,14 @@ use directories::BaseDirs;
 /// Returns those of Golly's rule folders that exist: first the user's own, and then those that were
 /// installed with it.
 pub fn golly_rule_folders() -> Vec<PathBuf> {
+    folders_called("Rules")
+}
+
+/// Returns the folders of this name that exist in Golly's folders, in the same order.
+pub(super) fn folders_called(name: &str) -> Vec<PathBuf> {
     // Searching lists several large folders, and a program may name a table at every step.
     static CANDIDATES: LazyLock<Vec<PathBuf>> = LazyLock::new(candidates);
-    CANDIDATES.iter().filter(|rules| rules.is_dir()).cloned().collect()
+    CANDIDATES.iter().map(|golly| golly.join(name)).filter(|folder| folder.is_dir()).collect()
 }
 
 fn candidates() -> Vec<PathBuf> {
@@ -25,5 +30,5 @@ fn candidates() -> Vec<PathBuf> {
     };
     let entries = places.filter_map(|place| fs::read_dir(place).ok()).flatten().flatten();
     let installed = entries.filter(is_golly).map(|entry| entry.path());
-    own.chain(installed).map(|folder| folder.join("Rules")).collect()
+    own.chain(installed).collect()
 }

@@ -1,5 +1,6 @@
 //! Everything that touches a real file system. None of it is built for a browser.
 
+pub(crate) mod browsing;
 mod film_files;
 mod film_output;
 mod golly;

@@ -50,15 +50,13 @@ impl Entry {
     /// Deletes one of the player's own patterns, and returns what can bring it back.
     pub fn delete(&self) -> Result<Deleted> {
         let (folder, file) = self.own_file()?;
-        let contents = folder.read(file)?.into();
-        folder.remove(file)?;
-        Ok(Deleted { folder: folder.clone(), file: file.into(), contents })
+        Deleted::from(folder, file)
     }
 
     fn own_file(&self) -> Result<(&OwnFolder, &str)> {
         match &self.source {
             Source::Own(folder, file) => Ok((folder, file)),
-            Source::Famous(_) => bail!("only your own patterns can be changed"),
+            _ => bail!("only your own patterns can be changed"),
         }
     }
 }
@@ -74,7 +72,7 @@ fn rewritten(mut pattern: Pattern, name: String, file: &str, tables: &Tables) ->
     (again == pattern).then_some(bytes)
 }
 
-/// The file of a deleted pattern.
+/// The file of a deleted pattern or collection.
 #[derive(Clone, PartialEq)]
 pub struct Deleted {
     folder: OwnFolder,
@@ -83,6 +81,13 @@ pub struct Deleted {
 }
 
 impl Deleted {
+    /// Deletes `file` from `folder`.
+    pub(super) fn from(folder: &OwnFolder, file: &str) -> Result<Self> {
+        let contents = folder.read(file)?.into();
+        folder.remove(file)?;
+        Ok(Self { folder: folder.clone(), file: file.into(), contents })
+    }
+
     /// Puts the file back. If another has taken its name, it gets a number after that name.
     pub fn restore(&self) -> Result<()> {
         let Self { folder, file, contents } = self;

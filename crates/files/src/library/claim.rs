@@ -31,6 +31,11 @@ pub fn describe(claim: Claim) -> String {
     }
 }
 
+/// Describes an eater or a reflector by its number of lanes and its repeat time.
+pub fn lanes([count, repeat_time]: [u64; 2]) -> String {
+    format!("{}, repeat time {repeat_time}", counted(count, "lane"))
+}
+
 /// Returns a spaceship's speed as an unreduced fraction, such as `2c/4`, which people also search
 /// for.
 pub fn unreduced_speed(claim: Claim) -> String {

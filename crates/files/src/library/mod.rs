@@ -3,6 +3,9 @@
 
 mod changes;
 mod claim;
+pub mod collection;
+
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 pub use lifelapse_core::library::{name_for, name_of, slug};
@@ -28,10 +31,12 @@ pub enum Section {
     Famous(Category),
     /// The files in the player's own folder.
     Own,
+    /// The files of a [collection], which has a heading of its own.
+    Collected,
 }
 
 impl Section {
-    /// Returns every section, in the order in which they are shown.
+    /// Returns every section but that of collections, in the order in which they are shown.
     pub fn all() -> Vec<Self> {
         let famous = library::all().iter().map(|entry| Self::Famous(entry.category));
         std::collections::BTreeSet::from_iter(famous.chain([Self::Own])).into_iter().collect()
@@ -42,6 +47,7 @@ impl Section {
         match self {
             Self::Famous(category) => category.name(),
             Self::Own => "Your own",
+            Self::Collected => "Collections",
         }
     }
 }
@@ -72,12 +78,15 @@ enum Source {
     Famous(&'static library::Entry),
     /// The folder that holds the pattern's file, and that file's name.
     Own(OwnFolder, String),
+    /// The collection, the file's path in it, and the folder of the player's own patterns.
+    Collected(Arc<collection::Place>, String, OwnFolder),
 }
 
 impl Entry {
     /// Returns the list's entry for a famous pattern.
     pub fn famous(entry: &'static library::Entry) -> Self {
-        let facts = [claim::describe(entry.claim)].into_iter().chain(entry.rule.clone());
+        let facts = [entry.lanes.map_or(claim::describe(entry.claim), claim::lanes)];
+        let facts = facts.into_iter().chain(entry.rule.clone());
         Self {
             slug: slug(&entry.name),
             name: entry.name.clone(),
@@ -102,8 +111,7 @@ impl Entry {
             cells: None,
             source: Source::Own(folder.clone(), file),
         };
-        let line =
-            |text: &String| text.chars().filter(|c| !c.is_control()).take(160).collect::<String>();
+        let line = |text: &String| one_line(text);
         match is_read.then(|| entry.pattern(&ReadOptions::default())) {
             Some(Ok(pattern)) => {
                 entry.name = pattern.name.as_ref().map_or(entry.name, line);
@@ -125,14 +133,25 @@ impl Entry {
                 let read = || tables_for(folder).pattern(&folder.read(file)?, options);
                 read().with_context(|| format!("{file} cannot be opened"))
             }
+            Source::Collected(place, path, library) => {
+                let read = place.pattern(path, None, options, library);
+                read.with_context(|| format!("{} cannot be opened", self.facts))
+            }
         }
+    }
+
+    /// Reads the cells of a collection's pattern for a thumbnail, if its file is small enough.
+    pub fn small_cells(&self) -> Option<Snapshot> {
+        let Source::Collected(place, path, library) = &self.source else { return None };
+        let pattern = place.pattern(path, Some(MAX_LISTED_BYTES), &ReadOptions::default(), library);
+        pattern.ok().map(|pattern| pattern.snapshot)
     }
 
     /// Returns a speed at which the pattern's behaviour is easy to see.
     pub fn speed(&self) -> Speed {
         match &self.source {
             Source::Famous(entry) => claim::speed(entry.claim),
-            Source::Own(..) => Speed::NORMAL,
+            _ => Speed::NORMAL,
         }
     }
 
@@ -153,6 +172,8 @@ impl Entry {
         let also = entry.and_then(|entry| entry.also.as_deref()).unwrap_or_default();
         let speed = entry.map(|entry| claim::unreduced_speed(entry.claim)).unwrap_or_default();
         let (period, section) = (period.unwrap_or_default(), self.section.name());
+        // A collection has no kinds or periods, so its descriptions are searched instead.
+        let section = if self.section == Section::Collected { &self.about } else { section };
         let text = [&self.name, &self.facts, &self.credit, section, &period, also, &speed];
         let text = text.join(" ").to_lowercase();
         let is_found = |word: &str| {
@@ -163,6 +184,11 @@ impl Entry {
         };
         query.to_lowercase().replace("period ", "p").split_whitespace().all(is_found)
     }
+}
+
+/// Cuts `text` down to one line of the list.
+fn one_line(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control()).take(160).collect()
 }
 
 fn tables_for(library: &OwnFolder) -> Tables {

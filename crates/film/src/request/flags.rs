@@ -9,7 +9,8 @@ use crate::{Camera, Colour, Colours, Theme};
 pub fn cameras() -> impl TypedValueParser<Value = Camera> {
     let fit = PossibleValue::new("fit").help("One view of the whole run");
     let follow = PossibleValue::new("follow").help("Move and zoom with the pattern");
-    PossibleValuesParser::new([fit, follow]).try_map(|name| name.parse::<Camera>())
+    let tour = PossibleValue::new("tour").help("Play the pattern's tour, with its captions");
+    PossibleValuesParser::new([fit, follow, tour]).try_map(|name| name.parse::<Camera>())
 }
 
 pub fn themes() -> PossibleValuesParser {

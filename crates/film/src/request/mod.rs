@@ -5,9 +5,9 @@
 mod flags;
 mod reels;
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, sync::Arc};
 
-use lifelapse_core::CellRect;
+use lifelapse_core::{CellRect, Commentary};
 
 #[cfg(feature = "clap")]
 use self::flags::*;
@@ -26,7 +26,7 @@ pub struct FilmRequest {
     /// The kind of file to make, which the command line takes from the output's name
     #[cfg_attr(feature = "clap", arg(skip = FilmFormat::Mp4))]
     pub format: FilmFormat,
-    /// How many pictures [default: 300]
+    /// How many pictures [default: 300, or all of a tour]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true, conflicts_with = "is_loop"))]
     pub frames: Option<u64>,
     /// Begin this many generations after the input's own
@@ -101,6 +101,9 @@ pub struct FilmRequest {
     /// Show these cells instead: left, top, width and height
     #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y,W,H", value_parser = parse_view, allow_hyphen_values = true, conflicts_with = "camera"))]
     pub view: Option<CellRect>,
+    /// The labels and the tour, which the command line takes from its input
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub commentary: Arc<Commentary>,
 }
 
 impl Default for FilmRequest {
@@ -129,6 +132,7 @@ impl Default for FilmRequest {
             explain: false,
             camera: None,
             view: None,
+            commentary: Arc::default(),
         }
     }
 }
@@ -168,6 +172,12 @@ impl FilmRequest {
             if let Some(amount) = amount.filter(|&amount| !is_positive(amount)) {
                 return Err(FilmError::request(format!("{name} must be above 0, not {amount}")));
             }
+        }
+        let is_paced = self.is_loop || self.speed.is_some() || self.accelerate.is_some();
+        if self.camera == Some(Camera::Tour) && (is_paced || self.step != 1 || self.start != 0) {
+            return Err(FilmError::request(
+                "a tour sets its own pace, so it takes no start, step, speed, acceleration or loop",
+            ));
         }
         let is_still = self.frame_count() == 1 && !self.is_loop && self.hold.is_none();
         if self.format == FilmFormat::Png && !is_still {

@@ -7,7 +7,7 @@ use lifelapse_core::{
 };
 
 use super::FilmRequest;
-use crate::{FilmError, Pace, Reel, Script};
+use crate::{Camera, FilmError, FilmFormat, Pace, Reel, Script, View};
 
 impl FilmRequest {
     /// Returns the job that makes the requested reel of `cells`. For a loop, it first has to run
@@ -24,8 +24,31 @@ impl FilmRequest {
     /// Returns the script of the requested frames of `board`'s timeline, from generation `first`.
     pub fn timeline_script(&self, board: &Board, first: u64) -> Result<Script, FilmError> {
         self.check_timing()?;
+        if self.camera == Some(Camera::Tour) {
+            return self.arrange(self.tour_script(board, first)?);
+        }
         let pace = self.pace().accelerating(self.accelerate.unwrap_or(1.0));
         self.arrange(Script::of_timeline(board, first, self.frame_count() as u32, pace, self.fps)?)
+    }
+
+    fn tour_script(&self, board: &Board, first: u64) -> Result<Script, FilmError> {
+        let Self { commentary, size, fps, .. } = self;
+        if !commentary.stops.is_empty() {
+            let whole =
+                ((commentary.duration() * f64::from(fps.get())).round() as u64).saturating_add(1);
+            let frames =
+                self.frames.unwrap_or(if self.format == FilmFormat::Png { 1 } else { whole });
+            return Script::of_tour(board, commentary, frames, *size, *fps);
+        }
+        // A script with no waypoints still has a view, and perhaps a speed.
+        let sight = commentary.sight.ok_or_else(|| {
+            FilmError::request("the pattern has no tour; record one in the game, under Labels")
+        })?;
+        let pace = commentary.speed.map_or(self.pace(), Pace::per_second);
+        let mut script = Script::of_timeline(board, first, self.frame_count() as u32, pace, *fps)?;
+        let view = View::of(sight, commentary.magnification(size.map(f64::from)), *size);
+        script.entries.iter_mut().for_each(|entry| entry.view = Some(view));
+        Ok(script)
     }
 
     /// Reverses `script` and holds its last picture, if those are requested.
@@ -37,7 +60,9 @@ impl FilmRequest {
     /// Returns the reel that shows an [arranged](Self::arrange) `script` as requested. `options`
     /// are for the engine that replays it.
     pub fn reel(&self, script: Script, options: Options) -> Result<Reel, FilmError> {
-        Reel::new(script, self.staging()?, options).titled(&self.title)
+        Reel::new(script, self.staging()?, options)
+            .annotated(self.commentary.clone())
+            .titled(&self.title)
     }
 
     /// Returns a reel of one period of `cells` that loops without a jump. It fails unless their
@@ -63,7 +88,9 @@ impl FilmRequest {
                 return Err(FilmError::request(format!("{needs}. {found}")));
             }
         };
-        Reel::new(self.arrange(script)?, staging, options).titled(&self.title)
+        Reel::new(self.arrange(script)?, staging, options)
+            .annotated(self.commentary.clone())
+            .titled(&self.title)
     }
 
     fn pace(&self) -> Pace {

@@ -12,15 +12,18 @@ from ._pattern import Identity, Pattern
 from ._rules import rule_folders
 from ._search import Haul, search
 from ._sources import library, library_names, parse, read, soup
+from ._workbench import Collision, collisions
 
 __version__ = version("lifelapse")
 
 __all__ = [
     "Animation",
+    "Collision",
     "Haul",
     "Identity",
     "LimitError",
     "Pattern",
+    "collisions",
     "library",
     "library_names",
     "parse",

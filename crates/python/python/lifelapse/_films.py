@@ -33,7 +33,7 @@ class FilmOptions(TypedDict, total=False):
     caption: bool
     title: str
     explain: bool
-    camera: Literal["fit", "follow"]
+    camera: Literal["fit", "follow", "tour"]
     view: tuple[int, int, int, int]
 
 
@@ -50,17 +50,17 @@ class Animation:
         return f'<img alt="A Life pattern" src="data:image/gif;base64,{base64.b64encode(self.gif).decode()}">'
 
 
-def render(cells: _native.Cells, path: PathArgument, options: FilmOptions) -> None:
+def render(cells: _native.Cells, script: str, path: PathArgument, options: FilmOptions) -> None:
     names = FilmOptions.__optional_keys__
     if unknown := options.keys() - names:
         raise TypeError(f"a film has no option {min(unknown)!r}; there are {', '.join(sorted(names))}")
     if view := options.get("view"):
         options = options | {"view": rectangle(view, least=1)}
-    for warning in _native.render(cells, path, options):
+    for warning in _native.render(cells, script, path, options):
         warnings.warn(warning, stacklevel=3)
 
 
-def in_memory(cells: _native.Cells, format: str, given: FilmOptions) -> bytes:
+def in_memory(cells: _native.Cells, script: str, format: str, given: FilmOptions) -> bytes:
     with TemporaryDirectory() as folder:
-        render(cells, Path(folder, f"film.{format}"), given)
+        render(cells, script, Path(folder, f"film.{format}"), given)
         return Path(folder, f"film.{format}").read_bytes()

@@ -5,7 +5,7 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
-_Notes = tuple[str | None, str | None, Sequence[str]]
+_Notes = tuple[str | None, str | None, Sequence[str], str]
 _Path = str | PathLike[str]
 _Run = tuple[NDArray[np.uint8], int, Rule, bool]
 
@@ -83,16 +83,22 @@ def library_names() -> list[str]: ...
 def step(run: _Run, last: NDArray[np.uint8]) -> None: ...
 def trajectory(run: _Run, every: NDArray[np.uint8]) -> None: ...
 def populations(run: _Run, counts: NDArray[np.int64]) -> None: ...
-def render(cells: Cells, path: _Path, options: Mapping[str, object]) -> list[str]: ...
+def collisions(
+    target: Cells | None, has_three: bool
+) -> list[tuple[Cells, int, int, list[tuple[str | None, int]]]]: ...
+def moved_script(script: str, right: int, down: int) -> str: ...
+def render(cells: Cells, script: str, path: _Path, options: Mapping[str, object]) -> list[str]: ...
 
 __all__ = [
     "Cells",
     "Haul",
     "LimitError",
     "Rule",
+    "collisions",
     "from_library",
     "library_names",
     "load",
+    "moved_script",
     "populations",
     "read",
     "render",

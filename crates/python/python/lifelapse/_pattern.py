@@ -25,9 +25,9 @@ MAX_LIMIT = 2**27
 
 Kind = Literal["still_life", "oscillator", "spaceship", "gun", "linear_growth", "dies", "settles", "unknown"]
 
-#: A pattern's name, author and comments.
-Notes = tuple[str | None, str | None, Sequence[str]]
-NO_NOTES: Notes = None, None, ()
+#: A pattern's name, author and comments, and the script of its labels and tour.
+Notes = tuple[str | None, str | None, Sequence[str], str]
+NO_NOTES: Notes = None, None, (), ""
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,16 @@ class Identity:
     name: str | None
     #: The generation at which the pattern dies or settles.
     generation: int | None = None
+    #: The average number of cells that change in a generation.
+    heat: float | None = None
+    #: The number of cells that ever change, and of live cells that never do.
+    rotor: int | None = None
+    stator: int | None = None
+    #: The rotor's share of the rotor and the stator together.
+    volatility: float | None = None
+    #: The range of the population, over one period or until the pattern has settled.
+    least_population: int | None = None
+    most_population: int | None = None
 
 
 class Pattern:
@@ -120,7 +130,7 @@ class Pattern:
 
     @property
     def comments(self) -> list[str]:
-        """The comment lines from the pattern's file."""
+        """The comment lines from the pattern's file, without its script of labels."""
         return list(self._notes[2])
 
     @property
@@ -167,7 +177,9 @@ class Pattern:
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """Returns the pattern moved `dx` cells to the right and `dy` cells down."""
-        return Pattern._of(self._cells.shift(*place(dx, dy)), self._notes)
+        name, author, comments, script = self._notes
+        notes = name, author, comments, _native.moved_script(script, *place(dx, dy))
+        return Pattern._of(self._cells.shift(*place(dx, dy)), notes)
 
     def rotate(self, turns: int = 1) -> Pattern:
         """Returns the pattern turned clockwise about its middle by quarter turns, or sixths on hexagons."""
@@ -278,15 +290,15 @@ class Pattern:
 
         The options are the flags of `lifelapse render`, such as `frames=300, size=(640, 360), trails=True`.
         """
-        _films.render(self._cells, path, options)
+        _films.render(self._cells, self._notes[3], path, options)
 
     def animate(self, **options: Unpack[_films.FilmOptions]) -> _films.Animation:
         """Returns a small GIF for a notebook to show. The options are those of `render`."""
         small: _films.FilmOptions = {"frames": 100, "size": (480, 360), "fps": 15, "grid": True}
-        return _films.Animation(_films.in_memory(self._cells, "gif", small | options))
+        return _films.Animation(_films.in_memory(self._cells, self._notes[3], "gif", small | options))
 
     def _repr_png_(self) -> bytes:
-        return _films.in_memory(self._cells, "png", {"size": (480, 360), "grid": True})
+        return _films.in_memory(self._cells, self._notes[3], "png", {"size": (480, 360), "grid": True})
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:

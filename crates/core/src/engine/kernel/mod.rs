@@ -12,6 +12,7 @@ mod column;
 mod counting;
 mod decay;
 mod isotropic;
+mod lone_tile;
 mod map;
 pub mod two_colours;
 mod windows;

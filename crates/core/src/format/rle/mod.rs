@@ -11,7 +11,7 @@ pub(super) use self::{
     write::write,
 };
 use super::{Cause, Fault, RuleChoice, StateConverter, error::At, text};
-use crate::{Pattern, Warning, cells::builder::SnapshotBuilder};
+use crate::{CellRect, Pattern, Warning, cells::builder::SnapshotBuilder};
 
 /// Reads an RLE pattern. The header, its rule and the closing `!` are optional, and the header's
 /// size is only a hint.
@@ -46,6 +46,10 @@ pub(super) fn read(text: &str, choice: RuleChoice) -> Result<Pattern, Fault<'_>>
     after.for_each(|line| preamble.notes.read_free(line));
     let has_another = body.after_end.is_some_and(find::is_in);
 
+    let [width, height] =
+        preamble.size.unwrap_or([body.width, body.height]).map(|it| it.min(1 << 61) as i64);
+    preamble.notes.frame = Some(CellRect::spanning(corner, corner.offset(width - 1, height - 1)))
+        .filter(|_| width.min(height) > 0);
     let mut pattern = preamble.notes.finish(builder, preamble.generation).at(cells)?;
     let falls_short =
         preamble.size.is_some_and(|[width, height]| body.width < width || body.height < height);

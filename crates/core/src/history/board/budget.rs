@@ -53,7 +53,8 @@ impl Board {
             while is_over(self) {
                 let has_forgotten = self.stacks.forget_some();
                 let (here, places) = (self.place(), self.stacks.places());
-                self.history.cut_short(here.moment, places.chain([here]).map(|place| place.moment));
+                self.history
+                    .cut_short(here.moment, places.chain([&here]).map(|place| place.moment));
                 self.sweep();
                 self.path = self.history.path_to(here.tip);
                 if !has_forgotten {
@@ -65,8 +66,8 @@ impl Board {
     }
 
     fn sweep(&mut self) {
-        let places = self.stacks.places().chain([self.place()]);
-        self.history.sweep(places.map(|place| place.tip));
+        let tip = self.place().tip;
+        self.history.sweep(self.stacks.places().map(|place| place.tip).chain([tip]));
     }
 
     pub(super) fn thin_snapshots(&mut self) {

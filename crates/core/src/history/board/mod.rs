@@ -5,7 +5,7 @@ mod resume;
 mod seek;
 mod undo;
 
-use std::{mem, time::Duration};
+use std::{mem, sync::Arc, time::Duration};
 
 pub use self::resume::StoredRun;
 use self::{
@@ -14,8 +14,8 @@ use self::{
 };
 use super::Cursor;
 use crate::{
-    Deadline, Edit, History, LimitError, Moment, Options, Rule, Snapshot, Timeline, Universe,
-    deadline::Instant,
+    Commentary, Deadline, Edit, History, LimitError, Moment, Options, Rule, Snapshot, Timeline,
+    Universe, deadline::Instant,
 };
 
 /// Stepping must take this many times as long as the last snapshot did before another is taken,
@@ -55,6 +55,7 @@ pub struct Board {
     history: History,
     /// The first moment of each segment of the timeline.
     path: Vec<Moment>,
+    commentary: Arc<Commentary>,
     stacks: UndoStacks,
     seek: Option<Seek>,
     budget: budget::Budget,
@@ -95,9 +96,46 @@ impl Board {
     }
 
     fn with(cursor: Cursor, history: History) -> Self {
-        let (stacks, budget, snapshots, counts) = Default::default();
+        let (commentary, stacks, budget, snapshots, counts) = Default::default();
         let path = history.path_to(cursor.moment);
-        Self { cursor, history, path, stacks, seek: None, budget, snapshots, counts, last_count: 0 }
+        Self {
+            cursor,
+            history,
+            path,
+            commentary,
+            stacks,
+            seek: None,
+            budget,
+            snapshots,
+            counts,
+            last_count: 0,
+        }
+    }
+
+    /// Gives a new board the labels and the tour that it starts with.
+    #[must_use]
+    pub fn with_commentary(self, commentary: Arc<Commentary>) -> Self {
+        Self { commentary, ..self }
+    }
+
+    /// The board's labels and tour, which are the same in every generation.
+    pub fn commentary(&self) -> &Arc<Commentary> {
+        &self.commentary
+    }
+
+    /// Replaces the commentary, as one step to undo. With `is_amendment`, the change joins the
+    /// previous edit's step if nothing has happened since that edit.
+    pub fn set_commentary(
+        &mut self,
+        commentary: Commentary,
+        is_amendment: bool,
+    ) -> Result<(), LimitError> {
+        self.cancel_seek()?;
+        if !is_amendment || !self.stacks.is_amendable() {
+            self.stacks.note_edit(self.place());
+        }
+        self.commentary = commentary.into();
+        Ok(())
     }
 
     /// The universe at the present moment. During a seek, that is some moment on the way to the
@@ -192,6 +230,7 @@ impl Board {
         self.history.absorb(other.history);
         self.cursor = other.cursor;
         self.path = other.path;
+        self.commentary = other.commentary;
         self.snapshots = PeriodicWork::default();
         self.counts = PeriodicWork::default();
         self.stacks.note_edit(before);
@@ -207,7 +246,8 @@ impl Board {
     }
 
     fn place(&self) -> Place {
-        Place { moment: self.moment(), tip: *self.path.last().unwrap_or(&self.cursor.moment) }
+        let tip = *self.path.last().unwrap_or(&self.cursor.moment);
+        Place { moment: self.moment(), tip, commentary: Arc::clone(&self.commentary) }
     }
 
     /// Steps and replays toward `target`, taking snapshots on the way. Returns whether it arrived

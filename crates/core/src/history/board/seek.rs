@@ -27,7 +27,7 @@ pub(super) struct Seek {
 
 impl Seek {
     pub fn origin(&self) -> Place {
-        self.origin
+        self.origin.clone()
     }
 }
 
@@ -133,10 +133,10 @@ impl Board {
     /// Returns the board to where the current seek began, if there is one.
     pub fn cancel_seek(&mut self) -> Result<(), LimitError> {
         let Some(seek) = &self.seek else { return Ok(()) };
-        let origin = seek.origin;
+        let origin = seek.origin();
         self.cursor.universe.restart(&seek.snapshot)?;
         self.abandon_seek();
-        self.cursor.moment = origin.moment;
+        (self.cursor.moment, self.commentary) = (origin.moment, origin.commentary);
         self.path = self.history.path_to(origin.tip);
         Ok(())
     }
@@ -147,7 +147,7 @@ impl Board {
         let mut place = Place { moment: self.destination(), ..self.place() };
         let seek = self.seek.take()?;
         for was_undo in seek.swaps.into_iter().rev() {
-            place = self.stacks.swap(!was_undo, place).unwrap_or(place);
+            place = self.stacks.swap(!was_undo, place.clone()).unwrap_or(place);
         }
         Some(seek.snapshot)
     }
@@ -169,6 +169,7 @@ impl Board {
         if to.tip.segment != self.place().tip.segment {
             self.path = self.history.path_to(to.tip);
         }
+        self.commentary = to.commentary;
         let is_onward = to.moment.generation() > self.timeline().last();
         self.seek = Some(Seek {
             target: to.moment,

@@ -1,17 +1,18 @@
 //! The places that undo and redo return to.
 
-use std::{collections::VecDeque, mem};
+use std::{collections::VecDeque, mem, sync::Arc};
 
-use crate::Moment;
+use crate::{Commentary, Moment};
 
 const MAX_STEPS: usize = 1 << 14;
 
-/// A moment, together with the branch of the history that the board was on.
-#[derive(Clone, Copy)]
+/// A moment, together with the branch of the history that the board was on, and its commentary.
+#[derive(Clone)]
 pub(super) struct Place {
     pub moment: Moment,
     /// The first moment of the timeline's last segment.
     pub tip: Moment,
+    pub commentary: Arc<Commentary>,
 }
 
 /// What the board did last, which decides whether the next action joins its undo step.
@@ -76,8 +77,8 @@ impl UndoStacks {
         Some(there)
     }
 
-    pub fn places(&self) -> impl Iterator<Item = Place> + '_ {
-        self.undo.iter().chain(&self.redo).copied()
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        self.undo.iter().chain(&self.redo)
     }
 
     /// Drops the most distant eighth of the undo stack, or of the redo stack once that is all there
