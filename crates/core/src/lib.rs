@@ -50,7 +50,7 @@ pub use analysis::{
 pub use cells::snapshot::Snapshot;
 pub use commentary::Commentary;
 pub use deadline::Deadline;
-pub use edit::{Blend, Clip, Edit, Soup, Symmetry, drawing};
+pub use edit::{Blend, Clip, Edit, Mosaic, Soup, Symmetry, drawing};
 pub use engine::{
     array::{ArrayRun, Boards, Output},
     kernel::two_colours,

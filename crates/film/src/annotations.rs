@@ -53,8 +53,7 @@ impl Drawn {
             let is_near = |axis: usize| {
                 (middle[axis] - size[axis] / 2.0).abs() < size[axis] / 2.0 + 2.0 * reach[axis]
             };
-            let text =
-                (0..2).all(is_near).then(|| annotation.text(generation, || universe.population()));
+            let text = (0..2).all(is_near).then(|| annotation.text(universe));
             let text = text.flatten();
             (text.is_some() || !lines.is_empty()).then(|| Self {
                 index,

@@ -47,7 +47,7 @@ pub fn legend(ui: &mut Ui, identification: &Identification, sent: &mut Requests)
     );
     sent.add_if(checkbox.changed(), IdentifyCommand::TogglePeriods);
     for (period, (colour, count)) in
-        identification.shows_periods.then(|| palette(cells)).unwrap_or_default()
+        if identification.shows_periods { palette(cells) } else { Default::default() }
     {
         ui.horizontal(|ui| {
             let (swatch, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());

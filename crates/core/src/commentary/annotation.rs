@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Spot;
-use crate::{CellRect, numbers::grouped};
+use super::{Spot, fields};
+use crate::{CellRect, Universe};
 
 /// An annotation is hidden once the zoom is this many times further in or out than its own.
 const MAX_ZOOM_RATIO: f64 = 16.0;
@@ -103,20 +103,16 @@ impl Annotation {
         (opacity > 0.0).then_some(Appearance { spots, opacity, font_size })
     }
 
-    /// A label's text as it is shown in this generation. `population` is called only if it is
-    /// needed.
-    pub fn text(&self, generation: u64, population: impl Fn() -> u128) -> Option<String> {
+    /// A label's text, with its fields filled in from the board.
+    pub fn text(&self, universe: &Universe) -> Option<String> {
         let Figure::Label(text) = &self.figure else { return None };
-        let filled = |part: &str| match part.replace("#G", &grouped(generation)) {
-            part if part.contains("#P") => part.replace("#P", &grouped(population())),
-            part => part,
-        };
-        Some(Vec::from_iter(text.split("##").map(filled)).join("#"))
+        Some(fields::filled(text, self.spots.first()?.cell(), universe))
     }
 
     /// About how far a label reaches from its spot, sideways and upward, in font sizes.
     pub fn reach(&self) -> [f64; 2] {
         let Figure::Label(text) = &self.figure else { return [0.0; 2] };
+        let text = fields::sample(text);
         let longest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
         [0.5 + longest as f64 * LETTER_WIDTH / 2.0, 0.3 + text.lines().count().max(1) as f64 * 0.6]
     }

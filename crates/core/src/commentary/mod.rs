@@ -6,6 +6,7 @@
 //! and generations, and is converted whenever it is read or written.
 
 mod annotation;
+mod fields;
 mod read;
 mod sight;
 mod spot;
@@ -17,6 +18,7 @@ use std::hash::{Hash, Hasher};
 
 pub use self::{
     annotation::{Annotation, Appearance, Figure},
+    fields::probe,
     sight::Sight,
     spot::Spot,
     tour::{Showing, Stop},

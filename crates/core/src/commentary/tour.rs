@@ -22,7 +22,7 @@ pub struct Stop {
     /// The seconds for which the tour stays here.
     pub hold: f64,
     /// Whether the camera moves here at a steady pace, as it must to keep up with a spaceship.
-    pub(super) is_linear: bool,
+    pub is_linear: bool,
     /// The words of this waypoint's commands that are passed over.
     pub(super) others: Vec<String>,
 }
@@ -39,7 +39,8 @@ pub struct Showing {
 }
 
 impl Stop {
-    pub(super) fn new(generation: u64, sight: Sight) -> Self {
+    /// Makes a stop that is reached at once, and not held.
+    pub fn new(generation: u64, sight: Sight) -> Self {
         let (caption, others) = Default::default();
         Self { generation, sight, caption, travel: 0.0, hold: 0.0, is_linear: false, others }
     }

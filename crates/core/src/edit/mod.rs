@@ -2,12 +2,13 @@
 
 mod clip;
 pub mod drawing;
+mod mosaic;
 mod soup;
 mod symmetry;
 mod tree_editor;
 
 use self::tree_editor::TreeEditor;
-pub use self::{clip::Clip, soup::Soup, symmetry::Symmetry};
+pub use self::{clip::Clip, mosaic::Mosaic, soup::Soup, symmetry::Symmetry};
 use crate::{Cell, CellRect, Grid, LimitError, Rule, Snapshot, Universe};
 
 /// A change to a board. Cells that lie outside the rule's grid, or are in a state that the rule

@@ -18,7 +18,8 @@ pub(super) const CLOSEST_SPACING: u64 = 14;
 
 /// A glider of Life that flies for ever. Every glider is one of these in exactly one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Glider {
+pub struct Glider {
+    /// Its steps to the right and down, each 1 or −1.
     pub heading: [i64; 2],
     /// The column in which it crosses row 0.
     pub lane: i64,
@@ -34,6 +35,7 @@ impl Glider {
         Cell::new(self.lane + self.heading[0] * steps, self.heading[1] * steps)
     }
 
+    /// Its five cells at this time.
     #[inline]
     pub fn cells(self, time: i64) -> [Cell; 5] {
         let (middle, [right, down]) = (self.middle(time), self.heading);

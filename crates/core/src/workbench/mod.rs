@@ -9,5 +9,6 @@ mod lanes;
 pub use self::{
     collisions::{Collision, CollisionSearch, Target},
     foresight::{Forecast, Forecasting, Prospect, Snap, Snapped},
+    glider::Glider,
     lanes::{Lane, LaneSearch, Track},
 };

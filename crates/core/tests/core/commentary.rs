@@ -1,7 +1,7 @@
 //! Reading and writing LifeViewer's scripts, and playing their tours.
 
 use lifelapse_core::{
-    Board, Cell, Commentary, Deadline, Edit, Format, Options, Pattern, Warning,
+    Board, Cell, Commentary, Deadline, Edit, Format, Options, Pattern, Universe, Warning,
     commentary::{Annotation, Figure, Sight, Spot},
 };
 use proptest::prelude::*;
@@ -102,7 +102,8 @@ fn labels_keep_to_their_generations_their_zooms_and_their_tracks() {
         let shown = [first - 1, first, 50, 51].map(|it| moving.appearance(8.0, it).is_some());
         assert_eq!(shown, [false, true, true, false]);
         assert_eq!(moving.appearance(8.0, 30).unwrap().spots, [spot(15.5, 25.5)]);
-        assert_eq!(moving.text(1200, || 5).unwrap(), "1,200: 5 #P");
+        let later = Universe::new(&pattern.snapshot.with_generation(1200), Options::default());
+        assert_eq!(moving.text(&later.unwrap()).unwrap(), "1,200: 5 #P");
         assert_eq!(
             [0.4, 1.0, 5.0].map(|zoom| near.appearance(zoom, 99).is_some()),
             [false, true, false]
@@ -110,6 +111,13 @@ fn labels_keep_to_their_generations_their_zooms_and_their_tracks() {
         pattern.snapshot = pattern.snapshot.advanced(20).unwrap();
         pattern = read(text_of(&pattern));
     }
+}
+
+#[test]
+fn a_label_reads_a_number_from_the_cells() {
+    let pattern = with_script("[[ LABEL 100 0 8 \"#[-100,0 0,0 -82,0 -77,0] ##[1,1] #[1] #[\" ]]");
+    let universe = Universe::new(&pattern.snapshot, Options::default()).unwrap();
+    assert_eq!(pattern.commentary.annotations[0].text(&universe).unwrap(), "10 #[1,1] #[1] #[");
 }
 
 #[test]
