@@ -65,6 +65,8 @@ mod ui;
 #[cfg(feature = "game")]
 mod view;
 #[cfg(feature = "game")]
+mod wonders;
+#[cfg(feature = "game")]
 mod workbench;
 
 // The game's tests are part of this crate, so that its insides need not be public to be tested.

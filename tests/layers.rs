@@ -9,7 +9,7 @@ use std::{
 
 use proc_macro2::{TokenStream, TokenTree};
 
-const LAYERS: [(&str, &str); 5] = [
+const LAYERS: [(&str, &str); 6] = [
     (
         "crates/core/src",
         "deadline lines numbers limits geometry rule cells engine edit commentary format history analysis library search \
@@ -20,12 +20,13 @@ const LAYERS: [(&str, &str); 5] = [
         "error format colours hex_colour viewpoint typesetting words states shapes theme look hexagons view annotations effects painter lettering title caption narration explanation frame script recording \
          camera reversal reel gun_loop preview encode film_job request",
     ),
+    ("crates/wonders/src", "track fleet circuit adder meta shelf"),
     ("crates/duel/src", "spot position appraisal candidates tree search duel review"),
     ("crates/files/src", "film_names own_folder collisions disk tables library opening"),
     (
         "src",
         "platform schedule mode pace settings command toasts board view editing recording \
-         open_boards storage ui files export discover commentary workbench exit controls input tabs search puzzles duel app cli",
+         open_boards storage ui files export discover commentary workbench exit controls input tabs search puzzles duel wonders app cli",
     ),
 ];
 
@@ -139,7 +140,7 @@ fn every_way_of_naming_another_module_is_seen() {
 #[test]
 fn only_the_list_of_plugins_names_an_optional_feature() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for feature in ["duel", "puzzles", "search", "tabs"] {
+    for feature in ["duel", "puzzles", "search", "tabs", "wonders"] {
         let mut users = Vec::new();
         for file in files_in(&root).into_iter().filter(|file| !file.starts_with(root.join(feature)))
         {

@@ -42,4 +42,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(crate::duel::plugin);
     app.add_plugins(crate::search::plugin);
     app.add_plugins(crate::tabs::plugin);
+    app.add_plugins(crate::wonders::plugin);
 }

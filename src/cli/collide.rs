@@ -13,10 +13,10 @@ use lifelapse_core::{
     numbers::grouped,
     workbench::{Collision, Target},
 };
-use lifelapse_files::{InputPath, OutputFile, RememberedSearch, Tables};
+use lifelapse_files::{InputPath, RememberedSearch, Tables};
 use serde_json::json;
 
-use super::{complete, identify::census_json, tell, wrong_usage};
+use super::{complete, identify::census_json, output::PatternFile, tell};
 use crate::platform::{self, Storage};
 
 #[derive(Args)]
@@ -36,15 +36,7 @@ pub struct Collide {
 
 impl Collide {
     pub fn execute(self) -> Result<()> {
-        let output = self.output.as_deref().map(|path| {
-            let format = Format::for_file_name(&path.to_string_lossy()).unwrap_or_else(|| {
-                wrong_usage(
-                    "collide",
-                    "the extension of -o picks the format: .rle, .cells, .lif or .mc",
-                )
-            });
-            OutputFile::new(path).map(|file| (file, format))
-        });
+        let output = self.output.as_deref().map(|path| PatternFile::new("collide", path));
         let (output, target) = (output.transpose()?, self.target()?);
         let gliders = self.gliders.unwrap_or(2 + u8::from(target.is_some()));
         platform::catch_interrupts(|| {})?;
@@ -54,10 +46,7 @@ impl Collide {
         let none =
             format!("no collision of up to {gliders} gliders was found that makes that alone");
         match output {
-            Some((file, format)) => {
-                let pattern = Pattern::from(found.first().context(none)?.cells.clone());
-                file.write(|file| Ok(pattern.write(format, file).map(drop)?))?;
-            }
+            Some(file) => file.write(&found.first().context(none)?.cells.clone().into())?,
             None if found.is_empty() => tell(format_args!("note: {none}")),
             None => {}
         }

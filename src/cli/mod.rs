@@ -7,11 +7,13 @@ mod identify;
 mod input;
 mod library;
 mod merge;
+mod output;
 pub mod play;
 mod puzzle;
 mod render;
 mod run;
 mod search;
+mod wonders;
 
 use std::{
     io::{self, Write},
@@ -57,6 +59,12 @@ enum Command {
     Render(render::Render),
     /// List the collisions of two or three gliders that make an object
     Collide(collide::Collide),
+    /// Turn words, a drawing or a photo into gliders that build it in blocks
+    Build(wonders::Build),
+    /// Turn each cell of a board into a circuit that plays Life, or read such a machine
+    Metafy(wonders::Metafy),
+    /// List the wonders, or save one with its tour
+    Wonder(wonders::SaveWonder),
     /// Run random soups, and count the objects that they leave
     Search(search::SearchSoups),
     /// Add up the hauls of several searches
@@ -82,6 +90,9 @@ pub fn main() -> ExitCode {
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Identify(identify)) => identify.execute(),
         Some(Command::Collide(collide)) => collide.execute(),
+        Some(Command::Build(build)) => build.execute(),
+        Some(Command::Metafy(metafy)) => metafy.execute(),
+        Some(Command::Wonder(wonder)) => wonder.execute(),
         Some(Command::Search(search)) => search.execute(),
         Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Library(library)) => library.execute(),

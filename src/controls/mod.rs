@@ -58,7 +58,7 @@ fn panels(app: &mut App) {
 fn menu_entries(app: &mut App) {
     use Section::*;
     let entries: [(_, _, _, Command); 12] = [
-        (ToDo(3, "Something pretty"), icon::SPARKLE, "Surprise", Surprise.into()),
+        (ToDo(4, "Something pretty"), icon::SPARKLE, "Surprise", Surprise.into()),
         (Board(1), icon::MAGNIFYING_GLASS, "Identify", IdentifyCommand::Start.into()),
         (Board(2), icon::GRADUATION_CAP, "Explain", PanelCommand::ToggleExplain.into()),
         (Board(3), icon::CHART_LINE, "Plot", PanelCommand::TogglePlot.into()),

@@ -35,7 +35,7 @@ const DUEL: Mode = Mode::Feature("duel");
 const PAGE: Page = Page {
     name: "Duel",
     symbol: icon::SWORD,
-    section: Some(Section::ToDo(1, "Life for two players")),
+    section: Some(Section::ToDo(2, "Life for two players")),
 };
 
 pub fn plugin(app: &mut App) {

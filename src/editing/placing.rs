@@ -57,6 +57,8 @@ pub struct Held {
 pub struct PutDown {
     pub clip: Clip,
     pub is_words: bool,
+    /// The pattern's name, which for words is their text.
+    pub name: Option<String>,
     /// Whether the board was empty before.
     pub is_alone: bool,
 }
@@ -298,7 +300,12 @@ impl EditorMut<'_, '_> {
         if is_first && !held.commentary.stops.is_empty() {
             self.commands.trigger(Introduced);
         }
-        self.commands.trigger(PutDown { clip, is_words: held.is_words, is_alone: is_first });
+        self.commands.trigger(PutDown {
+            clip,
+            is_words: held.is_words,
+            name: held.about.name.clone(),
+            is_alone: is_first,
+        });
         if is_first && rule.grid() == Grid::INFINITE {
             self.bring_into_view(inside, true);
         }

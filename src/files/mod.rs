@@ -56,6 +56,7 @@ use crate::{
 const MOST_FOR_RLE: u128 = if platform::HAS_FOLDERS { 1 << 26 } else { 1 << 21 };
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<link::ShortLinks>();
     app.add_plugins((backup::plugin, photo::plugin, recent::plugin, speed::plugin));
     app.init_resource::<FileWork>().init_resource::<Openers>().init_resource::<OwnRules>();
     let systems = (take_drops, follow_dialog, finish_opening, open_next, finish_saving).chain();
@@ -386,7 +387,9 @@ fn show_opened(
     timer.pause();
     board.replace(new, about, &mut commands);
     then.into_iter().for_each(|command| commands.perform(command));
-    toasts.inform(message);
+    if !message.is_empty() {
+        toasts.inform(message);
+    }
     toasts.warn_all(warnings);
 }
 

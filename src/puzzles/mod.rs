@@ -42,7 +42,7 @@ const PUZZLE: Mode = Mode::Feature("puzzle");
 const PAGE: Page = Page {
     name: "Puzzles",
     symbol: icon::PUZZLE_PIECE,
-    section: Some(Section::ToDo(0, "Learn by playing")),
+    section: Some(Section::ToDo(1, "Learn by playing")),
 };
 
 pub fn plugin(app: &mut App) {

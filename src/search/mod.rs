@@ -37,7 +37,7 @@ const SAVE_EVERY: Duration = Duration::from_secs(5);
 const PAGE: Page = Page {
     name: "Search",
     symbol: icon::BINOCULARS,
-    section: Some(Section::ToDo(5, "Collect rare things")),
+    section: Some(Section::ToDo(6, "Collect rare things")),
 };
 
 pub fn plugin(app: &mut App) {

@@ -101,7 +101,10 @@ fn show(
             Section::ToSet(_) => (Some("Set up"), 5, 52.0),
         };
         title.inspect(|title| widgets::section(ui, title));
-        let places = tile::grid(ui, entries.len(), columns, height);
+        // Of an odd number of cards, the first has a row to itself.
+        let alone = if columns == 2 { entries.len() % 2 } else { 0 };
+        let mut places = Vec::from_iter(tile::grid(ui, alone, 1, height));
+        places.extend(tile::grid(ui, entries.len() - alone, columns, height));
         for (entry, place) in entries.iter().zip(places) {
             let tile = match entry.section {
                 Section::ToDo(_, about) => Tile::card(entry.symbol, entry.name, about),

@@ -37,5 +37,6 @@ mod storage_model;
 mod tabs;
 mod time;
 mod touch;
+mod wonders;
 mod words;
 mod workbench;

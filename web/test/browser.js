@@ -23,7 +23,8 @@ export async function serve() {
   const server = createServer((request, response) => {
     if (!site.folder) return void request.socket.destroy();
     if (request.url === "/favicon.ico") return void response.writeHead(204).end();
-    const name = request.url === FOLDER ? "index.html" : basename(request.url ?? "");
+    const [path] = (request.url ?? "").split("?");
+    const name = path === FOLDER ? "index.html" : basename(path);
     const found = request.url?.startsWith(FOLDER) ? readFile(new URL(name, site.folder)) : Promise.reject(new Error("elsewhere"));
     found.then(
       (bytes) => response.writeHead(200, { "Content-Type": TYPES[name.split(".")[1]] ?? "application/octet-stream" }).end(bytes),

@@ -29,7 +29,7 @@ test("the bare form plays a link's tour in a frame, and touches no storage", () 
       }
       navigator.serviceWorker.register = async () => assert.fail("a worker was registered");
     });
-    const fragment = deflateSync(`speed = 15.0\npaused = false\ncells = '''\n${TOURED}'''`).toString("base64url");
+    const fragment = deflateSync(`speed = 15.0\npaused = false\nview = { cell = [0, 0], offset = [0.0, 0.0], cell_width = 10.0 }\ncells = '''\n${TOURED}'''`).toString("base64url");
     await page.route(`${url}host`, (route) =>
       route.fulfill({ contentType: "text/html", body: `<iframe src="${url}?bare#v1=${fragment}" width="640" height="480"></iframe>` }),
     );
@@ -61,6 +61,8 @@ test("tabs, a tour and a collection are used by touch, and outlast the browser",
     await load(page);
     await press(page, "toured");
     for (const name of ["Menu", "Library"]) await press(page, name);
+    await press(page, "Search the library", "textbox");
+    await sleep(1000);
     await page.keyboard.type("long row", { delay: 100 });
     await says(page, "A long row");
     await keep(page, "collection");

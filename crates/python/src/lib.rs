@@ -10,6 +10,7 @@ mod files;
 mod film;
 mod rules;
 mod search;
+mod wonders;
 mod workbench;
 
 use std::{
@@ -75,6 +76,9 @@ mod _native {
         film::render,
         rules::RuleHandle,
         search::HaulHandle,
+        wonders::build,
+        wonders::metafy,
+        wonders::unit_cell,
         workbench::collisions,
     };
 }

@@ -1,4 +1,4 @@
-"""Tests of collisions, Identify's figures and tours, against published facts and the program."""
+"""Tests of collisions, Identify's figures, tours and machines, against published facts and the program."""
 
 import json
 import pickle
@@ -48,3 +48,13 @@ def test_a_script_stays_with_its_pattern_and_is_filmed(program):
     pattern.render("ours.gif", camera="tour", size=(160, 120))
     program("render toured.rle --camera tour --size 160x120 -o theirs.gif")
     assert Path("ours.gif").read_bytes() == Path("theirs.gif").read_bytes()
+
+
+def test_a_fleet_is_the_programs(program):
+    fleet = ll.build(ll.library("pulsar"))
+    figures = json.loads(program("build pulsar -o fleet.rle --json"))
+    assert figures == {name: getattr(fleet, name) for name in ["gliders", "blocks", "pitch", "generations"]}
+    assert fleet == ll.read("fleet.rle") == pickle.loads(pickle.dumps(fleet))
+    assert fleet.advance(fleet.generations).census() == {"xs4_33": 48}
+    with pytest.raises(ValueError, match="no live cells"):
+        ll.build(ll.parse("x = 0, y = 0\n!"))

@@ -18,7 +18,7 @@ use crate::{
 pub const PAGE: Page = Page {
     name: "Words",
     symbol: icon::TEXT_T,
-    section: Some(Section::ToDo(4, "Your name in cells")),
+    section: Some(Section::ToDo(5, "Your name in cells")),
 };
 
 const ADVICE: &str = "The words will melt away, and a film that runs backwards gathers them again.";

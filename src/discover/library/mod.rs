@@ -28,7 +28,7 @@ use crate::{
 const PAGE: Page = Page {
     name: "Library",
     symbol: icon::BOOKS,
-    section: Some(Section::ToDo(2, "Famous patterns")),
+    section: Some(Section::ToDo(3, "Famous patterns")),
 };
 pub const SAVING: Page =
     Page { name: "Save to your library", symbol: icon::BOOKMARK_SIMPLE, section: None };

@@ -2,9 +2,11 @@
 
 pub mod fragment;
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, anyhow};
 use bevy::prelude::*;
-use lifelapse_core::{CellRect, Clip, Format, Pattern, Snapshot};
+use lifelapse_core::{CellRect, Clip, Commentary, Format, Pattern, RunId, Snapshot};
 use lifelapse_files::{OwnFolder, library};
 
 use self::fragment::{Fragment, Seen, Shared};
@@ -33,6 +35,8 @@ pub enum LinkCommand {
     Copy,
     /// Copy the HTML that shows this board inside another page.
     CopyFrame,
+    /// Use this fragment as the link to the board that is shown, for as long as that is not changed.
+    Shorten(String),
     /// Open a link or its fragment. A board that interrupts a game may not start running.
     Open {
         text: String,
@@ -46,14 +50,23 @@ impl Action for LinkCommand {
             Self::Copy | Self::CopyFrame => {
                 commands.run_system_cached_with(copy, self == Self::CopyFrame)
             }
+            Self::Shorten(fragment) => commands.run_system_cached_with(shorten, fragment),
             Self::Open { text, may_run } => commands.run_system_cached_with(open, (text, may_run)),
         }
     }
 }
 
+/// The fragments that make whole boards by themselves, each with its run and its commentary.
+#[derive(Resource, Default)]
+pub struct ShortLinks(Vec<(RunId, Arc<Commentary>, String)>);
+
+fn shorten(In(fragment): In<String>, board: Res<LiveBoard>, mut links: ResMut<ShortLinks>) {
+    links.0.push((board.moment().run(), board.commentary().clone(), fragment));
+}
+
 fn copy(
     In(is_frame): In<bool>,
-    mut board: ResMut<LiveBoard>,
+    (mut board, links): (ResMut<LiveBoard>, Res<ShortLinks>),
     (view, timer, settings): (Res<BoardView>, Res<SimulationTimer>, Res<Settings>),
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
@@ -70,7 +83,13 @@ fn copy(
         let seen = Seen::of(view.visible());
         Shared { speed: timer.speed, paused, cells, seen, view: view.viewpoint }.to_fragment()
     };
-    let whole = fragment_of(&pattern).map(|fragment| (fragment, "this board"));
+    let is_unchanged = |(run, commentary, _): &&(RunId, Arc<Commentary>, String)| {
+        *run == board.moment().run()
+            && commentary == board.commentary()
+            && board.timeline().edits().next().is_none()
+    };
+    let short = links.0.iter().find(is_unchanged).map(|link| link.2.clone());
+    let whole = short.or_else(|| fragment_of(&pattern)).map(|fragment| (fragment, "this board"));
     let shortened = || {
         std::mem::take(&mut pattern.comments).first()?;
         Some((fragment_of(&pattern)?, "this board without its long comments"))

@@ -12,6 +12,7 @@ from ._pattern import Identity, Pattern
 from ._rules import rule_folders
 from ._search import Haul, search
 from ._sources import library, library_names, parse, read, soup
+from ._wonders import Fleet, Machine, build, metafy
 from ._workbench import Collision, collisions
 
 __version__ = version("lifelapse")
@@ -19,13 +20,17 @@ __version__ = version("lifelapse")
 __all__ = [
     "Animation",
     "Collision",
+    "Fleet",
     "Haul",
     "Identity",
     "LimitError",
+    "Machine",
     "Pattern",
+    "build",
     "collisions",
     "library",
     "library_names",
+    "metafy",
     "parse",
     "populations",
     "read",

@@ -83,6 +83,9 @@ def library_names() -> list[str]: ...
 def step(run: _Run, last: NDArray[np.uint8]) -> None: ...
 def trajectory(run: _Run, every: NDArray[np.uint8]) -> None: ...
 def populations(run: _Run, counts: NDArray[np.int64]) -> None: ...
+def build(picture: Cells) -> tuple[Cells, str, int, int, int]: ...
+def metafy(cells: Cells, read: bool) -> Cells: ...
+def unit_cell() -> tuple[int, int]: ...
 def collisions(
     target: Cells | None, has_three: bool
 ) -> list[tuple[Cells, int, int, list[tuple[str | None, int]]]]: ...
@@ -94,10 +97,12 @@ __all__ = [
     "Haul",
     "LimitError",
     "Rule",
+    "build",
     "collisions",
     "from_library",
     "library_names",
     "load",
+    "metafy",
     "moved_script",
     "populations",
     "read",
@@ -105,5 +110,6 @@ __all__ = [
     "save",
     "step",
     "trajectory",
+    "unit_cell",
     "write",
 ]

@@ -1,0 +1,177 @@
+//! The shelf of wonders, building a picture with gliders, and the adder's switches.
+
+mod page;
+mod switches;
+
+use anyhow::{Context, Result};
+use bevy::prelude::*;
+use lifelapse_core::{Clip, Format, Pattern, Rule, Snapshot};
+use lifelapse_film::words;
+use lifelapse_wonders::{FleetPlanner, shelf::Wonder};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    board::{LiveBoard, OtherRunShown},
+    command::{Command, Perform, handled_by},
+    commentary::TourCommand,
+    editing::{Editor, PutDown},
+    files::{
+        FileWork, LinkOpener, Opened, Openers,
+        link::{self, LinkCommand, fragment},
+        photo::PhotoOpened,
+    },
+    open_boards::ReturnToOwnBoard,
+    pace::{AddWork, SHORT_SLEEP},
+    platform::Background,
+    settings::Settings,
+    toasts::Toasts,
+    ui::{AddPage, AddPanel, Slot},
+};
+
+/// The starts of the links to a wonder, to the fleet for some words, and to that for a picture.
+const WONDER_LINK: &str = "#wonder=";
+const WORDS_LINK: &str = "#built=";
+const PICTURE_LINK: &str = "#b1=";
+
+const OFFER: &str = "Gliders can build it too.";
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Building>().add_systems(Update, finish_building);
+    app.add_work(|it: &Building| it.0.as_ref().map(|_| SHORT_SLEEP));
+    app.add_page(page::PAGE, page::show);
+    app.add_panel(Slot::Marks, switches::show);
+    app.add_observer(offer_for_words).add_observer(offer_for_photo);
+    app.add_observer(|_: On<OtherRunShown>, mut toasts: ResMut<Toasts>| toasts.dismiss(OFFER));
+    app.world_mut().get_resource_or_init::<Openers>().links.extend([
+        LinkOpener {
+            prefix: WONDER_LINK,
+            open: |slug| Ok(WonderCommand::Open(Wonder::named(slug)?).into()),
+        },
+        LinkOpener {
+            prefix: WORDS_LINK,
+            open: |text| Ok(WonderCommand::Write(fragment::decode_name(text)).into()),
+        },
+        LinkOpener { prefix: PICTURE_LINK, open: open_picture },
+    ]);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum WonderCommand {
+    Open(&'static Wonder),
+    /// Have gliders build these words.
+    Write(String),
+    /// Have gliders build these cells. If they are words, those are given too.
+    Build(Snapshot, Option<String>),
+    /// Have gliders build the selection, or else the whole board.
+    BuildBoard,
+}
+
+handled_by!(WonderCommand, on_command);
+
+/// The planning of a fleet, with the fleet's name and its link.
+#[derive(Resource, Default)]
+pub struct Building(Option<(Background<FleetPlanner>, String, Option<String>)>);
+
+impl Building {
+    fn start(&mut self, picture: &Snapshot, text: Option<String>) -> Result<()> {
+        let planner = FleetPlanner::new(picture)?;
+        let text = text.filter(|text| cells_of(text).is_ok_and(|it| is_same_shape(&it, picture)));
+        let link = match &text {
+            Some(text) => {
+                Some(format!("{WORDS_LINK}{}", utf8_percent_encode(text, NON_ALPHANUMERIC)))
+            }
+            None => {
+                let cells = Pattern::from(picture.clone()).to_text(Format::RLE)?;
+                fragment::pack(PICTURE_LINK, &Picture { cells })
+            }
+        };
+        let name = text.map_or("Built by gliders".into(), |text| {
+            format!("{}, built by gliders", text.replace('\n', " "))
+        });
+        self.0.take().inspect(|it| it.0.cancel());
+        self.0 = Some((Background::start(planner)?, name, link));
+        Ok(())
+    }
+}
+
+/// What a link to the fleet for a picture holds.
+#[derive(Serialize, Deserialize)]
+struct Picture {
+    cells: String,
+}
+
+fn open_picture(packed: &str) -> Result<Command> {
+    let Picture { cells } = fragment::unpack(packed).context(link::DAMAGED)?;
+    Ok(WonderCommand::Build(cells.parse::<Pattern>()?.snapshot, None).into())
+}
+
+fn cells_of(text: &str) -> Result<Snapshot> {
+    Ok(words::pattern(text, words::DEFAULT_SIZE, Rule::LIFE)?.snapshot)
+}
+
+fn is_same_shape(one: &Snapshot, other: &Snapshot) -> bool {
+    let shape = |cells| Clip::whole(cells)?.moved_to(default()).ok()?.cells().cells().ok();
+    shape(one) == shape(other)
+}
+
+fn on_command(
+    In(command): In<WonderCommand>,
+    (mut building, mut files, settings): (ResMut<Building>, ResMut<FileWork>, Res<Settings>),
+    (board, editor): (Res<LiveBoard>, Editor),
+    mut toasts: ResMut<Toasts>,
+    mut commands: Commands,
+) {
+    let settings = *settings;
+    let (picture, text) = match command {
+        WonderCommand::Open(wonder) => {
+            let link = format!("{WONDER_LINK}{}", wonder.slug);
+            commands.perform(ReturnToOwnBoard);
+            return files
+                .open(move || touring(wonder.pattern()?, Some(link), &settings), &mut toasts);
+        }
+        WonderCommand::Write(text) => (cells_of(&text), Some(text)),
+        WonderCommand::Build(cells, text) => (Ok(cells), text),
+        WonderCommand::BuildBoard => (editor.subject(&board).map_err(Into::into), None),
+    };
+    let started = picture.and_then(|picture| building.start(&picture, text));
+    started.context("gliders cannot build that").unwrap_or_else(|error| toasts.report(&error));
+}
+
+fn finish_building(
+    (mut building, mut files, settings): (ResMut<Building>, ResMut<FileWork>, Res<Settings>),
+    mut toasts: ResMut<Toasts>,
+) {
+    let Some((job, name, link)) = building.0.take_if(|it| it.0.has_ended()) else { return };
+    let (fleet, settings) = (job.wait(), *settings);
+    let load = move || {
+        let mut pattern = fleet?.context("the planning was cancelled")?.toured();
+        pattern.name = Some(name);
+        touring(pattern, link, &settings)
+    };
+    files.open(load, &mut toasts);
+}
+
+/// Prepares a pattern to play its tour at once. Its `link` is far shorter than its cells.
+fn touring(pattern: Pattern, link: Option<String>, settings: &Settings) -> Result<Opened> {
+    let mut then = vec![TourCommand::Play.into()];
+    then.extend(link.map(|link| LinkCommand::Shorten(link).into()));
+    Ok(Opened {
+        then,
+        message: String::new(),
+        is_kept: true,
+        ..Opened::of(pattern, "the wonder", settings)?
+    })
+}
+
+fn offer_for_words(put: On<PutDown>, mut toasts: ResMut<Toasts>) {
+    if put.is_words {
+        let command = WonderCommand::Build(put.clip.cells().clone(), put.name.clone());
+        toasts.announce(OFFER.into(), "Build it".into(), command);
+    }
+}
+
+fn offer_for_photo(_: On<PhotoOpened>, board: Res<LiveBoard>, mut toasts: ResMut<Toasts>) {
+    let command = WonderCommand::Build(board.universe().snapshot(), None);
+    toasts.announce(OFFER.into(), "Build it".into(), command);
+}

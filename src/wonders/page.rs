@@ -1,0 +1,54 @@
+//! The page that is the shelf of wonders.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, ProgressBar, Ui};
+use egui_phosphor::regular as icon;
+use lifelapse_film::words::MAX_CHARACTERS;
+use lifelapse_wonders::shelf;
+
+use super::{Building, WonderCommand};
+use crate::{
+    command::Requests,
+    ui::{Page, PanelCommand, Section, fields, screen_readers::named, widgets},
+};
+
+pub const PAGE: Page = Page {
+    name: "Wonders",
+    symbol: icon::STAR_FOUR,
+    section: Some(Section::ToDo(0, "See what Life can do")),
+};
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    building: Res<Building>,
+    mut text: Local<String>,
+    mut sent: ResMut<Requests>,
+) {
+    let mut chosen = None;
+    for wonder in &shelf::ALL {
+        if widgets::list_item(ui, wonder.name, wonder.about, 0.0, false).clicked() {
+            chosen = Some(WonderCommand::Open(wonder));
+        }
+    }
+    widgets::section(ui, "Gliders can build yours");
+    let field =
+        named(ui.add(fields::text(ui, &mut text, "Your name", MAX_CHARACTERS)), "Your name");
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    ui.horizontal_wrapped(|ui| {
+        let has_words = !text.trim().is_empty();
+        let button = ui.add_enabled(has_words, widgets::button(icon::TEXT_T, "These words"));
+        if button.clicked() || (is_entered && has_words) {
+            chosen = Some(WonderCommand::Write(text.trim().into()));
+        }
+        if ui.add(widgets::button(icon::GRID_FOUR, "This board")).clicked() {
+            chosen = Some(WonderCommand::BuildBoard);
+        }
+    });
+    if let Some((job, ..)) = &building.0 {
+        ui.add(ProgressBar::new(job.progress()).desired_height(6.0));
+    }
+    if let Some(command) = chosen {
+        sent.add(PanelCommand::TogglePage(PAGE));
+        sent.add(command);
+    }
+}

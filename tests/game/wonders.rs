@@ -1,0 +1,92 @@
+//! The shelf of wonders, building words with gliders, and the adder's switches.
+
+use std::time::Duration;
+
+use lifelapse_core::Rule;
+use lifelapse_film::words;
+use lifelapse_wonders::adder::Adder;
+
+use super::{player::Player, steps::perform};
+use crate::{board::seek::SeekCommand, commentary::TourCommand, files::link::LinkCommand};
+
+/// Waits until the board has this name.
+fn await_board(player: &mut Player, name: &str) {
+    for _ in 0..12_000 {
+        player.settle();
+        if player.board().about().name.as_deref() == Some(name) {
+            return player.settle();
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    panic!("{name} did not open: {}", player.words());
+}
+
+fn link_of(player: &mut Player) -> String {
+    perform(player, LinkCommand::Copy);
+    format!("#{}", player.clipboard().split_once('#').unwrap().1)
+}
+
+fn population_at(player: &mut Player, generation: u64) -> u128 {
+    perform(player, TourCommand::End);
+    player.ask(SeekCommand::GoTo(generation));
+    player.arrive();
+    player.universe().population()
+}
+
+#[test]
+fn one_button_builds_words_and_their_link_holds_only_the_words() {
+    let mut player = Player::cleared();
+    player.tap("t");
+    player.tap("Zoë 1\n");
+    player.click(super::player::at(0, 0));
+    player.press("Build it");
+    await_board(&mut player, "Zoë 1, built by gliders");
+    let link = link_of(&mut player);
+    assert_eq!(link, "#built=Zo%C3%AB%201");
+
+    let cells = words::pattern("Zoë 1", 16, Rule::LIFE).unwrap().snapshot.population();
+    let mut friend = Player::cleared();
+    friend.paste(&link);
+    await_board(&mut friend, "Zoë 1, built by gliders");
+    assert_eq!([0, 5000].map(|it| population_at(&mut friend, it)), [10 * cells, 4 * cells]);
+}
+
+#[test]
+fn a_drawing_is_built_and_its_link_holds_the_drawing() {
+    let mut player = Player::cleared();
+    player.draw_glider();
+    player.resize(1280, 1000);
+    player.open_page("Wonders");
+    player.press("This board");
+    await_board(&mut player, "Built by gliders");
+    let link = link_of(&mut player);
+    assert!(link.starts_with("#b1="));
+    let mut friend = Player::cleared();
+    friend.paste(&link);
+    await_board(&mut friend, "Built by gliders");
+    assert_eq!(population_at(&mut friend, 1000), 20);
+}
+
+#[test]
+fn the_adders_digits_can_be_pressed_even_after_a_restart() {
+    let mut player = Player::cleared();
+    player.open_page("Wonders");
+    player.press("A machine that adds");
+    await_board(&mut player, "A machine that adds");
+    assert_eq!(link_of(&mut player), "#wonder=adder");
+    perform(&mut player, TourCommand::GoTo(usize::MAX));
+    player.arrive();
+    player.wait(2.0);
+    assert!(player.find("= 12").is_some(), "{}", player.words());
+
+    let adder = Adder::get().unwrap();
+    for (input, bit, sum) in [(0, 3, "= 20"), (1, 0, "= 19")] {
+        player = Player::returning(player.quit());
+        player.step(7);
+        player.click(player.view().middle_of(adder.inputs[input][bit].label()));
+        player.tap(" ");
+        let later = player.generation() + Adder::DELAY;
+        population_at(&mut player, later);
+        assert!(player.find(sum).is_some(), "{}", player.words());
+    }
+}
