@@ -34,7 +34,6 @@ impl Build {
     pub fn execute(self) -> Result<()> {
         let file = PatternFile::new("build", &self.output)?;
         let planner = FleetPlanner::new(&self.input.load_for_subcommand()?.snapshot)?;
-        platform::catch_interrupts(|| {})?;
         let fleet = complete(planner)?;
         file.write(&fleet.toured())?;
         let Fleet { blocks, generations, .. } = fleet;
@@ -69,7 +68,6 @@ impl Metafy {
         let file = PatternFile::new("metafy", &self.output)?;
         let cells = self.input.load_for_subcommand()?.snapshot;
         let cells = if self.read { meta::read(&cells) } else { meta::metafy(&cells) }?;
-        platform::catch_interrupts(|| {})?;
         file.write(&Pattern::from(cells))?;
         let (cell, period) = (meta::SIDE, meta::PERIOD);
         let words = format!("cell    {}\nperiod  {}", grouped(cell as u64), grouped(period));

@@ -8,6 +8,7 @@ mod puzzles;
 mod rules;
 mod run;
 mod search;
+mod wonders;
 mod words;
 mod workbench;
 
