@@ -1,4 +1,4 @@
-// Tests of tours, tabs, collections and the page's bare form.
+// Tests of tours, wonders, tabs, collections and the page's bare form.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -66,4 +66,20 @@ test("tabs, a tour and a collection are used by touch, and outlast the browser",
     await page.keyboard.type("long row", { delay: 100 });
     await says(page, "A long row");
     await keep(page, "collection");
+  }));
+
+test("a phone plays Life inside Life to its end, and a finger sets the adder", () =>
+  inBrowser(PHONE, async (page, log) => {
+    await load(page, `${url}#wonder=life-in-life`);
+    await says(page, "So each circuit is a cell.");
+    await says(page, "983,040");
+    await keep(page, "life-in-life");
+
+    for (const name of ["Menu", "Wonders", "A machine that adds"]) await press(page, name);
+    await says(page, "Press a digit at the top");
+    await press(page, "The 8 of the first number");
+    await sleep(8000);
+    await keep(page, "adder");
+    await page.getByText("Press a digit at the top").waitFor({ state: "detached" });
+    assert.deepEqual(log.filter((line) => line.includes("WARN%c src/toasts")), []);
   }));

@@ -23,8 +23,8 @@ impl<'a> Sections<'a> {
             let Some((words, end)) = section(text, searched) else { break };
             sections.words.extend(words);
             sections.script.extend(text[start..end].lines().map(Into::into));
-            sections.add_prose(text[..start].trim_end_matches([' ', '\t']));
-            let rest = text[end..].trim_start_matches([' ', '\t']);
+            sections.add_prose(text[..start].trim_end_matches(is_blank));
+            let rest = text[end..].trim_start_matches(is_blank);
             (text, searched) = (rest.strip_prefix('\n').unwrap_or(rest), 0);
         }
         sections.add_prose(text);
@@ -34,6 +34,10 @@ impl<'a> Sections<'a> {
     fn add_prose(&mut self, text: &str) {
         self.prose.extend(text.lines().map(Into::into));
     }
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() && character != '\n'
 }
 
 /// The next word of `text` from the byte `from`, with the byte at which it starts.

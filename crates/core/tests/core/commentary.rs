@@ -41,6 +41,9 @@ fn annotations_count_from_the_top_left_cell_and_the_camera_from_the_middle() {
     assert!(*starts_running && stops.is_empty());
     assert_eq!(pattern.comments, ["Prose.", "More prose."]);
 
+    let pasted = read("#C\u{a0}[[\u{a0}GPS\u{a0}5\u{a0}]]\u{a0}\no!");
+    assert_eq!((pasted.commentary.speed, pasted.comments.len()), (Some(5.0), 0));
+
     // Blank rows and columns of the header's box count too.
     let padded = read("#C [[ LABEL 0 0 8 \"A\" ]]\nx = 9, y = 9\n4$4b2o$4b2o!");
     assert_eq!(padded.commentary.annotations[0].spots, [spot(0.5, 0.5)]);
