@@ -252,7 +252,8 @@ def test_a_film_that_fails_leaves_the_old_one():
         ({"fps": 0}, "fps"),
         ({"fps": 101}, "at most 100"),
         ({"size": (9, 9999)}, "7,680"),
-        ({"camera": "tour"}, "follow"),
+        ({"camera": "pan"}, "follow"),
+            ({"camera": "tour"}, "no tour"),
         ({"view": (0, 0, 0, 5)}, "width"),
     ]
     for options, words in faults:

@@ -15,7 +15,8 @@ def test_collisions_are_the_programs_and_make_their_target(program):
     ship = ll.library("ship")
     found = ll.collisions(ship)
     listed = json.loads(program("collide ship --json"))["collisions"]
-    assert found and [(it.gliders, it.generations, it.census) for it in found] == [
+    assert found
+    assert [(it.gliders, it.generations, it.census) for it in found] == [
         (it["gliders"], it["generations"], it["census"]) for it in listed
     ]
     for collision in found:
@@ -29,7 +30,7 @@ def test_collisions_refuse_what_is_no_object():
         ll.collisions("tub")
     with pytest.raises(ValueError, match="gliders"):
         ll.collisions(gliders=4)
-    with pytest.raises(ValueError):
+    with pytest.raises(ValueError, match="still life"):
         ll.collisions(ll.library("R-pentomino"))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -47,15 +47,15 @@ class Identity:
     #: The generation at which the pattern dies or settles.
     generation: int | None = None
     #: The average number of cells that change in a generation.
-    heat: float | None = None
+    heat: float | None = field(default=None, compare=False)
     #: The number of cells that ever change, and of live cells that never do.
-    rotor: int | None = None
-    stator: int | None = None
+    rotor: int | None = field(default=None, compare=False)
+    stator: int | None = field(default=None, compare=False)
     #: The rotor's share of the rotor and the stator together.
-    volatility: float | None = None
+    volatility: float | None = field(default=None, compare=False)
     #: The range of the population, over one period or until the pattern has settled.
-    least_population: int | None = None
-    most_population: int | None = None
+    least_population: int | None = field(default=None, compare=False)
+    most_population: int | None = field(default=None, compare=False)
 
 
 class Pattern:
