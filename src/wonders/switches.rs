@@ -17,10 +17,11 @@ use crate::{
         timer::{SimulationTimer, TimeCommand},
     },
     command::{Perform, Requests, handled_by},
-    commentary::TourCommand,
+    commentary::{TourCommand, Touring},
     editing::Tool,
     toasts::Toasts,
     ui::{Game, Overlay, style},
+    view::ViewCommand,
 };
 
 /// At this speed, in generations a second, a change takes a few seconds to reach the sum.
@@ -49,10 +50,22 @@ fn adder_on(board: &LiveBoard) -> Option<&'static Adder> {
     Adder::get().ok().filter(|adder| adder.inputs.iter().flatten().all(is_labelled))
 }
 
-pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    touring: Res<Touring>,
+    mut frames_to_watch: Local<u8>,
+    mut sent: ResMut<Requests>,
+) {
     let is_free =
         game.editor.tools.tool != Tool::Annotate && ZOOMS.contains(&game.view.cell_width());
     let Some(adder) = adder_on(&game.board).filter(|_| is_free) else { return };
+    // A first press is an edit, which may bring bars that take the digits' room.
+    let is_hidden = |switch: &Switch| !game.view.area.contains(game.view.middle_of(switch.label()));
+    *frames_to_watch = frames_to_watch.saturating_sub(1);
+    if *frames_to_watch == 1 && adder.inputs.iter().flatten().any(is_hidden) {
+        sent.add(ViewCommand::Fit);
+    }
     let overlay = Overlay::new(ui, &game);
     for (input, (switches, which)) in adder.inputs.iter().zip(["first", "second"]).enumerate() {
         for (bit, switch) in switches.iter().enumerate() {
@@ -60,6 +73,9 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, mut sent: ResMut<Requests>) {
             let button = ui.interact(place, ui.id().with((input, bit)), Sense::click());
             let name = format!("The {} of the {which} number", 1 << bit);
             button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
+            if button.clicked() && touring.is_some() {
+                *frames_to_watch = 8;
+            }
             let width = if button.hovered() || button.has_focus() { 3.0 } else { 1.5 };
             overlay.painter.rect_stroke(
                 place,

@@ -90,3 +90,20 @@ fn the_adders_digits_can_be_pressed_even_after_a_restart() {
         assert!(player.find(sum).is_some(), "{}", player.words());
     }
 }
+
+#[test]
+fn the_adders_digits_stay_in_sight_on_a_phone() {
+    let mut player = Player::new();
+    player.hold_a_phone(360, 640);
+    player.paste("#wonder=adder");
+    await_board(&mut player, "A machine that adds");
+    perform(&mut player, TourCommand::GoTo(usize::MAX));
+    player.arrive();
+    player.wait(2.0);
+    let inputs = &Adder::get().unwrap().inputs;
+    player.click(player.view().middle_of(inputs[0][3].label()));
+    player.wait(0.5);
+    assert!(inputs[0][3].eater.iter().all(|&cell| player.universe().state(cell) == 0));
+    let view = player.view();
+    assert!(inputs.iter().flatten().all(|it| view.area.contains(view.middle_of(it.label()))));
+}
