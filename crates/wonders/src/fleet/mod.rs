@@ -10,7 +10,7 @@ mod recipe;
 
 use anyhow::{Context, Result, ensure};
 use lifelapse_core::{
-    Cell, CellRect, Deadline, Edit, Rule, Snapshot,
+    Cell, CellRect, Deadline, Rule, Snapshot,
     job::{Job, Progress},
     numbers::grouped,
 };
@@ -65,10 +65,12 @@ pub struct FleetPlanner {
 }
 
 impl FleetPlanner {
-    /// Takes each cell of `picture` that is not empty for a block, or says why that is too much.
+    /// Takes each cell that counts in the population of `picture` for a block, or says why that is too much.
     pub fn new(picture: &Snapshot) -> Result<Self> {
-        let picture = picture.edited(&Edit::SetRule(Rule::LIFE))?;
-        let bounds = picture.bounds().context("there are no live cells to build")?;
+        let bounds = picture
+            .bounds()
+            .filter(|_| picture.population() > 0)
+            .context("there are no live cells to build")?;
         let (count, most) = (picture.population(), Fleet::MAX_BLOCKS);
         ensure!(
             count <= most.into(),
@@ -87,7 +89,8 @@ impl FleetPlanner {
         let place = |(cell, _): (Cell, u8)| {
             Cell::new(Fleet::PITCH * (cell.x - origin.x), Fleet::PITCH * (cell.y - origin.y))
         };
-        let blocks = order::of(picture.cells()?.into_iter().map(place));
+        let is_alive = |&(_, state): &(Cell, u8)| state % 2 == 1 || !picture.rule().has_marks();
+        let blocks = order::of(picture.cells()?.into_iter().filter(is_alive).map(place));
         Ok(Self { blocks, acts: Vec::new(), latest: [0; 4] })
     }
 

@@ -134,8 +134,14 @@ pub fn read(machine: &Snapshot) -> Result<Snapshot> {
     const NO_MACHINE: &str = "it is no machine of unit cells after a whole number of periods";
     let (unit, bounds) = (unit()?, machine.bounds().context(NO_MACHINE)?);
     ensure!(bounds.width().max(bounds.height()) <= (MAX_SIDE + 8) * SIDE as u64, NO_MACHINE);
+    let grid = machine.rule().grid();
+    let is_of_units = |side: &u32| {
+        side.is_multiple_of(SIDE as u32)
+            && (1..=MAX_SIDE).contains(&(u64::from(*side) / SIDE as u64))
+    };
+    ensure!(grid == Grid::INFINITE || grid.size().iter().all(is_of_units), NO_MACHINE);
     let mut board = read_in_place(machine, unit)?;
-    if board.is_none() && machine.rule().grid() == Grid::INFINITE {
+    if board.is_none() && grid == Grid::INFINITE {
         let walled = Rule::LIFE.with_grid(Grid::new(Topology::Plane, [1, 1], [0; 2])?);
         let corner = metafy(&Snapshot::empty(walled))?.bounds().context(NO_MACHINE)?.corner();
         board = read_in_place(
@@ -143,7 +149,6 @@ pub fn read(machine: &Snapshot) -> Result<Snapshot> {
             unit,
         )?;
     }
-    let grid = machine.rule().grid();
     let grid = Grid::new(grid.topology(), grid.size().map(|side| side / SIDE as u32), [0; 2])?;
     let cells = board.context(NO_MACHINE)?.into_iter().map(|cell| (cell, 1));
     Ok(Snapshot::from_cells(Rule::LIFE.with_grid(grid), cells)?

@@ -74,6 +74,14 @@ fn names_and_solid_pictures_take_at_most_six_generations_a_block() {
 }
 
 #[test]
+fn a_cell_of_any_state_is_built_but_a_mark_is_not() {
+    assert_eq!(build(&cells_of("x = 4, y = 1, rule = QuadLife\nABCD!")).blocks, 4);
+    let marked = cells_of("x = 4, y = 1, rule = LifeHistory\nABCD!");
+    let planned = FleetPlanner::new(&marked).unwrap().advance(Deadline::NEVER).unwrap();
+    assert!(matches!(planned, Progress::Done(fleet) if fleet.blocks == 2));
+}
+
+#[test]
 fn a_picture_past_the_limits_is_refused() {
     let cause = |cells: Snapshot| FleetPlanner::new(&cells).unwrap_err().to_string();
     assert!(cause(soup([300, 300], 1.0, 0, "Life")).contains("at most 50,000 blocks"));
@@ -155,7 +163,12 @@ fn what_is_no_machine_or_is_between_periods_is_refused() {
     let machine = meta::metafy(&cells_of("x = 2, y = 2, rule = B3/S23:P2,2\n2o$2o!")).unwrap();
     let cause = |cells: &Snapshot| meta::read(cells).unwrap_err().to_string();
     assert!(cause(&machine.advanced(meta::PERIOD / 2).unwrap()).contains("between two periods"));
-    assert!(cause(&cells_of("3o!")).contains("no machine"));
+    for grid in ["", ":T30,30", ":T0,4096", ":T1073741824,1073741824", ":P9,9"] {
+        assert!(
+            cause(&cells_of(&format!("x = 3, y = 1, rule = B3/S23{grid}\n3o!")))
+                .contains("no machine")
+        );
+    }
     let moved = Clip::whole(&machine).unwrap().moved_to(Cell::new(7, 7)).unwrap();
     assert_eq!(meta::read(moved.cells()).unwrap().population(), 4);
     let other = cells_of("3o!").edited(&Edit::SetRule("HighLife".parse().unwrap())).unwrap();
