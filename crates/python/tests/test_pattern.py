@@ -253,7 +253,7 @@ def test_a_film_that_fails_leaves_the_old_one():
         ({"fps": 101}, "at most 100"),
         ({"size": (9, 9999)}, "7,680"),
         ({"camera": "pan"}, "follow"),
-            ({"camera": "tour"}, "no tour"),
+        ({"camera": "tour"}, "no tour"),
         ({"view": (0, 0, 0, 5)}, "width"),
     ]
     for options, words in faults:
