@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(store).add_systems(PostStartup, begin);
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only one, at the launch")]
+#[allow(clippy::large_enum_variant, reason = "there is only one, at the launch")]
 pub enum Start {
     /// The board that was saved last, or else a random one.
     Saved,

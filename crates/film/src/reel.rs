@@ -87,7 +87,7 @@ pub struct Reel {
 }
 
 /// The result of one call to [`Reel::next_picture`].
-#[expect(clippy::large_enum_variant, reason = "it is matched as soon as it is returned")]
+#[allow(clippy::large_enum_variant, reason = "it is matched as soon as it is returned")]
 pub(crate) enum Next {
     /// The next picture, and the number of frames that it lasts.
     Picture(Picture, u32),
