@@ -80,9 +80,19 @@ export async function press(page, name, role = "button") {
   // The pause lets the layout come to rest, and keeps two presses from being a double click.
   await sleep(1000);
   // Screen readers are also told of the items that a list has scrolled out of sight.
-  const boxes = await Promise.all((await controls.all()).map((control) => control.boundingBox()));
   const foot = await page.evaluate(() => innerHeight);
-  const box = boxes.filter((box) => box && box.y + box.height / 2 < foot).at(-1);
+  const measure = () => controls.all().then((all) => Promise.all(all.map((control) => control.boundingBox())));
+  const inSight = async () => (await measure()).filter((box) => box && box.y + box.height / 2 < foot).at(-1);
+  let box = await inSight();
+  if (!box) {
+    const below = (await measure()).at(-1);
+    assert.ok(below, `${name} has no place`);
+    await page.mouse.move(below.x + below.width / 2, foot - 30);
+    await sleep(500);
+    await page.mouse.wheel(0, below.y + below.height - foot + 20);
+    await sleep(2000);
+    box = await inSight();
+  }
   assert.ok(box, `${name} is not in sight`);
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   if (await page.evaluate(() => navigator.maxTouchPoints > 0)) await page.touchscreen.tap(x, y);
