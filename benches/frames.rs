@@ -18,7 +18,7 @@ use anyhow::{Context, Result, ensure};
 /// The name and the game's arguments for each scene. Each pattern is fitted to the window, so the
 /// large ones are seen from far out. Files are in Golly's pattern folder, which `GOLLY_PATTERNS`
 /// can name.
-const SCENES: [(&str, &str); 7] = [
+const SCENES: [(&str, &str); 8] = [
     ("First launch", ""),
     ("4096² soup, 15 a second", "--soup 4096x4096 --seed 0"),
     ("4096² soup, full speed", "--soup 4096x4096 --seed 0 --speed max"),
@@ -26,7 +26,11 @@ const SCENES: [(&str, &str); 7] = [
     (ZOOMING, "HashLife/metapixel-galaxy.mc.gz --speed 2^12"),
     ("Metapixel galaxy, full speed", "HashLife/metapixel-galaxy.mc.gz --speed max"),
     ("Unlimited novelty, full speed", "HashLife/unlimited-novelty.mc --speed max"),
+    ("Life inside Life, the whole zoom", WONDER),
 ];
+
+/// This stands for a file of that wonder, which is made first.
+const WONDER: &str = "life-in-life";
 
 /// The name of the scene in which `xdotool` zooms in to single cells, by one step each second.
 const ZOOMING: &str = "Metapixel galaxy, 4,096 a second, zooming in";
@@ -67,9 +71,17 @@ fn main() -> Result<()> {
 /// Runs the game, and returns each frame's milliseconds of stepping, painting and interface.
 fn play(arguments: &str, zooms: bool) -> Result<Vec<[f64; 3]>> {
     let home = tempfile::tempdir()?;
-    let mut game = Command::new(env!("CARGO_BIN_EXE_lifelapse"))
+    let (program, mut arguments) =
+        (env!("CARGO_BIN_EXE_lifelapse"), Vec::from_iter(arguments.split_whitespace()));
+    let file = home.path().join("wonder.mc").display().to_string();
+    if arguments == [WONDER] {
+        let made = Command::new(program).args(["wonder", WONDER, "-o", &file]).output()?;
+        ensure!(made.status.success(), "the wonder was not made");
+        arguments = vec![&file];
+    }
+    let mut game = Command::new(program)
         .env("LIFELAPSE_HOME", home.path())
-        .args(arguments.split_whitespace())
+        .args(arguments)
         .current_dir(env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()))
         .env("RUST_LOG", "error,lifelapse::frame_cost=debug")
         .stderr(Stdio::piped())

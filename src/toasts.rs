@@ -14,6 +14,7 @@ const MAX_TOASTS: usize = 4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toasts>().add_systems(PreUpdate, expire.in_set(Stage::Begin));
+    app.init_resource::<LongWork>();
     app.add_work(|toasts: &Toasts| toasts.first().map(|_| SHORT_SLEEP));
 }
 
@@ -27,6 +28,37 @@ pub enum Tone {
     Offer(String, Command),
     /// Good news, with a button that shows it.
     News(String, Command),
+    /// Things that can be made of the board, which share one toast.
+    Suggestions(Vec<Suggestion>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suggestion {
+    pub sentence: &'static str,
+    pub button: &'static str,
+    pub command: Command,
+}
+
+impl Tone {
+    /// The words of each button, with its command.
+    pub fn buttons(&self) -> Vec<(&str, &Command)> {
+        match self {
+            Self::Offer(words, command) | Self::News(words, command) => vec![(words, command)],
+            Self::Suggestions(all) => all.iter().map(|it| (it.button, &it.command)).collect(),
+            Self::Information | Self::Warning | Self::Saved(_) => Vec::new(),
+        }
+    }
+}
+
+/// A feature's long work, which is shown with the toasts for as long as the feature keeps it here.
+#[derive(Resource, Default)]
+pub struct LongWork(pub Option<Underway>);
+
+pub struct Underway {
+    pub words: &'static str,
+    /// The share of the work that is done, from 0 to 1.
+    pub share: f32,
+    pub cancel: Command,
 }
 
 pub struct Toast {
@@ -67,6 +99,24 @@ impl Toasts {
         self.push(text, Tone::News(button, command.into()), 12);
     }
 
+    /// Adds a suggestion to those that are showing, in place of any with the same button.
+    pub fn suggest(&mut self, suggestion: Suggestion) {
+        let mut all = self.withdraw_suggestions();
+        all.retain(|other| other.button != suggestion.button);
+        all.push(suggestion);
+        all.sort_by_key(|it| it.button);
+        let text = Vec::from_iter(all.iter().map(|it| it.sentence)).join(" ");
+        self.push(text, Tone::Suggestions(all), 30);
+    }
+
+    pub fn withdraw_suggestions(&mut self) -> Vec<Suggestion> {
+        let toast = self.0.extract_if(.., |it| matches!(it.tone, Tone::Suggestions(_))).next();
+        match toast.map(|toast| toast.tone) {
+            Some(Tone::Suggestions(all)) => all,
+            _ => Vec::new(),
+        }
+    }
+
     pub fn saved(&mut self, path: PathBuf) {
         let name = path.file_name().unwrap_or_default().display();
         self.push(format!("Saved {name}."), Tone::Saved(path), 15);
@@ -88,7 +138,7 @@ impl Toasts {
 
     fn push(&mut self, text: String, tone: Tone, seconds: u64) {
         match &tone {
-            Tone::Information | Tone::News(..) => info!("{text}"),
+            Tone::Information | Tone::News(..) | Tone::Suggestions(_) => info!("{text}"),
             Tone::Warning | Tone::Offer(..) => warn!("{text}"),
             Tone::Saved(path) => info!("Saved {}", path.display()),
         }

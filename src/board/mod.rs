@@ -27,7 +27,10 @@ const TOUR_PATIENCE: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((frame_cost::plugin, keys::plugin, seek::plugin, timer::plugin));
-    app.init_resource::<LiveBoard>();
+    app.init_resource::<LiveBoard>().add_observer(offer_life);
+    app.add_observer(|_: On<OtherRunShown>, mut toasts: ResMut<Toasts>| {
+        toasts.withdraw_suggestions();
+    });
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -180,6 +183,17 @@ impl LiveBoard {
         pattern
     }
 
+    /// What a player would not expect of a [`pattern`](Self::pattern) of this board, as a sentence.
+    pub fn caveat(&self, pattern: &Pattern) -> Option<String> {
+        let (first, start) = (self.commentary().stops.first()?, pattern.snapshot.generation());
+        let words = match start {
+            _ if start < self.universe().generation() => "It begins where its tour does, at",
+            _ if start > first.generation => "Its tour cannot go back before",
+            _ => return None,
+        };
+        Some(format!("{words} generation {}.", grouped(start)))
+    }
+
     /// Changes the labels or the tour, as a step to undo or as a part of the latest.
     pub fn change_commentary<T>(
         &mut self,
@@ -244,6 +258,15 @@ fn clear(
             Ok(new) => start_run(new, About::default(), &mut commands),
             Err(limit) => toasts.warn(format!("The board cannot be cleared: {limit}.")),
         }
+    }
+}
+
+/// A rule that came with a pattern outlasts it, and a newcomer would not know how to get Life back.
+fn offer_life(leaving: On<Leaving>, board: Res<LiveBoard>, mut toasts: ResMut<Toasts>) {
+    let rule = board.universe().rule();
+    if *leaving == Leaving::ForNewBoard && rule != Rule::LIFE && board.about().name.is_some() {
+        let text = format!("The rule is still {:.60}.", rule.to_string());
+        toasts.announce(text, "Back to Life".into(), BoardCommand::SetRule(Rule::LIFE));
     }
 }
 

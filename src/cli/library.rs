@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use clap::Args;
 use lifelapse_files::library;
+use lifelapse_wonders::shelf::Wonder;
 
 use crate::platform::Storage;
 
@@ -20,8 +21,12 @@ impl Library {
         let mut found = library::entries(&folder);
         found.retain(|entry| entry.matches(&query));
         if found.is_empty() {
+            let wonder = Wonder::matching(&query).next();
             let hint =
-                library::suggestion(&query, &folder).map(|near| format!("; did you mean {near}?"));
+                wonder.map(|it| format!("; try `lifelapse wonder {}`", it.slug)).or_else(|| {
+                    library::suggestion(&query, &folder)
+                        .map(|near| format!("; did you mean {near}?"))
+                });
             bail!("nothing in the library matches \"{query}\"{}", hint.unwrap_or_default());
         }
         found.sort_by_key(|entry| entry.section);

@@ -10,10 +10,10 @@ use crate::{
     board::LiveBoard,
     command::Requests,
     export::ExportDialogCommand,
-    ui::{Page, PanelCommand, Screen, Section, Tile, thumbnails, widgets},
+    ui::{Page, PanelCommand, Screen, Tile, thumbnails, widgets},
 };
 
-pub const PAGE: Page = Page { name: "Tour", symbol: icon::PATH, section: Some(Section::Board(6)) };
+pub const PAGE: Page = Page { name: "Tour", symbol: icon::PATH, section: None };
 
 pub fn show(
     InMut(ui): InMut<Ui>,

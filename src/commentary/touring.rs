@@ -11,12 +11,12 @@ use lifelapse_film::Viewpoint;
 
 use crate::{
     board::{
-        Introduced, LiveBoard, OtherRunShown,
+        Introduced, Leaving, LiveBoard, OtherRunShown,
         seek::SeekCommand,
         timer::{SimulationTimer, TimeCommand},
     },
     command::{Perform, handled_by},
-    editing::{EditCommand, Tool},
+    editing::{EditCommand, Tool, Tools},
     pace::{AddWork, EVERY_FRAME},
     schedule::Stage,
     ui::Panels,
@@ -38,6 +38,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<Introduced>, mut touring: ResMut<Touring>| {
         touring.0 = Some(Playback { approach: Approach::AtOnce, ..default() });
     });
+    app.add_systems(Update, hand_the_pencil_back).add_observer(zoom_back_in);
     app.add_work(|it: &Touring| {
         it.0.as_ref().filter(|it| it.approach != Approach::Done).map(|_| EVERY_FRAME)
     });
@@ -123,6 +124,29 @@ fn on_command(
         _ if is_running => commands.perform(TimeCommand::TogglePause),
         Some(showing) => commands.perform(SeekCommand::GoTo(showing.generation)),
         None => {}
+    }
+}
+
+/// A tour chooses the Pan tool, and once it is over a click must flip a cell again.
+fn hand_the_pencil_back(
+    (touring, panels): (Res<Touring>, Res<Panels>),
+    mut tools: ResMut<Tools>,
+    mut was_touring: Local<bool>,
+) {
+    let has_ended = mem::replace(&mut *was_touring, touring.is_some()) && touring.is_none();
+    if has_ended && tools.tool == Tool::Pan && !panels.is_bare {
+        tools.tool = Tool::Draw;
+    }
+}
+
+/// A tour may leave the camera so far out that no cell of a new board could be seen.
+fn zoom_back_in(
+    leaving: On<Leaving>,
+    (board, view): (Res<LiveBoard>, Res<BoardView>),
+    mut commands: Commands,
+) {
+    if *leaving == Leaving::ForNewBoard && !board.commentary().stops.is_empty() {
+        commands.perform(ViewCommand::CentreOn(view.visible().centre()));
     }
 }
 

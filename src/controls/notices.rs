@@ -12,12 +12,12 @@ use lifelapse_core::numbers::brief;
 
 use crate::{
     board::seek::{SeekCommand, SeekState},
-    command::Requests,
+    command::{Command, Requests},
     exit::Exit,
     export::{ExportCommand, ExportDialogCommand, Exports},
     files::FileWork,
     platform,
-    toasts::{Toasts, Tone},
+    toasts::{LongWork, Toasts, Tone},
     ui::{
         Arrangement, Game, Screen, Shape, Tile, focus, screen_readers, style, widgets::fine_print,
     },
@@ -35,7 +35,7 @@ pub fn show(
     InMut(board): InMut<Ui>,
     game: Game,
     (seek, exit, files, exports): (Res<SeekState>, Res<Exit>, Res<FileWork>, Res<Exports>),
-    (mut toasts, arrangement): (ResMut<Toasts>, Res<Arrangement>),
+    (mut toasts, work, arrangement): (ResMut<Toasts>, Res<LongWork>, Res<Arrangement>),
     mut sent: ResMut<Requests>,
 ) {
     let seek = game.board.seek_progress().filter(|_| seek.is_long());
@@ -45,7 +45,8 @@ pub fn show(
     }
     // A dialog is covered only by news of its own.
     let news = Vec::from_iter(toasts.iter().filter(|it| !(arrangement.has_dialog && it.is_seen)));
-    if news.is_empty() && exports.is_empty() && activity.is_none() && seek.is_none() {
+    let is_idle = exports.is_empty() && activity.is_none() && seek.is_none() && work.0.is_none();
+    if news.is_empty() && is_idle {
         return;
     }
     let palette = style::of(board);
@@ -80,6 +81,9 @@ pub fn show(
             let words = format!("Going to generation {generation}…");
             sent.add_if(progress(ui, icon::HOURGLASS, &words, share), SeekCommand::CancelSeek);
         }
+        if let Some(work) = &work.0 {
+            sent.add_if(progress(ui, icon::HOURGLASS, work.words, work.share), work.cancel.clone());
+        }
         for share in exports.progress() {
             let is_cancelled = progress(ui, icon::VIDEO_CAMERA, "Making the video…", share);
             sent.add_if(is_cancelled, ExportCommand::Cancel);
@@ -88,7 +92,7 @@ pub fn show(
             let (symbol, colour) = match toast.tone {
                 Tone::Information => (icon::INFO, palette.muted),
                 Tone::Warning | Tone::Offer(..) => (icon::WARNING, palette.warning),
-                Tone::News(..) => (icon::SPARKLE, palette.accent),
+                Tone::News(..) | Tone::Suggestions(_) => (icon::SPARKLE, palette.accent),
                 Tone::Saved(_) => (icon::CHECK_CIRCLE, palette.accent),
             };
             notice(ui, symbol, colour, |ui| {
@@ -98,10 +102,8 @@ pub fn show(
                 if sides.show(ui, text, |ui| Tile::icon(icon::X, "Dismiss").show(ui)).1.clicked() {
                     dismissed = Some(toast.text.clone());
                 }
-                if let Tone::Offer(words, command) | Tone::News(words, command) = &toast.tone
-                    && ui.add(Button::new(words).selected(true).truncate()).clicked()
-                {
-                    sent.add(command.clone());
+                if let Some(command) = pressed(ui, &toast.tone.buttons()) {
+                    sent.add(command);
                     dismissed = Some(toast.text.clone());
                 }
                 if let Tone::Saved(path) = &toast.tone
@@ -118,6 +120,18 @@ pub fn show(
     if let Err(error) = opened {
         toasts.report(&error);
     }
+}
+
+/// Shows a toast's buttons, and returns the command of the one that was pressed.
+fn pressed(ui: &mut Ui, buttons: &[(&str, &Command)]) -> Option<Command> {
+    let wrap = if buttons.len() > 1 { TextWrapMode::Extend } else { TextWrapMode::Truncate };
+    let row = |ui: &mut Ui| {
+        let is_pressed = |(words, _): &&(&str, &Command)| {
+            ui.add(Button::new(*words).selected(true).wrap_mode(wrap)).clicked()
+        };
+        Vec::from_iter(buttons.iter().filter(is_pressed)).pop().map(|button| button.1.clone())
+    };
+    (!buttons.is_empty()).then(|| ui.horizontal_wrapped(row).inner)?
 }
 
 /// Returns whether Cancel was clicked.

@@ -83,6 +83,8 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
                 .collect()
         };
         plot = plot.y_grid_spacer(decades);
+    } else {
+        plot = plot.y_grid_spacer(round_populations);
     }
     let (palette, here) = (style::of(ui), game.board.destination().generation());
     plot.show(ui, |plot| {
@@ -98,4 +100,14 @@ fn curve(ui: &mut Ui, game: &Game, is_log: bool, height: f32) {
         }
         plot.vline(VLine::new("now", here as f64).color(palette.muted).allow_hover(false));
     });
+}
+
+/// Marks two to four round numbers besides 0. The usual powers of ten can leave only 0 with a label.
+fn round_populations(input: GridInput) -> Vec<GridMark> {
+    let least = (input.bounds.1 / 4.0).max(1.0);
+    let power = 10f64.powf(least.log10().floor());
+    let step = [1.0, 2.0, 5.0].map(|it| it * power).into_iter().find(|&it| it >= least);
+    let step = step.unwrap_or(10.0 * power);
+    let marks = (0..=4).map(|index| f64::from(index) * step).filter(|&it| it <= input.bounds.1);
+    marks.map(|value| GridMark { value, step_size: 2.0 * step }).collect()
 }

@@ -30,7 +30,9 @@ impl EditorMut<'_, '_> {
         let (population, format) = (cells.population(), Format::suited_to(cells));
         let text = text_of(&pattern, format)?;
         let kind = if format == Format::RLE { "RLE" } else { "macrocell text" };
-        let news = format!("Copied {} as {kind}.", counted(population, "cell"));
+        let mut news = format!("Copied {} as {kind}.", counted(population, "cell"));
+        let caveat = self.board.caveat(&pattern).filter(|_| self.selection.rect.is_none());
+        news.extend(caveat.map(|caveat| format!(" {caveat}")));
         self.tools.pending_cut =
             self.selection.rect.filter(|_| is_cut).map(|rect| (self.board.moment(), rect));
         self.commands.perform(ClipboardCommand::SetText { text, news });

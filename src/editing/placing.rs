@@ -128,6 +128,10 @@ impl EditorMut<'_, '_> {
             self.commands.perform(BoardCommand::SetRule(rule));
             self.toasts.inform(format!("The rule is now the pattern's own, {rule}."));
         }
+        // AND puts nothing on empty cells, so left on, it would make the next pattern vanish.
+        if self.tools.blend == Blend::And {
+            self.tools.blend = Blend::Add;
+        }
         self.commands.trigger(PickedUp);
         let grid = wanted.unwrap_or(rule).grid();
         let is_bounded = is_free && grid != Grid::INFINITE;

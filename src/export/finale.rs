@@ -10,19 +10,16 @@ use lifelapse_core::{Blend, Clip, Edit, RunId, Snapshot};
 
 use super::ExportDialogCommand;
 use crate::{
-    board::{LiveBoard, OtherRunShown},
+    board::LiveBoard,
     editing::PutDown,
     files::photo::PhotoOpened,
-    toasts::Toasts,
+    toasts::{Suggestion, Toasts},
     view::BoardView,
 };
 
-const WORDS_OFFER: &str = "A film can show these words gathering out of noise.";
-const PHOTO_OFFER: &str = "A film can show this picture gathering out of noise.";
-
 pub fn plugin(app: &mut App) {
     app.init_resource::<Finales>();
-    app.add_observer(note_words).add_observer(note_photo).add_observer(withdraw_offers);
+    app.add_observer(note_words).add_observer(note_photo);
 }
 
 /// The finale of each run that has one, and that undo can bring back.
@@ -35,10 +32,14 @@ impl Finales {
         self.0.get(&board.moment().run())
     }
 
-    fn offer(&mut self, finale: Clip, text: &str, board: &LiveBoard, toasts: &mut Toasts) {
+    fn offer(&mut self, finale: Clip, board: &LiveBoard, toasts: &mut Toasts) {
         self.0.retain(|&run, _| board.history().holds_run(run));
         self.0.insert(board.moment().run(), finale);
-        toasts.announce(text.into(), "Film it backwards".into(), ExportDialogCommand::Backwards);
+        toasts.suggest(Suggestion {
+            sentence: "A film can show it gathering out of noise.",
+            button: "Film it backwards",
+            command: ExportDialogCommand::Backwards.into(),
+        });
     }
 }
 
@@ -52,7 +53,7 @@ fn note_words(
         let is_in_view = |earlier: &&Clip| view.visible().intersection(earlier.frame()).is_some();
         let earlier = finales.of(&board).filter(is_in_view);
         let both = earlier.and_then(|it| joined(it, &put.clip, &board.universe().snapshot()));
-        finales.offer(both.unwrap_or_else(|| put.clip.clone()), WORDS_OFFER, &board, &mut toasts);
+        finales.offer(both.unwrap_or_else(|| put.clip.clone()), &board, &mut toasts);
     }
 }
 
@@ -72,11 +73,6 @@ fn note_photo(
     mut toasts: ResMut<Toasts>,
 ) {
     if let Some(photo) = Clip::whole(&board.universe().snapshot()) {
-        finales.offer(photo, PHOTO_OFFER, &board, &mut toasts);
+        finales.offer(photo, &board, &mut toasts);
     }
-}
-
-fn withdraw_offers(_: On<OtherRunShown>, mut toasts: ResMut<Toasts>) {
-    toasts.dismiss(WORDS_OFFER);
-    toasts.dismiss(PHOTO_OFFER);
 }

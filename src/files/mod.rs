@@ -210,6 +210,7 @@ fn ask_where_to_save(
     }
     board.stop_seeking(&mut toasts);
     let pattern = board.pattern(settings.options());
+    board.caveat(&pattern).inspect(|it| toasts.inform(format!("The board will be saved. {it}")));
     let name = suggested_name(&pattern, wanted.unwrap_or_else(|| format_for(&pattern.snapshot)));
     work.dialog = start(platform::ask_where_to_save(&name), &mut toasts);
     work.to_save = Some((pattern, name));

@@ -141,7 +141,9 @@ fn new_board(
         let empty = Board::new(Snapshot::empty(own.universe().rule()), settings.options())?;
         return Ok(LiveBoard::new(empty, default(), settings));
     }
-    let copy = Board::new(own.universe().snapshot(), settings.options())?;
+    // The copy's timeline begins early enough for its tour.
+    let mut copy = Board::new(own.pattern(settings.options()).snapshot, settings.options())?;
+    copy.seek(own.universe().generation());
     let mut about = own.about().clone();
     about.name = about.title().map(|title| format!("{title}, a copy"));
     Ok(LiveBoard::new(copy.with_commentary(own.commentary().clone()), about, settings))

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use lifelapse_core::{Deadline, Moment, Replay, RunId, Universe};
+use lifelapse_core::{CellRect, Deadline, Moment, Replay, RunId, Universe};
 
 use super::title_of;
 use crate::{
@@ -68,19 +68,22 @@ fn on_command(
     mut commands: Commands,
 ) {
     comparing.0 = None;
-    if let CompareCommand::With(index) = command {
-        commands.perform(ReturnToOwnBoard);
-        commands.run_system_cached_with(begin, index);
-    }
-    commands.perform(ViewCommand::Fit);
+    let CompareCommand::With(index) = command else { return commands.perform(ViewCommand::Fit) };
+    commands.perform(ReturnToOwnBoard);
+    commands.run_system_cached_with(begin, index);
 }
 
 fn begin(
     In(index): In<usize>,
     mut comparing: ResMut<Comparing>,
     (tabs, board, settings): (Res<Tabs>, Res<LiveBoard>, Res<Settings>),
+    mut commands: Commands,
 ) {
-    comparing.0 = tabs.all(&board).nth(index).map(|other| Companion {
+    let other = tabs.all(&board).nth(index);
+    let bodies =
+        other.into_iter().chain([&*board]).filter_map(|it| it.universe().snapshot().main_body());
+    commands.perform(bodies.reduce(CellRect::union).map_or(ViewCommand::Fit, ViewCommand::Frame));
+    comparing.0 = other.map(|other| Companion {
         title: title_of(index, other),
         run: other.moment().run(),
         replay: Replay::new(other.history().clone(), settings.options()),

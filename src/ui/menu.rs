@@ -12,6 +12,9 @@ pub const PAGE: Page = Page { name: "Menu", symbol: icon::LIST, section: None };
 /// After a pause of this many seconds, a letter starts another name.
 const TYPING_SECONDS: f64 = 1.0;
 
+/// A menu that is narrower than this many points has no room for five of the board's tiles in a row.
+const WIDTH_FOR_FIVE: f32 = 290.0;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Menu>().add_page(PAGE, show);
 }
@@ -94,10 +97,11 @@ fn show(
     let is_same_part = |one: &MenuEntry, other: &MenuEntry| {
         std::mem::discriminant(&one.section) == std::mem::discriminant(&other.section)
     };
+    let is_narrow = ui.available_width() < WIDTH_FOR_FIVE;
     for entries in menu.0.chunk_by(is_same_part) {
         let (title, columns, height) = match entries[0].section {
             Section::ToDo(..) => (None, 2, 56.0),
-            Section::Board(_) => (Some("This board"), 4, 52.0),
+            Section::Board(_) => (Some("This board"), if is_narrow { 4 } else { 5 }, 52.0),
             Section::ToSet(_) => (Some("Set up"), 5, 52.0),
         };
         title.inspect(|title| widgets::section(ui, title));

@@ -12,9 +12,10 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    board::{LiveBoard, OtherRunShown},
+    board::{Leaving, LiveBoard},
     command::{Command, Perform, handled_by},
     commentary::TourCommand,
+    discover::library::{Exhibit, Exhibits},
     editing::{Editor, PutDown},
     files::{
         FileWork, LinkOpener, Opened, Openers,
@@ -25,7 +26,7 @@ use crate::{
     pace::{AddWork, SHORT_SLEEP},
     platform::Background,
     settings::Settings,
-    toasts::Toasts,
+    toasts::{LongWork, Suggestion, Toasts, Underway},
     ui::{AddPage, AddPanel, Slot},
 };
 
@@ -34,15 +35,15 @@ const WONDER_LINK: &str = "#wonder=";
 const WORDS_LINK: &str = "#built=";
 const PICTURE_LINK: &str = "#b1=";
 
-const OFFER: &str = "Gliders can build it too.";
-
 pub fn plugin(app: &mut App) {
     app.init_resource::<Building>().add_systems(Update, finish_building);
     app.add_work(|it: &Building| it.0.as_ref().map(|_| SHORT_SLEEP));
     app.add_page(page::PAGE, page::show);
     app.add_panel(Slot::Marks, switches::show);
     app.add_observer(offer_for_words).add_observer(offer_for_photo);
-    app.add_observer(|_: On<OtherRunShown>, mut toasts: ResMut<Toasts>| toasts.dismiss(OFFER));
+    // A fleet would replace the board, so it is given up once the player has turned to another.
+    app.add_observer(|_: On<Leaving>, mut building: ResMut<Building>| building.cancel());
+    app.world_mut().get_resource_or_init::<Exhibits>().0.push(exhibits);
     app.world_mut().get_resource_or_init::<Openers>().links.extend([
         LinkOpener {
             prefix: WONDER_LINK,
@@ -65,13 +66,14 @@ pub enum WonderCommand {
     Build(Snapshot, Option<String>),
     /// Have gliders build the selection, or else the whole board.
     BuildBoard,
+    StopBuilding,
 }
 
 handled_by!(WonderCommand, on_command);
 
 /// The planning of a fleet, with the fleet's name and its link.
 #[derive(Resource, Default)]
-pub struct Building(Option<(Background<FleetPlanner>, String, Option<String>)>);
+struct Building(Option<(Background<FleetPlanner>, String, Option<String>)>);
 
 impl Building {
     fn start(&mut self, picture: &Snapshot, text: Option<String>) -> Result<()> {
@@ -89,10 +91,23 @@ impl Building {
         let name = text.map_or("Built by gliders".into(), |text| {
             format!("{}, built by gliders", text.replace('\n', " "))
         });
-        self.0.take().inspect(|it| it.0.cancel());
+        self.cancel();
         self.0 = Some((Background::start(planner)?, name, link));
         Ok(())
     }
+
+    fn cancel(&mut self) {
+        self.0.take().inspect(|it| it.0.cancel());
+    }
+}
+
+fn exhibits(query: &str) -> Vec<Exhibit> {
+    let exhibit = |wonder: &'static Wonder| Exhibit {
+        name: wonder.name,
+        about: wonder.about,
+        command: WonderCommand::Open(wonder).into(),
+    };
+    Wonder::matching(query).map(exhibit).collect()
 }
 
 /// What a link to the fleet for a picture holds.
@@ -130,6 +145,7 @@ fn on_command(
             return files
                 .open(move || touring(wonder.pattern()?, Some(link), &settings), &mut toasts);
         }
+        WonderCommand::StopBuilding => return building.cancel(),
         WonderCommand::Write(text) => (cells_of(&text), Some(text)),
         WonderCommand::Build(cells, text) => (Ok(cells), text),
         WonderCommand::BuildBoard => (editor.subject(&board).map_err(Into::into), None),
@@ -140,8 +156,13 @@ fn on_command(
 
 fn finish_building(
     (mut building, mut files, settings): (ResMut<Building>, ResMut<FileWork>, Res<Settings>),
-    mut toasts: ResMut<Toasts>,
+    (mut toasts, mut work): (ResMut<Toasts>, ResMut<LongWork>),
 ) {
+    work.0 = building.0.as_ref().map(|(job, ..)| Underway {
+        words: "Planning the gliders' paths…",
+        share: job.progress(),
+        cancel: WonderCommand::StopBuilding.into(),
+    });
     let Some((job, name, link)) = building.0.take_if(|it| it.0.has_ended()) else { return };
     let (fleet, settings) = (job.wait(), *settings);
     let load = move || {
@@ -166,12 +187,15 @@ fn touring(pattern: Pattern, link: Option<String>, settings: &Settings) -> Resul
 
 fn offer_for_words(put: On<PutDown>, mut toasts: ResMut<Toasts>) {
     if put.is_words {
-        let command = WonderCommand::Build(put.clip.cells().clone(), put.name.clone());
-        toasts.announce(OFFER.into(), "Build it".into(), command);
+        toasts.suggest(offer(put.clip.cells().clone(), put.name.clone()));
     }
 }
 
 fn offer_for_photo(_: On<PhotoOpened>, board: Res<LiveBoard>, mut toasts: ResMut<Toasts>) {
-    let command = WonderCommand::Build(board.universe().snapshot(), None);
-    toasts.announce(OFFER.into(), "Build it".into(), command);
+    toasts.suggest(offer(board.universe().snapshot(), None));
+}
+
+fn offer(cells: Snapshot, text: Option<String>) -> Suggestion {
+    let command = WonderCommand::Build(cells, text).into();
+    Suggestion { sentence: "Gliders can build this.", button: "Build it", command }
 }

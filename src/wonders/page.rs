@@ -1,15 +1,21 @@
 //! The page that is the shelf of wonders.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, ProgressBar, Ui};
+use bevy_egui::egui::{Id, Key, RichText, Ui};
 use egui_phosphor::regular as icon;
+use lifelapse_core::Snapshot;
 use lifelapse_film::words::MAX_CHARACTERS;
 use lifelapse_wonders::shelf;
 
-use super::{Building, WonderCommand};
+use super::WonderCommand;
 use crate::{
     command::Requests,
-    ui::{Page, PanelCommand, Section, fields, screen_readers::named, widgets},
+    ui::{
+        Page, PanelCommand, Section, fields,
+        screen_readers::named,
+        thumbnails::{self, Thumbnails},
+        widgets,
+    },
 };
 
 pub const PAGE: Page = Page {
@@ -20,13 +26,21 @@ pub const PAGE: Page = Page {
 
 pub fn show(
     InMut(ui): InMut<Ui>,
-    building: Res<Building>,
+    (mut thumbnails, mut covers): (ResMut<Thumbnails>, Local<Vec<Option<Snapshot>>>),
     mut text: Local<String>,
     mut sent: ResMut<Requests>,
 ) {
     let mut chosen = None;
-    for wonder in &shelf::ALL {
-        if widgets::list_item(ui, wonder.name, wonder.about, 0.0, false).clicked() {
+    if covers.is_empty() {
+        covers.extend(shelf::ALL.iter().map(|wonder| wonder.cover().ok()));
+    }
+    for (wonder, cover) in shelf::ALL.iter().zip(&*covers) {
+        let picture = |ui: &mut Ui, place, is_hovered| {
+            let id = Id::new(("wonder", wonder.slug));
+            cover.iter().for_each(|cells| thumbnails.show(ui, place, id, cells, is_hovered));
+        };
+        let lines = [RichText::new(wonder.name), widgets::fine_print(wonder.about)];
+        if thumbnails::described(ui, lines, 0, false, picture).clicked() {
             chosen = Some(WonderCommand::Open(wonder));
         }
     }
@@ -44,9 +58,6 @@ pub fn show(
             chosen = Some(WonderCommand::BuildBoard);
         }
     });
-    if let Some((job, ..)) = &building.0 {
-        ui.add(ProgressBar::new(job.progress()).desired_height(6.0));
-    }
     if let Some(command) = chosen {
         sent.add(PanelCommand::TogglePage(PAGE));
         sent.add(command);

@@ -9,12 +9,13 @@ use lifelapse_core::{
 use super::{
     files::drop_file,
     player::{GLIDER, Player, at},
-    steps::perform,
+    steps::{flip, perform},
 };
 use crate::{
     board::{seek::SeekCommand, timer::SimulationTimer},
     commentary::{AnnotateCommand, TourCommand},
     export::{ExportCommand, ExportDialog, ExportDialogCommand},
+    open_boards::TabCommand,
     view::ViewCommand,
 };
 
@@ -208,6 +209,7 @@ fn a_recorded_tour_is_sent_from_its_first_stop_and_fits_a_phone() {
         player.tap("\n");
     }
     player.ctrl("c");
+    assert!(player.last_toast().ends_with("It begins where its tour does, at generation 0."));
     let copy: Pattern = player.clipboard().parse().unwrap();
     let stops = copy.commentary.stops.iter().map(|it| (it.generation, &*it.caption));
     assert_eq!(Vec::from_iter(stops), [(0, "Start"), (400, "End")]);
@@ -239,4 +241,23 @@ fn the_tour_is_filmed_from_the_share_page() {
     perform(&mut player, ExportDialogCommand::Revise(spec));
     perform(&mut player, ExportCommand::Chosen);
     assert_eq!(player.saved_files().len(), 1);
+}
+
+#[test]
+fn a_copy_of_a_tab_has_the_whole_tour_and_an_edit_that_shortens_a_tour_is_told_of() {
+    let mut player = Player::opening(TOURED);
+    perform(&mut player, TourCommand::GoTo(1));
+    perform(&mut player, TabCommand::Duplicate);
+    assert_eq!(player.generation(), 40);
+    perform(&mut player, TourCommand::GoTo(0));
+    assert_eq!(player.generation(), 0);
+
+    perform(&mut player, TourCommand::GoTo(1));
+    perform(&mut player, TourCommand::End);
+    flip(&mut player, Cell::new(30, 30));
+    player.ctrl("c");
+    assert_eq!(
+        player.last_toast(),
+        "Copied 6 cells as RLE. Its tour cannot go back before generation 40."
+    );
 }

@@ -3,11 +3,7 @@
 use lifelapse_core::Cell;
 
 use super::player::Player;
-use crate::{
-    command::Command,
-    editing::EditCommand,
-    toasts::{Toasts, Tone},
-};
+use crate::{command::Command, editing::EditCommand, toasts::Toasts};
 
 /// Carries `command` out, with all the work that it starts.
 pub fn perform(player: &mut Player, command: impl Into<Command>) {
@@ -23,10 +19,7 @@ pub fn flip(player: &mut Player, cell: Cell) {
 
 /// The command of the latest toast whose button says `words`.
 pub fn offered(player: &Player, words: &str) -> Option<Command> {
-    player.app.world().resource::<Toasts>().iter().rev().find_map(|toast| match &toast.tone {
-        Tone::Offer(button, command) | Tone::News(button, command) if button == words => {
-            Some(command.clone())
-        }
-        _ => None,
-    })
+    let toasts = player.app.world().resource::<Toasts>();
+    let mut buttons = toasts.iter().rev().flat_map(|toast| toast.tone.buttons());
+    buttons.find(|button| button.0 == words).map(|button| button.1.clone())
 }

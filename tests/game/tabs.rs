@@ -8,7 +8,7 @@ use lifelapse_core::{Cell, CellRect, Rule, Soup};
 use super::{
     opening::from_command_line,
     player::{GLIDER, Player, at, list},
-    steps::perform,
+    steps::{flip, perform},
 };
 use crate::{
     board::{LiveBoard, seek::SeekCommand},
@@ -181,4 +181,16 @@ fn the_tabs_labels_and_collections_of_format_1_open() {
     player.tap("l");
     player.tap("row-8");
     player.await_words("Row of 8");
+}
+
+#[test]
+fn side_by_side_frames_both_boards() {
+    let mut player = Player::cleared();
+    let far = Cell::new(300, 200);
+    flip(&mut player, far);
+    player.ctrl("t");
+    flip(&mut player, Cell::default());
+    perform(&mut player, CompareCommand::With(0));
+    player.wait(0.5);
+    assert!(player.view().shows(CellRect::spanning(Cell::default(), far)));
 }

@@ -2,12 +2,18 @@
 
 use std::time::Duration;
 
-use lifelapse_core::Rule;
+use lifelapse_core::{Cell, CellRect, Rule, Soup};
 use lifelapse_film::words;
 use lifelapse_wonders::adder::Adder;
 
-use super::{player::Player, steps::perform};
-use crate::{board::seek::SeekCommand, commentary::TourCommand, files::link::LinkCommand};
+use super::{
+    player::{Player, at},
+    steps::{offered, perform},
+};
+use crate::{
+    board::seek::SeekCommand, commentary::TourCommand, files::link::LinkCommand, pace::under_way,
+    wonders::WonderCommand,
+};
 
 /// Waits until the board has this name.
 fn await_board(player: &mut Player, name: &str) {
@@ -38,7 +44,7 @@ fn one_button_builds_words_and_their_link_holds_only_the_words() {
     let mut player = Player::cleared();
     player.tap("t");
     player.tap("Zoë 1\n");
-    player.click(super::player::at(0, 0));
+    player.click(at(0, 0));
     player.press("Build it");
     await_board(&mut player, "Zoë 1, built by gliders");
     let link = link_of(&mut player);
@@ -106,4 +112,39 @@ fn the_adders_digits_stay_in_sight_on_a_phone() {
     assert!(inputs[0][3].eater.iter().all(|&cell| player.universe().state(cell) == 0));
     let view = player.view();
     assert!(inputs.iter().flatten().all(|it| view.area.contains(view.middle_of(it.label()))));
+}
+
+#[test]
+fn a_long_planning_is_shown_and_is_given_up_for_another_board() {
+    let picture = Soup::new(CellRect::around(Cell::default(), 220, 220), 1.0, 0);
+    let picture = picture.generate(Rule::LIFE).unwrap();
+    let ways_out: [fn(&mut Player); 2] = [|it| it.press("Cancel"), |it| it.tap("r")];
+    for leave in ways_out {
+        let mut player = Player::cleared();
+        player.ask(WonderCommand::Build(picture.clone(), None));
+        player.await_words("Planning the gliders' paths…");
+        leave(&mut player);
+        player.settle();
+        assert!(!under_way(player.app.world()).contains(&"Building".into()));
+        assert!(!player.words().contains("Planning") && player.board().about().name.is_none());
+    }
+}
+
+#[test]
+fn after_a_wonder_the_five_controls_play_life_again() {
+    for (query, name) in [("computer", "A machine that adds"), ("wire clock", "A clock of wire")] {
+        let mut player = Player::cleared();
+        player.tap("l");
+        player.tap(query);
+        player.press(name);
+        await_board(&mut player, name);
+        perform(&mut player, TourCommand::GoTo(usize::MAX));
+        player.wait(2.0);
+        player.tap("c");
+        if let Some(command) = offered(&player, "Back to Life") {
+            perform(&mut player, command);
+        }
+        player.click(at(0, 9));
+        assert_eq!((player.rule(), player.universe().population()), ("B3/S23".into(), 1), "{name}");
+    }
 }

@@ -14,7 +14,7 @@ use lifelapse_files::library::{Deleted, Entry, add, built_in, collection, entrie
 use self::collections::Collections;
 use crate::{
     board::LiveBoard,
-    command::{AddBindings, Group, Perform, Shortcut, bind, handled_by},
+    command::{AddBindings, Command, Group, Perform, Shortcut, bind, handled_by},
     editing::{EditCommand, Editor},
     files::{FileWork, Opened, warnings_of},
     pace::{AddWork, SHORT_SLEEP},
@@ -35,6 +35,7 @@ pub const SAVING: Page =
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(collections::plugin).init_resource::<LibraryList>().add_systems(Update, update);
+    app.init_resource::<Exhibits>();
     app.add_work(|library: &LibraryList| library.loading.as_ref().map(|_| SHORT_SLEEP));
     let search_field = app.register_system(page::search);
     let entry = app.add_page(PAGE, page::show);
@@ -46,6 +47,17 @@ pub fn plugin(app: &mut App) {
         bind(PanelCommand::TogglePage(PAGE), &[Shortcut::Letter('l')], "The library of patterns");
     app.add_bindings(Group::FindingOut, [key]);
 }
+
+/// Something of another feature's that a search of the library finds.
+pub struct Exhibit {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub command: Command,
+}
+
+/// The functions that give the exhibits for a search.
+#[derive(Resource, Default)]
+pub struct Exhibits(pub Vec<fn(&str) -> Vec<Exhibit>>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LibraryCommand {

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use lifelapse_files::library::{Entry, Section};
 
 use super::{
-    LibraryCommand, LibraryList, SAVING, collection_rows,
+    Exhibit, Exhibits, LibraryCommand, LibraryList, SAVING, collection_rows,
     collections::{self, Collections},
     saving::MAX_NAME,
 };
@@ -57,6 +57,11 @@ impl Filter {
         })
     }
 
+    fn exhibits(&self, exhibits: &Exhibits) -> Vec<Exhibit> {
+        let is_listed = self.section.is_none() && !self.query.trim().is_empty();
+        exhibits.0.iter().filter(|_| is_listed).flat_map(|find| find(&self.query)).collect()
+    }
+
     /// The patterns of the collections that pass. They are listed only for a search, or by collection.
     fn collected(&self, all: &Collections) -> Vec<collections::Key> {
         let is_searching = !self.query.trim().is_empty();
@@ -74,7 +79,7 @@ impl Filter {
 pub fn search(
     InMut(ui): InMut<Ui>,
     (library, mut collections): (Res<LibraryList>, ResMut<Collections>),
-    mut typeahead: ResMut<Typeahead>,
+    (mut typeahead, exhibits): (ResMut<Typeahead>, Res<Exhibits>),
     mut sent: ResMut<Requests>,
 ) {
     let id = Id::new(FILTER);
@@ -96,9 +101,12 @@ pub fn search(
                     Section::all().into_iter().flat_map(|it| filter.found_in(it, &library));
                 let collected =
                     || filter.collected(&collections).first().map(|&it| collections.entry(it));
-                match found.next().map(|it| it.1).or_else(collected) {
-                    Some(first) => sent.add(LibraryCommand::PickUp(first.clone().into())),
-                    None => fields::focus_at_end(&field, &filter.query),
+                match (found.next(), filter.exhibits(&exhibits).first(), collected()) {
+                    (Some((_, first)), ..) | (_, None, Some(first)) => {
+                        sent.add(LibraryCommand::PickUp(first.clone().into()))
+                    }
+                    (_, Some(exhibit), _) => visit(exhibit, &mut sent),
+                    _ => fields::focus_at_end(&field, &filter.query),
                 }
             }
             None => {}
@@ -130,6 +138,7 @@ pub struct Inputs<'w> {
     #[deref]
     game: Game<'w>,
     library: Res<'w, LibraryList>,
+    exhibits: Res<'w, Exhibits>,
 }
 
 pub fn show(
@@ -173,6 +182,15 @@ pub fn show(
             additions(ui, &mut sent);
         }
     }
+    for (index, exhibit) in filter.exhibits(&game.exhibits).iter().enumerate() {
+        if index == 0 {
+            widgets::section(ui, "Tours");
+            is_empty = false;
+        }
+        if widgets::list_item(ui, exhibit.name, exhibit.about, 0.0, false).clicked() {
+            visit(exhibit, &mut sent);
+        }
+    }
     let turn_to = |ui: &Ui, collection| {
         memory::keep(
             ui,
@@ -199,6 +217,11 @@ pub fn show(
     if is_empty && listed.found.is_empty() {
         ui.weak("Nothing in the library matches that.");
     }
+}
+
+fn visit(exhibit: &Exhibit, sent: &mut Requests) {
+    sent.add(PanelCommand::TogglePage(super::PAGE));
+    sent.add(exhibit.command.clone());
 }
 
 fn item(

@@ -3,7 +3,7 @@
 //!
 //! An island may need a neighbour to prevent a birth, where either of two neighbours would do. The
 //! other neighbour is then an object of its own, which can only be found by trying each way to
-//! group the islands.
+//! group the islands. Objects that one collision left are split here too, however far apart they are.
 
 use rustc_hash::FxHashMap;
 
@@ -68,9 +68,6 @@ pub(super) fn split(
     }
     let gaps: Vec<_> =
         gaps.into_iter().filter(|gap| roots_of(gap, &mut islands).len() > 1).collect();
-    if gaps.iter().all(|gap| roots_of(gap, &mut islands).len() < 3) {
-        return None;
-    }
 
     let tables = rule.tables();
     let gives_birth = |(parity, near): &Gap, is_in: &mut dyn FnMut(Label) -> bool| {

@@ -153,3 +153,14 @@ fn growth_is_named_as_apgsearch_names_it() {
     assert_eq!(two["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"], 2);
     assert_eq!(two["xs8_6996"], 2 * one.get("xs8_6996").unwrap_or(&0) + 1);
 }
+
+/// Beside a growth, objects are labelled only once, and here a collision comes after that.
+#[test]
+fn objects_that_one_collision_leaves_are_counted_apart() {
+    // These gliders make a honey farm, which is four beehives.
+    let gliders = "o$b2o$2o6$10b3o$10bo$11bo!".parse::<Pattern>().unwrap().snapshot;
+    let mut separation = crate::analysis::Separation::among_growth(&gliders, 64, 1 << 20).unwrap();
+    let census = std::iter::repeat_with(|| separation.advance().unwrap()).flatten().next().unwrap();
+    let counts = census.species.iter().map(|it| (it.apgcode.as_deref(), it.places.len()));
+    assert_eq!(Vec::from_iter(counts), [(Some("xs6_696"), 4)]);
+}

@@ -4,6 +4,10 @@
 //! from the side that the row faces. Their paths are then clear of everything but their own row, and
 //! the four sides can build at once. Each block gets the earliest time at which some recipe disturbs
 //! nothing that is already planned.
+//!
+//! The gliders of one side all cross each other, which limits it to a block in about 19 generations.
+//! A thin picture leaves two sides idle and is too slow, so it is planned again, with each block free
+//! to come from any side. That takes several times as long to work out.
 
 mod order;
 mod recipe;
@@ -15,7 +19,13 @@ use lifelapse_core::{
     numbers::grouped,
 };
 
-use self::recipe::{Act, RECIPES};
+use self::{
+    order::Preference,
+    recipe::{Act, Clashes, RECIPES},
+};
+
+/// The first plan is given up once it takes more than this many generations for each block.
+const SLOWEST: i64 = 6;
 
 /// A block may be built up to this many generations before the one that was planned last on its
 /// side, and is looked for in windows of this many generations.
@@ -37,6 +47,8 @@ pub struct Fleet {
     pub generations: u64,
     /// The rectangle of the blocks.
     pub picture: CellRect,
+    /// A block that is built about an eighth of the way through. The picture's middle may be empty.
+    pub(crate) early_block: Cell,
 }
 
 impl Fleet {
@@ -62,6 +74,9 @@ pub struct FleetPlanner {
     acts: Vec<Act>,
     /// The time of the latest act that was planned on each side.
     latest: [i64; 4],
+    /// Whether this is the second plan, in which a block need not come from its own side.
+    is_any_side: bool,
+    clashes: Clashes,
 }
 
 impl FleetPlanner {
@@ -90,21 +105,40 @@ impl FleetPlanner {
             Cell::new(Fleet::PITCH * (cell.x - origin.x), Fleet::PITCH * (cell.y - origin.y))
         };
         let is_alive = |&(_, state): &(Cell, u8)| state % 2 == 1 || !picture.rule().has_marks();
-        let blocks = order::of(picture.cells()?.into_iter().filter(is_alive).map(place));
-        Ok(Self { blocks, acts: Vec::new(), latest: [0; 4] })
+        let places = picture.cells()?.into_iter().filter(is_alive).map(place);
+        Ok(Self::of(places, false))
     }
 
-    fn plan(&self, place: Cell, side: usize) -> Result<Act> {
+    fn of(places: impl Iterator<Item = Cell>, is_any_side: bool) -> Self {
+        let preference = if is_any_side { Preference::ShortLines } else { Preference::EqualShares };
+        Self {
+            blocks: order::of(places, preference),
+            acts: Vec::new(),
+            latest: [0; 4],
+            is_any_side,
+            clashes: Clashes::default(),
+        }
+    }
+
+    /// The generations for which the first gliders fly.
+    fn lead(&self) -> i64 {
+        (self.blocks.len() as i64 / 8).clamp(LEAD[0], LEAD[1])
+    }
+
+    fn plan(&mut self, place: Cell, side: usize) -> Result<Act> {
         let (first, all_done) = ((self.latest[side] - SLACK).max(0), self.latest.iter().max());
         let last = all_done.unwrap_or(&0) + 16 * WINDOW;
+        let sides = side..side + if self.is_any_side { 4 } else { 1 };
+        let recipes = sides.flat_map(|side| &RECIPES[side % 4]);
         let in_window = |start: i64| {
-            let near = self.acts.iter().rev().filter(|act| may_clash(act, place, start));
-            let mut near = Vec::from_iter(near);
-            let acts = |time| RECIPES[side].iter().map(move |it| Act::new(it, place, time));
+            let is_near = |act: &&Act| may_clash(act, place, start, self.is_any_side);
+            let mut near = Vec::from_iter(self.acts.iter().rev().filter(is_near));
+            let acts = |time| recipes.clone().map(move |it| Act::new(it, place, time));
             (start..start + WINDOW).flat_map(acts).find(|act| {
                 // What rules one candidate out is likely to rule out the next, so it is tried first.
                 let mut contacts = Vec::new();
-                let clash = near.iter().position(|other| act.clashes_with(other, &mut contacts));
+                let clash =
+                    near.iter().position(|other| self.clashes.between(act, other, &mut contacts));
                 clash.inspect(|&index| near[..=index].rotate_right(1)).is_none()
                     && !contacts.iter().any(|&time| act.clashes_at(time, &near))
             })
@@ -116,15 +150,18 @@ impl FleetPlanner {
     }
 
     fn fleet(&self) -> Result<Fleet> {
-        let lead = (self.acts.len() as i64 / 8).clamp(LEAD[0], LEAD[1]);
+        let lead = self.lead();
         let gliders = self.acts.iter().flat_map(|act| act.gliders);
         let cells = gliders.flat_map(|glider| glider.cells(-lead)).map(|cell| (cell, 1));
         let blocks =
             self.acts.iter().map(|act| CellRect::spanning(act.place, act.place.offset(1, 1)));
+        let generations = lead + self.acts.iter().map(Act::end).max().unwrap_or(0);
+        let early = self.acts.iter().min_by_key(|act| (lead + act.time).abs_diff(generations / 8));
         Ok(Fleet {
             cells: Snapshot::from_cells(Rule::LIFE, cells)?,
             blocks: self.acts.len() as u64,
-            generations: (lead + self.acts.iter().map(Act::end).max().unwrap_or(0)) as u64,
+            generations: generations as u64,
+            early_block: early.map_or(Cell::default(), |act| act.place),
             picture: blocks.reduce(CellRect::union).context("there are no blocks")?,
         })
     }
@@ -138,6 +175,9 @@ impl Job for FleetPlanner {
             let act = self.plan(place, side)?;
             self.latest[side] = act.time;
             self.acts.push(act);
+            if !self.is_any_side && self.lead() + act.end() > SLOWEST * self.blocks.len() as i64 {
+                *self = Self::of(self.blocks.iter().map(|block| block.0), true);
+            }
             if deadline.has_passed() {
                 return Ok(Progress::Working(self.acts.len() as f32 / self.blocks.len() as f32));
             }
@@ -149,8 +189,9 @@ impl Job for FleetPlanner {
 /// Whether `act` could clash with one at `place` in the window that begins at `start`.
 ///
 /// Two gliders that share their speed across or down keep the same distance that way, so they can
-/// meet only if that is small. Anything else must be close, or on the same diagonal and not long over.
-fn may_clash(act: &Act, place: Cell, start: i64) -> bool {
+/// meet only if that is small. Anything else must be close, or on the same diagonal. There, a
+/// finished block matters only to gliders from a side other than the one that the order gives.
+fn may_clash(act: &Act, place: Cell, start: i64, is_any_side: bool) -> bool {
     const NEAR: i64 = 20;
     let (across, down) = ((place.x - act.place.x).abs(), (place.y - act.place.y).abs());
     let wait = start + WINDOW / 2 - act.time;
@@ -158,5 +199,5 @@ fn may_clash(act: &Act, place: Cell, start: i64) -> bool {
     across.max(down) <= NEAR
         || is_level(across)
         || is_level(down)
-        || ((across - down).abs() <= 2 * NEAR && wait <= 2 * WINDOW)
+        || ((across - down).abs() <= 2 * NEAR && (is_any_side || wait <= 2 * WINDOW))
 }

@@ -4,6 +4,7 @@
 use std::{ops::Range, sync::LazyLock};
 
 use lifelapse_core::{Cell, CellRect};
+use rustc_hash::FxHashMap;
 
 use crate::track::{CROSSINGS, Heading, SPAN, Track, cells_of, moved, run};
 
@@ -16,12 +17,16 @@ pub struct Recipe {
     frames: Vec<Vec<Cell>>,
 }
 
-/// The recipes whose gliders come from the north, the east, the south and the west.
+/// The recipes whose gliders come from the north, the east, the south and the west, with the quickest first.
 pub static RECIPES: LazyLock<[Vec<Recipe>; 4]> = LazyLock::new(|| {
     let makes_block = |cells: &[Cell]| matches!(cells, [a, _, _, b] if a.offset(1, 1) == *b);
     let pairs = CROSSINGS.iter().filter(|(_, left)| makes_block(left));
-    Heading::ALL
-        .map(|turn| pairs.clone().map(|it| Recipe::of(it.0.map(|it| it.turned(turn)))).collect())
+    Heading::ALL.map(|turn| {
+        let turned = pairs.clone().map(|it| Recipe::of(it.0.map(|it| it.turned(turn))));
+        let mut recipes = Vec::from_iter(turned);
+        recipes.sort_by_key(|recipe| recipe.frames.len());
+        recipes
+    })
 });
 
 /// No cell of a reaction is further than this from its block's top-left cell.
@@ -85,7 +90,7 @@ impl Act {
 
     /// Whether the two acts disturb each other. If not, the times at which any of their cells share a
     /// neighbour are added to `contacts`, since a third act could then make a difference.
-    pub fn clashes_with(&self, other: &Self, contacts: &mut Vec<i64>) -> bool {
+    fn clashes_with(&self, other: &Self, contacts: &mut Vec<i64>) -> bool {
         let (earlier, later) = if self.time < other.time { (self, other) } else { (other, self) };
         let pairs = self.gliders.iter().flat_map(|&one| other.gliders.map(|other| [one, other]));
         let meetings = pairs.flat_map(|pair| meeting(pair, earlier.time));
@@ -114,6 +119,39 @@ impl Act {
     /// Whether the act and all the `others` together disturb each other at this time.
     pub fn clashes_at(&self, time: i64, others: &[&Self]) -> bool {
         interplay(self.cells(time), others.iter().flat_map(|it| it.cells(time))) == Some(true)
+    }
+}
+
+/// Remembers how pairs of acts get on. A picture has the same pairs again and again, in other places.
+#[derive(Debug, Default)]
+pub struct Clashes {
+    /// The key is the two recipes' addresses, and the differences of place and time. The value is
+    /// `None` for a clash, and otherwise the times of contact, counted from the first act's.
+    known: FxHashMap<([usize; 2], [i32; 3]), Option<Box<[i64]>>>,
+}
+
+impl Clashes {
+    /// Acts that are further apart than this are quick to judge, and seldom come again.
+    const REACH: i64 = 20;
+    const MOST_KEPT: usize = 1 << 19;
+
+    /// Whether the two acts disturb each other, as `Act::clashes_with` says.
+    pub fn between(&mut self, one: &Act, other: &Act, contacts: &mut Vec<i64>) -> bool {
+        if distance(one.place, other.place) > Self::REACH {
+            return one.clashes_with(other, contacts);
+        }
+        if self.known.len() >= Self::MOST_KEPT {
+            self.known.clear();
+        }
+        let recipes = [one, other].map(|act| std::ptr::from_ref(act.recipe).addr());
+        let gap = [other.place.x - one.place.x, other.place.y - one.place.y, other.time - one.time];
+        let times = self.known.entry((recipes, gap.map(|it| it as i32))).or_insert_with(|| {
+            let mut times = Vec::new();
+            let is_clash = one.clashes_with(other, &mut times);
+            (!is_clash).then(|| times.iter().map(|time| time - one.time).collect())
+        });
+        contacts.extend(times.iter().flatten().map(|time| time + one.time));
+        times.is_none()
     }
 }
 

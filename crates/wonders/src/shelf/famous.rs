@@ -1,9 +1,19 @@
 //! The tours of the library's patterns.
 
 use anyhow::{Context, Result};
-use lifelapse_core::{Cell, Pattern, library};
+use lifelapse_core::{Cell, Pattern, Snapshot, library};
 
 use super::tour::{Tour, View};
+
+pub const GUN: &str = "Gosper glider gun";
+pub const BREEDER: &str = "Breeder 1";
+pub const R_PENTOMINO: &str = "R-pentomino";
+pub const CLOCK: &str = "WireWorld clock";
+pub const ANT: &str = "Langton's ant";
+
+pub fn later(name: &str, generation: u64) -> Result<Snapshot> {
+    Ok(open(name)?.0.snapshot.advanced(generation)?)
+}
 
 /// Returns a library pattern, and a function that gives a view so far from its middle and so wide.
 fn open(name: &str) -> Result<(Pattern, impl Fn(i64, i64, f64) -> View)> {
@@ -18,7 +28,7 @@ fn whole(pattern: &Pattern, generation: u64) -> Result<View> {
 }
 
 pub fn gun() -> Result<Pattern> {
-    let (pattern, view) = open("Gosper glider gun")?;
+    let (pattern, view) = open(GUN)?;
     let tour = Tour::from(
         view(0, 0, 50.0),
         "In 1970 Conway offered $50 for a pattern that grows for ever.",
@@ -41,7 +51,7 @@ pub fn gun() -> Result<Pattern> {
 }
 
 pub fn breeder() -> Result<Pattern> {
-    let (pattern, _) = open("Breeder 1")?;
+    let (pattern, _) = open(BREEDER)?;
     let tour =
         Tour::from(whole(&pattern, 0)?, "This is a fleet of spaceships that throw out gliders.")
             .to(
@@ -66,7 +76,7 @@ pub fn breeder() -> Result<Pattern> {
 }
 
 pub fn r_pentomino() -> Result<Pattern> {
-    let (pattern, view) = open("R-pentomino")?;
+    let (pattern, view) = open(R_PENTOMINO)?;
     let tour = Tour::from(
         view(0, 0, 20.0),
         "Every other joined-up shape of five cells comes to rest quickly.",
@@ -90,7 +100,7 @@ pub fn r_pentomino() -> Result<Pattern> {
 }
 
 pub fn wire_clock() -> Result<Pattern> {
-    let (pattern, _) = open("WireWorld clock")?;
+    let (pattern, _) = open(CLOCK)?;
     let view = whole(&pattern, 0)?;
     let tour = Tour::from(view, "Under another rule, WireWorld, cells are wires and electrons.")
         .to(8, view, 7.0, "A wire's cell lights up if one or two of its neighbours are lit.")
@@ -100,7 +110,7 @@ pub fn wire_clock() -> Result<Pattern> {
 }
 
 pub fn ant() -> Result<Pattern> {
-    let (pattern, view) = open("Langton's ant")?;
+    let (pattern, view) = open(ANT)?;
     let tour = Tour::from(
         view(0, 0, 16.0),
         "An ant turns right on an empty cell and left on a full one, and flips each.",

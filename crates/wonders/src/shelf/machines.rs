@@ -5,7 +5,7 @@ use lifelapse_core::{
     Cell, CellRect, Clip, Deadline, Pattern, Rule, Snapshot,
     commentary::{Annotation, Figure, Spot},
     job::{Job, Progress},
-    numbers::grouped,
+    numbers::{counted, grouped},
 };
 use lifelapse_film::words;
 
@@ -16,19 +16,23 @@ use crate::{
     meta::{self, PERIOD, SIDE},
 };
 
+/// The width of the view in which a fleet's first collisions are shown, in cells.
+const CLOSE: f64 = 150.0;
+
 impl Fleet {
     /// Returns the gliders, with a tour that watches them build.
     pub fn toured(&self) -> Pattern {
         let near = View::of(self.picture.with_margin(12));
         let far = self.cells.bounds().map_or(near, View::of);
-        let first = View(near.0, near.1.min(150.0));
+        let first = if near.1 > CLOSE { View(self.early_block, CLOSE) } else { near };
         let seconds = (self.generations as f64 / 120.0).clamp(3.0, 14.0).round();
         let caption = format!("Here are {} gliders, and nothing else.", grouped(self.gliders()));
+        let result = format!("They have left {}, for good.", counted(self.blocks, "block"));
         let tour = Tour::from(View(near.0, far.1.clamp(near.1, 4.0 * near.1)), &caption)
             .to(self.generations / 16, first, 3.0, "Two by two, they collide.")
             .to(self.generations / 6, first, 3.0, "Each pair leaves a block.")
             .to(self.generations / 2, near, seconds / 2.0, "Each pair leaves a block.")
-            .to(self.generations, near, seconds / 2.0, "")
+            .to(self.generations, near, seconds / 2.0, &result)
             .and_wait();
         tour.of(self.cells.clone().into())
     }
@@ -45,7 +49,23 @@ pub fn built(picture: &Snapshot) -> Result<Pattern> {
 }
 
 pub fn fleet() -> Result<Pattern> {
-    built(&words::pattern("Life", words::DEFAULT_SIZE, Rule::LIFE)?.snapshot)
+    built(&written("Life")?)
+}
+
+pub fn written(text: &str) -> Result<Snapshot> {
+    Ok(words::pattern(text, words::DEFAULT_SIZE, Rule::LIFE)?.snapshot)
+}
+
+pub fn small_fleet() -> Result<Snapshot> {
+    Ok(built(&"3o$3o$3o!".parse::<Pattern>()?.snapshot)?.snapshot)
+}
+
+pub fn glider_of_gliders() -> Result<Snapshot> {
+    let glider: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let cell = |(column, row): (i64, i64)| {
+        glider.map(|(x, y)| (Cell::new(6 * column + x, 6 * row + y), 1))
+    };
+    Ok(Snapshot::from_cells(Rule::LIFE, glider.into_iter().flat_map(cell))?)
 }
 
 /// A label at `place` that shows the number whose binary digits are at `probes`, the lowest first.

@@ -5,7 +5,7 @@ mod machines;
 mod tour;
 
 use anyhow::Result;
-use lifelapse_core::Pattern;
+use lifelapse_core::{Pattern, Snapshot};
 
 pub use self::machines::built;
 
@@ -18,7 +18,10 @@ pub struct Wonder {
     pub name: &'static str,
     /// One sentence that invites a visit.
     pub about: &'static str,
+    /// Other words that someone might look for it by.
+    keywords: &'static str,
     make: fn() -> Result<Pattern>,
+    cover: fn() -> Result<Snapshot>,
 }
 
 impl PartialEq for Wonder {
@@ -32,44 +35,86 @@ pub const ADDER: &str = "A machine that adds";
 
 /// Every wonder, in the shelf's order.
 pub static ALL: [Wonder; 8] = [
-    Wonder::new(
-        "fleet",
-        "Built by gliders",
-        "A swarm flies in, and leaves a word behind.",
-        machines::fleet,
-    ),
-    Wonder::new(
-        "life-in-life",
-        "Life inside Life",
-        "Zoom out from a glider to a glider.",
-        machines::life_in_life,
-    ),
-    Wonder::new("adder", ADDER, "You set the numbers, and gliders find the sum.", machines::adder),
-    Wonder::new("gun", "The glider gun", "The first pattern that grew for ever.", famous::gun),
-    Wonder::new(
-        "r-pentomino",
-        "Five cells",
-        "They boil for a thousand generations.",
-        famous::r_pentomino,
-    ),
-    Wonder::new("breeder", "The breeder", "A fleet that builds guns as it flies.", famous::breeder),
-    Wonder::new("ant", "Langton's ant", "Two rules, a long muddle, and then a road.", famous::ant),
-    Wonder::new(
-        "clock",
-        "A clock of wire",
-        "Electrons go round under another rule.",
-        famous::wire_clock,
-    ),
+    Wonder {
+        slug: "fleet",
+        name: "Built by gliders",
+        about: "A swarm flies in, and leaves a word behind.",
+        keywords: "construction synthesis printer name text",
+        make: machines::fleet,
+        cover: machines::small_fleet,
+    },
+    Wonder {
+        slug: "life-in-life",
+        name: "Life inside Life",
+        about: "Zoom out from a glider to a glider.",
+        keywords: "metapixel metacell metafy unit cell",
+        make: machines::life_in_life,
+        cover: machines::glider_of_gliders,
+    },
+    Wonder {
+        slug: "adder",
+        name: ADDER,
+        about: "You set the numbers, and gliders find the sum.",
+        keywords: "computer calculator logic gates circuit binary",
+        make: machines::adder,
+        cover: || machines::written("+"),
+    },
+    Wonder {
+        slug: "gun",
+        name: "The glider gun",
+        about: "The first pattern that grew for ever.",
+        keywords: "gosper",
+        make: famous::gun,
+        cover: || famous::later(famous::GUN, 60),
+    },
+    Wonder {
+        slug: "r-pentomino",
+        name: "Five cells",
+        about: "They boil for a thousand generations.",
+        keywords: "methuselah",
+        make: famous::r_pentomino,
+        cover: || famous::later(famous::R_PENTOMINO, 0),
+    },
+    Wonder {
+        slug: "breeder",
+        name: "The breeder",
+        about: "A fleet that builds guns as it flies.",
+        keywords: "quadratic growth",
+        make: famous::breeder,
+        cover: || famous::later(famous::BREEDER, 0),
+    },
+    Wonder {
+        slug: "ant",
+        name: "Langton's ant",
+        about: "Two rules, a long muddle, and then a road.",
+        keywords: "turmite highway",
+        make: famous::ant,
+        cover: || famous::later(famous::ANT, 368),
+    },
+    Wonder {
+        slug: "clock",
+        name: "A clock of wire",
+        about: "Electrons go round under another rule.",
+        keywords: "wireworld",
+        make: famous::wire_clock,
+        cover: || famous::later(famous::CLOCK, 0),
+    },
 ];
 
 impl Wonder {
-    const fn new(
-        slug: &'static str,
-        name: &'static str,
-        about: &'static str,
-        make: fn() -> Result<Pattern>,
-    ) -> Self {
-        Self { slug, name, about, make }
+    /// Returns the wonders in which each word of `query` begins a word of the name or the subject.
+    pub fn matching(query: &str) -> impl Iterator<Item = &'static Self> + use<> {
+        let query = query.to_lowercase();
+        ALL.iter().filter(move |wonder| {
+            let text = [wonder.slug, wonder.name, wonder.keywords].join(" ").to_lowercase();
+            let is_found = |word| text.split(' ').any(|own| own.starts_with(word));
+            query.split_whitespace().all(is_found)
+        })
+    }
+
+    /// Makes a few cells that stand for it on the shelf. That takes only a moment.
+    pub fn cover(&self) -> Result<Snapshot> {
+        (self.cover)()
     }
 
     /// Returns the wonder with this slug, or an error that lists them all.

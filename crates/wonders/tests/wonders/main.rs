@@ -63,7 +63,9 @@ fn names_and_solid_pictures_take_at_most_six_generations_a_block() {
         soup([100, 16], 1.0, 0, "Life"),
         soup([400, 300], 0.01, 0, "Life"),
     ];
-    for fleet in pictures.iter().map(build) {
+    let small_or_thin = [[4, 4], [8, 8], [40, 6], [60, 1], [2, 60], [60, 3], [100, 4]];
+    let pictures = pictures.into_iter().chain(small_or_thin.map(|it| soup(it, 1.0, 0, "Life")));
+    for fleet in pictures.map(|picture| build(&picture)) {
         assert!(
             fleet.generations <= 6 * fleet.blocks,
             "{} for {}",
@@ -179,6 +181,7 @@ fn what_is_no_machine_or_is_between_periods_is_refused() {
 #[test]
 fn every_wonder_is_a_tour_of_under_a_minute_that_a_file_keeps() {
     for wonder in &shelf::ALL {
+        assert!(wonder.cover().unwrap().population() > 0, "{}", wonder.slug);
         let pattern = wonder.pattern().unwrap();
         let again: Pattern = pattern.to_text(Format::MACROCELL).unwrap().parse().unwrap();
         for tour in [&pattern.commentary, &again.commentary] {
