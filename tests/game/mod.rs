@@ -17,6 +17,7 @@ mod files;
 mod first_minute;
 mod focus;
 mod framing;
+mod inspector;
 mod interface;
 mod keys;
 mod layout;

@@ -108,8 +108,8 @@ fn the_adders_digits_stay_in_sight_on_a_phone() {
     player.wait(2.0);
     let inputs = &Adder::get().unwrap().inputs;
     player.click(player.view().middle_of(inputs[0][3].label()));
-    player.wait(0.5);
     assert!(inputs[0][3].eater.iter().all(|&cell| player.universe().state(cell) == 0));
+    player.wait(0.5);
     let view = player.view();
     assert!(inputs.iter().flatten().all(|it| view.area.contains(view.middle_of(it.label()))));
 }

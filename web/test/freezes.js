@@ -1,10 +1,12 @@
 // Measures how long the page is unresponsive while the E key exports a film of a window full of
-// soup.
+// soup, and while it plays the zoom of Life inside Life.
 
 import { stat } from "node:fs/promises";
 import { launchChromium, serve } from "./browser.js";
 
 /** @typedef {{ name: string, pid: number, tid: number, dur?: number, tdur?: number }} TraceEvent */
+
+const ZOOM_SECONDS = 36;
 
 const [browser, { url, close }] = [await launchChromium(), await serve()];
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
@@ -44,6 +46,13 @@ function skipDrawing() {
   }
 }
 
+/** @param {number} seconds */
+async function countFrames(seconds) {
+  let frames = 0;
+  for (const end = performance.now() + 1000 * seconds; performance.now() < end; frames++) await new Promise(requestAnimationFrame);
+  return frames;
+}
+
 /** @param {string} drawing */
 async function filmSoup(drawing) {
   await page.keyboard.press("r");
@@ -61,5 +70,12 @@ console.log("| At 720p | Seconds | Longest task, ms | In processor time |\n| ---
 await filmSoup("Drawn");
 await page.evaluate(skipDrawing);
 await filmSoup("Not drawn");
+await page.evaluate(() => (location.hash = "wonder=life-in-life"));
+await measure("Not drawn: opening Life inside Life", () => page.waitForTimeout(4000));
+await measure("Not drawn: its zoom", async () => {
+  const frames = await page.evaluate(countFrames, ZOOM_SECONDS);
+  const mebibytes = await page.evaluate(async (module) => (await (await import(module)).default()).memory.buffer.byteLength >> 20, `${url}lifelapse.js`);
+  return `, ${Math.round(frames / ZOOM_SECONDS)} frames a second, ${mebibytes} MiB`;
+});
 await browser.close();
 close();

@@ -75,7 +75,7 @@ test("a phone plays Life inside Life to its end, and a finger sets the adder", (
     await says(page, "983,040");
     await keep(page, "life-in-life");
 
-    for (const name of ["Menu", "Wonders", "A machine that adds"]) await press(page, name);
+    for (const name of ["Menu", "Wonders", /^A machine that adds/]) await press(page, name);
     await says(page, "Press a digit at the top");
     await press(page, "The 8 of the first number");
     await sleep(8000);

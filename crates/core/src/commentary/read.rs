@@ -120,6 +120,8 @@ impl<'a> Reader<'a> {
         let is_tour = !matches!(self.timing, Timing::AtOnce);
         self.end_waypoint();
         let mut commentary = self.commentary;
+        commentary.stops.iter_mut().for_each(|stop| disarm(&mut stop.others, self.anchor, false));
+        disarm(&mut commentary.points_of_interest, self.anchor, true);
         commentary.others = mem::take(&mut commentary.stops[0].others);
         if !is_tour {
             let opening = commentary.stops.remove(0);
@@ -314,6 +316,23 @@ impl<'a> Reader<'a> {
     fn generation(&mut self) -> Option<u64> {
         Some(self.anchor.generation.saturating_add(self.word()?.parse().ok()?))
     }
+}
+
+/// Drops each of the passed-over `words` that would begin a command once they are written together,
+/// as `ARROW` would in `ARROW 0 6 "Stray" 4 4 8`. They are judged from the last, since dropping one
+/// changes what follows those before it.
+fn disarm(words: &mut Vec<String>, anchor: Anchor, is_aside: bool) {
+    let mut kept = Vec::from_iter(words.iter().map(String::as_str));
+    let mut first = kept.len();
+    for (index, word) in words.iter().enumerate().rev() {
+        let is_argument = index > 0 && TAKING_A_WORD.contains(&&*words[index - 1]);
+        let mut trial = Reader { is_aside, ..Reader::new(&kept[first..], anchor) };
+        if is_argument || trial.command(word).is_none() {
+            first -= 1;
+            kept[first] = word;
+        }
+    }
+    *words = kept[first..].iter().map(|&word| word.into()).collect();
 }
 
 /// The text of a quoted word, unless it is too long for a label or a caption.

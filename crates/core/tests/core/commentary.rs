@@ -212,3 +212,11 @@ proptest! {
         prop_assert_eq!(read(text_of(&pattern)).snapshot, pattern.snapshot);
     }
 }
+
+#[test]
+fn a_broken_command_stays_without_effect_when_its_script_is_written_again() {
+    let script = r#"[[ THEME Blues ARROW 0 6 "Stray" 4 4 8 TITLE "Kept" ]]"#;
+    let written = Commentary::from_stored(script).unwrap().moved([1, 0]).to_stored();
+    assert!(Commentary::from_stored(&written).unwrap().annotations.is_empty(), "{written}");
+    assert!(written.contains("THEME Blues") && written.contains(r#"TITLE "Kept""#), "{written}");
+}

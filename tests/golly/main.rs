@@ -2,6 +2,8 @@
 //! with `-- --ignored`.
 #![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests panic, and use files")]
 
+mod machines;
+
 use std::{fs, process::Command};
 
 use tempfile::TempDir;
@@ -309,76 +311,4 @@ fn life_in_colours_runs_as_a_table_does_in_golly() {
             assert_eq!(bench.ours("start.rle -g 60"), bench.ours("golly.mc -g 0"), "{name}{grid}");
         }
     }
-}
-
-#[test]
-#[ignore = "needs bgolly"]
-fn collisions_leave_in_golly_what_they_are_said_to() {
-    let bench = Bench::new();
-    let ours = |arguments: &str| bench.run(env!("CARGO_BIN_EXE_lifelapse"), arguments);
-    let json = |arguments| serde_json::from_str::<serde_json::Value>(&ours(arguments)).unwrap();
-    let listed = json("collide --gliders 3 --json");
-    let listed = listed["collisions"].as_array().unwrap();
-    assert!(listed.len() > 71);
-    for collision in listed {
-        fs::write(bench.0.path().join("in.rle"), collision["rle"].as_str().unwrap()).unwrap();
-        let (_, left) =
-            bench.theirs("QuickLife", "in.rle", collision["generations"].as_u64().unwrap() as u32);
-        fs::write(bench.0.path().join("left.rle"), format!("x = {left}")).unwrap();
-        let left = json("identify left.rle --census --json");
-        assert_eq!(left["census"], collision["census"], "{collision}");
-        assert!(left["generation"].as_str().is_none_or(|it| it == "0"), "{collision}: {left}");
-    }
-}
-
-#[test]
-#[ignore = "needs bgolly"]
-fn a_fleet_builds_its_words_in_golly() {
-    let bench = Bench::new();
-    let ours = |arguments: &str| bench.run(env!("CARGO_BIN_EXE_lifelapse"), arguments);
-    let fleet: serde_json::Value =
-        serde_json::from_str(&ours("build --text Golly -o fleet.rle --json")).unwrap();
-    bench.save("--text Golly -g 0 -o words.lif");
-    let generations = fleet["generations"].as_u64().unwrap();
-    bench.run("bgolly", &format!("-a HashLife -q -q -m {generations} -o built.mc fleet.rle"));
-    bench.save("built.mc -g 0 -o built.lif");
-    let cells = |name: &str| {
-        let text = fs::read_to_string(bench.0.path().join(name)).unwrap();
-        let cell = |line: &str| {
-            line.split_once(' ')
-                .and_then(|(x, y)| Some((x.parse::<i64>().ok()?, y.parse::<i64>().ok()?)))
-        };
-        std::collections::BTreeSet::from_iter(text.lines().filter_map(cell))
-    };
-    let block = |(x, y): (i64, i64)| [0, 1, 2, 3].map(|at| (5 * x + at % 2, 5 * y + at / 2));
-    assert_eq!(cells("built.lif"), cells("words.lif").into_iter().flat_map(block).collect());
-    assert_eq!(fleet["blocks"], cells("words.lif").len());
-}
-
-#[test]
-#[ignore = "needs bgolly"]
-fn the_adder_adds_and_unit_cells_play_life_in_golly() {
-    use lifelapse_core::{Format, Options, Pattern, Universe};
-    use lifelapse_wonders::adder::Adder;
-
-    let (bench, adder) = (Bench::new(), Adder::get().unwrap());
-    for numbers in [[15, 1], [10, 13], [0, 0]] {
-        let text = Pattern::from(adder.adding(numbers)).to_text(Format::MACROCELL).unwrap();
-        fs::write(bench.0.path().join("adder.mc"), text).unwrap();
-        bench.run("bgolly", &format!("-a HashLife -q -q -m {} -o sum.mc adder.mc", Adder::DELAY));
-        let done = Pattern::read(&fs::read(bench.0.path().join("sum.mc")).unwrap(), None).unwrap();
-        assert_eq!(
-            adder.sum(&Universe::new(&done.snapshot, Options::default()).unwrap()),
-            numbers[0] + numbers[1]
-        );
-    }
-
-    let ours = |arguments: &str| bench.run(env!("CARGO_BIN_EXE_lifelapse"), arguments);
-    let unit: serde_json::Value =
-        serde_json::from_str(&ours("metafy glider -o meta.mc --json")).unwrap();
-    let period = unit["period"].as_u64().unwrap();
-    bench
-        .run("bgolly", &format!("-a HashLife -q -q -i 8192 -m {} -o later.mc meta.mc", 4 * period));
-    ours("metafy later.mc --read -o board.rle");
-    assert_eq!(bench.ours("board.rle -g 0"), bench.ours("glider -g 4"));
 }
