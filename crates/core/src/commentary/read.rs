@@ -322,17 +322,23 @@ impl<'a> Reader<'a> {
 /// as `ARROW` would in `ARROW 0 6 "Stray" 4 4 8`. They are judged from the last, since dropping one
 /// changes what follows those before it.
 fn disarm(words: &mut Vec<String>, anchor: Anchor, is_aside: bool) {
-    let mut kept = Vec::from_iter(words.iter().map(String::as_str));
-    let mut first = kept.len();
-    for (index, word) in words.iter().enumerate().rev() {
-        let is_argument = index > 0 && TAKING_A_WORD.contains(&&*words[index - 1]);
+    // These stand for the commands that will be written next, which nothing may take as arguments.
+    const FOLLOWING: [&str; 3] = ["X"; 3];
+    let mut are_arguments = vec![false];
+    for (index, word) in words.iter().enumerate() {
+        are_arguments.push(!are_arguments[index] && TAKING_A_WORD.contains(&word.as_str()));
+    }
+    let count = words.len() - usize::from(are_arguments[words.len()]);
+    let mut kept = Vec::from_iter(words[..count].iter().map(String::as_str).chain(FOLLOWING));
+    let mut first = count;
+    for (word, &is_argument) in words[..count].iter().zip(&are_arguments).rev() {
         let mut trial = Reader { is_aside, ..Reader::new(&kept[first..], anchor) };
         if is_argument || trial.command(word).is_none() {
             first -= 1;
             kept[first] = word;
         }
     }
-    *words = kept[first..].iter().map(|&word| word.into()).collect();
+    *words = kept[first..count].iter().map(|&word| word.into()).collect();
 }
 
 /// The text of a quoted word, unless it is too long for a label or a caption.

@@ -219,4 +219,9 @@ fn a_broken_command_stays_without_effect_when_its_script_is_written_again() {
     let written = Commentary::from_stored(script).unwrap().moved([1, 0]).to_stored();
     assert!(Commentary::from_stored(&written).unwrap().annotations.is_empty(), "{written}");
     assert!(written.contains("THEME Blues") && written.contains(r#"TITLE "Kept""#), "{written}");
+    for ending in ["RLE", "COLOR LABEL", "COLOR ARROW 1"] {
+        let read = Commentary::from_stored(&format!("[[ ARROW 4 0 4 1 1 {ending} ]]")).unwrap();
+        let again = Commentary::from_stored(&read.moved([1, 0]).to_stored()).unwrap();
+        assert_eq!(again.annotations.len(), 1, "{ending}");
+    }
 }
