@@ -12,6 +12,9 @@ use crate::{
 
 const MAX_TOASTS: usize = 4;
 
+/// The button that returns to the puzzle or the duel which was open when the game was closed.
+pub const CARRY_ON: &str = "Carry on with it";
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toasts>().add_systems(PreUpdate, expire.in_set(Stage::Begin));
     app.init_resource::<LongWork>();
@@ -124,6 +127,11 @@ impl Toasts {
 
     pub fn dismiss(&mut self, text: &str) {
         self.0.retain(|toast| toast.text != text);
+    }
+
+    /// Takes away each toast that has a button with these words.
+    pub fn withdraw(&mut self, words: &str) {
+        self.0.retain(|toast| toast.tone.buttons().iter().all(|button| button.0 != words));
     }
 
     /// Takes away every toast that is not a warning.

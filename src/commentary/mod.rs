@@ -12,7 +12,7 @@ use egui_phosphor::regular as icon;
 
 pub use self::{
     annotating::{AnnotateCommand, Annotator, Kind, Subject},
-    touring::{TourCommand, Touring},
+    touring::{TourCommand, TourFinished, Touring},
 };
 use crate::{
     command::{AddBindings, Group, Shortcut::*, bind},

@@ -11,7 +11,7 @@ use lifelapse_film::Viewpoint;
 
 use crate::{
     board::{
-        Introduced, Leaving, LiveBoard, OtherRunShown,
+        Introduced, LiveBoard, OtherRunShown,
         seek::SeekCommand,
         timer::{SimulationTimer, TimeCommand},
     },
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<Introduced>, mut touring: ResMut<Touring>| {
         touring.0 = Some(Playback { approach: Approach::AtOnce, ..default() });
     });
-    app.add_systems(Update, hand_the_pencil_back).add_observer(zoom_back_in);
+    app.add_systems(Update, hand_the_pencil_back);
     app.add_work(|it: &Touring| {
         it.0.as_ref().filter(|it| it.approach != Approach::Done).map(|_| EVERY_FRAME)
     });
@@ -56,6 +56,10 @@ pub enum TourCommand {
 }
 
 handled_by!(TourCommand, on_command);
+
+/// A tour has played to its end.
+#[derive(Event)]
+pub struct TourFinished;
 
 #[derive(Resource, Default, Deref)]
 pub struct Touring(Option<Playback>);
@@ -139,17 +143,6 @@ fn hand_the_pencil_back(
     }
 }
 
-/// A tour may leave the camera so far out that no cell of a new board could be seen.
-fn zoom_back_in(
-    leaving: On<Leaving>,
-    (board, view): (Res<LiveBoard>, Res<BoardView>),
-    mut commands: Commands,
-) {
-    if *leaving == Leaving::ForNewBoard && !board.commentary().stops.is_empty() {
-        commands.perform(ViewCommand::CentreOn(view.visible().centre()));
-    }
-}
-
 fn steer(
     mut touring: ResMut<Touring>,
     (mut board, mut timer): (ResMut<LiveBoard>, ResMut<SimulationTimer>),
@@ -178,7 +171,12 @@ fn steer(
             // In a frame with no controls to speak of, the tour goes round for ever.
             match playback.until.is_none() && panels.is_bare {
                 true => (playback.clock, playback.approach) = (0.0, Approach::Due),
-                false => timer.pause(),
+                false => {
+                    timer.pause();
+                    if playback.clock >= end {
+                        commands.trigger(TourFinished);
+                    }
+                }
             }
         } else if has_reached(playback.clock - MOST_LAG) {
             playback.clock = last.min(playback.clock + elapsed);

@@ -19,9 +19,8 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, settling: Res<SettlingWatch>) {
             _ => format!("{}/s", brief(reached as u128, most_digits)),
         });
     let cells = (1.0 / game.view.viewpoint.cell_width).round() as u128;
-    let scale = (game.view.cell_width() < 1.0).then(|| match cells {
+    let scale = (game.view.cell_width() < 0.95).then(|| match cells {
         ..2 => format!("1 pixel = {:.1} cells", 1.0 / game.view.cell_width()),
-
         _ => format!("1 pixel = {} cells", brief(cells, 6)),
     });
     let cell = game.pointed_cell().filter(|_| !screen.is_touch || game.pointer.cursor.is_some());

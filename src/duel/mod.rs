@@ -27,7 +27,7 @@ use crate::{
     mode::Mode,
     pace::AddWork,
     storage::{AddStoredFile, StoredFile},
-    toasts::Toasts,
+    toasts::{CARRY_ON, Toasts},
     ui::{AddPage, AddPanel, Page, PanelCommand, Section, Slot},
 };
 
@@ -55,12 +55,17 @@ fn start(mut records: ResMut<StoredFile<Records>>, mut toasts: ResMut<Toasts>) {
     let interrupted = records.latest().find(|game| game.is_open && game.result.is_none()).cloned();
     if let Some(game) = interrupted {
         let words = format!("You were in a duel {}.", words::against(game.opponent));
-        toasts.announce(words, "Carry on with it".into(), OpenDuel::Stored(game.id.clone()));
+        toasts.announce(words, CARRY_ON.into(), OpenDuel::Stored(game.id.clone()));
         records.note_closed(&game.id, &mut toasts);
     }
 }
 
-fn enter(mut overrides: ResMut<Overrides>, mut welcome: ResMut<Welcome>) {
+fn enter(
+    mut overrides: ResMut<Overrides>,
+    mut welcome: ResMut<Welcome>,
+    mut toasts: ResMut<Toasts>,
+) {
+    toasts.withdraw(CARRY_ON);
     overrides.0 = vec![
         (TimeCommand::TogglePause.into(), DuelCommand::Go.into()),
         (BoardCommand::Clear.into(), DuelCommand::ClearChoice.into()),

@@ -147,7 +147,9 @@ fn buttons(table: &Table, game: &Game) -> Vec<(Tile<'static>, Command)> {
     };
     let is_passing = table.choice == Choice::Whole(Move::Pass);
     let pass = Tile::stacked(icon::HOURGLASS_MEDIUM, "Pass").on(is_passing);
-    let mut buttons = vec![(go, DuelCommand::Go), (pass.enabled(is_turn), DuelCommand::ChoosePass)];
+    let may_pass = is_turn && table.lesson().is_none_or(|(_, name)| name == Move::Pass.name());
+    let mut buttons =
+        vec![(go, DuelCommand::Go), (pass.enabled(may_pass), DuelCommand::ChoosePass)];
     if table.lesson().is_some() {
         buttons.push((Tile::stacked(icon::SKIP_FORWARD, "Skip lesson"), DuelCommand::SkipLessons));
     } else if table.is_against_computer() {

@@ -379,13 +379,16 @@ pub fn show(opened: Opened, commands: &mut Commands) {
 }
 
 fn show_opened(
-    In(Opened { board: new, about, message, warnings, then, .. }): In<Opened>,
+    In(Opened { board: new, about, message, warnings, then, is_kept, .. }): In<Opened>,
     mut board: ResMut<LiveBoard>,
     mut timer: ResMut<SimulationTimer>,
     mut toasts: ResMut<Toasts>,
     mut commands: Commands,
 ) {
     timer.pause();
+    if is_kept && !board.is_empty() && board.timeline().edits().next().is_some() {
+        toasts.inform("Your own board is kept: Undo brings it back.");
+    }
     board.replace(new, about, &mut commands);
     then.into_iter().for_each(|command| commands.perform(command));
     if !message.is_empty() {

@@ -34,7 +34,7 @@ use crate::{
     pace::{AddWork, EVERY_FRAME},
     platform::Background,
     storage::AddStoredFile,
-    toasts::Toasts,
+    toasts::{CARRY_ON, Toasts},
     ui::{AddPage, AddPanel, Page, PanelCommand, Section, Slot},
 };
 
@@ -61,13 +61,18 @@ fn start(mut progress: ResMut<Progress>, mut welcome: ResMut<Welcome>, mut toast
     progress.load(&mut toasts);
     if let Some(puzzle) = progress.interrupted() {
         let words = format!("You were in the puzzle “{}”.", puzzle.title);
-        toasts.announce(words, "Carry on with it".into(), OpenPuzzle::This(puzzle, None));
+        toasts.announce(words, CARRY_ON.into(), OpenPuzzle::This(puzzle, None));
         progress.note_open(None);
     }
     welcome.offer = Some(Offer { words: "Take the tour", command: OpenPuzzle::First.into() });
 }
 
-fn enter(mut overrides: ResMut<Overrides>, mut welcome: ResMut<Welcome>) {
+fn enter(
+    mut overrides: ResMut<Overrides>,
+    mut welcome: ResMut<Welcome>,
+    mut toasts: ResMut<Toasts>,
+) {
+    toasts.withdraw(CARRY_ON);
     overrides.0 = vec![
         (BoardCommand::Clear.into(), PuzzleCommand::ClearDrawing.into()),
         (SoupCommand::Randomize.into(), SeekCommand::GoToStart.into()),

@@ -9,12 +9,12 @@ use lifelapse_core::{Cell, CellRect, commentary::Sight};
 use lifelapse_film::Viewpoint;
 
 use super::{
-    Following, PointedAt,
+    BoardView, Following, PointedAt,
     camera::FIRST_CELL_WIDTH,
     framing::{CameraControl, Fit},
 };
 use crate::{
-    board::GridResized,
+    board::{GridResized, Leaving, LiveBoard},
     command::{AddBindings, Group, Perform, Shortcut::*, bind, handled_by},
     toasts::Toasts,
 };
@@ -26,6 +26,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<GridResized>, mut commands: Commands| {
         commands.perform(ViewCommand::Fit)
     });
+    app.add_observer(zoom_back_in);
     let keys = [
         bind(ViewCommand::ZoomIn, &[Symbol(']')], "Zoom in").repeating(),
         bind(ViewCommand::ZoomOut, &[Symbol('[')], "Zoom out").repeating(),
@@ -63,7 +64,7 @@ pub enum ViewCommand {
     /// Make cells at least this wide, and keep a following camera from zooming until `ReleaseZoom`.
     ZoomInTo(f32),
     ReleaseZoom,
-    /// Go back to a [`BoardView::resting`](super::BoardView::resting) viewpoint.
+    /// Go back to a [`BoardView::resting`] viewpoint.
     LookAt(Viewpoint),
     /// Show a sight of the board's commentary in the middle of the board's rectangle.
     Aim(Sight),
@@ -110,6 +111,18 @@ fn on_command(
             following.is_on = false;
             camera.aim(sight)
         }
+    }
+}
+
+/// A tour, a large pattern or a photo may leave the camera too far out to see a new board's cells.
+fn zoom_back_in(
+    leaving: On<Leaving>,
+    (board, view): (Res<LiveBoard>, Res<BoardView>),
+    mut commands: Commands,
+) {
+    let has_own_view = board.about().name.is_some() || !board.commentary().stops.is_empty();
+    if *leaving == Leaving::ForNewBoard && has_own_view && view.cell_width() < NARROWEST_TO_FIND {
+        commands.perform(ViewCommand::CentreOn(view.visible().centre()));
     }
 }
 

@@ -65,10 +65,16 @@ impl Fit {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Target {
+    Cells(Fit),
+    Sight(Sight),
+}
+
 /// What was last framed, until the player moves the camera or draws.
 #[derive(Resource, Default)]
 pub(super) struct Subject {
-    fit: Option<Fit>,
+    target: Option<Target>,
     settling_frames: u8,
     /// Where the camera was at the end of the last frame, unless it has been fitted since.
     position: Option<Viewpoint>,
@@ -121,8 +127,12 @@ impl CameraControl<'_, '_> {
         let physical = cell_width * self.window.scale_factor();
         let physical = if physical >= 2.0 { physical.floor() } else { physical };
         self.centre_on(fit.cells, self.window.scale_factor() / physical);
+        self.keep(Target::Cells(fit));
+    }
+
+    fn keep(&mut self, target: Target) {
         *self.subject =
-            Subject { fit: Some(fit), settling_frames: SETTLING_FRAMES, position: None };
+            Subject { target: Some(target), settling_frames: SETTLING_FRAMES, position: None };
     }
 
     pub fn centre_on(&mut self, target: CellRect, scale: f32) {
@@ -136,15 +146,16 @@ impl CameraControl<'_, '_> {
         self.origin.0 = target.centre().offset(middle.x as i64, middle.y as i64);
         self.camera.0.translation = translation_of(middle.fract().into(), lattice);
         *self.filming = Filming { offset, scale: None };
-        self.subject.fit = None;
+        self.subject.target = None;
     }
 
-    pub fn aim(&mut self, Sight { centre, zoom }: Sight) {
+    pub fn aim(&mut self, sight @ Sight { centre, zoom }: Sight) {
         let magnification = self.board.commentary().magnification(self.room(0.0).as_dvec2().into());
         let scale = within_zoom_limits((zoom * magnification).recip() as f32);
         self.centre_on(CellRect::around(centre.cell(), 0, 0), scale);
         let within = translation_of(centre.fraction(), self.lattice());
         self.camera.0.translation += within;
+        self.keep(Target::Sight(sight));
     }
 
     /// Frames the scene or a small bounded grid. Otherwise it frames the main body of the pattern, or
@@ -168,7 +179,7 @@ impl CameraControl<'_, '_> {
     /// From now on a change of the board's rectangle leaves the cells where they are, unless they
     /// are a scene's.
     pub fn release_subject(&mut self) {
-        self.subject.fit.take_if(|_| self.board.scene.is_none());
+        self.subject.target.take_if(|_| self.board.scene.is_none());
     }
 
     pub fn zoom_in_to(&mut self, cell_width: f32, following: &mut Following) {
@@ -187,7 +198,7 @@ impl CameraControl<'_, '_> {
 
     pub fn look_at(&mut self, Viewpoint { cell: [x, y], offset, cell_width }: Viewpoint) {
         *self.filming = Filming::default();
-        self.subject.fit = None;
+        self.subject.target = None;
         // A viewpoint may come from a damaged file. On hexagons, a row's slant adds half a cell to the offset.
         if offset.iter().all(|cells| cells.abs() <= 1.5) && cell_width > 0.0 {
             *scale_of(&mut self.camera.1) = within_zoom_limits(cell_width.recip() as f32);
@@ -238,7 +249,7 @@ impl CameraControl<'_, '_> {
         let new = within_zoom_limits(old / factor);
         self.camera.0.translation += from_middle(from) * old - from_middle(to) * new;
         *scale_of(&mut self.camera.1) = new;
-        self.subject.fit = None;
+        self.subject.target = None;
     }
 }
 
@@ -247,7 +258,7 @@ fn forget_subject(
     mut subject: ResMut<Subject>,
     mut filming: ResMut<Filming>,
 ) {
-    subject.fit = None;
+    subject.target = None;
     *filming = Filming::default();
 }
 
@@ -265,7 +276,7 @@ pub(super) fn keep_framed(
     let (origin, translation, scale) = camera.pose();
     let here = viewpoint_of(origin, translation, scale);
     if camera.subject.position.is_some_and(|position| position != here) {
-        camera.subject.fit = None;
+        camera.subject.target = None;
     }
     let frames = camera.subject.settling_frames;
     let (area, window) = (*camera.area, camera.window.size());
@@ -275,8 +286,9 @@ pub(super) fn keep_framed(
     let is_cut =
         scene.is_some_and(|scene| !camera.view.has_within(scene.cells, area.within(window)));
     let is_due = is_resized || has_other_page || (area != old_area && (frames > 0 || is_cut));
-    match camera.subject.fit.or(scene.filter(|_| is_resized)) {
-        Some(fit) if is_due => {
+    match camera.subject.target.or(scene.filter(|_| is_resized).map(Target::Cells)) {
+        Some(Target::Sight(sight)) if is_due => camera.aim(sight),
+        Some(Target::Cells(fit)) if is_due => {
             let filmed = camera.filming.scale.or((frames == 0).then_some(scale));
             camera.fit(fit);
             camera.filming.scale = filmed.filter(|_| !is_resized && scene.is_none());
@@ -287,7 +299,7 @@ pub(super) fn keep_framed(
         }
         _ => {}
     }
-    if camera.subject.fit.is_none() {
+    if camera.subject.target.is_none() {
         camera.filming.scale = None;
     }
     camera.subject.settling_frames = frames.saturating_sub(1);

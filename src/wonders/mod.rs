@@ -7,16 +7,20 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 use lifelapse_core::{Clip, Format, Pattern, Rule, Snapshot};
 use lifelapse_film::words;
-use lifelapse_wonders::{FleetPlanner, shelf::Wonder};
+use lifelapse_wonders::{
+    FleetPlanner,
+    shelf::{self, Wonder},
+};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     board::{Leaving, LiveBoard},
     command::{Command, Perform, handled_by},
-    commentary::TourCommand,
+    commentary::{TourCommand, TourFinished},
     discover::library::{Exhibit, Exhibits},
     editing::{Editor, PutDown},
+    export::ExportDialogCommand,
     files::{
         FileWork, LinkOpener, Opened, Openers,
         link::{self, LinkCommand, fragment},
@@ -27,7 +31,7 @@ use crate::{
     platform::Background,
     settings::Settings,
     toasts::{LongWork, Suggestion, Toasts, Underway},
-    ui::{AddPage, AddPanel, Slot},
+    ui::{AddPage, AddPanel, PanelCommand, Slot},
 };
 
 /// The starts of the links to a wonder, to the fleet for some words, and to that for a picture.
@@ -35,12 +39,16 @@ const WONDER_LINK: &str = "#wonder=";
 const WORDS_LINK: &str = "#built=";
 const PICTURE_LINK: &str = "#b1=";
 
+/// The end of the name of a fleet that the player has had planned.
+const BUILT: &str = ", built by gliders";
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Building>().add_systems(Update, finish_building);
     app.add_work(|it: &Building| it.0.as_ref().map(|_| SHORT_SLEEP));
     app.add_page(page::PAGE, page::show);
+    app.add_page(page::YOURS, page::show_yours);
     app.add_panel(Slot::Marks, switches::show);
-    app.add_observer(offer_for_words).add_observer(offer_for_photo);
+    app.add_observer(offer_for_words).add_observer(offer_for_photo).add_observer(offer_after_fleet);
     // A fleet would replace the board, so it is given up once the player has turned to another.
     app.add_observer(|_: On<Leaving>, mut building: ResMut<Building>| building.cancel());
     app.world_mut().get_resource_or_init::<Exhibits>().0.push(exhibits);
@@ -88,11 +96,9 @@ impl Building {
                 fragment::pack(PICTURE_LINK, &Picture { cells })
             }
         };
-        let name = text.map_or("Built by gliders".into(), |text| {
-            format!("{}, built by gliders", text.replace('\n', " "))
-        });
+        let subject = text.map_or("A picture".into(), |text| text.replace('\n', " "));
         self.cancel();
-        self.0 = Some((Background::start(planner)?, name, link));
+        self.0 = Some((Background::start(planner)?, subject + BUILT, link));
         Ok(())
     }
 
@@ -198,4 +204,20 @@ fn offer_for_photo(_: On<PhotoOpened>, board: Res<LiveBoard>, mut toasts: ResMut
 fn offer(cells: Snapshot, text: Option<String>) -> Suggestion {
     let command = WonderCommand::Build(cells, text).into();
     Suggestion { sentence: "Gliders can build this.", button: "Build it", command }
+}
+
+fn offer_after_fleet(_: On<TourFinished>, board: Res<LiveBoard>, mut toasts: ResMut<Toasts>) {
+    let mut suggest =
+        |sentence, button, command| toasts.suggest(Suggestion { sentence, button, command });
+    match board.about().name.as_deref() {
+        Some(shelf::FLEET) => {
+            let command = PanelCommand::OpenPage(page::YOURS).into();
+            suggest("Gliders can write your name too.", "Build yours", command)
+        }
+        Some(name) if name.ends_with(BUILT) => {
+            suggest("You can keep this as a film.", "Film it", ExportDialogCommand::Tour.into());
+            suggest("A link plays it for a friend.", "Send a link", LinkCommand::Copy.into());
+        }
+        _ => {}
+    }
 }

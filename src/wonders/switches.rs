@@ -3,7 +3,7 @@
 use anyhow::Result;
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Area, CursorIcon, Id, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 use lifelapse_core::{Deadline, Edit, Speed};
 use lifelapse_wonders::{
@@ -70,7 +70,13 @@ pub fn show(
     for (input, (switches, which)) in adder.inputs.iter().zip(["first", "second"]).enumerate() {
         for (bit, switch) in switches.iter().enumerate() {
             let place = Rect::from_center_size(overlay.point_of(switch.label()), vec2(44.0, 34.0));
-            let button = ui.interact(place, ui.id().with((input, bit)), Sense::click());
+            if !ui.max_rect().contains(place.center()) {
+                continue;
+            }
+            // In an area of its own, a press is not also one on the board.
+            let area = Area::new(Id::new(("switch", input, bit))).fixed_pos(place.min);
+            let allocate = |ui: &mut Ui| ui.allocate_response(place.size(), Sense::click());
+            let button = area.constrain(false).show(ui.ctx(), allocate).inner;
             let name = format!("The {} of the {which} number", 1 << bit);
             button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
             if button.clicked() && touring.is_some() {

@@ -16,6 +16,7 @@ use crate::{
     commentary::{AnnotateCommand, TourCommand},
     export::{ExportCommand, ExportDialog, ExportDialogCommand},
     open_boards::TabCommand,
+    ui::{PanelCommand, menu},
     view::ViewCommand,
 };
 
@@ -260,4 +261,22 @@ fn a_copy_of_a_tab_has_the_whole_tour_and_an_edit_that_shortens_a_tour_is_told_o
         player.last_toast(),
         "Copied 6 cells as RLE. Its tour cannot go back before generation 40."
     );
+}
+
+#[test]
+fn a_sheet_that_comes_and_goes_neither_pauses_a_tour_nor_moves_its_view() {
+    let mut player = Player::cleared();
+    player.hold_a_phone(360, 640);
+    player.paste(TOURED);
+    player.tap("\n");
+    for command in [TourCommand::GoTo(1), TourCommand::Play] {
+        perform(&mut player, command);
+        player.wait(0.9);
+        let before = (player.view().visible(), is_paused(&player));
+        for _ in 0..2 {
+            perform(&mut player, PanelCommand::TogglePage(menu::PAGE));
+            player.settle();
+        }
+        assert_eq!((player.view().visible(), is_paused(&player)), before);
+    }
 }

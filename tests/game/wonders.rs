@@ -15,6 +15,9 @@ use crate::{
     wonders::WonderCommand,
 };
 
+/// A link to the fleet for a glider, in format 1.
+const STORED_LINK: &str = "#b1=eJxLTs3JKVawVVCqABLGOgqVEKqoNCcVyHIy1g82Mo7JS8pXMQJi43xFJS4AVR8NAg";
+
 /// Waits until the board has this name.
 fn await_board(player: &mut Player, name: &str) {
     for _ in 0..12_000 {
@@ -61,16 +64,26 @@ fn one_button_builds_words_and_their_link_holds_only_the_words() {
 fn a_drawing_is_built_and_its_link_holds_the_drawing() {
     let mut player = Player::cleared();
     player.draw_glider();
-    player.resize(1280, 1000);
     player.open_page("Wonders");
+    player.press("Build yours");
     player.press("This board");
-    await_board(&mut player, "Built by gliders");
+    await_board(&mut player, "A picture, built by gliders");
+    assert_eq!(player.last_toast(), "Your own board is kept: Undo brings it back.");
+    while offered(&player, "Send a link").is_none() {
+        player.wait(1.0);
+    }
     let link = link_of(&mut player);
     assert!(link.starts_with("#b1="));
-    let mut friend = Player::cleared();
-    friend.paste(&link);
-    await_board(&mut friend, "Built by gliders");
-    assert_eq!(population_at(&mut friend, 1000), 20);
+    for link in [&link, STORED_LINK] {
+        let mut friend = Player::cleared();
+        friend.paste(link);
+        await_board(&mut friend, "A picture, built by gliders");
+        assert_eq!(population_at(&mut friend, 1000), 20);
+    }
+    player.ctrl("z");
+    player.ctrl("z");
+    player.arrive();
+    assert_eq!(player.universe().population(), 5);
 }
 
 #[test]
@@ -112,6 +125,16 @@ fn the_adders_digits_stay_in_sight_on_a_phone() {
     player.wait(0.5);
     let view = player.view();
     assert!(inputs.iter().flatten().all(|it| view.area.contains(view.middle_of(it.label()))));
+    player.click(view.middle_of(inputs[1][0].label()));
+    assert!(!player.words().contains("Zoom in to draw"));
+
+    let later = player.generation() + Adder::DELAY;
+    population_at(&mut player, later);
+    let mut friend = Player::cleared();
+    friend.paste(&link_of(&mut player));
+    await_board(&mut friend, "A machine that adds");
+    friend.wait(0.2);
+    assert!(friend.find("= 19").is_some(), "{}", friend.words());
 }
 
 #[test]

@@ -148,11 +148,15 @@ pub fn run(cells: &[Cell], generations: i64) -> Vec<Cell> {
 /// do is judged this many after.
 pub const SPAN: i64 = 48;
 
+/// Two gliders that cross further apart than this many generations do not touch.
+pub const MOST_LAG: i64 = 24;
+
 /// Each way in which a glider that heads south-west can cross the one that heads south-east through
 /// the origin at time 0, near enough to touch, with the cells that there are at [`SPAN`].
 pub static CROSSINGS: LazyLock<Vec<([Track; 2], Vec<Cell>)>> = LazyLock::new(|| {
     let first = Track { heading: Heading::SE, lane: 0, time: 0 };
-    let second = |lane| (-24..=24).map(move |time| Track { heading: Heading::SW, lane, time });
+    let second =
+        |lane| (-MOST_LAG..=MOST_LAG).map(move |time| Track { heading: Heading::SW, lane, time });
     let outcome = |it| ([first, it], run(&cells_of(&[first, it], -SPAN), 2 * SPAN));
     second(0).chain(second(1)).map(outcome).collect()
 });

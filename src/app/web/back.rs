@@ -1,4 +1,4 @@
-//! The browser's Back button, which closes a dialog, a page or a puzzle, in that order.
+//! The browser's Back button, which closes a dialog, a page, a puzzle or a strip, in that order.
 
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -13,8 +13,9 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, |arrangement: Res<Arrangement>| {
-        page::set_covered(arrangement.has_dialog || arrangement.side().is_some())
+    app.add_systems(Last, |arrangement: Res<Arrangement>, panels: Res<Panels>| {
+        let has_strip = panels.explain || panels.plot;
+        page::set_covered(arrangement.has_dialog || arrangement.side().is_some() || has_strip)
     });
 }
 
@@ -27,6 +28,12 @@ pub fn close_front(arrangement: Res<Arrangement>, panels: Res<Panels>, mut comma
     match panels.page {
         _ if arrangement.has_dialog => commands.perform(Dismiss),
         Some(page) => commands.perform(PanelCommand::TogglePage(page)),
+        None if arrangement.side().is_none() && panels.plot => {
+            commands.perform(PanelCommand::TogglePlot)
+        }
+        None if arrangement.side().is_none() && panels.explain => {
+            commands.perform(PanelCommand::ToggleExplain)
+        }
         None => commands.perform(ReturnToOwnBoard),
     }
 }

@@ -29,11 +29,7 @@ pub fn show(
             "Noise gathers itself into your words or your photo.",
             finales.of(&board).map(|_| ExportDialogCommand::Backwards.into()),
         ),
-        (
-            "Send a link",
-            "It opens this board, with the cells that you see.",
-            Some(LinkCommand::Copy.into()),
-        ),
+        ("Send a link", "It opens this board for someone else.", Some(LinkCommand::Copy.into())),
         (
             "Put it in a web page",
             "This copies the HTML of a frame that plays it.",

@@ -73,6 +73,14 @@ fn copy(
 ) {
     board.stop_seeking(&mut toasts);
     let mut pattern = board.pattern(settings.options());
+    // A tour that an edit has left wholly in the past would only show the present standing still.
+    let stops = &pattern.commentary.stops;
+    let span =
+        stops.first().zip(stops.last()).map(|(first, last)| [first, last].map(|it| it.generation));
+    if span.is_some_and(|[first, last]| first < last && last <= pattern.snapshot.generation()) {
+        let commentary = Arc::make_mut(&mut pattern.commentary);
+        (commentary.stops, commentary.starts_running) = Default::default();
+    }
     // A tour is sent in order to be watched, and so is a board in a frame.
     let paused = timer.paused && pattern.commentary.stops.is_empty() && !is_frame;
     let format = Format::suited_to(&pattern.snapshot);

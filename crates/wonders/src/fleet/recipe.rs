@@ -6,7 +6,7 @@ use std::{ops::Range, sync::LazyLock};
 use lifelapse_core::{Cell, CellRect};
 use rustc_hash::FxHashMap;
 
-use crate::track::{CROSSINGS, Heading, SPAN, Track, cells_of, moved, run};
+use crate::track::{CROSSINGS, Heading, MOST_LAG, SPAN, Track, cells_of, moved, run};
 
 /// A collision that leaves a block whose top-left cell is the origin.
 #[derive(Debug)]
@@ -93,6 +93,9 @@ impl Act {
     fn clashes_with(&self, other: &Self, contacts: &mut Vec<i64>) -> bool {
         let (earlier, later) = if self.time < other.time { (self, other) } else { (other, self) };
         let pairs = self.gliders.iter().flat_map(|&one| other.gliders.map(|other| [one, other]));
+        if pairs.clone().any(|pair| collide(pair, earlier.time)) {
+            return true;
+        }
         let meetings = pairs.flat_map(|pair| meeting(pair, earlier.time));
         let passing = |glider: Track| {
             let is_beside =
@@ -125,10 +128,12 @@ impl Act {
 /// Remembers how pairs of acts get on. A picture has the same pairs again and again, in other places.
 #[derive(Debug, Default)]
 pub struct Clashes {
-    /// The key is the two recipes' addresses, and the differences of place and time. The value is
-    /// `None` for a clash, and otherwise the times of contact, counted from the first act's.
-    known: FxHashMap<([usize; 2], [i32; 3]), Option<Box<[i64]>>>,
+    /// The value is `None` for a clash, and otherwise the times of contact, counted from the first act's.
+    known: FxHashMap<Pair, Option<Box<[i64]>>>,
 }
+
+/// The addresses of two acts' recipes, and the differences of their places and their times.
+type Pair = ([usize; 2], [i32; 3]);
 
 impl Clashes {
     /// Acts that are further apart than this are quick to judge, and seldom come again.
@@ -173,6 +178,24 @@ fn interplay(own: impl Iterator<Item = Cell>, others: impl Iterator<Item = Cell>
     let mut places =
         near.iter().flat_map(|&cell| CellRect::spanning(cell, cell).with_margin(1).cells());
     (!near.is_empty()).then(|| places.any(differs))
+}
+
+/// Whether two gliders are known to collide at right angles before generation `last`. Most clashes
+/// are of this kind, and looking them up is far quicker than following their cells.
+fn collide(mut pair: [Track; 2], last: i64) -> bool {
+    if pair[1].heading.from(pair[0].heading) != Heading::SW {
+        pair.reverse();
+    }
+    let [one, other] = pair.map(|it| it.turned(Heading::SE.from(pair[0].heading)));
+    // The pair is moved to where the crossings were tried, with the first glider on lane 0.
+    let parity = (other.lane - one.lane).rem_euclid(2);
+    let down = (one.lane - other.lane + parity) / 2;
+    let [one, other] = [one, other].map(|it| it.moved(Cell::new(down - one.lane, down)));
+    let lag = other.time - one.time;
+    other.heading == Heading::SW
+        && lag.abs() <= MOST_LAG
+        && one.time.max(other.time) + MOST_LAG < last
+        && CROSSINGS[(parity * (2 * MOST_LAG + 1) + MOST_LAG + lag) as usize].1.len() != 10
 }
 
 /// The times before generation `last` at which two gliders may share a neighbour.

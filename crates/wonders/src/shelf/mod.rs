@@ -30,6 +30,9 @@ impl PartialEq for Wonder {
     }
 }
 
+/// The name of the wonder that shows what [`built`] does.
+pub const FLEET: &str = "Built by gliders";
+
 /// The name of the wonder whose inputs can be changed.
 pub const ADDER: &str = "A machine that adds";
 
@@ -37,7 +40,7 @@ pub const ADDER: &str = "A machine that adds";
 pub static ALL: [Wonder; 8] = [
     Wonder {
         slug: "fleet",
-        name: "Built by gliders",
+        name: FLEET,
         about: "A swarm flies in, and leaves a word behind.",
         keywords: "construction synthesis printer name text",
         make: machines::fleet,
