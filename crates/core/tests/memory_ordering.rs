@@ -5,6 +5,10 @@
 //! threads, and lets a load return a stale value wherever the orderings allow one. So a missing
 //! fence fails here, even on a processor that would hide it.
 
+// Loom unwinds stacks of its own making, which aborts in the MinGW build that `.ci/windows` runs under
+// Wine. The model is the same on every system.
+#![cfg(not(all(windows, target_env = "gnu")))]
+
 #[expect(dead_code, reason = "prefetching has no effect to check")]
 #[path = "../src/cells/tree/bucket.rs"]
 mod bucket;
